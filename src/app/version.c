@@ -1,0 +1,3 @@
+#include <scoria/base.h>
+
+const char *sc_version(void) { return SC_VERSION; }

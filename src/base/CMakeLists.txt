@@ -1,0 +1,6 @@
+scoria_module(scoria_sim)
+
+if(NOT EMSCRIPTEN)
+    find_package(Threads REQUIRED)
+    target_link_libraries(scoria_sim PRIVATE Threads::Threads)
+endif()

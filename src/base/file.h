@@ -1,0 +1,21 @@
+// Whole files. Errors name the path.
+#pragma once
+
+#include "base/bytes.h"
+
+// Replaces `contents` with a regular file of at most `limit` bytes. A NUL follows but is not counted.
+bool sc_file_read(const char *path, size_t limit, sc_bytes *contents, sc_error *error);
+
+// Replaces the file in one step: after a crash or a full disk, it is either the old one or the new one.
+bool sc_file_write(const char *path, const void *data, size_t size, sc_error *error);
+
+// A number that changes whenever the file is written or replaced; 0 if there is none.
+uint64_t sc_file_stamp(const char *path);
+
+// Makes the folder and any missing above it.
+bool sc_folder_create(const char *path, sc_error *error);
+
+const char *sc_path_name(const char *path); // the part after the last slash
+
+// Where `relative` is, seen from the folder that holds `file`. The caller frees it.
+char *sc_path_beside(const char *file, const char *relative);
