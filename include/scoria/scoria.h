@@ -1,0 +1,5 @@
+// Scoria: all that a game needs. Start with app.h, then world.h.
+#pragma once
+
+#include <scoria/base.h>
+#include <scoria/world.h>

@@ -1,0 +1,93 @@
+// Making a world and running it. A game leaves that to sc_run; tests and tools do it themselves:
+//
+//     sc_world *world = sc_world_create(&(sc_world_desc){
+//         .parts = SC_PARTS(&sc_physics_part),
+//         .types = SC_TYPES(&pad_type),
+//         .systems = SC_SYSTEMS({.run = launch_on_enter}, {.run = regrow, .interval = 60}),
+//     });
+//     sc_tick(world);
+#pragma once
+
+#include <scoria/world/entity.h>
+
+#define SC_TICKS_PER_SECOND 60
+#define SC_TICK (1.0f / SC_TICKS_PER_SECOND) // seconds
+
+// Phases run from the lowest number up. For one of your own, pick a number between two of these.
+enum {
+    SC_PHASE_INPUT = -1000,  // commands become intentions
+    SC_PHASE_UPDATE = 0,     // a game's rules
+    SC_PHASE_STEER = 1000,   // agents choose where to go
+    SC_PHASE_PHYSICS = 2000, // things move
+    SC_PHASE_REACT = 3000,   // wiring, damage and what else follows from the motion
+    SC_PHASE_LATE = 4000,
+};
+
+typedef struct sc_system {
+    void (*run)(sc_world *world);
+    const char *name;  // for the profiler
+    int32_t phase;     // within one, systems run in the order listed, those of parts first
+    uint32_t interval; // it runs in ticks that are a multiple of this; 0 is every tick
+
+    // A system may list every component and event type that it reads, and that it changes or sends. It may
+    // then run beside its neighbours, and must not spawn, destroy, add, remove, attach, intern, grow a list
+    // or use sc_world_random. One that lists nothing runs alone and may do anything.
+    const sc_type *const *reads;
+    const sc_type *const *writes;
+} sc_system;
+#define SC_SYSTEMS(...) ((const sc_system[]){__VA_ARGS__, {0}})
+
+// Types and systems that belong together, such as the physics. It must outlive the worlds that use it.
+typedef struct sc_part {
+    const char *name;
+    const sc_type *const *types; // components
+    const sc_type *const *events;
+    const sc_system *systems;
+    const struct sc_action *actions; // for wiring: see gameplay.h
+
+    // Completes entities that a level has just made and given their properties, parents first.
+    bool (*prepare)(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error);
+
+    const struct sc_store *const *stores; // the engine's own
+} sc_part;
+#define SC_PARTS(...) ((const sc_part *const[]){__VA_ARGS__, NULL})
+
+// Every field is optional. The lists are copied.
+typedef struct sc_world_desc {
+    const sc_part *const *parts;
+    const sc_type *const *types;
+    const sc_type *const *events;
+    const sc_system *systems;
+    const struct sc_library *library; // the assets, which must outlive the world
+    uint64_t seed;
+    uint32_t threads; // 0 is 1. Results never depend on it
+} sc_world_desc;
+
+sc_world *sc_world_create(const sc_world_desc *desc);
+void sc_world_destroy(sc_world *world);
+
+void sc_tick(sc_world *world);
+
+// The number of the tick that is running or last ran. The first is 1.
+uint32_t sc_now(const sc_world *world);
+
+// A hash of the whole state. Worlds with the same hash go on alike.
+uint64_t sc_world_hash(const sc_world *world);
+
+sc_random *sc_world_random(sc_world *world);
+const struct sc_library *sc_world_library(const sc_world *world);
+const sc_part *const *sc_world_parts(const sc_world *world);
+
+// The component or event type that levels call by this name, in any case, or NULL.
+// A game's type hides a built-in one.
+const sc_type *sc_find_type(const sc_world *world, const char *name);
+const sc_type *sc_find_event(const sc_world *world, const char *name);
+
+// Where systems and loaders say what is wrong. It is no part of the state; the program prints and clears it.
+sc_warnings *sc_world_warnings(sc_world *world);
+
+// Shares the numbers from 0 to `count` among the world's threads, `grain` at a time. The job may read the
+// world and change components that no other number touches; all else is as for a system that lists types,
+// except that it must not send events.
+void sc_parallel(sc_world *world, uint32_t count, uint32_t grain,
+                 void (*job)(void *context, uint32_t begin, uint32_t end), void *context);

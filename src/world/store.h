@@ -1,0 +1,53 @@
+// For engine modules: state of their own inside a world, and a cheap way to notice what changed.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/pool.h"
+
+#include <scoria/world.h>
+
+// A module's private data, one for each world. Whatever in it can influence a later tick must be written
+// by `write`; the rest is a cache, which must give the same results however it came to be.
+typedef struct sc_store {
+    const char *name;
+    void *(*create)(sc_world *world);
+    void (*destroy)(void *data);
+
+    // Optional. The bytes are hashed, and kept in snapshots and saves, so they hold no pointers or padding
+    // and are the same on every platform and for any number of threads.
+    void (*write)(const void *data, sc_bytes *out);
+
+    // Optional. Called once the components are restored, which count as changed. `in` is NULL for a save
+    // from another build or level: start afresh from the components. Returns false if `in` makes no sense.
+    bool (*read)(void *data, sc_world *world, sc_reader *in);
+} sc_store;
+#define SC_STORES(...) ((const sc_store *const[]){__VA_ARGS__, NULL})
+
+// NULL if none of the world's parts lists the store.
+void *sc_store_of(const sc_world *world, const sc_store *store);
+
+sc_pool *sc_world_pool(const sc_world *world);
+
+// Entities lie in pages of 64 indices.
+enum { SC_PAGE = 64 };
+
+uint32_t sc_page_count(const sc_world *world);
+sc_entity sc_entity_at(const sc_world *world, uint32_t index); // none if the index is free
+
+// A bit for each enabled entity of the page that has the component.
+uint64_t sc_page_members(const sc_storage *storage, uint32_t page);
+
+// To follow changes, keep a mark, at first 0. Visit the pages for which sc_page_changed holds, then take a
+// new mark. A page counts as changed for a type when such a component in it was added, removed or handed
+// out for writing, or its entity enabled or disabled. It may count as changed for no reason, and after a
+// restore it does: so compare with what you saw last, and never let a result depend on it.
+uint64_t sc_take_change_mark(sc_world *world);
+bool sc_page_changed(const sc_storage *storage, uint32_t page, uint64_t mark);
+bool sc_any_changed(const sc_storage *storage, uint64_t mark);
+
+// Every component or event type of the world, in order of tag, then NULL.
+const sc_type *const *sc_world_types(const sc_world *world);
+const sc_type *const *sc_world_events(const sc_world *world);
+
+// Runs the `prepare` of each part, in order.
+bool sc_prepare_entities(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error);
