@@ -1,0 +1,17 @@
+// What the program asks of the operating system, apart from a window and files.
+#pragma once
+
+#include <scoria/base.h>
+
+double sc_clock(void); // seconds since some moment; it never goes back
+
+// Where a game keeps the user's files; the folder may not exist yet. The caller frees the path.
+char *sc_user_folder(const char *title, sc_error *error);
+
+// The path from the root, with links followed, or a copy if there is no such file. The caller frees it.
+char *sc_full_path(const char *path);
+
+// Replaces this program with the one at `arguments[0]`. Returns only if it cannot.
+bool sc_become(char *const *arguments, sc_error *error);
+
+char *sc_program_path(void); // the caller frees it

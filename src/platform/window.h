@@ -1,0 +1,49 @@
+// The window, and the devices that report through it. Each platform implements this in one file.
+//
+//     sc_window *window = sc_window_open(&(sc_window_desc){"Title", 1280, 720}, &error);
+//     for (sc_device_event event; sc_window_poll(window, &event);) ...
+#pragma once
+
+#include "platform/device.h"
+
+typedef struct sc_window sc_window;
+
+typedef enum sc_window_graphics { SC_WINDOW_VULKAN, SC_WINDOW_GLES } sc_window_graphics;
+
+typedef struct sc_window_desc {
+    const char *title;
+    uint32_t width, height;
+    sc_window_graphics graphics;
+} sc_window_desc;
+
+// For SC_WINDOW_GLES, an OpenGL ES 3 context is then current on this thread.
+sc_window *sc_window_open(const sc_window_desc *desc, sc_error *error);
+void sc_window_close(sc_window *window);
+
+// In pixels. Both are 0 while the window cannot be seen.
+void sc_window_size(const sc_window *window, uint32_t *width, uint32_t *height);
+
+bool sc_window_poll(sc_window *window, sc_device_event *event); // false when none is waiting
+void sc_window_wait(sc_window *window, double seconds);         // until an event comes, at the longest
+
+// A locked pointer is hidden, stays in the window, and reports only how far it moves.
+void sc_window_lock_pointer(sc_window *window, bool locked);
+bool sc_window_pointer_is_locked(const sc_window *window);
+
+void sc_window_set_fullscreen(sc_window *window, bool fullscreen);
+
+// What is printed on a key of this player's keyboard, such as "Z" for SC_KEY_W on a French one.
+// Good until the next call.
+const char *sc_window_key_label(const sc_window *window, sc_input key);
+
+// ---- Vulkan
+
+// The instance extensions that a surface needs. They last as long as the window.
+const char *const *sc_window_vulkan_extensions(const sc_window *window, uint32_t *count);
+
+// `instance` is a VkInstance, and `surface` points at a VkSurfaceKHR, which the caller destroys.
+bool sc_window_vulkan_surface(sc_window *window, void *instance, void *surface, sc_error *error);
+
+// ---- OpenGL ES
+
+void sc_window_swap(sc_window *window);
