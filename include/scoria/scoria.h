@@ -2,4 +2,5 @@
 #pragma once
 
 #include <scoria/base.h>
+#include <scoria/stage.h>
 #include <scoria/world.h>

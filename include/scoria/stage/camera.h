@@ -1,0 +1,53 @@
+// Cameras. Each player looks through the `camera` on their entity, or else the one on the Blender scene,
+// or else in first person. Several players share the screen.
+//
+//     sc_add(world, player, sc_camera)->view = SC_TOP_DOWN;
+#pragma once
+
+#include <scoria/stage/presenter.h>
+
+enum { SC_FIRST_PERSON, SC_THIRD_PERSON, SC_TOP_DOWN };
+
+typedef struct sc_camera {
+    int32_t view;
+    float fov;         // degrees from the bottom of the picture to its top
+    float distance;    // from the player; 0 picks one that suits the view
+    float yaw, pitch;  // of a top-down view, in degrees
+    bool orthographic; // for a top-down view, which then shows as much at the player as it would otherwise
+    float tilt;        // degrees of roll while moving sideways at full speed
+} sc_camera;
+SC_DECLARE_TYPE(sc_camera);
+
+// Adds trauma, up to a total of 1, which wears off in a second. The camera shakes by its square.
+void sc_shake(sc_stage *stage, int32_t player, float trauma);
+
+// A rectangle in shares of the screen, from its top left.
+typedef struct sc_area {
+    float x, y, width, height;
+} sc_area;
+
+// A picture of the world.
+typedef struct sc_view {
+    sc_area area; // {0} is the whole screen
+    sc_vec3 position;
+    float yaw, pitch, roll; // degrees
+    float fov;              // degrees from bottom to top; 0 is 70
+    float height;     // if not 0, the view is orthographic and shows this many metres from bottom to top
+    sc_entity hidden; // left out, with what is attached to it
+} sc_view;
+
+// This frame's view of a player, which a presenter may change. NULL if they have none.
+sc_view *sc_player_view(sc_stage *stage, int32_t player);
+
+// Draws one more view in this frame, such as a minimap, over those before it.
+void sc_add_view(sc_stage *stage, const sc_view *view);
+
+typedef struct sc_sight {
+    sc_vec3 origin, direction;
+} sc_sight;
+
+// The ray through a point of the screen, given in pixels from the top left, in the topmost view there.
+sc_sight sc_sight_at(const sc_stage *stage, sc_vec2 pixel);
+
+// Where a view shows a point, in pixels of the screen. False if the point is behind the camera.
+bool sc_project(const sc_stage *stage, const sc_view *view, sc_vec3 point, sc_vec2 *pixel);

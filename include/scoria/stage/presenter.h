@@ -1,0 +1,27 @@
+// Presenters, the cues that tell them what happened, and what they can ask about the frame.
+#pragma once
+
+#include <scoria/world.h>
+
+typedef struct sc_stage sc_stage;
+
+typedef void (*sc_presenter)(const sc_world *world, sc_stage *stage);
+#define SC_PRESENTERS(...) ((const sc_presenter[]){__VA_ARGS__, NULL})
+
+// Visits the events of a type that were sent since the last frame, in order. Each is shown in one frame.
+#define SC_CUES(stage, cue, tag) \
+    for (const struct tag *cue = NULL; (cue = sc_next_cue(stage, &tag##_type, cue));)
+
+const void *sc_next_cue(const sc_stage *stage, const sc_type *type, const void *previous);
+
+// Where the cue's `entity` was at the time, even if it is gone now.
+sc_vec3 sc_cue_position(const void *cue);
+
+// Where the entity is drawn in this frame: between its poses of the last two ticks.
+sc_pose sc_shown_pose(const sc_stage *stage, sc_entity entity);
+
+float sc_frame_seconds(const sc_stage *stage); // since the last frame
+sc_vec2 sc_screen_size(const sc_stage *stage); // in pixels
+
+// The components that levels give to the stage, such as `camera`. A game's world always has it.
+extern const sc_part sc_stage_part;

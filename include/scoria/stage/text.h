@@ -1,0 +1,19 @@
+// Plain text on the screen, for this frame.
+//
+//     sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 0.5f}, .size = 48}, "You win");
+#pragma once
+
+#include <scoria/stage/presenter.h>
+
+// Lengths are in points, of which the screen is 720 high whatever its size in pixels.
+typedef struct sc_text_style {
+    sc_vec2 anchor;   // a place on the screen, and the same place on the text: {0, 0} is top left, {1, 1}
+                      // bottom right
+    sc_vec2 position; // from there, rightward and downward
+    float size;       // the height of a line; 0 is 24
+    float width;      // lines are broken to fit; 0 is the width of the screen
+    sc_color color;   // {0} is white
+} sc_text_style;
+
+// The text is UTF-8, and may hold line breaks.
+void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *format, ...) SC_PRINTF(3);

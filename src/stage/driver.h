@@ -1,0 +1,65 @@
+// How the program drives the stage:
+//
+//     sc_stage_reset(stage, world);
+//     while (playing) {
+//         for each tick that is due: sc_tick(world), then sc_stage_tick(stage);
+//         sc_stage_draw(stage, &frame);
+//     }
+#pragma once
+
+#include "gfx/gfx.h"
+
+#include <scoria/stage.h>
+
+typedef struct sc_stage_desc {
+    sc_gfx_desc gfx;
+    uint32_t width, height;          // of the screen, in pixels
+    const sc_presenter *presenters;  // ends with NULL; copied; optional
+    const sc_shader *const *shaders; // likewise
+} sc_stage_desc;
+
+// NULL if the graphics API cannot be used; the error says what to do.
+sc_stage *sc_stage_create(const sc_stage_desc *desc, sc_error *error);
+void sc_stage_destroy(sc_stage *stage);
+
+// Shows this world from now on, and forgets cues, motion and all else that is kept for entities. Call it
+// at the start and after a restore, a reload or a change of level. What was loaded to the GPU is kept if
+// the world's library is the same one. Damaged textures are reported to sc_world_warnings.
+void sc_stage_reset(sc_stage *stage, sc_world *world);
+
+// After each tick: keeps the poses to draw between, and the events as cues.
+void sc_stage_tick(sc_stage *stage);
+
+// While either is 0, as when minimised, a frame runs the presenters and draws nothing.
+void sc_stage_resize(sc_stage *stage, uint32_t width, uint32_t height);
+
+// Where a player is looking right now, in degrees: ahead of their last command by the mouse's motion.
+typedef struct sc_gaze {
+    int32_t player;
+    float yaw, pitch;
+} sc_gaze;
+
+typedef struct sc_frame {
+    float fraction; // of the way from the tick before the last to the last
+    float seconds;  // since the last frame
+
+    // A player who is not listed looks as their commands say, as in a script or a replay.
+    const sc_gaze *gazes;
+    uint32_t gaze_count;
+
+    // Optional. Runs after the presenters, for what the program itself shows, such as an error.
+    void (*overlay)(void *context, sc_stage *stage);
+    void *context;
+} sc_frame;
+
+void sc_stage_draw(sc_stage *stage, const sc_frame *frame);
+
+// Whether the player's camera turns with the mouse, so that the pointer should be captured. If not, the
+// cursor is free, and `yaw` is set to the direction in degrees that is up on the screen.
+bool sc_stage_steers_view(const sc_stage *stage, int32_t player, float *yaw);
+
+// The last frame: 8-bit sRGB with alpha, top row first. The caller frees it. NULL while the size is 0.
+uint8_t *sc_stage_read_pixels(sc_stage *stage);
+bool sc_stage_save_screenshot(sc_stage *stage, const char *path, sc_error *error); // as PNG
+
+sc_gfx *sc_stage_gfx(const sc_stage *stage);
