@@ -2,5 +2,6 @@
 #pragma once
 
 #include <scoria/base.h>
+#include <scoria/collide.h>
 #include <scoria/stage.h>
 #include <scoria/world.h>

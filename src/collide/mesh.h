@@ -1,0 +1,29 @@
+// Reading the triangles of a mesh. Everything here is in the mesh's own space.
+#pragma once
+
+#include <scoria/collide.h>
+
+uint32_t sc_triangle_mesh_count(const sc_triangle_mesh *mesh);
+sc_bounds sc_triangle_mesh_bounds(const sc_triangle_mesh *mesh);
+sc_triangle sc_triangle_mesh_get(const sc_triangle_mesh *mesh, uint32_t index);
+
+// Of length 1, on the side from which the corners run counter-clockwise; zero if the triangle has no area.
+sc_vec3 sc_triangle_normal(const sc_triangle *triangle);
+
+// Returns whether to go on.
+typedef bool sc_triangle_visitor(void *context, const sc_triangle *triangle, uint32_t index);
+
+// Visits each triangle whose own bounds touch the box, in an order that depends only on the mesh.
+void sc_triangle_mesh_visit(const sc_triangle_mesh *mesh, sc_bounds box, sc_triangle_visitor *visit,
+                            void *context);
+
+// The bounds of a shape as seen from a pose, such as a mesh's.
+sc_bounds sc_shape_bounds_from(const sc_shape *shape, sc_pose frame);
+
+// An edge is hidden from one side if a neighbour goes on flat from it, or rises toward that side: nothing
+// can then touch the edge without touching a face. Edge n runs from corner n to the next; shift these by n.
+enum { SC_EDGE_HIDDEN_IN_FRONT = 1, SC_EDGE_HIDDEN_BEHIND = 8 };
+
+// Works out the hidden edges. Until this is called there are none. Call it before sharing the mesh.
+void sc_triangle_mesh_find_hidden_edges(sc_triangle_mesh *mesh);
+uint32_t sc_triangle_mesh_hidden_edges(const sc_triangle_mesh *mesh, uint32_t index);
