@@ -1,7 +1,9 @@
 // Scoria: all that a game needs. Start with app.h, then world.h.
 #pragma once
 
+#include <scoria/asset.h>
 #include <scoria/base.h>
 #include <scoria/collide.h>
+#include <scoria/level.h>
 #include <scoria/stage.h>
 #include <scoria/world.h>

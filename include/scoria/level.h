@@ -1,0 +1,38 @@
+// Turns models into entities, and their custom properties into components.
+//
+//     sc_world *world = sc_world_create(&(sc_world_desc){
+//         .parts = SC_PARTS(&sc_level_part, &sc_physics_part),
+//         .library = library,
+//     });
+//     if (!sc_load_level(world, &(sc_level_desc){.model = hall}, &error)) puts(error.message);
+//
+// Each object gets sc_label, sc_transform and sc_source, and sc_parent if it has one. Then come its mesh,
+// lamp and properties, and then the `prepare` of each part. Warnings go to sc_world_warnings.
+#pragma once
+
+#include <scoria/asset.h>
+#include <scoria/level/components.h>
+#include <scoria/level/finder.h>
+
+// The components of level/components.h. List it first.
+extern const sc_part sc_level_part;
+
+typedef struct sc_level_desc {
+    sc_asset model;
+
+    // Where the first player starts, if not where the level says. Both are optional.
+    const sc_vec3 *spawn;   // its feet
+    const char *spawn_name; // an object, such as one of several spawns
+} sc_level_desc;
+
+// Fills a new world. After a failure, the world is good only for destroying.
+bool sc_load_level(sc_world *world, const sc_level_desc *desc, sc_error *error);
+
+// Adds a model to a world, below a new entity at `pose`, and returns that; or none, and adds nothing.
+sc_entity sc_spawn_model(sc_world *world, sc_asset model, sc_pose pose, sc_error *error);
+
+// The enabled entity that this player controls, or none.
+sc_entity sc_find_player(const sc_world *world, int32_t index);
+
+// Reads a number as a property's is read: "2", " -0.5 " or "1e3", in any locale and alike on every platform.
+bool sc_parse_number(const char *text, double *number);

@@ -1,0 +1,110 @@
+// What a level says about its objects, before any physics or gameplay.
+#pragma once
+
+#include <scoria/asset/model.h>
+#include <scoria/world.h>
+
+// ---- What is seen
+
+// The mesh is scaled by the transform's scale, which may be negative, moved by `offset`, and then posed.
+typedef struct sc_appearance {
+    sc_asset mesh;
+    sc_asset material; // if set, it replaces the mesh's own
+    sc_vec3 offset;    // in the entity's axes, in metres
+    bool hidden;       // this mesh alone, such as a trigger's; its children are still drawn
+} sc_appearance;
+SC_DECLARE_TYPE(sc_appearance);
+
+// Present only where a level or the game has set `visible`. It includes the children.
+typedef struct sc_visible {
+    bool shown;
+} sc_visible;
+SC_DECLARE_TYPE(sc_visible);
+
+// Nothing above it, nor the entity itself, has `visible` false.
+bool sc_is_visible(const sc_world *world, sc_entity entity);
+
+// The bounds, in the world, of the meshes of an entity and all below it; empty if there are none.
+sc_bounds sc_family_bounds(const sc_world *world, sc_entity entity);
+
+// A lamp. Spots and suns shine along their own +Y.
+typedef struct sc_light {
+    sc_lamp_kind kind;
+    sc_color color;
+    float intensity;                // candela; lux for a sun
+    float range;                    // metres; 0 is no limit
+    float falloff;                  // brightness is intensity / distance ^ falloff
+    float inner_angle, outer_angle; // a spot's, in degrees from its axis
+    bool shadow;                    // asks for a spot's shadow
+} sc_light;
+SC_DECLARE_TYPE(sc_light);
+
+// ---- Where it came from
+
+// The node that an entity was made from. Joints that carry nothing do not become entities.
+typedef struct sc_source {
+    sc_asset model;
+    uint32_t node;
+    sc_entity root; // what sc_spawn_model returned; none in the level itself
+} sc_source;
+SC_DECLARE_TYPE(sc_source);
+
+// Marks a collection instance, a prefab or a spawned model: names are looked for below it first.
+SC_DECLARE_TYPE(sc_instance);
+
+// On SC_WORLD_ENTITY.
+typedef struct sc_level {
+    sc_color ambient;   // its alpha is 0 unless the level sets it
+    float fog;          // density, per metre
+    sc_color fog_color; // likewise
+    float gravity;      // m/s², downward
+    sc_asset music;
+    sc_asset model;
+    sc_vec3 lowest, highest; // the corners of its meshes' bounds; zero without any
+} sc_level;
+SC_DECLARE_TYPE(sc_level);
+
+// ---- Players
+
+// Of several objects with one index, the first is the player, and the others become bare sc_spawn_points.
+typedef struct sc_player {
+    int32_t index;
+    sc_vec3 spawn; // where its feet stood once the level had loaded: where it is put back after a fall
+    sc_quat spawn_rotation;
+} sc_player;
+SC_DECLARE_TYPE(sc_player);
+
+typedef struct sc_spawn_point {
+    int32_t index;
+} sc_spawn_point;
+SC_DECLARE_TYPE(sc_spawn_point);
+
+// Marks the player made for a level that has none. The physics finds it a floor, and removes the mark.
+SC_DECLARE_TYPE(sc_unplaced);
+
+// ---- Curves
+
+typedef struct sc_curve {
+    sc_list points; // of sc_vec3, in the entity's axes, before its scale
+    bool closed;
+} sc_curve;
+SC_DECLARE_TYPE(sc_curve);
+
+// In metres; 0 without a curve.
+float sc_curve_length(const sc_world *world, sc_entity entity);
+
+// The place in the world that far along it. A closed curve goes round again; an open one stops at its ends.
+sc_vec3 sc_curve_point(const sc_world *world, sc_entity entity, float distance);
+
+// ---- Wiring as it was typed, for the gameplay to read: on.enter = "Door: open"
+
+typedef struct sc_on_text {
+    sc_name event; // in lower case
+    sc_name text;
+} sc_on_text;
+SC_DECLARE_TYPE(sc_on_text);
+
+typedef struct sc_on {
+    sc_list texts; // of sc_on_text
+} sc_on;
+SC_DECLARE_TYPE(sc_on);

@@ -1,0 +1,27 @@
+// Reads files from disk into a library.
+//
+//     sc_import import = {.library = library, .warnings = &warnings};
+//     sc_asset level = sc_import_model(&import, "levels/tomb.glb", &error);
+//     sc_import_release(&import);
+//
+// Errors and warnings name the file. After a failure the library may hold parts of the file, but no model.
+#pragma once
+
+#include "base/memory.h"
+
+#include <scoria/asset.h>
+
+typedef struct sc_import {
+    sc_library *library;
+    sc_warnings *warnings;  // or NULL
+    SC_ARRAY(char *) paths; // of every file that was read or looked for: what a live reload must watch
+} sc_import;
+
+// Reads a .glb or .gltf file, and returns its model, or none. The model is named after the file, without
+// its folder. If the library has one of that name already, that is the result.
+sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error);
+
+// Adds a PNG or JPEG file as an image, and any other, such as a sound or a font, as a file.
+bool sc_import_file(sc_import *import, const char *path, const char *name, sc_error *error);
+
+void sc_import_release(sc_import *import); // frees the paths
