@@ -4,6 +4,7 @@
 #include <scoria/asset.h>
 #include <scoria/base.h>
 #include <scoria/collide.h>
+#include <scoria/gameplay.h>
 #include <scoria/level.h>
 #include <scoria/stage.h>
 #include <scoria/world.h>
