@@ -8,7 +8,7 @@
 // enable one child at a time.
 #pragma once
 
-#include <scoria/world.h>
+#include <scoria/physics/body.h>
 
 typedef enum sc_weapon_kind { SC_MELEE, SC_HITSCAN, SC_PROJECTILE } sc_weapon_kind;
 
@@ -42,12 +42,8 @@ typedef struct sc_fire {
 } sc_fire;
 SC_DECLARE_TYPE(sc_fire);
 
-// An attack meets something, a wall included.
-typedef struct sc_hit {
-    sc_entity entity, other; // what was hit, and who attacked
-    sc_vec3 position, normal;
-} sc_hit;
-SC_DECLARE_TYPE(sc_hit);
+// When an attack meets something, a wall included, sc_hit (physics/body.h) is sent: `entity` is what was
+// hit, and `other` who attacked.
 
 // Flies until it meets something solid, however thin, passing through its owner's team.
 typedef struct sc_projectile {
