@@ -1,6 +1,7 @@
 // Scoria: all that a game needs. Start with app.h, then world.h.
 #pragma once
 
+#include <scoria/app.h>
 #include <scoria/asset.h>
 #include <scoria/base.h>
 #include <scoria/collide.h>

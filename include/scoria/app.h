@@ -1,0 +1,58 @@
+// A game is a description, which sc_run turns into a program with every command: play, sim, replay...
+//
+//     int main(int argc, char **argv) {
+//         const sc_game game = {
+//             .title = "Jump pads",
+//             .level = "level.glb",
+//             .types = SC_TYPES(&pad_type),
+//             .systems = SC_SYSTEMS({.run = launch_on_enter}),
+//             .bindings = SC_BINDINGS({"dash", "Left Shift, Pad East"}),
+//         };
+//         return sc_run(&game, argc, argv);
+//     }
+#pragma once
+
+#include <scoria/asset.h>
+#include <scoria/gameplay.h>
+#include <scoria/stage.h>
+
+// Which keys, mouse buttons and parts of a gamepad work an action, which systems read by sc_held and its
+// kin. A key goes by its place on a US keyboard, whatever is printed on it. docs/input.md has the names.
+typedef struct sc_binding {
+    const char *action;
+    const char *inputs; // separated by commas; "" takes a built-in action away
+    int32_t player;     // 0 is each player with their own pad, and the first with the keyboard and mouse
+} sc_binding;
+#define SC_BINDINGS(...) ((const sc_binding[]){__VA_ARGS__, {0}})
+
+#define SC_ASSETS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// Every field is optional.
+typedef struct sc_game {
+    const char *title; // of the window, and of the folder for the user's progress and settings
+    const char *version;
+
+    // Files are looked for in the working folder, and then beside the program.
+    const char *level;         // played when the command line names none
+    const char *const *assets; // models, images and sounds that only code uses, by their file names
+    void (*make_assets)(sc_library *library); // a model made here can be named as a level
+
+    // What is built in comes first, and is hidden by what has the same name here.
+    const sc_part *const *parts;
+    const sc_type *const *types;
+    const sc_type *const *events; // also the messages that input scripts may send
+    const sc_system *systems;
+    const sc_action *actions;
+    uint64_t seed;
+
+    void (*start)(sc_world *world); // runs in each new world, once the level is in it
+    const sc_type *const *carried;  // components of players, and singletons, that go along to the next level
+
+    const sc_binding *bindings; // add to the built-in actions, or replace those of the same name
+    const sc_presenter *presenters;
+    const sc_shader *const *shaders;
+} sc_game;
+
+// Does what the command line asks, and returns the exit status. It copies the description with its texts
+// and lists; the types, parts and shaders that those point at must be constants.
+int sc_run(const sc_game *game, int argc, char **argv);

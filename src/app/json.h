@@ -1,0 +1,17 @@
+// Writing JSON by hand, which for a trace is many times faster than building a tree first.
+#pragma once
+
+#include "base/bytes.h"
+
+void sc_json_raw(sc_bytes *out, const char *json);
+
+// In quotes. A byte that is no part of valid UTF-8 becomes U+FFFD.
+void sc_json_text(sc_bytes *out, const char *text);
+
+void sc_json_integer(sc_bytes *out, int64_t number);
+
+// In few digits, yet it reads back as the same float. JSON has no NaN or infinity, so
+// those become null.
+void sc_json_float(sc_bytes *out, float number);
+void sc_json_floats(sc_bytes *out, const float *numbers, uint32_t count); // as an array
+void sc_json_vec3(sc_bytes *out, sc_vec3 vector);
