@@ -52,6 +52,10 @@ SC_DECLARE_TYPE(sc_source);
 // Marks a collection instance, a prefab or a spawned model: names are looked for below it first.
 SC_DECLARE_TYPE(sc_instance);
 
+// Also marks an instance whose collection has one object at its root. That object gets the instance's
+// properties, and answers to its name.
+SC_DECLARE_TYPE(sc_wrapper);
+
 // On SC_WORLD_ENTITY.
 typedef struct sc_level {
     sc_color ambient;   // its alpha is 0 unless the level sets it

@@ -1,0 +1,31 @@
+// The inside of a library, shared by the files that add each kind of asset.
+#pragma once
+
+#include "base/text.h"
+
+#include <scoria/asset.h>
+
+typedef struct sc_shelved {
+    sc_asset asset;
+    const void *value;
+} sc_shelved;
+
+struct sc_library {
+    sc_arena arena; // holds every asset
+    sc_names names;
+    struct {
+        sc_map indices;
+        SC_ARRAY(sc_shelved) assets;
+    } shelves[SC_ASSET_FILE + 1];
+    uint64_t fingerprint; // a sum, so that order plays no part
+};
+
+// Files a value, which must already lie in the library's arena.
+sc_asset sc_library_shelve(sc_library *library, sc_asset_kind kind, const char *name, const void *value);
+
+// Whether an asset of this kind has the name.
+bool sc_library_holds(const sc_library *library, sc_asset_kind kind, const char *name);
+
+// Copies an array into the library. NULL stays NULL.
+#define SC_KEEP(library, items, count) \
+    ((items) ? sc_arena_copy(&(library)->arena, items, count, sizeof *(items)) : NULL)

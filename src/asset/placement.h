@@ -1,0 +1,13 @@
+// Works out where the nodes of a model stand, in the form that an entity can hold.
+#pragma once
+
+#include <scoria/asset.h>
+
+// Fills in `placement` and `placed`, leaving the mesh as it is. The parent must be placed already.
+void sc_place_node(sc_node *node);
+
+// Whether the placed node needs a mesh of its own, because of shear or a skin.
+bool sc_node_needs_baking(const sc_library *library, const sc_node *node);
+
+// Gives it that mesh. `nodes` are the model's, all placed.
+void sc_bake_node(sc_library *library, const sc_node *nodes, sc_node *node);

@@ -1,0 +1,132 @@
+#include "level/keys.h"
+
+#include "base/text.h"
+#include "level/value.h"
+#include "world/store.h"
+
+static const struct {
+    const char *name;
+    sc_key_kind kind;
+} switches[] = {{"enabled", SC_KEY_ENABLED}, {"visible", SC_KEY_VISIBLE}, {"prefab", SC_KEY_PREFAB}};
+
+const sc_field *sc_first_property(const sc_type *type) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (type->fields[i].property) return &type->fields[i];
+    }
+    return NULL;
+}
+
+bool sc_is_offered(const sc_world *world, const sc_type *type) {
+    static const sc_type *const marks[] = {&sc_disabled_type, &sc_prefab_type, &sc_instance_type,
+                                           &sc_wrapper_type, &sc_unplaced_type};
+    for (size_t i = 0; i < SC_COUNT(marks); i++) {
+        if (type == marks[i]) return false;
+    }
+    if (sc_find_type(world, sc_type_name(type)) != type) return false;
+    bool built_in = strcmp(type->tag, sc_type_name(type)) != 0;
+    return !built_in || type->field_count == 0 || sc_first_property(type);
+}
+
+// Takes over a text made by sc_format.
+static const char *keep(sc_keys *keys, char *text) {
+    const char *kept = sc_arena_text(&keys->arena, text);
+    free(text);
+    return kept;
+}
+
+static const char *suggest(sc_keys *keys, const char *spelling) {
+    return keep(keys, sc_format("unknown property; did you mean \"%s\"?", spelling));
+}
+
+static const char *full_name(sc_keys *keys, const sc_type *type, const char *field) {
+    return keep(keys, sc_format("%s.%s", sc_type_name(type), field));
+}
+
+static const char *guess_field(const sc_type *type, const char *typed) {
+    sc_guess guess = {.typed = typed};
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (type->fields[i].property) sc_guess_consider(&guess, type->fields[i].name);
+    }
+    return guess.best;
+}
+
+// For "helth.max".
+static const char *guess_dotted(sc_keys *keys, const char *head, const char *tail) {
+    sc_guess guess = {.typed = head};
+    for (const sc_type *const *type = sc_world_types(keys->world); *type; type++) {
+        if (sc_is_offered(keys->world, *type)) sc_guess_consider(&guess, sc_type_name(*type));
+    }
+    if (!guess.best) return NULL;
+    const sc_type *type = sc_find_type(keys->world, guess.best);
+    const char *field = guess_field(type, tail);
+    return full_name(keys, type, field ? field : tail);
+}
+
+// For "triger", and for "health_max" or "on enter", which lack their dot.
+static const char *guess_plain(sc_keys *keys, const char *typed) {
+    sc_guess guess = {.typed = typed};
+    for (size_t i = 0; i < SC_COUNT(switches); i++) sc_guess_consider(&guess, switches[i].name);
+    for (const sc_type *const *type = sc_world_types(keys->world); *type; type++) {
+        if (!sc_is_offered(keys->world, *type)) continue;
+        sc_guess_consider(&guess, sc_type_name(*type));
+        for (const sc_field *field = (*type)->fields; field && field < (*type)->fields + (*type)->field_count; field++) {
+            if (field->property) sc_guess_consider(&guess, full_name(keys, *type, field->name));
+        }
+    }
+    for (const sc_type *const *event = sc_world_events(keys->world); *event; event++)
+        sc_guess_consider(&guess, keep(keys, sc_format("on.%s", sc_type_name(*event))));
+    return guess.best;
+}
+
+// A field that cannot be set still adds its component.
+static sc_key read_field(sc_keys *keys, const sc_type *type, const char *name) {
+    sc_key key = {.kind = SC_KEY_FIELD, .type = type};
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (!sc_equal_ignoring_case(name, type->fields[i].name)) continue;
+        if (type->fields[i].property) key.field = &type->fields[i];
+        if (!key.field) key.complaint = "the game sets this field; a level cannot";
+        return key;
+    }
+    const char *likely = guess_field(type, name);
+    key.complaint = likely ? suggest(keys, full_name(keys, type, likely))
+                           : keep(keys, sc_format("%s has no such property", sc_type_name(type)));
+    return key;
+}
+
+static sc_key read_key(sc_keys *keys, const char *typed) {
+    char *head = sc_trimmed(&keys->arena, typed), *tail = strchr(head, '.');
+    if (tail) {
+        *tail = '\0';
+        tail = sc_trimmed(&keys->arena, tail + 1);
+        head = sc_trimmed(&keys->arena, head);
+    }
+
+    const sc_type *type = sc_find_type(keys->world, head);
+    if (type && sc_is_offered(keys->world, type))
+        return tail ? read_field(keys, type, tail) : (sc_key){.kind = SC_KEY_COMPONENT, .type = type};
+    if (tail && sc_equal_ignoring_case(head, "on")) {
+        for (char *c = tail; *c; c++) *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+        return (sc_key){.kind = SC_KEY_WIRING, .event = tail};
+    }
+    for (size_t i = 0; !tail && i < SC_COUNT(switches); i++) {
+        if (sc_equal_ignoring_case(head, switches[i].name)) return (sc_key){.kind = switches[i].kind};
+    }
+    const char *likely = tail ? guess_dotted(keys, head, tail) : guess_plain(keys, head);
+    return (sc_key){.complaint = likely ? suggest(keys, likely) : NULL};
+}
+
+sc_key sc_keys_read(sc_keys *keys, const char *typed) {
+    uint64_t hash = sc_name_for(typed).hash;
+    uint32_t index = sc_map_get(&keys->indices, hash);
+    if (index != SC_ABSENT) return keys->known.items[index];
+    sc_key key = read_key(keys, typed);
+    sc_map_set(&keys->indices, hash, keys->known.count);
+    SC_PUSH(keys->known, key);
+    return key;
+}
+
+void sc_keys_release(sc_keys *keys) {
+    sc_map_release(&keys->indices);
+    SC_RELEASE(keys->known);
+    sc_arena_release(&keys->arena);
+}

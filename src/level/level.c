@@ -1,0 +1,56 @@
+// Loads a level into a world, or adds a model to one.
+#include "level/players.h"
+#include "level/properties.h"
+#include "world/store.h"
+
+static const sc_model *model_of(const sc_world *world, sc_asset asset, sc_error *error) {
+    const sc_model *model = sc_library_model(sc_world_library(world), asset);
+    if (!model) sc_fail(error, "the library has no model \"%s\"", sc_text(world, asset.name));
+    return model;
+}
+
+static void describe_level(sc_world *world, sc_asset asset, const sc_model *model) {
+    sc_level *level = sc_singleton(world, sc_level);
+    level->model = asset;
+    if (!sc_bounds_are_empty(model->bounds)) {
+        level->lowest = model->bounds.min;
+        level->highest = model->bounds.max;
+    }
+    if (sc_property_text(model->properties, SC_NOTE_BARE)) {
+        sc_warn(sc_world_warnings(world), "export", "",
+                "no custom properties or lamps were exported; if the level has any, use the add-on, or tick "
+                "Include > Custom Properties and Punctual Lights in Blender's glTF export");
+    }
+}
+
+bool sc_load_level(sc_world *world, const sc_level_desc *desc, sc_error *error) {
+    const sc_model *model = model_of(world, desc->model, error);
+    if (!model) return false;
+
+    sc_entity_list made = {0};
+    bool loaded = sc_make_objects(world, desc->model, SC_NO_ENTITY, &made, error);
+    if (loaded) {
+        describe_level(world, desc->model, model);
+        sc_choose_players(world, desc, &made);
+        loaded = sc_prepare_entities(world, made.items, made.count, error) && sc_start_players(world, desc, error);
+    }
+    SC_RELEASE(made);
+    return loaded || sc_fail_in(error, "%s", sc_text(world, desc->model.name));
+}
+
+sc_entity sc_spawn_model(sc_world *world, sc_asset model, sc_pose pose, sc_error *error) {
+    if (!model_of(world, model, error)) return SC_NO_ENTITY;
+    sc_entity root = sc_spawn_at(world, pose.position);
+    sc_get(world, root, sc_transform)->rotation = pose.rotation;
+    sc_add_type(world, root, &sc_instance_type);
+
+    sc_entity_list made = {0};
+    SC_PUSH(made, root);
+    bool spawned = sc_make_objects(world, model, root, &made, error) &&
+                   sc_prepare_entities(world, made.items, made.count, error);
+    SC_RELEASE(made);
+    if (spawned) return root;
+    sc_destroy(world, root);
+    sc_fail_in(error, "%s", sc_text(world, model.name));
+    return SC_NO_ENTITY;
+}

@@ -1,0 +1,199 @@
+#include "level/objects.h"
+
+#include "base/bytes.h"
+#include "base/text.h"
+#include "level/properties.h"
+#include "level/value.h"
+
+enum { LONGEST_PATH = 256 }; // bytes; a longer one is carried on by its hash, so that depth costs no more
+
+// What is worked out about each node.
+typedef struct object {
+    sc_entity entity;
+    uint32_t child_count;
+    bool bare_joint;
+    bool has_copied_child; // a child's name is also found elsewhere
+} object;
+
+typedef struct maker {
+    sc_world *world;
+    sc_asset asset;
+    const sc_model *model;
+    sc_entity root;
+    object *objects; // one for each node
+    sc_map path_uses;
+    sc_bytes path;
+} maker;
+
+static object *object_of(const maker *make, const sc_node *node) { return &make->objects[node - make->model->nodes]; }
+
+static void find_bare_joints(maker *make) {
+    const sc_model *model = make->model;
+    for (uint32_t skin = 0; skin < model->skin_count; skin++) {
+        for (uint32_t i = 0; i < model->skins[skin].joint_count; i++)
+            make->objects[model->skins[skin].joints[i]].bare_joint = true;
+    }
+    for (uint32_t i = model->node_count; i-- > 0;) {
+        const sc_node *node = &model->nodes[i];
+        if (node->mesh.name.hash || node->lamp || node->properties) make->objects[i].bare_joint = false;
+        if (node->parent && !make->objects[i].bare_joint) object_of(make, node->parent)->bare_joint = false;
+    }
+}
+
+// Names in Blender are unique, so two objects with one name are copies from a collection.
+static void survey_children(maker *make) {
+    const sc_node *nodes = make->model->nodes;
+    sc_map first_uses = {0};
+    for (uint32_t i = 0; i < make->model->node_count; i++) {
+        if (!nodes[i].parent || make->objects[i].bare_joint) continue;
+        object_of(make, nodes[i].parent)->child_count++;
+    }
+    for (uint32_t i = 0; i < make->model->node_count; i++) {
+        uint64_t name = sc_name_for(nodes[i].name).hash;
+        uint32_t first = sc_map_get(&first_uses, name);
+        if (first == SC_ABSENT) {
+            sc_map_set(&first_uses, name, i);
+        } else if (*nodes[i].name && nodes[i].parent != nodes[first].parent) {
+            if (nodes[i].parent) object_of(make, nodes[i].parent)->has_copied_child = true;
+            if (nodes[first].parent) object_of(make, nodes[first].parent)->has_copied_child = true;
+        }
+    }
+    sc_map_release(&first_uses);
+}
+
+// "Room/Door", or "Room/Door~2" for the second of that name.
+static sc_name unique_path(maker *make, sc_entity parent, const char *name) {
+    make->path.count = 0;
+    if (parent.generation) {
+        sc_name above = sc_read(make->world, parent, sc_label)->path;
+        const char *text = sc_text(make->world, above);
+        if (strlen(text) > LONGEST_PATH)
+            sc_bytes_print(&make->path, "%016llx/", (unsigned long long)above.hash);
+        else
+            sc_bytes_print(&make->path, "%s/", text);
+    }
+    sc_bytes_print(&make->path, "%s", *name ? name : "~");
+    for (;;) {
+        uint64_t hash = sc_name_for((const char *)make->path.items).hash;
+        uint32_t uses = sc_map_get(&make->path_uses, hash);
+        sc_map_set(&make->path_uses, hash, uses == SC_ABSENT ? 1 : uses + 1);
+        if (uses == SC_ABSENT) return sc_intern(make->world, (const char *)make->path.items);
+        sc_bytes_print(&make->path, "~%u", uses + 1);
+    }
+}
+
+static void add_light(sc_world *world, sc_entity entity, const sc_lamp *lamp) {
+    sc_light *light = sc_add(world, entity, sc_light);
+    light->kind = lamp->kind;
+    light->color = lamp->color;
+    light->intensity = lamp->intensity;
+    light->range = lamp->range;
+    light->inner_angle = lamp->inner_angle;
+    light->outer_angle = lamp->outer_angle;
+}
+
+static sc_vec3 scale_of(const sc_node *node) {
+    const char *noted = sc_property_text(node->properties, SC_NOTE_SIZE);
+    double size;
+    if (!noted || !sc_parse_number(noted, &size)) return node->placed.scale;
+    return sc_scaled(node->placed.scale, (float)size);
+}
+
+static sc_entity make_entity(maker *make, const sc_node *node) {
+    sc_world *world = make->world;
+    sc_entity parent = node->parent ? object_of(make, node->parent)->entity : make->root;
+    sc_pose pose = node->placed.pose;
+    if (make->root.generation) pose = sc_pose_to_world(sc_pose_of(world, make->root), pose);
+
+    sc_entity entity = sc_spawn_at(world, pose.position);
+    sc_transform *transform = sc_get(world, entity, sc_transform);
+    transform->rotation = pose.rotation;
+    transform->scale = scale_of(node);
+    sc_set_name(world, entity, node->name);
+    if (!make->root.generation) {
+        sc_name path = unique_path(make, parent, node->name);
+        sc_add(world, entity, sc_label)->path = path;
+    }
+    *sc_add(world, entity, sc_source) = (sc_source){make->asset, (uint32_t)(node - make->model->nodes), make->root};
+    if (parent.generation) sc_attach(world, entity, parent);
+    if (node->placed.mesh.name.hash) sc_add(world, entity, sc_appearance)->mesh = node->placed.mesh;
+    if (node->lamp) add_light(world, entity, node->lamp);
+    return entity;
+}
+
+static bool is_prefab(sc_setter *setter, const sc_property *property) {
+    for (; property && property->key; property++) {
+        bool on;
+        if (sc_keys_read(&setter->keys, property->key).kind == SC_KEY_PREFAB)
+            return sc_parse_bool(sc_trimmed(&setter->texts, property->text), &on) && on;
+    }
+    return false;
+}
+
+// Where the add-on has not said which empties are instances, those that hold copies are taken to be.
+static void mark_instance(const maker *make, sc_setter *setter, const sc_node *node) {
+    const object *self = object_of(make, node);
+    bool noted = sc_property_text(node->properties, SC_NOTE_INSTANCE);
+    bool likely = self->has_copied_child && !node->mesh.name.hash &&
+                  !sc_property_text(make->model->properties, SC_NOTE_EXPORTED);
+    bool prefab = is_prefab(setter, node->properties);
+    if (noted || likely || prefab) sc_add_type(make->world, self->entity, &sc_instance_type);
+    if (noted && !prefab && self->child_count == 1) sc_add_type(make->world, self->entity, &sc_wrapper_type);
+}
+
+// A boolean cutter, say, is nothing. A helper with components, such as an invisible wall, is only not drawn.
+static void put_helper_away(sc_setter *setter, sc_entity entity, const sc_node *node) {
+    if (!sc_carries_components(setter, node->properties)) {
+        sc_remove(setter->world, entity, sc_appearance);
+        sc_remove(setter->world, entity, sc_light);
+        return;
+    }
+    sc_appearance *appearance = sc_get(setter->world, entity, sc_appearance);
+    if (appearance && !sc_has(setter->world, entity, sc_visible)) appearance->hidden = true;
+}
+
+// Children go first, since an instance overrides what is in it.
+static bool apply_family(const maker *make, sc_setter *setter, sc_entity entity, sc_error *error) {
+    SC_CHILDREN(make->world, child, entity) {
+        if (!apply_family(make, setter, child, error)) return false;
+    }
+    const sc_node *node = &make->model->nodes[sc_read(make->world, entity, sc_source)->node];
+    if (!sc_apply_properties(setter, entity, node->properties, error)) return false;
+    if (sc_property_text(node->properties, SC_NOTE_HELPER)) put_helper_away(setter, entity, node);
+    return true;
+}
+
+static bool apply_all_properties(const maker *make, sc_error *error) {
+    const sc_model *model = make->model;
+    sc_setter setter = {.world = make->world, .keys.world = make->world, .finder = sc_finder_create(make->world)};
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        if (!make->objects[i].bare_joint) mark_instance(make, &setter, &model->nodes[i]);
+    }
+    bool applied = make->root.generation || sc_apply_properties(&setter, SC_WORLD_ENTITY, model->properties, error);
+    for (uint32_t i = 0; applied && i < model->node_count; i++) {
+        if (model->nodes[i].parent || make->objects[i].bare_joint) continue;
+        applied = apply_family(make, &setter, make->objects[i].entity, error);
+    }
+    sc_setter_release(&setter);
+    return applied;
+}
+
+bool sc_make_objects(sc_world *world, sc_asset model, sc_entity root, sc_entity_list *made, sc_error *error) {
+    maker make = {.world = world, .asset = model, .root = root};
+    make.model = sc_library_model(sc_world_library(world), model);
+    make.objects = SC_NEW(object, make.model->node_count);
+    find_bare_joints(&make);
+    survey_children(&make);
+
+    for (uint32_t i = 0; i < make.model->node_count; i++) {
+        if (make.objects[i].bare_joint) continue;
+        make.objects[i].entity = make_entity(&make, &make.model->nodes[i]);
+        SC_PUSH(*made, make.objects[i].entity);
+    }
+    bool applied = apply_all_properties(&make, error);
+
+    free(make.objects);
+    sc_map_release(&make.path_uses);
+    SC_RELEASE(make.path);
+    return applied;
+}

@@ -1,0 +1,181 @@
+#include "level/properties.h"
+
+#include "base/text.h"
+#include "level/value.h"
+
+// One property on its way to an entity.
+typedef struct setting {
+    sc_entity owner;  // the object that carries it
+    sc_entity target; // the one that gets it
+    const sc_property *all, *property;
+    sc_key key;
+    const char *text; // trimmed
+} setting;
+
+const char *sc_property_text(const sc_property *properties, const char *key) {
+    for (; properties && properties->key; properties++) {
+        if (strcmp(properties->key, key) == 0) return properties->text;
+    }
+    return NULL;
+}
+
+static void warn(sc_setter *setter, const setting *set, const char *kind, const char *cause) {
+    const char *name = sc_name_of(setter->world, set->owner);
+    sc_warnings *warnings = sc_world_warnings(setter->world);
+    if (sc_same(set->owner, SC_WORLD_ENTITY))
+        sc_warn(warnings, kind, "", "the scene: %s: %s", set->property->key, cause);
+    else
+        sc_warn(warnings, kind, name, "object \"%s\": %s: %s", name, set->property->key, cause);
+}
+
+// An instance of a collection with one object at its root passes properties on to that object: all of them
+// if the add-on vouches for the instance, and otherwise those of components that the object has.
+static sc_entity target_of(const sc_world *world, sc_entity owner, sc_key key) {
+    if (sc_has(world, owner, sc_wrapper)) return target_of(world, sc_first_child(world, owner), key);
+    if (!key.type || !sc_has(world, owner, sc_instance)) return owner;
+    sc_entity child = sc_first_child(world, owner);
+    bool alone = child.generation && !sc_next_sibling(world, child).generation;
+    return alone && sc_read_type(world, child, key.type) ? child : owner;
+}
+
+static bool is_switched_off(sc_setter *setter, const sc_property *property, const sc_type *type) {
+    for (; property->key; property++) {
+        sc_key key = sc_keys_read(&setter->keys, property->key);
+        bool on;
+        if (key.kind == SC_KEY_COMPONENT && key.type == type &&
+            sc_parse_bool(sc_trimmed(&setter->texts, property->text), &on) && !on)
+            return true;
+    }
+    return false;
+}
+
+static bool set_component(sc_setter *setter, const setting *set, sc_error *error) {
+    const sc_type *type = set->key.type;
+    bool on;
+    if (!sc_parse_bool(set->text, &on)) {
+        const sc_field *field = sc_first_property(type);
+        if (!field) return sc_fail(error, "a component by itself is true or false");
+        return sc_fail(error, "a component by itself is true or false; did you mean %s.%s?", sc_type_name(type),
+                       field->name);
+    }
+    if (is_switched_off(setter, set->all, type))
+        sc_remove_type(setter->world, set->target, type);
+    else
+        sc_add_type(setter->world, set->target, type);
+    return true;
+}
+
+static sc_entity find_object(sc_setter *setter, const setting *set) {
+    if (!*set->text) return SC_NO_ENTITY;
+    sc_found found = sc_finder_find(setter->finder, set->owner, set->text);
+    if (found.count > 0) return found.items[0];
+
+    const char *likely = sc_finder_guess(setter->finder, set->text);
+    char *cause = likely ? sc_format("no object is named \"%s\"; did you mean \"%s\"?", set->text, likely)
+                         : sc_format("no object is named \"%s\"", set->text);
+    warn(setter, set, "wiring", cause);
+    free(cause);
+    return SC_NO_ENTITY;
+}
+
+static void warn_if_contradicted(sc_setter *setter, const setting *set) {
+    for (const sc_property *earlier = set->all; earlier < set->property; earlier++) {
+        sc_key key = sc_keys_read(&setter->keys, earlier->key);
+        if (key.field != set->key.field || strcmp(earlier->text, set->property->text) == 0) continue;
+        char *cause = sc_format("also set by \"%s\", to %s; using %s", earlier->key, earlier->text, set->text);
+        warn(setter, set, "property", cause);
+        free(cause);
+        return;
+    }
+}
+
+static bool set_field(sc_setter *setter, const setting *set, sc_error *error) {
+    if (is_switched_off(setter, set->all, set->key.type)) return true;
+    char *component = sc_add_type(setter->world, set->target, set->key.type);
+    const sc_field *field = set->key.field;
+    if (!field) return true;
+
+    warn_if_contradicted(setter, set);
+    if (field->kind != SC_KIND_ENTITY || field->form != SC_FORM_SINGLE)
+        return sc_parse_field(setter->world, field, set->text, component + field->offset, error);
+    *(sc_entity *)(component + field->offset) = find_object(setter, set);
+    return true;
+}
+
+static void set_wiring(sc_world *world, const setting *set) {
+    const sc_on_text wiring = {sc_intern(world, set->key.event), sc_intern(world, set->text)};
+    sc_on *on = sc_add(world, set->target, sc_on);
+    for (uint32_t i = 0; !sc_same(set->owner, set->target) && i < on->texts.count; i++) {
+        sc_on_text *overridden = &sc_list_get(world, on->texts, sc_on_text)[i];
+        if (!sc_same_name(overridden->event, wiring.event)) continue;
+        *overridden = wiring;
+        return;
+    }
+    *sc_list_push(world, &on->texts, sc_on_text) = wiring;
+}
+
+static bool set_switch(sc_world *world, const setting *set, sc_error *error) {
+    bool on;
+    if (!sc_parse_bool(set->text, &on)) return sc_fail(error, "not true or false");
+    if (set->key.kind == SC_KEY_VISIBLE) sc_add(world, set->target, sc_visible)->shown = on;
+    if (set->key.kind == SC_KEY_ENABLED) sc_set_enabled(world, set->target, on);
+    if (set->key.kind == SC_KEY_PREFAB && on) sc_make_prefab(world, set->owner);
+    return true;
+}
+
+// Why the property has no effect where it is, or NULL. The scene takes wiring, `level` and a game's own types.
+static const char *misplacement(const setting *set) {
+    const sc_type *type = set->key.type;
+    if (!sc_same(set->owner, SC_WORLD_ENTITY))
+        return type == &sc_level_type ? "this belongs on the scene, not on an object" : NULL;
+    bool of_the_game = type && strcmp(type->tag, sc_type_name(type)) == 0;
+    bool fits = set->key.kind == SC_KEY_WIRING || type == &sc_level_type || of_the_game;
+    return fits ? NULL : "this belongs on an object, not on the scene";
+}
+
+static bool apply(sc_setter *setter, setting *set, sc_error *error) {
+    if (set->key.complaint) warn(setter, set, "property", set->key.complaint);
+    if (set->key.kind == SC_KEY_FOREIGN) return true;
+    const char *misplaced = misplacement(set);
+    if (misplaced) {
+        warn(setter, set, "property", misplaced);
+        return true;
+    }
+
+    set->text = sc_trimmed(&setter->texts, set->property->text);
+    set->target = target_of(setter->world, set->owner, set->key);
+    switch (set->key.kind) {
+    case SC_KEY_COMPONENT: return set_component(setter, set, error);
+    case SC_KEY_FIELD: return set_field(setter, set, error);
+    case SC_KEY_WIRING: set_wiring(setter->world, set); return true;
+    default: return set_switch(setter->world, set, error);
+    }
+}
+
+bool sc_apply_properties(sc_setter *setter, sc_entity entity, const sc_property *properties, sc_error *error) {
+    for (const sc_property *property = properties; property && property->key; property++) {
+        setting set = {.owner = entity, .all = properties, .property = property};
+        set.key = sc_keys_read(&setter->keys, property->key);
+        if (apply(setter, &set, error)) continue;
+
+        sc_fail_in(error, "%s = %.200s", property->key, property->text);
+        if (sc_same(entity, SC_WORLD_ENTITY)) return sc_fail_in(error, "the scene");
+        return sc_fail_in(error, "object \"%s\"", sc_name_of(setter->world, entity));
+    }
+    return true;
+}
+
+bool sc_carries_components(sc_setter *setter, const sc_property *properties) {
+    for (const sc_property *property = properties; property && property->key; property++) {
+        sc_key key = sc_keys_read(&setter->keys, property->key);
+        if (key.kind == SC_KEY_WIRING) return true;
+        if (key.type && !is_switched_off(setter, properties, key.type)) return true;
+    }
+    return false;
+}
+
+void sc_setter_release(sc_setter *setter) {
+    sc_keys_release(&setter->keys);
+    sc_finder_destroy(setter->finder);
+    sc_arena_release(&setter->texts);
+}
