@@ -4,7 +4,8 @@
 static sc_bounds bounds_of_triangles(const sc_mesh *mesh, const char *name) {
     sc_bounds bounds = SC_NO_BOUNDS;
     for (size_t i = 0; i < (size_t)mesh->triangle_count * 3; i++) {
-        SC_ASSERT(mesh->indices[i] < mesh->vertex_count, "mesh \"%s\" has no vertex %u", name, mesh->indices[i]);
+        SC_ASSERT(mesh->indices[i] < mesh->vertex_count, "mesh \"%s\" has no vertex %u", name,
+                  mesh->indices[i]);
         bounds = sc_bounds_with(bounds, mesh->positions[mesh->indices[i]]);
     }
     return bounds;

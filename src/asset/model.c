@@ -31,7 +31,8 @@ static void keep_clip(sc_library *library, sc_clip *clip) {
         sc_channel *channel = &channels[i];
         size_t values_a_key = channel->interpolation == SC_INTERPOLATION_CUBIC ? 3 : 1;
         channel->times = SC_KEEP(library, channel->times, channel->key_count);
-        channel->values = SC_KEEP(library, channel->values, channel->key_count * values_a_key * channel->width);
+        channel->values =
+            SC_KEEP(library, channel->values, channel->key_count * values_a_key * channel->width);
     }
     clip->name = keep_text(library, clip->name);
     clip->channels = channels;
@@ -57,7 +58,8 @@ static sc_node *keep_nodes(sc_library *library, const sc_model *model, const sc_
 
 static uint64_t hash_properties(uint64_t hash, const sc_property *property) {
     for (; property && property->key; property++)
-        hash = sc_hash_word(sc_hash_word(hash, sc_name_for(property->key).hash), sc_name_for(property->text).hash);
+        hash = sc_hash_word(sc_hash_word(hash, sc_name_for(property->key).hash),
+                            sc_name_for(property->text).hash);
     return hash;
 }
 

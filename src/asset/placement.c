@@ -27,7 +27,8 @@ static void keep_z_positive(sc_node *node) {
 static sc_quat rotation_inside(const sc_node *parent, sc_quat rotation) {
     sc_mat3 stretch = stretch_of(parent);
     sc_vec3 sign = sc_v3(stretch.x.x < 0 ? -1 : 1, stretch.y.y < 0 ? -1 : 1, stretch.z.z < 0 ? -1 : 1);
-    sc_vec3 axis = sc_times(sc_v3(rotation.x, rotation.y, rotation.z), sc_scaled(sign, sign.x * sign.y * sign.z));
+    sc_vec3 axis =
+        sc_times(sc_v3(rotation.x, rotation.y, rotation.z), sc_scaled(sign, sign.x * sign.y * sign.z));
     sc_quat mirrored = {axis.x, axis.y, axis.z, rotation.w};
     return sc_quat_normalized(sc_quat_times(parent->placed.pose.rotation, mirrored));
 }
@@ -41,7 +42,8 @@ void sc_place_node(sc_node *node) {
     node->placement = sc_affine_from(node->placed.pose, node->scale);
     if (node->parent) {
         node->placement = sc_affine_times(node->parent->placement, node->placement);
-        node->placed.pose = (sc_pose){node->placement.position, rotation_inside(node->parent, node->rotation)};
+        node->placed.pose =
+            (sc_pose){node->placement.position, rotation_inside(node->parent, node->rotation)};
         sc_mat3 stretch = stretch_of(node);
         node->placed.scale = sc_v3(stretch.x.x, stretch.y.y, stretch.z.z);
     }
@@ -129,7 +131,8 @@ void sc_bake_node(sc_library *library, const sc_node *nodes, sc_node *node) {
 
     // Named after its contents, so that nodes of one shape share it.
     uint64_t shape = sc_hash_bytes(0, matrices.items, matrices.count * sizeof(sc_affine));
-    char *name = sc_format("%s@%016llx", sc_library_text(library, node->mesh.name), (unsigned long long)shape);
+    char *name =
+        sc_format("%s@%016llx", sc_library_text(library, node->mesh.name), (unsigned long long)shape);
     if (!sc_library_holds(library, SC_ASSET_MESH, name)) add_baked(library, name, *mesh, &matrices, skinned);
     node->placed.mesh = sc_asset_named(name);
     node->placed.scale = sc_splat(1);

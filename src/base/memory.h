@@ -59,7 +59,7 @@ void *sc_reallocate(void *memory, size_t count, size_t size); // what it adds is
 
 // Points `item` at each item of anything with `items` and `count`, which must not grow meanwhile.
 #define SC_ITEMS(item, array)                                                                              \
-    for (__typeof__(&(array).items[0]) item = (array).items; item && item < (array).items + (array).count; \
+    for (__typeof__(1 + (array).items) item = (array).items; item && item < (array).items + (array).count; \
          item++)
 
 // Sets `bit` to the position of each 1 in the word, from the lowest.

@@ -58,9 +58,19 @@ SC_TYPE(sc_on, "Wiring, as it was typed",
         SC_FIELD_LIST(texts, sc_on_text, "One for each event", .record = &sc_on_text_type));
 
 static const sc_type *const types[] = {
-    &sc_appearance_type, &sc_visible_type, &sc_light_type,       &sc_source_type,
-    &sc_instance_type, &sc_wrapper_type,  &sc_level_type,   &sc_player_type,      &sc_spawn_point_type,
-    &sc_unplaced_type,   &sc_curve_type,   &sc_on_type,          NULL,
+    &sc_appearance_type,
+    &sc_visible_type,
+    &sc_light_type,
+    &sc_source_type,
+    &sc_instance_type,
+    &sc_wrapper_type,
+    &sc_level_type,
+    &sc_player_type,
+    &sc_spawn_point_type,
+    &sc_unplaced_type,
+    &sc_curve_type,
+    &sc_on_type,
+    NULL,
 };
 
 const sc_part sc_level_part = {.name = "level", .types = types};
@@ -83,7 +93,8 @@ sc_bounds sc_family_bounds(const sc_world *world, sc_entity entity) {
         if (!mesh) continue;
         sc_pose pose = sc_transform_pose(transform);
         pose.position = sc_to_world(pose, appearance->offset);
-        bounds = sc_bounds_union(bounds, sc_bounds_placed(mesh->bounds, sc_affine_from(pose, transform->scale)));
+        bounds =
+            sc_bounds_union(bounds, sc_bounds_placed(mesh->bounds, sc_affine_from(pose, transform->scale)));
     }
     return bounds;
 }

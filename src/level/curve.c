@@ -28,7 +28,8 @@ static sc_vec3 corner(const route *curve, uint32_t i) {
 float sc_curve_length(const sc_world *world, sc_entity entity) {
     route curve = route_of(world, entity);
     float length = 0;
-    for (uint32_t i = 0; i < curve.piece_count; i++) length += sc_distance(corner(&curve, i), corner(&curve, i + 1));
+    for (uint32_t i = 0; i < curve.piece_count; i++)
+        length += sc_distance(corner(&curve, i), corner(&curve, i + 1));
     return length;
 }
 

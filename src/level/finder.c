@@ -39,7 +39,8 @@ static void build_index(sc_finder *finder) {
     if (finder->indexed) return;
     finder->indexed = true;
     SC_EACH_EVEN_DISABLED(finder->world, entity, &sc_label_type) {
-        SC_PUSH(finder->entries, (entry){.entity = entity, .name = sc_read(finder->world, entity, sc_label)->name});
+        SC_PUSH(finder->entries,
+                (entry){.entity = entity, .name = sc_read(finder->world, entity, sc_label)->name});
     }
     for (uint32_t i = finder->entries.count; i-- > 0;) {
         entry *earlier = &finder->entries.items[i];
@@ -69,11 +70,13 @@ static void search_world(sc_finder *finder, const char *name) {
     const entry *entries = finder->entries.items;
     if (strchr(name, '*')) {
         SC_ITEMS(candidate, finder->entries) {
-            if (sc_matches(name, sc_text(finder->world, candidate->name))) SC_PUSH(finder->found, candidate->entity);
+            if (sc_matches(name, sc_text(finder->world, candidate->name)))
+                SC_PUSH(finder->found, candidate->entity);
         }
         return;
     }
-    for (uint32_t i = sc_map_get(&finder->firsts, sc_name_for(name).hash); i != SC_ABSENT; i = entries[i].next)
+    for (uint32_t i = sc_map_get(&finder->firsts, sc_name_for(name).hash); i != SC_ABSENT;
+         i = entries[i].next)
         SC_PUSH(finder->found, entries[i].entity);
 }
 
@@ -92,7 +95,8 @@ static void unwrap(sc_finder *finder, const char *name) {
     SC_ITEMS(match, finder->found) {
         sc_entity entity = *match;
         bool repeated = false;
-        while (sc_has(finder->world, entity, sc_wrapper) && sc_first_child(finder->world, entity).generation) {
+        while (sc_has(finder->world, entity, sc_wrapper) &&
+               sc_first_child(finder->world, entity).generation) {
             entity = sc_first_child(finder->world, entity);
             repeated |= strchr(name, '*') && sc_matches(name, sc_name_of(finder->world, entity));
         }
@@ -118,7 +122,8 @@ sc_found sc_finder_find(sc_finder *finder, sc_entity asker, const char *name) {
     unwrap(finder, name);
 
     SC_RESERVE(finder->scratch, finder->found.count);
-    sc_sort(finder->found.items, finder->found.count, sizeof(sc_entity), finder->scratch.items, has_lower_index);
+    sc_sort(finder->found.items, finder->found.count, sizeof(sc_entity), finder->scratch.items,
+            has_lower_index);
     return (sc_found){finder->found.items, finder->found.count};
 }
 

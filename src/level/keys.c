@@ -69,7 +69,8 @@ static const char *guess_plain(sc_keys *keys, const char *typed) {
     for (const sc_type *const *type = sc_world_types(keys->world); *type; type++) {
         if (!sc_is_offered(keys->world, *type)) continue;
         sc_guess_consider(&guess, sc_type_name(*type));
-        for (const sc_field *field = (*type)->fields; field && field < (*type)->fields + (*type)->field_count; field++) {
+        for (const sc_field *field = (*type)->fields; field && field < (*type)->fields + (*type)->field_count;
+             field++) {
             if (field->property) sc_guess_consider(&guess, full_name(keys, *type, field->name));
         }
     }

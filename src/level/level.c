@@ -17,9 +17,11 @@ static void describe_level(sc_world *world, sc_asset asset, const sc_model *mode
         level->highest = model->bounds.max;
     }
     if (sc_property_text(model->properties, SC_NOTE_BARE)) {
-        sc_warn(sc_world_warnings(world), "export", "",
-                "no custom properties or lamps were exported; if the level has any, use the add-on, or tick "
-                "Include > Custom Properties and Punctual Lights in Blender's glTF export");
+        sc_warn(
+            sc_world_warnings(world), "export", "",
+            "%s: no custom properties or lamps were exported; if the level has any, use the add-on, or tick "
+            "Include > Custom Properties and Punctual Lights in Blender's glTF export",
+            sc_text(world, asset.name));
     }
 }
 
@@ -32,7 +34,8 @@ bool sc_load_level(sc_world *world, const sc_level_desc *desc, sc_error *error) 
     if (loaded) {
         describe_level(world, desc->model, model);
         sc_choose_players(world, desc, &made);
-        loaded = sc_prepare_entities(world, made.items, made.count, error) && sc_start_players(world, desc, error);
+        loaded =
+            sc_prepare_entities(world, made.items, made.count, error) && sc_start_players(world, desc, error);
     }
     SC_RELEASE(made);
     return loaded || sc_fail_in(error, "%s", sc_text(world, desc->model.name));

@@ -25,7 +25,9 @@ typedef struct maker {
     sc_bytes path;
 } maker;
 
-static object *object_of(const maker *make, const sc_node *node) { return &make->objects[node - make->model->nodes]; }
+static object *object_of(const maker *make, const sc_node *node) {
+    return &make->objects[node - make->model->nodes];
+}
 
 static void find_bare_joints(maker *make) {
     const sc_model *model = make->model;
@@ -114,7 +116,8 @@ static sc_entity make_entity(maker *make, const sc_node *node) {
         sc_name path = unique_path(make, parent, node->name);
         sc_add(world, entity, sc_label)->path = path;
     }
-    *sc_add(world, entity, sc_source) = (sc_source){make->asset, (uint32_t)(node - make->model->nodes), make->root};
+    *sc_add(world, entity, sc_source) =
+        (sc_source){make->asset, (uint32_t)(node - make->model->nodes), make->root};
     if (parent.generation) sc_attach(world, entity, parent);
     if (node->placed.mesh.name.hash) sc_add(world, entity, sc_appearance)->mesh = node->placed.mesh;
     if (node->lamp) add_light(world, entity, node->lamp);
@@ -165,11 +168,17 @@ static bool apply_family(const maker *make, sc_setter *setter, sc_entity entity,
 
 static bool apply_all_properties(const maker *make, sc_error *error) {
     const sc_model *model = make->model;
-    sc_setter setter = {.world = make->world, .keys.world = make->world, .finder = sc_finder_create(make->world)};
+    sc_setter setter = {
+        .world = make->world,
+        .file = sc_text(make->world, make->asset.name),
+        .keys.world = make->world,
+        .finder = sc_finder_create(make->world),
+    };
     for (uint32_t i = 0; i < model->node_count; i++) {
         if (!make->objects[i].bare_joint) mark_instance(make, &setter, &model->nodes[i]);
     }
-    bool applied = make->root.generation || sc_apply_properties(&setter, SC_WORLD_ENTITY, model->properties, error);
+    bool applied =
+        make->root.generation || sc_apply_properties(&setter, SC_WORLD_ENTITY, model->properties, error);
     for (uint32_t i = 0; applied && i < model->node_count; i++) {
         if (model->nodes[i].parent || make->objects[i].bare_joint) continue;
         applied = apply_family(make, &setter, make->objects[i].entity, error);

@@ -53,7 +53,8 @@ void sc_choose_players(sc_world *world, const sc_level_desc *desc, sc_entity_lis
     for (int pass = 0; pass < 2; pass++) { // enabled objects get the first choice
         SC_ITEMS(entity, *made) {
             const sc_player *player = sc_read(world, *entity, sc_player);
-            if (!player || sc_is_enabled(world, *entity) != (pass == 0) || is_in_prefab(world, *entity)) continue;
+            if (!player || sc_is_enabled(world, *entity) != (pass == 0) || is_in_prefab(world, *entity))
+                continue;
             if (sc_map_get(&chosen, (uint64_t)player->index) == SC_ABSENT)
                 sc_map_set(&chosen, (uint64_t)player->index, entity->index);
             else
@@ -77,7 +78,8 @@ static bool move_to_spawn(sc_world *world, sc_entity player, const sc_level_desc
     sc_pose pose = sc_pose_of(world, player);
     if (desc->spawn_name) {
         sc_entity marker = sc_find(world, desc->spawn_name);
-        if (!marker.generation) return sc_fail(error, "no object is named \"%s\" to start at", desc->spawn_name);
+        if (!marker.generation)
+            return sc_fail(error, "no object is named \"%s\" to start at", desc->spawn_name);
         pose = sc_pose_of(world, marker);
         pose.rotation = sc_facing(sc_yaw_faced(pose.rotation));
     }

@@ -23,9 +23,10 @@ static void warn(sc_setter *setter, const setting *set, const char *kind, const 
     const char *name = sc_name_of(setter->world, set->owner);
     sc_warnings *warnings = sc_world_warnings(setter->world);
     if (sc_same(set->owner, SC_WORLD_ENTITY))
-        sc_warn(warnings, kind, "", "the scene: %s: %s", set->property->key, cause);
+        sc_warn(warnings, kind, "", "%s: the scene: %s: %s", setter->file, set->property->key, cause);
     else
-        sc_warn(warnings, kind, name, "object \"%s\": %s: %s", name, set->property->key, cause);
+        sc_warn(warnings, kind, name, "%s: object \"%s\": %s: %s", setter->file, name, set->property->key,
+                cause);
 }
 
 // An instance of a collection with one object at its root passes properties on to that object: all of them
@@ -55,8 +56,8 @@ static bool set_component(sc_setter *setter, const setting *set, sc_error *error
     if (!sc_parse_bool(set->text, &on)) {
         const sc_field *field = sc_first_property(type);
         if (!field) return sc_fail(error, "a component by itself is true or false");
-        return sc_fail(error, "a component by itself is true or false; did you mean %s.%s?", sc_type_name(type),
-                       field->name);
+        return sc_fail(error, "a component by itself is true or false; did you mean %s.%s?",
+                       sc_type_name(type), field->name);
     }
     if (is_switched_off(setter, set->all, type))
         sc_remove_type(setter->world, set->target, type);
@@ -82,7 +83,8 @@ static void warn_if_contradicted(sc_setter *setter, const setting *set) {
     for (const sc_property *earlier = set->all; earlier < set->property; earlier++) {
         sc_key key = sc_keys_read(&setter->keys, earlier->key);
         if (key.field != set->key.field || strcmp(earlier->text, set->property->text) == 0) continue;
-        char *cause = sc_format("also set by \"%s\", to %s; using %s", earlier->key, earlier->text, set->text);
+        char *cause =
+            sc_format("also set by \"%s\", to %s; using %s", earlier->key, earlier->text, set->text);
         warn(setter, set, "property", cause);
         free(cause);
         return;
@@ -123,7 +125,8 @@ static bool set_switch(sc_world *world, const setting *set, sc_error *error) {
     return true;
 }
 
-// Why the property has no effect where it is, or NULL. The scene takes wiring, `level` and a game's own types.
+// Why the property has no effect where it is, or NULL. The scene takes wiring, `level` and a game's own
+// types.
 static const char *misplacement(const setting *set) {
     const sc_type *type = set->key.type;
     if (!sc_same(set->owner, SC_WORLD_ENTITY))
@@ -152,7 +155,8 @@ static bool apply(sc_setter *setter, setting *set, sc_error *error) {
     }
 }
 
-bool sc_apply_properties(sc_setter *setter, sc_entity entity, const sc_property *properties, sc_error *error) {
+bool sc_apply_properties(sc_setter *setter, sc_entity entity, const sc_property *properties,
+                         sc_error *error) {
     for (const sc_property *property = properties; property && property->key; property++) {
         setting set = {.owner = entity, .all = properties, .property = property};
         set.key = sc_keys_read(&setter->keys, property->key);

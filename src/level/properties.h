@@ -7,15 +7,17 @@
 #define SC_NOTE_INSTANCE "scoria.instance" // it is an instance of a collection
 #define SC_NOTE_HELPER "scoria.helper"     // it is disabled in renders
 #define SC_NOTE_SIZE "scoria.size"         // an empty's display size
-#define SC_NOTE_EXPORTED "scoria.exported" // on the scene: the add-on wrote this file, so every instance is noted
-#define SC_NOTE_BARE "scoria.bare"         // on the scene, from the importer: Blender wrote no properties or lamps
+#define SC_NOTE_EXPORTED \
+    "scoria.exported"              // on the scene: the add-on wrote this file, so every instance is noted
+#define SC_NOTE_BARE "scoria.bare" // on the scene, from the importer: Blender wrote no properties or lamps
 
 // The text of the property with exactly this key, or NULL.
 const char *sc_property_text(const sc_property *properties, const char *key);
 
-// Starts as {.world = world, .keys.world = world, .finder = finder}.
+// To start one, fill in the world, also that of the keys, the file and the finder.
 typedef struct sc_setter {
     sc_world *world;
+    const char *file; // for warnings
     sc_keys keys;
     sc_finder *finder; // for fields that name an object
     sc_arena texts;

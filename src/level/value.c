@@ -130,8 +130,10 @@ static bool store_number(sc_kind kind, double number, void *place, uint32_t i, s
 static bool check_range(const sc_field *field, const number_list *numbers, sc_error *error) {
     if (field->range[0] == 0 && field->range[1] == 0) return true;
     SC_ITEMS(number, *numbers) {
-        if ((float)*number < (float)field->range[0]) return sc_fail(error, "must be at least %g", field->range[0]);
-        if ((float)*number > (float)field->range[1]) return sc_fail(error, "must be at most %g", field->range[1]);
+        if ((float)*number < (float)field->range[0])
+            return sc_fail(error, "must be at least %g", field->range[0]);
+        if ((float)*number > (float)field->range[1])
+            return sc_fail(error, "must be at most %g", field->range[1]);
     }
     return true;
 }
@@ -161,7 +163,8 @@ static bool store_numbers(sc_world *world, const sc_field *field, const char *te
     if (readable && !check_range(field, numbers, error)) return false;
 
     if (field->form == SC_FORM_LIST) {
-        if (!readable || numbers->count % width) return sc_fail(error, "needs numbers in groups of %u", width);
+        if (!readable || numbers->count % width)
+            return sc_fail(error, "needs numbers in groups of %u", width);
         ((sc_list *)place)->count = 0;
         if (numbers->count > 0) place = sc_list_append(world, place, field->size, numbers->count / width);
     } else {
@@ -186,7 +189,8 @@ static bool parse_choice(const sc_field *field, const char *text, void *place, s
             return store_number(field->kind, i, place, 0, error);
     }
     sc_bytes list = {0};
-    for (uint32_t i = 0; field->choices[i]; i++) sc_bytes_print(&list, "%s%s", i ? ", " : "", field->choices[i]);
+    for (uint32_t i = 0; field->choices[i]; i++)
+        sc_bytes_print(&list, "%s%s", i ? ", " : "", field->choices[i]);
     sc_fail(error, "must be one of: %s", (const char *)list.items);
     SC_RELEASE(list);
     return false;
@@ -195,7 +199,8 @@ static bool parse_choice(const sc_field *field, const char *text, void *place, s
 bool sc_parse_field(sc_world *world, const sc_field *field, const char *text, void *place, sc_error *error) {
     if (field->form == SC_FORM_SINGLE) {
         if (field->choices) return parse_choice(field, text, place, error);
-        if (field->kind == SC_KIND_BOOL) return sc_parse_bool(text, place) || sc_fail(error, "not true or false");
+        if (field->kind == SC_KIND_BOOL)
+            return sc_parse_bool(text, place) || sc_fail(error, "not true or false");
         if (field->kind == SC_KIND_NAME || field->kind == SC_KIND_ASSET) {
             *(sc_name *)place = sc_intern(world, text);
             return true;
