@@ -11,6 +11,9 @@
 #include <scoria/world/command.h>
 #include <scoria/world/entity.h>
 #include <scoria/world/event.h>
+#include <scoria/world/recording.h>
+#include <scoria/world/save.h>
 #include <scoria/world/schedule.h>
+#include <scoria/world/snapshot.h>
 #include <scoria/world/transform.h>
 #include <scoria/world/type.h>

@@ -48,3 +48,27 @@ uint32_t sc_reader_count(sc_reader *reader, size_t size) {
     reader->failed |= (uint64_t)count * size > reader->left;
     return reader->failed ? 0 : count;
 }
+
+void sc_write_text(sc_bytes *bytes, const char *text) { sc_bytes_write(bytes, text, strlen(text) + 1); }
+
+const char *sc_read_text(sc_reader *reader) {
+    const uint8_t *end = reader->left ? memchr(reader->next, '\0', reader->left) : NULL;
+    reader->failed |= !end;
+    return reader->failed ? "" : sc_reader_take(reader, (size_t)(end - reader->next) + 1);
+}
+
+uint32_t sc_begin_section(sc_bytes *bytes) {
+    sc_bytes_extend(bytes, sizeof(uint32_t));
+    return bytes->count;
+}
+
+void sc_end_section(sc_bytes *bytes, uint32_t section) {
+    uint32_t size = bytes->count - section;
+    memcpy(bytes->items + section - sizeof size, &size, sizeof size);
+}
+
+sc_reader sc_read_section(sc_reader *reader) {
+    uint32_t size = sc_reader_count(reader, 1);
+    const uint8_t *first = sc_reader_take(reader, size);
+    return (sc_reader){first, size, reader->failed};
+}

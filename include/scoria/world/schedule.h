@@ -28,10 +28,11 @@ typedef struct sc_system {
     const char *name;  // for the profiler
     int32_t phase;     // within one, systems run in the order listed, those of parts first
     uint32_t interval; // it runs in ticks that are a multiple of this; 0 is every tick
+    bool while_paused; // it also runs while the world is paused
 
     // A system may list every component and event type that it reads, and that it changes or sends. It may
-    // then run beside its neighbours, and must not spawn, destroy, add, remove, attach, intern, grow a list
-    // or use sc_world_random. One that lists nothing runs alone and may do anything.
+    // then run beside its neighbours, and must not spawn, destroy, add, remove, attach, intern, grow a list,
+    // warn, or use sc_world_random. One that lists nothing runs alone and may do anything.
     const sc_type *const *reads;
     const sc_type *const *writes;
 } sc_system;
@@ -70,6 +71,11 @@ void sc_tick(sc_world *world);
 
 // The number of the tick that is running or last ran. The first is 1.
 uint32_t sc_now(const sc_world *world);
+
+// From the next tick on, only systems marked `while_paused` run. The others catch up on events afterwards.
+// Ticks are still counted, so time things by counting down, not by comparing with sc_now.
+void sc_set_paused(sc_world *world, bool paused);
+bool sc_is_paused(const sc_world *world);
 
 // A hash of the whole state. Worlds with the same hash go on alike.
 uint64_t sc_world_hash(const sc_world *world);

@@ -12,7 +12,7 @@
 
 #include <scoria/base.h>
 
-// A handle. It never comes to mean another entity, however long it is kept. {0} is none.
+// A handle. It is safe to keep: once its entity is gone, it does not come to mean another. {0} is none.
 typedef struct sc_entity {
     uint32_t index, generation;
 } sc_entity;

@@ -1,0 +1,121 @@
+// Loops over entities: the members of a page that match are the AND of a word for each type.
+#include "world/state.h"
+
+uint32_t sc_page_count(const sc_world *world) { return world->alive.count; }
+
+static uint64_t members_of(const sc_storage *storage, uint32_t page) {
+    return page < storage->pages.count ? storage->pages.items[page].members : 0;
+}
+
+uint64_t sc_page_members(const sc_storage *storage, uint32_t page) {
+    uint64_t members = members_of(storage, page);
+    return members ? members & storage->world->enabled.items[page] : 0;
+}
+
+uint64_t sc_take_change_mark(sc_world *world) { return world->change_clock++; }
+
+bool sc_page_changed(const sc_storage *storage, uint32_t page, uint64_t mark) {
+    return page < storage->pages.count &&
+           atomic_load_explicit(&storage->pages.items[page].changed, memory_order_relaxed) > mark;
+}
+
+bool sc_any_changed(const sc_storage *storage, uint64_t mark) {
+    return atomic_load_explicit(&storage->changed, memory_order_relaxed) > mark;
+}
+
+sc_query sc_query_of(const sc_world *world, const sc_type *const *types) {
+    sc_query query = {.world = world};
+    for (; *types; types++) {
+        SC_ASSERT(query.storage_count < SC_MOST_QUERY_TYPES, "a loop takes at most %d types",
+                  SC_MOST_QUERY_TYPES);
+        query.storages[query.storage_count++] = sc_storage_for(world, *types);
+    }
+    return query;
+}
+
+static inline uint64_t matches_in(const sc_query *query, uint32_t page) {
+    uint64_t matches = query->with_disabled ? UINT64_MAX : query->world->enabled.items[page];
+    for (uint32_t i = 0; i < query->storage_count; i++) matches &= members_of(query->storages[i], page);
+    return matches;
+}
+
+// Moves `next` to the next match, and returns the matches of its page from there on. 0 at the end.
+static inline uint64_t seek(sc_query *query) {
+    uint32_t pages = SC_MIN(query->storages[0]->pages.count, query->world->alive.count);
+    uint64_t ahead = UINT64_MAX << query->next % SC_PAGE;
+    for (uint32_t page = query->next / SC_PAGE; page < pages; page++, ahead = UINT64_MAX) {
+        if (!query->storages[0]->pages.items[page].members) continue;
+        uint64_t matches = matches_in(query, page) & ahead;
+        if (!matches) continue;
+        query->next = page * SC_PAGE + (uint32_t)__builtin_ctzll(matches);
+        return matches >> query->next % SC_PAGE;
+    }
+    return 0;
+}
+
+bool sc_query_next(sc_query *query, sc_entity *entity) {
+    if (!seek(query)) return false;
+    *entity = (sc_entity){query->next, query->world->generations.items[query->next]};
+    query->next++;
+    return true;
+}
+
+uint32_t sc_count_types(const sc_world *world, const sc_type *const *types) {
+    const sc_query query = sc_query_of(world, types);
+    uint32_t count = 0;
+    for (uint32_t page = 0; page < world->alive.count; page++)
+        count += __builtin_popcountll(matches_in(&query, page));
+    return count;
+}
+
+static uint32_t leading_run(uint64_t matches) {
+    return matches == UINT64_MAX ? SC_PAGE : (uint32_t)__builtin_ctzll(~matches);
+}
+
+// How many entities at the start of the page carry on a run that fills the page before to its end.
+static uint32_t continuation(const sc_query *query, uint32_t page) {
+    uint64_t matches = page < query->world->alive.count ? matches_in(query, page) : 0;
+    for (uint32_t i = 0; matches && i < query->storage_count; i++) {
+        const sc_page *pages = query->storages[i]->pages.items;
+        if (pages[page].values != pages[page - 1].values + (size_t)query->storages[i]->layout.size * SC_PAGE)
+            return 0;
+    }
+    return leading_run(matches);
+}
+
+bool sc_span_next(sc_span *span) {
+    sc_query *query = &span->query;
+    span->count = 0;
+    for (uint32_t more = leading_run(seek(query)); more;) {
+        span->count += more;
+        query->next += more;
+        more = query->next % SC_PAGE == 0 ? continuation(query, query->next / SC_PAGE) : 0;
+    }
+    return span->count > 0;
+}
+
+static uint32_t first_of(const sc_span *span) { return span->query.next - span->count; }
+
+sc_entity sc_span_entity(const sc_span *span, uint32_t i) {
+    return sc_entity_at(span->query.world, first_of(span) + i);
+}
+
+static sc_storage *storage_in(const sc_span *span, const sc_type *type) {
+    sc_storage *storage = sc_storage_for(span->query.world, type);
+    uint32_t i = 0;
+    while (i < span->query.storage_count && span->query.storages[i] != storage) i++;
+    SC_ASSERT(i < span->query.storage_count, "`%s` is not one of the types of this SC_SPANS", type->tag);
+    return storage;
+}
+
+const void *sc_span_read_type(const sc_span *span, const sc_type *type) {
+    return sc_value_at(storage_in(span, type), first_of(span));
+}
+
+void *sc_span_get_type(const sc_span *span, const sc_type *type) {
+    sc_storage *storage = storage_in(span, type);
+    for (uint32_t page = first_of(span) / SC_PAGE; page * SC_PAGE < span->query.next; page++) {
+        sc_touch(storage, &storage->pages.items[page]);
+    }
+    return sc_value_at(storage, first_of(span));
+}

@@ -1,0 +1,198 @@
+// The inside of a world, for this module's files alone.
+#pragma once
+
+#include "base/text.h"
+#include "world/layout.h"
+#include "world/store.h"
+
+#include <stdatomic.h>
+
+// The components of one type for 64 consecutive entities.
+typedef struct sc_page {
+    uint64_t members;
+    char *values;             // NULL until first needed; from then on it never moves
+    _Atomic uint64_t changed; // the world's change clock when it was last touched
+} sc_page;
+
+struct sc_storage {
+    SC_ARRAY(sc_page) pages;
+    const sc_world *world;
+    uint32_t number; // its bit in each entity's mask
+    _Atomic uint64_t changed;
+    sc_layout layout;
+
+    // Pages are cut from slabs, so that neighbouring pages are neighbours in memory too.
+    SC_ARRAY(char *) slabs;
+    uint32_t pages_left_in_slab;
+};
+
+// The events of one type, oldest first.
+typedef struct sc_queue {
+    SC_ARRAY(uint64_t) serials;
+    sc_bytes values;
+    sc_layout layout;
+    const sc_field *entity, *other;
+} sc_queue;
+
+// Finds a type's storage or queue from the address of its descriptor.
+typedef struct sc_type_slot {
+    const sc_type *type;
+    sc_storage *storage;
+    sc_queue *queue;
+} sc_type_slot;
+
+// Systems that may run side by side, and so see the same events.
+typedef struct sc_step {
+    uint32_t first, count;
+    bool shared;          // they list their types
+    uint64_t events_seen; // serials below this
+} sc_step;
+
+// An entity's place in its family, derived from the sc_parent components. Links are indices, and 0 is
+// none, since the world's own entity has no family.
+typedef struct sc_kin {
+    uint32_t parent, first_child, last_child, previous, next;
+    sc_pose pose; // where it was when its children were last placed
+} sc_kin;
+
+typedef struct sc_owned_store {
+    const sc_store *store;
+    void *data;
+} sc_owned_store;
+
+typedef SC_ARRAY(const sc_type *) sc_type_list;
+
+enum { SC_MOST_ENTITIES = 1 << 26, SC_LIST_CLASSES = 32 };
+
+struct sc_world {
+    // Entities. A generation is odd while its entity lives.
+    SC_ARRAY(uint32_t) generations;
+    SC_ARRAY(uint64_t) alive, enabled; // a word for each page
+    SC_ARRAY(uint64_t) masks;          // `mask_words` for each entity: which storages hold it
+    uint32_t mask_words, first_page_with_room;
+    SC_ARRAY(sc_kin) kin;
+    sc_map copies; // for sc_instantiate: from the index of each original to that of its copy
+
+    // Components and events, in order of tag.
+    SC_ARRAY(sc_storage) storages;
+    SC_ARRAY(sc_queue) queues;
+    sc_type_list types, event_types; // each ends with NULL
+    sc_type_slot *slots;
+    uint32_t slot_mask;
+    sc_storage *labels;
+    uint64_t change_clock, children_placed;
+
+    SC_ARRAY(uint64_t) list_heap;
+    uint32_t free_lists[SC_LIST_CLASSES];
+
+    // What a snapshot copies as it is.
+    struct {
+        uint64_t serial;               // for the next event
+        uint64_t tick_begin, tick_end; // the serials of the last tick's events
+        uint64_t forgotten;            // events below this are gone
+        sc_random random;
+        uint32_t now, paused;
+    } clock;
+
+    SC_ARRAY(sc_system) systems;
+    SC_ARRAY(sc_step) steps;
+    uint64_t inbox_begin, inbox_end; // the serials that SC_EVENTS gives at the moment
+    bool ticking;
+    bool shared; // other threads may be looking, so the world's structure must stay as it is
+
+    SC_ARRAY(const sc_part *) parts;
+    SC_ARRAY(sc_owned_store) stores;
+    const struct sc_library *library;
+    sc_pool *pool;
+    sc_names names;
+    sc_warnings warnings;
+
+    uint64_t schema;         // see sc_schema_fingerprint
+    sc_bytes start;          // the state that saves are relative to, without the stores
+    uint32_t names_at_start; // worlds made alike share these
+    sc_bytes *scratch;       // for hashing
+};
+
+extern const sc_part sc_core_part;
+
+static inline uint64_t sc_bit_of(uint32_t index) { return (uint64_t)1 << index % SC_PAGE; }
+
+static inline bool sc_lives(const sc_world *world, sc_entity entity) {
+    return entity.index < world->generations.count &&
+           world->generations.items[entity.index] == entity.generation;
+}
+
+static inline void sc_assert_alone(const sc_world *world, const char *doing) {
+    SC_ASSERT(!world->shared, "cannot %s in sc_parallel, or in a system that lists what it reads and writes",
+              doing);
+}
+
+// The slot that holds the type, or else the empty one where it belongs.
+static inline sc_type_slot *sc_slot_for(const sc_world *world, const sc_type *type) {
+    uint32_t at = (uint32_t)((uintptr_t)type * SC_GOLDEN_RATIO >> 40) & world->slot_mask;
+    while (world->slots[at].type != type && world->slots[at].type) at = (at + 1) & world->slot_mask;
+    return &world->slots[at];
+}
+
+static inline sc_storage *sc_storage_for(const sc_world *world, const sc_type *type) {
+    sc_storage *storage = sc_slot_for(world, type)->storage;
+    SC_ASSERT(storage, "the component `%s` is not among the game's .types or .parts", type->tag);
+    return storage;
+}
+
+// The component at an index, or NULL.
+static inline char *sc_value_at(const sc_storage *storage, uint32_t index) {
+    if (index / SC_PAGE >= storage->pages.count) return NULL;
+    const sc_page *page = &storage->pages.items[index / SC_PAGE];
+    return page->members & sc_bit_of(index) ? page->values + (size_t)(index % SC_PAGE) * storage->layout.size
+                                            : NULL;
+}
+
+// Threads may touch one page at once. All write the same number, and only the first needs to.
+static inline void sc_touch(sc_storage *storage, sc_page *page) {
+    uint64_t now = storage->world->change_clock;
+    if (atomic_load_explicit(&page->changed, memory_order_relaxed) == now) return;
+    atomic_store_explicit(&page->changed, now, memory_order_relaxed);
+    atomic_store_explicit(&storage->changed, now, memory_order_relaxed);
+}
+
+static inline uint64_t *sc_mask_of(const sc_world *world, uint32_t index) {
+    return &world->masks.items[(size_t)index * world->mask_words];
+}
+
+// entity.c
+void sc_set_page_count(sc_world *world, uint32_t count);
+sc_page *sc_open_page(sc_storage *storage, uint32_t number);
+void sc_touch_entity(sc_world *world, uint32_t index);
+
+// list.c
+void sc_free_lists(sc_world *world, const sc_layout *layout, void *value);
+void sc_copy_lists(sc_world *world, const sc_layout *layout, void *value); // so that it owns them
+
+// family.c
+void sc_link(sc_world *world, uint32_t child, uint32_t parent);
+void sc_unlink(sc_world *world, uint32_t index);
+bool sc_rebuild_families(
+    sc_world *world); // from the components; false if they form a loop or a parent is gone
+sc_entity sc_next_outside(const sc_world *world, sc_entity member,
+                          sc_entity root); // skips what is below `member`
+
+// transform.c
+void sc_place_all_children(sc_world *world);
+
+// label.c
+void sc_announce_destruction(sc_world *world, sc_entity entity);
+
+// event.c
+sc_queue *sc_queue_for(const sc_world *world, const sc_type *type);
+void sc_forget_events(sc_world *world, uint64_t before);
+void sc_visit_events_between(const sc_world *world, uint64_t begin, uint64_t end,
+                             void (*visit)(void *context, const sc_any_event *event), void *context);
+
+// command.c
+SC_DECLARE_TYPE(sc_commands);
+void sc_age_controls(sc_world *world);
+
+// schedule.c
+void sc_schedule(sc_world *world, const sc_system *systems);
+void sc_plan_steps(sc_world *world);

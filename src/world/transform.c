@@ -1,0 +1,87 @@
+// Where entities are, and keeping children where their parents put them.
+#include "world/state.h"
+
+SC_TYPE(sc_transform, "Where the entity is, in world space", //
+        SC_FIELD(position, "In metres"), SC_FIELD(rotation, "A quaternion: x, y, z, w"),
+        SC_FIELD(scale, "Along its own axes", .initial = {1, 1, 1}),
+        SC_FIELD(teleports, "Changes whenever it is put somewhere without travelling there"));
+
+sc_entity sc_spawn_at(sc_world *world, sc_vec3 position) {
+    sc_entity entity = sc_spawn(world);
+    sc_add(world, entity, sc_transform)->position = position;
+    return entity;
+}
+
+sc_pose sc_pose_of(const sc_world *world, sc_entity entity) {
+    const sc_transform *transform = sc_read(world, entity, sc_transform);
+    return transform ? sc_transform_pose(transform) : SC_NO_POSE;
+}
+
+static bool same_bits(sc_pose a, sc_pose b) { return memcmp(&a, &b, sizeof a) == 0; }
+
+// Leaves the page unchanged when the child is in place already.
+static void follow_parent(sc_world *world, sc_entity child) {
+    const sc_parent *parent = sc_read(world, child, sc_parent);
+    const sc_transform *current = sc_read(world, child, sc_transform);
+    if (!parent || parent->loose || !current) return;
+    sc_pose pose =
+        sc_pose_to_world(sc_pose_of(world, parent->entity), (sc_pose){parent->position, parent->rotation});
+    if (same_bits(pose, sc_transform_pose(current))) return;
+    sc_transform *transform = sc_get(world, child, sc_transform);
+    transform->position = pose.position;
+    transform->rotation = pose.rotation;
+}
+
+// The next of the family that moves with `root`: a loose child stays behind, and so does all below it.
+static sc_entity next_carried(const sc_world *world, sc_entity member, sc_entity root) {
+    member = sc_next_in_family(world, member, root);
+    while (member.generation && sc_read(world, member, sc_parent)->loose)
+        member = sc_next_outside(world, member, root);
+    return member;
+}
+
+void sc_place_children(sc_world *world, sc_entity parent) {
+    if (!sc_first_child(world, parent).generation) return;
+    for (sc_entity member = parent; member.generation; member = next_carried(world, member, parent)) {
+        if (!sc_same(member, parent)) follow_parent(world, member);
+        world->kin.items[member.index].pose = sc_pose_of(world, member);
+    }
+}
+
+// Afterwards every child is where its parent puts it, whichever pages happened to count as changed.
+void sc_place_all_children(sc_world *world) {
+    const sc_storage *transforms = sc_storage_for(world, &sc_transform_type);
+    const sc_storage *parents = sc_storage_for(world, &sc_parent_type);
+    uint64_t mark = world->children_placed;
+    for (uint32_t first = 0; first < world->kin.count; first += SC_PAGE) {
+        uint32_t page = first / SC_PAGE;
+        if (!sc_page_changed(transforms, page, mark) && !sc_page_changed(parents, page, mark)) continue;
+        for (uint32_t index = first; index < SC_MIN(first + SC_PAGE, world->kin.count); index++) {
+            const sc_kin *kin = &world->kin.items[index];
+            if (!kin->parent && !kin->first_child) continue;
+            sc_entity entity = sc_entity_at(world, index);
+            follow_parent(world, entity);
+            if (kin->first_child && !same_bits(kin->pose, sc_pose_of(world, entity)))
+                sc_place_children(world, entity);
+        }
+    }
+    world->children_placed = sc_take_change_mark(world);
+}
+
+void sc_teleport(sc_world *world, sc_entity entity, sc_pose pose) {
+    if (!sc_lives(world, entity)) return;
+    sc_transform *transform = sc_add(world, entity, sc_transform);
+    transform->position = pose.position;
+    transform->rotation = pose.rotation;
+    sc_parent *parent = sc_get(world, entity, sc_parent);
+    if (parent) {
+        sc_pose local = sc_pose_to_local(sc_pose_of(world, parent->entity), pose);
+        parent->position = local.position;
+        parent->rotation = local.rotation;
+    }
+    sc_place_children(world, entity);
+    for (sc_entity member = entity; member.generation; member = next_carried(world, member, entity)) {
+        transform = sc_get(world, member, sc_transform);
+        if (transform) transform->teleports++;
+    }
+}

@@ -1,0 +1,190 @@
+// Making and ending a world, and finding what it was made from.
+#include "world/image.h"
+
+const sc_part sc_core_part = {
+    .name = "world",
+    .types = SC_TYPES(&sc_label_type, &sc_transform_type, &sc_parent_type, &sc_disabled_type, &sc_prefab_type,
+                      &sc_commands_type),
+    .events = SC_TYPES(&sc_destroyed_type),
+    .systems = SC_SYSTEMS({.run = sc_place_all_children, .name = "children", .phase = SC_PHASE_PHYSICS},
+                          {.run = sc_place_all_children, .name = "children", .phase = SC_PHASE_REACT},
+                          {.run = sc_place_all_children, .name = "children", .phase = INT32_MAX}),
+};
+
+// Sorted by tag, so that the state does not depend on the order in which types are listed.
+static void enrol(sc_type_list *list, const sc_type *const *types) {
+    for (; types && *types; types++) {
+        uint32_t at = 0;
+        while (at < list->count && strcmp(list->items[at]->tag, (*types)->tag) < 0) at++;
+        if (at < list->count && list->items[at] == *types) continue;
+        SC_ASSERT(at == list->count || strcmp(list->items[at]->tag, (*types)->tag) != 0,
+                  "two types are called `%s`", (*types)->tag);
+        SC_PUSH(*list, NULL);
+        memmove(&list->items[at + 1], &list->items[at], (list->count - 1 - at) * sizeof *list->items);
+        list->items[at] = *types;
+    }
+}
+
+static void enrol_part(sc_world *world, const sc_part *part) {
+    enrol(&world->types, part->types);
+    enrol(&world->event_types, part->events);
+    sc_schedule(world, part->systems);
+}
+
+static const sc_field *entity_field(const sc_type *type, const char *name) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const sc_field *field = &type->fields[i];
+        if (field->kind == SC_KIND_ENTITY && field->form == SC_FORM_SINGLE && strcmp(field->name, name) == 0)
+            return field;
+    }
+    return NULL;
+}
+
+static sc_type_slot *claim_slot(sc_world *world, const sc_type *type) {
+    sc_type_slot *slot = sc_slot_for(world, type);
+    slot->type = type;
+    return slot;
+}
+
+static void make_room_for_types(sc_world *world) {
+    uint32_t slot_count = 64; // at most an eighth full, so that a lookup seldom takes a second step
+    while (slot_count < 8 * (world->types.count + world->event_types.count)) slot_count *= 2;
+    world->slots = SC_NEW(sc_type_slot, slot_count);
+    world->slot_mask = slot_count - 1;
+    world->mask_words = (world->types.count + 63) / 64;
+
+    SC_EXTEND(world->storages, world->types.count);
+    for (uint32_t i = 0; i < world->types.count; i++) {
+        sc_storage *storage = claim_slot(world, world->types.items[i])->storage = &world->storages.items[i];
+        storage->world = world;
+        storage->number = i;
+        storage->layout = sc_layout_of(world, world->types.items[i]);
+    }
+    SC_EXTEND(world->queues, world->event_types.count);
+    for (uint32_t i = 0; i < world->event_types.count; i++) {
+        const sc_type *type = world->event_types.items[i];
+        sc_queue *queue = claim_slot(world, type)->queue = &world->queues.items[i];
+        queue->layout = sc_layout_of(world, type);
+        queue->entity = entity_field(type, "entity");
+        queue->other = entity_field(type, "other");
+        SC_ASSERT(queue->layout.lists.count == 0, "the event `%s` cannot hold a list", type->tag);
+    }
+    SC_PUSH(world->types, NULL);
+    SC_PUSH(world->event_types, NULL);
+    world->labels = sc_storage_for(world, &sc_label_type);
+}
+
+sc_world *sc_world_create(const sc_world_desc *desc) {
+    sc_world *world = SC_NEW(sc_world, 1);
+    world->library = desc->library;
+    world->pool = sc_pool_create(desc->threads);
+    world->clock.random = sc_random_seeded(desc->seed);
+    world->change_clock = 1;
+    world->scratch = SC_NEW(sc_bytes, 1);
+
+    enrol_part(world, &sc_core_part);
+    for (const sc_part *const *part = desc->parts; part && *part; part++) {
+        enrol_part(world, *part);
+        SC_PUSH(world->parts, *part);
+    }
+    SC_PUSH(world->parts, NULL);
+    enrol_part(world, &(sc_part){.types = desc->types, .events = desc->events, .systems = desc->systems});
+    sc_plan_steps(world);
+    make_room_for_types(world);
+
+    sc_add(world, sc_spawn(world), sc_commands);
+    for (const sc_part *const *part = world->parts.items; *part; part++) {
+        for (const sc_store *const *store = (*part)->stores; store && *store; store++) {
+            void *data = (*store)->create(world);
+            SC_PUSH(world->stores, (sc_owned_store){*store, data});
+        }
+    }
+    world->schema = sc_schema_fingerprint(world);
+    sc_mark_start(world);
+    return world;
+}
+
+void sc_world_destroy(sc_world *world) {
+    if (!world) return;
+    for (uint32_t i = world->stores.count; i-- > 0;)
+        world->stores.items[i].store->destroy(world->stores.items[i].data);
+    SC_ITEMS(storage, world->storages) {
+        SC_ITEMS(slab, storage->slabs) free(*slab);
+        SC_RELEASE(storage->slabs);
+        SC_RELEASE(storage->pages);
+        sc_layout_release(&storage->layout);
+    }
+    SC_ITEMS(queue, world->queues) {
+        SC_RELEASE(queue->serials);
+        SC_RELEASE(queue->values);
+        sc_layout_release(&queue->layout);
+    }
+    sc_pool_destroy(world->pool);
+    sc_map_release(&world->copies);
+    sc_names_release(&world->names);
+    sc_warnings_clear(&world->warnings);
+    void *blocks[] = {
+        world->generations.items,
+        world->alive.items,
+        world->enabled.items,
+        world->masks.items,
+        world->kin.items,
+        world->storages.items,
+        world->queues.items,
+        world->types.items,
+        world->event_types.items,
+        world->slots,
+        world->list_heap.items,
+        world->systems.items,
+        world->steps.items,
+        world->parts.items,
+        world->stores.items,
+        world->start.items,
+        world->scratch->items,
+        world->scratch,
+        world,
+    };
+    for (size_t i = 0; i < SC_COUNT(blocks); i++) free(blocks[i]);
+}
+
+void *sc_store_of(const sc_world *world, const sc_store *store) {
+    SC_ITEMS(owned, world->stores) {
+        if (owned->store == store) return owned->data;
+    }
+    return NULL;
+}
+
+static const sc_type *find_named(const sc_type *const *types, const char *name) {
+    const sc_type *built_in = NULL;
+    for (; *types; types++) {
+        if (!sc_equal_ignoring_case(sc_type_name(*types), name)) continue;
+        if (sc_type_name(*types) == (*types)->tag) return *types;
+        built_in = *types;
+    }
+    return built_in;
+}
+
+const sc_type *sc_find_type(const sc_world *world, const char *name) {
+    return find_named(world->types.items, name);
+}
+const sc_type *sc_find_event(const sc_world *world, const char *name) {
+    return find_named(world->event_types.items, name);
+}
+const sc_type *const *sc_world_types(const sc_world *world) { return world->types.items; }
+const sc_type *const *sc_world_events(const sc_world *world) { return world->event_types.items; }
+const sc_part *const *sc_world_parts(const sc_world *world) { return world->parts.items; }
+const struct sc_library *sc_world_library(const sc_world *world) { return world->library; }
+sc_pool *sc_world_pool(const sc_world *world) { return world->pool; }
+sc_warnings *sc_world_warnings(sc_world *world) { return &world->warnings; }
+
+sc_random *sc_world_random(sc_world *world) {
+    sc_assert_alone(world, "use sc_world_random");
+    return &world->clock.random;
+}
+
+bool sc_prepare_entities(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
+    for (const sc_part *const *part = world->parts.items; *part; part++) {
+        if ((*part)->prepare && !(*part)->prepare(world, entities, count, error)) return false;
+    }
+    return true;
+}
