@@ -141,3 +141,19 @@ void sc_age_controls(sc_world *world) {
     }
     list->count = kept;
 }
+
+void sc_world_continue(sc_world *next, const sc_world *previous) {
+    next->clock.now = previous->clock.now;
+    const sc_commands commands = commands_in(previous);
+    const sc_seat *seats = sc_list_items(previous, commands.seats);
+    for (uint32_t i = 0; i < commands.seats.count; i++)
+        sc_set_command(next, seats[i].player, seats[i].command);
+
+    const sc_button *buttons = sc_list_items(previous, commands.buttons);
+    sc_list *copies = &sc_singleton(next, sc_commands)->buttons;
+    copies->count = 0;
+    for (uint32_t i = 0; i < commands.buttons.count; i++) {
+        sc_intern(next, sc_text(previous, buttons[i].action));
+        *sc_list_push(next, copies, sc_button) = buttons[i];
+    }
+}

@@ -13,7 +13,7 @@ static size_t room_in(const sc_world *world, sc_list list) {
 static uint32_t take_block(sc_world *world, size_t bytes) {
     uint32_t size_class = 1;
     while ((uint64_t)sizeof(uint64_t) << size_class < bytes) size_class++;
-    SC_ASSERT(class < SC_LIST_CLASSES - 4, "a list of %zu bytes is too long", bytes);
+    SC_ASSERT(size_class < SC_LIST_CLASSES - 4, "a list of %zu bytes is too long", bytes);
 
     uint32_t place = world->free_lists[size_class];
     if (place) {

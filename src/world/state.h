@@ -100,7 +100,8 @@ struct sc_world {
     bool ticking;
     bool shared; // other threads may be looking, so the world's structure must stay as it is
 
-    SC_ARRAY(const sc_part *) parts;
+    SC_ARRAY(const sc_part *) parts;     // ends with NULL
+    SC_ARRAY(const sc_part *) farewells; // those that have one
     SC_ARRAY(sc_owned_store) stores;
     const struct sc_library *library;
     sc_pool *pool;

@@ -86,6 +86,7 @@ sc_world *sc_world_create(const sc_world_desc *desc) {
     for (const sc_part *const *part = desc->parts; part && *part; part++) {
         enrol_part(world, *part);
         SC_PUSH(world->parts, *part);
+        if ((*part)->farewell) SC_PUSH(world->farewells, *part);
     }
     SC_PUSH(world->parts, NULL);
     enrol_part(world, &(sc_part){.types = desc->types, .events = desc->events, .systems = desc->systems});
@@ -124,25 +125,11 @@ void sc_world_destroy(sc_world *world) {
     sc_names_release(&world->names);
     sc_warnings_clear(&world->warnings);
     void *blocks[] = {
-        world->generations.items,
-        world->alive.items,
-        world->enabled.items,
-        world->masks.items,
-        world->kin.items,
-        world->storages.items,
-        world->queues.items,
-        world->types.items,
-        world->event_types.items,
-        world->slots,
-        world->list_heap.items,
-        world->systems.items,
-        world->steps.items,
-        world->parts.items,
-        world->stores.items,
-        world->start.items,
-        world->scratch->items,
-        world->scratch,
-        world,
+        world->generations.items, world->alive.items,    world->enabled.items,   world->masks.items,
+        world->kin.items,         world->storages.items, world->queues.items,    world->types.items,
+        world->event_types.items, world->slots,          world->list_heap.items, world->systems.items,
+        world->steps.items,       world->parts.items,    world->farewells.items, world->stores.items,
+        world->start.items,       world->scratch->items, world->scratch,         world,
     };
     for (size_t i = 0; i < SC_COUNT(blocks); i++) free(blocks[i]);
 }

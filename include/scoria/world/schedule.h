@@ -49,6 +49,10 @@ typedef struct sc_part {
     // Completes entities that a level has just made and given their properties, parents first.
     bool (*prepare)(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error);
 
+    // Called by sc_destroy for each entity that is about to go, while its whole family is still there.
+    // It must not spawn, destroy, attach or detach.
+    void (*farewell)(sc_world *world, sc_entity entity);
+
     const struct sc_store *const *stores; // the engine's own
 } sc_part;
 #define SC_PARTS(...) ((const sc_part *const[]){__VA_ARGS__, NULL})
@@ -66,6 +70,10 @@ typedef struct sc_world_desc {
 
 sc_world *sc_world_create(const sc_world_desc *desc);
 void sc_world_destroy(sc_world *world);
+
+// For a new world that takes over from another, as on a change of level: the count of ticks goes on, and
+// the players' commands stay as they are, so that a held button is not pressed anew.
+void sc_world_continue(sc_world *next, const sc_world *previous);
 
 void sc_tick(sc_world *world);
 
