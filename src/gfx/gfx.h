@@ -38,7 +38,7 @@ enum {
 
 // ---- The device
 
-typedef enum sc_gfx_api { SC_GFX_VULKAN, SC_GFX_GLES } sc_gfx_api;
+typedef enum sc_gfx_api { SC_GFX_VULKAN, SC_GFX_GLES } sc_gfx_api; // one GLES device at a time
 
 // What a back end needs of a window. Fill in the part for the API that the window was made for.
 typedef struct sc_gfx_window {
@@ -79,7 +79,7 @@ void sc_gfx_end_frame(sc_gfx *gfx, sc_gfx_texture picture);
 
 // ---- Buffers
 
-typedef enum sc_gfx_usage { SC_GFX_VERTICES, SC_GFX_INDICES, SC_GFX_UNIFORMS } sc_gfx_usage;
+typedef enum sc_gfx_usage { SC_GFX_VERTICES, SC_GFX_INDICES, SC_GFX_STREAM } sc_gfx_usage;
 
 typedef struct sc_gfx_slice {
     sc_gfx_buffer buffer;
@@ -117,7 +117,7 @@ typedef struct sc_gfx_texture_desc {
     bool multisampled; // a target that cannot be sampled, only resolved
 } sc_gfx_texture_desc;
 
-sc_gfx_texture sc_gfx_create_texture(sc_gfx *gfx, const sc_gfx_texture_desc *desc);
+sc_gfx_texture sc_gfx_create_texture(sc_gfx *gfx, const sc_gfx_texture_desc *desc); // between passes
 void sc_gfx_destroy_texture(sc_gfx *gfx, sc_gfx_texture texture);
 
 // Both between passes, with rows tightly packed. Reading takes an RGBA8 target, and waits for the device.
