@@ -93,7 +93,8 @@ static inline bool sc_gfx_same_slice(sc_gfx_slice a, sc_gfx_slice b) {
 }
 
 static inline bool sc_gfx_same_binding(sc_gfx_binding a, sc_gfx_binding b) {
-    return a.texture.id == b.texture.id && a.filter == b.filter && a.wrap_u == b.wrap_u && a.wrap_v == b.wrap_v;
+    return a.texture.id == b.texture.id && a.filter == b.filter && a.wrap_u == b.wrap_u &&
+           a.wrap_v == b.wrap_v;
 }
 
 uint32_t sc_gfx_pixel_bytes(sc_gfx_format format);

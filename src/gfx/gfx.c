@@ -120,7 +120,9 @@ void sc_gfx_write_buffer(sc_gfx *gfx, sc_gfx_slice slice, const void *data) {
     if (slice.size) gfx->backend->write_buffer(gfx, slice, data);
 }
 
-void sc_gfx_destroy_buffer(sc_gfx *gfx, sc_gfx_buffer buffer) { remove_resource(gfx, buffer.id, SC_GFX_BUFFER); }
+void sc_gfx_destroy_buffer(sc_gfx *gfx, sc_gfx_buffer buffer) {
+    remove_resource(gfx, buffer.id, SC_GFX_BUFFER);
+}
 
 static void take_next_chunk(sc_gfx *gfx, sc_gfx_streams *streams, uint32_t size) {
     uint32_t next = streams->chunks_used++;
@@ -209,7 +211,8 @@ sc_gfx_pipeline sc_gfx_create_pipeline(sc_gfx *gfx, const sc_gfx_pipeline_desc *
     for (int i = 0; i < SC_GFX_ATTRIBUTES; i++) {
         const sc_gfx_attribute *attribute = &desc->attributes[i];
         if (attribute->format == SC_GFX_UNUSED) continue;
-        SC_ASSERT(attribute->slot < SC_GFX_VERTEX_SLOTS && attribute->offset < desc->slots[attribute->slot].stride &&
+        SC_ASSERT(attribute->slot < SC_GFX_VERTEX_SLOTS &&
+                      attribute->offset < desc->slots[attribute->slot].stride &&
                       desc->slots[attribute->slot].stride <= MOST_STRIDE,
                   "attribute %d does not fit its slot", i);
     }

@@ -50,7 +50,6 @@ typedef struct sc_gfx_window {
     bool (*create_vulkan_surface)(void *context, void *instance, void *surface, sc_error *error);
 
     // The window's OpenGL ES 3 context must be current.
-    void *(*gl_function)(const char *name);
     void (*gl_swap)(void *context);
 } sc_gfx_window;
 

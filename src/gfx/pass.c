@@ -78,7 +78,8 @@ static void check_texture(const sc_gfx *gfx, sc_gfx_binding binding) {
     SC_ASSERT(id != gfx->pass.color.id && id != gfx->pass.depth.id && id != gfx->pass.resolve.id,
               "a pass samples its own target");
     SC_ASSERT(!desc->multisampled, "a multisampled texture cannot be sampled");
-    SC_ASSERT(binding.filter < SC_GFX_FILTERS && binding.wrap_u < SC_GFX_WRAPS && binding.wrap_v < SC_GFX_WRAPS &&
+    SC_ASSERT(binding.filter < SC_GFX_FILTERS && binding.wrap_u < SC_GFX_WRAPS &&
+                  binding.wrap_v < SC_GFX_WRAPS &&
                   (desc->format == SC_GFX_DEPTH) == (binding.filter == SC_GFX_COMPARE) &&
                   (!is_table || binding.filter == SC_GFX_NEAREST),
               "the filter does not suit the texture");

@@ -120,7 +120,6 @@ bool sc_window_vulkan_surface(sc_window *window, void *instance, void *surface, 
            sc_fail(error, "Vulkan cannot draw to the window (%s)", SDL_GetError());
 }
 
-void *sc_window_gl_function(const char *name) { return SDL_GL_GetProcAddress(name); }
 void sc_window_swap(sc_window *window) { SDL_GL_SwapWindow(window->handle); }
 
 // ---- Events

@@ -46,5 +46,4 @@ bool sc_window_vulkan_surface(sc_window *window, void *instance, void *surface, 
 
 // ---- OpenGL ES
 
-void *sc_window_gl_function(const char *name);
 void sc_window_swap(sc_window *window);

@@ -47,10 +47,12 @@ static bool start(sc_gfx *gfx, sc_error *error) {
     gfx->facts.largest_texture = (uint32_t)largest;
 
     // In software, anisotropic filtering would cost more than all the rest of a frame.
-    bool anisotropic = says(GL_EXTENSIONS, "EXT_texture_filter_anisotropic") && !says(GL_RENDERER, "llvmpipe");
+    bool anisotropic =
+        says(GL_EXTENSIONS, "EXT_texture_filter_anisotropic") && !says(GL_RENDERER, "llvmpipe");
     for (int filter = 0; filter < SC_GFX_FILTERS; filter++) {
         for (int u = 0; u < SC_GFX_WRAPS; u++) {
-            for (int v = 0; v < SC_GFX_WRAPS; v++) gles->samplers[filter][u][v] = create_sampler(filter, u, v, anisotropic);
+            for (int v = 0; v < SC_GFX_WRAPS; v++)
+                gles->samplers[filter][u][v] = create_sampler(filter, u, v, anisotropic);
         }
     }
     glGenFramebuffers(1, &gles->framebuffer);

@@ -82,7 +82,8 @@ static void bind_vertices(const sc_gfx *gfx, const sc_gfx_pipeline_desc *desc, c
         GLenum type = formats[attribute.format].type;
         glBindBuffer(GL_ARRAY_BUFFER, sc_gles_name(gfx, slice.buffer.id));
         glVertexAttribPointer(i, formats[attribute.format].width, type, type != GL_FLOAT,
-                              (GLsizei)desc->slots[attribute.slot].stride, as_pointer(slice.offset + attribute.offset));
+                              (GLsizei)desc->slots[attribute.slot].stride,
+                              as_pointer(slice.offset + attribute.offset));
     }
 }
 
@@ -92,7 +93,8 @@ static void bind_resources(const sc_gfx *gfx, const sc_gfx_call *call, uint32_t 
         if (i < SC_GFX_UNIFORM_SLOTS) {
             sc_gfx_slice slice = call->uniforms[i];
             if (sc_gfx_same_slice(slice, gfx->previous.uniforms[i])) continue;
-            glBindBufferRange(GL_UNIFORM_BUFFER, (GLuint)i, sc_gles_name(gfx, slice.buffer.id), slice.offset, slice.size);
+            glBindBufferRange(GL_UNIFORM_BUFFER, (GLuint)i, sc_gles_name(gfx, slice.buffer.id), slice.offset,
+                              slice.size);
         } else {
             GLuint unit = (GLuint)i - SC_GFX_UNIFORM_SLOTS;
             sc_gfx_binding binding = call->textures[unit];

@@ -63,7 +63,8 @@ void sc_gles_attach(GLenum framebuffer, GLenum attachment, const sc_gfx_resource
     }
 }
 
-void sc_gles_write_texture(sc_gfx *gfx, const sc_gfx_resource *texture, sc_gfx_rect rect, const void *pixels) {
+void sc_gles_write_texture(sc_gfx *gfx, const sc_gfx_resource *texture, sc_gfx_rect rect,
+                           const void *pixels) {
     (void)gfx;
     sc_gfx_format format = texture->texture.format;
     glBindTexture(GL_TEXTURE_2D, *(GLuint *)texture->native);
@@ -76,8 +77,8 @@ void sc_gles_read_texture(sc_gfx *gfx, const sc_gfx_resource *texture, void *pix
     const sc_gles *gles = gfx->device;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, gles->second_framebuffer);
     sc_gles_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture);
-    glReadPixels(0, 0, (GLsizei)texture->texture.width, (GLsizei)texture->texture.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels);
+    glReadPixels(0, 0, (GLsizei)texture->texture.width, (GLsizei)texture->texture.height, GL_RGBA,
+                 GL_UNSIGNED_BYTE, pixels);
     sc_gles_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, NULL);
 }
 

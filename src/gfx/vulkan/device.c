@@ -1,7 +1,8 @@
 // Finding a Vulkan device that can do what the back end needs, and opening it.
 #include "gfx/vulkan/vulkan.h"
 
-#define ADVICE "Install your graphics card's Vulkan driver (on Debian, mesa-vulkan-drivers), or use --renderer gles"
+#define ADVICE \
+    "Install your graphics card's Vulkan driver (on Debian, mesa-vulkan-drivers), or use --renderer gles"
 
 void sc_vulkan_check(VkResult result, const char *call) {
     SC_ASSERT(result >= 0, "the graphics device failed (VkResult %d) in %s", result, call);
@@ -45,18 +46,21 @@ static bool create_instance(sc_gfx *gfx, sc_error *error) {
     if (result != VK_SUCCESS) {
         vulkan->instance = VK_NULL_HANDLE;
         if (result != VK_ERROR_LAYER_NOT_PRESENT) return sc_fail(error, "there is no Vulkan device. " ADVICE);
-        return sc_fail(error, "Vulkan's validation layers are missing. On Debian, install vulkan-validationlayers");
+        return sc_fail(error,
+                       "Vulkan's validation layers are missing. On Debian, install vulkan-validationlayers");
     }
     volkLoadInstance(vulkan->instance);
 
     VkDebugUtilsMessengerCreateInfoEXT messenger = {
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageSeverity =
+            VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
         .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
         .pfnUserCallback = report,
         .pUserData = gfx,
     };
-    if (gfx->validate) SC_VK(vkCreateDebugUtilsMessengerEXT(vulkan->instance, &messenger, NULL, &vulkan->messenger));
+    if (gfx->validate)
+        SC_VK(vkCreateDebugUtilsMessengerEXT(vulkan->instance, &messenger, NULL, &vulkan->messenger));
     return true;
 }
 
@@ -111,7 +115,8 @@ static bool choose_device(sc_gfx *gfx, sc_error *error) {
         vulkan->physical = candidates[i];
         vulkan->queue_family = family;
         // In software, anisotropic filtering would cost more than all the rest of a frame.
-        vulkan->anisotropic = features.samplerAnisotropy && properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+        vulkan->anisotropic =
+            features.samplerAnisotropy && properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
         gfx->facts.largest_texture = properties.limits.maxImageDimension2D;
     }
     return best || sc_fail(error, "there is no Vulkan 1.3 device with push descriptors. " ADVICE);
@@ -119,7 +124,8 @@ static bool choose_device(sc_gfx *gfx, sc_error *error) {
 
 static bool open_device(sc_vulkan *vulkan, sc_error *error) {
     const char *extensions[] = {VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME, VK_KHR_SWAPCHAIN_EXTENSION_NAME};
-    VkPhysicalDeviceVulkan13Features features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+    VkPhysicalDeviceVulkan13Features features = {.sType =
+                                                     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                                  .dynamicRendering = true,
                                                  .synchronization2 = true};
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
@@ -137,7 +143,8 @@ static bool open_device(sc_vulkan *vulkan, sc_error *error) {
     };
     VkDevice device;
     VkResult result = vkCreateDevice(vulkan->physical, &info, NULL, &device);
-    if (result != VK_SUCCESS) return sc_fail(error, "the Vulkan device does not open (VkResult %d). " ADVICE, result);
+    if (result != VK_SUCCESS)
+        return sc_fail(error, "the Vulkan device does not open (VkResult %d). " ADVICE, result);
     vulkan->device = device;
     vkGetDeviceQueue(device, vulkan->queue_family, 0, &vulkan->queue);
     return true;
@@ -147,7 +154,8 @@ bool sc_vulkan_start(sc_gfx *gfx, sc_error *error) {
     sc_vulkan *vulkan = gfx->device = SC_NEW(sc_vulkan, 1);
     const sc_gfx_window *window = &gfx->window;
     if (!create_instance(gfx, error)) return false;
-    if (gfx->windowed && !window->create_vulkan_surface(window->context, vulkan->instance, &vulkan->surface, error)) {
+    if (gfx->windowed &&
+        !window->create_vulkan_surface(window->context, vulkan->instance, &vulkan->surface, error)) {
         return false;
     }
     if (!choose_device(gfx, error) || !open_device(vulkan, error)) return false;

@@ -15,7 +15,9 @@ static void bury_remains(sc_vulkan *vulkan, sc_vulkan_frame *frame) {
     frame->remains.count = 0;
 }
 
-void sc_vulkan_retire(sc_vulkan *vulkan, sc_vulkan_remains remains) { SC_PUSH(vulkan->frame->remains, remains); }
+void sc_vulkan_retire(sc_vulkan *vulkan, sc_vulkan_remains remains) {
+    SC_PUSH(vulkan->frame->remains, remains);
+}
 
 // Waits until the GPU has finished the frame's last use, and starts to record it anew.
 static void open_frame(sc_vulkan *vulkan, sc_vulkan_frame *frame) {
@@ -63,7 +65,8 @@ void sc_vulkan_start_frames(sc_vulkan *vulkan) {
     VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                                     .queueFamilyIndex = vulkan->queue_family};
-    VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, .flags = VK_FENCE_CREATE_SIGNALED_BIT};
+    VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO,
+                               .flags = VK_FENCE_CREATE_SIGNALED_BIT};
     VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
     for (int i = 0; i < SC_GFX_FRAMES; i++) {
         sc_vulkan_frame *frame = &vulkan->frames[i];
@@ -79,7 +82,8 @@ void sc_vulkan_start_frames(sc_vulkan *vulkan) {
 }
 
 void sc_vulkan_stop_frames(sc_vulkan *vulkan) {
-    for (int i = 0; i < SC_GFX_FRAMES; i++) vkDestroyCommandPool(vulkan->device, vulkan->frames[i].pool, NULL);
+    for (int i = 0; i < SC_GFX_FRAMES; i++)
+        vkDestroyCommandPool(vulkan->device, vulkan->frames[i].pool, NULL);
     for (int i = 0; i < SC_GFX_FRAMES; i++) {
         sc_vulkan_frame *frame = &vulkan->frames[i];
         bury_remains(vulkan, frame);
@@ -112,10 +116,13 @@ void sc_vulkan_change_layout(sc_vulkan *vulkan, sc_vulkan_image *image, VkImageL
         .oldLayout = image->layout,
         .newLayout = layout,
         .image = image->image,
-        .subresourceRange = {.aspectMask = image->aspect, .levelCount = VK_REMAINING_MIP_LEVELS, .layerCount = 1},
+        .subresourceRange = {.aspectMask = image->aspect,
+                             .levelCount = VK_REMAINING_MIP_LEVELS,
+                             .layerCount = 1},
     };
-    VkDependencyInfo dependency = {
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &barrier};
+    VkDependencyInfo dependency = {.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                   .imageMemoryBarrierCount = 1,
+                                   .pImageMemoryBarriers = &barrier};
     vkCmdPipelineBarrier2(vulkan->frame->commands, &dependency);
     image->layout = layout;
 }

@@ -32,7 +32,8 @@ static void begin_pass(sc_gfx *gfx, sc_gfx_rect whole) {
     const sc_gfx_pass *pass = &gfx->pass;
     VkRenderingAttachmentInfo color = attach(gfx, pass->color, pass->keep_color);
     VkRenderingAttachmentInfo depth = attach(gfx, pass->depth, false);
-    color.clearValue.color = (VkClearColorValue){{pass->clear.r, pass->clear.g, pass->clear.b, pass->clear.a}};
+    color.clearValue.color =
+        (VkClearColorValue){{pass->clear.r, pass->clear.g, pass->clear.b, pass->clear.a}};
     if (pass->resolve.id) {
         VkRenderingAttachmentInfo resolve = attach(gfx, pass->resolve, false);
         color.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
@@ -88,16 +89,16 @@ static void push_bindings(sc_gfx *gfx, const sc_gfx_call *call, uint32_t used) {
             sc_gfx_binding binding = call->textures[slot];
             if (sc_gfx_same_binding(binding, gfx->previous.textures[slot])) continue;
             const sc_vulkan_image *image = image_of(gfx, binding.texture);
-            images[slot] = (VkDescriptorImageInfo){vulkan->samplers[binding.filter][binding.wrap_u][binding.wrap_v],
-                                                   image->view, image->layout};
+            images[slot] = (VkDescriptorImageInfo){
+                vulkan->samplers[binding.filter][binding.wrap_u][binding.wrap_v], image->view, image->layout};
             write.descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
             write.pImageInfo = &images[slot];
         }
         writes[count++] = write;
     }
     if (!count) return;
-    vkCmdPushDescriptorSetKHR(vulkan->frame->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, vulkan->pipeline_layout, 0,
-                              count, writes);
+    vkCmdPushDescriptorSetKHR(vulkan->frame->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                              vulkan->pipeline_layout, 0, count, writes);
 }
 
 static void draw(sc_gfx *gfx, const sc_gfx_call *call) {
@@ -108,14 +109,17 @@ static void draw(sc_gfx *gfx, const sc_gfx_call *call) {
     if (fresh) vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *(VkPipeline *)pipeline->native);
     if (fresh || call->cull_back != previous->cull_back || call->mirrored != previous->mirrored) {
         vkCmdSetCullMode(commands, call->cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
-        vkCmdSetFrontFace(commands, call->mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+        vkCmdSetFrontFace(commands,
+                          call->mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     }
     push_bindings(gfx, call, pipeline->pipeline.bindings);
 
     for (uint32_t i = 0; i < SC_GFX_VERTEX_SLOTS; i++) {
         sc_gfx_slice slice = call->vertices[i];
-        if (!pipeline->pipeline.desc->slots[i].stride || sc_gfx_same_slice(slice, previous->vertices[i])) continue;
-        vkCmdBindVertexBuffers(commands, i, 1, (VkBuffer[]){buffer_of(gfx, slice)}, (VkDeviceSize[]){slice.offset});
+        if (!pipeline->pipeline.desc->slots[i].stride || sc_gfx_same_slice(slice, previous->vertices[i]))
+            continue;
+        vkCmdBindVertexBuffers(commands, i, 1, (VkBuffer[]){buffer_of(gfx, slice)},
+                               (VkDeviceSize[]){slice.offset});
     }
     if (!call->indices.buffer.id) {
         vkCmdDraw(commands, call->count, call->instances, 0, 0);

@@ -1,7 +1,8 @@
 // Pipelines, and the one layout and set of samplers that they share.
 #include "gfx/vulkan/vulkan.h"
 
-static VkSampler create_sampler(sc_vulkan *vulkan, sc_gfx_filter filter, sc_gfx_wrap wrap_u, sc_gfx_wrap wrap_v) {
+static VkSampler create_sampler(sc_vulkan *vulkan, sc_gfx_filter filter, sc_gfx_wrap wrap_u,
+                                sc_gfx_wrap wrap_v) {
     static const VkSamplerAddressMode modes[] = {
         [SC_GFX_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         [SC_GFX_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
@@ -11,7 +12,8 @@ static VkSampler create_sampler(sc_vulkan *vulkan, sc_gfx_filter filter, sc_gfx_
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = filter == SC_GFX_NEAREST ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
         .minFilter = filter == SC_GFX_NEAREST ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
-        .mipmapMode = filter == SC_GFX_SMOOTH ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+        .mipmapMode =
+            filter == SC_GFX_SMOOTH ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
         .addressModeU = modes[wrap_u],
         .addressModeV = modes[wrap_v],
         .anisotropyEnable = filter == SC_GFX_SMOOTH && vulkan->anisotropic,
@@ -48,7 +50,8 @@ void sc_vulkan_start_bindings(sc_vulkan *vulkan) {
 
     for (int filter = 0; filter < SC_GFX_FILTERS; filter++) {
         for (int u = 0; u < SC_GFX_WRAPS; u++) {
-            for (int v = 0; v < SC_GFX_WRAPS; v++) vulkan->samplers[filter][u][v] = create_sampler(vulkan, filter, u, v);
+            for (int v = 0; v < SC_GFX_WRAPS; v++)
+                vulkan->samplers[filter][u][v] = create_sampler(vulkan, filter, u, v);
         }
     }
 }
@@ -56,7 +59,8 @@ void sc_vulkan_start_bindings(sc_vulkan *vulkan) {
 void sc_vulkan_stop_bindings(sc_vulkan *vulkan) {
     for (int filter = 0; filter < SC_GFX_FILTERS; filter++) {
         for (int u = 0; u < SC_GFX_WRAPS; u++) {
-            for (int v = 0; v < SC_GFX_WRAPS; v++) vkDestroySampler(vulkan->device, vulkan->samplers[filter][u][v], NULL);
+            for (int v = 0; v < SC_GFX_WRAPS; v++)
+                vkDestroySampler(vulkan->device, vulkan->samplers[filter][u][v], NULL);
         }
     }
     vkDestroyPipelineLayout(vulkan->device, vulkan->pipeline_layout, NULL);
@@ -65,8 +69,9 @@ void sc_vulkan_stop_bindings(sc_vulkan *vulkan) {
 
 static VkPipelineShaderStageCreateInfo create_stage(sc_vulkan *vulkan, const sc_gfx_shader *shader,
                                                     VkShaderStageFlagBits bit) {
-    VkShaderModuleCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = shader->spirv_size, .pCode = shader->spirv};
+    VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = shader->spirv_size,
+                                     .pCode = shader->spirv};
     VkPipelineShaderStageCreateInfo stage = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = bit, .pName = "main"};
     SC_VK(vkCreateShaderModule(vulkan->device, &info, NULL, &stage.module));
@@ -81,28 +86,28 @@ typedef struct vertex_input {
 
 static void describe_input(const sc_gfx_pipeline_desc *desc, vertex_input *input) {
     static const VkFormat formats[] = {
-        [SC_GFX_FLOAT2] = VK_FORMAT_R32G32_SFLOAT,
-        [SC_GFX_FLOAT3] = VK_FORMAT_R32G32B32_SFLOAT,
-        [SC_GFX_FLOAT4] = VK_FORMAT_R32G32B32A32_SFLOAT,
-        [SC_GFX_UNORM8X4] = VK_FORMAT_R8G8B8A8_UNORM,
-        [SC_GFX_UNORM16X4] = VK_FORMAT_R16G16B16A16_UNORM,
-        [SC_GFX_SNORM16X4] = VK_FORMAT_R16G16B16A16_SNORM,
+        [SC_GFX_FLOAT2] = VK_FORMAT_R32G32_SFLOAT,         [SC_GFX_FLOAT3] = VK_FORMAT_R32G32B32_SFLOAT,
+        [SC_GFX_FLOAT4] = VK_FORMAT_R32G32B32A32_SFLOAT,   [SC_GFX_UNORM8X4] = VK_FORMAT_R8G8B8A8_UNORM,
+        [SC_GFX_UNORM16X4] = VK_FORMAT_R16G16B16A16_UNORM, [SC_GFX_SNORM16X4] = VK_FORMAT_R16G16B16A16_SNORM,
     };
     VkPipelineVertexInputStateCreateInfo *info = &input->info;
-    *info = (VkPipelineVertexInputStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-                                                   .pVertexBindingDescriptions = input->slots,
-                                                   .pVertexAttributeDescriptions = input->attributes};
+    *info = (VkPipelineVertexInputStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .pVertexBindingDescriptions = input->slots,
+        .pVertexAttributeDescriptions = input->attributes};
     for (uint32_t i = 0; i < SC_GFX_VERTEX_SLOTS; i++) {
         sc_gfx_vertex_slot slot = desc->slots[i];
         if (!slot.stride) continue;
-        VkVertexInputRate rate = slot.per_instance ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX;
-        input->slots[info->vertexBindingDescriptionCount++] = (VkVertexInputBindingDescription){i, slot.stride, rate};
+        VkVertexInputRate rate =
+            slot.per_instance ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX;
+        input->slots[info->vertexBindingDescriptionCount++] =
+            (VkVertexInputBindingDescription){i, slot.stride, rate};
     }
     for (uint32_t i = 0; i < SC_GFX_ATTRIBUTES; i++) {
         sc_gfx_attribute attribute = desc->attributes[i];
         if (attribute.format == SC_GFX_UNUSED) continue;
-        input->attributes[info->vertexAttributeDescriptionCount++] =
-            (VkVertexInputAttributeDescription){i, attribute.slot, formats[attribute.format], attribute.offset};
+        input->attributes[info->vertexAttributeDescriptionCount++] = (VkVertexInputAttributeDescription){
+            i, attribute.slot, formats[attribute.format], attribute.offset};
     }
 }
 
@@ -120,28 +125,35 @@ static VkPipelineColorBlendAttachmentState describe_blending(const sc_gfx_pipeli
 
 void *sc_vulkan_create_pipeline(sc_gfx *gfx, const sc_gfx_pipeline_desc *desc) {
     sc_vulkan *vulkan = gfx->device;
-    VkPipelineShaderStageCreateInfo stages[] = {create_stage(vulkan, desc->vertex, VK_SHADER_STAGE_VERTEX_BIT),
-                                                create_stage(vulkan, desc->fragment, VK_SHADER_STAGE_FRAGMENT_BIT)};
+    VkPipelineShaderStageCreateInfo stages[] = {
+        create_stage(vulkan, desc->vertex, VK_SHADER_STAGE_VERTEX_BIT),
+        create_stage(vulkan, desc->fragment, VK_SHADER_STAGE_FRAGMENT_BIT)};
     vertex_input input;
     describe_input(desc, &input);
     VkPipelineInputAssemblyStateCreateInfo assembly = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = desc->topology == SC_GFX_LINES ? VK_PRIMITIVE_TOPOLOGY_LINE_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-    VkPipelineViewportStateCreateInfo viewport = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-    VkPipelineRasterizationStateCreateInfo raster = {.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                                                     .lineWidth = 1};
-    VkPipelineMultisampleStateCreateInfo samples = {.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                    .rasterizationSamples = desc->multisampled ? SC_GFX_SAMPLES : 1};
-    VkPipelineDepthStencilStateCreateInfo depth = {.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                   .depthTestEnable = desc->depth != SC_GFX_IGNORE_DEPTH,
-                                                   .depthWriteEnable = desc->depth == SC_GFX_WRITE_DEPTH,
-                                                   .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+        .topology = desc->topology == SC_GFX_LINES ? VK_PRIMITIVE_TOPOLOGY_LINE_LIST
+                                                   : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    VkPipelineViewportStateCreateInfo viewport = {.sType =
+                                                      VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+                                                  .viewportCount = 1,
+                                                  .scissorCount = 1};
+    VkPipelineRasterizationStateCreateInfo raster = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1};
+    VkPipelineMultisampleStateCreateInfo samples = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = desc->multisampled ? SC_GFX_SAMPLES : 1};
+    VkPipelineDepthStencilStateCreateInfo depth = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = desc->depth != SC_GFX_IGNORE_DEPTH,
+        .depthWriteEnable = desc->depth == SC_GFX_WRITE_DEPTH,
+        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
 
     uint32_t color_count = desc->color_format != SC_GFX_NO_FORMAT;
     VkFormat color_format = sc_vulkan_format(desc->color_format);
     VkPipelineColorBlendAttachmentState blending = describe_blending(desc);
-    VkPipelineColorBlendStateCreateInfo blend = {.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+    VkPipelineColorBlendStateCreateInfo blend = {.sType =
+                                                     VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                  .attachmentCount = color_count,
                                                  .pAttachments = &blending};
     VkPipelineRenderingCreateInfo targets = {
@@ -150,8 +162,8 @@ void *sc_vulkan_create_pipeline(sc_gfx *gfx, const sc_gfx_pipeline_desc *desc) {
         .pColorAttachmentFormats = &color_format,
         .depthAttachmentFormat = sc_vulkan_format(desc->has_depth ? SC_GFX_DEPTH : SC_GFX_NO_FORMAT)};
 
-    VkDynamicState set_later[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR, VK_DYNAMIC_STATE_CULL_MODE,
-                                  VK_DYNAMIC_STATE_FRONT_FACE};
+    VkDynamicState set_later[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                  VK_DYNAMIC_STATE_CULL_MODE, VK_DYNAMIC_STATE_FRONT_FACE};
     VkPipelineDynamicStateCreateInfo dynamic = {.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
                                                 .dynamicStateCount = SC_COUNT(set_later),
                                                 .pDynamicStates = set_later};
@@ -172,6 +184,7 @@ void *sc_vulkan_create_pipeline(sc_gfx *gfx, const sc_gfx_pipeline_desc *desc) {
     };
     VkPipeline *pipeline = SC_NEW(VkPipeline, 1);
     SC_VK(vkCreateGraphicsPipelines(vulkan->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline));
-    for (size_t i = 0; i < SC_COUNT(stages); i++) vkDestroyShaderModule(vulkan->device, stages[i].module, NULL);
+    for (size_t i = 0; i < SC_COUNT(stages); i++)
+        vkDestroyShaderModule(vulkan->device, stages[i].module, NULL);
     return pipeline;
 }

@@ -19,11 +19,13 @@ static VkDeviceMemory allocate(sc_vulkan *vulkan, VkMemoryRequirements needs, Vk
     vkGetPhysicalDeviceMemoryProperties(vulkan->physical, &properties);
     // The standard promises a type for each of the two sets of flags that we ask for.
     uint32_t type = 0;
-    while (!(needs.memoryTypeBits >> type & 1) || (properties.memoryTypes[type].propertyFlags & wanted) != wanted) {
+    while (!(needs.memoryTypeBits >> type & 1) ||
+           (properties.memoryTypes[type].propertyFlags & wanted) != wanted) {
         type++;
     }
-    VkMemoryAllocateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size, .memoryTypeIndex = type};
+    VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                 .allocationSize = needs.size,
+                                 .memoryTypeIndex = type};
     VkDeviceMemory memory;
     SC_VK(vkAllocateMemory(vulkan->device, &info, NULL, &memory));
     return memory;
@@ -46,7 +48,8 @@ static sc_vulkan_buffer make_buffer(sc_vulkan *vulkan, VkDeviceSize size, bool m
     VkMemoryPropertyFlags shared = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     buffer.memory = allocate(vulkan, needs, mapped ? shared : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     SC_VK(vkBindBufferMemory(vulkan->device, buffer.buffer, buffer.memory, 0));
-    if (mapped) SC_VK(vkMapMemory(vulkan->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, (void **)&buffer.mapped));
+    if (mapped)
+        SC_VK(vkMapMemory(vulkan->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, (void **)&buffer.mapped));
     return buffer;
 }
 
@@ -120,18 +123,22 @@ void *sc_vulkan_create_texture(sc_gfx *gfx, const sc_gfx_texture_desc *desc) {
 }
 
 static VkImageSubresourceLayers mip_level(uint32_t level) {
-    return (VkImageSubresourceLayers){.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .mipLevel = level, .layerCount = 1};
+    return (VkImageSubresourceLayers){
+        .aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .mipLevel = level, .layerCount = 1};
 }
 
 static VkOffset3D mip_corner(const sc_gfx_texture_desc *desc, uint32_t level) {
-    return (VkOffset3D){(int32_t)SC_MAX(desc->width >> level, 1), (int32_t)SC_MAX(desc->height >> level, 1), 1};
+    return (VkOffset3D){(int32_t)SC_MAX(desc->width >> level, 1), (int32_t)SC_MAX(desc->height >> level, 1),
+                        1};
 }
 
-void sc_vulkan_write_texture(sc_gfx *gfx, const sc_gfx_resource *texture, sc_gfx_rect rect, const void *pixels) {
+void sc_vulkan_write_texture(sc_gfx *gfx, const sc_gfx_resource *texture, sc_gfx_rect rect,
+                             const void *pixels) {
     sc_vulkan *vulkan = gfx->device;
     sc_vulkan_image *image = texture->native;
     const sc_gfx_texture_desc *desc = &texture->texture;
-    sc_gfx_slice staged = sc_gfx_stream(gfx, pixels, (size_t)rect.width * rect.height * sc_gfx_pixel_bytes(desc->format));
+    sc_gfx_slice staged =
+        sc_gfx_stream(gfx, pixels, (size_t)rect.width * rect.height * sc_gfx_pixel_bytes(desc->format));
     VkBufferImageCopy copy = {.bufferOffset = staged.offset,
                               .imageSubresource = mip_level(0),
                               .imageOffset = {(int32_t)rect.x, (int32_t)rect.y, 0},
@@ -147,7 +154,8 @@ void sc_vulkan_write_texture(sc_gfx *gfx, const sc_gfx_resource *texture, sc_gfx
                             .dstSubresource = mip_level(level),
                             .dstOffsets[1] = mip_corner(desc, level)};
         sc_vulkan_barrier(vulkan);
-        vkCmdBlitImage(commands, image->image, image->layout, image->image, image->layout, 1, &blit, VK_FILTER_LINEAR);
+        vkCmdBlitImage(commands, image->image, image->layout, image->image, image->layout, 1, &blit,
+                       VK_FILTER_LINEAR);
     }
     sc_vulkan_change_layout(vulkan, image, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
@@ -158,7 +166,8 @@ void sc_vulkan_read_texture(sc_gfx *gfx, const sc_gfx_resource *texture, void *p
     const sc_gfx_texture_desc *desc = &texture->texture;
     size_t size = (size_t)desc->width * desc->height * sc_gfx_pixel_bytes(desc->format);
     sc_vulkan_buffer buffer = make_buffer(vulkan, size, true);
-    VkBufferImageCopy copy = {.imageSubresource = mip_level(0), .imageExtent = {desc->width, desc->height, 1}};
+    VkBufferImageCopy copy = {.imageSubresource = mip_level(0),
+                              .imageExtent = {desc->width, desc->height, 1}};
 
     sc_vulkan_change_layout(vulkan, image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
     vkCmdCopyImageToBuffer(vulkan->frame->commands, image->image, image->layout, buffer.buffer, 1, &copy);
@@ -174,8 +183,9 @@ void sc_vulkan_destroy(sc_gfx *gfx, const sc_gfx_resource *resource) {
         retire_buffer(gfx->device, resource->native);
     } else if (resource->kind == SC_GFX_TEXTURE) {
         const sc_vulkan_image *image = resource->native;
-        sc_vulkan_retire(gfx->device,
-                         (sc_vulkan_remains){.image = image->image, .view = image->view, .memory = image->memory});
+        sc_vulkan_retire(
+            gfx->device,
+            (sc_vulkan_remains){.image = image->image, .view = image->view, .memory = image->memory});
     } else {
         sc_vulkan_retire(gfx->device, (sc_vulkan_remains){.pipeline = *(VkPipeline *)resource->native});
     }

@@ -5,7 +5,8 @@
 void sc_vulkan_retire_swapchain(sc_vulkan *vulkan) {
     sc_vulkan_swapchain *swapchain = &vulkan->swapchain;
     sc_vulkan_retire(vulkan, (sc_vulkan_remains){.swapchain = swapchain->handle});
-    SC_ITEMS(image, swapchain->images) sc_vulkan_retire(vulkan, (sc_vulkan_remains){.semaphore = image->drawn});
+    SC_ITEMS(image, swapchain->images)
+        sc_vulkan_retire(vulkan, (sc_vulkan_remains){.semaphore = image->drawn});
     swapchain->handle = VK_NULL_HANDLE;
     swapchain->images.count = 0;
 }
@@ -16,7 +17,8 @@ static VkSurfaceFormatKHR choose_format(const sc_vulkan *vulkan) {
     uint32_t count = SC_COUNT(formats);
     SC_VK(vkGetPhysicalDeviceSurfaceFormatsKHR(vulkan->physical, vulkan->surface, &count, formats));
     for (uint32_t i = 0; i < count; i++) {
-        bool plain = formats[i].format == VK_FORMAT_B8G8R8A8_UNORM || formats[i].format == VK_FORMAT_R8G8B8A8_UNORM;
+        bool plain =
+            formats[i].format == VK_FORMAT_B8G8R8A8_UNORM || formats[i].format == VK_FORMAT_R8G8B8A8_UNORM;
         if (plain && formats[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) return formats[i];
     }
     return formats[0];
@@ -76,19 +78,21 @@ static bool renew_swapchain(sc_vulkan *vulkan, VkExtent2D picture_extent) {
 int32_t sc_vulkan_copy_to_window(sc_vulkan *vulkan, const sc_gfx_resource *picture) {
     sc_vulkan_swapchain *swapchain = &vulkan->swapchain;
     VkExtent2D from = {picture->texture.width, picture->texture.height};
-    bool fits = swapchain->picture_extent.width == from.width && swapchain->picture_extent.height == from.height;
+    bool fits =
+        swapchain->picture_extent.width == from.width && swapchain->picture_extent.height == from.height;
     if ((!swapchain->handle || swapchain->stale || !fits) && !renew_swapchain(vulkan, from)) return -1;
 
     // A window that cannot be seen may never free an image, and the game must go on.
     const uint64_t patience = 250000000; // nanoseconds
     uint32_t index;
-    VkResult result = vkAcquireNextImageKHR(vulkan->device, swapchain->handle, patience, vulkan->frame->acquired,
-                                            VK_NULL_HANDLE, &index);
+    VkResult result = vkAcquireNextImageKHR(vulkan->device, swapchain->handle, patience,
+                                            vulkan->frame->acquired, VK_NULL_HANDLE, &index);
     swapchain->stale = result < 0 || result == VK_SUBOPTIMAL_KHR;
     if (result != VK_SUCCESS && result != VK_SUBOPTIMAL_KHR) return -1;
 
     sc_vulkan_image *source = picture->native;
-    sc_vulkan_image screen = {.image = swapchain->images.items[index].image, .aspect = VK_IMAGE_ASPECT_COLOR_BIT};
+    sc_vulkan_image screen = {.image = swapchain->images.items[index].image,
+                              .aspect = VK_IMAGE_ASPECT_COLOR_BIT};
     VkImageSubresourceLayers whole = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1};
     VkImageBlit blit = {
         .srcSubresource = whole,
@@ -98,8 +102,8 @@ int32_t sc_vulkan_copy_to_window(sc_vulkan *vulkan, const sc_gfx_resource *pictu
     };
     sc_vulkan_change_layout(vulkan, source, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
     sc_vulkan_change_layout(vulkan, &screen, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    vkCmdBlitImage(vulkan->frame->commands, source->image, source->layout, screen.image, screen.layout, 1, &blit,
-                   VK_FILTER_NEAREST);
+    vkCmdBlitImage(vulkan->frame->commands, source->image, source->layout, screen.image, screen.layout, 1,
+                   &blit, VK_FILTER_NEAREST);
     sc_vulkan_change_layout(vulkan, &screen, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
     sc_vulkan_change_layout(vulkan, source, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     return (int32_t)index;
