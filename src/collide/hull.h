@@ -28,7 +28,8 @@ struct sc_hull {
     const sc_hull_edge *edges;
     const uint16_t *corners; // the vertices of each face, counter-clockwise seen from outside
     uint32_t vertex_count, face_count, edge_count;
-    sc_vec3 center; // the mean of the vertices
+    sc_vec3 center;     // the mean of the vertices
+    float inner_radius; // from the centre to the nearest face
     sc_bounds bounds;
 };
 

@@ -1,0 +1,162 @@
+// Walking a hierarchy from a *_wide.c file. A walk hands out one leaf at a time:
+//
+//     sc_walk_room room;
+//     sc_walk walk = sc_walk_from(nodes, root, room);
+//     for (uint32_t leaf; sc_walk_along(&walk, &beam, length, &mask, &leaf);) ...
+#pragma once
+
+#include "base/wide.h"
+#include "collide/bvh.h"
+
+#include <scoria/collide.h>
+
+// A box that moves along a ray, prepared for the slab test. It errs toward meeting what it only grazes.
+typedef struct sc_beam {
+    sc_wide front[3], back[3];           // its leading and trailing sides on each axis
+    sc_wide front_pace[3], back_pace[3]; // distance along the ray for each metre along the axis
+    size_t entry_side[3];                // which side of a box it meets first: 0 is the low one
+} sc_beam;
+
+#define SC_BEAM_SLACK 1e-6f    // of a coordinate or a distance: several times their rounding error
+#define SC_BEAM_SLOWEST 1e-18f // a smaller part of a direction counts as this, to keep paces finite
+
+SC_INLINE void sc_beam_start(sc_beam *beam, sc_ray ray, sc_vec3 half_size) {
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        float origin = sc_axis(ray.origin, axis), speed = sc_axis(ray.direction, axis);
+        float half = sc_axis(half_size, axis);
+        float lead = copysignf(half + SC_BEAM_SLACK * (1 + sc_abs(origin) + half), speed);
+        float pace = 1 / copysignf(sc_max(sc_abs(speed), SC_BEAM_SLOWEST), speed);
+        beam->front[axis] = sc_wide_splat(origin + lead);
+        beam->back[axis] = sc_wide_splat(origin - lead);
+        beam->front_pace[axis] = sc_wide_splat(pace * (1 - SC_BEAM_SLACK));
+        beam->back_pace[axis] = sc_wide_splat(pace * (1 + SC_BEAM_SLACK));
+        beam->entry_side[axis] = signbit(speed) != 0;
+    }
+}
+
+// Which boxes the beam meets within the length, and at what distance.
+SC_INLINE sc_mask sc_beam_meets(const sc_beam *beam, const float sides[2][3][SC_BATCH], int lane,
+                                float length, sc_wide *entry) {
+    sc_wide in[3], out[3];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        size_t side = beam->entry_side[axis];
+        in[axis] = (sc_wide_load(sides[side][axis] + lane) - beam->front[axis]) * beam->front_pace[axis];
+        out[axis] = (sc_wide_load(sides[side ^ 1][axis] + lane) - beam->back[axis]) * beam->back_pace[axis];
+    }
+    *entry = sc_wide_max(sc_wide_max(in[0], in[1]), sc_wide_max(in[2], sc_wide_splat(0)));
+    return *entry <= sc_wide_min(sc_wide_min(out[0], out[1]), sc_wide_min(out[2], sc_wide_splat(length)));
+}
+
+// The same for a whole batch, with a bit for each box.
+SC_INLINE uint32_t sc_boxes_along(const float sides[2][3][SC_BATCH], const sc_beam *beam, float length,
+                                  float entries[SC_BATCH]) {
+    uint32_t slots = 0;
+    for (int lane = 0; lane < SC_BATCH; lane += SC_LANES) {
+        sc_wide entry;
+        slots |= sc_mask_bits(sc_beam_meets(beam, sides, lane, length, &entry)) << lane;
+        sc_wide_store(entries + lane, entry);
+    }
+    return slots;
+}
+
+// A bit for each of the boxes that touches `box`.
+SC_INLINE uint32_t sc_boxes_touching(const float sides[2][3][SC_BATCH], sc_bounds box) {
+    uint32_t slots = 0;
+    for (int lane = 0; lane < SC_BATCH; lane += SC_LANES) {
+        sc_wide3 low = sc_wide3_load((const float *)sides[0], lane);
+        sc_wide3 high = sc_wide3_load((const float *)sides[1], lane);
+        sc_mask touching = (low.x <= box.max.x) & (low.y <= box.max.y) & (low.z <= box.max.z) &
+                           (high.x >= box.min.x) & (high.y >= box.min.y) & (high.z >= box.min.z);
+        slots |= sc_mask_bits(touching) << lane;
+    }
+    return slots;
+}
+
+typedef struct sc_walk_step {
+    uint32_t child;
+    float entry; // how far along the beam
+} sc_walk_step;
+
+typedef struct sc_walk {
+    const sc_bvh_node *nodes;
+    size_t count;
+    sc_walk_step *pending;
+} sc_walk;
+
+typedef sc_walk_step sc_walk_room[SC_BVH_DEEPEST * SC_BVH_WIDTH];
+
+SC_INLINE sc_walk sc_walk_from(const sc_bvh_node *nodes, uint32_t root, sc_walk_room room) {
+    room[0] = (sc_walk_step){root, 0};
+    return (sc_walk){nodes, 1, room};
+}
+
+// A bit for each child on a layer of the mask. A NULL mask passes all.
+SC_INLINE uint32_t sc_children_on(const sc_bvh_node *node, const uint32_t *mask) {
+    if (!mask) return UINT32_MAX;
+    uint32_t slots = 0;
+    for (int lane = 0; lane < SC_BATCH; lane += SC_LANES) {
+        sc_mask layers;
+        memcpy(&layers, node->layers + lane, sizeof layers);
+        slots |= sc_mask_bits((layers & (int32_t)*mask) != 0) << lane;
+    }
+    return slots;
+}
+
+// The next leaf that touches the box, without its SC_BVH_LEAF bit.
+SC_INLINE bool sc_walk_within(sc_walk *walk, sc_bounds box, const uint32_t *mask, uint32_t *leaf) {
+    while (walk->count > 0) {
+        uint32_t child = walk->pending[--walk->count].child;
+        if (child == SC_BVH_NONE) continue; // an endless box touches even the empty slots
+        if (child & SC_BVH_LEAF) {
+            *leaf = child & ~SC_BVH_LEAF;
+            return true;
+        }
+        const sc_bvh_node *node = &walk->nodes[child];
+        SC_BITS(slot, sc_boxes_touching(node->sides, box) & sc_children_on(node, mask)) {
+            walk->pending[walk->count++].child = node->children[slot];
+        }
+    }
+    return false;
+}
+
+// Returns the nearest of the children in `slots`, and keeps the others for later, the farthest deepest.
+SC_INLINE uint32_t sc_walk_choose(sc_walk *walk, const sc_bvh_node *node, uint32_t slots,
+                                  const float entries[SC_BATCH]) {
+    size_t bottom = walk->count;
+    uint32_t slot = (uint32_t)__builtin_ctz(slots);
+    sc_walk_step nearest = {node->children[slot], entries[slot]};
+    for (slots &= slots - 1; slots; slots &= slots - 1) {
+        slot = (uint32_t)__builtin_ctz(slots);
+        sc_walk_step step = {node->children[slot], entries[slot]};
+        if (step.entry < nearest.entry) SC_SWAP(step, nearest);
+        size_t place = walk->count++;
+        for (; place > bottom && walk->pending[place - 1].entry < step.entry; place--) {
+            walk->pending[place] = walk->pending[place - 1];
+        }
+        walk->pending[place] = step;
+    }
+    return nearest.child;
+}
+
+// The next leaf that the beam meets within the length, without its SC_BVH_LEAF bit.
+SC_INLINE bool sc_walk_along(sc_walk *walk, const sc_beam *beam, float length, const uint32_t *mask,
+                             uint32_t *leaf) {
+    while (walk->count > 0) {
+        sc_walk_step step = walk->pending[--walk->count];
+        if (step.entry > length) continue;
+        for (uint32_t child = step.child;;) {
+            if (child & SC_BVH_LEAF) {
+                *leaf = child & ~SC_BVH_LEAF;
+                return true;
+            }
+            const sc_bvh_node *node = &walk->nodes[child];
+            float entries[SC_BATCH];
+            uint32_t slots = sc_boxes_along(node->sides, beam, length, entries) & sc_children_on(node, mask);
+            if (!slots) break;
+            child = sc_walk_choose(walk, node, slots, entries);
+        }
+    }
+    return false;
+}

@@ -1,0 +1,122 @@
+// Rays against a mesh, with no cracks between its triangles (Woop, Benthin and Wald, "Watertight
+// ray/triangle intersection", 2013).
+//
+// Space is sheared so that the ray runs along an axis, which leaves a test in the plane. Two triangles
+// compute the same number for the edge they share, but for its sign, so no ray can miss both.
+#include "collide/bvh_walk.h"
+#include "collide/kernels.h"
+#include "collide/precise.h"
+
+struct shear {
+    int x, y, z;                          // the axes, with the ray's main one as z
+    sc_wide origin_x, origin_y, origin_z; // of the ray
+    sc_wide slope_x, slope_y;
+};
+
+// Where the corners of a batch land, as seen along the ray.
+struct shadows {
+    float x[3][SC_BATCH], y[3][SC_BATCH];
+};
+
+SC_INLINE struct shear shear_along(const sc_ray *ray) {
+    const float origin[3] = {ray->origin.x, ray->origin.y, ray->origin.z};
+    const float speed[3] = {ray->direction.x, ray->direction.y, ray->direction.z};
+    int z = sc_abs(speed[1]) > sc_abs(speed[0]);
+    z += (2 - z) * (sc_abs(speed[2]) > sc_abs(speed[z]));
+    int x = (z + 1) % 3, y = (z + 2) % 3;
+    return (struct shear){
+        .x = x,
+        .y = y,
+        .z = z,
+        .origin_x = sc_wide_splat(origin[x]),
+        .origin_y = sc_wide_splat(origin[y]),
+        .origin_z = sc_wide_splat(origin[z]),
+        .slope_x = sc_wide_splat(speed[x] / speed[z]),
+        .slope_y = sc_wide_splat(speed[y] / speed[z]),
+    };
+}
+
+// A bit for each triangle that the ray's line may pass through. Rounding can add one, but never lose one.
+SC_INLINE uint32_t candidates(const struct shear *shear, const sc_triangle_batch *batch,
+                              struct shadows *shadows) {
+    uint32_t slots = 0;
+    for (int lane = 0; lane < SC_BATCH; lane += SC_LANES) {
+        sc_wide x[3], y[3];
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++) {
+            sc_wide z = sc_wide_load(batch->corners[i][shear->z] + lane) - shear->origin_z;
+            x[i] = sc_wide_load(batch->corners[i][shear->x] + lane) - shear->origin_x - shear->slope_x * z;
+            y[i] = sc_wide_load(batch->corners[i][shear->y] + lane) - shear->origin_y - shear->slope_y * z;
+            sc_wide_store(shadows->x[i] + lane, x[i]);
+            sc_wide_store(shadows->y[i] + lane, y[i]);
+        }
+        sc_wide u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0], w = x[0] * y[1] - y[0] * x[1];
+        sc_mask same_side =
+            (sc_wide_min(u, sc_wide_min(v, w)) >= 0) | (sc_wide_max(u, sc_wide_max(v, w)) <= 0);
+        slots |= sc_mask_bits(same_side) << lane;
+    }
+    return slots;
+}
+
+// The same test in doubles, where the signs are exact.
+static bool passes_through(const struct shadows *shadows, uint64_t slot) {
+    double x[3], y[3];
+    for (int i = 0; i < 3; i++) {
+        x[i] = shadows->x[i][slot];
+        y[i] = shadows->y[i][slot];
+    }
+    double u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0], w = x[0] * y[1] - y[0] * x[1];
+    return ((u < 0) | (v < 0) | (w < 0)) != ((u > 0) | (v > 0) | (w > 0));
+}
+
+// How far the ray goes to the triangle's plane. One that is nearly edge-on could give any distance, so
+// it is kept between those of the corners.
+static float distance_to(const sc_ray *ray, const sc_triangle *triangle, sc_precise *area) {
+    sc_precise direction = sc_precise_from(ray->direction), corners[3];
+    double nearest = SC_HUGE, farthest = -SC_HUGE;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        corners[i] = sc_precise_between(ray->origin, triangle->corners[i]);
+        double along = sc_precise_dot(corners[i], direction);
+        nearest = SC_MIN(nearest, along);
+        farthest = SC_MAX(farthest, along);
+    }
+    *area = sc_precise_area(corners[0], corners[1], corners[2]);
+    double facing = sc_precise_dot(*area, direction);
+    if (facing == 0) return -1;
+    double distance = sc_precise_dot(*area, corners[0]) / facing;
+    *area = sc_precise_scaled(*area, -facing);
+    return (float)SC_MIN(SC_MAX(distance, nearest), farthest);
+}
+
+bool SC_THIS_KERNEL(sc_mesh_raycast)(const sc_triangle_mesh *mesh, const sc_ray *ray, sc_shape_hit *hit) {
+    sc_beam beam;
+    sc_beam_start(&beam, *ray, sc_splat(0));
+    struct shear shear = shear_along(ray);
+    sc_walk_room room;
+    sc_walk walk = sc_walk_from(mesh->nodes, 0, room);
+
+    float length = ray->length;
+    uint32_t best = SC_BVH_NONE;
+    sc_precise best_area = {0};
+    for (uint32_t last; sc_walk_along(&walk, &beam, length, NULL, &last);) {
+        const sc_triangle_batch *batch = &mesh->batches[last / SC_BATCH];
+        struct shadows shadows;
+        SC_BITS(slot, candidates(&shear, batch, &shadows) & ((2u << last % SC_BATCH) - 1)) {
+            if (!passes_through(&shadows, slot)) continue;
+            sc_triangle triangle = sc_batch_get(batch, (uint32_t)slot);
+            sc_precise area;
+            float distance = distance_to(ray, &triangle, &area);
+            if (distance < 0 || distance > length || (distance == length && batch->indices[slot] > best))
+                continue;
+            length = distance;
+            best = batch->indices[slot];
+            best_area = area;
+        }
+    }
+    if (best == SC_BVH_NONE) return false;
+    hit->distance = length;
+    hit->normal = sc_precise_rounded(sc_precise_normalized(best_area));
+    hit->triangle = best;
+    return true;
+}

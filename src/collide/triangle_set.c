@@ -1,0 +1,87 @@
+// Filling a triangle set. The questions are answered in triangle_set_wide.c.
+#include "collide/triangle_set.h"
+
+#include "collide/hull.h"
+#include "collide/kernels.h"
+
+struct gathering {
+    sc_triangle_set *set;
+    sc_pose pose;
+    uint32_t owner;
+};
+
+void sc_triangle_set_clear(sc_triangle_set *set) { set->batches.count = set->owners.count = 0; }
+
+void sc_triangle_set_release(sc_triangle_set *set) {
+    SC_RELEASE(set->batches);
+    SC_RELEASE(set->owners);
+}
+
+void sc_triangle_set_add(sc_triangle_set *set, const sc_triangle *triangle, uint32_t owner, uint32_t index) {
+    uint32_t slot = set->owners.count;
+    SC_PUSH(set->owners, owner);
+    SC_EXTEND(set->batches, slot / SC_BATCH + 1);
+    sc_batch_set(&SC_LAST(set->batches), slot % SC_BATCH, triangle, index);
+}
+
+sc_triangle sc_triangle_set_get(const sc_triangle_set *set, uint32_t slot) {
+    SC_ASSERT(slot < set->owners.count, "slot %u of a set of %u triangles", slot, set->owners.count);
+    return sc_batch_get(&set->batches.items[slot / SC_BATCH], slot % SC_BATCH);
+}
+
+static sc_triangle placed(const sc_triangle *triangle, sc_pose pose) {
+    sc_triangle result = *triangle;
+    for (int i = 0; i < 3; i++) {
+        if (sc_is_rotated(pose)) result.corners[i] = sc_rotate(pose.rotation, result.corners[i]);
+        result.corners[i] = sc_plus(pose.position, result.corners[i]);
+    }
+    return result;
+}
+
+static bool add_placed(void *context, const sc_triangle *triangle, uint32_t index) {
+    const struct gathering *gathering = context;
+    sc_triangle in_world = placed(triangle, gathering->pose);
+    sc_triangle_set_add(gathering->set, &in_world, gathering->owner, index);
+    return true;
+}
+
+// Cuts each face into a fan of triangles. One side of a flat hull is enough.
+static void add_faces(const struct gathering *gathering, const sc_hull *hull, sc_bounds local_region) {
+    uint32_t face_count = hull->face_count == 2 ? 1 : hull->face_count, index = 0;
+    for (const sc_hull_face *face = hull->faces; face < hull->faces + face_count; face++) {
+        const uint16_t *corners = hull->corners + face->first;
+        for (uint32_t i = 2; i < face->count; i++, index++) {
+            sc_triangle triangle = {
+                {hull->vertices[corners[0]], hull->vertices[corners[i - 1]], hull->vertices[corners[i]]}};
+            if (!sc_bounds_overlap(sc_triangle_bounds(&triangle), local_region)) continue;
+            triangle = placed(&triangle, gathering->pose);
+            sc_triangle_set_add(gathering->set, &triangle, gathering->owner, index);
+        }
+    }
+}
+
+bool sc_triangle_set_gather(sc_triangle_set *set, const sc_shape *shape, sc_bounds region, uint32_t owner) {
+    if (shape->radius > 0 || shape->kind == SC_SPHERE_SHAPE || shape->kind == SC_CAPSULE_SHAPE) return false;
+    struct gathering gathering = {set, shape->pose, owner};
+    sc_shape box =
+        sc_box_shape((sc_pose){sc_bounds_center(region), SC_NO_ROTATION}, sc_bounds_half_size(region));
+    sc_bounds local_region = sc_shape_bounds_from(&box, shape->pose);
+    if (shape->kind == SC_MESH_SHAPE) {
+        sc_triangle_mesh_visit(shape->mesh, local_region, add_placed, &gathering);
+        return true;
+    }
+    sc_hull_storage storage;
+    const sc_hull *hull = sc_shape_as_hull(shape, &storage);
+    add_faces(&gathering, hull, local_region);
+    return hull->face_count > 0;
+}
+
+uint32_t sc_triangle_set_contacts(const sc_triangle_set *set, sc_capsule capsule, float reach,
+                                  sc_triangle_hit *contacts) {
+    return SC_KERNEL(sc_set_contacts)(set, &capsule, reach, contacts);
+}
+
+bool sc_triangle_set_sweep(const sc_triangle_set *set, sc_capsule capsule, sc_vec3 direction, float length,
+                           sc_triangle_hit *hit) {
+    return SC_KERNEL(sc_set_sweep)(set, &capsule, direction, length, hit);
+}
