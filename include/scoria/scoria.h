@@ -7,5 +7,6 @@
 #include <scoria/collide.h>
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
+#include <scoria/physics.h>
 #include <scoria/stage.h>
 #include <scoria/world.h>

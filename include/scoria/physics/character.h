@@ -1,0 +1,83 @@
+// A character is an upright capsule that walks, climbs steps and jumps. Its position is its feet.
+// A player's is driven by its commands; drive any other by saying what it wants:
+//
+//     sc_character *wolf = sc_get(world, entity, sc_character);
+//     wolf->wish = sc_scaled(toward_prey, wolf->speed);
+//     if (wolf->grounded && wolf->wall.generation) wolf->wants_jump = true;
+//
+// It needs no collider. To move it at once, use sc_teleport.
+#pragma once
+
+#include <scoria/world.h>
+
+// What the controller keeps from one tick to the next. Its fields are the engine's.
+typedef struct sc_character_memory {
+    sc_vec3 feet;            // where the last move ended
+    uint32_t teleports;      // its transform's, then
+    float tread;             // the height of the step that it stands on
+    sc_pose ground_pose;     // where `ground` was, to go along with it
+    sc_vec3 carried;         // the velocity that its ground gives it, or gave it as it left
+    float jump_buffer_left;  // seconds
+    float coyote_left;       // seconds
+    sc_vec3 clearing;        // the middle of a disc of level floor with nothing on it,
+    float clearing_radius;   // its size,
+    uint32_t clearing_epoch; // and when that was last known to be so
+} sc_character_memory;
+
+typedef struct sc_character {
+    float radius, height;
+    float step;            // the highest that it walks up
+    float slope;           // the steepest that it stands on, in degrees
+    float speed;           // m/s over the ground plane
+    float jump;            // metres
+    float response;        // seconds from standing to top speed, and back
+    float air_control;     // the share of that acceleration that it has in the air
+    float coyote_time;     // it can still jump for this long after walking off an edge
+    float jump_buffer;     // a jump asked for this long before landing still happens
+    float gravity;         // a multiple of the level's
+    float mass;            // kg, for the bodies that it stands on and pushes
+    uint32_t layers, mask; // as in sc_layer_filter
+
+    // What it wants.
+    sc_vec3 wish;    // a velocity over the ground plane, in world axes. It holds until changed
+    bool wants_jump; // cleared once seen
+    bool steered;    // it takes its wish at once, and leaves avoiding other steered characters to its driver
+    bool ignores_commands; // a player that the game drives itself, or that is dead. Its wish is cleared once
+    bool was_commanded;    // its wish came from a command
+
+    // How it moves, not counting the ground that carries it. Setting `velocity.z` launches it.
+    sc_vec3 velocity;
+    sc_vec3 push; // the part of its velocity that came from sc_push_character, and is dying away
+
+    // What its last move found. The entities are colliders or characters, or none.
+    bool grounded;
+    float landing_speed; // m/s, in the tick that it lands; otherwise 0
+    sc_entity ground, wall, ceiling;
+    sc_vec3 ground_normal, wall_normal;
+
+    sc_character_memory memory;
+} sc_character;
+SC_DECLARE_TYPE(sc_character);
+
+// Adds a dash or a knockback, in m/s. Walking does not cancel it: on the ground it dies away after about
+// 0.2 m for each m/s, and in the air it lasts longer. An upward part lifts the character off the ground.
+void sc_push_character(sc_world *world, sc_entity character, sc_vec3 velocity);
+
+// 0.2 m below the top of a character; the position of anything else.
+sc_vec3 sc_eye_of(const sc_world *world, sc_entity entity);
+
+// Makes an object of a level a character, as the `character` property does: its origin moves to the bottom
+// centre of its meshes, and they stop being solid. Doing it twice changes nothing more.
+sc_character *sc_make_character(sc_world *world, sc_entity entity);
+
+typedef struct sc_jump {
+    sc_entity entity;
+} sc_jump;
+SC_DECLARE_TYPE(sc_jump);
+
+// Sent for a landing at more than 1 m/s.
+typedef struct sc_land {
+    sc_entity entity, other; // the character, and its ground
+    float speed;
+} sc_land;
+SC_DECLARE_TYPE(sc_land);

@@ -1,0 +1,43 @@
+// A collider makes an entity solid. Levels give one to every mesh; in code, add it:
+//
+//     sc_collider *ball = sc_add(world, entity, sc_collider);
+//     ball->shape = SC_COLLIDER_SPHERE;
+//     ball->half_size = sc_splat(0.25f);
+//
+// Move, scale, change, disable or destroy it at any time: the physics notices.
+#pragma once
+
+#include <scoria/collide.h>
+#include <scoria/world.h>
+
+typedef enum sc_collider_shape {
+    SC_COLLIDER_AUTO, // a mesh; but a hull on a body, and a box on a trigger or where there is no mesh
+    SC_COLLIDER_MESH, // its triangles, from both sides
+    SC_COLLIDER_BOX,
+    SC_COLLIDER_SPHERE,  // its radius is the box's largest half size
+    SC_COLLIDER_CAPSULE, // along the box's longest side, or Z if there is none
+    SC_COLLIDER_HULL,
+    SC_COLLIDER_NONE,
+} sc_collider_shape;
+
+typedef struct sc_collider {
+    sc_collider_shape shape;
+    sc_asset mesh; // none is the mesh of its sc_appearance
+
+    // The box that a box, sphere or capsule is fitted to, before the transform's scale.
+    // While `half_size` is zero it is the mesh's bounding box, or without a mesh ±1.
+    sc_vec3 center, half_size;
+
+    float friction, bounce;
+    uint32_t layers, mask; // as in sc_layer_filter. With no layers, nothing meets it, not even a query
+} sc_collider;
+SC_DECLARE_TYPE(sc_collider);
+
+// The collider or character's capsule as the physics last saw it, in world space. False if it has none.
+// A hull or mesh in it is good until the physics next looks.
+bool sc_shape_of(const sc_world *world, sc_entity entity, sc_shape *shape);
+
+// The physics looks at colliders at the start and end of a tick, after SC_PHASE_UPDATE, and before and
+// after things move. This makes it look now, for a query that must see what was just changed.
+// A system that lists its types must not call it.
+void sc_update_colliders(sc_world *world);
