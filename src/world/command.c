@@ -1,4 +1,5 @@
-// The players' commands are a singleton, so that they are hashed and saved with everything else.
+#include "world/command.h"
+
 #include "world/state.h"
 
 SC_TYPE(sc_command, "Where a player moves, looks and points", //
@@ -7,41 +8,26 @@ SC_TYPE(sc_command, "Where a player moves, looks and points", //
         SC_FIELD(pointer_origin, "Where the ray under the cursor starts"),
         SC_FIELD(pointer_direction, "Where that ray goes"));
 
-typedef struct sc_seat {
-    int32_t player;
-    sc_command command;
-} sc_seat;
-SC_DECLARE_TYPE(sc_seat);
 SC_TYPE(sc_seat, "One player's command", //
         SC_FIELD(player, "From 1"), SC_FIELD(command, "What they ask for", .record = &sc_command_type));
 
-typedef struct sc_button {
-    sc_name action;
-    int32_t player;
-    float value, before;
-} sc_button;
-SC_DECLARE_TYPE(sc_button);
 SC_TYPE(sc_button, "A button or axis that is not at rest", //
         SC_FIELD(action, "Its name"), SC_FIELD(player, "Whose it is"), SC_FIELD(value, "In this tick"),
         SC_FIELD(before, "In the tick before"));
 
-// Both lists are sorted, so that the order in which values were set leaves no trace in the state.
-typedef struct sc_commands {
-    sc_list seats, buttons;
-} sc_commands;
 SC_TYPE(sc_commands, "What the players ask for", //
         SC_FIELD_LIST(seats, sc_seat, "Each player's command", .record = &sc_seat_type),
         SC_FIELD_LIST(buttons, sc_button, "Their buttons and axes", .record = &sc_button_type));
 
 static const float HELD_FROM = 0.5f;
 
-static sc_commands commands_in(const sc_world *world) {
+sc_commands sc_commands_in(const sc_world *world) {
     const sc_commands *commands = sc_read(world, SC_WORLD_ENTITY, sc_commands);
     return commands ? *commands : (sc_commands){0};
 }
 
 static sc_seat *find_seat(const sc_world *world, int32_t player) {
-    sc_list list = commands_in(world).seats;
+    sc_list list = sc_commands_in(world).seats;
     sc_seat *seats = sc_list_items(world, list);
     for (uint32_t i = 0; i < list.count; i++) {
         if (seats[i].player == player) return &seats[i];
@@ -84,7 +70,7 @@ void sc_set_command(sc_world *world, int32_t player, sc_command command) {
 
 static sc_button *find_button(const sc_world *world, int32_t player, const char *action) {
     sc_name name = sc_name_for(action);
-    sc_list list = commands_in(world).buttons;
+    sc_list list = sc_commands_in(world).buttons;
     sc_button *buttons = sc_list_items(world, list);
     for (uint32_t i = 0; i < list.count; i++) {
         if (buttons[i].player == player && sc_same_name(buttons[i].action, name)) return &buttons[i];
@@ -144,7 +130,7 @@ void sc_age_controls(sc_world *world) {
 
 void sc_world_continue(sc_world *next, const sc_world *previous) {
     next->clock.now = previous->clock.now;
-    const sc_commands commands = commands_in(previous);
+    const sc_commands commands = sc_commands_in(previous);
     const sc_seat *seats = sc_list_items(previous, commands.seats);
     for (uint32_t i = 0; i < commands.seats.count; i++)
         sc_set_command(next, seats[i].player, seats[i].command);

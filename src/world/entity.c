@@ -106,19 +106,7 @@ static void destroy_childless(sc_world *world, sc_entity entity) {
     world->first_page_with_room = SC_MIN(world->first_page_with_room, page);
 }
 
-static void bid_farewell(sc_world *world, sc_entity root) {
-    SC_FAMILY(world, member, root) {
-        SC_ITEMS(part, world->farewells) (*part)->farewell(world, member);
-    }
-}
-
-void sc_destroy(sc_world *world, sc_entity entity) {
-    sc_assert_alone(world, "destroy");
-    if (!sc_lives(world, entity)) return;
-    SC_ASSERT(entity.index != SC_WORLD_ENTITY.index, "cannot destroy SC_WORLD_ENTITY");
-
-    if (world->farewells.count) bid_farewell(world, entity);
-
+void sc_destroy_unseen(sc_world *world, sc_entity entity) {
     // From the leaves up, without recursion, since a chain may be any length.
     for (uint32_t at = entity.index; at < world->kin.count;) {
         const sc_kin kin = world->kin.items[at];
@@ -132,6 +120,16 @@ void sc_destroy(sc_world *world, sc_entity entity) {
         at = kin.parent;
     }
     destroy_childless(world, entity);
+}
+
+void sc_destroy(sc_world *world, sc_entity entity) {
+    sc_assert_alone(world, "destroy");
+    if (!sc_lives(world, entity)) return;
+    SC_ASSERT(entity.index != SC_WORLD_ENTITY.index, "cannot destroy SC_WORLD_ENTITY");
+    SC_ITEMS(part, world->farewells) {
+        SC_FAMILY(world, member, entity) (*part)->farewell(world, member);
+    }
+    sc_destroy_unseen(world, entity);
 }
 
 const sc_storage *sc_storage_of(const sc_world *world, const sc_type *type) {

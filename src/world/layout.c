@@ -6,6 +6,13 @@ const char *sc_type_name(const sc_type *type) {
     return type->tag + (strncmp(type->tag, "sc_", 3) == 0 ? 3 : 0);
 }
 
+const sc_field *sc_find_field(const sc_type *type, const char *name) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (sc_equal_ignoring_case(type->fields[i].name, name)) return &type->fields[i];
+    }
+    return NULL;
+}
+
 static double clamped(double number, double low, double high) {
     if (!(number > low)) return low;
     return number < high ? number : high;

@@ -1,5 +1,6 @@
 // The order of systems, and the tick that runs them.
 #include "base/cpu.h"
+#include "world/command.h"
 #include "world/state.h"
 
 void sc_schedule(sc_world *world, const sc_system *systems) {

@@ -164,6 +164,7 @@ static inline uint64_t *sc_mask_of(const sc_world *world, uint32_t index) {
 // entity.c
 void sc_set_page_count(sc_world *world, uint32_t count);
 sc_page *sc_open_page(sc_storage *storage, uint32_t number);
+void sc_destroy_unseen(sc_world *world, sc_entity entity); // without the parts' farewells
 void sc_touch_entity(sc_world *world, uint32_t index);
 
 // list.c
@@ -189,10 +190,6 @@ sc_queue *sc_queue_for(const sc_world *world, const sc_type *type);
 void sc_forget_events(sc_world *world, uint64_t before);
 void sc_visit_events_between(const sc_world *world, uint64_t begin, uint64_t end,
                              void (*visit)(void *context, const sc_any_event *event), void *context);
-
-// command.c
-SC_DECLARE_TYPE(sc_commands);
-void sc_age_controls(sc_world *world);
 
 // schedule.c
 void sc_schedule(sc_world *world, const sc_system *systems);

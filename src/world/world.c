@@ -1,4 +1,5 @@
 // Making and ending a world, and finding what it was made from.
+#include "world/command.h"
 #include "world/image.h"
 
 const sc_part sc_core_part = {
@@ -32,12 +33,8 @@ static void enrol_part(sc_world *world, const sc_part *part) {
 }
 
 static const sc_field *entity_field(const sc_type *type, const char *name) {
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        const sc_field *field = &type->fields[i];
-        if (field->kind == SC_KIND_ENTITY && field->form == SC_FORM_SINGLE && strcmp(field->name, name) == 0)
-            return field;
-    }
-    return NULL;
+    const sc_field *field = sc_find_field(type, name);
+    return field && field->kind == SC_KIND_ENTITY && field->form == SC_FORM_SINGLE ? field : NULL;
 }
 
 static sc_type_slot *claim_slot(sc_world *world, const sc_type *type) {

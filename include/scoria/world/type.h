@@ -23,6 +23,7 @@ typedef struct sc_list {
 } sc_list;
 
 // What a field holds, inferred from its C type. A C enum is an int32 or uint32 with `.choices`.
+// Saves hold these numbers.
 typedef enum sc_kind {
     SC_KIND_RECORD, // any other struct; give its table as `.record`
     SC_KIND_BOOL,
@@ -95,5 +96,8 @@ struct sc_type {
 
 // What levels and traces call the type: "health" for sc_health.
 const char *sc_type_name(const sc_type *type);
+
+// The field of that name, in any case, or NULL.
+const sc_field *sc_find_field(const sc_type *type, const char *name);
 
 #include <scoria/world/type_macros.h>

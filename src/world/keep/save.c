@@ -1,0 +1,47 @@
+// A save is an envelope (envelope.h) that holds an origin and a saved state (saved_state.h).
+#include "base/text.h"
+#include "world/keep/envelope.h"
+#include "world/keep/saved_state.h"
+
+static const sc_file_format FORMAT = {.name = "save", .signature = "ScoriaSv", .version = 1};
+
+struct sc_save {
+    char *path;
+    sc_bytes file;
+    sc_origin origin;
+    sc_reader state;
+};
+
+bool sc_save_write(const sc_world *world, const sc_origin *origin, const char *path, sc_error *error) {
+    sc_bytes contents = {0};
+    sc_write_origin(&contents, origin);
+    sc_write_saved_state(&contents, world);
+    bool written = sc_write_envelope(&FORMAT, path, &contents, error);
+    SC_RELEASE(contents);
+    return written;
+}
+
+sc_save *sc_save_open(const char *path, sc_error *error) {
+    sc_save *save = SC_NEW(sc_save, 1);
+    save->path = sc_format("%s", path);
+    if (!sc_read_envelope(&FORMAT, path, &save->file, &save->state, error)) {
+        sc_save_close(save);
+        return NULL;
+    }
+    save->origin = sc_read_origin(&save->state);
+    return save;
+}
+
+void sc_save_close(sc_save *save) {
+    if (!save) return;
+    free(save->path);
+    SC_RELEASE(save->file);
+    free(save);
+}
+
+const sc_origin *sc_save_origin(const sc_save *save) { return &save->origin; }
+
+bool sc_save_restore(const sc_save *save, sc_world *world, sc_error *error) {
+    return sc_restore_saved_state(save->state, world) ||
+           sc_fail(error, "%s: the save is damaged: its contents make no sense", save->path);
+}

@@ -1,0 +1,106 @@
+#include "world/keep/saved_state.h"
+
+#include "world/command.h"
+#include "world/image.h"
+#include "world/keep/changes.h"
+
+#include <scoria/asset.h>
+
+static void clear_events(sc_world *world) {
+    SC_ITEMS(queue, world->queues) queue->serials.count = queue->values.count = 0;
+    SC_ITEMS(step, world->steps) step->events_seen = 0;
+    world->clock.serial = world->clock.tick_begin = world->clock.tick_end = world->clock.forgotten = 0;
+    world->inbox_begin = world->inbox_end = 0;
+}
+
+// The clock and the commands are no part of a start: they may have come from the level before.
+static void return_to_start(sc_world *world, const sc_bytes *start) {
+    bool read = sc_read_image(world, &(sc_reader){.next = start->items, .left = start->count});
+    SC_ASSERT(read, "an sc_parent was changed by hand before sc_mark_start");
+    sc_commands *commands = sc_singleton(world, sc_commands);
+    commands->seats.count = commands->buttons.count = 0;
+    memset(&world->clock, 0, sizeof world->clock);
+    clear_events(world);
+}
+
+// A second world that holds the first one's start, and has no systems or stores.
+static sc_world *start_of(const sc_world *world) {
+    sc_world *start = sc_world_create(&(sc_world_desc){
+        .types = world->types.items, .events = world->event_types.items, .library = world->library});
+    SC_ITEMS(text, world->names.texts) sc_intern(start, *text);
+    return_to_start(start, &world->start);
+    return start;
+}
+
+static uint64_t fingerprint_of(const sc_world *world, const sc_world *start) {
+    uint64_t assets = world->library ? sc_library_fingerprint(world->library) : 0;
+    return sc_hash_word(sc_hash_word(world->schema, assets), sc_world_hash(start));
+}
+
+void sc_write_saved_state(sc_bytes *out, const sc_world *world) {
+    SC_ASSERT(!world->ticking, "a world can be saved only between ticks");
+    sc_world *start = start_of(world);
+    sc_roster now = sc_roster_of(world, start), before = sc_roster_of(start, start);
+    uint32_t section = sc_begin_section(out);
+    sc_write_changes(out, &now, &before);
+    sc_end_section(out, section);
+
+    uint64_t fingerprint = fingerprint_of(world, start);
+    SC_WRITE(out, fingerprint);
+    section = sc_begin_section(out);
+    sc_write_whole(world, out);
+    sc_end_section(out, section);
+
+    sc_roster_release(&now);
+    sc_roster_release(&before);
+    sc_world_destroy(start);
+}
+
+// `world` is at its start.
+static bool apply(sc_reader changes, sc_world *world) {
+    sc_roster roster = sc_roster_of(world, world);
+    bool applied = sc_apply_changes(&changes, &roster);
+    sc_roster_release(&roster);
+    clear_events(world);
+    return applied;
+}
+
+static bool restore_by_name(sc_reader changes, sc_world *world) {
+    return_to_start(world, &world->start);
+    if (!apply(changes, world)) return false;
+    sc_reset_stores(world);
+    return true;
+}
+
+bool sc_restore_saved_state(sc_reader in, sc_world *world) {
+    uint64_t fingerprint;
+    sc_reader changes = sc_read_section(&in);
+    SC_READ(&in, fingerprint);
+    sc_reader exact = sc_read_section(&in);
+    if (in.failed) return false;
+
+    sc_world *start = start_of(world);
+    bool is_alike = fingerprint == fingerprint_of(world, start);
+    sc_world_destroy(start);
+
+    sc_snapshot *fallback = sc_snapshot_create();
+    sc_snapshot_take(fallback, world);
+    bool restored = (is_alike && sc_read_whole(world, &exact)) || restore_by_name(changes, world);
+    if (!restored) sc_snapshot_restore(fallback, world);
+    sc_snapshot_destroy(fallback);
+    return restored;
+}
+
+bool sc_compare_saved_state(sc_reader in, const sc_world *world, sc_bytes *text) {
+    sc_world *start = start_of(world), *saved = start_of(world);
+    bool applied = apply(sc_read_section(&in), saved);
+    if (applied) {
+        sc_roster now = sc_roster_of(world, start), then = sc_roster_of(saved, start);
+        sc_describe_changes(text, &now, &then);
+        sc_roster_release(&now);
+        sc_roster_release(&then);
+    }
+    sc_world_destroy(saved);
+    sc_world_destroy(start);
+    return applied;
+}

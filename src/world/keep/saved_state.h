@@ -1,0 +1,18 @@
+// The state of a world as saves and recordings hold it:
+//
+//     a section of changes since the start (changes.h), which every later release reads;
+//     u64 fingerprint of the engine, types, assets and start;
+//     a section with the exact bytes (image.h), read only where the fingerprint is the same.
+#pragma once
+
+#include "base/bytes.h"
+
+#include <scoria/world.h>
+
+void sc_write_saved_state(sc_bytes *out, const sc_world *world);
+
+// False if the bytes make no sense, and then the world is as it was.
+bool sc_restore_saved_state(sc_reader in, sc_world *world);
+
+// Appends a line for each way in which the world differs from the saved one.
+bool sc_compare_saved_state(sc_reader in, const sc_world *world, sc_bytes *text);
