@@ -1,0 +1,22 @@
+// The terrain level: 200 m square of rolling ground with 1,700 boxes on it, as one mesh of 100,400 triangles.
+#pragma once
+
+#include "collide/tree.h"
+#include "peers/input.h"
+
+#include <scoria/collide.h>
+
+typedef struct terrain {
+    sc_triangle_mesh_desc mesh; // counter-clockwise seen from the open air
+    sc_tree *boxes;
+} terrain;
+
+terrain *terrain_create(void);
+void terrain_destroy(terrain *level);
+
+float terrain_height(float x, float y); // of the ground, whatever stands on it
+peer_mesh terrain_for_peer(const terrain *level);
+
+// Within ±90 m and 1.2 to 6 m above the ground, where an upright capsule of 0.4 by 1.8 m is clear of the
+// boxes.
+sc_vec3 terrain_open_point(const terrain *level, sc_random *random);

@@ -1,0 +1,11 @@
+// Every workload, in the order in which they run.
+#include "bench.h"
+
+extern const bench_workload bench_rays, bench_sweeps, bench_build;
+
+const bench_workload *const bench_workloads[] = {
+    &bench_rays,   //
+    &bench_sweeps, //
+    &bench_build,  //
+    NULL,
+};
