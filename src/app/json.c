@@ -45,6 +45,16 @@ void sc_json_text(sc_bytes *out, const char *text) {
     SC_PUSH(*out, '"');
 }
 
+void sc_json_item(sc_bytes *out) {
+    if (SC_LAST(*out) != '[' && SC_LAST(*out) != '{') sc_json_raw(out, ", ");
+}
+
+void sc_json_key(sc_bytes *out, const char *key) {
+    sc_json_item(out);
+    sc_json_text(out, key);
+    sc_json_raw(out, ": ");
+}
+
 // Writes number / 10^decimals.
 static void write_decimal(sc_bytes *out, bool negative, uint64_t number, int decimals) {
     char digits[32], *end = digits + sizeof digits, *first = end;
@@ -90,7 +100,7 @@ void sc_json_float(sc_bytes *out, float number) {
 void sc_json_floats(sc_bytes *out, const float *numbers, uint32_t count) {
     sc_json_raw(out, "[");
     for (uint32_t i = 0; i < count; i++) {
-        if (i > 0) sc_json_raw(out, ", ");
+        sc_json_item(out);
         sc_json_float(out, numbers[i]);
     }
     sc_json_raw(out, "]");

@@ -8,6 +8,10 @@ void sc_json_raw(sc_bytes *out, const char *json);
 // In quotes. A byte that is no part of valid UTF-8 becomes U+FFFD.
 void sc_json_text(sc_bytes *out, const char *text);
 
+// Starts the next item of an array, or member of an object, with a comma unless it is the first.
+void sc_json_item(sc_bytes *out);
+void sc_json_key(sc_bytes *out, const char *key);
+
 void sc_json_integer(sc_bytes *out, int64_t number);
 
 // In few digits, yet it reads back as the same float. JSON has no NaN or infinity, so

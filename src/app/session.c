@@ -66,23 +66,38 @@ static bool fill_library(sc_session *session, sc_error *error) {
     return session->model.name.hash != 0;
 }
 
-static bool fill_world(sc_session *session, sc_level_desc desc, sc_error *error) {
-    desc.model = session->model;
+bool sc_was_reached(const char *entrance) { return strncmp(entrance, SC_VIA, strlen(SC_VIA)) == 0; }
+
+static bool fill_world(sc_session *session, sc_error *error) {
+    sc_level_desc desc = {.model = session->model};
+    const char *entrance = session->entrance;
+    sc_vec3 feet;
+    if (sscanf(entrance, "at %f,%f,%f", &feet.x, &feet.y, &feet.z) == 3) desc.spawn = &feet;
+    if (sc_was_reached(entrance) && entrance[strlen(SC_VIA)]) desc.spawn_name = entrance + strlen(SC_VIA);
+
     if (!sc_load_level(session->world, &desc, error)) return false;
     if (session->game->start) session->game->start(session->world);
+    sc_mark_start(session->world);
     return true;
 }
 
-// Needs the session's game, threads and level.
-static bool load(sc_session *session, sc_level_desc desc, sc_error *error) {
+bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t threads,
+                            const sc_origin *origin, sc_error *error) {
     sc_warnings warnings = {0};
-    session->import = (sc_import){.library = sc_library_create(), .warnings = &warnings};
+    *session = (sc_session){
+        .game = game,
+        .threads = threads,
+        .level = sc_format("%s", origin->level),
+        .entrance = sc_format("%s", origin->options),
+        .full_path = sc_full_path(origin->level),
+        .import = {.library = sc_library_create(), .warnings = &warnings},
+    };
     bool loaded = fill_library(session, error);
     session->import.warnings = NULL;
     if (loaded) {
-        session->world = sc_create_game_world(session->game, session->import.library, session->threads);
+        session->world = sc_create_game_world(game, session->import.library, threads);
         SC_SWAP(*sc_world_warnings(session->world), warnings);
-        loaded = fill_world(session, desc, error);
+        loaded = fill_world(session, error);
     }
     sc_warnings_clear(&warnings);
     if (!loaded) sc_session_close(session);
@@ -92,19 +107,46 @@ static bool load(sc_session *session, sc_level_desc desc, sc_error *error) {
 bool sc_session_open(sc_session *session, const sc_game *game, const sc_options *options, sc_error *error) {
     if (!options->file && !game->level)
         return sc_fail(error, "LEVEL is missing, and the game has none of its own");
-    *session = (sc_session){
-        .game = game,
-        .threads = options->threads,
-        .level = options->file ? sc_format("%s", options->file) : locate(game->level),
-    };
-    return load(session, (sc_level_desc){.spawn = options->spawn.given ? &options->spawn.value : NULL},
-                error);
+    sc_vec3 feet = options->spawn.value;
+    char entrance[64] = "";
+    if (options->spawn.given)
+        snprintf(entrance, sizeof entrance, "at %.9g,%.9g,%.9g", feet.x, feet.y, feet.z);
+    char *level = options->file ? sc_format("%s", options->file) : locate(game->level);
+    bool opened =
+        sc_session_open_origin(session, game, options->threads, &(sc_origin){NULL, level, entrance}, error);
+    free(level);
+    return opened;
 }
 
-bool sc_session_open_next(sc_session *next, const sc_session *session, const char *level, const char *spawn,
-                          sc_error *error) {
-    *next = (sc_session){.game = session->game, .threads = session->threads, .level = sc_format("%s", level)};
-    return load(next, (sc_level_desc){.spawn_name = spawn}, error);
+// The caller frees the path.
+static char *find_kept_level(const sc_game *game, const char *level, const char *file) {
+    if (level[0] != '/' || sc_file_stamp(level)) return sc_format("%s", level);
+    char *path = sc_path_beside(file, sc_path_name(level));
+    if (!sc_file_stamp(path) && game->level) {
+        char *own = locate(game->level);
+        free(path);
+        path = sc_path_beside(own, sc_path_name(level));
+        free(own);
+    }
+    if (sc_file_stamp(path)) return path;
+    free(path);
+    return sc_format("%s", level);
+}
+
+bool sc_session_open_kept(sc_session *session, const sc_game *game, uint32_t threads, const sc_origin *origin,
+                          const char *file, sc_error *error) {
+    if (strcmp(origin->game, game->title) != 0) {
+        return sc_fail(error, "it belongs to the game \"%s\", and this is \"%s\"", origin->game, game->title);
+    }
+    char *level = find_kept_level(game, origin->level, file);
+    bool opened =
+        sc_session_open_origin(session, game, threads, &(sc_origin){NULL, level, origin->options}, error);
+    free(level);
+    return opened;
+}
+
+sc_origin sc_session_origin(const sc_session *session) {
+    return (sc_origin){session->game->title, session->full_path, session->entrance};
 }
 
 void sc_session_close(sc_session *session) {
@@ -112,6 +154,8 @@ void sc_session_close(sc_session *session) {
     if (session->import.library) sc_library_destroy(session->import.library);
     sc_import_release(&session->import);
     free(session->level);
+    free(session->entrance);
+    free(session->full_path);
     *session = (sc_session){0};
 }
 

@@ -1,0 +1,10 @@
+// Reading what people type.
+#pragma once
+
+#include "base/text.h"
+
+// Cuts the next item, without the spaces round it, off a list separated by commas. NULL at the end.
+char *sc_next_item(char **rest);
+
+// Says `unknown WHAT "typed"`, and what was likely meant. Returns false.
+bool sc_fail_unknown(sc_error *error, const char *what, const sc_guess *guess);
