@@ -4,6 +4,7 @@
 //     sc_asset level = sc_import_model(&import, "levels/tomb.glb", &error);
 //     sc_import_release(&import);
 //
+// A path that names a file in the library is read from there, and not from the disk.
 // Errors and warnings name the file. After a failure the library may hold parts of the file, but no model.
 #pragma once
 
@@ -20,6 +21,9 @@ typedef struct sc_import {
 // Reads a .glb or .gltf file, and returns its model, or none. The model is named after the file, without
 // its folder. If the library has one of that name already, that is the result.
 sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error);
+
+// The same, under a name of your choice: for files of one name in different folders.
+sc_asset sc_import_model_as(sc_import *import, const char *path, const char *name, sc_error *error);
 
 // Adds a PNG or JPEG file as an image, and any other, such as a sound or a font, as a file.
 bool sc_import_file(sc_import *import, const char *path, const char *name, sc_error *error);

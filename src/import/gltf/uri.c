@@ -1,0 +1,52 @@
+// Gets what a URI refers to: data in the URI itself, or a file. Nothing is fetched from a network.
+#include "base/file.h"
+#include "import/files.h"
+#include "import/gltf/parts.h"
+
+#include <ctype.h>
+
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+static bool decode_data(const char *uri, sc_bytes *contents, sc_error *error) {
+    static const char digits[] = LETTERS "0123456789+/";
+    const char *data = strstr(uri, ";base64,");
+    if (!data) return sc_fail(error, "its embedded data is not base64");
+    data += strlen(";base64,");
+
+    uint32_t bits = 0, bit_count = 0;
+    for (; *data && *data != '='; data++) {
+        const char *digit = strchr(digits, *data);
+        if (!digit) return sc_fail(error, "its embedded data is damaged");
+        bits = bits << 6 | (uint32_t)(digit - digits);
+        bit_count += 6;
+        if (bit_count < 8) continue;
+        bit_count -= 8;
+        SC_PUSH(*contents, (uint8_t)(bits >> bit_count));
+    }
+    return true;
+}
+
+// "a%20b" is "a b". A percent sign that starts no such code stands for itself.
+static void decode_path(char *path) {
+    char *out = path;
+    for (const char *in = path; *in; in++) {
+        bool coded = in[0] == '%' && isxdigit((uint8_t)in[1]) && isxdigit((uint8_t)in[2]);
+        long code = coded ? strtol((const char[]){in[1], in[2], '\0'}, NULL, 16) : 0;
+        *out++ = (char)(code ? code : *in);
+        if (code) in += 2;
+    }
+    *out = '\0';
+}
+
+bool sc_gltf_fetch(sc_gltf *gltf, const char *uri, sc_bytes *contents, sc_error *error) {
+    if (strncmp(uri, "data:", 5) == 0) return decode_data(uri, contents, error);
+    if (uri[strspn(uri, LETTERS)] == ':' || strncmp(uri, "//", 2) == 0)
+        return sc_fail(error, "%.200s is a URL; only files beside this one are read", uri);
+
+    char *relative = sc_arena_text(&gltf->arena, uri);
+    decode_path(relative);
+    char *path = sc_path_beside(gltf->path, relative);
+    bool read = sc_import_read(gltf->import, path, contents, error);
+    free(path);
+    return read;
+}
