@@ -33,3 +33,4 @@ typedef struct sc_subcommand {
 int sc_refuse(const sc_options *options, const sc_error *error);
 
 extern const sc_subcommand sc_sim_subcommand;
+extern const sc_subcommand sc_info_subcommand;

@@ -9,6 +9,7 @@
 // clang-format off
 static const sc_subcommand *const commands[] = {
     &sc_sim_subcommand,
+    &sc_info_subcommand,
 };
 // clang-format on
 

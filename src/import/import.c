@@ -11,7 +11,8 @@ sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error) {
 sc_asset sc_import_model_as(sc_import *import, const char *path, const char *name, sc_error *error) {
     if (sc_library_holds(import->library, SC_ASSET_MODEL, name)) return sc_asset_named(name);
     sc_bytes contents = {0};
-    bool read = sc_import_read(import, path, &contents, error) && sc_read_gltf(import, path, name, &contents, error);
+    bool read =
+        sc_import_read(import, path, &contents, error) && sc_read_gltf(import, path, name, &contents, error);
     SC_RELEASE(contents);
     return read ? sc_asset_named(name) : (sc_asset){0};
 }

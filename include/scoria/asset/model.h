@@ -39,7 +39,7 @@ typedef struct sc_node {
 
     // All optional.
     sc_asset mesh;
-    const sc_skin *skin; // one of the model's
+    const sc_skin *skin;        // one of the model's
     const float *morph_weights; // at rest, in place of the mesh's own
     const sc_lamp *lamp;
     const sc_property *properties;

@@ -30,7 +30,8 @@ static void attach_view(sc_gltf *gltf, const json_t *json, sc_gltf_accessor *acc
 }
 
 // Returns a packed copy of the elements, with the sparse ones put in.
-static const uint8_t *apply_sparse(sc_gltf *gltf, const json_t *sparse, const sc_gltf_accessor *base, size_t size) {
+static const uint8_t *apply_sparse(sc_gltf *gltf, const json_t *sparse, const sc_gltf_accessor *base,
+                                   size_t size) {
     const json_t *indices_json = sc_gltf_object(gltf, sparse, "indices");
     uint32_t count = sc_gltf_whole(gltf, sparse, "count", SC_REQUIRED);
     sc_gltf_accessor indices = {.count = count, .width = 1}, values = *base;
@@ -38,7 +39,8 @@ static const uint8_t *apply_sparse(sc_gltf *gltf, const json_t *sparse, const sc
     values.count = count;
     attach_view(gltf, indices_json, &indices);
     attach_view(gltf, sc_gltf_object(gltf, sparse, "values"), &values);
-    if (!sc_gltf_holds_indices(&indices) || count > base->count) sc_gltf_fail(gltf, "its sparse indices make no sense");
+    if (!sc_gltf_holds_indices(&indices) || count > base->count)
+        sc_gltf_fail(gltf, "its sparse indices make no sense");
 
     uint8_t *dense = sc_gltf_allocate(gltf, base->count, size);
     for (size_t i = 0; dense && base->data && i < base->count; i++)
@@ -55,7 +57,8 @@ static const uint8_t *apply_sparse(sc_gltf *gltf, const json_t *sparse, const sc
 
 static void open_accessor(sc_gltf *gltf, const json_t *json, sc_gltf_accessor *accessor) {
     static const uint32_t widths[] = {1, 2, 3, 4, 16};
-    accessor->width = widths[sc_gltf_choice(gltf, json, "type", SC_WORDS("SCALAR", "VEC2", "VEC3", "VEC4", "MAT4"))];
+    accessor->width =
+        widths[sc_gltf_choice(gltf, json, "type", SC_WORDS("SCALAR", "VEC2", "VEC3", "VEC4", "MAT4"))];
     accessor->component_type = sc_gltf_whole(gltf, json, "componentType", SC_REQUIRED);
     accessor->count = sc_gltf_whole(gltf, json, "count", SC_REQUIRED);
     accessor->normalized = sc_gltf_flag(gltf, json, "normalized");
@@ -70,7 +73,8 @@ static void open_accessor(sc_gltf *gltf, const json_t *json, sc_gltf_accessor *a
     accessor->stride = size;
 }
 
-sc_gltf_accessor sc_gltf_accessor_in(sc_gltf *gltf, const json_t *json, const char *key, uint32_t least, uint32_t most) {
+sc_gltf_accessor sc_gltf_accessor_in(sc_gltf *gltf, const json_t *json, const char *key, uint32_t least,
+                                     uint32_t most) {
     sc_gltf_accessor accessor = {.index = sc_gltf_whole(gltf, json, key, SC_ABSENT)};
     if (accessor.index == SC_ABSENT) return accessor;
     open_accessor(gltf, sc_gltf_enter(gltf, SC_GLTF_ACCESSORS, accessor.index), &accessor);
@@ -98,9 +102,11 @@ static float read_number(const sc_gltf_accessor *accessor, const uint8_t *elemen
 
 void sc_gltf_read_element(sc_gltf *gltf, const sc_gltf_accessor *accessor, uint32_t i, float *numbers) {
     for (uint32_t k = 0; k < accessor->width; k++) {
-        numbers[k] = accessor->data ? read_number(accessor, accessor->data + (size_t)i * accessor->stride, k) : 0;
+        numbers[k] =
+            accessor->data ? read_number(accessor, accessor->data + (size_t)i * accessor->stride, k) : 0;
         if (sc_is_finite(numbers[k])) continue;
-        sc_gltf_fail(gltf, "accessor %u: element %u is not a finite number (NaN or infinite)", accessor->index, i);
+        sc_gltf_fail(gltf, "accessor %u: element %u is not a finite number (NaN or infinite)",
+                     accessor->index, i);
         numbers[k] = 0;
     }
 }
@@ -114,5 +120,6 @@ uint32_t sc_gltf_read_index(const sc_gltf_accessor *accessor, uint32_t i) {
     if (!accessor->data) return 0;
     const uint8_t *element = accessor->data + (size_t)i * accessor->stride;
     if (accessor->component_type == UNSIGNED_BYTE) return *element;
-    return accessor->component_type == UNSIGNED_SHORT ? LOAD(uint16_t, element, 0) : LOAD(uint32_t, element, 0);
+    return accessor->component_type == UNSIGNED_SHORT ? LOAD(uint16_t, element, 0)
+                                                      : LOAD(uint32_t, element, 0);
 }

@@ -69,7 +69,8 @@ static bool read_channel(sc_gltf *gltf, const json_t *json, const json_t *sample
     uint32_t node = sc_gltf_whole(gltf, target, "node", SC_ABSENT);
     channel->node = node == SC_ABSENT ? SC_ABSENT : number_of(gltf, node);
     if (channel->node == SC_ABSENT) return false;
-    channel->target = sc_gltf_choice(gltf, target, "path", SC_WORDS("translation", "rotation", "scale", "weights"));
+    channel->target =
+        sc_gltf_choice(gltf, target, "path", SC_WORDS("translation", "rotation", "scale", "weights"));
     channel->width = width_of(gltf, channel);
     if (channel->width == 0) return false;
 
@@ -77,7 +78,8 @@ static bool read_channel(sc_gltf *gltf, const json_t *json, const json_t *sample
     uint32_t element = channel->target == SC_CHANNEL_WEIGHTS ? 1 : channel->width;
     sc_gltf_accessor input = sc_gltf_accessor_in(gltf, sampler, "input", 1, 1);
     sc_gltf_accessor output = sc_gltf_accessor_in(gltf, sampler, "output", element, element);
-    channel->interpolation = sc_gltf_choice(gltf, sampler, "interpolation", SC_WORDS("LINEAR", "STEP", "CUBICSPLINE"));
+    channel->interpolation =
+        sc_gltf_choice(gltf, sampler, "interpolation", SC_WORDS("LINEAR", "STEP", "CUBICSPLINE"));
     if (input.count == 0) return sc_gltf_fail(gltf, "a channel has no sampler, or no keys");
     uint64_t values_a_key = channel->interpolation == SC_INTERPOLATION_CUBIC ? 3 : 1;
     if ((uint64_t)output.count * element != input.count * values_a_key * channel->width)
@@ -90,10 +92,12 @@ static bool read_channel(sc_gltf *gltf, const json_t *json, const json_t *sample
 }
 
 static sc_clip read_clip(sc_gltf *gltf, const json_t *json, uint32_t index) {
-    const json_t *list = sc_gltf_array(gltf, json, "channels"), *samplers = sc_gltf_array(gltf, json, "samplers");
+    const json_t *list = sc_gltf_array(gltf, json, "channels"),
+                 *samplers = sc_gltf_array(gltf, json, "samplers");
     sc_channel *channels = sc_gltf_allocate(gltf, json_array_size(list), sizeof(sc_channel));
     char *numbered = sc_format("Animation %u", index);
-    sc_clip clip = {.name = sc_arena_text(&gltf->arena, sc_gltf_text(gltf, json, "name", numbered)), .channels = channels};
+    sc_clip clip = {.name = sc_arena_text(&gltf->arena, sc_gltf_text(gltf, json, "name", numbered)),
+                    .channels = channels};
     free(numbered);
 
     for (size_t i = 0; i < json_array_size(list) && !gltf->failed; i++) {

@@ -37,7 +37,8 @@ static sc_gltf_bytes slice(sc_gltf *gltf, const json_t *json) {
     uint32_t index = sc_gltf_whole(gltf, json, "buffer", SC_REQUIRED);
     uint64_t offset = sc_gltf_whole(gltf, json, "byteOffset", 0);
     uint32_t length = sc_gltf_whole(gltf, json, "byteLength", SC_REQUIRED);
-    sc_gltf_bytes buffer = sc_gltf_enter(gltf, SC_GLTF_BUFFERS, index) ? gltf->buffers[index].bytes : (sc_gltf_bytes){0};
+    sc_gltf_bytes buffer =
+        sc_gltf_enter(gltf, SC_GLTF_BUFFERS, index) ? gltf->buffers[index].bytes : (sc_gltf_bytes){0};
     if (!buffer.start) sc_gltf_fail(gltf, "it has no data");
     sc_gltf_leave(gltf);
     if (offset + length > buffer.size) sc_gltf_fail(gltf, "it runs past the end of buffer %u", index);
@@ -61,15 +62,17 @@ static sc_gltf_bytes decompress(sc_gltf *gltf, const json_t *json) {
     uint32_t count = sc_gltf_whole(gltf, json, "count", SC_REQUIRED);
     uint32_t stride = sc_gltf_whole(gltf, json, "byteStride", SC_REQUIRED);
     uint32_t mode = sc_gltf_choice(gltf, json, "mode", SC_WORDS("ATTRIBUTES", "TRIANGLES", "INDICES"));
-    uint32_t filter = sc_gltf_choice(gltf, json, "filter", SC_WORDS("NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"));
-    if (!is_decodable(mode, filter, count, stride)) sc_gltf_fail(gltf, "its meshopt settings do not fit together");
+    uint32_t filter =
+        sc_gltf_choice(gltf, json, "filter", SC_WORDS("NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"));
+    if (!is_decodable(mode, filter, count, stride))
+        sc_gltf_fail(gltf, "its meshopt settings do not fit together");
     uint8_t *data = sc_gltf_allocate(gltf, count, stride);
     if (!data) return (sc_gltf_bytes){0};
 
     int (*const decoders[])(void *, size_t, size_t, const unsigned char *, size_t) = {
         meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
-    void (*const filters[])(void *, size_t, size_t) = {NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat,
-                                                       meshopt_decodeFilterExp};
+    void (*const filters[])(void *, size_t, size_t) = {NULL, meshopt_decodeFilterOct,
+                                                       meshopt_decodeFilterQuat, meshopt_decodeFilterExp};
     if (decoders[mode](data, count, stride, packed.start, packed.size) != 0)
         sc_gltf_fail(gltf, "its meshopt data is damaged");
     else if (filters[filter])
@@ -82,7 +85,8 @@ sc_gltf_bytes sc_gltf_view(sc_gltf *gltf, uint32_t index, uint32_t *stride) {
     *stride = sc_gltf_whole(gltf, view, "byteStride", 0);
     if (view && !gltf->views[index].done) {
         const json_t *compressed = sc_gltf_extension(gltf, view, MESHOPT);
-        gltf->views[index] = (sc_gltf_made){true, .bytes = compressed ? decompress(gltf, compressed) : slice(gltf, view)};
+        gltf->views[index] =
+            (sc_gltf_made){true, .bytes = compressed ? decompress(gltf, compressed) : slice(gltf, view)};
     }
     sc_gltf_leave(gltf);
     return gltf->failed ? (sc_gltf_bytes){0} : gltf->views[index].bytes;

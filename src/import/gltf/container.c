@@ -31,7 +31,8 @@ static sc_gltf_bytes split_chunks(sc_gltf *gltf, sc_gltf_bytes file) {
     } header;
     if (!SC_READ(&in, header) || header.length > file.size)
         sc_gltf_fail(gltf, "the file is cut short, after %zu bytes", file.size);
-    if (header.version != 2) sc_gltf_fail(gltf, "this is version %u of .glb; only 2 can be read", header.version);
+    if (header.version != 2)
+        sc_gltf_fail(gltf, "this is version %u of .glb; only 2 can be read", header.version);
     if (header.length < sizeof header) sc_gltf_fail(gltf, "its header gives a wrong length");
     in.left = gltf->failed ? 0 : header.length - sizeof header;
 
@@ -61,19 +62,22 @@ static void parse_json(sc_gltf *gltf, sc_gltf_bytes text) {
     json_error_t fault;
     gltf->root = json_loadb((const char *)text.start, text.size, JSON_DECODE_INT_AS_REAL, &fault);
     if (!gltf->root)
-        sc_gltf_fail(gltf, "not valid glTF: line %d, column %d of its JSON: %s", fault.line, fault.column, fault.text);
+        sc_gltf_fail(gltf, "not valid glTF: line %d, column %d of its JSON: %s", fault.line, fault.column,
+                     fault.text);
 }
 
 static void check_extension(sc_gltf *gltf, const char *name) {
     static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_lights_punctual",   "KHR_materials_emissive_strength",
-        "KHR_materials_unlit",     "KHR_mesh_quantization",   "KHR_texture_transform",
+        "EXT_mesh_gpu_instancing",         "EXT_meshopt_compression", "KHR_lights_punctual",
+        "KHR_materials_emissive_strength", "KHR_materials_unlit",     "KHR_mesh_quantization",
+        "KHR_texture_transform",
     };
     for (size_t i = 0; i < SC_COUNT(supported); i++) {
         if (strcmp(name, supported[i]) == 0) return;
     }
     if (strcmp(name, "KHR_draco_mesh_compression") == 0)
-        sc_gltf_fail(gltf, "Draco compression cannot be read; in Blender's glTF export, turn off Compression");
+        sc_gltf_fail(gltf,
+                     "Draco compression cannot be read; in Blender's glTF export, turn off Compression");
     else if (strstr(name, "_materials_") || strstr(name, "_texture_"))
         sc_gltf_warn(gltf, "texture", "%.100s is not supported, so surfaces may look different", name);
     else

@@ -36,11 +36,13 @@ void sc_gltf_check_extent(sc_gltf *gltf) {
             sc_gltf_fail(gltf, "object \"%s\": joints of its skin are not in the scene", node->name);
         if (!sc_gltf_spend(gltf, node->skin ? node->skin->joint_count : 0, sizeof(sc_affine))) return;
         if (!is_within_reach(gltf, node, mesh))
-            sc_gltf_fail(gltf, "object \"%s\": it reaches over the limit of %d km from the origin", node->name, SC_FARTHEST / 1000);
+            sc_gltf_fail(gltf, "object \"%s\": it reaches over the limit of %d km from the origin",
+                         node->name, SC_FARTHEST / 1000);
         if (!mesh) continue;
 
         triangles += mesh->triangle_count;
-        if (triangles > SC_MOST_TRIANGLES) sc_gltf_fail(gltf, "the scene is over the limit of %d triangles", SC_MOST_TRIANGLES);
+        if (triangles > SC_MOST_TRIANGLES)
+            sc_gltf_fail(gltf, "the scene is over the limit of %d triangles", SC_MOST_TRIANGLES);
         if (!sc_node_needs_baking(gltf->import->library, node)) continue;
         sc_gltf_spend(gltf, mesh->vertex_count, BAKED_VERTEX);
         sc_gltf_spend(gltf, mesh->triangle_count, BAKED_TRIANGLE);

@@ -23,7 +23,10 @@ static void print_value(sc_bytes *text, const json_t *value) {
     case JSON_FALSE: sc_bytes_print(text, "false"); break;
     case JSON_TRUE: sc_bytes_print(text, "true"); break;
     case JSON_OBJECT: // an empty group still adds its component
-        sc_bytes_print(text, "%s", name_pointed_at(value) ? name_pointed_at(value) : json_object_size(value) ? "{...}" : "true");
+        sc_bytes_print(text, "%s",
+                       name_pointed_at(value)    ? name_pointed_at(value)
+                       : json_object_size(value) ? "{...}"
+                                                 : "true");
         break;
     case JSON_ARRAY:
         for (size_t i = 0; i < json_array_size(value); i++) {
@@ -80,7 +83,8 @@ void sc_gltf_gather_properties(sc_gltf *gltf, const json_t *json, sc_gltf_proper
 const sc_property *sc_gltf_finish_properties(sc_gltf *gltf, sc_gltf_properties *list) {
     if (list->count == 0) return NULL;
     SC_PUSH(*list, (sc_property){NULL, NULL});
-    const sc_property *properties = sc_arena_copy(&gltf->arena, list->items, list->count, sizeof(sc_property));
+    const sc_property *properties =
+        sc_arena_copy(&gltf->arena, list->items, list->count, sizeof(sc_property));
     SC_RELEASE(*list);
     return properties;
 }

@@ -51,14 +51,17 @@ static sc_asset read_image(sc_gltf *gltf, const json_t *json) {
 // None, after a warning, if it cannot be had.
 static sc_asset image_at(sc_gltf *gltf, uint32_t index) {
     const json_t *json = sc_gltf_enter(gltf, SC_GLTF_IMAGES, index);
-    if (json && !gltf->images[index].done) gltf->images[index] = (sc_gltf_made){true, .asset = read_image(gltf, json)};
+    if (json && !gltf->images[index].done)
+        gltf->images[index] = (sc_gltf_made){true, .asset = read_image(gltf, json)};
     sc_gltf_leave(gltf);
     return gltf->failed ? (sc_asset){0} : gltf->images[index].asset;
 }
 
 static sc_tiling read_tiling(sc_gltf *gltf, const json_t *sampler, const char *key) {
     uint32_t mode = sc_gltf_whole(gltf, sampler, key, 0);
-    return mode == CLAMP_TO_EDGE ? SC_TILING_CLAMP : mode == MIRRORED_REPEAT ? SC_TILING_MIRROR : SC_TILING_REPEAT;
+    return mode == CLAMP_TO_EDGE     ? SC_TILING_CLAMP
+           : mode == MIRRORED_REPEAT ? SC_TILING_MIRROR
+                                     : SC_TILING_REPEAT;
 }
 
 static void read_sampler(sc_gltf *gltf, uint32_t index, sc_texture *texture) {
@@ -91,7 +94,8 @@ static bool read_texture(sc_gltf *gltf, const json_t *use, sc_texture *texture) 
         texture->uv_set = 0;
     }
 
-    const json_t *json = sc_gltf_enter(gltf, SC_GLTF_TEXTURES, sc_gltf_whole(gltf, use, "index", SC_REQUIRED));
+    const json_t *json =
+        sc_gltf_enter(gltf, SC_GLTF_TEXTURES, sc_gltf_whole(gltf, use, "index", SC_REQUIRED));
     uint32_t sampler = sc_gltf_whole(gltf, json, "sampler", SC_ABSENT);
     uint32_t source = sc_gltf_whole(gltf, json, "source", SC_ABSENT);
     if (source == SC_ABSENT) sc_gltf_warn(gltf, "texture", "it has no PNG or JPEG image");
@@ -108,7 +112,8 @@ static void read_textures(sc_gltf *gltf, const json_t *json, const json_t *pbr, 
     material->occlusion_strength = sc_gltf_number(gltf, occlusion, "strength", 1);
     read_texture(gltf, normal, &material->normal_map);
     read_texture(gltf, occlusion, &material->occlusion_map);
-    read_texture(gltf, sc_gltf_object(gltf, pbr, "metallicRoughnessTexture"), &material->metallic_roughness_map);
+    read_texture(gltf, sc_gltf_object(gltf, pbr, "metallicRoughnessTexture"),
+                 &material->metallic_roughness_map);
 
     // Only colours get the stand-in, which would make nonsense of the other maps.
     if (read_texture(gltf, sc_gltf_object(gltf, json, "emissiveTexture"), &material->emissive_map))
@@ -132,7 +137,8 @@ static void read_custom_properties(sc_gltf *gltf, const json_t *json, sc_materia
     sc_gltf_properties properties = {0};
     sc_gltf_gather_properties(gltf, json, &properties);
     SC_ITEMS(property, properties) {
-        const char *key = sc_trimmed(&gltf->arena, property->key), *text = sc_trimmed(&gltf->arena, property->text);
+        const char *key = sc_trimmed(&gltf->arena, property->key),
+                   *text = sc_trimmed(&gltf->arena, property->text);
         if (sc_equal_ignoring_case(key, "shader") && *text) material->shader = text;
         if (sc_equal_ignoring_case(key, "shading")) read_shading(gltf, text, material);
     }
@@ -157,7 +163,8 @@ static sc_asset read_material(sc_gltf *gltf, const json_t *json) {
     if (sc_gltf_extension(gltf, json, "KHR_materials_unlit")) material.shading = SC_SHADING_UNLIT;
     read_textures(gltf, json, pbr, &material);
     read_custom_properties(gltf, json, &material);
-    return sc_library_add_material(gltf->import->library, sc_gltf_asset_name(gltf, SC_ASSET_MATERIAL), &material);
+    return sc_library_add_material(gltf->import->library, sc_gltf_asset_name(gltf, SC_ASSET_MATERIAL),
+                                   &material);
 }
 
 sc_asset sc_gltf_material(sc_gltf *gltf, uint32_t index) {

@@ -28,7 +28,8 @@ static uint32_t corner_of(uint32_t mode, uint32_t triangle, uint32_t corner) {
     return triangle + (triangle % 2 && corner ? 3 - corner : corner); // every other one is turned over
 }
 
-static void list_triangles(joiner *join, primitive *part, const sc_gltf_accessor *indices, uint32_t mode, uint32_t count) {
+static void list_triangles(joiner *join, primitive *part, const sc_gltf_accessor *indices, uint32_t mode,
+                           uint32_t count) {
     sc_gltf *gltf = join->gltf;
     SC_EXTEND(gltf->renumbering, part->source_count);
     uint32_t *numbers = gltf->renumbering.items; // one more than the joined vertex, or 0
@@ -51,7 +52,8 @@ static void list_triangles(joiner *join, primitive *part, const sc_gltf_accessor
 
 static void add_primitive(joiner *join, const json_t *json) {
     sc_gltf *gltf = join->gltf;
-    primitive part = {.attributes = sc_gltf_object(gltf, json, "attributes"), .first_vertex = join->sources.count};
+    primitive part = {.attributes = sc_gltf_object(gltf, json, "attributes"),
+                      .first_vertex = join->sources.count};
     part.targets = sc_gltf_array(gltf, json, "targets");
     part.source_count = sc_gltf_accessor_in(gltf, part.attributes, "POSITION", 3, 3).count;
     sc_gltf_accessor indices = sc_gltf_accessor_in(gltf, json, "indices", 1, 1);
@@ -88,9 +90,11 @@ typedef struct attribute {
     uint32_t morph;    // counting from 1; 0 for the mesh itself
 } attribute;
 
-static void read_attribute_of(joiner *join, const primitive *part, const sc_gltf_accessor *accessor, attribute wanted, float *values) {
+static void read_attribute_of(joiner *join, const primitive *part, const sc_gltf_accessor *accessor,
+                              attribute wanted, float *values) {
     if (accessor->count != part->source_count) {
-        sc_gltf_fail(join->gltf, "%s has %u elements, but POSITION has %u", wanted.key, accessor->count, part->source_count);
+        sc_gltf_fail(join->gltf, "%s has %u elements, but POSITION has %u", wanted.key, accessor->count,
+                     part->source_count);
         return;
     }
     for (uint32_t i = part->first_vertex; i < part->first_vertex + part->vertex_count; i++) {
@@ -106,7 +110,8 @@ static void *read_attribute(joiner *join, attribute wanted) {
     const uint32_t least = strcmp(wanted.key, "COLOR_0") == 0 ? 3 : wanted.width;
     float *values = NULL;
     SC_ITEMS(part, join->primitives) {
-        const json_t *owner = wanted.morph ? json_array_get(part->targets, wanted.morph - 1) : part->attributes;
+        const json_t *owner =
+            wanted.morph ? json_array_get(part->targets, wanted.morph - 1) : part->attributes;
         sc_gltf_accessor accessor = sc_gltf_accessor_in(join->gltf, owner, wanted.key, least, wanted.width);
         if (accessor.index == SC_ABSENT) continue;
         if (!values) {
@@ -143,8 +148,11 @@ static const sc_influence *read_influences(joiner *join, uint32_t *joint_count) 
 
 static void read_morphs(joiner *join, const json_t *json, sc_mesh *mesh) {
     sc_gltf *gltf = join->gltf;
-    SC_ITEMS(part, join->primitives) mesh->morph_count = SC_MAX(mesh->morph_count, (uint32_t)json_array_size(part->targets));
-    if (mesh->morph_count == 0 || !sc_gltf_spend(gltf, mesh->morph_count, mesh->vertex_count * sizeof(sc_vec3))) return;
+    SC_ITEMS(part, join->primitives)
+        mesh->morph_count = SC_MAX(mesh->morph_count, (uint32_t)json_array_size(part->targets));
+    if (mesh->morph_count == 0 ||
+        !sc_gltf_spend(gltf, mesh->morph_count, mesh->vertex_count * sizeof(sc_vec3)))
+        return;
 
     sc_morph *morphs = SC_ARENA_NEW(&join->arena, sc_morph, mesh->morph_count);
     float *weights = SC_ARENA_NEW(&join->arena, float, mesh->morph_count);
@@ -176,7 +184,8 @@ static void add_joined(joiner *join, const json_t *json, sc_gltf_made *made) {
     mesh.influences = read_influences(join, &made->joint_count);
     read_morphs(join, json, &mesh);
     if (join->gltf->failed) return;
-    made->asset = sc_library_add_mesh(join->gltf->import->library, sc_gltf_asset_name(join->gltf, SC_ASSET_MESH), &mesh);
+    made->asset = sc_library_add_mesh(join->gltf->import->library,
+                                      sc_gltf_asset_name(join->gltf, SC_ASSET_MESH), &mesh);
 }
 
 static void read_mesh(sc_gltf *gltf, const json_t *json, sc_gltf_made *made) {

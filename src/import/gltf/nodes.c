@@ -10,7 +10,8 @@ typedef struct walker {
     SC_ARRAY(uint32_t) parents; // of the nodes made so far, which move as their array grows
 } walker;
 
-static void set_transform(sc_node *node, const float *translation, const float *rotation, const float *scale) {
+static void set_transform(sc_node *node, const float *translation, const float *rotation,
+                          const float *scale) {
     node->position = sc_gltf_vector(translation);
     node->rotation = sc_gltf_rotation(rotation);
     node->scale = sc_gltf_scale(scale);
@@ -46,7 +47,8 @@ static void read_transform(sc_gltf *gltf, const json_t *json, sc_node *node) {
 }
 
 static const sc_lamp *read_lamp(sc_gltf *gltf, uint32_t index, sc_gltf_properties *properties) {
-    const json_t *json = sc_gltf_enter(gltf, SC_GLTF_LIGHTS, index), *spot = sc_gltf_object(gltf, json, "spot");
+    const json_t *json = sc_gltf_enter(gltf, SC_GLTF_LIGHTS, index),
+                 *spot = sc_gltf_object(gltf, json, "spot");
     float color[3] = {1, 1, 1};
     sc_gltf_numbers(gltf, json, "color", color, 3);
 
@@ -66,12 +68,14 @@ static const sc_lamp *read_lamp(sc_gltf *gltf, uint32_t index, sc_gltf_propertie
 static void read_skin_use(sc_gltf *gltf, uint32_t index, uint32_t joints_used, sc_node *node) {
     const json_t *skin = sc_gltf_enter(gltf, SC_GLTF_SKINS, index);
     size_t joints = json_array_size(sc_gltf_array(gltf, skin, "joints"));
-    if (joints_used > joints) sc_gltf_fail(gltf, "joint %u is out of range: it has %zu", joints_used - 1, joints);
+    if (joints_used > joints)
+        sc_gltf_fail(gltf, "joint %u is out of range: it has %zu", joints_used - 1, joints);
     if (!gltf->failed) node->skin = &gltf->skins[index];
     sc_gltf_leave(gltf);
 }
 
-static void read_mesh_use(sc_gltf *gltf, const json_t *json, uint32_t index, sc_node *node, sc_gltf_properties *properties) {
+static void read_mesh_use(sc_gltf *gltf, const json_t *json, uint32_t index, sc_node *node,
+                          sc_gltf_properties *properties) {
     node->mesh = sc_gltf_mesh(gltf, index);
     sc_gltf_gather_properties(gltf, sc_gltf_enter(gltf, SC_GLTF_MESHES, index), properties);
     sc_gltf_leave(gltf);
@@ -79,10 +83,12 @@ static void read_mesh_use(sc_gltf *gltf, const json_t *json, uint32_t index, sc_
     if (!mesh) return;
 
     uint32_t skin = sc_gltf_whole(gltf, json, "skin", SC_ABSENT);
-    if (skin != SC_ABSENT && mesh->influences) read_skin_use(gltf, skin, gltf->meshes[index].joint_count, node);
+    if (skin != SC_ABSENT && mesh->influences)
+        read_skin_use(gltf, skin, gltf->meshes[index].joint_count, node);
     if (mesh->morph_count == 0 || !json_object_get(json, "weights")) return;
     float *weights = sc_gltf_allocate(gltf, mesh->morph_count, sizeof(float));
-    if (weights && sc_gltf_numbers(gltf, json, "weights", weights, mesh->morph_count)) node->morph_weights = weights;
+    if (weights && sc_gltf_numbers(gltf, json, "weights", weights, mesh->morph_count))
+        node->morph_weights = weights;
 }
 
 // Takes over a text made by sc_format.
@@ -101,7 +107,8 @@ static sc_node read_node(sc_gltf *gltf, const json_t *json, uint32_t index) {
     sc_gltf_properties properties = {0};
     sc_gltf_gather_properties(gltf, json, &properties);
     uint32_t mesh = sc_gltf_whole(gltf, json, "mesh", SC_ABSENT);
-    uint32_t light = sc_gltf_whole(gltf, sc_gltf_extension(gltf, json, "KHR_lights_punctual"), "light", SC_ABSENT);
+    uint32_t light =
+        sc_gltf_whole(gltf, sc_gltf_extension(gltf, json, "KHR_lights_punctual"), "light", SC_ABSENT);
     if (mesh != SC_ABSENT) read_mesh_use(gltf, json, mesh, &node, &properties);
     if (light != SC_ABSENT) node.lamp = read_lamp(gltf, light, &properties);
     node.properties = sc_gltf_finish_properties(gltf, &properties);
@@ -155,17 +162,20 @@ static void add_instances(walker *walk, const json_t *attributes, uint32_t paren
 static void add_family(walker *walk, uint32_t index, uint32_t parent, uint32_t depth) {
     sc_gltf *gltf = walk->gltf;
     const json_t *json = sc_gltf_enter(gltf, SC_GLTF_NODES, index);
-    if (depth >= SC_DEEPEST_NESTING) sc_gltf_fail(gltf, "it is nested over the limit of %d deep", SC_DEEPEST_NESTING);
+    if (depth >= SC_DEEPEST_NESTING)
+        sc_gltf_fail(gltf, "it is nested over the limit of %d deep", SC_DEEPEST_NESTING);
     if (has_room(gltf, 1)) {
         gltf->node_numbers[index] = add_node(walk, read_node(gltf, json, index), parent);
         const json_t *instancing = sc_gltf_extension(gltf, json, "EXT_mesh_gpu_instancing");
-        if (instancing) add_instances(walk, sc_gltf_object(gltf, instancing, "attributes"), gltf->node_numbers[index]);
+        if (instancing)
+            add_instances(walk, sc_gltf_object(gltf, instancing, "attributes"), gltf->node_numbers[index]);
     }
     sc_gltf_leave(gltf);
 
     const json_t *children = sc_gltf_array(gltf, json, "children");
     for (size_t i = 0; i < json_array_size(children) && !gltf->failed; i++)
-        add_family(walk, sc_gltf_whole_at(gltf, children, i, "children"), gltf->node_numbers[index], depth + 1);
+        add_family(walk, sc_gltf_whole_at(gltf, children, i, "children"), gltf->node_numbers[index],
+                   depth + 1);
 }
 
 void sc_gltf_read_scene(sc_gltf *gltf, const json_t *roots) {
@@ -178,13 +188,15 @@ void sc_gltf_read_scene(sc_gltf *gltf, const json_t *roots) {
     walker walk = {.gltf = gltf};
     for (size_t i = 0; i < json_array_size(roots) && !gltf->failed; i++) {
         uint32_t root = sc_gltf_whole_at(gltf, roots, i, "nodes");
-        if (sc_gltf_enter(gltf, SC_GLTF_NODES, root) && (parents[root] != SC_ABSENT || gltf->node_numbers[root] != SC_ABSENT))
+        if (sc_gltf_enter(gltf, SC_GLTF_NODES, root) &&
+            (parents[root] != SC_ABSENT || gltf->node_numbers[root] != SC_ABSENT))
             sc_gltf_fail(gltf, "it is in the scene twice");
         sc_gltf_leave(gltf);
         add_family(&walk, root, SC_ABSENT, 0);
     }
     for (uint32_t i = 0; i < walk.parents.count; i++) {
-        if (walk.parents.items[i] != SC_ABSENT) gltf->nodes.items[i].parent = &gltf->nodes.items[walk.parents.items[i]];
+        if (walk.parents.items[i] != SC_ABSENT)
+            gltf->nodes.items[i].parent = &gltf->nodes.items[walk.parents.items[i]];
     }
     SC_RELEASE(walk.parents);
 }

@@ -23,7 +23,8 @@ typedef struct sc_gltf_accessor {
 
 // The accessor that the field refers to, whose elements must have from `least` to `most` numbers.
 // Its count is 0 if the field is absent, and after a failure.
-sc_gltf_accessor sc_gltf_accessor_in(sc_gltf *gltf, const json_t *json, const char *key, uint32_t least, uint32_t most);
+sc_gltf_accessor sc_gltf_accessor_in(sc_gltf *gltf, const json_t *json, const char *key, uint32_t least,
+                                     uint32_t most);
 void sc_gltf_read_element(sc_gltf *gltf, const sc_gltf_accessor *accessor, uint32_t i, float *numbers);
 bool sc_gltf_holds_indices(const sc_gltf_accessor *accessor);
 uint32_t sc_gltf_read_index(const sc_gltf_accessor *accessor, uint32_t i);

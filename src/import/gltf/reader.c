@@ -75,7 +75,8 @@ void *sc_gltf_allocate(sc_gltf *gltf, uint64_t count, size_t size) {
 // ---- Places
 
 static const json_t *entries_of(sc_gltf *gltf, sc_gltf_table table) {
-    const json_t *owner = table == SC_GLTF_LIGHTS ? sc_gltf_extension(gltf, gltf->root, "KHR_lights_punctual") : gltf->root;
+    const json_t *owner =
+        table == SC_GLTF_LIGHTS ? sc_gltf_extension(gltf, gltf->root, "KHR_lights_punctual") : gltf->root;
     return sc_gltf_array(gltf, owner, tables[table].key);
 }
 
@@ -86,7 +87,8 @@ uint32_t sc_gltf_count(sc_gltf *gltf, sc_gltf_table table) {
 const json_t *sc_gltf_enter(sc_gltf *gltf, sc_gltf_table table, uint32_t index) {
     const char *noun = tables[table].noun;
     const json_t *json = json_array_get(entries_of(gltf, table), index);
-    if (!json) sc_gltf_fail(gltf, "there is no %s %u; the file has %u", noun, index, sc_gltf_count(gltf, table));
+    if (!json)
+        sc_gltf_fail(gltf, "there is no %s %u; the file has %u", noun, index, sc_gltf_count(gltf, table));
     SC_PUSH(gltf->places, (sc_gltf_place){noun, index, json});
     if (!json_is_object(json)) sc_gltf_fail(gltf, "not a JSON object");
     if (json_string_length(json_object_get(json, "name")) > SC_LONGEST_NAME)
@@ -112,7 +114,8 @@ const char *sc_gltf_asset_name(sc_gltf *gltf, sc_asset_kind kind) {
 
 // ---- Fields
 
-static const json_t *field_of(sc_gltf *gltf, const json_t *json, const char *key, json_type type, const char *what) {
+static const json_t *field_of(sc_gltf *gltf, const json_t *json, const char *key, json_type type,
+                              const char *what) {
     const json_t *field = json_object_get(json, key);
     if (!field || json_is_null(field)) return NULL;
     if (json_typeof(field) == type) return field;
@@ -138,13 +141,15 @@ const char *sc_gltf_text(sc_gltf *gltf, const json_t *json, const char *key, con
 }
 
 bool sc_gltf_flag(sc_gltf *gltf, const json_t *json, const char *key) {
-    return !json_is_false(json_object_get(json, key)) && field_of(gltf, json, key, JSON_TRUE, "true or false");
+    return !json_is_false(json_object_get(json, key)) &&
+           field_of(gltf, json, key, JSON_TRUE, "true or false");
 }
 
 // The JSON is parsed with every number as a real.
 static uint32_t as_whole(sc_gltf *gltf, const json_t *value, const char *what) {
     double number = json_real_value(value);
-    if (json_is_real(value) && number >= 0 && number < SC_REQUIRED && number == (uint32_t)number) return (uint32_t)number;
+    if (json_is_real(value) && number >= 0 && number < SC_REQUIRED && number == (uint32_t)number)
+        return (uint32_t)number;
     sc_gltf_fail(gltf, "\"%s\" must be a whole number, from 0 to 4 billion", what);
     return 0;
 }
@@ -176,7 +181,8 @@ float sc_gltf_number(sc_gltf *gltf, const json_t *json, const char *key, float f
 bool sc_gltf_numbers(sc_gltf *gltf, const json_t *json, const char *key, float *numbers, size_t count) {
     const json_t *array = sc_gltf_array(gltf, json, key);
     if (!array) return false;
-    if (json_array_size(array) != count) return sc_gltf_fail(gltf, "\"%s\" must have %zu numbers", key, count);
+    if (json_array_size(array) != count)
+        return sc_gltf_fail(gltf, "\"%s\" must have %zu numbers", key, count);
     for (size_t i = 0; i < count; i++) numbers[i] = as_number(gltf, json_array_get(array, i), key);
     return true;
 }

@@ -26,8 +26,8 @@ typedef struct sc_gltf_place {
 // What is made of an entry the first time something refers to it.
 typedef struct sc_gltf_made {
     bool done;
-    sc_asset asset;      // of a mesh, material or image; none if it came to nothing
-    sc_gltf_bytes bytes; // of a buffer, a compressed view or a sparse accessor
+    sc_asset asset;       // of a mesh, material or image; none if it came to nothing
+    sc_gltf_bytes bytes;  // of a buffer, a compressed view or a sparse accessor
     uint32_t joint_count; // that a mesh's vertices refer to
 } sc_gltf_made;
 
@@ -40,7 +40,7 @@ typedef struct sc_gltf {
     json_t *root;
     sc_gltf_bytes binary_chunk;
     SC_ARRAY(sc_gltf_place) places;
-    sc_arena arena; // all that lasts until the file is read
+    sc_arena arena;   // all that lasts until the file is read
     uint64_t decoded; // bytes so far
     SC_ARRAY(void *) buffer_files;
     sc_gltf_made *buffers, *views, *accessors, *images, *materials, *meshes;

@@ -6,7 +6,8 @@ static void claim_children(sc_gltf *gltf, uint32_t parent, uint32_t *parents) {
     for (size_t i = 0; i < json_array_size(children) && !gltf->failed; i++) {
         uint32_t child = sc_gltf_whole_at(gltf, children, i, "children");
         if (sc_gltf_enter(gltf, SC_GLTF_NODES, child)) {
-            if (parents[child] != SC_ABSENT) sc_gltf_fail(gltf, "it is a child twice over, or part of a cycle");
+            if (parents[child] != SC_ABSENT)
+                sc_gltf_fail(gltf, "it is a child twice over, or part of a cycle");
             parents[child] = parent;
         }
         sc_gltf_leave(gltf);
