@@ -1,6 +1,7 @@
 #include "app/action_map.h"
 
 #include "app/words.h"
+#include "base/bytes.h"
 
 static const sc_binding built_in[] = {
     [SC_MOVE_FORWARD] = {"move_forward", "W, Up, Left Stick Up, Pad Up", 0},
@@ -95,4 +96,14 @@ sc_input sc_first_key(const sc_action_map *map, const char *action) {
             return bound->input;
     }
     return SC_NO_INPUT;
+}
+
+char *sc_inputs_text(const sc_action_map *map, uint32_t action, int32_t player) {
+    sc_bytes text = {0};
+    SC_ITEMS(bound, map->inputs) {
+        if (bound->action != action || bound->player != player) continue;
+        sc_bytes_print(&text, "%s%s", text.count ? ", " : "", sc_input_name(bound->input));
+    }
+    SC_PUSH(text, '\0');
+    return (char *)text.items;
 }

@@ -43,3 +43,6 @@ uint32_t sc_action_index(const sc_action_map *map, const char *action); // in an
 
 // The first key or mouse button that works the action for the first player, or SC_NO_INPUT.
 sc_input sc_first_key(const sc_action_map *map, const char *action);
+
+// An action's inputs for a player, or for player 0, as in a binding. The caller frees the text.
+char *sc_inputs_text(const sc_action_map *map, uint32_t action, int32_t player);

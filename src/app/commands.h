@@ -32,5 +32,7 @@ typedef struct sc_subcommand {
 // Prints the error. Returns SC_EXIT_UNUSABLE.
 int sc_refuse(const sc_options *options, const sc_error *error);
 
+extern const sc_subcommand sc_play_subcommand;
+extern const sc_subcommand sc_replay_subcommand;
 extern const sc_subcommand sc_sim_subcommand;
 extern const sc_subcommand sc_info_subcommand;

@@ -116,34 +116,6 @@ bool sc_playthrough_is_over(const sc_playthrough *run) {
     return run->options->ticks && sc_now(run->session.world) >= run->options->ticks;
 }
 
-bool sc_playthrough_next_level(sc_playthrough *run, sc_error *error) {
-    sc_session next;
-    bool opened = sc_open_next_level(&next, &run->session, error);
-    if (opened) {
-        SC_SWAP(run->session, next);
-    } else {
-        sc_cancel_next_level(run->session.world);
-    }
-    cut_recording(run);
-    if (opened) sc_session_close(&next);
-    return opened;
-}
-
-bool sc_playthrough_reload(sc_playthrough *run, sc_error *error) {
-    sc_session next;
-    if (!sc_open_level_again(&next, &run->session, error)) return false;
-    if (run->recorder) {
-        sc_error unwritten;
-        sc_warn(sc_world_warnings(next.world), "recording", "", "the reload has ended the recording: %s",
-                write_recording(run, &unwritten) ? run->options->record : unwritten.message);
-        drop_recorder(run);
-    }
-    sc_take_places(next.world, run->session.world);
-    sc_session_close(&run->session);
-    run->session = next;
-    return true;
-}
-
 // ---- Ending
 
 bool sc_playthrough_save(const sc_playthrough *run, const char *path, sc_error *error) {

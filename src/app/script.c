@@ -139,7 +139,7 @@ static bool read_lines(reader *context, const sc_bytes *contents) {
     if (memchr(text, '\0', contents->count))
         return sc_fail(context->error, "not UTF-8 text; save it as UTF-8");
     for (context->line = 1; *text; context->line++) {
-        if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3; // a byte-order mark
+        text = sc_after_byte_order_mark(text);
         size_t length = strcspn(text, "\r\n");
         if (!read_line(context, text, length)) return sc_fail_in(context->error, "line %u", context->line);
         text += length;

@@ -4,9 +4,8 @@
 #include "world/layout.h"
 #include "world/store.h"
 
+#include <float.h>
 #include <jansson.h>
-
-static const double LARGEST_NUMBER = 1e30; // as SC_HUGE
 
 // `target` is NULL while only checking.
 typedef struct reading {
@@ -22,7 +21,7 @@ bool sc_floats_from_json(const json_t *json, float *numbers, uint32_t count, sc_
     for (uint32_t i = 0; fits && i < count; i++) {
         const json_t *item = count == 1 ? json : json_array_get(json, i);
         fits = json_is_number(item);
-        if (fabs(json_number_value(item)) > LARGEST_NUMBER) return sc_fail(error, "the number is too large");
+        if (fabs(json_number_value(item)) > FLT_MAX) return sc_fail(error, "the number is too large");
         numbers[i] = (float)json_number_value(item);
     }
     if (fits) return true;

@@ -13,3 +13,7 @@ bool sc_fail_unknown(sc_error *error, const char *what, const sc_guess *guess) {
     if (!guess->best) return sc_fail(error, "unknown %s \"%s\"", what, guess->typed);
     return sc_fail(error, "unknown %s \"%s\"; did you mean \"%s\"?", what, guess->typed, guess->best);
 }
+
+const char *sc_after_byte_order_mark(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}

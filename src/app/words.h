@@ -8,3 +8,6 @@ char *sc_next_item(char **rest);
 
 // Says `unknown WHAT "typed"`, and what was likely meant. Returns false.
 bool sc_fail_unknown(sc_error *error, const char *what, const sc_guess *guess);
+
+// Editors on Windows put one before UTF-8 text.
+const char *sc_after_byte_order_mark(const char *text);

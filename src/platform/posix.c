@@ -36,9 +36,9 @@ char *sc_full_path(const char *path) {
     return full ? full : sc_format("%s", path);
 }
 
-bool sc_become(char *const *arguments, sc_error *error) {
-    execv(arguments[0], arguments);
-    return sc_fail(error, "%s: %s", arguments[0], strerror(errno));
+bool sc_become(const char *program, char *const *arguments, sc_error *error) {
+    execv(program, arguments);
+    return sc_fail(error, "%s: %s", program, strerror(errno));
 }
 
 char *sc_program_path(void) { return sc_full_path("/proc/self/exe"); }

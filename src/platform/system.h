@@ -11,7 +11,7 @@ char *sc_user_folder(const char *title, sc_error *error);
 // The path from the root, with links followed, or a copy if there is no such file. The caller frees it.
 char *sc_full_path(const char *path);
 
-// Replaces this program with the one at `arguments[0]`. Returns only if it cannot.
-bool sc_become(char *const *arguments, sc_error *error);
+// Replaces this program with another. Returns only if it cannot.
+bool sc_become(const char *program, char *const *arguments, sc_error *error);
 
 char *sc_program_path(void); // the caller frees it
