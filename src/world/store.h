@@ -45,9 +45,5 @@ uint64_t sc_take_change_mark(sc_world *world);
 bool sc_page_changed(const sc_storage *storage, uint32_t page, uint64_t mark);
 bool sc_any_changed(const sc_storage *storage, uint64_t mark);
 
-// Every component or event type of the world, in order of tag, then NULL.
-const sc_type *const *sc_world_types(const sc_world *world);
-const sc_type *const *sc_world_events(const sc_world *world);
-
 // Runs the `prepare` of each part, in order.
 bool sc_prepare_entities(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error);

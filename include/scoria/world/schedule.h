@@ -92,6 +92,10 @@ sc_random *sc_world_random(sc_world *world);
 const struct sc_library *sc_world_library(const sc_world *world);
 const sc_part *const *sc_world_parts(const sc_world *world);
 
+// Every component or event type of the world, in order of tag, then NULL.
+const sc_type *const *sc_world_types(const sc_world *world);
+const sc_type *const *sc_world_events(const sc_world *world);
+
 // The component or event type that levels call by this name, in any case, or NULL.
 // A game's type hides a built-in one.
 const sc_type *sc_find_type(const sc_world *world, const char *name);
