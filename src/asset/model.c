@@ -51,6 +51,7 @@ static sc_node *keep_nodes(sc_library *library, const sc_model *model, const sc_
         if (node->skin) node->skin = kept_skins + (node->skin - model->skins);
         const sc_mesh *mesh = sc_library_mesh(library, node->mesh);
         node->morph_weights = SC_KEEP(library, node->morph_weights, mesh ? mesh->morph_count : 0);
+        node->matrix = SC_KEEP(library, node->matrix, 1);
         node->lamp = SC_KEEP(library, node->lamp, 1);
         node->properties = keep_properties(library, node->properties);
         sc_place_node(node);

@@ -5,6 +5,7 @@
 #include "asset/library.h"
 
 #define SHEAR_TOLERANCE 0.0002f // metres that a vertex may be out: a fifth of the millimetre that is promised
+#define SQUARE_VOLUME 0.9999f // spanned by three axes of length 1 that are at right angles, to within a degree
 
 // The node's placement, seen from its own pose. Without shear, this is a scale.
 static sc_mat3 stretch_of(const sc_node *node) {
@@ -33,6 +34,15 @@ static sc_quat rotation_inside(const sc_node *parent, sc_quat rotation) {
     return sc_quat_normalized(sc_quat_times(parent->placed.pose.rotation, mirrored));
 }
 
+// A child can be sheared so as to undo its parent's uneven scale, which is how Blender keeps an object's shape
+// on parenting it. Its axes are then square again, and say how it is turned.
+static void turn_to_square_axes(sc_node *node) {
+    sc_mat3 m = node->placement.linear;
+    float mirror = sc_mat3_determinant(m) < 0 ? -1 : 1;
+    m = (sc_mat3){sc_scaled(sc_normalized(m.x), mirror), sc_normalized(m.y), sc_normalized(m.z)};
+    if (sc_mat3_determinant(m) > SQUARE_VOLUME) node->placed.pose.rotation = sc_quat_from_mat3(m);
+}
+
 void sc_place_node(sc_node *node) {
     if (sc_vec3_equal(node->scale, sc_splat(0))) node->scale = sc_splat(1);
     node->rotation = sc_quat_normalized(node->rotation);
@@ -40,10 +50,13 @@ void sc_place_node(sc_node *node) {
     node->placed.scale = node->scale;
     node->placed.mesh = node->mesh;
     node->placement = sc_affine_from(node->placed.pose, node->scale);
+    if (node->matrix) node->placement.linear = *node->matrix;
     if (node->parent) {
         node->placement = sc_affine_times(node->parent->placement, node->placement);
-        node->placed.pose =
-            (sc_pose){node->placement.position, rotation_inside(node->parent, node->rotation)};
+        node->placed.pose = (sc_pose){node->placement.position, rotation_inside(node->parent, node->rotation)};
+    }
+    if (node->matrix) turn_to_square_axes(node);
+    if (node->parent || node->matrix) {
         sc_mat3 stretch = stretch_of(node);
         node->placed.scale = sc_v3(stretch.x.x, stretch.y.y, stretch.z.z);
     }
@@ -54,7 +67,7 @@ bool sc_node_needs_baking(const sc_library *library, const sc_node *node) {
     const sc_mesh *mesh = sc_library_mesh(library, node->mesh);
     if (!mesh) return false;
     if (node->skin && mesh->influences) return true;
-    if (!node->parent) return false;
+    if (!node->parent && !node->matrix) return false;
     sc_mat3 shear = stretch_of(node);
     shear.x.x = shear.y.y = shear.z.z = 0;
     sc_vec3 reach = sc_vec3_max(sc_vec3_abs(mesh->bounds.min), sc_vec3_abs(mesh->bounds.max));

@@ -4,10 +4,11 @@
 #include "level/value.h"
 #include "world/store.h"
 
-static const struct {
-    const char *name;
-    sc_key_kind kind;
-} switches[] = {{"enabled", SC_KEY_ENABLED}, {"visible", SC_KEY_VISIBLE}, {"prefab", SC_KEY_PREFAB}};
+const sc_switch sc_switches[SC_SWITCH_COUNT] = {
+    {"enabled", SC_KEY_ENABLED, true, "False: the object and its children take no part until they are enabled"},
+    {"visible", SC_KEY_VISIBLE, true, "False: the object and its children are not drawn, but stay solid"},
+    {"prefab", SC_KEY_PREFAB, false, "True: the object and its children are kept out of the level, to be spawned"},
+};
 
 const sc_field *sc_first_property(const sc_type *type) {
     for (uint32_t i = 0; i < type->field_count; i++) {
@@ -65,7 +66,7 @@ static const char *guess_dotted(sc_keys *keys, const char *head, const char *tai
 // For "triger", and for "health_max" or "on enter", which lack their dot.
 static const char *guess_plain(sc_keys *keys, const char *typed) {
     sc_guess guess = {.typed = typed};
-    for (size_t i = 0; i < SC_COUNT(switches); i++) sc_guess_consider(&guess, switches[i].name);
+    for (size_t i = 0; i < SC_SWITCH_COUNT; i++) sc_guess_consider(&guess, sc_switches[i].name);
     for (const sc_type *const *type = sc_world_types(keys->world); *type; type++) {
         if (!sc_is_offered(keys->world, *type)) continue;
         sc_guess_consider(&guess, sc_type_name(*type));
@@ -109,8 +110,8 @@ static sc_key read_key(sc_keys *keys, const char *typed) {
         for (char *c = tail; *c; c++) *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
         return (sc_key){.kind = SC_KEY_WIRING, .event = tail};
     }
-    for (size_t i = 0; !tail && i < SC_COUNT(switches); i++) {
-        if (sc_equal_ignoring_case(head, switches[i].name)) return (sc_key){.kind = switches[i].kind};
+    for (size_t i = 0; !tail && i < SC_SWITCH_COUNT; i++) {
+        if (sc_equal_ignoring_case(head, sc_switches[i].name)) return (sc_key){.kind = sc_switches[i].kind};
     }
     const char *likely = tail ? guess_dotted(keys, head, tail) : guess_plain(keys, head);
     return (sc_key){.complaint = likely ? suggest(keys, likely) : NULL};

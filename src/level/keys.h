@@ -16,6 +16,17 @@ typedef enum sc_key_kind {
     SC_KEY_PREFAB,
 } sc_key_kind;
 
+// A property that is true or false, and is no component.
+typedef struct sc_switch {
+    const char *name;
+    sc_key_kind kind;
+    bool initial;
+    const char *help;
+} sc_switch;
+
+enum { SC_SWITCH_COUNT = 3 };
+extern const sc_switch sc_switches[SC_SWITCH_COUNT];
+
 typedef struct sc_key {
     sc_key_kind kind;
     const sc_type *type; // of a component or field

@@ -141,7 +141,9 @@ static void mark_instance(const maker *make, sc_setter *setter, const sc_node *n
                   !sc_property_text(make->model->properties, SC_NOTE_EXPORTED);
     bool prefab = is_prefab(setter, node->properties);
     if (noted || likely || prefab) sc_add_type(make->world, self->entity, &sc_instance_type);
-    if (noted && !prefab && self->child_count == 1) sc_add_type(make->world, self->entity, &sc_wrapper_type);
+    if (!noted || self->child_count != 1) return;
+    sc_add_type(make->world, self->entity, &sc_wrapper_type);
+    if (prefab) sc_add_type(make->world, sc_first_child(make->world, self->entity), &sc_instance_type); // copied alone
 }
 
 // A boolean cutter, say, is nothing. A helper with components, such as an invisible wall, is only not drawn.

@@ -2,14 +2,7 @@
 #pragma once
 
 #include "level/keys.h"
-
-// What the add-on says about objects and scenes, in place of what the exporter drops.
-#define SC_NOTE_INSTANCE "scoria.instance" // it is an instance of a collection
-#define SC_NOTE_HELPER "scoria.helper"     // it is disabled in renders
-#define SC_NOTE_SIZE "scoria.size"         // an empty's display size
-#define SC_NOTE_EXPORTED \
-    "scoria.exported"              // on the scene: the add-on wrote this file, so every instance is noted
-#define SC_NOTE_BARE "scoria.bare" // on the scene, from the importer: Blender wrote no properties or lamps
+#include "level/notes.h"
 
 // The text of the property with exactly this key, or NULL.
 const char *sc_property_text(const sc_property *properties, const char *key);

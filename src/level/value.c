@@ -86,7 +86,7 @@ bool sc_parse_bool(const char *text, bool *value) {
 
 // ---- Fields
 
-static uint32_t numbers_in(sc_kind kind) {
+uint32_t sc_numbers_in(sc_kind kind) {
     switch (kind) {
     case SC_KIND_VEC2: return 2;
     case SC_KIND_VEC3: return 3;
@@ -158,7 +158,7 @@ static void complete_shorthand(sc_kind kind, number_list *numbers) {
 
 static bool store_numbers(sc_world *world, const sc_field *field, const char *text, number_list *numbers,
                           void *place, sc_error *error) {
-    const uint32_t width = numbers_in(field->kind), wanted = width * field->count;
+    const uint32_t width = sc_numbers_in(field->kind), wanted = width * field->count;
     bool readable = parse_numbers(text, numbers);
     if (readable && !check_range(field, numbers, error)) return false;
 

@@ -38,6 +38,7 @@ typedef struct sc_node {
     sc_vec3 scale;
 
     // All optional.
+    const sc_mat3 *matrix; // for a sheared node, what its rotation and scale only approximate
     sc_asset mesh;
     const sc_skin *skin;        // one of the model's
     const float *morph_weights; // at rest, in place of the mesh's own

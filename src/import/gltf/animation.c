@@ -45,14 +45,16 @@ static const float *read_times(sc_gltf *gltf, const sc_gltf_accessor *input) {
     return times;
 }
 
-static const float *read_values(sc_gltf *gltf, const sc_gltf_accessor *output, sc_channel_target target) {
+static const float *read_values(sc_gltf *gltf, const sc_gltf_accessor *output, const sc_channel *channel) {
+    const sc_channel_target target = channel->target;
+    const float unit = gltf->nodes.items[channel->node].parent ? 1 : gltf->unit;
     float *values = sc_gltf_allocate(gltf, output->count, output->width * sizeof(float));
     for (uint32_t i = 0; values && i < output->count; i++) {
         float *value = values + (size_t)i * output->width;
         sc_gltf_read_element(gltf, output, i, value);
-        if (target == SC_CHANNEL_POSITION) *(sc_vec3 *)value = sc_gltf_vector(value);
+        if (target == SC_CHANNEL_POSITION) *(sc_vec3 *)value = sc_scaled(sc_gltf_vector(value), unit);
         if (target == SC_CHANNEL_ROTATION) *(sc_quat *)value = sc_gltf_rotation(value);
-        if (target == SC_CHANNEL_SCALE) *(sc_vec3 *)value = sc_gltf_scale(value);
+        if (target == SC_CHANNEL_SCALE) *(sc_vec3 *)value = sc_scaled(sc_gltf_scale(value), unit);
     }
     return values;
 }
@@ -87,7 +89,7 @@ static bool read_channel(sc_gltf *gltf, const json_t *json, const json_t *sample
 
     channel->key_count = input.count;
     channel->times = read_times(gltf, &input);
-    channel->values = read_values(gltf, &output, channel->target);
+    channel->values = read_values(gltf, &output, channel);
     return !gltf->failed;
 }
 

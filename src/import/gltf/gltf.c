@@ -2,7 +2,7 @@
 #include "import/gltf/gltf.h"
 
 #include "import/gltf/parts.h"
-#include "level/properties.h"
+#include "level/notes.h"
 
 static sc_gltf_made *table_of(sc_gltf *gltf, sc_gltf_table table) {
     return sc_gltf_allocate(gltf, sc_gltf_count(gltf, table), sizeof(sc_gltf_made));
@@ -17,6 +17,8 @@ static const json_t *open_scene(sc_gltf *gltf, sc_gltf_properties *properties) {
     }
     const json_t *scene = sc_gltf_enter(gltf, SC_GLTF_SCENES, index == SC_ABSENT ? 0 : index);
     const json_t *roots = sc_gltf_array(gltf, scene, "nodes");
+    gltf->unit = sc_gltf_number(gltf, json_object_get(scene, "extras"), SC_NOTE_UNIT, 1);
+    if (gltf->unit <= 0) sc_gltf_fail(gltf, "its unit scale must be above zero");
     sc_gltf_gather_properties(gltf, scene, properties);
     sc_gltf_leave(gltf);
     return roots;

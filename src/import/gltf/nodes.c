@@ -1,6 +1,7 @@
 // Walks the default scene, and makes a node of each object in it, and of each GPU instance.
 #include "base/text.h"
 #include "import/gltf/parts.h"
+#include "level/notes.h"
 
 #define VANISHING_SCALE 1e-6f // in place of zero on every axis, which to the library means "not scaled"
 #define SQUARENESS 1e-3f      // the cosine between two axes above which a matrix counts as sheared
@@ -31,10 +32,14 @@ static void decompose(sc_gltf *gltf, sc_affine matrix, sc_node *node) {
     if (node->scale.z == 0) m.z = sc_cross(m.x, m.y);
     node->rotation = sc_quat_from_mat3(m);
     if (sc_abs(sc_dot(m.x, m.y)) + sc_abs(sc_dot(m.y, m.z)) + sc_abs(sc_dot(m.z, m.x)) > SQUARENESS)
-        sc_gltf_warn(gltf, "export", "its matrix has shear, which glTF forbids, so its shape is not exact");
+        node->matrix = sc_arena_copy(&gltf->arena, &matrix.linear, 1, sizeof(sc_mat3));
 }
 
 static void read_transform(sc_gltf *gltf, const json_t *json, sc_node *node) {
+    float exact[9];
+    if (sc_gltf_numbers(gltf, json_object_get(json, "extras"), SC_NOTE_MATRIX, exact, 9))
+        node->matrix = sc_arena_copy(&gltf->arena, exact, 1, sizeof exact);
+
     float matrix[16], translation[3] = {0, 0, 0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
     if (sc_gltf_numbers(gltf, json, "matrix", matrix, 16)) {
         decompose(gltf, sc_gltf_matrix(matrix), node);
@@ -56,7 +61,8 @@ static const sc_lamp *read_lamp(sc_gltf *gltf, uint32_t index, sc_gltf_propertie
     lamp->kind = sc_gltf_choice(gltf, json, "type", SC_WORDS("point", "spot", "directional"));
     lamp->color = (sc_color){color[0], color[1], color[2], 1};
     lamp->intensity = sc_gltf_number(gltf, json, "intensity", 1);
-    lamp->range = sc_max(sc_gltf_number(gltf, json, "range", 0), 0);
+    lamp->range = sc_max(sc_gltf_number(gltf, json, "range", 0), 0) * gltf->unit;
+    if (lamp->kind != SC_LAMP_SUN) lamp->intensity *= sc_square(gltf->unit); // as bright as Blender shows it
     lamp->inner_angle = sc_degrees(sc_gltf_number(gltf, spot, "innerConeAngle", 0));
     lamp->outer_angle = sc_degrees(sc_gltf_number(gltf, spot, "outerConeAngle", SC_PI / 4));
     sc_gltf_gather_properties(gltf, json, properties);
@@ -159,6 +165,15 @@ static void add_instances(walker *walk, const json_t *attributes, uint32_t paren
     }
 }
 
+// Scaling the roots scales all below them.
+static void convert_to_metres(sc_gltf *gltf, sc_node *root) {
+    root->position = sc_scaled(root->position, gltf->unit);
+    root->scale = sc_scaled(root->scale, gltf->unit);
+    if (!root->matrix) return;
+    sc_mat3 scaled = sc_mat3_times(sc_affine_from(SC_NO_POSE, sc_splat(gltf->unit)).linear, *root->matrix);
+    root->matrix = sc_arena_copy(&gltf->arena, &scaled, 1, sizeof scaled);
+}
+
 static void add_family(walker *walk, uint32_t index, uint32_t parent, uint32_t depth) {
     sc_gltf *gltf = walk->gltf;
     const json_t *json = sc_gltf_enter(gltf, SC_GLTF_NODES, index);
@@ -195,8 +210,9 @@ void sc_gltf_read_scene(sc_gltf *gltf, const json_t *roots) {
         add_family(&walk, root, SC_ABSENT, 0);
     }
     for (uint32_t i = 0; i < walk.parents.count; i++) {
-        if (walk.parents.items[i] != SC_ABSENT)
-            gltf->nodes.items[i].parent = &gltf->nodes.items[walk.parents.items[i]];
+        sc_node *node = &gltf->nodes.items[i];
+        if (walk.parents.items[i] == SC_ABSENT) convert_to_metres(gltf, node);
+        else node->parent = &gltf->nodes.items[walk.parents.items[i]];
     }
     SC_RELEASE(walk.parents);
 }

@@ -50,6 +50,7 @@ typedef struct sc_gltf {
     SC_ARRAY(sc_node) nodes;
     uint32_t *node_numbers;
     sc_skin *skins;
+    float unit; // metres in one of the file's
     bool has_properties, has_lamps;
 } sc_gltf;
 

@@ -1,0 +1,13 @@
+// Properties that nobody types. The add-on (tools/blender) writes them in place of what the exporter drops.
+#pragma once
+
+// On an object.
+#define SC_NOTE_INSTANCE "scoria.instance" // it is an instance of a collection
+#define SC_NOTE_HELPER "scoria.helper"     // it is disabled in renders
+#define SC_NOTE_SIZE "scoria.size"         // an empty's display size
+#define SC_NOTE_MATRIX "scoria.matrix"     // if it is sheared: its three axes, in its parent's
+
+// On the scene.
+#define SC_NOTE_EXPORTED "scoria.exported" // the add-on wrote this file, so every instance is noted
+#define SC_NOTE_UNIT "scoria.unit"         // metres in one Blender unit
+#define SC_NOTE_BARE "scoria.bare"         // from the importer: Blender wrote no properties and no lamps
