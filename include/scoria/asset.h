@@ -32,7 +32,7 @@ void sc_library_destroy(sc_library *library);
 sc_asset sc_asset_named(const char *name);
 
 // Each copies all that it is given. Every kind has names of its own, and a name can be used only once.
-// A model's meshes must be added before it.
+// A model's meshes, and any models inside it, must be added before it.
 sc_asset sc_library_add_mesh(sc_library *library, const char *name, const sc_mesh *mesh);
 sc_asset sc_library_add_material(sc_library *library, const char *name, const sc_material *material);
 sc_asset sc_library_add_image(sc_library *library, const char *name, const sc_image *image);

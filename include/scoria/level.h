@@ -13,6 +13,8 @@
 #include <scoria/asset.h>
 #include <scoria/level/components.h>
 #include <scoria/level/finder.h>
+#include <scoria/level/rooms.h>
+#include <scoria/level/tiles.h>
 
 // The components of level/components.h. List it first.
 extern const sc_part sc_level_part;

@@ -62,7 +62,7 @@ sc_asset sc_library_add_material(sc_library *library, const char *name, const sc
 }
 
 sc_asset sc_library_add_image(sc_library *library, const char *name, const sc_image *image) {
-    SC_ASSERT(!image->pixels != !image->encoded, "image \"%s\" needs either pixels or encoded bytes", name);
+    SC_ASSERT(image->pixels || image->encoded, "image \"%s\" needs pixels or encoded bytes", name);
     sc_image *kept = SC_KEEP(library, image, 1);
     kept->pixels = SC_KEEP(library, image->pixels, (size_t)image->width * image->height * 4);
     kept->encoded = SC_KEEP(library, image->encoded, image->encoded_size);

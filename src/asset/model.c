@@ -47,6 +47,8 @@ static sc_node *keep_nodes(sc_library *library, const sc_model *model, const sc_
                   "the parent of node \"%s\" must come before it", node->name);
         SC_ASSERT(!node->mesh.name.hash || sc_library_mesh(library, node->mesh),
                   "the mesh of node \"%s\" is not in the library", node->name);
+        SC_ASSERT(!node->model.name.hash || sc_library_model(library, node->model),
+                  "the model of node \"%s\" is not in the library", node->name);
         if (node->parent) node->parent = nodes + (node->parent - model->nodes);
         if (node->skin) node->skin = kept_skins + (node->skin - model->skins);
         const sc_mesh *mesh = sc_library_mesh(library, node->mesh);
@@ -69,12 +71,22 @@ static uint64_t hash_properties(uint64_t hash, const sc_property *property) {
 static uint64_t hash_model(uint64_t hash, const sc_model *model) {
     for (const sc_node *node = model->nodes; node < model->nodes + model->node_count; node++) {
         const uint64_t words[] = {sc_name_for(node->name).hash, node->placed.mesh.name.hash,
-                                  node->parent ? node - node->parent : 0};
+                                  node->model.name.hash, node->parent ? node - node->parent : 0};
         hash = sc_hash_bytes(hash, words, sizeof words);
         hash = sc_hash_bytes(hash, &node->placement, sizeof node->placement);
         hash = hash_properties(hash, node->properties);
     }
     return hash_properties(hash, model->properties);
+}
+
+static sc_bounds bounds_of_node(const sc_library *library, const sc_node *node) {
+    const sc_mesh *mesh = sc_library_mesh(library, node->placed.mesh);
+    const sc_model *inner = sc_library_model(library, node->model);
+    sc_bounds bounds = SC_NO_BOUNDS;
+    if (mesh) bounds = sc_bounds_placed(mesh->bounds, sc_affine_from(node->placed.pose, node->placed.scale));
+    if (!inner || sc_bounds_are_empty(inner->bounds)) return bounds;
+    return sc_bounds_union(bounds,
+                           sc_bounds_placed(inner->bounds, sc_affine_from(node->placed.pose, sc_splat(1))));
 }
 
 sc_asset sc_library_add_model(sc_library *library, const char *name, const sc_model *model) {
@@ -91,10 +103,7 @@ sc_asset sc_library_add_model(sc_library *library, const char *name, const sc_mo
     kept->bounds = SC_NO_BOUNDS;
     for (sc_node *node = nodes; node < nodes + model->node_count; node++) {
         if (sc_node_needs_baking(library, node)) sc_bake_node(library, nodes, node);
-        const sc_mesh *mesh = sc_library_mesh(library, node->placed.mesh);
-        if (!mesh) continue;
-        sc_affine placement = sc_affine_from(node->placed.pose, node->placed.scale);
-        kept->bounds = sc_bounds_union(kept->bounds, sc_bounds_placed(mesh->bounds, placement));
+        kept->bounds = sc_bounds_union(kept->bounds, bounds_of_node(library, node));
     }
 
     library->fingerprint += hash_model(sc_name_for(name).hash, kept);

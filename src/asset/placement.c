@@ -5,7 +5,8 @@
 #include "asset/library.h"
 
 #define SHEAR_TOLERANCE 0.0002f // metres that a vertex may be out: a fifth of the millimetre that is promised
-#define SQUARE_VOLUME 0.9999f // spanned by three axes of length 1 that are at right angles, to within a degree
+#define SQUARE_VOLUME \
+    0.9999f // spanned by three axes of length 1 that are at right angles, to within a degree
 
 // The node's placement, seen from its own pose. Without shear, this is a scale.
 static sc_mat3 stretch_of(const sc_node *node) {
@@ -34,8 +35,8 @@ static sc_quat rotation_inside(const sc_node *parent, sc_quat rotation) {
     return sc_quat_normalized(sc_quat_times(parent->placed.pose.rotation, mirrored));
 }
 
-// A child can be sheared so as to undo its parent's uneven scale, which is how Blender keeps an object's shape
-// on parenting it. Its axes are then square again, and say how it is turned.
+// A child can be sheared so as to undo its parent's uneven scale, which is how Blender keeps an object's
+// shape on parenting it. Its axes are then square again, and say how it is turned.
 static void turn_to_square_axes(sc_node *node) {
     sc_mat3 m = node->placement.linear;
     float mirror = sc_mat3_determinant(m) < 0 ? -1 : 1;
@@ -53,7 +54,8 @@ void sc_place_node(sc_node *node) {
     if (node->matrix) node->placement.linear = *node->matrix;
     if (node->parent) {
         node->placement = sc_affine_times(node->parent->placement, node->placement);
-        node->placed.pose = (sc_pose){node->placement.position, rotation_inside(node->parent, node->rotation)};
+        node->placed.pose =
+            (sc_pose){node->placement.position, rotation_inside(node->parent, node->rotation)};
     }
     if (node->matrix) turn_to_square_axes(node);
     if (node->parent || node->matrix) {

@@ -20,6 +20,15 @@ char *sc_format(const char *format, ...) {
     return text;
 }
 
+char *sc_arena_format(sc_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = sc_format_list(format, arguments), *kept = sc_arena_text(arena, text);
+    va_end(arguments);
+    free(text);
+    return kept;
+}
+
 // Not tolower, which follows the locale.
 static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 

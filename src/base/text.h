@@ -9,6 +9,7 @@
 // printf into new memory, which the caller frees.
 char *sc_format(const char *format, ...) SC_PRINTF(1);
 char *sc_format_list(const char *format, va_list arguments);
+char *sc_arena_format(sc_arena *arena, const char *format, ...) SC_PRINTF(2); // the same, into an arena
 
 bool sc_equal_ignoring_case(const char *a, const char *b); // of ASCII letters
 

@@ -3,6 +3,51 @@
 #include "base/file.h"
 #include "import/files.h"
 #include "import/gltf/gltf.h"
+#include "import/sketch.h"
+
+#include <scoria/level.h>
+#include <stb_image.h>
+
+static bool has_ending(const char *path, const char *ending) {
+    const char *dot = strrchr(path, '.');
+    return dot && sc_equal_ignoring_case(dot, ending);
+}
+
+// A PNG that is small enough to be a grid of tiles gets its pixels too, since the simulation has no decoder.
+static bool add_image(sc_library *library, const char *name, sc_image image, sc_error *error) {
+    if (!sc_check_image_size(&image, error)) return false;
+    if (sc_library_holds(library, SC_ASSET_IMAGE, name)) return true;
+    uint8_t *pixels = NULL;
+    if (image.encoded[1] == 'P' && image.width <= SC_WIDEST_GRID && image.height <= SC_WIDEST_GRID) {
+        int width, height;
+        pixels = stbi_load_from_memory(image.encoded, (int)image.encoded_size, &width, &height, NULL, 4);
+    }
+    image.pixels = pixels;
+    sc_library_add_image(library, name, &image);
+    stbi_image_free(pixels);
+    return true;
+}
+
+static bool add_file(sc_library *library, const char *name, const sc_bytes *contents, sc_error *error) {
+    sc_image image;
+    if (sc_measure_image(contents->items, contents->count, &image))
+        return add_image(library, name, image, error);
+    if (!sc_library_holds(library, SC_ASSET_FILE, name))
+        sc_library_add_file(library, name, &(sc_file){contents->items, contents->count});
+    return true;
+}
+
+static bool read_model(sc_import *import, const char *path, const char *name, const sc_bytes *contents,
+                       sc_error *error) {
+    if (has_ending(path, ".txt")) return sc_read_text_sketch(import->library, name, contents, error);
+    sc_image image;
+    if (!sc_measure_image(contents->items, contents->count, &image))
+        return has_ending(path, ".png") ? sc_fail(error, "%s: not a PNG file, or damaged", path)
+                                        : sc_read_gltf(import, path, name, contents, error);
+    if (!add_image(import->library, name, image, error)) return sc_fail_in(error, "%s", path);
+    return sc_read_picture_sketch(import->library, name,
+                                  sc_library_image(import->library, sc_asset_named(name)), error);
+}
 
 sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error) {
     return sc_import_model_as(import, path, sc_path_name(path), error);
@@ -12,21 +57,9 @@ sc_asset sc_import_model_as(sc_import *import, const char *path, const char *nam
     if (sc_library_holds(import->library, SC_ASSET_MODEL, name)) return sc_asset_named(name);
     sc_bytes contents = {0};
     bool read =
-        sc_import_read(import, path, &contents, error) && sc_read_gltf(import, path, name, &contents, error);
+        sc_import_read(import, path, &contents, error) && read_model(import, path, name, &contents, error);
     SC_RELEASE(contents);
     return read ? sc_asset_named(name) : (sc_asset){0};
-}
-
-static bool add_file(sc_library *library, const char *name, const sc_bytes *contents, sc_error *error) {
-    sc_image image;
-    if (!sc_measure_image(contents->items, contents->count, &image)) {
-        if (!sc_library_holds(library, SC_ASSET_FILE, name))
-            sc_library_add_file(library, name, &(sc_file){contents->items, contents->count});
-        return true;
-    }
-    if (!sc_check_image_size(&image, error)) return false;
-    if (!sc_library_holds(library, SC_ASSET_IMAGE, name)) sc_library_add_image(library, name, &image);
-    return true;
 }
 
 bool sc_import_file(sc_import *import, const char *path, const char *name, sc_error *error) {

@@ -18,8 +18,8 @@ typedef struct sc_import {
     SC_ARRAY(char *) paths; // of every file that was read or looked for: what a live reload must watch
 } sc_import;
 
-// Reads a .glb or .gltf file, and returns its model, or none. The model is named after the file, without
-// its folder. If the library has one of that name already, that is the result.
+// Reads a .glb or .gltf file, or a sketch in a .txt or .png, and returns its model, or none. The model is
+// named after the file, without its folder. If the library has one of that name already, that is the result.
 sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error);
 
 // The same, under a name of your choice: for files of one name in different folders.

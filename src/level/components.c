@@ -1,5 +1,5 @@
 // The components that any level can have, and questions about them.
-#include <scoria/level.h>
+#include "level/bounds.h"
 
 SC_TYPE(sc_appearance, "The mesh that is drawn", //
         SC_FIELD(mesh, "Its shape"), SC_FIELD(material, "Replaces the mesh's own materials"),
@@ -58,19 +58,13 @@ SC_TYPE(sc_on, "Wiring, as it was typed",
         SC_FIELD_LIST(texts, sc_on_text, "One for each event", .record = &sc_on_text_type));
 
 static const sc_type *const types[] = {
-    &sc_appearance_type,
-    &sc_visible_type,
-    &sc_light_type,
-    &sc_source_type,
-    &sc_instance_type,
-    &sc_wrapper_type,
-    &sc_level_type,
-    &sc_player_type,
-    &sc_spawn_point_type,
-    &sc_unplaced_type,
-    &sc_curve_type,
-    &sc_on_type,
-    NULL,
+    &sc_appearance_type,  &sc_visible_type,
+    &sc_light_type,       &sc_source_type,
+    &sc_instance_type,    &sc_wrapper_type,
+    &sc_level_type,       &sc_player_type,
+    &sc_spawn_point_type, &sc_unplaced_type,
+    &sc_curve_type,       &sc_doorway_type,
+    &sc_on_type,          NULL,
 };
 
 const sc_part sc_level_part = {.name = "level", .types = types};
@@ -84,6 +78,10 @@ bool sc_is_visible(const sc_world *world, sc_entity entity) {
 }
 
 sc_bounds sc_family_bounds(const sc_world *world, sc_entity entity) {
+    return sc_family_bounds_from(world, entity, SC_NO_POSE);
+}
+
+sc_bounds sc_family_bounds_from(const sc_world *world, sc_entity entity, sc_pose frame) {
     sc_bounds bounds = SC_NO_BOUNDS;
     SC_FAMILY(world, member, entity) {
         const sc_appearance *appearance = sc_read(world, member, sc_appearance);
@@ -91,7 +89,7 @@ sc_bounds sc_family_bounds(const sc_world *world, sc_entity entity) {
         if (!appearance || !transform) continue;
         const sc_mesh *mesh = sc_library_mesh(sc_world_library(world), appearance->mesh);
         if (!mesh) continue;
-        sc_pose pose = sc_transform_pose(transform);
+        sc_pose pose = sc_pose_to_local(frame, sc_transform_pose(transform));
         pose.position = sc_to_world(pose, appearance->offset);
         bounds =
             sc_bounds_union(bounds, sc_bounds_placed(mesh->bounds, sc_affine_from(pose, transform->scale)));

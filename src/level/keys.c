@@ -5,9 +5,11 @@
 #include "world/store.h"
 
 const sc_switch sc_switches[SC_SWITCH_COUNT] = {
-    {"enabled", SC_KEY_ENABLED, true, "False: the object and its children take no part until they are enabled"},
+    {"enabled", SC_KEY_ENABLED, true,
+     "False: the object and its children take no part until they are enabled"},
     {"visible", SC_KEY_VISIBLE, true, "False: the object and its children are not drawn, but stay solid"},
-    {"prefab", SC_KEY_PREFAB, false, "True: the object and its children are kept out of the level, to be spawned"},
+    {"prefab", SC_KEY_PREFAB, false,
+     "True: the object and its children are kept out of the level, to be spawned"},
 };
 
 const sc_field *sc_first_property(const sc_type *type) {
@@ -28,19 +30,12 @@ bool sc_is_offered(const sc_world *world, const sc_type *type) {
     return !built_in || type->field_count == 0 || sc_first_property(type);
 }
 
-// Takes over a text made by sc_format.
-static const char *keep(sc_keys *keys, char *text) {
-    const char *kept = sc_arena_text(&keys->arena, text);
-    free(text);
-    return kept;
-}
-
 static const char *suggest(sc_keys *keys, const char *spelling) {
-    return keep(keys, sc_format("unknown property; did you mean \"%s\"?", spelling));
+    return sc_arena_format(&keys->arena, "unknown property; did you mean \"%s\"?", spelling);
 }
 
 static const char *full_name(sc_keys *keys, const sc_type *type, const char *field) {
-    return keep(keys, sc_format("%s.%s", sc_type_name(type), field));
+    return sc_arena_format(&keys->arena, "%s.%s", sc_type_name(type), field);
 }
 
 static const char *guess_field(const sc_type *type, const char *typed) {
@@ -76,7 +71,7 @@ static const char *guess_plain(sc_keys *keys, const char *typed) {
         }
     }
     for (const sc_type *const *event = sc_world_events(keys->world); *event; event++)
-        sc_guess_consider(&guess, keep(keys, sc_format("on.%s", sc_type_name(*event))));
+        sc_guess_consider(&guess, sc_arena_format(&keys->arena, "on.%s", sc_type_name(*event)));
     return guess.best;
 }
 
@@ -91,7 +86,7 @@ static sc_key read_field(sc_keys *keys, const sc_type *type, const char *name) {
     }
     const char *likely = guess_field(type, name);
     key.complaint = likely ? suggest(keys, full_name(keys, type, likely))
-                           : keep(keys, sc_format("%s has no such property", sc_type_name(type)));
+                           : sc_arena_format(&keys->arena, "%s has no such property", sc_type_name(type));
     return key;
 }
 

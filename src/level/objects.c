@@ -29,6 +29,10 @@ static object *object_of(const maker *make, const sc_node *node) {
     return &make->objects[node - make->model->nodes];
 }
 
+static const sc_node *node_of(const maker *make, sc_entity entity) {
+    return &make->model->nodes[sc_read(make->world, entity, sc_source)->node];
+}
+
 static void find_bare_joints(maker *make) {
     const sc_model *model = make->model;
     for (uint32_t skin = 0; skin < model->skin_count; skin++) {
@@ -37,7 +41,8 @@ static void find_bare_joints(maker *make) {
     }
     for (uint32_t i = model->node_count; i-- > 0;) {
         const sc_node *node = &model->nodes[i];
-        if (node->mesh.name.hash || node->lamp || node->properties) make->objects[i].bare_joint = false;
+        if (node->mesh.name.hash || node->model.name.hash || node->lamp || node->properties)
+            make->objects[i].bare_joint = false;
         if (node->parent && !make->objects[i].bare_joint) object_of(make, node->parent)->bare_joint = false;
     }
 }
@@ -140,10 +145,14 @@ static void mark_instance(const maker *make, sc_setter *setter, const sc_node *n
     bool likely = self->has_copied_child && !node->mesh.name.hash &&
                   !sc_property_text(make->model->properties, SC_NOTE_EXPORTED);
     bool prefab = is_prefab(setter, node->properties);
-    if (noted || likely || prefab) sc_add_type(make->world, self->entity, &sc_instance_type);
+    if (noted || likely || prefab || node->model.name.hash)
+        sc_add_type(make->world, self->entity, &sc_instance_type);
     if (!noted || self->child_count != 1) return;
+
+    sc_entity inside = sc_first_child(make->world, self->entity);
+    if (!sc_carries_components(setter, node_of(make, inside)->properties)) return;
     sc_add_type(make->world, self->entity, &sc_wrapper_type);
-    if (prefab) sc_add_type(make->world, sc_first_child(make->world, self->entity), &sc_instance_type); // copied alone
+    if (prefab) sc_add_type(make->world, inside, &sc_instance_type); // since it will be copied alone
 }
 
 // A boolean cutter, say, is nothing. A helper with components, such as an invisible wall, is only not drawn.
@@ -160,9 +169,10 @@ static void put_helper_away(sc_setter *setter, sc_entity entity, const sc_node *
 // Children go first, since an instance overrides what is in it.
 static bool apply_family(const maker *make, sc_setter *setter, sc_entity entity, sc_error *error) {
     SC_CHILDREN(make->world, child, entity) {
-        if (!apply_family(make, setter, child, error)) return false;
+        bool of_inner_model = sc_same(sc_read(make->world, child, sc_source)->root, entity);
+        if (!of_inner_model && !apply_family(make, setter, child, error)) return false;
     }
-    const sc_node *node = &make->model->nodes[sc_read(make->world, entity, sc_source)->node];
+    const sc_node *node = node_of(make, entity);
     if (!sc_apply_properties(setter, entity, node->properties, error)) return false;
     if (sc_property_text(node->properties, SC_NOTE_HELPER)) put_helper_away(setter, entity, node);
     return true;
@@ -189,6 +199,15 @@ static bool apply_all_properties(const maker *make, sc_error *error) {
     return applied;
 }
 
+static bool make_inner_models(const maker *make, sc_entity_list *made, sc_error *error) {
+    for (uint32_t i = 0; i < make->model->node_count; i++) {
+        sc_asset inner = make->model->nodes[i].model;
+        if (inner.name.hash && !sc_make_objects(make->world, inner, make->objects[i].entity, made, error))
+            return sc_fail_in(error, "%s", sc_text(make->world, inner.name));
+    }
+    return true;
+}
+
 bool sc_make_objects(sc_world *world, sc_asset model, sc_entity root, sc_entity_list *made, sc_error *error) {
     maker make = {.world = world, .asset = model, .root = root};
     make.model = sc_library_model(sc_world_library(world), model);
@@ -201,7 +220,7 @@ bool sc_make_objects(sc_world *world, sc_asset model, sc_entity root, sc_entity_
         make.objects[i].entity = make_entity(&make, &make.model->nodes[i]);
         SC_PUSH(*made, make.objects[i].entity);
     }
-    bool applied = apply_all_properties(&make, error);
+    bool applied = make_inner_models(&make, made, error) && apply_all_properties(&make, error);
 
     free(make.objects);
     sc_map_release(&make.path_uses);

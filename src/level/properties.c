@@ -30,7 +30,7 @@ static void warn(sc_setter *setter, const setting *set, const char *kind, const 
 }
 
 // An instance of a collection with one object at its root passes properties on to that object: all of them
-// if the add-on vouches for the instance, and otherwise those of components that the object has.
+// if it is a wrapper, and otherwise those of components that the object has.
 static sc_entity target_of(const sc_world *world, sc_entity owner, sc_key key) {
     if (sc_has(world, owner, sc_wrapper)) return target_of(world, sc_first_child(world, owner), key);
     if (!key.type || !sc_has(world, owner, sc_instance)) return owner;

@@ -43,6 +43,7 @@ typedef struct sc_node {
     const sc_skin *skin;        // one of the model's
     const float *morph_weights; // at rest, in place of the mesh's own
     const sc_lamp *lamp;
+    sc_asset model; // another, which is placed below this node, at its pose
     const sc_property *properties;
 
     // The library works out the rest: where the node stands in the model.

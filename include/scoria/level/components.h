@@ -52,8 +52,8 @@ SC_DECLARE_TYPE(sc_source);
 // Marks a collection instance, a prefab or a spawned model: names are looked for below it first.
 SC_DECLARE_TYPE(sc_instance);
 
-// Also marks an instance whose collection has one object at its root. That object gets the instance's
-// properties, and answers to its name.
+// Also marks an instance whose collection has one object at its root, with components. That object gets the
+// instance's properties, and answers to its name.
 SC_DECLARE_TYPE(sc_wrapper);
 
 // On SC_WORLD_ENTITY.

@@ -97,10 +97,8 @@ static sc_clip read_clip(sc_gltf *gltf, const json_t *json, uint32_t index) {
     const json_t *list = sc_gltf_array(gltf, json, "channels"),
                  *samplers = sc_gltf_array(gltf, json, "samplers");
     sc_channel *channels = sc_gltf_allocate(gltf, json_array_size(list), sizeof(sc_channel));
-    char *numbered = sc_format("Animation %u", index);
-    sc_clip clip = {.name = sc_arena_text(&gltf->arena, sc_gltf_text(gltf, json, "name", numbered)),
-                    .channels = channels};
-    free(numbered);
+    const char *numbered = sc_arena_format(&gltf->arena, "Animation %u", index);
+    sc_clip clip = {.name = sc_gltf_text(gltf, json, "name", numbered), .channels = channels};
 
     for (size_t i = 0; i < json_array_size(list) && !gltf->failed; i++) {
         sc_channel *channel = &channels[clip.channel_count];

@@ -97,17 +97,10 @@ static void read_mesh_use(sc_gltf *gltf, const json_t *json, uint32_t index, sc_
         node->morph_weights = weights;
 }
 
-// Takes over a text made by sc_format.
-static const char *keep(sc_gltf *gltf, char *text) {
-    const char *kept = sc_arena_text(&gltf->arena, text);
-    free(text);
-    return kept;
-}
-
 // Properties on a mesh or lamp count as the object's, unless the object says otherwise.
 static sc_node read_node(sc_gltf *gltf, const json_t *json, uint32_t index) {
     sc_node node = {.name = sc_gltf_text(gltf, json, "name", "")};
-    if (!*node.name) node.name = keep(gltf, sc_format("Node %u", index));
+    if (!*node.name) node.name = sc_arena_format(&gltf->arena, "Node %u", index);
     read_transform(gltf, json, &node);
 
     sc_gltf_properties properties = {0};
@@ -159,7 +152,7 @@ static void add_instances(walker *walk, const json_t *attributes, uint32_t paren
         float values[3][4] = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
         for (int k = 0; k < 3; k++) sc_gltf_read_element(gltf, &parts[k], i, values[k]);
         sc_node instance = pattern;
-        instance.name = keep(gltf, sc_format("%s.%03u", pattern.name, i + 1));
+        instance.name = sc_arena_format(&gltf->arena, "%s.%03u", pattern.name, i + 1);
         set_transform(&instance, values[0], values[1], values[2]);
         add_node(walk, instance, parent);
     }
@@ -211,8 +204,10 @@ void sc_gltf_read_scene(sc_gltf *gltf, const json_t *roots) {
     }
     for (uint32_t i = 0; i < walk.parents.count; i++) {
         sc_node *node = &gltf->nodes.items[i];
-        if (walk.parents.items[i] == SC_ABSENT) convert_to_metres(gltf, node);
-        else node->parent = &gltf->nodes.items[walk.parents.items[i]];
+        if (walk.parents.items[i] == SC_ABSENT)
+            convert_to_metres(gltf, node);
+        else
+            node->parent = &gltf->nodes.items[walk.parents.items[i]];
     }
     SC_RELEASE(walk.parents);
 }
