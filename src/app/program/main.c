@@ -1,4 +1,16 @@
-// `scoria` is the smallest game: the engine, with no code added.
+// `scoria` is the smallest game: the engine with no rules added, and one level to try it on.
 #include <scoria/app.h>
 
-int main(int argc, char **argv) { return sc_run(&(sc_game){.title = "Scoria"}, argc, argv); }
+extern const uint8_t sc_courtyard_bytes[];
+extern const uint32_t sc_courtyard_size;
+
+static const char LEVEL[] = "built-in courtyard"; // not a name that a user's file would have
+
+static void add_level(sc_library *library) {
+    sc_library_add_file(library, LEVEL, &(sc_file){sc_courtyard_bytes, sc_courtyard_size});
+}
+
+int main(int argc, char **argv) {
+    const sc_game game = {.title = "Scoria", .level = LEVEL, .make_assets = add_level};
+    return sc_run(&game, argc, argv);
+}
