@@ -2,7 +2,10 @@
 #include "program.h"
 
 static void make_hall(sc_library *library) {
-    const sc_node nodes[] = {{.name = "Floor", .mesh = sc_asset_named(SC_BOX_MESH), .position = {0, 0, -0.5f}, .scale = {20, 20, 1}}};
+    const sc_node nodes[] = {{.name = "Floor",
+                              .mesh = sc_asset_named(SC_BOX_MESH),
+                              .position = {0, 0, -0.5f},
+                              .scale = {20, 20, 1}}};
     sc_library_add_model(library, "hall", &(sc_model){.nodes = nodes, .node_count = 1});
 }
 
@@ -62,8 +65,15 @@ TEST(a_copy_of_a_description_shares_no_list_or_text_with_it) {
     sc_system systems[] = {{.run = idle, .name = text, .reads = types}, {0}};
     sc_binding bindings[] = {{text, text, 2}, {0}};
     sc_action actions[] = {{.name = text}, {0}};
-    const sc_game original = {text, text, text, SC_ASSETS(text), .types = types, .systems = systems,
-                              .actions = actions, .carried = types, .bindings = bindings};
+    const sc_game original = {text,
+                              text,
+                              text,
+                              SC_ASSETS(text),
+                              .types = types,
+                              .systems = systems,
+                              .actions = actions,
+                              .carried = types,
+                              .bindings = bindings};
     sc_arena arena = {0};
     const sc_game *copy = sc_copy_game(&original, &arena);
     strcpy(text, "after");
@@ -72,8 +82,14 @@ TEST(a_copy_of_a_description_shares_no_list_or_text_with_it) {
     memset(bindings, 0, sizeof bindings);
     memset(actions, 0, sizeof actions);
 
-    const char *texts[] = {copy->title,  copy->version, copy->level, copy->assets[0], copy->systems->name,
-                           copy->bindings->action, copy->bindings->inputs, copy->parts[0]->actions->name};
+    const char *texts[] = {copy->title,
+                           copy->version,
+                           copy->level,
+                           copy->assets[0],
+                           copy->systems->name,
+                           copy->bindings->action,
+                           copy->bindings->inputs,
+                           copy->parts[0]->actions->name};
     for (size_t i = 0; i < SC_COUNT(texts); i++) assert_string_equal(texts[i], "before");
     assert_true(copy->types[0] && copy->carried[0] && copy->systems->reads[0] && !copy->systems[1].run);
     sc_arena_release(&arena);

@@ -1,6 +1,6 @@
 #include "app/controls.h"
 #include "app/pacer.h"
-#include "test.h"
+#include "support/test.h"
 
 typedef struct rig {
     sc_action_map map;
@@ -14,7 +14,8 @@ typedef struct rig {
 static rig it;
 
 static void open_rig(const sc_binding *bindings, int32_t players) {
-    it = (rig){sc_action_map_create(bindings), .world = sc_world_create(&(sc_world_desc){0}), .players = players};
+    it = (rig){sc_action_map_create(bindings), .world = sc_world_create(&(sc_world_desc){0}),
+               .players = players};
     it.controls = sc_controls_create(&it.map);
     sc_controls_set_players(it.controls, players);
 }

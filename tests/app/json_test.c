@@ -1,5 +1,5 @@
 #include "app/json.h"
-#include "test.h"
+#include "support/test.h"
 
 #include <jansson.h>
 

@@ -1,5 +1,5 @@
 #include "app/pacer.h"
-#include "test.h"
+#include "support/test.h"
 
 // The time that a frame shows, in ticks.
 typedef struct timeline {
@@ -58,7 +58,8 @@ TEST(after_two_minutes_away_at_most_five_ticks_catch_up) {
     uint32_t before = line.ticks;
     frame_at(&line, 120, 1);
     assert_between(line.ticks - before, 1, 5);
-    for (int frame = 1; frame < 100; frame++) assert_near(frame_at(&line, 120 + frame / 144.0, 1), 60 / 144.0, 1e-4);
+    for (int frame = 1; frame < 100; frame++)
+        assert_near(frame_at(&line, 120 + frame / 144.0, 1), 60 / 144.0, 1e-4);
 }
 
 TEST(a_pause_holds_the_picture_still_and_owes_nothing) {

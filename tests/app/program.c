@@ -50,11 +50,13 @@ outcome run(const sc_game *game, const char *arguments) {
 
 outcome run_well(const sc_game *game, const char *arguments) {
     outcome result = run(game, arguments);
-    if (result.status != 0) fail_msg("`%s` ended with %d: %s%s", arguments, result.status, result.err, result.out);
+    if (result.status != 0)
+        fail_msg("`%s` ended with %d: %s%s", arguments, result.status, result.err, result.out);
     return result;
 }
 
-void check_refused(const sc_game *game, const char *arguments, const char *message, const char *file, int line) {
+void check_refused(const sc_game *game, const char *arguments, const char *message, const char *file,
+                   int line) {
     outcome result = run(game, arguments);
     check_contains(result.err, message, file, line);
     check_near(result.status, 2, 0, "the exit status", file, line);
@@ -66,7 +68,8 @@ json_t *value_at(outcome result, uint32_t tick, const char *path) {
     char steps[256];
     snprintf(steps, sizeof steps, "%s", path);
     for (char *step = strtok(steps, "/"); step; step = strtok(NULL, "/")) {
-        value = json_is_array(value) ? json_array_get(value, strtoul(step, NULL, 10)) : json_object_get(value, step);
+        value = json_is_array(value) ? json_array_get(value, strtoul(step, NULL, 10))
+                                     : json_object_get(value, step);
     }
     return value;
 }
@@ -84,8 +87,9 @@ void write_text(const char *path, const char *text) {
 
 void write_nodes(const char *path, const char *const *nodes) {
     sc_bytes text = {0};
-    sc_bytes_print(&text, "{'asset': {'version': '2.0'}, 'nodes': [{'name': 'Floor', 'translation': [0, -1, 0], "
-                          "'scale': [50, 1, 50], 'extras': {'collider.shape': 'box'}}");
+    sc_bytes_print(&text,
+                   "{'asset': {'version': '2.0'}, 'nodes': [{'name': 'Floor', 'translation': [0, -1, 0], "
+                   "'scale': [50, 1, 50], 'extras': {'collider.shape': 'box'}}");
     uint32_t count = 0;
     for (; nodes[count]; count++) sc_bytes_print(&text, ", %s", nodes[count]);
     sc_bytes_print(&text, "], 'scenes': [{'nodes': [0");

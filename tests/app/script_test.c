@@ -21,7 +21,8 @@ struct seen {
 };
 SC_TYPE(seen, "What the systems saw", //
         SC_FIELD(first, "", .record = &sc_command_type), SC_FIELD(second, "", .record = &sc_command_type),
-        SC_FIELD(throttle, ""), SC_FIELD(orders, ""), SC_FIELD_LIST(jumps, uint32_t, "The ticks of the presses"));
+        SC_FIELD(throttle, ""), SC_FIELD(orders, ""),
+        SC_FIELD_LIST(jumps, uint32_t, "The ticks of the presses"));
 
 static void write_down(sc_world *world) {
     struct seen *seen = sc_singleton(world, seen);
@@ -48,7 +49,8 @@ static const sc_game game = {
 
 static int set_up(void **state) {
     (void)state;
-    write_level("script.gltf", "{'name': 'Jar'}", "{'name': 'Jar'}", "{'name': 'Jar mould', 'extras': {'prefab': 1}}");
+    write_level("script.gltf", "{'name': 'Jar'}", "{'name': 'Jar'}",
+                "{'name': 'Jar mould', 'extras': {'prefab': 1}}");
     return 0;
 }
 
@@ -68,9 +70,10 @@ static void assert_json(const json_t *value, const char *expected) {
 }
 
 TEST(a_line_takes_effect_in_its_tick_and_each_value_holds) {
-    outcome result = play("{\"tick\": 2, \"move\": [0, 1], \"pitch\": -20, \"throttle\": 0.25, \"jump\": true}\n"
-                          "{\"tick\": 3, \"player\": 2, \"move\": [3, 4], \"pointer_direction\": [0, 0, -1]}\n"
-                          "{\"tick\": 5, \"jump\": false}\n{\"tick\": 6, \"jump\": 1}\n");
+    outcome result =
+        play("{\"tick\": 2, \"move\": [0, 1], \"pitch\": -20, \"throttle\": 0.25, \"jump\": true}\n"
+             "{\"tick\": 3, \"player\": 2, \"move\": [3, 4], \"pointer_direction\": [0, 0, -1]}\n"
+             "{\"tick\": 5, \"jump\": false}\n{\"tick\": 6, \"jump\": 1}\n");
     assert_string_equal(result.err, "");
     assert_json(value_at(result, 1, SEEN "first/move"), "[0, 0]");
     assert_json(value_at(result, 2, SEEN "first/move"), "[0, 1]");
@@ -82,10 +85,12 @@ TEST(a_line_takes_effect_in_its_tick_and_each_value_holds) {
 }
 
 TEST(a_message_is_written_as_a_trace_prints_it) {
-    const char *message = "{\"type\": \"order\", \"entity\": \"Jar\", \"type_\": \"sell\", \"word\": \"ale\", "
-                          "\"place\": [0, 0, 7], \"amounts\": [1.5, 0]}";
-    outcome result = play("{\"tick\": 2, \"events\": [{\"type\": \"order\", \"entity\": \"Jar\", \"type_\": \"sell\", "
-                          "\"word\": \"ale\", \"amounts\": [1.5]}, {\"type\": \"order\", \"entity\": \"Ghost\"}]}");
+    const char *message =
+        "{\"type\": \"order\", \"entity\": \"Jar\", \"type_\": \"sell\", \"word\": \"ale\", "
+        "\"place\": [0, 0, 7], \"amounts\": [1.5, 0]}";
+    outcome result =
+        play("{\"tick\": 2, \"events\": [{\"type\": \"order\", \"entity\": \"Jar\", \"type_\": \"sell\", "
+             "\"word\": \"ale\", \"amounts\": [1.5]}, {\"type\": \"order\", \"entity\": \"Ghost\"}]}");
     assert_json(value_at(result, 2, "events/0"), message);
     assert_json(value_at(result, 8, SEEN "orders"), "1");
     assert_contains(result.err, "script.jsonl: line 1: order: entity: there is no \"Ghost\" in tick 2");
@@ -138,8 +143,11 @@ TEST(a_misspelt_action_draws_one_warning) {
 }
 
 TEST(after_a_load_the_script_goes_on_as_if_unbroken) {
-    const char *whole = play("{\"tick\": 1, \"yaw\": 9, \"move\": [0, 1], \"jump\": true, \"events\": [{\"type\": \"order\"}]}\n"
-                             "{\"tick\": 6, \"throttle\": 1}").out;
+    const char *whole =
+        play(
+            "{\"tick\": 1, \"yaw\": 9, \"move\": [0, 1], \"jump\": true, \"events\": [{\"type\": \"order\"}]}\n"
+            "{\"tick\": 6, \"throttle\": 1}")
+            .out;
     char *expected = sc_format("%s", strstr(whole, "{\"tick\": 6"));
     run_well(&game, "sim --ticks 5 --input script.jsonl --save script.save");
     assert_string_equal(run_well(&game, PLAY " --load script.save").out, expected);

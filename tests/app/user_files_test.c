@@ -5,7 +5,8 @@
 #include "app/watcher.h"
 #include "program.h"
 
-static const sc_game game = {.title = "../Jars", .bindings = SC_BINDINGS({"dash", "Left Shift", 0}, {"dash", "K", 2})};
+static const sc_game game = {.title = "../Jars",
+                             .bindings = SC_BINDINGS({"dash", "Left Shift", 0}, {"dash", "K", 2})};
 
 typedef struct loaded {
     bool read;
@@ -58,8 +59,10 @@ TEST(settings_of_format_1_open_and_survive_being_written) {
 }
 
 TEST(a_bad_entry_is_passed_over_and_the_rest_apply) {
-    write_text("settings.json", "\xEF\xBB\xBF{\"format\": 1,\r\n \"settings\": {\"volume\": 7, \"sensitivty\": 2, \"invert_y\": true},"
-                                "\"bindings\": [{\"action\": \"fly\", \"inputs\": \"F\"}, 3, {\"action\": \"use\", \"inputs\": \"F\"}]}");
+    write_text(
+        "settings.json",
+        "\xEF\xBB\xBF{\"format\": 1,\r\n \"settings\": {\"volume\": 7, \"sensitivty\": 2, \"invert_y\": true},"
+        "\"bindings\": [{\"action\": \"fly\", \"inputs\": \"F\"}, 3, {\"action\": \"use\", \"inputs\": \"F\"}]}");
     loaded result = load("settings.json");
     assert_int_equal(result.warnings.count, 4);
     assert_contains(result.warnings.items[0].message, "settings.json: volume: expected 0 to 1");
