@@ -1,0 +1,111 @@
+// The body component, and what games and characters do to bodies.
+#include "physics/bodies/state.h"
+
+SC_TYPE(sc_body, "A rigid body: it falls, tumbles, stacks and gets pushed",
+        SC_PROP(mass, "In kg; 0 takes it from the volume and the density", .range = {0, 1e12}),
+        SC_PROP(density, "In kg/m³, where no mass is given", .initial = {SC_USUAL_DENSITY},
+                .range = {0.001, 1e6}),
+        SC_PROP(velocity, "In m/s, along the world's axes"),
+        SC_PROP(spin, "In degrees/s, about the world's axes"), SC_FIELD(force, "In N, for the next tick"),
+        SC_FIELD(torque, "In N·m, for the next tick"),
+        SC_PROP(gravity, "A multiple of the level's gravity", .initial = {1}),
+        SC_PROP(drag, "How quickly it slows down, per second", .range = {0, 1e6}),
+        SC_PROP(spin_drag, "How quickly its spin slows down, per second", .range = {0, 1e6}),
+        SC_PROP(lock_x, "It does not move along the world's X"),
+        SC_PROP(lock_y, "It does not move along the world's Y"),
+        SC_PROP(lock_z, "It does not move along the world's Z"),
+        SC_PROP(lock_spin_x, "It does not turn about the world's X"),
+        SC_PROP(lock_spin_y, "It does not turn about the world's Y"),
+        SC_PROP(lock_spin_z, "It does not turn about the world's Z"),
+        SC_PROP(can_sleep, "It stops being simulated while at rest", .initial = {true}),
+        SC_FIELD(asleep, "It is at rest, until something disturbs it"),
+        SC_PROP(hit_layers, "The layers whose colliders send `hit` when it meets them, a bit for each",
+                .initial = {SC_ALL_LAYERS}));
+
+SC_TYPE(sc_hit, "Two things ran into each other", SC_FIELD(entity, "What was hit"),
+        SC_FIELD(other, "What hit it"), SC_FIELD(point, "Where"), SC_FIELD(normal, "Out of what was hit"),
+        SC_FIELD(speed, "At which they closed, in m/s"));
+
+// A body as it is now. `body` is NULL if the entity has none.
+typedef struct body_view {
+    const sc_body *body;
+    sc_vec3 center;
+    float mass;
+    sc_mat3 inverse_inertia; // for 1 kg
+} body_view;
+
+static const sc_bulk *known_bulk(const sc_world *world, sc_entity entity) {
+    const sc_rigid *rigid = sc_rigid_at(sc_bodies_of(world), entity.index);
+    return rigid && sc_same(rigid->memory.entity, entity) ? &rigid->memory.bulk : NULL;
+}
+
+// For a body that no tick has seen yet.
+static sc_bulk measure_now(sc_world *world, sc_entity entity) {
+    sc_place_children(world, entity);
+    sc_update_colliders(world);
+    sc_indices *colliders = &sc_bodies_of(world)->new_colliders;
+    sc_list_colliders(world, entity, colliders);
+    return sc_measure_bulk(sc_scene_of(world), colliders->items, colliders->count, sc_pose_of(world, entity));
+}
+
+static body_view view_of(sc_world *world, sc_entity entity) {
+    const sc_body *body = sc_read(world, entity, sc_body);
+    if (!body) return (body_view){0};
+    const sc_bulk *known = known_bulk(world, entity);
+    sc_bulk bulk = known ? *known : measure_now(world, entity);
+    sc_pose pose = sc_pose_of(world, entity);
+    return (body_view){body, sc_to_world(pose, bulk.center), sc_mass_of(body, &bulk),
+                       sc_inverse_inertia(body, &bulk, pose.rotation)};
+}
+
+float sc_body_mass(sc_world *world, sc_entity body) { return view_of(world, body).mass; }
+sc_vec3 sc_body_center(sc_world *world, sc_entity body) { return view_of(world, body).center; }
+
+sc_vec3 sc_body_velocity_at(const sc_world *world, sc_entity body, sc_vec3 point) {
+    const sc_body *motion = sc_read(world, body, sc_body);
+    if (!motion) return sc_splat(0);
+    const sc_bulk *bulk = known_bulk(world, body);
+    sc_vec3 center = sc_to_world(sc_pose_of(world, body), bulk ? bulk->center : sc_splat(0));
+    sc_vec3 turning = sc_cross(sc_scaled(motion->spin, sc_radians(1)), sc_minus(point, center));
+    sc_vec3 velocity = sc_plus(motion->velocity, turning);
+    return sc_length(velocity) <= 2 * SC_FASTEST_BODY ? velocity : sc_splat(0); // not yet vetted
+}
+
+void sc_apply_impulse(sc_world *world, sc_entity body, sc_vec3 impulse, sc_vec3 point) {
+    body_view view = view_of(world, body);
+    if (!view.body) return;
+    sc_vec3 kick = sc_scaled(impulse, 1 / view.mass);
+    sc_vec3 turn = sc_mat3_apply(view.inverse_inertia, sc_cross(sc_minus(point, view.center), kick));
+    sc_body *motion = sc_get(world, body, sc_body);
+    motion->velocity = sc_plus(motion->velocity, sc_times(kick, sc_free_axes(motion)));
+    motion->spin = sc_along(motion->spin, turn, sc_degrees(1));
+}
+
+void sc_apply_force(sc_world *world, sc_entity body, sc_vec3 force, sc_vec3 point) {
+    body_view view = view_of(world, body);
+    if (!view.body) return;
+    sc_body *motion = sc_get(world, body, sc_body);
+    motion->force = sc_plus(motion->force, force);
+    motion->torque = sc_plus(motion->torque, sc_cross(sc_minus(point, view.center), force));
+}
+
+#define LEVEL_PUSH 0.5f // the sine of the steepest push that counts as level
+
+void sc_lean_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 direction, float speed,
+                     float force) {
+    body_view view = view_of(world, body);
+    if (!view.body) return;
+    if (sc_abs(direction.z) < LEVEL_PUSH) point.z = view.center.z;
+
+    // The acceleration of the point for each newton, times the mass.
+    sc_vec3 arm = sc_cross(sc_minus(point, view.center), direction);
+    float response = sc_dot(sc_times(direction, direction), sc_free_axes(view.body)) +
+                     sc_dot(arm, sc_mat3_apply(view.inverse_inertia, arm));
+
+    // Others may be leaning on it too.
+    float coming = sc_dot(view.body->force, direction) / view.mass * SC_TICK;
+    float lacking = speed - sc_dot(sc_body_velocity_at(world, body, point), direction) - sc_max(coming, 0);
+    if (!(lacking > 0 && response > 0)) return;
+    float needed = lacking * view.mass / (response * SC_TICK);
+    sc_apply_force(world, body, sc_scaled(direction, sc_min(needed, force)), point);
+}

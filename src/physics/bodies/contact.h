@@ -1,0 +1,43 @@
+// A contact: the manifold between two colliders, and the impulses that held them apart in the last tick.
+#pragma once
+
+#include "physics/bodies/manifold.h"
+
+#define SC_NO_GAP 1e9f       // m: the gap of an unused point, which therefore never pushes
+#define SC_IMPACT_SPEED 0.5f // m/s: a slower meeting neither bounces nor counts as a hit
+#define SC_STALE 0.005f      // m: a manifold that has drifted this far is made anew
+
+// It belongs to a body, A. The solver loads each group of four floats as a whole.
+typedef struct sc_contact {
+    uint32_t piece, other; // entity indices: the collider of A, and the one it touches
+    uint32_t count;        // of points
+    float drift;           // m: how far the two have shifted since the manifold was made
+
+    sc_vec3 normal; // toward A
+    float friction;
+    sc_vec3 offset; // anchors start from A's centre of mass; add this to start from the other's
+    float bounce;
+
+    // For one sub-step, on A. They start the solver off in the next tick.
+    sc_vec3 friction_impulse;
+    float twist_impulse;
+    float impulses[SC_MOST_POINTS];
+
+    sc_contact_point points[SC_MOST_POINTS];
+
+    // The rest lasts only for a tick.
+    sc_vec3 hit_anchor;
+    float hit_speed;     // 0 without a hit
+    float hit_time;      // seconds into the tick
+    uint32_t other_slot; // in the solver
+} sc_contact;
+
+static inline void sc_clear_unused_points(sc_contact *contact) {
+    for (uint32_t i = contact->count; i < SC_MOST_POINTS; i++) {
+        contact->points[i] = (sc_contact_point){.gap = SC_NO_GAP};
+    }
+}
+
+static inline bool sc_is_pressing(const sc_contact *contact) {
+    return contact->impulses[0] + contact->impulses[1] + contact->impulses[2] + contact->impulses[3] > 0;
+}

@@ -1,0 +1,179 @@
+// Finds each awake body's contacts for this tick, and lists them for the solver.
+#include "base/sort.h"
+#include "physics/bodies/state.h"
+
+// A manifold is kept for a second at most, as the solver's gaps and the rounded positions slowly part ways.
+#define AGEING (SC_STALE / SC_TICKS_PER_SECOND)
+#define SAME_SIDE 0.9f  // the cosine within which a normal continues one of the last tick
+#define LIVELIEST 10.0f // the most bounce that is believed
+
+enum { CONTACT_GRAIN = 32, LIST_GRAIN = 256 };
+
+sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_manifold *manifold,
+                           uint32_t other, float other_friction, float other_bounce) {
+    sc_contacts *contacts = &bodies->awake.items[piece->slot].rigid->contacts;
+    SC_RESIZE(*contacts, contacts->count + 1);
+    sc_contact *contact = &SC_LAST(*contacts);
+    contact->piece = piece->index;
+    contact->other = other;
+    contact->count = manifold->count;
+    contact->drift = SC_STALE;
+    contact->normal = manifold->normal;
+    contact->friction = sc_sqrt(sc_clamp(piece->friction * other_friction, 0, SC_HUGE));
+    contact->bounce = sc_clamp(sc_max(piece->bounce, other_bounce), 0, LIVELIEST);
+    contact->hit_speed = 0;
+    for (uint32_t i = 0; i < manifold->count; i++) contact->points[i] = manifold->points[i];
+    sc_clear_unused_points(contact);
+    return contact;
+}
+
+static uint32_t nearest_point(const sc_contact *contact, sc_vec3 anchor) {
+    uint32_t nearest = 0;
+    float least = SC_HUGE;
+    for (uint32_t i = 0; i < contact->count; i++) {
+        float squared = sc_length_squared(sc_minus(contact->points[i].anchor, anchor));
+        nearest = squared < least ? i : nearest;
+        least = sc_min(squared, least);
+    }
+    return nearest;
+}
+
+// Each old point hands its impulse to the nearest new one, so the whole load is still borne.
+void sc_inherit_impulses(sc_contact *contact, const sc_contact *old) {
+    memset(contact->impulses, 0, sizeof contact->impulses);
+    bool continues = old && sc_dot(old->normal, contact->normal) > SAME_SIDE;
+    contact->friction_impulse = continues ? old->friction_impulse : sc_splat(0);
+    contact->twist_impulse = continues && contact->count > 1 ? old->twist_impulse : 0;
+    for (uint32_t i = 0; continues && i < old->count; i++) {
+        contact->impulses[contact->count > 1 ? nearest_point(contact, old->points[i].anchor) : 0] +=
+            old->impulses[i];
+    }
+}
+
+static const sc_contact *previous_contact(const sc_contacts *previous, uint32_t piece, uint32_t other) {
+    SC_ITEMS(old, *previous) {
+        if (old->other == other && old->piece == piece) return old;
+    }
+    return NULL;
+}
+
+// `meeting` and `manifold` are about the first piece's centre of mass.
+bool sc_pieces_touch(const sc_piece *piece, const sc_piece *other, float margin, sc_meeting *meeting,
+                     sc_manifold *manifold) {
+    sc_shape placed = other->shape;
+    placed.pose.position = sc_plus(placed.pose.position, sc_minus(other->center, piece->center));
+    sc_vec3 travel = sc_minus(piece->travel, other->travel);
+    margin += piece->swing + other->swing;
+    if (!sc_find_meeting(&piece->shape, travel, &placed, margin, meeting)) return false;
+    sc_build_manifold(&piece->shape, &placed, meeting, margin + sc_abs(sc_dot(travel, meeting->normal)),
+                      manifold);
+    return manifold->count > 0;
+}
+
+// While two pieces barely move, their manifold is kept, with the gaps that the solver left in it.
+static bool can_keep(const sc_contact *old, const sc_piece *piece, const sc_piece *other) {
+    if (!old || old->drift >= SC_STALE || piece->jolted || other->jolted) return false;
+    return old->drift + sc_distance(piece->travel, other->travel) + piece->swing + other->swing < SC_STALE;
+}
+
+static void touch_piece(const sc_bodies *bodies, const sc_piece *piece, const sc_piece *other,
+                        const sc_contacts *previous) {
+    sc_awake *awake = &bodies->awake.items[piece->slot];
+    const sc_contact *old = previous_contact(previous, piece->index, other->index);
+    if (can_keep(old, piece, other)) {
+        SC_PUSH(awake->rigid->contacts, *old);
+        SC_LAST(awake->rigid->contacts).drift += AGEING;
+        SC_LAST(awake->rigid->contacts).hit_speed = 0;
+    } else {
+        sc_meeting meeting;
+        sc_manifold manifold;
+        if (!sc_pieces_touch(piece, other, SC_CONTACT_MARGIN, &meeting, &manifold)) return;
+        sc_contact *contact =
+            sc_add_contact(bodies, piece, &manifold, other->index, other->friction, other->bounce);
+        contact->offset = sc_plus(sc_minus(piece->center, other->center), meeting.lead);
+        if (piece->shape.kind != SC_SPHERE_SHAPE && other->shape.kind != SC_SPHERE_SHAPE) contact->drift = 0;
+        sc_inherit_impulses(contact, old);
+    }
+    SC_LAST(awake->rigid->contacts).other_slot = other->slot;
+    awake->is_lopsided |= sc_max(piece->mass, other->mass) > SC_LOPSIDED * sc_min(piece->mass, other->mass);
+}
+
+static void touch_bodies(const sc_bodies *bodies, uint32_t number, sc_workbench *workbench) {
+    const sc_piece *piece = &bodies->pieces.items[number];
+    const sc_awake *awake = &bodies->awake.items[piece->slot];
+    workbench->found.count = 0;
+    SC_KERNEL(sc_find_neighbours)
+    (&bodies->neighbours, &bodies->neighbours.boxes.items[number], awake->first_piece + awake->piece_count,
+     &workbench->found);
+    sc_sort_found(workbench);
+    SC_ITEMS(found, workbench->found) {
+        const sc_piece *other = &bodies->pieces.items[*found];
+        if (sc_layers_meet(piece->filter, other->filter))
+            touch_piece(bodies, piece, other, &workbench->previous);
+    }
+}
+
+void sc_sort_found(sc_workbench *workbench) {
+    if (workbench->found.count < 2) return;
+    SC_RESERVE(workbench->scratch, workbench->found.count);
+    sc_sort_words(workbench->found.items, workbench->found.count, workbench->scratch.items);
+}
+
+static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    const sc_bodies *bodies = context;
+    sc_workbench *workbench = &bodies->workbenches[worker];
+    for (sc_awake *awake = bodies->awake.items + begin; awake < bodies->awake.items + end; awake++) {
+        sc_contacts *contacts = &awake->rigid->contacts;
+        SC_RESIZE(workbench->previous, contacts->count);
+        memcpy(workbench->previous.items, contacts->items, contacts->count * sizeof *contacts->items);
+        contacts->count = 0;
+        for (uint32_t piece = awake->first_piece; piece < awake->first_piece + awake->piece_count; piece++) {
+            touch_bodies(bodies, piece, workbench);
+            sc_touch_obstacles(bodies, piece, workbench);
+        }
+        awake->contact_count = contacts->count;
+    }
+}
+
+// To the solver, a mover is a body that nothing can push, with its centre where the touching body's is.
+static void add_mover_slots(sc_bodies *bodies, const sc_awake *awake) {
+    SC_ITEMS(contact, awake->rigid->contacts) {
+        const sc_solid *solid = sc_scene_solid(bodies->scene, contact->other);
+        if (!sc_is_moving(solid)) continue;
+        sc_vec3 velocity = sc_scaled(sc_carried_by(solid, awake->center), 1 / SC_TICK);
+        contact->other_slot = bodies->solver.bodies.count;
+        SC_PUSH(bodies->solver.bodies,
+                (sc_solver_body){.velocity = {.linear = velocity, .angular = solid->spin}});
+    }
+}
+
+static void list_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const sc_bodies *bodies = context;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        const sc_awake *awake = &bodies->awake.items[slot];
+        uint32_t next = awake->first_contact;
+        SC_ITEMS(contact, awake->rigid->contacts) {
+            bodies->solver.contacts.items[next++] = (sc_solver_contact){
+                contact, slot, contact->other_slot, .point_count = (uint16_t)contact->count};
+        }
+    }
+}
+
+void sc_find_contacts(sc_bodies *bodies) {
+    sc_pool *pool = sc_world_pool(bodies->world);
+    sc_arrange_neighbours(&bodies->neighbours, pool);
+    sc_pool_run(pool, bodies->awake.count, CONTACT_GRAIN, find_range, bodies);
+
+    uint32_t count = 0;
+    bool is_lopsided = false;
+    SC_ITEMS(awake, bodies->awake) {
+        awake->first_contact = count;
+        count += awake->contact_count;
+        is_lopsided |= awake->is_lopsided;
+        if (awake->on_mover) add_mover_slots(bodies, awake);
+    }
+    SC_RESIZE(bodies->solver.contacts, count);
+    sc_pool_run(pool, bodies->awake.count, LIST_GRAIN, list_range, bodies);
+    if (is_lopsided) sc_share_loads(bodies);
+}

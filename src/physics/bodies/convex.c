@@ -1,0 +1,116 @@
+#include "physics/bodies/convex.h"
+
+#include "base/memory.h"
+
+#define ON_FACE 1e-4f // m: rounding may put a vertex this far from the plane of its own face
+
+static float with_sign_of(float size, float sign) { return sign < 0 ? -size : size; }
+
+static sc_vec3 farthest_vertex(const sc_hull *hull, sc_vec3 direction) {
+    uint32_t best = 0;
+    float farthest = -SC_HUGE;
+    for (uint32_t i = 0; i < hull->vertex_count; i++) {
+        float distance = sc_dot(hull->vertices[i], direction);
+        if (distance <= farthest) continue;
+        farthest = distance;
+        best = i;
+    }
+    return hull->vertices[best];
+}
+
+// Both the direction and the result are in the shape's own space.
+static sc_vec3 farthest_of_core(const sc_shape *shape, sc_vec3 direction) {
+    sc_hull_storage storage;
+    switch (shape->kind) {
+    case SC_SPHERE_SHAPE: return sc_splat(0);
+    case SC_CAPSULE_SHAPE:
+        return sc_scaled(shape->half_axis, with_sign_of(1, sc_dot(shape->half_axis, direction)));
+    case SC_BOX_SHAPE:
+        return sc_v3(with_sign_of(shape->half_size.x, direction.x),
+                     with_sign_of(shape->half_size.y, direction.y),
+                     with_sign_of(shape->half_size.z, direction.z));
+    default: return farthest_vertex(sc_shape_as_hull(shape, &storage), direction);
+    }
+}
+
+sc_vec3 sc_farthest_point(const sc_shape *shape, sc_vec3 direction) {
+    sc_vec3 core = farthest_of_core(shape, sc_unrotate(shape->pose.rotation, direction));
+    return sc_along(sc_to_world(shape->pose, core), direction, shape->radius);
+}
+
+static const sc_hull_face *face_near(const sc_hull *hull, sc_vec3 point, float tolerance, sc_vec3 direction) {
+    const sc_hull_face *best = NULL;
+    float best_alignment = -SC_HUGE;
+    for (const sc_hull_face *face = hull->faces; face != hull->faces + hull->face_count; face++) {
+        float alignment = sc_dot(face->normal, direction);
+        if (alignment <= best_alignment || face->offset - sc_dot(face->normal, point) > tolerance) continue;
+        best_alignment = alignment;
+        best = face;
+    }
+    return best;
+}
+
+sc_vec3 sc_face_normal_near(const sc_shape *shape, sc_vec3 point, float tolerance, sc_vec3 direction) {
+    if (sc_is_round(shape)) return sc_splat(0);
+    sc_hull_storage storage;
+    const sc_hull_face *face = face_near(sc_shape_as_hull(shape, &storage), sc_to_local(shape->pose, point),
+                                         tolerance, sc_unrotate(shape->pose.rotation, direction));
+    return face ? sc_rotate(shape->pose.rotation, face->normal) : sc_splat(0);
+}
+
+static void leading_face_of_box(const sc_shape *box, sc_vec3 direction, sc_feature *face) {
+    sc_mat3 rotation = sc_mat3_from_quat(box->pose.rotation);
+    const sc_vec3 axes[3] = {rotation.x, rotation.y, rotation.z};
+    const float half[3] = {box->half_size.x, box->half_size.y, box->half_size.z};
+    const float along[3] = {sc_dot(axes[0], direction), sc_dot(axes[1], direction),
+                            sc_dot(axes[2], direction)};
+    int lead = sc_abs(along[1]) > sc_abs(along[0]) ? 1 : 0;
+    if (sc_abs(along[2]) > sc_abs(along[lead])) lead = 2;
+
+    float side = with_sign_of(1, along[lead]);
+    sc_vec3 across = sc_scaled(axes[(lead + 1) % 3], half[(lead + 1) % 3] * side);
+    sc_vec3 up = sc_scaled(axes[(lead + 2) % 3], half[(lead + 2) % 3]);
+    face->count = 4;
+    face->normal = sc_scaled(axes[lead], side);
+    sc_vec3 middle = sc_along(box->pose.position, face->normal, half[lead]);
+    face->corners[0] = sc_plus(sc_plus(middle, across), up);
+    face->corners[1] = sc_plus(sc_minus(middle, across), up);
+    face->corners[2] = sc_minus(sc_minus(middle, across), up);
+    face->corners[3] = sc_minus(sc_plus(middle, across), up);
+}
+
+static void leading_face_of_hull(const sc_shape *shape, sc_vec3 direction, sc_feature *feature) {
+    sc_hull_storage storage;
+    const sc_hull *hull = sc_shape_as_hull(shape, &storage);
+    sc_vec3 local = sc_unrotate(shape->pose.rotation, direction);
+    sc_vec3 tip = farthest_vertex(hull, local);
+    const sc_hull_face *face = face_near(hull, tip, ON_FACE * (1 + sc_length(tip)), local);
+    if (!face) {
+        feature->count = 1;
+        feature->corners[0] = sc_to_world(shape->pose, tip);
+        return;
+    }
+    feature->count = SC_MIN(face->count, SC_MOST_FEATURE_CORNERS);
+    feature->normal = sc_rotate(shape->pose.rotation, face->normal);
+    for (uint32_t i = 0; i < feature->count; i++) {
+        uint32_t vertex = hull->corners[face->first + i * face->count / feature->count];
+        feature->corners[i] = sc_to_world(shape->pose, hull->vertices[vertex]);
+    }
+}
+
+void sc_leading_feature(const sc_shape *shape, sc_vec3 direction, sc_feature *feature) {
+    feature->normal = sc_splat(0);
+    switch (shape->kind) {
+    case SC_SPHERE_SHAPE:
+        feature->count = 1;
+        feature->corners[0] = shape->pose.position;
+        break;
+    case SC_CAPSULE_SHAPE:
+        feature->count = 2;
+        feature->corners[0] = sc_to_world(shape->pose, shape->half_axis);
+        feature->corners[1] = sc_to_world(shape->pose, sc_negated(shape->half_axis));
+        break;
+    case SC_BOX_SHAPE: leading_face_of_box(shape, direction, feature); break;
+    default: leading_face_of_hull(shape, direction, feature); break;
+    }
+}

@@ -1,0 +1,181 @@
+#include "physics/bodies/mass.h"
+
+#include "collide/hull.h"
+
+#define THINNEST 0.0005f   // m: half the thickness that a flat shape is taken to have
+#define LIGHTEST 1e-6f     // kg
+#define BARE_RADIUS 0.134f // m: a body without a collider counts as this ball, of about 1 kg
+
+// Integrals over a solid of 1, of r, and of r rᵀ.
+typedef struct moments {
+    float volume;
+    sc_vec3 first;
+    sc_mat3 second;
+} moments;
+
+static sc_mat3 diagonal(sc_vec3 v) { return (sc_mat3){{v.x, 0, 0}, {0, v.y, 0}, {0, 0, v.z}}; }
+
+static sc_mat3 outer(sc_vec3 a, sc_vec3 b) {
+    return (sc_mat3){sc_scaled(a, b.x), sc_scaled(a, b.y), sc_scaled(a, b.z)};
+}
+
+// a + b × t
+static sc_mat3 sum(sc_mat3 a, sc_mat3 b, float t) {
+    return (sc_mat3){sc_along(a.x, b.x, t), sc_along(a.y, b.y, t), sc_along(a.z, b.z, t)};
+}
+
+static sc_mat3 rotated(sc_mat3 tensor, sc_quat rotation) {
+    sc_mat3 axes = sc_mat3_from_quat(rotation);
+    return sc_mat3_times(sc_mat3_times(axes, tensor), sc_mat3_transposed(axes));
+}
+
+static moments placed(moments solid, sc_pose pose) {
+    sc_vec3 first = sc_rotate(pose.rotation, solid.first), shift = pose.position;
+    sc_vec3 shifted = sc_along(first, shift, solid.volume);
+    sc_mat3 second = sum(rotated(solid.second, pose.rotation), outer(first, shift), 1);
+    return (moments){solid.volume, shifted, sum(second, outer(shift, shifted), 1)};
+}
+
+static moments of_box(sc_vec3 half_size) {
+    sc_vec3 half = sc_vec3_max(half_size, sc_splat(THINNEST));
+    float volume = 8 * half.x * half.y * half.z;
+    return (moments){.volume = volume, .second = diagonal(sc_scaled(sc_times(half, half), volume / 3))};
+}
+
+// A cylinder and two half balls.
+static moments of_capsule(sc_vec3 half_axis, float radius) {
+    float half = sc_length(half_axis), squared = sc_square(sc_max(radius, THINNEST));
+    float tube = 2 * SC_PI * squared * half, ends = 4 * SC_PI / 3 * squared * sc_sqrt(squared);
+    float across = tube * squared / 4 + ends * squared / 5;
+    float along = tube * half * half / 3 + ends * (squared / 5 + half * half + 0.75f * half * radius);
+    sc_vec3 axis = sc_normalized(half_axis);
+    sc_mat3 second = sum(diagonal(sc_splat(across)), outer(axis, axis), along - across);
+    return (moments){.volume = tube + ends, .second = second};
+}
+
+// One corner is the origin.
+static void add_tetrahedron(moments *solid, sc_vec3 a, sc_vec3 b, sc_vec3 c) {
+    float volume = sc_dot(a, sc_cross(b, c)) / 6;
+    sc_vec3 total = sc_plus(sc_plus(a, b), c);
+    sc_mat3 squares = sum(sum(outer(a, a), outer(b, b), 1), sum(outer(c, c), outer(total, total), 1), 1);
+    solid->volume += volume;
+    solid->first = sc_along(solid->first, total, volume / 4);
+    solid->second = sum(solid->second, squares, volume / 20);
+}
+
+static float inner_radius(const sc_hull *hull) {
+    float radius = hull->face_count ? SC_HUGE : 0;
+    for (uint32_t i = 0; i < hull->face_count; i++) {
+        radius = sc_min(radius, hull->faces[i].offset - sc_dot(hull->faces[i].normal, hull->center));
+    }
+    return radius;
+}
+
+static moments of_hull(const sc_hull *hull) {
+    if (inner_radius(hull) < THINNEST / 4) {
+        sc_pose middle = {sc_bounds_center(hull->bounds), SC_NO_ROTATION};
+        return placed(of_box(sc_bounds_half_size(hull->bounds)), middle);
+    }
+    moments solid = {0};
+    for (const sc_hull_face *face = hull->faces; face < hull->faces + hull->face_count; face++) {
+        const uint16_t *corners = hull->corners + face->first;
+        for (uint32_t i = 2; i < face->count; i++) {
+            add_tetrahedron(&solid, sc_minus(hull->vertices[corners[0]], hull->center),
+                            sc_minus(hull->vertices[corners[i - 1]], hull->center),
+                            sc_minus(hull->vertices[corners[i]], hull->center));
+        }
+    }
+    return placed(solid, (sc_pose){hull->center, SC_NO_ROTATION});
+}
+
+static moments of_shape(const sc_shape *shape) {
+    switch (shape->kind) {
+    case SC_SPHERE_SHAPE: return of_capsule(sc_splat(0), shape->radius);
+    case SC_CAPSULE_SHAPE: return of_capsule(shape->half_axis, shape->radius);
+    case SC_BOX_SHAPE: return of_box(shape->half_size);
+    default: return of_hull(shape->hull);
+    }
+}
+
+// `point` is in the shape's own space.
+static float farthest_corner_from(const sc_shape *shape, sc_vec3 point) {
+    if (shape->kind == SC_SPHERE_SHAPE) return sc_length(point);
+    if (shape->kind == SC_CAPSULE_SHAPE) {
+        return sc_max(sc_distance(point, shape->half_axis), sc_distance(point, sc_negated(shape->half_axis)));
+    }
+    sc_hull_storage storage;
+    const sc_hull *hull = sc_shape_as_hull(shape, &storage);
+    float farthest = 0;
+    for (uint32_t i = 0; i < hull->vertex_count; i++) {
+        farthest = sc_max(farthest, sc_distance(point, hull->vertices[i]));
+    }
+    return farthest;
+}
+
+sc_bulk sc_measure_bulk(const sc_scene *scene, const uint32_t *colliders, uint32_t count, sc_pose pose) {
+    // Sums are taken about the first collider, since the body's origin may be far from its shapes.
+    moments whole = count ? (moments){0} : of_capsule(sc_splat(0), BARE_RADIUS);
+    sc_pose frame = {count ? sc_scene_solid(scene, colliders[0])->shape.pose.position : pose.position,
+                     pose.rotation};
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_shape *shape = &sc_scene_solid(scene, colliders[i])->shape;
+        moments part = placed(of_shape(shape), sc_pose_to_local(frame, shape->pose));
+        whole = (moments){whole.volume + part.volume, sc_plus(whole.first, part.first),
+                          sum(whole.second, part.second, 1)};
+    }
+    sc_vec3 center = sc_scaled(whole.first, 1 / whole.volume);
+    sc_mat3 spread = sum(outer(center, sc_negated(center)), whole.second, 1 / whole.volume);
+    sc_bulk bulk = {
+        .volume = whole.volume,
+        .center = sc_plus(center, sc_to_local(pose, frame.position)),
+        .inertia = sum(diagonal(sc_splat(spread.x.x + spread.y.y + spread.z.z)), spread, -1),
+    };
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_shape *shape = &sc_scene_solid(scene, colliders[i])->shape;
+        float reach = farthest_corner_from(shape, sc_to_local(sc_pose_to_local(frame, shape->pose), center));
+        bulk.reach = sc_max(bulk.reach, reach);
+        bulk.extent = sc_max(bulk.extent, reach + shape->radius);
+    }
+    return bulk;
+}
+
+float sc_mass_of(const sc_body *body, const sc_bulk *bulk) {
+    return sc_max(body->mass > 0 ? body->mass : body->density * bulk->volume, LIGHTEST);
+}
+
+// A lock takes its axis out of the matrix before inverting, as its reaction supplies any torque needed there.
+sc_mat3 sc_inverse_inertia(const sc_body *body, const sc_bulk *bulk, sc_quat rotation) {
+    sc_mat3 inertia = rotated(bulk->inertia, rotation);
+    if (!body->lock_spin_x && !body->lock_spin_y && !body->lock_spin_z) return sc_mat3_inverse(inertia);
+    sc_mat3 turning = diagonal(sc_free_spin_axes(body));
+    sc_mat3 locked = sum(diagonal(sc_splat(1)), turning, -1);
+    inertia = sum(sc_mat3_times(turning, sc_mat3_times(inertia, turning)), locked, 1);
+    return sc_mat3_times(turning, sc_mat3_inverse(inertia));
+}
+
+static sc_mat3 crossing(sc_vec3 v) { return (sc_mat3){{0, v.z, -v.y}, {-v.z, 0, v.x}, {v.y, -v.x, 0}}; }
+
+// Euler's equations by the implicit midpoint rule, with one step of Newton's method. It never gains energy.
+sc_vec3 sc_tumble(const sc_bulk *bulk, sc_vec3 spin) {
+    sc_vec3 momentum = sc_mat3_apply(bulk->inertia, spin), torque = sc_cross(spin, momentum);
+    float energy = sc_dot(spin, momentum);
+    if (sc_length(torque) <= 1e-4f * energy) return spin;
+
+    sc_mat3 slope = sum(sc_mat3_times(crossing(spin), bulk->inertia), crossing(momentum), -1);
+    sc_mat3 inverse = sc_mat3_inverse(sum(bulk->inertia, slope, SC_TICK / 2));
+    sc_vec3 next = sc_along(spin, sc_mat3_apply(inverse, torque), -SC_TICK);
+    float next_energy = sc_dot(next, sc_mat3_apply(bulk->inertia, next));
+    return next_energy > energy ? sc_scaled(next, sc_sqrt(energy / next_energy)) : next;
+}
+
+sc_shape sc_inner_ball(const sc_shape *shape) {
+    sc_vec3 center = shape->pose.position;
+    float core = 0;
+    if (shape->kind == SC_BOX_SHAPE) {
+        core = sc_min(sc_min(shape->half_size.x, shape->half_size.y), shape->half_size.z);
+    } else if (shape->kind == SC_HULL_SHAPE) {
+        center = sc_to_world(shape->pose, shape->hull->center);
+        core = inner_radius(shape->hull);
+    }
+    return sc_sphere_shape(center, sc_max(core + shape->radius, THINNEST));
+}

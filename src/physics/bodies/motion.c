@@ -1,0 +1,183 @@
+// Takes the awake bodies from their components into the solver, and puts the results back.
+#include "physics/bodies/state.h"
+
+#define STILL_SPEED 0.03f // m/s: no point of a body that is coming to rest moves faster
+
+// A contact follows a turning corner along a straight line, which is only good for so much of a turn.
+#define FASTEST_SPIN 100.0f       // radians/s
+#define FASTEST_BALL_SPIN 5000.0f // radians/s, for what has no corners
+
+// The share of a tick's gain in speed that shows in that tick's travel.
+#define ACCELERATION_SHARE ((SC_SUBSTEPS + 1) / (2.0f * SC_SUBSTEPS))
+
+enum { BODY_GRAIN = 64 };
+
+static float fastest_spin(const sc_bulk *bulk) {
+    return bulk->reach > 0.1f * bulk->extent ? FASTEST_SPIN : FASTEST_BALL_SPIN;
+}
+
+static float decay_from(float drag) { return drag > 0 ? 1 - sc_exp(-drag * SC_SUBSTEP) : 0; }
+
+static sc_solver_body solver_body_from(const sc_body *body, const sc_body_memory *memory, float gravity) {
+    float per_kilogram = 1 / sc_mass_of(body, &memory->bulk), spin_limit = fastest_spin(&memory->bulk);
+    sc_mat3 turning = sc_inverse_inertia(body, &memory->bulk, memory->pose.rotation);
+    sc_vec3 free_axes = sc_free_axes(body);
+    sc_vec3 spin = sc_times(sc_scaled(body->spin, sc_radians(1)), sc_free_spin_axes(body));
+    sc_vec3 pull = sc_along(sc_scaled(body->force, per_kilogram), SC_UP, -gravity * body->gravity);
+    sc_vec3 twist = sc_mat3_apply(turning, sc_scaled(body->torque, per_kilogram));
+    return (sc_solver_body){
+        .inverse_mass = sc_scaled(free_axes, per_kilogram),
+        .inverse_inertia_diagonal = sc_scaled(sc_v3(turning.x.x, turning.y.y, turning.z.z), per_kilogram),
+        .inverse_inertia_cross = sc_scaled(sc_v3(turning.y.z, turning.z.x, turning.x.y), per_kilogram),
+        .reach = memory->bulk.reach,
+        .linear_decay = decay_from(body->drag),
+        .angular_decay = decay_from(body->spin_drag),
+        .velocity = {.linear = sc_times(body->velocity, free_axes), .angular = sc_limited(spin, spin_limit)},
+        .acceleration = {.linear = sc_limited(sc_times(pull, free_axes), SC_FASTEST_BODY / SC_TICK),
+                         .angular = sc_limited(twist, spin_limit / SC_TICK)},
+    };
+}
+
+static sc_vec3 expected_travel(sc_vec3 velocity, sc_vec3 acceleration) {
+    return sc_scaled(sc_along(velocity, acceleration, ACCELERATION_SHARE * SC_TICK), SC_TICK);
+}
+
+static void load_pieces(sc_bodies *bodies, uint32_t slot) {
+    const sc_awake *awake = &bodies->awake.items[slot];
+    const sc_solver_body *moving = &bodies->solver.bodies.items[slot];
+    sc_vec3 travel = expected_travel(moving->velocity.linear, moving->acceleration.linear);
+    float turn = sc_length(expected_travel(moving->velocity.angular, moving->acceleration.angular));
+    float swing = sc_min(turn, 1) * moving->reach;
+
+    for (uint32_t i = 0; i < awake->piece_count; i++) {
+        const sc_solid *solid = sc_scene_solid(bodies->scene, awake->rigid->colliders.items[i]);
+        sc_piece *piece = &bodies->pieces.items[awake->first_piece + i];
+        *piece = (sc_piece){solid->shape,
+                            awake->center,
+                            travel,
+                            swing,
+                            awake->mass,
+                            solid->filter,
+                            solid->friction,
+                            solid->bounce,
+                            solid->entity.index,
+                            slot,
+                            awake->rigid->memory.jolted};
+        piece->shape.pose.position = sc_minus(solid->shape.pose.position, awake->center);
+        bodies->neighbours.boxes.items[awake->first_piece + i] =
+            sc_bounds_grown(sc_bounds_swept(solid->bounds, travel), swing + SC_CONTACT_MARGIN / 2);
+    }
+}
+
+static void load_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    sc_bodies *bodies = context;
+    const sc_storage *components = sc_storage_of(bodies->world, &sc_body_type);
+    for (uint32_t slot = begin; slot < end; slot++) {
+        sc_awake *awake = &bodies->awake.items[slot];
+        const sc_body_memory *memory = &awake->rigid->memory;
+        const sc_body *body = sc_storage_read(components, memory->entity);
+        awake->center = sc_to_world(memory->pose, memory->bulk.center);
+        awake->mass = sc_mass_of(body, &memory->bulk);
+        bodies->solver.bodies.items[slot] = solver_body_from(body, memory, bodies->gravity);
+        load_pieces(bodies, slot);
+    }
+}
+
+void sc_load_bodies(sc_bodies *bodies) {
+    uint32_t piece_count = 0;
+    bodies->awake.count = 0;
+    for (uint32_t page = 0; page < bodies->pages.count; page++) {
+        SC_BITS(bit, bodies->pages.items[page].awake) {
+            sc_rigid *rigid = bodies->rigids.items[page * SC_PAGE + bit];
+            SC_PUSH(bodies->awake, (sc_awake){.rigid = rigid,
+                                              .first_piece = piece_count,
+                                              .piece_count = rigid->colliders.count});
+            piece_count += rigid->colliders.count;
+        }
+    }
+    SC_RESIZE(bodies->pieces, piece_count);
+    SC_RESIZE(bodies->neighbours.boxes, piece_count);
+    bodies->solver.free_count = bodies->awake.count;
+    SC_RESIZE(bodies->solver.bodies, bodies->awake.count + 1);
+    SC_LAST(bodies->solver.bodies) = (sc_solver_body){0};
+    sc_pool_run(sc_world_pool(bodies->world), bodies->awake.count, BODY_GRAIN, load_range, bodies);
+}
+
+// Notes how far each manifold has drifted and whether any was hit. Returns whether the body may sleep among
+// them, which it may not if it leans on something that can leave without notice.
+static bool review_contacts(const sc_bodies *bodies, uint32_t slot) {
+    const sc_solver *solver = &bodies->solver;
+    sc_awake *awake = &bodies->awake.items[slot];
+    const sc_twist *moved = &solver->motions[slot].moved;
+    float swung = sc_length(moved->angular) * solver->bodies.items[slot].reach;
+    bool may_sleep = !awake->on_mover;
+    SC_ITEMS(contact, awake->rigid->contacts) {
+        awake->has_hits |= contact->hit_speed > 0;
+        if (contact->other_slot == solver->free_count) {
+            may_sleep &= !sc_is_pressing(contact) ||
+                         sc_scene_solid(bodies->scene, contact->other)->role != SC_ROLE_CHARACTER;
+        } else if (contact->drift < SC_STALE) {
+            const sc_twist *other = &solver->motions[contact->other_slot].moved;
+            contact->drift += sc_distance(moved->linear, other->linear) + swung +
+                              sc_length(other->angular) * solver->bodies.items[contact->other_slot].reach;
+        }
+    }
+    return may_sleep;
+}
+
+static bool is_still(const sc_motion *motion, float extent) {
+    float speed = sc_length(motion->velocity.linear) + sc_length(motion->velocity.angular) * extent;
+    float travel = sc_length(motion->moved.linear) + sc_length(motion->moved.angular) * extent;
+    return speed < STILL_SPEED && travel < STILL_SPEED * SC_TICK;
+}
+
+static void store_velocity(sc_body *body, const sc_body_memory *memory, const sc_twist *velocity) {
+    sc_vec3 spin = sc_limited(velocity->angular, fastest_spin(&memory->bulk));
+    if (memory->bulk.reach > 0 && !body->lock_spin_x && !body->lock_spin_y && !body->lock_spin_z) {
+        sc_vec3 own_spin = sc_unrotate(memory->pose.rotation, spin);
+        spin = sc_plus(
+            spin, sc_rotate(memory->pose.rotation, sc_minus(sc_tumble(&memory->bulk, own_spin), own_spin)));
+    }
+    body->velocity = sc_limited(velocity->linear, SC_FASTEST_BODY);
+    body->spin = sc_scaled(spin, sc_degrees(1));
+    body->force = body->torque = sc_splat(0);
+    body->asleep = false;
+}
+
+static void move_body(const sc_bodies *bodies, uint32_t slot) {
+    sc_awake *awake = &bodies->awake.items[slot];
+    sc_body_memory *memory = &awake->rigid->memory;
+    const sc_motion *motion = &bodies->solver.motions[slot];
+    sc_body *body = sc_get(bodies->world, memory->entity, sc_body);
+
+    sc_pose step = {motion->moved.linear, sc_turn_by(motion->moved.angular)};
+    memory->jolted = sc_stop_at_obstacles(bodies, awake, &step);
+
+    // The origin is moved by a difference, so that rounding does not shift a body that stands still.
+    sc_vec3 arm = sc_rotate(memory->pose.rotation, memory->bulk.center);
+    sc_vec3 shift = sc_plus(step.position, sc_minus(arm, sc_rotate(step.rotation, arm)));
+    sc_vec3 position = sc_plus(memory->pose.position, shift);
+    memory->pose.position =
+        sc_vec3_min(sc_vec3_max(position, sc_splat(-SC_FARTHEST_BODY)), sc_splat(SC_FARTHEST_BODY));
+    memory->pose.rotation = sc_quat_normalized(sc_quat_times(step.rotation, memory->pose.rotation));
+    sc_transform *transform = sc_get(bodies->world, memory->entity, sc_transform);
+    transform->position = memory->pose.position;
+    transform->rotation = memory->pose.rotation;
+
+    bool is_driven = sc_length_squared(body->force) + sc_length_squared(body->torque) > 0;
+    bool rests = review_contacts(bodies, slot) && body->can_sleep && !is_driven;
+    rests = rests && is_still(motion, memory->bulk.extent);
+    memory->still_ticks = rests ? SC_MIN(memory->still_ticks + 1, SC_TICKS_TO_SLEEP) : 0;
+    awake->is_still = memory->still_ticks == SC_TICKS_TO_SLEEP;
+    store_velocity(body, memory, &motion->velocity);
+}
+
+static void move_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    for (uint32_t slot = begin; slot < end; slot++) move_body(context, slot);
+}
+
+void sc_move_bodies(sc_bodies *bodies) {
+    sc_pool_run(sc_world_pool(bodies->world), bodies->awake.count, BODY_GRAIN, move_range, bodies);
+}

@@ -1,0 +1,171 @@
+// The contacts of a body's collider with the level, movers and characters.
+#include "collide/mesh.h"
+#include "physics/bodies/state.h"
+
+#define SAME_NORMAL 0.9998f // the cosine of about 1°, within which triangles share a manifold
+#define SUNK_SHARE \
+    0.25f // of its half thickness: a collider deeper than this is in danger of slipping through
+
+enum { MOST_MANIFOLDS = 12 }; // with one mesh
+
+// The search for what one piece touches, about its body's centre of mass.
+typedef struct search {
+    const sc_piece *piece;
+    sc_workbench *workbench;
+    const sc_solid *solid;
+    sc_pose pose;   // of the solid as the tick began
+    sc_vec3 travel; // of the piece, as the solid sees it
+    float margin;
+} search;
+
+static sc_pose pose_before_moving(const sc_solid *solid) {
+    sc_pose pose = solid->shape.pose;
+    if (!sc_is_moving(solid)) return pose;
+    return (sc_pose){sc_along(pose.position, solid->velocity, -SC_TICK),
+                     sc_quat_times(sc_turn_by(sc_scaled(solid->spin, -SC_TICK)), pose.rotation)};
+}
+
+sc_vec3 sc_carried_by(const sc_solid *solid, sc_vec3 point) {
+    if (!sc_is_moving(solid)) return sc_splat(0);
+    sc_vec3 shift = sc_scaled(solid->velocity, SC_TICK);
+    sc_vec3 arm = sc_plus(sc_minus(point, solid->shape.pose.position), shift);
+    return sc_plus(shift, sc_minus(sc_rotate(sc_turn_by(sc_scaled(solid->spin, SC_TICK)), arm), arm));
+}
+
+float sc_travel_of(const sc_solid *solid) {
+    sc_vec3 middle = sc_minus(sc_bounds_center(solid->bounds), solid->shape.pose.position);
+    float reach = sc_length(sc_plus(sc_vec3_abs(middle), sc_bounds_half_size(solid->bounds)));
+    return (sc_length(solid->velocity) + sc_length(solid->spin) * reach) * SC_TICK;
+}
+
+static void touch_part(const search *near, const sc_shape *part) {
+    const sc_shape *shape = &near->piece->shape;
+    sc_touch touch;
+    if (!sc_find_meeting(shape, near->travel, part, near->margin, &touch.meeting)) return;
+    touch.margin = near->margin + sc_abs(sc_dot(near->travel, touch.meeting.normal));
+    sc_build_manifold(shape, part, &touch.meeting, touch.margin, &touch.manifold);
+    if (touch.manifold.count == 0) return;
+    touch.solid = near->solid;
+    touch.part = *part;
+    touch.travel = near->travel;
+    SC_PUSH(near->workbench->touches, touch);
+}
+
+static bool touch_triangle(void *context, const sc_triangle *triangle, uint32_t index) {
+    (void)index;
+    const search *near = context;
+    sc_shape part = sc_triangle_shape(SC_NO_POSE, *triangle);
+    for (int i = 0; i < 3; i++) part.triangle.corners[i] = sc_to_world(near->pose, triangle->corners[i]);
+    touch_part(near, &part);
+    return true;
+}
+
+static void touch_solid(const sc_piece *piece, const sc_solid *solid, sc_workbench *workbench) {
+    search near = {
+        piece, workbench, solid, pose_before_moving(solid), piece->travel, SC_CONTACT_MARGIN + piece->swing};
+    near.pose.position = sc_minus(near.pose.position, piece->center);
+    if (sc_is_moving(solid)) {
+        float size = sc_length(sc_bounds_half_size(sc_shape_bounds(&piece->shape)));
+        near.travel =
+            sc_minus(near.travel, sc_carried_by(solid, sc_plus(piece->center, piece->shape.pose.position)));
+        near.margin += sc_min(sc_length(solid->spin) * SC_TICK, 1) * size;
+    }
+    if (solid->shape.kind == SC_MESH_SHAPE) {
+        sc_bounds box = sc_shape_bounds_from(&piece->shape, near.pose);
+        box =
+            sc_bounds_grown(sc_bounds_swept(box, sc_unrotate(near.pose.rotation, near.travel)), near.margin);
+        sc_triangle_mesh_visit(solid->shape.mesh, box, touch_triangle, &near);
+    } else {
+        sc_shape part = solid->shape;
+        part.pose = near.pose;
+        touch_part(&near, &part);
+    }
+}
+
+// Of the old contacts with that collider, the one whose normal is most alike.
+static sc_contact *continued_by(const sc_contact *contact, const sc_contacts *previous) {
+    sc_contact *best = NULL;
+    SC_ITEMS(old, *previous) {
+        if (old->other != contact->other || old->piece != contact->piece || old->count == 0) continue;
+        if (!best || sc_dot(old->normal, contact->normal) > sc_dot(best->normal, contact->normal)) best = old;
+    }
+    return best;
+}
+
+static void add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_touch *touch,
+                        sc_workbench *workbench) {
+    const sc_solid *solid = touch->solid;
+    sc_contact *contact =
+        sc_add_contact(bodies, piece, &touch->manifold, solid->entity.index, solid->friction, solid->bounce);
+    contact->offset = sc_splat(0);
+    contact->other_slot = bodies->solver.free_count;
+    sc_contact *old = continued_by(contact, &workbench->previous);
+    sc_inherit_impulses(contact, old);
+    if (old && sc_is_pressing(contact)) old->count = 0; // its impulses are spent
+    bodies->awake.items[piece->slot].on_mover |= sc_is_moving(solid);
+}
+
+// Merges the touches of one solid that share a normal, and keeps the deepest of what is left at the front.
+// Returns how many that is.
+static uint32_t merge_touches(sc_touch *touches, uint32_t count) {
+    uint32_t kept = 0;
+    for (const sc_touch *touch = touches; touch < touches + count; touch++) {
+        if (touch->manifold.count == 0) continue;
+        sc_touch *alike = touches, *shallowest = touches;
+        for (; alike < touches + kept; alike++) {
+            if (sc_dot(alike->manifold.normal, touch->manifold.normal) > SAME_NORMAL) break;
+            if (alike->manifold.points[0].gap > shallowest->manifold.points[0].gap) shallowest = alike;
+        }
+        if (alike < touches + kept) {
+            sc_merge_manifolds(&alike->manifold, &touch->manifold);
+        } else if (kept < MOST_MANIFOLDS) {
+            touches[kept++].manifold = touch->manifold;
+        } else if (touch->manifold.points[0].gap < shallowest->manifold.points[0].gap) {
+            shallowest->manifold = touch->manifold;
+        }
+    }
+    return kept;
+}
+
+static bool note_solid(void *context, const sc_solid *solid) {
+    sc_words *found = context;
+    SC_PUSH(*found, solid->entity.index);
+    return true;
+}
+
+// A character presses on its ground with its weight alone. As an obstacle, it would pin the body down.
+static bool stands_on(const sc_bodies *bodies, const sc_solid *solid, const sc_piece *piece) {
+    if (solid->role != SC_ROLE_CHARACTER) return false;
+    sc_entity ground = sc_read(bodies->world, solid->entity, sc_character)->ground;
+    const sc_solid *below = ground.generation ? sc_scene_solid(bodies->scene, ground.index) : NULL;
+    return below && sc_same(below->owner, bodies->awake.items[piece->slot].rigid->memory.entity);
+}
+
+void sc_touch_obstacles(const sc_bodies *bodies, uint32_t number, sc_workbench *workbench) {
+    const sc_piece *piece = &bodies->pieces.items[number];
+    sc_bounds box = sc_bounds_grown(bodies->neighbours.boxes.items[number], SC_CONTACT_MARGIN / 2);
+    workbench->found.count = workbench->touches.count = 0;
+    sc_scene_query(bodies->scene, sc_bounds_grown(box, bodies->mover_travel), SC_ROLES_OBSTACLE,
+                   piece->filter.mask, note_solid, &workbench->found);
+    sc_sort_found(workbench);
+    SC_ITEMS(index, workbench->found) {
+        const sc_solid *solid = sc_scene_solid(bodies->scene, (uint32_t)*index);
+        if (!sc_is_moving(solid) && !sc_bounds_overlap(box, solid->bounds)) continue;
+        if (sc_layers_meet(piece->filter, solid->filter) && !stands_on(bodies, solid, piece)) {
+            touch_solid(piece, solid, workbench);
+        }
+    }
+    if (workbench->touches.count == 0) return;
+
+    float thickness = sc_inner_ball(&piece->shape).radius;
+    sc_touch *touches = workbench->touches.items, *end = touches + workbench->touches.count;
+    sc_smooth_seams(&piece->shape, thickness, touches, workbench->touches.count);
+    for (uint32_t count; touches < end; touches += count) {
+        for (count = 1; touches + count < end && touches[count].solid == touches->solid;) count++;
+        for (uint32_t i = 0, kept = merge_touches(touches, count); i < kept; i++) {
+            add_contact(bodies, piece, &touches[i], workbench);
+            bodies->awake.items[piece->slot].is_sunk |=
+                touches[i].manifold.points[0].gap < -SUNK_SHARE * thickness;
+        }
+    }
+}

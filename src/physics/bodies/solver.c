@@ -1,0 +1,110 @@
+// The order of the solver's work in a tick, and its steps for single bodies.
+#include "physics/bodies/solver.h"
+
+#include <stdatomic.h>
+
+enum { BODY_GRAIN = 256, BATCH_GRAIN = 12 }; // a microsecond or two of work
+
+typedef struct solving {
+    sc_solver *solver;
+    sc_pool *pool;
+    sc_solver_pass pass;
+    uint32_t first_batch;
+    atomic_bool bounces;
+} solving;
+
+static sc_twist accelerated(const sc_solver_body *body, sc_twist velocity) {
+    sc_vec3 linear = sc_along(velocity.linear, body->acceleration.linear, SC_SUBSTEP);
+    sc_vec3 angular = sc_along(velocity.angular, body->acceleration.angular, SC_SUBSTEP);
+    return (sc_twist){.linear = sc_scaled(linear, 1 - body->linear_decay),
+                      .angular = sc_scaled(angular, 1 - body->angular_decay)};
+}
+
+static void begin_first_substep(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const sc_solver *solver = context;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        sc_solver_body *body = &solver->bodies.items[slot];
+        body->unconstrained = accelerated(body, body->velocity);
+        solver->motions[slot] = (sc_motion){.velocity = body->unconstrained};
+    }
+}
+
+// Warm starting applies each contact's last impulse again. Their sum on a body is just what the contacts
+// did to its velocity in the last sub-step, so it needs no pass over the contacts.
+static void begin_substep(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const sc_solver *solver = context;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        sc_solver_body *body = &solver->bodies.items[slot];
+        sc_twist *velocity = &solver->motions[slot].velocity;
+        sc_vec3 pushed = sc_minus(velocity->linear, body->unconstrained.linear);
+        sc_vec3 turned = sc_minus(velocity->angular, body->unconstrained.angular);
+        body->unconstrained = accelerated(body, *velocity);
+        velocity->linear = sc_plus(body->unconstrained.linear, pushed);
+        velocity->angular = sc_plus(body->unconstrained.angular, turned);
+    }
+}
+
+static void move(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const sc_solver *solver = context;
+    for (sc_motion *motion = solver->motions + begin; motion < solver->motions + end; motion++) {
+        motion->moved.linear = sc_along(motion->moved.linear, motion->velocity.linear, SC_SUBSTEP);
+        motion->moved.angular = sc_along(motion->moved.angular, motion->velocity.angular, SC_SUBSTEP);
+    }
+}
+
+static void solve_batches(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    solving *work = context;
+    uint32_t first = work->first_batch;
+    if (SC_KERNEL(sc_solve_batches)(work->solver, work->pass, first + begin, first + end))
+        work->bounces = true;
+}
+
+static void run_pass(solving *work, sc_solver_pass pass) {
+    const uint32_t *starts = work->solver->color_starts;
+    work->pass = pass;
+    for (uint32_t color = 0; color <= SC_COLORS; color++) {
+        uint32_t count = starts[color + 1] - starts[color];
+        work->first_batch = starts[color];
+        if (count > 0)
+            sc_pool_run(color < SC_COLORS ? work->pool : NULL, count, BATCH_GRAIN, solve_batches, work);
+    }
+}
+
+// Its contents are lost.
+static void *with_room(void *memory, uint32_t *capacity, uint32_t count, size_t size) {
+    if (count <= *capacity) return memory;
+    free(memory);
+    *capacity = 2 * count;
+    return sc_allocate_aligned(*capacity, size);
+}
+
+void sc_solve(sc_solver *solver, sc_pool *pool) {
+    sc_arrange_batches(solver);
+    uint32_t slots = solver->bodies.count;
+    solver->motions = with_room(solver->motions, &solver->motion_capacity, slots, sizeof *solver->motions);
+    solver->constraints = with_room(solver->constraints, &solver->constraint_capacity, solver->batches.count,
+                                    sizeof *solver->constraints);
+
+    solving work = {.solver = solver, .pool = pool};
+    for (int substep = 0; substep < SC_SUBSTEPS; substep++) {
+        sc_pool_run(pool, slots, BODY_GRAIN, substep == 0 ? begin_first_substep : begin_substep, solver);
+        if (substep == 0) run_pass(&work, SC_PREPARE_PASS);
+        run_pass(&work, SC_PUSH_PASS);
+        sc_pool_run(pool, slots, BODY_GRAIN, move, solver);
+        run_pass(&work, substep + 1 < SC_SUBSTEPS ? SC_RELAX_PASS : SC_FINAL_PASS);
+    }
+    if (work.bounces) run_pass(&work, SC_BOUNCE_PASS);
+}
+
+void sc_solver_release(sc_solver *solver) {
+    SC_RELEASE(solver->bodies);
+    SC_RELEASE(solver->contacts);
+    SC_RELEASE(solver->colors_taken);
+    SC_RELEASE(solver->batches);
+    free(solver->motions);
+    free(solver->constraints);
+}

@@ -1,0 +1,98 @@
+// The contact solver: sub-steps, soft constraints and warm starting, after Erin Catto's "Solver2D" (2024).
+//
+// Fill a slot for each body, list the contacts, call sc_solve, and read the motions. Contacts are coloured
+// so that no two of a colour share a body. They can then be solved in vector lanes and on any thread, in
+// any order, with the same result.
+#pragma once
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "base/wide.h"
+#include "physics/bodies/contact.h"
+
+#include <scoria/world.h>
+
+enum {
+    SC_SUBSTEPS = 4,
+    SC_COLORS = 64, // contacts that find none free are solved one at a time
+};
+#define SC_SUBSTEP (SC_TICK / SC_SUBSTEPS)
+
+// A linear and an angular quantity, each in a group of four floats.
+typedef struct sc_twist {
+    sc_vec3 linear;
+    float unused_a;
+    sc_vec3 angular;
+    float unused_b;
+} sc_twist;
+
+// What the solver changes: one cache line.
+typedef struct sc_motion {
+    sc_twist velocity;
+    sc_twist moved; // since the tick began; the turn is a vector of radians
+} sc_motion;
+
+// What the solver is told of a body. For one that nothing can push, all but the velocity is zero.
+typedef struct sc_solver_body {
+    sc_vec3 inverse_mass; // along each of the world's axes
+    float reach;          // m from its centre to its farthest corner
+    sc_vec3 inverse_inertia_diagonal;
+    float linear_decay;            // the share of its speed that drag takes in a sub-step
+    sc_vec3 inverse_inertia_cross; // yz, zx, xy
+    float angular_decay;
+    sc_twist velocity, acceleration;
+    sc_twist unconstrained; // the solver's own: the velocity in this sub-step if there were no contacts
+} sc_solver_body;
+
+typedef struct sc_solver_contact {
+    sc_contact *contact;
+    uint32_t slot, other_slot;
+    uint16_t point_count, color;
+} sc_solver_contact;
+
+// Contacts that are solved side by side. Lanes from `count` on are idle.
+typedef struct sc_contact_batch {
+    uint32_t slots[SC_BATCH], other_slots[SC_BATCH];
+    sc_contact *contacts[SC_BATCH];
+    uint32_t count, point_count;
+} sc_contact_batch;
+
+// Room for what solver_wide.c works out for a batch.
+typedef struct sc_constraint_storage {
+    float rows[136][SC_BATCH];
+} sc_constraint_storage;
+
+// Starts as {0}.
+typedef struct sc_solver {
+    // The first `free_count` slots move freely, and the next is the still world. The rest are movers.
+    SC_ARRAY(sc_solver_body) bodies;
+    uint32_t free_count;
+    SC_ARRAY(sc_solver_contact) contacts;
+
+    sc_motion *motions; // the result, by slot
+
+    SC_ARRAY(uint64_t) colors_taken; // by slot
+    SC_ARRAY(sc_contact_batch) batches;
+    uint32_t color_starts[SC_COLORS + 2]; // in `batches`; the colourless come last
+    sc_constraint_storage *constraints;   // by batch
+    uint32_t motion_capacity, constraint_capacity;
+} sc_solver;
+
+void sc_solve(sc_solver *solver, sc_pool *pool);
+void sc_solver_release(sc_solver *solver);
+
+// ---- Between the solver's files
+
+void sc_arrange_batches(sc_solver *solver);
+
+typedef enum sc_solver_pass {
+    SC_PREPARE_PASS, // sets up the constraints, and applies last tick's impulses
+    SC_PUSH_PASS,    // stops approach, and softly pushes out of overlap
+    SC_RELAX_PASS,   // takes back the speed that pushing out added, and applies friction
+    SC_FINAL_PASS,   // relaxes, and hands the results to the contacts
+    SC_BOUNCE_PASS,
+} sc_solver_pass;
+
+// Returns whether any of these batches is to bounce, which only the final pass finds out.
+SC_DECLARE_KERNEL(bool, sc_solve_batches, const sc_solver *solver, sc_solver_pass pass, uint32_t begin,
+                  uint32_t end);
