@@ -13,7 +13,8 @@ enum { RAYS = 1000000, SWEEPS = 100000, SEED = 2 };
 struct scene {
     terrain *level;
     sc_triangle_mesh *mesh;
-    peer_casts casts;
+    sc_ray *rays;
+    peer_casts casts; // the same
     double disagreement; // the share of casts on which the two sides may differ
     float *ours, *theirs;
     uint32_t peer_triangles;
@@ -24,10 +25,12 @@ static struct scene *create_scene(peer_casts casts, double disagreement) {
     scene->level = terrain_create();
     scene->mesh = sc_triangle_mesh_create(&scene->level->mesh);
     peer_path *paths = SC_NEW(peer_path, casts.count);
+    scene->rays = SC_NEW(sc_ray, casts.count);
     sc_random random = sc_random_seeded(SEED);
     for (uint32_t i = 0; i < casts.count; i++) {
         sc_vec3 origin = terrain_open_point(scene->level, &random);
         sc_vec3 direction = sc_random_direction(&random);
+        scene->rays[i] = (sc_ray){origin, direction, casts.length};
         paths[i] = (peer_path){{origin.x, origin.y, origin.z}, {direction.x, direction.y, direction.z}};
     }
     scene->casts = casts;
@@ -43,12 +46,11 @@ static void destroy_scene(void *context) {
     terrain_destroy(scene->level);
     sc_triangle_mesh_destroy(scene->mesh);
     free((void *)scene->casts.paths);
+    free(scene->rays);
     free(scene->ours);
     free(scene->theirs);
     free(scene);
 }
-
-static sc_vec3 vector_of(const float xyz[3]) { return sc_v3(xyz[0], xyz[1], xyz[2]); }
 
 static double nanoseconds_each(const struct scene *scene, double start) {
     return (bench_thread_time() - start) * 1e9 / scene->casts.count;
@@ -81,10 +83,8 @@ static double scoria_rays(void *context) {
     sc_shape level = sc_mesh_shape(SC_NO_POSE, scene->mesh);
     double start = bench_thread_time();
     for (uint32_t i = 0; i < scene->casts.count; i++) {
-        const peer_path *path = &scene->casts.paths[i];
-        sc_ray ray = {vector_of(path->origin), vector_of(path->direction), scene->casts.length};
         sc_shape_hit hit;
-        scene->ours[i] = sc_shape_raycast(&level, ray, &hit) ? hit.distance : PEER_MISS;
+        scene->ours[i] = sc_shape_raycast(&level, scene->rays[i], &hit) ? hit.distance : PEER_MISS;
     }
     return nanoseconds_each(scene, start);
 }
@@ -128,10 +128,10 @@ static double scoria_sweeps(void *context) {
         sc_capsule_shape(sc_v3(0, 0, -casts.half_axis), sc_v3(0, 0, casts.half_axis), casts.radius);
     double start = bench_thread_time();
     for (uint32_t i = 0; i < casts.count; i++) {
-        capsule.pose.position = vector_of(casts.paths[i].origin);
+        capsule.pose.position = scene->rays[i].origin;
         sc_shape_hit hit;
         bool stopped =
-            sc_shape_sweep(&capsule, vector_of(casts.paths[i].direction), casts.length, &level, &hit);
+            sc_shape_sweep(&capsule, scene->rays[i].direction, casts.length, &level, &hit);
         scene->ours[i] = stopped ? hit.distance : PEER_MISS;
     }
     return nanoseconds_each(scene, start);

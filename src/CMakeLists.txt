@@ -5,7 +5,7 @@ set(engine_modules platform gfx stage import app)
 # What the engine's own files, and tests that look inside it, compile with.
 add_library(scoria_private INTERFACE)
 target_include_directories(scoria_private INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_compile_options(scoria_private INTERFACE -ffp-contract=off -fno-math-errno)
+target_compile_options(scoria_private INTERFACE -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize)
 target_compile_definitions(scoria_private INTERFACE
     SC_VERSION="${PROJECT_VERSION}" $<$<BOOL:${SCORIA_AVX2}>:SC_WITH_AVX2>)
 

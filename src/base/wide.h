@@ -33,12 +33,11 @@ typedef struct sc_wide3 {
     sc_wide x, y, z;
 } sc_wide3;
 
-SC_INLINE sc_wide sc_wide_load(const float *values) {
-    sc_wide a;
-    memcpy(&a, values, sizeof a);
-    return a;
-}
-SC_INLINE void sc_wide_store(float *values, sc_wide a) { memcpy(values, &a, sizeof a); }
+// With memcpy instead of this type, gcc takes some loads by way of the stack.
+typedef sc_wide sc_wide_unaligned __attribute__((aligned(4), may_alias));
+
+SC_INLINE sc_wide sc_wide_load(const float *values) { return *(const sc_wide_unaligned *)values; }
+SC_INLINE void sc_wide_store(float *values, sc_wide a) { *(sc_wide_unaligned *)values = a; }
 SC_INLINE sc_wide sc_wide_splat(float a) { return a - (sc_wide){0}; }
 SC_INLINE sc_wide sc_wide_abs(sc_wide a) { return (sc_wide)((sc_mask)a & 0x7FFFFFFF); }
 

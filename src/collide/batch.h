@@ -12,6 +12,7 @@ typedef struct sc_triangle_batch {
 
 static inline sc_triangle sc_batch_get(const sc_triangle_batch *batch, uint32_t slot) {
     sc_triangle triangle;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         triangle.corners[i] =
             sc_v3(batch->corners[i][0][slot], batch->corners[i][1][slot], batch->corners[i][2][slot]);
@@ -21,6 +22,7 @@ static inline sc_triangle sc_batch_get(const sc_triangle_batch *batch, uint32_t 
 
 static inline void sc_batch_set(sc_triangle_batch *batch, uint32_t slot, const sc_triangle *triangle,
                                 uint32_t index) {
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         batch->corners[i][0][slot] = triangle->corners[i].x;
         batch->corners[i][1][slot] = triangle->corners[i].y;

@@ -1,13 +1,15 @@
-// Builds a hierarchy from the top down, by the surface area heuristic over a few bins on each axis
-// (Wald, "On fast construction of SAH-based bounding volume hierarchies", 2007). A node gets its eight
-// children by splitting the largest again and again.
+// Builds a hierarchy in two steps. First the items are split in two again and again, by the surface area
+// heuristic over a few bins on each axis (Wald, "On fast construction of SAH-based bounding volume
+// hierarchies", 2007). Then those forks are packed into the eight-way nodes of least total area (Ylitie,
+// Karras and Laine, "Efficient incoherent ray traversal on GPUs through compressed wide BVHs", 2017).
 #include "collide/bvh.h"
 
 #include "base/wide.h"
 
 enum {
     BINS = 16,
-    DEEPEST_BY_AREA = 24, // below this level, groups are cut in half by count, which bounds the depth
+    ENOUGH_SAMPLES = 512, // to judge a large group by
+    DEEPEST_BY_AREA = 40, // below this level, groups are cut in half by count, which bounds the depth
 };
 
 #define THINNEST_SPREAD 1e-20f // m: centres closer together than this cannot be told apart by bins
@@ -18,9 +20,19 @@ struct box {
 };
 
 struct group {
-    uint32_t first, count;
     struct box box;
     struct box centers; // doubled, which saves halving each
+};
+
+// A group that was split in two, or else a leaf.
+struct sc_bvh_fork {
+    sc_bounds bounds;
+    uint32_t halves[2]; // forks; or SC_BVH_NONE, and the leaf
+
+    // By how many slots of a node the fork may fill, less one: the least area of the nodes it then needs,
+    // and how many of the slots go to its first half. With none, it takes one slot as a whole.
+    float costs[SC_BVH_WIDTH];
+    uint8_t shares[SC_BVH_WIDTH];
 };
 
 // Maps a doubled centre to a bin on each axis.
@@ -60,9 +72,9 @@ static struct box box_of(const sc_bvh_item *item) {
     return (struct box){(sc_wide)(corners[0] & coordinates), (sc_wide)(corners[1] & coordinates)};
 }
 
-static struct group measure(const sc_bvh_item *items, uint32_t first, uint32_t count) {
-    struct group group = {first, count, no_box(), no_box()};
-    for (uint32_t i = first; i < first + count; i++) {
+static struct group measure(const sc_bvh_item *items, uint32_t count) {
+    struct group group = {no_box(), no_box()};
+    for (uint32_t i = 0; i < count; i++) {
         struct box box = box_of(&items[i]);
         sc_wide center = box.min + box.max;
         group.box = joined(group.box, box);
@@ -86,13 +98,14 @@ static void fill_bins(struct bins *bins, struct grid grid, const sc_bvh_item *it
     for (int axis = 0; axis < 3; axis++) {
         for (int bin = 0; bin < BINS; bin++) bins->boxes[axis][bin] = no_box();
     }
-    for (uint32_t i = 0; i < count; i++) {
+    uint32_t stride = count / ENOUGH_SAMPLES | 1; // odd, so as not to pick one triangle of each quad
+    for (uint32_t i = 0; i < count; i += stride) {
         struct box box = box_of(&items[i]);
         sc_mask bin = bins_of(grid, box);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             bins->boxes[axis][bin[axis]] = joined(bins->boxes[axis][bin[axis]], box);
-            bins->counts[axis][bin[axis]]++;
+            bins->counts[axis][bin[axis]] += stride;
         }
     }
 }
@@ -103,7 +116,7 @@ static float cost_of(struct box box, uint32_t count) {
     return half_area(box) * (float)leaves;
 }
 
-static void consider_axis(const struct bins *bins, int axis, uint32_t total, struct cut *best) {
+static void consider_axis(const struct bins *bins, int axis, struct cut *best) {
     float cost_above[BINS];
     struct box box = no_box();
     uint32_t count = 0;
@@ -112,6 +125,7 @@ static void consider_axis(const struct bins *bins, int axis, uint32_t total, str
         count += bins->counts[axis][bin];
         cost_above[bin] = cost_of(box, count);
     }
+    uint32_t total = count + bins->counts[axis][0];
     box = no_box();
     count = 0;
     for (int bin = 1; bin < BINS; bin++) {
@@ -127,7 +141,7 @@ static uint32_t partition(sc_bvh_item *items, uint32_t count, struct grid grid) 
     struct bins bins;
     fill_bins(&bins, grid, items, count);
     struct cut cut = {.cost = SC_HUGE};
-    for (int axis = 0; axis < 3; axis++) consider_axis(&bins, axis, count, &cut);
+    for (int axis = 0; axis < 3; axis++) consider_axis(&bins, axis, &cut);
     if (cut.bin == 0) return count / 2;
 
     // Swapping every item is faster than a branch that cannot be predicted.
@@ -140,52 +154,63 @@ static uint32_t partition(sc_bvh_item *items, uint32_t count, struct grid grid) 
     return lower;
 }
 
-// The group most worth splitting, or NULL if all fit in a leaf.
-static struct group *largest(struct group *groups, uint32_t count, bool by_area) {
-    struct group *best = NULL;
-    float best_size = -1;
-    for (struct group *group = groups; group < groups + count; group++) {
-        float size = by_area ? half_area(group->box) : (float)group->count;
-        if (group->count <= SC_BVH_WIDTH || size <= best_size) continue;
-        best = group;
-        best_size = size;
+static void plan_slots(struct sc_bvh_fork *fork, float area, const struct sc_bvh_fork *forks) {
+    const float *first = forks[fork->halves[0]].costs, *second = forks[fork->halves[1]].costs;
+    for (int slots = 2; slots <= SC_BVH_WIDTH; slots++) {
+        float least = first[0] + second[slots - 2];
+        int best = 1;
+        for (int share = 2; share < slots; share++) {
+            float cost = first[share - 1] + second[slots - share - 1];
+            best = cost < least ? share : best;
+            least = sc_min(cost, least);
+        }
+        fork->costs[slots - 1] = least;
+        fork->shares[slots - 1] = (uint8_t)best;
     }
-    return best;
-}
-
-static uint32_t split(sc_bvh_item *items, struct group groups[SC_BVH_WIDTH], bool by_area) {
-    uint32_t count = 1;
-    for (; count < SC_BVH_WIDTH; count++) {
-        struct group *group = largest(groups, count, by_area);
-        if (!group) break;
-        uint32_t lower = by_area ? partition(items + group->first, group->count, grid_over(group->centers))
-                                 : group->count / 2;
-        groups[count] = measure(items, group->first + lower, group->count - lower);
-        *group = measure(items, group->first, lower);
+    fork->costs[0] = area + fork->costs[SC_BVH_WIDTH - 1];
+    for (int i = 1; i < SC_BVH_WIDTH - 1 && fork->costs[0] < fork->costs[i]; i++) {
+        fork->costs[i] = fork->costs[0];
+        fork->shares[i] = 0;
     }
-    return count;
 }
 
-static uint32_t add_leaf(sc_bvh_builder *builder, const struct group *group) {
-    SC_PUSH(builder->leaves, (sc_bvh_leaf){group->first, group->count});
-    return SC_BVH_LEAF | (builder->leaves.count - 1);
+static uint32_t add_fork(sc_bvh_builder *builder, uint32_t first, uint32_t count, uint32_t depth) {
+    sc_bvh_item *items = builder->items.items + first;
+    struct group group = measure(items, count);
+    struct sc_bvh_fork fork = {bounds_of(group.box), .halves = {SC_BVH_NONE, builder->leaves.count}};
+    if (count <= SC_BVH_WIDTH) {
+        SC_PUSH(builder->leaves, (sc_bvh_leaf){first, count});
+    } else {
+        uint32_t lower = depth < DEEPEST_BY_AREA ? partition(items, count, grid_over(group.centers)) : count / 2;
+        fork.halves[0] = add_fork(builder, first, lower, depth + 1);
+        fork.halves[1] = add_fork(builder, first + lower, count - lower, depth + 1);
+        plan_slots(&fork, half_area(group.box), builder->forks.items);
+    }
+    SC_PUSH(builder->forks, fork);
+    return builder->forks.count - 1;
 }
 
-static uint32_t add_node(sc_bvh_builder *builder, const struct group *whole, uint32_t depth) {
-    uint32_t index = builder->nodes.count;
+static uint32_t add_node(sc_bvh_builder *builder) {
     SC_PUSH(builder->nodes, sc_bvh_empty_node());
-    if (whole->count == 0) return index;
+    return builder->nodes.count - 1;
+}
 
-    struct group groups[SC_BVH_WIDTH] = {*whole};
-    uint32_t count = split(builder->items.items, groups, depth < DEEPEST_BY_AREA);
-    for (uint32_t slot = 0; slot < count; slot++) {
-        const struct group *group = &groups[slot];
-        uint32_t child =
-            group->count <= SC_BVH_WIDTH ? add_leaf(builder, group) : add_node(builder, group, depth + 1);
-        builder->nodes.items[index].children[slot] = child;
-        sc_bvh_set_box(&builder->nodes.items[index], slot, bounds_of(group->box));
+// Puts a fork into at most `room` slots of a node, from `slot` on. Returns the next free slot.
+static uint32_t pack(sc_bvh_builder *builder, uint32_t index, uint32_t node, uint32_t slot, uint32_t room) {
+    const struct sc_bvh_fork *fork = &builder->forks.items[index];
+    uint32_t share = fork->shares[room - 1];
+    if (share > 0) {
+        slot = pack(builder, fork->halves[0], node, slot, share);
+        return pack(builder, fork->halves[1], node, slot, room - share);
     }
-    return index;
+    uint32_t child = SC_BVH_LEAF | fork->halves[1];
+    if (fork->halves[0] != SC_BVH_NONE) {
+        child = add_node(builder);
+        pack(builder, index, child, 0, SC_BVH_WIDTH);
+    }
+    builder->nodes.items[node].children[slot] = child;
+    sc_bvh_set_box(&builder->nodes.items[node], slot, fork->bounds);
+    return slot + 1;
 }
 
 sc_bvh_node sc_bvh_empty_node(void) {
@@ -198,14 +223,18 @@ sc_bvh_node sc_bvh_empty_node(void) {
 }
 
 void sc_bvh_build(sc_bvh_builder *builder) {
-    builder->nodes.count = builder->leaves.count = 0;
-    struct group whole = measure(builder->items.items, 0, builder->items.count);
-    builder->bounds = bounds_of(whole.box);
-    add_node(builder, &whole, 0);
+    builder->forks.count = builder->nodes.count = builder->leaves.count = 0;
+    builder->bounds = SC_NO_BOUNDS;
+    uint32_t root = add_node(builder);
+    if (builder->items.count == 0) return;
+    uint32_t whole = add_fork(builder, 0, builder->items.count, 0);
+    builder->bounds = builder->forks.items[whole].bounds;
+    pack(builder, whole, root, 0, SC_BVH_WIDTH);
 }
 
 void sc_bvh_release(sc_bvh_builder *builder) {
     SC_RELEASE(builder->items);
+    SC_RELEASE(builder->forks);
     SC_RELEASE(builder->nodes);
     SC_RELEASE(builder->leaves);
 }

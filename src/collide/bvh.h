@@ -5,7 +5,7 @@
 
 enum {
     SC_BVH_WIDTH = 8,    // children of a node, and items of a leaf
-    SC_BVH_DEEPEST = 48, // levels that a walk has room for; a fresh build has at most 36
+    SC_BVH_DEEPEST = 80, // levels that a walk has room for; a fresh build has at most 68
 };
 
 #define SC_BVH_LEAF 0x80000000u // set in a child that is not a node
@@ -53,6 +53,7 @@ typedef struct sc_bvh_builder {
     SC_ARRAY(sc_bvh_node) nodes;  // the root is first, and parents come before their children
     SC_ARRAY(sc_bvh_leaf) leaves; // a child with SC_BVH_LEAF is an index here
     sc_bounds bounds;
+    SC_ARRAY(struct sc_bvh_fork) forks; // scratch
 } sc_bvh_builder;
 
 void sc_bvh_build(sc_bvh_builder *builder);

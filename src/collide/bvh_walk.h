@@ -18,20 +18,31 @@ typedef struct sc_beam {
 } sc_beam;
 
 #define SC_BEAM_SLACK 1e-6f    // of a coordinate or a distance: several times their rounding error
-#define SC_BEAM_SLOWEST 1e-18f // a smaller part of a direction counts as this, to keep paces finite
+#define SC_BEAM_SLOWEST 1e-18f // added to each part of a direction, to keep the paces finite
+
+// x, y and z in one vector, as floats or as their bits.
+typedef float sc_axes __attribute__((vector_size(16)));
+typedef uint32_t sc_axes_bits __attribute__((vector_size(16)));
+
+#define SC_SIGN_BIT 0x80000000u
+
+SC_INLINE sc_axes sc_axes_of(sc_vec3 a) { return (sc_axes){a.x, a.y, a.z, 0}; }
+SC_INLINE sc_axes sc_axes_abs(sc_axes a) { return (sc_axes)((sc_axes_bits)a & ~SC_SIGN_BIT); }
 
 SC_INLINE void sc_beam_start(sc_beam *beam, sc_ray ray, sc_vec3 half_size) {
+    sc_axes origin = sc_axes_of(ray.origin), speed = sc_axes_of(ray.direction), half = sc_axes_of(half_size);
+    sc_axes_bits signs = (sc_axes_bits)speed & SC_SIGN_BIT;
+    sc_axes lead = (sc_axes)((sc_axes_bits)(half + SC_BEAM_SLACK * (1 + half + sc_axes_abs(origin))) | signs);
+    sc_axes pace = 1 / (sc_axes)((sc_axes_bits)(sc_axes_abs(speed) + SC_BEAM_SLOWEST) | signs);
+    sc_axes front = origin + lead, front_pace = pace * (1 - SC_BEAM_SLACK);
+    sc_axes back = origin - lead, back_pace = pace * (1 + SC_BEAM_SLACK);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        float origin = sc_axis(ray.origin, axis), speed = sc_axis(ray.direction, axis);
-        float half = sc_axis(half_size, axis);
-        float lead = copysignf(half + SC_BEAM_SLACK * (1 + sc_abs(origin) + half), speed);
-        float pace = 1 / copysignf(sc_max(sc_abs(speed), SC_BEAM_SLOWEST), speed);
-        beam->front[axis] = sc_wide_splat(origin + lead);
-        beam->back[axis] = sc_wide_splat(origin - lead);
-        beam->front_pace[axis] = sc_wide_splat(pace * (1 - SC_BEAM_SLACK));
-        beam->back_pace[axis] = sc_wide_splat(pace * (1 + SC_BEAM_SLACK));
-        beam->entry_side[axis] = signbit(speed) != 0;
+        beam->front[axis] = sc_wide_splat(front[axis]);
+        beam->back[axis] = sc_wide_splat(back[axis]);
+        beam->front_pace[axis] = sc_wide_splat(front_pace[axis]);
+        beam->back_pace[axis] = sc_wide_splat(back_pace[axis]);
+        beam->entry_side[axis] = signs[axis] != 0;
     }
 }
 
@@ -74,10 +85,21 @@ SC_INLINE uint32_t sc_boxes_touching(const float sides[2][3][SC_BATCH], sc_bound
     return slots;
 }
 
-typedef struct sc_walk_step {
-    uint32_t child;
-    float entry; // how far along the beam
-} sc_walk_step;
+// A child in the low half, and in the high half the bits of its distance along the beam. No distance is
+// negative, so steps compare as their distances do.
+typedef uint64_t sc_walk_step;
+
+SC_INLINE sc_walk_step sc_step_at(float distance, uint32_t child) {
+    uint32_t bits;
+    memcpy(&bits, &distance, sizeof bits);
+    return (uint64_t)bits << 32 | child;
+}
+
+// To the lowest of the slots.
+SC_INLINE sc_walk_step sc_step_to(const sc_bvh_node *node, uint32_t slots, const float entries[SC_BATCH]) {
+    uint64_t slot = (uint64_t)__builtin_ctzll(slots);
+    return sc_step_at(entries[slot], node->children[slot]);
+}
 
 typedef struct sc_walk {
     const sc_bvh_node *nodes;
@@ -88,7 +110,7 @@ typedef struct sc_walk {
 typedef sc_walk_step sc_walk_room[SC_BVH_DEEPEST * SC_BVH_WIDTH];
 
 SC_INLINE sc_walk sc_walk_from(const sc_bvh_node *nodes, uint32_t root, sc_walk_room room) {
-    room[0] = (sc_walk_step){root, 0};
+    room[0] = root;
     return (sc_walk){nodes, 1, room};
 }
 
@@ -107,7 +129,7 @@ SC_INLINE uint32_t sc_children_on(const sc_bvh_node *node, const uint32_t *mask)
 // The next leaf that touches the box, without its SC_BVH_LEAF bit.
 SC_INLINE bool sc_walk_within(sc_walk *walk, sc_bounds box, const uint32_t *mask, uint32_t *leaf) {
     while (walk->count > 0) {
-        uint32_t child = walk->pending[--walk->count].child;
+        uint32_t child = (uint32_t)walk->pending[--walk->count];
         if (child == SC_BVH_NONE) continue; // an endless box touches even the empty slots
         if (child & SC_BVH_LEAF) {
             *leaf = child & ~SC_BVH_LEAF;
@@ -115,43 +137,39 @@ SC_INLINE bool sc_walk_within(sc_walk *walk, sc_bounds box, const uint32_t *mask
         }
         const sc_bvh_node *node = &walk->nodes[child];
         SC_BITS(slot, sc_boxes_touching(node->sides, box) & sc_children_on(node, mask)) {
-            walk->pending[walk->count++].child = node->children[slot];
+            walk->pending[walk->count++] = node->children[slot];
         }
     }
     return false;
 }
 
-// Returns the nearest of the children in `slots`, and keeps the others for later, the farthest deepest.
+// Returns the nearest of the children in `slots`, and keeps the others for later. They are not sorted:
+// the branches that would take cost more than the few visits they would save.
 SC_INLINE uint32_t sc_walk_choose(sc_walk *walk, const sc_bvh_node *node, uint32_t slots,
                                   const float entries[SC_BATCH]) {
-    size_t bottom = walk->count;
-    uint32_t slot = (uint32_t)__builtin_ctz(slots);
-    sc_walk_step nearest = {node->children[slot], entries[slot]};
+    sc_walk_step nearest = sc_step_to(node, slots, entries);
     for (slots &= slots - 1; slots; slots &= slots - 1) {
-        slot = (uint32_t)__builtin_ctz(slots);
-        sc_walk_step step = {node->children[slot], entries[slot]};
-        if (step.entry < nearest.entry) SC_SWAP(step, nearest);
-        size_t place = walk->count++;
-        for (; place > bottom && walk->pending[place - 1].entry < step.entry; place--) {
-            walk->pending[place] = walk->pending[place - 1];
-        }
-        walk->pending[place] = step;
+        sc_walk_step step = sc_step_to(node, slots, entries);
+        walk->pending[walk->count++] = SC_MAX(step, nearest);
+        nearest = SC_MIN(step, nearest);
     }
-    return nearest.child;
+    return (uint32_t)nearest;
 }
 
 // The next leaf that the beam meets within the length, without its SC_BVH_LEAF bit.
 SC_INLINE bool sc_walk_along(sc_walk *walk, const sc_beam *beam, float length, const uint32_t *mask,
                              uint32_t *leaf) {
+    if (!(length >= 0)) return false;
     while (walk->count > 0) {
         sc_walk_step step = walk->pending[--walk->count];
-        if (step.entry > length) continue;
-        for (uint32_t child = step.child;;) {
+        if (step > sc_step_at(length, UINT32_MAX)) continue;
+        for (uint32_t child = (uint32_t)step;;) {
             if (child & SC_BVH_LEAF) {
                 *leaf = child & ~SC_BVH_LEAF;
                 return true;
             }
             const sc_bvh_node *node = &walk->nodes[child];
+            __builtin_prefetch(node->children);
             float entries[SC_BATCH];
             uint32_t slots = sc_boxes_along(node->sides, beam, length, entries) & sc_children_on(node, mask);
             if (!slots) break;

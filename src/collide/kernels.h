@@ -8,6 +8,8 @@
 #include "collide/tree.h"
 #include "collide/triangle_set.h"
 
+enum { SC_CACHE_LINE = 64 };
+
 // One block of memory, which the arrays follow.
 struct sc_triangle_mesh {
     sc_bvh_node *nodes; // a leaf is the slot of the last triangle in its batch
@@ -17,6 +19,9 @@ struct sc_triangle_mesh {
     uint32_t count;
     sc_bounds bounds;
 };
+
+// A bit for each triangle of a leaf.
+static inline uint32_t sc_slots_up_to(uint32_t last) { return (2u << last % SC_BATCH) - 1; }
 
 // Returns how far there is still to look.
 typedef float sc_triangle_cast_visitor(void *context, const sc_triangle *triangle, uint32_t index);

@@ -4,12 +4,11 @@
 #include "collide/kernels.h"
 #include "collide/precise.h"
 
-enum { CACHE_LINE = 64 };
-
 #define MOST_TRIANGLES (1u << 27) // so that a slot fits in a leaf however empty the batches are
 
-static sc_triangle described(const sc_triangle_mesh_desc *desc, uint32_t index) {
+SC_INLINE sc_triangle described(const sc_triangle_mesh_desc *desc, uint32_t index) {
     sc_triangle triangle;
+#pragma GCC unroll 3
     for (uint32_t i = 0; i < 3; i++) {
         uint32_t vertex = desc->indices ? desc->indices[3 * index + i] : 3 * index + i;
         SC_ASSERT(vertex < desc->vertex_count, "triangle %u uses vertex %u of %u", index, vertex,
@@ -33,7 +32,7 @@ static void build_hierarchy(sc_bvh_builder *builder, const sc_triangle_mesh_desc
 }
 
 static sc_triangle_mesh *allocate(const sc_bvh_builder *builder) {
-    size_t nodes = (sizeof(sc_triangle_mesh) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    size_t nodes = (sizeof(sc_triangle_mesh) + SC_CACHE_LINE - 1) / SC_CACHE_LINE * SC_CACHE_LINE;
     size_t batches = nodes + builder->nodes.count * sizeof(sc_bvh_node);
     size_t slots = batches + builder->leaves.count * sizeof(sc_triangle_batch);
     size_t hidden_edges = slots + builder->items.count * sizeof(uint32_t);

@@ -13,6 +13,12 @@ struct shear {
     sc_wide slope_x, slope_y;
 };
 
+struct nearest {
+    sc_precise area; // the normal, of any length
+    float distance;
+    uint32_t index;
+};
+
 // Where the corners of a batch land, as seen along the ray.
 struct shadows {
     float x[3][SC_BATCH], y[3][SC_BATCH];
@@ -23,7 +29,7 @@ SC_INLINE struct shear shear_along(const sc_ray *ray) {
     const float speed[3] = {ray->direction.x, ray->direction.y, ray->direction.z};
     int z = sc_abs(speed[1]) > sc_abs(speed[0]);
     z += (2 - z) * (sc_abs(speed[2]) > sc_abs(speed[z]));
-    int x = (z + 1) % 3, y = (z + 2) % 3;
+    int x = z == 0, y = 2 - (z == 2);
     return (struct shear){
         .x = x,
         .y = y,
@@ -89,34 +95,38 @@ static float distance_to(const sc_ray *ray, const sc_triangle *triangle, sc_prec
     return (float)SC_MIN(SC_MAX(distance, nearest), farthest);
 }
 
+// Not inlined: most rays meet one batch or none, and the shear is worked out while the batch is on its way
+// from memory.
+__attribute__((noinline)) static void meet_batch(const sc_ray *ray, const sc_triangle_batch *batch,
+                                                 uint32_t filled, struct nearest *nearest) {
+#pragma GCC unroll 5
+    for (size_t offset = 0; offset < sizeof *batch; offset += SC_CACHE_LINE) {
+        __builtin_prefetch((const char *)batch + offset);
+    }
+    struct shear shear = shear_along(ray);
+    struct shadows shadows;
+    SC_BITS(slot, candidates(&shear, batch, &shadows) & filled) {
+        if (!passes_through(&shadows, slot)) continue;
+        sc_triangle triangle = sc_batch_get(batch, (uint32_t)slot);
+        struct nearest found = {.index = batch->indices[slot]};
+        found.distance = distance_to(ray, &triangle, &found.area);
+        if (found.distance < 0 || found.distance > nearest->distance) continue;
+        if (found.distance < nearest->distance || found.index < nearest->index) *nearest = found;
+    }
+}
+
 bool SC_THIS_KERNEL(sc_mesh_raycast)(const sc_triangle_mesh *mesh, const sc_ray *ray, sc_shape_hit *hit) {
     sc_beam beam;
     sc_beam_start(&beam, *ray, sc_splat(0));
-    struct shear shear = shear_along(ray);
     sc_walk_room room;
     sc_walk walk = sc_walk_from(mesh->nodes, 0, room);
-
-    float length = ray->length;
-    uint32_t best = SC_BVH_NONE;
-    sc_precise best_area = {0};
-    for (uint32_t last; sc_walk_along(&walk, &beam, length, NULL, &last);) {
-        const sc_triangle_batch *batch = &mesh->batches[last / SC_BATCH];
-        struct shadows shadows;
-        SC_BITS(slot, candidates(&shear, batch, &shadows) & ((2u << last % SC_BATCH) - 1)) {
-            if (!passes_through(&shadows, slot)) continue;
-            sc_triangle triangle = sc_batch_get(batch, (uint32_t)slot);
-            sc_precise area;
-            float distance = distance_to(ray, &triangle, &area);
-            if (distance < 0 || distance > length || (distance == length && batch->indices[slot] > best))
-                continue;
-            length = distance;
-            best = batch->indices[slot];
-            best_area = area;
-        }
+    struct nearest nearest = {.distance = ray->length, .index = SC_BVH_NONE};
+    for (uint32_t last; sc_walk_along(&walk, &beam, nearest.distance, NULL, &last);) {
+        meet_batch(ray, &mesh->batches[last / SC_BATCH], sc_slots_up_to(last), &nearest);
     }
-    if (best == SC_BVH_NONE) return false;
-    hit->distance = length;
-    hit->normal = sc_precise_rounded(sc_precise_normalized(best_area));
-    hit->triangle = best;
+    if (nearest.index == SC_BVH_NONE) return false;
+    hit->distance = nearest.distance;
+    hit->normal = sc_precise_rounded(sc_precise_normalized(nearest.area));
+    hit->triangle = nearest.index;
     return true;
 }

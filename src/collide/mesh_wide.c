@@ -24,7 +24,7 @@ void SC_THIS_KERNEL(sc_mesh_visit_within)(const sc_triangle_mesh *mesh, sc_bound
     for (uint32_t last; sc_walk_within(&walk, box, NULL, &last);) {
         const sc_triangle_batch *batch = &mesh->batches[last / SC_BATCH];
         const sc_batch_bounds bounds = sc_batch_bounds_of(batch);
-        SC_BITS(slot, sc_boxes_touching(bounds.sides, box) & ((2u << last % SC_BATCH) - 1)) {
+        SC_BITS(slot, sc_boxes_touching(bounds.sides, box) & sc_slots_up_to(last)) {
             sc_triangle triangle = sc_batch_get(batch, (uint32_t)slot);
             if (!visit(context, &triangle, batch->indices[slot])) return;
         }
@@ -42,7 +42,7 @@ void SC_THIS_KERNEL(sc_mesh_visit_along)(const sc_triangle_mesh *mesh, sc_ray ra
         const sc_batch_bounds bounds = sc_batch_bounds_of(batch);
         float entries[SC_BATCH];
         SC_BITS(slot,
-                sc_boxes_along(bounds.sides, &beam, ray.length, entries) & ((2u << last % SC_BATCH) - 1)) {
+                sc_boxes_along(bounds.sides, &beam, ray.length, entries) & sc_slots_up_to(last)) {
             if (entries[slot] > ray.length) continue;
             sc_triangle triangle = sc_batch_get(batch, (uint32_t)slot);
             ray.length = visit(context, &triangle, batch->indices[slot]);
