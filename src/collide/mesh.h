@@ -23,7 +23,7 @@ void sc_triangle_mesh_visit(const sc_triangle_mesh *mesh, sc_bounds box, sc_tria
                             void *context);
 
 static inline bool sc_is_rotated(sc_pose pose) {
-    return pose.rotation.x != 0 || pose.rotation.y != 0 || pose.rotation.z != 0;
+    return sc_abs(pose.rotation.x) + sc_abs(pose.rotation.y) + sc_abs(pose.rotation.z) > 0;
 }
 
 // The bounds of a shape as seen from a pose, such as a mesh's, with a little to spare for rounding.

@@ -34,22 +34,22 @@ static bool conclude(const struct search *search, sc_shape_hit *hit) {
     return true;
 }
 
-static bool raycast_mesh(const sc_shape *target, sc_ray ray, sc_shape_hit *hit) {
+static bool raycast_rotated_mesh(const sc_shape *target, const sc_ray *ray, sc_shape_hit *hit) {
     sc_pose pose = target->pose;
-    sc_ray local = {sc_minus(ray.origin, pose.position), ray.direction, ray.length};
-    if (sc_is_rotated(pose)) {
-        local.origin = sc_unrotate(pose.rotation, local.origin);
-        local.direction = sc_unrotate(pose.rotation, local.direction);
-    }
+    sc_ray local = {sc_to_local(pose, ray->origin), sc_unrotate(pose.rotation, ray->direction), ray->length};
     if (!SC_KERNEL(sc_mesh_raycast)(target->mesh, &local, hit)) return false;
-    hit->point = sc_along(ray.origin, ray.direction, hit->distance);
-    if (sc_is_rotated(pose)) hit->normal = sc_rotate(pose.rotation, hit->normal);
+    hit->point = sc_along(ray->origin, ray->direction, hit->distance);
+    hit->normal = sc_rotate(pose.rotation, hit->normal);
     return true;
 }
 
 bool sc_shape_raycast(const sc_shape *target, sc_ray ray, sc_shape_hit *hit) {
-    return target->kind == SC_MESH_SHAPE ? raycast_mesh(target, ray, hit)
-                                         : sc_convex_raycast(target, ray, hit);
+    if (target->kind != SC_MESH_SHAPE) return sc_convex_raycast(target, ray, hit);
+    if (sc_is_rotated(target->pose)) return raycast_rotated_mesh(target, &ray, hit);
+    ray.origin = sc_minus(ray.origin, target->pose.position);
+    if (!SC_KERNEL(sc_mesh_raycast)(target->mesh, &ray, hit)) return false;
+    hit->point = sc_plus(sc_along(ray.origin, ray.direction, hit->distance), target->pose.position);
+    return true;
 }
 
 static bool sweep_capsule(const sc_shape *shape, sc_vec3 direction, float length, const sc_shape *target,
