@@ -14,7 +14,7 @@ struct scene {
     terrain *level;
     sc_triangle_mesh *mesh;
     sc_ray *rays;
-    peer_casts casts; // the same
+    peer_casts casts;    // the same
     double disagreement; // the share of casts on which the two sides may differ
     float *ours, *theirs;
     uint32_t peer_triangles;
@@ -130,8 +130,7 @@ static double scoria_sweeps(void *context) {
     for (uint32_t i = 0; i < casts.count; i++) {
         capsule.pose.position = scene->rays[i].origin;
         sc_shape_hit hit;
-        bool stopped =
-            sc_shape_sweep(&capsule, scene->rays[i].direction, casts.length, &level, &hit);
+        bool stopped = sc_shape_sweep(&capsule, scene->rays[i].direction, casts.length, &level, &hit);
         scene->ours[i] = stopped ? hit.distance : PEER_MISS;
     }
     return nanoseconds_each(scene, start);

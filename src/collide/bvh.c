@@ -181,7 +181,8 @@ static uint32_t add_fork(sc_bvh_builder *builder, uint32_t first, uint32_t count
     if (count <= SC_BVH_WIDTH) {
         SC_PUSH(builder->leaves, (sc_bvh_leaf){first, count});
     } else {
-        uint32_t lower = depth < DEEPEST_BY_AREA ? partition(items, count, grid_over(group.centers)) : count / 2;
+        uint32_t lower =
+            depth < DEEPEST_BY_AREA ? partition(items, count, grid_over(group.centers)) : count / 2;
         fork.halves[0] = add_fork(builder, first, lower, depth + 1);
         fork.halves[1] = add_fork(builder, first + lower, count - lower, depth + 1);
         plan_slots(&fork, half_area(group.box), builder->forks.items);

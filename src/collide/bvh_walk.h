@@ -6,9 +6,7 @@
 #pragma once
 
 #include "base/wide.h"
-#include "collide/bvh.h"
-
-#include <scoria/collide.h>
+#include "collide/kernels.h"
 
 // A box that moves along a ray, prepared for the slab test. It errs toward meeting what it only grazes.
 typedef struct sc_beam {
@@ -95,14 +93,9 @@ SC_INLINE sc_walk_step sc_step_at(float distance, uint32_t child) {
     return (uint64_t)bits << 32 | child;
 }
 
-// To the lowest of the slots.
-SC_INLINE sc_walk_step sc_step_to(const sc_bvh_node *node, uint32_t slots, const float entries[SC_BATCH]) {
-    uint64_t slot = (uint64_t)__builtin_ctzll(slots);
-    return sc_step_at(entries[slot], node->children[slot]);
-}
-
 typedef struct sc_walk {
     const sc_bvh_node *nodes;
+    const sc_triangle_batch *batches; // the leaves of a mesh, to fetch ahead; NULL for a tree
     size_t count;
     sc_walk_step *pending;
 } sc_walk;
@@ -111,7 +104,30 @@ typedef sc_walk_step sc_walk_room[SC_BVH_DEEPEST * SC_BVH_WIDTH];
 
 SC_INLINE sc_walk sc_walk_from(const sc_bvh_node *nodes, uint32_t root, sc_walk_room room) {
     room[0] = root;
-    return (sc_walk){nodes, 1, room};
+    return (sc_walk){nodes, NULL, 1, room};
+}
+
+SC_INLINE sc_walk sc_walk_through(const sc_triangle_mesh *mesh, sc_walk_room room) {
+    room[0] = 0;
+    return (sc_walk){mesh->nodes, mesh->batches, 1, room};
+}
+
+// Waiting for memory is a third of the time of a ray, so a child is asked for as soon as it is known.
+SC_INLINE void sc_fetch_ahead(const sc_walk *walk, uint32_t child) {
+    if (!walk->batches) return;
+    const char *start = child & SC_BVH_LEAF ? (const char *)&walk->batches[(child & ~SC_BVH_LEAF) / SC_BATCH]
+                                            : (const char *)&walk->nodes[child];
+#pragma GCC unroll 4
+    for (size_t offset = 0; offset < sizeof(sc_bvh_node); offset += SC_CACHE_LINE)
+        __builtin_prefetch(start + offset);
+}
+
+// To the lowest of the slots.
+SC_INLINE sc_walk_step sc_step_to(const sc_walk *walk, const sc_bvh_node *node, uint32_t slots,
+                                  const float entries[SC_BATCH]) {
+    uint64_t slot = (uint64_t)__builtin_ctzll(slots);
+    sc_fetch_ahead(walk, node->children[slot]);
+    return sc_step_at(entries[slot], node->children[slot]);
 }
 
 // A bit for each child on a layer of the mask. A NULL mask passes all.
@@ -147,9 +163,9 @@ SC_INLINE bool sc_walk_within(sc_walk *walk, sc_bounds box, const uint32_t *mask
 // the branches that would take cost more than the few visits they would save.
 SC_INLINE uint32_t sc_walk_choose(sc_walk *walk, const sc_bvh_node *node, uint32_t slots,
                                   const float entries[SC_BATCH]) {
-    sc_walk_step nearest = sc_step_to(node, slots, entries);
+    sc_walk_step nearest = sc_step_to(walk, node, slots, entries);
     for (slots &= slots - 1; slots; slots &= slots - 1) {
-        sc_walk_step step = sc_step_to(node, slots, entries);
+        sc_walk_step step = sc_step_to(walk, node, slots, entries);
         walk->pending[walk->count++] = SC_MAX(step, nearest);
         nearest = SC_MIN(step, nearest);
     }
@@ -169,7 +185,6 @@ SC_INLINE bool sc_walk_along(sc_walk *walk, const sc_beam *beam, float length, c
                 return true;
             }
             const sc_bvh_node *node = &walk->nodes[child];
-            __builtin_prefetch(node->children);
             float entries[SC_BATCH];
             uint32_t slots = sc_boxes_along(node->sides, beam, length, entries) & sc_children_on(node, mask);
             if (!slots) break;

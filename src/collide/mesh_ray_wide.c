@@ -99,10 +99,7 @@ static float distance_to(const sc_ray *ray, const sc_triangle *triangle, sc_prec
 // from memory.
 __attribute__((noinline)) static void meet_batch(const sc_ray *ray, const sc_triangle_batch *batch,
                                                  uint32_t filled, struct nearest *nearest) {
-#pragma GCC unroll 5
-    for (size_t offset = 0; offset < sizeof *batch; offset += SC_CACHE_LINE) {
-        __builtin_prefetch((const char *)batch + offset);
-    }
+    __builtin_prefetch(batch->indices);
     struct shear shear = shear_along(ray);
     struct shadows shadows;
     SC_BITS(slot, candidates(&shear, batch, &shadows) & filled) {
@@ -119,7 +116,7 @@ bool SC_THIS_KERNEL(sc_mesh_raycast)(const sc_triangle_mesh *mesh, const sc_ray 
     sc_beam beam;
     sc_beam_start(&beam, *ray, sc_splat(0));
     sc_walk_room room;
-    sc_walk walk = sc_walk_from(mesh->nodes, 0, room);
+    sc_walk walk = sc_walk_through(mesh, room);
     struct nearest nearest = {.distance = ray->length, .index = SC_BVH_NONE};
     for (uint32_t last; sc_walk_along(&walk, &beam, nearest.distance, NULL, &last);) {
         meet_batch(ray, &mesh->batches[last / SC_BATCH], sc_slots_up_to(last), &nearest);

@@ -7,7 +7,7 @@ bool SC_THIS_KERNEL(sc_mesh_sweep_capsule)(const sc_triangle_mesh *mesh, const s
     sc_capsule_sweep sweep;
     sc_sweep_start(&sweep, *capsule, direction, length);
     sc_walk_room room;
-    sc_walk walk = sc_walk_from(mesh->nodes, 0, room);
+    sc_walk walk = sc_walk_through(mesh, room);
     for (uint32_t last; sc_walk_along(&walk, &sweep.beam, sweep.best.hit.distance, NULL, &last);) {
         sc_sweep_targets targets = {.batch = &mesh->batches[last / SC_BATCH], .count = last % SC_BATCH + 1};
         sc_sweep_batch(&sweep, targets);
@@ -20,7 +20,7 @@ bool SC_THIS_KERNEL(sc_mesh_sweep_capsule)(const sc_triangle_mesh *mesh, const s
 void SC_THIS_KERNEL(sc_mesh_visit_within)(const sc_triangle_mesh *mesh, sc_bounds box,
                                           sc_triangle_visitor *visit, void *context) {
     sc_walk_room room;
-    sc_walk walk = sc_walk_from(mesh->nodes, 0, room);
+    sc_walk walk = sc_walk_through(mesh, room);
     for (uint32_t last; sc_walk_within(&walk, box, NULL, &last);) {
         const sc_triangle_batch *batch = &mesh->batches[last / SC_BATCH];
         const sc_batch_bounds bounds = sc_batch_bounds_of(batch);
@@ -36,13 +36,12 @@ void SC_THIS_KERNEL(sc_mesh_visit_along)(const sc_triangle_mesh *mesh, sc_ray ra
     sc_beam beam;
     sc_beam_start(&beam, ray, half_size);
     sc_walk_room room;
-    sc_walk walk = sc_walk_from(mesh->nodes, 0, room);
+    sc_walk walk = sc_walk_through(mesh, room);
     for (uint32_t last; sc_walk_along(&walk, &beam, ray.length, NULL, &last);) {
         const sc_triangle_batch *batch = &mesh->batches[last / SC_BATCH];
         const sc_batch_bounds bounds = sc_batch_bounds_of(batch);
         float entries[SC_BATCH];
-        SC_BITS(slot,
-                sc_boxes_along(bounds.sides, &beam, ray.length, entries) & sc_slots_up_to(last)) {
+        SC_BITS(slot, sc_boxes_along(bounds.sides, &beam, ray.length, entries) & sc_slots_up_to(last)) {
             if (entries[slot] > ray.length) continue;
             sc_triangle triangle = sc_batch_get(batch, (uint32_t)slot);
             ray.length = visit(context, &triangle, batch->indices[slot]);
