@@ -11,6 +11,8 @@ enum {
     SC_GFX_ANISOTROPY = 8,
 };
 
+_Static_assert(SC_COUNT((sc_shader){0}.bindings) == SC_GFX_BINDINGS, "shader.h is out of step");
+
 typedef enum sc_gfx_kind { SC_GFX_FREE, SC_GFX_BUFFER, SC_GFX_TEXTURE, SC_GFX_PIPELINE } sc_gfx_kind;
 
 typedef struct sc_gfx_resource {

@@ -10,6 +10,8 @@
 // Anything may be destroyed between passes: it is kept for as long as the GPU still needs it.
 #pragma once
 
+#include "gfx/shader.h"
+
 #include <scoria/base.h>
 
 typedef struct sc_gfx sc_gfx;
@@ -139,15 +141,6 @@ typedef struct sc_gfx_binding {
 
 // ---- Pipelines
 
-// One stage in both languages, as cmake/Shaders.cmake makes it.
-typedef struct sc_gfx_shader {
-    const uint32_t *spirv;
-    size_t spirv_size;
-    const char *essl;
-    // The names of its uniform blocks and samplers by binding, since ESSL 300 cannot bind by number.
-    const char *bindings[SC_GFX_UNIFORM_SLOTS + SC_GFX_TEXTURE_SLOTS];
-} sc_gfx_shader;
-
 // All arrive in the shader as floats; the integer ones are scaled to 0..1 or -1..1.
 typedef enum sc_gfx_attribute_format {
     SC_GFX_UNUSED,
@@ -173,7 +166,7 @@ typedef enum sc_gfx_depth { SC_GFX_IGNORE_DEPTH, SC_GFX_TEST_DEPTH, SC_GFX_WRITE
 typedef enum sc_gfx_topology { SC_GFX_TRIANGLES, SC_GFX_LINES } sc_gfx_topology;
 
 typedef struct sc_gfx_pipeline_desc {
-    const sc_gfx_shader *vertex, *fragment;
+    const sc_shader *vertex, *fragment;
     sc_gfx_vertex_slot slots[SC_GFX_VERTEX_SLOTS];
     sc_gfx_attribute attributes[SC_GFX_ATTRIBUTES]; // by location
     sc_gfx_topology topology;

@@ -22,10 +22,12 @@ typedef struct sc_stage_desc {
 sc_stage *sc_stage_create(const sc_stage_desc *desc, sc_error *error);
 void sc_stage_destroy(sc_stage *stage);
 
-// Shows this world from now on, and forgets cues, motion and all else that is kept for entities. Call it
-// at the start and after a restore, a reload or a change of level. What was loaded to the GPU is kept if
-// the world's library is the same one. Damaged textures are reported to sc_world_warnings.
+// Shows this world from now on, and loads its library to the GPU in place of the last. Call it at the
+// start, and after a reload or a change of level. Damaged textures are reported to sc_world_warnings.
 void sc_stage_reset(sc_stage *stage, sc_world *world);
+
+// After the same world has been restored: forgets cues, motion and all else that is kept for entities.
+void sc_stage_rewind(sc_stage *stage);
 
 // After each tick: keeps the poses to draw between, and the events as cues.
 void sc_stage_tick(sc_stage *stage);

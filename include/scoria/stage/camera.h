@@ -10,8 +10,8 @@ enum { SC_FIRST_PERSON, SC_THIRD_PERSON, SC_TOP_DOWN };
 
 typedef struct sc_camera {
     int32_t view;
-    float fov;         // degrees from the bottom of the picture to its top
-    float distance;    // from the player; 0 picks one that suits the view
+    float fov;         // degrees from the bottom of the picture to its top; 0 suits the view
+    float distance;    // from the player; likewise
     float yaw, pitch;  // of a top-down view, in degrees
     bool orthographic; // for a top-down view, which then shows as much at the player as it would otherwise
     float tilt;        // degrees of roll while moving sideways at full speed
@@ -32,8 +32,9 @@ typedef struct sc_view {
     sc_vec3 position;
     float yaw, pitch, roll; // degrees
     float fov;              // degrees from bottom to top; 0 is 70
-    float height;     // if not 0, the view is orthographic and shows this many metres from bottom to top
-    sc_entity hidden; // left out, with what is attached to it
+    float height;           // if not 0, it is orthographic and shows this many metres from bottom to top
+    float focus;            // metres ahead at which shadows are sharpest
+    sc_entity hidden;       // left out, with what is attached to it
 } sc_view;
 
 // This frame's view of a player, which a presenter may change. NULL if they have none.

@@ -3,6 +3,7 @@
 //     sc_look_of(stage)->pixel_height = 180;
 #pragma once
 
+#include <scoria/level.h>
 #include <scoria/stage/presenter.h>
 
 #define SC_WHITE ((sc_color){1, 1, 1, 1})
@@ -26,6 +27,9 @@ void sc_tint(sc_stage *stage, sc_entity entity, sc_color color);
 
 // Covers the entity and all below it in a colour, which fades over that many seconds.
 void sc_flash(sc_stage *stage, sc_entity entity, sc_color color, float seconds);
+
+// Adds a lamp for this frame, such as a muzzle flash.
+void sc_draw_light(sc_stage *stage, const sc_light *light, sc_pose pose);
 
 // A game's material shader. CMake's scoria_add_shader(game lava.glsl) makes `lava_shader`, which then
 // draws every material named "lava", or with that as its `shader` property.

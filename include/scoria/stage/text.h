@@ -7,12 +7,13 @@
 
 // Lengths are in points, of which the screen is 720 high whatever its size in pixels.
 typedef struct sc_text_style {
-    sc_vec2 anchor;   // a place on the screen, and the same place on the text: {0, 0} is top left, {1, 1}
-                      // bottom right
+    // A place on the screen, and the same place on the text: {0, 0} is top left, and {1, 1} bottom right.
+    sc_vec2 anchor;
     sc_vec2 position; // from there, rightward and downward
     float size;       // the height of a line; 0 is 24
     float width;      // lines are broken to fit; 0 is the width of the screen
     sc_color color;   // {0} is white
+    sc_asset font;    // a TrueType file among the game's assets; none is the built-in one
 } sc_text_style;
 
 // The text is UTF-8, and may hold line breaks.

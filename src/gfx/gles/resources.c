@@ -98,7 +98,7 @@ static void attach_shader(GLuint program, GLenum stage, const char *source) {
 }
 
 // A name that the driver has found no use for is not there to bind.
-static void bind_names(GLuint program, const sc_gfx_shader *shader) {
+static void bind_names(GLuint program, const sc_shader *shader) {
     for (GLuint i = 0; i < SC_GFX_BINDINGS; i++) {
         const char *name = shader->bindings[i];
         if (!name) continue;

@@ -67,7 +67,7 @@ void sc_vulkan_stop_bindings(sc_vulkan *vulkan) {
     vkDestroyDescriptorSetLayout(vulkan->device, vulkan->set_layout, NULL);
 }
 
-static VkPipelineShaderStageCreateInfo create_stage(sc_vulkan *vulkan, const sc_gfx_shader *shader,
+static VkPipelineShaderStageCreateInfo create_stage(sc_vulkan *vulkan, const sc_shader *shader,
                                                     VkShaderStageFlagBits bit) {
     VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = shader->spirv_size,

@@ -1,0 +1,91 @@
+// The library's images, materials and meshes, as the GPU holds them. Each is loaded when first asked for,
+// which must be between passes, and stays until the library is changed.
+#pragma once
+
+#include "base/hash.h"
+#include "stage/draw/pipelines.h"
+#include "stage/draw/table.h"
+#include "stage/draw/uniforms.h"
+
+#include <scoria/asset.h>
+
+typedef struct sc_gpu_image {
+    sc_gfx_texture texture;
+    uint32_t width, height;
+    bool is_stand_in; // for one that is missing or damaged
+} sc_gpu_image;
+
+typedef struct sc_gpu_material {
+    sc_material_uniforms uniforms;
+    sc_gfx_binding maps[SC_MATERIAL_MAPS];
+    const sc_finish *solid, *blended;
+    bool blends, cut_out, double_sided;
+
+    sc_gfx_slice streamed; // its uniforms,
+    uint64_t frame;        // and the frame that they are good for
+} sc_gpu_material;
+
+typedef struct sc_gpu_surface {
+    sc_gfx_slice indices;
+    sc_gpu_material *material;
+} sc_gpu_surface;
+
+typedef struct sc_gpu_mesh {
+    const sc_mesh *source;
+    sc_gfx_slice vertices;
+    sc_gpu_surface *surfaces;
+    uint32_t surface_count;
+
+    // Only if it has influences or morphs.
+    sc_gfx_slice influences;
+    sc_gfx_binding morphs;
+    float *morph_reaches; // how far each moves any vertex at weight 1; NULL if it has none to draw
+} sc_gpu_mesh;
+
+typedef struct sc_assets {
+    sc_gfx *gfx;
+    const sc_pipelines *pipelines;
+    sc_gfx_texture white, stand_in;
+
+    const sc_world *world;
+    const sc_library *library;
+    sc_warnings *warnings;
+    sc_map places; // in `loaded`, by kind and name
+    SC_ARRAY(void *) loaded;
+    sc_arena arena;
+
+    SC_ARRAY(sc_gfx_texture) textures;
+    SC_ARRAY(sc_gfx_buffer) buffers;
+    sc_gfx_slice room[2]; // what is left of the last buffer of vertices, and of indices
+} sc_assets;
+
+// assets.c
+void sc_assets_start(sc_assets *assets, sc_gfx *gfx, const sc_pipelines *pipelines);
+void sc_assets_release(sc_assets *assets);
+
+// Drops all that was loaded, and loads the meshes and materials of this world's library.
+void sc_assets_change_library(sc_assets *assets, sc_world *world);
+
+// What was loaded under a name, or NULL. `variant` is one of those below, or any number beyond them.
+void *sc_assets_find(const sc_assets *assets, sc_asset asset, uint32_t variant);
+void *sc_assets_add(sc_assets *assets, sc_asset asset, uint32_t variant, size_t size); // zeroed
+const char *sc_assets_name(const sc_assets *assets, sc_asset asset);
+
+enum {
+    SC_LOADED_MESH,
+    SC_LOADED_MATERIAL,
+    SC_LOADED_COLORS,
+    SC_LOADED_DATA,
+    SC_LOADED_FONT,
+    SC_LOADED_QUAD_MATERIAL
+};
+
+// images.c. None is white. One that is missing or damaged gets a warning, and a stand-in.
+const sc_gpu_image *sc_gpu_image_of(sc_assets *assets, sc_asset image, bool holds_colors);
+
+// materials.c. None is light grey, in squares.
+sc_gpu_material *sc_gpu_material_of(sc_assets *assets, sc_asset material);
+void sc_fill_gpu_material(sc_assets *assets, sc_gpu_material *loaded, const sc_material *material);
+
+// meshes.c. One that is missing gets a warning, and is a box.
+const sc_gpu_mesh *sc_gpu_mesh_of(sc_assets *assets, sc_asset mesh);

@@ -1,0 +1,234 @@
+#include "stage/draw/batches.h"
+
+#include "base/sort.h"
+
+#define QUAD_BIT (1u << 31) // marks an index in `ordered` as a quad's
+
+void sc_batches_release(sc_batches *batches) {
+    SC_RELEASE(batches->hidden);
+    SC_RELEASE(batches->seen);
+    SC_RELEASE(batches->starts);
+    SC_RELEASE(batches->ordered);
+    SC_RELEASE(batches->scratch);
+    SC_RELEASE(batches->instances);
+    SC_RELEASE(batches->quad_instances);
+}
+
+void sc_batches_hide(sc_batches *batches, const sc_objects *objects, const sc_world *world,
+                     sc_entity entity) {
+    batches->hidden.count = 0;
+    SC_EXTEND(batches->hidden, objects->pages.count);
+    SC_FAMILY(world, member, entity) {
+        if (member.index >= sc_entity_objects(objects)) continue;
+        batches->hidden.items[member.index / SC_PAGE] |= (uint64_t)1 << member.index % SC_PAGE;
+    }
+}
+
+static bool is_hidden(const sc_batches *batches, uint32_t owner) {
+    return owner / SC_PAGE < batches->hidden.count &&
+           batches->hidden.items[owner / SC_PAGE] >> owner % SC_PAGE & 1;
+}
+
+// ---- Calls
+
+static void use_material(sc_painter *painter, sc_gpu_material *material, sc_geometry geometry, bool blended) {
+    sc_gfx_call *call = &painter->call;
+    if (painter->depth_only) {
+        call->pipeline = (material->cut_out ? painter->pipelines->cutout_shadow
+                                            : painter->pipelines->solid_shadow)[geometry];
+    } else {
+        const sc_scene_pipeline *pipelines = blended ? material->blended->blended : material->solid->solid;
+        call->pipeline = pipelines[geometry].by_sampling[painter->multisampled];
+    }
+    // A wall with one face blocks light from either side.
+    call->cull_back = !material->double_sided && !painter->depth_only;
+
+    if (material->frame != painter->frame) {
+        material->streamed = sc_gfx_stream(painter->gfx, &material->uniforms, sizeof material->uniforms);
+        material->frame = painter->frame;
+    }
+    call->uniforms[SC_MATERIAL_UNIFORMS] = material->streamed;
+    for (int map = 0; map < SC_MATERIAL_MAPS; map++) {
+        call->textures[map] = material->maps[map];
+        if (painter->unfiltered) call->textures[map].filter = SC_GFX_NEAREST;
+    }
+}
+
+static sc_gfx_slice part_of(sc_gfx_slice all, uint32_t first, uint32_t count, uint32_t size) {
+    return (sc_gfx_slice){all.buffer, all.offset + first * size, count * size};
+}
+
+typedef enum surface_choice { SOLID_SURFACES, BLENDED_SURFACES, ALL_SURFACES_BLENDED } surface_choice;
+
+static void draw_kind(sc_painter *painter, const sc_object_kind *kind, sc_gfx_slice instances,
+                      surface_choice choice) {
+    sc_gfx_call *call = &painter->call;
+    const sc_gpu_mesh *mesh = kind->mesh;
+    call->vertices[SC_VERTEX_SLOT] = mesh->vertices;
+    call->vertices[SC_INSTANCE_SLOT] = instances;
+    call->vertices[SC_INFLUENCE_SLOT] = mesh->influences;
+    call->textures[SC_MORPH_TABLE] = mesh->morphs;
+    call->instances = instances.size / sizeof(sc_mesh_instance);
+    call->mirrored = kind->mirrored;
+    for (uint32_t i = 0; i < mesh->surface_count; i++) {
+        sc_gpu_material *material = sc_material_for(kind, i);
+        if (choice != ALL_SURFACES_BLENDED && material->blends != (choice == BLENDED_SURFACES)) continue;
+        use_material(painter, material, kind->geometry, choice != SOLID_SURFACES);
+        call->indices = mesh->surfaces[i].indices;
+        call->count = call->indices.size / sizeof(uint32_t);
+        sc_gfx_draw(painter->gfx, call);
+    }
+}
+
+static void draw_quads(sc_painter *painter, sc_gpu_material *material, sc_gfx_slice instances) {
+    sc_gfx_call *call = &painter->call;
+    use_material(painter, material, SC_QUADS, material->blends);
+    call->vertices[0] = instances;
+    call->indices = (sc_gfx_slice){0};
+    call->count = 6;
+    call->instances = instances.size / sizeof(sc_quad_instance);
+    call->mirrored = false;
+    sc_gfx_draw(painter->gfx, call);
+}
+
+// ---- Solid objects
+
+// Keys for `ordered`: first cut-out quads by material, then decals, then the rest from far to near.
+static uint32_t cutout_key(const sc_gpu_material *material) {
+    return (uint32_t)(sc_scramble((uintptr_t)material) >> 34);
+}
+static const uint32_t DECAL_KEY = 1u << 30;
+
+static uint32_t depth_key(const sc_lens *lens, sc_vec3 point) {
+    float depth = sc_max(sc_lens_local(lens, point).z, 0);
+    uint32_t bits; // which rise with a positive float's value
+    memcpy(&bits, &depth, sizeof bits);
+    return UINT32_MAX - bits;
+}
+
+static bool is_faded(const sc_objects *objects, uint32_t index) {
+    return objects->colored.count && objects->instances.items[index].tint[3] < UINT16_MAX;
+}
+
+static inline void consider(sc_batches *batches, const sc_objects *objects, const sc_lens *lens,
+                            const sc_frustum *frustum, uint32_t index) {
+    const sc_object *object = &objects->all.items[index];
+    if (!sc_frustum_touches(frustum, object->bounds)) return;
+    bool faded = is_faded(objects, index);
+    if (faded || objects->kinds.items[object->kind].has_blended_surfaces) {
+        SC_PUSH(batches->ordered, (uint64_t)depth_key(lens, object->bounds.center) << 32 | index);
+    }
+    if (faded) return;
+    batches->seen.items[batches->seen.count++] = index;
+    batches->starts.items[object->kind]++;
+}
+
+// Leaves each kind's count in `starts`.
+static void cull(sc_batches *batches, const sc_objects *objects, const sc_lens *lens) {
+    sc_frustum frustum = sc_lens_frustum(lens);
+    batches->seen.count = batches->ordered.count = batches->starts.count = 0;
+    SC_RESERVE(batches->seen, objects->all.count);
+    SC_EXTEND(batches->starts, objects->kinds.count + 1);
+    for (uint32_t number = 0; number < objects->pages.count; number++) {
+        const sc_object_page *page = &objects->pages.items[number];
+        SC_BITS(bit, page->has_mesh & ~(page->invisible | page->concealed | batches->hidden.items[number])) {
+            consider(batches, objects, lens, &frustum, number * SC_PAGE + (uint32_t)bit);
+        }
+    }
+    for (uint32_t index = sc_entity_objects(objects); index < objects->all.count; index++) {
+        if (!is_hidden(batches, objects->all.items[index].owner))
+            consider(batches, objects, lens, &frustum, index);
+    }
+}
+
+void sc_draw_solid_objects(sc_batches *batches, sc_painter *painter, const sc_objects *objects,
+                           const sc_lens *lens) {
+    cull(batches, objects, lens);
+    uint32_t count = batches->seen.count, *starts = batches->starts.items;
+    if (!count) return;
+
+    // A counting sort by kind. Each kind's place is filled from its end, which leaves its start behind.
+    for (uint32_t kind = 1; kind <= objects->kinds.count; kind++) starts[kind] += starts[kind - 1];
+    SC_RESIZE(batches->instances, count);
+    for (uint32_t i = count; i-- > 0;) {
+        uint32_t index = batches->seen.items[i];
+        batches->instances.items[--starts[objects->all.items[index].kind]] = objects->instances.items[index];
+    }
+
+    sc_gfx_slice all =
+        sc_gfx_stream(painter->gfx, batches->instances.items, count * sizeof(sc_mesh_instance));
+    for (uint32_t kind = 0; kind < objects->kinds.count; kind++) {
+        sc_gfx_slice instances =
+            part_of(all, starts[kind], starts[kind + 1] - starts[kind], sizeof(sc_mesh_instance));
+        if (instances.size) draw_kind(painter, &objects->kinds.items[kind], instances, SOLID_SURFACES);
+    }
+}
+
+// ---- What is drawn in order
+
+static void order_quads(sc_batches *batches, const sc_quads *quads, const sc_lens *lens) {
+    sc_frustum frustum = sc_lens_frustum(lens);
+    for (uint32_t i = 0; i < quads->count; i++) {
+        const sc_listed_quad *quad = &quads->items[i];
+        const sc_quad_instance *instance = &quad->instance;
+        sc_sphere bounds = {instance->center, sc_length(instance->right) + sc_length(instance->up)};
+        if (is_hidden(batches, quad->owner) || !sc_frustum_touches(&frustum, bounds)) continue;
+
+        uint32_t key = instance->stance == SC_QUAD_LIES ? DECAL_KEY : depth_key(lens, instance->center);
+        if (!quad->material->blends) key = cutout_key(quad->material);
+        SC_PUSH(batches->ordered, (uint64_t)key << 32 | QUAD_BIT | i);
+    }
+}
+
+static bool drawn_alike(const sc_objects *objects, const sc_quads *quads, uint32_t a, uint32_t b) {
+    if ((a ^ b) & QUAD_BIT) return false;
+    if (a & QUAD_BIT) return quads->items[a ^ QUAD_BIT].material == quads->items[b ^ QUAD_BIT].material;
+    return objects->all.items[a].kind == objects->all.items[b].kind &&
+           is_faded(objects, a) == is_faded(objects, b);
+}
+
+static sc_gfx_slice stream_any(sc_gfx *gfx, const void *data, size_t size) {
+    return size ? sc_gfx_stream(gfx, data, size) : (sc_gfx_slice){0};
+}
+
+void sc_draw_ordered(sc_batches *batches, sc_painter *painter, const sc_objects *objects,
+                     const sc_quads *quads, const sc_lens *lens) {
+    order_quads(batches, quads, lens);
+    uint32_t count = batches->ordered.count;
+    if (!count) return;
+    SC_RESERVE(batches->scratch, count);
+    sc_sort_words(batches->ordered.items, count, batches->scratch.items);
+
+    batches->instances.count = batches->quad_instances.count = 0;
+    SC_ITEMS(word, batches->ordered) {
+        uint32_t index = (uint32_t)*word;
+        if (index & QUAD_BIT) {
+            SC_PUSH(batches->quad_instances, quads->items[index ^ QUAD_BIT].instance);
+        } else {
+            SC_PUSH(batches->instances, objects->instances.items[index]);
+        }
+    }
+    const uint32_t mesh_size = sizeof(sc_mesh_instance), quad_size = sizeof(sc_quad_instance);
+    sc_gfx_slice all_meshes =
+        stream_any(painter->gfx, batches->instances.items, batches->instances.count * mesh_size);
+    sc_gfx_slice all_quads =
+        stream_any(painter->gfx, batches->quad_instances.items, batches->quad_instances.count * quad_size);
+
+    for (uint32_t meshes_drawn = 0, quads_drawn = 0; meshes_drawn + quads_drawn < count;) {
+        const uint64_t *next = &batches->ordered.items[meshes_drawn + quads_drawn];
+        uint32_t index = (uint32_t)*next, run = 1;
+        while (meshes_drawn + quads_drawn + run < count &&
+               drawn_alike(objects, quads, index, (uint32_t)next[run]))
+            run++;
+        if (index & QUAD_BIT) {
+            draw_quads(painter, quads->items[index ^ QUAD_BIT].material,
+                       part_of(all_quads, quads_drawn, run, quad_size));
+            quads_drawn += run;
+        } else {
+            draw_kind(painter, &objects->kinds.items[objects->all.items[index].kind],
+                      part_of(all_meshes, meshes_drawn, run, mesh_size),
+                      is_faded(objects, index) ? ALL_SURFACES_BLENDED : BLENDED_SURFACES);
+            meshes_drawn += run;
+        }
+    }
+}

@@ -1,0 +1,42 @@
+// Finds what a lens sees, and draws it in as few calls as its kinds allow.
+#pragma once
+
+#include "stage/draw/objects.h"
+#include "stage/draw/quads.h"
+
+// What the calls of one view or shadow map share.
+typedef struct sc_painter {
+    sc_gfx *gfx;
+    const sc_pipelines *pipelines;
+    sc_gfx_call call; // with the view's uniforms and tables bound
+    uint64_t frame;   // counts from 1
+    bool multisampled, unfiltered;
+    bool depth_only;
+} sc_painter;
+
+typedef SC_ARRAY(uint64_t) sc_words;
+
+// Starts as {0}. Its arrays are kept only for their memory.
+typedef struct sc_batches {
+    sc_words hidden; // a bit for each entity
+
+    SC_ARRAY(uint32_t) seen;   // objects with solid surfaces to draw
+    SC_ARRAY(uint32_t) starts; // of each kind's instances
+    sc_words ordered, scratch; // what must be drawn in an order: a key above an index
+
+    SC_ARRAY(sc_mesh_instance) instances;
+    SC_ARRAY(sc_quad_instance) quad_instances;
+} sc_batches;
+
+void sc_batches_release(sc_batches *batches);
+
+// Leaves this entity's family out, until the next call. It may be none.
+void sc_batches_hide(sc_batches *batches, const sc_objects *objects, const sc_world *world, sc_entity entity);
+
+// Draws the solid surfaces of the objects, and notes those that are blended.
+void sc_draw_solid_objects(sc_batches *batches, sc_painter *painter, const sc_objects *objects,
+                           const sc_lens *lens);
+
+// After that: the quads, and all that is blended, from far to near.
+void sc_draw_ordered(sc_batches *batches, sc_painter *painter, const sc_objects *objects,
+                     const sc_quads *quads, const sc_lens *lens);

@@ -1,0 +1,81 @@
+// Decodes images and makes textures of them.
+#include "stage/draw/assets.h"
+
+#include <stb_image.h>
+
+enum { MOST_PIXELS = 1 << 28 }; // 16384 squared. A file's header can claim any size, and stb would believe it
+
+// NULL, with the reason in `fault`, if it cannot be decoded.
+static uint8_t *decode(const sc_image *image, uint32_t *width, uint32_t *height, const char **fault) {
+    int columns = 0, rows = 0, size = (int)SC_MIN(image->encoded_size, INT32_MAX);
+    *fault = "is damaged, or is neither a PNG nor a JPEG file";
+    if (!image->encoded || !stbi_info_from_memory(image->encoded, size, &columns, &rows, NULL)) return NULL;
+    if ((int64_t)columns * rows > MOST_PIXELS) {
+        *fault = "is too large";
+        return NULL;
+    }
+    uint8_t *pixels = stbi_load_from_memory(image->encoded, size, &columns, &rows, NULL, 4);
+    *width = (uint32_t)columns;
+    *height = (uint32_t)rows;
+    return pixels;
+}
+
+// Keeps every `step`th pixel of every `step`th row.
+static uint32_t *thinned(const uint8_t *pixels, sc_gfx_texture_desc *desc, uint32_t step) {
+    uint32_t width = SC_MAX(desc->width / step, 1), height = SC_MAX(desc->height / step, 1);
+    uint32_t *kept = SC_NEW(uint32_t, (size_t)width * height);
+    for (size_t i = 0; i < (size_t)width * height; i++) {
+        memcpy(&kept[i], pixels + (i / width * desc->width + i % width) * step * sizeof *kept, sizeof *kept);
+    }
+    desc->width = width;
+    desc->height = height;
+    return kept;
+}
+
+static sc_gfx_texture create_texture(sc_assets *assets, sc_gfx_texture_desc desc, const uint8_t *pixels) {
+    const uint32_t most_side = 8192; // larger images are not worth their memory
+    uint32_t limit = SC_MIN(sc_gfx_facts_of(assets->gfx).largest_texture, most_side);
+    uint32_t step = (SC_MAX(desc.width, desc.height) + limit - 1) / limit;
+    uint32_t *smaller = step > 1 ? thinned(pixels, &desc, step) : NULL;
+
+    sc_gfx_texture texture = sc_gfx_create_texture(assets->gfx, &desc);
+    sc_gfx_rect whole = {0, 0, desc.width, desc.height};
+    sc_gfx_write_texture(assets->gfx, texture, whole, smaller ? (const uint8_t *)smaller : pixels);
+    SC_PUSH(assets->textures, texture);
+    free(smaller);
+    return texture;
+}
+
+static sc_gpu_image load(sc_assets *assets, sc_asset asset, bool holds_colors) {
+    const sc_image *image = sc_library_image(assets->library, asset);
+    const char *fault = "is not among the game's assets";
+    sc_gfx_texture_desc desc = {.format = holds_colors ? SC_GFX_SRGBA8 : SC_GFX_RGBA8, .mipmaps = true};
+    const uint8_t *pixels = NULL;
+    uint8_t *decoded = NULL;
+    if (image && image->pixels && image->width && image->height) {
+        pixels = image->pixels;
+        desc.width = image->width;
+        desc.height = image->height;
+    } else if (image) {
+        pixels = decoded = decode(image, &desc.width, &desc.height, &fault);
+    }
+    if (!pixels) {
+        const char *name = sc_assets_name(assets, asset);
+        sc_warn(assets->warnings, "texture", name, "image \"%s\" %s; a stand-in is shown", name, fault);
+        return (sc_gpu_image){assets->stand_in, 64, 64, .is_stand_in = true};
+    }
+
+    sc_gpu_image loaded = {create_texture(assets, desc, pixels), desc.width, desc.height, false};
+    stbi_image_free(decoded);
+    return loaded;
+}
+
+const sc_gpu_image *sc_gpu_image_of(sc_assets *assets, sc_asset image, bool holds_colors) {
+    uint32_t variant = holds_colors ? SC_LOADED_COLORS : SC_LOADED_DATA;
+    sc_gpu_image *loaded = sc_assets_find(assets, image, variant);
+    if (loaded) return loaded;
+    loaded = sc_assets_add(assets, image, variant, sizeof *loaded);
+    *loaded =
+        image.name.hash ? load(assets, image, holds_colors) : (sc_gpu_image){assets->white, 1, 1, false};
+    return loaded;
+}

@@ -1,0 +1,55 @@
+// Depth is reversed, from 1 at the near limit to 0 far away, where floats have precision to spare.
+#include "stage/draw/lens.h"
+
+static const float NEAR = 0.05f;     // metres: the picture's corners stay within a character's capsule
+static const float USUAL_FOV = 70;   // degrees
+static const float WIDEST_FOV = 170; // degrees
+
+sc_lens sc_lens_of_view(const sc_view *view, float aspect) {
+    float yaw = sc_radians(view->yaw);
+    sc_vec3 forward = sc_heading(yaw, sc_radians(view->pitch));
+    sc_vec3 level_right = sc_heading(yaw - SC_PI / 2, 0);
+    sc_vec3 right = sc_rotate(sc_quat_about(forward, sc_radians(view->roll)), level_right);
+
+    bool orthographic = view->height > 0;
+    float fov = view->fov > 0 ? sc_min(view->fov, WIDEST_FOV) : USUAL_FOV;
+    float spread = orthographic ? view->height / 2 : sc_tan(sc_radians(fov) / 2);
+    return (sc_lens){
+        view->position, right,       sc_cross(right, forward), forward, {spread * aspect, spread},
+        NEAR,           orthographic};
+}
+
+sc_lens sc_lens_along(sc_vec3 eye, sc_vec3 forward) {
+    sc_vec3 right = sc_perpendicular(forward);
+    return (sc_lens){
+        .eye = eye, .right = right, .up = sc_cross(right, forward), .forward = forward, .near = NEAR};
+}
+
+// `local` is as from sc_lens_local, and `w` is 1 for a point and 0 for a direction.
+static sc_vec4 project(const sc_lens *lens, sc_vec3 local, float w) {
+    sc_vec4 clip = {local.x / lens->spread.x, -local.y / lens->spread.y, lens->near * w, local.z};
+    if (lens->orthographic) {
+        clip.z = w - (local.z - lens->near * w) / SC_ORTHOGRAPHIC_DEPTH;
+        clip.w = w;
+    }
+    return clip;
+}
+
+sc_mat4 sc_lens_matrix(const sc_lens *lens, sc_vec3 origin) {
+    sc_mat3 axes = sc_mat3_transposed((sc_mat3){lens->right, lens->up, lens->forward});
+    return (sc_mat4){project(lens, axes.x, 0), project(lens, axes.y, 0), project(lens, axes.z, 0),
+                     project(lens, sc_lens_local(lens, origin), 1)};
+}
+
+static sc_vec4 side_of(const sc_lens *lens, sc_vec3 inward, float spread) {
+    if (lens->orthographic) return (sc_vec4){inward.x, inward.y, inward.z, spread};
+    sc_vec3 normal = sc_normalized(sc_along(inward, lens->forward, spread));
+    return (sc_vec4){normal.x, normal.y, normal.z, 0};
+}
+
+sc_frustum sc_lens_frustum(const sc_lens *lens) {
+    return (sc_frustum){
+        lens->eye,
+        {side_of(lens, lens->right, lens->spread.x), side_of(lens, sc_negated(lens->right), lens->spread.x),
+         side_of(lens, lens->up, lens->spread.y), side_of(lens, sc_negated(lens->up), lens->spread.y)}};
+}

@@ -1,0 +1,206 @@
+#include "stage/draw/objects.h"
+
+#include <scoria/level.h>
+
+void sc_objects_release(sc_objects *objects, sc_gfx *gfx) {
+    SC_RELEASE(objects->all);
+    SC_RELEASE(objects->instances);
+    SC_RELEASE(objects->pages);
+    SC_RELEASE(objects->kinds);
+    SC_RELEASE(objects->colored);
+    sc_map_release(&objects->kind_places);
+    sc_table_release(&objects->deformations, gfx);
+}
+
+static uint64_t bit_of(uint32_t index) { return (uint64_t)1 << index % SC_PAGE; }
+
+static uint32_t kind_of(sc_objects *objects, sc_assets *assets, sc_asset mesh, sc_asset material,
+                        sc_geometry geometry) {
+    uint64_t key = sc_hash_word(sc_hash_word(sc_scramble(mesh.name.hash), material.name.hash), geometry);
+    uint32_t place = sc_map_get(&objects->kind_places, key);
+    if (place != SC_ABSENT) return place;
+
+    sc_object_kind kind = {.mesh = sc_gpu_mesh_of(assets, mesh), .geometry = geometry};
+    if (material.name.hash) kind.material = sc_gpu_material_of(assets, material);
+    for (uint32_t i = 0; i < kind.mesh->surface_count; i++)
+        kind.has_blended_surfaces |= sc_material_for(&kind, i)->blends;
+    place = objects->kinds.count;
+    sc_map_set(&objects->kind_places, key, place);
+    SC_PUSH(objects->kinds, kind);
+    kind.mirrored = true;
+    SC_PUSH(objects->kinds, kind);
+    return place;
+}
+
+static void clear_colors(sc_mesh_instance *instance) {
+    memset(instance->tint, 0xFF, sizeof instance->tint);
+    memset(instance->flash, 0, sizeof instance->flash);
+}
+
+// `local` is around the mesh, before it is scaled.
+static inline void place_within(sc_objects *objects, uint32_t index, sc_placement placement,
+                                sc_bounds local) {
+    sc_object *object = &objects->all.items[index];
+    sc_mesh_instance *instance = &objects->instances.items[index];
+    sc_vec3 scale = placement.scale, position = placement.position;
+    sc_vec3 center = sc_times(sc_bounds_center(local), scale);
+    if (!sc_vec3_equal(object->offset, sc_splat(0))) {
+        position = sc_plus(position, sc_rotate(placement.rotation, object->offset));
+    }
+    instance->position = position;
+    instance->rotation = placement.rotation;
+    instance->scale = (sc_vec4){scale.x, scale.y, scale.z, 0};
+    object->bounds.center = sc_plus(position, sc_rotate(placement.rotation, center));
+    object->bounds.radius = sc_length(sc_times(sc_bounds_half_size(local), scale));
+    object->kind = (object->kind & ~1u) | (scale.x * scale.y * scale.z < 0);
+}
+
+static inline void place(sc_objects *objects, uint32_t index, sc_placement placement) {
+    const sc_object_kind *kind = &objects->kinds.items[objects->all.items[index].kind];
+    place_within(objects, index, placement, kind->mesh->source->bounds);
+}
+
+// ---- Entities
+
+static void drop_loose_objects(sc_objects *objects) {
+    objects->all.count = objects->instances.count = sc_entity_objects(objects);
+}
+
+static void make_room(sc_objects *objects, uint32_t page_count) {
+    drop_loose_objects(objects);
+    SC_EXTEND(objects->pages, page_count);
+    for (uint32_t index = objects->all.count; index < sc_entity_objects(objects); index++) {
+        SC_PUSH(objects->all, (sc_object){.owner = index});
+        SC_PUSH(objects->instances, (sc_mesh_instance){0});
+        clear_colors(&SC_LAST(objects->instances));
+    }
+}
+
+void sc_objects_follow(sc_objects *objects, sc_motion *motion, sc_assets *assets, const sc_world *world,
+                       uint64_t mark) {
+    const sc_storage *appearances = sc_storage_of(world, &sc_appearance_type);
+    make_room(objects, motion->pages.count);
+    for (uint32_t page = 0; page < objects->pages.count; page++) {
+        if (!sc_page_changed(appearances, page, mark)) continue;
+        uint64_t has_mesh = 0;
+        SC_BITS(bit, sc_page_members(appearances, page)) {
+            sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
+            const sc_appearance *appearance = sc_storage_read(appearances, entity);
+            if (appearance->hidden || !appearance->mesh.name.hash) continue;
+            sc_object *object = &objects->all.items[entity.index];
+            object->kind = kind_of(objects, assets, appearance->mesh, appearance->material, SC_RIGID_MESH);
+            object->offset = appearance->offset;
+            has_mesh |= bit_of(entity.index);
+        }
+        objects->pages.items[page].has_mesh = has_mesh;
+        motion->pages.items[page].stale |= has_mesh;
+    }
+}
+
+static void mark_invisible_families(sc_objects *objects, const sc_world *world) {
+    SC_EACH(world, entity, &sc_visible_type) {
+        if (sc_read(world, entity, sc_visible)->shown) continue;
+        SC_FAMILY(world, member, entity) {
+            if (member.index >= sc_entity_objects(objects)) continue;
+            objects->pages.items[member.index / SC_PAGE].invisible |= bit_of(member.index);
+        }
+    }
+}
+
+void sc_objects_begin_frame(sc_objects *objects, sc_motion *motion, const sc_world *world) {
+    drop_loose_objects(objects);
+    objects->deformations.values.count = 0;
+    SC_ITEMS(index, objects->colored) clear_colors(&objects->instances.items[*index]);
+    objects->colored.count = 0;
+
+    for (uint32_t number = 0; number < objects->pages.count; number++) {
+        sc_object_page *page = &objects->pages.items[number];
+        sc_motion_page *moves = &motion->pages.items[number];
+        SC_BITS(bit, (moves->moving | moves->stale | page->displaced) & moves->present & page->has_mesh) {
+            uint32_t index = number * SC_PAGE + (uint32_t)bit;
+            place(objects, index, sc_track_at(&motion->tracks.items[index], motion->fraction));
+        }
+        moves->stale = 0;
+        *page = (sc_object_page){.has_mesh = page->has_mesh, .concealed = ~moves->present};
+    }
+    mark_invisible_families(objects, world);
+}
+
+void sc_objects_displace(sc_objects *objects, uint32_t index, sc_placement placement) {
+    sc_object_page *page = &objects->pages.items[index / SC_PAGE];
+    if (!(page->has_mesh & bit_of(index))) return;
+    page->displaced |= bit_of(index);
+    place(objects, index, placement);
+}
+
+void sc_objects_conceal(sc_objects *objects, uint32_t index) {
+    objects->pages.items[index / SC_PAGE].concealed |= bit_of(index);
+}
+
+void sc_objects_tint(sc_objects *objects, uint32_t index, sc_color color) {
+    uint16_t *tint = objects->instances.items[index].tint, added[4];
+    sc_pack_color(added, color);
+    for (int i = 0; i < 4; i++) tint[i] = (uint16_t)((uint32_t)tint[i] * added[i] / UINT16_MAX);
+    SC_PUSH(objects->colored, index);
+}
+
+void sc_objects_flash(sc_objects *objects, uint32_t index, sc_color color) {
+    sc_pack_color(objects->instances.items[index].flash, color);
+    SC_PUSH(objects->colored, index);
+}
+
+// ---- Loose meshes
+
+// Writes the deformation as shaders/mesh.vert reads it, and returns bounds that hold the deformed mesh.
+static sc_bounds deform(sc_table *table, const sc_gpu_mesh *mesh, const sc_loose_mesh *loose) {
+    const sc_mesh *source = mesh->source;
+    uint32_t joint_count = source->influences ? loose->joint_count : 0;
+    uint32_t morph_counter = table->values.count + 1;
+    sc_table_push(table, sc_v3((float)joint_count, 0, 0), 0);
+    for (uint32_t i = 0; i < joint_count; i++) {
+        sc_mat3 rows = sc_mat3_transposed(loose->joints[i].linear);
+        sc_table_push(table, rows.x, loose->joints[i].position.x);
+        sc_table_push(table, rows.y, loose->joints[i].position.y);
+        sc_table_push(table, rows.z, loose->joints[i].position.z);
+    }
+
+    sc_bounds morphed = source->bounds;
+    for (uint32_t i = 0; loose->weights && mesh->morph_reaches && i < source->morph_count; i++) {
+        if (loose->weights[i] == 0) continue;
+        sc_table_push(table, sc_v3((float)(2 * i * source->vertex_count), loose->weights[i], 0), 0);
+        table->values.items[morph_counter]++;
+        morphed = sc_bounds_grown(morphed, sc_abs(loose->weights[i]) * mesh->morph_reaches[i]);
+    }
+
+    // A skinned vertex lies between the places that its joints would take it to.
+    sc_bounds skinned = joint_count ? SC_NO_BOUNDS : morphed;
+    for (uint32_t i = 0; i < joint_count; i++)
+        skinned = sc_bounds_union(skinned, sc_bounds_placed(morphed, loose->joints[i]));
+    return skinned;
+}
+
+void sc_objects_add(sc_objects *objects, sc_assets *assets, const sc_loose_mesh *loose) {
+    uint32_t owner = loose->owner.index < sc_entity_objects(objects) ? loose->owner.index : 0;
+    const sc_gpu_mesh *mesh = sc_gpu_mesh_of(assets, loose->mesh);
+    if (!mesh->surface_count || sc_object_is_invisible(objects, owner)) return;
+
+    uint32_t start = objects->deformations.values.count / 4;
+    size_t end = start + 1 + (size_t)3 * loose->joint_count + mesh->source->morph_count;
+    bool deformed =
+        mesh->influences.size && (loose->joint_count || loose->weights) && end <= sc_table_limit(assets->gfx);
+    uint32_t kind =
+        kind_of(objects, assets, loose->mesh, loose->material, deformed ? SC_DEFORMED_MESH : SC_RIGID_MESH);
+    SC_PUSH(objects->all, (sc_object){.kind = kind, .owner = owner});
+    SC_PUSH(objects->instances, (sc_mesh_instance){.deformation = (float)start});
+    sc_bounds local = deformed ? deform(&objects->deformations, mesh, loose) : mesh->source->bounds;
+    place_within(objects, objects->all.count - 1, loose->placement, local);
+}
+
+sc_gfx_binding sc_objects_finish_frame(sc_objects *objects, sc_gfx *gfx) {
+    for (uint32_t i = sc_entity_objects(objects); i < objects->all.count; i++) {
+        const sc_mesh_instance *owner = &objects->instances.items[objects->all.items[i].owner];
+        memcpy(objects->instances.items[i].tint, owner->tint, sizeof owner->tint);
+        memcpy(objects->instances.items[i].flash, owner->flash, sizeof owner->flash);
+    }
+    return sc_table_send(&objects->deformations, gfx);
+}

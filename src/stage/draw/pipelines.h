@@ -1,0 +1,32 @@
+// Every pipeline that the renderer uses. All are built at the start, so that none is built during play.
+#pragma once
+
+#include "base/memory.h"
+#include "gfx/gfx.h"
+
+#define SC_LIGHT_FORMAT SC_GFX_RGBA16F // of the picture before it is developed
+
+typedef enum sc_geometry { SC_RIGID_MESH, SC_DEFORMED_MESH, SC_QUADS, SC_GEOMETRIES } sc_geometry;
+
+// A pipeline for drawing the world, without and with multisampling.
+typedef struct sc_scene_pipeline {
+    sc_gfx_pipeline by_sampling[2];
+} sc_scene_pipeline;
+
+// The pipelines of one surface shader. Those that nothing needs are left out.
+typedef struct sc_finish {
+    const sc_shader *shader;
+    sc_scene_pipeline solid[SC_GEOMETRIES], blended[SC_GEOMETRIES];
+} sc_finish;
+
+typedef struct sc_pipelines {
+    sc_finish plain, mapped, cutout; // each can do all that the one before it can, at more cost
+    SC_ARRAY(sc_finish) games;
+    sc_gfx_pipeline solid_shadow[SC_QUADS], cutout_shadow[SC_QUADS]; // by kind of mesh
+    sc_scene_pipeline sky, lines, lines_on_top;
+    sc_gfx_pipeline shrink, enlarge, develop, patches;
+} sc_pipelines;
+
+// `shaders` are the game's: NULL, or a list that ends with NULL.
+void sc_pipelines_build(sc_pipelines *pipelines, sc_gfx *gfx, const sc_shader *const *shaders);
+void sc_pipelines_release(sc_pipelines *pipelines);

@@ -1,0 +1,57 @@
+// The renderer: a forward one, written once above gfx. For each view it draws the shadow maps, then solid
+// objects, the sky, and what is blended; then it develops the picture, and draws the canvas over it.
+#pragma once
+
+#include "stage/draw/canvas.h"
+#include "stage/draw/film.h"
+#include "stage/draw/glyphs.h"
+#include "stage/draw/shadows.h"
+
+typedef SC_ARRAY(sc_line_end) sc_lines;
+
+typedef struct sc_renderer {
+    sc_gfx *gfx;
+    sc_pipelines pipelines;
+    sc_look look;
+    uint64_t frame;
+
+    // Kept from frame to frame.
+    const sc_world *world;
+    bool daylight;
+    uint64_t change_mark;
+    sc_assets assets;
+    sc_motion motion;
+    sc_objects objects;
+    sc_glyphs glyphs;
+
+    // Filled for each frame.
+    SC_ARRAY(sc_view) views;
+    SC_ARRAY(struct sc_loose_light {
+        sc_light light;
+        sc_pose pose;
+    }) lights;
+    sc_quads quads;
+    sc_lines lines, lines_on_top;
+    sc_canvas canvas;
+
+    sc_lamps lamps;
+    sc_batches batches;
+    sc_shadows shadows;
+    sc_film film;
+} sc_renderer;
+
+void sc_renderer_start(sc_renderer *renderer, sc_gfx *gfx, const sc_shader *const *shaders);
+void sc_renderer_release(sc_renderer *renderer);
+
+// Shows another world, with its library; or starts afresh with the same.
+void sc_renderer_change_world(sc_renderer *renderer, sc_world *world);
+void sc_renderer_rewind(sc_renderer *renderer, sc_world *world);
+
+void sc_renderer_follow(sc_renderer *renderer, sc_world *world); // after each tick
+
+// Between these, the frame's views and all else are added. `seconds` is the time that shaders see.
+void sc_renderer_begin_frame(sc_renderer *renderer, float fraction);
+void sc_renderer_draw(sc_renderer *renderer, uint32_t width, uint32_t height, float seconds);
+
+// The pixels that an area covers, of a picture of this size.
+sc_gfx_rect sc_area_rect(sc_area area, uint32_t width, uint32_t height);

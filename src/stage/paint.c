@@ -1,0 +1,127 @@
+// Hands what presenters and crews add to a frame on to the renderer.
+#include "stage/paint.h"
+
+#include "stage/state.h"
+
+static bool is_present(const sc_stage *stage, sc_entity entity) {
+    return sc_motion_track(&stage->renderer.motion, entity) != NULL;
+}
+
+sc_placement sc_shown_placement(const sc_stage *stage, sc_entity entity) {
+    if (is_present(stage, entity)) return sc_motion_shown(&stage->renderer.motion, entity.index);
+    sc_pose pose = sc_pose_of(stage->world, entity);
+    return (sc_placement){pose.position, pose.rotation, sc_splat(1)};
+}
+
+sc_pose sc_shown_pose(const sc_stage *stage, sc_entity entity) {
+    sc_placement placement = sc_shown_placement(stage, entity);
+    return (sc_pose){placement.position, placement.rotation};
+}
+
+void sc_show_at(sc_stage *stage, sc_entity entity, sc_placement placement) {
+    if (!is_present(stage, entity)) return;
+    sc_motion_displace(&stage->renderer.motion, entity.index, placement);
+    sc_objects_displace(&stage->renderer.objects, entity.index, placement);
+}
+
+void sc_conceal(sc_stage *stage, sc_entity entity) {
+    if (is_present(stage, entity)) sc_objects_conceal(&stage->renderer.objects, entity.index);
+}
+
+bool sc_is_shown(const sc_stage *stage, sc_entity entity) {
+    return is_present(stage, entity) && !sc_object_is_invisible(&stage->renderer.objects, entity.index);
+}
+
+// ---- Colours
+
+static sc_color unpacked(const uint16_t color[4]) {
+    const float unit = 1.0f / UINT16_MAX;
+    return (sc_color){color[0] * unit, color[1] * unit, color[2] * unit, color[3] * unit};
+}
+
+void sc_shown_colors(const sc_stage *stage, sc_entity entity, sc_color *tint, sc_color *flash) {
+    // The world's own entity has no transform, so its colours are never changed.
+    const sc_mesh_instance *instance =
+        &stage->renderer.objects.instances.items[is_present(stage, entity) ? entity.index : 0];
+    *tint = unpacked(instance->tint);
+    *flash = unpacked(instance->flash);
+}
+
+static void color_family(sc_stage *stage, sc_entity entity, sc_color color,
+                         void (*apply)(sc_objects *objects, uint32_t index, sc_color color)) {
+    SC_FAMILY(stage->world, member, entity) {
+        if (is_present(stage, member)) apply(&stage->renderer.objects, member.index, color);
+    }
+}
+
+void sc_tint(sc_stage *stage, sc_entity entity, sc_color color) {
+    color_family(stage, entity, color, sc_objects_tint);
+}
+
+typedef struct fading_flash {
+    sc_entity entity;
+    sc_color color; // whose alpha runs down
+    float rate;     // per second
+} fading_flash;
+
+typedef SC_ARRAY(fading_flash) flash_list;
+
+void sc_flash(sc_stage *stage, sc_entity entity, sc_color color, float seconds) {
+    flash_list *flashes = sc_crew_data(stage, &sc_flash_crew);
+    if (seconds > 0) SC_PUSH(*flashes, (fading_flash){entity, color, color.a / seconds});
+    color_family(stage, entity, color, sc_objects_flash);
+}
+
+static void fade_flashes(void *data, sc_stage *stage) {
+    flash_list *flashes = data;
+    uint32_t kept = 0;
+    SC_ITEMS(flash, *flashes) {
+        flash->color.a -= flash->rate * sc_frame_seconds(stage);
+        if (!(flash->color.a > 0) || !sc_exists(stage->world, flash->entity)) continue;
+        color_family(stage, flash->entity, flash->color, sc_objects_flash);
+        flashes->items[kept++] = *flash;
+    }
+    flashes->count = kept;
+}
+
+static void release_flashes(void *data) { SC_RELEASE(*(flash_list *)data); }
+
+static void reset_flashes(void *data, sc_stage *stage, bool new_world) {
+    (void)stage, (void)new_world;
+    release_flashes(data);
+}
+
+const sc_crew sc_flash_crew = {.size = sizeof(flash_list),
+                               .release = release_flashes,
+                               .reset = reset_flashes,
+                               .before_presenters = fade_flashes};
+
+// ---- Things for one frame
+
+void sc_draw_light(sc_stage *stage, const sc_light *light, sc_pose pose) {
+    SC_PUSH(stage->renderer.lights, (struct sc_loose_light){*light, pose});
+}
+
+void sc_paint_mesh(sc_stage *stage, const sc_loose_mesh *mesh) {
+    sc_objects_add(&stage->renderer.objects, &stage->renderer.assets, mesh);
+}
+
+void sc_paint_quad(sc_stage *stage, const sc_quad *quad) {
+    sc_quads_add(&stage->renderer.quads, &stage->renderer.assets, quad);
+}
+
+void sc_paint_line(sc_stage *stage, sc_vec3 from, sc_vec3 to, sc_color color, bool on_top) {
+    sc_lines *lines = on_top ? &stage->renderer.lines_on_top : &stage->renderer.lines;
+    SC_PUSH(*lines, (sc_line_end){from, color});
+    SC_PUSH(*lines, (sc_line_end){to, color});
+}
+
+void sc_paint_patch(sc_stage *stage, const sc_patch *patch) {
+    sc_canvas_add(&stage->renderer.canvas, patch,
+                  sc_gpu_image_of(&stage->renderer.assets, patch->image, true)->texture);
+}
+
+sc_vec2 sc_image_size(sc_stage *stage, sc_asset image) {
+    const sc_gpu_image *loaded = sc_gpu_image_of(&stage->renderer.assets, image, true);
+    return sc_v2((float)loaded->width, (float)loaded->height);
+}

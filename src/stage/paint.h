@@ -1,0 +1,49 @@
+// What crews can add to a frame, before or after the presenters. All of it lasts for that frame alone.
+#pragma once
+
+#include "stage/draw/canvas.h"
+#include "stage/draw/objects.h"
+
+#include <scoria/stage.h>
+
+// ---- Entities. These do nothing to one that is disabled, gone or without a transform.
+
+sc_placement sc_shown_placement(const sc_stage *stage, sc_entity entity);
+
+// Shows the entity's mesh and lamp elsewhere, and sc_shown_pose says so too. Its children do not follow.
+void sc_show_at(sc_stage *stage, sc_entity entity, sc_placement placement);
+
+// Leaves out the entity's own mesh, so that another can be painted in its place.
+void sc_conceal(sc_stage *stage, sc_entity entity);
+
+// It is enabled, and nothing above it has `visible` false. Quicker than sc_is_visible.
+bool sc_is_shown(const sc_stage *stage, sc_entity entity);
+
+// What sc_tint and sc_flash have given it so far.
+void sc_shown_colors(const sc_stage *stage, sc_entity entity, sc_color *tint, sc_color *flash);
+
+// ---- In the world
+
+void sc_paint_mesh(sc_stage *stage, const sc_loose_mesh *mesh); // instanced, also when skinned or morphed
+void sc_paint_quad(sc_stage *stage, const sc_quad *quad);
+void sc_paint_line(sc_stage *stage, sc_vec3 from, sc_vec3 to, sc_color color, bool on_top);
+
+// ---- On the screen, in pixels from the top left
+
+void sc_paint_patch(sc_stage *stage, const sc_patch *patch);
+sc_vec2 sc_image_size(sc_stage *stage, sc_asset image);
+
+// How many pixels a point is: see sc_text_style.
+float sc_point_size(const sc_stage *stage);
+
+typedef struct sc_lettering {
+    sc_asset font;
+    float height; // of a line
+    float width;  // lines are broken to fit; 0 for no limit
+    float align;  // of each line within the whole: 0 is left, 0.5 centred, 1 right
+    sc_color color;
+    bool shadow; // a dark copy behind it, to set it off from any picture
+} sc_lettering;
+
+sc_vec2 sc_measure_text(sc_stage *stage, const sc_lettering *lettering, const char *text);
+void sc_paint_text(sc_stage *stage, const sc_lettering *lettering, sc_vec2 corner, const char *text);

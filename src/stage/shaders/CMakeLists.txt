@@ -1,0 +1,21 @@
+add_library(scoria_shaders OBJECT)
+target_sources(scoria_engine PRIVATE $<TARGET_OBJECTS:scoria_shaders>)
+
+scoria_embed_shader(scoria_shaders sc_rigid_mesh mesh.vert)
+scoria_embed_shader(scoria_shaders sc_deformed_mesh mesh.vert DEFORMED)
+scoria_embed_shader(scoria_shaders sc_quad quad.vert)
+scoria_embed_shader(scoria_shaders sc_plain_surface surface.frag)
+scoria_embed_shader(scoria_shaders sc_mapped_surface surface.frag MAPS)
+scoria_embed_shader(scoria_shaders sc_cutout_surface surface.frag MAPS CUTOUT)
+scoria_embed_shader(scoria_shaders sc_solid_shadow shadow.frag)
+scoria_embed_shader(scoria_shaders sc_cutout_shadow shadow.frag CUTOUT)
+
+scoria_embed_shader(scoria_shaders sc_screen screen.vert)
+scoria_embed_shader(scoria_shaders sc_sky sky.frag)
+scoria_embed_shader(scoria_shaders sc_blur blur.frag)
+scoria_embed_shader(scoria_shaders sc_develop develop.frag)
+
+scoria_embed_shader(scoria_shaders sc_line_vertex line.vert)
+scoria_embed_shader(scoria_shaders sc_line_fragment line.frag)
+scoria_embed_shader(scoria_shaders sc_patch_vertex patch.vert)
+scoria_embed_shader(scoria_shaders sc_patch_fragment patch.frag)

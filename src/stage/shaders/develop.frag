@@ -1,0 +1,33 @@
+#version 450
+// From light to what a screen can show: exposure, bloom, tone mapping and sRGB.
+#include "color.glsl"
+
+layout(binding = 0, std140) uniform Develop {
+    float gain, bloom, tone_mapping;
+    float pixel_size; // of the picture's pixels, in the screen's
+} develop;
+layout(binding = 3) uniform sampler2D picture;
+layout(binding = 4) uniform sampler2D glow;
+
+layout(location = 0) in vec2 v_uv;
+layout(location = 0) out vec4 result;
+
+// Colours up to the knee stay as the artist chose them. Brighter ones keep their hue and slowly turn white.
+vec3 tone_mapped(vec3 light) {
+    const float KNEE = 0.6, ROOM = 1.0 - KNEE;
+    float peak = max(peak_of(light), KNEE);
+    float shown = 1.0 - ROOM * ROOM / (peak - KNEE + ROOM);
+    return mix(vec3(shown), light * shown / peak, 1.0 / (1.0 + 0.15 * (peak - shown)));
+}
+
+void main() {
+    vec2 pixel = floor(gl_FragCoord.xy / develop.pixel_size);
+    vec3 light = texelFetch(picture, ivec2(pixel), 0).rgb;
+    light += develop.bloom * textureLod(glow, (pixel + 0.5) / vec2(textureSize(picture, 0)), 0.0).rgb;
+    light *= develop.gain;
+    if (develop.tone_mapping > 0.5) light = tone_mapped(light);
+
+    // Less than a step of noise hides the bands in a smooth gradient. The pattern is Roberts' R2 sequence.
+    float noise = fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;
+    result = vec4(to_srgb(light) + noise * (0.9 / 255.0), 1.0);
+}

@@ -1,0 +1,95 @@
+#version 450
+// The colour of a point on a mesh or quad. MAPS reads all of a material's textures and not only its colour,
+// CUTOUT drops what is below its alpha cutoff, and GAME_SHADER names a file that defines `shade`.
+#define VARYING in
+#include "material.glsl"
+#include "varyings.glsl"
+#include "view.glsl"
+
+struct Surface {
+    vec3 position; // in the world
+    vec3 normal;
+    vec2 uv;
+    vec4 color;
+    vec3 emissive;
+    float metallic, roughness, occlusion;
+};
+
+#include "lighting.glsl"
+
+layout(location = 0) out vec4 result;
+layout(binding = 3) uniform sampler2D color_map;
+
+#ifdef MAPS
+layout(binding = 4) uniform sampler2D metallic_roughness_map;
+layout(binding = 5) uniform sampler2D normal_map;
+layout(binding = 6) uniform sampler2D occlusion_map;
+layout(binding = 7) uniform sampler2D emissive_map;
+
+// `normal` is that of the front, whichever side is seen.
+vec3 bumped(vec3 normal) {
+    vec2 uv = mapped(NORMAL_MAP, v_uvs);
+    vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
+
+    // Without tangents, they follow from how the texture lies across the screen. Its v runs downward.
+    vec2 across = dFdx(uv), down = dFdy(uv);
+    float turn = across.x * down.y < across.y * down.x ? -1.0 : 1.0;
+    vec3 along_u = (dFdx(v_position) * down.y - dFdy(v_position) * across.y) * turn;
+    vec3 along_v = (dFdy(v_position) * across.x - dFdx(v_position) * down.x) * turn;
+    vec4 given = abs(v_tangent.w) > 0.5 ? v_tangent : vec4(along_u, dot(cross(normal, along_u), along_v) > 0.0 ? -1.0 : 1.0);
+
+    vec3 tangent = given.xyz - normal * dot(normal, given.xyz);
+    tangent *= inversesqrt(max(dot(tangent, tangent), 1e-36));
+    vec3 sideways = (tangent * bump.x + cross(normal, tangent) * given.w * bump.y) * material.normal_scale;
+    return material.mappings[NORMAL_MAP].present > 0.5 ? normalize(sideways + normal * max(bump.z, 1e-3)) : normal;
+}
+#endif
+
+#ifdef GAME_SHADER
+#include GAME_SHADER
+#endif
+
+// Faint squares of 1 m give a sense of size and slope to what has no material. They fade as they get small.
+float squares() {
+    vec3 facing = abs(cross(dFdx(v_local), dFdy(v_local))) * vec3(1.0, 1.01, 1.02);
+    vec2 place = facing.z >= max(facing.x, facing.y) ? v_local.xy : facing.x > facing.y ? v_local.yz : v_local.xz;
+    vec2 blur = max(fwidth(place), 1e-4);
+    vec2 wave = clamp((abs(fract(place * 0.5 - 0.25) - 0.5) * 4.0 - 1.0) / blur, -1.0, 1.0);
+    return 1.0 + 0.07 * material.squared * wave.x * wave.y * max(1.0 - 1.5 * max(blur.x, blur.y), 0.0);
+}
+
+void main() {
+    vec3 to_eye = view.orthographic > 0.5 ? -view.forward : -normalize(v_position);
+    vec3 face = normalize(cross(dFdx(v_position), dFdy(v_position)));
+    face = dot(face, to_eye) < 0.0 ? -face : face;
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 front = dot(v_normal, v_normal) > 1e-4 ? normalize(v_normal) : face * side;
+
+    Surface surface = Surface(view.eye + v_position, front, v_uvs.xy, material.color * v_color, material.emissive,
+                              material.metallic, material.roughness, 1.0);
+    surface.color *= texture(color_map, mapped(COLOR_MAP, v_uvs));
+    surface.color.rgb *= squares();
+#ifdef MAPS
+    vec4 metal = texture(metallic_roughness_map, mapped(METALLIC_ROUGHNESS_MAP, v_uvs));
+    surface.metallic *= metal.b;
+    surface.roughness *= metal.g;
+    surface.occlusion = mix(1.0, texture(occlusion_map, mapped(OCCLUSION_MAP, v_uvs)).r, material.occlusion_strength);
+    surface.emissive *= texture(emissive_map, mapped(EMISSIVE_MAP, v_uvs)).rgb;
+    surface.normal = bumped(front);
+#endif
+    surface.normal *= side;
+#ifdef GAME_SHADER
+    shade(surface);
+#endif
+#ifdef CUTOUT
+    if (surface.color.a < material.alpha_cutoff) discard;
+#endif
+
+    vec3 light = material.shading == UNLIT ? surface.color.rgb : lit(surface, v_position, face, to_eye) + surface.emissive;
+    light = mix(light, v_flash.rgb, v_flash.a);
+    light = mix(view.fog_color * (1.0 - material.adds), light, exp(-view.fog * length(v_position)));
+
+    const float BRIGHTEST = 1000.0; // well within a half float, also once bloom has added it up
+    float alpha = v_opacity * (material.blends > 0.5 ? clamp(surface.color.a, 0.0, 1.0) : 1.0);
+    result = vec4(clamp(light, 0.0, BRIGHTEST) * alpha, alpha * (1.0 - material.adds));
+}

@@ -1,0 +1,125 @@
+// Lays out UTF-8 text in lines, and paints its glyphs.
+#include "base/text.h"
+#include "stage/paint.h"
+#include "stage/state.h"
+
+static const float SCREEN_POINTS = 720;
+static const float USUAL_SIZE = 24;   // points
+static const float SMALLEST_LINE = 9; // pixels: sc_draw_text stays legible in a tiny window
+
+enum { REPLACEMENT = 0xFFFD };
+
+// Steps over one letter. What is not UTF-8 reads as the replacement character.
+static uint32_t take_letter(const char **text) {
+    uint32_t first = (uint8_t) * (*text)++;
+    if (first < 0x80) return first == '\t' || first == '\r' ? ' ' : first;
+    if (first < 0xC2 || first > 0xF4) return REPLACEMENT;
+    int following = first < 0xE0 ? 1 : first < 0xF0 ? 2 : 3;
+    uint32_t letter = first & 0x3Fu >> following;
+    for (; following > 0; following--) {
+        if ((**text & 0xC0) != 0x80) return REPLACEMENT;
+        letter = letter << 6 | (*(*text)++ & 0x3Fu);
+    }
+    return letter;
+}
+
+// Steps over one letter, and says how far that moves the pen.
+static float advance(const sc_font *font, float height, const char **text, uint32_t *letter) {
+    *letter = take_letter(text);
+    const char *ahead = *text;
+    return sc_font_advance(font, height, *letter, take_letter(&ahead));
+}
+
+typedef struct line {
+    const char *end;
+    const char *next; // where the next line starts, or NULL
+    float width;
+} line;
+
+// A line that grows too wide ends at its last space, or else before the letter that does not fit.
+static line measure_line(const sc_font *font, const sc_lettering *lettering, const char *start) {
+    line at_space = {0};
+    float width = 0;
+    const char *text = start;
+    while (*text && *text != '\n') {
+        const char *before = text;
+        uint32_t letter;
+        float wider = width + advance(font, lettering->height, &text, &letter);
+        if (letter == ' ') at_space = (line){before, text, width};
+        if (lettering->width > 0 && wider > lettering->width && before > start) {
+            return at_space.end ? at_space : (line){before, before, width};
+        }
+        width = wider;
+    }
+    return (line){text, *text ? text + 1 : NULL, width};
+}
+
+sc_vec2 sc_measure_text(sc_stage *stage, const sc_lettering *lettering, const char *text) {
+    const sc_font *font = sc_font_of(&stage->renderer.assets, lettering->font);
+    sc_vec2 size = {0};
+    while (text) {
+        line measured = measure_line(font, lettering, text);
+        size = sc_v2(sc_max(size.x, measured.width), size.y + lettering->height);
+        text = measured.next;
+    }
+    return size;
+}
+
+static void paint_lines(sc_stage *stage, const sc_lettering *lettering, sc_vec2 corner, const char *text,
+                        sc_color color) {
+    sc_renderer *renderer = &stage->renderer;
+    const sc_font *font = sc_font_of(&renderer->assets, lettering->font);
+    float width = lettering->align != 0 ? sc_measure_text(stage, lettering, text).x : 0;
+    sc_vec2 pen = {0, corner.y + sc_font_baseline(font, lettering->height)};
+    while (text && pen.y < (float)stage->height + lettering->height) {
+        line measured = measure_line(font, lettering, text);
+        pen.x = corner.x + (width - measured.width) * lettering->align;
+        while (text < measured.end) {
+            sc_vec2 pixel = {(float)sc_round(pen.x), (float)sc_round(pen.y)}; // so that it is sharp
+            uint32_t letter;
+            pen.x += advance(font, lettering->height, &text, &letter);
+            sc_glyph glyph = sc_glyph_of(&renderer->glyphs, renderer->gfx, font, lettering->height, letter);
+            sc_patch patch = {.corner = sc_vec2_plus(pixel, glyph.corner),
+                              .size = glyph.size,
+                              .color = color,
+                              .uvs = glyph.uvs};
+            if (glyph.size.x > 0) sc_canvas_add(&renderer->canvas, &patch, renderer->glyphs.atlas);
+        }
+        text = measured.next;
+        pen.y += lettering->height;
+    }
+}
+
+void sc_paint_text(sc_stage *stage, const sc_lettering *lettering, sc_vec2 corner, const char *text) {
+    if (lettering->shadow) {
+        float drop = (float)sc_ceil(lettering->height / 24);
+        sc_color dark = {0, 0, 0, 0.75f * lettering->color.a};
+        paint_lines(stage, lettering, sc_vec2_plus(corner, sc_v2(drop, drop)), text, dark);
+    }
+    paint_lines(stage, lettering, corner, text, lettering->color);
+}
+
+float sc_point_size(const sc_stage *stage) { return (float)stage->height / SCREEN_POINTS; }
+
+void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = sc_format_list(format, arguments);
+    va_end(arguments);
+
+    float point = sc_point_size(stage);
+    sc_vec2 screen = sc_screen_size(stage), offset = sc_vec2_scaled(style->position, point);
+    sc_color color = style->color;
+    sc_lettering lettering = {
+        .font = style->font,
+        .height = sc_max((style->size > 0 ? style->size : USUAL_SIZE) * point, SMALLEST_LINE),
+        .width = style->width > 0 ? style->width * point : screen.x - sc_abs(offset.x),
+        .align = style->anchor.x,
+        .color = color.r == 0 && color.g == 0 && color.b == 0 && color.a == 0 ? SC_WHITE : color,
+        .shadow = true,
+    };
+    sc_vec2 room = sc_vec2_minus(screen, sc_measure_text(stage, &lettering, text));
+    sc_paint_text(stage, &lettering,
+                  sc_vec2_plus(sc_v2(room.x * style->anchor.x, room.y * style->anchor.y), offset), text);
+    free(text);
+}

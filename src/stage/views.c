@@ -1,0 +1,49 @@
+// The views of a frame, and the way between the screen and the world through them.
+#include "stage/state.h"
+
+void sc_add_view(sc_stage *stage, const sc_view *view) {
+    sc_view copy = *view; // it may be one of the list's own
+    SC_PUSH(stage->renderer.views, copy);
+}
+
+const sc_view *sc_stage_views(const sc_stage *stage, uint32_t *count) {
+    *count = stage->renderer.views.count;
+    return stage->renderer.views.items;
+}
+
+// A view as it lies on the screen, in pixels.
+typedef struct pane {
+    sc_vec2 center, half_size;
+    sc_lens lens;
+} pane;
+
+static pane pane_of(const sc_stage *stage, const sc_view *view) {
+    sc_gfx_rect rect = sc_area_rect(view->area, stage->width, stage->height);
+    sc_vec2 half = {(float)SC_MAX(rect.width, 1) / 2, (float)SC_MAX(rect.height, 1) / 2};
+    return (pane){
+        {(float)rect.x + half.x, (float)rect.y + half.y}, half, sc_lens_of_view(view, half.x / half.y)};
+}
+
+sc_sight sc_sight_at(const sc_stage *stage, sc_vec2 pixel) {
+    for (uint32_t i = stage->renderer.views.count; i-- > 0;) {
+        pane at = pane_of(stage, &stage->renderer.views.items[i]);
+        sc_vec2 share = {(pixel.x - at.center.x) / at.half_size.x, (at.center.y - pixel.y) / at.half_size.y};
+        if (i > 0 && sc_max(sc_abs(share.x), sc_abs(share.y)) > 1) continue;
+
+        const sc_lens *lens = &at.lens;
+        sc_vec3 aside = sc_plus(sc_scaled(lens->right, share.x * lens->spread.x),
+                                sc_scaled(lens->up, share.y * lens->spread.y));
+        if (lens->orthographic) return (sc_sight){sc_plus(lens->eye, aside), lens->forward};
+        return (sc_sight){lens->eye, sc_normalized(sc_plus(lens->forward, aside))};
+    }
+    return (sc_sight){0};
+}
+
+bool sc_project(const sc_stage *stage, const sc_view *view, sc_vec3 point, sc_vec2 *pixel) {
+    pane at = pane_of(stage, view);
+    sc_vec3 local = sc_lens_local(&at.lens, point);
+    if (!(local.z > at.lens.near)) return false;
+    float pixels_per_metre = at.half_size.y / at.lens.spread.y / (at.lens.orthographic ? 1 : local.z);
+    *pixel = sc_v2(at.center.x + local.x * pixels_per_metre, at.center.y - local.y * pixels_per_metre);
+    return true;
+}
