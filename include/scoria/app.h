@@ -35,7 +35,7 @@ typedef struct sc_game {
     // Files are looked for in the working folder, and then beside the program.
     const char *level;         // played when the command line names none
     const char *const *assets; // models, images and sounds that only code uses, by their file names
-    void (*make_assets)(sc_library *library); // a model made here can be named as a level
+    void (*make_assets)(sc_library *library); // runs after those; a model made here can be a level
 
     // What is built in comes first, and is hidden by what has the same name here.
     const sc_part *const *parts;

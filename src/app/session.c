@@ -53,12 +53,12 @@ static bool import_asset(sc_import *import, const char *file, sc_error *error) {
 static bool fill_library(sc_session *session, sc_error *error) {
     const sc_game *game = session->game;
     sc_import *import = &session->import;
-    if (game->make_assets) game->make_assets(import->library);
     for (const char *const *file = game->assets; file && *file; file++) {
         sc_error missing; // the game goes on without it
         if (!import_asset(import, *file, &missing))
             sc_warn(import->warnings, "asset", "", "%s", missing.message);
     }
+    if (game->make_assets) game->make_assets(import->library);
     session->model = sc_asset_named(session->level);
     if (!sc_library_model(import->library, session->model)) {
         session->model = sc_import_model(import, session->level, error);

@@ -1,0 +1,3 @@
+if(SCORIA_ENGINE)
+    scoria_tests(scoria_engine ${MESHOPTIMIZER_LIBRARY})
+endif()
