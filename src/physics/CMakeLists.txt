@@ -1,1 +1,2 @@
 scoria_module(scoria_sim)
+add_subdirectory(character)

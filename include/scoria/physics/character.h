@@ -12,16 +12,16 @@
 
 // What the controller keeps from one tick to the next. Its fields are the engine's.
 typedef struct sc_character_memory {
-    sc_vec3 feet;            // where the last move ended
-    uint32_t teleports;      // its transform's, then
-    float tread;             // the height of the step that it stands on
-    sc_pose ground_pose;     // where `ground` was, to go along with it
-    sc_vec3 carried;         // the velocity that its ground gives it, or gave it as it left
-    float jump_buffer_left;  // seconds
-    float coyote_left;       // seconds
-    sc_vec3 clearing;        // the middle of a disc of level floor with nothing on it,
-    float clearing_radius;   // its size,
-    uint32_t clearing_epoch; // and when that was last known to be so
+    sc_vec3 feet;
+    uint32_t teleports;
+    sc_pose ground_pose;
+    sc_vec3 carried;
+    float tread;
+    float jump_buffer_left, coyote_left;
+    sc_vec3 clearing;
+    float clearing_radius;
+    uint32_t clearing_key;
+    bool has_moved, has_clearing, on_face, was_commanded;
 } sc_character_memory;
 
 typedef struct sc_character {
@@ -43,7 +43,6 @@ typedef struct sc_character {
     bool wants_jump; // cleared once seen
     bool steered;    // it takes its wish at once, and leaves avoiding other steered characters to its driver
     bool ignores_commands; // a player that the game drives itself, or that is dead. Its wish is cleared once
-    bool was_commanded;    // its wish came from a command
 
     // How it moves, not counting the ground that carries it. Setting `velocity.z` launches it.
     sc_vec3 velocity;

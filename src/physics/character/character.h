@@ -1,0 +1,47 @@
+// What the rest of the physics needs of characters.
+//
+// The controller is built in layers, each of which uses only those before it:
+//
+//     surroundings.h  what is near the capsule, as a list of contacts
+//     slide.h         moving sideways, up and down, without ever entering anything
+//     footing.h       what counts as ground: slopes, steps, ledges and gullies
+//     move.h          a whole tick of walking or flying
+//     system.c        every character of a world: wishes in, positions and events out
+#pragma once
+
+#include "physics/sanity.h"
+#include "world/store.h"
+
+#include <scoria/physics.h>
+
+#define SC_THINNEST_CHARACTER 0.02f // m of radius
+#define SC_LARGEST_CHARACTER 100    // m
+#define SC_FASTEST_CHARACTER 1000   // m/s
+#define SC_CHARACTER_FRICTION 0.3f  // against bodies: low enough that they slide off
+
+extern const sc_store sc_characters_store;
+
+void sc_command_players(sc_world *world);
+void sc_step_characters(sc_world *world);
+
+// Where the character first ran into something in this tick's move. Returns false if it did not.
+bool sc_character_bend(const sc_world *world, sc_entity entity, sc_vec3 *feet);
+
+// Moves a character for a mover that has just taken a new pose in the scene: along with it if it rides,
+// and out of its way. Returns false if the character has nowhere to go.
+bool sc_make_way(sc_world *world, sc_entity entity, sc_entity mover);
+
+static inline bool sc_has_sound_size(const sc_character *character) {
+    return sc_is_within(character->radius, SC_THINNEST_CHARACTER, SC_LARGEST_CHARACTER) &&
+           sc_is_within(character->height, 0, SC_LARGEST_CHARACTER);
+}
+
+// One that is lower than it is wide is a sphere.
+static inline sc_shape sc_character_shape(const sc_character *character, sc_vec3 feet) {
+    float half_axis = sc_max(character->height / 2 - character->radius, 0);
+    sc_vec3 center = {feet.x, feet.y, feet.z + (half_axis + character->radius)};
+    return (sc_shape){.kind = SC_CAPSULE_SHAPE,
+                      .radius = character->radius,
+                      .pose = {center, SC_NO_ROTATION},
+                      .half_axis = {0, 0, half_axis}};
+}

@@ -1,0 +1,102 @@
+#include "physics/character/clearing.h"
+
+#include "base/hash.h"
+
+#define LARGEST_CLEARING 3.0f // m of radius: a larger one takes in more to look at, and is left no later
+#define LEVEL 1e-4f           // a gradient that changes no height in a clearing by more than rounding
+
+enum { SURVEY_INTERVAL = 8 }; // ticks between tries, which beside a wall all fail
+
+sc_bounds sc_static_changes(const sc_scene *scene) {
+    sc_bounds all = SC_NO_BOUNDS;
+    sc_scene_changes changes = sc_scene_changes_of(scene);
+    SC_ITEMS(change, changes) {
+        if (change->roles & SC_ROLE_STATIC) all = sc_bounds_union(all, sc_bounds_union(change->before, change->after));
+    }
+    return all;
+}
+
+// Stands for the tick, and for all about the character that decides where it can be.
+static uint32_t key_for(const sc_character *character, uint32_t tick) {
+    uint64_t size, stance;
+    memcpy(&size, &(sc_vec2){character->radius, character->height}, sizeof size);
+    memcpy(&stance, &(sc_vec2){character->step, character->slope}, sizeof stance);
+    uint64_t filter = (uint64_t)character->layers << 32 | character->mask;
+    return (uint32_t)(sc_hash_word(sc_hash_word(sc_hash_word(1, size), stance), filter) >> 32) + tick;
+}
+
+void sc_check_clearing(sc_character *character, sc_bounds changes, uint32_t now) {
+    sc_character_memory *memory = &character->memory;
+    if (!memory->has_clearing) return;
+    float reach = memory->clearing_radius + character->height + 2 * character->radius + character->step;
+    memory->has_clearing = character->grounded && memory->clearing_key + 1 == key_for(character, now) &&
+                           !sc_bounds_overlap(changes, sc_bounds_around(memory->clearing, sc_splat(reach)));
+    memory->clearing_key++;
+}
+
+bool sc_stays_in_clearing(const sc_character *character, sc_vec3 feet, float length) {
+    const sc_character_memory *memory = &character->memory;
+    return memory->has_clearing && sc_distance(feet, memory->clearing) + length <= memory->clearing_radius;
+}
+
+// How far the feet are from the nearest side of the triangle that they are over; negative if they are not.
+static float room_within(sc_triangle triangle, sc_vec3 feet) {
+    sc_vec2 corners[3];
+    for (int i = 0; i < 3; i++) corners[i] = sc_xy(sc_minus(triangle.corners[i], feet));
+    float turn = sc_vec2_cross(sc_vec2_minus(corners[1], corners[0]), sc_vec2_minus(corners[2], corners[0]));
+    float room = SC_HUGE;
+    for (int i = 0; i < 3; i++) {
+        sc_vec2 side = sc_vec2_minus(corners[(i + 1) % 3], corners[i]);
+        float inside = sc_vec2_cross(corners[i], side) / sc_max(sc_vec2_length(side), SC_SEAM);
+        room = sc_min(room, turn > 0 ? inside : -inside);
+    }
+    return room;
+}
+
+static bool is_level_floor(const sc_obstacle *obstacle) {
+    return obstacle->solid->role == SC_ROLE_STATIC && obstacle->slot != SC_NOT_A_TRIANGLE &&
+           sc_abs(obstacle->gap) < SC_SEAM && obstacle->face_normal.z > 0 &&
+           sc_vec2_length(sc_xy(obstacle->face_normal)) < LEVEL;
+}
+
+static bool rises_above(const sc_surroundings *near, const sc_obstacle *obstacle, float height) {
+    if (obstacle->slot == SC_NOT_A_TRIANGLE) return true;
+    const sc_triangle triangle = sc_triangle_set_get(&near->triangles, obstacle->slot);
+    return sc_max(triangle.corners[0].z, sc_max(triangle.corners[1].z, triangle.corners[2].z)) > height;
+}
+
+// The disc lies within one triangle, which proves that the floor has no hole there.
+static float survey(sc_surroundings *near, sc_vec3 feet) {
+    float radius = 0;
+    sc_obstacles obstacles = sc_look_around(near, feet, 0);
+    SC_ITEMS(obstacle, obstacles) {
+        if (is_level_floor(obstacle))
+            radius = sc_max(radius, room_within(sc_triangle_set_get(&near->triangles, obstacle->slot), feet));
+    }
+    if (radius < near->radius) return 0;
+
+    radius = sc_min(radius, LARGEST_CLEARING);
+    sc_set_outlook(near, (sc_outlook){.roles = SC_ROLE_STATIC});
+    obstacles = sc_look_around(near, feet, radius);
+    SC_ITEMS(obstacle, obstacles) {
+        if (rises_above(near, obstacle, feet.z + SC_SEAM)) radius = sc_min(radius, obstacle->gap);
+    }
+    return sc_max(radius, 0);
+}
+
+void sc_find_clearing(sc_surroundings *near, sc_character *character, sc_vec3 feet, const sc_footing *footing,
+                      uint32_t now) {
+    sc_character_memory *memory = &character->memory;
+    memory->has_clearing = false;
+    if (!footing->solid || footing->solid->role != SC_ROLE_STATIC) return;
+
+    sc_vec3 center = sc_plus(near->origin, feet);
+    bool stood_still = sc_vec3_equal(center, near->origin) && footing->normal.z >= near->level && footing->on_face;
+    bool surveys = footing->normal.z > 1 - LEVEL && (now + near->self.index) % SURVEY_INTERVAL == 0;
+    float radius = surveys ? survey(near, feet) : 0;
+    if (radius == 0 && !stood_still) return;
+    memory->has_clearing = true;
+    memory->clearing = center;
+    memory->clearing_radius = radius;
+    memory->clearing_key = key_for(character, now);
+}

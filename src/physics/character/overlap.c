@@ -1,0 +1,64 @@
+#include "physics/character/overlap.h"
+
+#define LEVEL_ROLES (SC_ROLE_STATIC | SC_ROLE_MOVER)
+#define HARMLESS_DEPTH (2 * SC_SEAM) // m: as deep as seams and rounding can take it
+#define BODY_DEPTH 0.03f             // m: as deep as a body may rest against it
+#define CHARACTER_DEPTH 0.01f        // m
+#define EASING_SPEED 3.0f            // m/s
+
+enum { MOST_PUSHES = 16 };
+
+const sc_obstacle *sc_deepest_overlap(sc_surroundings *near, sc_vec3 feet, uint32_t roles) {
+    const sc_obstacle *deepest = NULL;
+    sc_obstacles obstacles = sc_look_around(near, feet, 0);
+    SC_ITEMS(obstacle, obstacles) {
+        if (obstacle->solid->role & roles && obstacle->gap < (deepest ? deepest->gap : -HARMLESS_DEPTH))
+            deepest = obstacle;
+    }
+    return deepest;
+}
+
+// Leaves the deepest first: that is a face, and not the edge of its neighbour. Out of ground it goes straight
+// up, so that a character placed on a slope is not moved down it.
+sc_vec3 sc_leave_level(sc_surroundings *near, sc_vec3 feet) {
+    const float worthwhile = 0.8f; // of the depth: a place that is hardly better would only make it jitter
+    sc_vec3 best = feet;
+    float best_depth = 0;
+    for (int push = 0; push < MOST_PUSHES; push++) {
+        const sc_obstacle *deepest = sc_deepest_overlap(near, feet, LEVEL_ROLES);
+        if (!deepest) return feet;
+        float depth = -deepest->gap;
+        if (push == 0 || depth < worthwhile * best_depth) {
+            best = feet;
+            best_depth = depth;
+        }
+        if (push == 0 && sc_can_stand_on(near, deepest->normal))
+            feet.z += depth / deepest->normal.z;
+        else
+            feet = sc_along(feet, deepest->normal, depth);
+    }
+    return best;
+}
+
+sc_vec2 sc_ease_apart(sc_surroundings *near, sc_vec3 feet, bool (*yields_to)(const void *context, sc_entity other),
+                      const void *context) {
+    sc_vec3 away = {0};
+    sc_obstacles obstacles = sc_look_around(near, feet, 0);
+    SC_ITEMS(obstacle, obstacles) {
+        sc_role role = obstacle->solid->role;
+        float depth = -obstacle->gap - (role == SC_ROLE_BODY ? BODY_DEPTH : CHARACTER_DEPTH);
+        if (role & LEVEL_ROLES || depth <= 0) continue;
+        if (role == SC_ROLE_BODY || yields_to(context, obstacle->solid->entity))
+            away = sc_along(away, sc_flat(obstacle->normal), (depth + CHARACTER_DEPTH / 2) / 2);
+    }
+    return sc_xy(sc_limited(away, EASING_SPEED * SC_TICK));
+}
+
+sc_vec3 sc_displace(sc_surroundings *near, sc_vec3 feet, sc_vec3 offset) {
+    sc_obstacle met;
+    if (offset.z > 0) sc_slide_upright(near, &feet, offset.z, &met);
+    sc_slide slide;
+    sc_slide_sideways(near, feet, sc_xy(offset), SC_UP, SC_NO_STEP_LIMIT, &slide);
+    if (offset.z < 0) sc_slide_upright(near, &slide.feet, offset.z, &met);
+    return slide.feet;
+}

@@ -1,0 +1,156 @@
+#include "physics/character/surroundings.h"
+
+#include "base/sort.h"
+#include "physics/character/character.h"
+#include "physics/scene_state.h"
+
+#define SHORTEST_STRIDE 0.02f // m
+#define STEEPEST_GROUND 85    // degrees: beyond it, following the ground would mean leaps upward
+#define SLOPE_ROUNDING 1e-4f  // so that a slope of exactly the limit is ground, all over
+
+void sc_surroundings_begin(sc_surroundings *near, const sc_scene *scene, sc_entity self,
+                           const sc_character *character, sc_vec3 feet, float travel) {
+    near->scene = scene;
+    near->self = self;
+    near->filter = (sc_layer_filter){character->layers, character->mask};
+    near->origin = feet;
+    near->radius = character->radius;
+    near->half_axis = sc_character_shape(character, feet).half_axis.z;
+    near->level = sc_cos(sc_radians(sc_min(character->slope, STEEPEST_GROUND))) - SLOPE_ROUNDING;
+    near->step = character->step;
+    near->stride = sc_clamp(1.25f * travel, SHORTEST_STRIDE, sc_max(character->radius / 2, travel / 64));
+    sc_set_outlook(near, (sc_outlook){.roles = SC_ROLES_SOLID | (character->steered ? SC_BUT_NOT_STEERED : 0)});
+}
+
+void sc_set_outlook(sc_surroundings *near, sc_outlook outlook) {
+    near->outlook = outlook;
+    near->region = SC_NO_BOUNDS;
+    near->looked_within = -1;
+}
+
+void sc_surroundings_release(sc_surroundings *near) {
+    SC_RELEASE(near->indices);
+    SC_RELEASE(near->rounds);
+    SC_RELEASE(near->hits);
+    SC_RELEASE(near->obstacles);
+    sc_triangle_set_release(&near->triangles);
+}
+
+// ---- Gathering
+
+static bool note_solid(void *context, const sc_solid *solid) {
+    sc_surroundings *near = context;
+    const sc_outlook *outlook = &near->outlook;
+    bool counts = sc_layers_meet(near->filter, solid->filter) && !sc_same(solid->entity, near->self) &&
+                  !sc_same(solid->owner, outlook->ignored) &&
+                  (!outlook->only.generation || sc_same(solid->owner, outlook->only));
+    if (counts) SC_PUSH(near->indices, solid->entity.index);
+    return true;
+}
+
+static sc_shape local_shape(const sc_surroundings *near, const sc_solid *solid) {
+    sc_shape shape = solid->shape;
+    shape.pose.position = sc_minus(shape.pose.position, near->origin);
+    return shape;
+}
+
+// From inside a box or a hull, its triangles would be walls that keep the character in.
+static bool is_inside(const sc_solid *solid, sc_vec3 point) {
+    if (solid->shape.kind == SC_MESH_SHAPE || !sc_bounds_contain(solid->bounds, (sc_bounds){point, point}))
+        return false;
+    sc_shape dot = sc_sphere_shape(point, 0);
+    return sc_shape_overlaps(&dot, &solid->shape);
+}
+
+static void gather(sc_surroundings *near, sc_bounds region) {
+    const float rounding = 0.01f; // m: of world coordinates, up to 100 km out
+    near->region = region;
+    near->indices.count = near->rounds.count = 0;
+    sc_triangle_set_clear(&near->triangles);
+
+    sc_bounds in_world = {sc_plus(near->origin, region.min), sc_plus(near->origin, region.max)};
+    sc_scene_query(near->scene, sc_bounds_grown(in_world, rounding), near->outlook.roles, near->filter.mask,
+                   note_solid, near);
+    uint32_t count = near->indices.count;
+    if (count > 1) {
+        SC_RESERVE(near->indices, 2 * count);
+        sc_sort_words(near->indices.items, count, near->indices.items + count);
+    }
+
+    SC_ITEMS(index, near->indices) {
+        const sc_solid *solid = sc_scene_solid(near->scene, (uint32_t)*index);
+        sc_shape shape = local_shape(near, solid);
+        bool whole = solid->role == SC_ROLE_CHARACTER || is_inside(solid, sc_bounds_center(in_world));
+        if (whole || !sc_triangle_set_gather(&near->triangles, &shape, region, solid->entity.index))
+            SC_PUSH(near->rounds, solid);
+    }
+    SC_RESERVE(near->hits, near->triangles.owners.count);
+    SC_RESERVE(near->obstacles, near->triangles.owners.count + near->rounds.count);
+}
+
+// ---- Looking
+
+// Characters all move at once, each against where the others stood. So one that is coming this way keeps
+// for itself up to half of the gap.
+static sc_shape_hit closest_on_character(const sc_surroundings *near, sc_capsule capsule, const sc_solid *other) {
+    sc_vec3 center = sc_minus(other->shape.pose.position, near->origin);
+    sc_vec3 apart = sc_minus(capsule.center, center);
+    float side_by_side = near->half_axis + other->shape.half_axis.z;
+    apart.z -= sc_clamp(apart.z, -side_by_side, side_by_side);
+
+    float distance = sc_length(apart);
+    sc_vec3 normal = sc_normalized(apart);
+    if (distance < 1e-4f) { // on one spot: part them in a direction that both agree on
+        float sign = near->self.index < other->entity.index ? 1 : -1;
+        normal = sc_scaled(sc_heading((float)((near->self.index + other->entity.index) % 1024), 0), sign);
+    }
+    float gap = distance - near->radius - other->shape.radius;
+    float gap_at_start = sc_length(sc_flat(center)) - near->radius - other->shape.radius;
+    float closing = -sc_dot(other->velocity, sc_normalized(sc_flat(center))) * SC_TICK;
+    if (gap > 0) gap = sc_max(gap - sc_max(sc_min(closing, gap_at_start / 2), 0), 0);
+
+    sc_vec3 end = sc_along(capsule.center, SC_UP, normal.z > 0 ? -near->half_axis : near->half_axis);
+    return (sc_shape_hit){gap, sc_along(end, normal, -(near->radius + gap)), normal, 0};
+}
+
+static void look_at_round(sc_surroundings *near, sc_capsule capsule, const sc_solid *solid, float reach) {
+    sc_shape_hit hit;
+    if (solid->role == SC_ROLE_CHARACTER) {
+        hit = closest_on_character(near, capsule, solid);
+        if (hit.distance > reach) return;
+    } else {
+        sc_shape self = sc_capsule_shape(sc_minus(capsule.center, capsule.half_axis),
+                                         sc_plus(capsule.center, capsule.half_axis), capsule.radius);
+        sc_shape shape = local_shape(near, solid);
+        if (!sc_shape_closest(&self, &shape, reach, &hit)) return;
+    }
+    near->obstacles.items[near->obstacles.count++] =
+        (sc_obstacle){hit.distance, hit.point, hit.normal, hit.normal, SC_NOT_A_TRIANGLE, solid};
+}
+
+static void look(sc_surroundings *near, sc_vec3 feet, float reach) {
+    sc_capsule capsule = {sc_along(feet, SC_UP, near->radius + near->half_axis), {0, 0, near->half_axis}, near->radius};
+    sc_bounds needed = sc_bounds_around(capsule.center, sc_plus(capsule.half_axis, sc_splat(near->radius + reach)));
+    if (!sc_bounds_contain(near->region, needed)) {
+        bool is_first = sc_bounds_are_empty(near->region); // most moves need no more than one stride
+        gather(near, sc_bounds_grown(needed, is_first ? near->stride : near->stride + near->radius / 2));
+    }
+
+    uint32_t count = 0;
+    if (near->triangles.owners.count) count = sc_triangle_set_contacts(&near->triangles, capsule, reach, near->hits.items);
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_triangle_hit *found = &near->hits.items[i];
+        near->obstacles.items[i] = (sc_obstacle){found->hit.distance, found->hit.point, found->hit.normal,
+                                                 found->face_normal,  found->slot,      &near->scene->entries.items[found->owner].solid};
+    }
+    near->obstacles.count = count;
+    SC_ITEMS(solid, near->rounds) look_at_round(near, capsule, *solid, reach);
+    near->looked_from = feet;
+    near->looked_within = reach;
+}
+
+sc_obstacles sc_look_around(sc_surroundings *near, sc_vec3 feet, float reach) {
+    if (reach > near->looked_within || !sc_vec3_equal(feet, near->looked_from))
+        look(near, feet, sc_max(reach, near->stride));
+    return (sc_obstacles){near->obstacles.items, near->obstacles.count};
+}

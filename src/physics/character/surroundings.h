@@ -1,0 +1,81 @@
+// What is near a character. The scene is searched once for a small region, and the few triangles found
+// there answer all the questions of a move.
+//
+// Positions are relative to `origin`, where the feet were at the start, so that a move is worked out as
+// finely 5 km from the world's origin as at it.
+#pragma once
+
+#include "collide/triangle_set.h"
+#include "physics/scene.h"
+
+// The nearest point of one convex piece: a triangle, a round shape or another character. The whole piece lies
+// behind the plane through that point, so a move that stays in front of the plane cannot touch it.
+typedef struct sc_obstacle {
+    float gap;           // from the capsule; negative where they overlap
+    sc_vec3 point;       // on the piece
+    sc_vec3 normal;      // toward the capsule
+    sc_vec3 face_normal; // a triangle's own, or zero if it has no area; otherwise `normal` again
+    uint32_t slot;       // its place among the triangles, or SC_NOT_A_TRIANGLE
+    const sc_solid *solid;
+} sc_obstacle;
+
+#define SC_NOT_A_TRIANGLE UINT32_MAX
+
+typedef struct sc_obstacles {
+    const sc_obstacle *items;
+    uint32_t count;
+} sc_obstacles;
+
+// Which solids count.
+typedef struct sc_outlook {
+    uint32_t roles;
+    sc_entity ignored; // an owner to see through, or none
+    sc_entity only;    // an owner to see alone, or none
+} sc_outlook;
+
+// Starts as {0}, and keeps its memory from one character to the next.
+typedef struct sc_surroundings {
+    const sc_scene *scene;
+    sc_entity self;
+    sc_layer_filter filter;
+    sc_outlook outlook;
+    sc_vec3 origin;
+    float radius, half_axis;
+    float level;  // the least upward part of a normal that it can stand on
+    float step;   // m
+    float stride; // m: how far it looks ahead, and so the most that it moves between two looks
+
+    // What has been gathered.
+    sc_bounds region;
+    SC_ARRAY(uint64_t) indices;
+    SC_ARRAY(const sc_solid *) rounds; // those that are not taken as triangles
+    sc_triangle_set triangles;
+
+    // The last look.
+    sc_vec3 looked_from;
+    float looked_within;
+    SC_ARRAY(sc_triangle_hit) hits;
+    SC_ARRAY(sc_obstacle) obstacles;
+} sc_surroundings;
+
+// `travel` is how far the character is likely to move.
+void sc_surroundings_begin(sc_surroundings *near, const sc_scene *scene, sc_entity self,
+                           const sc_character *character, sc_vec3 feet, float travel);
+void sc_surroundings_release(sc_surroundings *near);
+
+// At first it sees all that is solid.
+void sc_set_outlook(sc_surroundings *near, sc_outlook outlook);
+
+// Every obstacle within `reach` of the capsule with its feet there, and perhaps some beyond. Good until
+// the next look.
+sc_obstacles sc_look_around(sc_surroundings *near, sc_vec3 feet, float reach);
+
+static inline bool sc_can_stand_on(const sc_surroundings *near, sc_vec3 normal) {
+    return normal.z >= near->level;
+}
+
+// The gap between the capsule and a plane through `point`.
+static inline float sc_gap_to_plane(const sc_surroundings *near, sc_vec3 feet, sc_vec3 point, sc_vec3 normal) {
+    sc_vec3 nearest_end = sc_along(feet, SC_UP, near->radius + (normal.z < 0 ? 2 * near->half_axis : 0));
+    return sc_dot(sc_minus(nearest_end, point), normal) - near->radius;
+}

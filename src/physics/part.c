@@ -1,0 +1,43 @@
+// The physics as a part of a world, and the order of its systems.
+#include "physics/bodies/bodies.h"
+#include "physics/character/character.h"
+#include "physics/scene_state.h"
+#include "physics/systems.h"
+
+#include <scoria/level.h>
+
+float sc_gravity(const sc_world *world) {
+    const float earth = 9.81f, most = 1000;
+    const sc_level *level = sc_read(world, SC_WORLD_ENTITY, sc_level);
+    return level && sc_is_within(level->gravity, -most, most) ? level->gravity : earth;
+}
+
+// Triggers look at the start of SC_PHASE_REACT, when children have caught up with their parents.
+static const sc_system systems[] = {
+    {.run = sc_update_colliders, .name = "colliders", .phase = INT32_MIN, .while_paused = true},
+    {.run = sc_command_players, .name = "players", .phase = SC_PHASE_INPUT},
+    {.run = sc_publish_changes, .name = "colliders", .phase = SC_PHASE_STEER - 1},
+    {.run = sc_update_colliders, .name = "colliders", .phase = SC_PHASE_PHYSICS},
+    {.run = sc_note_departures, .name = "triggers", .phase = SC_PHASE_PHYSICS},
+    {.run = sc_step_movers, .name = "movers", .phase = SC_PHASE_PHYSICS},
+    {.run = sc_step_characters, .name = "characters", .phase = SC_PHASE_PHYSICS},
+    {.run = sc_step_bodies, .name = "bodies", .phase = SC_PHASE_PHYSICS},
+    {.run = sc_update_colliders, .name = "colliders", .phase = SC_PHASE_REACT},
+    {.run = sc_step_triggers, .name = "triggers", .phase = SC_PHASE_REACT},
+    {.run = sc_notice_falls, .name = "falls", .phase = SC_PHASE_REACT},
+    {.run = sc_clear_away_fallen, .name = "falls", .phase = SC_PHASE_LATE - 1},
+    {.run = sc_update_colliders, .name = "colliders", .phase = INT32_MAX, .while_paused = true},
+    {0},
+};
+
+const sc_part sc_physics_part = {
+    .name = "physics",
+    .types = SC_TYPES(&sc_collider_type, &sc_character_type, &sc_body_type, &sc_mover_type, &sc_trigger_type),
+    .events = SC_TYPES(&sc_jump_type, &sc_land_type, &sc_fall_type, &sc_hit_type, &sc_opened_type,
+                       &sc_closed_type, &sc_crush_type, &sc_enter_type, &sc_leave_type, &sc_occupied_type,
+                       &sc_empty_type),
+    .systems = systems,
+    .prepare = sc_prepare_physics,
+    .stores = SC_STORES(&sc_scene_store, &sc_characters_store, &sc_movers_store, &sc_bodies_store,
+                        &sc_triggers_store),
+};

@@ -1,0 +1,109 @@
+// What the objects of a level get without asking: meshes are solid, and players are characters.
+#include "physics/systems.h"
+
+#include <scoria/level.h>
+
+static void loosen(sc_world *world, sc_entity entity) {
+    if (sc_has(world, entity, sc_parent)) sc_get(world, entity, sc_parent)->loose = true;
+}
+
+// Leaves its mesh and its children where they are.
+static void move_origin(sc_world *world, sc_entity entity, sc_pose pose) {
+    sc_transform *transform = sc_get(world, entity, sc_transform);
+    sc_appearance *appearance = sc_get(world, entity, sc_appearance);
+    if (appearance) appearance->offset = sc_to_local(pose, sc_to_world(sc_transform_pose(transform), appearance->offset));
+    transform->position = pose.position;
+    SC_CHILDREN(world, child, entity) {
+        sc_get(world, child, sc_parent)->position = sc_to_local(pose, sc_pose_of(world, child).position);
+    }
+}
+
+// Unlike sc_family_bounds, it leaves out triggers, such as a zone of sight.
+static sc_bounds bounds_of_figure(const sc_world *world, sc_entity entity) {
+    sc_bounds bounds = SC_NO_BOUNDS;
+    SC_FAMILY(world, member, entity) {
+        const sc_appearance *appearance = sc_read(world, member, sc_appearance);
+        const sc_transform *transform = sc_read(world, member, sc_transform);
+        if (!appearance || !transform || sc_has(world, member, sc_trigger)) continue;
+        const sc_mesh *mesh = sc_library_mesh(sc_world_library(world), appearance->mesh);
+        if (!mesh || !mesh->triangle_count) continue;
+        sc_pose pose = {sc_to_world(sc_transform_pose(transform), appearance->offset), transform->rotation};
+        sc_affine placement = sc_affine_from(pose, transform->scale);
+        for (uint32_t i = 0; i < mesh->vertex_count; i++)
+            bounds = sc_bounds_with(bounds, sc_affine_apply(placement, mesh->positions[i]));
+    }
+    return bounds;
+}
+
+sc_character *sc_make_character(sc_world *world, sc_entity entity) {
+    const float rounding = 1e-4f; // m
+    sc_pose pose = sc_transform_pose(sc_add(world, entity, sc_transform));
+    sc_bounds bounds = bounds_of_figure(world, entity);
+    sc_vec3 feet = sc_bounds_center(bounds);
+    feet.z = bounds.min.z;
+    if (!sc_bounds_are_empty(bounds) && sc_distance(feet, pose.position) > rounding)
+        move_origin(world, entity, (sc_pose){feet, pose.rotation});
+
+    sc_remove(world, entity, sc_collider);
+    loosen(world, entity);
+    return sc_add(world, entity, sc_character);
+}
+
+sc_trigger *sc_make_trigger(sc_world *world, sc_entity entity) {
+    if (sc_has(world, entity, sc_appearance) && !sc_has(world, entity, sc_visible))
+        sc_get(world, entity, sc_appearance)->hidden = true;
+    sc_add(world, entity, sc_collider);
+    return sc_add(world, entity, sc_trigger);
+}
+
+static bool has_solid_child(const sc_world *world, sc_entity entity) {
+    SC_FAMILY(world, member, entity) {
+        if (sc_has(world, member, sc_appearance) || sc_has(world, member, sc_collider)) return true;
+    }
+    return false;
+}
+
+// Names a component that the object cannot have beside `other`, or gives NULL.
+static const char *clash_in(const sc_world *world, sc_entity entity, const char **other) {
+    bool is_character = sc_has(world, entity, sc_character) || sc_has(world, entity, sc_player);
+    *other = is_character ? "character" : "body";
+    if (!is_character && !sc_has(world, entity, sc_body)) return NULL;
+    if (is_character && sc_has(world, entity, sc_body)) return "body";
+    if (sc_has(world, entity, sc_trigger)) return "trigger";
+    return sc_has(world, entity, sc_mover) ? "mover" : NULL;
+}
+
+static void prepare_entity(sc_world *world, sc_entity entity) {
+    if (sc_has(world, entity, sc_player) || sc_has(world, entity, sc_character)) {
+        sc_make_character(world, entity);
+        return;
+    }
+    if (sc_has(world, entity, sc_trigger)) sc_make_trigger(world, entity);
+    if (sc_has(world, entity, sc_appearance)) sc_add(world, entity, sc_collider);
+    if (sc_has(world, entity, sc_body)) {
+        if (!has_solid_child(world, entity)) sc_add(world, entity, sc_collider);
+        loosen(world, entity);
+    }
+    const sc_mover *mover = sc_read(world, entity, sc_mover);
+    if (mover && sc_same(sc_parent_of(world, mover->curve), entity)) loosen(world, mover->curve);
+}
+
+bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
+    for (uint32_t i = 0; i < count; i++) {
+        const char *other, *clash = clash_in(world, entities[i], &other);
+        if (clash)
+            return sc_fail(error, "object \"%s\": it cannot be both a %s and a %s; put one of them on a child",
+                           sc_name_of(world, entities[i]), other, clash);
+        const sc_mover *mover = sc_read(world, entities[i], sc_mover);
+        if (mover && mover->curve.generation && !sc_has(world, mover->curve, sc_curve))
+            return sc_fail(error, "object \"%s\": mover.curve = %s: that has no curve points; export with the add-on",
+                           sc_name_of(world, entities[i]), sc_name_of(world, mover->curve));
+        prepare_entity(world, entities[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!sc_has(world, entities[i], sc_unplaced)) continue;
+        sc_find_a_floor(world, entities[i]);
+        sc_remove(world, entities[i], sc_unplaced);
+    }
+    return true;
+}
