@@ -5,10 +5,12 @@
 #include "platform/system.h"
 
 #include <scoria/level.h>
+#include <scoria/physics.h>
 
 // clang-format off
 static const sc_part *const built_in_parts[] = {
     &sc_level_part,
+    &sc_physics_part,
 };
 // clang-format on
 
