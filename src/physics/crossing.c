@@ -7,7 +7,8 @@
 #define TOUCHING 0.001f // m: this near is in, so that a flat trigger on a floor notices feet
 #define CLEAR 0.005f    // m: this far is out again
 
-// A mesh is only a surface, but as a trigger it has an inside: from there, the nearest face is seen from behind.
+// A mesh is only a surface, but as a trigger it has an inside: from there, the nearest face is seen from
+// behind.
 static bool encloses(const sc_shape *mesh, sc_vec3 point) {
     const sc_vec3 direction = {0.28f, 0.576f, 0.768f}; // askew, to miss the edges of tidy models
     sc_shape_hit ahead, behind;
@@ -51,24 +52,28 @@ sc_crossing sc_cross_trigger(const sc_journey *visitor, const sc_journey *trigge
     sc_vec3 end = visitor->shape->pose.position;
     sc_shape at_start = *visitor->shape;
     at_start.pose = sc_pose_to_world(trigger->shape->pose, sc_pose_to_local(trigger->start, visitor->start));
-    if (memcmp(&trigger->start, &trigger->shape->pose, sizeof trigger->start) == 0) at_start.pose = visitor->start;
+    if (memcmp(&trigger->start, &trigger->shape->pose, sizeof trigger->start) == 0)
+        at_start.pose = visitor->start;
     sc_vec3 start = at_start.pose.position, middle = visitor->bent ? visitor->bend : start;
     float first_leg = sc_distance(start, middle);
     float middle_time = first_leg / sc_max(first_leg + sc_distance(middle, end), TOUCHING);
 
     sc_crossing crossing = {.ends_inside = ends_inside, .last = 1};
     if (!is_inside(&at_start, trigger->shape, margin))
-        crossing.first = time_until_met(&at_start, (sc_vec3[]){start, middle, end}, middle_time, trigger->shape);
+        crossing.first =
+            time_until_met(&at_start, (sc_vec3[]){start, middle, end}, middle_time, trigger->shape);
     crossing.touched = ends_inside || crossing.first >= 0;
     if (crossing.first < 0) crossing.first = 1;
     if (ends_inside || !crossing.touched) return crossing;
 
-    float since = time_until_met(visitor->shape, (sc_vec3[]){end, middle, start}, 1 - middle_time, trigger->shape);
+    float since =
+        time_until_met(visitor->shape, (sc_vec3[]){end, middle, start}, 1 - middle_time, trigger->shape);
     crossing.last = since < 0 ? crossing.first : sc_max(1 - since, crossing.first);
     return crossing;
 }
 
 sc_crossing sc_merge_crossings(sc_crossing a, sc_crossing b) {
     if (!a.touched || !b.touched) return a.touched ? a : b;
-    return (sc_crossing){true, a.ends_inside || b.ends_inside, sc_min(a.first, b.first), sc_max(a.last, b.last)};
+    return (sc_crossing){true, a.ends_inside || b.ends_inside, sc_min(a.first, b.first),
+                         sc_max(a.last, b.last)};
 }

@@ -12,7 +12,7 @@ typedef struct sc_journey {
 } sc_journey;
 
 typedef struct sc_crossing {
-    bool touched;   // at any time; if not, the rest means nothing
+    bool touched; // at any time; if not, the rest means nothing
     bool ends_inside;
     float first, last;
 } sc_crossing;

@@ -16,7 +16,8 @@ static abyss abyss_of(const sc_world *world) {
     const sc_scene *scene = sc_scene_of(world);
     const sc_level *level = sc_read(world, SC_WORLD_ENTITY, sc_level);
     if (level && level->model.name.hash) return (abyss){scene, level->lowest.z - FALL_DEPTH};
-    bool is_void = !sc_tree_count(scene->trees[SC_STATIC_TREE]) && !sc_tree_count(scene->trees[SC_MOVER_TREE]);
+    bool is_void =
+        !sc_tree_count(scene->trees[SC_STATIC_TREE]) && !sc_tree_count(scene->trees[SC_MOVER_TREE]);
     return (abyss){scene, is_void ? -SC_HUGE : SC_HUGE};
 }
 
@@ -30,7 +31,8 @@ static bool lower_safe_height(void *context, const sc_solid *solid) {
 static bool has_fallen(abyss *below, float height) {
     if (!(height < below->safe_height)) return false;
     sc_bounds deep = {sc_splat(-SC_HUGE), {SC_HUGE, SC_HUGE, height + 2 * FALL_DEPTH}};
-    sc_scene_query(below->scene, deep, SC_ROLE_STATIC | SC_ROLE_MOVER, SC_ALL_LAYERS, lower_safe_height, below);
+    sc_scene_query(below->scene, deep, SC_ROLE_STATIC | SC_ROLE_MOVER, SC_ALL_LAYERS, lower_safe_height,
+                   below);
     return height < below->safe_height;
 }
 
@@ -38,7 +40,8 @@ static void notice_falls_of(sc_world *world, abyss *below, const sc_type *type) 
     SC_SPANS(world, span, type, &sc_transform_type) {
         const sc_transform *transforms = sc_span_read(&span, sc_transform);
         for (uint32_t i = 0; i < span.count; i++) {
-            if (has_fallen(below, transforms[i].position.z)) sc_send(world, sc_fall, sc_span_entity(&span, i));
+            if (has_fallen(below, transforms[i].position.z))
+                sc_send(world, sc_fall, sc_span_entity(&span, i));
         }
     }
 }
@@ -52,7 +55,8 @@ void sc_notice_falls(sc_world *world) {
 void sc_clear_away_fallen(sc_world *world) {
     abyss below = abyss_of(world);
     SC_EVENTS(world, fall, sc_fall) {
-        if (!sc_is_enabled(world, fall->entity) || !has_fallen(&below, sc_pose_of(world, fall->entity).position.z))
+        if (!sc_is_enabled(world, fall->entity) ||
+            !has_fallen(&below, sc_pose_of(world, fall->entity).position.z))
             continue;
         const sc_player *player = sc_read(world, fall->entity, sc_player);
         sc_character *character = sc_get(world, fall->entity, sc_character);

@@ -15,7 +15,8 @@ typedef struct sc_geometry {
 static sc_triangle_mesh *build_mesh(const sc_mesh *source, const sc_vec3 *vertices, bool mirrored) {
     uint32_t *indices = SC_NEW(uint32_t, (size_t)source->triangle_count * 3);
     memcpy(indices, source->indices, (size_t)source->triangle_count * 3 * sizeof *indices);
-    for (size_t i = 0; mirrored && i < source->triangle_count; i++) SC_SWAP(indices[3 * i], indices[3 * i + 1]);
+    for (size_t i = 0; mirrored && i < source->triangle_count; i++)
+        SC_SWAP(indices[3 * i], indices[3 * i + 1]);
 
     sc_triangle_mesh *mesh = sc_triangle_mesh_create(
         &(sc_triangle_mesh_desc){vertices, source->vertex_count, indices, source->triangle_count});
@@ -32,7 +33,8 @@ static sc_geometry build(const sc_fitting *fitting, uint64_t key) {
 
     sc_geometry geometry = {.key = key};
     if (fitting->kind == SC_COLLIDER_HULL)
-        geometry.hull = sc_hull_create(&(sc_hull_desc){.points = vertices, .point_count = source->vertex_count});
+        geometry.hull =
+            sc_hull_create(&(sc_hull_desc){.points = vertices, .point_count = source->vertex_count});
     else
         geometry.mesh = build_mesh(source, vertices, scale.x * scale.y * scale.z < 0);
     free(vertices);

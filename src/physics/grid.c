@@ -3,7 +3,9 @@
 #define CELL_SIZE 2.0f // m: a character's neighbours then lie in two to four cells
 
 // Counts from far enough below zero to stay positive. Only the low bits are used.
-static uint32_t column_of(float coordinate) { return (uint32_t)sc_floor(coordinate / CELL_SIZE) + (1u << 31); }
+static uint32_t column_of(float coordinate) {
+    return (uint32_t)sc_floor(coordinate / CELL_SIZE) + (1u << 31);
+}
 
 static uint32_t cell_at(const sc_grid *grid, uint32_t column, uint32_t row) {
     return (row & (grid->side - 1)) * grid->side + (column & (grid->side - 1));
@@ -55,7 +57,8 @@ bool sc_grid_query(const sc_grid *grid, sc_bounds box, sc_tree_visitor *visit, v
     uint32_t rows = SC_MIN(column_of(centers.max.y) - bottom, grid->side - 1) + 1;
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t column = 0; column < columns; column++) {
-            if (!visit_cell(grid, cell_at(grid, left + column, bottom + row), &box, visit, context)) return false;
+            if (!visit_cell(grid, cell_at(grid, left + column, bottom + row), &box, visit, context))
+                return false;
         }
     }
     return visit_cell(grid, grid->side * grid->side, &box, visit, context);

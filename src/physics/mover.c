@@ -43,7 +43,8 @@ static void list_pieces(sc_world *world, movers *all, sc_entity mover) {
 static void place(sc_world *world, const movers *all, sc_entity entity, sc_mover *mover) {
     sc_place_on_route(world, entity, mover);
     SC_ITEMS(part, all->pieces) {
-        sc_scene_follow(sc_scene_to_change(world), world, part->entity.index, sc_read(world, part->entity, sc_transform));
+        sc_scene_follow(sc_scene_to_change(world), world, part->entity.index,
+                        sc_read(world, part->entity, sc_transform));
     }
 }
 
@@ -62,8 +63,8 @@ static bool note_nearby(void *context, const sc_solid *solid) {
     return true;
 }
 
-// With the pieces at the end of their move, lists who is near their way. Returns the number of stages in which
-// no piece moves by more than half of anyone's radius, and so none can pass through them.
+// With the pieces at the end of their move, lists who is near their way. Returns the number of stages in
+// which no piece moves by more than half of anyone's radius, and so none can pass through them.
 static int32_t list_bystanders(sc_world *world, movers *all) {
     const float riding_height = 0.1f; // m: enough to take in whoever stands on it
     const sc_scene *scene = sc_scene_of(world);
@@ -73,21 +74,25 @@ static int32_t list_bystanders(sc_world *world, movers *all) {
         const sc_solid *solid = sc_scene_solid(scene, part->entity.index);
         if (!solid) continue;
         sc_pose after = solid->shape.pose;
-        float arm = sc_distance(sc_bounds_center(solid->bounds), after.position) + sc_length(sc_bounds_half_size(solid->bounds));
+        float arm = sc_distance(sc_bounds_center(solid->bounds), after.position) +
+                    sc_length(sc_bounds_half_size(solid->bounds));
         float swing = arm * sc_length(turn_between(part->before.rotation, after.rotation));
         farthest = sc_max(farthest, sc_distance(part->before.position, after.position) + swing);
-        way = sc_bounds_union(way, sc_bounds_grown(sc_bounds_union(part->bounds, solid->bounds), swing + riding_height));
+        way = sc_bounds_union(
+            way, sc_bounds_grown(sc_bounds_union(part->bounds, solid->bounds), swing + riding_height));
     }
 
     all->nearby.count = all->bystanders.count = 0;
-    if (!sc_bounds_are_empty(way)) sc_scene_query(scene, way, SC_ROLE_CHARACTER, SC_ALL_LAYERS, note_nearby, all);
+    if (!sc_bounds_are_empty(way))
+        sc_scene_query(scene, way, SC_ROLE_CHARACTER, SC_ALL_LAYERS, note_nearby, all);
     if (all->nearby.count == 0) return 0;
     SC_RESERVE(all->nearby, 2 * all->nearby.count);
     sc_sort_words(all->nearby.items, all->nearby.count, all->nearby.items + all->nearby.count);
     SC_ITEMS(index, all->nearby) {
         sc_entity entity = sc_entity_at(world, (uint32_t)*index);
         if (sc_has(world, entity, sc_parent) && !sc_read(world, entity, sc_parent)->loose) continue;
-        SC_PUSH(all->bystanders, (bystander){entity, *sc_read(world, entity, sc_character), *sc_read(world, entity, sc_transform)});
+        SC_PUSH(all->bystanders, (bystander){entity, *sc_read(world, entity, sc_character),
+                                             *sc_read(world, entity, sc_transform)});
         thinnest = sc_min(thinnest, SC_LAST(all->bystanders).character.radius);
     }
     return sc_ceil(sc_clamp(2 * farthest / thinnest, 1, MOST_STAGES));
@@ -107,7 +112,8 @@ static sc_entity clear_the_way(sc_world *world, const movers *all) {
 }
 
 // Goes over the tick's move again, in stages, with the characters making way.
-static sc_entity move_among_characters(sc_world *world, movers *all, sc_entity entity, const sc_mover *before) {
+static sc_entity move_among_characters(sc_world *world, movers *all, sc_entity entity,
+                                       const sc_mover *before) {
     int32_t stages = list_bystanders(world, all);
     for (int32_t stage = 1; stage <= stages; stage++) {
         sc_mover partway = sc_advanced(world, *before, SC_TICK * ((float)stage / (float)stages));
@@ -120,7 +126,8 @@ static sc_entity move_among_characters(sc_world *world, movers *all, sc_entity e
 
 // ---- A tick
 
-static void wait_for(sc_world *world, const movers *all, sc_entity entity, sc_mover *mover, sc_entity crushed) {
+static void wait_for(sc_world *world, const movers *all, sc_entity entity, sc_mover *mover,
+                     sc_entity crushed) {
     place(world, all, entity, mover);
     SC_ITEMS(one, all->bystanders) {
         *sc_get(world, one->entity, sc_character) = one->character;
@@ -135,13 +142,15 @@ static void add_velocities(sc_scene *scene, movers *all) {
     SC_ITEMS(part, all->pieces) {
         sc_solid *solid = &scene->entries.items[part->entity.index].solid;
         sc_pose after = solid->shape.pose;
-        solid->velocity = sc_along(solid->velocity, sc_minus(after.position, part->before.position), 1 / SC_TICK);
+        solid->velocity =
+            sc_along(solid->velocity, sc_minus(after.position, part->before.position), 1 / SC_TICK);
         solid->spin = sc_along(solid->spin, turn_between(part->before.rotation, after.rotation), 1 / SC_TICK);
         SC_PUSH(all->moving, part->entity.index);
     }
 }
 
-static void announce_arrival(sc_world *world, sc_entity entity, const sc_mover *before, const sc_mover *after) {
+static void announce_arrival(sc_world *world, sc_entity entity, const sc_mover *before,
+                             const sc_mover *after) {
     float end = before->open ? 1 : 0;
     bool went_on = before->open != after->open || (after->progress > before->progress) != before->open;
     bool travels = before->turn != 0 || before->curve.generation || sc_length_squared(before->offset) > 0;
@@ -156,7 +165,8 @@ static void step_mover(sc_world *world, movers *all, sc_entity entity) {
     sc_mover *mover = sc_get(world, entity, sc_mover);
     sc_repair_fields(world, entity, &sc_mover_type, mover);
     if (!sc_is_sound_pose(sc_pose_of(world, entity))) {
-        sc_warn_of_value(world, entity, "the transform's position or rotation", "the mover is back on its route");
+        sc_warn_of_value(world, entity, "the transform's position or rotation",
+                         "the mover is back on its route");
         sc_place_on_route(world, entity, mover);
     }
     sc_anchor_route(world, entity, mover);

@@ -33,9 +33,9 @@ static const sc_system systems[] = {
 const sc_part sc_physics_part = {
     .name = "physics",
     .types = SC_TYPES(&sc_collider_type, &sc_character_type, &sc_body_type, &sc_mover_type, &sc_trigger_type),
-    .events = SC_TYPES(&sc_jump_type, &sc_land_type, &sc_fall_type, &sc_hit_type, &sc_opened_type,
-                       &sc_closed_type, &sc_crush_type, &sc_enter_type, &sc_leave_type, &sc_occupied_type,
-                       &sc_empty_type),
+    .events =
+        SC_TYPES(&sc_jump_type, &sc_land_type, &sc_fall_type, &sc_hit_type, &sc_opened_type, &sc_closed_type,
+                 &sc_crush_type, &sc_enter_type, &sc_leave_type, &sc_occupied_type, &sc_empty_type),
     .systems = systems,
     .prepare = sc_prepare_physics,
     .stores = SC_STORES(&sc_scene_store, &sc_characters_store, &sc_movers_store, &sc_bodies_store,

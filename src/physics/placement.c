@@ -39,9 +39,11 @@ static double walk_floors(search *find, double area_of_spot) {
             sc_vec3 second = sc_minus(triangle.corners[2], triangle.corners[0]);
             area += sc_length(sc_cross(first, second)) / 2;
 
-            while (area_of_spot > 0 && find->spot_count < SPOT_COUNT && (find->spot_count + 0.5) * area_of_spot < area) {
+            while (area_of_spot > 0 && find->spot_count < SPOT_COUNT &&
+                   (find->spot_count + 0.5) * area_of_spot < area) {
                 // Roberts' R2 sequence, folded into the triangle.
-                float n = (float)find->spot_count + 1, u = sc_wrap(0.7548777f * n, 1), v = sc_wrap(0.5698403f * n, 1);
+                float n = (float)find->spot_count + 1, u = sc_wrap(0.7548777f * n, 1),
+                      v = sc_wrap(0.5698403f * n, 1);
                 bool folded = u + v > 1;
                 sc_vec3 spot = sc_along(triangle.corners[0], first, folded ? 1 - u : u);
                 find->spots[find->spot_count++] = sc_along(spot, second, folded ? 1 - v : v);
@@ -58,8 +60,9 @@ static bool is_walled_in(const search *find, sc_vec3 point) {
     sc_query_hit above;
     sc_shape shape;
     sc_shape_hit hit;
-    if (!sc_raycast(find->world, up, &level_only, &above) || !sc_shape_of(find->world, above.entity, &shape) ||
-        shape.kind != SC_MESH_SHAPE || !sc_shape_raycast(&shape, up, &hit))
+    if (!sc_raycast(find->world, up, &level_only, &above) ||
+        !sc_shape_of(find->world, above.entity, &shape) || shape.kind != SC_MESH_SHAPE ||
+        !sc_shape_raycast(&shape, up, &hit))
         return false;
     sc_triangle triangle = sc_triangle_mesh_get(shape.mesh, hit.triangle);
     return sc_rotate(shape.pose.rotation, sc_triangle_normal(&triangle)).z > 0;
@@ -87,17 +90,20 @@ static float merit_of(const search *find, sc_vec3 spot) {
     sc_shape capsule = sc_character_shape(find->character, sc_along(spot, SC_UP, LEEWAY));
     float fits = sc_overlap(find->world, &capsule, NULL, NULL, 0) == 0;
     float in_the_open = !is_walled_in(find, capsule.pose.position);
-    float untriggered = sc_overlap(find->world, &capsule, &(sc_query_filter){.roles = SC_ROLE_TRIGGER}, NULL, 0) == 0;
+    float untriggered =
+        sc_overlap(find->world, &capsule, &(sc_query_filter){.roles = SC_ROLE_TRIGGER}, NULL, 0) == 0;
 
     float room = 0, storey = 0;
     for (int i = 0; i < DIRECTION_COUNT; i++)
-        room += open_floor(find, spot, direction_number(i), far_enough) / (float)(far_enough * DIRECTION_COUNT);
+        room +=
+            open_floor(find, spot, direction_number(i), far_enough) / (float)(far_enough * DIRECTION_COUNT);
     for (uint32_t i = 0; i < find->spot_count; i++)
         storey += sc_abs(find->spots[i].z - spot.z) < 1 ? 1 / (float)find->spot_count : 0;
 
     sc_vec3 half_size = sc_vec3_max(sc_bounds_half_size(find->level), sc_splat(1));
     float low = 1 - (spot.z - find->level.min.z) / (2 * half_size.z);
-    float central = 1 - sc_length(sc_flat(sc_minus(spot, sc_bounds_center(find->level)))) / sc_length(sc_flat(half_size));
+    float central =
+        1 - sc_length(sc_flat(sc_minus(spot, sc_bounds_center(find->level)))) / sc_length(sc_flat(half_size));
     return 32 * fits + 12 * in_the_open + 8 * untriggered + 4 * room + 2 * storey + low + central;
 }
 
@@ -110,7 +116,8 @@ void sc_find_a_floor(sc_world *world, sc_entity character) {
     walk_floors(&find, walk_floors(&find, 0) / SPOT_COUNT);
 
     sc_vec3 best = {0};
-    if (!sc_bounds_are_empty(find.level)) best = sc_along(sc_flat(sc_bounds_center(find.level)), SC_UP, find.level.max.z);
+    if (!sc_bounds_are_empty(find.level))
+        best = sc_along(sc_flat(sc_bounds_center(find.level)), SC_UP, find.level.max.z);
     float best_merit = -SC_HUGE;
     for (uint32_t i = 0; i < find.spot_count; i++) {
         float merit = merit_of(&find, find.spots[i]);
@@ -123,7 +130,8 @@ void sc_find_a_floor(sc_world *world, sc_entity character) {
     const int good_view = 8; // m
     int facing = 0;
     for (int i = 1; i < DIRECTION_COUNT; i++) {
-        if (open_floor(&find, best, direction_number(i), good_view) > open_floor(&find, best, direction_number(facing), good_view))
+        if (open_floor(&find, best, direction_number(i), good_view) >
+            open_floor(&find, best, direction_number(facing), good_view))
             facing = i;
     }
     sc_teleport(world, character, (sc_pose){best, sc_facing(sc_yaw_of(direction_number(facing)))});

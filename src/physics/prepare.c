@@ -11,7 +11,8 @@ static void loosen(sc_world *world, sc_entity entity) {
 static void move_origin(sc_world *world, sc_entity entity, sc_pose pose) {
     sc_transform *transform = sc_get(world, entity, sc_transform);
     sc_appearance *appearance = sc_get(world, entity, sc_appearance);
-    if (appearance) appearance->offset = sc_to_local(pose, sc_to_world(sc_transform_pose(transform), appearance->offset));
+    if (appearance)
+        appearance->offset = sc_to_local(pose, sc_to_world(sc_transform_pose(transform), appearance->offset));
     transform->position = pose.position;
     SC_CHILDREN(world, child, entity) {
         sc_get(world, child, sc_parent)->position = sc_to_local(pose, sc_pose_of(world, child).position);
@@ -92,12 +93,14 @@ bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t cou
     for (uint32_t i = 0; i < count; i++) {
         const char *other, *clash = clash_in(world, entities[i], &other);
         if (clash)
-            return sc_fail(error, "object \"%s\": it cannot be both a %s and a %s; put one of them on a child",
+            return sc_fail(error,
+                           "object \"%s\": it cannot be both a %s and a %s; put one of them on a child",
                            sc_name_of(world, entities[i]), other, clash);
         const sc_mover *mover = sc_read(world, entities[i], sc_mover);
         if (mover && mover->curve.generation && !sc_has(world, mover->curve, sc_curve))
-            return sc_fail(error, "object \"%s\": mover.curve = %s: that has no curve points; export with the add-on",
-                           sc_name_of(world, entities[i]), sc_name_of(world, mover->curve));
+            return sc_fail(
+                error, "object \"%s\": mover.curve = %s: that has no curve points; export with the add-on",
+                sc_name_of(world, entities[i]), sc_name_of(world, mover->curve));
         prepare_entity(world, entities[i]);
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -2,7 +2,8 @@
 #include "physics/sanity.h"
 #include "physics/scene_state.h"
 
-static const sc_role tree_roles[SC_TREE_COUNT] = {SC_ROLE_STATIC, SC_ROLE_MOVER, SC_ROLE_BODY, SC_ROLE_TRIGGER};
+static const sc_role tree_roles[SC_TREE_COUNT] = {SC_ROLE_STATIC, SC_ROLE_MOVER, SC_ROLE_BODY,
+                                                  SC_ROLE_TRIGGER};
 
 const sc_solid *sc_scene_solid(const sc_scene *scene, uint32_t index) {
     bool present = index < scene->entries.count && scene->entries.items[index].solid.role;
@@ -49,7 +50,8 @@ void sc_scene_query(const sc_scene *scene, sc_bounds box, uint32_t roles, uint32
             sc_tree_query(scene->trees[i], box, mask, visit_index, &search);
     }
     if (!search.going || !(roles & SC_ROLE_CHARACTER)) return;
-    if (sc_grid_query(&scene->grids[SC_FREE_GRID], box, visit_index, &search) && !(roles & SC_BUT_NOT_STEERED))
+    if (sc_grid_query(&scene->grids[SC_FREE_GRID], box, visit_index, &search) &&
+        !(roles & SC_BUT_NOT_STEERED))
         sc_grid_query(&scene->grids[SC_STEERED_GRID], box, visit_index, &search);
 }
 
@@ -111,15 +113,16 @@ static float cast_at_index(void *context, uint32_t index, float length) {
 
 // Searches the grids a stretch at a time, so that a long diagonal does not take in everyone.
 static void cast_at_characters(cast *search, sc_vec3 half_size) {
-    const float stretch = 8; // m
+    const float stretch = 8;       // m
     const int most_stretches = 16; // the last takes all the rest
     for (int i = 0; i < most_stretches; i++) {
         sc_ray ray = search->ray;
         float begin = (float)i * stretch;
         if (begin > ray.length) return;
         float end = sc_min(ray.length, i + 1 < most_stretches ? begin + stretch : 4 * SC_FARTHEST);
-        sc_bounds box = sc_bounds_union(sc_bounds_around(sc_along(ray.origin, ray.direction, begin), half_size),
-                                        sc_bounds_around(sc_along(ray.origin, ray.direction, end), half_size));
+        sc_bounds box =
+            sc_bounds_union(sc_bounds_around(sc_along(ray.origin, ray.direction, begin), half_size),
+                            sc_bounds_around(sc_along(ray.origin, ray.direction, end), half_size));
         sc_scene_query(search->scene, box, SC_ROLE_CHARACTER, search->filter.mask, cast_at, search);
     }
 }
@@ -133,7 +136,8 @@ static bool run_cast(cast search, sc_vec3 half_size, sc_query_hit *hit) {
 
     for (int i = 0; i < SC_TREE_COUNT; i++) {
         if (search.filter.roles & tree_roles[i])
-            sc_tree_cast(search.scene->trees[i], search.ray, half_size, search.filter.mask, cast_at_index, &search);
+            sc_tree_cast(search.scene->trees[i], search.ray, half_size, search.filter.mask, cast_at_index,
+                         &search);
     }
     if (search.filter.roles & SC_ROLE_CHARACTER) cast_at_characters(&search, half_size);
     if (!search.nearest.entity.generation) return false;
@@ -169,7 +173,8 @@ typedef struct overlap {
 static bool collect_overlap(void *context, const sc_solid *solid) {
     overlap *search = context;
     sc_shape_hit hit;
-    if (!passes(search->world, &search->filter, solid) || !sc_shape_closest(search->shape, &solid->shape, 0, &hit))
+    if (!passes(search->world, &search->filter, solid) ||
+        !sc_shape_closest(search->shape, &solid->shape, 0, &hit))
         return true;
 
     uint32_t place = SC_MIN(search->count, search->capacity);
@@ -186,6 +191,7 @@ uint32_t sc_overlap(const sc_world *world, const sc_shape *shape, const sc_query
     sc_bounds bounds = sc_shape_bounds(shape);
     if (!sc_vec3_is_finite(bounds.min) || !sc_vec3_is_finite(bounds.max)) return 0;
     overlap search = {world, completed(filter), shape, hits, 0, capacity};
-    sc_scene_query(sc_scene_of(world), bounds, search.filter.roles, search.filter.mask, collect_overlap, &search);
+    sc_scene_query(sc_scene_of(world), bounds, search.filter.roles, search.filter.mask, collect_overlap,
+                   &search);
     return search.count;
 }

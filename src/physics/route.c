@@ -101,7 +101,8 @@ void sc_place_on_route(sc_world *world, sc_entity entity, sc_mover *mover) {
     sc_pose pose = mover->home;
     float length = sc_curve_length(world, mover->curve);
     if (length > 0)
-        pose.position = sc_to_local(frame, sc_curve_point(world, mover->curve, mover->curve_start + mover->progress * length));
+        pose.position = sc_to_local(
+            frame, sc_curve_point(world, mover->curve, mover->curve_start + mover->progress * length));
     pose.position = sc_to_world(pose, sc_scaled(mover->offset, mover->progress));
     float turned = mover->turn * mover->progress + mover->angle;
     if (turned != 0) pose.rotation = sc_quat_times(pose.rotation, sc_quat_about(SC_UP, sc_radians(turned)));

@@ -63,7 +63,8 @@ static void update_page(const update *job, uint32_t page) {
     refresh_characters(job, page, characters);
     if (!moved && !reshaped) return;
 
-    uint64_t solids = known->present | known->members[SC_TRIGGER_BITS] | sc_page_members(job->colliders, page);
+    uint64_t solids =
+        known->present | known->members[SC_TRIGGER_BITS] | sc_page_members(job->colliders, page);
     SC_BITS(bit, solids & ~characters) {
         uint32_t index = page * SC_PAGE + (uint32_t)bit;
         if (reshaped)

@@ -16,9 +16,10 @@ static uint64_t stamp_of(const sc_scene_entry *entry) {
         sc_vec3 size;
         float radius, friction, bounce;
         sc_layer_filter filter;
-    } facts = {solid->entity,       solid->shape.pose, entry->geometry ? entry->scale : solid->shape.half_size,
-               solid->shape.radius, solid->friction,   solid->bounce,
-               solid->filter};
+    } facts = {
+        solid->entity,       solid->shape.pose, entry->geometry ? entry->scale : solid->shape.half_size,
+        solid->shape.radius, solid->friction,   solid->bounce,
+        solid->filter};
     uint64_t hash = sc_hash_bytes(entry->geometry + solid->shape.kind, &facts, sizeof facts);
     return (hash & ~(uint64_t)ROLE_BITS) | solid->role;
 }
@@ -188,7 +189,8 @@ void sc_scene_refresh_character(sc_scene *scene, sc_entity entity, const sc_char
 void sc_scene_refresh(sc_scene *scene, sc_world *world, uint32_t index) {
     static const sc_collider bare_trigger = {.layers = 1, .mask = SC_ALL_LAYERS};
     sc_entity entity = sc_entity_at(world, index);
-    const sc_transform *transform = sc_is_enabled(world, entity) ? sc_read(world, entity, sc_transform) : NULL;
+    const sc_transform *transform =
+        sc_is_enabled(world, entity) ? sc_read(world, entity, sc_transform) : NULL;
     const sc_character *character = sc_read(world, entity, sc_character);
     const sc_collider *collider = sc_read(world, entity, sc_collider);
     if (!collider && sc_has(world, entity, sc_trigger)) collider = &bare_trigger;

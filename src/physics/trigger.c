@@ -46,7 +46,9 @@ typedef struct triggers {
 } triggers;
 
 static uint64_t word_for(sc_entity entity) { return (uint64_t)entity.index << 32 | entity.generation; }
-static bool same_stay(stay a, stay b) { return sc_same(a.trigger, b.trigger) && sc_same(a.visitor, b.visitor); }
+static bool same_stay(stay a, stay b) {
+    return sc_same(a.trigger, b.trigger) && sc_same(a.visitor, b.visitor);
+}
 
 // Also for visits, which start with a stay.
 static bool stay_before(const void *first, const void *second) {
@@ -73,7 +75,8 @@ static bool is_staying(const triggers *all, stay who) {
     return place < all->stays.count && same_stay(all->stays.items[place], who);
 }
 
-uint32_t sc_trigger_occupants(const sc_world *world, sc_entity trigger, sc_entity *occupants, uint32_t capacity) {
+uint32_t sc_trigger_occupants(const sc_world *world, sc_entity trigger, sc_entity *occupants,
+                              uint32_t capacity) {
     const triggers *all = sc_store_of(world, &sc_triggers_store);
     uint32_t first = place_of(all, (stay){trigger, SC_NO_ENTITY});
     uint32_t count = place_of(all, (stay){trigger, {UINT32_MAX, UINT32_MAX}}) - first;
@@ -124,7 +127,8 @@ typedef struct tracking {
 
 static sc_journey journey_of(const triggers *all, const sc_solid *solid) {
     const departure *noted = &all->departures.items[SC_MIN(solid->entity.index, all->departures.count - 1)];
-    return (sc_journey){.shape = &solid->shape, .start = sc_same(noted->entity, solid->entity) ? noted->pose : solid->shape.pose};
+    return (sc_journey){.shape = &solid->shape,
+                        .start = sc_same(noted->entity, solid->entity) ? noted->pose : solid->shape.pose};
 }
 
 // A trigger does not notice what it is attached to.
@@ -151,7 +155,9 @@ static float farthest_trigger_move(const sc_scene *scene, const triggers *all) {
     float farthest = 0;
     SC_ITEMS(index, all->zones) {
         const sc_solid *zone = sc_scene_solid(scene, *index);
-        if (zone) farthest = sc_max(farthest, sc_distance(journey_of(all, zone).start.position, zone->shape.pose.position));
+        if (zone)
+            farthest = sc_max(farthest,
+                              sc_distance(journey_of(all, zone).start.position, zone->shape.pose.position));
     }
     return farthest;
 }
@@ -169,20 +175,22 @@ static void find_visits(const sc_world *world, triggers *all) {
         if (!solid || !(solid->role & (SC_ROLE_BODY | SC_ROLE_CHARACTER))) continue;
         tracking track = {world, all, solid, journey_of(all, solid)};
         sc_vec3 end = solid->shape.pose.position, feet;
-        sc_bounds way = sc_bounds_union(solid->bounds, shifted(solid->bounds, end, track.journey.start.position));
+        sc_bounds way =
+            sc_bounds_union(solid->bounds, shifted(solid->bounds, end, track.journey.start.position));
         if (solid->role == SC_ROLE_CHARACTER && sc_character_bend(world, solid->entity, &feet)) {
             track.journey.bent = true;
             track.journey.bend = sc_along(feet, SC_UP, solid->shape.half_axis.z + solid->shape.radius);
             way = sc_bounds_union(way, shifted(solid->bounds, end, track.journey.bend));
         }
-        sc_scene_query(scene, sc_bounds_grown(way, margin), SC_ROLE_TRIGGER, solid->filter.mask, try_trigger, &track);
+        sc_scene_query(scene, sc_bounds_grown(way, margin), SC_ROLE_TRIGGER, solid->filter.mask, try_trigger,
+                       &track);
     }
 }
 
 // ---- Events
 
-#define SORT(all, array, before)                                                                \
-    (SC_RESERVE((all)->scratch, (array).count * sizeof *(array).items),                         \
+#define SORT(all, array, before)                                        \
+    (SC_RESERVE((all)->scratch, (array).count * sizeof *(array).items), \
      sc_sort((array).items, (array).count, sizeof *(array).items, (all)->scratch.items, before))
 
 // Goes through the old stays and the new visits side by side, as in a merge.
@@ -206,7 +214,8 @@ static void compare_with_stays(triggers *all) {
         else
             SC_PUSH(all->passages, (passage){who, crossing.last, was_inside ? OLD_LEAVE : NEW_LEAVE});
     }
-    for (; old < all->stays.count; old++) SC_PUSH(all->passages, (passage){all->stays.items[old], 0, OLD_LEAVE});
+    for (; old < all->stays.count; old++)
+        SC_PUSH(all->passages, (passage){all->stays.items[old], 0, OLD_LEAVE});
 }
 
 static bool happens_before(const void *first, const void *second) {

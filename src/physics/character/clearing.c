@@ -11,7 +11,8 @@ sc_bounds sc_static_changes(const sc_scene *scene) {
     sc_bounds all = SC_NO_BOUNDS;
     sc_scene_changes changes = sc_scene_changes_of(scene);
     SC_ITEMS(change, changes) {
-        if (change->roles & SC_ROLE_STATIC) all = sc_bounds_union(all, sc_bounds_union(change->before, change->after));
+        if (change->roles & SC_ROLE_STATIC)
+            all = sc_bounds_union(all, sc_bounds_union(change->before, change->after));
     }
     return all;
 }
@@ -91,7 +92,8 @@ void sc_find_clearing(sc_surroundings *near, sc_character *character, sc_vec3 fe
     if (!footing->solid || footing->solid->role != SC_ROLE_STATIC) return;
 
     sc_vec3 center = sc_plus(near->origin, feet);
-    bool stood_still = sc_vec3_equal(center, near->origin) && footing->normal.z >= near->level && footing->on_face;
+    bool stood_still =
+        sc_vec3_equal(center, near->origin) && footing->normal.z >= near->level && footing->on_face;
     bool surveys = footing->normal.z > 1 - LEVEL && (now + near->self.index) % SURVEY_INTERVAL == 0;
     float radius = surveys ? survey(near, feet) : 0;
     if (radius == 0 && !stood_still) return;

@@ -23,7 +23,8 @@ bool sc_fence_add(sc_fence *fence, sc_vec2 normal, float least) {
     }
     if (low > high + ROUNDING) return false;
 
-    fence->nearest = sc_vec2_plus(base, sc_vec2_scaled(along, sc_clamp(sc_vec2_dot(fence->goal, along), low, high)));
+    fence->nearest =
+        sc_vec2_plus(base, sc_vec2_scaled(along, sc_clamp(sc_vec2_dot(fence->goal, along), low, high)));
     fence->lines[fence->count++] = line;
     return true;
 }

@@ -68,8 +68,8 @@ static bool find_tread_below(sc_surroundings *near, sc_vec3 feet, sc_obstacle co
 
 // On the way up, the character has come from the ground below the step. On the way down there must be
 // some, or the edge is that of a cliff, and would drag the character down round it.
-static bool is_step(sc_surroundings *near, sc_vec3 feet, const sc_obstacle *contact, const sc_descent *descent,
-                    float *tread) {
+static bool is_step(sc_surroundings *near, sc_vec3 feet, const sc_obstacle *contact,
+                    const sc_descent *descent, float *tread) {
     if (contact->solid->role == SC_ROLE_CHARACTER) return false;
     if (!find_tread_above(near, feet, *contact, descent->limit, tread)) return false;
     float falling_away = near->radius / 4; // ground that slopes is lower by the time that it is reached
@@ -90,11 +90,13 @@ sc_footing sc_descend(sc_surroundings *near, sc_vec3 *feet, sc_descent descent) 
             return (sc_footing){contact.solid, contact.normal, contact.point.z, on_face};
         }
         float tread;
-        if (is_step(near, *feet, &contact, &descent, &tread)) return (sc_footing){contact.solid, SC_UP, tread, false};
+        if (is_step(near, *feet, &contact, &descent, &tread))
+            return (sc_footing){contact.solid, SC_UP, tread, false};
 
         // Wedged between steep faces, it stands: or it could never jump out.
         if (feet->z <= lowest) break;
-        if (!sc_slip_past(near, feet, lowest - feet->z)) return (sc_footing){contact.solid, SC_UP, contact.point.z, false};
+        if (!sc_slip_past(near, feet, lowest - feet->z))
+            return (sc_footing){contact.solid, SC_UP, contact.point.z, false};
         if (sc_length(sc_flat(sc_minus(*feet, start))) > descent.give) break;
     }
     return (sc_footing){0};

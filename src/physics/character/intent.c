@@ -2,12 +2,12 @@
 
 #include "physics/character/character.h"
 
-#define GROUND_DRAG 5.0f    // per second, of a push
-#define AIR_DRAG 0.5f       // likewise
-#define SPENT_PUSH 0.05f    // m/s
-#define TERMINAL_SPEED 200  // m/s of falling
-#define LEAST_BRAKING 5.0f  // m/s lost in one response time, so that a character with no speed still stops
-#define EYE_BELOW_TOP 0.2f  // m
+#define GROUND_DRAG 5.0f   // per second, of a push
+#define AIR_DRAG 0.5f      // likewise
+#define SPENT_PUSH 0.05f   // m/s
+#define TERMINAL_SPEED 200 // m/s of falling
+#define LEAST_BRAKING 5.0f // m/s lost in one response time, so that a character with no speed still stops
+#define EYE_BELOW_TOP 0.2f // m
 
 void sc_push_character(sc_world *world, sc_entity character, sc_vec3 velocity) {
     sc_character *pushed = sc_get(world, character, sc_character);
@@ -38,7 +38,8 @@ static void accelerate(sc_character *character) {
     float kept = 1 - (character->grounded ? GROUND_DRAG : AIR_DRAG) * SC_TICK;
     bool spent = sc_length_squared(character->push) < sc_square(SPENT_PUSH);
     character->push = spent ? sc_splat(0) : sc_scaled(sc_flat(character->push), kept);
-    character->velocity = sc_v3(walk.x + character->push.x, walk.y + character->push.y, character->velocity.z);
+    character->velocity =
+        sc_v3(walk.x + character->push.x, walk.y + character->push.y, character->velocity.z);
 }
 
 // A jump needs a wish and ground. Each is remembered for a moment, so they need not fall in the same tick.
@@ -51,7 +52,8 @@ static bool try_jump(sc_character *character, float gravity) {
         character->grounded ? character->coyote_time + this_tick : sc_max(memory->coyote_left - SC_TICK, 0);
     character->wants_jump = false;
     if (character->velocity.z > 0) memory->coyote_left = 0; // it has been launched
-    if (memory->jump_buffer_left == 0 || memory->coyote_left == 0 || character->jump * gravity <= 0) return false;
+    if (memory->jump_buffer_left == 0 || memory->coyote_left == 0 || character->jump * gravity <= 0)
+        return false;
 
     character->velocity.z = sc_sqrt(2 * gravity * character->jump);
     memory->jump_buffer_left = memory->coyote_left = 0;

@@ -2,7 +2,9 @@
 
 enum { MOST_PARTS = 256, MOST_CEILING_SLIPS = 4 };
 
-static float distance_from(sc_vec2 goal, sc_vec3 feet) { return sc_vec2_length(sc_vec2_minus(goal, sc_xy(feet))); }
+static float distance_from(sc_vec2 goal, sc_vec3 feet) {
+    return sc_vec2_length(sc_vec2_minus(goal, sc_xy(feet)));
+}
 
 static void note_contacts(sc_move *move, const sc_slide *slide) {
     for (const sc_obstacle *wall = slide->walls; wall < slide->walls + slide->wall_count; wall++) {
@@ -27,7 +29,8 @@ static void note_loss(sc_move *move, const sc_slide *slide, sc_vec2 goal) {
 static const sc_obstacle *step_among(const sc_slide *slide, sc_step_limit limit) {
     const sc_obstacle *highest = NULL;
     for (const sc_obstacle *wall = slide->walls; wall < slide->walls + slide->wall_count; wall++) {
-        bool may_be = wall->solid->role != SC_ROLE_CHARACTER && wall->normal.z > -0.1f && sc_is_below(limit, wall->point);
+        bool may_be = wall->solid->role != SC_ROLE_CHARACTER && wall->normal.z > -0.1f &&
+                      sc_is_below(limit, wall->point);
         if (may_be && (!highest || wall->point.z > highest->point.z)) highest = wall;
     }
     return highest;
@@ -49,7 +52,8 @@ static bool step_up(sc_surroundings *near, sc_move *move, sc_vec2 offset, const 
     descent.depth += feet.z - stopped->feet.z;
     sc_footing footing = sc_descend(near, &feet, descent);
     if (!footing.solid || distance_from(goal, feet) >= to_beat) return false;
-    if (!footing.on_face && !sc_is_below(descent.limit, sc_v3(step->point.x, step->point.y, footing.tread))) return false;
+    if (!footing.on_face && !sc_is_below(descent.limit, sc_v3(step->point.x, step->point.y, footing.tread)))
+        return false;
 
     note_loss(move, &hop, goal);
     move->feet = feet;

@@ -40,8 +40,8 @@ sc_vec3 sc_leave_level(sc_surroundings *near, sc_vec3 feet) {
     return best;
 }
 
-sc_vec2 sc_ease_apart(sc_surroundings *near, sc_vec3 feet, bool (*yields_to)(const void *context, sc_entity other),
-                      const void *context) {
+sc_vec2 sc_ease_apart(sc_surroundings *near, sc_vec3 feet,
+                      bool (*yields_to)(const void *context, sc_entity other), const void *context) {
     sc_vec3 away = {0};
     sc_obstacles obstacles = sc_look_around(near, feet, 0);
     SC_ITEMS(obstacle, obstacles) {

@@ -12,8 +12,8 @@ sc_vec3 sc_leave_level(sc_surroundings *near, sc_vec3 feet);
 
 // How far to walk in this tick, so as to ease out of bodies and other characters. Being a walk, it cannot
 // take the character through a wall. `yields_to` says which characters it makes room for.
-sc_vec2 sc_ease_apart(sc_surroundings *near, sc_vec3 feet, bool (*yields_to)(const void *context, sc_entity other),
-                      const void *context);
+sc_vec2 sc_ease_apart(sc_surroundings *near, sc_vec3 feet,
+                      bool (*yields_to)(const void *context, sc_entity other), const void *context);
 
 // Moves by `offset` as far as is free, as when carried or pushed.
 sc_vec3 sc_displace(sc_surroundings *near, sc_vec3 feet, sc_vec3 offset);

@@ -3,7 +3,7 @@
 #include "physics/character/character.h"
 #include "physics/character/overlap.h"
 
-#define FASTEST_BODY_RIDE 10.0f // m/s: a body that is shot from under a character leaves it behind
+#define FASTEST_BODY_RIDE 10.0f   // m/s: a body that is shot from under a character leaves it behind
 #define FASTEST_STATIC_RIDE 60.0f // m/s: any faster, and the game has put the ground somewhere else
 
 enum { MOST_PUSHES = 6 };
@@ -22,7 +22,8 @@ sc_vec3 sc_ride(sc_surroundings *near, const sc_scene *scene, sc_entity entity, 
                 sc_transform *transform) {
     const sc_solid *ground = sc_ground_of(scene, character);
     sc_pose before = character->memory.ground_pose;
-    if (!ground || ground->role == SC_ROLE_CHARACTER || sc_same_pose(before, ground->shape.pose)) return sc_splat(0);
+    if (!ground || ground->role == SC_ROLE_CHARACTER || sc_same_pose(before, ground->shape.pose))
+        return sc_splat(0);
     sc_pose after = character->memory.ground_pose = ground->shape.pose;
 
     // Worked out from differences, which keep their precision far from the origin.
@@ -52,7 +53,8 @@ static float push_out(sc_surroundings *near, sc_vec3 *feet, sc_entity mover, boo
 
         // What is more wall than floor or ceiling pushes a standing character along the ground.
         sc_vec3 way = deepest->normal;
-        if (grounded && sc_abs(way.z) < near->level) way = sc_scaled(sc_flat(way), 1 / (1 - sc_square(way.z)));
+        if (grounded && sc_abs(way.z) < near->level)
+            way = sc_scaled(sc_flat(way), 1 / (1 - sc_square(way.z)));
         sc_vec3 offset = sc_scaled(way, -deepest->gap);
         sc_set_outlook(near, level_without(mover));
         *feet = sc_displace(near, *feet, offset);

@@ -2,9 +2,9 @@
 
 #include "physics/character/fence.h"
 
-#define ROUNDING 1e-5f   // m: a move may break a plane by this much
+#define ROUNDING 1e-5f    // m: a move may break a plane by this much
 #define NEAR_ENOUGH 1e-4f // m: to a goal or a surface, for another look to be pointless
-#define GRAZE 3e-4f      // m: how far a vertical move may cut into a steep thing before it counts as met
+#define GRAZE 3e-4f       // m: how far a vertical move may cut into a steep thing before it counts as met
 
 enum { MOST_SIDEWAYS_LOOKS = 6, MOST_UPRIGHT_LOOKS = 12, MOST_PLANES = 64 };
 
@@ -112,7 +112,8 @@ static const plane *most_broken(const plane *walls, uint32_t count, sc_vec3 move
 // Fences off the moves along `floor` that would break `wall`.
 static bool fence_off(sc_fence *fence, const plane *wall, const plane *floor) {
     float share = wall->normal.z / floor->normal.z;
-    return sc_fence_add(fence, sc_xy(sc_along(wall->normal, floor->normal, -share)), share * floor->gap - wall->gap);
+    return sc_fence_add(fence, sc_xy(sc_along(wall->normal, floor->normal, -share)),
+                        share * floor->gap - wall->gap);
 }
 
 // As much of the move as breaks none of the planes.

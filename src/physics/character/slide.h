@@ -26,7 +26,7 @@ static inline bool sc_is_below(sc_step_limit limit, sc_vec3 point) {
 enum { SC_MOST_WALLS = 4 };
 
 typedef struct sc_slide {
-    sc_vec3 feet; // where it ends
+    sc_vec3 feet;                     // where it ends
     sc_obstacle walls[SC_MOST_WALLS]; // what last held it back
     uint32_t wall_count;              // 0 if it got all the way
 } sc_slide;

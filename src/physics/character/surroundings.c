@@ -19,7 +19,8 @@ void sc_surroundings_begin(sc_surroundings *near, const sc_scene *scene, sc_enti
     near->level = sc_cos(sc_radians(sc_min(character->slope, STEEPEST_GROUND))) - SLOPE_ROUNDING;
     near->step = character->step;
     near->stride = sc_clamp(1.25f * travel, SHORTEST_STRIDE, sc_max(character->radius / 2, travel / 64));
-    sc_set_outlook(near, (sc_outlook){.roles = SC_ROLES_SOLID | (character->steered ? SC_BUT_NOT_STEERED : 0)});
+    sc_set_outlook(near,
+                   (sc_outlook){.roles = SC_ROLES_SOLID | (character->steered ? SC_BUT_NOT_STEERED : 0)});
 }
 
 void sc_set_outlook(sc_surroundings *near, sc_outlook outlook) {
@@ -92,7 +93,8 @@ static void gather(sc_surroundings *near, sc_bounds region) {
 
 // Characters all move at once, each against where the others stood. So one that is coming this way keeps
 // for itself up to half of the gap.
-static sc_shape_hit closest_on_character(const sc_surroundings *near, sc_capsule capsule, const sc_solid *other) {
+static sc_shape_hit closest_on_character(const sc_surroundings *near, sc_capsule capsule,
+                                         const sc_solid *other) {
     sc_vec3 center = sc_minus(other->shape.pose.position, near->origin);
     sc_vec3 apart = sc_minus(capsule.center, center);
     float side_by_side = near->half_axis + other->shape.half_axis.z;
@@ -129,19 +131,23 @@ static void look_at_round(sc_surroundings *near, sc_capsule capsule, const sc_so
 }
 
 static void look(sc_surroundings *near, sc_vec3 feet, float reach) {
-    sc_capsule capsule = {sc_along(feet, SC_UP, near->radius + near->half_axis), {0, 0, near->half_axis}, near->radius};
-    sc_bounds needed = sc_bounds_around(capsule.center, sc_plus(capsule.half_axis, sc_splat(near->radius + reach)));
+    sc_capsule capsule = {
+        sc_along(feet, SC_UP, near->radius + near->half_axis), {0, 0, near->half_axis}, near->radius};
+    sc_bounds needed =
+        sc_bounds_around(capsule.center, sc_plus(capsule.half_axis, sc_splat(near->radius + reach)));
     if (!sc_bounds_contain(near->region, needed)) {
         bool is_first = sc_bounds_are_empty(near->region); // most moves need no more than one stride
         gather(near, sc_bounds_grown(needed, is_first ? near->stride : near->stride + near->radius / 2));
     }
 
     uint32_t count = 0;
-    if (near->triangles.owners.count) count = sc_triangle_set_contacts(&near->triangles, capsule, reach, near->hits.items);
+    if (near->triangles.owners.count)
+        count = sc_triangle_set_contacts(&near->triangles, capsule, reach, near->hits.items);
     for (uint32_t i = 0; i < count; i++) {
         const sc_triangle_hit *found = &near->hits.items[i];
-        near->obstacles.items[i] = (sc_obstacle){found->hit.distance, found->hit.point, found->hit.normal,
-                                                 found->face_normal,  found->slot,      &near->scene->entries.items[found->owner].solid};
+        near->obstacles.items[i] = (sc_obstacle){
+            found->hit.distance, found->hit.point, found->hit.normal,
+            found->face_normal,  found->slot,      &near->scene->entries.items[found->owner].solid};
     }
     near->obstacles.count = count;
     SC_ITEMS(solid, near->rounds) look_at_round(near, capsule, *solid, reach);

@@ -75,7 +75,8 @@ static inline bool sc_can_stand_on(const sc_surroundings *near, sc_vec3 normal) 
 }
 
 // The gap between the capsule and a plane through `point`.
-static inline float sc_gap_to_plane(const sc_surroundings *near, sc_vec3 feet, sc_vec3 point, sc_vec3 normal) {
+static inline float sc_gap_to_plane(const sc_surroundings *near, sc_vec3 feet, sc_vec3 point,
+                                    sc_vec3 normal) {
     sc_vec3 nearest_end = sc_along(feet, SC_UP, near->radius + (normal.z < 0 ? 2 * near->half_axis : 0));
     return sc_dot(sc_minus(nearest_end, point), normal) - near->radius;
 }

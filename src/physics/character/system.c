@@ -7,9 +7,9 @@
 #include "physics/character/turn.h"
 #include "physics/scene_state.h"
 
-#define SOFT_LANDING 1.0f   // m/s: no event is sent for one
-#define PUSH_PER_KG 11.0f   // N: how hard a character pushes a body, for its mass
-#define SINKING_SPEED 0.5f  // m/s: the fastest that its weight makes a body give way
+#define SOFT_LANDING 1.0f  // m/s: no event is sent for one
+#define PUSH_PER_KG 11.0f  // N: how hard a character pushes a body, for its mass
+#define SINKING_SPEED 0.5f // m/s: the fastest that its weight makes a body give way
 
 enum { TURNS_IN_A_JOB = 64 };
 
@@ -21,17 +21,20 @@ typedef struct characters {
 } characters;
 
 static sc_surroundings *surroundings_for(characters *all, uint32_t worker) {
-    if (!all->surroundings[worker]) all->surroundings[worker] = sc_allocate_aligned(1, sizeof(sc_surroundings));
+    if (!all->surroundings[worker])
+        all->surroundings[worker] = sc_allocate_aligned(1, sizeof(sc_surroundings));
     return all->surroundings[worker];
 }
 
 // ---- Planning
 
 static bool looks_sound(const sc_character *character) {
-    float sum = character->step + character->slope + character->speed + character->jump + character->response +
-                character->air_control + character->coyote_time + character->jump_buffer + character->mass +
-                sc_abs(character->gravity) + sc_length_squared(character->ground_normal);
-    float least = sc_min(sc_min(character->step, character->slope), sc_min(character->air_control, character->mass));
+    float sum = character->step + character->slope + character->speed + character->jump +
+                character->response + character->air_control + character->coyote_time +
+                character->jump_buffer + character->mass + sc_abs(character->gravity) +
+                sc_length_squared(character->ground_normal);
+    float least =
+        sc_min(sc_min(character->step, character->slope), sc_min(character->air_control, character->mass));
     return sc_has_sound_size(character) && sum <= SC_FARTHEST && least >= 0 &&
            sc_is_bounded(character->wish, SC_FASTEST_CHARACTER) &&
            sc_is_bounded(character->velocity, SC_FASTEST_CHARACTER) &&
@@ -44,7 +47,8 @@ static bool mend(sc_world *world, sc_entity entity, sc_character *character, sc_
     if (!sound) sc_repair_fields(world, entity, &sc_character_type, character);
     if (sc_is_sound_pose(sc_transform_pose(transform))) return !sound;
 
-    sc_warn_of_value(world, entity, "the transform's position or rotation", "the character stays where it was");
+    sc_warn_of_value(world, entity, "the transform's position or rotation",
+                     "the character stays where it was");
     if (!sc_is_bounded(transform->position, SC_FARTHEST)) transform->position = character->memory.feet;
     if (!sc_is_sound_pose(sc_transform_pose(transform))) transform->rotation = SC_NO_ROTATION;
     return true;
@@ -79,9 +83,9 @@ static void plan_turns(sc_world *world, characters *all) {
             scene->entries.items[entity.index].solid.velocity = sc_splat(0);
             const sc_parent *parent = sc_storage_read(parents, entity);
             if (parent && !parent->loose) { // it is being carried
- character->memory.has_moved = false;
- continue;
- }
+                character->memory.has_moved = false;
+                continue;
+            }
 
             notice_being_moved(character, transform);
             sc_check_clearing(character, changes, all->round.now);
@@ -108,21 +112,26 @@ static void plan_turns(sc_world *world, characters *all) {
 
 static void take_turns(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     characters *all = context;
-    for (uint32_t i = begin; i < end; i++) sc_take_turn(&all->round, all->surroundings[worker], &all->turns.items[i]);
+    for (uint32_t i = begin; i < end; i++)
+        sc_take_turn(&all->round, all->surroundings[worker], &all->turns.items[i]);
 }
 
 static void lean_on_bodies(sc_world *world, const characters *all, const sc_turn *turn) {
     const sc_character *character = turn->character;
     for (const sc_lean *lean = turn->leans; lean < turn->leans + turn->lean_count; lean++) {
-        float speed = sc_max(sc_dot(character->wish, lean->direction), sc_dot(turn->offset, lean->direction) / SC_TICK);
-        if (speed > 0) sc_lean_on_body(world, lean->body, lean->point, lean->direction, speed, PUSH_PER_KG * character->mass);
+        float speed =
+            sc_max(sc_dot(character->wish, lean->direction), sc_dot(turn->offset, lean->direction) / SC_TICK);
+        if (speed > 0)
+            sc_lean_on_body(world, lean->body, lean->point, lean->direction, speed,
+                            PUSH_PER_KG * character->mass);
     }
     if (character->memory.has_clearing) return;
 
     const sc_solid *ground = sc_ground_of(all->round.scene, character);
     float weight = character->mass * character->gravity * sc_gravity(world);
     if (!ground || ground->role != SC_ROLE_BODY || weight <= 0) return;
-    sc_vec3 sole = sc_along(turn->transform->position, sc_minus(SC_UP, character->ground_normal), character->radius);
+    sc_vec3 sole =
+        sc_along(turn->transform->position, sc_minus(SC_UP, character->ground_normal), character->radius);
     sc_lean_on_body(world, ground->owner, sole, sc_negated(SC_UP), SINKING_SPEED, weight);
 }
 
@@ -155,14 +164,16 @@ bool sc_character_bend(const sc_world *world, sc_entity entity, sc_vec3 *feet) {
         else
             high = middle;
     }
-    if (low == all->turns.count || !sc_same(all->turns.items[low].entity, entity) || !all->turns.items[low].bent)
+    if (low == all->turns.count || !sc_same(all->turns.items[low].entity, entity) ||
+        !all->turns.items[low].bent)
         return false;
     *feet = all->turns.items[low].bend;
     return true;
 }
 
 bool sc_make_way(sc_world *world, sc_entity entity, sc_entity mover) {
-    return sc_yield_to_mover(surroundings_for(sc_store_of(world, &sc_characters_store), 0), world, entity, mover);
+    return sc_yield_to_mover(surroundings_for(sc_store_of(world, &sc_characters_store), 0), world, entity,
+                             mover);
 }
 
 // ---- The store

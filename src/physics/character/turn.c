@@ -51,7 +51,8 @@ static bool walk_in_the_open(const sc_scene *scene, sc_turn *turn) {
     sc_character *character = turn->character;
     sc_vec3 walk = sc_flat(turn->offset);
     float length = sc_length(walk);
-    if (!character->grounded || !sc_stays_in_clearing(character, turn->transform->position, length)) return false;
+    if (!character->grounded || !sc_stays_in_clearing(character, turn->transform->position, length))
+        return false;
 
     company search = {.self = turn->entity};
     uint32_t roles = (SC_ROLES_SOLID & ~SC_ROLE_STATIC) | (character->steered ? SC_BUT_NOT_STEERED : 0);
@@ -121,7 +122,8 @@ static void move_the_long_way(const sc_round_of_turns *round, sc_surroundings *n
     sc_transform *transform = turn->transform;
     sc_vec3 ridden = sc_ride(near, round->scene, turn->entity, character, transform);
 
-    sc_surroundings_begin(near, round->scene, turn->entity, character, transform->position, sc_length(turn->offset));
+    sc_surroundings_begin(near, round->scene, turn->entity, character, transform->position,
+                          sc_length(turn->offset));
     sc_move move = {.feet = sc_leave_level(near, sc_splat(0))};
     move.footing = footing_of(round->scene, turn, move.feet);
     sc_vec2 easing = sc_ease_apart(near, move.feet, yields_to, &(yielding){round->world, turn->entity});
@@ -129,7 +131,8 @@ static void move_the_long_way(const sc_round_of_turns *round, sc_surroundings *n
 
     transform->position = sc_plus(near->origin, move.feet);
     record_footing(&move, character);
-    if (move.footing.solid) character->memory.carried = velocity_of_ground(move.footing.solid, transform->position, ridden);
+    if (move.footing.solid)
+        character->memory.carried = velocity_of_ground(move.footing.solid, transform->position, ridden);
     record_walls(near, &move, turn);
     sc_find_clearing(near, character, move.feet, &move.footing, round->now);
 }
