@@ -53,7 +53,7 @@ struct cut {
 static struct box no_box(void) { return (struct box){sc_wide_splat(SC_HUGE), sc_wide_splat(-SC_HUGE)}; }
 
 static struct box joined(struct box a, struct box b) {
-    return (struct box){sc_wide_min(a.min, b.min), sc_wide_max(a.max, b.max)};
+    return (struct box){sc_wide_min(b.min, a.min), sc_wide_max(b.max, a.max)};
 }
 
 static float half_area(struct box box) {

@@ -179,7 +179,8 @@ SC_INLINE bool sc_walk_along(sc_walk *walk, const sc_beam *beam, float length, c
     while (walk->count > 0) {
         sc_walk_step step = walk->pending[--walk->count];
         if (step > sc_step_at(length, UINT32_MAX)) continue;
-        for (uint32_t child = (uint32_t)step;;) {
+        // Only a beam with a NaN in it meets an empty slot.
+        for (uint32_t child = (uint32_t)step; child != SC_BVH_NONE;) {
             if (child & SC_BVH_LEAF) {
                 *leaf = child & ~SC_BVH_LEAF;
                 return true;

@@ -10,7 +10,7 @@ enum { USUAL_VERTICES = 64, FEWEST_VERTICES = 4 };
 #define TOLERANCE_BY_POSITION 4e-7
 
 #define FLAT 4        // tolerances: points this near one plane, line or point have no further dimension
-#define COPLANAR 1e-5 // of the tolerance: above the rounding of doubles, and below that of floats
+#define COPLANAR 1e-9 // of the tolerance: just above the rounding of doubles
 
 struct candidate {
     sc_precise point;
@@ -127,14 +127,14 @@ static void find_face_below(struct candidate *candidate, const sc_polytope *poly
 }
 
 // Drops the candidates that are now inside, and returns the one that is farthest out.
-static struct candidate *review(struct cloud *cloud, const sc_polytope *polytope) {
+static struct candidate *review(struct cloud *cloud, const sc_polytope *polytope, double least_height) {
     struct candidate *farthest = NULL, *kept = cloud->candidates.items;
     SC_ITEMS(candidate, cloud->candidates) {
         const sc_polytope_face *face = candidate->face;
         bool face_remains = face && face < polytope->faces + polytope->face_count &&
                             sc_height_above(face, candidate->point) == candidate->height;
         if (!face_remains) find_face_below(candidate, polytope);
-        if (candidate->height <= cloud->tolerance) continue;
+        if (candidate->height <= least_height) continue;
         *kept = *candidate;
         if (!farthest || kept->height > farthest->height) farthest = kept;
         kept++;
@@ -146,10 +146,15 @@ static struct candidate *review(struct cloud *cloud, const sc_polytope *polytope
 static bool draft_solid(sc_hull_draft *draft, struct cloud *cloud, const sc_precise corners[4]) {
     sc_polytope polytope;
     sc_polytope_start(&polytope, corners);
+    // Past the sharp rim of a thin hull, a point can be far out and yet hardly above any face.
+    double thickness = -sc_height_above(&polytope.faces[0], corners[3]);
+    double least_height =
+        cloud->tolerance * thickness / sc_precise_length(sc_precise_minus(corners[1], corners[0]));
+
     // By Euler's formula, a solid of triangles has half as many vertices as faces, and two more.
     while (polytope.face_count / 2 + 2 < cloud->most_vertices &&
            polytope.vertex_count < SC_MOST_HULL_VERTICES) {
-        struct candidate *farthest = review(cloud, &polytope);
+        struct candidate *farthest = review(cloud, &polytope, least_height);
         if (!farthest) break;
         sc_polytope_add(&polytope, farthest->point, COPLANAR * cloud->tolerance);
         *farthest = cloud->candidates.items[--cloud->candidates.count];

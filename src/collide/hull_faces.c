@@ -11,6 +11,7 @@ enum { NOT_ON_RIM = UINT8_MAX };
 struct polygon {
     const sc_polytope_face *seed;
     uint8_t next[SC_MOST_HULL_VERTICES];
+    bool taken[SC_MOST_POLYTOPE_FACES]; // the triangles in it, or in an earlier face
 };
 
 static const sc_polytope_face *largest_left(const sc_polytope *polytope, const bool *taken) {
@@ -56,7 +57,8 @@ static bool absorb(struct polygon *polygon, const sc_polytope_face *face) {
     return false;
 }
 
-static void grow(struct polygon *polygon, const sc_polytope *polytope, bool *taken, double tolerance) {
+static void grow(struct polygon *polygon, const sc_polytope *polytope, double tolerance) {
+    bool *taken = polygon->taken;
     const uint8_t *corners = polygon->seed->corners;
     memset(polygon->next, NOT_ON_RIM, sizeof polygon->next);
     for (int i = 0; i < 3; i++) polygon->next[corners[i]] = corners[(i + 1) % 3];
@@ -69,6 +71,30 @@ static void grow(struct polygon *polygon, const sc_polytope *polytope, bool *tak
             taken[i] = absorb(polygon, face);
             growing |= taken[i];
         }
+    }
+}
+
+static bool is_convex(const struct polygon *polygon, const sc_polytope *polytope, double tolerance) {
+    for (uint32_t from = 0; from < polytope->vertex_count; from++) {
+        uint8_t middle = polygon->next[from];
+        if (middle == NOT_ON_RIM) continue;
+        sc_precise a = polytope->vertices[from], c = polytope->vertices[polygon->next[middle]];
+        double turn =
+            sc_precise_dot(sc_precise_area(a, polytope->vertices[middle], c), polygon->seed->normal);
+        if (turn < -tolerance * sc_precise_length(sc_precise_minus(c, a))) return false;
+    }
+    return true;
+}
+
+// On a surface that bends by about the tolerance, the triangles near one plane need not form a convex
+// polygon. Stricter tries then take fewer of them, and at last only the seed.
+static void grow_convex(struct polygon *polygon, const sc_polytope *polytope, double tolerance) {
+    static const double strictness[] = {1, 0.1, 0.001, -1};
+    const struct polygon before = *polygon;
+    for (size_t i = 0; i < SC_COUNT(strictness); i++) {
+        *polygon = before;
+        grow(polygon, polytope, tolerance * strictness[i]);
+        if (is_convex(polygon, polytope, tolerance)) return;
     }
 }
 
@@ -107,9 +133,8 @@ static void find_corners(const sc_hull_draft *draft, const sc_polytope *polytope
 
 bool sc_draft_faces(sc_hull_draft *draft, const sc_polytope *polytope, double tolerance) {
     draft->vertex_count = draft->corner_count = draft->face_count = 0;
-    bool taken[SC_MOST_POLYTOPE_FACES] = {0};
-    for (struct polygon polygon; (polygon.seed = largest_left(polytope, taken));) {
-        grow(&polygon, polytope, taken, tolerance);
+    for (struct polygon polygon = {0}; (polygon.seed = largest_left(polytope, polygon.taken));) {
+        grow_convex(&polygon, polytope, tolerance);
         add_face(draft, &polygon);
     }
 

@@ -107,7 +107,7 @@ __attribute__((noinline)) static void meet_batch(const sc_ray *ray, const sc_tri
         sc_triangle triangle = sc_batch_get(batch, (uint32_t)slot);
         struct nearest found = {.index = batch->indices[slot]};
         found.distance = distance_to(ray, &triangle, &found.area);
-        if (found.distance < 0 || found.distance > nearest->distance) continue;
+        if (!(found.distance >= 0 && found.distance <= nearest->distance)) continue;
         if (found.distance < nearest->distance || found.index < nearest->index) *nearest = found;
     }
 }

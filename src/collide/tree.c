@@ -53,8 +53,9 @@ static uint32_t child_count(const sc_tree *tree, uint32_t node) {
     return count;
 }
 
+// In this order a NaN in `b` is ignored, so one broken box cannot hide its neighbours.
 static struct entry joined(struct entry a, struct entry b) {
-    return (struct entry){sc_bounds_union(a.box, b.box), a.child, a.layers | b.layers};
+    return (struct entry){sc_bounds_union(b.box, a.box), a.child, a.layers | b.layers};
 }
 
 static bool covers(struct entry outer, struct entry inner) {

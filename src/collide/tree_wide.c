@@ -37,7 +37,7 @@ uint32_t SC_THIS_KERNEL(sc_tree_best_slot)(const sc_bvh_node *node, const sc_bou
                           sc_wide_max(high.y, max.y) - sc_wide_min(low.y, min.y),
                           sc_wide_max(high.z, max.z) - sc_wide_min(low.z, min.z)};
         sc_wide cost = half_area(grown) - half_area(sc_wide3_minus(high, low)) * (1 - SIZE_PENALTY);
-        sc_wide_store(costs + lane, sc_wide_select(low.x <= high.x, cost, sc_wide_splat(SC_HUGE)));
+        sc_wide_store(costs + lane, sc_wide_select(low.x <= high.x, cost, sc_wide_splat(INFINITY)));
     }
     uint32_t best = 0;
     for (uint32_t slot = 1; slot < SC_BATCH; slot++) best = costs[slot] < costs[best] ? slot : best;
