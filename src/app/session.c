@@ -45,9 +45,7 @@ static char *locate(const char *file) {
 
 static bool import_asset(sc_import *import, const char *file, sc_error *error) {
     char *path = locate(file);
-    bool imported = sc_matches("*.glb", file) || sc_matches("*.gltf", file)
-                        ? sc_import_model(import, path, error).name.hash != 0
-                        : sc_import_file(import, path, sc_path_name(file), error);
+    bool imported = sc_import_asset(import, path, sc_path_name(file), error);
     free(path);
     return imported;
 }
@@ -78,6 +76,7 @@ static bool fill_world(sc_session *session, sc_error *error) {
     if (sc_was_reached(entrance) && entrance[strlen(SC_VIA)]) desc.spawn_name = entrance + strlen(SC_VIA);
 
     if (!sc_load_level(session->world, &desc, error)) return false;
+    sc_import_wanted(&session->import, session->world, session->level);
     if (session->game->start) session->game->start(session->world);
     sc_mark_start(session->world);
     return true;
@@ -95,10 +94,10 @@ bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t t
         .import = {.library = sc_library_create(), .warnings = &warnings},
     };
     bool loaded = fill_library(session, error);
-    session->import.warnings = NULL;
     if (loaded) {
         session->world = sc_create_game_world(game, session->import.library, threads);
         SC_SWAP(*sc_world_warnings(session->world), warnings);
+        session->import.warnings = sc_world_warnings(session->world);
         loaded = fill_world(session, error);
     }
     sc_warnings_clear(&warnings);

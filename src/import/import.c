@@ -49,11 +49,7 @@ static bool read_model(sc_import *import, const char *path, const char *name, co
                                   sc_library_image(import->library, sc_asset_named(name)), error);
 }
 
-sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error) {
-    return sc_import_model_as(import, path, sc_path_name(path), error);
-}
-
-sc_asset sc_import_model_as(sc_import *import, const char *path, const char *name, sc_error *error) {
+static sc_asset import_model(sc_import *import, const char *path, const char *name, sc_error *error) {
     if (sc_library_holds(import->library, SC_ASSET_MODEL, name)) return sc_asset_named(name);
     sc_bytes contents = {0};
     bool read =
@@ -62,7 +58,13 @@ sc_asset sc_import_model_as(sc_import *import, const char *path, const char *nam
     return read ? sc_asset_named(name) : (sc_asset){0};
 }
 
-bool sc_import_file(sc_import *import, const char *path, const char *name, sc_error *error) {
+sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error) {
+    return import_model(import, path, sc_path_name(path), error);
+}
+
+bool sc_import_asset(sc_import *import, const char *path, const char *name, sc_error *error) {
+    if (has_ending(path, ".glb") || has_ending(path, ".gltf"))
+        return import_model(import, path, name, error).name.hash != 0;
     sc_bytes contents = {0};
     bool added = sc_import_read(import, path, &contents, error) &&
                  (add_file(import->library, name, &contents, error) || sc_fail_in(error, "%s", path));

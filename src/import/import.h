@@ -11,6 +11,7 @@
 #include "base/memory.h"
 
 #include <scoria/asset.h>
+#include <scoria/world.h>
 
 typedef struct sc_import {
     sc_library *library;
@@ -22,10 +23,11 @@ typedef struct sc_import {
 // named after the file, without its folder. If the library has one of that name already, that is the result.
 sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error);
 
-// The same, under a name of your choice: for files of one name in different folders.
-sc_asset sc_import_model_as(sc_import *import, const char *path, const char *name, sc_error *error);
+// Adds a .glb or .gltf file as a model, a PNG or JPEG as an image, and any other, such as a sound, as a file.
+bool sc_import_asset(sc_import *import, const char *path, const char *name, sc_error *error);
 
-// Adds a PNG or JPEG file as an image, and any other, such as a sound or a font, as a file.
-bool sc_import_file(sc_import *import, const char *path, const char *name, sc_error *error);
+// Adds the files that the properties of a loaded level name, from beside the level. What cannot be had is a
+// warning to the world.
+void sc_import_wanted(sc_import *import, sc_world *world, const char *level);
 
 void sc_import_release(sc_import *import); // frees the paths

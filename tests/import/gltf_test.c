@@ -191,6 +191,27 @@ TEST(a_sketch_means_the_same_as_text_and_as_a_picture) {
     }
 }
 
+TEST(files_that_properties_name_are_loaded_from_beside_the_level) {
+    write_file("theme.ogg", "OggS", 4);
+    const char *names[] = {"theme.ogg", "gone.ogg"};
+    for (size_t i = 0; i < SC_COUNT(names); i++) {
+        char *fields = sc_format("'scenes': [{'extras': {'level.music': '%s'}}]", names[i]);
+        sample file = import_glb(fields);
+        sc_library *library = file.import.library;
+        sc_world *world =
+            sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&sc_level_part), .library = library});
+        assert_true(
+            sc_load_level(world, &(sc_level_desc){.model = sc_asset_named("sample.glb")}, &file.error));
+        sc_import_wanted(&file.import, world, "sample.glb");
+        assert_int_equal(sc_library_file(library, sc_singleton(world, sc_level)->music) != NULL, i == 0);
+        assert_int_equal(sc_world_warnings(world)->count, i);
+        if (i == 1) assert_contains(sc_world_warnings(world)->items[0].message, "level.music: gone.ogg");
+        sc_world_destroy(world);
+        sample_release(&file);
+        free(fields);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mesh_arrives_in_blenders_axes_under_a_name_without_its_folder),
@@ -204,6 +225,7 @@ int main(void) {
         cmocka_unit_test(materials_are_read_and_a_missing_texture_gets_a_stand_in),
         cmocka_unit_test(skins_morphs_and_clips_are_read),
         cmocka_unit_test(a_sketch_means_the_same_as_text_and_as_a_picture),
+        cmocka_unit_test(files_that_properties_name_are_loaded_from_beside_the_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
