@@ -7,47 +7,50 @@
 
 enum { MOST_NEIGHBOURS = 8 }; // compared at one edge, so that a heap of copies takes no quadratic time
 
+// Edges are numbered triangle × 3 + the corner they start from.
+struct edge {
+    sc_vec3 normal;   // of its triangle; zero if that has no area
+    sc_vec3 inward;   // square to the edge, across its triangle
+    uint32_t earlier; // another edge in the same place, or SC_ABSENT
+};
+
 static uint64_t hash_of(sc_vec3 point) {
     point = sc_plus(point, sc_splat(0)); // turns -0 into 0
     return sc_scramble(sc_hash_bytes(0, &point, sizeof point));
 }
 
-// Edges are numbered triangle × 3 + the corner they start from.
-static sc_triangle starting_with(const sc_triangle_mesh *mesh, uint32_t edge) {
-    sc_triangle triangle = sc_triangle_mesh_get(mesh, edge / 3);
-    return (sc_triangle){
-        {triangle.corners[edge % 3], triangle.corners[(edge + 1) % 3], triangle.corners[(edge + 2) % 3]}};
+// The sides from which a neighbour hides an edge.
+static uint32_t hidden_by(const struct edge *edge, const struct edge *neighbour) {
+    float rise = sc_dot(neighbour->inward, edge->normal);
+    if (rise > FLAT_SINE) return SC_EDGE_HIDDEN_IN_FRONT;
+    if (rise < -FLAT_SINE) return SC_EDGE_HIDDEN_BEHIND;
+    return sc_dot(neighbour->inward, edge->inward) < 0 ? SC_EDGE_HIDDEN_IN_FRONT | SC_EDGE_HIDDEN_BEHIND : 0;
 }
 
-static void hide_behind(sc_triangle_mesh *mesh, uint32_t edge, uint32_t neighbour) {
-    sc_triangle own = starting_with(mesh, edge), other = starting_with(mesh, neighbour);
-    sc_vec3 along = sc_normalized(sc_minus(own.corners[1], own.corners[0]));
-    sc_vec3 normal = sc_triangle_normal(&own);
-    sc_vec3 onward = sc_normalized(sc_on_plane(sc_minus(other.corners[2], own.corners[0]), along));
-    if (sc_length_squared(normal) == 0 || sc_length_squared(sc_triangle_normal(&other)) == 0) return;
-
-    float rise = sc_dot(onward, normal);
-    bool goes_on_flat = sc_abs(rise) <= FLAT_SINE && sc_dot(onward, sc_cross(along, normal)) > 0;
-    if (goes_on_flat || rise > FLAT_SINE) mesh->hidden_edges[edge / 3] |= SC_EDGE_HIDDEN_IN_FRONT << edge % 3;
-    if (goes_on_flat || rise < -FLAT_SINE) mesh->hidden_edges[edge / 3] |= SC_EDGE_HIDDEN_BEHIND << edge % 3;
+static void meet_neighbours(sc_triangle_mesh *mesh, const struct edge *edges, uint32_t edge) {
+    uint32_t other = edges[edge].earlier;
+    for (int i = 0; i < MOST_NEIGHBOURS && other != SC_ABSENT; i++, other = edges[other].earlier) {
+        mesh->hidden_edges[edge / 3] |= hidden_by(&edges[edge], &edges[other]) << edge % 3;
+        mesh->hidden_edges[other / 3] |= hidden_by(&edges[other], &edges[edge]) << other % 3;
+    }
 }
 
 void sc_triangle_mesh_find_hidden_edges(sc_triangle_mesh *mesh) {
-    sc_map latest = {0};                                           // edge in each place
-    uint32_t *earlier = SC_NEW(uint32_t, (size_t)mesh->count * 3); // edge in the same place as each
-    for (uint32_t edge = 0; edge < mesh->count * 3; edge++) {
-        sc_triangle triangle = starting_with(mesh, edge);
-        uint64_t place = hash_of(triangle.corners[0]) + hash_of(triangle.corners[1]);
-        earlier[edge] = sc_map_get(&latest, place);
-        sc_map_set(&latest, place, edge);
-
-        uint32_t other = earlier[edge];
-        for (int i = 0; i < MOST_NEIGHBOURS && other != SC_ABSENT; i++, other = earlier[other]) {
-            hide_behind(mesh, edge, other);
-            hide_behind(mesh, other, edge);
+    sc_map latest = {0}; // edge in each place
+    struct edge *edges = SC_NEW(struct edge, (size_t)mesh->count * 3);
+    for (uint32_t index = 0; index < mesh->count; index++) {
+        sc_triangle triangle = sc_triangle_mesh_get(mesh, index);
+        sc_vec3 normal = sc_triangle_normal(&triangle);
+        for (uint32_t i = 0; i < 3; i++) {
+            sc_vec3 from = triangle.corners[i], to = triangle.corners[(i + 1) % 3];
+            sc_vec3 inward = sc_normalized(sc_cross(normal, sc_minus(to, from)));
+            uint64_t place = hash_of(from) + hash_of(to);
+            edges[3 * index + i] = (struct edge){normal, inward, sc_map_get(&latest, place)};
+            sc_map_set(&latest, place, 3 * index + i);
+            meet_neighbours(mesh, edges, 3 * index + i);
         }
     }
-    free(earlier);
+    free(edges);
     sc_map_release(&latest);
 }
 

@@ -17,7 +17,7 @@ sc_tree *sc_tree_create(void);
 void sc_tree_destroy(sc_tree *tree);
 void sc_tree_clear(sc_tree *tree); // keeps its memory
 
-// Adds the box, or moves it if the id is there. A small move costs a few nanoseconds.
+// Adds the box, or moves it if the id is there. A move among its neighbours only writes the box.
 void sc_tree_set(sc_tree *tree, uint32_t id, sc_bounds box, uint32_t layers);
 void sc_tree_remove(sc_tree *tree, uint32_t id); // does nothing if it is not there
 

@@ -7,6 +7,7 @@
 struct gathering {
     sc_triangle_set *set;
     sc_pose pose;
+    bool is_rotated;
     uint32_t owner;
 };
 
@@ -29,40 +30,36 @@ sc_triangle sc_triangle_set_get(const sc_triangle_set *set, uint32_t slot) {
     return sc_batch_get(&set->batches.items[slot / SC_BATCH], slot % SC_BATCH);
 }
 
-static sc_triangle placed(const sc_triangle *triangle, sc_pose pose) {
-    sc_triangle result = *triangle;
-    for (int i = 0; i < 3; i++) {
-        if (sc_is_rotated(pose)) result.corners[i] = sc_rotate(pose.rotation, result.corners[i]);
-        result.corners[i] = sc_plus(pose.position, result.corners[i]);
-    }
-    return result;
-}
-
 static bool add_placed(void *context, const sc_triangle *triangle, uint32_t index) {
     const struct gathering *gathering = context;
-    sc_triangle in_world = placed(triangle, gathering->pose);
-    sc_triangle_set_add(gathering->set, &in_world, gathering->owner, index);
+    sc_triangle placed;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        sc_vec3 corner = triangle->corners[i];
+        if (gathering->is_rotated) corner = sc_rotate(gathering->pose.rotation, corner);
+        placed.corners[i] = sc_plus(gathering->pose.position, corner);
+    }
+    sc_triangle_set_add(gathering->set, &placed, gathering->owner, index);
     return true;
 }
 
 // Cuts each face into a fan of triangles. One side of a flat hull is enough.
-static void add_faces(const struct gathering *gathering, const sc_hull *hull, sc_bounds local_region) {
+static void add_faces(struct gathering *gathering, const sc_hull *hull, sc_bounds local_region) {
     uint32_t face_count = hull->face_count == 2 ? 1 : hull->face_count, index = 0;
     for (const sc_hull_face *face = hull->faces; face < hull->faces + face_count; face++) {
         const uint16_t *corners = hull->corners + face->first;
         for (uint32_t i = 2; i < face->count; i++, index++) {
             sc_triangle triangle = {
                 {hull->vertices[corners[0]], hull->vertices[corners[i - 1]], hull->vertices[corners[i]]}};
-            if (!sc_bounds_overlap(sc_triangle_bounds(&triangle), local_region)) continue;
-            triangle = placed(&triangle, gathering->pose);
-            sc_triangle_set_add(gathering->set, &triangle, gathering->owner, index);
+            if (sc_bounds_overlap(sc_triangle_bounds(&triangle), local_region))
+                add_placed(gathering, &triangle, index);
         }
     }
 }
 
 bool sc_triangle_set_gather(sc_triangle_set *set, const sc_shape *shape, sc_bounds region, uint32_t owner) {
     if (shape->radius > 0 || shape->kind == SC_SPHERE_SHAPE || shape->kind == SC_CAPSULE_SHAPE) return false;
-    struct gathering gathering = {set, shape->pose, owner};
+    struct gathering gathering = {set, shape->pose, sc_is_rotated(shape->pose), owner};
     sc_shape box =
         sc_box_shape((sc_pose){sc_bounds_center(region), SC_NO_ROTATION}, sc_bounds_half_size(region));
     sc_bounds local_region = sc_shape_bounds_from(&box, shape->pose);
