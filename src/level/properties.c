@@ -50,10 +50,20 @@ static bool is_switched_off(sc_setter *setter, const sc_property *property, cons
     return false;
 }
 
+// Add-ons for other engines write a type's name and a value in words, such as Collider = Capsule(0.5).
+static bool is_for_another_engine(const setting *set) {
+    char initial = set->property->key[0];
+    return initial >= 'A' && initial <= 'Z' && !sc_parse_number(set->text, &(double){0});
+}
+
 static bool set_component(sc_setter *setter, const setting *set, sc_error *error) {
     const sc_type *type = set->key.type;
     bool on;
     if (!sc_parse_bool(set->text, &on)) {
+        if (is_for_another_engine(set)) {
+            warn(setter, set, "property", "ignored as another add-on's, since it is neither true nor false");
+            return true;
+        }
         const sc_field *field = sc_first_property(type);
         if (!field) return sc_fail(error, "a component by itself is true or false");
         return sc_fail(error, "a component by itself is true or false; did you mean %s.%s?",

@@ -118,6 +118,14 @@ TEST(near_misses_get_a_warning_and_other_peoples_properties_get_none) {
     }
 }
 
+TEST(another_engines_component_of_the_same_name_is_ignored) {
+    fixture level = pot_with(SC_PROPERTIES({"Jar", "Amphora(2)"}));
+    assert_true(level.loaded);
+    assert_null(jar_of(&level));
+    assert_contains(only_warning(&level), "another add-on's");
+    fixture_destroy(&level);
+}
+
 TEST(two_spellings_that_disagree_get_a_warning) {
     fixture level = pot_with(SC_PROPERTIES({"jar.count", "1"}, {"Jar.Count", "2"}));
     assert_int_equal(jar_of(&level)->count, 2);
@@ -155,6 +163,7 @@ int main(void) {
         cmocka_unit_test(a_component_set_to_false_is_left_off_with_its_fields),
         cmocka_unit_test(a_bad_value_names_the_file_object_property_value_and_cause),
         cmocka_unit_test(near_misses_get_a_warning_and_other_peoples_properties_get_none),
+        cmocka_unit_test(another_engines_component_of_the_same_name_is_ignored),
         cmocka_unit_test(two_spellings_that_disagree_get_a_warning),
         cmocka_unit_test(wiring_is_kept_as_typed),
         cmocka_unit_test(the_scene_sets_the_level_and_a_games_singletons),
