@@ -1,0 +1,48 @@
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
+#include "base/file.h"
+#include "support/test.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+TEST(errors_name_the_file_and_the_cause) {
+    sc_bytes contents = {0};
+    sc_error error;
+    assert_false(sc_file_read("nowhere.glb", 100, &contents, &error));
+    assert_string_equal(error.message, "nowhere.glb: No such file or directory");
+    assert_false(sc_file_read(".", 100, &contents, &error));
+    assert_contains(error.message, "not a regular file");
+    assert_true(sc_file_write("five.txt", "12345", 5, &error));
+    assert_false(sc_file_read("five.txt", 4, &contents, &error));
+    assert_string_equal(error.message, "five.txt: over the limit of 4 bytes");
+}
+
+TEST(a_full_disk_leaves_the_old_file_whole) {
+    sc_error error;
+    assert_true(sc_folder_create("saves/new", &error));
+    assert_true(sc_file_write("saves/new/slot", "old", 3, &error));
+    uint64_t stamp = sc_file_stamp("saves/new/slot");
+
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){5, usual.rlim_max});
+    bool written = sc_file_write("saves/new/slot", "far too long", 12, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(written);
+    assert_contains(error.message, "saves/new/slot: ");
+
+    sc_bytes contents = {0};
+    assert_true(sc_file_read("saves/new/slot", 100, &contents, &error));
+    assert_string_equal(contents.items, "old");
+    assert_int_equal(sc_file_stamp("saves/new/slot"), stamp);
+    SC_RELEASE(contents);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(errors_name_the_file_and_the_cause),
+        cmocka_unit_test(a_full_disk_leaves_the_old_file_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
