@@ -1,0 +1,29 @@
+# The everyday commands. CMake does the work: see CMakePresets.json.
+.PHONY: all play test bench clean
+.SILENT:
+
+all:
+	tools/install-packages build
+	test -f build/build.ninja || cmake --preset release
+	cmake --build build
+
+# make play [LEVEL=some.glb]
+play: all
+	build/scoria play $(if $(LEVEL),"$$LEVEL")
+
+test: all
+	tools/install-packages test
+	cmake --preset release -DSCORIA_TESTS=ON
+	cmake --build build --target tests
+	ctest --test-dir build --output-on-failure --parallel "$$(nproc)"
+
+# make bench [ARGS="rays --quick"]
+bench: all
+	tools/install-packages bench
+	tools/install-peers build/peers
+	cmake --preset release -DSCORIA_BENCH=ON -DCMAKE_PREFIX_PATH="$(CURDIR)/build/peers"
+	cmake --build build --target scoria-bench
+	build/scoria-bench $(ARGS)
+
+clean:
+	rm -rf build build-*
