@@ -5,6 +5,8 @@
 
 enum { SLAB_BYTES = 64 * 1024 };
 
+#define OUT_OF_LINE __attribute__((noinline))
+
 void sc_set_page_count(sc_world *world, uint32_t count) {
     SC_ASSERT(count <= SC_MOST_ENTITIES / SC_PAGE, "a world holds at most %d entities", SC_MOST_ENTITIES);
     size_t entities = (size_t)count * SC_PAGE;
@@ -54,32 +56,45 @@ sc_page *sc_open_page(sc_storage *storage, uint32_t number) {
 // Most components are a few words long, where two overlapping moves beat a call to memcpy.
 static inline void *copy_defaults(char *value, const sc_layout *layout) {
     size_t size = layout->size;
-    if (size < 8 || size > 16) return memcpy(value, layout->defaults, size);
-    memcpy(value + size - 8, layout->defaults + size - 8, 8);
-    return memcpy(value, layout->defaults, 8);
+    const char *defaults = layout->defaults;
+    if (size < 8 || size > 16) return memcpy(value, defaults, size);
+    memcpy(value + size - 8, defaults + size - 8, 8);
+    return memcpy(value, defaults, 8);
+}
+
+// The rare cases of the hot functions below stand apart, so that those need no stack frame.
+OUT_OF_LINE static void *add_after_checking(sc_world *world, sc_entity entity, const sc_type *type) {
+    SC_ASSERT(sc_lives(world, entity), "cannot add `%s` to an entity that is gone", type->tag);
+    sc_storage *storage = sc_storage_for(world, type);
+    if (sc_value_at(storage, entity.index)) return sc_get_type(world, entity, type);
+    sc_assert_alone(world, "add a component");
+    sc_touch(storage, sc_open_page(storage, entity.index / SC_PAGE));
+    return sc_add_type(world, entity, type);
 }
 
 void *sc_add_type(sc_world *world, sc_entity entity, const sc_type *type) {
-    SC_ASSERT(sc_lives(world, entity), "cannot add `%s` to an entity that is gone", type->tag);
-    sc_storage *storage = sc_storage_for(world, type);
+    sc_storage *storage = sc_slot_for(world, type)->storage;
     uint32_t number = entity.index / SC_PAGE;
-    bool is_open = number < storage->pages.count && storage->pages.items[number].values;
-    sc_page *page = is_open ? &storage->pages.items[number] : sc_open_page(storage, number);
-    char *value = page->values + (size_t)(entity.index % SC_PAGE) * storage->layout.size;
-    sc_touch(storage, page);
-    if (page->members & sc_bit_of(entity.index)) return value;
-
-    sc_assert_alone(world, "add a component");
+    if (!storage || !sc_lives(world, entity) || number >= storage->pages.count || world->shared) {
+        return add_after_checking(world, entity, type);
+    }
+    // Only an open page is ever touched.
+    sc_page *page = &storage->pages.items[number];
+    if (!sc_is_touched(world, page) || page->members & sc_bit_of(entity.index)) {
+        return add_after_checking(world, entity, type);
+    }
     page->members |= sc_bit_of(entity.index);
     sc_mask_of(world, entity.index)[storage->number / 64] |= sc_bit_of(storage->number);
-    return copy_defaults(value, &storage->layout);
+    return copy_defaults(page->values + (size_t)(entity.index % SC_PAGE) * storage->layout.size, &storage->layout);
 }
 
 static inline void vacate(sc_world *world, sc_storage *storage, uint32_t index) {
-    if (storage->layout.lists.count) sc_free_lists(world, &storage->layout, sc_value_at(storage, index));
     sc_page *page = &storage->pages.items[index / SC_PAGE];
     page->members &= ~sc_bit_of(index);
-    sc_touch(storage, page);
+    if (!sc_is_touched(world, page)) sc_touch(storage, page);
+    if (storage->layout.lists.count) {
+        sc_free_lists(world, &storage->layout, page->values + (size_t)(index % SC_PAGE) * storage->layout.size);
+    }
 }
 
 void sc_remove_type(sc_world *world, sc_entity entity, const sc_type *type) {

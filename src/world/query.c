@@ -72,26 +72,29 @@ static uint32_t leading_run(uint64_t matches) {
     return matches == UINT64_MAX ? SC_PAGE : (uint32_t)__builtin_ctzll(~matches);
 }
 
-// How many entities at the start of the page carry on a run that fills the page before to its end.
-static uint32_t continuation(const sc_query *query, uint32_t page) {
-    uint64_t matches = page < query->world->alive.count ? matches_in(query, page) : 0;
-    for (uint32_t i = 0; matches && i < query->storage_count; i++) {
-        const sc_page *pages = query->storages[i]->pages.items;
-        if (pages[page].values != pages[page - 1].values + (size_t)query->storages[i]->layout.size * SC_PAGE)
-            return 0;
-    }
-    return leading_run(matches);
+// How many of the pages from `page` on, at most `most`, are full and lie right after the one before.
+static uint32_t full_pages_following(const sc_storage *storage, uint32_t page, uint32_t most) {
+    const sc_page *pages = storage->pages.items;
+    size_t page_bytes = (size_t)storage->layout.size * SC_PAGE;
+    uint32_t end = SC_MIN(page + most, storage->pages.count), at = page;
+    while (at < end && pages[at].members == UINT64_MAX && pages[at].values == pages[at - 1].values + page_bytes) at++;
+    return at - page;
 }
 
 bool sc_span_next(sc_span *span) {
+    enum { MOST_PAGES = 128 }; // bounds the look ahead, which another type may cut short
     sc_query *query = &span->query;
-    span->count = 0;
-    for (uint32_t more = leading_run(seek(query)); more;) {
-        span->count += more;
-        query->next += more;
-        more = query->next % SC_PAGE == 0 ? continuation(query, query->next / SC_PAGE) : 0;
-    }
-    return span->count > 0;
+    span->count = leading_run(seek(query));
+    query->next += span->count;
+    if (span->count == 0 || query->next % SC_PAGE) return span->count > 0;
+
+    const sc_world *world = query->world;
+    uint32_t page = query->next / SC_PAGE, more = SC_MIN(MOST_PAGES, world->enabled.count - page), enabled = 0;
+    for (uint32_t i = 0; i < query->storage_count; i++) more = full_pages_following(query->storages[i], page, more);
+    while (enabled < more && world->enabled.items[page + enabled] == UINT64_MAX) enabled++;
+    span->count += enabled * SC_PAGE;
+    query->next += enabled * SC_PAGE;
+    return true;
 }
 
 static uint32_t first_of(const sc_span *span) { return span->query.next - span->count; }

@@ -149,10 +149,14 @@ static inline char *sc_value_at(const sc_storage *storage, uint32_t index) {
                                             : NULL;
 }
 
+static inline bool sc_is_touched(const sc_world *world, const sc_page *page) {
+    return atomic_load_explicit(&page->changed, memory_order_relaxed) == world->change_clock;
+}
+
 // Threads may touch one page at once. All write the same number, and only the first needs to.
 static inline void sc_touch(sc_storage *storage, sc_page *page) {
+    if (sc_is_touched(storage->world, page)) return;
     uint64_t now = storage->world->change_clock;
-    if (atomic_load_explicit(&page->changed, memory_order_relaxed) == now) return;
     atomic_store_explicit(&page->changed, now, memory_order_relaxed);
     atomic_store_explicit(&storage->changed, now, memory_order_relaxed);
 }

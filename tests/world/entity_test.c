@@ -84,7 +84,7 @@ TEST(spans_cross_pages_and_pointers_stay_put) {
         spans++;
     }
     assert_int_equal(seen, 20000);
-    assert_between(spans, 1, 10);
+    assert_between(spans, 1, 12);
     sc_world_destroy(world);
 }
 
