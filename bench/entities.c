@@ -78,8 +78,11 @@ static sc_world *populated_world(struct scene *scene) {
 
 // ---- iterate
 
-static void advance(struct position *positions, const struct velocity *velocities, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) positions[i].value = sc_along(positions[i].value, velocities[i].value, SC_TICK);
+// Out of line, so that both sides run the very same instructions.
+__attribute__((noinline)) static void advance(struct position *positions, const struct velocity *velocities,
+                                              uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        positions[i].value = sc_along(positions[i].value, velocities[i].value, SC_TICK);
 }
 
 static double scoria_iterate(void *context) {
@@ -144,7 +147,8 @@ static double scoria_toggle(void *context) {
     scene->ours = 0;
     double start = bench_thread_time();
     for (int round = 0; round < ROUNDS; round++) {
-        for (uint32_t i = 0; i < scene->work.count; i++) *sc_add(world, scene->entities[i], vigour) = (struct vigour){5, 10};
+        for (uint32_t i = 0; i < scene->work.count; i++)
+            *sc_add(world, scene->entities[i], vigour) = (struct vigour){5, 10};
         scene->ours += sc_count(world, &vigour_type);
         for (uint32_t i = 0; i < scene->work.count; i++) sc_remove(world, scene->entities[i], vigour);
         scene->ours -= sc_count(world, &vigour_type);
@@ -184,9 +188,16 @@ static double peer_toggle(void *scene) { return entt_turn(scene, entt_toggle); }
 static double peer_lookup(void *scene) { return entt_turn(scene, entt_lookup); }
 #endif
 
-#define WORKLOAD(title, against, ratio, make, theirs) \
-    const bench_workload bench_##title = {.name = #title, .unit = "ns", .peer = against, .goal = ratio, .create = make, \
-                                          .destroy = destroy_scene, .scoria = scoria_##title, .baseline = theirs, .check = check_sums}
+#define WORKLOAD(title, against, ratio, make, theirs)               \
+    const bench_workload bench_##title = {.name = #title,           \
+                                          .unit = "ns",             \
+                                          .peer = against,          \
+                                          .goal = ratio,            \
+                                          .create = make,           \
+                                          .destroy = destroy_scene, \
+                                          .scoria = scoria_##title, \
+                                          .baseline = theirs,       \
+                                          .check = check_sums}
 
 WORKLOAD(iterate, "arrays", 0.9, create_million, arrays_iterate);
 WORKLOAD(spawn, "entt", 3, create_100k, BENCH_ENTT(peer_spawn));

@@ -6,12 +6,12 @@ extern const bench_workload bench_rays, bench_sweeps, bench_build;
 extern const bench_workload bench_iterate, bench_spawn, bench_toggle, bench_lookup;
 
 const bench_workload *const bench_workloads[] = {
-    &bench_rays,   //
-    &bench_sweeps, //
-    &bench_build,  //
+    &bench_rays,    //
+    &bench_sweeps,  //
+    &bench_build,   //
     &bench_iterate, //
-    &bench_spawn, //
-    &bench_toggle, //
-    &bench_lookup, //
+    &bench_spawn,   //
+    &bench_toggle,  //
+    &bench_lookup,  //
     NULL,
 };

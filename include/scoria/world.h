@@ -15,5 +15,6 @@
 #include <scoria/world/save.h>
 #include <scoria/world/schedule.h>
 #include <scoria/world/snapshot.h>
+#include <scoria/world/storage.h>
 #include <scoria/world/transform.h>
 #include <scoria/world/type.h>

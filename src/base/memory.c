@@ -1,4 +1,9 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "base/memory.h"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 enum { CACHE_LINE = 64, ARENA_ALIGNMENT = 16, ARENA_BLOCK = 64 * 1024 };
 
@@ -21,8 +26,13 @@ void *sc_allocate(size_t count, size_t size) {
 }
 
 void *sc_allocate_aligned(size_t count, size_t size) {
-    size_t bytes = bytes_for(count, size, CACHE_LINE);
-    return memset(obtained(aligned_alloc(CACHE_LINE, bytes), bytes), 0, bytes);
+    size_t alignment = bytes_for(count, size, 1) < SC_HUGE_PAGE ? CACHE_LINE : SC_HUGE_PAGE;
+    size_t bytes = bytes_for(count, size, alignment);
+    void *memory = obtained(aligned_alloc(alignment, bytes), bytes);
+#ifdef MADV_HUGEPAGE
+    if (alignment == SC_HUGE_PAGE) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memset(memory, 0, count * size);
 }
 
 void *sc_reallocate(void *memory, size_t count, size_t size) {

@@ -19,6 +19,10 @@ void *sc_allocate_aligned(size_t count, size_t size);         // at the start of
 void *sc_reallocate(void *memory, size_t count, size_t size); // what it adds is not zeroed
 #define SC_NEW(type, count) ((type *)sc_allocate(count, sizeof(type)))
 
+// From this size on, sc_allocate_aligned asks for huge pages, which spare random reads most of their misses
+// in the processor's table of addresses.
+enum { SC_HUGE_PAGE = 2 * 1024 * 1024 };
+
 // For integers; floats have sc_min and sc_max.
 #define SC_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define SC_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -3,27 +3,30 @@
 // not depend on history.
 #include "world/state.h"
 
-enum { SLAB_BYTES = 64 * 1024 };
-
+// The rare cases of hot functions stand apart, so that the common ones need no stack frame.
 #define OUT_OF_LINE __attribute__((noinline))
 
-void sc_set_page_count(sc_world *world, uint32_t count) {
+void sc_extend_pages(sc_world *world, uint32_t count) {
     SC_ASSERT(count <= SC_MOST_ENTITIES / SC_PAGE, "a world holds at most %d entities", SC_MOST_ENTITIES);
     size_t entities = (size_t)count * SC_PAGE;
     SC_EXTEND(world->alive, count);
     SC_EXTEND(world->enabled, count);
     SC_EXTEND(world->generations, entities);
-    SC_EXTEND(world->masks, entities * world->mask_words);
-    world->alive.count = world->enabled.count = count;
-    world->generations.count = (uint32_t)entities;
+    SC_EXTEND(world->masks, (size_t)count * world->mask_words);
+}
+
+OUT_OF_LINE static sc_entity spawn_in_a_later_page(sc_world *world) {
+    uint32_t page = world->first_page_with_room;
+    while (page < world->alive.count && world->alive.items[page] == UINT64_MAX) page++;
+    sc_extend_pages(world, page + 1);
+    world->first_page_with_room = page;
+    return sc_spawn(world);
 }
 
 sc_entity sc_spawn(sc_world *world) {
     sc_assert_alone(world, "spawn");
     uint32_t page = world->first_page_with_room;
-    while (page < world->alive.count && world->alive.items[page] == UINT64_MAX) page++;
-    if (page == world->alive.count) sc_set_page_count(world, page + 1);
-    world->first_page_with_room = page;
+    if (world->alive.items[page] == UINT64_MAX) return spawn_in_a_later_page(world);
 
     uint32_t index = page * SC_PAGE + (uint32_t)__builtin_ctzll(~world->alive.items[page]);
     world->alive.items[page] |= sc_bit_of(index);
@@ -43,13 +46,18 @@ sc_page *sc_open_page(sc_storage *storage, uint32_t number) {
     sc_page *page = &storage->pages.items[number];
     if (page->values) return page;
 
+    sc_mask_of(storage->world, number)[storage->number / 64] |= sc_bit_of(storage->number);
     size_t page_bytes = (size_t)storage->layout.size * SC_PAGE;
-    uint32_t pages_in_slab = (uint32_t)(SLAB_BYTES / SC_MAX(page_bytes, 1)) + 1;
-    if (storage->pages_left_in_slab == 0) {
-        SC_PUSH(storage->slabs, sc_allocate_aligned(pages_in_slab, page_bytes));
-        storage->pages_left_in_slab = pages_in_slab;
+    if (storage->slab_left < page_bytes || !storage->slab_next) {
+        // Each slab is twice the last, so a rare type takes little memory and a common one few slabs.
+        size_t bytes = SC_MIN(page_bytes << SC_MIN(storage->slabs.count, 16), SC_HUGE_PAGE);
+        storage->slab_left = SC_MAX(bytes, page_bytes);
+        storage->slab_next = sc_allocate_aligned(1, storage->slab_left);
+        SC_PUSH(storage->slabs, storage->slab_next);
     }
-    page->values = SC_LAST(storage->slabs) + (pages_in_slab - storage->pages_left_in_slab--) * page_bytes;
+    page->values = storage->slab_next;
+    storage->slab_next += page_bytes;
+    storage->slab_left -= page_bytes;
     return page;
 }
 
@@ -62,7 +70,6 @@ static inline void *copy_defaults(char *value, const sc_layout *layout) {
     return memcpy(value, defaults, 8);
 }
 
-// The rare cases of the hot functions below stand apart, so that those need no stack frame.
 OUT_OF_LINE static void *add_after_checking(sc_world *world, sc_entity entity, const sc_type *type) {
     SC_ASSERT(sc_lives(world, entity), "cannot add `%s` to an entity that is gone", type->tag);
     sc_storage *storage = sc_storage_for(world, type);
@@ -75,7 +82,8 @@ OUT_OF_LINE static void *add_after_checking(sc_world *world, sc_entity entity, c
 void *sc_add_type(sc_world *world, sc_entity entity, const sc_type *type) {
     sc_storage *storage = sc_slot_for(world, type)->storage;
     uint32_t number = entity.index / SC_PAGE;
-    if (!storage || !sc_lives(world, entity) || number >= storage->pages.count || world->shared) {
+    if (!storage || number >= storage->pages.count ||
+        world->generations.items[entity.index] != entity.generation || world->shared) {
         return add_after_checking(world, entity, type);
     }
     // Only an open page is ever touched.
@@ -84,35 +92,38 @@ void *sc_add_type(sc_world *world, sc_entity entity, const sc_type *type) {
         return add_after_checking(world, entity, type);
     }
     page->members |= sc_bit_of(entity.index);
-    sc_mask_of(world, entity.index)[storage->number / 64] |= sc_bit_of(storage->number);
-    return copy_defaults(page->values + (size_t)(entity.index % SC_PAGE) * storage->layout.size, &storage->layout);
+    return copy_defaults(page->values + (size_t)(entity.index % SC_PAGE) * storage->layout.size,
+                         &storage->layout);
+}
+
+OUT_OF_LINE static void vacate_with_care(sc_storage *storage, sc_page *page, uint32_t index) {
+    sc_touch(storage, page);
+    sc_free_lists(storage->world, &storage->layout, sc_value_at(storage, index));
+    page->members &= ~sc_bit_of(index);
 }
 
 static inline void vacate(sc_world *world, sc_storage *storage, uint32_t index) {
     sc_page *page = &storage->pages.items[index / SC_PAGE];
-    page->members &= ~sc_bit_of(index);
-    if (!sc_is_touched(world, page)) sc_touch(storage, page);
-    if (storage->layout.lists.count) {
-        sc_free_lists(world, &storage->layout, page->values + (size_t)(index % SC_PAGE) * storage->layout.size);
+    if (!(page->members >> index % SC_PAGE & 1)) return;
+    if (sc_is_touched(world, page) && storage->layout.lists.count == 0) {
+        page->members &= ~sc_bit_of(index);
+    } else {
+        vacate_with_care(storage, page, index);
     }
 }
 
 void sc_remove_type(sc_world *world, sc_entity entity, const sc_type *type) {
     sc_assert_alone(world, "remove a component");
     sc_storage *storage = sc_storage_for(world, type);
-    if (!sc_lives(world, entity)) return;
-    uint64_t *mask = &sc_mask_of(world, entity.index)[storage->number / 64];
-    if (!(*mask & sc_bit_of(storage->number))) return;
-    *mask &= ~sc_bit_of(storage->number);
-    vacate(world, storage, entity.index);
+    if (entity.index / SC_PAGE < storage->pages.count && sc_lives(world, entity))
+        vacate(world, storage, entity.index);
 }
 
 static void destroy_childless(sc_world *world, sc_entity entity) {
     if (sc_value_at(world->labels, entity.index)) sc_announce_destruction(world, entity);
-    uint64_t *mask = sc_mask_of(world, entity.index);
+    const uint64_t *mask = sc_mask_of(world, entity.index / SC_PAGE);
     for (uint32_t word = 0; word < world->mask_words; word++) {
         SC_BITS(bit, mask[word]) vacate(world, &world->storages.items[word * 64 + bit], entity.index);
-        mask[word] = 0;
     }
     uint32_t page = entity.index / SC_PAGE;
     world->alive.items[page] &= ~sc_bit_of(entity.index);
@@ -151,27 +162,22 @@ const sc_storage *sc_storage_of(const sc_world *world, const sc_type *type) {
     return sc_storage_for(world, type);
 }
 
-const void *sc_storage_read(const sc_storage *storage, sc_entity entity) {
-    return sc_lives(storage->world, entity) ? sc_value_at(storage, entity.index) : NULL;
-}
-
 const void *sc_read_type(const sc_world *world, sc_entity entity, const sc_type *type) {
-    const sc_storage *storage = sc_storage_for(world, type);
-    return sc_lives(world, entity) ? sc_value_at(storage, entity.index) : NULL;
+    return sc_storage_read(sc_storage_for(world, type), entity);
 }
 
 void *sc_get_type(sc_world *world, sc_entity entity, const sc_type *type) {
     sc_storage *storage = sc_storage_for(world, type);
-    char *value = sc_lives(world, entity) ? sc_value_at(storage, entity.index) : NULL;
+    void *value = (void *)sc_storage_read(storage, entity);
     if (value) sc_touch(storage, &storage->pages.items[entity.index / SC_PAGE]);
     return value;
 }
 
 void sc_touch_entity(sc_world *world, uint32_t index) {
     for (uint32_t word = 0; word < world->mask_words; word++) {
-        SC_BITS(bit, sc_mask_of(world, index)[word]) {
+        SC_BITS(bit, sc_mask_of(world, index / SC_PAGE)[word]) {
             sc_storage *storage = &world->storages.items[word * 64 + bit];
-            sc_touch(storage, &storage->pages.items[index / SC_PAGE]);
+            if (sc_value_at(storage, index)) sc_touch(storage, &storage->pages.items[index / SC_PAGE]);
         }
     }
 }

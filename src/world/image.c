@@ -63,10 +63,6 @@ static bool read_storage(sc_world *world, sc_storage *storage, sc_reader *in) {
         sc_page *page = sc_open_page(storage, number);
         page->members = members;
         sc_touch(storage, page);
-        SC_BITS(bit, members) {
-            sc_mask_of(world, number * SC_PAGE + (uint32_t)bit)[storage->number / 64] |=
-                sc_bit_of(storage->number);
-        }
         while (members) {
             run next = take_run(&members);
             char *values = page->values + (size_t)next.first * layout->size;
@@ -84,7 +80,7 @@ static void remove_all_components(sc_world *world) {
             page->members = 0;
         }
     }
-    world->masks.count = world->list_heap.count = 0;
+    world->list_heap.count = 0;
     memset(world->free_lists, 0, sizeof world->free_lists);
 }
 
@@ -100,7 +96,7 @@ static bool read_entities(sc_world *world, sc_reader *in) {
     const size_t page_bytes = SC_PAGE * sizeof(uint32_t);
     uint32_t used = sc_reader_count(in, page_bytes), pages = SC_MAX(used, world->alive.count);
     if (used > SC_MOST_ENTITIES / SC_PAGE) return false;
-    sc_set_page_count(world, pages);
+    sc_extend_pages(world, pages);
     memset(world->generations.items, 0, pages * page_bytes);
     sc_reader_read(in, world->generations.items, used * page_bytes);
     for (uint32_t page = 0; page < pages; page++) {

@@ -16,11 +16,11 @@ uint64_t sc_take_change_mark(sc_world *world) { return world->change_clock++; }
 
 bool sc_page_changed(const sc_storage *storage, uint32_t page, uint64_t mark) {
     return page < storage->pages.count &&
-           atomic_load_explicit(&storage->pages.items[page].changed, memory_order_relaxed) > mark;
+           __atomic_load_n(&storage->pages.items[page].changed, __ATOMIC_RELAXED) > mark;
 }
 
 bool sc_any_changed(const sc_storage *storage, uint64_t mark) {
-    return atomic_load_explicit(&storage->changed, memory_order_relaxed) > mark;
+    return __atomic_load_n(&storage->changed, __ATOMIC_RELAXED) > mark;
 }
 
 sc_query sc_query_of(const sc_world *world, const sc_type *const *types) {
@@ -77,7 +77,9 @@ static uint32_t full_pages_following(const sc_storage *storage, uint32_t page, u
     const sc_page *pages = storage->pages.items;
     size_t page_bytes = (size_t)storage->layout.size * SC_PAGE;
     uint32_t end = SC_MIN(page + most, storage->pages.count), at = page;
-    while (at < end && pages[at].members == UINT64_MAX && pages[at].values == pages[at - 1].values + page_bytes) at++;
+    while (at < end && pages[at].members == UINT64_MAX &&
+           pages[at].values == pages[at - 1].values + page_bytes)
+        at++;
     return at - page;
 }
 
@@ -89,8 +91,10 @@ bool sc_span_next(sc_span *span) {
     if (span->count == 0 || query->next % SC_PAGE) return span->count > 0;
 
     const sc_world *world = query->world;
-    uint32_t page = query->next / SC_PAGE, more = SC_MIN(MOST_PAGES, world->enabled.count - page), enabled = 0;
-    for (uint32_t i = 0; i < query->storage_count; i++) more = full_pages_following(query->storages[i], page, more);
+    uint32_t page = query->next / SC_PAGE, more = SC_MIN(MOST_PAGES, world->enabled.count - page),
+             enabled = 0;
+    for (uint32_t i = 0; i < query->storage_count; i++)
+        more = full_pages_following(query->storages[i], page, more);
     while (enabled < more && world->enabled.items[page + enabled] == UINT64_MAX) enabled++;
     span->count += enabled * SC_PAGE;
     query->next += enabled * SC_PAGE;

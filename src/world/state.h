@@ -5,25 +5,19 @@
 #include "world/layout.h"
 #include "world/store.h"
 
-#include <stdatomic.h>
-
-// The components of one type for 64 consecutive entities.
-typedef struct sc_page {
-    uint64_t members;
-    char *values;             // NULL until first needed; from then on it never moves
-    _Atomic uint64_t changed; // the world's change clock when it was last touched
-} sc_page;
+typedef sc_page_ sc_page;
 
 struct sc_storage {
-    SC_ARRAY(sc_page) pages;
-    const sc_world *world;
-    uint32_t number; // its bit in each entity's mask
-    _Atomic uint64_t changed;
+    sc_pages_ pages; // first, for sc_storage_read
+    sc_world *world;
+    uint32_t number; // its bit in the masks of pages
+    uint64_t changed;
     sc_layout layout;
 
     // Pages are cut from slabs, so that neighbouring pages are neighbours in memory too.
     SC_ARRAY(char *) slabs;
-    uint32_t pages_left_in_slab;
+    char *slab_next;
+    size_t slab_left;
 };
 
 // The events of one type, oldest first.
@@ -68,7 +62,7 @@ struct sc_world {
     // Entities. A generation is odd while its entity lives.
     SC_ARRAY(uint32_t) generations;
     SC_ARRAY(uint64_t) alive, enabled; // a word for each page
-    SC_ARRAY(uint64_t) masks;          // `mask_words` for each entity: which storages hold it
+    SC_ARRAY(uint64_t) masks;          // `mask_words` for each page: which storages have it open
     uint32_t mask_words, first_page_with_room;
     SC_ARRAY(sc_kin) kin;
     sc_map copies; // for sc_instantiate: from the index of each original to that of its copy
@@ -131,7 +125,8 @@ static inline void sc_assert_alone(const sc_world *world, const char *doing) {
 // The slot that holds the type, or else the empty one where it belongs.
 static inline sc_type_slot *sc_slot_for(const sc_world *world, const sc_type *type) {
     uint32_t at = (uint32_t)((uintptr_t)type * SC_GOLDEN_RATIO >> 40) & world->slot_mask;
-    while (world->slots[at].type != type && world->slots[at].type) at = (at + 1) & world->slot_mask;
+    while (__builtin_expect(world->slots[at].type != type, 0) && world->slots[at].type)
+        at = (at + 1) & world->slot_mask;
     return &world->slots[at];
 }
 
@@ -150,23 +145,23 @@ static inline char *sc_value_at(const sc_storage *storage, uint32_t index) {
 }
 
 static inline bool sc_is_touched(const sc_world *world, const sc_page *page) {
-    return atomic_load_explicit(&page->changed, memory_order_relaxed) == world->change_clock;
+    return __atomic_load_n(&page->changed, __ATOMIC_RELAXED) == world->change_clock;
 }
 
 // Threads may touch one page at once. All write the same number, and only the first needs to.
 static inline void sc_touch(sc_storage *storage, sc_page *page) {
     if (sc_is_touched(storage->world, page)) return;
     uint64_t now = storage->world->change_clock;
-    atomic_store_explicit(&page->changed, now, memory_order_relaxed);
-    atomic_store_explicit(&storage->changed, now, memory_order_relaxed);
+    __atomic_store_n(&page->changed, now, __ATOMIC_RELAXED);
+    __atomic_store_n(&storage->changed, now, __ATOMIC_RELAXED);
 }
 
-static inline uint64_t *sc_mask_of(const sc_world *world, uint32_t index) {
-    return &world->masks.items[(size_t)index * world->mask_words];
+static inline uint64_t *sc_mask_of(const sc_world *world, uint32_t page) {
+    return &world->masks.items[(size_t)page * world->mask_words];
 }
 
 // entity.c
-void sc_set_page_count(sc_world *world, uint32_t count);
+void sc_extend_pages(sc_world *world, uint32_t count);
 sc_page *sc_open_page(sc_storage *storage, uint32_t number);
 void sc_destroy_unseen(sc_world *world, sc_entity entity); // without the parts' farewells
 void sc_touch_entity(sc_world *world, uint32_t index);

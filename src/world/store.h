@@ -28,9 +28,7 @@ void *sc_store_of(const sc_world *world, const sc_store *store);
 
 sc_pool *sc_world_pool(const sc_world *world);
 
-// Entities lie in pages of 64 indices.
-enum { SC_PAGE = 64 };
-
+// Entities lie in pages of SC_PAGE indices.
 uint32_t sc_page_count(const sc_world *world);
 sc_entity sc_entity_at(const sc_world *world, uint32_t index); // none if the index is free
 

@@ -53,6 +53,8 @@ static void make_room_for_types(sc_world *world) {
     SC_EXTEND(world->storages, world->types.count);
     for (uint32_t i = 0; i < world->types.count; i++) {
         sc_storage *storage = claim_slot(world, world->types.items[i])->storage = &world->storages.items[i];
+        storage->pages =
+            (sc_pages_){.generations = &world->generations.items, .value_size = world->types.items[i]->size};
         storage->world = world;
         storage->number = i;
         storage->layout = sc_layout_of(world, world->types.items[i]);
@@ -90,6 +92,7 @@ sc_world *sc_world_create(const sc_world_desc *desc) {
     sc_plan_steps(world);
     make_room_for_types(world);
 
+    sc_extend_pages(world, 1);
     sc_add(world, sc_spawn(world), sc_commands);
     for (const sc_part *const *part = world->parts.items; *part; part++) {
         for (const sc_store *const *store = (*part)->stores; store && *store; store++) {

@@ -20,14 +20,17 @@ TEST(a_map_agrees_with_a_plain_array) {
     sc_map_release(&map);
 }
 
-static bool lower_high_half(const void *a, const void *b) { return *(const uint64_t *)a >> 32 < *(const uint64_t *)b >> 32; }
+static bool lower_high_half(const void *a, const void *b) {
+    return *(const uint64_t *)a >> 32 < *(const uint64_t *)b >> 32;
+}
 
 // With its position in the low half, a word's full order is the stable order of its high half.
 TEST(the_two_sorts_agree_and_are_stable) {
     sc_random random = sc_random_seeded(2);
     uint64_t by_merging[500], by_radix[500], scratch[500];
     for (uint32_t count = 0; count <= 500; count += 7) {
-        for (uint32_t i = 0; i < count; i++) by_merging[i] = by_radix[i] = (uint64_t)sc_random_below(&random, 300) << 32 | i;
+        for (uint32_t i = 0; i < count; i++)
+            by_merging[i] = by_radix[i] = (uint64_t)sc_random_below(&random, 300) << 32 | i;
         sc_sort(by_merging, count, sizeof(uint64_t), scratch, lower_high_half);
         sc_sort_words(by_radix, count, scratch);
         assert_memory_equal(by_merging, by_radix, count * sizeof(uint64_t));
@@ -49,7 +52,8 @@ TEST(a_reader_never_passes_its_end) {
 }
 
 static bool matches_by_recursion(const char *pattern, const char *text) {
-    if (*pattern == '*') return matches_by_recursion(pattern + 1, text) || (*text && matches_by_recursion(pattern, text + 1));
+    if (*pattern == '*')
+        return matches_by_recursion(pattern + 1, text) || (*text && matches_by_recursion(pattern, text + 1));
     return *pattern == *text && (!*text || matches_by_recursion(pattern + 1, text + 1));
 }
 
@@ -57,7 +61,8 @@ TEST(patterns_match_as_by_recursion) {
     sc_random random = sc_random_seeded(3);
     for (int i = 0; i < 20000; i++) {
         char pattern[7] = {0}, text[9] = {0};
-        for (uint32_t n = sc_random_below(&random, 7); n-- > 0;) pattern[n] = "ab*"[sc_random_below(&random, 3)];
+        for (uint32_t n = sc_random_below(&random, 7); n-- > 0;)
+            pattern[n] = "ab*"[sc_random_below(&random, 3)];
         for (uint32_t n = sc_random_below(&random, 9); n-- > 0;) text[n] = "ab"[sc_random_below(&random, 2)];
         assert_int_equal(sc_matches(pattern, text), matches_by_recursion(pattern, text));
     }
@@ -88,7 +93,8 @@ TEST(a_pool_visits_each_item_once) {
     for (uint32_t threads = 1; threads <= 4; threads++) {
         sc_pool *pool = sc_pool_create(threads);
         uint32_t visits[1000] = {0};
-        for (uint32_t count = 0; count <= 1000; count++) sc_pool_run(pool, count, 1 + count % 50, count_visits, visits);
+        for (uint32_t count = 0; count <= 1000; count++)
+            sc_pool_run(pool, count, 1 + count % 50, count_visits, visits);
         for (uint32_t i = 0; i < 1000; i++) assert_int_equal(visits[i], 1000 - i);
         sc_pool_destroy(pool);
     }

@@ -3,7 +3,9 @@
 
 enum { TRIES = 20000 };
 
-static void assert_within_last_place(float value, double exact) { assert_near(value, exact, fabs(exact) * 0x1p-23 + 1e-12); }
+static void assert_within_last_place(float value, double exact) {
+    assert_near(value, exact, fabs(exact) * 0x1p-23 + 1e-12);
+}
 
 static void assert_same_rotation(sc_quat a, sc_quat b, double tolerance) {
     assert_vec3_near(sc_rotate(a, sc_v3(1, 0, 0)), sc_rotate(b, sc_v3(1, 0, 0)), tolerance);
@@ -31,7 +33,8 @@ TEST(functions_agree_with_libm) {
 
 TEST(functions_are_defined_for_every_input) {
     assert_true(sc_atan2(0, 0) == 0 && sc_sin(NAN) == 0 && sc_cos(INFINITY) == 1 && sc_exp(-1e9f) == 0);
-    assert_true(sc_is_finite(sc_exp(1e9f)) && sc_log(0) == -SC_HUGE && sc_pow(-2, 2) == 0 && sc_pow(0, 0) == 1);
+    assert_true(sc_is_finite(sc_exp(1e9f)) && sc_log(0) == -SC_HUGE && sc_pow(-2, 2) == 0 &&
+                sc_pow(0, 0) == 1);
     assert_near(sc_asin(1.5f), SC_PI / 2, 1e-6);
     assert_true(sc_to_int(NAN) == -2000000000 && sc_to_int(1e20f) == 2000000000);
     assert_true(sc_wrap(-1e-20f, 360) == 0);
@@ -85,7 +88,8 @@ TEST(placements_have_inverses_and_bounds) {
         sc_vec3 point = sc_random_within(&random, box);
         sc_affine placement = sc_affine_from(pose, sc_v3(2, -0.5f, 3));
         assert_vec3_near(sc_to_local(pose, sc_to_world(pose, point)), point, 1e-5);
-        assert_vec3_near(sc_affine_apply(sc_affine_inverse(placement), sc_affine_apply(placement, point)), point, 1e-4);
+        assert_vec3_near(sc_affine_apply(sc_affine_inverse(placement), sc_affine_apply(placement, point)),
+                         point, 1e-4);
         sc_vec3 placed = sc_affine_apply(placement, point);
         assert_true(sc_bounds_contain(sc_bounds_placed(box, placement), (sc_bounds){placed, placed}));
     }

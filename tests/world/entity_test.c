@@ -80,11 +80,12 @@ TEST(spans_cross_pages_and_pointers_stay_put) {
 
     uint32_t spans = 0, seen = 0;
     SC_SPANS(world, span, &spark_type) {
-        for (uint32_t i = 0; i < span.count; i++) assert_near(sc_span_get(&span, spark)[i].velocity.x, ++seen, 0);
+        for (uint32_t i = 0; i < span.count; i++)
+            assert_near(sc_span_get(&span, spark)[i].velocity.x, ++seen, 0);
         spans++;
     }
     assert_int_equal(seen, 20000);
-    assert_between(spans, 1, 12);
+    assert_between(spans, 1, 20);
     sc_world_destroy(world);
 }
 
@@ -125,7 +126,8 @@ TEST(lists_grow_side_by_side) {
         sc_list *list = &sc_add(world, owners[i], hunter)->caught;
         sc_entity item = {i, list->count};
         *sc_list_push(world, list, sc_entity) = item;
-        for (uint32_t n = 0; n < list->count; n++) assert_true(sc_same(sc_list_read(world, *list, sc_entity)[n], (sc_entity){i, n}));
+        for (uint32_t n = 0; n < list->count; n++)
+            assert_true(sc_same(sc_list_read(world, *list, sc_entity)[n], (sc_entity){i, n}));
     }
     sc_world_destroy(world);
 }

@@ -1,7 +1,9 @@
 // Attachment, enabling and prefabs.
 #include "world/toys.h"
 
-static sc_vec3 position_of(const sc_world *world, sc_entity entity) { return sc_pose_of(world, entity).position; }
+static sc_vec3 position_of(const sc_world *world, sc_entity entity) {
+    return sc_pose_of(world, entity).position;
+}
 
 TEST(children_follow_whichever_was_made_first) {
     sc_world *world = toy_world(NULL, 1);
@@ -13,7 +15,8 @@ TEST(children_follow_whichever_was_made_first) {
     sc_get(world, ball, sc_parent)->loose = true;
     sc_tick(world);
 
-    *sc_get(world, body, sc_transform) = (sc_transform){.position = {0, 0, 5}, .rotation = sc_quat_about(SC_UP, SC_PI / 2)};
+    *sc_get(world, body, sc_transform) =
+        (sc_transform){.position = {0, 0, 5}, .rotation = sc_quat_about(SC_UP, SC_PI / 2)};
     sc_tick(world);
     assert_vec3_near(position_of(world, hand), sc_v3(0, 2, 5), 1e-5);
 
@@ -62,7 +65,8 @@ TEST(families_agree_with_a_table_of_parents) {
 
         if (step % 20) continue;
         sc_destroy(world, entities[a]);
-        for (int i = 0; i < MEMBERS; i++) assert_int_equal(sc_exists(world, entities[i]), !descends_from(parents, i, a));
+        for (int i = 0; i < MEMBERS; i++)
+            assert_int_equal(sc_exists(world, entities[i]), !descends_from(parents, i, a));
     }
     sc_world_destroy(world);
 }
@@ -94,7 +98,8 @@ TEST(a_copy_points_within_itself_and_owns_its_lists) {
     sc_make_prefab(world, wolf);
     assert_int_equal(sc_count(world, &sc_label_type), 0);
 
-    sc_entity copy = sc_instantiate(world, sc_find(world, "Wolf"), (sc_pose){{0, 0, 1}, sc_quat_about(SC_UP, SC_PI / 2)});
+    sc_entity copy =
+        sc_instantiate(world, sc_find(world, "Wolf"), (sc_pose){{0, 0, 1}, sc_quat_about(SC_UP, SC_PI / 2)});
     sc_entity copied_cub = sc_first_child(world, copy);
     assert_int_equal(sc_count(world, &sc_label_type), 2);
     assert_string_equal(sc_name_of(world, copied_cub), "Cub");

@@ -11,8 +11,9 @@ struct stash {
     int32_t keys[2];
     float lid;
 };
-SC_TYPE(stash, "", SC_FIELD(coins, ""), SC_FIELD(mood, "", .choices = SC_CHOICES("calm", "angry")), SC_FIELD(spot, ""),
-        SC_FIELD(dropped, ""), SC_FIELD(motto, ""), SC_FIELD(guard, ""), SC_FIELD_ARRAY(keys, ""), SC_FIELD(lid, ""));
+SC_TYPE(stash, "", SC_FIELD(coins, ""), SC_FIELD(mood, "", .choices = SC_CHOICES("calm", "angry")),
+        SC_FIELD(spot, ""), SC_FIELD(dropped, ""), SC_FIELD(motto, ""), SC_FIELD(guard, ""),
+        SC_FIELD_ARRAY(keys, ""), SC_FIELD(lid, ""));
 
 struct later {
     sc_list keys;
@@ -26,13 +27,15 @@ struct later {
 };
 SC_TYPE(later, "", SC_FIELD_LIST(keys, int32_t, ""), SC_FIELD(guard, ""), SC_FIELD(added, "", .initial = {4}),
         SC_FIELD(motto, ""), SC_FIELD(spot, "", .initial = {0, 0, 9}),
-        SC_FIELD(mood, "", .choices = SC_CHOICES("asleep", "calm", "bored", "angry")), SC_FIELD(coins, ""), SC_FIELD(lid, ""));
+        SC_FIELD(mood, "", .choices = SC_CHOICES("asleep", "calm", "bored", "angry")), SC_FIELD(coins, ""),
+        SC_FIELD(lid, ""));
 
 // The same tag as before, with the later fields.
 static const sc_type later_stash = {"stash", "", sizeof(struct later), SC_COUNT(later_fields), later_fields};
 
 static void play_and_save(const char *path) {
-    sc_world *world = sc_world_create(&(sc_world_desc){.types = SC_TYPES(&stash_type, &score_type, &spark_type)});
+    sc_world *world =
+        sc_world_create(&(sc_world_desc){.types = SC_TYPES(&stash_type, &score_type, &spark_type)});
     sc_entity chest = toy_object(world, "Chest", sc_v3(1, 0, 0)), jar = toy_object(world, "Jar", sc_splat(0));
     sc_entity shelf = toy_object(world, "Shelf", sc_splat(0)), cup = toy_object(world, "Cup", sc_splat(0));
     toy_object(world, "Wall", sc_v3(0, 5, 0));
@@ -49,7 +52,8 @@ static void play_and_save(const char *path) {
     sc_attach(world, guard, chest);
     sc_set_enabled(world, chest, false);
     sc_remove(world, chest, spark);
-    *sc_get(world, chest, stash) = (struct stash){12, 1, {5, 6}, 7, sc_intern(world, "mine"), guard, {8, 9}, 1};
+    *sc_get(world, chest, stash) =
+        (struct stash){12, 1, {5, 6}, 7, sc_intern(world, "mine"), guard, {8, 9}, 1};
     sc_singleton(world, score)->points = 99;
     sc_set_command(world, 1, (sc_command){.yaw = 45});
     sc_tick(world);
@@ -59,7 +63,8 @@ static void play_and_save(const char *path) {
 }
 
 static sc_world *later_game(void) {
-    sc_world *world = sc_world_create(&(sc_world_desc){.types = SC_TYPES(&hunter_type, &later_stash, &spark_type)});
+    sc_world *world =
+        sc_world_create(&(sc_world_desc){.types = SC_TYPES(&hunter_type, &later_stash, &spark_type)});
     toy_object(world, "Statue", sc_splat(0));
     toy_object(world, "Wall", sc_v3(0, 8, 0));
     sc_entity cup = toy_object(world, "Cup", sc_splat(0));

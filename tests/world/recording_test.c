@@ -30,7 +30,8 @@ static void record(const char *path, uint64_t *hashes) {
             sc_recorder_cut(recorder, open_world(&player, &origin, &error), &origin);
         }
         hashes[tick] = sc_world_hash(player.world);
-        if (tick == 100 || tick == LENGTH) assert_true(sc_recorder_write(recorder, player.world, path, &error));
+        if (tick == 100 || tick == LENGTH)
+            assert_true(sc_recorder_write(recorder, player.world, path, &error));
         toy_input(player.world);
         sc_recorder_tick(recorder, player.world);
     }
@@ -84,7 +85,8 @@ TEST(another_build_says_where_it_diverges_and_picks_up) {
     assert_int_equal(sc_world_hash(sc_replay_world(replay)), hashes[1250]);
 
     const sc_divergence *divergence = sc_replay_divergence(replay);
-    assert_true(divergence && divergence->after == 660 && divergence->by == 720 && divergence->compared == 1200);
+    assert_true(divergence && divergence->after == 660 && divergence->by == 720 &&
+                divergence->compared == 1200);
     assert_contains(divergence->fields, "Wolf: transform.position\n");
     assert_null(strstr(divergence->fields, "Fox"));
     sc_replay_close(replay);
@@ -93,7 +95,8 @@ TEST(another_build_says_where_it_diverges_and_picks_up) {
 
 TEST(a_missing_level_is_named) {
     sc_error error;
-    assert_null(sc_replay_open(&(sc_replay_desc){SOURCE_ROOT "/tests/world/samples/format-1.replay", open_world, NULL}, &error));
+    assert_null(sc_replay_open(
+        &(sc_replay_desc){SOURCE_ROOT "/tests/world/samples/format-1.replay", open_world, NULL}, &error));
     assert_contains(error.message, "format-1.replay: den: no such level");
 }
 
@@ -101,7 +104,8 @@ TEST(format_1_still_plays) {
     viewer watcher = {0};
     sc_replay *replay = open_replay(SOURCE_ROOT "/tests/world/samples/format-1.replay", &watcher);
     play_to_the_end(replay);
-    assert_int_equal(sc_singleton(watcher.world, score)->points, 7 + 13 * (15 * 16 / 2)); // the messages up to tick 196
+    assert_int_equal(sc_singleton(watcher.world, score)->points,
+                     7 + 13 * (15 * 16 / 2)); // the messages up to tick 196
     assert_near(sc_pose_of(watcher.world, sc_find(watcher.world, "Wolf")).position.x, 200 * SC_TICK, 1e-4);
     sc_replay_close(replay);
     sc_world_destroy(watcher.world);

@@ -61,7 +61,8 @@ static sc_bytes good_save(void) {
     sc_bytes file = {0};
     sc_error error;
     play_until(world, 50);
-    assert_true(sc_save_write(world, &ORIGIN, "good.save", &error) && sc_file_read("good.save", 1 << 20, &file, &error));
+    assert_true(sc_save_write(world, &ORIGIN, "good.save", &error) &&
+                sc_file_read("good.save", 1 << 20, &file, &error));
     sc_world_destroy(world);
     return file;
 }

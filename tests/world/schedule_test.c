@@ -13,8 +13,10 @@ static void two(sc_world *world) { write_digit(world, 2); }
 static void three(sc_world *world) { write_digit(world, 3); }
 
 TEST(systems_run_by_phase_then_as_listed) {
-    sc_world *world = toy_world(SC_SYSTEMS({.run = three, .phase = SC_PHASE_LATE, .interval = 2}, {.run = two},
-                                           {.run = one}, {.run = one, .phase = SC_PHASE_UPDATE - 1}), 1);
+    sc_world *world =
+        toy_world(SC_SYSTEMS({.run = three, .phase = SC_PHASE_LATE, .interval = 2}, {.run = two},
+                             {.run = one}, {.run = one, .phase = SC_PHASE_UPDATE - 1}),
+                  1);
     sc_tick(world);
     sc_tick(world);
     assert_int_equal(sc_singleton(world, score)->points, 71211213);
@@ -22,7 +24,8 @@ TEST(systems_run_by_phase_then_as_listed) {
 }
 
 static void send_numbered_pings(sc_world *world) {
-    for (uint32_t i = 0; i < sc_now(world) % 4; i++) sc_send(world, ping, .number = sc_singleton(world, score)->points++);
+    for (uint32_t i = 0; i < sc_now(world) % 4; i++)
+        sc_send(world, ping, .number = sc_singleton(world, score)->points++);
 }
 
 // Each reader keeps the number it expects next in an entity of its own.
@@ -35,8 +38,10 @@ static void read_late(sc_world *world) { expect_pings_in_order(world, 2); }
 static void read_seldom(sc_world *world) { expect_pings_in_order(world, 3); }
 
 TEST(each_system_sees_each_event_once_even_across_a_pause) {
-    sc_world *world = toy_world(SC_SYSTEMS({.run = read_early}, {.run = send_numbered_pings, .while_paused = true},
-                                           {.run = read_late}, {.run = read_seldom, .interval = 25}), 1);
+    sc_world *world =
+        toy_world(SC_SYSTEMS({.run = read_early}, {.run = send_numbered_pings, .while_paused = true},
+                             {.run = read_late}, {.run = read_seldom, .interval = 25}),
+                  1);
     for (int i = 0; i < 3; i++) sc_add(world, sc_spawn(world), score);
     while (sc_now(world) < 100) {
         sc_set_paused(world, sc_now(world) > 40 && sc_now(world) < 60);
@@ -86,11 +91,14 @@ TEST(the_destroyed_keep_their_names_for_a_while) {
 }
 
 static void note_edges(sc_world *world) {
-    write_digit(world, sc_pressed(world, 2, "jump") ? 1 : sc_released(world, 2, "jump") ? 3 : 2 * sc_held(world, 2, "jump"));
+    write_digit(world, sc_pressed(world, 2, "jump")    ? 1
+                       : sc_released(world, 2, "jump") ? 3
+                                                       : 2 * sc_held(world, 2, "jump"));
 }
 
 TEST(a_press_lasts_one_tick_even_across_worlds) {
-    sc_world *world = toy_world(SC_SYSTEMS({.run = note_edges}), 1), *next = toy_world(SC_SYSTEMS({.run = note_edges}), 1);
+    sc_world *world = toy_world(SC_SYSTEMS({.run = note_edges}), 1),
+             *next = toy_world(SC_SYSTEMS({.run = note_edges}), 1);
     const float values[] = {0.4f, 1, 0.6f, 0, 0, 1};
     for (size_t i = 0; i < SC_COUNT(values); i++) {
         sc_set_control(world, 1, "jump", 1);
@@ -127,14 +135,16 @@ static void count_up(sc_world *world) {
     sc_send(world, pong, 2);
 }
 static void add_ages(sc_world *world) {
-    SC_EACH(world, entity, &score_type) sc_get(world, entity, score)->points += sc_read(world, entity, spark)->age;
+    SC_EACH(world, entity, &score_type)
+        sc_get(world, entity, score)->points += sc_read(world, entity, spark)->age;
 }
 
 static uint64_t hash_on(uint32_t threads) {
     sc_world *world = toy_world(
         SC_SYSTEMS({.run = age_sparks, .writes = SC_TYPES(&spark_type, &ping_type)},
                    {.run = count_up, .writes = SC_TYPES(&score_type, &pong_type)},
-                   {.run = add_ages, .reads = SC_TYPES(&spark_type), .writes = SC_TYPES(&score_type)}, {.run = age_sparks}),
+                   {.run = add_ages, .reads = SC_TYPES(&spark_type), .writes = SC_TYPES(&score_type)},
+                   {.run = age_sparks}),
         threads);
     for (int i = 0; i < 500; i++) {
         sc_entity entity = sc_spawn(world);
@@ -142,7 +152,8 @@ static uint64_t hash_on(uint32_t threads) {
         sc_add(world, entity, score);
     }
     for (int tick = 0; tick < 100; tick++) sc_tick(world);
-    SC_EACH(world, entity, &score_type) assert_int_equal(sc_read(world, entity, score)->points, 7 + 100 + 100 * 100);
+    SC_EACH(world, entity, &score_type)
+        assert_int_equal(sc_read(world, entity, score)->points, 7 + 100 + 100 * 100);
     uint64_t hash = sc_world_hash(world);
     sc_world_destroy(world);
     return hash;
@@ -153,9 +164,13 @@ TEST(threads_change_nothing) {
 }
 
 static void spawn_one(sc_world *world) { sc_spawn(world); }
-static void spawn_in_a_listing_system(void) { sc_tick(toy_world(SC_SYSTEMS({.run = spawn_one, .reads = SC_TYPES(&spark_type)}), 1)); }
+static void spawn_in_a_listing_system(void) {
+    sc_tick(toy_world(SC_SYSTEMS({.run = spawn_one, .reads = SC_TYPES(&spark_type)}), 1));
+}
 
-TEST(a_system_that_lists_its_types_cannot_spawn_even_on_one_thread) { assert_panics(spawn_in_a_listing_system, "cannot spawn"); }
+TEST(a_system_that_lists_its_types_cannot_spawn_even_on_one_thread) {
+    assert_panics(spawn_in_a_listing_system, "cannot spawn");
+}
 
 static void divide(sc_world *world) { sc_add(world, SC_WORLD_ENTITY, spark)->velocity.x /= 3; }
 

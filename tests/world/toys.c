@@ -1,8 +1,10 @@
 #include "world/toys.h"
 
 SC_TYPE(score, "", SC_FIELD(points, "", .initial = {7}));
-SC_TYPE(spark, "", SC_FIELD(hot, "", .initial = {true}), SC_FIELD(velocity, "", .initial = {1, 2, 3}), SC_FIELD(age, ""));
-SC_TYPE(hunter, "", SC_FIELD(prey, ""), SC_FIELD(cry, "", .initial_text = "howl"), SC_FIELD_LIST(caught, sc_entity, ""));
+SC_TYPE(spark, "", SC_FIELD(hot, "", .initial = {true}), SC_FIELD(velocity, "", .initial = {1, 2, 3}),
+        SC_FIELD(age, ""));
+SC_TYPE(hunter, "", SC_FIELD(prey, ""), SC_FIELD(cry, "", .initial_text = "howl"),
+        SC_FIELD_LIST(caught, sc_entity, ""));
 SC_TYPE(ping, "", SC_FIELD(entity, ""), SC_FIELD(other, ""), SC_FIELD(number, ""));
 SC_TYPE(pong, "", SC_FIELD(number, ""));
 
@@ -25,10 +27,12 @@ static void hunt(sc_world *world) {
         struct hunter *self = sc_get(world, entity, hunter);
         if (!sc_exists(world, self->prey) || sc_pressed(world, 1, "fire")) {
             self->prey = sc_spawn_at(world, sc_random_direction(random));
-            sc_add(world, self->prey, spark)->velocity = sc_heading(sc_radians(sc_command_of(world, 1).yaw), 0);
+            sc_add(world, self->prey, spark)->velocity =
+                sc_heading(sc_radians(sc_command_of(world, 1).yaw), 0);
             if (sc_random_chance(random, 0.3f)) sc_attach(world, self->prey, entity);
         }
-        if (sc_random_chance(random, 0.05f)) sc_set_enabled(world, self->prey, !sc_is_enabled(world, self->prey));
+        if (sc_random_chance(random, 0.05f))
+            sc_set_enabled(world, self->prey, !sc_is_enabled(world, self->prey));
         if (!sc_random_chance(random, 0.1f)) continue;
         if (self->caught.count > 20) self->caught.count = 0;
         *sc_list_push(world, &self->caught, sc_entity) = self->prey;

@@ -11,6 +11,7 @@
 #include <scoria/world/type.h>
 
 typedef struct sc_world sc_world;
+typedef struct sc_storage sc_storage;
 
 #define SC_NO_ENTITY ((sc_entity){0, 0})
 #define SC_WORLD_ENTITY ((sc_entity){0, 1}) // holds the singletons, and the properties of the Blender scene
@@ -42,11 +43,6 @@ void *sc_add_type(sc_world *world, sc_entity entity, const sc_type *type);
 void sc_remove_type(sc_world *world, sc_entity entity, const sc_type *type);
 void *sc_get_type(sc_world *world, sc_entity entity, const sc_type *type);
 const void *sc_read_type(const sc_world *world, sc_entity entity, const sc_type *type);
-
-// For a hot loop of lookups: find where a type is kept once, and look there.
-typedef struct sc_storage sc_storage;
-const sc_storage *sc_storage_of(const sc_world *world, const sc_type *type);
-const void *sc_storage_read(const sc_storage *storage, sc_entity entity);
 
 // ---- Loops
 
