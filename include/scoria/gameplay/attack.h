@@ -28,6 +28,7 @@ typedef struct sc_weapon {
 
     uint32_t cooldown_left, windup_left; // ticks
     sc_vec3 direction;                   // of the latest attack
+    sc_entity foe;                       // the nearest of its targets
 } sc_weapon;
 SC_DECLARE_TYPE(sc_weapon);
 
@@ -44,6 +45,8 @@ SC_DECLARE_TYPE(sc_fire);
 
 // When an attack meets something, a wall included, sc_hit (physics/body.h) is sent: `entity` is what was
 // hit, and `other` who attacked.
+
+// Whatever an attack meets, a wall included, sends sc_hit, with the attacker as `other`.
 
 // Flies until it meets something solid, however thin, passing through its owner's team.
 typedef struct sc_projectile {

@@ -8,11 +8,12 @@
 
 typedef struct sc_health {
     float max;
-    float current; // left at its default, it starts at `max`
+    float current; // left at 0, it starts at `max`
     float grace;   // seconds of invulnerability after each hurt
     float linger;  // seconds from death until it is destroyed
     sc_name only;  // a pattern for the kinds of damage that it takes
     bool invulnerable;
+    bool started, dead;
     uint32_t grace_left, dead_for; // ticks
 } sc_health;
 SC_DECLARE_TYPE(sc_health);
@@ -27,10 +28,11 @@ SC_DECLARE_TYPE(sc_team);
 typedef struct sc_damage {
     sc_entity entity, other; // the victim, and who is to blame
     float amount;
-    sc_name kind;      // the engine's are "melee", "shot", "explosion" and "hazard"
-    sc_name team;      // if none, that of `other`
-    sc_vec3 position;  // where it struck; if zero, the victim's position
-    sc_vec3 knockback; // m/s
+    sc_name kind;       // the engine's are "melee", "shot", "explosion" and "hazard"
+    bool friendly_fire; // it also hurts the team of `other`
+    bool gradual;       // one tick's share of a steady hurt: it gives no grace
+    sc_vec3 position;   // where it struck; if zero, the victim's position
+    sc_vec3 knockback;  // m/s
 } sc_damage;
 SC_DECLARE_TYPE(sc_damage);
 
@@ -62,6 +64,7 @@ typedef struct sc_hazard {
     float knockback; // m/s
     sc_name kind;
     sc_list touching; // of sc_entity
+    uint32_t known;   // how many of those were touching in the tick before
 } sc_hazard;
 SC_DECLARE_TYPE(sc_hazard);
 

@@ -7,7 +7,9 @@
 #include <scoria/world.h>
 
 typedef struct sc_counter {
-    float target, count;
+    float target;
+    float start; // what it counts from, up or down, and is reset to
+    float count;
 } sc_counter;
 SC_DECLARE_TYPE(sc_counter);
 

@@ -31,6 +31,7 @@ typedef struct sc_action {
     sc_takes takes;
     bool optional;        // the value may be left out
     float usual;          // the number then
+    float range[2];       // what the number may be, ends included; {0, 0} is anything
     const sc_type *needs; // targets without this component are passed over
 } sc_action;
 #define SC_ACTIONS(...) ((const sc_action[]){__VA_ARGS__, {0}})

@@ -1,0 +1,83 @@
+// The states of a game, and the exits that lead from level to level.
+#include <scoria/gameplay/flow.h>
+
+#include "gameplay/parts.h"
+
+SC_TYPE(sc_flow, "The course of the game. It goes on the scene", //
+        SC_PROP(state, "What the game starts in",
+                .choices = SC_CHOICES("playing", "title", "paused", "won", "lost")),
+        SC_FIELD(begun, "The level has sent `begin`"), SC_FIELD(changing, "Another level follows this tick"),
+        SC_FIELD(next_level, "Its file"), SC_FIELD(next_spawn, "Where in it the players arrive"),
+        SC_FIELD(restarting, "Only progress is carried over"));
+SC_TYPE(sc_flow_request, "A menu asks for a change of state", //
+        SC_FIELD(request, "Which", .choices = SC_CHOICES("pause", "resume", "restart")));
+SC_TYPE(sc_win, "The game is won", SC_FIELD(entity, "The scene"));
+SC_TYPE(sc_lose, "The game is lost", SC_FIELD(entity, "The scene"));
+
+SC_TYPE(sc_exit, "A trigger that sends `finish` when a player enters", //
+        SC_PROP(level, "The file of the next level, beside this one. With none, the game is won"),
+        SC_PROP(spawn, "The object there at which the players arrive"));
+SC_TYPE(sc_finish, "A player has reached an exit", //
+        SC_FIELD(entity, "The exit"), SC_FIELD(other, "The player"));
+
+sc_state sc_state_of(const sc_world *world) {
+    const sc_flow *flow = sc_read(world, SC_WORLD_ENTITY, sc_flow);
+    return flow ? flow->state : SC_PLAYING;
+}
+
+static bool stands_still(sc_state state) { return state == SC_TITLE || state == SC_PAUSED; }
+
+void sc_set_state(sc_world *world, sc_state state) {
+    sc_state old = sc_state_of(world);
+    sc_singleton(world, sc_flow)->state = state;
+    sc_set_paused(world, stands_still(state));
+    if (state == SC_WON && old != state) sc_send(world, sc_win, SC_WORLD_ENTITY);
+    if (state == SC_LOST && old != state) sc_send(world, sc_lose, SC_WORLD_ENTITY);
+}
+
+void sc_end_game(sc_world *world, sc_state outcome) {
+    sc_state state = sc_state_of(world);
+    if (state != SC_WON && state != SC_LOST) sc_set_state(world, outcome);
+}
+
+void sc_change_level(sc_world *world, const char *level, const char *spawn) {
+    sc_flow *flow = sc_singleton(world, sc_flow);
+    flow->changing = true;
+    flow->restarting = false;
+    flow->next_level = sc_intern(world, level);
+    flow->next_spawn = sc_intern(world, spawn);
+}
+
+void sc_restart(sc_world *world) {
+    sc_change_level(world, "", "");
+    sc_singleton(world, sc_flow)->restarting = true;
+}
+
+void sc_hear_flow_requests(sc_world *world) {
+    SC_EVENTS(world, message, sc_flow_request) {
+        sc_state state = sc_state_of(world);
+        if (message->request == SC_PAUSE && state == SC_PLAYING) sc_set_state(world, SC_PAUSED);
+        if (message->request == SC_RESUME && stands_still(state)) sc_set_state(world, SC_PLAYING);
+        if (message->request == SC_RESTART) sc_restart(world);
+    }
+}
+
+void sc_run_flow(sc_world *world) {
+    const sc_flow *flow = sc_read(world, SC_WORLD_ENTITY, sc_flow);
+    if (!flow || !flow->begun) {
+        sc_singleton(world, sc_flow)->begun = true;
+        sc_send(world, sc_begin, .entity = SC_WORLD_ENTITY);
+    }
+
+    SC_EVENTS(world, enter, sc_enter) {
+        const sc_exit *way = sc_read(world, enter->entity, sc_exit);
+        if (!way || !sc_is_living_player(world, enter->other)) continue;
+
+        sc_send(world, sc_finish, enter->entity, enter->other);
+        if (way->level.hash) {
+            sc_change_level(world, sc_text(world, way->level), sc_text(world, way->spawn));
+        } else {
+            sc_end_game(world, SC_WON);
+        }
+    }
+}

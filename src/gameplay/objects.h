@@ -1,0 +1,73 @@
+// Small questions about objects, and things to do to them, that several parts have in common.
+#pragma once
+
+#include "base/memory.h"
+
+#include <scoria/gameplay.h>
+#include <scoria/level.h>
+#include <scoria/physics.h>
+
+#define SC_MOST_SECONDS 1e6 // eleven days: a count of ticks that fits with room to spare
+
+uint32_t sc_ticks_in(float seconds);
+
+// A direction up to so many degrees from `axis`, evenly spread over that cap of the sphere.
+sc_vec3 sc_stray(sc_random *random, sc_vec3 axis, float degrees);
+
+// The rotation that turns an object's front that way, with no roll.
+sc_quat sc_front_toward(sc_vec3 direction);
+
+// Its name, or "Scene".
+const char *sc_title_of(const sc_world *world, sc_entity entity);
+
+// Adds a warning that names the file and the object, and ends with the `likely` spelling unless that is NULL.
+void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely, const char *format, ...) SC_PRINTF(5);
+
+// ---- Families
+
+// The entity itself or the first above it that has the component, or none.
+sc_entity sc_nearest_with(const sc_world *world, sc_entity entity, const sc_type *type);
+
+// It is `root` or lies below it.
+bool sc_is_within(const sc_world *world, sc_entity entity, sc_entity root);
+
+// It is a prefab or part of one.
+bool sc_in_prefab(const sc_world *world, sc_entity entity);
+
+void sc_scale_family(sc_world *world, sc_entity root, sc_vec3 scale);
+
+// Takes the colliders from all below the entity.
+void sc_make_children_unsolid(sc_world *world, sc_entity root);
+
+// Moves it there by way of what lies between, and keeps it there if it is attached.
+void sc_place(sc_world *world, sc_entity entity, sc_pose pose);
+
+// ---- Space
+
+// Half-way up a character; the middle of the meshes of anything else, or its origin.
+sc_vec3 sc_middle_of(const sc_world *world, sc_entity entity);
+
+// No wall or door lies between the points, apart from those that are part of the two entities.
+bool sc_in_sight(const sc_world *world, sc_vec3 from, sc_vec3 to, sc_entity seer, sc_entity seen);
+
+// Changes the velocity of a character, or of a body as if it were struck at that point.
+void sc_knock(sc_world *world, sc_entity entity, sc_vec3 velocity, sc_vec3 point);
+
+bool sc_is_living_player(const sc_world *world, sc_entity entity);
+
+// Where a player looks: from the eye, along the yaw and pitch of its command.
+sc_ray sc_gaze_of(const sc_world *world, sc_entity player);
+
+// The ray under a player's cursor or finger, if there is one.
+bool sc_pointer_of(const sc_world *world, sc_entity player, sc_ray *ray);
+
+// All that a shape touches. It needs the heap only for a throng.
+typedef struct sc_touches {
+    sc_query_hit *items;
+    uint32_t count;
+    sc_query_hit few[128];
+} sc_touches;
+
+void sc_find_touches(sc_touches *touches, const sc_world *world, const sc_shape *shape,
+                     const sc_query_filter *filter);
+void sc_release_touches(sc_touches *touches);

@@ -1,0 +1,85 @@
+// What the parts offer each other and part.c, beyond what games can call.
+#pragma once
+
+#include "gameplay/objects.h"
+
+extern const sc_action sc_built_in_actions[];
+
+// ---- Systems, in the order in which they run
+
+void sc_hear_flow_requests(sc_world *world);
+void sc_run_hands(sc_world *world);
+void sc_run_waves(sc_world *world);
+void sc_find_foes(sc_world *world);
+void sc_run_weapons(sc_world *world);
+void sc_run_projectiles(sc_world *world);
+void sc_run_hazards(sc_world *world);
+void sc_run_pickups(sc_world *world);
+void sc_run_explosives(sc_world *world);
+void sc_run_timers(sc_world *world);
+void sc_run_memories(sc_world *world);
+void sc_run_flow(sc_world *world);
+void sc_run_encounters(sc_world *world);
+void sc_run_health(sc_world *world);
+void sc_run_checkpoints(sc_world *world);
+void sc_hold_items(sc_world *world);
+
+// ---- Health
+
+void sc_start_health(sc_world *world, sc_entity entity);
+void sc_restore_health(sc_world *world, sc_entity entity); // also from death
+void sc_kill(sc_world *world, sc_entity entity, sc_entity killer);
+bool sc_are_allies(const sc_world *world, sc_entity a, sc_entity b);
+
+// ---- Attacks
+
+// Who feels a blow on a collider: the nearest above it with health, or else its body, or else itself.
+sc_entity sc_victim_of(const sc_world *world, sc_entity collider);
+
+// An attack on its way, and whom it spares.
+typedef struct sc_blow {
+    sc_entity attacker;
+    sc_entity carrier; // what delivers it: neither that nor its team is hurt
+    const char *kind;
+    float damage, knockback;
+} sc_blow;
+
+// For the queries of a blow: they pass through those it spares, and through the dead.
+sc_query_filter sc_filter_for(sc_blow *blow);
+
+// Hurts what was met, and pushes it in that direction.
+void sc_land_blow(sc_world *world, const sc_blow *blow, const sc_query_hit *hit, sc_vec3 direction);
+
+// All within a radius that can be hurt or pushed and that no wall shelters. For each victim it gives
+// the nearest point and its distance from the centre.
+void sc_find_victims(sc_touches *victims, const sc_world *world, sc_blow *blow, sc_vec3 center, float radius);
+
+// The character, or else whatever has health, that a weapon is part of; otherwise the weapon itself.
+sc_entity sc_wielder_of(const sc_world *world, sc_entity weapon);
+sc_vec3 sc_origin_of_attack(const sc_world *world, sc_entity weapon);
+float sc_range_of(const sc_weapon *weapon);
+
+// Where a weapon's wielder aims, unless it is told.
+sc_vec3 sc_aim_of(const sc_world *world, sc_entity weapon);
+
+// Whether a weapon could strike it from where they are.
+bool sc_can_reach(const sc_world *world, sc_entity weapon, sc_entity foe);
+
+void sc_throw_projectile(sc_world *world, sc_entity weapon, sc_vec3 origin, sc_vec3 direction);
+void sc_detonate(sc_world *world, sc_entity explosive, sc_entity by);
+
+SC_DECLARE_TYPE(sc_suspects);
+
+// ---- Items
+
+void sc_take_item(sc_world *world, sc_entity user, sc_entity item);
+void sc_fill_socket(sc_world *world, sc_entity user, sc_entity socket);
+sc_entity sc_item_of(const sc_world *world, sc_entity user); // what is carried, or none
+
+SC_DECLARE_TYPE(sc_stowed);
+
+// ---- Encounters and flow
+
+void sc_enter_phase(sc_world *world, sc_entity entity, sc_entity phase); // which may be none
+void sc_advance_encounter(sc_world *world, sc_entity entity);
+void sc_end_game(sc_world *world, sc_state outcome); // unless it is over already

@@ -1,0 +1,149 @@
+#include "arena.h"
+
+static void request(arena *level, sc_request what) {
+    sc_send(level->world, sc_flow_request, what);
+    run(level, 1);
+}
+
+TEST(nothing_moves_at_the_title_or_in_a_pause) {
+    arena level = {.scene = "flow.state = title | on.begin = Lock: add after 1"};
+    load(&level, OBJECTS(FLOOR, PLAYER(""), EMPTY("Lock", "counter")));
+    walk(&level, 0);
+    run(&level, 99);
+    request(&level, SC_RESUME);
+    assert_int_equal(sc_state_of(level.world), SC_PLAYING);
+    assert_near(position_of(&level, "Player").y, 0, 0);
+
+    run(&level, 29);
+    request(&level, SC_PAUSE);
+    sc_vec3 paused_at = position_of(&level, "Player");
+    assert_true(paused_at.y > 1);
+    run(&level, 199);
+    request(&level, SC_RESUME);
+    assert_vec3_near(position_of(&level, "Player"), paused_at, 0);
+    run(&level, 60);
+    assert_int_equal(tick_sent(&level, "reach", "Lock", 1), 100 + 200 + 61);
+    unload(&level);
+}
+
+TEST(an_exit_is_for_players_and_with_no_level_wins) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER("health"), {"Exit", {0, 4, 1}, {6, 1, 2}, .properties = "exit"}, PERSON("Dog", 2, 4, ""),
+                         ZONE("Pit", 8, "on.enter = other: kill")));
+    run(&level, 10);
+    assert_int_equal(times_sent(&level, "finish", "Exit"), 0);
+    walk(&level, 0);
+    run(&level, 150);
+    assert_int_equal(times_sent(&level, "finish", "Exit"), 1);
+    assert_int_equal(tick_sent(&level, "win", "", 1), tick_sent(&level, "finish", "Exit", 1));
+    assert_int_equal(times_sent(&level, "death", "Player"), 1);
+    assert_int_equal(sc_state_of(level.world), SC_WON);
+    unload(&level);
+}
+
+TEST(a_player_comes_back_at_the_checkpoint_until_its_lives_are_spent) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER("health | respawn.lives = 2 | respawn.seconds = 0.5"),
+                         {"Flag", {0.5f, 4, 0}, .properties = "checkpoint"}, ZONE("Pit", 8, "on.enter = other: kill")));
+    walk(&level, 0);
+    while (!times_sent(&level, "revive", "Player") && sc_now(level.world) < 300) run(&level, 1);
+    assert_int_equal(sc_now(level.world), tick_sent(&level, "death", "Player", 1) + 30);
+    assert_vec3_near(position_of(&level, "Player"), sc_v3(0.5f, 4, 0), 0);
+    assert_near(health_of(&level, "Player"), 100, 0);
+
+    run(&level, 400);
+    assert_int_equal(times_sent(&level, "death", "Player"), 3);
+    assert_int_equal(times_sent(&level, "lose", ""), 1);
+    assert_int_equal(tick_sent(&level, "lose", "", 1), tick_sent(&level, "death", "Player", 3));
+    unload(&level);
+}
+
+struct purse {
+    int32_t gold;
+    sc_name title;
+    sc_list trophies;
+    sc_entity patron;
+};
+SC_DECLARE_TYPE(purse);
+SC_TYPE(purse, "What a game carries", SC_FIELD(gold, "Coins"), SC_FIELD(title, "Earned"),
+        SC_FIELD_LIST(trophies, sc_name, "Won"), SC_FIELD(patron, "Somebody in the old level"));
+
+static const sc_part game = {.name = "game", .types = SC_TYPES(&purse_type)};
+
+#define GUN {"Gun", .properties = "weapon.ammo = 9 | enabled = false", .parent = "Player"}
+
+static void play_to_the_exit(arena *first) {
+    *first = (arena){.game = &game};
+    load(first, OBJECTS(FLOOR, PLAYER("health"), GUN, ZONE("Shrine", 2, "on.enter = other: damage 30; Gun: enable; Gun: attack; self: remember dash"),
+                        {"Exit", {0, 4, 1}, {6, 1, 2}, .properties = "exit.level = cave.glb | exit.spawn = North gate"}));
+    struct purse *purse = sc_add(first->world, named(first, "Player"), purse);
+    *purse = (struct purse){.gold = 7, .title = sc_intern(first->world, "Sir"), .patron = named(first, "Shrine")};
+    *sc_list_push(first->world, &purse->trophies, sc_name) = sc_intern(first->world, "Horn");
+    sc_singleton(first->world, purse)->gold = 500;
+    walk(first, 0);
+    run(first, 60);
+}
+
+static void load_next(arena *second, const arena *first) {
+    *second = (arena){.game = &game, .scene = "flow.state = title"};
+    load(second, OBJECTS(FLOOR, EMPTY("Ability", "memory.of = dash"), EMPTY("Secret", "memory.of = fly"), PLAYER("health"), GUN));
+    sc_carry_over(second->world, first->world, SC_TYPES(&purse_type));
+    run(second, 5);
+    assert_int_equal(times_sent(second, "recall", "Ability"), 1);
+    assert_int_equal(times_sent(second, "recall", "Secret"), 0);
+}
+
+TEST(a_change_of_level_carries_the_player_and_the_progress) {
+    arena first, second;
+    play_to_the_exit(&first);
+    const sc_flow *flow = sc_read(first.world, SC_WORLD_ENTITY, sc_flow);
+    assert_true(flow->changing && sc_name_is(flow->next_level, "cave.glb") && sc_name_is(flow->next_spawn, "North gate"));
+    load_next(&second, &first);
+    unload(&first);
+
+    assert_near(health_of(&second, "Player"), 70, 0);
+    assert_true(sc_is_enabled(second.world, named(&second, "Gun")));
+    assert_int_equal(sc_read(second.world, named(&second, "Gun"), sc_weapon)->ammo, 8);
+    const struct purse *purse = sc_read(second.world, named(&second, "Player"), purse);
+    assert_int_equal(purse->gold, 7);
+    assert_string_equal(sc_text(second.world, purse->title), "Sir");
+    assert_string_equal(sc_text(second.world, sc_list_read(second.world, purse->trophies, sc_name)[0]), "Horn");
+    assert_false(purse->patron.generation);
+    assert_int_equal(sc_read(second.world, SC_WORLD_ENTITY, purse)->gold, 500);
+    unload(&second);
+}
+
+TEST(a_restart_carries_only_the_progress) {
+    arena first, second;
+    play_to_the_exit(&first);
+    request(&first, SC_RESTART);
+    load_next(&second, &first);
+    assert_near(health_of(&second, "Player"), 100, 0);
+    assert_false(sc_has(second.world, named(&second, "Player"), purse));
+    unload(&first);
+    unload(&second);
+}
+
+TEST(the_revision_of_the_progress_tells_of_real_changes) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR));
+    const float values[] = {3, 3, 4, 0};
+    for (size_t i = 0; i < SC_COUNT(values); i++) {
+        sc_set_progress(level.world, "best", values[i]);
+        assert_near(sc_progress_of(level.world, "best"), values[i], 0);
+    }
+    assert_int_equal(sc_read(level.world, SC_WORLD_ENTITY, sc_progress)->revision, 3);
+    unload(&level);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_moves_at_the_title_or_in_a_pause),
+        cmocka_unit_test(an_exit_is_for_players_and_with_no_level_wins),
+        cmocka_unit_test(a_player_comes_back_at_the_checkpoint_until_its_lives_are_spent),
+        cmocka_unit_test(a_change_of_level_carries_the_player_and_the_progress),
+        cmocka_unit_test(a_restart_carries_only_the_progress),
+        cmocka_unit_test(the_revision_of_the_progress_tells_of_real_changes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
