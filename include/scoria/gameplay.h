@@ -7,6 +7,7 @@
 //     sc_wire(world, barrel, "death", "Gate: open after 1", &error);
 #pragma once
 
+#include <scoria/gameplay/animation.h>
 #include <scoria/gameplay/attack.h>
 #include <scoria/gameplay/encounter.h>
 #include <scoria/gameplay/flow.h>

@@ -146,6 +146,28 @@ static void forget(sc_world *world, const sc_call *call) {
     sc_set_progress(world, sc_text(world, call->text), 0);
 }
 
+// ---- Animation
+
+// One that was told to wait, by a speed of 0, now goes.
+static void set_going(sc_world *world, sc_entity entity) {
+    sc_animation *animation = sc_get(world, entity, sc_animation);
+    if (animation->speed == 0) animation->speed = 1;
+}
+
+static void animate(sc_world *world, const sc_call *call) {
+    sc_play_once(world, call->target, sc_text(world, call->text));
+    set_going(world, call->target);
+}
+
+static void loop(sc_world *world, const sc_call *call) {
+    sc_play_loop(world, call->target, sc_text(world, call->text));
+    set_going(world, call->target);
+}
+
+static void wear(sc_world *world, const sc_call *call) {
+    sc_wear(world, call->target, (sc_asset){call->text});
+}
+
 const sc_action sc_built_in_actions[] = {
     {"enable", "Lets it take part", .run = enable},
     {"disable", "Takes it out of play", .run = disable},
@@ -181,5 +203,8 @@ const sc_action sc_built_in_actions[] = {
     {"load", "Changes to the level in that file", .run = load, .takes = SC_TEXT},
     {"remember", "Adds a name to the progress", .run = remember, .takes = SC_TEXT},
     {"forget", "Takes a name out of the progress", .run = forget, .takes = SC_TEXT},
+    {"animate", "Plays a clip once", .run = animate, .takes = SC_TEXT, .optional = true},
+    {"loop", "Plays a clip over and over", .run = loop, .takes = SC_TEXT, .optional = true},
+    {"wear", "Swaps its costume for that model", .run = wear, .takes = SC_TEXT, .needs = &sc_transform_type},
     {0},
 };

@@ -156,6 +156,7 @@ void sc_put_down(sc_world *world, sc_entity user) {
 void sc_hold_items(sc_world *world) {
     SC_EACH(world, user, &sc_hands_type) {
         sc_entity item = sc_item_of(world, user);
-        if (item.generation) sc_place(world, item, held_pose(world, user, item));
+        if (item.generation && !sc_has(world, item, sc_bone))
+            sc_place(world, item, held_pose(world, user, item));
     }
 }

@@ -26,7 +26,8 @@ const char *sc_title_of(const sc_world *world, sc_entity entity) {
     return sc_same(entity, SC_WORLD_ENTITY) ? "Scene" : sc_name_of(world, entity);
 }
 
-void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely, const char *format, ...) {
+void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely,
+                   const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     char *problem = sc_format_list(format, arguments);
@@ -35,7 +36,8 @@ void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const ch
     const sc_source *source = sc_read(world, entity, sc_source);
     const sc_level *level = sc_read(world, entity, sc_level);
     sc_bytes message = {0};
-    if (source || level) sc_bytes_print(&message, "%s: ", sc_text(world, (source ? source->model : level->model).name));
+    if (source || level)
+        sc_bytes_print(&message, "%s: ", sc_text(world, (source ? source->model : level->model).name));
     sc_bytes_print(&message, "object \"%s\": %s", sc_title_of(world, entity), problem);
     if (likely) sc_bytes_print(&message, "; did you mean \"%s\"?", likely);
     sc_warn(sc_world_warnings(world), kind, sc_title_of(world, entity), "%s", (const char *)message.items);

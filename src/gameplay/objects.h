@@ -21,7 +21,8 @@ sc_quat sc_front_toward(sc_vec3 direction);
 const char *sc_title_of(const sc_world *world, sc_entity entity);
 
 // Adds a warning that names the file and the object, and ends with the `likely` spelling unless that is NULL.
-void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely, const char *format, ...) SC_PRINTF(5);
+void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely,
+                   const char *format, ...) SC_PRINTF(5);
 
 // ---- Families
 

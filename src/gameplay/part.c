@@ -1,4 +1,5 @@
 // Gathers the gameplay into one part: its types, the order of its systems, and what a level's objects need.
+#include "gameplay/animation.h"
 #include "gameplay/parts.h"
 #include "gameplay/wiring.h"
 
@@ -24,6 +25,10 @@ static void complete(sc_world *world, sc_entity entity) {
         sc_remove(world, entity, sc_collider);
         sc_make_children_unsolid(world, entity);
     }
+
+    if (sc_has(world, entity, sc_animator)) sc_add(world, entity, sc_animation);
+    if (sc_has(world, entity, sc_animation) && !sc_has(world, entity, sc_costume))
+        sc_check_clips(world, entity);
 }
 
 static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
@@ -43,36 +48,43 @@ const sc_part sc_gameplay_part = {
                       &sc_suspects_type, &sc_projectile_type, &sc_explosive_type, &sc_hands_type,
                       &sc_usable_type, &sc_item_type, &sc_socket_type, &sc_stowed_type, &sc_spawner_type,
                       &sc_waves_type, &sc_encounter_type, &sc_phase_type, &sc_flow_type, &sc_exit_type,
-                      &sc_checkpoint_type, &sc_respawn_type, &sc_progress_type, &sc_memory_type),
-    .events = SC_TYPES(&sc_acted_type, &sc_reach_type, &sc_short_type, &sc_timeout_type, &sc_damage_type,
-                       &sc_heal_type, &sc_death_type, &sc_collect_type, &sc_fire_type, &sc_explode_type,
-                       &sc_use_type, &sc_take_type, &sc_drop_type, &sc_fill_type, &sc_emit_type,
-                       &sc_wave_type, &sc_begin_type, &sc_end_type, &sc_clear_type, &sc_flow_request_type,
-                       &sc_win_type, &sc_lose_type, &sc_finish_type, &sc_revive_type, &sc_recall_type),
-    .systems = SC_SYSTEMS({.run = sc_hear_flow_requests,
-                           .name = "flow requests",
-                           .phase = SC_PHASE_INPUT,
-                           .while_paused = true},
-                          {.run = sc_run_hands, .name = "interaction", .phase = SC_PHASE_INPUT},
-                          {.run = sc_run_waves, .name = "waves", .phase = SC_PHASE_UPDATE},
-                          {.run = sc_find_foes,
-                           .name = "foes",
-                           .phase = SC_PHASE_REACT,
-                           .interval = TICKS_BETWEEN_CHOICES_OF_FOE},
-                          {.run = sc_run_weapons, .name = "weapons", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_projectiles, .name = "projectiles", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_hazards, .name = "hazards", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_pickups, .name = "pick-ups", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_explosives, .name = "explosives", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_timers, .name = "timers", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_memories, .name = "memories", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_flow, .name = "flow", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_encounters, .name = "encounters", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_wiring, .name = "wiring", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_health, .name = "health", .phase = SC_PHASE_REACT},
-                          {.run = sc_run_checkpoints, .name = "checkpoints", .phase = SC_PHASE_REACT},
-                          {.run = sc_hold_items, .name = "items", .phase = SC_PHASE_LATE}),
+                      &sc_checkpoint_type, &sc_respawn_type, &sc_progress_type, &sc_memory_type,
+                      &sc_animation_type, &sc_animator_type, &sc_bone_type, &sc_costume_type),
+    .events =
+        SC_TYPES(&sc_acted_type, &sc_reach_type, &sc_short_type, &sc_timeout_type, &sc_damage_type,
+                 &sc_heal_type, &sc_death_type, &sc_collect_type, &sc_fire_type, &sc_explode_type,
+                 &sc_use_type, &sc_take_type, &sc_drop_type, &sc_fill_type, &sc_emit_type, &sc_wave_type,
+                 &sc_begin_type, &sc_end_type, &sc_clear_type, &sc_flow_request_type, &sc_win_type,
+                 &sc_lose_type, &sc_finish_type, &sc_revive_type, &sc_recall_type, &sc_played_type),
+    .systems = SC_SYSTEMS(
+        {.run = sc_hear_flow_requests,
+         .name = "flow requests",
+         .phase = SC_PHASE_INPUT,
+         .while_paused = true},
+        {.run = sc_run_costumes, .name = "costumes", .phase = SC_PHASE_INPUT, .while_paused = true},
+        {.run = sc_run_hands, .name = "interaction", .phase = SC_PHASE_INPUT},
+        {.run = sc_run_waves, .name = "waves", .phase = SC_PHASE_UPDATE},
+        {.run = sc_find_foes,
+         .name = "foes",
+         .phase = SC_PHASE_REACT,
+         .interval = TICKS_BETWEEN_CHOICES_OF_FOE},
+        {.run = sc_run_weapons, .name = "weapons", .phase = SC_PHASE_REACT},
+        {.run = sc_run_projectiles, .name = "projectiles", .phase = SC_PHASE_REACT},
+        {.run = sc_run_hazards, .name = "hazards", .phase = SC_PHASE_REACT},
+        {.run = sc_run_pickups, .name = "pick-ups", .phase = SC_PHASE_REACT},
+        {.run = sc_run_explosives, .name = "explosives", .phase = SC_PHASE_REACT},
+        {.run = sc_run_timers, .name = "timers", .phase = SC_PHASE_REACT},
+        {.run = sc_run_memories, .name = "memories", .phase = SC_PHASE_REACT},
+        {.run = sc_run_flow, .name = "flow", .phase = SC_PHASE_REACT},
+        {.run = sc_run_encounters, .name = "encounters", .phase = SC_PHASE_REACT},
+        {.run = sc_run_wiring, .name = "wiring", .phase = SC_PHASE_REACT},
+        {.run = sc_run_health, .name = "health", .phase = SC_PHASE_REACT},
+        {.run = sc_run_checkpoints, .name = "checkpoints", .phase = SC_PHASE_REACT},
+        {.run = sc_run_animators, .name = "animators", .phase = SC_PHASE_LATE, .while_paused = true},
+        {.run = sc_run_animations, .name = "animation", .phase = SC_PHASE_LATE, .while_paused = true},
+        {.run = sc_hold_items, .name = "items", .phase = SC_PHASE_LATE}),
     .actions = sc_built_in_actions,
     .prepare = prepare,
     .farewell = sc_keep_last_links,
+    .stores = SC_STORES(&sc_animation_store),
 };

@@ -163,7 +163,8 @@ static sc_link fire(sc_world *world, sc_link link, sc_entity sender, sc_entity o
     link.last_tick = sc_now(world);
     link.load = fired.load;
     if (link.load > MOST_CALLS_OF_A_LINK) {
-        sc_warn_about(world, sender, "wiring", NULL,
+        sc_warn_about(
+            world, sender, "wiring", NULL,
             "on.%s: the link to \"%s\" set off over %d actions in one tick, and was cut; is it in a loop?",
             sc_text(world, link.event), sc_text(world, link.target.name), MOST_CALLS_OF_A_LINK);
         link.event = (sc_name){0};

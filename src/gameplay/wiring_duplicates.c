@@ -55,7 +55,10 @@ static void check(sc_world *world, sc_finder *finder, sc_entity sender, sc_name 
     char *twin = sc_format("%.*s%s", (int)(suffix_of(named) - named), named, suffix_of(own));
     sc_found found = sc_finder_find(finder, sender, twin);
     if (found.count && !is_aimed_at(world, found.items[0], aimed)) {
-        sc_warn_about(world, sender, "wiring", twin, "on.%s: it aims at \"%s\", as its original may have done, and nothing aims at that one's duplicate", sc_text(world, event), named);
+        sc_warn_about(
+            world, sender, "wiring", twin,
+            "on.%s: it aims at \"%s\", as its original may have done, and nothing aims at that one's duplicate",
+            sc_text(world, event), named);
         note_entity(aimed, found.items[0]); // one slip, one warning
     }
     free(twin);

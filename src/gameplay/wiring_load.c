@@ -12,7 +12,9 @@ typedef struct wire {
     const char *event, *text;
 } wire;
 
-#define WARN(from, likely, format, ...) sc_warn_about((from)->world, (from)->sender, "wiring", likely, "on.%s: " format, (from)->event, __VA_ARGS__)
+#define WARN(from, likely, format, ...)                                                             \
+    sc_warn_about((from)->world, (from)->sender, "wiring", likely, "on.%s: " format, (from)->event, \
+                  __VA_ARGS__)
 
 // ---- Targets
 
@@ -149,8 +151,8 @@ static bool add_links(const wire *from, sc_error *error) {
     while ((sound = sc_read_clause(from->world, &next, &read, error)) && read.target) SC_PUSH(clauses, read);
 
     if (!sound) {
-        sc_fail_in(error, "object \"%s\": on.%s = %.300s", sc_title_of(from->world, from->sender), from->event,
-                   from->text);
+        sc_fail_in(error, "object \"%s\": on.%s = %.300s", sc_title_of(from->world, from->sender),
+                   from->event, from->text);
     } else if (clauses.count) {
         const sc_type *event = sc_find_event(from->world, from->event);
         if (!event)

@@ -19,7 +19,7 @@ static char *trimmed(char *text) {
 // Looks up the word that stands first in the text.
 static const sc_action *action_at(const sc_world *world, char *text) {
     text += strspn(text, SPACES);
-    char *end = text + strcspn(text, " \t\r\n:");
+    char *end = text + strcspn(text, " \t\r\n:,");
     char letter = *end;
     *end = '\0';
     const sc_action *action = letter == ':' ? NULL : sc_find_action(world, text);
@@ -122,7 +122,9 @@ bool sc_read_clause(const sc_world *world, char **text, sc_clause *clause, sc_er
     clause->target = trimmed(piece);
 
     char *verb = trimmed(colon + 1);
-    char *rest = verb + strcspn(verb, SPACES);
+    char *rest = verb + strcspn(verb, " \t\r\n,");
+    if (*rest == ',')
+        return sc_fail(error, "a \";\" is missing: it separates clauses, where this has a comma");
     if (*rest) *rest++ = '\0';
     clause->verb = verb;
     clause->action = sc_find_action(world, verb);

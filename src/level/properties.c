@@ -135,14 +135,15 @@ static bool set_switch(sc_world *world, const setting *set, sc_error *error) {
     return true;
 }
 
-// Why the property has no effect where it is, or NULL. The scene takes wiring, `level` and a game's own
-// types.
+// Why the property has no effect where it is, or NULL. The scene takes wiring, `level`, `flow` and a game's
+// own types.
 static const char *misplacement(const setting *set) {
     const sc_type *type = set->key.type;
+    bool of_the_scene = type == &sc_level_type || (type && strcmp(type->tag, "sc_flow") == 0);
     if (!sc_same(set->owner, SC_WORLD_ENTITY))
-        return type == &sc_level_type ? "this belongs on the scene, not on an object" : NULL;
+        return of_the_scene ? "this belongs on the scene, not on an object" : NULL;
     bool of_the_game = type && strcmp(type->tag, sc_type_name(type)) == 0;
-    bool fits = set->key.kind == SC_KEY_WIRING || type == &sc_level_type || of_the_game;
+    bool fits = set->key.kind == SC_KEY_WIRING || of_the_scene || of_the_game;
     return fits ? NULL : "this belongs on an object, not on the scene";
 }
 

@@ -1,6 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
 
 scoria_module(scoria_engine)
+add_subdirectory(animation)
 add_subdirectory(draw)
 add_subdirectory(font)
 add_subdirectory(shaders)

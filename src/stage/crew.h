@@ -27,4 +27,4 @@ double sc_stage_seconds(const sc_stage *stage);               // the sum of all 
 // This frame's views: the players' in order of index, then those that were added.
 const sc_view *sc_stage_views(const sc_stage *stage, uint32_t *count);
 
-extern const sc_crew sc_camera_crew, sc_flash_crew;
+extern const sc_crew sc_camera_crew, sc_flash_crew, sc_skin_crew;

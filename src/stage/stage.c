@@ -6,6 +6,7 @@
 
 static const sc_crew *const crews[] = {
     &sc_flash_crew,
+    &sc_skin_crew,
     &sc_camera_crew,
 };
 

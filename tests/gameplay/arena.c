@@ -2,7 +2,8 @@
 
 static char *without_spaces(char *text) {
     text += strspn(text, " ");
-    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--) text[length - 1] = '\0';
+    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--)
+        text[length - 1] = '\0';
     return text;
 }
 
@@ -25,14 +26,17 @@ static sc_asset add_model(arena *level, const object *objects) {
     sc_arena memory = {0};
     sc_node *nodes = SC_ARENA_NEW(&memory, sc_node, count);
     for (uint32_t i = 0; i < count; i++) {
-        nodes[i] = (sc_node){.name = objects[i].name, .position = objects[i].position, .scale = objects[i].size,
+        nodes[i] = (sc_node){.name = objects[i].name,
+                             .position = objects[i].position,
+                             .scale = objects[i].size,
                              .properties = read_properties(&memory, objects[i].properties)};
         if (objects[i].size.x != 0) nodes[i].mesh = sc_asset_named(SC_BOX_MESH);
         for (uint32_t k = 0; objects[i].parent && k < i; k++) {
             if (!strcmp(objects[k].name, objects[i].parent)) nodes[i].parent = &nodes[k];
         }
     }
-    sc_model model = {.nodes = nodes, .node_count = count, .properties = read_properties(&memory, level->scene)};
+    sc_model model = {
+        .nodes = nodes, .node_count = count, .properties = read_properties(&memory, level->scene)};
     sc_asset asset = sc_library_add_model(level->library, "arena.glb", &model);
     sc_arena_release(&memory);
     return asset;
@@ -64,8 +68,9 @@ void unload(arena *level) {
 
 static void note(void *context, const sc_any_event *event) {
     arena *level = context;
-    SC_PUSH(level->log, (logged){sc_now(level->world), sc_type_name(event->type), sc_name_of(level->world, event->entity),
-                                 sc_name_of(level->world, event->other)});
+    SC_PUSH(level->log,
+            (logged){sc_now(level->world), sc_type_name(event->type), sc_name_of(level->world, event->entity),
+                     sc_name_of(level->world, event->other)});
 }
 
 void run(arena *level, int ticks) {
@@ -75,8 +80,12 @@ void run(arena *level, int ticks) {
     }
 }
 
-void look(arena *level, float yaw, float pitch) { sc_set_command(level->world, 1, (sc_command){.yaw = yaw, .pitch = pitch}); }
-void walk(arena *level, float yaw) { sc_set_command(level->world, 1, (sc_command){.move = {0, 1}, .yaw = yaw}); }
+void look(arena *level, float yaw, float pitch) {
+    sc_set_command(level->world, 1, (sc_command){.yaw = yaw, .pitch = pitch});
+}
+void walk(arena *level, float yaw) {
+    sc_set_command(level->world, 1, (sc_command){.move = {0, 1}, .yaw = yaw});
+}
 
 void press(arena *level, const char *button) {
     sc_set_control(level->world, 1, button, 1);
@@ -108,13 +117,20 @@ sc_entity named(const arena *level, const char *name) {
 }
 
 bool is_gone(const arena *level, const char *name) { return !sc_find(level->world, name).generation; }
-sc_vec3 position_of(const arena *level, const char *name) { return sc_pose_of(level->world, named(level, name)).position; }
-float health_of(const arena *level, const char *name) { return sc_read(level->world, named(level, name), sc_health)->current; }
-float count_of(const arena *level, const char *name) { return sc_read(level->world, named(level, name), sc_counter)->count; }
+sc_vec3 position_of(const arena *level, const char *name) {
+    return sc_pose_of(level->world, named(level, name)).position;
+}
+float health_of(const arena *level, const char *name) {
+    return sc_read(level->world, named(level, name), sc_health)->current;
+}
+float count_of(const arena *level, const char *name) {
+    return sc_read(level->world, named(level, name), sc_counter)->count;
+}
 
 const char *only_warning(const arena *level, const char *about) {
     const sc_warnings *warnings = sc_world_warnings(level->world);
-    if (warnings->count > 1) fail_msg("%s; and also %s", warnings->items[0].message, warnings->items[1].message);
+    if (warnings->count > 1)
+        fail_msg("%s; and also %s", warnings->items[0].message, warnings->items[1].message);
     assert_int_equal(warnings->count, 1);
     assert_string_equal(warnings->items[0].object, about);
     assert_contains(warnings->items[0].message, about);

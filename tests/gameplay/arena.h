@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "test.h"
+#include "support/test.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
@@ -17,13 +17,24 @@ typedef struct object {
 } object;
 #define OBJECTS(...) ((const object[]){__VA_ARGS__, {0}})
 
-#define FLOOR {.name = "Floor", .position = {0, 0, -0.5f}, .size = {80, 80, 1}}
-#define PLAYER(more) {.name = "Player", .properties = "player | " more}
-#define EMPTY(title, text) {.name = title, .properties = text}
-#define BOX(title, x, y, z, text) {.name = title, .position = {x, y, z}, .size = {1, 1, 1}, .properties = text}
-#define PERSON(title, x, y, text) {.name = title, .position = {x, y, 0}, .properties = "character | " text}
-#define ZONE(title, y, text) {.name = title, .position = {0, y, 1}, .size = {6, 1, 2}, .properties = "trigger | " text}
-#define WALL(y) {.name = "Wall", .position = {0, y, 2}, .size = {20, 0.02f, 4}}
+#define FLOOR                                                             \
+    {                                                                     \
+        .name = "Floor", .position = {0, 0, -0.5f}, .size = { 80, 80, 1 } \
+    }
+#define PLAYER(more) \
+    { .name = "Player", .properties = "player | " more }
+#define EMPTY(title, text) \
+    { .name = title, .properties = text }
+#define BOX(title, x, y, z, text) \
+    { .name = title, .position = {x, y, z}, .size = {1, 1, 1}, .properties = text }
+#define PERSON(title, x, y, text) \
+    { .name = title, .position = {x, y, 0}, .properties = "character | " text }
+#define ZONE(title, y, text) \
+    { .name = title, .position = {0, y, 1}, .size = {6, 1, 2}, .properties = "trigger | " text }
+#define WALL(y)                                                         \
+    {                                                                   \
+        .name = "Wall", .position = {0, y, 2}, .size = { 20, 0.02f, 4 } \
+    }
 
 typedef struct logged {
     uint32_t tick;

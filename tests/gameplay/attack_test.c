@@ -10,7 +10,9 @@ TEST(a_swing_hits_just_those_in_its_arc_and_range) {
         float distance = sc_random_range(&random, 1, 3.2f);
         sc_vec3 spot = sc_scaled(sc_heading(sc_radians(yaw + aside), 0), distance);
         arena level = {0};
-        load(&level, OBJECTS(FLOOR, PERSON("Knight", 0, 0, "weapon.arc = 90"), {"Orc", spot, .properties = "character | health"}, {"Player", {20, 0, 0}, .properties = "player"}));
+        load(&level, OBJECTS(FLOOR, PERSON("Knight", 0, 0, "weapon.arc = 90"),
+                             {"Orc", spot, .properties = "character | health"},
+                             {"Player", {20, 0, 0}, .properties = "player"}));
         run(&level, 1);
         assert_true(sc_attack(level.world, named(&level, "Knight"), sc_heading(sc_radians(yaw), 0)));
         assert_near(health_of(&level, "Orc"), fabsf(aside) < 45 && distance - 0.4f < 2 ? 90 : 100, 0);
@@ -20,10 +22,12 @@ TEST(a_swing_hits_just_those_in_its_arc_and_range) {
 
 TEST(a_swing_spares_allies_and_those_behind_walls_and_hits_a_compound_once) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER("weapon.arc = 360 | weapon.knockback = 5 | team.name = us | health"), WALL(1),
-                         PERSON("Hidden", 0, 1.6f, "health"), PERSON("Friend", 1.2f, 0, "health | team.name = us"),
-                         PERSON("Orc", -1.2f, 0, "health"), EMPTY("Cart", "health"),
-                         {"Front", {-0.5f, -1.5f, 1}, {1, 1, 1}, .parent = "Cart"}, {"Back", {0.6f, -1.5f, 1}, {1, 1, 1}, .parent = "Cart"}));
+    load(&level,
+         OBJECTS(FLOOR, PLAYER("weapon.arc = 360 | weapon.knockback = 5 | team.name = us | health"), WALL(1),
+                 PERSON("Hidden", 0, 1.6f, "health"), PERSON("Friend", 1.2f, 0, "health | team.name = us"),
+                 PERSON("Orc", -1.2f, 0, "health"), EMPTY("Cart", "health"),
+                 {"Front", {-0.5f, -1.5f, 1}, {1, 1, 1}, .parent = "Cart"},
+                 {"Back", {0.6f, -1.5f, 1}, {1, 1, 1}, .parent = "Cart"}));
     press(&level, "fire");
     run(&level, 60);
     const char *const spared[] = {"Player", "Hidden", "Friend"};
@@ -36,9 +40,12 @@ TEST(a_swing_spares_allies_and_those_behind_walls_and_hits_a_compound_once) {
 
 TEST(cooldown_windup_and_ammunition_set_the_pace) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER(""), {"Gun", .properties = "weapon.kind = hitscan | weapon.windup = 0.1 | weapon.ammo = 3", .parent = "Player"},
-                         {"Spare", .properties = "weapon.kind = hitscan | enabled = false", .parent = "Player"},
-                         PERSON("Orc", 0, 20, "health"), PERSON("Behind", 0, 22, "health")));
+    load(&level,
+         OBJECTS(FLOOR, PLAYER(""),
+                 {"Gun", .properties = "weapon.kind = hitscan | weapon.windup = 0.1 | weapon.ammo = 3",
+                  .parent = "Player"},
+                 {"Spare", .properties = "weapon.kind = hitscan | enabled = false", .parent = "Player"},
+                 PERSON("Orc", 0, 20, "health"), PERSON("Behind", 0, 22, "health")));
     sc_set_control(level.world, 1, "fire", 1);
     run(&level, 200);
     assert_int_equal(times_sent(&level, "fire", "*"), 3);
@@ -52,7 +59,8 @@ TEST(cooldown_windup_and_ammunition_set_the_pace) {
 
 TEST(pellets_spread_evenly_within_their_cone) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = hitscan | weapon.pellets = 1000 | weapon.spread = 5"), WALL(10)));
+    load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = hitscan | weapon.pellets = 1000 | weapon.spread = 5"),
+                         WALL(10)));
     sc_set_control(level.world, 1, "fire", 1);
     run(&level, 1);
     float widest = 10 * tanf(sc_radians(5));
@@ -70,7 +78,8 @@ TEST(pellets_spread_evenly_within_their_cone) {
 TEST(a_pointer_aims_a_player_seen_from_above) {
     arena level = {0};
     load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = hitscan"), PERSON("Orc", -9, 0, "health")));
-    sc_set_command(level.world, 1, (sc_command){.pointer_origin = {-3, 0, 20}, .pointer_direction = {0, 0, -1}});
+    sc_set_command(level.world, 1,
+                   (sc_command){.pointer_origin = {-3, 0, 20}, .pointer_direction = {0, 0, -1}});
     press(&level, "fire");
     assert_near(health_of(&level, "Orc"), 90, 0);
     unload(&level);
@@ -78,9 +87,13 @@ TEST(a_pointer_aims_a_player_seen_from_above) {
 
 TEST(a_weapon_with_a_target_attacks_the_nearest_in_sight) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Turret", 5, 0, 1, "weapon.kind = hitscan | weapon.target = Orc* | weapon.range = 12 | weapon.damage = 50"),
-                         WALL(1), PERSON("Orc hidden", 5, 2, "health"), PERSON("Orc second", 5, -9, "health"),
-                         PERSON("Orc first", 9, 0, "health"), PERSON("Orc far", 5, -15, "health"), PERSON("Elf", 3, 0, "health")));
+    load(&level,
+         OBJECTS(FLOOR, PLAYER(""),
+                 BOX("Turret", 5, 0, 1,
+                     "weapon.kind = hitscan | weapon.target = Orc* | weapon.range = 12 | weapon.damage = 50"),
+                 WALL(1), PERSON("Orc hidden", 5, 2, "health"), PERSON("Orc second", 5, -9, "health"),
+                 PERSON("Orc first", 9, 0, "health"), PERSON("Orc far", 5, -15, "health"),
+                 PERSON("Elf", 3, 0, "health")));
     run(&level, 300);
     assert_int_equal(times_sent(&level, "fire", "Turret"), 4);
     assert_between(tick_sent(&level, "death", "Orc first", 1), 31, 45);
@@ -91,7 +104,8 @@ TEST(a_weapon_with_a_target_attacks_the_nearest_in_sight) {
 TEST(no_speed_takes_a_projectile_through_a_thin_wall) {
     for (float speed = 10; speed < 1e5f; speed *= 7) {
         arena level = {0};
-        load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = projectile | weapon.projectile = Bolt"), WALL(8), PERSON("Orc", 0, 9, "health"),
+        load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = projectile | weapon.projectile = Bolt"), WALL(8),
+                             PERSON("Orc", 0, 9, "health"),
                              BOX("Bolt", 0, 0, -9, "prefab | on.hit = Hits: add"), EMPTY("Hits", "counter")));
         sc_get(level.world, named(&level, "Player"), sc_weapon)->speed = speed;
         press(&level, "fire");
@@ -107,7 +121,8 @@ TEST(no_speed_takes_a_projectile_through_a_thin_wall) {
 
 TEST(a_projectile_keeps_its_team_when_its_owner_is_gone) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER("health"), PERSON("Archer", 0, 12, "weapon.kind = projectile | team.name = bad"),
+    load(&level, OBJECTS(FLOOR, PLAYER("health"),
+                         PERSON("Archer", 0, 12, "weapon.kind = projectile | team.name = bad"),
                          PERSON("Friend", 0, 6, "health | team.name = bad")));
     assert_true(sc_attack(level.world, named(&level, "Archer"), sc_splat(0)));
     sc_destroy(level.world, named(&level, "Archer"));
@@ -119,8 +134,9 @@ TEST(a_projectile_keeps_its_team_when_its_owner_is_gone) {
 
 TEST(a_projectile_flies_a_parabola_and_ends_at_its_range) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, BOX("Shell", 5, 0, 1, "projectile.velocity = 0, 10, 10 | projectile.gravity = 1"),
-                         BOX("Dart", 9, 0, 1, "projectile.velocity = 0, 10, 0 | projectile.range = 5")));
+    load(&level,
+         OBJECTS(FLOOR, BOX("Shell", 5, 0, 1, "projectile.velocity = 0, 10, 10 | projectile.gravity = 1"),
+                 BOX("Dart", 9, 0, 1, "projectile.velocity = 0, 10, 0 | projectile.range = 5")));
     run(&level, 60);
     assert_vec3_near(position_of(&level, "Shell"), sc_v3(5, 10, 11 - 9.81f / 2), 1e-3);
     assert_between(tick_sent(&level, "destroyed", "Dart", 1), 30, 31);
@@ -129,8 +145,15 @@ TEST(a_projectile_flies_a_parabola_and_ends_at_its_range) {
 
 TEST(a_thrown_body_is_left_to_the_physics) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = projectile | weapon.projectile = Grenade | weapon.speed = 8"), WALL(4),
-                         {"Grenade", {0, 0, -9}, {0.2f, 0.2f, 0.2f}, .properties = "prefab | body | explosive.radius = 1 | timer.seconds = 2 | on.timeout = self: explode"}));
+    load(&level,
+         OBJECTS(
+             FLOOR, PLAYER("weapon.kind = projectile | weapon.projectile = Grenade | weapon.speed = 8"),
+             WALL(4),
+             {"Grenade",
+              {0, 0, -9},
+              {0.2f, 0.2f, 0.2f},
+              .properties =
+                  "prefab | body | explosive.radius = 1 | timer.seconds = 2 | on.timeout = self: explode"}));
     press(&level, "fire");
     while (!times_sent(&level, "explode", "Grenade") && sc_now(level.world) < 200) run(&level, 1);
     assert_int_equal(sc_now(level.world), 120);
@@ -143,23 +166,28 @@ TEST(a_thrown_body_is_left_to_the_physics) {
 
 TEST(a_blast_falls_off_with_distance_and_walls_shelter_from_it) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PERSON("Near", 1.4f, 0, "health"), PERSON("Far", -3.4f, 0, "health"), PERSON("Clear", 0, -4.5f, "health"),
-                         WALL(1), PERSON("Hidden", 0, 2, "health"), BOX("Crate", 1.5f, -2, 0.5f, "body"), {"Player", {20, 0, 0}, .properties = "player"}));
+    load(&level,
+         OBJECTS(FLOOR, PERSON("Near", 1.4f, 0, "health"), PERSON("Far", -3.4f, 0, "health"),
+                 PERSON("Clear", 0, -4.5f, "health"), WALL(1), PERSON("Hidden", 0, 2, "health"),
+                 BOX("Crate", 1.5f, -2, 0.5f, "body"), {"Player", {20, 0, 0}, .properties = "player"}));
     run(&level, 1);
     sc_blast(level.world, (sc_explode){.position = {0, 0, 0.9f}, .radius = 4, .damage = 80, .knockback = 10});
     assert_near(health_of(&level, "Near"), 100 - 80 * 0.75, 0.1);
     assert_near(health_of(&level, "Far"), 100 - 80 * 0.25, 0.1);
     assert_near(health_of(&level, "Clear"), 100, 0);
     assert_near(health_of(&level, "Hidden"), 100, 0);
-    assert_near(sc_length(sc_read(level.world, named(&level, "Crate"), sc_body)->velocity), 10 * (1 - sqrt(1 + 1.5 * 1.5) / 4), 0.1);
+    assert_near(sc_length(sc_read(level.world, named(&level, "Crate"), sc_body)->velocity),
+                10 * (1 - sqrt(1 + 1.5 * 1.5) / 4), 0.1);
     unload(&level);
 }
 
 TEST(barrels_set_each_other_off_and_hurt_whoever_began_it) {
     arena level = {0};
     load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = hitscan | health.max = 1000 | team.name = us"),
-                         BOX("Barrel 1", 0, 3, 1.5f, "health.max = 5 | explosive"), BOX("Barrel 2", 0, 6, 1.5f, "health.max = 5 | explosive"),
-                         BOX("Barrel 3", 0, 9, 1.5f, "health.max = 5 | explosive"), BOX("Barrel 4", 0, 15, 1.5f, "health.max = 5 | explosive")));
+                         BOX("Barrel 1", 0, 3, 1.5f, "health.max = 5 | explosive"),
+                         BOX("Barrel 2", 0, 6, 1.5f, "health.max = 5 | explosive"),
+                         BOX("Barrel 3", 0, 9, 1.5f, "health.max = 5 | explosive"),
+                         BOX("Barrel 4", 0, 15, 1.5f, "health.max = 5 | explosive")));
     press(&level, "fire");
     run(&level, 10);
     assert_int_equal(times_sent(&level, "explode", "Barrel*"), 3);

@@ -28,8 +28,8 @@ TEST(nothing_moves_at_the_title_or_in_a_pause) {
 
 TEST(an_exit_is_for_players_and_with_no_level_wins) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER("health"), {"Exit", {0, 4, 1}, {6, 1, 2}, .properties = "exit"}, PERSON("Dog", 2, 4, ""),
-                         ZONE("Pit", 8, "on.enter = other: kill")));
+    load(&level, OBJECTS(FLOOR, PLAYER("health"), {"Exit", {0, 4, 1}, {6, 1, 2}, .properties = "exit"},
+                         PERSON("Dog", 2, 4, ""), ZONE("Pit", 8, "on.enter = other: kill")));
     run(&level, 10);
     assert_int_equal(times_sent(&level, "finish", "Exit"), 0);
     walk(&level, 0);
@@ -44,7 +44,8 @@ TEST(an_exit_is_for_players_and_with_no_level_wins) {
 TEST(a_player_comes_back_at_the_checkpoint_until_its_lives_are_spent) {
     arena level = {0};
     load(&level, OBJECTS(FLOOR, PLAYER("health | respawn.lives = 2 | respawn.seconds = 0.5"),
-                         {"Flag", {0.5f, 4, 0}, .properties = "checkpoint"}, ZONE("Pit", 8, "on.enter = other: kill")));
+                         {"Flag", {0.5f, 4, 0}, .properties = "checkpoint"},
+                         ZONE("Pit", 8, "on.enter = other: kill")));
     walk(&level, 0);
     while (!times_sent(&level, "revive", "Player") && sc_now(level.world) < 300) run(&level, 1);
     assert_int_equal(sc_now(level.world), tick_sent(&level, "death", "Player", 1) + 30);
@@ -70,14 +71,20 @@ SC_TYPE(purse, "What a game carries", SC_FIELD(gold, "Coins"), SC_FIELD(title, "
 
 static const sc_part game = {.name = "game", .types = SC_TYPES(&purse_type)};
 
-#define GUN {"Gun", .properties = "weapon.ammo = 9 | enabled = false", .parent = "Player"}
+#define GUN \
+    { "Gun", .properties = "weapon.ammo = 9 | enabled = false", .parent = "Player" }
 
 static void play_to_the_exit(arena *first) {
     *first = (arena){.game = &game};
-    load(first, OBJECTS(FLOOR, PLAYER("health"), GUN, ZONE("Shrine", 2, "on.enter = other: damage 30; Gun: enable; Gun: attack; self: remember dash"),
-                        {"Exit", {0, 4, 1}, {6, 1, 2}, .properties = "exit.level = cave.glb | exit.spawn = North gate"}));
+    load(
+        first,
+        OBJECTS(
+            FLOOR, PLAYER("health"), GUN,
+            ZONE("Shrine", 2, "on.enter = other: damage 30; Gun: enable; Gun: attack; self: remember dash"),
+            {"Exit", {0, 4, 1}, {6, 1, 2}, .properties = "exit.level = cave.glb | exit.spawn = North gate"}));
     struct purse *purse = sc_add(first->world, named(first, "Player"), purse);
-    *purse = (struct purse){.gold = 7, .title = sc_intern(first->world, "Sir"), .patron = named(first, "Shrine")};
+    *purse =
+        (struct purse){.gold = 7, .title = sc_intern(first->world, "Sir"), .patron = named(first, "Shrine")};
     *sc_list_push(first->world, &purse->trophies, sc_name) = sc_intern(first->world, "Horn");
     sc_singleton(first->world, purse)->gold = 500;
     walk(first, 0);
@@ -86,7 +93,8 @@ static void play_to_the_exit(arena *first) {
 
 static void load_next(arena *second, const arena *first) {
     *second = (arena){.game = &game, .scene = "flow.state = title"};
-    load(second, OBJECTS(FLOOR, EMPTY("Ability", "memory.of = dash"), EMPTY("Secret", "memory.of = fly"), PLAYER("health"), GUN));
+    load(second, OBJECTS(FLOOR, EMPTY("Ability", "memory.of = dash"), EMPTY("Secret", "memory.of = fly"),
+                         PLAYER("health"), GUN));
     sc_carry_over(second->world, first->world, SC_TYPES(&purse_type));
     run(second, 5);
     assert_int_equal(times_sent(second, "recall", "Ability"), 1);
@@ -97,7 +105,8 @@ TEST(a_change_of_level_carries_the_player_and_the_progress) {
     arena first, second;
     play_to_the_exit(&first);
     const sc_flow *flow = sc_read(first.world, SC_WORLD_ENTITY, sc_flow);
-    assert_true(flow->changing && sc_name_is(flow->next_level, "cave.glb") && sc_name_is(flow->next_spawn, "North gate"));
+    assert_true(flow->changing && sc_name_is(flow->next_level, "cave.glb") &&
+                sc_name_is(flow->next_spawn, "North gate"));
     load_next(&second, &first);
     unload(&first);
 
@@ -107,7 +116,8 @@ TEST(a_change_of_level_carries_the_player_and_the_progress) {
     const struct purse *purse = sc_read(second.world, named(&second, "Player"), purse);
     assert_int_equal(purse->gold, 7);
     assert_string_equal(sc_text(second.world, purse->title), "Sir");
-    assert_string_equal(sc_text(second.world, sc_list_read(second.world, purse->trophies, sc_name)[0]), "Horn");
+    assert_string_equal(sc_text(second.world, sc_list_read(second.world, purse->trophies, sc_name)[0]),
+                        "Horn");
     assert_false(purse->patron.generation);
     assert_int_equal(sc_read(second.world, SC_WORLD_ENTITY, purse)->gold, 500);
     unload(&second);

@@ -1,7 +1,9 @@
 #include "arena.h"
 
 static float hurt(arena *level, const char *victim, const char *by, float amount) {
-    return sc_hurt(level->world, (sc_damage){.entity = named(level, victim), .other = sc_find(level->world, by), .amount = amount});
+    return sc_hurt(
+        level->world,
+        (sc_damage){.entity = named(level, victim), .other = sc_find(level->world, by), .amount = amount});
 }
 
 TEST(death_comes_once_and_the_dead_are_not_healed) {
@@ -28,8 +30,11 @@ TEST(death_comes_once_and_the_dead_are_not_healed) {
 
 TEST(the_dead_stay_for_a_tick_or_as_long_as_they_linger) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, BOX("Jar", 5, 0, 1, "health"), BOX("Ghost", 8, 0, 1, "health.linger = 1 | health.invulnerable"),
-                         EMPTY("Clock", "timer | on.timeout = Jar: damage 100; Ghost: damage 100; Ghost: kill after 1")));
+    load(&level,
+         OBJECTS(
+             FLOOR, BOX("Jar", 5, 0, 1, "health"),
+             BOX("Ghost", 8, 0, 1, "health.linger = 1 | health.invulnerable"),
+             EMPTY("Clock", "timer | on.timeout = Jar: damage 100; Ghost: damage 100; Ghost: kill after 1")));
     run(&level, 200);
     assert_int_equal(tick_sent(&level, "death", "Jar", 1), 60);
     assert_int_equal(tick_sent(&level, "destroyed", "Jar", 1), 61);
@@ -55,8 +60,10 @@ TEST(health_added_or_lowered_by_code_behaves_the_same) {
 
 TEST(teams_kinds_and_grace_keep_damage_off) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Reds", "team.name = red"), {"Red", .properties = "health | health.grace = 0.5", .parent = "Reds"},
-                         EMPTY("Ally", "team.name = red"), EMPTY("Blue", "team.name = blue"), EMPTY("Boss", "health.only = explo*")));
+    load(&level, OBJECTS(FLOOR, EMPTY("Reds", "team.name = red"),
+                         {"Red", .properties = "health | health.grace = 0.5", .parent = "Reds"},
+                         EMPTY("Ally", "team.name = red"), EMPTY("Blue", "team.name = blue"),
+                         EMPTY("Boss", "health.only = explo*")));
     assert_near(hurt(&level, "Red", "Ally", 10), 0, 0);
     for (int tick = 0; tick < 61; tick++) {
         hurt(&level, "Red", "Blue", 10);
@@ -65,7 +72,8 @@ TEST(teams_kinds_and_grace_keep_damage_off) {
     assert_near(health_of(&level, "Red"), 70, 0);
 
     assert_near(hurt(&level, "Boss", "Blue", 10), 0, 0);
-    sc_damage blast = {.entity = named(&level, "Boss"), .amount = 10, .kind = sc_intern(level.world, "explosion")};
+    sc_damage blast = {
+        .entity = named(&level, "Boss"), .amount = 10, .kind = sc_intern(level.world, "explosion")};
     assert_near(sc_hurt(level.world, blast), 10, 0);
     unload(&level);
 }
@@ -86,8 +94,10 @@ TEST(a_trigger_hazard_hurts_at_each_entry_and_by_the_second) {
 
 TEST(a_hazard_crossed_within_one_tick_still_hurts) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER(""), ZONE("Laser", 12, "hazard.damage = 7"),
-                         {"Bullet", {2, 0, 1}, {0.1f, 0.1f, 0.1f}, .properties = "body.velocity = 0, 300, 0 | health"}));
+    load(&level,
+         OBJECTS(
+             FLOOR, PLAYER(""), ZONE("Laser", 12, "hazard.damage = 7"),
+             {"Bullet", {2, 0, 1}, {0.1f, 0.1f, 0.1f}, .properties = "body.velocity = 0, 300, 0 | health"}));
     run(&level, 5);
     assert_near(health_of(&level, "Bullet"), 93, 0);
     unload(&level);
@@ -95,12 +105,15 @@ TEST(a_hazard_crossed_within_one_tick_still_hurts) {
 
 TEST(solid_hazards_hurt_what_touches_them) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER("health"), {"Thorns", {0, 3, 1}, {4, 1, 2}, .properties = "hazard.damage = 5"},
-                         {"Lava", {10, 0, 0}, {4, 4, 0.2f}, .properties = "hazard.rate = 6"},
-                         {"Wader", {10, 0, 0.1f}, .properties = "character | health"}, PERSON("Onlooker", 12.7f, 0, "health"),
-                         PERSON("Victim", -10, 0, "health"), BOX("Rock", -10.3f, 0, 6, "body | hazard.damage = 20 | lifetime.seconds = 1"),
-                         PERSON("Boss", 0, -10, "hazard.damage = 90 | hazard.knockback = 10 | team.name = bad"),
-                         PERSON("Hero", 0.82f, -10, "health"), PERSON("Minion", -0.82f, -10, "health | team.name = bad")));
+    load(&level,
+         OBJECTS(FLOOR, PLAYER("health"), {"Thorns", {0, 3, 1}, {4, 1, 2}, .properties = "hazard.damage = 5"},
+                 {"Lava", {10, 0, 0}, {4, 4, 0.2f}, .properties = "hazard.rate = 6"},
+                 {"Wader", {10, 0, 0.1f}, .properties = "character | health"},
+                 PERSON("Onlooker", 12.7f, 0, "health"), PERSON("Victim", -10, 0, "health"),
+                 BOX("Rock", -10.3f, 0, 6, "body | hazard.damage = 20 | lifetime.seconds = 1"),
+                 PERSON("Boss", 0, -10, "hazard.damage = 90 | hazard.knockback = 10 | team.name = bad"),
+                 PERSON("Hero", 0.82f, -10, "health"),
+                 PERSON("Minion", -0.82f, -10, "health | team.name = bad")));
     walk(&level, 0);
     run(&level, 120);
     assert_near(health_of(&level, "Player"), 95, 0);
@@ -115,9 +128,11 @@ TEST(solid_hazards_hurt_what_touches_them) {
 
 TEST(a_pickup_waits_until_it_is_of_use) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER("health | weapon.ammo = 3 | weapon.max_ammo = 10"), BOX("Kit", 0, 0, 0.5f, "pickup.health = 25"),
-                         BOX("Shells", 0, 3, 0.5f, "pickup.ammo = 20"), BOX("Spare", 0, 5, 0.5f, "pickup.ammo = 20"),
-                         BOX("Key", 0, 7, 0.5f, "pickup | on.collect = Keys: add"), EMPTY("Keys", "counter")));
+    load(&level,
+         OBJECTS(FLOOR, PLAYER("health | weapon.ammo = 3 | weapon.max_ammo = 10"),
+                 BOX("Kit", 0, 0, 0.5f, "pickup.health = 25"), BOX("Shells", 0, 3, 0.5f, "pickup.ammo = 20"),
+                 BOX("Spare", 0, 5, 0.5f, "pickup.ammo = 20"),
+                 BOX("Key", 0, 7, 0.5f, "pickup | on.collect = Keys: add"), EMPTY("Keys", "counter")));
     run(&level, 10);
     assert_false(sc_read(level.world, named(&level, "Kit"), sc_appearance)->hidden);
     hurt(&level, "Player", "", 40);

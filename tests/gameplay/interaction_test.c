@@ -1,6 +1,8 @@
 #include "arena.h"
 
-static const sc_hands *hands(const arena *level) { return sc_read(level->world, named(level, "Player"), sc_hands); }
+static const sc_hands *hands(const arena *level) {
+    return sc_read(level->world, named(level, "Player"), sc_hands);
+}
 
 static void use_toward(arena *level, float yaw) {
     look(level, yaw, 0);
@@ -11,8 +13,8 @@ TEST(a_button_must_be_looked_at_within_reach_and_in_the_open) {
     const char *const forms[] = {"usable", "usable | collider.shape = none", "usable | trigger"};
     for (size_t i = 0; i < SC_COUNT(forms); i++) {
         arena level = {0};
-        load(&level, OBJECTS(FLOOR, PLAYER(""), WALL(1), BOX("Hidden", 0, 2, 1.5f, forms[i]), BOX("Near", -2.95f, 0, 1.5f, forms[i]),
-                             BOX("Far", 3.05f, 0, 1.5f, forms[i])));
+        load(&level, OBJECTS(FLOOR, PLAYER(""), WALL(1), BOX("Hidden", 0, 2, 1.5f, forms[i]),
+                             BOX("Near", -2.95f, 0, 1.5f, forms[i]), BOX("Far", 3.05f, 0, 1.5f, forms[i])));
         for (int yaw = 0; yaw < 360; yaw += 45) {
             use_toward(&level, (float)yaw);
             assert_int_equal(hands(&level)->can_use, yaw == 90);
@@ -25,7 +27,8 @@ TEST(a_button_must_be_looked_at_within_reach_and_in_the_open) {
 
 TEST(a_mesh_below_a_button_is_part_of_it) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER(""), EMPTY("Lever", "usable"), {"Handle", {0, 2, 1.5f}, {1, 1, 1}, .parent = "Lever"}));
+    load(&level, OBJECTS(FLOOR, PLAYER(""), EMPTY("Lever", "usable"),
+                         {"Handle", {0, 2, 1.5f}, {1, 1, 1}, .parent = "Lever"}));
     use_toward(&level, 0);
     assert_true(sc_same(hands(&level)->focus, named(&level, "Lever")));
     assert_int_equal(times_sent(&level, "use", "Lever"), 1);
@@ -35,7 +38,8 @@ TEST(a_mesh_below_a_button_is_part_of_it) {
 TEST(buttons_lock_cool_down_and_ignore_a_held_key) {
     arena level = {0};
     load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Once", 0, 2, 1.5f, "usable.once | on.use = Slow: unlock"),
-                         BOX("Slow", 0, -2, 1.5f, "usable.locked | usable.cooldown = 1"), BOX("Plain", 2, 0, 1.5f, "usable")));
+                         BOX("Slow", 0, -2, 1.5f, "usable.locked | usable.cooldown = 1"),
+                         BOX("Plain", 2, 0, 1.5f, "usable")));
     use_toward(&level, 180);
     assert_true(sc_same(hands(&level)->focus, named(&level, "Slow")) && !hands(&level)->can_use);
     for (int i = 0; i < 3; i++) use_toward(&level, 0);
@@ -51,10 +55,12 @@ TEST(buttons_lock_cool_down_and_ignore_a_held_key) {
 
 TEST(from_above_the_pointer_or_nearness_chooses) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Chest", 2, 0, 0.5f, "usable"), BOX("Urn", -1.5f, 0, 0.5f, "usable"), BOX("Far", 0, 6, 0.5f, "usable")));
+    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Chest", 2, 0, 0.5f, "usable"),
+                         BOX("Urn", -1.5f, 0, 0.5f, "usable"), BOX("Far", 0, 6, 0.5f, "usable")));
     const sc_vec3 cursors[] = {{2, 0, 20}, {0, 6, 20}};
     for (int i = 0; i < 2; i++) {
-        sc_set_command(level.world, 1, (sc_command){.pointer_origin = cursors[i], .pointer_direction = {0, 0, -1}});
+        sc_set_command(level.world, 1,
+                       (sc_command){.pointer_origin = cursors[i], .pointer_direction = {0, 0, -1}});
         press(&level, "use");
     }
     assert_int_equal(times_sent(&level, "use", "Chest"), 1);
@@ -67,12 +73,15 @@ TEST(from_above_the_pointer_or_nearness_chooses) {
 
 TEST(items_go_one_at_a_time_into_sockets_of_their_kind_for_good) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Brick", 0, 2, 1.5f, "item.kind = brick"), BOX("Brick.001", -2, 0, 1.5f, "item.kind = brick"),
-                         BOX("Altar", 0, -2, 1.5f, "socket.takes = orb"), BOX("Plate", 2, 0, 1.5f, "socket.takes = brick")));
+    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Brick", 0, 2, 1.5f, "item.kind = brick"),
+                         BOX("Brick.001", -2, 0, 1.5f, "item.kind = brick"),
+                         BOX("Altar", 0, -2, 1.5f, "socket.takes = orb"),
+                         BOX("Plate", 2, 0, 1.5f, "socket.takes = brick")));
     const struct {
         float yaw;
         bool works;
-    } tries[] = {{270, false}, {0, true}, {90, false}, {180, false}, {270, true}, {270, false}, {90, true}, {270, false}};
+    } tries[] = {{270, false}, {0, true},    {90, false}, {180, false},
+                 {270, true},  {270, false}, {90, true},  {270, false}};
     for (size_t i = 0; i < SC_COUNT(tries); i++) {
         look(&level, tries[i].yaw, 0);
         run(&level, 1);
@@ -96,7 +105,8 @@ TEST(a_carried_item_goes_along_and_blocks_nothing_until_it_is_put_down) {
         walk(&level, 0);
         run(&level, 120);
         assert_near(position_of(&level, "Player").y, 5.59, 0.03);
-        assert_vec3_near(sc_minus(position_of(&level, "Crate"), position_of(&level, "Player")), sc_v3(0.4f, 0.8f, 1.15f), 0.01);
+        assert_vec3_near(sc_minus(position_of(&level, "Crate"), position_of(&level, "Player")),
+                         sc_v3(0.4f, 0.8f, 1.15f), 0.01);
 
         look(&level, 180, 0);
         run(&level, 20);
@@ -105,7 +115,8 @@ TEST(a_carried_item_goes_along_and_blocks_nothing_until_it_is_put_down) {
         assert_false(hands(&level)->item.generation);
         assert_vec3_near(position_of(&level, "Crate"), sc_v3(0, 5.59f - 0.4f - 0.707f, 0.5f), 0.05);
         sc_query_hit hit;
-        assert_true(sc_raycast(level.world, sc_ray_between(sc_v3(0, 0, 0.5f), sc_v3(0, 9, 0.5f)), NULL, &hit));
+        assert_true(
+            sc_raycast(level.world, sc_ray_between(sc_v3(0, 0, 0.5f), sc_v3(0, 9, 0.5f)), NULL, &hit));
         assert_true(sc_same(hit.entity, named(&level, "Crate")));
         assert_int_equal(sc_has(level.world, hit.entity, sc_body), i == 1);
         unload(&level);
@@ -114,7 +125,9 @@ TEST(a_carried_item_goes_along_and_blocks_nothing_until_it_is_put_down) {
 
 TEST(hands_are_free_again_when_the_item_is_destroyed) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Ice", 0, 2, 1.5f, "item | on.take = self: destroy after 0.1"), BOX("Orb", 0, -2, 1.5f, "item")));
+    load(&level,
+         OBJECTS(FLOOR, PLAYER(""), BOX("Ice", 0, 2, 1.5f, "item | on.take = self: destroy after 0.1"),
+                 BOX("Orb", 0, -2, 1.5f, "item")));
     use_toward(&level, 0);
     run(&level, 10);
     use_toward(&level, 180);

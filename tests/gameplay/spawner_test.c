@@ -1,12 +1,21 @@
 #include "arena.h"
 
-#define VENT(title, x, text) {.name = title, .position = {x, 9, 5}, .properties = "spawner.prefab = Rock | " text, .parent = "Vents"}
+#define VENT(title, x, text) \
+    { .name = title, .position = {x, 9, 5}, .properties = "spawner.prefab = Rock | " text, .parent = "Vents" }
 
 TEST(a_copy_gets_the_spawners_scale_force_spread_and_lifetime) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, BOX("Rock", 0, 0, -9, "prefab | body.mass = 10"), {"Spike", {0, 0, 1}, {1, 1, 1}, .parent = "Rock"},
-                         {"Vent", {9, 0, 20}, {2, 2, 2}, .properties = "collider.shape = none | spawner.prefab = Rock | spawner.force = 10 | spawner.cone = 15 | "
-                                 "spawner.spin = 90 | spawner.vary_speed = 0.2 | spawner.vary_mass = 0.5 | spawner.lifetime = 0.5"}));
+    load(
+        &level,
+        OBJECTS(
+            FLOOR, BOX("Rock", 0, 0, -9, "prefab | body.mass = 10"),
+            {"Spike", {0, 0, 1}, {1, 1, 1}, .parent = "Rock"},
+            {"Vent",
+             {9, 0, 20},
+             {2, 2, 2},
+             .properties =
+                 "collider.shape = none | spawner.prefab = Rock | spawner.force = 10 | spawner.cone = 15 | "
+                 "spawner.spin = 90 | spawner.vary_speed = 0.2 | spawner.vary_mass = 0.5 | spawner.lifetime = 0.5"}));
     sc_bounds seen = SC_NO_BOUNDS; // speed, spin and mass
     for (int i = 0; i < 300; i++) {
         sc_entity rock = sc_spawner_emit(level.world, named(&level, "Vent"));
@@ -27,9 +36,11 @@ TEST(a_copy_gets_the_spawners_scale_force_spread_and_lifetime) {
 
 TEST(each_wave_fires_a_random_number_of_distinct_spawners) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Rock", "prefab | lifetime.seconds = 0"), EMPTY("Vents", "waves.interval = 0.05 | waves.least = 2 | waves.most = 4"),
-                         VENT("A", 0, ""), VENT("B", 2, ""), VENT("C", 4, ""), VENT("D", 6, ""), VENT("E", 8, ""),
-                         VENT("Off", 10, "enabled = false"), EMPTY("Stranger", "spawner.prefab = Rock")));
+    load(&level,
+         OBJECTS(FLOOR, EMPTY("Rock", "prefab | lifetime.seconds = 0"),
+                 EMPTY("Vents", "waves.interval = 0.05 | waves.least = 2 | waves.most = 4"), VENT("A", 0, ""),
+                 VENT("B", 2, ""), VENT("C", 4, ""), VENT("D", 6, ""), VENT("E", 8, ""),
+                 VENT("Off", 10, "enabled = false"), EMPTY("Stranger", "spawner.prefab = Rock")));
     int sizes[6] = {0};
     for (int wave = 0; wave < 900; wave++) {
         run(&level, 3);
@@ -42,17 +53,26 @@ TEST(each_wave_fires_a_random_number_of_distinct_spawners) {
         assert_int_equal(__builtin_popcountll(fired), count);
         sizes[count]++;
     }
-    for (int size = 0; size < 6; size++) assert_near(sizes[size], size >= 2 && size <= 4 ? 300 : 0, size >= 2 && size <= 4 ? 50 : 0);
-    for (char name[] = "A"; name[0] <= 'E'; name[0]++) assert_near(times_sent(&level, "emit", name), 900 * 3 / 5.0, 55);
+    for (int size = 0; size < 6; size++)
+        assert_near(sizes[size], size >= 2 && size <= 4 ? 300 : 0, size >= 2 && size <= 4 ? 50 : 0);
+    for (char name[] = "A"; name[0] <= 'E'; name[0]++)
+        assert_near(times_sent(&level, "emit", name), 900 * 3 / 5.0, 55);
     assert_int_equal(times_sent(&level, "emit", "Off") + times_sent(&level, "emit", "Stranger"), 0);
     unload(&level);
 }
 
 TEST(waves_end_and_are_cleared_and_a_limit_holds) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Rock", "prefab | health"), EMPTY("Vents", ""), VENT("Pit 1", 0, "spawner.limit = 2"), VENT("Pit 2", 5, ""),
-                         EMPTY("Waves", "waves.spawners = Pit* | waves.least = 9 | waves.interval = 1 | waves.count = 3 | waves.running = false"),
-                         EMPTY("Clock", "timer | on.timeout = Waves: start; Rock: kill after 5")));
+    load(
+        &level,
+        OBJECTS(
+            FLOOR, EMPTY("Rock", "prefab | health"), EMPTY("Vents", ""),
+            VENT("Pit 1", 0, "spawner.limit = 2"), VENT("Pit 2", 5, ""),
+            EMPTY(
+                "Waves",
+                "waves.spawners = Pit* | waves.least = 9 | waves.interval = 1 | waves.count = 3 | waves.running = false"),
+            EMPTY("Clock", "timer | on.timeout = Waves: start"),
+            EMPTY("Doom", "timer.seconds = 6 | on.timeout = Rock: kill")));
     run(&level, 400);
     assert_int_equal(tick_sent(&level, "wave", "Waves", 1), 120);
     assert_int_equal(times_sent(&level, "emit", "Pit 1"), 2);
@@ -64,11 +84,19 @@ TEST(waves_end_and_are_cleared_and_a_limit_holds) {
 
 TEST(phases_begin_by_time_or_health_and_the_fight_ends_with_the_boss) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PERSON("Boss", 9, 0, "health | encounter | on.clear = Gate: add"), EMPTY("Gate", "counter"),
-                         {"Rage", .properties = "phase.number = 3 | phase.health = 0.3 | phase.after = 100", .parent = "Boss"},
-                         {"Calm", .properties = "phase", .parent = "Boss"},
-                         {"Storm", .properties = "phase.number = 2 | phase.after = 1 | phase.health = 0.5 | on.begin = other: damage 70 after 1", .parent = "Boss"},
-                         EMPTY("Clock", "timer.seconds = 3 | on.timeout = Boss: kill")));
+    load(
+        &level,
+        OBJECTS(
+            FLOOR, PERSON("Boss", 9, 0, "health | encounter | on.clear = Gate: add"),
+            EMPTY("Gate", "counter"),
+            {"Rage", .properties = "phase.number = 3 | phase.health = 0.3 | phase.after = 100",
+             .parent = "Boss"},
+            {"Calm", .properties = "phase", .parent = "Boss"},
+            {"Storm",
+             .properties =
+                 "phase.number = 2 | phase.after = 1 | phase.health = 0.5 | on.begin = other: damage 70 after 1",
+             .parent = "Boss"},
+            EMPTY("Clock", "timer.seconds = 3 | on.timeout = Boss: kill")));
     run(&level, 200);
     assert_int_equal(tick_sent(&level, "begin", "Calm", 1), 1);
     assert_int_equal(tick_sent(&level, "end", "Calm", 1), 61);
@@ -81,10 +109,12 @@ TEST(phases_begin_by_time_or_health_and_the_fight_ends_with_the_boss) {
 
 TEST(an_encounter_loops_until_its_foes_are_dead) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Room", "encounter.foes = Orc* | encounter.loop"), EMPTY("Orc", "health"), EMPTY("Orc.001", "health"),
-                         EMPTY("Orc prefab", "prefab | health"), {"Tick", .properties = "phase.after = 0.5", .parent = "Room"},
-                         {"Tock", .properties = "phase.after = 0.5", .parent = "Room"},
-                         EMPTY("Clock", "timer | on.timeout = Orc: kill; Orc.001: destroy after 1.2")));
+    load(&level,
+         OBJECTS(FLOOR, EMPTY("Room", "encounter.foes = Orc* | encounter.loop"), EMPTY("Orc", "health"),
+                 EMPTY("Orc.001", "health"), EMPTY("Orc prefab", "prefab | health"),
+                 {"Tick", .properties = "phase.after = 0.5", .parent = "Room"},
+                 {"Tock", .properties = "phase.after = 0.5", .parent = "Room"},
+                 EMPTY("Clock", "timer | on.timeout = Orc: kill; Orc.001: destroy after 1.2")));
     run(&level, 300);
     assert_int_equal(tick_sent(&level, "begin", "Tick", 2), 90);
     assert_int_equal(tick_sent(&level, "begin", "Tock", 2), 120);

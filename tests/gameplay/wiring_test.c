@@ -22,13 +22,16 @@ TEST(a_wire_acts_in_the_tick_of_its_cause_and_a_delay_is_exact) {
 
 TEST(the_text_means_the_same_however_it_is_typed) {
     const char *const spellings[] = {
-        NOW "Große Tür.001: add 2 after 0.5",       NOW "Große Tür.001:add 2 after .5;",
-        NOW ";  Große Tür.001 :  ADD  2.0  After  0.5 ; ;", NOW "Große*: add after 0.5\r\nGro*001: add after 5e-1\r\n",
+        NOW "Große Tür.001: add 2 after 0.5",
+        NOW "Große Tür.001:add 2 after .5;",
+        NOW ";  Große Tür.001 :  ADD  2.0  After  0.5 ; ;",
+        NOW "Große*: add after 0.5\r\nGro*001: add after 5e-1\r\n",
         NOW "Große Tür.001:\tadd\t+2\tafter\t0.5",
     };
     for (size_t i = 0; i < SC_COUNT(spellings); i++) {
         arena level = {0};
-        load(&level, OBJECTS(FLOOR, EMPTY("Clock", spellings[i]), EMPTY("Große Tür.001", "counter.target = 2")));
+        load(&level,
+             OBJECTS(FLOOR, EMPTY("Clock", spellings[i]), EMPTY("Große Tür.001", "counter.target = 2")));
         run(&level, 40);
         assert_int_equal(tick_sent(&level, "reach", "Große Tür.001", 1), 31);
         assert_no_warnings(&level);
@@ -38,9 +41,11 @@ TEST(the_text_means_the_same_however_it_is_typed) {
 
 TEST(names_may_hold_colons_and_the_words_of_the_syntax) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Clock", NOW "rig:Lock: add; Parent: add; Crate: teleport Life after death after 0.1"),
-                         EMPTY("rig:Lock", "counter"), EMPTY("Parent", "counter"), BOX("Crate", 5, 5, 1, ""),
-                         {.name = "Life after death", .position = {7, 8, 9}}));
+    load(&level,
+         OBJECTS(FLOOR,
+                 EMPTY("Clock", NOW "rig:Lock: add; Parent: add; Crate: teleport Life after death after 0.1"),
+                 EMPTY("rig:Lock", "counter"), EMPTY("Parent", "counter"), BOX("Crate", 5, 5, 1, ""),
+                 {.name = "Life after death", .position = {7, 8, 9}}));
     run(&level, 6);
     assert_near(position_of(&level, "Crate").x, 5, 0);
     run(&level, 1);
@@ -52,17 +57,27 @@ TEST(names_may_hold_colons_and_the_words_of_the_syntax) {
 
 TEST(text_that_cannot_be_read_is_an_error_that_names_it) {
     const char *const wrong[][2] = {
-        {"Jar open", "Target: action"},   {": open", "Target: action"},       {"Jar:", "Target: action"},
-        {"Jar: damage", "needs a number"}, {"Jar: damage lots", "not \"lots\""}, {"Jar: damage -5", "at least 0"},
-        {"Jar: open 2", "after SECONDS"}, {"Jar: open after", "seconds"},     {"Jar: open after -1", "delay"},
-        {"Jar: open after 0,5", "0,5"},   {"Jar: teleport", "name of an object"}, {"Jar: add 1e99", "1e99"},
-        {"Jar: add 1, Jar: open", "missing"}, {"Jar: open, Jar: close", "missing"},
+        {"Jar open", "Target: action"},
+        {": open", "Target: action"},
+        {"Jar:", "Target: action"},
+        {"Jar: damage", "needs a number"},
+        {"Jar: damage lots", "not \"lots\""},
+        {"Jar: damage -5", "at least 0"},
+        {"Jar: open 2", "after SECONDS"},
+        {"Jar: open after", "seconds"},
+        {"Jar: open after -1", "delay"},
+        {"Jar: open after 0,5", "0,5"},
+        {"Jar: teleport", "name of an object"},
+        {"Jar: add 1e99", "1e99"},
+        {"Jar: add 1, Jar: open", "missing"},
+        {"Jar: open, Jar: close", "missing"},
     };
     for (size_t i = 0; i < SC_COUNT(wrong); i++) {
         char property[100];
         snprintf(property, sizeof property, "trigger | on.enter = %s", wrong[i][0]);
         arena level = {0};
-        if (try_to_load(&level, OBJECTS(FLOOR, BOX("Jar", 3, 0, 1, property)))) fail_msg("accepts %s", wrong[i][0]);
+        if (try_to_load(&level, OBJECTS(FLOOR, BOX("Jar", 3, 0, 1, property))))
+            fail_msg("accepts %s", wrong[i][0]);
         assert_contains(level.error.message, "arena.glb: object \"Jar\": on.enter");
         assert_contains(level.error.message, wrong[i][0]);
         assert_contains(level.error.message, wrong[i][1]);
@@ -85,7 +100,8 @@ TEST(what_can_never_work_draws_one_warning) {
     };
     for (size_t i = 0; i < SC_COUNT(doubtful); i++) {
         arena level = {0};
-        load(&level, OBJECTS(FLOOR, BOX("Door", 5, 0, 1, "mover.turn = 90"), BOX("Plate", 0, 0, 1, doubtful[i][0]), PLAYER("")));
+        load(&level, OBJECTS(FLOOR, BOX("Door", 5, 0, 1, "mover.turn = 90"),
+                             BOX("Plate", 0, 0, 1, doubtful[i][0]), PLAYER("")));
         assert_contains(only_warning(&level, "Plate"), doubtful[i][1]);
         assert_string_equal(sc_world_warnings(level.world)->items[0].kind, "wiring");
         run(&level, 3);
@@ -105,8 +121,9 @@ TEST(a_duplicate_that_kept_its_old_target_draws_a_warning) {
     };
     for (size_t i = 0; i < SC_COUNT(cases); i++) {
         arena level = {0};
-        load(&level, OBJECTS(FLOOR, EMPTY("Clock", NOW "Lock: add"), EMPTY("Clock.001", cases[i].second),
-                             EMPTY("Third", cases[i].third), EMPTY("Lock", "counter"), EMPTY("Lock.001", "counter")));
+        load(&level,
+             OBJECTS(FLOOR, EMPTY("Clock", NOW "Lock: add"), EMPTY("Clock.001", cases[i].second),
+                     EMPTY("Third", cases[i].third), EMPTY("Lock", "counter"), EMPTY("Lock.001", "counter")));
         if (cases[i].warns) {
             assert_contains(only_warning(&level, "Clock.001"), "\"Lock.001\"");
         } else {
@@ -118,10 +135,15 @@ TEST(a_duplicate_that_kept_its_old_target_draws_a_warning) {
 
 TEST(self_parent_children_and_other_mean_what_they_say) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER("counter"), EMPTY("Above", "counter"),
-                         {"Plate", {0, 0, 1}, {1, 1, 1}, "trigger | counter | on.enter = self: add 1; Parent: add 2; children: add 3; OTHER: add 4", "Above"},
-                         {"Child", .properties = "counter", .parent = "Plate"},
-                         {"Grandchild", .properties = "counter", .parent = "Child"}));
+    load(&level,
+         OBJECTS(FLOOR, PLAYER("counter"), EMPTY("Above", "counter"),
+                 {"Plate",
+                  {0, 0, 1},
+                  {1, 1, 1},
+                  "trigger | counter | on.enter = self: add 1; Parent: add 2; children: add 3; OTHER: add 4",
+                  "Above"},
+                 {"Child", .properties = "counter", .parent = "Plate"},
+                 {"Grandchild", .properties = "counter", .parent = "Child"}));
     run(&level, 5);
     const char *const names[] = {"Grandchild", "Plate", "Above", "Child", "Player"};
     for (int i = 0; i < 5; i++) assert_near(count_of(&level, names[i]), i, 0);
@@ -130,11 +152,15 @@ TEST(self_parent_children_and_other_mean_what_they_say) {
 
 TEST(each_instance_is_wired_to_itself) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Total", "counter.target = 9"), EMPTY("West", ""),
-                         {"Button", .properties = "timer.seconds = 1 | on.timeout = Lock: add; Lo*: add 10; Total: add", .parent = "West"},
-                         {"Lock", .properties = "counter", .parent = "West"}, EMPTY("East", ""),
-                         {"Button", .properties = "timer.seconds = 2 | on.timeout = Lock: add; Lo*: add 10; Total: add", .parent = "East"},
-                         {"Lock", .properties = "counter", .parent = "East"}));
+    load(&level,
+         OBJECTS(
+             FLOOR, EMPTY("Total", "counter.target = 9"), EMPTY("West", ""),
+             {"Button", .properties = "timer.seconds = 1 | on.timeout = Lock: add; Lo*: add 10; Total: add",
+              .parent = "West"},
+             {"Lock", .properties = "counter", .parent = "West"}, EMPTY("East", ""),
+             {"Button", .properties = "timer.seconds = 2 | on.timeout = Lock: add; Lo*: add 10; Total: add",
+              .parent = "East"},
+             {"Lock", .properties = "counter", .parent = "East"}));
     for (int second = 1; second <= 2; second++) {
         run(&level, 60);
         SC_EACH(level.world, lock, &sc_counter_type, &sc_parent_type) {
@@ -149,7 +175,8 @@ TEST(each_instance_is_wired_to_itself) {
 
 TEST(each_copy_of_a_prefab_is_wired_to_itself_and_its_name_means_the_copies) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Bell", "timer.seconds = 1 | on.timeout = Lock: add 100"), EMPTY("Trap", "prefab"),
+    load(&level, OBJECTS(FLOOR, EMPTY("Bell", "timer.seconds = 1 | on.timeout = Lock: add 100"),
+                         EMPTY("Trap", "prefab"),
                          {"Clock", .properties = NOW "Lock: add; L*k: add 10", .parent = "Trap"},
                          {"Lock", .properties = "counter", .parent = "Trap"}));
     sc_entity original = named(&level, "Lock");
@@ -166,8 +193,10 @@ TEST(each_copy_of_a_prefab_is_wired_to_itself_and_its_name_means_the_copies) {
 
 TEST(a_delayed_action_outlives_its_sender_but_not_its_target) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Clock", NOW "self: destroy; Doomed: destroy; Lock: add after 1; Doomed: add after 1"),
-                         EMPTY("Lock", "counter"), EMPTY("Doomed", "counter")));
+    load(&level,
+         OBJECTS(FLOOR,
+                 EMPTY("Clock", NOW "self: destroy; Doomed: destroy; Lock: add after 1; Doomed: add after 1"),
+                 EMPTY("Lock", "counter"), EMPTY("Doomed", "counter")));
     run(&level, 5);
     assert_true(is_gone(&level, "Clock"));
     sc_entity heirs[] = {sc_spawn(level.world), sc_spawn(level.world)}; // they reuse the two indices
@@ -180,9 +209,12 @@ TEST(a_delayed_action_outlives_its_sender_but_not_its_target) {
 
 TEST(the_last_events_of_something_destroyed_still_act) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Tally", "counter"),
-                         {"Jar", .properties = "health | on.death = Tally: add | on.destroyed = parent: add 10", .parent = "Tally"},
-                         {"Vase", .properties = "health | on.death = Tally: add 100 | on.destroyed = Tally: add 1000"}));
+    load(&level,
+         OBJECTS(
+             FLOOR, EMPTY("Tally", "counter"),
+             {"Jar", .properties = "health | on.death = Tally: add | on.destroyed = parent: add 10",
+              .parent = "Tally"},
+             {"Vase", .properties = "health | on.death = Tally: add 100 | on.destroyed = Tally: add 1000"}));
     run(&level, 1);
     sc_hurt(level.world, (sc_damage){.entity = named(&level, "Vase"), .amount = 500});
     sc_destroy(level.world, named(&level, "Vase"));
@@ -194,8 +226,9 @@ TEST(the_last_events_of_something_destroyed_still_act) {
 
 TEST(a_fires_b_and_b_fires_a_and_the_tick_ends) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Clock", NOW "A: add"), EMPTY("A", "counter | on.reach = self: reset; B: add"),
-                         EMPTY("B", "counter | on.reach = self: reset; A: add")));
+    load(&level,
+         OBJECTS(FLOOR, EMPTY("Clock", NOW "A: add"), EMPTY("A", "counter | on.reach = self: reset; B: add"),
+                 EMPTY("B", "counter | on.reach = self: reset; A: add")));
     run(&level, 100);
     assert_int_equal(times_sent(&level, "reach", "A"), 50);
     assert_int_equal(times_sent(&level, "reach", "B"), 50);
@@ -235,7 +268,8 @@ static void add_double(sc_world *world, const sc_call *call) {
 static const sc_part game = {
     .name = "game",
     .events = SC_TYPES(&death_type, &dawn_type),
-    .actions = SC_ACTIONS({.name = "add", .run = add_double, .takes = SC_NUMBER}, {.name = "chime", .takes = SC_TEXT}),
+    .actions = SC_ACTIONS({.name = "add", .run = add_double, .takes = SC_NUMBER},
+                          {.name = "chime", .takes = SC_TEXT}),
 };
 
 TEST(a_games_names_hide_the_built_in_ones) {
@@ -274,8 +308,9 @@ TEST(code_can_wire_and_act) {
 
 TEST(objects_are_switched_shown_opened_and_launched) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Lamp", 9, 0, 1, "enabled = false"), BOX("Lamp.001", 9, 3, 1, ""),
-                         BOX("Sign", 9, 6, 1, ""), BOX("Door", 9, 9, 1, "mover.offset = 0, 0, 2 | mover.seconds = 0.2"),
+    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Lamp", 9, 0, 1, "enabled = false"),
+                         BOX("Lamp.001", 9, 3, 1, ""), BOX("Sign", 9, 6, 1, ""),
+                         BOX("Door", 9, 9, 1, "mover.offset = 0, 0, 2 | mover.seconds = 0.2"),
                          EMPTY("Clock", NOW "Lamp*: toggle; Sign: hide; Door: toggle; Player: launch 8")));
     run(&level, 31);
     assert_true(sc_is_enabled(level.world, named(&level, "Lamp")));
@@ -288,7 +323,8 @@ TEST(objects_are_switched_shown_opened_and_launched) {
 
 TEST(a_counter_tells_each_time_it_gets_there_and_falls_short) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Up", "counter.target = 2"), EMPTY("Down", "counter.start = 2 | counter.target = 0")));
+    load(&level, OBJECTS(FLOOR, EMPTY("Up", "counter.target = 2"),
+                         EMPTY("Down", "counter.start = 2 | counter.target = 0")));
     const float steps[] = {1, 1, 1, -1, -1, 5};
     for (size_t i = 0; i < SC_COUNT(steps); i++) {
         sc_counter_add(level.world, named(&level, "Up"), steps[i], SC_NO_ENTITY);
@@ -306,8 +342,10 @@ TEST(a_counter_tells_each_time_it_gets_there_and_falls_short) {
 
 TEST(timers_keep_time_and_obey) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, EMPTY("Beat", "timer.seconds = 0.25 | timer.loop"), EMPTY("Brief", "lifetime.seconds = 0.5"),
-                         EMPTY("Late", "timer.running = false | on.timeout = Beat: stop"), EMPTY("Once", "timer | on.timeout = Late: start")));
+    load(&level, OBJECTS(FLOOR, EMPTY("Beat", "timer.seconds = 0.25 | timer.loop"),
+                         EMPTY("Brief", "lifetime.seconds = 0.5"),
+                         EMPTY("Late", "timer.running = false | on.timeout = Beat: stop"),
+                         EMPTY("Once", "timer | on.timeout = Late: start")));
     run(&level, 300);
     assert_int_equal(tick_sent(&level, "destroyed", "Brief", 1), 30);
     assert_int_equal(times_sent(&level, "timeout", "Once"), 1);
@@ -318,11 +356,21 @@ TEST(timers_keep_time_and_obey) {
 
 TEST(a_snapshot_from_any_tick_of_a_fight_goes_on_alike) {
     arena level = {0};
-    load(&level, OBJECTS(FLOOR, PLAYER("health.max = 30 | respawn | weapon.kind = projectile | weapon.target = Orc* | weapon.spread = 4 | weapon.cooldown = 0.1"),
-                         BOX("Rock", 0, 0, -9, "prefab | body | hazard.damage = 5"), EMPTY("Waves", "waves.interval = 0.3"),
-                         {"Vent", {0, 0.2f, 4}, .properties = "spawner.prefab = Rock | spawner.cone = 20 | spawner.force = 1 | spawner.lifetime = 1", .parent = "Waves"},
-                         PERSON("Orc", 0, 6, "health.max = 20 | explosive | on.destroyed = Tally: add after 0.3"),
-                         PERSON("Orc.001", 2, 6, "health.max = 200 | on.death = Tally: add"), EMPTY("Tally", "counter")));
+    load(
+        &level,
+        OBJECTS(
+            FLOOR,
+            PLAYER(
+                "health.max = 30 | respawn | weapon.kind = projectile | weapon.target = Orc* | weapon.spread = 4 | weapon.cooldown = 0.1"),
+            BOX("Rock", 0, 0, -9, "prefab | body | hazard.damage = 5"),
+            EMPTY("Waves", "waves.interval = 0.3"),
+            {"Vent",
+             {0, 0.2f, 4},
+             .properties =
+                 "spawner.prefab = Rock | spawner.cone = 20 | spawner.force = 1 | spawner.lifetime = 1",
+             .parent = "Waves"},
+            PERSON("Orc", 0, 6, "health.max = 20 | explosive | on.destroyed = Tally: add after 0.3"),
+            PERSON("Orc.001", 2, 6, "health.max = 60 | on.death = Tally: add"), EMPTY("Tally", "counter")));
     enum { TICKS = 150, SNAPSHOTS = 50 };
     sc_snapshot *snapshots[SNAPSHOTS];
     for (int tick = 0; tick < TICKS; tick++) {

@@ -1,0 +1,47 @@
+// What the files of the animation share.
+#pragma once
+
+#include "gameplay/objects.h"
+#include "gameplay/rig.h"
+#include "world/store.h"
+
+// The store holds only what is worked out from the library, and room to work in.
+typedef struct sc_animation_cache {
+    sc_rigs rigs;
+    sc_posture posture;
+} sc_animation_cache;
+extern const sc_store sc_animation_store;
+
+// What an animation on the entity drives, or NULL.
+sc_rig *sc_rig_of(sc_world *world, sc_entity entity);
+
+// The place in the rig of the node that an entity was made from, or SC_ABSENT.
+uint32_t sc_place_in_rig(const sc_world *world, sc_entity entity, const sc_rig *rig,
+                         const sc_staging *staging);
+
+// Carries the model into the world, given where the anchor is.
+static inline sc_affine sc_staging_affine(const sc_staging *staging, sc_pose anchor) {
+    sc_pose pose = sc_pose_to_world(anchor, (sc_pose){staging->position, staging->rotation});
+    return sc_affine_from(pose, sc_splat(staging->scale));
+}
+
+// Puts the entities that were made from the rig's nodes, and those on its bones, where the clips have them.
+void sc_follow_rig(sc_world *world, sc_entity entity, sc_rig *rig);
+
+// Fades to a clip from its beginning.
+void sc_start_clip(sc_world *world, sc_animation *animation, sc_name clip, bool loop);
+
+// The present clip, or NULL before the first has started.
+const sc_playback *sc_playback_of(const sc_world *world, const sc_animation *animation);
+
+// In a pause only what has not begun takes its first step, so that a title screen shows no rest poses.
+static inline bool sc_animation_waits(const sc_world *world, sc_entity entity) {
+    return sc_is_paused(world) && sc_playback_of(world, sc_read(world, entity, sc_animation));
+}
+
+// Warns of clips that a level names but the model lacks.
+void sc_check_clips(sc_world *world, sc_entity entity);
+
+void sc_run_costumes(sc_world *world);
+void sc_run_animators(sc_world *world);
+void sc_run_animations(sc_world *world);

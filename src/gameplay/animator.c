@@ -1,0 +1,95 @@
+// Chooses clips by what a character is doing.
+#include "gameplay/animation.h"
+
+// It starts to run at the higher speed and stops at the lower, so that it cannot flicker between the two.
+#define RUNNING_FROM 0.5f // m/s
+#define RUNNING_TO 0.25f  // m/s
+
+enum { TICKS_TO_BE_IN_AIR = 6 }; // a shorter fall, as off a kerb, does not show
+
+SC_TYPE(sc_animator,
+        "Chooses clips by what its character does. Each name may be a pattern, or empty for none", //
+        SC_PROP(idle, "While it stands", .initial_text = "*idle*"),
+        SC_PROP(run, "While it moves", .initial_text = "*run*"),
+        SC_PROP(air, "While it is off the ground", .initial_text = "*jump*"),
+        SC_PROP(attack, "Once, as one of its weapons attacks", .initial_text = "*attack*"),
+        SC_PROP(hurt, "Once, as it takes damage", .initial_text = "*hit*"),
+        SC_PROP(death, "Once, as it dies", .initial_text = "*death*"),
+        SC_PROP(run_speed, "The m/s that the run was drawn for, to match it to the feet; 0 leaves it",
+                .range = {0, 1e3}),
+        SC_FIELD(activity, "What it shows",
+                 .choices = SC_CHOICES("idle", "running", "in_air", "attacking", "flinching", "dying",
+                                       "acting")),
+        SC_FIELD(airborne, "Ticks off the ground"));
+
+// Returns false, and changes nothing, if the model has no such clip.
+static bool take_up(sc_world *world, sc_entity entity, sc_activity activity, sc_name clip) {
+    sc_rig *rig = clip.hash ? sc_rig_of(world, entity) : NULL;
+    if (!rig || !sc_rig_clip_named(rig, world, clip)) return false;
+
+    sc_animation *animation = sc_add(world, entity, sc_animation);
+    sc_animator *animator = sc_get(world, entity, sc_animator);
+    bool steady = activity <= SC_IN_AIR;
+    bool goes_on = steady && sc_playback_of(world, animation) && animator->activity <= SC_IN_AIR &&
+                   sc_same_name(animation->clip, clip);
+    if (!goes_on) sc_start_clip(world, animation, clip, steady);
+    animator->activity = activity;
+    animation->speed = 1;
+    return true;
+}
+
+static void interrupt(sc_world *world, sc_entity actor, sc_activity activity) {
+    SC_FAMILY(world, member, actor) {
+        const sc_animator *animator = sc_read(world, member, sc_animator);
+        if (!animator || !sc_is_enabled(world, member) || animator->activity == SC_DYING) continue;
+        if (activity == SC_ATTACKING) take_up(world, member, activity, animator->attack);
+        if (activity == SC_FLINCHING && animator->activity <= SC_IN_AIR)
+            take_up(world, member, activity, animator->hurt);
+    }
+}
+
+static void keep_moving(sc_world *world, sc_entity entity, sc_animator *animator,
+                        const sc_character *character) {
+    if (animator->airborne >= TICKS_TO_BE_IN_AIR && take_up(world, entity, SC_IN_AIR, animator->air)) return;
+
+    float speed = character ? sc_length(sc_flat(sc_minus(character->velocity, character->push))) : 0;
+    bool runs = speed > (animator->activity == SC_RUNNING ? RUNNING_TO : RUNNING_FROM);
+    if (runs && take_up(world, entity, SC_RUNNING, animator->run)) {
+        if (animator->run_speed > 0) sc_get(world, entity, sc_animation)->speed = speed / animator->run_speed;
+    } else if (!take_up(world, entity, SC_IDLE, animator->idle)) {
+        sc_add(world, entity, sc_animation)->speed = 0;
+        animator->activity = SC_IDLE;
+    }
+}
+
+static void choose(sc_world *world, sc_entity entity, sc_animator *animator) {
+    const sc_character *character =
+        sc_read(world, sc_nearest_with(world, entity, &sc_character_type), sc_character);
+    if (!character || character->grounded) {
+        animator->airborne = 0;
+    } else if (animator->airborne < TICKS_TO_BE_IN_AIR) {
+        animator->airborne = character->velocity.z > 0 ? TICKS_TO_BE_IN_AIR : animator->airborne + 1;
+    }
+
+    const sc_health *health = sc_read(world, sc_nearest_with(world, entity, &sc_health_type), sc_health);
+    if (health && health->dead) {
+        if (animator->activity != SC_DYING && !take_up(world, entity, SC_DYING, animator->death)) {
+            sc_add(world, entity, sc_animation)->speed = 0;
+        }
+        return;
+    }
+    const sc_playback *playback = sc_playback_of(world, sc_read(world, entity, sc_animation));
+    bool is_busy =
+        animator->activity > SC_IN_AIR && animator->activity != SC_DYING && !(playback && playback->ended);
+    if (!is_busy) keep_moving(world, entity, animator, character);
+}
+
+void sc_run_animators(sc_world *world) {
+    SC_EVENTS(world, damage, sc_damage) {
+        if (!damage->gradual) interrupt(world, damage->entity, SC_FLINCHING);
+    }
+    SC_EVENTS(world, fire, sc_fire) interrupt(world, fire->other, SC_ATTACKING);
+    SC_EACH(world, entity, &sc_animator_type) {
+        if (!sc_animation_waits(world, entity)) choose(world, entity, sc_get(world, entity, sc_animator));
+    }
+}
