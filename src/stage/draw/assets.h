@@ -18,7 +18,7 @@ typedef struct sc_gpu_image {
 typedef struct sc_gpu_material {
     sc_material_uniforms uniforms;
     sc_gfx_binding maps[SC_MATERIAL_MAPS];
-    const sc_finish *solid, *blended;
+    const sc_coating *solid, *blended;
     bool blends, cut_out, double_sided;
 
     sc_gfx_slice streamed; // its uniforms,

@@ -14,14 +14,14 @@ typedef struct sc_scene_pipeline {
 } sc_scene_pipeline;
 
 // The pipelines of one surface shader. Those that nothing needs are left out.
-typedef struct sc_finish {
+typedef struct sc_coating {
     const sc_shader *shader;
     sc_scene_pipeline solid[SC_GEOMETRIES], blended[SC_GEOMETRIES];
-} sc_finish;
+} sc_coating;
 
 typedef struct sc_pipelines {
-    sc_finish plain, mapped, cutout; // each can do all that the one before it can, at more cost
-    SC_ARRAY(sc_finish) games;
+    sc_coating plain, mapped, cutout; // each can do all that the one before it can, at more cost
+    SC_ARRAY(sc_coating) games;
     sc_gfx_pipeline solid_shadow[SC_QUADS], cutout_shadow[SC_QUADS]; // by kind of mesh
     sc_scene_pipeline sky, lines, lines_on_top;
     sc_gfx_pipeline shrink, enlarge, develop, patches;
