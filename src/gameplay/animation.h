@@ -36,7 +36,8 @@ const sc_playback *sc_playback_of(const sc_world *world, const sc_animation *ani
 
 // In a pause only what has not begun takes its first step, so that a title screen shows no rest poses.
 static inline bool sc_animation_waits(const sc_world *world, sc_entity entity) {
-    return sc_is_paused(world) && sc_playback_of(world, sc_read(world, entity, sc_animation));
+    const sc_animation *animation = sc_read(world, entity, sc_animation);
+    return sc_is_paused(world) && animation && animation->staging.model.name.hash;
 }
 
 // Warns of clips that a level names but the model lacks.
