@@ -1,0 +1,20 @@
+# Each NAME.c is a whole game, built as example_NAME. The tests run it for ten seconds of play.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_executable(example_${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(example_${name} PRIVATE scoria::engine)
+    set_target_properties(example_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_dependencies(tests example_${name})
+    add_test(NAME examples.${name} COMMAND example_${name} sim --ticks 600)
+    set_tests_properties(examples.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "warning")
+endforeach()
+
+# A second run, for what the trace must show.
+function(expect_in_trace name pattern)
+    add_test(NAME examples.${name}_trace COMMAND example_${name} sim --ticks 600)
+    set_tests_properties(examples.${name}_trace PROPERTIES PASS_REGULAR_EXPRESSION "${pattern}")
+endfunction()
+
+expect_in_trace(animation "\"played\", \"entity\": \"Player\", \"clip\": \"Wave\"")
+expect_in_trace(wiring "\"opened\", \"entity\": \"Gate\"")
