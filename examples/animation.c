@@ -6,8 +6,13 @@ enum { BODY, HEAD, SHOULDER, ARM, LEFT_HIP, LEFT_LEG, RIGHT_HIP, RIGHT_LEG };
 
 // Swings a node about its X, to one angle and back. The keys are quaternions, so they hold half the angle.
 #define KEY(degrees) sc_sin(sc_radians(degrees) / 2), 0, 0, sc_cos(sc_radians(degrees) / 2)
-#define SWING(joint, seconds, from, to) \
-    (sc_channel){joint, SC_CHANNEL_ROTATION, SC_INTERPOLATION_LINEAR, 3, 4, (const float[]){0, (seconds) / 2, seconds}, (const float[]){KEY(from), KEY(to), KEY(from)}}
+#define SWING(joint, seconds, from, to)                                   \
+    (sc_channel) {                                                        \
+        joint, SC_CHANNEL_ROTATION, SC_INTERPOLATION_LINEAR, 3, 4,        \
+            (const float[]){0, (seconds) / 2, seconds}, (const float[]) { \
+            KEY(from), KEY(to), KEY(from)                                 \
+        }                                                                 \
+    }
 
 static void make_robot(sc_library *library) {
     sc_asset box = sc_asset_named(SC_BOX_MESH);
@@ -16,7 +21,8 @@ static void make_robot(sc_library *library) {
         [BODY] = {"Body", .mesh = box, .position = {0, 0, 1.1f}, .scale = {0.6f, 0.35f, 0.7f}},
         [HEAD] = {"Head", .mesh = box, .position = {0, 0, 1.65f}, .scale = {0.3f, 0.3f, 0.3f}},
         [SHOULDER] = {"Shoulder", .position = {-0.4f, 0, 1.4f}},
-        [ARM] = {"Arm", &nodes[SHOULDER], .mesh = box, .position = {0, 0, -0.3f}, .scale = {0.15f, 0.15f, 0.6f}},
+        [ARM] = {"Arm", &nodes[SHOULDER], .mesh = box, .position = {0, 0, -0.3f},
+                 .scale = {0.15f, 0.15f, 0.6f}},
         [LEFT_HIP] = {"Hip.L", .position = {0.17f, 0, 0.75f}},
         [LEFT_LEG] = {"Leg.L", &nodes[LEFT_HIP], .mesh = box, .position = thigh, .scale = leg},
         [RIGHT_HIP] = {"Hip.R", .position = {-0.17f, 0, 0.75f}},
@@ -25,7 +31,9 @@ static void make_robot(sc_library *library) {
     const sc_channel idle[] = {SWING(SHOULDER, 2.0f, -20, -30)};
     const sc_channel run[] = {SWING(LEFT_HIP, 0.5f, -40, 40), SWING(RIGHT_HIP, 0.5f, 40, -40)};
     const sc_channel wave[] = {SWING(SHOULDER, 1.0f, -20, -170)};
-    const sc_clip clips[] = {{"Idle", idle, SC_COUNT(idle), 0, 2}, {"Run", run, SC_COUNT(run), 0, 0.5f}, {"Wave", wave, SC_COUNT(wave), 0, 1}};
+    const sc_clip clips[] = {{"Idle", idle, SC_COUNT(idle), 0, 2},
+                             {"Run", run, SC_COUNT(run), 0, 0.5f},
+                             {"Wave", wave, SC_COUNT(wave), 0, 1}};
     sc_model robot = {nodes, SC_COUNT(nodes), .clips = clips, .clip_count = SC_COUNT(clips)};
     sc_library_add_model(library, "robot", &robot);
 }
@@ -35,10 +43,13 @@ static void make_assets(sc_library *library) {
     sc_asset box = sc_asset_named(SC_BOX_MESH);
     sc_node nodes[] = {
         {"Floor", .mesh = box, .position = {0, 0, -0.5f}, .scale = {30, 30, 1}},
-        {"Player", .properties = SC_PROPERTIES({"player", "true"}, {"camera.view", "third_person"}, {"costume.model", "robot"}, {"animator.run_speed", "5"})},
-        {"Lantern", &nodes[1], .mesh = box, .scale = {0.2f, 0.2f, 0.2f}, .properties = SC_PROPERTIES({"bone.name", "Shoulder"}, {"bone.offset", "0, 0, -0.7"})},
+        {"Player", .properties = SC_PROPERTIES({"player", "true"}, {"camera.view", "third_person"},
+                                               {"costume.model", "robot"}, {"animator.run_speed", "5"})},
+        {"Lantern", &nodes[1], .mesh = box, .scale = {0.2f, 0.2f, 0.2f},
+         .properties = SC_PROPERTIES({"bone.name", "Shoulder"}, {"bone.offset", "0, 0, -0.7"})},
     };
-    sc_model field = {nodes, SC_COUNT(nodes), .properties = SC_PROPERTIES({"on.begin", "Player: animate Wave"})};
+    sc_model field = {nodes, SC_COUNT(nodes),
+                      .properties = SC_PROPERTIES({"on.begin", "Player: animate Wave"})};
     sc_library_add_model(library, "field", &field);
 }
 

@@ -29,7 +29,8 @@ static points skinned_vertices(sc_world *world, const char *object) {
     sc_entity root = sc_find(world, "Root");
     const sc_animation *animation = sc_read(world, root, sc_animation);
     sc_rig *rig = sc_rig_of(world, root);
-    const sc_rig_node *part = &rig->nodes.items[sc_place_in_rig(world, sc_find(world, object), rig, &animation->staging)];
+    const sc_rig_node *part =
+        &rig->nodes.items[sc_place_in_rig(world, sc_find(world, object), rig, &animation->staging)];
     const sc_mesh *mesh = sc_library_mesh(sc_world_library(world), part->node->mesh);
     assert_int_equal(part->node->skin->joint_count, 3);
     assert_int_equal(mesh->morph_count, 1);
@@ -47,7 +48,8 @@ static points skinned_vertices(sc_world *world, const char *object) {
         sc_vec3 morphed = sc_along(mesh->positions[i], mesh->morphs[0].positions[i], weight), skinned = {0};
         const sc_influence *influence = &mesh->influences[i];
         for (int k = 0; k < 4; k++) {
-            skinned = sc_along(skinned, sc_affine_apply(joints[influence->joints[k]], morphed), influence->weights[k]);
+            skinned = sc_along(skinned, sc_affine_apply(joints[influence->joints[k]], morphed),
+                               influence->weights[k]);
         }
         SC_PUSH(found, sc_affine_apply(to_world, skinned));
     }
@@ -58,10 +60,12 @@ static points skinned_vertices(sc_world *world, const char *object) {
 static points rigid_vertices(const sc_world *world, const char *object) {
     sc_entity entity = sc_find(world, object);
     const sc_transform *transform = sc_read(world, entity, sc_transform);
-    const sc_mesh *mesh = sc_library_mesh(sc_world_library(world), sc_read(world, entity, sc_appearance)->mesh);
+    const sc_mesh *mesh =
+        sc_library_mesh(sc_world_library(world), sc_read(world, entity, sc_appearance)->mesh);
     sc_affine to_world = sc_affine_from(sc_transform_pose(transform), transform->scale);
     points found = {0};
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) SC_PUSH(found, sc_affine_apply(to_world, mesh->positions[i]));
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        SC_PUSH(found, sc_affine_apply(to_world, mesh->positions[i]));
     return found;
 }
 
@@ -87,7 +91,8 @@ static void assert_same_points(points ours, points blenders) {
 TEST(skin_shape_key_and_bone_child_are_where_blender_has_them) {
     sc_error error;
     sc_import import = {.library = sc_library_create()};
-    sc_level_desc desc = {.model = sc_import_model(&import, "rig.glb", &error), .spawn = &(sc_vec3){50, 0, 0}};
+    sc_level_desc desc = {.model = sc_import_model(&import, "rig.glb", &error),
+                          .spawn = &(sc_vec3){50, 0, 0}};
     sc_world *world = sc_world_create(&(sc_world_desc){
         .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_gameplay_part),
         .library = import.library,
