@@ -29,7 +29,7 @@ endfunction()
 
 add_subdirectory(support)
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
-list(FILTER suites EXCLUDE REGEX "/support/CMakeLists.txt$")
+list(FILTER suites EXCLUDE REGEX "/(support|golden)/CMakeLists.txt$")
 foreach(suite IN LISTS suites)
     cmake_path(GET suite PARENT_PATH folder)
     add_subdirectory(${folder})

@@ -1,0 +1,11 @@
+# It needs only the simulation, so that it also builds for other platforms: see tools/check-golden.
+add_executable(scoria-golden EXCLUDE_FROM_ALL golden.c)
+target_link_libraries(scoria-golden PRIVATE scoria_sim)
+if(EMSCRIPTEN)
+    target_link_options(scoria-golden PRIVATE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+endif()
+
+if(SCORIA_TESTS)
+    add_dependencies(tests scoria-golden)
+    add_test(NAME golden.hashes COMMAND scoria-golden)
+endif()
