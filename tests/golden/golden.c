@@ -35,8 +35,11 @@ static sc_asset add_hills(sc_library *library) {
         const uint32_t corners[] = {i, i - 1, i - HILL_SIDE, i - 1, i - 1 - HILL_SIDE, i - HILL_SIDE};
         for (size_t k = 0; k < SC_COUNT(corners); k++) indices[count++] = corners[k];
     }
-    return sc_library_add_mesh(library, "hills", &(sc_mesh){.positions = points, .vertex_count = SC_COUNT(points),
-                                                            .indices = indices, .triangle_count = count / 3});
+    return sc_library_add_mesh(library, "hills",
+                               &(sc_mesh){.positions = points,
+                                          .vertex_count = SC_COUNT(points),
+                                          .indices = indices,
+                                          .triangle_count = count / 3});
 }
 
 static void add_yard(scene *level, sc_library *library) {
@@ -45,17 +48,23 @@ static void add_yard(scene *level, sc_library *library) {
     level->nodes[level->count++] = (sc_node){.name = "Hills", .mesh = add_hills(library)};
     for (int side = 0; side < 4; side++) {
         float yaw = (float)side * SC_PI / 2;
-        add_box(level, "Wall", sc_scaled(sc_heading(yaw, 0), 12), sc_v3(25, 0.5f, 12))->rotation = sc_facing(yaw);
+        add_box(level, "Wall", sc_scaled(sc_heading(yaw, 0), 12), sc_v3(25, 0.5f, 12))->rotation =
+            sc_facing(yaw);
     }
-    for (int step = 0; step < 8; step++) add_box(level, "Step", sc_v3(7, (float)step * 0.4f - 6, 0), sc_v3(5, 0.4f, (float)step * 0.5f));
-    add_box(level, "Ramp", sc_v3(-8, -5, 0), sc_v3(4, 8, 0.3f))->rotation = sc_quat_about(sc_v3(1, 0, 0), 0.5f);
+    for (int step = 0; step < 8; step++)
+        add_box(level, "Step", sc_v3(7, (float)step * 0.4f - 6, 0), sc_v3(5, 0.4f, (float)step * 0.5f));
+    add_box(level, "Ramp", sc_v3(-8, -5, 0), sc_v3(4, 8, 0.3f))->rotation =
+        sc_quat_about(sc_v3(1, 0, 0), 0.5f);
 }
 
 static void add_bustle(scene *level) {
     static const sc_property paddle[] = {{"mover.spin", "60"}, {0}};
-    static const sc_property lift[] = {{"mover.offset", "0, 0, 3"}, {"mover.seconds", "2"}, {"mover.loop", "true"}, {0}};
-    static const sc_property spikes[] = {{"trigger", "true"}, {"on.enter", "other: damage 1 after 0.5; Lift: toggle"}, {0}};
-    static const sc_property wolf[] = {{"character", "true"}, {"agent.chase", "Player"}, {"surround", "true"}, {0}};
+    static const sc_property lift[] = {
+        {"mover.offset", "0, 0, 3"}, {"mover.seconds", "2"}, {"mover.loop", "true"}, {0}};
+    static const sc_property spikes[] = {
+        {"trigger", "true"}, {"on.enter", "other: damage 1 after 0.5; Lift: toggle"}, {0}};
+    static const sc_property wolf[] = {
+        {"character", "true"}, {"agent.chase", "Player"}, {"surround", "true"}, {0}};
     static const sc_property rocks[][4] = {
         {{"body", "true"}, {"collider.shape", "box"}},
         {{"body", "true"}, {"collider.shape", "sphere"}, {"collider.bounce", "0.5"}},
@@ -73,7 +82,8 @@ static void add_bustle(scene *level) {
         rock->properties = rocks[i % SC_COUNT(rocks)];
     }
     for (int i = 0; i < WOLVES; i++) {
-        level->nodes[level->count++] = (sc_node){.name = "Wolf", .position = {(float)i * 0.9f - 10.5f, 10, 1}, .properties = wolf};
+        level->nodes[level->count++] =
+            (sc_node){.name = "Wolf", .position = {(float)i * 0.9f - 10.5f, 10, 1}, .properties = wolf};
     }
 }
 
@@ -83,7 +93,8 @@ static uint64_t play(bool busy, uint32_t threads) {
     scene level = {.random = sc_random_seeded(1)};
     add_yard(&level, library);
     if (busy) add_bustle(&level);
-    sc_asset model = sc_library_add_model(library, "yard", &(sc_model){.nodes = level.nodes, .node_count = level.count});
+    sc_asset model =
+        sc_library_add_model(library, "yard", &(sc_model){.nodes = level.nodes, .node_count = level.count});
     sc_world *world = sc_world_create(&(sc_world_desc){
         .parts = SC_PARTS(&sc_level_part, &sc_physics_part), .library = library, .threads = threads});
     sc_error error;
@@ -91,7 +102,9 @@ static uint64_t play(bool busy, uint32_t threads) {
 
     uint64_t result = 0;
     for (uint32_t tick = 0; tick < TICKS; tick++) {
-        if (tick % 40 == 0) sc_set_command(world, 1, (sc_command){.move = {0, 1}, .yaw = sc_random_range(&level.random, 0, 360)});
+        if (tick % 40 == 0)
+            sc_set_command(world, 1,
+                           (sc_command){.move = {0, 1}, .yaw = sc_random_range(&level.random, 0, 360)});
         sc_set_control(world, 1, "jump", sc_random_chance(&level.random, 0.02f) ? 1 : 0);
         sc_tick(world);
         if (sc_now(world) % SC_TICKS_PER_SECOND == 0) result = result * 31 + sc_world_hash(world);
@@ -103,7 +116,8 @@ static uint64_t play(bool busy, uint32_t threads) {
 
 static bool check(const char *name, bool busy, uint32_t threads, uint64_t golden) {
     uint64_t hash = play(busy, threads);
-    printf("%s, %" PRIu32 " thread(s): 0x%016" PRIX64 "%s\n", name, threads, hash, hash == golden ? "" : " is not the golden hash");
+    printf("%s, %" PRIu32 " thread(s): 0x%016" PRIX64 "%s\n", name, threads, hash,
+           hash == golden ? "" : " is not the golden hash");
     return hash == golden;
 }
 
@@ -111,6 +125,7 @@ static bool check(const char *name, bool busy, uint32_t threads, uint64_t golden
 int main(int argc, char **argv) {
     (void)argv;
     bool agree = check("walk", false, 1, GOLDEN_WALK);
-    for (uint32_t threads = 1; threads <= (argc > 1 ? 1u : 4u); threads++) agree &= check("busy", true, threads, GOLDEN_BUSY);
+    for (uint32_t threads = 1; threads <= (argc > 1 ? 1u : 4u); threads++)
+        agree &= check("busy", true, threads, GOLDEN_BUSY);
     return agree ? 0 : 1;
 }
