@@ -2,12 +2,11 @@
 find_program(SCORIA_GLSLC glslc REQUIRED)
 find_program(SCORIA_SPIRV_CROSS spirv-cross REQUIRED)
 
-# scoria_embed_shader(TARGET NAME SOURCE [DEFINE...]) gives the target `const sc_shader NAME_shader`.
+# scoria_embed_shader(TARGET NAME SOURCE [FLAG...]) gives the target `const sc_shader NAME_shader`.
 # SOURCE is a file of src/stage/shaders.
 function(scoria_embed_shader target name source)
     cmake_path(SET sources NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src)
     set(stem ${CMAKE_CURRENT_BINARY_DIR}/${target}_${name}_shader)
-    list(TRANSFORM ARGN PREPEND -D)
     # No -O: it would strip the names that OpenGL ES binds by, and drivers optimise anyway.
     add_custom_command(OUTPUT ${stem}.c
         COMMAND ${SCORIA_GLSLC} -Werror ${ARGN} -MD -MF ${stem}.d -MT ${stem}.c
@@ -27,5 +26,7 @@ function(scoria_add_shader target file)
     cmake_path(ABSOLUTE_PATH file)
     cmake_path(GET file STEM stem)
     string(MAKE_C_IDENTIFIER ${stem} name)
-    scoria_embed_shader(${target} ${name} surface.frag MAPS CUTOUT "GAME_SHADER=\"${file}\"")
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_${name}_include)
+    file(CONFIGURE OUTPUT ${folder}/game_shader.glsl CONTENT "#include \"${file}\"\n")
+    scoria_embed_shader(${target} ${name} surface.frag -DMAPS -DCUTOUT -DGAME_SHADER -I${folder})
 endfunction()

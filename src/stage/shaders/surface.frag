@@ -1,6 +1,6 @@
 #version 450
 // The colour of a point on a mesh or quad. MAPS reads all of a material's textures and not only its colour,
-// CUTOUT drops what is below its alpha cutoff, and GAME_SHADER names a file that defines `shade`.
+// CUTOUT drops what is below its alpha cutoff, and GAME_SHADER lets a game's `shade` change it.
 #define VARYING in
 #include "material.glsl"
 #include "varyings.glsl"
@@ -46,7 +46,7 @@ vec3 bumped(vec3 normal) {
 #endif
 
 #ifdef GAME_SHADER
-#include GAME_SHADER
+#include "game_shader.glsl"
 #endif
 
 // Faint squares of 1 m give a sense of size and slope to what has no material. They fade as they get small.
