@@ -66,7 +66,7 @@ typedef struct sc_gfx_facts {
 
     // Counted since creation.
     uint32_t pipelines_built, device_waits, faults;
-    uint64_t draws;
+    uint64_t draws, triangles;
 
     uint32_t live_resources;
 } sc_gfx_facts;
