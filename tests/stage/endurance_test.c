@@ -65,7 +65,7 @@ TEST(memory_stays_flat_through_100_level_changes) {
     for (int i = 0; i < 100; i++) change_level();
     read_picture();
     assert_int_equal(facts().live_resources, resources);
-    assert_true(heap_bytes() < bytes + 10e6); // a level takes nearly as much
+    assert_between(heap_bytes() - bytes, -1e9, 10e6); // a level takes nearly as much
 }
 
 int main(void) {

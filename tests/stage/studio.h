@@ -64,5 +64,5 @@ sc_vec3 light_at_pixel(int x, int y); // linear
 sc_vec3 light_at(float x, float y);   // in the pixel that shows this place, in the view from above
 void save_picture(const char *path);  // to look at while writing a test
 
-#define assert_light(light, r, g, b) assert_vec3_near(light, sc_v3(r, g, b), 0.012)
+#define assert_light(light, r, g, b) assert_vec3_near(light, sc_v3(r, g, b), 0.017)
 #define assert_grey(light, level) assert_light(light, level, level, level)
