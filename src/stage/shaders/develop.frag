@@ -25,7 +25,7 @@ void main() {
     vec3 light = texelFetch(picture, ivec2(pixel), 0).rgb;
     light += develop.bloom * textureLod(glow, (pixel + 0.5) / vec2(textureSize(picture, 0)), 0.0).rgb;
     light *= develop.gain;
-    if (develop.tone_mapping > 0.5) light = tone_mapped(light);
+    light = mix(light, tone_mapped(light), develop.tone_mapping);
 
     // Less than a step of noise hides the bands in a smooth gradient. The pattern is Roberts' R2 sequence.
     float noise = fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;

@@ -25,11 +25,9 @@ vec3 reflected(Response response, vec3 to_light) {
 
     float peak = nh * nh * (a2 - 1.0) + 1.0;
     float masking = (nl + sqrt(a2 + (1.0 - a2) * nl * nl)) * (nv + sqrt(a2 + (1.0 - a2) * nv * nv));
-    float lobe = a2 / (PI * peak * peak * masking);
-    if (material.shading == BLINN_PHONG) {
-        float shininess = 2.0 / a2 - 2.0;
-        lobe = (shininess + 8.0) / (8.0 * PI) * pow(nh, shininess);
-    }
+    float shininess = 2.0 / a2 - 2.0;
+    float ggx = a2 / (PI * peak * peak * masking), blinn_phong = (shininess + 8.0) / (8.0 * PI) * pow(nh, shininess);
+    float lobe = mix(ggx, blinn_phong, material.shading == BLINN_PHONG);
 
     float away = 1.0 - clamp(dot(halfway, response.to_eye), 0.0, 1.0);
     float grazing = away * away * away * away * away; // Schlick's Fresnel term

@@ -9,5 +9,5 @@ layout(location = 0) out vec4 v_color;
 void main() {
     v_color = vec4(a_color.rgb, 1.0) * a_color.a;
     gl_Position = view.to_clip * vec4(a_position - view.eye, 1.0);
-    gl_Position.z *= view.orthographic > 0.5 ? 1.00002 : 1.005;
+    gl_Position.z *= mix(1.005, 1.00002, view.orthographic);
 }

@@ -18,6 +18,6 @@ const int COLOR_MAP = 0, METALLIC_ROUGHNESS_MAP = 1, NORMAL_MAP = 2, OCCLUSION_M
 
 vec2 mapped(int map, vec4 uvs) {
     Mapping mapping = material.mappings[map];
-    vec2 uv = mapping.uv_set > 0.5 ? uvs.zw : uvs.xy;
+    vec2 uv = mix(uvs.xy, uvs.zw, mapping.uv_set);
     return mapping.origin + uv.x * mapping.axes.xy + uv.y * mapping.axes.zw;
 }

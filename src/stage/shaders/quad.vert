@@ -12,7 +12,6 @@ layout(location = 4) in vec4 i_color;
 layout(location = 5) in vec4 i_flash;
 
 const float FACES_CAMERA = 1.0, STANDS = 2.0, LIES = 3.0;
-const float DECAL_LIFT = 1.002; // of its depth, toward the eye
 
 void main() {
     const vec2 corners[6] = vec2[](vec2(0, 0), vec2(0, 1), vec2(1, 1), vec2(0, 0), vec2(1, 1), vec2(1, 0));
@@ -34,5 +33,6 @@ void main() {
     v_flash = i_flash;
     v_opacity = 1.0;
     gl_Position = view.to_clip * vec4(v_position, 1.0);
-    if (i_center.w == LIES) gl_Position.z *= view.orthographic > 0.5 ? 1.000005 : DECAL_LIFT;
+    // A decal counts as a little nearer than it is.
+    if (i_center.w == LIES) gl_Position.z *= mix(1.002, 1.000005, view.orthographic);
 }

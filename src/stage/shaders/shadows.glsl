@@ -17,12 +17,12 @@ float unshadowed(int map, vec3 position, vec3 face, vec3 to_light, float texel) 
 }
 
 // From 0 at the centre of a cascade to 1 at its rim.
-float way_out_of(vec4 cascade, vec3 position) { return distance(position, cascade.xyz) / cascade.w; }
+float way_out_of(vec4 cascade, vec3 position) { return distance(position, cascade.xyz) / max(cascade.w, 1e-3); }
 
 float sunlit(vec3 position, vec3 face) {
-    if (view.sun_shadows == 0.0) return 1.0;
+    float strength = view.sun_shadows * (1.0 - smoothstep(0.85, 1.0, way_out_of(view.cascades[2], position)));
+    if (strength == 0.0) return 1.0;
     int map = way_out_of(view.cascades[0], position) < 1.0 ? 0 : way_out_of(view.cascades[1], position) < 1.0 ? 1 : 2;
     float radius = map == 0 ? view.cascades[0].w : map == 1 ? view.cascades[1].w : view.cascades[2].w;
-    float strength = 1.0 - smoothstep(0.85, 1.0, way_out_of(view.cascades[2], position));
     return mix(1.0, unshadowed(map, position, face, view.to_sun, radius * view.shadow_texel.y), strength);
 }

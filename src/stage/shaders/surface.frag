@@ -41,7 +41,7 @@ vec3 bumped(vec3 normal) {
     vec3 tangent = given.xyz - normal * dot(normal, given.xyz);
     tangent *= inversesqrt(max(dot(tangent, tangent), 1e-36));
     vec3 sideways = (tangent * bump.x + cross(normal, tangent) * given.w * bump.y) * material.normal_scale;
-    return material.mappings[NORMAL_MAP].present > 0.5 ? normalize(sideways + normal * max(bump.z, 1e-3)) : normal;
+    return normalize(sideways * material.mappings[NORMAL_MAP].present + normal * max(bump.z, 1e-3));
 }
 #endif
 
@@ -59,7 +59,7 @@ float squares() {
 }
 
 void main() {
-    vec3 to_eye = view.orthographic > 0.5 ? -view.forward : -normalize(v_position);
+    vec3 to_eye = -normalize(mix(v_position, view.forward, view.orthographic));
     vec3 face = normalize(cross(dFdx(v_position), dFdy(v_position)));
     face = dot(face, to_eye) < 0.0 ? -face : face;
     float side = gl_FrontFacing ? 1.0 : -1.0;
@@ -85,11 +85,13 @@ void main() {
     if (surface.color.a < material.alpha_cutoff) discard;
 #endif
 
-    vec3 light = material.shading == UNLIT ? surface.color.rgb : lit(surface, v_position, face, to_eye) + surface.emissive;
+    vec3 light = surface.color.rgb;
+    float lit_share = float(material.shading != UNLIT) * (1.0 - v_flash.a);
+    if (lit_share > 0.0) light = lit(surface, v_position, face, to_eye) + surface.emissive;
     light = mix(light, v_flash.rgb, v_flash.a);
     light = mix(view.fog_color * (1.0 - material.adds), light, exp(-view.fog * length(v_position)));
 
     const float BRIGHTEST = 1000.0; // well within a half float, also once bloom has added it up
-    float alpha = v_opacity * (material.blends > 0.5 ? clamp(surface.color.a, 0.0, 1.0) : 1.0);
+    float alpha = v_opacity * mix(1.0, clamp(surface.color.a, 0.0, 1.0), material.blends);
     result = vec4(clamp(light, 0.0, BRIGHTEST) * alpha, alpha * (1.0 - material.adds));
 }

@@ -1,5 +1,8 @@
 // What all of a view's draws share: sc_view_uniforms in draw/uniforms.h.
 // Positions in shaders are relative to the eye, so they stay precise far from the origin.
+//
+// No shader branches on uniforms alone. Where that would cut out much code, Mesa 22's software Vulkan
+// compiles the shader anew for every call, and keeps the memory.
 layout(binding = 0, std140) uniform View {
     mat4 to_clip;
     vec3 eye;      float seconds;
