@@ -37,16 +37,19 @@ static void *create(bool quick) {
         char name[16];
         snprintf(name, sizeof name, "kind %d", kind);
         sc_material material = sc_plain_material((sc_color){(float)kind / KINDS, 0.5f, 0.5f, 1});
-        self->meshes[kind] = sc_library_add_box(self->library, name, sc_library_add_material(self->library, name, &material));
+        self->meshes[kind] =
+            sc_library_add_box(self->library, name, sc_library_add_material(self->library, name, &material));
     }
-    self->world = sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_stage_part), .library = self->library});
+    self->world = sc_world_create(
+        &(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_stage_part), .library = self->library});
     for (int i = 0; i < OBJECTS; i++) {
         self->entities[i] = sc_spawn_at(self->world, sc_splat(0));
         sc_add(self->world, self->entities[i], sc_appearance)->mesh = self->meshes[i % KINDS];
     }
 
     sc_error error;
-    self->stage = sc_stage_create(&(sc_stage_desc){.width = SIDE, .height = SIDE, .presenters = SC_PRESENTERS(show)}, &error);
+    self->stage = sc_stage_create(
+        &(sc_stage_desc){.width = SIDE, .height = SIDE, .presenters = SC_PRESENTERS(show)}, &error);
     SC_ASSERT(self->stage, "%s", error.message);
     *sc_look_of(self->stage) = (sc_look){0};
     sc_stage_reset(self->stage, self->world);
@@ -79,7 +82,8 @@ static sc_gfx_call call_for(sc_renderer *renderer, sc_asset kind, sc_gfx_slice v
         .textures = {[SC_COLOR_MAP] = material->maps[SC_COLOR_MAP],
                      [SC_SHADOW_ATLAS] = {.texture = renderer->shadows.atlas, .filter = SC_GFX_COMPARE},
                      [SC_LAMP_TABLE] = {.texture = renderer->lamps.table.texture, .filter = SC_GFX_NEAREST},
-                     [SC_CLUSTER_TABLE] = {.texture = renderer->lamps.clusters.texture, .filter = SC_GFX_NEAREST}},
+                     [SC_CLUSTER_TABLE] = {.texture = renderer->lamps.clusters.texture,
+                                           .filter = SC_GFX_NEAREST}},
         .count = 3 * mesh->source->triangle_count,
         .instances = 1,
         .cull_back = true,
@@ -98,7 +102,8 @@ static void draw_one_by_one(scene *self) {
         sc_gfx_call call = call_for(renderer, self->meshes[kind], view);
         for (int i = kind; i < OBJECTS; i += KINDS) {
             const sc_transform *transform = sc_read(self->world, self->entities[i], sc_transform);
-            sc_mesh_instance instance = {.position = transform->position, .rotation = transform->rotation, .scale = {1, 1, 1, 0}};
+            sc_mesh_instance instance = {
+                .position = transform->position, .rotation = transform->rotation, .scale = {1, 1, 1, 0}};
             memset(instance.tint, 0xFF, sizeof instance.tint);
             call.vertices[SC_INSTANCE_SLOT] = sc_gfx_stream(gfx, &instance, sizeof instance);
             sc_gfx_draw(gfx, &call);
@@ -129,14 +134,20 @@ static double time_frames(scene *self, void (*draw)(scene *self), uint64_t *tria
     return seconds / self->frames * 1e3;
 }
 
-static double scoria(void *self) { return time_frames(self, draw_with_the_stage, &((scene *)self)->triangles[0]); }
-static double baseline(void *self) { return time_frames(self, draw_one_by_one, &((scene *)self)->triangles[1]); }
+static double scoria(void *self) {
+    return time_frames(self, draw_with_the_stage, &((scene *)self)->triangles[0]);
+}
+static double baseline(void *self) {
+    return time_frames(self, draw_one_by_one, &((scene *)self)->triangles[1]);
+}
 
 static bool check(void *data, bool peer_ran, sc_error *error) {
     const scene *self = data;
     const uint64_t boxes = 12 * OBJECTS, whole_screen = 2; // the sky, and developing the picture
-    if (self->triangles[0] != boxes + whole_screen) return sc_fail(error, "the stage did not draw every object once");
-    return !peer_ran || self->triangles[1] == boxes || sc_fail(error, "the baseline did not draw every object once");
+    if (self->triangles[0] != boxes + whole_screen)
+        return sc_fail(error, "the stage did not draw every object once");
+    return !peer_ran || self->triangles[1] == boxes ||
+           sc_fail(error, "the baseline did not draw every object once");
 }
 
 const bench_workload bench_draw = {

@@ -106,7 +106,8 @@ void sc_gfx_draw(sc_gfx *gfx, const sc_gfx_call *call) {
     gfx->backend->draw(gfx, call);
     gfx->previous = *call;
     gfx->facts.draws++;
-    if (pipeline->pipeline.desc->topology == SC_GFX_TRIANGLES) gfx->facts.triangles += (uint64_t)call->count / 3 * call->instances;
+    if (pipeline->pipeline.desc->topology == SC_GFX_TRIANGLES)
+        gfx->facts.triangles += (uint64_t)call->count / 3 * call->instances;
 }
 
 void sc_gfx_end_pass(sc_gfx *gfx) {

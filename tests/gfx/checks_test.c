@@ -12,7 +12,8 @@ static sc_gfx_texture target;
 static sc_gfx_call call;
 
 static sc_gfx_texture create_target(sc_gfx_format format) {
-    return sc_gfx_create_texture(gfx, &(sc_gfx_texture_desc){.format = format, .width = 4, .height = 4, .target = true});
+    return sc_gfx_create_texture(
+        gfx, &(sc_gfx_texture_desc){.format = format, .width = 4, .height = 4, .target = true});
 }
 
 // Each mistake is made in a process of its own, with a device of its own, and a call that is right so far.
@@ -21,7 +22,8 @@ static void start(void) {
     gfx = sc_gfx_create(&(sc_gfx_desc){.api = SC_GFX_GLES}, &error);
     SC_ASSERT(gfx, "%s", error.message);
     target = create_target(SC_GFX_RGBA8);
-    sc_gfx_pipeline_desc blur = {.vertex = &sc_screen_shader, .fragment = &sc_blur_shader, .color_format = SC_GFX_RGBA8};
+    sc_gfx_pipeline_desc blur = {
+        .vertex = &sc_screen_shader, .fragment = &sc_blur_shader, .color_format = SC_GFX_RGBA8};
     call = (sc_gfx_call){.pipeline = sc_gfx_create_pipeline(gfx, &blur), .count = 3, .instances = 1};
     call.uniforms[0] = sc_gfx_stream(gfx, &(sc_vec4){0}, sizeof(sc_vec4));
     call.textures[0].texture = create_target(SC_GFX_RGBA8);

@@ -49,7 +49,8 @@ TEST(looking_follows_the_mouse_between_ticks_and_scripts_the_short_way) {
     assert_near(sc_abs(view_at(0.5f, 0).yaw), 180, 1e-3);
     assert_near(view_at(0.5f, 0).pitch, 5, 1e-3);
 
-    sc_stage_draw(studio.stage, &(sc_frame){.fraction = 0.5f, .gazes = &(sc_gaze){1, 33, -12}, .gaze_count = 1});
+    sc_stage_draw(studio.stage,
+                  &(sc_frame){.fraction = 0.5f, .gazes = &(sc_gaze){1, 33, -12}, .gaze_count = 1});
     assert_near(sc_player_view(studio.stage, 1)->yaw, 33, 0);
     assert_near(sc_player_view(studio.stage, 1)->pitch, -12, 0);
 }
@@ -61,7 +62,8 @@ TEST(the_eye_glides_up_a_step) {
     float eye = view_at(1, 0).position.z, feet = 0, eye_jolt = 0, feet_jolt = 0;
     for (int tick = 0; tick < 60; tick++) {
         step();
-        float new_eye = view_at(1, SC_TICK).position.z, new_feet = sc_pose_of(studio.world, player).position.z;
+        float new_eye = view_at(1, SC_TICK).position.z,
+              new_feet = sc_pose_of(studio.world, player).position.z;
         eye_jolt = sc_max(eye_jolt, sc_abs(new_eye - eye));
         feet_jolt = sc_max(feet_jolt, sc_abs(new_feet - feet));
         eye = new_eye;
@@ -100,7 +102,8 @@ TEST(top_down_centres_the_player_at_one_scale_in_both_projections) {
         assert_near(pixel.x, 0.75 * SIDE, 0.1);
         assert_near(pixel.y, 0.5 * SIDE, 0.1);
         sc_sight sight = sc_sight_at(studio.stage, pixel);
-        assert_near(sc_length(sc_on_plane(sc_minus(sc_v3(0, 5, 0.8f), sight.origin), sight.direction)), 0, 1e-3);
+        assert_near(sc_length(sc_on_plane(sc_minus(sc_v3(0, 5, 0.8f), sight.origin), sight.direction)), 0,
+                    1e-3);
     }
 }
 
@@ -113,7 +116,8 @@ TEST(the_tilt_does_not_depend_on_the_frame_rate) {
         sc_set_command(studio.world, 1, (sc_command){.move = {1, 0}});
         for (int tick = 0; tick < 12; tick++) {
             step();
-            for (int frame = 0; frame < frames_a_tick[i]; frame++) rolls[i] = view_at(1, SC_TICK / (float)frames_a_tick[i]).roll;
+            for (int frame = 0; frame < frames_a_tick[i]; frame++)
+                rolls[i] = view_at(1, SC_TICK / (float)frames_a_tick[i]).roll;
         }
         for (int tick = 0; tick < 60; tick++) step();
         assert_near(view_at(1, 0).roll, 4, 0.01);
@@ -153,7 +157,8 @@ TEST(players_share_the_screen_in_order) {
     step();
     draw(1, 0);
     const sc_area expected[] = {{0, 0, 0.5f, 0.5f}, {0.5f, 0, 0.5f, 0.5f}, {0, 0.5f, 1, 0.5f}};
-    for (int i = 0; i < 3; i++) assert_memory_equal(&sc_player_view(studio.stage, i + 1)->area, &expected[i], sizeof(sc_area));
+    for (int i = 0; i < 3; i++)
+        assert_memory_equal(&sc_player_view(studio.stage, i + 1)->area, &expected[i], sizeof(sc_area));
     assert_near(sc_player_view(studio.stage, 2)->position.x, 5, 0.01);
 
     sc_destroy(studio.world, second);

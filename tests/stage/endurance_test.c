@@ -8,7 +8,11 @@ static sc_gfx_facts facts(void) { return sc_gfx_facts_of(sc_stage_gfx(studio.sta
 static void show_every_effect(const sc_world *world, sc_stage *stage) {
     SC_CUES(stage, death, sc_destroyed) {
         sc_quad_style style = {.blending = death->entity.index % 3, .lit = death->entity.index % 2};
-        sc_paint_quad(stage, &(sc_quad){.style = style, .center = death->position, .right = {0.1f, 0, 0}, .up = {0, 0.1f, 0}, .color = SC_WHITE});
+        sc_paint_quad(stage, &(sc_quad){.style = style,
+                                        .center = death->position,
+                                        .right = {0.1f, 0, 0},
+                                        .up = {0, 0.1f, 0},
+                                        .color = SC_WHITE});
         sc_paint_line(stage, death->position, sc_splat(0), SC_WHITE, style.lit);
     }
     sc_draw_text(stage, &(sc_text_style){.size = 100 + 10 * (float)sc_now(world)}, "%u", sc_now(world));

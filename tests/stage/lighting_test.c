@@ -18,7 +18,8 @@ TEST(a_sun_lights_by_the_cosine) {
 
     // From 60 degrees: cos (0.48 + 0.04 / (1.5 x 2)).
     sun->intensity = 0;
-    place_light(SC_LAMP_SUN, SUN_OF_PI, sc_splat(0), sc_v3(0.866f, 0, -0.5f))->color = (sc_color){1, 0.5f, 0, 1};
+    place_light(SC_LAMP_SUN, SUN_OF_PI, sc_splat(0), sc_v3(0.866f, 0, -0.5f))->color =
+        (sc_color){1, 0.5f, 0, 1};
     shoot();
     assert_light(light_at(1, 1), 0.2467f, 0.1233f, 0);
 }
@@ -130,7 +131,8 @@ TEST(clusters_miss_no_lamp) {
         float expected = 0;
         for (int i = 0; i < LAMPS; i++) {
             float distance = sc_distance(positions[i], point);
-            expected += 0.49f * strength * positions[i].z / powf(distance, 3) * sc_max(1 - powf(distance / range, 4), 0);
+            expected += 0.49f * strength * positions[i].z / powf(distance, 3) *
+                        sc_max(1 - powf(distance / range, 4), 0);
         }
         assert_near(light_at_pixel(x, y).x, sc_min(expected, 1), 0.01 + 0.08 * expected);
     }
@@ -172,7 +174,8 @@ TEST(the_sun_casts_shadows_without_acne) {
         float lit = 0.494f * heights[i] / sc_sqrt(1 + sc_square(heights[i]));
         assert_grey(light_at(1.3f, 2), 0);
         assert_grey(light_at(-1.5f, 2), lit);
-        for (int pixel = SIDE * SIDE / 2; pixel < SIDE * SIDE; pixel++) assert_grey(light_at_pixel(pixel % SIDE, pixel / SIDE), lit);
+        for (int pixel = SIDE * SIDE / 2; pixel < SIDE * SIDE; pixel++)
+            assert_grey(light_at_pixel(pixel % SIDE, pixel / SIDE), lit);
     }
 }
 

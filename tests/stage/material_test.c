@@ -6,7 +6,9 @@ SC_DECLARE_SHADER(stripes);
 // Red and green above, blue and clear white below.
 static const uint8_t QUARTERS[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 0};
 
-static void shine_from(sc_vec3 toward_sun) { place_light(SC_LAMP_SUN, SUN_OF_PI, sc_splat(0), sc_negated(toward_sun)); }
+static void shine_from(sc_vec3 toward_sun) {
+    place_light(SC_LAMP_SUN, SUN_OF_PI, sc_splat(0), sc_negated(toward_sun));
+}
 
 static sc_material quartered(void) {
     sc_material material = unlit(1, 1, 1);
@@ -38,7 +40,8 @@ TEST(fine_squares_average_to_half_the_light) {
     uint8_t pixels[16 * 16 * 4];
     for (int i = 0; i < 16 * 16; i++) memset(&pixels[4 * i], (i + i / 16) % 2 ? 255 : 0, 4);
     sc_material material = unlit(1, 1, 1);
-    material.color_map = (sc_texture){.image = add_image(16, 16, pixels), .u_axis = {37, 0}, .v_axis = {0, 37}};
+    material.color_map =
+        (sc_texture){.image = add_image(16, 16, pixels), .u_axis = {37, 0}, .v_axis = {0, 37}};
     place_square(material, sc_splat(0), 8);
     shoot();
     for (int x = 0; x < SIDE; x++) assert_grey(light_at_pixel(x, x), 0.5f);
@@ -47,8 +50,8 @@ TEST(fine_squares_average_to_half_the_light) {
 TEST(a_damaged_image_gets_a_warning_and_a_stand_in) {
     const uint8_t bytes[] = "\x89PNG\r\n\x1A\n and no more";
     sc_material material = unlit(1, 1, 1);
-    material.color_map.image =
-        sc_library_add_image(studio.library, "wall.png", &(sc_image){.encoded = bytes, .encoded_size = sizeof bytes});
+    material.color_map.image = sc_library_add_image(
+        studio.library, "wall.png", &(sc_image){.encoded = bytes, .encoded_size = sizeof bytes});
     place_square(material, sc_splat(0), 8);
     shoot();
     shoot();
@@ -57,7 +60,8 @@ TEST(a_damaged_image_gets_a_warning_and_a_stand_in) {
 }
 
 TEST(a_missing_mesh_is_a_box) {
-    place((sc_asset){sc_intern(studio.world, "jar.glb")}, add_material(unlit(0, 1, 0)), sc_splat(0), sc_splat(2));
+    place((sc_asset){sc_intern(studio.world, "jar.glb")}, add_material(unlit(0, 1, 0)), sc_splat(0),
+          sc_splat(2));
     shoot();
     assert_one_warning("jar.glb");
     assert_light(light_at(0, 0), 0, 1, 0);
@@ -100,7 +104,8 @@ TEST(normal_maps_agree_with_and_without_tangents) {
     const sc_vec4 east = {1, 0, 0, 1};
     sc_material material = matt(0.5f, 0.5f, 0.5f);
     material.normal_map.image = add_image(1, 1, (uint8_t[]){189, 173, 230, 255});
-    sc_asset meshes[] = {add_square((sc_mesh){0}), add_square((sc_mesh){.tangents = (sc_vec4[]){east, east, east, east}})};
+    sc_asset meshes[] = {add_square((sc_mesh){0}),
+                         add_square((sc_mesh){.tangents = (sc_vec4[]){east, east, east, east}})};
     for (int i = 0; i < 2; i++) {
         place(meshes[i], add_material(material), sc_v3(-2, 4 * (float)i - 2, 0), sc_v3(2, 2, 2));
         place(meshes[i], add_material(material), sc_v3(2, 4 * (float)i - 2, 0), sc_v3(-2, 2, 2));
@@ -128,7 +133,11 @@ TEST(a_mask_cuts_a_hole_that_light_passes_too) {
 
 static void paint_blue_pane(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_paint_quad(stage, &(sc_quad){.style.blending = SC_QUAD_BLEND, .center = {0, 0, 2}, .right = {1, 0, 0}, .up = {0, 1, 0}, .color = {0, 0, 1, 0.5f}});
+    sc_paint_quad(stage, &(sc_quad){.style.blending = SC_QUAD_BLEND,
+                                    .center = {0, 0, 2},
+                                    .right = {1, 0, 0},
+                                    .up = {0, 1, 0},
+                                    .color = {0, 0, 1, 0.5f}});
 }
 
 TEST(blending_goes_from_far_to_near) {
@@ -145,7 +154,8 @@ TEST(blending_goes_from_far_to_near) {
 
 TEST(a_material_finds_the_games_shader_by_name_or_property) {
     sc_material material = matt(1, 1, 1);
-    place(add_square((sc_mesh){0}), sc_library_add_material(studio.library, "tomb.glb#Stripes", &material), sc_v3(0, 2, 0), sc_splat(3));
+    place(add_square((sc_mesh){0}), sc_library_add_material(studio.library, "tomb.glb#Stripes", &material),
+          sc_v3(0, 2, 0), sc_splat(3));
     material.shader = "stripes";
     place_square(material, sc_v3(0, -2, 0), 3);
     material.shader = "lava";
@@ -161,7 +171,8 @@ TEST(a_material_finds_the_games_shader_by_name_or_property) {
 
 TEST(tone_mapping_keeps_middle_tones_and_never_clips) {
     const float levels[] = {0.18f, 0.5f, 1, 3};
-    for (int i = 0; i < 4; i++) place_square(unlit(levels[i], levels[i], levels[i]), sc_v3(2 * (float)i - 3, 0, 0), 2);
+    for (int i = 0; i < 4; i++)
+        place_square(unlit(levels[i], levels[i], levels[i]), sc_v3(2 * (float)i - 3, 0, 0), 2);
     sc_look_of(studio.stage)->tone_mapping = true;
     shoot();
     assert_grey(light_at(-3, 0), 0.18f);

@@ -12,7 +12,9 @@ struct hush {
 };
 SC_TYPE(hush, "Another, of an odd size", SC_FIELD(deep, "Unused"));
 
-static sc_vec3 *position_of(sc_entity entity) { return &sc_get(studio.world, entity, sc_transform)->position; }
+static sc_vec3 *position_of(sc_entity entity) {
+    return &sc_get(studio.world, entity, sc_transform)->position;
+}
 
 static sc_entity place_white_square(void) {
     place_square(unlit(0, 0, 0), sc_v3(0, 0, -1), 8);
@@ -122,7 +124,8 @@ TEST(objects_of_a_kind_share_a_call_and_those_out_of_view_get_none) {
     place_box(unlit(0, 1, 0), sc_v3(0, 50, 0), sc_v3(1, 94, 1)); // its middle is far away, but not its end
     uint64_t before = sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws;
     shoot();
-    assert_int_equal(sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws - before, 4); // with the sky and the developing
+    assert_int_equal(sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws - before,
+                     4); // with the sky and the developing
     assert_light(light_at(0, 3.5f), 0, 1, 0);
 }
 

@@ -66,24 +66,27 @@ static void paint_deformed(const sc_world *world, sc_stage *stage) {
         sc_affine joints[] = {SC_NO_AFFINE, SC_NO_AFFINE};
         joints[0].position.x = 100;
         joints[1].position.x = 100 + 2 * (float)i;
-        sc_paint_mesh(stage, &(sc_loose_mesh){.mesh = asset,
-                                              .material = sc_library_at(studio.library, SC_ASSET_MATERIAL, 0),
-                                              .placement = {{-100, 2.5f * (float)i - 3, 0}, SC_NO_ROTATION, {1, 1, 1}},
-                                              .joints = joints,
-                                              .joint_count = 2,
-                                              .weights = (float[]){0.5f * (float)i}});
+        sc_paint_mesh(
+            stage, &(sc_loose_mesh){.mesh = asset,
+                                    .material = sc_library_at(studio.library, SC_ASSET_MATERIAL, 0),
+                                    .placement = {{-100, 2.5f * (float)i - 3, 0}, SC_NO_ROTATION, {1, 1, 1}},
+                                    .joints = joints,
+                                    .joint_count = 2,
+                                    .weights = (float[]){0.5f * (float)i}});
     }
 }
 
 TEST(skinned_and_morphed_meshes_share_one_call) {
     const sc_influence left = {{0}, {1}}, right = {{0, 1}, {0.5f, 0.5f}};
     const sc_morph taller = {.positions = (sc_vec3[]){{0, 0, 0}, {0, 0, 0}, {0, 1, 0}, {0, 1, 0}}};
-    asset = add_square((sc_mesh){.influences = (sc_influence[]){left, right, right, left}, .morphs = &taller, .morph_count = 1});
+    asset = add_square((sc_mesh){
+        .influences = (sc_influence[]){left, right, right, left}, .morphs = &taller, .morph_count = 1});
     subject = place(asset, add_material(unlit(1, 1, 1)), sc_v3(-3, 0, 0), sc_splat(1));
     studio.presenter = paint_deformed;
     uint64_t before = sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws;
     shoot();
-    assert_int_equal(sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws - before, 3); // with the sky and the developing
+    assert_int_equal(sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws - before,
+                     3); // with the sky and the developing
     assert_true(light_at(-3, 0).x < 0.1f);
     for (int i = 0; i < 3; i++) {
         float y = 2.5f * (float)i - 3, right_edge = 0.5f + (float)i, top = y + 0.5f + 0.5f * (float)i;
@@ -95,13 +98,22 @@ TEST(skinned_and_morphed_meshes_share_one_call) {
 
 static void paint_in_the_world(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_quad quad = {.stance = SC_QUAD_FACES_CAMERA, .center = {-3, 0, 1}, .right = {0.5f, 0, 0}, .up = {0, 1, 0}, .color = RED};
+    sc_quad quad = {.stance = SC_QUAD_FACES_CAMERA,
+                    .center = {-3, 0, 1},
+                    .right = {0.5f, 0, 0},
+                    .up = {0, 1, 0},
+                    .color = RED};
     sc_paint_quad(stage, &quad);
     quad.style.blending = SC_QUAD_ADD;
     quad.center.z = 2;
     quad.color = (sc_color){0, 1, 0, 0.5f};
     sc_paint_quad(stage, &quad);
-    sc_paint_quad(stage, &(sc_quad){.style.blending = SC_QUAD_BLEND, .stance = SC_QUAD_LIES, .center = {3, 0, -1}, .right = {0.5f, 0, 0}, .up = {0, 0.5f, 0}, .color = GREEN});
+    sc_paint_quad(stage, &(sc_quad){.style.blending = SC_QUAD_BLEND,
+                                    .stance = SC_QUAD_LIES,
+                                    .center = {3, 0, -1},
+                                    .right = {0.5f, 0, 0},
+                                    .up = {0, 0.5f, 0},
+                                    .color = GREEN});
     sc_paint_line(stage, sc_v3(-1, 2.06f, 0), sc_v3(1, 2.06f, 0), RED, false);
     sc_paint_line(stage, sc_v3(-1, 1.06f, -2), sc_v3(1, 1.06f, -2), RED, false);
     sc_paint_line(stage, sc_v3(-1, 0.06f, -2), sc_v3(1, 0.06f, -2), GREEN, true);
@@ -122,8 +134,11 @@ TEST(quads_and_lines_show_in_the_world) {
 static void paint_patches(const sc_world *world, sc_stage *stage) {
     (void)world;
     sc_paint_patch(stage, &(sc_patch){.corner = {2, 4}, .size = {10, 6}, .color = {0.5f, 0, 0, 1}});
-    sc_paint_patch(stage, &(sc_patch){.corner = {8, 4}, .size = {8, 6}, .color = SC_WHITE, .image = asset, .unfiltered = true});
-    sc_paint_patch(stage, &(sc_patch){.corner = {30, 30}, .size = {20, 20}, .color = GREEN, .radius = 10, .outline = 3});
+    sc_paint_patch(
+        stage,
+        &(sc_patch){.corner = {8, 4}, .size = {8, 6}, .color = SC_WHITE, .image = asset, .unfiltered = true});
+    sc_paint_patch(
+        stage, &(sc_patch){.corner = {30, 30}, .size = {20, 20}, .color = GREEN, .radius = 10, .outline = 3});
 }
 
 TEST(patches_cover_exactly_their_pixels_in_order) {
@@ -143,7 +158,8 @@ TEST(patches_cover_exactly_their_pixels_in_order) {
 
 static void write_in_a_corner(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_draw_text(stage, &(sc_text_style){.anchor = {1, 1}, .size = 180, .color = RED, .font = asset}, "%sé", "Ж");
+    sc_draw_text(stage, &(sc_text_style){.anchor = {1, 1}, .size = 180, .color = RED, .font = asset}, "%sé",
+                 "Ж");
 }
 
 static float red_within(int left, int top, int side) {
@@ -154,7 +170,8 @@ static float red_within(int left, int top, int side) {
 
 TEST(text_is_anchored_and_survives_a_damaged_font) {
     place_backdrop();
-    asset = sc_library_add_file(studio.library, "title.ttf", &(sc_file){(const uint8_t *)"\0\1\0\0\0\x20 cut short", 16});
+    asset = sc_library_add_file(studio.library, "title.ttf",
+                                &(sc_file){(const uint8_t *)"\0\1\0\0\0\x20 cut short", 16});
     studio.presenter = write_in_a_corner;
     shoot();
     assert_between(red_within(SIDE - 26, SIDE - 26, 26), 20, 120);
@@ -166,8 +183,10 @@ TEST(text_is_anchored_and_survives_a_damaged_font) {
 TEST(lines_break_at_spaces_or_else_anywhere) {
     sc_lettering lettering = {.height = 20};
     sc_vec2 word = sc_measure_text(studio.stage, &lettering, "mmmm");
-    assert_near(sc_measure_text(studio.stage, &lettering, "e\xFF").x, sc_measure_text(studio.stage, &lettering, "e\uFFFD").x, 0);
-    assert_near(sc_measure_text(studio.stage, &lettering, "é").x, sc_measure_text(studio.stage, &lettering, "e").x, 0.01);
+    assert_near(sc_measure_text(studio.stage, &lettering, "e\xFF").x,
+                sc_measure_text(studio.stage, &lettering, "e\uFFFD").x, 0);
+    assert_near(sc_measure_text(studio.stage, &lettering, "é").x,
+                sc_measure_text(studio.stage, &lettering, "e").x, 0.01);
     lettering.width = word.x * 1.4f;
     sc_vec2 size = sc_measure_text(studio.stage, &lettering, "mmmm mmmm\nm");
     assert_near(size.x, word.x, 0.01);
@@ -177,7 +196,8 @@ TEST(lines_break_at_spaces_or_else_anywhere) {
 
 static void add_inset(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_add_view(stage, &(sc_view){.area = {0.5f, 0, 0.5f, 0.25f}, .position = {50, 0, 5}, .pitch = -90, .height = 1});
+    sc_add_view(
+        stage, &(sc_view){.area = {0.5f, 0, 0.5f, 0.25f}, .position = {50, 0, 5}, .pitch = -90, .height = 1});
 }
 
 TEST(a_second_view_keeps_to_its_area) {

@@ -18,7 +18,8 @@ int run_in_studio(sc_gfx_api api, const struct CMUnitTest *tests, size_t count) 
         puts(error.message);
         return 1;
     }
-    int failures = _cmocka_run_group_tests(api == SC_GFX_VULKAN ? "vulkan" : "gles", tests, count, NULL, NULL);
+    int failures =
+        _cmocka_run_group_tests(api == SC_GFX_VULKAN ? "vulkan" : "gles", tests, count, NULL, NULL);
     sc_stage_destroy(studio.stage);
     return failures;
 }
@@ -83,11 +84,13 @@ sc_asset add_material(sc_material material) {
 
 sc_asset add_image(uint32_t width, uint32_t height, const uint8_t *pixels) {
     asset_name name = next_name(SC_ASSET_IMAGE);
-    return sc_library_add_image(studio.library, name.text, &(sc_image){.width = width, .height = height, .pixels = pixels});
+    return sc_library_add_image(studio.library, name.text,
+                                &(sc_image){.width = width, .height = height, .pixels = pixels});
 }
 
 sc_asset add_square(sc_mesh extras) {
-    static const sc_vec3 positions[] = {{-0.5f, -0.5f, 0}, {0.5f, -0.5f, 0}, {0.5f, 0.5f, 0}, {-0.5f, 0.5f, 0}};
+    static const sc_vec3 positions[] = {
+        {-0.5f, -0.5f, 0}, {0.5f, -0.5f, 0}, {0.5f, 0.5f, 0}, {-0.5f, 0.5f, 0}};
     static const sc_vec3 normals[] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}};
     static const sc_vec2 uvs[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
     static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
@@ -119,7 +122,8 @@ sc_entity place_box(sc_material material, sc_vec3 position, sc_vec3 size) {
 
 sc_light *place_light(sc_lamp_kind kind, float intensity, sc_vec3 position, sc_vec3 direction) {
     sc_entity entity = sc_spawn_at(studio.world, position);
-    sc_get(studio.world, entity, sc_transform)->rotation = sc_quat_between(sc_v3(0, 1, 0), sc_normalized(direction));
+    sc_get(studio.world, entity, sc_transform)->rotation =
+        sc_quat_between(sc_v3(0, 1, 0), sc_normalized(direction));
     sc_light *light = sc_add(studio.world, entity, sc_light);
     light->kind = kind;
     light->intensity = intensity;
@@ -162,7 +166,9 @@ sc_vec3 light_at_pixel(int x, int y) {
     return sc_v3(linear(pixel[0]), linear(pixel[1]), linear(pixel[2]));
 }
 
-sc_vec3 light_at(float x, float y) { return light_at_pixel(sc_floor((x + 4) * SIDE / 8), sc_floor((4 - y) * SIDE / 8)); }
+sc_vec3 light_at(float x, float y) {
+    return light_at_pixel(sc_floor((x + 4) * SIDE / 8), sc_floor((4 - y) * SIDE / 8));
+}
 
 void save_picture(const char *path) {
     sc_error error;

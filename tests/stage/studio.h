@@ -24,7 +24,7 @@ extern struct studio {
     sc_library *library;
     sc_world *world;
 
-    sc_view view;         // drawn unless `through_players` is set
+    sc_view view; // drawn unless `through_players` is set
     bool through_players;
     sc_presenter presenter;
     uint8_t *pixels;

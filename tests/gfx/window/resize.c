@@ -72,7 +72,8 @@ static void resize_many_times(sc_window *window, sc_stage *stage) {
         draw_frame(window, stage);
         draw_frame(window, stage);
         // Showing a frame takes the driver and the server a moment.
-        for (int wait = 0; wait < 200 && pixel_at(outside, (int)width - 1, 0) != 0x0000FF; wait++) sc_window_wait(window, 0.01);
+        for (int wait = 0; wait < 200 && pixel_at(outside, (int)width - 1, 0) != 0x0000FF; wait++)
+            sc_window_wait(window, 0.01);
         assert_int_equal(pixel_at(outside, (int)width - 1, 0), 0x0000FF);
         assert_int_equal(pixel_at(outside, (int)width - 1, (int)height - 1), 0xFF0000);
     }
@@ -84,7 +85,8 @@ static void check_resizing(sc_gfx_api api, sc_window_graphics graphics) {
     if (!window) fail_msg("%s", error.message);
     sc_gfx_window target = {.context = window, .create_vulkan_surface = create_surface, .gl_swap = swap};
     target.vulkan_extensions = sc_window_vulkan_extensions(window, &target.vulkan_extension_count);
-    sc_stage *stage = sc_stage_create(&(sc_stage_desc){.gfx = {api, &target, true}, .presenters = SC_PRESENTERS(paint)}, &error);
+    sc_stage *stage = sc_stage_create(
+        &(sc_stage_desc){.gfx = {api, &target, true}, .presenters = SC_PRESENTERS(paint)}, &error);
     if (!stage) fail_msg("%s", error.message);
     sc_world *world = sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_stage_part)});
     sc_stage_reset(stage, world);
