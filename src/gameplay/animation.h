@@ -5,10 +5,18 @@
 #include "gameplay/rig.h"
 #include "world/store.h"
 
+// An entity that goes where a node of a rig does.
+typedef struct sc_follower {
+    sc_entity entity;
+    uint32_t place;
+    const sc_bone *bone; // NULL if it was made from that node
+} sc_follower;
+
 // The store holds only what is worked out from the library, and room to work in.
 typedef struct sc_animation_cache {
     sc_rigs rigs;
     sc_posture posture;
+    SC_ARRAY(sc_follower) followers;
 } sc_animation_cache;
 extern const sc_store sc_animation_store;
 

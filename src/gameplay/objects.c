@@ -85,16 +85,18 @@ void sc_make_children_unsolid(sc_world *world, sc_entity root) {
     }
 }
 
-void sc_place(sc_world *world, sc_entity entity, sc_pose pose) {
+sc_transform *sc_place(sc_world *world, sc_entity entity, sc_pose pose) {
     sc_transform *transform = sc_add(world, entity, sc_transform);
     transform->position = pose.position;
     transform->rotation = pose.rotation;
 
     sc_parent *parent = sc_get(world, entity, sc_parent);
-    if (!parent) return;
-    sc_pose local = sc_pose_to_local(sc_pose_of(world, parent->entity), pose);
-    parent->position = local.position;
-    parent->rotation = local.rotation;
+    if (parent) {
+        sc_pose local = sc_pose_to_local(sc_pose_of(world, parent->entity), pose);
+        parent->position = local.position;
+        parent->rotation = local.rotation;
+    }
+    return transform;
 }
 
 // ---- Space

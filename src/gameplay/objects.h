@@ -41,7 +41,7 @@ void sc_scale_family(sc_world *world, sc_entity root, sc_vec3 scale);
 void sc_make_children_unsolid(sc_world *world, sc_entity root);
 
 // Moves it there by way of what lies between, and keeps it there if it is attached.
-void sc_place(sc_world *world, sc_entity entity, sc_pose pose);
+sc_transform *sc_place(sc_world *world, sc_entity entity, sc_pose pose);
 
 // ---- Space
 

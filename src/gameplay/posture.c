@@ -47,7 +47,9 @@ void sc_sample_channel(const sc_channel *channel, float time, float *value) {
             for (size_t i = 0; i < width; i++) value[i] = sc_lerp(from[i], from[width + i], t);
         }
     }
-    if (rotation) put_quat(value, sc_quat_normalized(as_quat(value)));
+    // A slerp gives a length of 1, but a spline does not, nor a quantised key.
+    if (rotation && (!between_keys || channel->interpolation != SC_INTERPOLATION_LINEAR))
+        put_quat(value, sc_quat_normalized(as_quat(value)));
 }
 
 // ---- Layers

@@ -60,6 +60,13 @@ void sc_throw_projectile(sc_world *world, sc_entity weapon, sc_vec3 origin, sc_v
     projectile->owner = wielder;
 }
 
+// It spares its owner's whole family, unless it has a team that the owner cannot stand for.
+static sc_blow blow_of(const sc_world *world, sc_entity entity, const sc_projectile *projectile) {
+    sc_entity owner = projectile->owner;
+    bool alike = sc_exists(world, owner) && sc_same_name(sc_team_of(world, entity), sc_team_of(world, owner));
+    return (sc_blow){owner, alike ? owner : entity, "shot", projectile->damage, projectile->knockback};
+}
+
 static void fly(sc_world *world, sc_entity entity, sc_projectile *projectile) {
     // Taking the mean of the velocities before and after keeps it on the true parabola.
     sc_vec3 gain = sc_v3(0, 0, -projectile->gravity * sc_gravity(world) * SC_TICK);
@@ -70,11 +77,7 @@ static void fly(sc_world *world, sc_entity entity, sc_projectile *projectile) {
 
     sc_vec3 start = sc_pose_of(world, entity).position, direction = sc_normalized(move);
     sc_shape ball = sc_sphere_shape(start, projectile->radius);
-    sc_blow blow = {projectile->owner, entity, "shot", projectile->damage, projectile->knockback};
-    if (sc_exists(world, projectile->owner) &&
-        sc_same_name(sc_team_of(world, entity), sc_team_of(world, projectile->owner))) {
-        blow.carrier = projectile->owner;
-    }
+    sc_blow blow = blow_of(world, entity, projectile);
     sc_query_filter filter = sc_filter_for(&blow);
     filter.ignore = projectile->owner;
     sc_query_hit hit;

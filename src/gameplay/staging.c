@@ -25,6 +25,7 @@ static void destroy_cache(void *data) {
     sc_animation_cache *cache = data;
     sc_rigs_release(&cache->rigs);
     sc_posture_release(&cache->posture);
+    SC_RELEASE(cache->followers);
     free(cache);
 }
 
@@ -151,34 +152,41 @@ static void want(sc_posture *posture, const sc_rig *rig, uint32_t place) {
     }
 }
 
-// The node that a member of the family is to follow, or SC_ABSENT.
-static uint32_t leader_of(const sc_world *world, sc_entity member, sc_entity entity, const sc_rig *rig,
-                          const sc_staging *staging) {
-    const sc_bone *bone = sc_read(world, member, sc_bone);
-    if (bone && !sc_same(member, entity)) {
-        bool is_ours =
-            sc_same(sc_nearest_with(world, sc_parent_of(world, member), &sc_animation_type), entity);
-        return is_ours ? sc_rig_place_named(rig, bone->name) : SC_ABSENT;
-    }
-    uint32_t place = sc_place_in_rig(world, member, rig, staging);
-    return place != SC_ABSENT && rig->nodes.items[place].moves && !moves_by_itself(world, member) ? place
-                                                                                                  : SC_ABSENT;
+static void add_follower(sc_animation_cache *cache, const sc_rig *rig, sc_follower follower) {
+    want(&cache->posture, rig, follower.place);
+    SC_PUSH(cache->followers, follower);
 }
 
-static void follow(sc_world *world, sc_entity member, sc_entity entity, const sc_node *node,
-                   sc_affine placement) {
+static void find_followers(sc_animation_cache *cache, const sc_world *world, sc_entity entity,
+                           const sc_rig *rig, const sc_staging *staging) {
+    const sc_storage *bones = sc_storage_of(world, &sc_bone_type);
+    cache->followers.count = 0;
+    sc_posture_want(&cache->posture, rig, false);
+    SC_FAMILY(world, member, entity) {
+        const sc_bone *bone = sc_same(member, entity) ? NULL : sc_storage_read(bones, member);
+        uint32_t place =
+            bone ? sc_rig_place_named(rig, bone->name) : sc_place_in_rig(world, member, rig, staging);
+        if (place == SC_ABSENT) continue;
+
+        bool follows =
+            bone ? sc_same(sc_nearest_with(world, sc_parent_of(world, member), &sc_animation_type), entity)
+                 : rig->nodes.items[place].moves && !moves_by_itself(world, member);
+        if (follows) add_follower(cache, rig, (sc_follower){member, place, bone});
+    }
+}
+
+static void follow(sc_world *world, const sc_follower *follower, const sc_node *node, sc_affine placement) {
     sc_local placed = taken_apart(placement, node);
-    const sc_bone *bone = sc_read(world, member, sc_bone);
-    if (bone && !sc_same(member, entity)) {
+    const sc_bone *bone = follower->bone;
+    if (bone) {
         sc_pose offset = {bone->offset, sc_quat_from_euler(sc_scaled(bone->turn, sc_radians(1)))};
-        sc_place(world, member, sc_pose_to_world(placed.pose, offset));
+        sc_place(world, follower->entity, sc_pose_to_world(placed.pose, offset));
         return;
     }
-    sc_place(world, member, placed.pose);
+    sc_transform *transform = sc_place(world, follower->entity, placed.pose);
 
     // Rounding must not count as a change of scale, which has a collider built anew. A mesh that was baked
     // for the node holds its scale already.
-    sc_transform *transform = sc_get(world, member, sc_transform);
     bool has_own_mesh = node->mesh.name.hash && sc_same_name(node->mesh.name, node->placed.mesh.name);
     if (has_own_mesh && sc_distance(transform->scale, placed.scale) > SAME_SCALE * sc_length(placed.scale)) {
         transform->scale = placed.scale;
@@ -187,23 +195,15 @@ static void follow(sc_world *world, sc_entity member, sc_entity entity, const sc
 
 void sc_follow_rig(sc_world *world, sc_entity entity, sc_rig *rig) {
     const sc_staging *staging = staging_of(world, entity, rig);
-    sc_posture *posture = &cache_of(world)->posture;
-    sc_posture_want(posture, rig, false);
-    bool any_follows = false;
-    SC_FAMILY(world, member, entity) {
-        uint32_t place = leader_of(world, member, entity, rig, staging);
-        want(posture, rig, place);
-        any_follows |= place != SC_ABSENT;
-    }
-    if (!any_follows) return;
+    sc_animation_cache *cache = cache_of(world);
+    find_followers(cache, world, entity, rig, staging);
+    if (cache->followers.count == 0) return;
 
-    sc_posture_strike(posture, rig, world, sc_read(world, entity, sc_animation), 0);
+    sc_posture_strike(&cache->posture, rig, world, sc_read(world, entity, sc_animation), 0);
     sc_affine to_world = sc_staging_affine(staging, sc_pose_of(world, staging->anchor));
-    SC_FAMILY(world, member, entity) {
-        uint32_t place = leader_of(world, member, entity, rig, staging);
-        if (place == SC_ABSENT) continue;
-        follow(world, member, entity, rig->nodes.items[place].node,
-               sc_affine_times(to_world, posture->placements.items[place]));
+    SC_ITEMS(follower, cache->followers) {
+        sc_affine placement = sc_affine_times(to_world, cache->posture.placements.items[follower->place]);
+        follow(world, follower, rig->nodes.items[follower->place].node, placement);
     }
 }
 

@@ -75,8 +75,14 @@ const sc_action *sc_find_action(const sc_world *world, const char *name) {
     return found;
 }
 
-static bool answers_to(const sc_world *world, sc_entity entity, const char *pattern) {
-    return sc_matches(pattern, sc_name_of(world, entity)) && !sc_in_prefab(world, entity);
+// A wrapper's object answers to the wrapper's name, as it does in sc_finder_find; but only once.
+static sc_entity answer_to(const sc_world *world, sc_entity entity, const char *pattern) {
+    if (!sc_matches(pattern, sc_name_of(world, entity)) || sc_in_prefab(world, entity)) return SC_NO_ENTITY;
+    while (sc_has(world, entity, sc_wrapper)) {
+        entity = sc_first_child(world, entity);
+        if (sc_matches(pattern, sc_name_of(world, entity))) return SC_NO_ENTITY;
+    }
+    return entity;
 }
 
 static void visit_matches(const sc_world *world, sc_target target, void (*visit)(void *, sc_entity),
@@ -84,12 +90,16 @@ static void visit_matches(const sc_world *world, sc_target target, void (*visit)
     const char *pattern = sc_text(world, target.name);
     if (target.entity.generation) {
         SC_FAMILY(world, member, target.entity) {
-            if (answers_to(world, member, pattern)) visit(context, member);
+            sc_entity match = answer_to(world, member, pattern);
+            if (match.generation) visit(context, match);
         }
         return;
     }
+    bool is_plain = !strchr(pattern, '*');
     SC_EACH_EVEN_DISABLED(world, entity, &sc_label_type) {
-        if (answers_to(world, entity, pattern)) visit(context, entity);
+        if (is_plain && !sc_same_name(sc_read(world, entity, sc_label)->name, target.name)) continue;
+        sc_entity match = answer_to(world, entity, pattern);
+        if (match.generation) visit(context, match);
     }
 }
 
@@ -139,6 +149,7 @@ void sc_act(sc_world *world, const char *action, sc_call call, float delay) {
 typedef struct firing {
     sc_world *world;
     sc_errand errand;
+    const sc_type *needs;
     uint32_t load;
 } firing;
 
@@ -147,10 +158,22 @@ static void take_first_as_object(void *context, sc_entity entity) {
     if (!call->object.generation) call->object = entity;
 }
 
-static void add_errand_for(void *context, sc_entity target) {
-    firing *fired = context;
+static void add_one_errand(firing *fired, sc_entity target) {
     fired->errand.call.target = target;
     if (++fired->load <= MOST_CALLS_OF_A_LINK) add_errand(fired->world, fired->errand);
+}
+
+// An instance that cannot take the action passes it on, as a doorway does to its two leaves.
+static void add_errands_for(void *context, sc_entity target) {
+    firing *fired = context;
+    const sc_world *world = fired->world;
+    if (!fired->needs || sc_read_type(world, target, fired->needs)) {
+        add_one_errand(fired, target);
+    } else if (sc_has(world, target, sc_instance)) {
+        SC_FAMILY(world, member, target) {
+            if (sc_read_type(world, member, fired->needs)) add_one_errand(fired, member);
+        }
+    }
 }
 
 // Takes and returns the link by value, because the list that holds it moves when the agenda grows.
@@ -158,8 +181,12 @@ static sc_link fire(sc_world *world, sc_link link, sc_entity sender, sc_entity o
     sc_call call = {.sender = sender, .other = other, .number = link.number, .text = link.text};
     sc_visit_targets(world, link.object, sender, other, take_first_as_object, &call);
 
-    firing fired = {world, {link.action, call, link.delay}, link.last_tick == sc_now(world) ? link.load : 0};
-    sc_visit_targets(world, link.target, sender, other, add_errand_for, &fired);
+    const sc_action *action = sc_find_action(world, sc_text(world, link.action));
+    firing fired = {world,
+                    {link.action, call, link.delay},
+                    action ? action->needs : NULL,
+                    link.last_tick == sc_now(world) ? link.load : 0};
+    sc_visit_targets(world, link.target, sender, other, add_errands_for, &fired);
     link.last_tick = sc_now(world);
     link.load = fired.load;
     if (link.load > MOST_CALLS_OF_A_LINK) {

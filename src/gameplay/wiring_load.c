@@ -46,6 +46,37 @@ static sc_entity shared_instance(const sc_world *world, sc_entity asker, sc_enti
     return SC_NO_ENTITY;
 }
 
+static sc_entity member_named(const sc_world *world, sc_entity root, const char *name) {
+    SC_FAMILY(world, member, root) {
+        if (!sc_same(member, root) && !strcmp(sc_name_of(world, member), name)) return member;
+    }
+    return SC_NO_ENTITY;
+}
+
+// If the sender's instance has lost its object of that name, the search goes on outward, and ends in another
+// instance of the same collection. That is known by its having a namesake of the sender.
+static bool has_strayed(const wire *from, sc_entity found, const char *name) {
+    const sc_world *world = from->world;
+    sc_entity own = sc_nearest_with(world, sc_parent_of(world, from->sender), &sc_instance_type);
+    sc_entity other = sc_nearest_with(world, sc_parent_of(world, found), &sc_instance_type);
+    if (!own.generation || !other.generation || sc_is_within(world, from->sender, other) ||
+        sc_is_within(world, found, own))
+        return false;
+    if (strcmp(sc_name_of(world, found), name) != 0 ||
+        !member_named(world, other, sc_name_of(world, from->sender)).generation)
+        return false;
+
+    const char *renamed = NULL;
+    SC_FAMILY(world, member, own) {
+        const char *candidate = sc_name_of(world, member);
+        if (!renamed && !sc_same(member, own) && !member_named(world, other, candidate).generation)
+            renamed = candidate;
+    }
+    WARN(from, renamed, "there is no object \"%s\" in its own instance, \"%s\"", name,
+         sc_name_of(world, own));
+    return true;
+}
+
 // A name that means one object is tied to it. All others are searched for when they fire, so that they
 // also reach what has been spawned since; seen from outside, the name of a prefab means its copies.
 static sc_target target_of(const wire *from, const char *name, bool is_value) {
@@ -60,6 +91,8 @@ static sc_target target_of(const wire *from, const char *name, bool is_value) {
         WARN(from, likely_target(from, name), "there is no object \"%s\"", name);
         return target;
     }
+    if (has_strayed(from, found.items[0], name)) return (sc_target){.name = target.name};
+
     target.entity = shared_instance(from->world, from->sender, found.items[0]);
     bool means_copies = !is_value && !target.entity.generation && sc_in_prefab(from->world, found.items[0]);
     if (found.count == 1 && !strchr(name, '*') && !means_copies) {
@@ -70,6 +103,15 @@ static sc_target target_of(const wire *from, const char *name, bool is_value) {
 }
 
 // ---- Links that can never work
+
+static bool can_take(const sc_world *world, sc_entity object, const sc_action *action) {
+    if (!action->needs) return true;
+    if (!sc_has(world, object, sc_instance)) return sc_read_type(world, object, action->needs);
+    SC_FAMILY(world, member, object) {
+        if (sc_read_type(world, member, action->needs)) return true;
+    }
+    return false;
+}
 
 static void check_target(const wire *from, sc_target target, const sc_action *action) {
     const sc_world *world = from->world;
@@ -82,7 +124,7 @@ static void check_target(const wire *from, sc_target target, const sc_action *ac
     if (target.aim == SC_AIM_CHILDREN && !sc_first_child(world, from->sender).generation) {
         WARN(from, NULL, "it has no children to %s", action->name);
     }
-    if (object.generation && action->needs && !sc_read_type(world, object, action->needs)) {
+    if (object.generation && !can_take(world, object, action)) {
         WARN(from, NULL, "\"%s\" cannot %s, because it has no %s", sc_title_of(world, object), action->name,
              sc_type_name(action->needs));
     }

@@ -173,6 +173,38 @@ TEST(each_instance_is_wired_to_itself) {
     unload(&level);
 }
 
+#define BUTTON(room) \
+    { "Button", .properties = NOW "Lock: add", .parent = room }
+
+TEST(a_link_whose_object_was_renamed_does_not_stray_into_another_instance) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, EMPTY("West", ""), BUTTON("West"),
+                         {"Lock", .properties = "counter", .parent = "West"}, EMPTY("East", ""),
+                         BUTTON("East"), {"Bolt", .properties = "counter", .parent = "East"}));
+    assert_contains(only_warning(&level, "Button"),
+                    "no object \"Lock\" in its own instance, \"East\"; did you mean \"Bolt\"?");
+    run(&level, 3);
+    assert_near(count_of(&level, "Lock"), 1, 0);
+    unload(&level);
+}
+
+TEST(an_instance_passes_an_action_to_those_inside_that_can_take_it) {
+    for (int wrapped = 0; wrapped < 2; wrapped++) {
+        arena level = {0};
+        load(&level, OBJECTS(FLOOR, EMPTY("Clock", NOW "Gate: add; Ga*: add 10"), EMPTY("Gate", ""),
+                             {"Lock", .properties = "counter", .parent = "Gate"}, EMPTY("Garden", ""),
+                             {"Lock", .properties = "counter", .parent = "Garden"}));
+        if (wrapped) sc_add_type(level.world, named(&level, "Garden"), &sc_wrapper_type);
+        run(&level, 3);
+        float counts[2] = {0}, *next = counts;
+        SC_EACH(level.world, lock, &sc_counter_type) *next++ = sc_read(level.world, lock, sc_counter)->count;
+        assert_near(counts[0], 11, 0);
+        assert_near(counts[1], 10, 0);
+        assert_no_warnings(&level);
+        unload(&level);
+    }
+}
+
 TEST(each_copy_of_a_prefab_is_wired_to_itself_and_its_name_means_the_copies) {
     arena level = {0};
     load(&level, OBJECTS(FLOOR, EMPTY("Bell", "timer.seconds = 1 | on.timeout = Lock: add 100"),
@@ -398,6 +430,8 @@ int main(void) {
         cmocka_unit_test(a_duplicate_that_kept_its_old_target_draws_a_warning),
         cmocka_unit_test(self_parent_children_and_other_mean_what_they_say),
         cmocka_unit_test(each_instance_is_wired_to_itself),
+        cmocka_unit_test(a_link_whose_object_was_renamed_does_not_stray_into_another_instance),
+        cmocka_unit_test(an_instance_passes_an_action_to_those_inside_that_can_take_it),
         cmocka_unit_test(each_copy_of_a_prefab_is_wired_to_itself_and_its_name_means_the_copies),
         cmocka_unit_test(a_delayed_action_outlives_its_sender_but_not_its_target),
         cmocka_unit_test(the_last_events_of_something_destroyed_still_act),
