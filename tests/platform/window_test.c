@@ -2,6 +2,7 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "platform/window.h"
 #include "platform/system.h"
+#include "support/display.h"
 #include "support/test.h"
 
 #include <SDL.h>
@@ -135,7 +136,7 @@ TEST(without_a_display_the_error_says_what_to_do) {
     assert_contains(error.message, "--headless");
 }
 
-int main(void) {
+int main(int argc __attribute__((unused)), char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_names_of_keys_are_those_of_their_places),
         cmocka_unit_test(on_a_french_keyboard_z_is_in_the_place_of_w),
@@ -144,6 +145,6 @@ int main(void) {
         cmocka_unit_test(a_hidden_window_has_no_size_and_loses_the_focus),
         cmocka_unit_test(without_a_display_the_error_says_what_to_do),
     };
-    setenv("SDL_VIDEODRIVER", "x11", 1);
+    use_own_display(argv[0]);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
