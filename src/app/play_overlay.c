@@ -3,7 +3,6 @@
 #include "base/bytes.h"
 
 static const float HINT_SECONDS = 12, HINT_FADE_SECONDS = 2;
-static const sc_color PROBLEM_COLOR = {1, 0.25f, 0.18f, 1};
 
 // A game with presenters explains and ends itself.
 static bool is_bare(const sc_playing *play) { return sc_is_interactive(play) && !play->game->presenters; }
@@ -53,8 +52,5 @@ void sc_draw_overlay(void *context, sc_stage *stage) {
 
     float opacity = play->paused ? 1 : sc_min((HINT_SECONDS - play->age) / HINT_FADE_SECONDS, 1);
     if (is_bare(play) && opacity > 0) draw_hint(play, stage, opacity);
-    if (play->problem.message[0]) {
-        const sc_text_style style = {.position = {20, 16}, .size = 22, .color = PROBLEM_COLOR};
-        sc_draw_text(stage, &style, "%s", play->problem.message);
-    }
+    if (play->problem.message[0]) sc_draw_problem(stage, &play->problem);
 }

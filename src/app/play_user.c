@@ -44,8 +44,7 @@ static void read_progress(sc_playing *play) {
     sc_error error;
     sc_world *world = play->run.session.world;
     play->progress_path = sc_user_file(play->game, play->options.file, "progress.json", &error);
-    bool in_save = play->options.load != NULL;
-    if (!play->progress_path || (!in_save && !sc_read_progress(world, play->progress_path, &error))) {
+    if (!play->progress_path || !sc_read_progress(world, play->progress_path, &error)) {
         give_up(play, &play->progress_path, &error, "progress will not be kept");
     }
     play->written_progress = sc_progress_hash(world);

@@ -18,6 +18,10 @@ static bool check_outputs(const sc_options *options, sc_error *error) {
                            options->input};
     enum { OUTPUTS = 3 };
     for (size_t i = 0; i < OUTPUTS; i++) {
+        if (!files[i]) continue;
+        if (sc_matches("*.glb", files[i]) || sc_matches("*.gltf", files[i]) || sc_matches("*.blend", files[i])) {
+            return sc_fail(error, "%s is the name of a level, and would be overwritten", files[i]);
+        }
         bool clashes = files[i] != options->save && is_same_file(files[i], options->load);
         for (size_t j = i + 1; j < SC_COUNT(files); j++) clashes |= is_same_file(files[i], files[j]);
         if (clashes) return sc_fail(error, "%s is named twice, and would be overwritten", files[i]);
@@ -114,6 +118,34 @@ void sc_playthrough_tick(sc_playthrough *run) {
 
 bool sc_playthrough_is_over(const sc_playthrough *run) {
     return run->options->ticks && sc_now(run->session.world) >= run->options->ticks;
+}
+
+bool sc_playthrough_next_level(sc_playthrough *run, sc_error *error) {
+    sc_session next;
+    bool opened = sc_open_next_level(&next, &run->session, error);
+    if (opened) {
+        SC_SWAP(run->session, next);
+    } else {
+        sc_cancel_next_level(run->session.world);
+    }
+    cut_recording(run);
+    if (opened) sc_session_close(&next);
+    return opened;
+}
+
+bool sc_playthrough_reload(sc_playthrough *run, sc_error *error) {
+    sc_session next;
+    if (!sc_open_level_again(&next, &run->session, error)) return false;
+    if (run->recorder) {
+        sc_error unwritten;
+        sc_warn(sc_world_warnings(next.world), "recording", "", "the reload has ended the recording: %s",
+                write_recording(run, &unwritten) ? run->options->record : unwritten.message);
+        drop_recorder(run);
+    }
+    sc_take_places(next.world, run->session.world);
+    sc_session_close(&run->session);
+    run->session = next;
+    return true;
 }
 
 // ---- Ending

@@ -8,7 +8,9 @@
 
 // clang-format off
 static const sc_subcommand *const commands[] = {
+    &sc_play_subcommand, // the first is the one that runs when none is named
     &sc_sim_subcommand,
+    &sc_replay_subcommand,
     &sc_info_subcommand,
 };
 // clang-format on

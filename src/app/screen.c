@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "platform/system.h"
+#include "stage/paint.h"
 
 static const sc_size_option USUAL_SIZE = {1280, 720};
 static const double HIDDEN_FRAME = 0.1; // seconds between frames that nobody sees
@@ -71,6 +72,14 @@ sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
     bool hidden = size.width == 0 || size.height == 0;
     if (hidden) sc_window_wait(screen->window, HIDDEN_FRAME);
     return sc_pace_frame(&screen->pacer, sc_clock(), hidden ? 0 : speed);
+}
+
+void sc_draw_problem(sc_stage *stage, const sc_error *problem) {
+    float margin = 14 * sc_point_size(stage), width = sc_screen_size(stage).x;
+    const sc_lettering lettering = {.height = 24 * sc_point_size(stage), .width = width - 2 * margin, .color = SC_WHITE};
+    float height = sc_measure_text(stage, &lettering, problem->message).y + 2 * margin;
+    sc_paint_patch(stage, &(sc_patch){.size = {width, height}, .color = {0.3f, 0.01f, 0.01f, 0.9f}});
+    sc_paint_text(stage, &lettering, sc_v2(margin, margin), problem->message);
 }
 
 bool sc_screen_finish(sc_screen *screen, const sc_options *options, sc_error *error) {

@@ -25,5 +25,8 @@ bool sc_screen_poll(sc_screen *screen, sc_device_event *event); // false when no
 // moment, and no tick is due.
 sc_pace sc_screen_begin_frame(sc_screen *screen, double speed);
 
+// For an overlay: shows it in a band across the top.
+void sc_draw_problem(sc_stage *stage, const sc_error *problem);
+
 // Heeds --screenshot.
 bool sc_screen_finish(sc_screen *screen, const sc_options *options, sc_error *error);

@@ -44,6 +44,13 @@ static char *locate(const char *file) {
     return sc_format("%s", file);
 }
 
+bool sc_is_made_level(const sc_session *session, const char *name) {
+    SC_ITEMS(path, session->import.paths) {
+        if (strcmp(sc_path_name(*path), name) == 0) return false;
+    }
+    return sc_library_model(session->import.library, sc_asset_named(name));
+}
+
 static bool import_asset(sc_import *import, const char *file, sc_error *error) {
     char *path = locate(file);
     bool imported = sc_import_asset(import, path, sc_path_name(file), error);
@@ -60,10 +67,9 @@ static bool fill_library(sc_session *session, sc_error *error) {
             sc_warn(import->warnings, "asset", "", "%s", missing.message);
     }
     if (game->make_assets) game->make_assets(import->library);
-    session->model = sc_asset_named(session->level);
-    if (!sc_library_model(import->library, session->model)) {
-        session->model = sc_import_model(import, session->level, error);
-    }
+    bool made = sc_is_made_level(session, session->level);
+    session->model = made ? sc_asset_named(session->level) : sc_import_model(import, session->level, error);
+    session->full_path = made ? sc_format("%s", session->level) : sc_full_path(session->level);
     return session->model.name.hash != 0;
 }
 
@@ -91,7 +97,6 @@ bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t t
         .threads = threads,
         .level = sc_format("%s", origin->level),
         .entrance = sc_format("%s", origin->options),
-        .full_path = sc_full_path(origin->level),
         .import = {.library = sc_library_create(), .warnings = &warnings},
     };
     bool loaded = fill_library(session, error);

@@ -37,6 +37,8 @@ bool sc_session_open_kept(sc_session *session, const sc_game *game, uint32_t thr
 #define SC_VIA "via "
 bool sc_was_reached(const char *entrance);
 
+bool sc_is_made_level(const sc_session *session, const char *name); // a model of the game's `make_assets`
+
 // Prints the world's warnings to standard error, and clears them.
 void sc_print_warnings(sc_world *world);
 

@@ -4,9 +4,13 @@
 #include "app/trace.h"
 #include "app/transition.h"
 
-static bool simulate(sc_playthrough *run, sc_trace *trace) {
+static bool simulate(sc_playthrough *run, sc_trace *trace, sc_error *error) {
     sc_print_warnings(run->session.world);
     while (!sc_playthrough_is_over(run) && !ferror(stdout)) {
+        if (sc_wants_next_level(run->session.world)) {
+            if (!sc_playthrough_next_level(run, error)) return false;
+            sc_trace_forget_world(trace);
+        }
         sc_playthrough_tick(run);
         const sc_bytes *line = sc_trace_tick(trace, run->session.world);
         fwrite(line->items, 1, line->count, stdout);
@@ -21,8 +25,8 @@ static int run_sim(const sc_game *game, const sc_options *options) {
     sc_playthrough run;
     if (!sc_playthrough_open(&run, game, options, &error)) return sc_refuse(options, &error);
     sc_trace *trace = sc_trace_create(options->watch);
-    bool done =
-        sc_playthrough_begin(&run, &error) && simulate(&run, trace) && sc_playthrough_finish(&run, &error);
+    bool done = sc_playthrough_begin(&run, &error) && simulate(&run, trace, &error) &&
+                sc_playthrough_finish(&run, &error);
     sc_trace_destroy(trace);
     sc_playthrough_close(&run);
     return done ? SC_EXIT_YES : sc_refuse(options, &error);

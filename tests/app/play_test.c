@@ -1,0 +1,240 @@
+// Plays in a real window with real key and mouse events. A presenter directs: it does each step of a scene,
+// and waits, however slow the machine, until it sees the result.
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
+#include "base/file.h"
+#include "base/text.h"
+#include "platform/system.h"
+#include "program.h"
+#include "support/display.h"
+
+#include <signal.h>
+
+static const double PATIENCE = 30; // seconds for a step
+
+#define WINDOW "xdotool search --name Directed "
+
+// What the director saw in this frame.
+typedef struct sight {
+    const sc_world *world;
+    sc_stage *stage;
+    sc_vec3 feet;
+    uint32_t frames, ticks; // since the step began
+    double seconds;
+} sight;
+
+typedef struct step {
+    const char *command; // for the shell, or NULL
+    bool (*done)(const sight *now);
+} step;
+#define STEPS(...) ((const step[]){__VA_ARGS__, {0}})
+
+static const step *scene;
+
+static void direct(const sc_world *world, sc_stage *stage) {
+    static uint32_t frames, first_tick;
+    static double began;
+    if (!scene->done) return;
+    if (frames++ == 0) {
+        SC_ASSERT(!scene->command || system(scene->command) == 0, "`%s` failed", scene->command);
+        began = sc_clock();
+        first_tick = sc_now(world);
+        return;
+    }
+    const sight now = {world, stage, sc_pose_of(world, sc_find_player(world, 1)).position, frames,
+                       sc_now(world) - first_tick, sc_clock() - began};
+    SC_ASSERT(now.seconds < PATIENCE, "nothing came of `%s`", scene->command ? scene->command : "waiting");
+    if (!scene->done(&now)) return;
+    frames = 0;
+    if (!(++scene)->done) raise(SIGTERM);
+}
+
+struct tally {
+    int32_t shots;
+};
+SC_TYPE(tally, "Counts presses", SC_FIELD(shots, "Of fire"));
+
+static void count_shots(sc_world *world) {
+    sc_singleton(world, tally)->shots += sc_pressed(world, 1, "fire");
+    if (sc_pressed(world, 1, "use")) sc_set_progress(world, "uses", sc_progress_of(world, "uses") + 1);
+}
+
+static const sc_game game = {
+    .title = "Directed",
+    .level = "play.gltf",
+    .types = SC_TYPES(&tally_type),
+    .systems = SC_SYSTEMS({.run = count_shots}),
+    .presenters = SC_PRESENTERS(direct),
+};
+
+#define PLAYER "{'name': 'Player', 'rotation': [0, 1, 0, 0], 'extras': {'player': 1}}"
+
+static outcome perform(const char *arguments, const step *steps) {
+    scene = steps;
+    return run_well(&game, arguments);
+}
+
+static int start_afresh(void **state) {
+    (void)state;
+    char *here = sc_full_path("."), *data = sc_format("%s/play_data", here);
+    setenv("XDG_DATA_HOME", data, 1);
+    free(here);
+    free(data);
+    write_level("play.gltf", PLAYER);
+    return system("rm -rf play_data");
+}
+
+// ---- Playing
+
+static bool has_settled(const sight *now) { return now->frames > 5 && now->seconds > 0.3; }
+static bool went_north(const sight *now) { return now->feet.y > 1 && sc_abs(now->feet.x) < 0.01f; }
+static bool went_west(const sight *now) { return now->feet.x < -1; }
+static bool is_aloft(const sight *now) { return now->feet.z > 0.3f; }
+static bool stands(const sight *now) { return sc_vec2_length(sc_command_of(now->world, 1).move) == 0; }
+static bool fired_seven(const sight *now) { return now->ticks > 20 && sc_read(now->world, SC_WORLD_ENTITY, tally)->shots == 7; }
+
+static bool looks_west_and_down(const sight *now) {
+    const sc_view *view = sc_player_view(now->stage, 1);
+    return sc_abs(view->yaw - 90) < 0.01f && sc_abs(view->pitch + 10) < 0.01f;
+}
+
+static bool is_resized(const sight *now) { return sc_screen_size(now->stage).x == 200; }
+
+TEST(keys_and_the_mouse_play_and_the_recording_verifies) {
+    perform("play --size 160x120 --record play.replay", STEPS(
+        {WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
+        {"xdotool keydown w", went_north},
+        {"xdotool keyup w mousemove_relative -- -900 100", looks_west_and_down},
+        {"xdotool keydown Up", went_west},
+        {"xdotool keyup Up key space", is_aloft},
+        {"xdotool click --repeat 7 --delay 1 1", fired_seven},
+        {WINDOW "windowsize 200 100", is_resized}));
+    assert_contains(run_well(&game, "replay play.replay --verify").out, "plays as recorded");
+}
+
+static bool is_paused(const sight *now) { return has_settled(now) && now->ticks == 0; }
+static bool is_hidden(const sight *now) { return sc_screen_size(now->stage).x == 0; }
+static bool sleeps(const sight *now) { return now->seconds > 0.5 && now->frames < 20 && now->ticks == 0; }
+static bool goes_on_unturned(const sight *now) { return now->ticks > 5 && sc_command_of(now->world, 1).yaw > -0.01f && stands(now); }
+
+TEST(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys) {
+    perform("play --size 160x120", STEPS(
+        {WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
+        {"xdotool key Escape", has_settled},
+        {"xdotool mousemove_relative 20 0", is_paused},
+        {"xdotool key Escape", goes_on_unturned},
+        {"xdotool keydown w", went_north},
+        {WINDOW "windowunmap --sync keyup w", is_hidden},
+        {NULL, sleeps},
+        {WINDOW "windowmap --sync", goes_on_unturned}));
+}
+
+// ---- The user's files
+
+static bool has_one_use(const sight *now) { return sc_progress_of(now->world, "uses") == 1; }
+static bool has_two_uses(const sight *now) { return sc_progress_of(now->world, "uses") == 2; }
+
+TEST(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script) {
+    perform("play --size 160x120", STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key e", has_one_use}));
+    write_text("play_data/Directed/settings.json", "{\"format\": 1, \"bindings\": [{\"action\": \"use\", \"inputs\": \"F\"}]}");
+    perform("play --size 160x120", STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key f", has_two_uses}));
+
+    uint64_t stamp = sc_file_stamp("play_data/Directed/progress.json");
+    write_text("use.jsonl", "{\"tick\": 1, \"use\": true}");
+    perform("play --size 160x120 --input use.jsonl --record use.replay", STEPS({NULL, has_one_use}));
+    run_well(&game, "sim --ticks 3 --input use.jsonl");
+    run_well(&game, "replay use.replay --verify");
+    assert_true(stamp != 0 && sc_file_stamp("play_data/Directed/progress.json") == stamp);
+}
+
+// ---- Live reload
+
+static bool keeps_running(const sight *now) { return now->ticks > 30 && now->seconds > 0.5 && went_north(now); }
+static bool sees_the_jar(const sight *now) { return sc_find(now->world, "Jar").generation != 0; }
+static bool stands_as_before(const sight *now) { return went_north(now) && looks_west_and_down(now); }
+
+TEST(a_reload_keeps_the_players_place_and_a_broken_file_keeps_the_old_level) {
+    write_level("next.gltf", PLAYER, "{'name': 'Jar'}");
+    outcome result = perform("play --size 160x120 --record cut.replay", STEPS(
+        {WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
+        {"xdotool keydown w", went_north},
+        {"xdotool keyup w", has_settled},
+        {"xdotool mousemove_relative -- -900 100", looks_west_and_down},
+        {"head -c 100 next.gltf > play.gltf", keeps_running},
+        {"cat next.gltf > play.gltf", sees_the_jar},
+        {NULL, stands_as_before}));
+    assert_contains(result.err, "game: play.gltf: ");
+    assert_contains(result.err, "the reload has ended the recording");
+    write_level("play.gltf", PLAYER);
+    run_well(&game, "replay cut.replay --verify");
+}
+
+static bool never(const sight *now) { return now->frames == 0; }
+
+static bool is_already_north(const sight *now) {
+    SC_ASSERT(went_north(now), "the new program began afresh");
+    return true;
+}
+
+// This program, run with arguments, is a game that replaces itself once its player has walked.
+static int be_the_game(int argc, char **argv) {
+    const step *first_life = STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool keydown w", went_north},
+                                   {"xdotool keyup w && cp rebuilt rebuilt.new && mv rebuilt.new rebuilt", never});
+    const step *second_life = STEPS({NULL, is_already_north});
+    scene = getenv("REBUILT") ? second_life : first_life;
+    setenv("REBUILT", "1", 1);
+    return sc_run(&game, argc, argv);
+}
+
+TEST(with_resume_a_rebuilt_program_goes_on_where_the_old_one_was) {
+    assert_int_equal(system("cp app_play_test rebuilt && ./rebuilt play --resume --size 160x120"), 0);
+    assert_true(sc_file_stamp("play_data/Directed") != 0 && sc_file_stamp("play_data/Directed/resume.save") == 0);
+}
+
+// ---- Watching a recording
+
+static bool at_start(const sight *now) { return sc_now(now->world) == 0; }
+static bool at_300(const sight *now) { return sc_now(now->world) == 300; }
+static bool at_299(const sight *now) { return sc_now(now->world) == 299; }
+static bool before_290(const sight *now) { return sc_now(now->world) < 290; }
+static bool near_600(const sight *now) { return sc_now(now->world) > 570 && sc_now(now->world) < 630; }
+
+TEST(a_recording_can_be_paused_stepped_rewound_and_sought) {
+    run_well(&game, "sim --ticks 1200 --record long.replay");
+    perform("replay long.replay --size 320x180", STEPS(
+        {WINDOW "windowfocus --sync", has_settled},
+        {"xdotool key space Home", at_start},
+        {"xdotool key Right", at_300},
+        {"xdotool key comma", at_299},
+        {"xdotool key period", at_300},
+        {"xdotool keydown r", before_290},
+        {WINDOW "keyup r mousemove --window %1 160 164 click 1", near_600}));
+}
+
+TEST(headless_play_needs_no_display_and_agrees_with_sim) {
+    unsetenv("DISPLAY");
+    scene = STEPS({0});
+    write_text("walk.jsonl", "{\"tick\": 1, \"move\": [0, 1]}");
+    remove("last.png");
+    run_well(&game, "play --headless --ticks 5 --size 64x64 --input walk.jsonl --save five.save --screenshot last.png");
+    assert_true(sc_file_stamp("last.png") != 0);
+    char *expected = sc_format("%s", strstr(run_well(&game, "sim --ticks 6 --input walk.jsonl").out, "{\"tick\": 6"));
+    assert_string_equal(run_well(&game, "sim --ticks 6 --load five.save").out, expected);
+    free(expected);
+    assert_refused(&game, "play --headless", "needs --ticks");
+    assert_refused(&game, "play", "no display");
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1) return be_the_game(argc, argv);
+    use_own_display(argv[0]);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(keys_and_the_mouse_play_and_the_recording_verifies, start_afresh),
+        cmocka_unit_test_setup(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys, start_afresh),
+        cmocka_unit_test_setup(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script, start_afresh),
+        cmocka_unit_test_setup(a_reload_keeps_the_players_place_and_a_broken_file_keeps_the_old_level, start_afresh),
+        cmocka_unit_test_setup(with_resume_a_rebuilt_program_goes_on_where_the_old_one_was, start_afresh),
+        cmocka_unit_test_setup(a_recording_can_be_paused_stepped_rewound_and_sought, start_afresh),
+        cmocka_unit_test_setup(headless_play_needs_no_display_and_agrees_with_sim, start_afresh),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
