@@ -1,5 +1,5 @@
 # The everyday commands. CMake does the work: see CMakePresets.json.
-.PHONY: all play test bench clean
+.PHONY: all play dev test bench clean
 .SILENT:
 
 all:
@@ -10,6 +10,10 @@ all:
 # make play [LEVEL=some.glb]
 play: all
 	build/scoria play $(if $(LEVEL),"$$LEVEL")
+
+# make dev [LEVEL=some.glb] plays, and goes on in a new build whenever a source file changes.
+dev: all
+	tools/dev build scoria $(if $(LEVEL),"$$LEVEL")
 
 test: all
 	tools/install-packages test

@@ -11,6 +11,7 @@
 static const sc_part *const built_in_parts[] = {
     &sc_level_part,
     &sc_physics_part,
+    &sc_stage_part,
     &sc_gameplay_part,
 };
 // clang-format on
