@@ -19,7 +19,8 @@ static bool check_outputs(const sc_options *options, sc_error *error) {
     enum { OUTPUTS = 3 };
     for (size_t i = 0; i < OUTPUTS; i++) {
         if (!files[i]) continue;
-        if (sc_matches("*.glb", files[i]) || sc_matches("*.gltf", files[i]) || sc_matches("*.blend", files[i])) {
+        if (sc_matches("*.glb", files[i]) || sc_matches("*.gltf", files[i]) ||
+            sc_matches("*.blend", files[i])) {
             return sc_fail(error, "%s is the name of a level, and would be overwritten", files[i]);
         }
         bool clashes = files[i] != options->save && is_same_file(files[i], options->load);

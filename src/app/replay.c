@@ -7,7 +7,8 @@ static sc_world *open_world(void *context, const sc_origin *origin, sc_error *er
     sc_showing *showing = context;
     const sc_options *options = showing->options;
     sc_session next;
-    if (!sc_session_open_kept(&next, showing->game, options->threads, origin, options->file, error)) return NULL;
+    if (!sc_session_open_kept(&next, showing->game, options->threads, origin, options->file, error))
+        return NULL;
     sc_session_close(&showing->previous);
     showing->previous = showing->session;
     showing->session = next;
@@ -43,7 +44,8 @@ static int give_verdict(const sc_showing *showing) {
     if (divergence) {
         print_divergence(showing->options->file, divergence);
     } else if (showing->options->verify) {
-        printf("%s plays as recorded, for all %u ticks.\n", showing->options->file, sc_replay_length(showing->replay));
+        printf("%s plays as recorded, for all %u ticks.\n", showing->options->file,
+               sc_replay_length(showing->replay));
     }
     return divergence ? SC_EXIT_NO : SC_EXIT_YES;
 }
@@ -52,7 +54,8 @@ static int run_replay(const sc_game *game, const sc_options *options) {
     sc_error error;
     sc_showing showing = {.game = game, .options = options};
     showing.replay = sc_replay_open(&(sc_replay_desc){options->file, open_world, &showing}, &error);
-    bool played = showing.replay && (options->verify ? verify(&showing, &error) : sc_watch_replay(&showing, &error));
+    bool played =
+        showing.replay && (options->verify ? verify(&showing, &error) : sc_watch_replay(&showing, &error));
     int status = played ? give_verdict(&showing) : sc_refuse(options, &error);
     if (showing.replay) sc_replay_close(showing.replay);
     sc_session_close(&showing.session);
@@ -63,6 +66,7 @@ static int run_replay(const sc_game *game, const sc_options *options) {
 const sc_subcommand sc_replay_subcommand = {
     .name = "replay",
     .summary = "Watch a recording, or check that it still plays as recorded",
-    .syntax = {"RECORDING", .optional = SC_OPTIONS("verify", "size", "renderer", "ticks", "headless", "screenshot", "threads")},
+    .syntax = {"RECORDING", .optional = SC_OPTIONS("verify", "size", "renderer", "ticks", "headless",
+                                                   "screenshot", "threads")},
     .run = run_replay,
 };

@@ -89,13 +89,18 @@ static void draw_overlay(void *context, sc_stage *stage) {
     uint32_t position = sc_replay_position(view->replay), length = sc_replay_length(view->replay);
     draw_bar(stage, (float)position / (float)SC_MAX(length, 1));
 
-    const char *doing = view->rewinding ? "Rewinding" : position == length ? "Ended" : view->paused ? "Paused" : "Playing";
+    const char *doing = view->rewinding      ? "Rewinding"
+                        : position == length ? "Ended"
+                        : view->paused       ? "Paused"
+                                             : "Playing";
     uint32_t now = position / SC_TICKS_PER_SECOND, end = length / SC_TICKS_PER_SECOND;
     sc_text_style style = {.anchor = {0, 1}, .position = {BAR_MARGIN, -BAR_RISE - BAR_HEIGHT}, .size = 22};
-    sc_draw_text(stage, &style, "%s at %gx      %u:%02u of %u:%02u      Tick %u", doing, view->speed, now / 60, now % 60,
-                 end / 60, end % 60, position);
+    sc_draw_text(stage, &style, "%s at %gx      %u:%02u of %u:%02u      Tick %u", doing, view->speed,
+                 now / 60, now % 60, end / 60, end % 60, position);
     style = (sc_text_style){.anchor = {0, 1}, .position = {BAR_MARGIN, -24}, .size = 20};
-    sc_draw_text(stage, &style, "Space: pause      , and . : step      Left, Right: 5 s      R: rewind      Up, Down: speed      Esc: quit");
+    sc_draw_text(
+        stage, &style,
+        "Space: pause      , and . : step      Left, Right: 5 s      R: rewind      Up, Down: speed      Esc: quit");
 
     const sc_divergence *divergence = sc_replay_divergence(view->replay);
     if (!divergence) return;
@@ -145,7 +150,8 @@ static bool run_frame(viewer *view, sc_error *error) {
     uint32_t goal = (uint32_t)SC_MIN(SC_MAX(view->goal, 0), last);
     if (!go_to(view, goal, playing, error)) return false;
 
-    const sc_frame frame = {playing && goal < last ? pace.fraction : 1, pace.seconds, .overlay = draw_overlay, .context = view};
+    const sc_frame frame = {playing && goal < last ? pace.fraction : 1, pace.seconds, .overlay = draw_overlay,
+                            .context = view};
     sc_stage_draw(view->screen.stage, &frame);
     if (goal == last && (options->ticks || options->headless)) view->quitting = true;
     return true;

@@ -76,7 +76,8 @@ sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
 
 void sc_draw_problem(sc_stage *stage, const sc_error *problem) {
     float margin = 14 * sc_point_size(stage), width = sc_screen_size(stage).x;
-    const sc_lettering lettering = {.height = 24 * sc_point_size(stage), .width = width - 2 * margin, .color = SC_WHITE};
+    const sc_lettering lettering = {
+        .height = 24 * sc_point_size(stage), .width = width - 2 * margin, .color = SC_WHITE};
     float height = sc_measure_text(stage, &lettering, problem->message).y + 2 * margin;
     sc_paint_patch(stage, &(sc_patch){.size = {width, height}, .color = {0.3f, 0.01f, 0.01f, 0.9f}});
     sc_paint_text(stage, &lettering, sc_v2(margin, margin), problem->message);

@@ -20,7 +20,8 @@ static const sc_game game = {
 
 #define PLAYER "{'name': 'Player', 'rotation': [0, 1, 0, 0], 'extras': {'player': 1, 'health.max': 100}}"
 #define SPIKES "{'name': 'Spikes', 'extras': {'trigger': 1, 'on.enter': 'other: damage 30'}}"
-#define EXIT_TO(level) "{'name': 'Exit', 'translation': [0, 1, -3], 'extras': {'exit.level': '" level "', 'exit.spawn': 'Gate'}}"
+#define EXIT_TO(level) \
+    "{'name': 'Exit', 'translation': [0, 1, -3], 'extras': {'exit.level': '" level "', 'exit.spawn': 'Gate'}}"
 #define GATE(x) "{'name': 'Gate', 'translation': [" #x ", 0, 0], 'rotation': [0, 0.70710678, 0, 0.70710678]}"
 
 static int set_up(void **state) {
@@ -59,15 +60,20 @@ TEST(a_save_from_any_tick_round_the_change_goes_on_bit_for_bit) {
         snprintf(text, sizeof text, WALK "--ticks %d --save caves.save", tick);
         run_well(&game, text);
         snprintf(text, sizeof text, "{\"tick\": %d,", tick + 1);
-        assert_string_equal(run_well(&game, WALK "caves/first.gltf --ticks 40 --load caves.save").out, strstr(whole, text));
+        assert_string_equal(run_well(&game, WALK "caves/first.gltf --ticks 40 --load caves.save").out,
+                            strstr(whole, text));
     }
     free(whole);
 }
 
 TEST(a_restart_begins_the_level_again_where_play_began_it) {
-    write_text("restart.jsonl", "{\"tick\": 1, \"move\": [1, 0]}\n"
-                                "{\"tick\": 30, \"move\": [0, 0], \"events\": [{\"type\": \"flow_request\", \"request\": \"restart\"}]}");
-    outcome result = run_well(&game, "sim --spawn 5,5,0 --ticks 40 --input restart.jsonl --watch Player,Scene --record again.replay");
+    write_text(
+        "restart.jsonl",
+        "{\"tick\": 1, \"move\": [1, 0]}\n"
+        "{\"tick\": 30, \"move\": [0, 0], \"events\": [{\"type\": \"flow_request\", \"request\": \"restart\"}]}");
+    outcome result = run_well(
+        &game,
+        "sim --spawn 5,5,0 --ticks 40 --input restart.jsonl --watch Player,Scene --record again.replay");
     assert_between(number_at(result, 29, "entities/Player/transform/position/0"), 6, 8);
     assert_near(number_at(result, 40, "entities/Player/transform/position/0"), 5, 0.001);
     assert_near(number_at(result, 40, "entities/Scene/purse/coins"), 10, 0);
@@ -83,7 +89,8 @@ TEST(a_recording_spans_levels_survives_a_move_and_says_what_has_changed) {
     assert_int_equal(rename("moved", "caves"), 0);
     assert_int_equal(status, 0);
 
-    write_level("caves/second.gltf", PLAYER, GATE(10), "{'name': 'Wall', 'translation': [13, 1, 0], 'extras': {'collider.shape': 'box'}}");
+    write_level("caves/second.gltf", PLAYER, GATE(10),
+                "{'name': 'Wall', 'translation': [13, 1, 0], 'extras': {'collider.shape': 'box'}}");
     outcome result = run(&game, "replay caves/walk.replay --verify");
     assert_int_equal(result.status, 1);
     assert_contains(result.out, "diverges");
@@ -110,7 +117,8 @@ TEST(an_output_never_replaces_an_input_and_a_bad_path_shows_at_once) {
 
 TEST(an_exit_to_a_missing_level_is_named) {
     write_level("caves/broken.gltf", PLAYER, EXIT_TO("secnod.gltf"));
-    assert_refused(&game, WALK "caves/broken.gltf --ticks 60", "leaving caves/broken.gltf: caves/secnod.gltf");
+    assert_refused(&game, WALK "caves/broken.gltf --ticks 60",
+                   "leaving caves/broken.gltf: caves/secnod.gltf");
 }
 
 int main(void) {

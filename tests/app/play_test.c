@@ -40,8 +40,12 @@ static void direct(const sc_world *world, sc_stage *stage) {
         first_tick = sc_now(world);
         return;
     }
-    const sight now = {world, stage, sc_pose_of(world, sc_find_player(world, 1)).position, frames,
-                       sc_now(world) - first_tick, sc_clock() - began};
+    const sight now = {world,
+                       stage,
+                       sc_pose_of(world, sc_find_player(world, 1)).position,
+                       frames,
+                       sc_now(world) - first_tick,
+                       sc_clock() - began};
     SC_ASSERT(now.seconds < PATIENCE, "nothing came of `%s`", scene->command ? scene->command : "waiting");
     if (!scene->done(&now)) return;
     frames = 0;
@@ -90,7 +94,9 @@ static bool went_north(const sight *now) { return now->feet.y > 1 && sc_abs(now-
 static bool went_west(const sight *now) { return now->feet.x < -1; }
 static bool is_aloft(const sight *now) { return now->feet.z > 0.3f; }
 static bool stands(const sight *now) { return sc_vec2_length(sc_command_of(now->world, 1).move) == 0; }
-static bool fired_seven(const sight *now) { return now->ticks > 20 && sc_read(now->world, SC_WORLD_ENTITY, tally)->shots == 7; }
+static bool fired_seven(const sight *now) {
+    return now->ticks > 20 && sc_read(now->world, SC_WORLD_ENTITY, tally)->shots == 7;
+}
 
 static bool looks_west_and_down(const sight *now) {
     const sc_view *view = sc_player_view(now->stage, 1);
@@ -100,32 +106,30 @@ static bool looks_west_and_down(const sight *now) {
 static bool is_resized(const sight *now) { return sc_screen_size(now->stage).x == 200; }
 
 TEST(keys_and_the_mouse_play_and_the_recording_verifies) {
-    perform("play --size 160x120 --record play.replay", STEPS(
-        {WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
-        {"xdotool keydown w", went_north},
-        {"xdotool keyup w mousemove_relative -- -900 100", looks_west_and_down},
-        {"xdotool keydown Up", went_west},
-        {"xdotool keyup Up key space", is_aloft},
-        {"xdotool click --repeat 7 --delay 1 1", fired_seven},
-        {WINDOW "windowsize 200 100", is_resized}));
+    perform("play --size 160x120 --record play.replay",
+            STEPS({WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
+                  {"xdotool keydown w", went_north},
+                  {"xdotool keyup w mousemove_relative -- -900 100", looks_west_and_down},
+                  {"xdotool keydown Up", went_west}, {"xdotool keyup Up key space", is_aloft},
+                  {"xdotool click --repeat 7 --delay 1 1", fired_seven},
+                  {WINDOW "windowsize 200 100", is_resized}));
     assert_contains(run_well(&game, "replay play.replay --verify").out, "plays as recorded");
 }
 
 static bool is_paused(const sight *now) { return has_settled(now) && now->ticks == 0; }
 static bool is_hidden(const sight *now) { return sc_screen_size(now->stage).x == 0; }
 static bool sleeps(const sight *now) { return now->seconds > 0.5 && now->frames < 20 && now->ticks == 0; }
-static bool goes_on_unturned(const sight *now) { return now->ticks > 5 && sc_command_of(now->world, 1).yaw > -0.01f && stands(now); }
+static bool goes_on_unturned(const sight *now) {
+    return now->ticks > 5 && sc_command_of(now->world, 1).yaw > -0.01f && stands(now);
+}
 
 TEST(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys) {
-    perform("play --size 160x120", STEPS(
-        {WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
-        {"xdotool key Escape", has_settled},
-        {"xdotool mousemove_relative 20 0", is_paused},
-        {"xdotool key Escape", goes_on_unturned},
-        {"xdotool keydown w", went_north},
-        {WINDOW "windowunmap --sync keyup w", is_hidden},
-        {NULL, sleeps},
-        {WINDOW "windowmap --sync", goes_on_unturned}));
+    perform("play --size 160x120",
+            STEPS({WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
+                  {"xdotool key Escape", has_settled}, {"xdotool mousemove_relative 20 0", is_paused},
+                  {"xdotool key Escape", goes_on_unturned}, {"xdotool keydown w", went_north},
+                  {WINDOW "windowunmap --sync && xdotool keyup w", is_hidden}, {NULL, sleeps},
+                  {WINDOW "windowmap --sync", goes_on_unturned}));
 }
 
 // ---- The user's files
@@ -134,9 +138,12 @@ static bool has_one_use(const sight *now) { return sc_progress_of(now->world, "u
 static bool has_two_uses(const sight *now) { return sc_progress_of(now->world, "uses") == 2; }
 
 TEST(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script) {
-    perform("play --size 160x120", STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key e", has_one_use}));
-    write_text("play_data/Directed/settings.json", "{\"format\": 1, \"bindings\": [{\"action\": \"use\", \"inputs\": \"F\"}]}");
-    perform("play --size 160x120", STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key f", has_two_uses}));
+    perform("play --size 160x120",
+            STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key e", has_one_use}));
+    write_text("play_data/Directed/settings.json",
+               "{\"format\": 1, \"bindings\": [{\"action\": \"use\", \"inputs\": \"F\"}]}");
+    perform("play --size 160x120",
+            STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key f", has_two_uses}));
 
     uint64_t stamp = sc_file_stamp("play_data/Directed/progress.json");
     write_text("use.jsonl", "{\"tick\": 1, \"use\": true}");
@@ -148,20 +155,20 @@ TEST(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script) {
 
 // ---- Live reload
 
-static bool keeps_running(const sight *now) { return now->ticks > 30 && now->seconds > 0.5 && went_north(now); }
+static bool keeps_running(const sight *now) {
+    return now->ticks > 30 && now->seconds > 0.5 && went_north(now);
+}
 static bool sees_the_jar(const sight *now) { return sc_find(now->world, "Jar").generation != 0; }
 static bool stands_as_before(const sight *now) { return went_north(now) && looks_west_and_down(now); }
 
 TEST(a_reload_keeps_the_players_place_and_a_broken_file_keeps_the_old_level) {
     write_level("next.gltf", PLAYER, "{'name': 'Jar'}");
-    outcome result = perform("play --size 160x120 --record cut.replay", STEPS(
-        {WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
-        {"xdotool keydown w", went_north},
-        {"xdotool keyup w", has_settled},
-        {"xdotool mousemove_relative -- -900 100", looks_west_and_down},
-        {"head -c 100 next.gltf > play.gltf", keeps_running},
-        {"cat next.gltf > play.gltf", sees_the_jar},
-        {NULL, stands_as_before}));
+    outcome result = perform("play --size 160x120 --record cut.replay",
+                             STEPS({WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
+                                   {"xdotool keydown w", went_north}, {"xdotool keyup w", has_settled},
+                                   {"xdotool mousemove_relative -- -900 100", looks_west_and_down},
+                                   {"head -c 100 next.gltf > play.gltf", keeps_running},
+                                   {"cat next.gltf > play.gltf", sees_the_jar}, {NULL, stands_as_before}));
     assert_contains(result.err, "game: play.gltf: ");
     assert_contains(result.err, "the reload has ended the recording");
     write_level("play.gltf", PLAYER);
@@ -177,8 +184,9 @@ static bool is_already_north(const sight *now) {
 
 // This program, run with arguments, is a game that replaces itself once its player has walked.
 static int be_the_game(int argc, char **argv) {
-    const step *first_life = STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool keydown w", went_north},
-                                   {"xdotool keyup w && cp rebuilt rebuilt.new && mv rebuilt.new rebuilt", never});
+    const step *first_life =
+        STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool keydown w", went_north},
+              {"xdotool keyup w && cp rebuilt rebuilt.new && mv rebuilt.new rebuilt", never});
     const step *second_life = STEPS({NULL, is_already_north});
     scene = getenv("REBUILT") ? second_life : first_life;
     setenv("REBUILT", "1", 1);
@@ -187,7 +195,8 @@ static int be_the_game(int argc, char **argv) {
 
 TEST(with_resume_a_rebuilt_program_goes_on_where_the_old_one_was) {
     assert_int_equal(system("cp app_play_test rebuilt && ./rebuilt play --resume --size 160x120"), 0);
-    assert_true(sc_file_stamp("play_data/Directed") != 0 && sc_file_stamp("play_data/Directed/resume.save") == 0);
+    assert_true(sc_file_stamp("play_data/Directed") != 0 &&
+                sc_file_stamp("play_data/Directed/resume.save") == 0);
 }
 
 // ---- Watching a recording
@@ -200,14 +209,11 @@ static bool near_600(const sight *now) { return sc_now(now->world) > 570 && sc_n
 
 TEST(a_recording_can_be_paused_stepped_rewound_and_sought) {
     run_well(&game, "sim --ticks 1200 --record long.replay");
-    perform("replay long.replay --size 320x180", STEPS(
-        {WINDOW "windowfocus --sync", has_settled},
-        {"xdotool key space Home", at_start},
-        {"xdotool key Right", at_300},
-        {"xdotool key comma", at_299},
-        {"xdotool key period", at_300},
-        {"xdotool keydown r", before_290},
-        {WINDOW "keyup r mousemove --window %1 160 164 click 1", near_600}));
+    perform("replay long.replay --size 320x180",
+            STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key space Home", at_start},
+                  {"xdotool key Right", at_300}, {"xdotool key comma", at_299},
+                  {"xdotool key period", at_300}, {"xdotool keydown r", before_290},
+                  {"xdotool keyup r && " WINDOW "mousemove --window %1 160 164 click 1", near_600}));
 }
 
 TEST(headless_play_needs_no_display_and_agrees_with_sim) {
@@ -215,9 +221,12 @@ TEST(headless_play_needs_no_display_and_agrees_with_sim) {
     scene = STEPS({0});
     write_text("walk.jsonl", "{\"tick\": 1, \"move\": [0, 1]}");
     remove("last.png");
-    run_well(&game, "play --headless --ticks 5 --size 64x64 --input walk.jsonl --save five.save --screenshot last.png");
+    run_well(
+        &game,
+        "play --headless --ticks 5 --size 64x64 --input walk.jsonl --save five.save --screenshot last.png");
     assert_true(sc_file_stamp("last.png") != 0);
-    char *expected = sc_format("%s", strstr(run_well(&game, "sim --ticks 6 --input walk.jsonl").out, "{\"tick\": 6"));
+    char *expected =
+        sc_format("%s", strstr(run_well(&game, "sim --ticks 6 --input walk.jsonl").out, "{\"tick\": 6"));
     assert_string_equal(run_well(&game, "sim --ticks 6 --load five.save").out, expected);
     free(expected);
     assert_refused(&game, "play --headless", "needs --ticks");
@@ -229,9 +238,12 @@ int main(int argc, char **argv) {
     use_own_display(argv[0]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(keys_and_the_mouse_play_and_the_recording_verifies, start_afresh),
-        cmocka_unit_test_setup(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys, start_afresh),
-        cmocka_unit_test_setup(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script, start_afresh),
-        cmocka_unit_test_setup(a_reload_keeps_the_players_place_and_a_broken_file_keeps_the_old_level, start_afresh),
+        cmocka_unit_test_setup(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys,
+                               start_afresh),
+        cmocka_unit_test_setup(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script,
+                               start_afresh),
+        cmocka_unit_test_setup(a_reload_keeps_the_players_place_and_a_broken_file_keeps_the_old_level,
+                               start_afresh),
         cmocka_unit_test_setup(with_resume_a_rebuilt_program_goes_on_where_the_old_one_was, start_afresh),
         cmocka_unit_test_setup(a_recording_can_be_paused_stepped_rewound_and_sought, start_afresh),
         cmocka_unit_test_setup(headless_play_needs_no_display_and_agrees_with_sim, start_afresh),

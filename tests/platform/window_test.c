@@ -1,7 +1,7 @@
 // A real window on an X server of its own, with xdotool for hands and SDL's virtual gamepad.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
-#include "platform/window.h"
 #include "platform/system.h"
+#include "platform/window.h"
 #include "support/display.h"
 #include "support/test.h"
 
