@@ -3,7 +3,6 @@
 #include "app/json.h"
 #include "app/session.h"
 #include "level/keys.h"
-#include "world/store.h"
 
 #include <inttypes.h>
 #include <scoria/level.h>

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "level/value.h"
-#include "world/store.h"
 
 const sc_switch sc_switches[SC_SWITCH_COUNT] = {
     {"enabled", SC_KEY_ENABLED, true,
@@ -19,6 +18,13 @@ const sc_field *sc_first_property(const sc_type *type) {
     return NULL;
 }
 
+bool sc_is_built_in(const sc_type *type) { return strcmp(type->tag, sc_type_name(type)) != 0; }
+
+// The flow is known only by its tag, since the gameplay comes after this module.
+bool sc_is_for_the_scene(const sc_type *type) {
+    return type == &sc_level_type || strcmp(type->tag, "sc_flow") == 0;
+}
+
 bool sc_is_offered(const sc_world *world, const sc_type *type) {
     static const sc_type *const marks[] = {&sc_disabled_type, &sc_prefab_type, &sc_instance_type,
                                            &sc_wrapper_type, &sc_unplaced_type};
@@ -26,8 +32,7 @@ bool sc_is_offered(const sc_world *world, const sc_type *type) {
         if (type == marks[i]) return false;
     }
     if (sc_find_type(world, sc_type_name(type)) != type) return false;
-    bool built_in = strcmp(type->tag, sc_type_name(type)) != 0;
-    return !built_in || type->field_count == 0 || sc_first_property(type);
+    return !sc_is_built_in(type) || type->field_count == 0 || sc_first_property(type);
 }
 
 static const char *suggest(sc_keys *keys, const char *spelling) {

@@ -50,5 +50,10 @@ void sc_keys_release(sc_keys *keys);
 // component that a game's hides.
 bool sc_is_offered(const sc_world *world, const sc_type *type);
 
+bool sc_is_built_in(const sc_type *type);
+
+// Whether it goes on the Blender scene, and never on an object.
+bool sc_is_for_the_scene(const sc_type *type);
+
 // The field that a value given to the bare component was probably meant for, or NULL.
 const sc_field *sc_first_property(const sc_type *type);

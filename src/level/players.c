@@ -1,7 +1,6 @@
 #include "level/players.h"
 
 #include "base/hash.h"
-#include "world/store.h"
 
 sc_entity sc_find_player(const sc_world *world, int32_t index) {
     SC_EACH(world, entity, &sc_player_type) {

@@ -139,10 +139,10 @@ static bool set_switch(sc_world *world, const setting *set, sc_error *error) {
 // own types.
 static const char *misplacement(const setting *set) {
     const sc_type *type = set->key.type;
-    bool of_the_scene = type == &sc_level_type || (type && strcmp(type->tag, "sc_flow") == 0);
+    bool of_the_scene = type && sc_is_for_the_scene(type);
     if (!sc_same(set->owner, SC_WORLD_ENTITY))
         return of_the_scene ? "this belongs on the scene, not on an object" : NULL;
-    bool of_the_game = type && strcmp(type->tag, sc_type_name(type)) == 0;
+    bool of_the_game = type && !sc_is_built_in(type);
     bool fits = set->key.kind == SC_KEY_WIRING || of_the_scene || of_the_game;
     return fits ? NULL : "this belongs on an object, not on the scene";
 }

@@ -1,0 +1,185 @@
+// Loads the levels that Blender made of scenes.py, and checks what became of them.
+#include "app/session.h"
+#include "support/test.h"
+
+#include <scoria/scoria.h>
+
+static const sc_game no_game = {.title = "Test"};
+
+static sc_session open_level(const char *path) {
+    sc_session session;
+    sc_error error;
+    if (!sc_session_open(&session, &no_game, &(sc_options){.file = path}, &error))
+        fail_msg("%s", error.message);
+    sc_update_colliders(session.world);
+    return session;
+}
+
+static int open_workshop(void **state) {
+    *state = SC_NEW(sc_session, 1);
+    *(sc_session *)*state = open_level("workshop.glb");
+    return 0;
+}
+
+static int close_workshop(void **state) {
+    sc_session_close(*state);
+    free(*state);
+    return 0;
+}
+
+#define WORLD (((sc_session *)*state)->world)
+
+static void run(sc_world *world, int ticks) {
+    for (int i = 0; i < ticks; i++) sc_tick(world);
+}
+
+// The object of that name in an instance.
+static sc_entity inside(const sc_world *world, const char *instance, const char *name) {
+    SC_FAMILY(world, member, sc_find(world, instance)) {
+        if (strcmp(sc_name_of(world, member), name) == 0) return member;
+    }
+    return SC_NO_ENTITY;
+}
+
+static bool blocks_a_ray(const sc_world *world, sc_vec3 at) {
+    return sc_raycast(world, sc_ray_between(sc_plus(at, sc_v3(0, -3, 0)), sc_plus(at, sc_v3(0, 3, 0))), NULL,
+                      NULL);
+}
+
+TEST(a_door_shown_as_two_metres_is_two_metres) {
+    sc_session session = open_level("centimetres.glb");
+    sc_bounds door = sc_family_bounds(session.world, sc_find(session.world, "Door"));
+    assert_vec3_near(door.min, sc_v3(2.5f, -0.05f, 0), 1e-5);
+    assert_vec3_near(door.max, sc_v3(3.5f, 0.05f, 2), 1e-5);
+    sc_session_close(&session);
+}
+
+TEST(an_export_with_the_default_options_is_walkable) {
+    sc_session session = open_level("bare.glb");
+    sc_entity player = sc_find_player(session.world, 1);
+    sc_vec3 start = sc_pose_of(session.world, player).position;
+    sc_set_command(session.world, 1, (sc_command){.move = {0, 1}});
+    run(session.world, 60);
+    assert_true(sc_read(session.world, player, sc_character)->grounded);
+    assert_between(sc_pose_of(session.world, player).position.y - start.y, 4, 5);
+    sc_session_close(&session);
+}
+
+TEST(a_property_on_a_mesh_applies_to_its_object) {
+    assert_near(sc_read(WORLD, sc_find(WORLD, "Jar"), sc_health)->max, 70, 0);
+}
+
+TEST(each_button_opens_its_own_door) {
+    const char *rooms[] = {"East", "Middle", "West"};
+    assert_int_equal(sc_count(WORLD, &sc_mover_type),
+                     5); // the excluded collection is not in the level itself
+    for (size_t i = 0; i < SC_COUNT(rooms); i++) {
+        sc_pose button = sc_pose_of(WORLD, inside(WORLD, rooms[i], "Button"));
+        sc_teleport(WORLD, sc_find_player(WORLD, 1), (sc_pose){sc_flat(button.position), SC_NO_ROTATION});
+        run(WORLD, 5);
+        for (size_t k = 0; k < SC_COUNT(rooms); k++)
+            assert_int_equal(sc_read(WORLD, inside(WORLD, rooms[k], "Door"), sc_mover)->open, k <= i);
+    }
+}
+
+TEST(a_stale_link_is_reported_with_both_names) {
+    const sc_warnings *warnings = sc_world_warnings(WORLD);
+    assert_int_equal(warnings->count, 1);
+    assert_contains(warnings->items[0].message, "\"Lever\"");
+    assert_contains(warnings->items[0].message, "\"Portcullis\"");
+    assert_contains(warnings->items[0].message, "\"Portcullis 2\"");
+}
+
+static float distance_to_picture(const sc_world *world, sc_entity entity, sc_vec3 point) {
+    const sc_transform *transform = sc_read(world, entity, sc_transform);
+    const sc_mesh *mesh =
+        sc_library_mesh(sc_world_library(world), sc_read(world, entity, sc_appearance)->mesh);
+    float nearest = SC_HUGE;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        sc_vec3 vertex =
+            sc_to_world(sc_transform_pose(transform), sc_times(mesh->positions[i], transform->scale));
+        nearest = sc_min(nearest, sc_distance(vertex, point));
+    }
+    return nearest;
+}
+
+TEST(shear_and_small_rigs_are_within_a_millimetre_of_blender) {
+    const char *pairs[][2] = {
+        {"Sheared", "Sheared in Blender"}, {"Kept", "Kept in Blender"}, {"Body", "Body in Blender"}};
+    for (size_t i = 0; i < SC_COUNT(pairs); i++) {
+        const sc_curve *noted = sc_read(WORLD, sc_find(WORLD, pairs[i][1]), sc_curve);
+        const sc_vec3 *corners = sc_list_read(WORLD, noted->points, sc_vec3);
+        assert_int_equal(noted->points.count, 8);
+        sc_vec3 middle = sc_vec3_lerp(corners[0], corners[7], 0.5f);
+        for (int k = 0; k < 8; k++) {
+            assert_between(distance_to_picture(WORLD, sc_find(WORLD, pairs[i][0]), corners[k]), 0, 0.001);
+            sc_query_hit hit;
+            assert_true(sc_raycast(WORLD, sc_ray_between(sc_vec3_lerp(middle, corners[k], 1.5f), middle),
+                                   NULL, &hit));
+            assert_vec3_near(hit.point, corners[k], 0.001);
+        }
+    }
+    assert_near(sc_degrees(sc_quat_to_euler(sc_pose_of(WORLD, sc_find(WORLD, "Kept")).rotation).z), 45, 0.01);
+}
+
+TEST(a_bezier_circle_is_travelled_at_even_speed) {
+    const float length = 2 * SC_PI * 5, step = length / 600;
+    assert_near(sc_curve_length(WORLD, sc_find(WORLD, "Circle")), length, 0.01 * length);
+    sc_entity platform = sc_find(WORLD, "Platform");
+    run(WORLD, 2);
+    for (int tick = 0; tick < 700; tick++) {
+        sc_vec3 before = sc_pose_of(WORLD, platform).position;
+        sc_tick(WORLD);
+        assert_near(sc_distance(before, sc_pose_of(WORLD, platform).position), step, 0.01 * step);
+        assert_near(sc_distance(before, sc_v3(-20, 0, 3)), 5, 0.01);
+    }
+}
+
+TEST(helpers_are_nothing_unless_they_carry_components) {
+    assert_false(blocks_a_ray(WORLD, sc_v3(-40, 0, 1))); // through the hole that the cutter made
+    assert_true(blocks_a_ray(WORLD, sc_v3(-41, 0, 1)));
+    assert_false(blocks_a_ray(WORLD, sc_v3(-40, 10, 1)));
+    assert_true(blocks_a_ray(WORLD, sc_v3(-40, 20, 1)));
+    assert_false(sc_has(WORLD, sc_find(WORLD, "Cutter"), sc_appearance));
+    assert_true(sc_read(WORLD, sc_find(WORLD, "Barrier"), sc_appearance)->hidden);
+}
+
+TEST(an_empty_is_as_large_as_it_is_shown) {
+    sc_query_hit hit;
+    sc_ray down = sc_ray_between(sc_v3(-40, 30, 9), sc_v3(-40, 30, 1));
+    assert_true(sc_raycast(WORLD, down, &(sc_query_filter){.roles = SC_ROLE_TRIGGER}, &hit));
+    assert_near(hit.point.z, 3.5, 1e-4);
+}
+
+TEST(an_instance_overrides_its_collection_which_overrides_its_object) {
+    assert_near(sc_read(WORLD, inside(WORLD, "Chief", "Hide"), sc_health)->max, 50, 0);
+    assert_near(sc_read(WORLD, inside(WORLD, "Guard", "Hide"), sc_health)->max, 20, 0);
+    assert_vec3_near(sc_pose_of(WORLD, inside(WORLD, "Guard", "Hide")).position, sc_v3(0, -20, 1), 1e-5);
+}
+
+TEST(a_prefab_collection_is_kept_out_of_the_level_to_be_copied) {
+    uint32_t before = sc_count(WORLD, &sc_health_type);
+    assert_int_equal(before, 3);
+    sc_entity copy = sc_instantiate(WORLD, sc_find(WORLD, "Goblin"), (sc_pose){{7, 7, 0}, SC_NO_ROTATION});
+    assert_int_equal(sc_count(WORLD, &sc_health_type), before + 1);
+    assert_vec3_near(sc_bounds_center(sc_family_bounds(WORLD, copy)), sc_v3(7, 7, 1), 1e-5);
+}
+
+#define IN_WORKSHOP(test) cmocka_unit_test_setup_teardown(test, open_workshop, close_workshop)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_door_shown_as_two_metres_is_two_metres),
+        cmocka_unit_test(an_export_with_the_default_options_is_walkable),
+        IN_WORKSHOP(a_property_on_a_mesh_applies_to_its_object),
+        IN_WORKSHOP(each_button_opens_its_own_door),
+        IN_WORKSHOP(a_stale_link_is_reported_with_both_names),
+        IN_WORKSHOP(shear_and_small_rigs_are_within_a_millimetre_of_blender),
+        IN_WORKSHOP(a_bezier_circle_is_travelled_at_even_speed),
+        IN_WORKSHOP(helpers_are_nothing_unless_they_carry_components),
+        IN_WORKSHOP(an_empty_is_as_large_as_it_is_shown),
+        IN_WORKSHOP(an_instance_overrides_its_collection_which_overrides_its_object),
+        IN_WORKSHOP(a_prefab_collection_is_kept_out_of_the_level_to_be_copied),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

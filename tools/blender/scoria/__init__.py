@@ -1,0 +1,28 @@
+"""Makes Blender the editor of a Scoria game: saving exports the level, and a panel edits its components."""
+
+from . import export, operators, panels
+from .notes import glTF2ExportUserExtension
+
+bl_info = {
+    "name": "Scoria",
+    "description": "Exports a .glb on every save, and edits the components of a Scoria game",
+    "version": (0, 1, 0),
+    "blender": (3, 4, 0),
+    "location": "3D Viewport > Sidebar > Scoria",
+    "category": "Game Engine",
+}
+
+# Blender's glTF exporter looks for a class of this name in each add-on.
+__all__ = ["glTF2ExportUserExtension"]
+
+
+def register() -> None:
+    export.register()
+    operators.register()
+    panels.register()
+
+
+def unregister() -> None:
+    panels.unregister()
+    operators.unregister()
+    export.unregister()
