@@ -46,22 +46,40 @@ static bool is_aimed_at(const sc_world *world, sc_entity entity, aimed_at *aimed
     return sc_map_get(&aimed->entities, entity.index) != SC_ABSENT;
 }
 
+// The object with one name's stem and another's suffix, or none.
+static sc_entity find_renumbered(sc_finder *finder, sc_entity asker, const char *stem, const char *suffix) {
+    char *name = sc_format("%.*s%s", (int)(suffix_of(stem) - stem), stem, suffix_of(suffix));
+    sc_found found = sc_finder_find(finder, asker, name);
+    free(name);
+    return found.count ? found.items[0] : SC_NO_ENTITY;
+}
+
+static bool aims_at(const sc_world *world, sc_entity sender, sc_entity object) {
+    const sc_wiring *wiring = sc_read(world, sender, sc_wiring);
+    for (uint32_t i = 0; wiring && i < wiring->links.count; i++) {
+        const sc_link *link = &sc_list_read(world, wiring->links, sc_link)[i];
+        if (sc_same(link->target.entity, object) || sc_same(link->object.entity, object)) return true;
+    }
+    return false;
+}
+
 static void check(sc_world *world, sc_finder *finder, sc_entity sender, sc_name event, sc_target target,
                   aimed_at *aimed) {
     if (target.aim != SC_AIM_OBJECT || !target.entity.generation) return;
     const char *own = sc_name_of(world, sender), *named = sc_text(world, target.name);
     if (strcmp(suffix_of(named), suffix_of(own)) >= 0) return; // a duplicate's number is the higher one
 
-    char *twin = sc_format("%.*s%s", (int)(suffix_of(named) - named), named, suffix_of(own));
-    sc_found found = sc_finder_find(finder, sender, twin);
-    if (found.count && !is_aimed_at(world, found.items[0], aimed)) {
-        sc_warn_about(
-            world, sender, "wiring", twin,
-            "on.%s: it aims at \"%s\", as its original may have done, and nothing aims at that one's duplicate",
-            sc_text(world, event), named);
-        note_entity(aimed, found.items[0]); // one slip, one warning
-    }
-    free(twin);
+    // X.002 aimed at Y.001 is the same slip, if X.001 aims there too.
+    if (*suffix_of(named) && !aims_at(world, find_renumbered(finder, sender, own, named), target.entity))
+        return;
+
+    sc_entity twin = find_renumbered(finder, sender, named, own);
+    if (!twin.generation || is_aimed_at(world, twin, aimed)) return;
+    sc_warn_about(
+        world, sender, "wiring", NULL,
+        "on.%s: it aims at \"%s\", and nothing aims at \"%.*s%s\"; was it duplicated with its old target?",
+        sc_text(world, event), named, (int)(suffix_of(named) - named), named, suffix_of(own));
+    note_entity(aimed, twin); // one slip, one warning
 }
 
 void sc_warn_of_duplicates(sc_world *world, sc_finder *finder, const sc_entity *entities, uint32_t count) {

@@ -4,10 +4,23 @@
 #include "base/text.h"
 #include "gameplay/objects.h"
 
+// What a pass over all the names in the world has shown about one name or pattern.
+typedef struct survey {
+    bool exists;
+    const char *likely; // if it does not
+} survey;
+
+// Kept for a batch of wires, since thousands may use one pattern, or share one slip.
+typedef struct directory {
+    sc_finder *finder;
+    sc_map indices;
+    SC_ARRAY(survey) surveys;
+} directory;
+
 // The wire that is being read.
 typedef struct wire {
     sc_world *world;
-    sc_finder *finder;
+    directory *names;
     sc_entity sender;
     const char *event, *text;
 } wire;
@@ -32,10 +45,32 @@ static sc_aim keyword_aim(const char *name) {
 
 static const char *likely_target(const wire *from, const char *name) {
     sc_guess guess = {.typed = name};
-    const char *object = sc_finder_guess(from->finder, name);
+    const char *object = sc_finder_guess(from->names->finder, name);
     if (object) sc_guess_consider(&guess, object);
     for (sc_aim aim = SC_AIM_SELF; aim <= SC_AIM_OTHER; aim++) sc_guess_consider(&guess, keywords[aim]);
     return guess.best ? guess.best : object;
+}
+
+static survey survey_of(const wire *from, const char *name) {
+    directory *names = from->names;
+    uint64_t key = sc_name_for(name).hash;
+    if (sc_map_get(&names->indices, key) == SC_ABSENT) {
+        bool exists = sc_finder_find(names->finder, SC_NO_ENTITY, name).count > 0;
+        sc_map_set(&names->indices, key, names->surveys.count);
+        SC_PUSH(names->surveys, (survey){exists, exists ? NULL : likely_target(from, name)});
+    }
+    return names->surveys.items[sc_map_get(&names->indices, key)];
+}
+
+// The innermost instance around the asker in which the pattern fits something, or none.
+static sc_entity scope_of_pattern(const sc_world *world, sc_entity asker, const char *pattern) {
+    for (sc_entity above = asker; above.generation; above = sc_parent_of(world, above)) {
+        if (!sc_has(world, above, sc_instance)) continue;
+        SC_FAMILY(world, member, above) {
+            if (sc_matches(pattern, sc_name_of(world, member))) return above;
+        }
+    }
+    return SC_NO_ENTITY;
 }
 
 // The innermost instance that holds both, or none.
@@ -83,19 +118,21 @@ static sc_target target_of(const wire *from, const char *name, bool is_value) {
     sc_target target = {.aim = keyword_aim(name), .name = sc_intern(from->world, name)};
     if (target.aim != SC_AIM_OBJECT && !strcmp(name, keywords[target.aim])) return target;
 
-    sc_found found = sc_finder_find(from->finder, from->sender, name);
-    if (!found.count && target.aim != SC_AIM_OBJECT) return target;
+    survey known = survey_of(from, name);
+    if (!known.exists && target.aim != SC_AIM_OBJECT) return target;
+    if (!known.exists) WARN(from, known.likely, "there is no object \"%s\"", name);
 
     target.aim = SC_AIM_PATTERN;
-    if (!found.count) {
-        WARN(from, likely_target(from, name), "there is no object \"%s\"", name);
+    if (!known.exists || strchr(name, '*')) {
+        target.entity = scope_of_pattern(from->world, from->sender, name);
         return target;
     }
+    sc_found found = sc_finder_find(from->names->finder, from->sender, name);
     if (has_strayed(from, found.items[0], name)) return (sc_target){.name = target.name};
 
     target.entity = shared_instance(from->world, from->sender, found.items[0]);
     bool means_copies = !is_value && !target.entity.generation && sc_in_prefab(from->world, found.items[0]);
-    if (found.count == 1 && !strchr(name, '*') && !means_copies) {
+    if (found.count == 1 && !means_copies) {
         target.aim = SC_AIM_OBJECT;
         target.entity = found.items[0];
     }
@@ -207,19 +244,26 @@ static bool add_links(const wire *from, sc_error *error) {
     return sound;
 }
 
+static void release(directory *names) {
+    sc_finder_destroy(names->finder);
+    sc_map_release(&names->indices);
+    SC_RELEASE(names->surveys);
+}
+
 bool sc_wire(sc_world *world, sc_entity sender, const char *event, const char *text, sc_error *error) {
     SC_ASSERT(sc_exists(world, sender), "cannot wire on.%s to an entity that does not exist", event);
-    wire from = {world, sc_finder_create(world), sender, event, text};
+    directory names = {.finder = sc_finder_create(world)};
+    wire from = {world, &names, sender, event, text};
     bool sound = add_links(&from, error);
-    sc_finder_destroy(from.finder);
+    release(&names);
     return sound;
 }
 
-static bool wire_entity(sc_world *world, sc_finder *finder, sc_entity entity, sc_error *error) {
+static bool wire_entity(sc_world *world, directory *names, sc_entity entity, sc_error *error) {
     const sc_on *on = sc_read(world, entity, sc_on);
     for (uint32_t i = 0; on && i < on->texts.count; i++) {
         sc_on_text typed = sc_list_read(world, on->texts, sc_on_text)[i];
-        wire from = {world, finder, entity, sc_text(world, typed.event), sc_text(world, typed.text)};
+        wire from = {world, names, entity, sc_text(world, typed.event), sc_text(world, typed.text)};
         if (!add_links(&from, error)) return false;
     }
     sc_remove(world, entity, sc_on);
@@ -234,10 +278,10 @@ static bool any_text_waits(const sc_world *world) {
 bool sc_prepare_wiring(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
     if (!any_text_waits(world)) return true;
 
-    sc_finder *finder = sc_finder_create(world);
-    bool sound = wire_entity(world, finder, SC_WORLD_ENTITY, error);
-    for (uint32_t i = 0; sound && i < count; i++) sound = wire_entity(world, finder, entities[i], error);
-    if (sound) sc_warn_of_duplicates(world, finder, entities, count);
-    sc_finder_destroy(finder);
+    directory names = {.finder = sc_finder_create(world)};
+    bool sound = wire_entity(world, &names, SC_WORLD_ENTITY, error);
+    for (uint32_t i = 0; sound && i < count; i++) sound = wire_entity(world, &names, entities[i], error);
+    if (sound) sc_warn_of_duplicates(world, names.finder, entities, count);
+    release(&names);
     return sound;
 }

@@ -133,6 +133,16 @@ TEST(a_duplicate_that_kept_its_old_target_draws_a_warning) {
     }
 }
 
+TEST(a_duplicate_of_a_duplicate_draws_it_too_but_a_chain_does_not) {
+    arena level = {0};
+    load(&level,
+         OBJECTS(FLOOR, EMPTY("Clock.001", NOW "Lock.001: add"), EMPTY("Clock.002", NOW "Lock.001: add"),
+                 EMPTY("Lock.001", "counter"), EMPTY("Lock.002", "counter"), EMPTY("Fuse.001", ""),
+                 EMPTY("Fuse.002", NOW "Fuse.001: destroy")));
+    assert_contains(only_warning(&level, "Clock.002"), "\"Lock.002\"");
+    unload(&level);
+}
+
 TEST(self_parent_children_and_other_mean_what_they_say) {
     arena level = {0};
     load(&level,
@@ -428,6 +438,7 @@ int main(void) {
         cmocka_unit_test(text_that_cannot_be_read_is_an_error_that_names_it),
         cmocka_unit_test(what_can_never_work_draws_one_warning),
         cmocka_unit_test(a_duplicate_that_kept_its_old_target_draws_a_warning),
+        cmocka_unit_test(a_duplicate_of_a_duplicate_draws_it_too_but_a_chain_does_not),
         cmocka_unit_test(self_parent_children_and_other_mean_what_they_say),
         cmocka_unit_test(each_instance_is_wired_to_itself),
         cmocka_unit_test(a_link_whose_object_was_renamed_does_not_stray_into_another_instance),
