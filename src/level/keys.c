@@ -114,7 +114,8 @@ static sc_key read_key(sc_keys *keys, const char *typed) {
         if (sc_equal_ignoring_case(head, sc_switches[i].name)) return (sc_key){.kind = sc_switches[i].kind};
     }
     const char *likely = tail ? guess_dotted(keys, head, tail) : guess_plain(keys, head);
-    return (sc_key){.complaint = likely ? suggest(keys, likely) : NULL};
+    return (sc_key){.complaint = likely ? suggest(keys, likely) : NULL,
+                    .looks_bare = likely && !strchr(likely, '.')};
 }
 
 sc_key sc_keys_read(sc_keys *keys, const char *typed) {

@@ -33,6 +33,7 @@ typedef struct sc_key {
     const sc_field *field;
     const char *event;     // of wiring, in lower case
     const char *complaint; // what to warn of, or NULL
+    bool looks_bare;       // it is near the name of a component or switch, with no field
 } sc_key;
 
 // Remembers keys, since a level uses few, each many times. Starts as {.world = world}.

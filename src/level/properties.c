@@ -53,7 +53,8 @@ static bool is_switched_off(sc_setter *setter, const sc_property *property, cons
 // Add-ons for other engines write a type's name and a value in words, such as Collider = Capsule(0.5).
 static bool is_for_another_engine(const setting *set) {
     char initial = set->property->key[0];
-    return initial >= 'A' && initial <= 'Z' && !sc_parse_number(set->text, &(double){0});
+    return initial >= 'A' && initial <= 'Z' && !sc_parse_number(set->text, &(double){0}) &&
+           !sc_parse_bool(set->text, &(bool){false});
 }
 
 static bool set_component(sc_setter *setter, const setting *set, sc_error *error) {
@@ -148,6 +149,8 @@ static const char *misplacement(const setting *set) {
 }
 
 static bool apply(sc_setter *setter, setting *set, sc_error *error) {
+    set->text = sc_trimmed(&setter->texts, set->property->text);
+    if (set->key.looks_bare && is_for_another_engine(set)) return true;
     if (set->key.complaint) warn(setter, set, "property", set->key.complaint);
     if (set->key.kind == SC_KEY_FOREIGN) return true;
     const char *misplaced = misplacement(set);
@@ -156,7 +159,6 @@ static bool apply(sc_setter *setter, setting *set, sc_error *error) {
         return true;
     }
 
-    set->text = sc_trimmed(&setter->texts, set->property->text);
     set->target = target_of(setter->world, set->owner, set->key);
     switch (set->key.kind) {
     case SC_KEY_COMPONENT: return set_component(setter, set, error);

@@ -119,7 +119,7 @@ TEST(near_misses_get_a_warning_and_other_peoples_properties_get_none) {
 }
 
 TEST(another_engines_component_of_the_same_name_is_ignored) {
-    fixture level = pot_with(SC_PROPERTIES({"Jar", "Amphora(2)"}));
+    fixture level = pot_with(SC_PROPERTIES({"Jar", "Amphora(2)"}, {"Fragiles", "()"}));
     assert_true(level.loaded);
     assert_null(jar_of(&level));
     assert_contains(only_warning(&level), "another add-on's");
