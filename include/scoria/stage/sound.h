@@ -1,0 +1,50 @@
+// Sound, from WAV and Ogg files in the library. Presenters play it:
+//
+//     SC_CUES(stage, jump, sc_jump) sc_play(stage, "jump.ogg", jump->entity);
+//     if (boss_is_awake) sc_play_music(stage, "boss.ogg");
+//
+// Levels need no code: see `sound`, `level.music` and the action `play`. A sound that is missing or
+// damaged is a warning. Without a sound card all of this does nothing.
+#pragma once
+
+#include <scoria/stage/presenter.h>
+
+// Only `file` is needed. With neither an entity nor a position, it is heard from everywhere.
+typedef struct sc_playback {
+    const char *file;
+    sc_entity entity;        // which it follows
+    const sc_vec3 *position; // where it is without an entity, or if that is gone
+    float volume;            // 0 is 1
+    float pitch;             // a multiple of the file's; 0 is 1
+    float vary;              // the pitch is changed at random by up to this share, such as 0.1
+    float range;             // metres at which it has faded away; 0 is 40
+    const char *group;       // for sc_set_volume; NULL is "effects"
+} sc_playback;
+
+// Each plays once. For a cue whose entity may be gone, use sc_play_at with sc_cue_position.
+void sc_play(sc_stage *stage, const char *file, sc_entity entity);
+void sc_play_at(sc_stage *stage, const char *file, sc_vec3 position);
+void sc_play_once(sc_stage *stage, const sc_playback *playback);
+
+// Repeats for as long as it is called in every frame with the same file and entity, and then fades out.
+// The volume, pitch and position may change meanwhile.
+void sc_keep_playing(sc_stage *stage, const sc_playback *playback);
+
+// Call it in every frame in which the music is not the level's. "" is silence. Changes are cross-faded.
+void sc_play_music(sc_stage *stage, const char *file);
+
+// Scales a group, such as "effects" or "music", from now on. The player's own setting scales them all.
+void sc_set_volume(sc_stage *stage, const char *group, float volume);
+
+// For this frame. Otherwise distance is from the first player, and left and right are the camera's.
+// The listener faces its own +Y.
+void sc_set_listener(sc_stage *stage, sc_pose pose);
+
+// An emitter.
+typedef struct sc_sound {
+    sc_asset file;
+    bool loop; // it repeats while the entity is enabled; otherwise it waits for the action `play`
+    float volume, pitch, vary, range;
+    sc_name group;
+} sc_sound;
+SC_DECLARE_TYPE(sc_sound);

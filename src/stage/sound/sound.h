@@ -1,0 +1,16 @@
+// How the program drives the stage's sound. The stage is silent until it is opened.
+#pragma once
+
+#include "stage/crew.h"
+
+extern const sc_crew sc_sound_crew;
+
+// False if there is no sound card. With `loopback` it plays into memory, as sc_stage_listen asks.
+bool sc_stage_open_sound(sc_stage *stage, bool loopback);
+void sc_stage_listen(sc_stage *stage, float *left_and_right, uint32_t frame_count);
+
+// The player's setting, from 0 to 1.
+void sc_stage_set_volume(sc_stage *stage, float volume);
+
+// Plays what the level asks for: emitters and `play` actions.
+void sc_play_emitters(sc_stage *stage);
