@@ -12,4 +12,5 @@
 #include <scoria/stage/camera.h>
 #include <scoria/stage/look.h>
 #include <scoria/stage/presenter.h>
+#include <scoria/stage/sound.h>
 #include <scoria/stage/text.h>

@@ -2,6 +2,7 @@
 #include "app/play.h"
 #include "app/progress.h"
 #include "app/user_file.h"
+#include "stage/sound/sound.h"
 
 static void warn(sc_playing *play, const sc_error *error, const char *consequence) {
     sc_warn(sc_world_warnings(play->run.session.world), "file", "", "%s; %s", error->message, consequence);
@@ -17,6 +18,7 @@ static void apply_settings(sc_playing *play) {
     const sc_settings *settings = &play->settings;
     sc_vec2 sensitivity = sc_vec2_scaled(sc_v2(1, settings->invert_y ? -1 : 1), settings->sensitivity);
     sc_controls_set_sensitivity(play->controls, sensitivity);
+    sc_stage_set_volume(play->screen.stage, settings->volume);
     sc_window_set_fullscreen(play->screen.window, settings->fullscreen);
 }
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "platform/system.h"
 #include "stage/paint.h"
+#include "stage/sound/sound.h"
 
 static const sc_size_option USUAL_SIZE = {1280, 720};
 static const double HIDDEN_FRAME = 0.1; // seconds between frames that nobody sees
@@ -35,6 +36,7 @@ static bool open_with(sc_screen *screen, sc_gfx_api api, const sc_game *game, co
     };
     screen->stage = sc_stage_create(&desc, error);
     if (!screen->stage) sc_screen_close(screen);
+    if (screen->window) sc_stage_open_sound(screen->stage, false); // a game runs without a sound card too
     return screen->stage != NULL;
 }
 

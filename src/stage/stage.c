@@ -1,21 +1,31 @@
 // The stage's life: ticks, frames, and the order in which its crews and the game's presenters run.
 #include "base/file.h"
+#include "stage/sound/sound.h"
 #include "stage/state.h"
 
+#include <scoria/gameplay.h>
 #include <stb_image_write.h>
 
 static const sc_crew *const crews[] = {
     &sc_flash_crew,
     &sc_skin_crew,
     &sc_camera_crew,
+    &sc_sound_crew,
 };
 
 static const sc_type *const types[] = {
     &sc_camera_type,
+    &sc_sound_type,
     NULL,
 };
 
-const sc_part sc_stage_part = {.name = "stage", .types = types};
+static const sc_action actions[] = {
+    {"play", "Plays the named file, or else the target's `sound`, once", .takes = SC_TEXT, .optional = true,
+     .is_file = true},
+    {0},
+};
+
+const sc_part sc_stage_part = {.name = "stage", .types = types, .actions = actions};
 
 // A shader's clock starts again after this many seconds, while a float still tells frames apart.
 static const double SHADER_PERIOD = 3600;

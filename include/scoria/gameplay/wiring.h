@@ -33,6 +33,7 @@ typedef struct sc_action {
     float usual;          // the number then
     float range[2];       // what the number may be, ends included; {0, 0} is anything
     const sc_type *needs; // targets without this component are passed over
+    bool is_file;         // its text names a file, which is loaded with the level
 } sc_action;
 #define SC_ACTIONS(...) ((const sc_action[]){__VA_ARGS__, {0}})
 

@@ -10,7 +10,7 @@
 #include <scoria/stage/presenter.h>
 
 // Only `file` is needed. With neither an entity nor a position, it is heard from everywhere.
-typedef struct sc_playback {
+typedef struct sc_sound_desc {
     const char *file;
     sc_entity entity;        // which it follows
     const sc_vec3 *position; // where it is without an entity, or if that is gone
@@ -19,16 +19,16 @@ typedef struct sc_playback {
     float vary;              // the pitch is changed at random by up to this share, such as 0.1
     float range;             // metres at which it has faded away; 0 is 40
     const char *group;       // for sc_set_volume; NULL is "effects"
-} sc_playback;
+} sc_sound_desc;
 
 // Each plays once. For a cue whose entity may be gone, use sc_play_at with sc_cue_position.
 void sc_play(sc_stage *stage, const char *file, sc_entity entity);
 void sc_play_at(sc_stage *stage, const char *file, sc_vec3 position);
-void sc_play_once(sc_stage *stage, const sc_playback *playback);
+void sc_play_sound(sc_stage *stage, const sc_sound_desc *desc);
 
 // Repeats for as long as it is called in every frame with the same file and entity, and then fades out.
 // The volume, pitch and position may change meanwhile.
-void sc_keep_playing(sc_stage *stage, const sc_playback *playback);
+void sc_loop_sound(sc_stage *stage, const sc_sound_desc *desc);
 
 // Call it in every frame in which the music is not the level's. "" is silence. Changes are cross-faded.
 void sc_play_music(sc_stage *stage, const char *file);

@@ -14,7 +14,8 @@ static ALuint decode(sc_decoder *decoder, bool mono) {
     }
     ALuint buffer = 0;
     alGenBuffers(1, &buffer);
-    alBufferData(buffer, sc_sample_format(channels), samples, (ALsizei)(count * channels * sizeof *samples), (ALsizei)decoder->rate);
+    alBufferData(buffer, sc_sample_format(channels), samples, (ALsizei)(count * channels * sizeof *samples),
+                 (ALsizei)decoder->rate);
     free(samples);
     return buffer;
 }
@@ -28,7 +29,8 @@ ALuint sc_bank_buffer(sc_bank *bank, sc_name name, const sc_file *file, bool mon
     if (!sc_decoder_open(&decoder, file, error)) return 0;
     buffer = decoder.frame_count <= MOST_FRAMES ? decode(&decoder, mono) : 0;
     sc_decoder_close(&decoder);
-    if (!buffer) return sc_fail(error, "it has over %d samples, five minutes' worth: play it as music", MOST_FRAMES);
+    if (!buffer)
+        return sc_fail(error, "it has over %d samples, five minutes' worth: play it as music", MOST_FRAMES);
     sc_map_set(&bank->buffers, key, buffer);
     SC_PUSH(bank->owned, buffer);
     return buffer;

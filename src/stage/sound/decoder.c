@@ -25,9 +25,11 @@ static bool read_wav_format(sc_decoder *decoder, sc_reader chunk, sc_error *erro
     uint32_t bytes = (format.bits + 7u) / 8;
     bool is_float = format.encoding == WAV_FLOAT && bytes == 4;
     if (!is_float && !(format.encoding == WAV_INTEGER && bytes >= 1 && bytes <= 4)) {
-        return sc_fail(error, "its samples are compressed or of an odd kind: save it as 16-bit WAV, or as Ogg");
+        return sc_fail(error,
+                       "its samples are compressed or of an odd kind: save it as 16-bit WAV, or as Ogg");
     }
-    if (format.channels == 0 || format.frame_bytes < format.channels * bytes) return sc_fail(error, "its header is damaged");
+    if (format.channels == 0 || format.frame_bytes < format.channels * bytes)
+        return sc_fail(error, "its header is damaged");
     decoder->rate = format.rate;
     decoder->channels = SC_MIN(format.channels, 2);
     decoder->wav.frame_bytes = format.frame_bytes;
@@ -58,7 +60,8 @@ static bool open_wav(sc_decoder *decoder, const sc_file *file, sc_error *error) 
 
 static bool open_vorbis(sc_decoder *decoder, const sc_file *file, sc_error *error) {
     decoder->vorbis = stb_vorbis_open_memory(file->bytes, (int)file->size, &(int){0}, NULL);
-    if (!decoder->vorbis) return sc_fail(error, "it is damaged, or an Ogg file with something else than Vorbis in it");
+    if (!decoder->vorbis)
+        return sc_fail(error, "it is damaged, or an Ogg file with something else than Vorbis in it");
     stb_vorbis_info info = stb_vorbis_get_info(decoder->vorbis);
     decoder->rate = info.sample_rate;
     decoder->channels = (uint32_t)SC_MIN(info.channels, 2);
@@ -100,8 +103,8 @@ static int16_t wav_sample(const sc_decoder *decoder, const uint8_t *bytes) {
 
 uint32_t sc_decoder_read(sc_decoder *decoder, int16_t *samples, uint32_t most) {
     if (decoder->vorbis) {
-        return (uint32_t)stb_vorbis_get_samples_short_interleaved(decoder->vorbis, (int)decoder->channels, samples,
-                                                                  (int)(most * decoder->channels));
+        return (uint32_t)stb_vorbis_get_samples_short_interleaved(decoder->vorbis, (int)decoder->channels,
+                                                                  samples, (int)(most * decoder->channels));
     }
     uint32_t count = SC_MIN(most, decoder->frame_count - decoder->wav.next);
     for (uint32_t i = 0; i < count; i++) {

@@ -5,17 +5,18 @@
 
 SC_TYPE(sc_sound, "Plays a sound from where the object is; on the scene, from everywhere", //
         SC_PROP(file, "A WAV or Ogg file, relative to the level"),
-        SC_PROP(loop, "It repeats while enabled; otherwise it waits for the action `play`", .initial = {true}),
+        SC_PROP(loop, "It repeats while enabled; otherwise it waits for the action `play`",
+                .initial = {true}),
         SC_PROP(volume, "A multiple of the file's", .initial = {1}, .range = {0, 10}),
         SC_PROP(pitch, "A multiple of the file's", .initial = {1}, .range = {0.1, 8}),
         SC_PROP(vary, "The pitch is changed at random by up to this share", .range = {0, 0.9}),
         SC_PROP(range, "Metres at which it has faded away", .initial = {40}, .range = {0.1, 10000}),
         SC_PROP(group, "The group whose volume applies", .initial_text = "effects"));
 
-static sc_playback playback_of(const sc_world *world, sc_entity entity) {
+static sc_sound_desc desc_of(const sc_world *world, sc_entity entity) {
     const sc_sound *sound = sc_read(world, entity, sc_sound);
-    if (!sound) return (sc_playback){.file = "", .entity = entity};
-    return (sc_playback){
+    if (!sound) return (sc_sound_desc){.file = "", .entity = entity};
+    return (sc_sound_desc){
         .file = sound->volume > 0 ? sc_text(world, sound->file.name) : "",
         .entity = entity,
         .volume = sound->volume,
@@ -30,15 +31,15 @@ void sc_play_emitters(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
     SC_CUES(stage, acted, sc_acted) {
         if (!sc_name_is(acted->action, "play")) continue;
-        sc_playback playback = playback_of(world, acted->entity);
+        sc_sound_desc desc = desc_of(world, acted->entity);
         sc_vec3 position = sc_cue_position(acted);
-        if (acted->entity.index) playback.position = &position;
-        if (acted->text.hash) playback.file = sc_text(world, acted->text);
-        sc_play_once(stage, &playback);
+        if (acted->entity.index) desc.position = &position;
+        if (acted->text.hash) desc.file = sc_text(world, acted->text);
+        sc_play_sound(stage, &desc);
     }
     if (sc_is_paused(world)) return;
     SC_EACH(world, entity, &sc_sound_type) {
-        sc_playback playback = playback_of(world, entity);
-        if (sc_read(world, entity, sc_sound)->loop) sc_keep_playing(stage, &playback);
+        sc_sound_desc desc = desc_of(world, entity);
+        if (sc_read(world, entity, sc_sound)->loop) sc_loop_sound(stage, &desc);
     }
 }

@@ -18,13 +18,14 @@ static void close_stream(sc_stream *stream) {
 
 static void queue_more(sc_stream *stream, ALuint buffer) {
     int16_t samples[BUFFER_FRAMES * 2] = {0};
-    uint32_t channels = stream->decoder.channels, count = sc_decoder_read(&stream->decoder, samples, BUFFER_FRAMES);
+    uint32_t channels = stream->decoder.channels,
+             count = sc_decoder_read(&stream->decoder, samples, BUFFER_FRAMES);
     for (uint32_t more = 1; count < BUFFER_FRAMES && more; count += more) {
         sc_decoder_rewind(&stream->decoder);
         more = sc_decoder_read(&stream->decoder, samples + count * channels, BUFFER_FRAMES - count);
     }
-    alBufferData(buffer, sc_sample_format(channels), samples, (ALsizei)(BUFFER_FRAMES * channels * sizeof *samples),
-                 (ALsizei)stream->decoder.rate);
+    alBufferData(buffer, sc_sample_format(channels), samples,
+                 (ALsizei)(BUFFER_FRAMES * channels * sizeof *samples), (ALsizei)stream->decoder.rate);
     alSourceQueueBuffers(stream->source, 1, &buffer);
 }
 
@@ -33,7 +34,8 @@ bool sc_music_has(const sc_music *music, sc_name name) {
 }
 
 bool sc_music_load(sc_music *music, sc_name name, const sc_file *file, sc_error *error) {
-    sc_stream next = {name, {memcpy(sc_allocate(file->size, 1), file->bytes, file->size), file->size}, .fade = 0};
+    sc_stream next = {
+        name, {memcpy(sc_allocate(file->size, 1), file->bytes, file->size), file->size}, .fade = 0};
     if (!sc_decoder_open(&next.decoder, &next.file, error)) {
         free((void *)next.file.bytes);
         return false;
@@ -63,7 +65,8 @@ void sc_music_update(sc_music *music, sc_name wanted, float volume, float second
         if (!is_wanted && stream->fade == 0) close_stream(stream);
         if (!stream->name.hash) continue;
         stream->fade = sc_approach(stream->fade, is_wanted, seconds / CROSS_FADE);
-        alSourcef(stream->source, AL_GAIN, volume * sc_sin(stream->fade * SC_PI / 2)); // the two powers add up to 1
+        alSourcef(stream->source, AL_GAIN,
+                  volume * sc_sin(stream->fade * SC_PI / 2)); // the two powers add up to 1
         feed(stream);
     }
 }

@@ -5,7 +5,13 @@
 
 bool sc_output_open(sc_output *output, bool loopback) {
     static const ALCint in_memory[] = {
-        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT, ALC_FREQUENCY, SC_LOOPBACK_RATE, 0,
+        ALC_FORMAT_CHANNELS_SOFT,
+        ALC_STEREO_SOFT,
+        ALC_FORMAT_TYPE_SOFT,
+        ALC_FLOAT_SOFT,
+        ALC_FREQUENCY,
+        SC_LOOPBACK_RATE,
+        0,
     };
     output->device = loopback ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
     output->context = output->device ? alcCreateContext(output->device, loopback ? in_memory : NULL) : NULL;

@@ -18,7 +18,9 @@ bool sc_output_open(sc_output *output, bool loopback);
 void sc_output_close(sc_output *output);
 void sc_output_render(sc_output *output, float *left_and_right, uint32_t frame_count);
 
-static inline ALenum sc_sample_format(uint32_t channels) { return channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16; }
+static inline ALenum sc_sample_format(uint32_t channels) {
+    return channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16;
+}
 
 static inline bool sc_source_is_playing(ALuint source) {
     ALint state = AL_STOPPED;

@@ -48,41 +48,43 @@ static const sc_file *find_file(sc_stage *stage, const char *name) {
 
 static float or_else(float value, float usual) { return value > 0 && sc_is_finite(value) ? value : usual; }
 
-static void ask_for(sc_stage *stage, const sc_playback *playback, bool loop) {
+static void ask_for(sc_stage *stage, const sc_sound_desc *desc, bool loop) {
     sound *self = sound_of(stage);
-    const sc_file *file = find_file(stage, playback->file);
-    bool follows = sc_has(sc_stage_world(stage), playback->entity, sc_transform);
-    bool is_lost = !follows && !playback->position && playback->entity.index;
+    const sc_file *file = find_file(stage, desc->file);
+    bool follows = sc_has(sc_stage_world(stage), desc->entity, sc_transform);
+    bool is_lost = !follows && !desc->position && desc->entity.index;
     if (!file || is_lost) return;
 
     sc_error error;
     sc_tone tone = {
         .loop = loop,
-        .placed = follows || playback->position,
-        .entity = playback->entity,
-        .position = playback->position ? *playback->position : sc_pose_of(sc_stage_world(stage), playback->entity).position,
-        .volume = or_else(playback->volume, 1),
-        .pitch = or_else(playback->pitch, 1),
-        .range = or_else(playback->range, USUAL_RANGE),
-        .group = sc_name_for(playback->group && *playback->group ? playback->group : "effects"),
+        .placed = follows || desc->position,
+        .entity = desc->entity,
+        .position =
+            desc->position ? *desc->position : sc_pose_of(sc_stage_world(stage), desc->entity).position,
+        .volume = or_else(desc->volume, 1),
+        .pitch = or_else(desc->pitch, 1),
+        .range = or_else(desc->range, USUAL_RANGE),
+        .group = sc_name_for(desc->group && *desc->group ? desc->group : "effects"),
     };
-    tone.buffer = sc_bank_buffer(&self->bank, sc_name_for(playback->file), file, tone.placed, &error);
+    tone.buffer = sc_bank_buffer(&self->bank, sc_name_for(desc->file), file, tone.placed, &error);
     if (!tone.buffer) {
-        give_up_on(stage, playback->file, error.message);
+        give_up_on(stage, desc->file, error.message);
         return;
     }
-    SC_PUSH(self->requests, (request){tone, 1 + or_else(playback->vary, 0) * sc_random_range(&self->random, -1, 1)});
+    SC_PUSH(self->requests,
+            (request){tone, 1 + or_else(desc->vary, 0) * sc_random_range(&self->random, -1, 1)});
 }
 
-void sc_play_once(sc_stage *stage, const sc_playback *playback) { ask_for(stage, playback, false); }
-void sc_keep_playing(sc_stage *stage, const sc_playback *playback) { ask_for(stage, playback, true); }
+void sc_play_sound(sc_stage *stage, const sc_sound_desc *desc) { ask_for(stage, desc, false); }
+void sc_loop_sound(sc_stage *stage, const sc_sound_desc *desc) { ask_for(stage, desc, true); }
 
 void sc_play(sc_stage *stage, const char *file, sc_entity entity) {
-    sc_play_once(stage, &(sc_playback){.file = file, .entity = entity});
+    sc_play_sound(stage, &(sc_sound_desc){.file = file, .entity = entity});
 }
 
 void sc_play_at(sc_stage *stage, const char *file, sc_vec3 position) {
-    sc_play_once(stage, &(sc_playback){.file = file, .position = &position});
+    sc_play_sound(stage, &(sc_sound_desc){.file = file, .position = &position});
 }
 
 void sc_play_music(sc_stage *stage, const char *file) {
@@ -91,7 +93,8 @@ void sc_play_music(sc_stage *stage, const char *file) {
     self->has_music = true;
     const sc_file *found = sc_music_has(&self->music, self->wanted_music) ? NULL : find_file(stage, file);
     sc_error error;
-    if (found && !sc_music_load(&self->music, self->wanted_music, found, &error)) give_up_on(stage, file, error.message);
+    if (found && !sc_music_load(&self->music, self->wanted_music, found, &error))
+        give_up_on(stage, file, error.message);
 }
 
 void sc_set_volume(sc_stage *stage, const char *group, float volume) {
@@ -135,11 +138,13 @@ static void play_frame(void *data, sc_stage *stage) {
     if (!self->has_music) sc_play_music(stage, level ? sc_text(world, level->music.name) : "");
     sc_play_emitters(stage);
 
-    const sc_hearing hearing = {self->has_listener ? self->listener : usual_listener(stage), self->groups.items, self->groups.count};
+    const sc_hearing hearing = {self->has_listener ? self->listener : usual_listener(stage),
+                                self->groups.items, self->groups.count};
     SC_ITEMS(asked, self->requests) sc_voices_play(&self->voices, &hearing, &asked->tone, asked->detune);
     SC_ITEMS(voice, self->voices) follow_entity(stage, &voice->tone);
     sc_voices_update(&self->voices, &hearing, sc_frame_seconds(stage));
-    sc_music_update(&self->music, self->wanted_music, sc_volume_of_group(&hearing, sc_name_for("music")), sc_frame_seconds(stage));
+    sc_music_update(&self->music, self->wanted_music, sc_volume_of_group(&hearing, sc_name_for("music")),
+                    sc_frame_seconds(stage));
     self->requests.count = 0;
     self->has_listener = self->has_music = false;
 }
@@ -164,7 +169,8 @@ static void release(void *data) {
     SC_RELEASE(self->requests);
 }
 
-const sc_crew sc_sound_crew = {.size = sizeof(sound), .release = release, .reset = reset, .after_presenters = play_frame};
+const sc_crew sc_sound_crew = {
+    .size = sizeof(sound), .release = release, .reset = reset, .after_presenters = play_frame};
 
 bool sc_stage_open_sound(sc_stage *stage, bool loopback) {
     sound *self = sound_of(stage);

@@ -56,7 +56,9 @@ static void stop(sc_voice *voice) {
     *voice = (sc_voice){.source = voice->source};
 }
 
-void sc_voices_stop(sc_voices *voices) { SC_ITEMS(voice, *voices) stop(voice); }
+void sc_voices_stop(sc_voices *voices) {
+    SC_ITEMS(voice, *voices) stop(voice);
+}
 
 void sc_voices_destroy(sc_voices *voices) {
     sc_voices_stop(voices);
@@ -67,7 +69,9 @@ void sc_voices_destroy(sc_voices *voices) {
 static sc_voice *same_loop(sc_voices *voices, const sc_tone *tone) {
     SC_ITEMS(voice, *voices) {
         const sc_tone *playing = &voice->tone;
-        if (playing->loop && !voice->kept && playing->buffer == tone->buffer && sc_same(playing->entity, tone->entity)) return voice;
+        if (playing->loop && !voice->kept && playing->buffer == tone->buffer &&
+            sc_same(playing->entity, tone->entity))
+            return voice;
     }
     return NULL;
 }
