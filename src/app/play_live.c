@@ -61,8 +61,15 @@ static void become_new_program(sc_playing *play) {
     sc_report_problem(play, &error);
 }
 
+// The second look is taken in the same frame, so that slow frames do not put the reload off.
+static bool has_changed(sc_watcher *watcher) {
+    if (sc_watcher_poll(watcher, sc_clock())) return true;
+    if (!watcher->stirring) return false;
+    sc_sleep_until(watcher->next_look);
+    return sc_watcher_poll(watcher, sc_clock());
+}
+
 void sc_follow_changes(sc_playing *play) {
-    double clock = sc_clock();
-    if (sc_watcher_poll(&play->level_watcher, clock)) reload(play);
-    if (sc_watcher_poll(&play->program_watcher, clock)) become_new_program(play);
+    if (has_changed(&play->level_watcher)) reload(play);
+    if (sc_watcher_poll(&play->program_watcher, sc_clock())) become_new_program(play);
 }

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 
-static const double BETWEEN_LOOKS = 0.1; // seconds
+static const double BETWEEN_LOOKS = 0.05; // seconds
 
 static const sc_watched_file *find(const sc_watcher *watcher, const char *path) {
     SC_ITEMS(file, watcher->files) {
@@ -42,6 +42,7 @@ bool sc_watcher_poll(sc_watcher *watcher, double clock) {
         settled &= stamp == file->seen;
         file->seen = stamp;
     }
+    watcher->stirring = changed && !settled;
     if (!changed || !settled) return false;
     SC_ITEMS(file, watcher->files) file->reported = file->seen;
     return true;

@@ -14,6 +14,11 @@ double sc_clock(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+void sc_sleep_until(double clock) {
+    const struct timespec moment = {(time_t)clock, (long)(fmod(clock, 1) * 1e9)};
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &moment, NULL);
+}
+
 // The place is that of the XDG Base Directory Specification.
 char *sc_user_folder(const char *title, sc_error *error) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");

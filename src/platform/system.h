@@ -4,6 +4,7 @@
 #include <scoria/base.h>
 
 double sc_clock(void); // seconds since some moment; it never goes back
+void sc_sleep_until(double clock);
 
 // Where a game keeps the user's files; the folder may not exist yet. The caller frees the path.
 char *sc_user_folder(const char *title, sc_error *error);

@@ -38,8 +38,9 @@ def material(name: str) -> Any:
     inputs["Base Color"].default_value = (*linear(name), 1)
     inputs["Roughness"].default_value = 0.85
     if name == "ember":
+        inputs["Base Color"].default_value = (0.12, 0.08, 0, 1)  # or its own lamp would bleach it
         inputs["Emission"].default_value = (*linear(name), 1)
-        inputs["Emission Strength"].default_value = 4
+        inputs["Emission Strength"].default_value = 1.3
     return made
 
 
@@ -210,11 +211,11 @@ def shrine() -> None:
 def furnish() -> None:
     bowl = lathe(((0.4, 0), (0.16, 0.25), (0.16, 0.95), (0.5, 1.25), (0.5, 1.35)), 8, "basalt")
     flame = lathe(((0.2, 0), (0.33, 0.2), (0, 0.8)), 5, "ember")
-    for x, y, z in ((3.9, -0.8, 0), (3.9, -6, 0), (5.6, 8, TERRACE_HEIGHT)):
+    for x, y, z in ((3.9, -0.8, 0), (3.9, -12, 0), (5.6, 8, TERRACE_HEIGHT)):
         for side in (-x, x):
             place("Brazier", bowl, (side, y, z))
             place("Flame", flame, (side, y, z + 1.3), SCENERY)
-            lamp("Firelight", "POINT", (side, y, z + 2.3), 70, linear("ember"))
+            lamp("Firelight", "POINT", (side, y, z + 2.3), 170, linear("ember"))
 
     tree = lathe(((0.12, 0), (0.12, 0.7), (0.6, 0.9), (0.85, 2), (0.55, 3.8), (0, 5.6)), 7, "cypress")
     for x, y, z in ((11.5, -13.5, 0), (11.5, -8, 0), (8, 13.5, TERRACE_HEIGHT), (11.5, 13.5, TERRACE_HEIGHT)):
@@ -230,20 +231,21 @@ def furnish() -> None:
 
 def landscape() -> None:
     place("Volcano", lathe(((120, 0), (55, 42), (16, 82), (12, 79)), 11, "hill"), (-75, 190, -2), SCENERY)
-    place("Crater", lathe(((14, 0), (8, 4), (0, 5)), 11, "ember"), (-75, 190, 79), SCENERY)
+    place("Crater", lathe(((20.5, 0), (15, 6), (0, 7)), 11, "ember"), (-75, 190, 76), SCENERY)
     hill = lathe(((70, 0), (30, 28), (0, 46)), 7, "hill")
     for i, size in enumerate((0.8, 1.1, 0.7, 0.9, 1.2, 0.8, 1.0, 0.7, 1.1)):
         angle = math.radians(150 + 36 * i)
         peak = place("Hill", hill, (170 * math.cos(angle), 170 * math.sin(angle), -2), SCENERY)
         peak.scale, peak.rotation_euler.z = (size, size, size), i
-    lamp("Sun", "SUN", (0, 0, 20), 3.2, (1, 0.86, 0.68), (0.62, 0.5, -0.6))
+    lamp("Sun", "SUN", (0, 0, 20), 2.6, (1, 0.76, 0.52), (0.7, 0.55, -0.42))
 
 
 def main() -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     for build in (floor, walls, terrace, slopes, ways_up, shrine, furnish, landscape):
         build()
-    place("Player", None, (0, -13, 0), {"player": True}).rotation_euler.z = math.pi  # an object's front is -Y
+    bpy.context.scene["level.ambient"] = (0.2, 0.23, 0.36)
+    place("Player", None, (0, -11, 0), {"player": True}).rotation_euler.z = math.pi  # an object's front is -Y
     bpy.ops.export_scene.gltf(filepath=str(Path(__file__).with_suffix(".glb")), export_extras=True,
                               export_lights=True, export_texcoords=False)
 
