@@ -10,7 +10,9 @@
 #pragma once
 
 #include <scoria/stage/camera.h>
+#include <scoria/stage/effects.h>
 #include <scoria/stage/look.h>
 #include <scoria/stage/presenter.h>
 #include <scoria/stage/sound.h>
 #include <scoria/stage/text.h>
+#include <scoria/stage/ui.h>

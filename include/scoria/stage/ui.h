@@ -1,0 +1,116 @@
+// The head-up display and menus. A presenter says in each frame what is to be seen, and learns from the
+// same calls what the player has chosen. It tells the game by a message, which recordings keep.
+//
+//     sc_draw_bar(stage, &(sc_panel){.anchor = {0, 1}, .position = {24, -24}}, health->current /
+//     health->max); if (sc_state_of(world) == SC_LOST) {
+//         sc_begin_menu(stage, &(sc_menu){.title = "Game over"});
+//         if (sc_menu_button(stage, "Try again")) sc_post(stage, sc_flow_request, SC_RESTART);
+//     }
+//
+// Lengths are in points, as in text.h. A touch is a click, and no click on any of this reaches the world.
+#pragma once
+
+#include <scoria/stage/presenter.h>
+
+// A colour as paint programs write it, such as 0xFFB040.
+sc_color sc_hex_color(uint32_t hex);
+
+typedef struct sc_theme {
+    const char *font; // a TrueType file among the game's assets; NULL is the built-in one
+    sc_color text, panel, accent;
+    float radius;            // of the corners of menus, buttons and bars
+    bool crosshair, prompts; // whether a player in first person has a crosshair, and is told what `use` does
+} sc_theme;
+
+// The settings, which hold until they are changed.
+sc_theme *sc_theme_of(sc_stage *stage);
+
+// Sends the game a message before its next tick, as sc_send would. Its type must be among the game's
+// events. Nothing is sent while a script or a recording plays, since those hold their own messages.
+#define sc_post(stage, tag, ...) sc_post_type(stage, &tag##_type, &(const struct tag){__VA_ARGS__})
+void sc_post_type(sc_stage *stage, const sc_type *type, const void *message);
+
+// What is printed on the key that works an action, or the name of its button if the player is using a pad;
+// "" if it has none. Good until the frame ends.
+const char *sc_key_for(sc_stage *stage, int32_t player, const char *action);
+
+// ---- The head-up display. What is drawn later covers what was drawn earlier.
+
+// A rectangle on the screen. Every field is optional.
+typedef struct sc_panel {
+    sc_vec2 anchor, position; // as in sc_text_style
+    sc_vec2 size;             // a side left at 0 suits the image, the bar or the button's label
+    int32_t player;           // it is placed in this player's part of a split screen
+    bool fills;               // it covers all of that, as a fade does, and clicks pass through
+
+    sc_color color; // {0} is white for an image, and otherwise the theme's
+    float radius;   // of its corners
+    float outline;  // if not 0, only a rim this wide is drawn
+    float angle;    // degrees counter-clockwise
+
+    const char *image;             // among the game's assets
+    uint32_t columns, rows, frame; // if the image is a sheet; frames count from 0, row by row
+    bool pixelated;
+
+    const char *action; // pressing the panel holds this action down, as its key would
+} sc_panel;
+
+// Each returns whether it has been clicked since the last frame.
+bool sc_draw_panel(sc_stage *stage, const sc_panel *panel);            // a plain rectangle, or an image
+bool sc_draw_bar(sc_stage *stage, const sc_panel *panel, float share); // from 0, empty, to 1
+bool sc_draw_button(sc_stage *stage, const sc_panel *panel, const char *label); // shows its action's key
+
+// ---- Over entities, in each view where no wall hides them. Several over one entity stack upward.
+
+// Words, as a component or for one frame. A field left at 0 has its default.
+typedef struct sc_caption {
+    sc_name text;
+    float size; // the height of a line (20)
+    sc_color color;
+    float range; // metres from the player within which it is seen (25)
+    bool through_walls;
+} sc_caption;
+SC_DECLARE_TYPE(sc_caption);
+
+// The style, whose `text` is not used, may be NULL.
+void sc_draw_caption(sc_stage *stage, sc_entity entity, const sc_caption *style, const char *format, ...)
+    SC_PRINTF(4);
+
+// A bar. As a component it shows the entity's health, from the first hurt until death.
+typedef struct sc_gauge {
+    float width; // (56)
+    sc_color color;
+    float range; // (25)
+    bool through_walls;
+    bool always; // the component also shows at full health
+} sc_gauge;
+SC_DECLARE_TYPE(sc_gauge);
+
+void sc_draw_gauge(sc_stage *stage, sc_entity entity, const sc_gauge *style, float share); // likewise
+
+// ---- Menus: a column of rows for the mouse, touch, keyboard and pad, over all else. Only the last one
+// begun in a frame is shown. It frees the pointer, and keeps the keys that it uses from the game.
+
+typedef struct sc_menu {
+    const char *title; // it also tells this menu from others, each of which keeps its own chosen row
+    sc_vec2 side;      // where it lies: {0, 0} is the middle, {-1, 0} the left, and {0, 1} the bottom
+    float width;       // 0 is 440
+    bool bare;         // it has no panel behind it, and does not darken the picture
+} sc_menu;
+
+void sc_begin_menu(sc_stage *stage, const sc_menu *menu);
+
+// Each adds a row, and returns whether the player has chosen it or changed its value.
+bool sc_menu_button(sc_stage *stage, const char *label);
+bool sc_menu_option(sc_stage *stage, const char *label,
+                    const char *value); // a button, with a value beside it
+bool sc_menu_toggle(sc_stage *stage, const char *label, bool *value);
+bool sc_menu_slider(sc_stage *stage, const char *label, float *value, float low, float high, float step);
+void sc_menu_text(sc_stage *stage, const char *format, ...) SC_PRINTF(2);
+
+// Whether Esc or the pad's east button was pressed. In a menu that does not ask, Esc opens the pause menu.
+bool sc_menu_back(sc_stage *stage);
+
+// For the buttons of a title screen. The pause menu has the settings.
+void sc_open_pause_menu(sc_stage *stage);
+void sc_quit(sc_stage *stage);
