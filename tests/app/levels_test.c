@@ -97,6 +97,32 @@ TEST(a_recording_spans_levels_survives_a_move_and_says_what_has_changed) {
     assert_contains(result.out, "Player: transform.position");
 }
 
+static void pay(sc_world *world, const sc_call *call) {
+    sc_singleton(world, purse)->coins -= (int32_t)call->number;
+}
+
+TEST(a_games_action_hides_a_built_in_one) {
+    sc_game tolls = game;
+    tolls.actions = SC_ACTIONS({.name = "damage", .run = pay, .takes = SC_NUMBER});
+    outcome result = run_well(&tolls, WALK "--ticks 5");
+    assert_near(number_at(result, 5, "entities/Player/health/current"), 100, 0);
+    assert_near(number_at(result, 5, "entities/Scene/purse/coins"), 5 - 30, 0);
+}
+
+static void make_rooms(sc_library *library) {
+    const sc_node nodes[] = {{.name = "Player", .properties = SC_PROPERTIES({"player", "true"})},
+                             {.name = "Exit", .properties = SC_PROPERTIES({"exit.level", "attic"})}};
+    sc_library_add_model(library, "cellar", &(sc_model){.nodes = nodes, .node_count = 2});
+    sc_library_add_model(library, "attic", &(sc_model){.nodes = nodes, .node_count = 1});
+}
+
+TEST(levels_made_in_code_lead_to_one_another_and_replay) {
+    const sc_game rooms = {.level = "cellar", .make_assets = make_rooms};
+    outcome result = run_well(&rooms, "sim --ticks 5 --watch Scene --record rooms.replay");
+    assert_string_equal(json_string_value(value_at(result, 5, "entities/Scene/level/model")), "attic");
+    run_well(&rooms, "replay rooms.replay --verify");
+}
+
 TEST(a_file_of_another_game_or_kind_is_refused_by_name) {
     run_well(&game, "sim --ticks 1 --save caves.save --record caves.replay");
     const sc_game other = {.title = "Jars", .level = game.level};
@@ -127,6 +153,8 @@ int main(void) {
         cmocka_unit_test(a_save_from_any_tick_round_the_change_goes_on_bit_for_bit),
         cmocka_unit_test(a_restart_begins_the_level_again_where_play_began_it),
         cmocka_unit_test(a_recording_spans_levels_survives_a_move_and_says_what_has_changed),
+        cmocka_unit_test(a_games_action_hides_a_built_in_one),
+        cmocka_unit_test(levels_made_in_code_lead_to_one_another_and_replay),
         cmocka_unit_test(a_file_of_another_game_or_kind_is_refused_by_name),
         cmocka_unit_test(an_output_never_replaces_an_input_and_a_bad_path_shows_at_once),
         cmocka_unit_test(an_exit_to_a_missing_level_is_named),

@@ -132,6 +132,29 @@ TEST(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys) {
                   {WINDOW "windowmap --sync", goes_on_unturned}));
 }
 
+static void look_from_above(sc_world *world) {
+    *sc_add(world, sc_find_player(world, 1), sc_camera) =
+        (sc_camera){SC_TOP_DOWN, .fov = 60, .yaw = 90, .pitch = -60};
+}
+
+// Up on the screen is west, so its right half lies north of the player.
+static bool points_north(const sight *now) {
+    sc_command command = sc_command_of(now->world, 1);
+    return command.yaw == 90 && command.pointer_direction.y > 0.3f && command.pointer_direction.z < -0.3f;
+}
+
+TEST(from_above_the_pointer_is_free_and_keys_walk_as_the_screen_lies) {
+    sc_game top_down = game;
+    top_down.start = look_from_above;
+    const step steps[] = {{WINDOW "windowfocus --sync", has_settled},
+                          {WINDOW "mousemove --window %1 150 60", points_north},
+                          {"xdotool keydown w", went_west},
+                          {"xdotool keyup w", stands},
+                          {0}};
+    scene = steps;
+    run_well(&top_down, "play --size 160x120");
+}
+
 // ---- The user's files
 
 static bool has_one_use(const sight *now) { return sc_progress_of(now->world, "uses") == 1; }
@@ -240,6 +263,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test_setup(keys_and_the_mouse_play_and_the_recording_verifies, start_afresh),
         cmocka_unit_test_setup(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys,
                                start_afresh),
+        cmocka_unit_test_setup(from_above_the_pointer_is_free_and_keys_walk_as_the_screen_lies, start_afresh),
         cmocka_unit_test_setup(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script,
                                start_afresh),
         cmocka_unit_test_setup(a_reload_keeps_the_players_place_and_a_broken_file_keeps_the_old_level,

@@ -11,6 +11,7 @@ static inline void use_own_display(const char *program) {
     if (getenv("SCORIA_OWN_DISPLAY")) return;
     setenv("SCORIA_OWN_DISPLAY", "1", 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
+    setenv("ALSOFT_DRIVERS", "null", 1); // nor their loudspeakers
     execlp("xvfb-run", "xvfb-run", "--auto-servernum", "--server-args=-noreset -screen 0 1280x1024x24",
            program, (char *)NULL);
     perror("xvfb-run");
