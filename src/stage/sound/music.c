@@ -6,17 +6,17 @@ enum { BUFFER_FRAMES = 8192 }; // with six of them, a second's worth: enough to 
 
 static const float CROSS_FADE = 1.5f; // s
 
-static void close_stream(sc_stream *stream) {
+static void close_stream(sc_music_stream *stream) {
     if (!stream->name.hash) return;
     alSourceStop(stream->source);
     alDeleteSources(1, &stream->source);
     alDeleteBuffers(SC_STREAM_BUFFERS, stream->buffers);
     sc_decoder_close(&stream->decoder);
     free((void *)stream->file.bytes);
-    *stream = (sc_stream){0};
+    *stream = (sc_music_stream){0};
 }
 
-static void queue_more(sc_stream *stream, ALuint buffer) {
+static void queue_more(sc_music_stream *stream, ALuint buffer) {
     int16_t samples[BUFFER_FRAMES * 2] = {0};
     uint32_t channels = stream->decoder.channels,
              count = sc_decoder_read(&stream->decoder, samples, BUFFER_FRAMES);
@@ -34,13 +34,13 @@ bool sc_music_has(const sc_music *music, sc_name name) {
 }
 
 bool sc_music_load(sc_music *music, sc_name name, const sc_file *file, sc_error *error) {
-    sc_stream next = {
+    sc_music_stream next = {
         name, {memcpy(sc_allocate(file->size, 1), file->bytes, file->size), file->size}, .fade = 0};
     if (!sc_decoder_open(&next.decoder, &next.file, error)) {
         free((void *)next.file.bytes);
         return false;
     }
-    sc_stream *stream = &music->streams[music->streams[1].fade < music->streams[0].fade];
+    sc_music_stream *stream = &music->streams[music->streams[1].fade < music->streams[0].fade];
     close_stream(stream);
     *stream = next;
     alGenSources(1, &stream->source);
@@ -49,7 +49,7 @@ bool sc_music_load(sc_music *music, sc_name name, const sc_file *file, sc_error 
     return true;
 }
 
-static void feed(sc_stream *stream) {
+static void feed(sc_music_stream *stream) {
     ALint played = 0;
     alGetSourcei(stream->source, AL_BUFFERS_PROCESSED, &played);
     for (ALuint buffer; played > 0; played--) {
@@ -60,7 +60,8 @@ static void feed(sc_stream *stream) {
 }
 
 void sc_music_update(sc_music *music, sc_name wanted, float volume, float seconds) {
-    for (sc_stream *stream = music->streams; stream < music->streams + SC_COUNT(music->streams); stream++) {
+    for (sc_music_stream *stream = music->streams; stream < music->streams + SC_COUNT(music->streams);
+         stream++) {
         bool is_wanted = sc_same_name(stream->name, wanted);
         if (!is_wanted && stream->fade == 0) close_stream(stream);
         if (!stream->name.hash) continue;

@@ -6,16 +6,16 @@
 
 enum { SC_STREAM_BUFFERS = 6 };
 
-typedef struct sc_stream {
+typedef struct sc_music_stream {
     sc_name name; // none while it is idle
     sc_file file; // a copy, so that it plays on through a change of level
     sc_decoder decoder;
     ALuint source, buffers[SC_STREAM_BUFFERS];
     float fade;
-} sc_stream;
+} sc_music_stream;
 
 typedef struct sc_music {
-    sc_stream streams[2];
+    sc_music_stream streams[2];
 } sc_music;
 
 bool sc_music_has(const sc_music *music, sc_name name);
