@@ -1,0 +1,131 @@
+// An agent is a character that finds its own way, and keeps out of the way of others.
+//
+//     sc_go_to(world, guard, gate);
+//     SC_EVENTS(world, arrive, sc_arrive) salute(world, arrive->entity);
+//
+// It does the first of these that applies: go where it was sent, flee, chase, patrol, wander, stand.
+// It sets its character's `wish`; to drive the character yourself, remove the agent.
+#pragma once
+
+#include <scoria/nav/route.h>
+
+typedef enum sc_agent_status {
+    SC_AGENT_IDLE,
+    SC_AGENT_ON_THE_WAY,
+    SC_AGENT_ARRIVED,
+    SC_AGENT_OUT_OF_REACH, // it goes to the nearest place, and waits there
+    SC_AGENT_CROWDED_OUT,  // others fill the way, and it waits behind them
+} sc_agent_status;
+
+// The next corners of an agent's route. Its fields are the engine's; a debug view may read them.
+typedef struct sc_agent_route {
+    sc_vec3 corners[8]; // those from `next` up to `count` are still to come
+    uint8_t crossings[8];
+    uint8_t next, count;
+    bool reaches; // it leads to its goal, not only to the nearest place
+    bool whole;   // its last corner is its end
+    bool direct;  // it is a straight line, and bends toward a goal that moves
+    bool wanted;  // a new one is waited for
+    sc_vec3 goal; // that it was made for
+    float beyond; // metres, from the last corner on
+    uint32_t made_at;
+} sc_agent_route;
+
+// What an agent keeps from one tick to the next. Its fields are the engine's.
+typedef struct sc_agent_memory {
+    bool started, sent, fleeing, target_in_sight, at_ring;
+    bool resting;
+    bool crowded;       // one that rests is in its way
+    sc_vec2 bumped;     // the way to another that it has run into; otherwise zero
+    sc_vec2 urge;       // the velocity that it would have had, if others made room
+    float speed;        // that it has worked up to
+    float nearest;      // the least that `remaining` has lately been,
+    uint32_t gained_at; // and when it got there
+    uint32_t seen_at;   // when it last noticed its target
+    uint32_t until;     // the tick at which its pause or its stroll ends
+    uint32_t lands_at;  // while it crosses a shortcut, the tick at which it should be over; otherwise 0
+    float along;        // metres along its patrol; negative on the way back
+    sc_vec3 home, stroll;
+    sc_random random;
+} sc_agent_memory;
+
+typedef struct sc_agent {
+    sc_name chase, flee; // patterns for names. The nearest living one that it notices is its target
+    float range;         // within which it notices; 0 is any, but 10 m for fleeing
+    bool sight;          // it notices only what no collider hides
+    float patience;      // seconds for which it keeps a target that it no longer notices
+    float stop;          // how near its target it comes
+    float keep;          // if set, it stands this far from a target that it sees, and backs away if need be
+    sc_entity patrol;    // a curve that it walks when it has no target,
+    float wander;        // or else how far it strolls from where it started
+    float pace;          // the share of its speed for those two
+    int32_t priority;    // it pushes agents of a lower one aside
+    float turn;          // degrees/s at which it turns to face its way or its target; 0 leaves its rotation
+
+    sc_entity target; // with neither `chase` nor `flee`, set it to have that entity chased
+    sc_agent_status status;
+    sc_vec3 goal;    // where it is going
+    float remaining; // metres to the end of its route
+
+    sc_agent_route route;
+    sc_agent_memory memory;
+} sc_agent;
+SC_DECLARE_TYPE(sc_agent);
+
+// Sends the entity somewhere, and makes it an agent if it is none. Once there, it goes back to its habits.
+void sc_go_to(sc_world *world, sc_entity entity, sc_vec3 goal);
+void sc_stop_going(sc_world *world, sc_entity entity);
+
+// Marks one that is out of the fight: nobody chases it, and as an agent it stands. Death adds it.
+SC_DECLARE_TYPE(sc_downed);
+
+// ---- Attack slots
+
+// An agent with this takes a slot in a ring round its target. Without one, it keeps busy nearby.
+typedef struct sc_surround {
+    float room;   // how far beyond the ring it roams, in metres; more in a throng
+    int32_t slot; // counter-clockwise from +X; -1 for none
+
+    // The rest is the engine's.
+    sc_entity around; // whose slot it is,
+    sc_vec3 center;   // and where that was when slots were last given out
+    uint32_t waiting; // how many had none then
+} sc_surround;
+SC_DECLARE_TYPE(sc_surround);
+
+// The ring of a target. Without this component it has 8 slots, 1.5 m away.
+typedef struct sc_slots {
+    int32_t count;
+    float radius; // widened if the agents would not fit
+} sc_slots;
+SC_DECLARE_TYPE(sc_slots);
+
+// Where the agent's slot is. False if it has none.
+bool sc_slot_position(const sc_world *world, sc_entity agent, sc_vec3 *position);
+
+// ---- Players
+
+// While the player holds this button, it heads for the place under the pointer. Moving by keys cancels that.
+typedef struct sc_click_to_move {
+    sc_name button;
+} sc_click_to_move;
+SC_DECLARE_TYPE(sc_click_to_move);
+
+// ---- Events, in which `entity` is the agent and `other` its target, if any
+
+typedef struct sc_notice {
+    sc_entity entity, other;
+} sc_notice;
+SC_DECLARE_TYPE(sc_notice);
+
+// It no longer has a target.
+typedef struct sc_forget {
+    sc_entity entity, other;
+} sc_forget;
+SC_DECLARE_TYPE(sc_forget);
+
+// It has got to its target, its slot or where it was sent.
+typedef struct sc_arrive {
+    sc_entity entity, other;
+} sc_arrive;
+SC_DECLARE_TYPE(sc_arrive);

@@ -1,0 +1,195 @@
+// Fits an agent's wish to its neighbours and to the edges of the ground.
+//
+// First it steps aside for those that it would run into, to the right if in doubt. Then it gives way to
+// those with right of way that press on it, which is what breaks the arch in a doorway. Last, it may close
+// only half the gap to anyone in a tick: since both keep to that, no two overlap, whatever the other decides
+// (Zhou, Wang, Bandyopadhyay and Schwager's buffered Voronoi cells). Standing still always meets these
+// limits, and those at rest press on nobody, so a crowd that has stopped stays still.
+#include "nav/crowd.h"
+
+enum { MOST_NEIGHBOURS = 64, EDGE_TRIES = 2 };
+
+#define SQUEEZE 0.03f        // m by which one with right of way may press into another, and the other keeps off
+#define CUSHION 0.12f        // m of gap within which pressing is felt
+#define PARTING_SPEED 1.5f   // m/s at which those that overlap come apart
+#define PASSING_ROOM 0.1f    // m that it tries to leave when passing
+#define FORESIGHT 0.6f       // s
+#define KEEP_RIGHT 0.3f      // m: one that comes toward it must be this far to its right to be passed on the left
+#define MOST_SIDESTEP 1.0f   // of its speed
+#define IN_THE_WAY_GAP 0.3f  // m
+#define IN_THE_WAY_COSINE 0.3f
+#define OVERHANG 0.1f        // m that it may stray from walkable ground, whose outline is that rough
+#define STILL 0.02f          // m/s: anything slower is jitter
+
+// velocity · normal ≤ most, where most ≥ 0.
+typedef struct limit {
+    sc_vec2 normal;
+    float most;
+} limit;
+
+typedef struct choice {
+    const sc_neighbour *self;
+    sc_vec2 wish, heading;
+    float speed;     // of the wish
+    float top_speed; // that it may be pushed at
+
+    float sidestep; // to the left, in m/s
+    limit yields[MOST_NEIGHBOURS]; // these may be negative
+    limit limits[MOST_NEIGHBOURS + EDGE_TRIES + 1];
+    uint32_t yield_count, limit_count;
+    sc_vec2 bumped;
+    bool crowded;
+} choice;
+
+// ---- Neighbours
+
+static bool has_right_of_way(const sc_neighbour *a, const sc_neighbour *b) {
+    if (a->rank != b->rank) return a->rank > b->rank;
+    if (a->party != b->party && a->resting != b->resting) return b->resting;
+    return a->remaining != b->remaining ? a->remaining < b->remaining : a->index < b->index;
+}
+
+static void step_aside(choice *chosen, const sc_neighbour *other, sc_vec2 way) {
+    float ahead = sc_vec2_dot(chosen->heading, way), its_speed = sc_vec2_dot(chosen->heading, other->velocity);
+    float closing = chosen->speed - its_speed, room = chosen->self->radius + other->radius + PASSING_ROOM;
+    if (ahead <= 0 || ahead > closing * FORESIGHT + room || closing < chosen->speed / 4) return;
+    if (ahead > chosen->self->remaining - PASSING_ROOM) return; // it stops first, or this is its target
+    float seconds = sc_max(ahead - room / 2, room / 2) / closing;
+    float left = sc_vec2_cross(chosen->heading, sc_vec2_along(way, other->velocity, seconds / 2));
+    if (sc_abs(left) >= room) return;
+    bool goes_right = left > (its_speed < 0 ? -KEEP_RIGHT : 0);
+    chosen->sidestep += (goes_right ? left - room : left + room) / seconds;
+}
+
+static void keep_off(choice *chosen, const sc_neighbour *other, sc_vec2 normal, float gap) {
+    const sc_neighbour *self = chosen->self;
+    bool gives_way = has_right_of_way(other, self);
+    float most = sc_max(gap + (gives_way ? -SQUEEZE : SQUEEZE), 0) / (2 * SC_TICK);
+    if (most < chosen->top_speed) chosen->limits[chosen->limit_count++] = (limit){normal, most};
+
+    float parting = 0;
+    if (gives_way && gap < CUSHION) parting = -sc_vec2_dot(other->urge, normal) * sc_min(1 - gap / CUSHION, 1);
+    if (gap < -2 * SQUEEZE && other->rank >= self->rank) {
+        parting = sc_max(parting, sc_min((-SQUEEZE - gap) / (2 * SC_TICK), PARTING_SPEED));
+    }
+    if (parting > STILL) chosen->yields[chosen->yield_count++] = (limit){normal, -parting};
+
+    if (gap < IN_THE_WAY_GAP && sc_vec2_dot(normal, chosen->heading) > IN_THE_WAY_COSINE) {
+        chosen->crowded |= gives_way && other->resting;
+        chosen->bumped = normal;
+    }
+}
+
+static void consider(choice *chosen, const sc_neighbour *other) {
+    const sc_neighbour *self = chosen->self;
+    float above = other->feet.z - self->feet.z;
+    if (other->index == self->index || above > self->height || -above > other->height || !sc_layers_meet(self->filter, other->filter)) return;
+    sc_vec2 way = sc_xy(sc_minus(other->feet, self->feet));
+    if (chosen->speed > 0) step_aside(chosen, other, way);
+
+    float near = self->radius + other->radius + sc_max(IN_THE_WAY_GAP, 2 * chosen->top_speed * SC_TICK + SQUEEZE);
+    if (sc_vec2_dot(way, way) > near * near) return;
+    float distance = sc_vec2_length(way);
+    if (distance < 1e-4f) { // two on one spot part along a line that both work out alike
+        way = sc_vec2_scaled(sc_at_angle((float)((self->index + other->index) % 1024)), self->index < other->index ? 1 : -1);
+    } else {
+        way = sc_vec2_scaled(way, 1 / distance);
+    }
+    keep_off(chosen, other, way, distance - self->radius - other->radius);
+}
+
+// ---- Solving
+
+static sc_vec2 at_most(sc_vec2 velocity, float speed) { return sc_xy(sc_limited(sc_v3(velocity.x, velocity.y, 0), speed)); }
+
+static sc_vec2 urge_of(const choice *chosen) {
+    float sidestep = sc_clamp(chosen->sidestep, -MOST_SIDESTEP * chosen->speed, MOST_SIDESTEP * chosen->speed);
+    sc_vec2 urge = at_most(sc_vec2_along(chosen->wish, sc_v2(-chosen->heading.y, chosen->heading.x), sidestep), chosen->speed);
+    for (const limit *yield = chosen->yields; yield < chosen->yields + chosen->yield_count; yield++) {
+        urge = sc_vec2_along(urge, yield->normal, sc_min(yield->most - sc_vec2_dot(urge, yield->normal), 0));
+    }
+    return at_most(urge, chosen->top_speed);
+}
+
+// The velocity nearest to the urge within the limits. Whenever one is broken, the best lies on its line,
+// between where the earlier ones cross that (Seidel's incremental method).
+static sc_vec2 within_limits(const choice *chosen, sc_vec2 urge) {
+    sc_vec2 best = urge;
+    for (const limit *edge = chosen->limits; edge < chosen->limits + chosen->limit_count; edge++) {
+        if (sc_vec2_dot(best, edge->normal) <= edge->most) continue;
+        sc_vec2 base = sc_vec2_scaled(edge->normal, edge->most), along = {-edge->normal.y, edge->normal.x};
+        float low = -SC_HUGE, high = SC_HUGE;
+        for (const limit *earlier = chosen->limits; earlier < edge; earlier++) {
+            float rate = sc_vec2_dot(along, earlier->normal), room = earlier->most - sc_vec2_dot(base, earlier->normal);
+            if (rate > 1e-4f) high = sc_min(high, room / rate);
+            if (rate < -1e-4f) low = sc_max(low, room / rate);
+        }
+        best = sc_vec2_along(base, along, sc_clamp(sc_vec2_dot(urge, along), low, high));
+    }
+    return at_most(best, chosen->top_speed);
+}
+
+// If the step would take it too far from walkable ground, or farther than it is, gives the limit to keep.
+static bool find_edge(sc_turn *turn, sc_vec2 velocity, limit *edge) {
+    sc_spot spot = turn->member->spot;
+    sc_vec2 here = sc_xy(turn->member->feet_as_seen), next = sc_vec2_along(here, velocity, SC_TICK);
+    if (!spot.patch || sc_patch_holds(spot.patch, next)) return false;
+    float allowed = sc_max(OVERHANG, sc_gap(here, sc_xy(spot.position)));
+    if (sc_gap(next, sc_xy(sc_spot_in(spot.patch, next).position)) <= allowed) return false;
+    sc_trace trace = sc_walk_toward(&turn->view, spot, next);
+    if (trace.arrived) return false;
+
+    sc_spot ground = sc_locate(&turn->view, sc_v3(next.x, next.y, trace.end.position.z), allowed + sc_gap(here, next), 0);
+    sc_vec2 nearest = sc_xy((ground.patch ? ground : trace.end).position), out = sc_vec2_minus(next, nearest);
+    float distance = sc_vec2_length(out);
+    if (distance <= allowed + STILL * SC_TICK) return false;
+    edge->normal = sc_vec2_scaled(out, 1 / distance);
+    edge->most = sc_max(OVERHANG - sc_vec2_dot(sc_vec2_minus(here, nearest), edge->normal), 0) / SC_TICK;
+    return true;
+}
+
+static sc_vec2 solve(sc_turn *turn, choice *chosen, sc_vec2 urge) {
+    // The physics would slide it along a wall, and so perhaps into a neighbour.
+    const sc_character *character = turn->member->character;
+    if (chosen->limit_count && character->wall.generation) {
+        chosen->limits[chosen->limit_count++] = (limit){sc_direction_to(character->wall_normal, sc_splat(0)), 0};
+    }
+    for (int tries = 0; tries <= EDGE_TRIES; tries++) {
+        sc_vec2 velocity = within_limits(chosen, urge);
+        if (sc_vec2_dot(velocity, velocity) < STILL * STILL) break;
+        limit edge;
+        if (!find_edge(turn, velocity, &edge)) return velocity;
+        if (tries < EDGE_TRIES) chosen->limits[chosen->limit_count++] = edge;
+    }
+    return (sc_vec2){0};
+}
+
+void sc_avoid_others(sc_turn *turn) {
+    const sc_neighbours *grid = &turn->crowd->neighbours;
+    sc_member *member = turn->member;
+    sc_agent_memory *memory = &turn->agent->memory;
+    if (memory->lands_at) {
+        member->character->wish = sc_v3(member->wish.x, member->wish.y, 0);
+        return;
+    }
+    choice chosen; // not cleared: its arrays are large
+    chosen.self = &grid->added.items[member - turn->crowd->members.items];
+    chosen.wish = member->wish;
+    chosen.heading = member->heading;
+    chosen.speed = sc_vec2_length(member->wish);
+    chosen.top_speed = member->character->speed;
+    chosen.sidestep = 0;
+    chosen.yield_count = chosen.limit_count = 0;
+    chosen.bumped = (sc_vec2){0};
+    chosen.crowded = false;
+
+    uint32_t found[MOST_NEIGHBOURS];
+    uint32_t count = sc_find_neighbours(grid, sc_xy(turn->feet), found, MOST_NEIGHBOURS);
+    for (uint32_t i = 0; i < count; i++) consider(&chosen, &grid->sorted.items[found[i]]);
+    sc_vec2 urge = urge_of(&chosen), velocity = solve(turn, &chosen, urge);
+    if (turn->view.missed) return;
+    memory->urge = urge;
+    memory->bumped = chosen.bumped;
+    memory->crowded = chosen.crowded;
+    member->character->wish = sc_v3(velocity.x, velocity.y, 0);
+}

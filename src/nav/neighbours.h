@@ -1,0 +1,40 @@
+// Every character as agents see one another in a tick, sorted into a grid that wraps round.
+#pragma once
+
+#include "base/memory.h"
+
+#include <scoria/collide.h>
+
+#define SC_NOT_AN_AGENT INT32_MAX // as a rank: nobody pushes it, and it makes way for nobody
+
+typedef struct sc_neighbour {
+    sc_vec3 feet;
+    float radius, height;
+    sc_vec2 velocity;
+    sc_vec2 urge;    // where it would go if it had room
+    int32_t rank;    // from its priority and its slot
+    float remaining; // of two of one rank, the one that is nearer its goal has right of way
+    uint32_t party;  // the same for those with one goal
+    uint32_t index;  // of its entity
+    sc_layer_filter filter;
+    bool resting;
+} sc_neighbour;
+
+// Starts as {0}. Fill `added`, then sort.
+typedef struct sc_neighbours {
+    SC_ARRAY(sc_neighbour) added;
+    SC_ARRAY(sc_neighbour) sorted;
+    SC_ARRAY(sc_vec2) places;  // of those, for looking through quickly
+    SC_ARRAY(uint32_t) cells;  // of each that was added
+    SC_ARRAY(uint32_t) starts; // of each cell in `sorted`
+    uint32_t side;             // in cells; a power of two
+    float sight;               // how far apart two may be and still matter; also the size of a cell
+} sc_neighbours;
+
+void sc_sort_neighbours(sc_neighbours *grid);
+
+// Finds those within sight of a place, seen from above, and returns how many. Of more than `capacity`,
+// it keeps the nearer.
+uint32_t sc_find_neighbours(const sc_neighbours *grid, sc_vec2 place, uint32_t *found, uint32_t capacity);
+
+void sc_neighbours_release(sc_neighbours *grid);

@@ -1,0 +1,205 @@
+// Runs the searches that agents wait for, within the budget of a tick.
+#include "nav/crowd.h"
+#include "physics/sanity.h"
+
+enum {
+    SEARCH_BUDGET = 4096, // patches a tick, for all agents' own searches: about half a millisecond
+    SEARCH_OVERHEAD = 32, // what starting one and smoothing its route count as
+    FIELD_BUDGET = 8192,  // patches a tick, for each field
+    FIRST_ALLOWANCE = 1024,
+    ENOUGH_TO_SHARE = 8, // agents that wait for one goal in one tick
+    FORGOTTEN_AFTER = 2 * SC_TICKS_PER_SECOND,
+};
+
+#define GOAL_MOVED 0.25f // m
+
+// ---- Pursuits
+
+static void spread(sc_search *field, sc_space *space, sc_vec3 from, uint32_t allowance) {
+    sc_spot origin = sc_locate_goal(&(sc_view){.space = space}, from);
+    if (!origin.patch) {
+        field->space = NULL;
+        return;
+    }
+    bool is_good = field->space == space && field->epoch == space->survey->epoch && field->settled < allowance + !field->finished &&
+                   field->origin.patch == origin.patch && sc_vec3_equal(field->origin.position, origin.position);
+    if (!is_good) sc_search_start_backward(field, space, origin);
+    sc_search_run(field, allowance);
+}
+
+// The goal stays put while anyone waits for the field to spread, or it might never get to them.
+static void keep_up(const sc_crowd *crowd, sc_pursuit *pursuit) {
+    if (pursuit->is_awaited) {
+        pursuit->allowance += SC_MIN(pursuit->allowance, FIELD_BUDGET);
+        pursuit->is_awaited = false;
+        return;
+    }
+    if (crowd->now - pursuit->made_at < SC_REVIEW_TICKS) return;
+    const sc_transform *target = sc_storage_read(crowd->transforms, pursuit->target);
+    sc_vec3 goal = target && sc_is_bounded(target->position, SC_FARTHEST) ? target->position : pursuit->goal;
+    if (sc_distance(goal, pursuit->goal) < GOAL_MOVED && crowd->atlas->survey.changed_at <= pursuit->made_at) return;
+    pursuit->goal = goal;
+    pursuit->has_nearest = false;
+    pursuit->allowance = SC_MIN(pursuit->allowance, FIELD_BUDGET);
+    pursuit->made_at = crowd->now;
+}
+
+void sc_refresh_pursuits(sc_crowd *crowd) {
+    for (uint32_t i = 0; i < SC_MOST_PURSUITS; i++) {
+        sc_pursuit *pursuit = &crowd->planner.pursuits[i];
+        if (crowd->now - pursuit->used_at > FORGOTTEN_AFTER) *pursuit = (sc_pursuit){0};
+        if (!pursuit->allowance) continue;
+        keep_up(crowd, pursuit);
+        sc_space *space = sc_space_for(crowd->atlas, &pursuit->walker);
+        spread(&crowd->planner.fields[i][0], space, pursuit->goal, pursuit->allowance);
+        if (pursuit->has_nearest) spread(&crowd->planner.fields[i][1], space, pursuit->nearest, pursuit->allowance);
+    }
+}
+
+static void open_pursuit(sc_crowd *crowd, const sc_member *member) {
+    for (sc_pursuit *pursuit = crowd->planner.pursuits; pursuit < crowd->planner.pursuits + SC_MOST_PURSUITS; pursuit++) {
+        if (pursuit->allowance) continue;
+        *pursuit = (sc_pursuit){
+            .walker = member->space->walker,
+            .target = member->errand.kind == SC_TO_TARGET ? member->agent->target : SC_NO_ENTITY,
+            .goal = member->agent->goal,
+            .allowance = FIRST_ALLOWANCE,
+            .made_at = crowd->now,
+            .used_at = crowd->now,
+        };
+        return;
+    }
+}
+
+// Notes which pursuits are in use, and opens one for each goal that many wait for.
+static void count_the_waiting(sc_crowd *crowd) {
+    sc_planner *planner = &crowd->planner;
+    if (planner->crowds.count) sc_map_clear(&planner->crowds);
+    SC_ITEMS(member, crowd->members) {
+        if (member->pursuit) {
+            sc_pursuit *pursuit = &planner->pursuits[member->pursuit - 1];
+            pursuit->used_at = crowd->now;
+            pursuit->is_awaited |= member->agent->route.wanted && !(member->needs & SC_NEEDS_SEARCH);
+        } else if ((member->needs & SC_NEEDS_SEARCH) && sc_may_share(member->errand)) {
+            uint64_t key = sc_hash_bytes(member->errand.kind, &member->space->walker, sizeof(sc_walker));
+            key = sc_hash_bytes(key, &member->agent->goal, sizeof(sc_vec3));
+            uint32_t count = sc_map_get(&planner->crowds, key) + 1; // from 0, since SC_ABSENT wraps round
+            sc_map_set(&planner->crowds, key, count);
+            if (count + 1 == ENOUGH_TO_SHARE) open_pursuit(crowd, member);
+        }
+    }
+}
+
+// ---- Single searches
+
+static void deliver(sc_crowd *crowd, sc_member *member) {
+    const sc_search *search = &crowd->planner.search;
+    sc_turn turn = {crowd, member, member->agent, member->transform->position, {.space = search->space}, crowd->paths};
+    sc_path_of_search(turn.path, &turn.view, search);
+    sc_take_path(&turn, turn.path, crowd->planner.request.goal, sc_search_reached(search));
+    member->needs &= ~SC_NEEDS_SEARCH;
+    sc_follow(&turn);
+
+    sc_pursuit *pursuit = member->pursuit ? &crowd->planner.pursuits[member->pursuit - 1] : NULL;
+    if (pursuit && !pursuit->has_nearest && !sc_search_reached(search)) {
+        pursuit->has_nearest = true;
+        pursuit->nearest = SC_LAST(turn.path->corners).spot.position;
+    }
+}
+
+// Spends some of the budget on the request, which is the member's. Returns what is left.
+static uint32_t work_on_request(sc_crowd *crowd, sc_member *member, uint32_t budget) {
+    sc_planner *planner = &crowd->planner;
+    sc_route_request *request = &planner->request;
+    sc_view view = {.space = sc_space_for(crowd->atlas, &request->walker)};
+    if (!planner->search_is_the_request || planner->search.epoch != crowd->atlas->survey.epoch) {
+        sc_spot start = sc_locate_start(&view, request->from);
+        if (!start.patch) {
+            *request = (sc_route_request){0};
+            return budget;
+        }
+        sc_search_start(&planner->search, view.space, start, sc_locate_goal(&view, request->goal), request->goal);
+        planner->search_is_the_request = true;
+    }
+    request->allowance += budget;
+    sc_search_run(&planner->search, request->allowance);
+    if (!planner->search.finished) return 0;
+
+    uint32_t left = SC_MIN(request->allowance - planner->search.settled, budget);
+    deliver(crowd, member);
+    *request = (sc_route_request){0};
+    return left - SC_MIN(left, SEARCH_OVERHEAD);
+}
+
+static uint32_t first_member_from(const sc_crowd *crowd, uint32_t index) {
+    uint32_t low = 0, high = crowd->members.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (crowd->members.items[middle].entity.index < index) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low % crowd->members.count;
+}
+
+void sc_serve_searches(sc_crowd *crowd) {
+    count_the_waiting(crowd);
+    sc_planner *planner = &crowd->planner;
+    uint32_t budget = SEARCH_BUDGET;
+    sc_member *asker = &crowd->members.items[first_member_from(crowd, planner->request.entity.index)];
+    if (sc_same(asker->entity, planner->request.entity) && asker->agent->route.wanted) {
+        budget = work_on_request(crowd, asker, budget);
+    } else {
+        planner->request = (sc_route_request){0};
+    }
+
+    uint32_t at = first_member_from(crowd, planner->next_served);
+    for (uint32_t i = 0; i < crowd->members.count && budget > 0; i++, at = at + 1 < crowd->members.count ? at + 1 : 0) {
+        sc_member *member = &crowd->members.items[at];
+        if (!(member->needs & SC_NEEDS_SEARCH)) continue;
+        planner->request = (sc_route_request){member->entity, member->space->walker, member->spot.position, member->agent->goal, 0};
+        planner->search_is_the_request = false;
+        planner->next_served = member->entity.index + 1;
+        budget = work_on_request(crowd, member, budget);
+    }
+}
+
+// ---- State
+
+void sc_planner_write(const sc_planner *planner, sc_bytes *out) {
+    SC_WRITE(out, planner->next_served);
+    SC_WRITE(out, planner->request);
+    for (uint32_t i = 0; i < SC_MOST_PURSUITS; i++) {
+        uint8_t is_in_use = planner->pursuits[i].allowance > 0;
+        SC_WRITE(out, is_in_use);
+        if (is_in_use) SC_WRITE(out, planner->pursuits[i]);
+    }
+}
+
+bool sc_planner_read(sc_planner *planner, sc_reader *in) {
+    memset(planner->pursuits, 0, sizeof planner->pursuits);
+    planner->request = (sc_route_request){0};
+    planner->next_served = 0;
+    planner->search_is_the_request = false;
+    if (!in) return true;
+    SC_READ(in, planner->next_served);
+    SC_READ(in, planner->request);
+    bool is_sound = !planner->request.entity.generation || sc_is_sound_walker(&planner->request.walker);
+    for (uint32_t i = 0; i < SC_MOST_PURSUITS; i++) {
+        uint8_t is_in_use;
+        SC_READ(in, is_in_use);
+        if (is_in_use) is_sound &= SC_READ(in, planner->pursuits[i]) && sc_is_sound_walker(&planner->pursuits[i].walker);
+    }
+    return is_sound && !in->failed;
+}
+
+void sc_planner_release(sc_planner *planner) {
+    for (uint32_t i = 0; i < SC_MOST_PURSUITS; i++) {
+        sc_search_release(&planner->fields[i][0]);
+        sc_search_release(&planner->fields[i][1]);
+    }
+    sc_search_release(&planner->search);
+    sc_map_release(&planner->crowds);
+}

@@ -1,0 +1,36 @@
+// Who answers to a pattern such as "Player*", without reading every name of a level in every tick.
+// It is a cache.
+#pragma once
+
+#include "base/hash.h"
+#include "world/store.h"
+
+// A living entity whose name fits.
+typedef struct sc_candidate {
+    sc_entity entity;
+    sc_vec3 position;
+} sc_candidate;
+
+typedef struct sc_roster {
+    SC_ARRAY(uint64_t) named; // a bit for each entity whose name fits, by page
+    uint64_t mark;
+    SC_ARRAY(sc_candidate) living; // in order of index
+    uint64_t round;                // in which that was listed
+} sc_roster;
+
+// Starts as {0}.
+typedef struct sc_rosters {
+    SC_ARRAY(sc_roster) all;
+    sc_map places;  // by pattern
+    uint64_t round; // add one when entities may have changed
+} sc_rosters;
+
+// Brings a pattern's roster up to date for this round.
+void sc_call_roster(sc_rosters *rosters, sc_world *world, sc_name pattern);
+
+// A roster that was called in this round.
+static inline const sc_roster *sc_roster_of(const sc_rosters *rosters, sc_name pattern) {
+    return &rosters->all.items[sc_map_get(&rosters->places, pattern.hash)];
+}
+
+void sc_rosters_release(sc_rosters *rosters);

@@ -1,0 +1,278 @@
+// The system that steers agents. It shares them among threads; what needs ground that is not built yet is
+// done again by one thread, and comes out the same.
+#include "nav/crowd.h"
+#include "physics/sanity.h"
+
+#include <scoria/level.h>
+
+enum { AGENTS_A_JOB = 128 };
+
+#define TURNING_SPEED 0.3f // of its own: when it moves slower than this, it does not turn to face that way
+
+// ---- Mustering
+
+static bool is_driven(const sc_crowd *crowd, uint32_t index) {
+    return index / SC_PAGE < crowd->driven.count && (crowd->driven.items[index / SC_PAGE] >> index % SC_PAGE & 1);
+}
+
+// A player is steered only while it goes where it was sent.
+static uint64_t agents_to_drive(const sc_crowd *crowd, uint32_t page) {
+    const sc_world *world = crowd->world;
+    uint64_t agents = sc_page_members(crowd->agents, page);
+    if (!agents) return 0;
+    SC_BITS(bit, agents & ~sc_page_members(crowd->characters, page)) {
+        sc_make_character(crowd->world, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
+    }
+    SC_BITS(bit, agents & sc_page_members(sc_storage_of(world, &sc_player_type), page)) {
+        const sc_agent *agent = sc_storage_read(crowd->agents, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
+        if (!agent->memory.sent && !agent->target.generation) agents &= ~((uint64_t)1 << bit);
+    }
+    return agents & sc_page_members(crowd->transforms, page) & ~sc_page_members(crowd->downed, page);
+}
+
+static void let_go(sc_world *world, sc_entity entity) {
+    sc_character *character = sc_get(world, entity, sc_character);
+    sc_surround *surround = sc_get(world, entity, sc_surround);
+    if (surround) surround->slot = -1;
+    if (!character || !character->steered) return;
+    character->steered = false;
+    if (!character->was_commanded) character->wish = sc_splat(0);
+}
+
+static void note_who_is_driven(sc_crowd *crowd) {
+    SC_EXTEND(crowd->driven, sc_page_count(crowd->world));
+    for (uint32_t page = 0; page < crowd->driven.count; page++) {
+        uint64_t driven = agents_to_drive(crowd, page);
+        SC_BITS(bit, crowd->driven.items[page] & ~driven) {
+            let_go(crowd->world, sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit));
+        }
+        crowd->driven.items[page] = driven;
+    }
+    while (crowd->driven.count && !SC_LAST(crowd->driven)) crowd->driven.count--;
+}
+
+static void muster(sc_crowd *crowd) {
+    sc_world *world = crowd->world;
+    bool has_surrounds = sc_count(world, &sc_surround_type) > 0;
+    crowd->members.count = 0;
+    crowd->rosters.round++;
+    SC_SPANS(world, span, &sc_agent_type, &sc_character_type, &sc_transform_type) {
+        sc_agent *agents = sc_span_get(&span, sc_agent);
+        sc_character *characters = sc_span_get(&span, sc_character);
+        sc_transform *transforms = sc_span_get(&span, sc_transform);
+        SC_RESERVE(crowd->members, (size_t)crowd->members.count + span.count);
+        for (uint32_t i = 0; i < span.count; i++) {
+            sc_entity entity = sc_span_entity(&span, i);
+            if (!is_driven(crowd, entity.index)) continue;
+            sc_member *member = &crowd->members.items[crowd->members.count++];
+            member->entity = entity;
+            member->agent = &agents[i];
+            member->character = &characters[i];
+            member->transform = &transforms[i];
+            member->surround = has_surrounds ? sc_get(world, entity, sc_surround) : NULL;
+            member->reviews = (crowd->now + entity.index) % SC_REVIEW_TICKS == 0 || !agents[i].memory.started;
+            if (member->reviews && agents[i].chase.hash) sc_call_roster(&crowd->rosters, world, agents[i].chase);
+            if (member->reviews && agents[i].flee.hash) sc_call_roster(&crowd->rosters, world, agents[i].flee);
+        }
+    }
+}
+
+// ---- One agent
+
+static void start_up(sc_turn *turn) {
+    sc_agent_memory *memory = &turn->agent->memory;
+    memory->started = true;
+    memory->home = turn->feet;
+    memory->random = sc_random_keyed(turn->crowd->random, turn->member->entity.index);
+}
+
+static void think(sc_turn *turn) {
+    sc_member *member = turn->member;
+    sc_agent *agent = turn->agent;
+    const sc_crowd *crowd = turn->crowd;
+    member->needs = member->pursuit = 0;
+    member->launch = 0;
+    member->old_target = agent->target;
+    sc_walker walker = sc_walker_of(member->character);
+    member->space = turn->view.frozen ? sc_known_space(crowd->atlas, &walker) : sc_space_for(crowd->atlas, &walker);
+    turn->view.space = member->space;
+    turn->view.missed = !member->space;
+    if (!member->space) return;
+
+    if (!agent->memory.started) start_up(turn);
+    if (agent->route.count > SC_COUNT(agent->route.corners) || agent->route.next >= SC_COUNT(agent->route.corners)) {
+        agent->route = (sc_agent_route){0};
+    }
+    member->feet_as_seen = sc_survey_as_seen(&crowd->atlas->survey, member->character->ground, turn->feet);
+    member->spot = sc_locate(&turn->view, member->feet_as_seen, SC_SAMPLE * 2, 0);
+    if (!member->spot.patch) member->spot = sc_locate_start(&turn->view, member->feet_as_seen);
+    sc_choose_errand(turn);
+    if (!agent->memory.lands_at) sc_plan(turn);
+    sc_follow(turn);
+}
+
+// On several threads it thinks on a copy, in case the work must be done again.
+static void think_safely(sc_turn *turn) {
+    if (!turn->view.frozen) {
+        think(turn);
+        return;
+    }
+    sc_agent copy = *turn->agent;
+    turn->agent = &copy;
+    think(turn);
+    if (!turn->view.missed) *turn->member->agent = copy;
+}
+
+static sc_neighbour as_neighbour(const sc_character *character, sc_vec3 feet, uint32_t index) {
+    return (sc_neighbour){
+        .feet = feet,
+        .radius = sc_clamp(character->radius, 0, SC_TILE_SIZE),
+        .height = character->height,
+        .velocity = sc_xy(character->velocity),
+        .rank = SC_NOT_AN_AGENT,
+        .party = index,
+        .index = index,
+        .filter = {character->layers, character->mask},
+        .resting = sc_length_squared(sc_flat(character->velocity)) == 0,
+    };
+}
+
+static void show_to_others(sc_turn *turn) {
+    const sc_member *member = turn->member;
+    const sc_agent *agent = turn->agent;
+    sc_neighbour seen = as_neighbour(member->character, turn->feet, member->entity.index);
+    seen.urge = agent->memory.urge;
+    seen.rank = 2 * SC_MAX(SC_MIN(agent->priority, INT32_MAX / 4), INT32_MIN / 4) + (member->surround && member->surround->slot >= 0);
+    seen.remaining = member->errand.kind == SC_NO_ERRAND ? SC_HUGE : agent->remaining;
+    seen.resting = agent->memory.resting;
+    if (member->errand.kind == SC_TO_TARGET || member->errand.kind == SC_TO_SLOT) {
+        seen.party = agent->target.index;
+    } else if (member->errand.kind == SC_TO_PLACE || agent->status == SC_AGENT_ARRIVED) {
+        seen.party = (uint32_t)sc_hash_bytes(0, &agent->goal, sizeof agent->goal);
+    } else if (member->errand.kind == SC_NO_ERRAND) {
+        seen.resting = seen.urge.x == 0 && seen.urge.y == 0; // so that it passes a push on
+    }
+    turn->crowd->neighbours.added.items[member - turn->crowd->members.items] = seen;
+}
+
+// Faces its way while it is making some, and otherwise its target.
+static void face(const sc_member *member) {
+    const sc_agent *agent = member->agent;
+    const sc_character *character = member->character;
+    sc_vec2 way = sc_xy(character->wish);
+    bool is_walking = !agent->memory.resting && sc_vec2_length(way) > TURNING_SPEED * character->speed * member->errand.pace;
+    if (!is_walking) {
+        if (!agent->target.generation) return;
+        way = sc_xy(sc_minus(member->target_position, member->transform->position));
+    }
+    sc_quat *rotation = &member->transform->rotation;
+    sc_vec2 front = sc_xy(sc_rotate(*rotation, sc_v3(0, -1, 0)));
+    float ahead = sc_vec2_dot(front, way), left = sc_vec2_cross(front, way);
+    if (!(agent->turn > 0) || (ahead >= 0 && sc_abs(left) <= 0.01f * ahead)) return;
+
+    // For a small turn, an angle is near enough to its tangent, which saves the trigonometry.
+    float most = sc_min(sc_radians(agent->turn) * SC_TICK, 1);
+    float angle = ahead > 0 ? sc_clamp(left / ahead, -most, most) : (left < 0 ? -most : most);
+    *rotation = sc_quat_normalized(sc_quat_times((sc_quat){0, 0, angle / 2, 1}, *rotation));
+}
+
+static void move(sc_turn *turn) {
+    sc_member *member = turn->member;
+    sc_avoid_others(turn);
+    if (turn->view.missed) return;
+    member->character->steered = true;
+    if (member->launch > 0) member->character->velocity = sc_v3(member->wish.x, member->wish.y, member->launch);
+    face(member);
+}
+
+// ---- All of them
+
+typedef struct pass {
+    sc_crowd *crowd;
+    void (*work)(sc_turn *turn);
+    bool frozen;
+    _Atomic bool has_missed;
+} pass;
+
+static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    pass *all = context;
+    for (sc_member *member = all->crowd->members.items + begin; begin < end; begin++, member++) {
+        sc_turn turn = {all->crowd, member, member->agent, member->transform->position,
+                        {member->space, all->frozen, false}, &all->crowd->paths[worker]};
+        all->work(&turn);
+        member->missed = turn.view.missed;
+        if (member->missed) all->has_missed = true;
+    }
+}
+
+static void for_each_member(sc_crowd *crowd, void (*work)(sc_turn *turn)) {
+    sc_pool *pool = crowd->members.count > AGENTS_A_JOB ? sc_world_pool(crowd->world) : NULL;
+    pass all = {crowd, work, pool != NULL, false};
+    sc_pool_run(pool, crowd->members.count, AGENTS_A_JOB, work_on, &all);
+    all.frozen = false;
+    for (uint32_t i = 0; all.has_missed && i < crowd->members.count; i++) {
+        if (crowd->members.items[i].missed) work_on(&all, i, i + 1, 0);
+    }
+}
+
+static void sort_characters(sc_crowd *crowd) {
+    sc_neighbours *grid = &crowd->neighbours;
+    SC_RESIZE(grid->added, crowd->members.count);
+    for_each_member(crowd, show_to_others);
+    for (uint32_t page = 0; page < sc_page_count(crowd->world); page++) {
+        uint64_t others = sc_page_members(crowd->characters, page) & sc_page_members(crowd->transforms, page);
+        SC_BITS(bit, others & ~(page < crowd->driven.count ? crowd->driven.items[page] : 0)) {
+            sc_entity entity = sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit);
+            const sc_transform *transform = sc_storage_read(crowd->transforms, entity);
+            SC_PUSH(grid->added, as_neighbour(sc_storage_read(crowd->characters, entity), transform->position, entity.index));
+        }
+    }
+    sc_sort_neighbours(grid);
+}
+
+static void report(sc_world *world, const sc_member *member) {
+    const sc_agent *agent = member->agent;
+    if (member->needs & SC_HAS_RETARGETED) {
+        if (agent->target.generation) {
+            sc_send(world, sc_notice, member->entity, agent->target);
+        } else {
+            sc_send(world, sc_forget, member->entity, member->old_target);
+        }
+    }
+    if (member->needs & SC_HAS_ARRIVED) sc_send(world, sc_arrive, member->entity, agent->target);
+    if (member->needs & SC_NEEDS_TELEPORT) {
+        member->character->wish = sc_splat(0);
+        sc_teleport(world, member->entity, (sc_pose){agent->route.corners[agent->route.next], member->transform->rotation});
+    }
+}
+
+void sc_steer_agents(sc_world *world) {
+    sc_crowd *crowd = sc_store_of(world, &sc_crowd_store);
+    if (crowd->driven.count == 0 && sc_count(world, &sc_agent_type) == 0) return;
+    crowd->world = world;
+    crowd->now = sc_now(world);
+    crowd->random = sc_random_keyed(*sc_world_random(world), crowd->now);
+    crowd->agents = sc_storage_of(world, &sc_agent_type);
+    crowd->transforms = sc_storage_of(world, &sc_transform_type);
+    crowd->characters = sc_storage_of(world, &sc_character_type);
+    crowd->downed = sc_storage_of(world, &sc_downed_type);
+    crowd->rings = sc_storage_of(world, &sc_slots_type);
+    note_who_is_driven(crowd);
+    if (crowd->driven.count == 0) return;
+
+    crowd->atlas = sc_surveyed_atlas(world);
+    sc_scene_changes changes = sc_scene_changes_of(sc_scene_of(world));
+    SC_ITEMS(change, changes) {
+        if (change->roles & SC_ROLE_STATIC) crowd->atlas->survey.changed_at = crowd->now;
+    }
+    muster(crowd);
+    sc_refresh_pursuits(crowd);
+    for_each_member(crowd, think_safely);
+    sc_serve_searches(crowd);
+    sc_give_out_slots(crowd);
+    sort_characters(crowd);
+    for_each_member(crowd, move);
+    SC_ITEMS(member, crowd->members) {
+        if (member->needs) report(world, member);
+    }
+}
