@@ -7,6 +7,7 @@
 #include <scoria/collide.h>
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
+#include <scoria/nav.h>
 #include <scoria/physics.h>
 #include <scoria/stage.h>
 #include <scoria/world.h>

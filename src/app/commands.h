@@ -36,4 +36,5 @@ extern const sc_subcommand sc_play_subcommand;
 extern const sc_subcommand sc_replay_subcommand;
 extern const sc_subcommand sc_sim_subcommand;
 extern const sc_subcommand sc_info_subcommand;
+extern const sc_subcommand sc_path_subcommand;
 extern const sc_subcommand sc_schema_subcommand;

@@ -12,6 +12,7 @@ static const sc_subcommand *const commands[] = {
     &sc_sim_subcommand,
     &sc_replay_subcommand,
     &sc_info_subcommand,
+    &sc_path_subcommand,
     &sc_schema_subcommand,
 };
 // clang-format on

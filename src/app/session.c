@@ -5,12 +5,14 @@
 #include "platform/system.h"
 
 #include <scoria/level.h>
+#include <scoria/nav.h>
 #include <scoria/physics.h>
 
 // clang-format off
 static const sc_part *const built_in_parts[] = {
     &sc_level_part,
     &sc_physics_part,
+    &sc_nav_part,
     &sc_stage_part,
     &sc_gameplay_part,
 };

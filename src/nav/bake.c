@@ -9,7 +9,7 @@ static sc_bounds reach_of(const sc_bakery *bakery) {
     return (sc_bounds){{origin.x, origin.y, -SC_HUGE}, {origin.x + size, origin.y + size, SC_HUGE}};
 }
 
-sc_bounds sc_bakery_aim(sc_bakery *bakery, const sc_walker *walker, const sc_tile *tile) {
+sc_bounds sc_bakery_aim(sc_bakery *bakery, const sc_walker *walker, const sc_nav_tile *tile) {
     bakery->walker = *walker;
     bakery->border = sc_ceil(walker->radius / SC_SAMPLE) + 2;
     bakery->side = SC_TILE_SAMPLES + 2 * bakery->border;
@@ -22,7 +22,7 @@ static bool has_lower_index(const void *a, const void *b) {
     return ((const sc_feature *)a)->index < ((const sc_feature *)b)->index;
 }
 
-void sc_bake_tile(sc_bakery *bakery, sc_tile *tile) {
+void sc_bake_tile(sc_bakery *bakery, sc_nav_tile *tile) {
     tile->patches.count = tile->heights.count = 0;
     sc_features *features = &bakery->features;
     if (features->count == 0) return;

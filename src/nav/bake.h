@@ -54,16 +54,16 @@ typedef struct sc_bakery {
 } sc_bakery;
 
 // Sets the bakery up for a tile, and returns the box in which shapes can affect it.
-sc_bounds sc_bakery_aim(sc_bakery *bakery, const sc_walker *walker, const sc_tile *tile);
+sc_bounds sc_bakery_aim(sc_bakery *bakery, const sc_walker *walker, const sc_nav_tile *tile);
 
 // Builds the tile from `features`, which the caller has filled since.
-void sc_bake_tile(sc_bakery *bakery, sc_tile *tile);
+void sc_bake_tile(sc_bakery *bakery, sc_nav_tile *tile);
 void sc_bakery_release(sc_bakery *bakery);
 
 void sc_collect_facets(sc_bakery *bakery, sc_bounds box);
 void sc_find_floors(sc_bakery *bakery);
 void sc_keep_clear(sc_bakery *bakery);
-void sc_cut_patches(sc_bakery *bakery, sc_tile *tile);
+void sc_cut_patches(sc_bakery *bakery, sc_nav_tile *tile);
 
 // A triangle after some cuts, each of which may add a corner.
 typedef struct sc_polygon {

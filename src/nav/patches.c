@@ -106,7 +106,7 @@ static rectangle grown(const sheet *picture, rectangle area) {
     return area;
 }
 
-static void add_patch(sc_tile *tile, const sheet *picture, rectangle area) {
+static void add_patch(sc_nav_tile *tile, const sheet *picture, rectangle area) {
     float lowest = SC_HUGE, highest = -SC_HUGE;
     for (int32_t y = area.y; y < area.y + area.rows; y++) {
         for (int32_t x = area.x; x < area.x + area.columns; x++) {
@@ -129,7 +129,7 @@ static void add_patch(sc_tile *tile, const sheet *picture, rectangle area) {
     SC_PUSH(tile->patches, patch);
 }
 
-void sc_cut_patches(sc_bakery *bakery, sc_tile *tile) {
+void sc_cut_patches(sc_bakery *bakery, sc_nav_tile *tile) {
     bool has_costs = false;
     SC_ITEMS(feature, bakery->features) has_costs |= feature->cost > 0;
     SC_RESERVE(bakery->queue, bakery->floors.count);

@@ -15,7 +15,7 @@ typedef struct nearest {
     float score;
 } nearest;
 
-static void find_nearest_in(const sc_tile *tile, nearest *best) {
+static void find_nearest_in(const sc_nav_tile *tile, nearest *best) {
     if (!tile) return;
     SC_ITEMS(patch, tile->patches) {
         float x = best->feet.x - sc_clamp(best->feet.x, patch->min.x, patch->max.x);
@@ -35,7 +35,7 @@ sc_spot sc_locate(sc_view *view, sc_vec3 feet, float reach, float drop) {
     if (!sc_is_bounded(feet, SC_FARTHEST)) return (sc_spot){0};
     float storey = view->space->climb + SAME_STOREY;
     int32_t own_x = sc_tile_of(feet.x), own_y = sc_tile_of(feet.y);
-    const sc_tile *own = sc_built_tile(view, own_x, own_y);
+    const sc_nav_tile *own = sc_built_tile(view, own_x, own_y);
     if (!own) return (sc_spot){0};
     SC_ITEMS(patch, own->patches) {
         if (!sc_patch_holds(patch, sc_xy(feet))) continue;

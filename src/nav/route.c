@@ -76,7 +76,7 @@ sc_route sc_find_route(sc_world *world, const sc_route_desc *desc, sc_vec3 *poin
 // Gets the part of a patch that lies within the box, seen from above.
 typedef void patch_visitor(void *context, const sc_patch *patch, sc_vec2 min, sc_vec2 max);
 
-static void visit_tile(const sc_tile *tile, sc_bounds box, patch_visitor *visit, void *context) {
+static void visit_tile(const sc_nav_tile *tile, sc_bounds box, patch_visitor *visit, void *context) {
     SC_ITEMS(patch, tile->patches) {
         sc_vec2 min = {sc_max(patch->min.x, box.min.x), sc_max(patch->min.y, box.min.y)};
         sc_vec2 max = {sc_min(patch->max.x, box.max.x), sc_min(patch->max.y, box.max.y)};
@@ -104,7 +104,7 @@ static void visit_patches(sc_view *view, sc_bounds box, patch_visitor *visit, vo
     if (!(box.min.x <= box.max.x && box.min.y <= box.max.y)) return;
     for (int32_t y = sc_tile_of(box.min.y); y <= sc_tile_of(box.max.y); y++) {
         for (int32_t x = sc_tile_of(box.min.x); x <= sc_tile_of(box.max.x); x++) {
-            sc_tile *tile = sc_built_tile(view, x, y);
+            sc_nav_tile *tile = sc_built_tile(view, x, y);
             if (visit) {
                 visit_tile(tile, box, visit, context);
             } else if (tile->patches.count) {

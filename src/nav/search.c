@@ -39,7 +39,7 @@ static uint32_t pop(sc_search *search) {
 // ---- Nodes
 
 static uint32_t *slot_of(sc_search *search, const sc_patch *patch) {
-    const sc_tile *tile = patch->tile;
+    const sc_nav_tile *tile = patch->tile;
     SC_EXTEND(search->tile_starts, (size_t)tile->number + 1);
     uint32_t *start = &search->tile_starts.items[tile->number];
     if (*start == 0) {
@@ -51,7 +51,7 @@ static uint32_t *slot_of(sc_search *search, const sc_patch *patch) {
 }
 
 uint32_t sc_search_node_of(const sc_search *search, const sc_patch *patch) {
-    const sc_tile *tile = patch->tile;
+    const sc_nav_tile *tile = patch->tile;
     uint32_t start = tile->number < search->tile_starts.count ? search->tile_starts.items[tile->number] : 0;
     uint32_t slot = start ? search->patch_nodes.items[start - 1 + (patch - tile->patches.items)] : 0;
     return slot && search->nodes.items[slot - 1].settled ? slot - 1 : SC_ABSENT;

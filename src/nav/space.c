@@ -48,7 +48,7 @@ void sc_space_destroy(sc_space *space) {
 
 // ---- Building
 
-static void build_if_changed(sc_space *space, sc_tile *tile) {
+static void build_if_changed(sc_space *space, sc_nav_tile *tile) {
     sc_bakery *bakery = space->bakery;
     sc_survey_gather(space->survey, sc_bakery_aim(bakery, &space->walker, tile), space->walker.filter, &bakery->features);
     uint64_t stamp = sc_features_stamp(&bakery->features);
@@ -60,19 +60,19 @@ static void build_if_changed(sc_space *space, sc_tile *tile) {
     tile->built_in = space->survey->epoch;
 }
 
-sc_tile *sc_built_tile(sc_view *view, int32_t x, int32_t y) {
+sc_nav_tile *sc_built_tile(sc_view *view, int32_t x, int32_t y) {
     sc_space *space = view->space;
     uint64_t place = (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
     uint32_t number = sc_map_get(&space->tile_numbers, place);
-    sc_tile *tile = number == SC_ABSENT ? NULL : space->tiles.items[number];
+    sc_nav_tile *tile = number == SC_ABSENT ? NULL : space->tiles.items[number];
     if (tile && tile->built_in == space->survey->epoch) return tile;
     if (view->frozen) {
         view->missed = true;
         return NULL;
     }
     if (!tile) {
-        tile = SC_NEW(sc_tile, 1);
-        *tile = (sc_tile){.x = x, .y = y, .number = space->tiles.count};
+        tile = SC_NEW(sc_nav_tile, 1);
+        *tile = (sc_nav_tile){.x = x, .y = y, .number = space->tiles.count};
         sc_map_set(&space->tile_numbers, place, tile->number);
         SC_PUSH(space->tiles, tile);
     }
@@ -107,12 +107,12 @@ static void join_patches(const sc_space *space, const sc_patch *from, const sc_p
     }
 }
 
-bool sc_join_tile(sc_view *view, sc_tile *tile) {
+bool sc_join_tile(sc_view *view, sc_nav_tile *tile) {
     if (view->frozen) {
         view->missed = true;
         return false;
     }
-    const sc_tile *neighbours[4];
+    const sc_nav_tile *neighbours[4];
     uint32_t builds = tile->builds;
     for (sc_side side = SC_EAST; side <= SC_SOUTH; side++) {
         neighbours[side] = sc_built_tile(view, tile->x + sc_side_x(side), tile->y + sc_side_y(side));

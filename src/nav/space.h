@@ -18,7 +18,7 @@ typedef struct sc_space {
     float climb;
     const sc_survey *survey;
     sc_bakery *bakery;
-    SC_ARRAY(sc_tile *) tiles;
+    SC_ARRAY(sc_nav_tile *) tiles;
     sc_map tile_numbers; // by place
     SC_ARRAY(sc_leap) leaps;
     uint32_t leaps_in; // the epoch
@@ -43,11 +43,11 @@ void sc_space_destroy(sc_space *space);
 static inline int32_t sc_tile_of(float coordinate) { return sc_floor(coordinate / SC_TILE_SIZE); }
 
 // The tile with its patches, or NULL after a miss.
-sc_tile *sc_built_tile(sc_view *view, int32_t x, int32_t y);
+sc_nav_tile *sc_built_tile(sc_view *view, int32_t x, int32_t y);
 
 // Makes the tile's portals good. False after a miss.
-bool sc_join_tile(sc_view *view, sc_tile *tile);
-static inline bool sc_ready_tile(sc_view *view, sc_tile *tile) {
+bool sc_join_tile(sc_view *view, sc_nav_tile *tile);
+static inline bool sc_ready_tile(sc_view *view, sc_nav_tile *tile) {
     return tile->ready_in == view->space->survey->epoch || sc_join_tile(view, tile);
 }
 

@@ -36,7 +36,7 @@ static void let_go(sc_world *world, sc_entity entity) {
     if (surround) surround->slot = -1;
     if (!character || !character->steered) return;
     character->steered = false;
-    if (!character->was_commanded) character->wish = sc_splat(0);
+    if (!sc_has(world, entity, sc_player)) character->wish = sc_splat(0);
 }
 
 static void note_who_is_driven(sc_crowd *crowd) {

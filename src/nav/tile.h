@@ -28,7 +28,7 @@ static inline int32_t sc_side_x(sc_side side) { return (side == SC_EAST) - (side
 static inline int32_t sc_side_y(sc_side side) { return (side == SC_NORTH) - (side == SC_SOUTH); }
 static inline bool sc_faces_along_y(sc_side side) { return side % 2; }
 
-typedef struct sc_tile sc_tile;
+typedef struct sc_nav_tile sc_nav_tile;
 typedef struct sc_patch sc_patch;
 
 // A stretch of a patch's side through which one walks into another.
@@ -44,12 +44,12 @@ struct sc_patch {
     float height;            // of its lowest sample
     float cost;              // of a metre
     const uint16_t *heights; // above that, in rows; NULL if it is level
-    sc_tile *tile;
+    sc_nav_tile *tile;
     uint32_t first_portal, portal_count; // good once the tile is ready
     bool enclosed;                       // it lies inside a closed mesh
 };
 
-struct sc_tile {
+struct sc_nav_tile {
     int32_t x, y;
     SC_ARRAY(sc_patch) patches;
     SC_ARRAY(uint16_t) heights;
