@@ -28,7 +28,7 @@ typedef struct limit {
 } limit;
 
 typedef struct choice {
-    const sc_neighbour *self;
+    const sc_bystander *self;
     sc_vec2 wish, heading;
     float speed;     // of the wish
     float top_speed; // that it may be pushed at
@@ -43,13 +43,13 @@ typedef struct choice {
 
 // ---- Neighbours
 
-static bool has_right_of_way(const sc_neighbour *a, const sc_neighbour *b) {
+static bool has_right_of_way(const sc_bystander *a, const sc_bystander *b) {
     if (a->rank != b->rank) return a->rank > b->rank;
     if (a->party != b->party && a->resting != b->resting) return b->resting;
     return a->remaining != b->remaining ? a->remaining < b->remaining : a->index < b->index;
 }
 
-static void step_aside(choice *chosen, const sc_neighbour *other, sc_vec2 way) {
+static void step_aside(choice *chosen, const sc_bystander *other, sc_vec2 way) {
     float ahead = sc_vec2_dot(chosen->heading, way), its_speed = sc_vec2_dot(chosen->heading, other->velocity);
     float closing = chosen->speed - its_speed, room = chosen->self->radius + other->radius + PASSING_ROOM;
     if (ahead <= 0 || ahead > closing * FORESIGHT + room || closing < chosen->speed / 4) return;
@@ -61,8 +61,8 @@ static void step_aside(choice *chosen, const sc_neighbour *other, sc_vec2 way) {
     chosen->sidestep += (goes_right ? left - room : left + room) / seconds;
 }
 
-static void keep_off(choice *chosen, const sc_neighbour *other, sc_vec2 normal, float gap) {
-    const sc_neighbour *self = chosen->self;
+static void keep_off(choice *chosen, const sc_bystander *other, sc_vec2 normal, float gap) {
+    const sc_bystander *self = chosen->self;
     bool gives_way = has_right_of_way(other, self);
     float most = sc_max(gap + (gives_way ? -SQUEEZE : SQUEEZE), 0) / (2 * SC_TICK);
     if (most < chosen->top_speed) chosen->limits[chosen->limit_count++] = (limit){normal, most};
@@ -80,8 +80,8 @@ static void keep_off(choice *chosen, const sc_neighbour *other, sc_vec2 normal, 
     }
 }
 
-static void consider(choice *chosen, const sc_neighbour *other) {
-    const sc_neighbour *self = chosen->self;
+static void consider(choice *chosen, const sc_bystander *other) {
+    const sc_bystander *self = chosen->self;
     float above = other->feet.z - self->feet.z;
     if (other->index == self->index || above > self->height || -above > other->height || !sc_layers_meet(self->filter, other->filter)) return;
     sc_vec2 way = sc_xy(sc_minus(other->feet, self->feet));
@@ -165,7 +165,7 @@ static sc_vec2 solve(sc_turn *turn, choice *chosen, sc_vec2 urge) {
 }
 
 void sc_avoid_others(sc_turn *turn) {
-    const sc_neighbours *grid = &turn->crowd->neighbours;
+    const sc_bystanders *grid = &turn->crowd->bystanders;
     sc_member *member = turn->member;
     sc_agent_memory *memory = &turn->agent->memory;
     if (memory->lands_at) {
@@ -184,7 +184,7 @@ void sc_avoid_others(sc_turn *turn) {
     chosen.crowded = false;
 
     uint32_t found[MOST_NEIGHBOURS];
-    uint32_t count = sc_find_neighbours(grid, sc_xy(turn->feet), found, MOST_NEIGHBOURS);
+    uint32_t count = sc_find_bystanders(grid, sc_xy(turn->feet), found, MOST_NEIGHBOURS);
     for (uint32_t i = 0; i < count; i++) consider(&chosen, &grid->sorted.items[found[i]]);
     sc_vec2 urge = urge_of(&chosen), velocity = solve(turn, &chosen, urge);
     if (turn->view.missed) return;

@@ -68,8 +68,6 @@ SC_TYPE(sc_agent, "A character that finds its own way",
     SC_FIELD(route, "The engine's own", .record = &sc_agent_route_type),
     SC_FIELD(memory, "The engine's own", .record = &sc_agent_memory_type));
 
-SC_TAG(sc_downed, "It is out of the fight: nobody chases it, and as an agent it stands");
-
 SC_TYPE(sc_surround, "The agent takes a slot round its target, or keeps busy nearby",
     SC_PROP(room, "Metres beyond the ring that it roams without a slot", .initial = {5}, .range = {2, 1000}),
     SC_FIELD(slot, "Counter-clockwise from +X; -1 for none", .initial = {-1}),

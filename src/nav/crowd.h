@@ -3,11 +3,11 @@
 //   errands.c    decide where it wants to be, with slots.c for those that surround a target
 //   planning.c   get a route: straight, from a field that many share, or by a search of its own (planner.c)
 //   following.c  turn the route into a velocity, or come to rest
-//   avoiding.c   fit that velocity to its neighbours (neighbours.c) and to the edges of the ground
+//   avoiding.c   fit that velocity to its neighbours (bystanders.c) and to the edges of the ground
 #pragma once
 
 #include "nav/atlas.h"
-#include "nav/neighbours.h"
+#include "nav/bystanders.h"
 #include "nav/planner.h"
 #include "nav/roster.h"
 
@@ -66,9 +66,10 @@ typedef struct sc_crowd {
     sc_atlas *atlas;
     uint32_t now;
     sc_random random;
-    const sc_storage *agents, *transforms, *characters, *downed, *rings;
+    const sc_storage *agents, *transforms, *characters, *rings;
+    sc_mortality mortality;
     SC_ARRAY(sc_member) members; // in order of index
-    sc_neighbours neighbours;
+    sc_bystanders bystanders;
 
     sc_rosters rosters;
     sc_path paths[SC_MOST_THREADS];

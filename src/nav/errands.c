@@ -56,7 +56,7 @@ static void keep_up_with_target(sc_turn *turn) {
     if (member->reviews && (agent->chase.hash || agent->flee.hash)) look_for_target(turn);
     if (!agent->target.generation) return;
     const sc_transform *transform = sc_storage_read(turn->crowd->transforms, agent->target);
-    if (!transform || !sc_is_bounded(transform->position, SC_FARTHEST) || sc_storage_read(turn->crowd->downed, agent->target) ||
+    if (!transform || !sc_is_bounded(transform->position, SC_FARTHEST) || sc_has_died(turn->crowd->mortality, agent->target) ||
         (member->reviews && !sc_is_enabled(turn->crowd->world, agent->target))) {
         agent->target = SC_NO_ENTITY;
         return;

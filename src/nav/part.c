@@ -11,7 +11,7 @@ static void *create_crowd(sc_world *world) {
 static void destroy_crowd(void *data) {
     sc_crowd *crowd = data;
     sc_planner_release(&crowd->planner);
-    sc_neighbours_release(&crowd->neighbours);
+    sc_bystanders_release(&crowd->bystanders);
     sc_rosters_release(&crowd->rosters);
     for (uint32_t i = 0; i < SC_MOST_THREADS; i++) sc_path_release(&crowd->paths[i]);
     SC_RELEASE(crowd->driven);
@@ -62,7 +62,7 @@ static const sc_system systems[] = {
 
 const sc_part sc_nav_part = {
     .name = "nav",
-    .types = SC_TYPES(&sc_agent_type, &sc_downed_type, &sc_surround_type, &sc_slots_type, &sc_click_to_move_type,
+    .types = SC_TYPES(&sc_agent_type, &sc_surround_type, &sc_slots_type, &sc_click_to_move_type,
                       &sc_avoid_type, &sc_shortcut_type),
     .events = SC_TYPES(&sc_notice_type, &sc_forget_type, &sc_arrive_type),
     .systems = systems,

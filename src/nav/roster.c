@@ -1,7 +1,12 @@
 // Matches names against patterns, a page of entities at a time, and only where names have changed.
 #include "nav/roster.h"
 
-#include <scoria/nav.h>
+sc_mortality sc_mortality_of(const sc_world *world) {
+    const sc_type *health = sc_find_type(world, "health");
+    const sc_field *dead = health ? sc_find_field(health, "dead") : NULL;
+    if (!dead || dead->kind != SC_KIND_BOOL) return (sc_mortality){0};
+    return (sc_mortality){sc_storage_of(world, health), dead->offset};
+}
 
 static void match_changed_names(sc_roster *roster, sc_world *world, const char *pattern) {
     const sc_storage *labels = sc_storage_of(world, &sc_label_type);
@@ -18,7 +23,7 @@ static void match_changed_names(sc_roster *roster, sc_world *world, const char *
     roster->mark = sc_take_change_mark(world);
 }
 
-void sc_call_roster(sc_rosters *rosters, sc_world *world, sc_name pattern) {
+void sc_call_roster(sc_rosters *rosters, sc_world *world, sc_mortality mortality, sc_name pattern) {
     uint32_t place = sc_map_get(&rosters->places, pattern.hash);
     if (place == SC_ABSENT) {
         place = rosters->all.count;
@@ -35,7 +40,7 @@ void sc_call_roster(sc_rosters *rosters, sc_world *world, sc_name pattern) {
         SC_BITS(bit, roster->named.items[page]) {
             sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_read(world, entity, sc_transform);
-            if (!transform || sc_has(world, entity, sc_downed)) continue;
+            if (!transform || sc_has_died(mortality, entity)) continue;
             SC_PUSH(roster->living, (sc_candidate){entity, transform->position});
         }
     }

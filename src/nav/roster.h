@@ -5,6 +5,19 @@
 #include "base/hash.h"
 #include "world/store.h"
 
+// Where a world keeps who is dead. Health belongs to a later module, so it is found by its name.
+typedef struct sc_mortality {
+    const sc_storage *healths; // or NULL
+    uint32_t offset;           // of the field `dead`
+} sc_mortality;
+
+sc_mortality sc_mortality_of(const sc_world *world);
+
+static inline bool sc_has_died(sc_mortality mortality, sc_entity entity) {
+    const uint8_t *health = mortality.healths ? sc_storage_read(mortality.healths, entity) : NULL;
+    return health && health[mortality.offset];
+}
+
 // A living entity whose name fits.
 typedef struct sc_candidate {
     sc_entity entity;
@@ -26,7 +39,7 @@ typedef struct sc_rosters {
 } sc_rosters;
 
 // Brings a pattern's roster up to date for this round.
-void sc_call_roster(sc_rosters *rosters, sc_world *world, sc_name pattern);
+void sc_call_roster(sc_rosters *rosters, sc_world *world, sc_mortality mortality, sc_name pattern);
 
 // A roster that was called in this round.
 static inline const sc_roster *sc_roster_of(const sc_rosters *rosters, sc_name pattern) {

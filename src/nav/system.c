@@ -15,7 +15,7 @@ static bool is_driven(const sc_crowd *crowd, uint32_t index) {
     return index / SC_PAGE < crowd->driven.count && (crowd->driven.items[index / SC_PAGE] >> index % SC_PAGE & 1);
 }
 
-// A player is steered only while it goes where it was sent.
+// The dead are not steered, and a player only while it has somewhere to go.
 static uint64_t agents_to_drive(const sc_crowd *crowd, uint32_t page) {
     const sc_world *world = crowd->world;
     uint64_t agents = sc_page_members(crowd->agents, page);
@@ -27,7 +27,11 @@ static uint64_t agents_to_drive(const sc_crowd *crowd, uint32_t page) {
         const sc_agent *agent = sc_storage_read(crowd->agents, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
         if (!agent->memory.sent && !agent->target.generation) agents &= ~((uint64_t)1 << bit);
     }
-    return agents & sc_page_members(crowd->transforms, page) & ~sc_page_members(crowd->downed, page);
+    SC_BITS(bit, crowd->mortality.healths ? agents & sc_page_members(crowd->mortality.healths, page) : 0) {
+        sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
+        if (sc_has_died(crowd->mortality, entity)) agents &= ~((uint64_t)1 << bit);
+    }
+    return agents & sc_page_members(crowd->transforms, page);
 }
 
 static void let_go(sc_world *world, sc_entity entity) {
@@ -71,8 +75,8 @@ static void muster(sc_crowd *crowd) {
             member->transform = &transforms[i];
             member->surround = has_surrounds ? sc_get(world, entity, sc_surround) : NULL;
             member->reviews = (crowd->now + entity.index) % SC_REVIEW_TICKS == 0 || !agents[i].memory.started;
-            if (member->reviews && agents[i].chase.hash) sc_call_roster(&crowd->rosters, world, agents[i].chase);
-            if (member->reviews && agents[i].flee.hash) sc_call_roster(&crowd->rosters, world, agents[i].flee);
+            if (member->reviews && agents[i].chase.hash) sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].chase);
+            if (member->reviews && agents[i].flee.hash) sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].flee);
         }
     }
 }
@@ -123,8 +127,8 @@ static void think_safely(sc_turn *turn) {
     if (!turn->view.missed) *turn->member->agent = copy;
 }
 
-static sc_neighbour as_neighbour(const sc_character *character, sc_vec3 feet, uint32_t index) {
-    return (sc_neighbour){
+static sc_bystander as_bystander(const sc_character *character, sc_vec3 feet, uint32_t index) {
+    return (sc_bystander){
         .feet = feet,
         .radius = sc_clamp(character->radius, 0, SC_TILE_SIZE),
         .height = character->height,
@@ -140,7 +144,7 @@ static sc_neighbour as_neighbour(const sc_character *character, sc_vec3 feet, ui
 static void show_to_others(sc_turn *turn) {
     const sc_member *member = turn->member;
     const sc_agent *agent = turn->agent;
-    sc_neighbour seen = as_neighbour(member->character, turn->feet, member->entity.index);
+    sc_bystander seen = as_bystander(member->character, turn->feet, member->entity.index);
     seen.urge = agent->memory.urge;
     seen.rank = 2 * SC_MAX(SC_MIN(agent->priority, INT32_MAX / 4), INT32_MIN / 4) + (member->surround && member->surround->slot >= 0);
     seen.remaining = member->errand.kind == SC_NO_ERRAND ? SC_HUGE : agent->remaining;
@@ -152,7 +156,7 @@ static void show_to_others(sc_turn *turn) {
     } else if (member->errand.kind == SC_NO_ERRAND) {
         seen.resting = seen.urge.x == 0 && seen.urge.y == 0; // so that it passes a push on
     }
-    turn->crowd->neighbours.added.items[member - turn->crowd->members.items] = seen;
+    turn->crowd->bystanders.added.items[member - turn->crowd->members.items] = seen;
 }
 
 // Faces its way while it is making some, and otherwise its target.
@@ -216,7 +220,7 @@ static void for_each_member(sc_crowd *crowd, void (*work)(sc_turn *turn)) {
 }
 
 static void sort_characters(sc_crowd *crowd) {
-    sc_neighbours *grid = &crowd->neighbours;
+    sc_bystanders *grid = &crowd->bystanders;
     SC_RESIZE(grid->added, crowd->members.count);
     for_each_member(crowd, show_to_others);
     for (uint32_t page = 0; page < sc_page_count(crowd->world); page++) {
@@ -224,10 +228,10 @@ static void sort_characters(sc_crowd *crowd) {
         SC_BITS(bit, others & ~(page < crowd->driven.count ? crowd->driven.items[page] : 0)) {
             sc_entity entity = sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_storage_read(crowd->transforms, entity);
-            SC_PUSH(grid->added, as_neighbour(sc_storage_read(crowd->characters, entity), transform->position, entity.index));
+            SC_PUSH(grid->added, as_bystander(sc_storage_read(crowd->characters, entity), transform->position, entity.index));
         }
     }
-    sc_sort_neighbours(grid);
+    sc_sort_bystanders(grid);
 }
 
 static void report(sc_world *world, const sc_member *member) {
@@ -255,7 +259,7 @@ void sc_steer_agents(sc_world *world) {
     crowd->agents = sc_storage_of(world, &sc_agent_type);
     crowd->transforms = sc_storage_of(world, &sc_transform_type);
     crowd->characters = sc_storage_of(world, &sc_character_type);
-    crowd->downed = sc_storage_of(world, &sc_downed_type);
+    crowd->mortality = sc_mortality_of(world);
     crowd->rings = sc_storage_of(world, &sc_slots_type);
     note_who_is_driven(crowd);
     if (crowd->driven.count == 0) return;

@@ -76,9 +76,6 @@ SC_DECLARE_TYPE(sc_agent);
 void sc_go_to(sc_world *world, sc_entity entity, sc_vec3 goal);
 void sc_stop_going(sc_world *world, sc_entity entity);
 
-// Marks one that is out of the fight: nobody chases it, and as an agent it stands. Death adds it.
-SC_DECLARE_TYPE(sc_downed);
-
 // ---- Attack slots
 
 // An agent with this takes a slot in a ring round its target. Without one, it keeps busy nearby.

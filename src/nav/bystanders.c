@@ -1,15 +1,15 @@
 // A counting sort of characters by cell, and the search of nine cells.
-#include "nav/neighbours.h"
+#include "nav/bystanders.h"
 
 #define LOOK_AHEAD 1.2f // m between two capsules, at which one starts to step aside for the other
 
 enum { MOST_LOOKED_AT = 256 }; // in one cell, so that a thousand spawned on one spot do not take a million steps
 
-static uint32_t wrapped(const sc_neighbours *grid, int32_t x, int32_t y) {
+static uint32_t wrapped(const sc_bystanders *grid, int32_t x, int32_t y) {
     return ((uint32_t)y & (grid->side - 1)) * grid->side + ((uint32_t)x & (grid->side - 1));
 }
 
-void sc_sort_neighbours(sc_neighbours *grid) {
+void sc_sort_bystanders(sc_bystanders *grid) {
     uint32_t count = grid->added.count;
     float widest = 0;
     SC_ITEMS(one, grid->added) widest = sc_max(one->radius, widest);
@@ -36,7 +36,7 @@ void sc_sort_neighbours(sc_neighbours *grid) {
     }
 }
 
-static uint32_t find_within(const sc_neighbours *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity) {
+static uint32_t find_within(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity) {
     int32_t column = sc_floor(place.x / grid->sight), row = sc_floor(place.y / grid->sight);
     uint32_t count = 0;
     for (int32_t y = row - 1; y <= row + 1; y++) {
@@ -53,7 +53,7 @@ static uint32_t find_within(const sc_neighbours *grid, sc_vec2 place, float reac
     return count;
 }
 
-uint32_t sc_find_neighbours(const sc_neighbours *grid, sc_vec2 place, uint32_t *found, uint32_t capacity) {
+uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, uint32_t *found, uint32_t capacity) {
     uint32_t count = capacity;
     for (int halvings = 0; count == capacity && halvings < 3; halvings++) {
         count = find_within(grid, place, grid->sight / (float)(1 << halvings), found, capacity);
@@ -61,7 +61,7 @@ uint32_t sc_find_neighbours(const sc_neighbours *grid, sc_vec2 place, uint32_t *
     return count;
 }
 
-void sc_neighbours_release(sc_neighbours *grid) {
+void sc_bystanders_release(sc_bystanders *grid) {
     SC_RELEASE(grid->added);
     SC_RELEASE(grid->sorted);
     SC_RELEASE(grid->places);

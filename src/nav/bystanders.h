@@ -7,7 +7,7 @@
 
 #define SC_NOT_AN_AGENT INT32_MAX // as a rank: nobody pushes it, and it makes way for nobody
 
-typedef struct sc_neighbour {
+typedef struct sc_bystander {
     sc_vec3 feet;
     float radius, height;
     sc_vec2 velocity;
@@ -18,23 +18,23 @@ typedef struct sc_neighbour {
     uint32_t index;  // of its entity
     sc_layer_filter filter;
     bool resting;
-} sc_neighbour;
+} sc_bystander;
 
 // Starts as {0}. Fill `added`, then sort.
-typedef struct sc_neighbours {
-    SC_ARRAY(sc_neighbour) added;
-    SC_ARRAY(sc_neighbour) sorted;
+typedef struct sc_bystanders {
+    SC_ARRAY(sc_bystander) added;
+    SC_ARRAY(sc_bystander) sorted;
     SC_ARRAY(sc_vec2) places;  // of those, for looking through quickly
     SC_ARRAY(uint32_t) cells;  // of each that was added
     SC_ARRAY(uint32_t) starts; // of each cell in `sorted`
     uint32_t side;             // in cells; a power of two
     float sight;               // how far apart two may be and still matter; also the size of a cell
-} sc_neighbours;
+} sc_bystanders;
 
-void sc_sort_neighbours(sc_neighbours *grid);
+void sc_sort_bystanders(sc_bystanders *grid);
 
 // Finds those within sight of a place, seen from above, and returns how many. Of more than `capacity`,
 // it keeps the nearer.
-uint32_t sc_find_neighbours(const sc_neighbours *grid, sc_vec2 place, uint32_t *found, uint32_t capacity);
+uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, uint32_t *found, uint32_t capacity);
 
-void sc_neighbours_release(sc_neighbours *grid);
+void sc_bystanders_release(sc_bystanders *grid);
