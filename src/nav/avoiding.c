@@ -7,7 +7,7 @@
 // limits, and those at rest press on nobody, so a crowd that has stopped stays still.
 #include "nav/crowd.h"
 
-enum { MOST_NEIGHBOURS = 64, EDGE_TRIES = 2 };
+enum { MOST_NEIGHBOURS = 64, MOST_WALLS = 4, EDGE_TRIES = 2 };
 
 #define SQUEEZE 0.03f        // m by which one with right of way may press into another, and the other keeps off
 #define CUSHION 0.12f        // m of gap within which pressing is felt
@@ -19,6 +19,7 @@ enum { MOST_NEIGHBOURS = 64, EDGE_TRIES = 2 };
 #define IN_THE_WAY_GAP 0.3f  // m
 #define IN_THE_WAY_COSINE 0.3f
 #define OVERHANG 0.1f        // m that it may stray from walkable ground, whose outline is that rough
+#define UPRIGHT 0.3f // the most z in the normal of a wall
 #define STILL 0.02f          // m/s: anything slower is jitter
 
 // velocity · normal ≤ most, where most ≥ 0.
@@ -35,7 +36,7 @@ typedef struct choice {
 
     float sidestep; // to the left, in m/s
     limit yields[MOST_NEIGHBOURS]; // these may be negative
-    limit limits[MOST_NEIGHBOURS + EDGE_TRIES + 1];
+    limit limits[MOST_NEIGHBOURS + MOST_WALLS + EDGE_TRIES];
     uint32_t yield_count, limit_count;
     sc_vec2 bumped;
     bool crowded;
@@ -148,12 +149,31 @@ static bool find_edge(sc_turn *turn, sc_vec2 velocity, limit *edge) {
     return true;
 }
 
-static sc_vec2 solve(sc_turn *turn, choice *chosen, sc_vec2 urge) {
-    // The physics would slide it along a wall, and so perhaps into a neighbour.
+static bool is_near_an_edge(sc_turn *turn, sc_vec2 velocity) {
+    sc_spot spot = turn->member->spot;
+    float speed = sc_vec2_length(velocity);
+    if (!spot.patch || speed < STILL) return false;
+    sc_vec2 ahead = sc_vec2_along(sc_xy(spot.position), velocity, SC_TICK + SC_SAMPLE / speed);
+    return !sc_vec3_equal(sc_flat(spot.position), sc_flat(turn->feet)) || !sc_walk_toward(&turn->view, spot, ahead).arrived;
+}
+
+// Left to the physics, a wall would turn its step aside, and so perhaps into a neighbour.
+static void keep_off_walls(const sc_turn *turn, choice *chosen) {
     const sc_character *character = turn->member->character;
-    if (chosen->limit_count && character->wall.generation) {
-        chosen->limits[chosen->limit_count++] = (limit){sc_direction_to(character->wall_normal, sc_splat(0)), 0};
+    float reach = chosen->top_speed * SC_TICK, radius = character->radius + reach;
+    sc_vec3 waist = sc_along(turn->feet, SC_UP, sc_max(character->height / 2, character->step + radius));
+    sc_shape ball = sc_sphere_shape(waist, radius);
+    sc_query_hit walls[MOST_WALLS];
+    uint32_t count = sc_overlap(turn->crowd->world, &ball, &(sc_query_filter){.roles = SC_ROLE_STATIC | SC_ROLE_MOVER, .mask = character->mask}, walls, MOST_WALLS);
+    for (const sc_query_hit *wall = walls; wall < walls + SC_MIN(count, MOST_WALLS); wall++) {
+        if (sc_abs(wall->normal.z) > UPRIGHT) continue;
+        chosen->limits[chosen->limit_count++] = (limit){sc_direction_to(wall->normal, sc_splat(0)), sc_max(wall->distance + reach, 0) / SC_TICK};
     }
+}
+
+static sc_vec2 solve(sc_turn *turn, choice *chosen, sc_vec2 urge) {
+    if (chosen->limit_count && is_near_an_edge(turn, within_limits(chosen, urge))) keep_off_walls(turn, chosen);
+
     for (int tries = 0; tries <= EDGE_TRIES; tries++) {
         sc_vec2 velocity = within_limits(chosen, urge);
         if (sc_vec2_dot(velocity, velocity) < STILL * STILL) break;

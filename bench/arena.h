@@ -1,0 +1,28 @@
+// The arena: a flat square of 200 m with 400 pillars, and agents that chase a target round it.
+#pragma once
+
+#include "peers/input.h"
+
+#include <scoria/nav.h>
+
+#define ARENA_BOUNDS ((sc_bounds){{-100, -100, -1}, {100, 100, 0.5f}})
+#define ARENA_SPEED 3.5f // m/s
+
+peer_mesh arena_mesh(void);
+void arena_mesh_release(peer_mesh mesh);
+
+sc_world *arena_world(uint32_t threads);
+
+// How far a point is from the nearest pillar.
+float arena_clearance(sc_vec3 point);
+
+// Seeded places clear of the pillars, which may overlap one another. The caller frees them.
+sc_vec3 *arena_points(uint32_t count, uint64_t seed);
+
+sc_vec3 arena_target(uint32_t tick);
+
+// The arena with its ground worked out, and an agent at each place.
+sc_world *arena_crowd(const sc_vec3 *places, uint32_t count, uint32_t threads);
+void arena_chase(sc_world *world, uint32_t ticks);
+
+static inline uint32_t arena_ticks(bool quick) { return quick ? 60 : 600; }
