@@ -43,3 +43,9 @@ bench_peer(recast HEADER recastnavigation/Recast.h LIBRARIES Recast Detour Detou
 bench_peer(jolt HEADER Jolt/Jolt.h LIBRARIES Jolt
     OPTIONS -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC -DJPH_OBJECT_STREAM
             -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c -fno-rtti)
+
+# scoria-arrivals walks random routes of any level with the real character.
+if(SCORIA_ENGINE)
+    add_executable(scoria-arrivals EXCLUDE_FROM_ALL arrivals/main.c)
+    target_link_libraries(scoria-arrivals PRIVATE scoria_private scoria_engine)
+endif()

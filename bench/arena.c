@@ -18,14 +18,16 @@ static sc_bounds box_of(uint32_t index) {
 }
 
 peer_mesh arena_mesh(void) {
-    static const uint32_t faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
+    static const uint32_t faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4},
+                                         {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
     static const uint32_t fan[6] = {0, 1, 2, 0, 2, 3};
     sc_vec3 *vertices = SC_NEW(sc_vec3, 8 * BOXES);
     uint32_t *indices = SC_NEW(uint32_t, 36 * BOXES);
     for (uint32_t box = 0; box < BOXES; box++) {
         sc_bounds b = box_of(box);
         for (uint32_t i = 0; i < 8; i++) {
-            vertices[8 * box + i] = sc_v3(i & 1 ? b.max.x : b.min.x, i & 2 ? b.max.y : b.min.y, i & 4 ? b.max.z : b.min.z);
+            vertices[8 * box + i] =
+                sc_v3(i & 1 ? b.max.x : b.min.x, i & 2 ? b.max.y : b.min.y, i & 4 ? b.max.z : b.min.z);
         }
         for (uint32_t i = 0; i < 36; i++) indices[36 * box + i] = 8 * box + faces[i / 6][fan[i % 6]];
     }
@@ -38,7 +40,8 @@ void arena_mesh_release(peer_mesh mesh) {
 }
 
 sc_world *arena_world(uint32_t threads) {
-    sc_world *world = sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part), .threads = threads});
+    sc_world *world = sc_world_create(&(sc_world_desc){
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part), .threads = threads});
     for (uint32_t i = 0; i < BOXES; i++) {
         sc_entity box = sc_spawn_at(world, sc_bounds_center(box_of(i)));
         sc_add(world, box, sc_collider)->half_size = sc_bounds_half_size(box_of(i));
@@ -55,7 +58,7 @@ float arena_clearance(sc_vec3 point) {
 sc_vec3 *arena_points(uint32_t count, uint64_t seed) {
     sc_random random = sc_random_seeded(seed);
     sc_vec3 *points = SC_NEW(sc_vec3, count);
-    for (uint32_t i = 0; i < count; i += arena_clearance(points[i]) > 0.7f) {
+    for (uint32_t i = 0; i<count; i += arena_clearance(points[i])> 0.7f) {
         points[i] = sc_random_within(&random, (sc_bounds){{-99, -99, 0}, {99, 99, 0}});
     }
     return points;

@@ -19,7 +19,8 @@ struct scene {
 
 static struct scene *create_scene(uint32_t count, uint32_t ticks) {
     struct scene *scene = SC_NEW(struct scene, 1);
-    *scene = (struct scene){count, ticks, arena_points(count, SEED), arena_mesh(), .ends = {SC_NEW(sc_vec3, count), SC_NEW(sc_vec3, count)}};
+    *scene = (struct scene){count, ticks, arena_points(count, SEED), arena_mesh(),
+                            .ends = {SC_NEW(sc_vec3, count), SC_NEW(sc_vec3, count)}};
     return scene;
 }
 
@@ -51,7 +52,8 @@ static double scoria_crowd(void *context) {
 
 static double mean_distance(const struct scene *scene, const sc_vec3 *ends) {
     double sum = 0;
-    for (uint32_t i = 0; i < scene->count; i++) sum += sc_distance(sc_flat(ends[i]), arena_target(scene->ticks));
+    for (uint32_t i = 0; i < scene->count; i++)
+        sum += sc_distance(sc_flat(ends[i]), arena_target(scene->ticks));
     return sum / scene->count;
 }
 
@@ -60,14 +62,18 @@ static bool check_crowd(void *context, bool peer_ran, sc_error *error) {
     const sc_vec3 *ends = scene->ends[0];
     uint32_t overlapping = 0;
     for (uint32_t i = 0; i < scene->count; i++) {
-        if (arena_clearance(ends[i]) < 0.39f || sc_abs(ends[i].z) > 0.05f) return sc_fail(error, "an agent is in a pillar or off the floor");
+        if (arena_clearance(ends[i]) < 0.39f || sc_abs(ends[i].z) > 0.05f)
+            return sc_fail(error, "an agent is in a pillar or off the floor");
         bool overlaps = false;
-        for (uint32_t j = 0; j < scene->count; j++) overlaps |= j != i && sc_length_squared(sc_minus(ends[i], ends[j])) < sc_square(0.7f);
+        for (uint32_t j = 0; j < scene->count; j++)
+            overlaps |= j != i && sc_length_squared(sc_minus(ends[i], ends[j])) < sc_square(0.7f);
         overlapping += overlaps;
     }
-    if (overlapping * 100 >= scene->count) return sc_fail(error, "%u agents overlap by more than 0.1 m", overlapping);
+    if (overlapping * 100 >= scene->count)
+        return sc_fail(error, "%u agents overlap by more than 0.1 m", overlapping);
     double ours = mean_distance(scene, ends), theirs = mean_distance(scene, scene->ends[1]);
-    return !peer_ran || ours <= theirs || sc_fail(error, "agents end %.2f m from the target, and Detour's %.2f", ours, theirs);
+    return !peer_ran || ours <= theirs ||
+           sc_fail(error, "agents end %.2f m from the target, and Detour's %.2f", ours, theirs);
 }
 
 // ---- routes
@@ -85,7 +91,8 @@ static double scoria_routes(void *context) {
     double start = bench_thread_time();
     for (const sc_vec3 *pair = scene->points; pair < scene->points + scene->count; pair += 2) {
         sc_vec3 points[MOST_POINTS];
-        sc_route route = sc_find_route(world, &(sc_route_desc){.from = pair[0], .to = pair[1]}, points, MOST_POINTS);
+        sc_route route =
+            sc_find_route(world, &(sc_route_desc){.from = pair[0], .to = pair[1]}, points, MOST_POINTS);
         scene->sums[0] += route.length;
         scene->failures[0] += !route.reached;
     }
@@ -97,10 +104,12 @@ static double scoria_routes(void *context) {
 static bool check_routes(void *context, bool peer_ran, sc_error *error) {
     const struct scene *scene = context;
     if (scene->failures[0] || scene->failures[1]) {
-        return sc_fail(error, "%u of our routes and %u of Detour's do not arrive", scene->failures[0], scene->failures[1]);
+        return sc_fail(error, "%u of our routes and %u of Detour's do not arrive", scene->failures[0],
+                       scene->failures[1]);
     }
     return !peer_ran || scene->sums[0] <= scene->sums[1] ||
-           sc_fail(error, "routes are %.2f m long, and Detour's %.2f", scene->sums[0] / ROUTES, scene->sums[1] / ROUTES);
+           sc_fail(error, "routes are %.2f m long, and Detour's %.2f", scene->sums[0] / ROUTES,
+                   scene->sums[1] / ROUTES);
 }
 
 // ---- bake
@@ -132,7 +141,8 @@ static bool check_bake(void *context, bool peer_ran, sc_error *error) {
     double exact = 199.2 * 199.2 - 400 * (2.8 * 2.8 - (4 - SC_PI) * 0.4 * 0.4);
     for (int side = 0; side <= peer_ran; side++) {
         if (fabs(scene->sums[side] / exact - 1) < 0.04) continue;
-        return sc_fail(error, "%s finds %.0f m² of ground, of %.0f", side ? "Recast" : "Scoria", scene->sums[side], exact);
+        return sc_fail(error, "%s finds %.0f m² of ground, of %.0f", side ? "Recast" : "Scoria",
+                       scene->sums[side], exact);
     }
     return true;
 }

@@ -5,16 +5,22 @@ extern const bench_workload bench_rays, bench_sweeps, bench_build;
 
 extern const bench_workload bench_iterate, bench_spawn, bench_toggle, bench_lookup;
 
+extern const bench_workload bench_crowd, bench_small_crowd, bench_routes, bench_bake;
+
 extern const bench_workload bench_draw;
 
 const bench_workload *const bench_workloads[] = {
-    &bench_rays,    //
-    &bench_sweeps,  //
-    &bench_build,   //
-    &bench_iterate, //
-    &bench_spawn,   //
-    &bench_toggle,  //
-    &bench_lookup,  //
+    &bench_rays,        //
+    &bench_sweeps,      //
+    &bench_build,       //
+    &bench_iterate,     //
+    &bench_spawn,       //
+    &bench_toggle,      //
+    &bench_lookup,      //
+    &bench_crowd,       //
+    &bench_small_crowd, //
+    &bench_routes,      //
+    &bench_bake,        //
 #ifdef BENCH_WITH_ENGINE
     &bench_draw, //
 #endif

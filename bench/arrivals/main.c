@@ -25,7 +25,8 @@ static bool arrives(sc_world *world, sc_vec3 from, sc_vec3 to, float length) {
         arrived = sc_length(sc_flat(sc_minus(to, feet))) < NEAR_ENOUGH && sc_abs(to.z - feet.z) < SAME_STOREY;
     }
     if (!arrived) {
-        fprintf(stderr, "from %.3f,%.3f,%.3f to %.3f,%.3f,%.3f: it gets to %.3f,%.3f,%.3f\n", from.x, from.y, from.z, to.x, to.y, to.z, feet.x, feet.y, feet.z);
+        fprintf(stderr, "from %.3f,%.3f,%.3f to %.3f,%.3f,%.3f: it gets to %.3f,%.3f,%.3f\n", from.x, from.y,
+                from.z, to.x, to.y, to.z, feet.x, feet.y, feet.z);
     }
     sc_destroy(world, walker);
     return arrived;
@@ -38,7 +39,8 @@ static bool try_routes(sc_world *world, const char *path) {
     sc_vec3 places[PLACES];
     bool has_ground = true;
     for (int i = 0; i < PLACES && has_ground; i++) {
-        has_ground = sc_random_walkable(world, NULL, sc_bounds_around(sc_splat(0), sc_splat(SC_HUGE)), &random, &places[i]);
+        has_ground = sc_random_walkable(world, NULL, sc_bounds_around(sc_splat(0), sc_splat(SC_HUGE)),
+                                        &random, &places[i]);
     }
     int pairs = 0, arrivals = 0;
     double metres = 0;
@@ -51,7 +53,8 @@ static bool try_routes(sc_world *world, const char *path) {
         metres += route.length;
         arrivals += arrives(world, from, to, route.length);
     }
-    printf("%s: %d of %d arrive, over %.1f m on average\n", path, arrivals, pairs, pairs ? metres / pairs : 0);
+    printf("%s: %d of %d arrive, over %.1f m on average\n", path, arrivals, pairs,
+           pairs ? metres / pairs : 0);
     return arrivals >= 0.995 * pairs;
 }
 
@@ -59,7 +62,8 @@ static bool try_level(const char *path) {
     sc_import import = {.library = sc_library_create()};
     sc_error error;
     sc_asset model = sc_import_model(&import, path, &error);
-    sc_world *world = sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part), .library = import.library});
+    sc_world *world = sc_world_create(&(sc_world_desc){
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part), .library = import.library});
     bool loaded = model.name.hash && sc_load_level(world, &(sc_level_desc){.model = model}, &error);
     if (!loaded) fprintf(stderr, "%s\n", error.message);
     bool passed = loaded && try_routes(world, path);

@@ -14,7 +14,8 @@ PEER_API double recast_area(const peer_navmesh *navmesh); // m²
 // The length of the smoothed route, or -1 if it does not get there.
 PEER_API float detour_route(peer_navmesh *navmesh, const float from[3], const float to[3]);
 
-PEER_API peer_crowd *detour_crowd_create(peer_navmesh *navmesh, const float *positions, uint32_t count, float speed);
+PEER_API peer_crowd *detour_crowd_create(peer_navmesh *navmesh, const float *positions, uint32_t count,
+                                         float speed);
 PEER_API void detour_crowd_destroy(peer_crowd *crowd);
 
 // Each agent takes the target anew in every thirtieth tick.

@@ -45,8 +45,10 @@ void rasterise(rcContext &context, peer_mesh level, rcCompactHeightfield &open) 
     rcHeightfield solid;
     rcCreateHeightfield(&context, solid, width, depth, low, high, CELL, CELL);
     std::vector<unsigned char> areas(count);
-    rcMarkWalkableTriangles(&context, SLOPE, vertices.data(), vertex_count, indices.data(), count, areas.data());
-    rcRasterizeTriangles(&context, vertices.data(), vertex_count, indices.data(), areas.data(), count, solid, climb);
+    rcMarkWalkableTriangles(&context, SLOPE, vertices.data(), vertex_count, indices.data(), count,
+                            areas.data());
+    rcRasterizeTriangles(&context, vertices.data(), vertex_count, indices.data(), areas.data(), count, solid,
+                         climb);
     rcFilterLowHangingWalkableObstacles(&context, climb, solid);
     rcFilterLedgeSpans(&context, headroom, climb, solid);
     rcFilterWalkableLowHeightSpans(&context, headroom, solid);
@@ -77,7 +79,8 @@ bool load(peer_navmesh &navmesh, rcPolyMesh &polygons, const rcPolyMeshDetail &d
     params.buildBvTree = true;
     unsigned char *data;
     int size;
-    return dtCreateNavMeshData(&params, &data, &size) && dtStatusSucceed(navmesh.mesh.init(data, size, DT_TILE_FREE_DATA)) &&
+    return dtCreateNavMeshData(&params, &data, &size) &&
+           dtStatusSucceed(navmesh.mesh.init(data, size, DT_TILE_FREE_DATA)) &&
            dtStatusSucceed(navmesh.query.init(&navmesh.mesh, MOST_NODES));
 }
 
@@ -112,7 +115,8 @@ double recast_area(const peer_navmesh *navmesh) {
     double area = 0;
     for (const dtPoly *polygon = tile->polys; polygon < tile->polys + tile->header->polyCount; polygon++) {
         auto corner = [&](int i) { return tile->verts + 3 * polygon->verts[i]; };
-        for (int i = 2; i < polygon->vertCount; i++) area += dtAbs(dtTriArea2D(corner(0), corner(i - 1), corner(i))) / 2;
+        for (int i = 2; i < polygon->vertCount; i++)
+            area += dtAbs(dtTriArea2D(corner(0), corner(i - 1), corner(i))) / 2;
     }
     return area;
 }
@@ -126,7 +130,8 @@ float detour_route(peer_navmesh *navmesh, const float from[3], const float to[3]
     query.findNearestPoly(y_up(to).data(), REACH, &navmesh->filter, &last, end);
     query.findPath(first, last, start, end, &navmesh->filter, polygons, &polygon_count, MOST_POLYGONS);
     if (polygon_count == 0 || polygons[polygon_count - 1] != last) return -1;
-    query.findStraightPath(start, end, polygons, polygon_count, points, nullptr, nullptr, &point_count, MOST_POLYGONS);
+    query.findStraightPath(start, end, polygons, polygon_count, points, nullptr, nullptr, &point_count,
+                           MOST_POLYGONS);
     for (int i = 1; i < point_count; i++) length += dtVdist(points + 3 * (i - 1), points + 3 * i);
     return length;
 }
@@ -142,7 +147,8 @@ peer_crowd *detour_crowd_create(peer_navmesh *navmesh, const float *positions, u
     params.collisionQueryRange = 12 * RADIUS;
     params.pathOptimizationRange = 30 * RADIUS;
     params.separationWeight = 2;
-    params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO;
+    params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
+                         DT_CROWD_OPTIMIZE_TOPO;
     for (uint32_t i = 0; i < count; i++) crowd->crowd->addAgent(y_up(positions + 3 * i).data(), &params);
     return crowd;
 }
@@ -155,7 +161,8 @@ void detour_crowd_destroy(peer_crowd *crowd) {
 void detour_crowd_tick(peer_crowd *crowd, uint32_t tick, const float target[3]) {
     dtPolyRef polygon;
     float goal[3];
-    crowd->navmesh->query.findNearestPoly(y_up(target).data(), REACH, &crowd->navmesh->filter, &polygon, goal);
+    crowd->navmesh->query.findNearestPoly(y_up(target).data(), REACH, &crowd->navmesh->filter, &polygon,
+                                          goal);
     for (int i = 0; i < crowd->count; i++) {
         if (tick == 1 || (tick + i) % RETARGET_TICKS == 0) crowd->crowd->requestMoveTarget(i, polygon, goal);
     }

@@ -20,7 +20,8 @@ static void print_json(sc_route route, const sc_vec3 *points) {
 }
 
 static void print_text(sc_route route, const sc_vec3 *points, sc_vec3 goal) {
-    for (uint32_t i = 0; i < route.point_count; i++) printf("%.2f, %.2f, %.2f\n", points[i].x, points[i].y, points[i].z);
+    for (uint32_t i = 0; i < route.point_count; i++)
+        printf("%.2f, %.2f, %.2f\n", points[i].x, points[i].y, points[i].z);
     if (route.reached) {
         printf("reached, in %.2f m\n", route.length);
     } else if (route.point_count) {
@@ -51,5 +52,7 @@ static int run(const sc_game *game, const sc_options *options) {
 }
 
 const sc_subcommand sc_path_subcommand = {
-    "path", "Print the route that a default character would walk",
-    {"[LEVEL]", .required = SC_OPTIONS("from", "to"), .optional = SC_OPTIONS("json")}, run};
+    "path",
+    "Print the route that a default character would walk",
+    {"[LEVEL]", .required = SC_OPTIONS("from", "to"), .optional = SC_OPTIONS("json")},
+    run};

@@ -20,7 +20,9 @@ static void destroy(void *data) {
     free(atlas);
 }
 
-static void write_state(const void *data, sc_bytes *out) { sc_survey_write(&((const sc_atlas *)data)->survey, out); }
+static void write_state(const void *data, sc_bytes *out) {
+    sc_survey_write(&((const sc_atlas *)data)->survey, out);
+}
 
 static bool read_state(void *data, sc_world *world, sc_reader *in) {
     (void)world;

@@ -9,18 +9,18 @@
 
 enum { MOST_NEIGHBOURS = 64, MOST_WALLS = 4, EDGE_TRIES = 2 };
 
-#define SQUEEZE 0.03f        // m by which one with right of way may press into another, and the other keeps off
-#define CUSHION 0.12f        // m of gap within which pressing is felt
-#define PARTING_SPEED 1.5f   // m/s at which those that overlap come apart
-#define PASSING_ROOM 0.1f    // m that it tries to leave when passing
-#define FORESIGHT 0.6f       // s
-#define KEEP_RIGHT 0.3f      // m: one that comes toward it must be this far to its right to be passed on the left
-#define MOST_SIDESTEP 1.0f   // of its speed
-#define IN_THE_WAY_GAP 0.3f  // m
+#define SQUEEZE 0.03f      // m by which one with right of way may press into another, and the other keeps off
+#define CUSHION 0.12f      // m of gap within which pressing is felt
+#define PARTING_SPEED 1.5f // m/s at which those that overlap come apart
+#define PASSING_ROOM 0.1f  // m that it tries to leave when passing
+#define FORESIGHT 0.6f     // s
+#define KEEP_RIGHT 0.3f // m: one that comes toward it must be this far to its right to be passed on the left
+#define MOST_SIDESTEP 1.0f  // of its speed
+#define IN_THE_WAY_GAP 0.3f // m
 #define IN_THE_WAY_COSINE 0.3f
-#define OVERHANG 0.1f        // m that it may stray from walkable ground, whose outline is that rough
-#define UPRIGHT 0.3f // the most z in the normal of a wall
-#define STILL 0.02f          // m/s: anything slower is jitter
+#define OVERHANG 0.1f // m that it may stray from walkable ground, whose outline is that rough
+#define UPRIGHT 0.3f  // the most z in the normal of a wall
+#define STILL 0.02f   // m/s: anything slower is jitter
 
 // velocity · normal ≤ most, where most ≥ 0.
 typedef struct limit {
@@ -34,7 +34,7 @@ typedef struct choice {
     float speed;     // of the wish
     float top_speed; // that it may be pushed at
 
-    float sidestep; // to the left, in m/s
+    float sidestep;                // to the left, in m/s
     limit yields[MOST_NEIGHBOURS]; // these may be negative
     limit limits[MOST_NEIGHBOURS + MOST_WALLS + EDGE_TRIES];
     uint32_t yield_count, limit_count;
@@ -51,7 +51,8 @@ static bool has_right_of_way(const sc_bystander *a, const sc_bystander *b) {
 }
 
 static void step_aside(choice *chosen, const sc_bystander *other, sc_vec2 way) {
-    float ahead = sc_vec2_dot(chosen->heading, way), its_speed = sc_vec2_dot(chosen->heading, other->velocity);
+    float ahead = sc_vec2_dot(chosen->heading, way),
+          its_speed = sc_vec2_dot(chosen->heading, other->velocity);
     float closing = chosen->speed - its_speed, room = chosen->self->radius + other->radius + PASSING_ROOM;
     if (ahead <= 0 || ahead > closing * FORESIGHT + room || closing < chosen->speed / 4) return;
     if (ahead > chosen->self->remaining - PASSING_ROOM) return; // it stops first, or this is its target
@@ -69,7 +70,8 @@ static void keep_off(choice *chosen, const sc_bystander *other, sc_vec2 normal, 
     if (most < chosen->top_speed) chosen->limits[chosen->limit_count++] = (limit){normal, most};
 
     float parting = 0;
-    if (gives_way && gap < CUSHION) parting = -sc_vec2_dot(other->urge, normal) * sc_min(1 - gap / CUSHION, 1);
+    if (gives_way && gap < CUSHION)
+        parting = -sc_vec2_dot(other->urge, normal) * sc_min(1 - gap / CUSHION, 1);
     if (gap < -2 * SQUEEZE && other->rank >= self->rank) {
         parting = sc_max(parting, sc_min((-SQUEEZE - gap) / (2 * SC_TICK), PARTING_SPEED));
     }
@@ -84,15 +86,19 @@ static void keep_off(choice *chosen, const sc_bystander *other, sc_vec2 normal, 
 static void consider(choice *chosen, const sc_bystander *other) {
     const sc_bystander *self = chosen->self;
     float above = other->feet.z - self->feet.z;
-    if (other->index == self->index || above > self->height || -above > other->height || !sc_layers_meet(self->filter, other->filter)) return;
+    if (other->index == self->index || above > self->height || -above > other->height ||
+        !sc_layers_meet(self->filter, other->filter))
+        return;
     sc_vec2 way = sc_xy(sc_minus(other->feet, self->feet));
     if (chosen->speed > 0) step_aside(chosen, other, way);
 
-    float near = self->radius + other->radius + sc_max(IN_THE_WAY_GAP, 2 * chosen->top_speed * SC_TICK + SQUEEZE);
+    float near =
+        self->radius + other->radius + sc_max(IN_THE_WAY_GAP, 2 * chosen->top_speed * SC_TICK + SQUEEZE);
     if (sc_vec2_dot(way, way) > near * near) return;
     float distance = sc_vec2_length(way);
     if (distance < 1e-4f) { // two on one spot part along a line that both work out alike
-        way = sc_vec2_scaled(sc_at_angle((float)((self->index + other->index) % 1024)), self->index < other->index ? 1 : -1);
+        way = sc_vec2_scaled(sc_at_angle((float)((self->index + other->index) % 1024)),
+                             self->index < other->index ? 1 : -1);
     } else {
         way = sc_vec2_scaled(way, 1 / distance);
     }
@@ -101,11 +107,15 @@ static void consider(choice *chosen, const sc_bystander *other) {
 
 // ---- Solving
 
-static sc_vec2 at_most(sc_vec2 velocity, float speed) { return sc_xy(sc_limited(sc_v3(velocity.x, velocity.y, 0), speed)); }
+static sc_vec2 at_most(sc_vec2 velocity, float speed) {
+    return sc_xy(sc_limited(sc_v3(velocity.x, velocity.y, 0), speed));
+}
 
 static sc_vec2 urge_of(const choice *chosen) {
-    float sidestep = sc_clamp(chosen->sidestep, -MOST_SIDESTEP * chosen->speed, MOST_SIDESTEP * chosen->speed);
-    sc_vec2 urge = at_most(sc_vec2_along(chosen->wish, sc_v2(-chosen->heading.y, chosen->heading.x), sidestep), chosen->speed);
+    float sidestep =
+        sc_clamp(chosen->sidestep, -MOST_SIDESTEP * chosen->speed, MOST_SIDESTEP * chosen->speed);
+    sc_vec2 urge = at_most(
+        sc_vec2_along(chosen->wish, sc_v2(-chosen->heading.y, chosen->heading.x), sidestep), chosen->speed);
     for (const limit *yield = chosen->yields; yield < chosen->yields + chosen->yield_count; yield++) {
         urge = sc_vec2_along(urge, yield->normal, sc_min(yield->most - sc_vec2_dot(urge, yield->normal), 0));
     }
@@ -121,7 +131,8 @@ static sc_vec2 within_limits(const choice *chosen, sc_vec2 urge) {
         sc_vec2 base = sc_vec2_scaled(edge->normal, edge->most), along = {-edge->normal.y, edge->normal.x};
         float low = -SC_HUGE, high = SC_HUGE;
         for (const limit *earlier = chosen->limits; earlier < edge; earlier++) {
-            float rate = sc_vec2_dot(along, earlier->normal), room = earlier->most - sc_vec2_dot(base, earlier->normal);
+            float rate = sc_vec2_dot(along, earlier->normal),
+                  room = earlier->most - sc_vec2_dot(base, earlier->normal);
             if (rate > 1e-4f) high = sc_min(high, room / rate);
             if (rate < -1e-4f) low = sc_max(low, room / rate);
         }
@@ -140,7 +151,8 @@ static bool find_edge(sc_turn *turn, sc_vec2 velocity, limit *edge) {
     sc_trace trace = sc_walk_toward(&turn->view, spot, next);
     if (trace.arrived) return false;
 
-    sc_spot ground = sc_locate(&turn->view, sc_v3(next.x, next.y, trace.end.position.z), allowed + sc_gap(here, next), 0);
+    sc_spot ground =
+        sc_locate(&turn->view, sc_v3(next.x, next.y, trace.end.position.z), allowed + sc_gap(here, next), 0);
     sc_vec2 nearest = sc_xy((ground.patch ? ground : trace.end).position), out = sc_vec2_minus(next, nearest);
     float distance = sc_vec2_length(out);
     if (distance <= allowed + STILL * SC_TICK) return false;
@@ -154,7 +166,8 @@ static bool is_near_an_edge(sc_turn *turn, sc_vec2 velocity) {
     float speed = sc_vec2_length(velocity);
     if (!spot.patch || speed < STILL) return false;
     sc_vec2 ahead = sc_vec2_along(sc_xy(spot.position), velocity, SC_TICK + SC_SAMPLE / speed);
-    return !sc_vec3_equal(sc_flat(spot.position), sc_flat(turn->feet)) || !sc_walk_toward(&turn->view, spot, ahead).arrived;
+    return !sc_vec3_equal(sc_flat(spot.position), sc_flat(turn->feet)) ||
+           !sc_walk_toward(&turn->view, spot, ahead).arrived;
 }
 
 // Left to the physics, a wall would turn its step aside, and so perhaps into a neighbour.
@@ -164,15 +177,20 @@ static void keep_off_walls(const sc_turn *turn, choice *chosen) {
     sc_vec3 waist = sc_along(turn->feet, SC_UP, sc_max(character->height / 2, character->step + radius));
     sc_shape ball = sc_sphere_shape(waist, radius);
     sc_query_hit walls[MOST_WALLS];
-    uint32_t count = sc_overlap(turn->crowd->world, &ball, &(sc_query_filter){.roles = SC_ROLE_STATIC | SC_ROLE_MOVER, .mask = character->mask}, walls, MOST_WALLS);
+    uint32_t count =
+        sc_overlap(turn->crowd->world, &ball,
+                   &(sc_query_filter){.roles = SC_ROLE_STATIC | SC_ROLE_MOVER, .mask = character->mask},
+                   walls, MOST_WALLS);
     for (const sc_query_hit *wall = walls; wall < walls + SC_MIN(count, MOST_WALLS); wall++) {
         if (sc_abs(wall->normal.z) > UPRIGHT) continue;
-        chosen->limits[chosen->limit_count++] = (limit){sc_direction_to(wall->normal, sc_splat(0)), sc_max(wall->distance + reach, 0) / SC_TICK};
+        chosen->limits[chosen->limit_count++] =
+            (limit){sc_direction_to(wall->normal, sc_splat(0)), sc_max(wall->distance + reach, 0) / SC_TICK};
     }
 }
 
 static sc_vec2 solve(sc_turn *turn, choice *chosen, sc_vec2 urge) {
-    if (chosen->limit_count && is_near_an_edge(turn, within_limits(chosen, urge))) keep_off_walls(turn, chosen);
+    if (chosen->limit_count && is_near_an_edge(turn, within_limits(chosen, urge)))
+        keep_off_walls(turn, chosen);
 
     for (int tries = 0; tries <= EDGE_TRIES; tries++) {
         sc_vec2 velocity = within_limits(chosen, urge);

@@ -3,7 +3,9 @@
 
 #define LOOK_AHEAD 1.2f // m between two capsules, at which one starts to step aside for the other
 
-enum { MOST_LOOKED_AT = 256 }; // in one cell, so that a thousand spawned on one spot do not take a million steps
+enum {
+    MOST_LOOKED_AT = 256
+}; // in one cell, so that a thousand spawned on one spot do not take a million steps
 
 static uint32_t wrapped(const sc_bystanders *grid, int32_t x, int32_t y) {
     return ((uint32_t)y & (grid->side - 1)) * grid->side + ((uint32_t)x & (grid->side - 1));
@@ -36,7 +38,8 @@ void sc_sort_bystanders(sc_bystanders *grid) {
     }
 }
 
-static uint32_t find_within(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity) {
+static uint32_t find_within(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found,
+                            uint32_t capacity) {
     int32_t column = sc_floor(place.x / grid->sight), row = sc_floor(place.y / grid->sight);
     uint32_t count = 0;
     for (int32_t y = row - 1; y <= row + 1; y++) {

@@ -5,7 +5,7 @@
 // and a wall on another storey, or the next step of a stair, is no obstacle.
 #include "nav/bake.h"
 
-#define SPARE_ROOM 0.01f // m, beyond the radius: the character keeps a skin between itself and walls
+#define SPARE_ROOM 0.01f   // m, beyond the radius: the character keeps a skin between itself and walls
 #define FARTHEST_WALL 2.5f // samples: a wall that is farther is not what ends the ground here
 
 static sc_vec2 middle_of(int32_t x, int32_t y) { return sc_v2((float)x + 0.5f, (float)y + 0.5f); }
@@ -32,7 +32,8 @@ static bool offer_column(const sc_bakery *bakery, sc_floor_sample *floor, int32_
     sc_vec2 here = middle_of(floor->x, floor->y);
     bool found = false;
     const sc_fragment *fragments = bakery->fragments.items;
-    for (uint32_t i = bakery->lowest_fragment.items[y * bakery->side + x]; i != SC_ABSENT; i = fragments[i].above) {
+    for (uint32_t i = bakery->lowest_fragment.items[y * bakery->side + x]; i != SC_ABSENT;
+         i = fragments[i].above) {
         if (fragments[i].low >= high) break;
         if (fragments[i].high <= low) continue;
         const sc_vec3 *corners = bakery->facets.items[fragments[i].facet].corners;
@@ -65,7 +66,8 @@ void sc_keep_clear(sc_bakery *bakery) {
     float least = sc_square((bakery->walker.radius + SPARE_ROOM) / SC_SAMPLE);
     bakery->queue.count = 0;
     SC_ITEMS(floor, bakery->floors) {
-        if (floor->x == 0 || floor->y == 0 || floor->x == bakery->side - 1 || floor->y == bakery->side - 1) continue;
+        if (floor->x == 0 || floor->y == 0 || floor->x == bakery->side - 1 || floor->y == bakery->side - 1)
+            continue;
         find_rim(bakery, floor);
         if (floor->squared < SC_HUGE) SC_PUSH(bakery->queue, (uint32_t)(floor - bakery->floors.items));
     }

@@ -10,7 +10,8 @@ static void add_point_gate(sc_path *path, sc_spot spot, sc_crossing crossing) {
 
 // Adds the gate for a node's portal, which leads into `patch`, with the search or against it.
 static void add_portal_gate(sc_path *path, const sc_portal *portal, const sc_patch *patch) {
-    sc_gate gate = {sc_portal_point(portal, sc_portal_high(portal)), sc_portal_point(portal, sc_portal_low(portal)), patch, SC_WALK, false};
+    sc_gate gate = {sc_portal_point(portal, sc_portal_high(portal)),
+                    sc_portal_point(portal, sc_portal_low(portal)), patch, SC_WALK, false};
     if (sc_is_high_on_left(portal->side) != (portal->to == patch)) SC_SWAP(gate.left, gate.right);
     SC_PUSH(path->gates, gate);
 }
@@ -30,7 +31,8 @@ static uint32_t pull_to_next_corner(const sc_path *path, uint32_t first, sc_vec2
     sc_vec2 left = {0}, right = {0}; // from the apex
     uint32_t left_gate = first, right_gate = first;
     for (uint32_t i = first + 1;; i++) {
-        sc_vec2 new_left = sc_vec2_minus(gates[i].left, *apex), new_right = sc_vec2_minus(gates[i].right, *apex);
+        sc_vec2 new_left = sc_vec2_minus(gates[i].left, *apex),
+                new_right = sc_vec2_minus(gates[i].right, *apex);
         if (sc_vec2_cross(left, new_right) > 0) {
             *apex = gates[left_gate].left;
             return left_gate;
@@ -43,7 +45,8 @@ static uint32_t pull_to_next_corner(const sc_path *path, uint32_t first, sc_vec2
             *apex = gates[i].left;
             return i;
         }
-        if (sc_vec2_cross(new_right, new_left) == 0 && sc_vec2_dot(new_left, new_right) <= 0 && left_gate == first) {
+        if (sc_vec2_cross(new_right, new_left) == 0 && sc_vec2_dot(new_left, new_right) <= 0 &&
+            left_gate == first) {
             continue; // the apex lies in this gate
         }
         if (sc_vec2_cross(left, new_left) <= 0) {
@@ -75,7 +78,8 @@ static void pull_taut(sc_path *path, sc_view *view) {
     const sc_gate *gates = path->gates.items;
     path->is_level = true;
     SC_ITEMS(gate, path->gates) {
-        path->is_level &= !gate->patch->heights && sc_abs(gate->patch->height - gates->patch->height) < SC_SAMPLE;
+        path->is_level &=
+            !gate->patch->heights && sc_abs(gate->patch->height - gates->patch->height) < SC_SAMPLE;
     }
     path->corners.count = 0;
     sc_vec2 apex = gates->left;
@@ -102,11 +106,13 @@ void sc_path_of_search(sc_path *path, sc_view *view, const sc_search *search) {
         }
     }
     add_point_gate(path, search->origin, SC_WALK);
-    for (uint32_t i = 0, j = path->gates.count - 1; i < j; i++, j--) SC_SWAP(path->gates.items[i], path->gates.items[j]);
+    for (uint32_t i = 0, j = path->gates.count - 1; i < j; i++, j--)
+        SC_SWAP(path->gates.items[i], path->gates.items[j]);
     pull_taut(path, view);
 }
 
-void sc_path_to_origin(sc_path *path, sc_view *view, const sc_search *search, sc_spot from, uint32_t node, float length) {
+void sc_path_to_origin(sc_path *path, sc_view *view, const sc_search *search, sc_spot from, uint32_t node,
+                       float length) {
     const sc_search_node *nodes = search->nodes.items, *at = &nodes[node];
     path->gates.count = 0;
     add_point_gate(path, from, SC_WALK);

@@ -30,7 +30,9 @@ typedef struct sc_errand {
     float pace; // the share of its speed
 } sc_errand;
 
-static inline bool sc_may_share(sc_errand errand) { return errand.kind == SC_TO_TARGET || errand.kind == SC_TO_PLACE; }
+static inline bool sc_may_share(sc_errand errand) {
+    return errand.kind == SC_TO_TARGET || errand.kind == SC_TO_PLACE;
+}
 
 // What a parallel job leaves for one thread to do.
 enum { SC_NEEDS_SEARCH = 1, SC_NEEDS_TELEPORT = 2, SC_HAS_ARRIVED = 4, SC_HAS_RETARGETED = 8 };
@@ -108,9 +110,13 @@ void sc_follow(sc_turn *turn);
 // Sets the character's wish. It changes nothing after a miss.
 void sc_avoid_others(sc_turn *turn);
 
-static inline uint32_t sc_ticks_for(float seconds) { return (uint32_t)sc_round(sc_clamp(seconds, 0, 1e6f) * SC_TICKS_PER_SECOND); }
+static inline uint32_t sc_ticks_for(float seconds) {
+    return (uint32_t)sc_round(sc_clamp(seconds, 0, 1e6f) * SC_TICKS_PER_SECOND);
+}
 
-static inline sc_vec2 sc_direction_to(sc_vec3 from, sc_vec3 to) { return sc_xy(sc_normalized(sc_flat(sc_minus(to, from)))); }
+static inline sc_vec2 sc_direction_to(sc_vec3 from, sc_vec3 to) {
+    return sc_xy(sc_normalized(sc_flat(sc_minus(to, from))));
+}
 
 static inline sc_vec2 sc_vec2_along(sc_vec2 origin, sc_vec2 direction, float t) {
     return sc_vec2_plus(origin, sc_vec2_scaled(direction, t));
@@ -121,5 +127,6 @@ static inline sc_vec2 sc_at_angle(float angle) { return sc_v2(sc_cos(angle), sc_
 // Where a straight walk from the agent ends. It must have a spot.
 static inline sc_vec3 sc_walk_out(sc_turn *turn, sc_vec2 direction, float length) {
     sc_spot from = turn->member->spot;
-    return sc_walk_toward(&turn->view, from, sc_vec2_along(sc_xy(from.position), direction, length)).end.position;
+    return sc_walk_toward(&turn->view, from, sc_vec2_along(sc_xy(from.position), direction, length))
+        .end.position;
 }

@@ -20,7 +20,8 @@ enum { ESCAPE_DIRECTIONS = 12, MOST_PATROL_SAMPLES = 256 };
 static bool is_in_sight(const sc_turn *turn, sc_entity other) {
     const sc_world *world = turn->crowd->world;
     sc_ray ray = sc_ray_between(sc_eye_of(world, turn->member->entity), sc_eye_of(world, other));
-    sc_query_filter filter = {SC_ROLE_STATIC | SC_ROLE_MOVER | SC_ROLE_BODY, turn->member->character->mask, .ignore = other};
+    sc_query_filter filter = {SC_ROLE_STATIC | SC_ROLE_MOVER | SC_ROLE_BODY, turn->member->character->mask,
+                              .ignore = other};
     return !(ray.length > 0 && sc_raycast(world, ray, &filter, NULL));
 }
 
@@ -42,8 +43,11 @@ static sc_entity nearest_noticed(const sc_turn *turn, sc_name pattern, float ran
 static void look_for_target(sc_turn *turn) {
     sc_agent *agent = turn->agent;
     sc_entity threat = nearest_noticed(turn, agent->flee, agent->range > 0 ? agent->range : FLEEING_RANGE);
-    sc_entity noticed = threat.generation ? threat : nearest_noticed(turn, agent->chase, agent->range > 0 ? agent->range : SC_HUGE);
-    bool remembers = agent->target.generation && turn->crowd->now - agent->memory.seen_at <= sc_ticks_for(agent->patience);
+    sc_entity noticed = threat.generation
+                            ? threat
+                            : nearest_noticed(turn, agent->chase, agent->range > 0 ? agent->range : SC_HUGE);
+    bool remembers =
+        agent->target.generation && turn->crowd->now - agent->memory.seen_at <= sc_ticks_for(agent->patience);
     if (remembers && (!noticed.generation || (agent->memory.fleeing && !threat.generation))) return;
     agent->target = noticed;
     agent->memory.fleeing = threat.generation != 0;
@@ -56,7 +60,8 @@ static void keep_up_with_target(sc_turn *turn) {
     if (member->reviews && (agent->chase.hash || agent->flee.hash)) look_for_target(turn);
     if (!agent->target.generation) return;
     const sc_transform *transform = sc_storage_read(turn->crowd->transforms, agent->target);
-    if (!transform || !sc_is_bounded(transform->position, SC_FARTHEST) || sc_has_died(turn->crowd->mortality, agent->target) ||
+    if (!transform || !sc_is_bounded(transform->position, SC_FARTHEST) ||
+        sc_has_died(turn->crowd->mortality, agent->target) ||
         (member->reviews && !sc_is_enabled(turn->crowd->world, agent->target))) {
         agent->target = SC_NO_ENTITY;
         return;
@@ -146,11 +151,14 @@ static void wander(sc_turn *turn) {
         sc_vec2 offset = sc_at_angle(sc_random_range(&memory->random, 0, 2 * SC_PI));
         float radius = turn->agent->wander * sc_sqrt(sc_random_range(&memory->random, 0, 1));
         sc_vec2 aim = sc_vec2_along(sc_xy(memory->home), offset, radius);
-        bool is_at_home = turn->member->spot.patch && sc_flat_gap(turn->feet, memory->home) < turn->agent->wander + 1;
-        memory->stroll = is_at_home ? sc_walk_toward(&turn->view, turn->member->spot, aim).end.position : memory->home;
+        bool is_at_home =
+            turn->member->spot.patch && sc_flat_gap(turn->feet, memory->home) < turn->agent->wander + 1;
+        memory->stroll =
+            is_at_home ? sc_walk_toward(&turn->view, turn->member->spot, aim).end.position : memory->home;
         float speed = sc_max(turn->member->character->speed * turn->agent->pace, 0.1f);
         float pause = sc_random_range(&memory->random, 0.5f, 3);
-        memory->until = turn->crowd->now + sc_ticks_for(sc_distance(turn->feet, memory->stroll) / speed + pause);
+        memory->until =
+            turn->crowd->now + sc_ticks_for(sc_distance(turn->feet, memory->stroll) / speed + pause);
     }
     turn->agent->goal = memory->stroll;
     turn->member->errand = (sc_errand){SC_STROLL, ROUGHLY, turn->agent->pace};

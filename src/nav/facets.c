@@ -10,7 +10,7 @@ enum { BALL_SECTORS = 12, BALL_BANDS = 6 };
 
 typedef struct collector {
     sc_bakery *bakery;
-    sc_pose pose;      // of the shape, from the bakery's origin: far from the world's, floats are coarse
+    sc_pose pose; // of the shape, from the bakery's origin: far from the world's, floats are coarse
     uint32_t feature;
     float least_level; // the normal's z on the steepest ground
 } collector;
@@ -50,7 +50,8 @@ static void add_hull(collector *collect, const sc_shape *shape) {
         const uint16_t *corners = hull->corners + face->first;
         for (uint32_t i = 2; i < face->count; i++) {
             const sc_vec3 *points = hull->vertices;
-            add_triangle(collect, &(sc_triangle){{points[corners[0]], points[corners[i - 1]], points[corners[i]]}}, 0);
+            add_triangle(collect,
+                         &(sc_triangle){{points[corners[0]], points[corners[i - 1]], points[corners[i]]}}, 0);
         }
     }
 }
@@ -58,10 +59,12 @@ static void add_hull(collector *collect, const sc_shape *shape) {
 // A point of a sphere or capsule. Its rings run from pole to pole, with the equator twice.
 static sc_vec3 ball_point(const sc_shape *shape, int ring, int sector) {
     sc_vec3 half_axis = shape->kind == SC_CAPSULE_SHAPE ? shape->half_axis : sc_splat(0);
-    sc_quat tilt = sc_length_squared(half_axis) > 0 ? sc_quat_between(SC_UP, sc_normalized(half_axis)) : SC_NO_ROTATION;
+    sc_quat tilt =
+        sc_length_squared(half_axis) > 0 ? sc_quat_between(SC_UP, sc_normalized(half_axis)) : SC_NO_ROTATION;
     bool upper = ring > BALL_BANDS / 2;
     float pitch = SC_PI * ((float)(ring - upper) / BALL_BANDS - 0.5f);
-    sc_vec3 out = sc_rotate(tilt, sc_heading(2 * SC_PI * (float)(sector % BALL_SECTORS) / BALL_SECTORS, pitch));
+    sc_vec3 out =
+        sc_rotate(tilt, sc_heading(2 * SC_PI * (float)(sector % BALL_SECTORS) / BALL_SECTORS, pitch));
     return sc_along(upper ? half_axis : sc_negated(half_axis), out, shape->radius);
 }
 
@@ -81,7 +84,8 @@ static void add_ball(collector *collect, const sc_shape *shape) {
 
 void sc_collect_facets(sc_bakery *bakery, sc_bounds box) {
     bakery->facets.count = 0;
-    collector collect = {.bakery = bakery, .least_level = sc_cos(sc_radians(bakery->walker.slope)) - SLOPE_TOLERANCE};
+    collector collect = {.bakery = bakery,
+                         .least_level = sc_cos(sc_radians(bakery->walker.slope)) - SLOPE_TOLERANCE};
     SC_ITEMS(feature, bakery->features) {
         if (feature->cost > 0) continue;
         const sc_shape *shape = &feature->shape;

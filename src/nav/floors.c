@@ -26,13 +26,15 @@ static sc_bounds bounds_of(const sc_polygon *polygon) {
 static void add_row(sc_bakery *bakery, uint32_t index, int32_t y, const sc_polygon *row) {
     const sc_facet *facet = &bakery->facets.items[index];
     sc_bounds bounds = bounds_of(row);
-    int32_t first = SC_MAX(sc_floor(bounds.min.x), 0), last = SC_MIN(sc_floor(bounds.max.x), bakery->side - 1);
+    int32_t first = SC_MAX(sc_floor(bounds.min.x), 0),
+            last = SC_MIN(sc_floor(bounds.max.x), bakery->side - 1);
     SC_RESERVE(bakery->fragments, bakery->fragments.count + (size_t)bakery->side);
     if (facet->facing) {
         sc_vec3 corner = facet->corners[0];
         sc_vec3 normal = sc_cross(sc_minus(facet->corners[1], corner), sc_minus(facet->corners[2], corner));
         float rise = -normal.x / normal.z;
-        float start = corner.z - normal.y / normal.z * ((float)y + 0.5f - corner.y) + rise * (0.5f - corner.x);
+        float start =
+            corner.z - normal.y / normal.z * ((float)y + 0.5f - corner.y) + rise * (0.5f - corner.x);
         for (int32_t x = first; x <= last; x++) {
             float height = sc_clamp(start + rise * (float)x, bounds.min.z, bounds.max.z);
             add_fragment(bakery, y * bakery->side + x, height, height, index);
@@ -51,7 +53,8 @@ static void add_facet(sc_bakery *bakery, uint32_t index) {
     const sc_vec3 *corners = bakery->facets.items[index].corners;
     const sc_polygon triangle = {{corners[0], corners[1], corners[2]}, 3};
     sc_bounds bounds = bounds_of(&triangle);
-    int32_t first = SC_MAX(sc_floor(bounds.min.y), 0), last = SC_MIN(sc_floor(bounds.max.y), bakery->side - 1);
+    int32_t first = SC_MAX(sc_floor(bounds.min.y), 0),
+            last = SC_MIN(sc_floor(bounds.max.y), bakery->side - 1);
     for (int32_t y = first; y <= last; y++) {
         sc_polygon row;
         sc_polygon_slice(&triangle, 1, (float)y, (float)y + 1, &row);
@@ -68,7 +71,8 @@ static bool is_enclosed(const sc_bakery *bakery, uint32_t lowest, uint32_t ceili
     const sc_facet *lid = &bakery->facets.items[fragments[ceiling].facet];
     if (lid->facing != 1) return false;
     int32_t depth = 0;
-    for (uint32_t i = lowest; i != ceiling && fragments[i].low < height + COINCIDENT; i = fragments[i].above) {
+    for (uint32_t i = lowest; i != ceiling && fragments[i].low < height + COINCIDENT;
+         i = fragments[i].above) {
         const sc_facet *facet = &bakery->facets.items[fragments[i].facet];
         if (facet->feature == lid->feature && facet->facing) depth = facet->facing;
     }
@@ -104,8 +108,11 @@ static inline void link_back(sc_bakery *bakery, uint32_t first, int32_t column, 
     sc_floor_sample *floors = bakery->floors.items;
     for (uint32_t i = first; i < bakery->floors.count; i++) {
         for (uint32_t j = bakery->first_floor.items[column]; j < bakery->first_floor.items[column + 1]; j++) {
-            float headroom = sc_min(floors[i].ceiling, floors[j].ceiling) - sc_max(floors[i].height, floors[j].height);
-            if (sc_abs(floors[i].height - floors[j].height) > bakery->climb || headroom < bakery->walker.height) continue;
+            float headroom =
+                sc_min(floors[i].ceiling, floors[j].ceiling) - sc_max(floors[i].height, floors[j].height);
+            if (sc_abs(floors[i].height - floors[j].height) > bakery->climb ||
+                headroom < bakery->walker.height)
+                continue;
             floors[i].beside[side] = j;
             floors[j].beside[side ^ 2] = i;
         }

@@ -31,9 +31,11 @@ static float jump_seconds(const sc_turn *turn, sc_vec3 to, float *upward) {
 static void begin_crossing(sc_turn *turn) {
     sc_agent_route *route = &turn->agent->route;
     route->next++;
-    float seconds = sc_flat_gap(turn->feet, route->corners[route->next]) / sc_max(turn->member->character->speed, 0.1f);
+    float seconds =
+        sc_flat_gap(turn->feet, route->corners[route->next]) / sc_max(turn->member->character->speed, 0.1f);
     if (route->crossings[route->next] == SC_TELEPORT) turn->member->needs |= SC_NEEDS_TELEPORT;
-    if (route->crossings[route->next] == SC_JUMP) seconds = jump_seconds(turn, route->corners[route->next], &turn->member->launch);
+    if (route->crossings[route->next] == SC_JUMP)
+        seconds = jump_seconds(turn, route->corners[route->next], &turn->member->launch);
     turn->agent->memory.lands_at = turn->crowd->now + 1 + sc_ticks_for(seconds);
 }
 
@@ -44,13 +46,15 @@ static bool cross(sc_turn *turn) {
     sc_vec3 end = agent->route.corners[agent->route.next];
     float gap = sc_flat_gap(turn->feet, end);
     int32_t ticks_left = (int32_t)(agent->memory.lands_at - turn->crowd->now);
-    bool has_landed = character->grounded && turn->member->launch == 0 && (gap < AT_SHORTCUT || ticks_left < -SC_REVIEW_TICKS);
+    bool has_landed = character->grounded && turn->member->launch == 0 &&
+                      (gap < AT_SHORTCUT || ticks_left < -SC_REVIEW_TICKS);
     if (has_landed || ticks_left < -TICKS_TO_LAND) {
         agent->memory.lands_at = 0;
         agent->route.crossings[agent->route.next] = SC_WALK;
         return false;
     }
-    float speed = ticks_left > 0 ? gap / ((float)ticks_left * SC_TICK) : sc_min(character->speed, gap / SC_TICK);
+    float speed =
+        ticks_left > 0 ? gap / ((float)ticks_left * SC_TICK) : sc_min(character->speed, gap / SC_TICK);
     turn->member->wish = sc_vec2_scaled(sc_direction_to(turn->feet, end), speed);
     return true;
 }
@@ -59,7 +63,8 @@ static bool cross(sc_turn *turn) {
 
 static bool can_cut_to(sc_turn *turn, sc_vec3 corner) {
     sc_spot from = turn->member->spot;
-    if (sc_flat_gap(from.position, corner) < CUT_CHECKED) return sc_is_straight_walk(&turn->view, from, corner);
+    if (sc_flat_gap(from.position, corner) < CUT_CHECKED)
+        return sc_is_straight_walk(&turn->view, from, corner);
     sc_vec2 ahead = sc_vec2_along(sc_xy(from.position), sc_direction_to(from.position, corner), CUT_CHECKED);
     sc_trace trace = sc_walk_toward(&turn->view, from, ahead);
     return trace.arrived && !trace.costlier;
@@ -71,14 +76,17 @@ static void pass_corners(sc_turn *turn) {
     while (route->next + route->whole < route->count && !is_at_shortcut(route)) {
         float gap = sc_flat_gap(turn->feet, route->corners[route->next]);
         bool is_last = route->next + 1 == route->count;
-        if (gap > AT_CORNER + stride / 2 && (gap > NEAR_CORNER || is_last || !can_cut_to(turn, route->corners[route->next + 1]))) return;
+        if (gap > AT_CORNER + stride / 2 &&
+            (gap > NEAR_CORNER || is_last || !can_cut_to(turn, route->corners[route->next + 1])))
+            return;
         route->next++;
     }
 }
 
 static float length_from_next_corner(const sc_agent_route *route) {
     float length = route->beyond;
-    for (uint32_t i = route->next + 1u; i < route->count; i++) length += sc_flat_gap(route->corners[i - 1], route->corners[i]);
+    for (uint32_t i = route->next + 1u; i < route->count; i++)
+        length += sc_flat_gap(route->corners[i - 1], route->corners[i]);
     return length;
 }
 
@@ -115,7 +123,8 @@ static void walk_toward(sc_turn *turn, sc_vec3 corner, float room) {
     const sc_character *character = turn->member->character;
     sc_agent_memory *memory = &turn->agent->memory;
     float acceleration = character->speed / sc_clamp(character->response, SC_TICK, SLOWEST_RESPONSE);
-    float top = sc_min(character->speed * sc_clamp(turn->member->errand.pace, 0, 1), sc_sqrt(acceleration * room));
+    float top =
+        sc_min(character->speed * sc_clamp(turn->member->errand.pace, 0, 1), sc_sqrt(acceleration * room));
     memory->speed = sc_min(sc_min(memory->speed + acceleration * SC_TICK, top), room / SC_TICK);
     memory->resting = false;
     turn->member->wish = sc_vec2_scaled(sc_direction_to(turn->feet, corner), memory->speed);
@@ -130,7 +139,9 @@ static void walk_or_rest(sc_turn *turn) {
     turn->member->heading = sc_direction_to(turn->feet, corner);
 
     // Unless the route bends with the goal, what the goal has moved since is still to be walked.
-    float stop = route->reaches ? sc_max(turn->member->errand.stop - (route->direct ? 0 : sc_length(drift)), 0) : WAITING_ROOM;
+    float stop = route->reaches
+                     ? sc_max(turn->member->errand.stop - (route->direct ? 0 : sc_length(drift)), 0)
+                     : WAITING_ROOM;
     bool is_current = route->direct || sc_length(drift) <= turn->member->errand.stop;
     bool is_last_stretch = route->whole && !is_at_shortcut(route);
     float room = is_last_stretch ? agent->remaining - stop : SC_HUGE;
@@ -155,7 +166,8 @@ void sc_follow(sc_turn *turn) {
         agent->remaining = 0;
         agent->memory.resting = true;
         agent->memory.speed = 0;
-        if (agent->status != SC_AGENT_ARRIVED || (member->needs & SC_HAS_RETARGETED)) agent->status = SC_AGENT_IDLE;
+        if (agent->status != SC_AGENT_ARRIVED || (member->needs & SC_HAS_RETARGETED))
+            agent->status = SC_AGENT_IDLE;
         return;
     }
     if (member->spot.patch) pass_corners(turn);
@@ -164,7 +176,8 @@ void sc_follow(sc_turn *turn) {
         return;
     }
     walk_or_rest(turn);
-    if (is_at_shortcut(route) && member->character->grounded && sc_flat_gap(turn->feet, route->corners[route->next]) < AT_SHORTCUT) {
+    if (is_at_shortcut(route) && member->character->grounded &&
+        sc_flat_gap(turn->feet, route->corners[route->next]) < AT_SHORTCUT) {
         begin_crossing(turn);
         cross(turn);
     }

@@ -46,7 +46,8 @@ void sc_follow_clicks(sc_world *world) {
         int32_t player = sc_read(world, entity, sc_player)->index;
         sc_command command = sc_command_of(world, player);
         sc_vec3 place;
-        if (sc_vec2_length(command.move) > LEAST_MOVE || sc_read(world, entity, sc_character)->ignores_commands) {
+        if (sc_vec2_length(command.move) > LEAST_MOVE ||
+            sc_read(world, entity, sc_character)->ignores_commands) {
             sc_stop_going(world, entity);
         } else if (sc_held(world, player, sc_text(world, sc_read(world, entity, sc_click_to_move)->button)) &&
                    find_clicked_place(world, entity, command, &place)) {

@@ -40,14 +40,16 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
     for (const sc_entity *entity = entities; entity < entities + count; entity++) {
         const sc_shortcut *shortcut = sc_read(world, *entity, sc_shortcut);
         if (shortcut && !shortcut->to.generation) {
-            return sc_fail(error, "object \"%s\": shortcut.to must name the object that it leads to", sc_name_of(world, *entity));
+            return sc_fail(error, "object \"%s\": shortcut.to must name the object that it leads to",
+                           sc_name_of(world, *entity));
         }
         if (sc_has(world, *entity, sc_surround)) sc_add(world, *entity, sc_agent);
         const sc_agent *agent = sc_read(world, *entity, sc_agent);
         if (!agent) continue;
         if (agent->patrol.generation && !(sc_curve_length(world, agent->patrol) > 0)) {
-            sc_warn(sc_world_warnings(world), "property", sc_name_of(world, *entity), "object \"%s\": agent.patrol: \"%s\" is not a curve",
-                    sc_name_of(world, *entity), sc_name_of(world, agent->patrol));
+            sc_warn(sc_world_warnings(world), "property", sc_name_of(world, *entity),
+                    "object \"%s\": agent.patrol: \"%s\" is not a curve", sc_name_of(world, *entity),
+                    sc_name_of(world, agent->patrol));
         }
         sc_make_character(world, *entity);
     }

@@ -29,7 +29,8 @@ static float cost_at(const sc_bakery *bakery, const sc_floor_sample *floor) {
                                      sc_along(feet, SC_UP, bakery->walker.height - radius), radius);
     sc_bounds bounds = sc_shape_bounds(&body);
     SC_ITEMS(area, bakery->features) {
-        if (area->cost > cost && sc_bounds_overlap(bounds, area->bounds) && sc_shape_overlaps(&body, &area->shape)) {
+        if (area->cost > cost && sc_bounds_overlap(bounds, area->bounds) &&
+            sc_shape_overlaps(&body, &area->shape)) {
             cost = area->cost;
         }
     }
@@ -37,7 +38,8 @@ static float cost_at(const sc_bakery *bakery, const sc_floor_sample *floor) {
 }
 
 static inline bool is_free(const sc_bakery *bakery, const sc_floor_sample *floor) {
-    return !floor->taken && (uint32_t)(floor->x - bakery->border) < SIDE && (uint32_t)(floor->y - bakery->border) < SIDE;
+    return !floor->taken && (uint32_t)(floor->x - bakery->border) < SIDE &&
+           (uint32_t)(floor->y - bakery->border) < SIDE;
 }
 
 static inline bool is_set(const sheet *picture, int32_t x, int32_t y) {
@@ -52,7 +54,9 @@ static inline void take(sc_bakery *bakery, sheet *picture, uint32_t index) {
     for (sc_side side = SC_EAST; side <= SC_SOUTH; side++) {
         // Where a spiral comes round to itself, two storeys would lie side by side.
         int32_t next_x = x + sc_side_x(side), next_y = y + sc_side_y(side);
-        if (is_set(picture, next_x, next_y) && sc_abs(picture->heights[next_y][next_x] - floor->height) > bakery->climb) return;
+        if (is_set(picture, next_x, next_y) &&
+            sc_abs(picture->heights[next_y][next_x] - floor->height) > bakery->climb)
+            return;
     }
     floor->taken = true;
     picture->rows[y] |= (uint64_t)1 << x;
@@ -114,9 +118,11 @@ static void add_patch(sc_nav_tile *tile, const sheet *picture, rectangle area) {
             highest = sc_max(highest, picture->heights[y][x]);
         }
     }
-    sc_vec2 min = sc_vec2_scaled(sc_v2((float)(tile->x * SIDE + area.x), (float)(tile->y * SIDE + area.y)), SC_SAMPLE);
+    sc_vec2 min =
+        sc_vec2_scaled(sc_v2((float)(tile->x * SIDE + area.x), (float)(tile->y * SIDE + area.y)), SC_SAMPLE);
     sc_vec2 size = sc_vec2_scaled(sc_v2((float)area.columns, (float)area.rows), SC_SAMPLE);
-    sc_patch patch = {min, sc_vec2_plus(min, size), lowest, picture->cost, .tile = tile, .enclosed = picture->enclosed};
+    sc_patch patch = {min,          sc_vec2_plus(min, size),      lowest, picture->cost,
+                      .tile = tile, .enclosed = picture->enclosed};
     if (highest - lowest > LEVEL_WITHIN) {
         patch.heights = tile->heights.items + tile->heights.count;
         for (int32_t y = area.y; y < area.y + area.rows; y++) {

@@ -2,9 +2,9 @@
 #include "nav/space.h"
 #include "physics/sanity.h"
 
-#define SAME_STOREY 0.45f   // m, beyond a step: on stairs and slopes a capsule rides above the ground under it
-#define GOAL_REACH 0.3f     // m, beyond the radius: the most by which ground falls short of a wall
-#define GOAL_DROP 3.0f      // m: higher than a jump
+#define SAME_STOREY 0.45f // m, beyond a step: on stairs and slopes a capsule rides above the ground under it
+#define GOAL_REACH 0.3f   // m, beyond the radius: the most by which ground falls short of a wall
+#define GOAL_DROP 3.0f    // m: higher than a jump
 #define HEIGHT_WEIGHT 0.25f // of a squared distance: feet in the air belong to the ground below
 #define PORTAL_SLACK 0.002f // m, for rounding
 
@@ -61,7 +61,8 @@ sc_spot sc_locate_goal(sc_view *view, sc_vec3 goal) {
 static const sc_portal *portal_at(const sc_patch *patch, sc_side side, float along, float heading) {
     const sc_portal *portals = sc_portals_of(patch), *found = NULL;
     for (const sc_portal *portal = portals; portal < portals + patch->portal_count; portal++) {
-        if (portal->side != side || along < portal->low - PORTAL_SLACK || along > portal->high + PORTAL_SLACK) continue;
+        if (portal->side != side || along < portal->low - PORTAL_SLACK || along > portal->high + PORTAL_SLACK)
+            continue;
         if (!found || (portal->low > found->low) == (heading > 0)) found = portal;
     }
     return found;
@@ -73,7 +74,8 @@ sc_trace sc_walk_toward(sc_view *view, sc_spot from, sc_vec2 to) {
     bool costlier = false;
     while (!sc_patch_holds(patch, to)) {
         // The shares of the way at which the line passes the far sides of the patch.
-        float exit_x = way.x > 0 ? patch->max.x : patch->min.x, exit_y = way.y > 0 ? patch->max.y : patch->min.y;
+        float exit_x = way.x > 0 ? patch->max.x : patch->min.x,
+              exit_y = way.y > 0 ? patch->max.y : patch->min.y;
         float share_x = way.x != 0 ? (exit_x - start.x) / way.x : SC_HUGE;
         float share_y = way.y != 0 ? (exit_y - start.y) / way.y : SC_HUGE;
         float share = sc_min(share_x, share_y);
@@ -83,7 +85,8 @@ sc_trace sc_walk_toward(sc_view *view, sc_spot from, sc_vec2 to) {
         const sc_portal *portal = NULL;
         if (sc_ready_tile(view, patch->tile)) {
             if (share_x == share) portal = portal_at(patch, way.x > 0 ? SC_EAST : SC_WEST, exit.y, way.y);
-            if (share_y == share && !portal) portal = portal_at(patch, way.y > 0 ? SC_NORTH : SC_SOUTH, exit.x, way.x);
+            if (share_y == share && !portal)
+                portal = portal_at(patch, way.y > 0 ? SC_NORTH : SC_SOUTH, exit.x, way.x);
         }
         if (!portal) return (sc_trace){sc_spot_in(patch, exit), false, costlier};
         patch = portal->to;

@@ -21,8 +21,9 @@ static void spread(sc_search *field, sc_space *space, sc_vec3 from, uint32_t all
         field->space = NULL;
         return;
     }
-    bool is_good = field->space == space && field->epoch == space->survey->epoch && field->settled < allowance + !field->finished &&
-                   field->origin.patch == origin.patch && sc_vec3_equal(field->origin.position, origin.position);
+    bool is_good = field->space == space && field->epoch == space->survey->epoch &&
+                   field->settled < allowance + !field->finished && field->origin.patch == origin.patch &&
+                   sc_vec3_equal(field->origin.position, origin.position);
     if (!is_good) sc_search_start_backward(field, space, origin);
     sc_search_run(field, allowance);
 }
@@ -37,7 +38,8 @@ static void keep_up(const sc_crowd *crowd, sc_pursuit *pursuit) {
     if (crowd->now - pursuit->made_at < SC_REVIEW_TICKS) return;
     const sc_transform *target = sc_storage_read(crowd->transforms, pursuit->target);
     sc_vec3 goal = target && sc_is_bounded(target->position, SC_FARTHEST) ? target->position : pursuit->goal;
-    if (sc_distance(goal, pursuit->goal) < GOAL_MOVED && crowd->atlas->survey.changed_at <= pursuit->made_at) return;
+    if (sc_distance(goal, pursuit->goal) < GOAL_MOVED && crowd->atlas->survey.changed_at <= pursuit->made_at)
+        return;
     pursuit->goal = goal;
     pursuit->has_nearest = false;
     pursuit->allowance = SC_MIN(pursuit->allowance, FIELD_BUDGET);
@@ -52,12 +54,14 @@ void sc_refresh_pursuits(sc_crowd *crowd) {
         keep_up(crowd, pursuit);
         sc_space *space = sc_space_for(crowd->atlas, &pursuit->walker);
         spread(&crowd->planner.fields[i][0], space, pursuit->goal, pursuit->allowance);
-        if (pursuit->has_nearest) spread(&crowd->planner.fields[i][1], space, pursuit->nearest, pursuit->allowance);
+        if (pursuit->has_nearest)
+            spread(&crowd->planner.fields[i][1], space, pursuit->nearest, pursuit->allowance);
     }
 }
 
 static void open_pursuit(sc_crowd *crowd, const sc_member *member) {
-    for (sc_pursuit *pursuit = crowd->planner.pursuits; pursuit < crowd->planner.pursuits + SC_MOST_PURSUITS; pursuit++) {
+    for (sc_pursuit *pursuit = crowd->planner.pursuits; pursuit < crowd->planner.pursuits + SC_MOST_PURSUITS;
+         pursuit++) {
         if (pursuit->allowance) continue;
         *pursuit = (sc_pursuit){
             .walker = member->space->walker,
@@ -94,7 +98,8 @@ static void count_the_waiting(sc_crowd *crowd) {
 
 static void deliver(sc_crowd *crowd, sc_member *member) {
     const sc_search *search = &crowd->planner.search;
-    sc_turn turn = {crowd, member, member->agent, member->transform->position, {.space = search->space}, crowd->paths};
+    sc_turn turn = {crowd,       member, member->agent, member->transform->position, {.space = search->space},
+                    crowd->paths};
     sc_path_of_search(turn.path, &turn.view, search);
     sc_take_path(&turn, turn.path, crowd->planner.request.goal, sc_search_reached(search));
     member->needs &= ~SC_NEEDS_SEARCH;
@@ -118,7 +123,8 @@ static uint32_t work_on_request(sc_crowd *crowd, sc_member *member, uint32_t bud
             *request = (sc_route_request){0};
             return budget;
         }
-        sc_search_start(&planner->search, view.space, start, sc_locate_goal(&view, request->goal), request->goal);
+        sc_search_start(&planner->search, view.space, start, sc_locate_goal(&view, request->goal),
+                        request->goal);
         planner->search_is_the_request = true;
     }
     request->allowance += budget;
@@ -156,10 +162,12 @@ void sc_serve_searches(sc_crowd *crowd) {
     }
 
     uint32_t at = first_member_from(crowd, planner->next_served);
-    for (uint32_t i = 0; i < crowd->members.count && budget > 0; i++, at = at + 1 < crowd->members.count ? at + 1 : 0) {
+    for (uint32_t i = 0; i < crowd->members.count && budget > 0;
+         i++, at = at + 1 < crowd->members.count ? at + 1 : 0) {
         sc_member *member = &crowd->members.items[at];
         if (!(member->needs & SC_NEEDS_SEARCH)) continue;
-        planner->request = (sc_route_request){member->entity, member->space->walker, member->spot.position, member->agent->goal, 0};
+        planner->request = (sc_route_request){member->entity, member->space->walker, member->spot.position,
+                                              member->agent->goal, 0};
         planner->search_is_the_request = false;
         planner->next_served = member->entity.index + 1;
         budget = work_on_request(crowd, member, budget);
@@ -190,7 +198,8 @@ bool sc_planner_read(sc_planner *planner, sc_reader *in) {
     for (uint32_t i = 0; i < SC_MOST_PURSUITS; i++) {
         uint8_t is_in_use;
         SC_READ(in, is_in_use);
-        if (is_in_use) is_sound &= SC_READ(in, planner->pursuits[i]) && sc_is_sound_walker(&planner->pursuits[i].walker);
+        if (is_in_use)
+            is_sound &= SC_READ(in, planner->pursuits[i]) && sc_is_sound_walker(&planner->pursuits[i].walker);
     }
     return is_sound && !in->failed;
 }

@@ -1,17 +1,18 @@
 // Decides when an agent needs a new route, and gets it one where that takes no search of its own.
 #include "nav/crowd.h"
 
-#define GOAL_MOVED 0.3f    // m, near the goal
-#define GOAL_DRIFT 0.1f    // of the way that remains: a far goal may move more before it matters
-#define GOAL_JUMPED 1.5f   // m: this cannot wait for the next review
-#define FIELD_AHEAD 30.0f  // m of a route that are taken from a field at a time
+#define GOAL_MOVED 0.3f     // m, near the goal
+#define GOAL_DRIFT 0.1f     // of the way that remains: a far goal may move more before it matters
+#define GOAL_JUMPED 1.5f    // m: this cannot wait for the next review
+#define FIELD_AHEAD 30.0f   // m of a route that are taken from a field at a time
 #define LONGEST_CHECK 12.0f // m of the way to the next corner that are checked at a review
 
 void sc_take_path(sc_turn *turn, const sc_path *path, sc_vec3 goal, bool reaches) {
     sc_agent_route *route = &turn->agent->route;
     *route = (sc_agent_route){.reaches = reaches, .goal = goal, .made_at = turn->crowd->now};
     const sc_corner *corners = path->corners.items;
-    uint32_t first = path->corners.count > 1, end = SC_MIN(path->corners.count, first + SC_COUNT(route->corners));
+    uint32_t first = path->corners.count > 1,
+             end = SC_MIN(path->corners.count, first + SC_COUNT(route->corners));
     for (uint32_t i = first; i < end; i++, route->count++) {
         route->corners[route->count] = corners[i].spot.position;
         route->crossings[route->count] = (uint8_t)corners[i].crossing;
@@ -26,7 +27,9 @@ void sc_take_path(sc_turn *turn, const sc_path *path, sc_vec3 goal, bool reaches
 static bool may_teleport_help(const sc_turn *turn) {
     float straight = sc_flat_gap(turn->feet, turn->agent->goal);
     SC_ITEMS(way, turn->crowd->atlas->survey.ways) {
-        if (sc_flat_gap(turn->feet, way->from) + way->cost + sc_flat_gap(way->to, turn->agent->goal) < straight) return true;
+        if (sc_flat_gap(turn->feet, way->from) + way->cost + sc_flat_gap(way->to, turn->agent->goal) <
+            straight)
+            return true;
     }
     return false;
 }
@@ -35,8 +38,13 @@ static bool go_straight(sc_turn *turn) {
     sc_agent *agent = turn->agent;
     sc_spot end = sc_locate_goal(&turn->view, agent->goal);
     if (!end.patch || !sc_is_straight_walk(&turn->view, turn->member->spot, end.position)) return false;
-    agent->route = (sc_agent_route){.corners = {end.position}, .count = 1, .reaches = true, .whole = true, .direct = true,
-                                    .goal = agent->goal, .made_at = turn->crowd->now};
+    agent->route = (sc_agent_route){.corners = {end.position},
+                                    .count = 1,
+                                    .reaches = true,
+                                    .whole = true,
+                                    .direct = true,
+                                    .goal = agent->goal,
+                                    .made_at = turn->crowd->now};
     return true;
 }
 
@@ -44,7 +52,8 @@ static bool is_pursuit_of(const sc_pursuit *pursuit, const sc_turn *turn) {
     bool has_same_goal = turn->member->errand.kind == SC_TO_TARGET
                              ? sc_same(pursuit->target, turn->agent->target)
                              : !pursuit->target.generation && sc_vec3_equal(pursuit->goal, turn->agent->goal);
-    return pursuit->allowance && has_same_goal && !memcmp(&pursuit->walker, &turn->view.space->walker, sizeof(sc_walker));
+    return pursuit->allowance && has_same_goal &&
+           !memcmp(&pursuit->walker, &turn->view.space->walker, sizeof(sc_walker));
 }
 
 // Returns whether a field has given it a route, or will once it has spread.
@@ -73,7 +82,8 @@ static bool ask_pursuit(sc_turn *turn) {
 static bool has_strayed(sc_turn *turn) {
     const sc_agent_route *route = &turn->agent->route;
     sc_vec3 corner = route->corners[route->next];
-    if (sc_flat_gap(turn->feet, corner) < LONGEST_CHECK) return !sc_is_straight_walk(&turn->view, turn->member->spot, corner);
+    if (sc_flat_gap(turn->feet, corner) < LONGEST_CHECK)
+        return !sc_is_straight_walk(&turn->view, turn->member->spot, corner);
     sc_vec2 ahead = sc_vec2_along(sc_xy(turn->feet), sc_direction_to(turn->feet, corner), LONGEST_CHECK);
     return !sc_walk_toward(&turn->view, turn->member->spot, ahead).arrived;
 }
@@ -84,9 +94,10 @@ static bool is_stale(sc_turn *turn) {
     if (route->wanted || route->next >= route->count) return true;
     float moved = sc_distance(agent->goal, route->goal), drift = GOAL_DRIFT * agent->remaining;
     if (route->direct && turn->member->errand.kind == SC_STROLL && moved > GOAL_MOVED) return true;
-    if (!turn->member->reviews) return moved > GOAL_JUMPED + drift && route->made_at + SC_REVIEW_TICKS / 3 <= turn->crowd->now;
-    return moved > (route->direct ? 0 : GOAL_MOVED + drift) || turn->crowd->atlas->survey.changed_at > route->made_at ||
-           has_strayed(turn);
+    if (!turn->member->reviews)
+        return moved > GOAL_JUMPED + drift && route->made_at + SC_REVIEW_TICKS / 3 <= turn->crowd->now;
+    return moved > (route->direct ? 0 : GOAL_MOVED + drift) ||
+           turn->crowd->atlas->survey.changed_at > route->made_at || has_strayed(turn);
 }
 
 void sc_plan(sc_turn *turn) {

@@ -17,7 +17,8 @@ static void match_changed_names(sc_roster *roster, sc_world *world, const char *
         roster->named.items[page] = 0;
         SC_BITS(bit, sc_page_members(labels, page)) {
             sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
-            if (sc_matches(pattern, sc_name_of(world, entity))) roster->named.items[page] |= (uint64_t)1 << bit;
+            if (sc_matches(pattern, sc_name_of(world, entity)))
+                roster->named.items[page] |= (uint64_t)1 << bit;
         }
     }
     roster->mark = sc_take_change_mark(world);

@@ -34,7 +34,8 @@ static void write_profile(writer *out, sc_view *view, sc_spot from, sc_vec3 to) 
     float least = -SC_HUGE, most = SC_HUGE;
     sc_spot here = from;
     for (int32_t i = 1; i <= strides; i++) {
-        sc_trace trace = sc_walk_toward(view, here, sc_xy(sc_vec3_lerp(from.position, to, (float)i / (float)strides)));
+        sc_trace trace =
+            sc_walk_toward(view, here, sc_xy(sc_vec3_lerp(from.position, to, (float)i / (float)strides)));
         if (!trace.arrived) return;
         sc_vec3 next = trace.end.position;
         float slope = (next.z - out->last.z) / sc_max(sc_flat_gap(out->last, next), SC_SAMPLE);
@@ -93,7 +94,8 @@ static bool note_solid(void *context, const sc_solid *solid) {
 // Cuts the box down to where there can be ground, however large it is.
 static sc_bounds trimmed(const sc_survey *survey, sc_bounds box) {
     sc_bounds solid = SC_NO_BOUNDS;
-    sc_scene_query(survey->scene, box, SC_ROLE_STATIC | SC_ROLE_MOVER | SC_ROLE_BODY, SC_ALL_LAYERS, note_solid, &solid);
+    sc_scene_query(survey->scene, box, SC_ROLE_STATIC | SC_ROLE_MOVER | SC_ROLE_BODY, SC_ALL_LAYERS,
+                   note_solid, &solid);
     solid = sc_bounds_grown(solid, SC_SAMPLE);
     return (sc_bounds){sc_vec3_max(box.min, solid.min), sc_vec3_min(box.max, solid.max)};
 }
@@ -134,7 +136,8 @@ static void keep_nearest(void *context, const sc_patch *patch, sc_vec2 min, sc_v
     if (distance <= best->distance) *best = (nearest){best->point, place, distance, true};
 }
 
-bool sc_nearest_walkable(sc_world *world, const sc_character *character, sc_vec3 point, float reach, sc_vec3 *place) {
+bool sc_nearest_walkable(sc_world *world, const sc_character *character, sc_vec3 point, float reach,
+                         sc_vec3 *place) {
     sc_view view = view_for(sc_surveyed_atlas(world), character);
     nearest best = {.point = point, .distance = reach};
     // Looking near first keeps a long reach from building ground that cannot matter.
@@ -164,7 +167,8 @@ static void draw_from(void *context, const sc_patch *patch, sc_vec2 min, sc_vec2
     if (area == drawn->area || sc_random_chance(drawn->random, area / drawn->area)) drawn->place = place;
 }
 
-bool sc_random_walkable(sc_world *world, const sc_character *character, sc_bounds box, sc_random *random, sc_vec3 *place) {
+bool sc_random_walkable(sc_world *world, const sc_character *character, sc_bounds box, sc_random *random,
+                        sc_vec3 *place) {
     sc_view view = view_for(sc_surveyed_atlas(world), character);
     draw drawn = {.random = random, .box = box};
     visit_patches(&view, box, draw_from, &drawn);
@@ -184,7 +188,8 @@ static void draw_piece(const drawing *pen, const sc_patch *patch, sc_vec2 min, s
     const sc_vec2 corners[4] = {min, {max.x, min.y}, max, {min.x, max.y}};
     sc_walkable piece = {.cost = patch->cost};
     for (int i = 0; i < 4; i++) piece.corners[i] = sc_spot_in(patch, corners[i]).position;
-    if (piece.corners[0].z >= pen->box.min.z && piece.corners[0].z <= pen->box.max.z) pen->visit(pen->context, &piece);
+    if (piece.corners[0].z >= pen->box.min.z && piece.corners[0].z <= pen->box.max.z)
+        pen->visit(pen->context, &piece);
 }
 
 // Uneven ground comes in pieces of a metre, which follow it.

@@ -7,7 +7,8 @@
 
 #define ON_THE_PORTAL 0.001f // m
 
-// The way left counts for a little more than the way gone, which decides among the many near ties in the open.
+// The way left counts for a little more than the way gone, which decides among the many near ties in the
+// open.
 #define HASTE 1.01f
 
 // ---- The heap. The bits of floats that are not negative sort as the floats do.
@@ -57,7 +58,9 @@ uint32_t sc_search_node_of(const sc_search *search, const sc_patch *patch) {
     return slot && search->nodes.items[slot - 1].settled ? slot - 1 : SC_ABSENT;
 }
 
-static bool is_settled(const sc_search *search, uint32_t slot) { return slot && search->nodes.items[slot - 1].settled; }
+static bool is_settled(const sc_search *search, uint32_t slot) {
+    return slot && search->nodes.items[slot - 1].settled;
+}
 
 static bool improves(const sc_search *search, uint32_t slot, float estimate) {
     return slot == 0 || estimate < search->nodes.items[slot - 1].estimate;
@@ -74,7 +77,8 @@ static void put(sc_search *search, uint32_t *slot, const sc_search_node *node) {
 
 // What a way into the patch is heading for, and the estimate of what is left from a point.
 static sc_vec2 aim_in(const sc_search *search, const sc_patch *patch) {
-    return search->backward ? sc_vec2_scaled(sc_vec2_plus(patch->min, patch->max), 0.5f) : sc_xy(search->goal);
+    return search->backward ? sc_vec2_scaled(sc_vec2_plus(patch->min, patch->max), 0.5f)
+                            : sc_xy(search->goal);
 }
 
 static float left_from(const sc_search *search, const sc_patch *patch, sc_vec2 point, sc_vec2 aim) {
@@ -108,7 +112,8 @@ static sc_vec2 cast_onto(const sc_portal *portal, sc_vec2 apex, sc_vec2 through)
     return sc_portal_point(portal, sc_clamp(along, sc_portal_low(portal), sc_portal_high(portal)));
 }
 
-static void step_through(sc_search *search, const sc_search_node *from, uint32_t index, const sc_portal *portal) {
+static void step_through(sc_search *search, const sc_search_node *from, uint32_t index,
+                         const sc_portal *portal) {
     uint32_t *slot = slot_of(search, portal->to);
     if (is_settled(search, *slot)) return;
     sc_vec2 aim = aim_in(search, portal->to), apex = from->apex, entry = crossing_point(portal, apex, aim);
@@ -141,7 +146,8 @@ static void step_through(sc_search *search, const sc_search_node *from, uint32_t
 
 static void take_leaps(sc_search *search, const sc_search_node *from, uint32_t index) {
     SC_ITEMS(leap, search->space->leaps) {
-        sc_spot near = search->backward ? leap->to : leap->from, far = search->backward ? leap->from : leap->to;
+        sc_spot near = search->backward ? leap->to : leap->from,
+                far = search->backward ? leap->from : leap->to;
         if (near.patch != from->patch) continue;
         sc_search_node node = {far.patch, NULL, leap, index, sc_xy(far.position), .in_the_open = true};
         node.cost = from->cost + from->patch->cost * sc_gap(from->apex, sc_xy(near.position)) + leap->cost;
@@ -163,7 +169,8 @@ static void begin(sc_search *search, sc_space *space, sc_spot origin) {
     search->finished = false;
     search->best_gap = search->most_left = SC_HUGE;
     sc_place_leaps(space);
-    sc_search_node root = {origin.patch, .parent = SC_ABSENT, .apex = sc_xy(origin.position), .in_the_open = true};
+    sc_search_node root = {origin.patch, .parent = SC_ABSENT, .apex = sc_xy(origin.position),
+                           .in_the_open = true};
     put(search, slot_of(search, origin.patch), &root);
 }
 

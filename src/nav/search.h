@@ -16,8 +16,8 @@ typedef struct sc_search_node {
     const sc_leap *leap;     // or else this
     uint32_t parent;
     sc_vec2 apex, left, right;
-    float cost;     // of getting to the apex
-    float estimate; // of the whole route; backward, of getting to the middle of the patch
+    float cost;       // of getting to the apex
+    float estimate;   // of the whole route; backward, of getting to the middle of the patch
     bool in_the_open; // the apex is in the patch, so all of that is in view
     bool settled;
 } sc_search_node;
@@ -88,7 +88,8 @@ void sc_path_of_search(sc_path *path, sc_view *view, const sc_search *search);
 
 // The taut route from a spot, whose node is given, to the origin of a backward search; or at least its
 // first `length` metres.
-void sc_path_to_origin(sc_path *path, sc_view *view, const sc_search *search, sc_spot from, uint32_t node, float length);
+void sc_path_to_origin(sc_path *path, sc_view *view, const sc_search *search, sc_spot from, uint32_t node,
+                       float length);
 
 void sc_path_release(sc_path *path);
 

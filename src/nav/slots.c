@@ -31,24 +31,29 @@ static ring ring_around(sc_vec3 center, const sc_slots *slots, const sc_characte
 }
 
 static ring ring_for(const sc_crowd *crowd, const sc_member *member, sc_entity target, sc_vec3 center) {
-    return ring_around(center, sc_storage_read(crowd->rings, target), sc_storage_read(crowd->characters, target),
-                       member->character->radius);
+    return ring_around(center, sc_storage_read(crowd->rings, target),
+                       sc_storage_read(crowd->characters, target), member->character->radius);
 }
 
 static sc_vec3 out_from(const ring *around, sc_vec2 direction, float distance) {
     return sc_along(around->center, sc_v3(direction.x, direction.y, 0), distance);
 }
 
-static sc_vec2 direction_of(const ring *around, int32_t slot) { return sc_at_angle(2 * SC_PI * (float)slot / (float)around->count); }
+static sc_vec2 direction_of(const ring *around, int32_t slot) {
+    return sc_at_angle(2 * SC_PI * (float)slot / (float)around->count);
+}
 
-static sc_vec3 place_of(const ring *around, int32_t slot) { return out_from(around, direction_of(around, slot), around->radius); }
+static sc_vec3 place_of(const ring *around, int32_t slot) {
+    return out_from(around, direction_of(around, slot), around->radius);
+}
 
 bool sc_slot_position(const sc_world *world, sc_entity agent, sc_vec3 *position) {
     const sc_surround *surround = sc_read(world, agent, sc_surround);
     const sc_character *character = sc_read(world, agent, sc_character);
     if (!surround || !character || !sc_exists(world, surround->around)) return false;
-    ring around = ring_around(sc_pose_of(world, surround->around).position, sc_read(world, surround->around, sc_slots),
-                              sc_read(world, surround->around, sc_character), character->radius);
+    ring around =
+        ring_around(sc_pose_of(world, surround->around).position, sc_read(world, surround->around, sc_slots),
+                    sc_read(world, surround->around, sc_character), character->radius);
     if (surround->slot < 0 || surround->slot >= around.count) return false;
     *position = place_of(&around, surround->slot);
     return true;
@@ -81,10 +86,12 @@ static void see_ring_as(deal *table, const sc_member *member) {
     bool is_character = sc_storage_read(table->crowd->characters, table->target);
     for (int32_t slot = 0; slot < around.count; slot++) {
         sc_vec3 place = table->places[slot] = place_of(&around, slot);
-        sc_spot spot = sc_locate(&view, middle.patch ? sc_v3(place.x, place.y, middle.position.z) : place, SLOT_REACH, around.radius);
+        sc_spot spot = sc_locate(&view, middle.patch ? sc_v3(place.x, place.y, middle.position.z) : place,
+                                 SLOT_REACH, around.radius);
         if (!spot.patch) continue;
         // A target that is solid itself, such as a totem, has no ground in its middle.
-        bool is_cut_off = is_character && (!middle.patch || !sc_walk_toward(&view, middle, sc_xy(spot.position)).arrived);
+        bool is_cut_off =
+            is_character && (!middle.patch || !sc_walk_toward(&view, middle, sc_xy(spot.position)).arrived);
         table->open |= (uint64_t)!is_cut_off << slot;
     }
 }
@@ -174,10 +181,12 @@ void sc_give_out_slots(sc_crowd *crowd) {
     SC_ITEMS(member, crowd->members) {
         if (!member->surround) continue;
         const sc_agent *agent = member->agent;
-        bool attacks = agent->target.generation && !agent->memory.fleeing && !agent->memory.sent && !(agent->keep > 0);
+        bool attacks =
+            agent->target.generation && !agent->memory.fleeing && !agent->memory.sent && !(agent->keep > 0);
         if (!attacks || !sc_same(agent->target, member->surround->around)) member->surround->slot = -1;
         if (attacks && crowd->now % TICKS_BETWEEN_DEALS == 1) {
-            SC_PUSH(crowd->words, (uint64_t)agent->target.index << 32 | (uint32_t)(member - crowd->members.items));
+            SC_PUSH(crowd->words,
+                    (uint64_t)agent->target.index << 32 | (uint32_t)(member - crowd->members.items));
         }
     }
     uint32_t count = crowd->words.count;
@@ -201,7 +210,8 @@ static void head_for_slot(sc_turn *turn, const ring *around, int32_t slot) {
     member->errand = (sc_errand){SC_TO_SLOT, AT_SLOT, 1};
     if (sc_vec2_dot(bearing, wanted) > STRAIGHT_IN) return;
 
-    float here = sc_atan2(bearing.y, bearing.x), step = sc_vec2_cross(bearing, wanted) > 0 ? ORBIT_STEP : -ORBIT_STEP;
+    float here = sc_atan2(bearing.y, bearing.x),
+          step = sc_vec2_cross(bearing, wanted) > 0 ? ORBIT_STEP : -ORBIT_STEP;
     float orbit = around->radius + 2 * member->character->radius + SPACING;
     sc_vec3 place = out_from(around, sc_at_angle(here + step), orbit);
     sc_trace trace = sc_walk_toward(&turn->view, member->spot, sc_xy(place));
@@ -214,7 +224,8 @@ static void head_for_slot(sc_turn *turn, const ring *around, int32_t slot) {
 static void keep_busy(sc_turn *turn, const ring *around, float inner, float outer) {
     sc_agent_memory *memory = &turn->agent->memory;
     float distance = sc_flat_gap(turn->feet, around->center);
-    sc_vec2 outward = sc_direction_to(around->center, turn->feet), heading = sc_direction_to(turn->feet, memory->stroll);
+    sc_vec2 outward = sc_direction_to(around->center, turn->feet),
+            heading = sc_direction_to(turn->feet, memory->stroll);
     sc_vec2 away = {0};
     if (distance < inner) {
         away = outward;
@@ -243,13 +254,15 @@ void sc_choose_slot_errand(sc_turn *turn) {
     ring around = ring_for(turn->crowd, member, agent->target, member->target_position);
     bool holds = surround->slot >= 0 && surround->slot < around.count;
     float inner = around.radius + 4 * member->character->radius;
-    float outer = sc_max(around.radius + surround->room, sc_sqrt(inner * inner + (float)surround->waiting * AREA_EACH / SC_PI));
+    float outer = sc_max(around.radius + surround->room,
+                         sc_sqrt(inner * inner + (float)surround->waiting * AREA_EACH / SC_PI));
 
     // It must be near by the ground, not through a wall or a floor. Once near, it stays so until it strays.
     float near = holds ? around.radius + NEAR_RING : outer;
     bool was_near = agent->memory.at_ring;
-    turn->agent->memory.at_ring = was_near ? sc_distance(turn->feet, around.center) < near + 1
-                                           : agent->remaining < near && sc_distance(turn->feet, around.center) < near;
+    turn->agent->memory.at_ring =
+        was_near ? sc_distance(turn->feet, around.center) < near + 1
+                 : agent->remaining < near && sc_distance(turn->feet, around.center) < near;
     if (!agent->memory.at_ring) return;
     if (holds) {
         head_for_slot(turn, &around, surround->slot);

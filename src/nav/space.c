@@ -12,7 +12,8 @@ static float rounded_down(float size) { return (float)sc_floor(size / SIZE_GRAIN
 sc_walker sc_walker_of(const sc_character *character) {
     // Anything thinner than a sample and a half could slip between two of them.
     float radius = rounded_up(sc_clamp(character->radius, 1.5f * SC_SAMPLE, 2 * SC_TILE_SIZE));
-    float height = rounded_up(sc_clamp(character->height, 2 * sc_clamp(character->radius, 0.05f, radius), 100));
+    float height =
+        rounded_up(sc_clamp(character->height, 2 * sc_clamp(character->radius, 0.05f, radius), 100));
     return (sc_walker){
         .radius = radius,
         .height = height,
@@ -23,13 +24,15 @@ sc_walker sc_walker_of(const sc_character *character) {
 }
 
 bool sc_is_sound_walker(const sc_walker *walker) {
-    return sc_is_within(walker->radius, SC_SAMPLE, 3 * SC_TILE_SIZE) && sc_is_within(walker->height, SC_SAMPLE / 2, 101) &&
+    return sc_is_within(walker->radius, SC_SAMPLE, 3 * SC_TILE_SIZE) &&
+           sc_is_within(walker->height, SC_SAMPLE / 2, 101) &&
            sc_is_within(walker->step, 0, walker->height) && sc_is_within(walker->slope, 0, 80);
 }
 
 sc_space *sc_space_create(const sc_walker *walker, const sc_survey *survey, sc_bakery *bakery) {
     sc_space *space = SC_NEW(sc_space, 1);
-    *space = (sc_space){.walker = *walker, .climb = sc_walker_climb(walker), .survey = survey, .bakery = bakery};
+    *space =
+        (sc_space){.walker = *walker, .climb = sc_walker_climb(walker), .survey = survey, .bakery = bakery};
     return space;
 }
 
@@ -50,7 +53,8 @@ void sc_space_destroy(sc_space *space) {
 
 static void build_if_changed(sc_space *space, sc_nav_tile *tile) {
     sc_bakery *bakery = space->bakery;
-    sc_survey_gather(space->survey, sc_bakery_aim(bakery, &space->walker, tile), space->walker.filter, &bakery->features);
+    sc_survey_gather(space->survey, sc_bakery_aim(bakery, &space->walker, tile), space->walker.filter,
+                     &bakery->features);
     uint64_t stamp = sc_features_stamp(&bakery->features);
     if (stamp != tile->stamp || tile->builds == 0) {
         sc_bake_tile(bakery, tile);

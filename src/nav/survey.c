@@ -7,11 +7,11 @@
 
 enum { TICKS_BETWEEN_LOOKS = 12 };
 
-#define NOTICED_MOVE 0.04f        // m: a third of a sample's spacing
-#define NOTICED_TURN 0.99995f     // the cosine of half of about a degree
-#define SMALLEST_BODY 0.25f       // m, half its diagonal: what is smaller gets kicked aside
-#define FASTEST_BODY 3.0f         // m/s: what is faster will be elsewhere before anyone gets there
-#define TELEPORT_COST 1.0f        // m, so that a teleport to nearly the same place is no gain
+#define NOTICED_MOVE 0.04f    // m: a third of a sample's spacing
+#define NOTICED_TURN 0.99995f // the cosine of half of about a degree
+#define SMALLEST_BODY 0.25f   // m, half its diagonal: what is smaller gets kicked aside
+#define FASTEST_BODY 3.0f     // m/s: what is faster will be elsewhere before anyone gets there
+#define TELEPORT_COST 1.0f    // m, so that a teleport to nearly the same place is no gain
 
 // ---- Looking
 
@@ -62,8 +62,8 @@ static bool has_lower_index(const void *a, const void *b) {
 static void sight_shapes(sc_survey *survey, const sc_world *world) {
     sc_sightings *found = &survey->new_sightings;
     found->count = 0;
-    sc_scene_query(survey->scene, sc_bounds_around(sc_splat(0), sc_splat(SC_HUGE)), SC_ROLE_MOVER | SC_ROLE_BODY,
-                   SC_ALL_LAYERS, sight_obstacle, &(look){survey, world});
+    sc_scene_query(survey->scene, sc_bounds_around(sc_splat(0), sc_splat(SC_HUGE)),
+                   SC_ROLE_MOVER | SC_ROLE_BODY, SC_ALL_LAYERS, sight_obstacle, &(look){survey, world});
     SC_RESERVE(*found, 2 * (size_t)found->count + 1);
     sc_sort(found->items, found->count, sizeof *found->items, found->items + found->count, has_lower_index);
 
@@ -91,8 +91,9 @@ static void sight_ways(sc_survey *survey, const sc_world *world) {
     }
 }
 
-#define SAME_ITEMS(a, b) \
-    ((a).count == (b).count && ((a).count == 0 || !memcmp((a).items, (b).items, (a).count * sizeof *(a).items)))
+#define SAME_ITEMS(a, b)       \
+    ((a).count == (b).count && \
+     ((a).count == 0 || !memcmp((a).items, (b).items, (a).count * sizeof *(a).items)))
 
 void sc_survey_look(sc_survey *survey, const sc_world *world) {
     if (sc_now(world) < survey->next_look) return;
@@ -100,7 +101,8 @@ void sc_survey_look(sc_survey *survey, const sc_world *world) {
     survey->scene = sc_scene_of(world);
     sight_shapes(survey, world);
     sight_ways(survey, world);
-    if (SAME_ITEMS(survey->sightings, survey->new_sightings) && SAME_ITEMS(survey->ways, survey->new_ways)) return;
+    if (SAME_ITEMS(survey->sightings, survey->new_sightings) && SAME_ITEMS(survey->ways, survey->new_ways))
+        return;
     SC_SWAP(survey->sightings, survey->new_sightings);
     SC_SWAP(survey->ways, survey->new_ways);
     survey->changed_at = sc_now(world);
@@ -109,7 +111,8 @@ void sc_survey_look(sc_survey *survey, const sc_world *world) {
 sc_vec3 sc_survey_as_seen(const sc_survey *survey, sc_entity ground, sc_vec3 point) {
     const sc_sighting *sighting = find_obstacle(survey, ground);
     const sc_solid *solid = sighting ? sc_scene_solid(survey->scene, ground.index) : NULL;
-    if (!solid || solid->role != SC_ROLE_MOVER || sc_same_pose(sighting->pose, solid->shape.pose)) return point;
+    if (!solid || solid->role != SC_ROLE_MOVER || sc_same_pose(sighting->pose, solid->shape.pose))
+        return point;
     return sc_to_world(sighting->pose, sc_to_local(solid->shape.pose, point));
 }
 
@@ -137,8 +140,8 @@ void sc_survey_sync(sc_survey *survey, const sc_world *world) {
         if (!solid || !sc_same(solid->entity, sighting->entity)) continue;
         sc_shape shape = solid->shape;
         shape.pose = sighting->pose;
-        SC_PUSH(survey->sighted,
-                (sc_feature){shape, sc_shape_bounds(&shape), solid->filter, solid->entity.index, sighting->cost});
+        SC_PUSH(survey->sighted, (sc_feature){shape, sc_shape_bounds(&shape), solid->filter,
+                                              solid->entity.index, sighting->cost});
     }
     uint64_t stamp = sc_scene_static_stamp(survey->scene) + sc_features_stamp(&survey->sighted);
     SC_ITEMS(way, survey->ways) stamp = sc_hash_bytes(stamp, way, sizeof *way);
@@ -154,14 +157,16 @@ typedef struct gathering {
 static bool gather_solid(void *context, const sc_solid *solid) {
     const gathering *gather = context;
     if (sc_layers_meet(gather->filter, solid->filter)) {
-        SC_PUSH(*gather->found, (sc_feature){solid->shape, solid->bounds, solid->filter, solid->entity.index, 0});
+        SC_PUSH(*gather->found,
+                (sc_feature){solid->shape, solid->bounds, solid->filter, solid->entity.index, 0});
     }
     return true;
 }
 
 void sc_survey_gather(const sc_survey *survey, sc_bounds box, sc_layer_filter filter, sc_features *found) {
     found->count = 0;
-    sc_scene_query(survey->scene, box, SC_ROLE_STATIC, filter.mask, gather_solid, &(gathering){filter, found});
+    sc_scene_query(survey->scene, box, SC_ROLE_STATIC, filter.mask, gather_solid,
+                   &(gathering){filter, found});
     SC_ITEMS(feature, survey->sighted) {
         if (sc_bounds_overlap(box, feature->bounds) && sc_layers_meet(filter, feature->filter)) {
             SC_PUSH(*found, *feature);

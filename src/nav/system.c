@@ -12,7 +12,8 @@ enum { AGENTS_A_JOB = 128 };
 // ---- Mustering
 
 static bool is_driven(const sc_crowd *crowd, uint32_t index) {
-    return index / SC_PAGE < crowd->driven.count && (crowd->driven.items[index / SC_PAGE] >> index % SC_PAGE & 1);
+    return index / SC_PAGE < crowd->driven.count &&
+           (crowd->driven.items[index / SC_PAGE] >> index % SC_PAGE & 1);
 }
 
 // The dead are not steered, and a player only while it has somewhere to go.
@@ -24,7 +25,8 @@ static uint64_t agents_to_drive(const sc_crowd *crowd, uint32_t page) {
         sc_make_character(crowd->world, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
     }
     SC_BITS(bit, agents & sc_page_members(sc_storage_of(world, &sc_player_type), page)) {
-        const sc_agent *agent = sc_storage_read(crowd->agents, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
+        const sc_agent *agent =
+            sc_storage_read(crowd->agents, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
         if (!agent->memory.sent && !agent->target.generation) agents &= ~((uint64_t)1 << bit);
     }
     SC_BITS(bit, crowd->mortality.healths ? agents & sc_page_members(crowd->mortality.healths, page) : 0) {
@@ -75,8 +77,10 @@ static void muster(sc_crowd *crowd) {
             member->transform = &transforms[i];
             member->surround = has_surrounds ? sc_get(world, entity, sc_surround) : NULL;
             member->reviews = (crowd->now + entity.index) % SC_REVIEW_TICKS == 0 || !agents[i].memory.started;
-            if (member->reviews && agents[i].chase.hash) sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].chase);
-            if (member->reviews && agents[i].flee.hash) sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].flee);
+            if (member->reviews && agents[i].chase.hash)
+                sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].chase);
+            if (member->reviews && agents[i].flee.hash)
+                sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].flee);
         }
     }
 }
@@ -98,13 +102,15 @@ static void think(sc_turn *turn) {
     member->launch = 0;
     member->old_target = agent->target;
     sc_walker walker = sc_walker_of(member->character);
-    member->space = turn->view.frozen ? sc_known_space(crowd->atlas, &walker) : sc_space_for(crowd->atlas, &walker);
+    member->space =
+        turn->view.frozen ? sc_known_space(crowd->atlas, &walker) : sc_space_for(crowd->atlas, &walker);
     turn->view.space = member->space;
     turn->view.missed = !member->space;
     if (!member->space) return;
 
     if (!agent->memory.started) start_up(turn);
-    if (agent->route.count > SC_COUNT(agent->route.corners) || agent->route.next >= SC_COUNT(agent->route.corners)) {
+    if (agent->route.count > SC_COUNT(agent->route.corners) ||
+        agent->route.next >= SC_COUNT(agent->route.corners)) {
         agent->route = (sc_agent_route){0};
     }
     member->feet_as_seen = sc_survey_as_seen(&crowd->atlas->survey, member->character->ground, turn->feet);
@@ -146,7 +152,8 @@ static void show_to_others(sc_turn *turn) {
     const sc_agent *agent = turn->agent;
     sc_bystander seen = as_bystander(member->character, turn->feet, member->entity.index);
     seen.urge = agent->memory.urge;
-    seen.rank = 2 * SC_MAX(SC_MIN(agent->priority, INT32_MAX / 4), INT32_MIN / 4) + (member->surround && member->surround->slot >= 0);
+    seen.rank = 2 * SC_MAX(SC_MIN(agent->priority, INT32_MAX / 4), INT32_MIN / 4) +
+                (member->surround && member->surround->slot >= 0);
     seen.remaining = member->errand.kind == SC_NO_ERRAND ? SC_HUGE : agent->remaining;
     seen.resting = agent->memory.resting;
     if (member->errand.kind == SC_TO_TARGET || member->errand.kind == SC_TO_SLOT) {
@@ -164,7 +171,8 @@ static void face(const sc_member *member) {
     const sc_agent *agent = member->agent;
     const sc_character *character = member->character;
     sc_vec2 way = sc_xy(character->wish);
-    bool is_walking = !agent->memory.resting && sc_vec2_length(way) > TURNING_SPEED * character->speed * member->errand.pace;
+    bool is_walking = !agent->memory.resting &&
+                      sc_vec2_length(way) > TURNING_SPEED * character->speed * member->errand.pace;
     if (!is_walking) {
         if (!agent->target.generation) return;
         way = sc_xy(sc_minus(member->target_position, member->transform->position));
@@ -185,7 +193,8 @@ static void move(sc_turn *turn) {
     sc_avoid_others(turn);
     if (turn->view.missed) return;
     member->character->steered = true;
-    if (member->launch > 0) member->character->velocity = sc_v3(member->wish.x, member->wish.y, member->launch);
+    if (member->launch > 0)
+        member->character->velocity = sc_v3(member->wish.x, member->wish.y, member->launch);
     face(member);
 }
 
@@ -201,8 +210,12 @@ typedef struct pass {
 static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     pass *all = context;
     for (sc_member *member = all->crowd->members.items + begin; begin < end; begin++, member++) {
-        sc_turn turn = {all->crowd, member, member->agent, member->transform->position,
-                        {member->space, all->frozen, false}, &all->crowd->paths[worker]};
+        sc_turn turn = {all->crowd,
+                        member,
+                        member->agent,
+                        member->transform->position,
+                        {member->space, all->frozen, false},
+                        &all->crowd->paths[worker]};
         all->work(&turn);
         member->missed = turn.view.missed;
         if (member->missed) all->has_missed = true;
@@ -228,7 +241,8 @@ static void sort_characters(sc_crowd *crowd) {
         SC_BITS(bit, others & ~(page < crowd->driven.count ? crowd->driven.items[page] : 0)) {
             sc_entity entity = sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_storage_read(crowd->transforms, entity);
-            SC_PUSH(grid->added, as_bystander(sc_storage_read(crowd->characters, entity), transform->position, entity.index));
+            SC_PUSH(grid->added, as_bystander(sc_storage_read(crowd->characters, entity), transform->position,
+                                              entity.index));
         }
     }
     sc_sort_bystanders(grid);
@@ -246,7 +260,8 @@ static void report(sc_world *world, const sc_member *member) {
     if (member->needs & SC_HAS_ARRIVED) sc_send(world, sc_arrive, member->entity, agent->target);
     if (member->needs & SC_NEEDS_TELEPORT) {
         member->character->wish = sc_splat(0);
-        sc_teleport(world, member->entity, (sc_pose){agent->route.corners[agent->route.next], member->transform->rotation});
+        sc_teleport(world, member->entity,
+                    (sc_pose){agent->route.corners[agent->route.next], member->transform->rotation});
     }
 }
 

@@ -77,14 +77,15 @@ static inline bool sc_patch_holds(const sc_patch *patch, sc_vec2 point) {
 
 // The place in the patch that is nearest to the point, seen from above.
 static inline sc_spot sc_spot_in(const sc_patch *patch, sc_vec2 point) {
-    sc_vec3 at = {sc_clamp(point.x, patch->min.x, patch->max.x), sc_clamp(point.y, patch->min.y, patch->max.y),
-                  patch->height};
+    sc_vec3 at = {sc_clamp(point.x, patch->min.x, patch->max.x),
+                  sc_clamp(point.y, patch->min.y, patch->max.y), patch->height};
     if (patch->heights) {
         int32_t columns = sc_to_int((patch->max.x - patch->min.x) / SC_SAMPLE);
         int32_t rows = sc_to_int((patch->max.y - patch->min.y) / SC_SAMPLE);
         int32_t column = sc_to_int((at.x - patch->min.x) / SC_SAMPLE);
         int32_t row = sc_to_int((at.y - patch->min.y) / SC_SAMPLE);
-        at.z += SC_HEIGHT_UNIT * patch->heights[SC_MIN(row, rows - 1) * columns + SC_MIN(column, columns - 1)];
+        at.z +=
+            SC_HEIGHT_UNIT * patch->heights[SC_MIN(row, rows - 1) * columns + SC_MIN(column, columns - 1)];
     }
     return (sc_spot){patch, at};
 }
