@@ -8,6 +8,7 @@ extern const bench_workload bench_iterate, bench_spawn, bench_toggle, bench_look
 extern const bench_workload bench_crowd, bench_small_crowd, bench_routes, bench_bake;
 
 extern const bench_workload bench_draw;
+extern const bench_workload bench_pile, bench_pyramid, bench_snapshot, bench_threads;
 
 const bench_workload *const bench_workloads[] = {
     &bench_rays,        //
@@ -24,5 +25,9 @@ const bench_workload *const bench_workloads[] = {
 #ifdef BENCH_WITH_ENGINE
     &bench_draw, //
 #endif
+    &bench_pile, //
+    &bench_pyramid, //
+    &bench_snapshot, //
+    &bench_threads, //
     NULL,
 };

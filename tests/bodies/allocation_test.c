@@ -1,0 +1,56 @@
+// A tick in steady state allocates nothing. The linker sends the engine's allocations through this file.
+#include "yard.h"
+
+#include <stdatomic.h>
+
+static atomic_uint allocations;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
+#define COUNTED(name, parameters, arguments) \
+    void *__real_##name parameters;          \
+    void *__wrap_##name parameters;          \
+    void *__wrap_##name parameters {         \
+        allocations++;                       \
+        return __real_##name arguments;      \
+    }
+COUNTED(malloc, (size_t size), (size))
+COUNTED(calloc, (size_t count, size_t size), (count, size))
+COUNTED(realloc, (void *memory, size_t size), (memory, size))
+COUNTED(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
+// NOLINTEND(bugprone-reserved-identifier)
+
+TEST(a_stirred_pile_allocates_nothing_once_it_has_formed) {
+    sc_world *world = yard_create(1);
+    add_pile_up(world, 150, 3);
+    run(world, 6);
+    assert_true(allocations > 0);
+
+    allocations = 0;
+    run(world, 5);
+    assert_int_equal(allocations, 0);
+    uint32_t moving = 0;
+    SC_EACH(world, body, &sc_body_type) moving += sc_length(velocity_of(world, body)) > 0.1f;
+    assert_true(moving > 3);
+    yard_destroy(world);
+}
+
+TEST(bodies_that_come_and_go_reuse_their_memory) {
+    sc_world *world = yard_create(1);
+    add_floor(world, MESH);
+    for (int round = 0; round < 6; round++) {
+        if (round == 3) allocations = 0;
+        for (int i = 0; i < 10; i++) add_body(world, BOX, sc_v3(0, 0, 0.6f + (float)i), sc_splat(1));
+        run(world, 2);
+        SC_EACH(world, body, &sc_body_type) sc_destroy(world, body);
+    }
+    assert_int_equal(allocations, 0);
+    yard_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stirred_pile_allocates_nothing_once_it_has_formed),
+        cmocka_unit_test(bodies_that_come_and_go_reuse_their_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
