@@ -153,7 +153,8 @@ void SC_THIS_KERNEL(sc_prepare_constraint)(sc_lanes lanes) {
     prepare_friction(constraint, &bodies, middle, last_friction, count > 1);
 }
 
-// The middle of the points that struck, and the speed of the fastest.
+// The middle of the points that struck, and the speed of the fastest. A blow is no guide to the next tick's
+// impulses, so they start afresh.
 static void report_hit(const sc_constraint *constraint, int lane, sc_contact *contact) {
     sc_vec3 sum = {0};
     float struck = 0;
@@ -168,6 +169,7 @@ static void report_hit(const sc_constraint *constraint, int lane, sc_contact *co
         contact->hit_speed = speed;
         contact->hit_time = sc_clamp(point->first_gap[lane] / speed, 0, SC_TICK);
     }
+    sc_forget_impulses(contact);
 }
 
 bool SC_THIS_KERNEL(sc_report_constraint)(sc_lanes lanes) {
@@ -188,7 +190,7 @@ bool SC_THIS_KERNEL(sc_report_constraint)(sc_lanes lanes) {
     }
     sc_wide4 last = sc_gather(contacts, offsetof(sc_contact, impulses));
     sc_mask was_idle = last.xyz.x + last.xyz.y + last.xyz.z + last.w == 0;
-    SC_BITS(lane, sc_mask_bits(struck & was_idle)) report_hit(constraint, (int)lane, contacts[lane]);
+    
 
     sc_wide3 friction = sc_wide3_scaled(constraint->tangents[0], constraint->slides[0].impulse);
     friction = sc_wide3_along(friction, constraint->tangents[1], constraint->slides[1].impulse);
@@ -196,5 +198,6 @@ bool SC_THIS_KERNEL(sc_report_constraint)(sc_lanes lanes) {
     sc_scatter(contacts, offsetof(sc_contact, friction_impulse), friction, twist);
     sc_scatter(contacts, offsetof(sc_contact, impulses), (sc_wide3){impulses[0], impulses[1], impulses[2]},
                impulses[3]);
+    SC_BITS(lane, sc_mask_bits(struck & was_idle)) report_hit(constraint, (int)lane, contacts[lane]);
     return sc_mask_bits(struck & (constraint->bounce > 0)) != 0;
 }

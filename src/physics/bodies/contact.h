@@ -30,6 +30,7 @@ typedef struct sc_contact {
     float hit_speed;     // 0 without a hit
     float hit_time;      // seconds into the tick
     uint32_t other_slot; // in the solver
+    bool strikes;        // it is new, and is closing fast enough to be a hit
 } sc_contact;
 
 static inline void sc_clear_unused_points(sc_contact *contact) {
@@ -40,4 +41,10 @@ static inline void sc_clear_unused_points(sc_contact *contact) {
 
 static inline bool sc_is_pressing(const sc_contact *contact) {
     return contact->impulses[0] + contact->impulses[1] + contact->impulses[2] + contact->impulses[3] > 0;
+}
+
+static inline void sc_forget_impulses(sc_contact *contact) {
+    contact->friction_impulse = sc_splat(0);
+    contact->twist_impulse = 0;
+    for (uint32_t i = 0; i < SC_MOST_POINTS; i++) contact->impulses[i] = 0;
 }

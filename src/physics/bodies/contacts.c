@@ -40,14 +40,19 @@ static uint32_t nearest_point(const sc_contact *contact, sc_vec3 anchor) {
 
 // Each old point hands its impulse to the nearest new one, so the whole load is still borne.
 void sc_inherit_impulses(sc_contact *contact, const sc_contact *old) {
-    memset(contact->impulses, 0, sizeof contact->impulses);
-    bool continues = old && sc_dot(old->normal, contact->normal) > SAME_SIDE;
-    contact->friction_impulse = continues ? old->friction_impulse : sc_splat(0);
-    contact->twist_impulse = continues && contact->count > 1 ? old->twist_impulse : 0;
-    for (uint32_t i = 0; continues && i < old->count; i++) {
+    sc_forget_impulses(contact);
+    if (!old || sc_dot(old->normal, contact->normal) < SAME_SIDE) return;
+    contact->friction_impulse = old->friction_impulse;
+    if (contact->count > 1) contact->twist_impulse = old->twist_impulse;
+    for (uint32_t i = 0; i < old->count; i++) {
         contact->impulses[contact->count > 1 ? nearest_point(contact, old->points[i].anchor) : 0] +=
             old->impulses[i];
     }
+}
+
+void sc_foresee_blow(sc_contact *contact, sc_vec3 travel, float swing) {
+    float closing = swing - sc_dot(travel, contact->normal);
+    contact->strikes = closing > sc_max(contact->points[0].gap, SC_IMPACT_SPEED * SC_TICK) && !sc_is_pressing(contact);
 }
 
 static const sc_contact *previous_contact(const sc_contacts *previous, uint32_t piece, uint32_t other) {
@@ -84,6 +89,7 @@ static void touch_piece(const sc_bodies *bodies, const sc_piece *piece, const sc
         SC_PUSH(awake->rigid->contacts, *old);
         SC_LAST(awake->rigid->contacts).drift += AGEING;
         SC_LAST(awake->rigid->contacts).hit_speed = 0;
+        SC_LAST(awake->rigid->contacts).strikes = false;
     } else {
         sc_meeting meeting;
         sc_manifold manifold;
@@ -93,6 +99,7 @@ static void touch_piece(const sc_bodies *bodies, const sc_piece *piece, const sc
         contact->offset = sc_plus(sc_minus(piece->center, other->center), meeting.lead);
         if (piece->shape.kind != SC_SPHERE_SHAPE && other->shape.kind != SC_SPHERE_SHAPE) contact->drift = 0;
         sc_inherit_impulses(contact, old);
+        sc_foresee_blow(contact, sc_minus(piece->travel, other->travel), piece->swing + other->swing);
     }
     SC_LAST(awake->rigid->contacts).other_slot = other->slot;
     awake->is_lopsided |= sc_max(piece->mass, other->mass) > SC_LOPSIDED * sc_min(piece->mass, other->mass);
@@ -155,7 +162,7 @@ static void list_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
         uint32_t next = awake->first_contact;
         SC_ITEMS(contact, awake->rigid->contacts) {
             bodies->solver.contacts.items[next++] = (sc_solver_contact){
-                contact, slot, contact->other_slot, .point_count = (uint16_t)contact->count};
+                contact, slot, contact->other_slot, .point_count = (uint8_t)contact->count, .strikes = contact->strikes};
         }
     }
 }

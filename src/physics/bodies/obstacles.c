@@ -101,6 +101,7 @@ static void add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc
     contact->other_slot = bodies->solver.free_count;
     sc_contact *old = continued_by(contact, &workbench->previous);
     sc_inherit_impulses(contact, old);
+    sc_foresee_blow(contact, touch->travel, piece->swing);
     if (old && sc_is_pressing(contact)) old->count = 0; // its impulses are spent
     bodies->awake.items[piece->slot].on_mover |= sc_is_moving(solid);
 }

@@ -72,42 +72,41 @@ static sc_vec3 rising_face(const smoothing *seams, const sc_touch *touch, const 
     return gap > sc_min(touch->meeting.gap, 0) - 2 * seams->flush ? normal : sc_splat(0);
 }
 
-// The body may only be arriving at the part's edge, so it also looks where the tick will end.
-static void meet_along(const smoothing *seams, sc_touch *touch, sc_vec3 normal, bool looks_ahead) {
-    sc_meeting meeting = {.lead = touch->meeting.lead, .normal = normal};
+// The normal that the touch should have, if a surface hides the edge that it found; otherwise zero.
+static sc_vec3 smoothed_normal(const smoothing *seams, const sc_touch *touch, bool *rises) {
+    for (const surface *plane = seams->surfaces; plane < seams->surfaces + seams->surface_count; plane++) {
+        if (plane->touch_count == 0 || sc_dot(touch->meeting.normal, plane->normal) >= SAME_NORMAL) continue;
+        *rises = extent_along(&touch->part, plane->normal) > plane->offset + seams->flush;
+        sc_vec3 normal = *rises ? rising_face(seams, touch, plane) : plane->normal;
+        if (sc_length_squared(normal) > 0) return normal;
+    }
+    return sc_splat(0);
+}
+
+static void smooth(const smoothing *seams, sc_touch *touch) {
+    bool rises = false;
+    sc_meeting meeting = {.lead = touch->meeting.lead, .normal = smoothed_normal(seams, touch, &rises)};
+    if (sc_length_squared(meeting.normal) == 0) return;
     touch->manifold.count = 0;
     if (sc_is_round(&touch->part)) return;
     sc_build_manifold(seams->shape, &touch->part, &meeting, touch->margin, &touch->manifold);
-    if (touch->manifold.count > 0 || !looks_ahead) return;
-    meeting.lead = touch->travel;
-    sc_build_manifold(seams->shape, &touch->part, &meeting, touch->margin, &touch->manifold);
-}
+    if (touch->manifold.count > 0 || !rises) return;
 
-// Returns whether the surface hides the edge that was touched.
-static bool smooth_against(const smoothing *seams, sc_touch *touch, const surface *plane) {
-    if (sc_dot(touch->meeting.normal, plane->normal) >= SAME_NORMAL) return false;
-    if (extent_along(&touch->part, plane->normal) <= plane->offset + seams->flush) {
-        meet_along(seams, touch, plane->normal, false);
-        return true;
-    }
-    sc_vec3 normal = rising_face(seams, touch, plane);
-    if (sc_length_squared(normal) == 0) return false;
-    meet_along(seams, touch, normal, true);
-    return true;
+    meeting.lead = touch->travel; // it is only arriving at the slope, so look where the tick will end
+    sc_build_manifold(seams->shape, &touch->part, &meeting, touch->margin, &touch->manifold);
 }
 
 void sc_smooth_seams(const sc_shape *shape, float thickness, sc_touch *touches, uint32_t count) {
     if (count < 2) return;
     smoothing seams = {.shape = shape, .flush = sc_min(FLUSH, FLUSH_SHARE * thickness)};
-    for (sc_touch *touch = touches; touch < touches + count; touch++)
-        touch->surface = join_surface(&seams, touch);
+    sc_touch *end = touches + count;
+    for (sc_touch *touch = touches; touch < end; touch++) touch->surface = join_surface(&seams, touch);
 
-    // A hidden contact no longer vouches for its surface, so two can never hide each other.
-    for (sc_touch *touch = touches; touch < touches + count; touch++) {
-        for (const surface *plane = seams.surfaces; plane < seams.surfaces + seams.surface_count; plane++) {
-            if (plane->touch_count == 0 || !smooth_against(&seams, touch, plane)) continue;
-            if (touch->surface != SC_ABSENT) seams.surfaces[touch->surface].touch_count--;
-            break;
-        }
+    // The side of the next tile is a face too. So first, a hidden touch stops vouching for its surface.
+    for (const sc_touch *touch = touches; touch < end; touch++) {
+        bool rises;
+        if (touch->surface == SC_ABSENT || sc_length_squared(smoothed_normal(&seams, touch, &rises)) == 0) continue;
+        seams.surfaces[touch->surface].touch_count--;
     }
+    for (sc_touch *touch = touches; touch < end; touch++) smooth(&seams, touch);
 }

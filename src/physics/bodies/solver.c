@@ -5,6 +5,8 @@
 
 enum { BODY_GRAIN = 256, BATCH_GRAIN = 12 }; // a microsecond or two of work
 
+enum { MORE_FOR_BLOWS = 3 }; // iterations, so that what lands flat stays flat
+
 typedef struct solving {
     sc_solver *solver;
     sc_pool *pool;
@@ -63,15 +65,20 @@ static void solve_batches(void *context, uint32_t begin, uint32_t end, uint32_t 
         work->bounces = true;
 }
 
-static void run_pass(solving *work, sc_solver_pass pass) {
-    const uint32_t *starts = work->solver->color_starts;
+static void run_groups(solving *work, sc_solver_pass pass, uint32_t group_count) {
+    const uint32_t *starts = work->solver->group_starts;
     work->pass = pass;
-    for (uint32_t color = 0; color <= SC_COLORS; color++) {
-        uint32_t count = starts[color + 1] - starts[color];
-        work->first_batch = starts[color];
-        if (count > 0)
-            sc_pool_run(color < SC_COLORS ? work->pool : NULL, count, BATCH_GRAIN, solve_batches, work);
+    for (uint32_t group = 0; starts[group] < starts[group_count]; group++) {
+        uint32_t count = starts[group + 1] - starts[group];
+        work->first_batch = starts[group];
+        if (count > 0) sc_pool_run(sc_is_colorless(group) ? NULL : work->pool, count, BATCH_GRAIN, solve_batches, work);
     }
+}
+
+// A lasting contact starts from nearly the right impulse, and one iteration does. A blow starts from nothing.
+static void iterate(solving *work, sc_solver_pass blows, sc_solver_pass all) {
+    for (int i = 0; i < MORE_FOR_BLOWS; i++) run_groups(work, blows, SC_STRIKING_GROUPS);
+    run_groups(work, all, SC_GROUPS);
 }
 
 // Its contents are lost.
@@ -92,12 +99,12 @@ void sc_solve(sc_solver *solver, sc_pool *pool) {
     solving work = {.solver = solver, .pool = pool};
     for (int substep = 0; substep < SC_SUBSTEPS; substep++) {
         sc_pool_run(pool, slots, BODY_GRAIN, substep == 0 ? begin_first_substep : begin_substep, solver);
-        if (substep == 0) run_pass(&work, SC_PREPARE_PASS);
-        run_pass(&work, SC_PUSH_PASS);
+        if (substep == 0) run_groups(&work, SC_PREPARE_PASS, SC_GROUPS);
+        iterate(&work, SC_PUSH_PASS, SC_PUSH_PASS);
         sc_pool_run(pool, slots, BODY_GRAIN, move, solver);
-        run_pass(&work, substep + 1 < SC_SUBSTEPS ? SC_RELAX_PASS : SC_FINAL_PASS);
+        iterate(&work, SC_RELAX_PASS, substep + 1 < SC_SUBSTEPS ? SC_RELAX_PASS : SC_FINAL_PASS);
     }
-    if (work.bounces) run_pass(&work, SC_BOUNCE_PASS);
+    if (work.bounces) run_groups(&work, SC_BOUNCE_PASS, SC_GROUPS);
 }
 
 void sc_solver_release(sc_solver *solver) {

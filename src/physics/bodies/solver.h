@@ -14,7 +14,12 @@
 
 enum {
     SC_SUBSTEPS = 4,
-    SC_COLORS = 64, // contacts that find none free are solved one at a time
+    SC_COLORS = 64,
+
+    // Contacts are solved in groups: one for each colour, then one for those that found no colour free.
+    // Those that strike in this tick have such groups of their own, which come first and are solved more often.
+    SC_STRIKING_GROUPS = SC_COLORS + 1,
+    SC_GROUPS = 2 * SC_STRIKING_GROUPS,
 };
 #define SC_SUBSTEP (SC_TICK / SC_SUBSTEPS)
 
@@ -47,7 +52,8 @@ typedef struct sc_solver_body {
 typedef struct sc_solver_contact {
     sc_contact *contact;
     uint32_t slot, other_slot;
-    uint16_t point_count, color;
+    uint8_t point_count, group;
+    bool strikes;
 } sc_solver_contact;
 
 // Contacts that are solved side by side. Lanes from `count` on are idle.
@@ -71,9 +77,9 @@ typedef struct sc_solver {
 
     sc_motion *motions; // the result, by slot
 
-    SC_ARRAY(uint64_t) colors_taken; // by slot
+    SC_ARRAY(uint64_t) colors_taken; // two for each slot: by striking contacts, and by the rest
     SC_ARRAY(sc_contact_batch) batches;
-    uint32_t color_starts[SC_COLORS + 2]; // in `batches`; the colourless come last
+    uint32_t group_starts[SC_GROUPS + 1]; // in `batches`
     sc_constraint_storage *constraints;   // by batch
     uint32_t motion_capacity, constraint_capacity;
 } sc_solver;
@@ -84,6 +90,9 @@ void sc_solver_release(sc_solver *solver);
 // ---- Between the solver's files
 
 void sc_arrange_batches(sc_solver *solver);
+
+// The batches of such a group hold one contact each, and must be solved in turn.
+static inline bool sc_is_colorless(uint32_t group) { return group % SC_STRIKING_GROUPS == SC_COLORS; }
 
 typedef enum sc_solver_pass {
     SC_PREPARE_PASS, // sets up the constraints, and applies last tick's impulses

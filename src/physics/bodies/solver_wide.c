@@ -176,7 +176,8 @@ SC_INLINE void relax(sc_lanes lanes) {
         sc_point_row *point = &constraint->points[i];
         sc_row *row = &point->row;
         sc_wide allowed = sc_wide_max(point->gap, sc_wide_splat(0)) * (1 / SC_SUBSTEP);
-        allowed = sc_wide_select(point->gap > RESTING_GAP, sc_wide_splat(SC_NO_GAP), allowed);
+        sc_mask in_flight = point->gap > sc_wide_select(point->peak_impulse > 0, sc_wide_splat(RESTING_GAP), sc_wide_splat(0));
+        allowed = sc_wide_select(in_flight, sc_wide_splat(SC_NO_GAP), allowed);
         add_push(&sum, &both, row, &row->impulse, -row->mass * (parting_speed(&sum, row, &both) + allowed));
         point->peak_impulse = sc_wide_max(point->peak_impulse, row->impulse);
         load += row->impulse;

@@ -160,6 +160,9 @@ sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_piece *piece, const
                            uint32_t other, float other_friction, float other_bounce);
 void sc_inherit_impulses(sc_contact *contact, const sc_contact *old); // `old` may be NULL
 
+// Then this, with how the two move against each other.
+void sc_foresee_blow(sc_contact *contact, sc_vec3 travel, float swing);
+
 // How far a mover has carried a point that lay there as the tick began; zero for what is still.
 sc_vec3 sc_carried_by(const sc_solid *solid, sc_vec3 point);
 float sc_travel_of(const sc_solid *solid); // no point of it went farther
