@@ -70,6 +70,12 @@ TEST(grams_bear_ten_tonnes) {
         run(world, 5);
         assert_vec3_near(position_of(world, load), sc_v3(0, 0, (float)layers + 0.5f), 0.05);
         assert_true(is_asleep(world, load));
+
+        sc_destroy(world, load);
+        for (int tick = 0; tick < 30; tick++) {
+            sc_tick(world);
+            SC_EACH(world, crate, &sc_body_type) assert_between(sc_length(velocity_of(world, crate)), 0, 0.5);
+        }
         yard_destroy(world);
     }
 }

@@ -23,7 +23,8 @@ typedef struct sc_point_row {
     sc_wide gap, first_gap; // now, and when the tick began
     sc_wide lever;          // m from where friction acts
     sc_wide peak_impulse;
-    sc_wide impact_speed; // at which the point would arrive
+    sc_wide impact_speed;              // at which the point would arrive
+    sc_wide responses[SC_MOST_POINTS]; // its speed from a unit of impulse at each point up to itself
 } sc_point_row;
 
 // Friction acts at the middle of the points: two rows against sliding, and one against twisting.

@@ -54,11 +54,15 @@ SC_INLINE sc_wide set_arms(sc_row *row, const pair *bodies, sc_wide3 arm_a, sc_w
     return sc_wide3_dot(arm_a, row->turn_a) + sc_wide3_dot(arm_b, row->turn_b);
 }
 
+SC_INLINE sc_wide linear_response(const pair *bodies, sc_wide3 direction) {
+    sc_wide3 inverse_masses = sc_wide3_plus(bodies->a.inverse_mass, bodies->b.inverse_mass);
+    return sc_wide3_dot(sc_wide3_times(direction, direction), inverse_masses);
+}
+
 // Returns the whole speed that a unit of impulse gives.
 SC_INLINE sc_wide set_row(sc_row *row, const pair *bodies, sc_wide3 anchor, sc_wide3 direction) {
-    sc_wide3 inverse_masses = sc_wide3_plus(bodies->a.inverse_mass, bodies->b.inverse_mass);
     sc_wide3 other_anchor = sc_wide3_plus(anchor, bodies->offset);
-    return sc_wide3_dot(sc_wide3_times(direction, direction), inverse_masses) +
+    return linear_response(bodies, direction) +
            set_arms(row, bodies, sc_wide3_cross(anchor, direction), sc_wide3_cross(other_anchor, direction));
 }
 
@@ -112,6 +116,29 @@ SC_INLINE void prepare_friction(sc_constraint *constraint, const pair *bodies, s
     constraint->twist.impulse = last.w;
 }
 
+// The points are solved all at once, so each takes a step small enough for their sum not to overshoot:
+// its mass counts what the others do to it as well (Gershgorin's bound).
+SC_INLINE void couple_points(sc_constraint *constraint, const pair *bodies, uint32_t count) {
+    const sc_wide zero = {0};
+    sc_point_row *points = constraint->points;
+    sc_wide linear = linear_response(bodies, constraint->normal), bounds[SC_MOST_POINTS];
+    for (uint32_t i = 0; i < count; i++) {
+        bounds[i] = points[i].responses[i];
+        sc_mask used = points[i].gap < SC_NO_GAP;
+        for (uint32_t j = 0; j < i; j++) {
+            sc_wide response = linear + sc_wide3_dot(points[i].row.arm_a, points[j].row.turn_a) +
+                               sc_wide3_dot(points[i].row.arm_b, points[j].row.turn_b);
+            points[i].responses[j] = sc_wide_select(used, response, zero);
+            bounds[i] += sc_wide_abs(points[i].responses[j]);
+            bounds[j] += sc_wide_abs(points[i].responses[j]);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        points[i].row.mass = inverse_above(bounds[i], bodies->least_response);
+        points[i].row.impulse = sc_wide_select(points[i].row.mass > 0, points[i].row.impulse, zero);
+    }
+}
+
 void SC_THIS_KERNEL(sc_prepare_constraint)(sc_lanes lanes) {
     static const sc_contact idle = {0};
     void *contacts[SC_LANES];
@@ -141,14 +168,14 @@ void SC_THIS_KERNEL(sc_prepare_constraint)(sc_lanes lanes) {
     sc_wide3 middle = middle_of(points, count);
     for (uint32_t i = 0; i < count; i++) {
         sc_point_row *point = &constraint->points[i];
-        sc_wide response = set_row(&point->row, &bodies, points[i].xyz, normal.xyz);
-        point->row.mass = inverse_above(response, bodies.least_response);
-        point->row.impulse = sc_wide_select(point->row.mass > 0, impulses[i], sc_wide_splat(0));
+        point->responses[i] = set_row(&point->row, &bodies, points[i].xyz, normal.xyz);
+        point->row.impulse = impulses[i];
         point->gap = point->first_gap = points[i].w;
         point->lever = sc_wide3_length(sc_wide3_minus(points[i].xyz, middle));
         point->peak_impulse = sc_wide_splat(0);
         point->impact_speed = impact_speed(point, &bodies, normal.xyz);
     }
+    couple_points(constraint, &bodies, count);
     sc_wide4 last_friction = sc_gather(contacts, offsetof(sc_contact, friction_impulse));
     prepare_friction(constraint, &bodies, middle, last_friction, count > 1);
 }
@@ -190,7 +217,6 @@ bool SC_THIS_KERNEL(sc_report_constraint)(sc_lanes lanes) {
     }
     sc_wide4 last = sc_gather(contacts, offsetof(sc_contact, impulses));
     sc_mask was_idle = last.xyz.x + last.xyz.y + last.xyz.z + last.w == 0;
-    
 
     sc_wide3 friction = sc_wide3_scaled(constraint->tangents[0], constraint->slides[0].impulse);
     friction = sc_wide3_along(friction, constraint->tangents[1], constraint->slides[1].impulse);

@@ -52,7 +52,8 @@ void sc_inherit_impulses(sc_contact *contact, const sc_contact *old) {
 
 void sc_foresee_blow(sc_contact *contact, sc_vec3 travel, float swing) {
     float closing = swing - sc_dot(travel, contact->normal);
-    contact->strikes = closing > sc_max(contact->points[0].gap, SC_IMPACT_SPEED * SC_TICK) && !sc_is_pressing(contact);
+    contact->strikes =
+        closing > sc_max(contact->points[0].gap, SC_IMPACT_SPEED * SC_TICK) && !sc_is_pressing(contact);
 }
 
 static const sc_contact *previous_contact(const sc_contacts *previous, uint32_t piece, uint32_t other) {
@@ -161,8 +162,9 @@ static void list_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
         const sc_awake *awake = &bodies->awake.items[slot];
         uint32_t next = awake->first_contact;
         SC_ITEMS(contact, awake->rigid->contacts) {
-            bodies->solver.contacts.items[next++] = (sc_solver_contact){
-                contact, slot, contact->other_slot, .point_count = (uint8_t)contact->count, .strikes = contact->strikes};
+            bodies->solver.contacts.items[next++] =
+                (sc_solver_contact){contact, slot, contact->other_slot,
+                                    .point_count = (uint8_t)contact->count, .strikes = contact->strikes};
         }
     }
 }

@@ -78,7 +78,8 @@ static void load_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
         const sc_body_memory *memory = &awake->rigid->memory;
         const sc_body *body = sc_storage_read(components, memory->entity);
         awake->center = sc_to_world(memory->pose, memory->bulk.center);
-        awake->mass = sc_mass_of(body, &memory->bulk);
+        awake->felt_mass = awake->mass = sc_mass_of(body, &memory->bulk);
+        awake->is_lopsided = memory->felt_mass > awake->mass;
         bodies->solver.bodies.items[slot] = solver_body_from(body, memory, bodies->gravity);
         load_pieces(bodies, slot);
     }
@@ -152,6 +153,7 @@ static void move_body(const sc_bodies *bodies, uint32_t slot) {
     sc_body *body = sc_get(bodies->world, memory->entity, sc_body);
 
     sc_pose step = {motion->moved.linear, sc_turn_by(motion->moved.angular)};
+    memory->felt_mass = awake->felt_mass;
     memory->jolted = sc_stop_at_obstacles(bodies, awake, &step);
 
     // The origin is moved by a difference, so that rounding does not shift a body that stands still.

@@ -105,7 +105,8 @@ void sc_smooth_seams(const sc_shape *shape, float thickness, sc_touch *touches, 
     // The side of the next tile is a face too. So first, a hidden touch stops vouching for its surface.
     for (const sc_touch *touch = touches; touch < end; touch++) {
         bool rises;
-        if (touch->surface == SC_ABSENT || sc_length_squared(smoothed_normal(&seams, touch, &rises)) == 0) continue;
+        if (touch->surface == SC_ABSENT || sc_length_squared(smoothed_normal(&seams, touch, &rises)) == 0)
+            continue;
         seams.surfaces[touch->surface].touch_count--;
     }
     for (sc_touch *touch = touches; touch < end; touch++) smooth(&seams, touch);

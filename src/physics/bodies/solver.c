@@ -71,7 +71,8 @@ static void run_groups(solving *work, sc_solver_pass pass, uint32_t group_count)
     for (uint32_t group = 0; starts[group] < starts[group_count]; group++) {
         uint32_t count = starts[group + 1] - starts[group];
         work->first_batch = starts[group];
-        if (count > 0) sc_pool_run(sc_is_colorless(group) ? NULL : work->pool, count, BATCH_GRAIN, solve_batches, work);
+        if (count > 0)
+            sc_pool_run(sc_is_colorless(group) ? NULL : work->pool, count, BATCH_GRAIN, solve_batches, work);
     }
 }
 

@@ -17,7 +17,8 @@ enum {
     SC_COLORS = 64,
 
     // Contacts are solved in groups: one for each colour, then one for those that found no colour free.
-    // Those that strike in this tick have such groups of their own, which come first and are solved more often.
+    // Those that strike in this tick have such groups of their own, which come first and are solved more
+    // often.
     SC_STRIKING_GROUPS = SC_COLORS + 1,
     SC_GROUPS = 2 * SC_STRIKING_GROUPS,
 };
@@ -65,7 +66,7 @@ typedef struct sc_contact_batch {
 
 // Room for what solver_wide.c works out for a batch.
 typedef struct sc_constraint_storage {
-    float rows[136][SC_BATCH];
+    float rows[152][SC_BATCH];
 } sc_constraint_storage;
 
 // Starts as {0}.

@@ -1,19 +1,19 @@
 // The solver's passes over the contacts, with one contact in each lane.
 #include "physics/bodies/constraint.h"
 
-// Overlap is pushed out as by a stiff, overdamped spring. A quarter of the rate of sub-steps is the
-// highest frequency that stays stable.
-#define FREQUENCY 60.0f // Hz
-#define DAMPING_RATIO 10.0f
-#define FASTEST_PUSH_OUT 3.0f // m/s
+// Overlap is pushed out as by a stiff, overdamped spring. Any stiffer, and tall stacks
+// would sway for ever.
+#define FREQUENCY 40.0f // Hz
+#define DAMPING_RATIO 6.0f
+#define FASTEST_PUSH_OUT 2.0f // m/s
 #define RESTING_GAP 0.005f    // m: relaxing leaves alone what is farther apart, so nothing brakes in mid-air
 
 // The spring as a soft constraint: Catto, "Soft Constraints" (GDC 2011).
 #define OMEGA (2 * SC_PI * FREQUENCY)
 #define PUSH_RATE (OMEGA / (2 * DAMPING_RATIO + SC_SUBSTEP * OMEGA))
-#define SOFTNESS (1 / (1 + SC_SUBSTEP * OMEGA * (2 * DAMPING_RATIO + SC_SUBSTEP * OMEGA)))
+#define SOFTNESS (1 / (SC_SUBSTEP * OMEGA * (2 * DAMPING_RATIO + SC_SUBSTEP * OMEGA)))
 
-enum { BOUNCE_ITERATIONS = 6 }; // enough for a box that lands flat to rise flat
+enum { POINT_ITERATIONS = 3, BOUNCE_ITERATIONS = 16 }; // among the points of one contact
 
 typedef struct velocities {
     sc_wide_twist a, b;
@@ -67,77 +67,87 @@ SC_INLINE void apply_friction(velocities *both, const sc_constraint *constraint,
           sc_wide3_along(sc_wide3_scaled(constraint->tangents[0], first), constraint->tangents[1], second));
 }
 
+#define EACH_POINT(i, count) _Pragma("GCC unroll 4") for (uint32_t i = 0; i < (count); i++)
+
 // The points of a contact share their normal, so their linear impulses are summed and applied once.
-typedef struct normal_sum {
-    sc_wide speed, response, impulse;
-} normal_sum;
-
-SC_INLINE normal_sum begin_sum(const sc_constraint *constraint, const velocities *both) {
-    sc_wide3 inverse_masses = sc_wide3_plus(constraint->inverse_mass_a, constraint->inverse_mass_b);
-    return (normal_sum){
-        .speed = sc_linear_part(constraint->normal, &both->a, &both->b),
-        .response = sc_wide3_dot(sc_wide3_times(constraint->normal, constraint->normal), inverse_masses),
-    };
-}
-
-SC_INLINE sc_wide parting_speed(const normal_sum *sum, const sc_row *row, const velocities *both) {
-    return sum->speed + sum->response * sum->impulse + sc_angular_part(row, &both->a, &both->b);
-}
-
-// Changes `*total` by `change`, as far as it stays a push.
-SC_INLINE void add_push(normal_sum *sum, velocities *both, const sc_row *row, sc_wide *total,
-                        sc_wide change) {
-    change = sc_wide_max(change, -*total);
-    *total += change;
-    sum->impulse += change;
-    turn(both, row, change);
-}
-
-SC_INLINE void end_sum(const normal_sum *sum, const sc_constraint *constraint, velocities *both) {
-    shove(both, constraint, sc_wide3_scaled(constraint->normal, sum->impulse));
-}
-
-static void warm_start(sc_lanes lanes) {
-    const sc_constraint *constraint = lanes.constraint;
-    velocities both = gather_both(lanes, offsetof(sc_motion, velocity));
-    normal_sum sum = {0};
-    for (uint32_t i = 0; i < lanes.batch->point_count; i++) {
-        const sc_row *row = &constraint->points[i].row;
-        turn(&both, row, row->impulse);
-        sum.impulse += row->impulse;
+SC_INLINE void apply_pushes(velocities *both, const sc_constraint *constraint, const sc_wide *impulses,
+                            uint32_t count) {
+    sc_wide total = impulses[0];
+    EACH_POINT(i, count) {
+        turn(both, &constraint->points[i].row, impulses[i]);
+        if (i > 0) total += impulses[i];
     }
-    end_sum(&sum, constraint, &both);
-    apply_friction(&both, constraint, constraint->slides[0].impulse, constraint->slides[1].impulse);
-    if (lanes.batch->point_count > 1) turn(&both, &constraint->twist, constraint->twist.impulse);
-    scatter_both(lanes, &both);
+    shove(both, constraint, sc_wide3_scaled(constraint->normal, total));
+}
+
+// What a pass wants of one point: that it closes no faster than `allowed`, less `give` for each unit of
+// its impulse. `impulse` comes in as what it has had so far, and goes out as the new total.
+typedef struct aim {
+    sc_wide allowed, give, impulse;
+} aim;
+
+// Projected Jacobi iterations on the impulses alone. Taking the points in turn would favour the first,
+// and tilt what lands flat or stands in a tall stack.
+SC_INLINE void solve_points(velocities *both, const sc_constraint *constraint, aim *aims, uint32_t count,
+                            int iterations) {
+    sc_wide parting = sc_linear_part(constraint->normal, &both->a, &both->b);
+    sc_wide excess[SC_MOST_POINTS], changes[SC_MOST_POINTS], steps[SC_MOST_POINTS];
+    EACH_POINT(i, count) {
+        const sc_row *row = &constraint->points[i].row;
+        excess[i] = parting + sc_angular_part(row, &both->a, &both->b) + aims[i].allowed +
+                    aims[i].give * aims[i].impulse;
+        steps[i] = row->mass / (1 + aims[i].give * row->mass);
+        changes[i] = sc_wide_max(-steps[i] * excess[i], -aims[i].impulse);
+    }
+    for (int iteration = 1; count > 1 && iteration < iterations; iteration++) {
+        sc_wide left[SC_MOST_POINTS];
+        EACH_POINT(i, count) {
+            left[i] = excess[i] + aims[i].give * changes[i];
+            EACH_POINT(j, count)
+            left[i] += constraint->points[SC_MAX(i, j)].responses[SC_MIN(i, j)] * changes[j];
+        }
+        EACH_POINT(i, count) changes[i] = sc_wide_max(changes[i] - steps[i] * left[i], -aims[i].impulse);
+    }
+    EACH_POINT(i, count) aims[i].impulse += changes[i];
+    apply_pushes(both, constraint, changes, count);
+}
+
+SC_INLINE void keep_impulses(sc_constraint *constraint, const aim *aims, uint32_t count) {
+    EACH_POINT(i, count) {
+        sc_point_row *point = &constraint->points[i];
+        point->row.impulse = aims[i].impulse;
+        point->peak_impulse = sc_wide_max(point->peak_impulse, aims[i].impulse);
+    }
+}
+
+SC_INLINE void warm_start(velocities *both, const sc_constraint *constraint, uint32_t count) {
+    sc_wide impulses[SC_MOST_POINTS];
+    EACH_POINT(i, count) impulses[i] = constraint->points[i].row.impulse;
+    apply_pushes(both, constraint, impulses, count);
+    apply_friction(both, constraint, constraint->slides[0].impulse, constraint->slides[1].impulse);
+    if (count > 1) turn(both, &constraint->twist, constraint->twist.impulse);
 }
 
 // A point that is still apart may close just its gap in this sub-step: a speculative contact.
-SC_INLINE void push(sc_lanes lanes) {
-    sc_constraint *constraint = lanes.constraint;
-    velocities both = gather_both(lanes, offsetof(sc_motion, velocity));
-    normal_sum sum = begin_sum(constraint, &both);
-    for (uint32_t i = 0; i < lanes.batch->point_count; i++) {
-        sc_point_row *point = &constraint->points[i];
-        sc_row *row = &point->row;
+SC_INLINE void push(velocities *both, sc_constraint *constraint, uint32_t count) {
+    aim aims[SC_MOST_POINTS];
+    EACH_POINT(i, count) {
+        const sc_point_row *point = &constraint->points[i];
         sc_mask apart = point->gap > 0;
         sc_wide push_out = sc_wide_max(point->gap * PUSH_RATE, sc_wide_splat(-FASTEST_PUSH_OUT));
-        sc_wide allowed = sc_wide_select(apart, point->gap * (1 / SC_SUBSTEP), push_out);
-        sc_wide softness = sc_wide_select(apart, sc_wide_splat(0), sc_wide_splat(SOFTNESS));
-        sc_wide excess = parting_speed(&sum, row, &both) + allowed;
-        add_push(&sum, &both, row, &row->impulse,
-                 (softness - 1) * row->mass * excess - softness * row->impulse);
-        point->peak_impulse = sc_wide_max(point->peak_impulse, row->impulse);
+        aims[i] = (aim){sc_wide_select(apart, point->gap * (1 / SC_SUBSTEP), push_out),
+                        sc_wide_select(apart, sc_wide_splat(0), point->responses[i] * SOFTNESS),
+                        point->row.impulse};
     }
-    end_sum(&sum, constraint, &both);
-    scatter_both(lanes, &both);
+    solve_points(both, constraint, aims, count, POINT_ITERATIONS);
+    keep_impulses(constraint, aims, count);
 }
 
-SC_INLINE void update_gaps(sc_lanes lanes) {
+SC_INLINE void update_gaps(sc_lanes lanes, uint32_t count) {
     sc_constraint *constraint = lanes.constraint;
     velocities moved = gather_both(lanes, offsetof(sc_motion, moved));
     sc_wide parted = sc_linear_part(constraint->normal, &moved.a, &moved.b);
-    for (uint32_t i = 0; i < lanes.batch->point_count; i++) {
+    EACH_POINT(i, count) {
         sc_point_row *point = &constraint->points[i];
         point->gap = point->first_gap + parted + sc_angular_part(&point->row, &moved.a, &moved.b);
     }
@@ -166,49 +176,54 @@ SC_INLINE void resist_sliding(sc_constraint *constraint, velocities *both, sc_wi
     for (int i = 0; i < 2; i++) slides[i].impulse = wanted[i] * scale;
 }
 
-SC_INLINE void relax(sc_lanes lanes) {
-    sc_constraint *constraint = lanes.constraint;
-    update_gaps(lanes);
-    velocities both = gather_both(lanes, offsetof(sc_motion, velocity));
-    normal_sum sum = begin_sum(constraint, &both);
-    sc_wide load = {0}, twist_load = {0};
-    for (uint32_t i = 0; i < lanes.batch->point_count; i++) {
-        sc_point_row *point = &constraint->points[i];
-        sc_row *row = &point->row;
-        sc_wide allowed = sc_wide_max(point->gap, sc_wide_splat(0)) * (1 / SC_SUBSTEP);
-        sc_mask in_flight = point->gap > sc_wide_select(point->peak_impulse > 0, sc_wide_splat(RESTING_GAP), sc_wide_splat(0));
-        allowed = sc_wide_select(in_flight, sc_wide_splat(SC_NO_GAP), allowed);
-        add_push(&sum, &both, row, &row->impulse, -row->mass * (parting_speed(&sum, row, &both) + allowed));
-        point->peak_impulse = sc_wide_max(point->peak_impulse, row->impulse);
-        load += row->impulse;
-        twist_load += row->impulse * point->lever;
+SC_INLINE sc_mask has_arrived(const sc_point_row *point) {
+    return (point->gap <= 0) | ((point->gap <= RESTING_GAP) & (point->peak_impulse > 0));
+}
+
+SC_INLINE void relax(velocities *both, sc_constraint *constraint, uint32_t count) {
+    aim aims[SC_MOST_POINTS];
+    EACH_POINT(i, count) {
+        const sc_point_row *point = &constraint->points[i];
+        sc_wide closing = sc_wide_max(point->gap, sc_wide_splat(0)) * (1 / SC_SUBSTEP);
+        aims[i] = (aim){sc_wide_select(has_arrived(point), closing, sc_wide_splat(SC_NO_GAP)),
+                        .impulse = point->row.impulse};
     }
-    end_sum(&sum, constraint, &both);
-    if (lanes.batch->point_count > 1)
-        resist_twist(&constraint->twist, &both, constraint->friction * twist_load);
-    resist_sliding(constraint, &both, constraint->friction * load);
-    scatter_both(lanes, &both);
+    solve_points(both, constraint, aims, count, POINT_ITERATIONS);
+    keep_impulses(constraint, aims, count);
+
+    sc_wide load = {0}, twist_load = {0};
+    EACH_POINT(i, count) {
+        load += aims[i].impulse;
+        twist_load += aims[i].impulse * constraint->points[i].lever;
+    }
+    if (count > 1) resist_twist(&constraint->twist, both, constraint->friction * twist_load);
+    resist_sliding(constraint, both, constraint->friction * load);
 }
 
 // Points that struck part at a share of the speed at which they came.
-static void bounce(sc_lanes lanes) {
-    const sc_constraint *constraint = lanes.constraint;
-    velocities both = gather_both(lanes, offsetof(sc_motion, velocity));
-    normal_sum sum = begin_sum(constraint, &both);
-    uint32_t count = lanes.batch->point_count;
-    sc_wide totals[SC_MOST_POINTS] = {0};
-    for (int iteration = 0; iteration < (count > 1 ? BOUNCE_ITERATIONS : 1); iteration++) {
-        for (uint32_t i = 0; i < count; i++) {
-            const sc_point_row *point = &constraint->points[i];
-            sc_mask touched = (point->peak_impulse > 0) | (point->gap < RESTING_GAP);
-            sc_mask bounces = touched & (point->impact_speed > SC_IMPACT_SPEED) & (constraint->bounce > 0);
-            sc_wide lacking =
-                constraint->bounce * point->impact_speed - parting_speed(&sum, &point->row, &both);
-            sc_wide change = sc_wide_select(bounces, point->row.mass * lacking, sc_wide_splat(0));
-            add_push(&sum, &both, &point->row, &totals[i], change);
-        }
+SC_INLINE void bounce(velocities *both, const sc_constraint *constraint, uint32_t count) {
+    aim aims[SC_MOST_POINTS];
+    EACH_POINT(i, count) {
+        const sc_point_row *point = &constraint->points[i];
+        sc_mask touched = (point->peak_impulse > 0) | (point->gap <= 0);
+        sc_mask bounces = touched & (point->impact_speed > SC_IMPACT_SPEED) & (constraint->bounce > 0);
+        sc_wide parting = constraint->bounce * point->impact_speed;
+        aims[i] = (aim){.allowed = sc_wide_select(bounces, -parting, sc_wide_splat(SC_NO_GAP))};
     }
-    end_sum(&sum, constraint, &both);
+    solve_points(both, constraint, aims, count, BOUNCE_ITERATIONS);
+}
+
+// `count` is a constant in each copy of this, so the loops over points unroll.
+SC_INLINE void solve_lanes(sc_lanes lanes, sc_solver_pass pass, uint32_t count) {
+    if (pass == SC_RELAX_PASS || pass == SC_FINAL_PASS) update_gaps(lanes, count);
+    velocities both = gather_both(lanes, offsetof(sc_motion, velocity));
+    switch (pass) {
+    case SC_PREPARE_PASS: warm_start(&both, lanes.constraint, count); break;
+    case SC_PUSH_PASS: push(&both, lanes.constraint, count); break;
+    case SC_RELAX_PASS:
+    case SC_FINAL_PASS: relax(&both, lanes.constraint, count); break;
+    case SC_BOUNCE_PASS: bounce(&both, lanes.constraint, count); break;
+    }
     scatter_both(lanes, &both);
 }
 
@@ -218,19 +233,13 @@ bool SC_THIS_KERNEL(sc_solve_batches)(const sc_solver *solver, sc_solver_pass pa
     for (uint32_t batch = begin; batch < end; batch++) {
         for (uint32_t first = 0; first < solver->batches.items[batch].count; first += SC_LANES) {
             sc_lanes lanes = sc_lanes_of(solver, batch, first);
-            switch (pass) {
-            case SC_PREPARE_PASS:
-                SC_THIS_KERNEL(sc_prepare_constraint)(lanes);
-                warm_start(lanes);
-                break;
-            case SC_PUSH_PASS: push(lanes); break;
-            case SC_RELAX_PASS:
-            case SC_FINAL_PASS:
-                relax(lanes);
-                if (pass == SC_FINAL_PASS) bounces |= SC_THIS_KERNEL(sc_report_constraint)(lanes);
-                break;
-            case SC_BOUNCE_PASS: bounce(lanes); break;
+            if (pass == SC_PREPARE_PASS) SC_THIS_KERNEL(sc_prepare_constraint)(lanes);
+            switch (lanes.batch->point_count) {
+            case 1: solve_lanes(lanes, pass, 1); break;
+            case 2: solve_lanes(lanes, pass, 2); break;
+            default: solve_lanes(lanes, pass, SC_MOST_POINTS); break;
             }
+            if (pass == SC_FINAL_PASS) bounces |= SC_THIS_KERNEL(sc_report_constraint)(lanes);
         }
     }
     return bounces;

@@ -31,7 +31,7 @@ typedef struct sc_body_memory {
     uint32_t next_asleep; // an island sleeps as a ring of entity indices; SC_ABSENT while awake
     uint32_t still_ticks;
     uint32_t jolted; // 1 if it was moved other than by the solver, which makes its manifolds stale
-    uint32_t unused;
+    float felt_mass; // what the solver last took it to weigh
 } sc_body_memory;
 
 typedef struct sc_rigid {
@@ -44,12 +44,12 @@ typedef struct sc_rigid {
 typedef struct sc_awake {
     sc_rigid *rigid;
     sc_vec3 center;
-    float mass;
+    float mass, felt_mass;
     uint32_t first_piece, piece_count;
     uint32_t first_contact, contact_count;
     uint32_t island;
     bool on_mover;    // one of its contacts is with something that moves
-    bool is_lopsided; // one is with a far heavier or lighter body
+    bool is_lopsided; // one is with a far heavier or lighter body, or was until now
     bool is_sunk;     // it is deep in an obstacle
     bool has_hits, is_still;
 } sc_awake;
@@ -100,7 +100,7 @@ typedef struct sc_bodies {
     SC_ARRAY(sc_piece) pieces;
     sc_neighbours neighbours; // its boxes go with the pieces
     sc_solver solver;
-    SC_ARRAY(float) loads;
+
     sc_workbench *workbenches;
     sc_indices new_colliders;
 } sc_bodies;
