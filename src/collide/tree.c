@@ -8,6 +8,7 @@
 enum {
     WEAR_PER_BOX = 4,     // insertions for each box in the tree, after which a rebuild pays for itself
     LEAST_WEAR = 64,      // so that a small tree is not rebuilt all the time
+    STEPS_OF_ROOM = 8, // a box that creeps out of its node gets room for this many more such moves
     MOST_NEW_LEVELS = 10, // with those of a fresh build, this stays below SC_BVH_DEEPEST
 };
 
@@ -138,6 +139,12 @@ static void add_to(sc_tree *tree, uint32_t node, struct entry entry) {
     refit(tree, node);
 }
 
+static void wear_down(sc_tree *tree) {
+    if (++tree->wear > WEAR_PER_BOX * tree->count + LEAST_WEAR || tree->new_levels >= MOST_NEW_LEVELS) {
+        sc_tree_rebuild(tree);
+    }
+}
+
 static void insert(sc_tree *tree, struct entry entry) {
     uint32_t node = tree->root;
     while (!(tree->nodes.items[node].children[0] & SC_BVH_LEAF)) {
@@ -146,9 +153,7 @@ static void insert(sc_tree *tree, struct entry entry) {
     }
     add_to(tree, node, entry);
     tree->count++;
-    if (++tree->wear > WEAR_PER_BOX * tree->count + LEAST_WEAR || tree->new_levels >= MOST_NEW_LEVELS) {
-        sc_tree_rebuild(tree);
-    }
+    wear_down(tree);
 }
 
 static void remove_at(sc_tree *tree, uint32_t place) {
@@ -169,6 +174,19 @@ static void remove_at(sc_tree *tree, uint32_t place) {
 static bool fits_at(const sc_tree *tree, uint32_t place, struct entry entry) {
     uint32_t node = place / SC_BVH_WIDTH;
     return node == tree->root || covers(entry_at(tree, tree->node_places.items[node]), entry);
+}
+
+// For a box that has only crept out of its node. The entries above it grow, with room for it to go on.
+static void stretch(sc_tree *tree, uint32_t place, struct entry entry) {
+    sc_vec3 step = sc_minus(sc_bounds_center(entry.box), sc_bounds_center(entry_at(tree, place).box));
+    sc_vec3 room = sc_limited(sc_scaled(step, STEPS_OF_ROOM), sc_length(sc_bounds_half_size(entry.box)));
+    put(tree, place, entry);
+    entry.box = sc_bounds_union(entry.box, (sc_bounds){sc_plus(entry.box.min, room), sc_plus(entry.box.max, room)});
+    while (!fits_at(tree, place, entry)) {
+        place = tree->node_places.items[place / SC_BVH_WIDTH];
+        put(tree, place, joined(entry_at(tree, place), entry));
+    }
+    wear_down(tree);
 }
 
 static void drop_nodes(sc_tree *tree) {
@@ -203,6 +221,10 @@ void sc_tree_set(sc_tree *tree, uint32_t id, sc_bounds box, uint32_t layers) {
     struct entry entry = {box, SC_BVH_LEAF | id, layers};
     if (sc_tree_has(tree, id) && fits_at(tree, tree->box_places.items[id], entry)) {
         put(tree, tree->box_places.items[id], entry);
+        return;
+    }
+    if (sc_tree_has(tree, id) && sc_bounds_overlap(sc_tree_box(tree, id), box)) {
+        stretch(tree, tree->box_places.items[id], entry);
         return;
     }
     sc_tree_remove(tree, id);

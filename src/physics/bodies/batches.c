@@ -20,47 +20,55 @@ static uint32_t take_color(sc_solver *solver, const sc_solver_contact *contact) 
     return (uint32_t)color;
 }
 
-// Turns the number of contacts of each group and size into the lane where the first goes, counting through
-// all batches.
-static void lay_out(sc_solver *solver, uint32_t lanes[SC_GROUPS][SIZES]) {
-    solver->batches.count = 0;
+static uint32_t capacity_in(uint32_t group) { return sc_is_colorless(group) ? 1 : SC_BATCH; }
+
+// Sets where each group's batches start, from the number of its contacts of each size.
+static void lay_out(sc_solver *solver, uint32_t counts[SC_GROUPS][SIZES]) {
+    uint32_t total = 0;
     for (uint32_t group = 0; group < SC_GROUPS; group++) {
-        solver->group_starts[group] = solver->batches.count;
-        uint32_t per_batch = sc_is_colorless(group) ? 1 : SC_BATCH;
+        solver->group_starts[group] = total;
         for (uint32_t size = 0; size < SIZES; size++) {
-            uint32_t left = lanes[group][size];
-            lanes[group][size] = solver->batches.count * SC_BATCH;
-            while (left > 0) {
-                SC_RESIZE(solver->batches, solver->batches.count + 1);
-                sc_contact_batch *batch = &SC_LAST(solver->batches);
-                batch->count = SC_MIN(left, per_batch);
-                batch->point_count = points_of_size[size];
-                for (uint32_t lane = batch->count; lane < SC_BATCH; lane++) {
-                    batch->slots[lane] = batch->other_slots[lane] = solver->free_count;
-                }
-                left -= batch->count;
-            }
+            if (counts[group][size] > 0) total += (counts[group][size] - 1) / capacity_in(group) + 1;
         }
     }
-    solver->group_starts[SC_GROUPS] = solver->batches.count;
+    solver->group_starts[SC_GROUPS] = total;
+    SC_RESIZE(solver->batches, total);
+}
+
+static void open_batch(sc_contact_batch *batch, uint32_t point_count, uint32_t idle_slot) {
+    batch->count = 0;
+    batch->point_count = point_count;
+    for (uint32_t lane = 0; lane < SC_BATCH; lane++) batch->slots[lane] = batch->other_slots[lane] = idle_slot;
+}
+
+// Batches are opened as they are needed, which keeps each group in the order of the bodies. So a thread that
+// takes one end of every group mostly meets the same bodies, and finds them in its own cache.
+static void fill_batches(sc_solver *solver) {
+    uint32_t next[SC_GROUPS];
+    memcpy(next, solver->group_starts, sizeof next);
+    sc_contact_batch *open[SC_GROUPS][SIZES] = {0};
+    SC_ITEMS(contact, solver->contacts) {
+        sc_contact_batch **current = &open[contact->group][size_of(contact)], *batch = *current;
+        if (!batch) {
+            batch = &solver->batches.items[next[contact->group]++];
+            open_batch(batch, points_of_size[size_of(contact)], solver->free_count);
+        }
+        uint32_t lane = batch->count++;
+        batch->slots[lane] = contact->slot;
+        batch->other_slots[lane] = contact->other_slot;
+        batch->contacts[lane] = contact->contact;
+        *current = batch->count < capacity_in(contact->group) ? batch : NULL;
+    }
 }
 
 void sc_arrange_batches(sc_solver *solver) {
     solver->colors_taken.count = 0;
     SC_EXTEND(solver->colors_taken, 2 * solver->free_count);
-    uint32_t lanes[SC_GROUPS][SIZES] = {0};
+    uint32_t counts[SC_GROUPS][SIZES] = {0};
     SC_ITEMS(contact, solver->contacts) {
         contact->group = (uint8_t)(take_color(solver, contact) + (contact->strikes ? 0 : SC_STRIKING_GROUPS));
-        lanes[contact->group][size_of(contact)]++;
+        counts[contact->group][size_of(contact)]++;
     }
-    lay_out(solver, lanes);
-
-    SC_ITEMS(contact, solver->contacts) {
-        uint32_t *next = &lanes[contact->group][size_of(contact)];
-        sc_contact_batch *batch = &solver->batches.items[*next / SC_BATCH];
-        batch->slots[*next % SC_BATCH] = contact->slot;
-        batch->other_slots[*next % SC_BATCH] = contact->other_slot;
-        batch->contacts[*next % SC_BATCH] = contact->contact;
-        *next += sc_is_colorless(contact->group) ? SC_BATCH : 1;
-    }
+    lay_out(solver, counts);
+    fill_batches(solver);
 }

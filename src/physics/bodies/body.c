@@ -1,13 +1,15 @@
 // The body component, and what games and characters do to bodies.
 #include "physics/bodies/state.h"
 
+#define USUAL_DENSITY 100 // kg/m³: a hollow wooden crate, so that a character can push a cubic metre
+
 SC_TYPE(sc_body, "A rigid body: it falls, tumbles, stacks and gets pushed",
         SC_PROP(mass, "In kg; 0 takes it from the volume and the density", .range = {0, 1e12}),
-        SC_PROP(density, "In kg/m³, where no mass is given", .initial = {SC_USUAL_DENSITY},
+        SC_PROP(density, "In kg/m³, where no mass is given", .initial = {USUAL_DENSITY},
                 .range = {0.001, 1e6}),
         SC_PROP(velocity, "In m/s, along the world's axes"),
-        SC_PROP(spin, "In degrees/s, about the world's axes"), SC_FIELD(force, "In N, for the next tick"),
-        SC_FIELD(torque, "In N·m, for the next tick"),
+        SC_PROP(spin, "In degrees/s, about the world's axes"), SC_FIELD(force, "In N, for the next tick", .range = {-1e15, 1e15}),
+ SC_FIELD(torque, "In N·m, for the next tick", .range = {-1e15, 1e15}),
         SC_PROP(gravity, "A multiple of the level's gravity", .initial = {1}),
         SC_PROP(drag, "How quickly it slows down, per second", .range = {0, 1e6}),
         SC_PROP(spin_drag, "How quickly its spin slows down, per second", .range = {0, 1e6}),

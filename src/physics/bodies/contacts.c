@@ -5,7 +5,7 @@
 // A manifold is kept for a second at most, as the solver's gaps and the rounded positions slowly part ways.
 #define AGEING (SC_STALE / SC_TICKS_PER_SECOND)
 #define SAME_SIDE 0.9f  // the cosine within which a normal continues one of the last tick
-#define LIVELIEST 10.0f // the most bounce that is believed
+
 
 enum { CONTACT_GRAIN = 32, LIST_GRAIN = 256 };
 
@@ -19,8 +19,8 @@ sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_piece *piece, const
     contact->count = manifold->count;
     contact->drift = SC_STALE;
     contact->normal = manifold->normal;
-    contact->friction = sc_sqrt(sc_clamp(piece->friction * other_friction, 0, SC_HUGE));
-    contact->bounce = sc_clamp(sc_max(piece->bounce, other_bounce), 0, LIVELIEST);
+    contact->friction = sc_sqrt(piece->friction * other_friction);
+    contact->bounce = sc_max(piece->bounce, other_bounce);
     contact->hit_speed = 0;
     for (uint32_t i = 0; i < manifold->count; i++) contact->points[i] = manifold->points[i];
     sc_clear_unused_points(contact);

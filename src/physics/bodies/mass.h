@@ -3,8 +3,6 @@
 
 #include "physics/scene.h"
 
-#define SC_USUAL_DENSITY 100 // kg/m³: a hollow wooden crate, so that a character can push a cubic metre
-
 // In the body's own axes.
 typedef struct sc_bulk {
     float volume;

@@ -1,5 +1,6 @@
 // Takes the awake bodies from their components into the solver, and puts the results back.
 #include "physics/bodies/state.h"
+#include "physics/sanity.h"
 
 #define STILL_SPEED 0.03f // m/s: no point of a body that is coming to rest moves faster
 
@@ -161,7 +162,7 @@ static void move_body(const sc_bodies *bodies, uint32_t slot) {
     sc_vec3 shift = sc_plus(step.position, sc_minus(arm, sc_rotate(step.rotation, arm)));
     sc_vec3 position = sc_plus(memory->pose.position, shift);
     memory->pose.position =
-        sc_vec3_min(sc_vec3_max(position, sc_splat(-SC_FARTHEST_BODY)), sc_splat(SC_FARTHEST_BODY));
+        sc_vec3_min(sc_vec3_max(position, sc_splat(-SC_FARTHEST)), sc_splat(SC_FARTHEST));
     memory->pose.rotation = sc_quat_normalized(sc_quat_times(step.rotation, memory->pose.rotation));
     sc_transform *transform = sc_get(bodies->world, memory->entity, sc_transform);
     transform->position = memory->pose.position;

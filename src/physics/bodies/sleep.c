@@ -88,7 +88,7 @@ void sc_wake_near_obstacles(sc_bodies *bodies) {
     const sc_bounds everywhere = {sc_splat(-SC_HUGE), sc_splat(SC_HUGE)};
     const alarm for_all = {bodies, .woken = &bodies->workbenches[0].woken};
 
-    float gravity = sc_is_finite(sc_gravity(bodies->world)) ? sc_gravity(bodies->world) : 0;
+    float gravity = sc_gravity(bodies->world);
     if (gravity != bodies->gravity) search_sleepers(for_all, everywhere);
     bodies->gravity = gravity;
 

@@ -10,7 +10,7 @@
 
 #define SC_CONTACT_MARGIN 0.02f // m: shapes this near have a contact, ready for when they are pushed together
 #define SC_FASTEST_BODY 1e5f    // m/s
-#define SC_FARTHEST_BODY 1e7f   // m from the origin, along each axis
+
 
 enum { SC_TICKS_TO_SLEEP = 30 };
 
