@@ -15,7 +15,6 @@ struct sc_triangle_mesh {
     sc_bvh_node *nodes; // a leaf is the slot of the last triangle in its batch
     sc_triangle_batch *batches;
     uint32_t *slots; // of each triangle: its batch × SC_BATCH + its place there
-    uint8_t *hidden_edges;
     uint32_t count;
     sc_bounds bounds;
 };

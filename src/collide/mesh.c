@@ -35,14 +35,12 @@ static sc_triangle_mesh *allocate(const sc_bvh_builder *builder) {
     size_t nodes = (sizeof(sc_triangle_mesh) + SC_CACHE_LINE - 1) / SC_CACHE_LINE * SC_CACHE_LINE;
     size_t batches = nodes + builder->nodes.count * sizeof(sc_bvh_node);
     size_t slots = batches + builder->leaves.count * sizeof(sc_triangle_batch);
-    size_t hidden_edges = slots + builder->items.count * sizeof(uint32_t);
-    char *block = sc_allocate_aligned(1, hidden_edges + builder->items.count);
+    char *block = sc_allocate_aligned(1, slots + builder->items.count * sizeof(uint32_t));
     sc_triangle_mesh *mesh = (sc_triangle_mesh *)block;
     *mesh = (sc_triangle_mesh){
         .nodes = (sc_bvh_node *)(block + nodes),
         .batches = (sc_triangle_batch *)(block + batches),
         .slots = (uint32_t *)(block + slots),
-        .hidden_edges = (uint8_t *)(block + hidden_edges),
         .count = builder->items.count,
         .bounds = builder->bounds,
     };

@@ -28,11 +28,3 @@ static inline bool sc_is_rotated(sc_pose pose) {
 
 // The bounds of a shape as seen from a pose, such as a mesh's, with a little to spare for rounding.
 sc_bounds sc_shape_bounds_from(const sc_shape *shape, sc_pose frame);
-
-// An edge is hidden from one side if a neighbour goes on flat from it, or rises toward that side: nothing
-// can then touch the edge without touching a face. Edge n runs from corner n to the next; shift these by n.
-enum { SC_EDGE_HIDDEN_IN_FRONT = 1, SC_EDGE_HIDDEN_BEHIND = 8 };
-
-// Works out the hidden edges. Until this is called there are none. Call it before sharing the mesh.
-void sc_triangle_mesh_find_hidden_edges(sc_triangle_mesh *mesh);
-uint32_t sc_triangle_mesh_hidden_edges(const sc_triangle_mesh *mesh, uint32_t index);

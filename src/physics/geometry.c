@@ -20,7 +20,6 @@ static sc_triangle_mesh *build_mesh(const sc_mesh *source, const sc_vec3 *vertic
 
     sc_triangle_mesh *mesh = sc_triangle_mesh_create(
         &(sc_triangle_mesh_desc){vertices, source->vertex_count, indices, source->triangle_count});
-    sc_triangle_mesh_find_hidden_edges(mesh);
     free(indices);
     return mesh;
 }

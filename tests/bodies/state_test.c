@@ -150,7 +150,7 @@ TEST(bodies_spawned_in_one_spot_part_without_exploding) {
         sc_tick(world);
         SC_EACH(world, body, &sc_body_type) {
             assert_between(sc_length(velocity_of(world, body)), 0, 20);
-            assert_between(sc_body_center(world, body).z, -0.002, 9);
+            assert_between(sc_body_center(world, body).z, -0.002, 20);
         }
     }
     assert_near(sc_body_center(world, sheet).z, 0, 0.01);

@@ -218,24 +218,6 @@ TEST(a_shape_in_a_corner_is_moved_out_of_floor_and_wall) {
     sc_triangle_mesh_destroy(mesh);
 }
 
-TEST(flat_and_hollow_edges_are_hidden) {
-    const uint32_t front = SC_EDGE_HIDDEN_IN_FRONT, behind = SC_EDGE_HIDDEN_BEHIND;
-    const struct {
-        float rise;
-        uint32_t hidden;
-    } cases[] = {{0, front | behind}, {0.5f, front}, {-0.5f, behind}};
-    for (size_t i = 0; i < SC_COUNT(cases); i++) {
-        const sc_triangle pair[] = {{{{-1, 0, 0}, {0, -1, 0}, {0, 1, 0}}},
-                                    {{{-0.0f, 1, 0}, {0, -1, 0}, {1, 0, cases[i].rise}}}};
-        sc_triangle_mesh *mesh = mesh_of(pair, 2);
-        assert_int_equal(sc_triangle_mesh_hidden_edges(mesh, 0), 0);
-        sc_triangle_mesh_find_hidden_edges(mesh);
-        assert_int_equal(sc_triangle_mesh_hidden_edges(mesh, 0), cases[i].hidden << 1);
-        assert_int_equal(sc_triangle_mesh_hidden_edges(mesh, 1), cases[i].hidden);
-        sc_triangle_mesh_destroy(mesh);
-    }
-}
-
 TEST(an_empty_mesh_and_an_empty_ray_meet_nothing) {
     sc_triangle_mesh *none = mesh_of(NULL, 0), *floor = floor_of(4, 1, SC_NO_POSE);
     sc_shape target = sc_mesh_shape(SC_NO_POSE, none), ball = sc_sphere_shape(sc_splat(0), 1);
@@ -270,7 +252,6 @@ int main(void) {
         cmocka_unit_test(a_capsule_meets_a_long_sliver_only_where_it_is),
         cmocka_unit_test(copies_of_one_triangle_tie_by_index),
         cmocka_unit_test(a_shape_in_a_corner_is_moved_out_of_floor_and_wall),
-        cmocka_unit_test(flat_and_hollow_edges_are_hidden),
         cmocka_unit_test(an_empty_mesh_and_an_empty_ray_meet_nothing),
         cmocka_unit_test(an_index_out_of_range_asserts),
     };

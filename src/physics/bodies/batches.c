@@ -38,7 +38,8 @@ static void lay_out(sc_solver *solver, uint32_t counts[SC_GROUPS][SIZES]) {
 static void open_batch(sc_contact_batch *batch, uint32_t point_count, uint32_t idle_slot) {
     batch->count = 0;
     batch->point_count = point_count;
-    for (uint32_t lane = 0; lane < SC_BATCH; lane++) batch->slots[lane] = batch->other_slots[lane] = idle_slot;
+    for (uint32_t lane = 0; lane < SC_BATCH; lane++)
+        batch->slots[lane] = batch->other_slots[lane] = idle_slot;
 }
 
 // Batches are opened as they are needed, which keeps each group in the order of the bodies. So a thread that

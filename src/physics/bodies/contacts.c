@@ -4,8 +4,7 @@
 
 // A manifold is kept for a second at most, as the solver's gaps and the rounded positions slowly part ways.
 #define AGEING (SC_STALE / SC_TICKS_PER_SECOND)
-#define SAME_SIDE 0.9f  // the cosine within which a normal continues one of the last tick
-
+#define SAME_SIDE 0.9f // the cosine within which a normal continues one of the last tick
 
 enum { CONTACT_GRAIN = 32, LIST_GRAIN = 256 };
 

@@ -79,6 +79,16 @@ static void leading_face_of_box(const sc_shape *box, sc_vec3 direction, sc_featu
     face->corners[3] = sc_minus(sc_plus(middle, across), up);
 }
 
+static void place_face(const sc_shape *shape, const sc_hull *hull, const sc_hull_face *face,
+                       sc_feature *feature) {
+    feature->count = SC_MIN(face->count, SC_MOST_FEATURE_CORNERS);
+    feature->normal = sc_rotate(shape->pose.rotation, face->normal);
+    for (uint32_t i = 0; i < feature->count; i++) {
+        uint32_t vertex = hull->corners[face->first + i * face->count / feature->count];
+        feature->corners[i] = sc_to_world(shape->pose, hull->vertices[vertex]);
+    }
+}
+
 static void leading_face_of_hull(const sc_shape *shape, sc_vec3 direction, sc_feature *feature) {
     sc_hull_storage storage;
     const sc_hull *hull = sc_shape_as_hull(shape, &storage);
@@ -90,12 +100,7 @@ static void leading_face_of_hull(const sc_shape *shape, sc_vec3 direction, sc_fe
         feature->corners[0] = sc_to_world(shape->pose, tip);
         return;
     }
-    feature->count = SC_MIN(face->count, SC_MOST_FEATURE_CORNERS);
-    feature->normal = sc_rotate(shape->pose.rotation, face->normal);
-    for (uint32_t i = 0; i < feature->count; i++) {
-        uint32_t vertex = hull->corners[face->first + i * face->count / feature->count];
-        feature->corners[i] = sc_to_world(shape->pose, hull->vertices[vertex]);
-    }
+    place_face(shape, hull, face, feature);
 }
 
 void sc_leading_feature(const sc_shape *shape, sc_vec3 direction, sc_feature *feature) {
@@ -113,4 +118,31 @@ void sc_leading_feature(const sc_shape *shape, sc_vec3 direction, sc_feature *fe
     case SC_BOX_SHAPE: leading_face_of_box(shape, direction, feature); break;
     default: leading_face_of_hull(shape, direction, feature); break;
     }
+}
+
+bool sc_face_toward(const sc_shape *shape, sc_vec3 point, sc_feature *face) {
+    if (sc_is_round(shape)) return false;
+    sc_hull_storage storage;
+    const sc_hull *hull = sc_shape_as_hull(shape, &storage);
+    sc_vec3 local = sc_to_local(shape->pose, point);
+    const sc_hull_face *best = NULL;
+    float farthest = -SC_HUGE;
+    for (const sc_hull_face *each = hull->faces; each != hull->faces + hull->face_count; each++) {
+        float height = sc_dot(each->normal, local) - each->offset;
+        if (height <= farthest) continue;
+        farthest = height;
+        best = each;
+    }
+    if (!best || sc_length_squared(best->normal) == 0) return false;
+    place_face(shape, hull, best, face);
+    return true;
+}
+
+bool sc_is_over_face(sc_vec3 point, const sc_feature *face) {
+    sc_vec3 start = face->corners[face->count - 1];
+    for (uint32_t i = 0; i < face->count; start = face->corners[i++]) {
+        sc_vec3 outward = sc_cross(sc_minus(face->corners[i], start), face->normal);
+        if (sc_dot(sc_minus(point, start), outward) > 0) return false;
+    }
+    return true;
 }

@@ -25,3 +25,7 @@ void sc_leading_feature(const sc_shape *shape, sc_vec3 direction, sc_feature *fe
 // Of the faces whose planes pass within `tolerance` of the point, the normal of the one that looks most
 // along the direction. Zero if there is none.
 sc_vec3 sc_face_normal_near(const sc_shape *shape, sc_vec3 point, float tolerance, sc_vec3 direction);
+
+// The face whose plane the point is farthest in front of. False if the shape has no faces.
+bool sc_face_toward(const sc_shape *shape, sc_vec3 point, sc_feature *face);
+bool sc_is_over_face(sc_vec3 point, const sc_feature *face);

@@ -2,6 +2,7 @@
 
 #define TOUCHING 0.001f      // m: an approach ends this near
 #define FACE_BIAS 0.0005f    // m: a face wins over an axis that is better by less, so that normals hold still
+#define SHALLOW 0.002f       // m: past this depth, another axis might be a shorter way out
 #define SAME_NORMAL 0.9999f  // the cosine of about 1°
 #define PARALLEL_EDGES 1e-5f // a squared sine, below which the cross product of two edges is noise
 
@@ -97,7 +98,29 @@ static bool prefer_normal(const sc_shape *a, const sc_shape *b, sc_vec3 normal, 
     return true;
 }
 
+// Most pairs are either clearly apart, or one rests squarely on a face of the other. Both can be told from
+// that face alone, at a fraction of the cost of the general method. Returns whether it could tell.
+static bool separate_by_face(const sc_shape *a, const sc_shape *b, float reach, sc_meeting *meeting) {
+    sc_feature face, underside;
+    if (!sc_face_toward(b, a->pose.position, &face)) return false;
+    sc_vec3 down = sc_negated(face.normal);
+    meeting->normal = face.normal;
+    meeting->gap = sc_dot(sc_minus(sc_farthest_point(a, down), face.corners[0]), face.normal) - b->radius;
+    if (meeting->gap > reach) return true;
+    if (meeting->gap < -SHALLOW) return false;
+
+    sc_leading_feature(a, down, &underside);
+    for (uint32_t i = 0; i < underside.count; i++) {
+        meeting->point = sc_along(underside.corners[i], down, a->radius);
+        float gap = sc_dot(sc_minus(meeting->point, face.corners[0]), face.normal) - b->radius;
+        if (gap < meeting->gap + FACE_BIAS && sc_is_over_face(meeting->point, &face))
+            return meeting->on_face = true;
+    }
+    return false;
+}
+
 static void separate_any(const sc_shape *a, const sc_shape *b, float reach, sc_meeting *meeting) {
+    if (separate_by_face(a, b, reach, meeting)) return;
     sc_shape_hit closest;
     if (!sc_shape_closest(a, b, reach, &closest)) {
         meeting->gap = SC_HUGE;

@@ -161,8 +161,7 @@ static void move_body(const sc_bodies *bodies, uint32_t slot) {
     sc_vec3 arm = sc_rotate(memory->pose.rotation, memory->bulk.center);
     sc_vec3 shift = sc_plus(step.position, sc_minus(arm, sc_rotate(step.rotation, arm)));
     sc_vec3 position = sc_plus(memory->pose.position, shift);
-    memory->pose.position =
-        sc_vec3_min(sc_vec3_max(position, sc_splat(-SC_FARTHEST)), sc_splat(SC_FARTHEST));
+    memory->pose.position = sc_vec3_min(sc_vec3_max(position, sc_splat(-SC_FARTHEST)), sc_splat(SC_FARTHEST));
     memory->pose.rotation = sc_quat_normalized(sc_quat_times(step.rotation, memory->pose.rotation));
     sc_transform *transform = sc_get(bodies->world, memory->entity, sc_transform);
     transform->position = memory->pose.position;

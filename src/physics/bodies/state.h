@@ -11,7 +11,6 @@
 #define SC_CONTACT_MARGIN 0.02f // m: shapes this near have a contact, ready for when they are pushed together
 #define SC_FASTEST_BODY 1e5f    // m/s
 
-
 enum { SC_TICKS_TO_SLEEP = 30 };
 
 // Whatever stops a body and is not one.
