@@ -72,7 +72,7 @@ static void check_body(sc_bodies *bodies, sc_rigid *rigid) {
     bool jolted = memcmp(&pose, &memory->pose, sizeof pose) != 0;
     memory->pose = pose;
     jolted |= check_build(bodies, rigid);
-    memory->jolted |= jolted;
+    if (jolted) memory->calm_ticks = 0;
 
     if (memory->next_asleep == SC_ABSENT) return;
     const sc_body *body = sc_read(bodies->world, memory->entity, sc_body);

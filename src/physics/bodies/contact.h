@@ -5,13 +5,12 @@
 
 #define SC_NO_GAP 1e9f       // m: the gap of an unused point, which therefore never pushes
 #define SC_IMPACT_SPEED 0.5f // m/s: a slower meeting neither bounces nor counts as a hit
-#define SC_STALE 0.005f      // m: a manifold that has drifted this far is made anew
 
 // It belongs to a body, A. The solver loads each group of four floats as a whole.
 typedef struct sc_contact {
     uint32_t piece, other; // entity indices: the collider of A, and the one it touches
     uint32_t count;        // of points
-    float drift;           // m: how far the two have shifted since the manifold was made
+    uint32_t other_role;   // an sc_role
 
     sc_vec3 normal; // toward A
     float friction;

@@ -2,8 +2,6 @@
 #include "base/sort.h"
 #include "physics/bodies/state.h"
 
-// A manifold is kept for a second at most, as the solver's gaps and the rounded positions slowly part ways.
-#define AGEING (SC_STALE / SC_TICKS_PER_SECOND)
 #define SAME_SIDE 0.9f // the cosine within which a normal continues one of the last tick
 
 enum { CONTACT_GRAIN = 32, LIST_GRAIN = 256 };
@@ -16,7 +14,7 @@ sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_piece *piece, const
     contact->piece = piece->index;
     contact->other = other;
     contact->count = manifold->count;
-    contact->drift = SC_STALE;
+
     contact->normal = manifold->normal;
     contact->friction = sc_sqrt(piece->friction * other_friction);
     contact->bounce = sc_max(piece->bounce, other_bounce);
@@ -24,6 +22,14 @@ sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_piece *piece, const
     for (uint32_t i = 0; i < manifold->count; i++) contact->points[i] = manifold->points[i];
     sc_clear_unused_points(contact);
     return contact;
+}
+
+sc_contact *sc_keep_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_contact *old) {
+    sc_contacts *contacts = &bodies->awake.items[piece->slot].rigid->contacts;
+    SC_PUSH(*contacts, *old);
+    SC_LAST(*contacts).hit_speed = 0;
+    SC_LAST(*contacts).strikes = false;
+    return &SC_LAST(*contacts);
 }
 
 static uint32_t nearest_point(const sc_contact *contact, sc_vec3 anchor) {
@@ -75,34 +81,32 @@ bool sc_pieces_touch(const sc_piece *piece, const sc_piece *other, float margin,
     return manifold->count > 0;
 }
 
-// While two pieces barely move, their manifold is kept, with the gaps that the solver left in it.
-static bool can_keep(const sc_contact *old, const sc_piece *piece, const sc_piece *other) {
-    if (!old || old->drift >= SC_STALE || piece->jolted || other->jolted) return false;
-    return old->drift + sc_distance(piece->travel, other->travel) + piece->swing + other->swing < SC_STALE;
+// Returns NULL if the two do not touch.
+static sc_contact *renew_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_piece *other,
+                                 const sc_contact *old) {
+    sc_meeting meeting;
+    sc_manifold manifold;
+    if (!sc_pieces_touch(piece, other, SC_CONTACT_MARGIN, &meeting, &manifold)) return NULL;
+    sc_contact *contact =
+        sc_add_contact(bodies, piece, &manifold, other->index, other->friction, other->bounce);
+    contact->other_role = SC_ROLE_BODY;
+    contact->offset = sc_plus(sc_minus(piece->center, other->center), meeting.lead);
+    sc_inherit_impulses(contact, old);
+    sc_foresee_blow(contact, sc_minus(piece->travel, other->travel), piece->swing + other->swing);
+    return contact;
 }
 
 static void touch_piece(const sc_bodies *bodies, const sc_piece *piece, const sc_piece *other,
-                        const sc_contacts *previous) {
-    sc_awake *awake = &bodies->awake.items[piece->slot];
-    const sc_contact *old = previous_contact(previous, piece->index, other->index);
-    if (can_keep(old, piece, other)) {
-        SC_PUSH(awake->rigid->contacts, *old);
-        SC_LAST(awake->rigid->contacts).drift += AGEING;
-        SC_LAST(awake->rigid->contacts).hit_speed = 0;
-        SC_LAST(awake->rigid->contacts).strikes = false;
-    } else {
-        sc_meeting meeting;
-        sc_manifold manifold;
-        if (!sc_pieces_touch(piece, other, SC_CONTACT_MARGIN, &meeting, &manifold)) return;
-        sc_contact *contact =
-            sc_add_contact(bodies, piece, &manifold, other->index, other->friction, other->bounce);
-        contact->offset = sc_plus(sc_minus(piece->center, other->center), meeting.lead);
-        if (piece->shape.kind != SC_SPHERE_SHAPE && other->shape.kind != SC_SPHERE_SHAPE) contact->drift = 0;
-        sc_inherit_impulses(contact, old);
-        sc_foresee_blow(contact, sc_minus(piece->travel, other->travel), piece->swing + other->swing);
-    }
-    SC_LAST(awake->rigid->contacts).other_slot = other->slot;
-    awake->is_lopsided |= sc_max(piece->mass, other->mass) > SC_LOPSIDED * sc_min(piece->mass, other->mass);
+                        const sc_workbench *workbench) {
+    const sc_contact *old = previous_contact(&workbench->previous, piece->index, other->index);
+    bool keeps = workbench->may_keep && piece->is_calm && other->is_calm;
+    if (keeps && !old) return;
+    sc_contact *contact =
+        keeps ? sc_keep_contact(bodies, piece, old) : renew_contact(bodies, piece, other, old);
+    if (!contact) return;
+    contact->other_slot = other->slot;
+    bool is_lopsided = sc_max(piece->mass, other->mass) > SC_LOPSIDED * sc_min(piece->mass, other->mass);
+    bodies->awake.items[piece->slot].is_lopsided |= is_lopsided;
 }
 
 static void touch_bodies(const sc_bodies *bodies, uint32_t number, sc_workbench *workbench) {
@@ -115,8 +119,7 @@ static void touch_bodies(const sc_bodies *bodies, uint32_t number, sc_workbench 
     sc_sort_found(workbench);
     SC_ITEMS(found, workbench->found) {
         const sc_piece *other = &bodies->pieces.items[*found];
-        if (sc_layers_meet(piece->filter, other->filter))
-            touch_piece(bodies, piece, other, &workbench->previous);
+        if (sc_layers_meet(piece->filter, other->filter)) touch_piece(bodies, piece, other, workbench);
     }
 }
 
@@ -129,11 +132,13 @@ void sc_sort_found(sc_workbench *workbench) {
 static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     const sc_bodies *bodies = context;
     sc_workbench *workbench = &bodies->workbenches[worker];
+    uint32_t now = sc_now(bodies->world);
     for (sc_awake *awake = bodies->awake.items + begin; awake < bodies->awake.items + end; awake++) {
         sc_contacts *contacts = &awake->rigid->contacts;
         SC_RESIZE(workbench->previous, contacts->count);
         memcpy(workbench->previous.items, contacts->items, contacts->count * sizeof *contacts->items);
         contacts->count = 0;
+        workbench->may_keep = (now + awake->rigid->memory.entity.index) % SC_CALM_TICKS != 0;
         for (uint32_t piece = awake->first_piece; piece < awake->first_piece + awake->piece_count; piece++) {
             touch_bodies(bodies, piece, workbench);
             sc_touch_obstacles(bodies, piece, workbench);

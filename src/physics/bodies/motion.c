@@ -4,6 +4,9 @@
 
 #define STILL_SPEED 0.03f // m/s: no point of a body that is coming to rest moves faster
 
+#define CALM_TRAVEL (SC_CONTACT_MARGIN / 4 / SC_CALM_TICKS) // m in a tick
+#define CALM_SHARE 0.001f                                   // of its size
+
 // A contact follows a turning corner along a straight line, which is only good for so much of a turn.
 #define FASTEST_SPIN 100.0f       // radians/s
 #define FASTEST_BALL_SPIN 5000.0f // radians/s, for what has no corners
@@ -15,6 +18,13 @@ enum { BODY_GRAIN = 64 };
 
 static float fastest_spin(const sc_bulk *bulk) {
     return bulk->reach > 0.1f * bulk->extent ? FASTEST_SPIN : FASTEST_BALL_SPIN;
+}
+
+// For a tick. A small body's contacts go out of date sooner.
+static float calm_travel(const sc_bulk *bulk) { return sc_min(CALM_TRAVEL, CALM_SHARE * bulk->extent); }
+
+static bool is_driven(const sc_body *body) {
+    return sc_length_squared(body->force) + sc_length_squared(body->torque) > 0;
 }
 
 static float decay_from(float drag) { return drag > 0 ? 1 - sc_exp(-drag * SC_SUBSTEP) : 0; }
@@ -30,7 +40,7 @@ static sc_solver_body solver_body_from(const sc_body *body, const sc_body_memory
         .inverse_mass = sc_scaled(free_axes, per_kilogram),
         .inverse_inertia_diagonal = sc_scaled(sc_v3(turning.x.x, turning.y.y, turning.z.z), per_kilogram),
         .inverse_inertia_cross = sc_scaled(sc_v3(turning.y.z, turning.z.x, turning.x.y), per_kilogram),
-        .reach = memory->bulk.reach,
+
         .linear_decay = decay_from(body->drag),
         .angular_decay = decay_from(body->spin_drag),
         .velocity = {.linear = sc_times(body->velocity, free_axes), .angular = sc_limited(spin, spin_limit)},
@@ -43,27 +53,23 @@ static sc_vec3 expected_travel(sc_vec3 velocity, sc_vec3 acceleration) {
     return sc_scaled(sc_along(velocity, acceleration, ACCELERATION_SHARE * SC_TICK), SC_TICK);
 }
 
-static void load_pieces(sc_bodies *bodies, uint32_t slot) {
+static void load_pieces(sc_bodies *bodies, uint32_t slot, const sc_body *body) {
     const sc_awake *awake = &bodies->awake.items[slot];
+    const sc_body_memory *memory = &awake->rigid->memory;
     const sc_solver_body *moving = &bodies->solver.bodies.items[slot];
     sc_vec3 travel = expected_travel(moving->velocity.linear, moving->acceleration.linear);
     float turn = sc_length(expected_travel(moving->velocity.angular, moving->acceleration.angular));
-    float swing = sc_min(turn, 1) * moving->reach;
+    float swing = sc_min(turn, 1) * memory->bulk.reach;
+    float pace = sc_length(moving->velocity.linear) * SC_TICK + swing; // gravity is about to be cancelled
+    bool is_calm =
+        memory->calm_ticks == SC_CALM_TICKS && pace < calm_travel(&memory->bulk) && !is_driven(body);
 
     for (uint32_t i = 0; i < awake->piece_count; i++) {
         const sc_solid *solid = sc_scene_solid(bodies->scene, awake->rigid->colliders.items[i]);
         sc_piece *piece = &bodies->pieces.items[awake->first_piece + i];
-        *piece = (sc_piece){solid->shape,
-                            awake->center,
-                            travel,
-                            swing,
-                            awake->mass,
-                            solid->filter,
-                            solid->friction,
-                            solid->bounce,
-                            solid->entity.index,
-                            slot,
-                            awake->rigid->memory.jolted};
+        *piece = (sc_piece){solid->shape,        awake->center, travel,          swing,
+                            awake->mass,         solid->filter, solid->friction, solid->bounce,
+                            solid->entity.index, slot,          is_calm};
         piece->shape.pose.position = sc_minus(solid->shape.pose.position, awake->center);
         bodies->neighbours.boxes.items[awake->first_piece + i] =
             sc_bounds_grown(sc_bounds_swept(solid->bounds, travel), swing + SC_CONTACT_MARGIN / 2);
@@ -82,7 +88,7 @@ static void load_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
         awake->felt_mass = awake->mass = sc_mass_of(body, &memory->bulk);
         awake->is_lopsided = memory->felt_mass > awake->mass;
         bodies->solver.bodies.items[slot] = solver_body_from(body, memory, bodies->gravity);
-        load_pieces(bodies, slot);
+        load_pieces(bodies, slot, body);
     }
 }
 
@@ -106,32 +112,38 @@ void sc_load_bodies(sc_bodies *bodies) {
     sc_pool_run(sc_world_pool(bodies->world), bodies->awake.count, BODY_GRAIN, load_range, bodies);
 }
 
-// Notes how far each manifold has drifted and whether any was hit. Returns whether the body may sleep among
-// them, which it may not if it leans on something that can leave without notice.
-static bool review_contacts(const sc_bodies *bodies, uint32_t slot) {
-    const sc_solver *solver = &bodies->solver;
-    sc_awake *awake = &bodies->awake.items[slot];
-    const sc_twist *moved = &solver->motions[slot].moved;
-    float swung = sc_length(moved->angular) * solver->bodies.items[slot].reach;
+// Notes whether any contact was a hit. Returns whether the body may sleep among them, which it may not if it
+// leans on something that moves, or that can leave without notice.
+static bool review_contacts(sc_awake *awake) {
     bool may_sleep = !awake->on_mover;
     SC_ITEMS(contact, awake->rigid->contacts) {
         awake->has_hits |= contact->hit_speed > 0;
-        if (contact->other_slot == solver->free_count) {
-            may_sleep &= !sc_is_pressing(contact) ||
-                         sc_scene_solid(bodies->scene, contact->other)->role != SC_ROLE_CHARACTER;
-        } else if (contact->drift < SC_STALE) {
-            const sc_twist *other = &solver->motions[contact->other_slot].moved;
-            contact->drift += sc_distance(moved->linear, other->linear) + swung +
-                              sc_length(other->angular) * solver->bodies.items[contact->other_slot].reach;
-        }
+        if (contact->other_role == SC_ROLE_CHARACTER && sc_is_pressing(contact)) may_sleep = false;
     }
     return may_sleep;
 }
 
-static bool is_still(const sc_motion *motion, float extent) {
-    float speed = sc_length(motion->velocity.linear) + sc_length(motion->velocity.angular) * extent;
-    float travel = sc_length(motion->moved.linear) + sc_length(motion->moved.angular) * extent;
-    return speed < STILL_SPEED && travel < STILL_SPEED * SC_TICK;
+// How far, or how fast, a point at that distance from the centre can go.
+static float size_at(const sc_twist *twist, float distance) {
+    return sc_length(twist->linear) + sc_length(twist->angular) * distance;
+}
+
+static uint32_t counted(uint32_t ticks, bool goes_on, uint32_t most) {
+    return goes_on ? SC_MIN(ticks + 1, most) : 0;
+}
+
+static void count_quiet_ticks(sc_awake *awake, const sc_body *body, const sc_motion *motion,
+                              bool was_stopped) {
+    sc_body_memory *memory = &awake->rigid->memory;
+    float travel = size_at(&motion->moved, memory->bulk.extent);
+    bool is_calm = !was_stopped && travel < calm_travel(&memory->bulk);
+    memory->calm_ticks = counted(memory->calm_ticks, is_calm, SC_CALM_TICKS);
+
+    bool is_slow =
+        travel < STILL_SPEED * SC_TICK && size_at(&motion->velocity, memory->bulk.extent) < STILL_SPEED;
+    bool is_still = review_contacts(awake) && is_slow && body->can_sleep && !is_driven(body);
+    memory->still_ticks = counted(memory->still_ticks, is_still, SC_TICKS_TO_SLEEP);
+    awake->is_still = memory->still_ticks == SC_TICKS_TO_SLEEP;
 }
 
 static void store_velocity(sc_body *body, const sc_body_memory *memory, const sc_twist *velocity) {
@@ -155,7 +167,7 @@ static void move_body(const sc_bodies *bodies, uint32_t slot) {
 
     sc_pose step = {motion->moved.linear, sc_turn_by(motion->moved.angular)};
     memory->felt_mass = awake->felt_mass;
-    memory->jolted = sc_stop_at_obstacles(bodies, awake, &step);
+    bool was_stopped = sc_stop_at_obstacles(bodies, awake, &step);
 
     // The origin is moved by a difference, so that rounding does not shift a body that stands still.
     sc_vec3 arm = sc_rotate(memory->pose.rotation, memory->bulk.center);
@@ -167,11 +179,7 @@ static void move_body(const sc_bodies *bodies, uint32_t slot) {
     transform->position = memory->pose.position;
     transform->rotation = memory->pose.rotation;
 
-    bool is_driven = sc_length_squared(body->force) + sc_length_squared(body->torque) > 0;
-    bool rests = review_contacts(bodies, slot) && body->can_sleep && !is_driven;
-    rests = rests && is_still(motion, memory->bulk.extent);
-    memory->still_ticks = rests ? SC_MIN(memory->still_ticks + 1, SC_TICKS_TO_SLEEP) : 0;
-    awake->is_still = memory->still_ticks == SC_TICKS_TO_SLEEP;
+    count_quiet_ticks(awake, body, motion, was_stopped);
     store_velocity(body, memory, &motion->velocity);
 }
 

@@ -92,11 +92,19 @@ static sc_contact *continued_by(const sc_contact *contact, const sc_contacts *pr
     return best;
 }
 
+static void note_depth(const sc_bodies *bodies, const sc_piece *piece, const sc_contact *contact) {
+    float depth = -contact->points[0].gap;
+    if (depth > 0 && depth > SUNK_SHARE * sc_inner_ball(&piece->shape).radius) {
+        bodies->awake.items[piece->slot].is_sunk = true;
+    }
+}
+
 static void add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_touch *touch,
                         sc_workbench *workbench) {
     const sc_solid *solid = touch->solid;
     sc_contact *contact =
         sc_add_contact(bodies, piece, &touch->manifold, solid->entity.index, solid->friction, solid->bounce);
+    contact->other_role = solid->role;
     contact->offset = sc_splat(0);
     contact->other_slot = bodies->solver.free_count;
     sc_contact *old = continued_by(contact, &workbench->previous);
@@ -104,6 +112,7 @@ static void add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc
     sc_foresee_blow(contact, touch->travel, piece->swing);
     if (old && sc_is_pressing(contact)) old->count = 0; // its impulses are spent
     bodies->awake.items[piece->slot].on_mover |= sc_is_moving(solid);
+    note_depth(bodies, piece, contact);
 }
 
 // Merges the touches of one solid that share a normal, and keeps the deepest of what is left at the front.
@@ -142,12 +151,9 @@ static bool stands_on(const sc_bodies *bodies, const sc_solid *solid, const sc_p
     return below && sc_same(below->owner, bodies->awake.items[piece->slot].rigid->memory.entity);
 }
 
-void sc_touch_obstacles(const sc_bodies *bodies, uint32_t number, sc_workbench *workbench) {
-    const sc_piece *piece = &bodies->pieces.items[number];
-    sc_bounds box = sc_bounds_grown(bodies->neighbours.boxes.items[number], SC_CONTACT_MARGIN / 2);
-    workbench->found.count = workbench->touches.count = 0;
-    sc_scene_query(bodies->scene, sc_bounds_grown(box, bodies->mover_travel), SC_ROLES_OBSTACLE,
-                   piece->filter.mask, note_solid, &workbench->found);
+static void find_touches(const sc_bodies *bodies, const sc_piece *piece, sc_bounds box,
+                         sc_workbench *workbench) {
+    workbench->touches.count = 0;
     sc_sort_found(workbench);
     SC_ITEMS(index, workbench->found) {
         const sc_solid *solid = sc_scene_solid(bodies->scene, (uint32_t)*index);
@@ -156,17 +162,37 @@ void sc_touch_obstacles(const sc_bodies *bodies, uint32_t number, sc_workbench *
             touch_solid(piece, solid, workbench);
         }
     }
-    if (workbench->touches.count == 0) return;
+}
 
-    float thickness = sc_inner_ball(&piece->shape).radius;
+static void add_contacts(const sc_bodies *bodies, const sc_piece *piece, sc_workbench *workbench) {
     sc_touch *touches = workbench->touches.items, *end = touches + workbench->touches.count;
-    sc_smooth_seams(&piece->shape, thickness, touches, workbench->touches.count);
     for (uint32_t count; touches < end; touches += count) {
         for (count = 1; touches + count < end && touches[count].solid == touches->solid;) count++;
-        for (uint32_t i = 0, kept = merge_touches(touches, count); i < kept; i++) {
-            add_contact(bodies, piece, &touches[i], workbench);
-            bodies->awake.items[piece->slot].is_sunk |=
-                touches[i].manifold.points[0].gap < -SUNK_SHARE * thickness;
-        }
+        uint32_t kept = merge_touches(touches, count);
+        for (uint32_t i = 0; i < kept; i++) add_contact(bodies, piece, &touches[i], workbench);
     }
+}
+
+static void keep_contacts(const sc_bodies *bodies, const sc_piece *piece, const sc_contacts *previous) {
+    SC_ITEMS(old, *previous) {
+        if (old->piece != piece->index || old->other_role != SC_ROLE_STATIC) continue;
+        sc_keep_contact(bodies, piece, old)->other_slot = bodies->solver.free_count;
+        note_depth(bodies, piece, old);
+    }
+}
+
+void sc_touch_obstacles(const sc_bodies *bodies, uint32_t number, sc_workbench *workbench) {
+    const sc_piece *piece = &bodies->pieces.items[number];
+    sc_bounds box = sc_bounds_grown(bodies->neighbours.boxes.items[number], SC_CONTACT_MARGIN / 2);
+    workbench->found.count = 0;
+    sc_scene_query(bodies->scene, sc_bounds_grown(box, bodies->mover_travel),
+                   SC_ROLE_MOVER | SC_ROLE_CHARACTER, piece->filter.mask, note_solid, &workbench->found);
+    if (workbench->found.count == 0 && workbench->may_keep && piece->is_calm && !bodies->level_changed) {
+        keep_contacts(bodies, piece, &workbench->previous);
+        return;
+    }
+    sc_scene_query(bodies->scene, box, SC_ROLE_STATIC, piece->filter.mask, note_solid, &workbench->found);
+    find_touches(bodies, piece, box, workbench);
+    sc_smooth_seams(&piece->shape, workbench->touches.items, workbench->touches.count);
+    add_contacts(bodies, piece, workbench);
 }

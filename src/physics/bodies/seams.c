@@ -1,6 +1,7 @@
 #include "physics/bodies/seams.h"
 
 #include "base/hash.h"
+#include "physics/bodies/mass.h"
 
 #define FLUSH 0.01f           // m: what stands less proud of a surface is part of it
 #define FLUSH_SHARE 0.25f     // or this share of a thin body's half thickness
@@ -96,9 +97,9 @@ static void smooth(const smoothing *seams, sc_touch *touch) {
     sc_build_manifold(seams->shape, &touch->part, &meeting, touch->margin, &touch->manifold);
 }
 
-void sc_smooth_seams(const sc_shape *shape, float thickness, sc_touch *touches, uint32_t count) {
+void sc_smooth_seams(const sc_shape *shape, sc_touch *touches, uint32_t count) {
     if (count < 2) return;
-    smoothing seams = {.shape = shape, .flush = sc_min(FLUSH, FLUSH_SHARE * thickness)};
+    smoothing seams = {.shape = shape, .flush = sc_min(FLUSH, FLUSH_SHARE * sc_inner_ball(shape).radius)};
     sc_touch *end = touches + count;
     for (sc_touch *touch = touches; touch < end; touch++) touch->surface = join_surface(&seams, touch);
 

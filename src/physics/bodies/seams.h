@@ -20,4 +20,4 @@ typedef struct sc_touch {
 } sc_touch;
 
 // Turns each contact with a buried edge into one with the surface, or leaves it without points.
-void sc_smooth_seams(const sc_shape *shape, float thickness, sc_touch *touches, uint32_t count);
+void sc_smooth_seams(const sc_shape *shape, sc_touch *touches, uint32_t count);

@@ -16,7 +16,7 @@ void sc_wake_island(sc_bodies *bodies, sc_rigid *rigid) {
         sc_body_memory *memory = &rigid->memory;
         rigid = sc_rigid_at(bodies, memory->next_asleep);
         memory->next_asleep = SC_ABSENT;
-        memory->still_ticks = 0;
+        memory->still_ticks = memory->calm_ticks = 0;
         bodies->pages.items[memory->entity.index / SC_PAGE].awake |= sc_bit_of(memory->entity.index);
         sc_tree_remove(bodies->sleepers, memory->entity.index);
     }

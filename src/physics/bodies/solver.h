@@ -41,7 +41,7 @@ typedef struct sc_motion {
 // What the solver is told of a body. For one that nothing can push, all but the velocity is zero.
 typedef struct sc_solver_body {
     sc_vec3 inverse_mass; // along each of the world's axes
-    float reach;          // m from its centre to its farthest corner
+    float unused;
     sc_vec3 inverse_inertia_diagonal;
     float linear_decay;            // the share of its speed that drag takes in a sub-step
     sc_vec3 inverse_inertia_cross; // yz, zx, xy

@@ -13,8 +13,10 @@
 
 enum { SC_TICKS_TO_SLEEP = 30 };
 
-// Whatever stops a body and is not one.
-#define SC_ROLES_OBSTACLE (SC_ROLE_STATIC | SC_ROLE_MOVER | SC_ROLE_CHARACTER)
+// A body is calm when it has barely moved for this many ticks. Among calm bodies and the level, nothing can
+// cross the margin in that time. So they keep their contacts, with the gaps that the solver left in them,
+// and look for new ones only once in so many ticks.
+enum { SC_CALM_TICKS = 16 };
 
 typedef SC_ARRAY(sc_contact) sc_contacts;
 typedef SC_ARRAY(uint32_t) sc_indices;
@@ -26,10 +28,10 @@ typedef struct sc_body_memory {
     uint64_t settings_hash; // of its sc_body as it fell asleep
     sc_pose pose;           // where it was last seen
     sc_bulk bulk;
-    sc_bounds bounds;     // while asleep
-    uint32_t next_asleep; // an island sleeps as a ring of entity indices; SC_ABSENT while awake
-    uint32_t still_ticks;
-    uint32_t jolted; // 1 if it was moved other than by the solver, which makes its manifolds stale
+    sc_bounds bounds;                 // while asleep
+    uint32_t next_asleep;             // an island sleeps as a ring of entity indices; SC_ABSENT while awake
+    uint32_t still_ticks, calm_ticks; // for which it has been slow enough to sleep, and to keep its contacts
+
     float felt_mass; // what the solver last took it to weigh
 } sc_body_memory;
 
@@ -63,7 +65,7 @@ typedef struct sc_piece {
     sc_layer_filter filter;
     float friction, bounce;
     uint32_t index, slot; // of the collider's entity, and of the body
-    bool jolted;
+    bool is_calm;
 } sc_piece;
 
 // Scratch memory for one thread.
@@ -72,6 +74,7 @@ typedef struct sc_workbench {
     sc_words found, scratch;
     SC_ARRAY(sc_touch) touches;
     sc_indices woken;
+    bool may_keep; // it is not that body's turn to look for new contacts
 } sc_workbench;
 
 // A bit for each entity of a page.
@@ -85,6 +88,7 @@ typedef struct sc_bodies {
     sc_world *world;
     SC_ARRAY(sc_rigid *) rigids; // by entity index; kept for reuse once made
     float gravity;
+    uint64_t level_stamp; // the scene's static stamp, as of the last tick
 
     // Caches.
     SC_ARRAY(sc_body_page) pages;
@@ -95,6 +99,7 @@ typedef struct sc_bodies {
     // For one tick.
     const sc_scene *scene;
     float mover_travel; // the farthest that any part of a mover went
+    bool level_changed;
     SC_ARRAY(sc_awake) awake;
     SC_ARRAY(sc_piece) pieces;
     sc_neighbours neighbours; // its boxes go with the pieces
@@ -154,9 +159,11 @@ void sc_sort_found(sc_workbench *workbench);
 bool sc_pieces_touch(const sc_piece *piece, const sc_piece *other, float margin, sc_meeting *meeting,
                      sc_manifold *manifold);
 
-// Gives the body in hand a contact with an obstacle or a piece. Its offset, slot and impulses are left unset.
+// Gives the body in hand a contact with an obstacle or a piece. Its role, offset, slot and impulses are left
+// unset.
 sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_manifold *manifold,
                            uint32_t other, float other_friction, float other_bounce);
+sc_contact *sc_keep_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_contact *old);
 void sc_inherit_impulses(sc_contact *contact, const sc_contact *old); // `old` may be NULL
 
 // Then this, with how the two move against each other.

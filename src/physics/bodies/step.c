@@ -44,6 +44,10 @@ static void send_hits(const sc_bodies *bodies, uint32_t slot) {
 }
 
 static void simulate(sc_bodies *bodies) {
+    uint64_t stamp = sc_scene_static_stamp(bodies->scene);
+    bodies->level_changed = stamp != bodies->level_stamp;
+    bodies->level_stamp = stamp;
+
     sc_find_contacts(bodies);
     sc_solve(&bodies->solver, sc_world_pool(bodies->world));
     sc_move_bodies(bodies);

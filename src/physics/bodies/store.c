@@ -101,6 +101,7 @@ static void write(const void *data, sc_bytes *out) {
     uint32_t count = 0;
     SC_ITEMS(page, bodies->pages) count += (uint32_t)__builtin_popcountll(page->bodies);
     SC_WRITE(out, bodies->gravity);
+    SC_WRITE(out, bodies->level_stamp);
     SC_WRITE(out, count);
     for (uint32_t page = 0; page < bodies->pages.count; page++) {
         SC_BITS(bit, bodies->pages.items[page].bodies) {
@@ -138,6 +139,7 @@ static void forget_all(sc_bodies *bodies) {
     }
     bodies->pages.count = 0;
     bodies->gravity = 0;
+    bodies->level_stamp = 0;
     bodies->change_mark = 0;
     sc_tree_clear(bodies->sleepers);
 }
@@ -165,6 +167,7 @@ static bool read(void *data, sc_world *world, sc_reader *in) {
     forget_all(bodies);
     if (!in) return true;
     SC_READ(in, bodies->gravity);
+    SC_READ(in, bodies->level_stamp);
     for (uint32_t left = sc_reader_count(in, sizeof(sc_body_memory)); left > 0; left--) {
         if (!read_body(bodies, in)) return false;
     }
