@@ -22,6 +22,7 @@ COUNTED(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
 TEST(a_stirred_pile_allocates_nothing_once_it_has_formed) {
     sc_world *world = yard_create(1);
     add_pile_up(world, 150, 3);
+    SC_EACH(world, body, &sc_body_type) body_of(world, body)->can_sleep = false;
     run(world, 6);
     assert_true(allocations > 0);
 

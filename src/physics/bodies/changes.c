@@ -96,7 +96,7 @@ enum { BODY, TRANSFORM, COLLIDER, PARENT, TRIGGER, APPEARANCE, WATCHED };
 static void survey_page(sc_bodies *bodies, const sc_storage *const *storages, uint32_t page) {
     uint64_t members = sc_page_members(storages[BODY], page) & sc_page_members(storages[TRANSFORM], page);
     SC_BITS(bit, bodies->pages.items[page].bodies) {
-        sc_rigid *rigid = bodies->rigids.items[page * SC_PAGE + bit];
+        sc_rigid *rigid = &bodies->pages.items[page].rigids[bit];
         if (!(members >> bit & 1) || !sc_exists(bodies->world, rigid->memory.entity))
             sc_dismiss_body(bodies, rigid);
     }
@@ -125,7 +125,7 @@ static bool find_suspects(sc_bodies *bodies) {
         storages[i] = sc_storage_of(bodies->world, types[i]);
         if (sc_any_changed(storages[i], bodies->change_mark)) changed[changed_count++] = storages[i];
     }
-    if (bodies->rigids.count == 0 && !sc_any_changed(storages[BODY], bodies->change_mark)) return false;
+    if (bodies->count == 0 && !sc_any_changed(storages[BODY], bodies->change_mark)) return false;
 
     bool any = false;
     SC_EXTEND(bodies->pages, sc_page_count(bodies->world));
@@ -143,7 +143,7 @@ static void vet_suspects(sc_bodies *bodies) {
     bool moved = false;
     for (uint32_t page = 0; page < bodies->pages.count; page++) {
         SC_BITS(bit, bodies->pages.items[page].suspects & bodies->pages.items[page].bodies) {
-            const sc_body_memory *memory = &bodies->rigids.items[page * SC_PAGE + bit]->memory;
+            const sc_body_memory *memory = &bodies->pages.items[page].rigids[bit].memory;
             if (!sc_vet_body(bodies->world, memory->entity, memory->pose)) continue;
             sc_place_children(bodies->world, memory->entity);
             moved = true;
@@ -157,7 +157,7 @@ void sc_notice_changes(sc_bodies *bodies) {
     vet_suspects(bodies);
     for (uint32_t page = 0; page < bodies->pages.count; page++) {
         SC_BITS(bit, bodies->pages.items[page].suspects & bodies->pages.items[page].bodies) {
-            check_body(bodies, bodies->rigids.items[page * SC_PAGE + bit]);
+            check_body(bodies, &bodies->pages.items[page].rigids[bit]);
         }
         bodies->pages.items[page].suspects = 0;
     }

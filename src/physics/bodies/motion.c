@@ -97,7 +97,7 @@ void sc_load_bodies(sc_bodies *bodies) {
     bodies->awake.count = 0;
     for (uint32_t page = 0; page < bodies->pages.count; page++) {
         SC_BITS(bit, bodies->pages.items[page].awake) {
-            sc_rigid *rigid = bodies->rigids.items[page * SC_PAGE + bit];
+            sc_rigid *rigid = &bodies->pages.items[page].rigids[bit];
             SC_PUSH(bodies->awake, (sc_awake){.rigid = rigid,
                                               .first_piece = piece_count,
                                               .piece_count = rigid->colliders.count});

@@ -48,7 +48,7 @@ static bool is_touched_by_mover(const sc_solid *solid, const sc_solid *mover) {
 static bool note_sleeper(void *context, uint32_t index) {
     const alarm *cause = context;
     bool disturbed = !cause->piece && !cause->mover;
-    SC_ITEMS(collider, cause->bodies->rigids.items[index]->colliders) {
+    SC_ITEMS(collider, sc_rigid_at(cause->bodies, index)->colliders) {
         if (disturbed) break;
         const sc_solid *solid = sc_scene_solid(cause->bodies->scene, *collider);
         disturbed = cause->piece ? is_touched_by_piece(solid, cause->piece)
@@ -67,7 +67,7 @@ static bool wake_noted(sc_bodies *bodies) {
     bool any = false;
     for (uint32_t worker = 0; worker < sc_pool_size(sc_world_pool(bodies->world)); worker++) {
         sc_indices *woken = &bodies->workbenches[worker].woken;
-        SC_ITEMS(index, *woken) sc_wake_island(bodies, bodies->rigids.items[*index]);
+        SC_ITEMS(index, *woken) sc_wake_island(bodies, sc_rigid_at(bodies, *index));
         any |= woken->count > 0;
         woken->count = 0;
     }

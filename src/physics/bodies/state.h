@@ -23,7 +23,7 @@ typedef SC_ARRAY(uint32_t) sc_indices;
 
 // With its contacts, this is all that a body carries from tick to tick besides its components.
 typedef struct sc_body_memory {
-    sc_entity entity;       // none where an index has no body
+    sc_entity entity;
     uint64_t build_hash;    // of what `bulk` was measured from
     uint64_t settings_hash; // of its sc_body as it fell asleep
     sc_pose pose;           // where it was last seen
@@ -77,8 +77,9 @@ typedef struct sc_workbench {
     bool may_keep; // it is not that body's turn to look for new contacts
 } sc_workbench;
 
-// A bit for each entity of a page.
+// The entities of one of the world's pages, with a bit for each in the words.
 typedef struct sc_body_page {
+    sc_rigid *rigids; // SC_PAGE of them, from when the page first has a body
     uint64_t bodies, awake;
     uint64_t colliders; // that have been parts of bodies
     uint64_t suspects;  // bodies that the game may have changed
@@ -86,12 +87,12 @@ typedef struct sc_body_page {
 
 typedef struct sc_bodies {
     sc_world *world;
-    SC_ARRAY(sc_rigid *) rigids; // by entity index; kept for reuse once made
+    SC_ARRAY(sc_body_page) pages;
+    uint32_t count;
     float gravity;
     uint64_t level_stamp; // the scene's static stamp, as of the last tick
 
     // Caches.
-    SC_ARRAY(sc_body_page) pages;
     sc_indices owners; // by a collider's entity index, that of the body it was last part of
     uint64_t change_mark;
     sc_tree *sleepers;
@@ -126,12 +127,13 @@ static inline sc_bounds sc_bounds_swept(sc_bounds box, sc_vec3 travel) {
 
 // NULL if the index has no body.
 static inline sc_rigid *sc_rigid_at(const sc_bodies *bodies, uint32_t index) {
-    sc_rigid *rigid = index < bodies->rigids.count ? bodies->rigids.items[index] : NULL;
-    return rigid && rigid->memory.entity.generation ? rigid : NULL;
+    if (index / SC_PAGE >= bodies->pages.count) return NULL;
+    const sc_body_page *page = &bodies->pages.items[index / SC_PAGE];
+    return page->bodies & sc_bit_of(index) ? &page->rigids[index % SC_PAGE] : NULL;
 }
 
 // store.c: a new record is awake, and knows nothing yet of its pose or shape.
-sc_rigid *sc_admit_body(sc_bodies *bodies, sc_entity entity);
+void sc_admit_body(sc_bodies *bodies, sc_entity entity);
 void sc_dismiss_body(sc_bodies *bodies, sc_rigid *rigid);
 
 // changes.c: catches up with what the game has added, removed and written.

@@ -65,9 +65,11 @@ void sc_step_bodies(sc_world *world) {
     bodies->scene = sc_scene_of(world);
     sc_update_colliders(world);
     sc_notice_changes(bodies);
-    sc_wake_near_obstacles(bodies);
-    sc_load_bodies(bodies);
-    if (sc_wake_touched(bodies)) sc_load_bodies(bodies);
-    if (bodies->awake.count > 0) simulate(bodies);
+    if (bodies->count > 0) {
+        sc_wake_near_obstacles(bodies);
+        sc_load_bodies(bodies);
+        if (sc_wake_touched(bodies)) sc_load_bodies(bodies);
+        if (bodies->awake.count > 0) simulate(bodies);
+    }
     bodies->change_mark = sc_take_change_mark(world);
 }

@@ -2,25 +2,28 @@
 #include "base/hash.h"
 #include "physics/bodies/state.h"
 
-enum { FIRST_CONTACTS = 6, FIRST_SCRATCH = 64 }; // room to begin with, so that growing is rare
+enum { FIRST_CONTACTS = 3, FIRST_SCRATCH = 64 }; // room to begin with, so that growing is rare
 
 _Static_assert(sizeof(sc_body_memory) == 3 * 8 + (7 + 15 + 6 + 3 + 1) * 4, "it must have no padding");
 
-sc_rigid *sc_admit_body(sc_bodies *bodies, sc_entity entity) {
-    SC_EXTEND(bodies->rigids, entity.index + 1);
-    SC_EXTEND(bodies->pages, entity.index / SC_PAGE + 1);
-    sc_rigid *rigid = bodies->rigids.items[entity.index];
-    if (!rigid) {
-        rigid = bodies->rigids.items[entity.index] = SC_NEW(sc_rigid, 1);
-        SC_RESERVE(rigid->contacts, FIRST_CONTACTS);
-    }
-    rigid->memory = (sc_body_memory){.entity = entity, .pose = SC_NO_POSE, .next_asleep = SC_ABSENT};
-    rigid->contacts.count = rigid->colliders.count = 0;
+// Finds the body a record, leaving its memory unset. Records and their arrays are reused.
+static sc_rigid *make_room(sc_bodies *bodies, uint32_t index) {
+    SC_EXTEND(bodies->pages, index / SC_PAGE + 1);
+    sc_body_page *page = &bodies->pages.items[index / SC_PAGE];
+    if (!page->rigids) page->rigids = SC_NEW(sc_rigid, SC_PAGE);
+    page->bodies |= sc_bit_of(index);
+    page->awake |= sc_bit_of(index);
+    bodies->count++;
 
-    sc_body_page *page = &bodies->pages.items[entity.index / SC_PAGE];
-    page->bodies |= sc_bit_of(entity.index);
-    page->awake |= sc_bit_of(entity.index);
+    sc_rigid *rigid = &page->rigids[index % SC_PAGE];
+    SC_RESERVE(rigid->contacts, FIRST_CONTACTS);
+    rigid->contacts.count = rigid->colliders.count = 0;
     return rigid;
+}
+
+void sc_admit_body(sc_bodies *bodies, sc_entity entity) {
+    make_room(bodies, entity.index)->memory =
+        (sc_body_memory){.entity = entity, .pose = SC_NO_POSE, .next_asleep = SC_ABSENT};
 }
 
 void sc_dismiss_body(sc_bodies *bodies, sc_rigid *rigid) {
@@ -28,7 +31,7 @@ void sc_dismiss_body(sc_bodies *bodies, sc_rigid *rigid) {
     uint32_t index = rigid->memory.entity.index;
     bodies->pages.items[index / SC_PAGE].bodies &= ~sc_bit_of(index);
     bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
-    rigid->memory.entity = SC_NO_ENTITY;
+    bodies->count--;
 }
 
 static void *create(sc_world *world) {
@@ -49,11 +52,12 @@ static void *create(sc_world *world) {
 
 static void destroy(void *data) {
     sc_bodies *bodies = data;
-    SC_ITEMS(rigid, bodies->rigids) {
-        if (!*rigid) continue;
-        SC_RELEASE((*rigid)->contacts);
-        SC_RELEASE((*rigid)->colliders);
-        free(*rigid);
+    SC_ITEMS(page, bodies->pages) {
+        for (uint32_t i = 0; page->rigids && i < SC_PAGE; i++) {
+            SC_RELEASE(page->rigids[i].contacts);
+            SC_RELEASE(page->rigids[i].colliders);
+        }
+        free(page->rigids);
     }
     for (uint32_t i = 0; i < SC_MOST_THREADS; i++) {
         sc_workbench *workbench = &bodies->workbenches[i];
@@ -64,7 +68,7 @@ static void destroy(void *data) {
         SC_RELEASE(workbench->woken);
     }
     free(bodies->workbenches);
-    SC_RELEASE(bodies->rigids);
+    
     SC_RELEASE(bodies->pages);
     SC_RELEASE(bodies->owners);
     SC_RELEASE(bodies->awake);
@@ -98,16 +102,13 @@ static void write_contacts(const sc_contacts *contacts, sc_bytes *out) {
 
 static void write(const void *data, sc_bytes *out) {
     const sc_bodies *bodies = data;
-    uint32_t count = 0;
-    SC_ITEMS(page, bodies->pages) count += (uint32_t)__builtin_popcountll(page->bodies);
     SC_WRITE(out, bodies->gravity);
     SC_WRITE(out, bodies->level_stamp);
-    SC_WRITE(out, count);
-    for (uint32_t page = 0; page < bodies->pages.count; page++) {
-        SC_BITS(bit, bodies->pages.items[page].bodies) {
-            const sc_rigid *rigid = bodies->rigids.items[page * SC_PAGE + bit];
-            SC_WRITE(out, rigid->memory);
-            write_contacts(&rigid->contacts, out);
+    SC_WRITE(out, bodies->count);
+    SC_ITEMS(page, bodies->pages) {
+        SC_BITS(bit, page->bodies) {
+            SC_WRITE(out, page->rigids[bit].memory);
+            write_contacts(&page->rigids[bit].contacts, out);
         }
     }
 }
@@ -132,12 +133,8 @@ static bool read_contacts(sc_contacts *contacts, sc_reader *in) {
 }
 
 static void forget_all(sc_bodies *bodies) {
-    for (uint32_t page = 0; page < bodies->pages.count; page++) {
-        SC_BITS(bit, bodies->pages.items[page].bodies) {
-            bodies->rigids.items[page * SC_PAGE + bit]->memory.entity = SC_NO_ENTITY;
-        }
-    }
-    bodies->pages.count = 0;
+    SC_ITEMS(page, bodies->pages) *page = (sc_body_page){.rigids = page->rigids};
+    bodies->count = 0;
     bodies->gravity = 0;
     bodies->level_stamp = 0;
     bodies->change_mark = 0;
@@ -148,9 +145,9 @@ static bool read_body(sc_bodies *bodies, sc_reader *in) {
     sc_body_memory memory;
     if (!SC_READ(in, memory)) return false;
     uint32_t index = memory.entity.index;
-    if (index / SC_PAGE >= sc_page_count(bodies->world) || !memory.entity.generation) return false;
+    if (index / SC_PAGE >= sc_page_count(bodies->world) || sc_rigid_at(bodies, index)) return false;
 
-    sc_rigid *rigid = sc_admit_body(bodies, memory.entity);
+    sc_rigid *rigid = make_room(bodies, index);
     rigid->memory = memory;
     if (memory.next_asleep != SC_ABSENT) {
         bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
