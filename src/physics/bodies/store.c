@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "physics/bodies/state.h"
 
-enum { FIRST_CONTACTS = 3, FIRST_SCRATCH = 64 }; // room to begin with, so that growing is rare
+enum { FIRST_CONTACTS = 6, FIRST_SCRATCH = 64 }; // room to begin with, so that growing is rare
 
 _Static_assert(sizeof(sc_body_memory) == 3 * 8 + (7 + 15 + 6 + 3 + 1) * 4, "it must have no padding");
 
