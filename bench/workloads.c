@@ -25,9 +25,9 @@ const bench_workload *const bench_workloads[] = {
 #ifdef BENCH_WITH_ENGINE
     &bench_draw, //
 #endif
-    &bench_pile, //
-    &bench_pyramid, //
+    &bench_pile,     //
+    &bench_pyramid,  //
     &bench_snapshot, //
-    &bench_threads, //
+    &bench_threads,  //
     NULL,
 };

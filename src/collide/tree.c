@@ -8,7 +8,7 @@
 enum {
     WEAR_PER_BOX = 4,     // insertions for each box in the tree, after which a rebuild pays for itself
     LEAST_WEAR = 64,      // so that a small tree is not rebuilt all the time
-    STEPS_OF_ROOM = 8, // a box that creeps out of its node gets room for this many more such moves
+    STEPS_OF_ROOM = 8,    // a box that creeps out of its node gets room for this many more such moves
     MOST_NEW_LEVELS = 10, // with those of a fresh build, this stays below SC_BVH_DEEPEST
 };
 
@@ -181,7 +181,8 @@ static void stretch(sc_tree *tree, uint32_t place, struct entry entry) {
     sc_vec3 step = sc_minus(sc_bounds_center(entry.box), sc_bounds_center(entry_at(tree, place).box));
     sc_vec3 room = sc_limited(sc_scaled(step, STEPS_OF_ROOM), sc_length(sc_bounds_half_size(entry.box)));
     put(tree, place, entry);
-    entry.box = sc_bounds_union(entry.box, (sc_bounds){sc_plus(entry.box.min, room), sc_plus(entry.box.max, room)});
+    entry.box =
+        sc_bounds_union(entry.box, (sc_bounds){sc_plus(entry.box.min, room), sc_plus(entry.box.max, room)});
     while (!fits_at(tree, place, entry)) {
         place = tree->node_places.items[place / SC_BVH_WIDTH];
         put(tree, place, joined(entry_at(tree, place), entry));

@@ -129,6 +129,16 @@ static const char *fault_in(const sc_collider *collider, const sc_fitting *fitti
     return (uint32_t)collider->shape > SC_COLLIDER_NONE ? "collider.shape" : NULL;
 }
 
+// A restore makes every collider count as changed, and nearly all are as they were.
+static bool is_made_from(const sc_scene_entry *entry, const sc_collider *collider,
+                         const sc_appearance *appearance, const sc_transform *transform) {
+    if (memcmp(&entry->collider, collider, sizeof *collider) != 0) return false;
+    if (memcmp(&entry->scale, &transform->scale, sizeof entry->scale) != 0) return false;
+    sc_asset mesh = appearance ? appearance->mesh : (sc_asset){0};
+    sc_vec3 offset = appearance ? appearance->offset : sc_splat(0);
+    return sc_same_name(entry->mesh.name, mesh.name) && memcmp(&entry->offset, &offset, sizeof offset) == 0;
+}
+
 static void refresh_collider(sc_scene *scene, sc_world *world, sc_entity entity, const sc_collider *collider,
                              const sc_transform *transform) {
     sc_scene_entry *entry = &scene->entries.items[entity.index];
@@ -136,6 +146,14 @@ static void refresh_collider(sc_scene *scene, sc_world *world, sc_entity entity,
     sc_role role = role_of(world, entity, &owner);
     if (!role || collider->shape == SC_COLLIDER_NONE) {
         clear(scene, entity.index, false);
+        return;
+    }
+    const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
+    sc_pose pose = sc_transform_pose(transform);
+    if (role == entry->solid.role && sc_same(entity, entry->solid.entity) &&
+        sc_same(owner, entry->solid.owner) && is_made_from(entry, collider, appearance, transform) &&
+        sc_is_sound_pose(pose)) {
+        if (memcmp(&entry->pose, &pose, sizeof pose) != 0) place(scene, entity.index, pose);
         return;
     }
     sc_fitting fitting = fitting_for(world, entity, collider, role, transform->scale);
@@ -151,6 +169,9 @@ static void refresh_collider(sc_scene *scene, sc_world *world, sc_entity entity,
     sc_geometry_let_go(&scene->geometry, old_geometry);
     entry->center = entry->solid.shape.pose.position;
     entry->scale = transform->scale;
+    memcpy(&entry->collider, collider, sizeof *collider);
+    entry->mesh = appearance ? appearance->mesh : (sc_asset){0};
+    entry->offset = appearance ? appearance->offset : sc_splat(0);
     entry->refused = false;
     entry->solid.entity = entity;
     entry->solid.owner = owner;

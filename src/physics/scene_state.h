@@ -18,9 +18,12 @@ typedef struct sc_scene_entry {
     sc_solid solid;
     sc_pose pose; // the transform that it was placed by
     sc_vec3 scale;
-    sc_vec3 center;    // of the shape, in the entity's axes
-    uint64_t geometry; // its key in the cache, or 0
-    uint64_t stamp;    // a hash of the solid, if it is static or a mover's; otherwise 0
+    sc_collider collider; // that it was made from,
+    sc_asset mesh;        // with this mesh
+    sc_vec3 offset;       // at this offset
+    sc_vec3 center;       // of the shape, in the entity's axes
+    uint64_t geometry;    // its key in the cache, or 0
+    uint64_t stamp;       // a hash of the solid, if it is static or a mover's; otherwise 0
     bool steered;
     bool refused; // it has an absurd value, and the user has been told
 } sc_scene_entry;

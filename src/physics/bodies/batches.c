@@ -1,7 +1,10 @@
 // Colours the contacts, and packs each colour into batches with the same number of points.
 #include "physics/bodies/solver.h"
 
-enum { SIZES = 3 };
+enum {
+    SIZES = 3,
+    SPARE_BATCHES = 32, // how many there are swings with the blows of a tick, which should not allocate
+};
 
 static const uint32_t points_of_size[SIZES] = {1, 2, SC_MOST_POINTS};
 
@@ -32,7 +35,8 @@ static void lay_out(sc_solver *solver, uint32_t counts[SC_GROUPS][SIZES]) {
         }
     }
     solver->group_starts[SC_GROUPS] = total;
-    SC_RESIZE(solver->batches, total);
+    if (total > solver->batches.capacity) SC_RESERVE(solver->batches, total + SPARE_BATCHES);
+    solver->batches.count = total;
 }
 
 static void open_batch(sc_contact_batch *batch, uint32_t point_count, uint32_t idle_slot) {

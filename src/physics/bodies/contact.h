@@ -32,10 +32,9 @@ typedef struct sc_contact {
     bool strikes;        // it is new, and is closing fast enough to be a hit
 } sc_contact;
 
-static inline void sc_clear_unused_points(sc_contact *contact) {
-    for (uint32_t i = contact->count; i < SC_MOST_POINTS; i++) {
-        contact->points[i] = (sc_contact_point){.gap = SC_NO_GAP};
-    }
+// Three points are solved as four.
+static inline void sc_clear_unused_point(sc_contact *contact) {
+    if (contact->count == 3) contact->points[3] = (sc_contact_point){.gap = SC_NO_GAP};
 }
 
 static inline bool sc_is_pressing(const sc_contact *contact) {

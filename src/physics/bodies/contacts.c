@@ -20,7 +20,7 @@ sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_piece *piece, const
     contact->bounce = sc_max(piece->bounce, other_bounce);
     contact->hit_speed = 0;
     for (uint32_t i = 0; i < manifold->count; i++) contact->points[i] = manifold->points[i];
-    sc_clear_unused_points(contact);
+    sc_clear_unused_point(contact);
     return contact;
 }
 

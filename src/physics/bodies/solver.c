@@ -86,16 +86,17 @@ static void iterate(solving *work, sc_solver_pass blows, sc_solver_pass all) {
 static void *with_room(void *memory, uint32_t *capacity, uint32_t count, size_t size) {
     if (count <= *capacity) return memory;
     free(memory);
-    *capacity = 2 * count;
+    *capacity = count;
     return sc_allocate_aligned(*capacity, size);
 }
 
 void sc_solve(sc_solver *solver, sc_pool *pool) {
     sc_arrange_batches(solver);
     uint32_t slots = solver->bodies.count;
-    solver->motions = with_room(solver->motions, &solver->motion_capacity, slots, sizeof *solver->motions);
-    solver->constraints = with_room(solver->constraints, &solver->constraint_capacity, solver->batches.count,
-                                    sizeof *solver->constraints);
+    solver->motions = with_room(solver->motions, &solver->motion_capacity, solver->bodies.capacity,
+                                sizeof *solver->motions);
+    solver->constraints = with_room(solver->constraints, &solver->constraint_capacity,
+                                    solver->batches.capacity, sizeof *solver->constraints);
 
     solving work = {.solver = solver, .pool = pool};
     for (int substep = 0; substep < SC_SUBSTEPS; substep++) {

@@ -68,7 +68,7 @@ static void destroy(void *data) {
         SC_RELEASE(workbench->woken);
     }
     free(bodies->workbenches);
-    
+
     SC_RELEASE(bodies->pages);
     SC_RELEASE(bodies->owners);
     SC_RELEASE(bodies->awake);
@@ -126,7 +126,7 @@ static bool read_contacts(sc_contacts *contacts, sc_reader *in) {
         for (uint32_t i = 1; i < contact->count; i++, next += sizeof(sc_contact_point)) {
             memcpy(&contact->points[i], next, sizeof(sc_contact_point));
         }
-        sc_clear_unused_points(contact);
+        sc_clear_unused_point(contact);
     }
     sc_reader_take(in, (size_t)(next - in->next));
     return !in->failed;
