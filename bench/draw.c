@@ -8,6 +8,7 @@
 #ifdef BENCH_WITH_ENGINE
 #include "stage/state.h"
 
+#include <scoria/scoria.h>
 #include <stdio.h>
 
 enum { OBJECTS = 10000, KINDS = 10, COLUMNS = 100, SIDE = 64 };
@@ -41,7 +42,7 @@ static void *create(bool quick) {
             sc_library_add_box(self->library, name, sc_library_add_material(self->library, name, &material));
     }
     self->world = sc_world_create(
-        &(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_stage_part), .library = self->library});
+        &(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part), .library = self->library});
     for (int i = 0; i < OBJECTS; i++) {
         self->entities[i] = sc_spawn_at(self->world, sc_splat(0));
         sc_add(self->world, self->entities[i], sc_appearance)->mesh = self->meshes[i % KINDS];
