@@ -9,7 +9,7 @@
 #include "stage/paint.h"
 #include "support/test.h"
 
-#include <scoria/physics.h>
+#include <scoria/scoria.h>
 
 enum { SIDE = 64 };
 #define SUN_OF_PI (683 * SC_PI) // lux that make a white matt surface 1
@@ -17,7 +17,7 @@ enum { SIDE = 64 };
 extern struct studio {
     sc_gfx_api api;
     const sc_shader *const *shaders; // set these three before the tests run
-    const sc_part *const *parts;     // in place of the level's, physics' and stage's
+    const sc_part *const *parts;     // in place of the level, physics, stage and gameplay
     const sc_type *const *events;
 
     sc_stage *stage;
