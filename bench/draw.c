@@ -103,8 +103,7 @@ static void draw_one_by_one(scene *self) {
         sc_gfx_call call = call_for(renderer, self->meshes[kind], view);
         for (int i = kind; i < OBJECTS; i += KINDS) {
             const sc_transform *transform = sc_read(self->world, self->entities[i], sc_transform);
-            sc_mesh_instance instance = {
-                .position = transform->position, .rotation = transform->rotation, .scale = {1, 1, 1, 0}};
+            sc_mesh_instance instance = {.placement = {transform->position, transform->rotation, transform->scale}};
             memset(instance.tint, 0xFF, sizeof instance.tint);
             call.vertices[SC_INSTANCE_SLOT] = sc_gfx_stream(gfx, &instance, sizeof instance);
             sc_gfx_draw(gfx, &call);

@@ -66,7 +66,8 @@ void sc_gfx_destroy(sc_gfx *gfx) {
     }
     gfx->backend->stop(gfx);
     for (int i = 0; i < SC_GFX_FRAMES; i++) SC_RELEASE(gfx->streams[i].chunks);
-    SC_RELEASE(gfx->resources);
+    SC_RELEASE(gfx->unmapped);
+SC_RELEASE(gfx->resources);
     SC_RELEASE(gfx->free_places);
     sc_arena_release(&gfx->pipeline_descs);
     free(gfx);
@@ -135,7 +136,7 @@ static void take_next_chunk(sc_gfx *gfx, sc_gfx_streams *streams, uint32_t size)
     SC_SWAP(streams->chunks.items[next], SC_LAST(streams->chunks));
 }
 
-sc_gfx_slice sc_gfx_stream(sc_gfx *gfx, const void *data, size_t size) {
+static sc_gfx_slice take_slice(sc_gfx *gfx, size_t size) {
     SC_ASSERT(size > 0 && size <= INT32_MAX, "cannot stream %zu bytes", size);
     sc_gfx_streams *streams = &gfx->streams[gfx->frame];
     bool fits = streams->chunks_used &&
@@ -145,8 +146,24 @@ sc_gfx_slice sc_gfx_stream(sc_gfx *gfx, const void *data, size_t size) {
     sc_gfx_slice slice = {streams->chunks.items[streams->chunks_used - 1].buffer, streams->bytes_used,
                           (uint32_t)size};
     streams->bytes_used += (slice.size + STREAM_ALIGNMENT - 1) / STREAM_ALIGNMENT * STREAM_ALIGNMENT;
+    return slice;
+}
+
+sc_gfx_slice sc_gfx_stream(sc_gfx *gfx, const void *data, size_t size) {
+    sc_gfx_slice slice = take_slice(gfx, size);
     gfx->backend->write_buffer(gfx, slice, data);
     return slice;
+}
+
+void *sc_gfx_open_stream(sc_gfx *gfx, size_t size, sc_gfx_slice *slice) {
+    *slice = take_slice(gfx, size);
+    if (gfx->backend->map_stream) return gfx->backend->map_stream(gfx, *slice);
+    SC_RESERVE(gfx->unmapped, size);
+    return gfx->unmapped.items;
+}
+
+void sc_gfx_close_stream(sc_gfx *gfx, sc_gfx_slice slice) {
+    if (!gfx->backend->map_stream) gfx->backend->write_buffer(gfx, slice, gfx->unmapped.items);
 }
 
 // ---- Textures

@@ -64,6 +64,8 @@ typedef struct sc_gfx_desc {
 typedef struct sc_gfx_facts {
     uint32_t largest_texture; // pixels along a side
 
+    bool in_software; // there is no GPU behind the driver
+
     // Counted since creation.
     uint32_t pipelines_built, device_waits, faults;
     uint64_t draws, triangles;
@@ -93,6 +95,10 @@ void sc_gfx_destroy_buffer(sc_gfx *gfx, sc_gfx_buffer buffer);
 
 // Copies vertices or uniforms to where they last until the frame ends. Also within a pass.
 sc_gfx_slice sc_gfx_stream(sc_gfx *gfx, const void *data, size_t size);
+
+// The same, for data that is made in place: write it, without reading it, and close it before the next call.
+void *sc_gfx_open_stream(sc_gfx *gfx, size_t size, sc_gfx_slice *slice);
+void sc_gfx_close_stream(sc_gfx *gfx, sc_gfx_slice slice);
 
 // ---- Textures
 

@@ -30,6 +30,9 @@ const sc_part sc_stage_part = {.name = "stage", .types = types, .actions = actio
 // A shader's clock starts again after this many seconds, while a float still tells frames apart.
 static const double SHADER_PERIOD = 3600;
 
+// Without a GPU, this many rows of pixels are about as many as leave a game playable.
+static const uint32_t SOFTWARE_RESOLUTION = 360;
+
 #define CALL_CREWS(stage, function, ...)                                                   \
     for (size_t i_ = 0; i_ < SC_COUNT(crews); i_++) {                                      \
         if (crews[i_]->function) crews[i_]->function((stage)->crew_data[i_], __VA_ARGS__); \
@@ -47,6 +50,10 @@ sc_stage *sc_stage_create(const sc_stage_desc *desc, sc_error *error) {
 
     sc_stage *stage = SC_NEW(sc_stage, 1);
     sc_renderer_start(&stage->renderer, gfx, desc->shaders);
+    if (desc->gfx.window && sc_gfx_facts_of(gfx).in_software) {
+        stage->renderer.look.anti_aliasing = false;
+        stage->renderer.look.resolution = SOFTWARE_RESOLUTION;
+    }
     sc_stage_resize(stage, desc->width, desc->height);
     for (const sc_presenter *presenter = desc->presenters; presenter && *presenter; presenter++) {
         SC_PUSH(stage->presenters, *presenter);

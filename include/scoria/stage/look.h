@@ -14,6 +14,9 @@ typedef struct sc_look {
     bool anti_aliasing, shadows, tone_mapping; // (all true)
     float shadow_distance;                     // how far from the camera the sun's shadows reach (80 m)
 
+    // Unless 0, the world is drawn about this many pixels high, and smoothly enlarged: for a slow device.
+    uint32_t resolution;
+
     // Pixel art, unless 0: the world is drawn about this many pixels high, with unfiltered textures and
     // no anti-aliasing, and scaled up by a whole number.
     uint32_t pixel_height;

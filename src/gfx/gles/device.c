@@ -45,10 +45,11 @@ static bool start(sc_gfx *gfx, sc_error *error) {
     GLint largest;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     gfx->facts.largest_texture = (uint32_t)largest;
+    gfx->facts.in_software = says(GL_RENDERER, "llvmpipe");
 
     // In software, anisotropic filtering would cost more than all the rest of a frame.
     bool anisotropic =
-        says(GL_EXTENSIONS, "EXT_texture_filter_anisotropic") && !says(GL_RENDERER, "llvmpipe");
+        says(GL_EXTENSIONS, "EXT_texture_filter_anisotropic") && !gfx->facts.in_software;
     for (int filter = 0; filter < SC_GFX_FILTERS; filter++) {
         for (int u = 0; u < SC_GFX_WRAPS; u++) {
             for (int v = 0; v < SC_GFX_WRAPS; v++)

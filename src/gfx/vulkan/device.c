@@ -114,9 +114,10 @@ static bool choose_device(sc_gfx *gfx, sc_error *error) {
         best = merit_of(properties.deviceType);
         vulkan->physical = candidates[i];
         vulkan->queue_family = family;
-        // In software, anisotropic filtering would cost more than all the rest of a frame.
+        gfx->facts.in_software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+// In software, anisotropic filtering would cost more than all the rest of a frame.
         vulkan->anisotropic =
-            features.samplerAnisotropy && properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+            features.samplerAnisotropy && !gfx->facts.in_software;
         gfx->facts.largest_texture = properties.limits.maxImageDimension2D;
     }
     return best || sc_fail(error, "there is no Vulkan 1.3 device with push descriptors. " ADVICE);

@@ -67,11 +67,13 @@ static const sc_vulkan_buffer *buffer_of(const sc_gfx *gfx, sc_gfx_slice slice) 
     return sc_gfx_resource_of(gfx, slice.buffer.id)->native;
 }
 
+void *sc_vulkan_map_stream(sc_gfx *gfx, sc_gfx_slice slice) { return buffer_of(gfx, slice)->mapped + slice.offset; }
+
 void sc_vulkan_write_buffer(sc_gfx *gfx, sc_gfx_slice slice, const void *data) {
     sc_vulkan *vulkan = gfx->device;
     const sc_vulkan_buffer *buffer = buffer_of(gfx, slice);
     if (buffer->mapped) {
-        memcpy(buffer->mapped + slice.offset, data, slice.size);
+        memcpy(sc_vulkan_map_stream(gfx, slice), data, slice.size);
         return;
     }
     sc_gfx_slice staged = sc_gfx_stream(gfx, data, slice.size);

@@ -101,6 +101,7 @@ VkFormat sc_vulkan_format(sc_gfx_format format);
 void *sc_vulkan_create_buffer(sc_gfx *gfx, const sc_gfx_resource *resource);
 void *sc_vulkan_create_texture(sc_gfx *gfx, const sc_gfx_texture_desc *desc);
 void sc_vulkan_destroy(sc_gfx *gfx, const sc_gfx_resource *resource);
+void *sc_vulkan_map_stream(sc_gfx *gfx, sc_gfx_slice slice);
 void sc_vulkan_write_buffer(sc_gfx *gfx, sc_gfx_slice slice, const void *data);
 void sc_vulkan_write_texture(sc_gfx *gfx, const sc_gfx_resource *texture, sc_gfx_rect rect,
                              const void *pixels);

@@ -110,7 +110,7 @@ static bool is_faded(const sc_objects *objects, uint32_t index) {
     return objects->colored.count && objects->instances.items[index].tint[3] < UINT16_MAX;
 }
 
-static inline void consider(sc_batches *batches, const sc_objects *objects, const sc_lens *lens,
+SC_INLINE void consider(sc_batches *batches, const sc_objects *objects, const sc_lens *lens,
                             const sc_frustum *frustum, uint32_t index) {
     const sc_object *object = &objects->all.items[index];
     if (!sc_frustum_touches(frustum, object->bounds)) return;
@@ -149,14 +149,13 @@ void sc_draw_solid_objects(sc_batches *batches, sc_painter *painter, const sc_ob
 
     // A counting sort by kind. Each kind's place is filled from its end, which leaves its start behind.
     for (uint32_t kind = 1; kind <= objects->kinds.count; kind++) starts[kind] += starts[kind - 1];
-    SC_RESIZE(batches->instances, count);
+    sc_gfx_slice all;
+sc_mesh_instance *sorted = sc_gfx_open_stream(painter->gfx, count * sizeof *sorted, &all);
     for (uint32_t i = count; i-- > 0;) {
         uint32_t index = batches->seen.items[i];
-        batches->instances.items[--starts[objects->all.items[index].kind]] = objects->instances.items[index];
+        sorted[--starts[objects->all.items[index].kind]] = objects->instances.items[index];
     }
-
-    sc_gfx_slice all =
-        sc_gfx_stream(painter->gfx, batches->instances.items, count * sizeof(sc_mesh_instance));
+sc_gfx_close_stream(painter->gfx, all);
     for (uint32_t kind = 0; kind < objects->kinds.count; kind++) {
         sc_gfx_slice instances =
             part_of(all, starts[kind], starts[kind + 1] - starts[kind], sizeof(sc_mesh_instance));

@@ -41,15 +41,16 @@ sc_mat4 sc_lens_matrix(const sc_lens *lens, sc_vec3 origin) {
                      project(lens, sc_lens_local(lens, origin), 1)};
 }
 
-static sc_vec4 side_of(const sc_lens *lens, sc_vec3 inward, float spread) {
-    if (lens->orthographic) return (sc_vec4){inward.x, inward.y, inward.z, spread};
-    sc_vec3 normal = sc_normalized(sc_along(inward, lens->forward, spread));
-    return (sc_vec4){normal.x, normal.y, normal.z, 0};
-}
-
 sc_frustum sc_lens_frustum(const sc_lens *lens) {
-    return (sc_frustum){
-        lens->eye,
-        {side_of(lens, lens->right, lens->spread.x), side_of(lens, sc_negated(lens->right), lens->spread.x),
-         side_of(lens, lens->up, lens->spread.y), side_of(lens, sc_negated(lens->up), lens->spread.y)}};
+    const sc_vec3 across[] = {lens->right, sc_negated(lens->right), lens->up, sc_negated(lens->up)};
+    sc_frustum frustum = {.eye = lens->eye};
+    for (int side = 0; side < 4; side++) {
+        float spread = side < 2 ? lens->spread.x : lens->spread.y;
+        sc_vec3 inward = sc_normalized(sc_along(across[side], lens->forward, lens->orthographic ? 0 : spread));
+        frustum.inward.x[side] = inward.x;
+        frustum.inward.y[side] = inward.y;
+        frustum.inward.z[side] = inward.z;
+        frustum.margin[side] = lens->orthographic ? spread : 0;
+    }
+    return frustum;
 }

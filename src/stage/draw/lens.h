@@ -1,6 +1,8 @@
 // A lens is how a camera or a light sees: its projection, and what lies within it.
 #pragma once
 
+#include "base/wide.h"
+
 #include <scoria/stage/camera.h>
 
 typedef struct sc_lens {
@@ -20,10 +22,11 @@ typedef struct sc_sphere {
     float radius;
 } sc_sphere;
 
-// The four sides of a lens's view. A point p is within a side if dot(xyz, p - eye) + w >= 0.
+// The four sides of a lens's view, a lane each. A point p is within one if dot(inward, p - eye) + margin >= 0.
 typedef struct sc_frustum {
     sc_vec3 eye;
-    sc_vec4 sides[4];
+    sc_wide3 inward;
+    sc_wide margin;
 } sc_frustum;
 
 #define SC_ORTHOGRAPHIC_DEPTH 2000.0f // metres from `near` to the far limit
@@ -46,10 +49,6 @@ static inline sc_vec3 sc_lens_local(const sc_lens *lens, sc_vec3 point) {
 
 static inline bool sc_frustum_touches(const sc_frustum *frustum, sc_sphere sphere) {
     sc_vec3 offset = sc_minus(sphere.center, frustum->eye);
-    bool touches = true;
-    for (int i = 0; i < 4; i++) {
-        sc_vec4 side = frustum->sides[i];
-        touches &= side.x * offset.x + side.y * offset.y + side.z * offset.z + side.w >= -sphere.radius;
-    }
-    return touches;
+    sc_wide within = frustum->inward.x * offset.x + frustum->inward.y * offset.y + frustum->inward.z * offset.z + frustum->margin;
+    return sc_mask_bits(within >= -sphere.radius) == 0xF;
 }

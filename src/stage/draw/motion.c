@@ -11,8 +11,17 @@ void sc_motion_release(sc_motion *motion) {
     sc_map_release(&motion->displaced);
 }
 
-static void follow_page(sc_motion *motion, const sc_world *world, const sc_storage *transforms,
-                        uint32_t number) {
+// Returns whether it moved.
+static bool follow_track(sc_track *track, const sc_transform *transform, bool travelled) {
+    memcpy(&track->before, travelled ? (const void *)&track->now : transform, sizeof track->before);
+    memcpy(&track->now, transform, sizeof track->now);
+    if (memcmp(&track->before, transform, sizeof track->before) == 0) return false;
+    sc_quat q = track->before.rotation;
+    if (sc_quat_dot(q, transform->rotation) < 0) track->before.rotation = (sc_quat){-q.x, -q.y, -q.z, -q.w};
+    return true;
+}
+
+static void follow_page(sc_motion *motion, const sc_world *world, const sc_storage *transforms, uint32_t number) {
     sc_motion_page *page = &motion->pages.items[number];
     uint64_t members = sc_page_members(transforms, number), moving = 0;
     SC_BITS(bit, members) {
@@ -21,10 +30,7 @@ static void follow_page(sc_motion *motion, const sc_world *world, const sc_stora
         sc_track *track = &motion->tracks.items[entity.index];
         bool travelled = page->present >> bit & 1 && track->generation == entity.generation &&
                          track->teleports == transform->teleports;
-
-        memcpy(&track->before, travelled ? (const void *)&track->now : transform, sizeof track->before);
-        moving |= (uint64_t)(memcmp(&track->before, transform, sizeof track->before) != 0) << bit;
-        memcpy(&track->now, transform, sizeof track->now);
+        moving |= (uint64_t)follow_track(track, transform, travelled) << bit;
         track->generation = entity.generation;
         track->teleports = transform->teleports;
     }
@@ -58,7 +64,10 @@ const sc_track *sc_motion_track(const sc_motion *motion, sc_entity entity) {
 sc_placement sc_motion_shown(const sc_motion *motion, uint32_t index) {
     uint32_t place = motion->displacements.count ? sc_map_get(&motion->displaced, index) : SC_ABSENT;
     if (place != SC_ABSENT) return motion->displacements.items[place];
-    return sc_track_at(&motion->tracks.items[index], motion->fraction);
+    sc_placement shown;
+sc_blend_track(&motion->tracks.items[index], motion->fraction, &shown);
+shown.rotation = sc_quat_normalized(shown.rotation);
+return shown;
 }
 
 void sc_motion_displace(sc_motion *motion, uint32_t index, sc_placement placement) {

@@ -2,16 +2,12 @@
 #pragma once
 
 #include "base/hash.h"
+#include "base/wide.h"
+#include "stage/draw/uniforms.h"
 #include "world/store.h"
 
-typedef struct sc_placement {
-    sc_vec3 position;
-    sc_quat rotation;
-    sc_vec3 scale;
-} sc_placement;
-
 typedef struct sc_track {
-    sc_placement before, now;
+    sc_placement before, now; // their rotations lie in the same hemisphere
     uint32_t generation, teleports;
 } sc_track;
 
@@ -47,14 +43,13 @@ const sc_track *sc_motion_track(const sc_motion *motion, sc_entity entity);
 sc_placement sc_motion_shown(const sc_motion *motion, uint32_t index);
 void sc_motion_displace(sc_motion *motion, uint32_t index, sc_placement placement);
 
-// A tick's turn is small, so a straight blend of the rotations is as even as the eye can tell.
-static inline sc_placement sc_track_at(const sc_track *track, float fraction) {
-    sc_quat a = track->before.rotation, b = track->now.rotation;
-    float of_a = 1 - fraction, of_b = sc_quat_dot(a, b) < 0 ? -fraction : fraction;
-    sc_quat q = {a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b,
-                 a.w * of_a + b.w * of_b};
-    float unit = 1 / sc_sqrt(sc_max(sc_quat_dot(q, q), 1e-30f));
-    return (sc_placement){sc_vec3_lerp(track->before.position, track->now.position, fraction),
-                          {q.x * unit, q.y * unit, q.z * unit, q.w * unit},
-                          sc_vec3_lerp(track->before.scale, track->now.scale, fraction)};
+// A tick's turn is small, so a straight blend of the rotations is as even as the eye can tell. It leaves
+// the rotation a little short of length 1, which the vertex shader allows for.
+static inline void sc_blend_track(const sc_track *track, float fraction, sc_placement *blend) {
+    _Static_assert(SC_LANES == 4 && sizeof *blend == 10 * sizeof(float), "three vectors cover a placement");
+    for (int first = 0; first <= 6; first += 3) {
+        sc_wide before = sc_wide_load((const float *)&track->before + first);
+        sc_wide now = sc_wide_load((const float *)&track->now + first);
+        sc_wide_store((float *)blend + first, before + (now - before) * fraction);
+    }
 }

@@ -19,9 +19,9 @@ static const sc_gfx_pipeline_desc rigid_mesh = {
                    {SC_GFX_SNORM16X4, SC_VERTEX_SLOT, offsetof(sc_vertex, tangent)},
                    {SC_GFX_FLOAT4, SC_VERTEX_SLOT, offsetof(sc_vertex, uvs)},
                    {SC_GFX_UNORM16X4, SC_VERTEX_SLOT, offsetof(sc_vertex, color)},
-                   {SC_GFX_FLOAT4, SC_INSTANCE_SLOT, offsetof(sc_mesh_instance, position)},
-                   {SC_GFX_FLOAT4, SC_INSTANCE_SLOT, offsetof(sc_mesh_instance, rotation)},
-                   {SC_GFX_FLOAT3, SC_INSTANCE_SLOT, offsetof(sc_mesh_instance, scale)},
+                   {SC_GFX_FLOAT3, SC_INSTANCE_SLOT, offsetof(sc_mesh_instance, placement.position)},
+                   {SC_GFX_FLOAT4, SC_INSTANCE_SLOT, offsetof(sc_mesh_instance, placement.rotation)},
+                   {SC_GFX_FLOAT4, SC_INSTANCE_SLOT, offsetof(sc_mesh_instance, placement.scale)},
                    {SC_GFX_UNORM16X4, SC_INSTANCE_SLOT, offsetof(sc_mesh_instance, tint)},
                    {SC_GFX_UNORM16X4, SC_INSTANCE_SLOT, offsetof(sc_mesh_instance, flash)}},
 };

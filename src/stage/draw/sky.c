@@ -9,8 +9,8 @@ static const sky day = {
     .zenith = {0.13f, 0.30f, 0.68f, 1},
     .horizon = {0.60f, 0.71f, 0.83f, 1},
     .ground = {0.17f, 0.22f, 0.29f, 1},
-    .above = {0.29f, 0.34f, 0.43f, 1},
-    .below = {0.15f, 0.125f, 0.10f, 1},
+    .above = {0.34f, 0.39f, 0.48f, 1},
+    .below = {0.11f, 0.09f, 0.07f, 1},
 };
 
 // About as bright as the world of a new Blender file, so that lamps look as they do there.
@@ -22,11 +22,11 @@ static const sky night = {
     .below = {0.03f, 0.028f, 0.028f, 1},
 };
 
-static const sc_vec3 DAYLIGHT = {2.3f, 2.08f, 1.72f};
-static const sc_vec3 TO_DAYLIGHT = {0.52f, -0.38f, 0.765f};
+static const sc_vec3 DAYLIGHT = {2.1f, 1.84f, 1.42f};
+static const sc_vec3 TO_DAYLIGHT = {0.66f, -0.36f, 0.66f};
 static const float DAY_STRENGTH = 2.5f; // a sun this strong brings the full day's sky
-static const float HEADLIGHT = 0.2f;    // from the eye, so that rooms have depth where no sun reaches
-static const float HAZE = 0.002f;       // per metre
+static const float HEADLIGHT = 0.16f;    // from the eye, so that rooms have depth where no sun reaches
+static const float HAZE = 0.0012f;       // per metre
 static const float GROUND_SHARE = 0.5f; // of a level's ambient light that comes from below
 
 static bool is_in_prefab(const sc_world *world, sc_entity entity) {

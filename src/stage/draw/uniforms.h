@@ -73,11 +73,15 @@ typedef struct sc_vertex_influence {
     uint16_t joints[4], weights[4];
 } sc_vertex_influence;
 
-typedef struct sc_mesh_instance {
+typedef struct sc_placement {
     sc_vec3 position;
-    float deformation; // where it starts in the table
     sc_quat rotation;
-    sc_vec4 scale; // w is unused
+    sc_vec3 scale;
+} sc_placement;
+
+typedef struct sc_mesh_instance {
+    sc_placement placement;
+    float deformation; // where it starts in the table
     uint16_t tint[4], flash[4];
 } sc_mesh_instance;
 

@@ -22,8 +22,9 @@ vec3 tone_mapped(vec3 light) {
 
 void main() {
     vec2 pixel = floor(gl_FragCoord.xy / develop.pixel_size);
-    vec3 light = texelFetch(picture, ivec2(pixel), 0).rgb;
-    light += develop.bloom * textureLod(glow, (pixel + 0.5) / vec2(textureSize(picture, 0)), 0.0).rgb;
+    vec2 size = vec2(textureSize(picture, 0));
+    vec3 light = textureLod(picture, gl_FragCoord.xy / develop.pixel_size / size, 0.0).rgb;
+    light += develop.bloom * textureLod(glow, (pixel + 0.5) / size, 0.0).rgb;
     light *= develop.gain;
     light = mix(light, tone_mapped(light), develop.tone_mapping);
 

@@ -37,7 +37,7 @@ vec3 reflected(Response response, vec3 to_light) {
 // Brightest from above. Walls differ a little by which way they face, so that corners show in the shade.
 vec3 ambient_from(vec3 direction) {
     vec3 light = mix(view.ambient_below.rgb, view.ambient_above.rgb, 0.5 + 0.5 * direction.z);
-    return light * (1.0 + dot(direction.xy, vec2(0.24, -0.1)));
+    return light * (1.0 + direction.x * vec3(0.38, 0.32, 0.22) - direction.y * vec3(0.12, 0.14, 0.17));
 }
 
 vec3 ambient_reflected(Response response, float roughness) {
@@ -92,7 +92,7 @@ vec3 lit(Surface surface, vec3 position, vec3 face, vec3 to_eye) {
     Response response = Response(surface.normal, to_eye, surface.color.rgb * (1.0 - surface.metallic),
                                  mix(vec3(0.04), surface.color.rgb, surface.metallic), roughness * roughness);
 
-    float headlight = view.headlight * max(dot(surface.normal, to_eye), 0.0) / (1.0 + 0.012 * dot(position, position));
+    float headlight = view.headlight * max(dot(surface.normal, to_eye), 0.0) / (1.0 + 0.008 * dot(position, position));
     vec3 total = (ambient_reflected(response, roughness) + surface.color.rgb * headlight) * surface.occlusion;
     total += view.sun_light * reflected(response, view.to_sun) * sunlit(position, face);
     return total + lamps_reflected(response, position, face);

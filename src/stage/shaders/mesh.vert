@@ -10,9 +10,9 @@ layout(location = 2) in vec4 a_tangent;
 layout(location = 3) in vec4 a_uvs;
 layout(location = 4) in vec4 a_color;
 
-layout(location = 5) in vec4 i_position; // w: where its deformation starts in the table
-layout(location = 6) in vec4 i_rotation;
-layout(location = 7) in vec3 i_scale;
+layout(location = 5) in vec3 i_position;
+layout(location = 6) in vec4 i_rotation; // of any length
+layout(location = 7) in vec4 i_scale;    // w: where its deformation starts in the table
 layout(location = 8) in vec4 i_tint;
 layout(location = 9) in vec4 i_flash;
 
@@ -26,7 +26,7 @@ layout(binding = 11) uniform sampler2D deformations;
 layout(binding = 12) uniform sampler2D morphs;
 
 void deform(inout vec3 position, inout vec3 normal, inout vec3 tangent) {
-    int start = int(i_position.w);
+    int start = int(i_scale.w);
     ivec2 counts = ivec2(table_at(deformations, start).xy);
     for (int i = 0; i < counts.y; i++) {
         vec2 morph = table_at(deformations, start + 1 + 3 * counts.x + i).xy;
@@ -48,7 +48,10 @@ void deform(inout vec3 position, inout vec3 normal, inout vec3 tangent) {
 }
 #endif
 
-vec3 rotated(vec3 v) { return v + 2.0 * cross(i_rotation.xyz, cross(i_rotation.xyz, v) + i_rotation.w * v); }
+vec3 rotated(vec3 v) {
+    vec4 q = i_rotation;
+    return v + 2.0 / max(dot(q, q), 1e-12) * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+}
 
 vec3 unit_or_zero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 
@@ -60,9 +63,9 @@ void main() {
     // Normals are divided by the scale. This is that times the volume, which also suits a scale of 0.
     float mirror = i_scale.x * i_scale.y * i_scale.z < 0.0 ? -1.0 : 1.0;
     v_normal = rotated(unit_or_zero(normal * i_scale.yzx * i_scale.zxy * mirror));
-    v_tangent = vec4(rotated(unit_or_zero(tangent * i_scale)), a_tangent.w * mirror);
-    v_position = rotated(position * i_scale) + (i_position.xyz - view.eye);
-    v_local = a_position * i_scale;
+    v_tangent = vec4(rotated(unit_or_zero(tangent * i_scale.xyz)), a_tangent.w * mirror);
+    v_position = rotated(position * i_scale.xyz) + (i_position - view.eye);
+    v_local = a_position * i_scale.xyz;
     v_uvs = a_uvs;
     v_color = a_color * vec4(i_tint.rgb, 1.0);
     v_flash = i_flash;

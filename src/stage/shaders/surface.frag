@@ -55,7 +55,7 @@ float squares() {
     vec2 place = facing.z >= max(facing.x, facing.y) ? v_local.xy : facing.x > facing.y ? v_local.yz : v_local.xz;
     vec2 blur = max(fwidth(place), 1e-4);
     vec2 wave = clamp((abs(fract(place * 0.5 - 0.25) - 0.5) * 4.0 - 1.0) / blur, -1.0, 1.0);
-    return 1.0 + 0.07 * material.squared * wave.x * wave.y * max(1.0 - 1.5 * max(blur.x, blur.y), 0.0);
+    return 1.0 + 0.05 * material.squared * wave.x * wave.y * max(1.0 - 1.5 * max(blur.x, blur.y), 0.0);
 }
 
 void main() {
