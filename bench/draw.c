@@ -41,8 +41,9 @@ static void *create(bool quick) {
         self->meshes[kind] =
             sc_library_add_box(self->library, name, sc_library_add_material(self->library, name, &material));
     }
-    self->world = sc_world_create(
-        &(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part), .library = self->library});
+    self->world = sc_world_create(&(sc_world_desc){
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part),
+        .library = self->library});
     for (int i = 0; i < OBJECTS; i++) {
         self->entities[i] = sc_spawn_at(self->world, sc_splat(0));
         sc_add(self->world, self->entities[i], sc_appearance)->mesh = self->meshes[i % KINDS];
@@ -103,7 +104,8 @@ static void draw_one_by_one(scene *self) {
         sc_gfx_call call = call_for(renderer, self->meshes[kind], view);
         for (int i = kind; i < OBJECTS; i += KINDS) {
             const sc_transform *transform = sc_read(self->world, self->entities[i], sc_transform);
-            sc_mesh_instance instance = {.placement = {transform->position, transform->rotation, transform->scale}};
+            sc_mesh_instance instance = {
+                .placement = {transform->position, transform->rotation, transform->scale}};
             memset(instance.tint, 0xFF, sizeof instance.tint);
             call.vertices[SC_INSTANCE_SLOT] = sc_gfx_stream(gfx, &instance, sizeof instance);
             sc_gfx_draw(gfx, &call);

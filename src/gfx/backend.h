@@ -46,7 +46,7 @@ typedef struct sc_gfx_backend {
     void (*destroy)(sc_gfx *gfx, const sc_gfx_resource *resource);
 
     void *(*map_stream)(sc_gfx *gfx, sc_gfx_slice slice); // optional
-void (*write_buffer)(sc_gfx *gfx, sc_gfx_slice slice, const void *data);
+    void (*write_buffer)(sc_gfx *gfx, sc_gfx_slice slice, const void *data);
     void (*write_texture)(sc_gfx *gfx, const sc_gfx_resource *texture, sc_gfx_rect rect, const void *pixels);
     void (*read_texture)(sc_gfx *gfx, const sc_gfx_resource *texture, void *pixels);
 
@@ -77,7 +77,7 @@ struct sc_gfx {
 
     uint32_t frame; // below SC_GFX_FRAMES
     sc_gfx_streams streams[SC_GFX_FRAMES];
-SC_ARRAY(uint8_t) unmapped; // the open stream, where the back end cannot map it
+    SC_ARRAY(uint8_t) unmapped; // the open stream, where the back end cannot map it
 
     bool in_pass;
     sc_gfx_pass pass;

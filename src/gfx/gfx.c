@@ -67,7 +67,7 @@ void sc_gfx_destroy(sc_gfx *gfx) {
     gfx->backend->stop(gfx);
     for (int i = 0; i < SC_GFX_FRAMES; i++) SC_RELEASE(gfx->streams[i].chunks);
     SC_RELEASE(gfx->unmapped);
-SC_RELEASE(gfx->resources);
+    SC_RELEASE(gfx->resources);
     SC_RELEASE(gfx->free_places);
     sc_arena_release(&gfx->pipeline_descs);
     free(gfx);

@@ -35,6 +35,14 @@ sc_entity sc_entity_at(const sc_world *world, uint32_t index); // none if the in
 // A bit for each enabled entity of the page that has the component.
 uint64_t sc_page_members(const sc_storage *storage, uint32_t page);
 
+// For a page with members: its components and its entities' generations, by place in the page.
+static inline const void *sc_page_values(const sc_storage *storage, uint32_t page) {
+    return ((const sc_pages_ *)storage)->items[page].values;
+}
+static inline const uint32_t *sc_page_generations(const sc_storage *storage, uint32_t page) {
+    return *((const sc_pages_ *)storage)->generations + page * SC_PAGE;
+}
+
 // To follow changes, keep a mark, at first 0. Visit the pages for which sc_page_changed holds, then take a
 // new mark. A page counts as changed for a type when such a component in it was added, removed or handed
 // out for writing, or its entity enabled or disabled. It may count as changed for no reason, and after a

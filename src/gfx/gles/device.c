@@ -48,8 +48,7 @@ static bool start(sc_gfx *gfx, sc_error *error) {
     gfx->facts.in_software = says(GL_RENDERER, "llvmpipe");
 
     // In software, anisotropic filtering would cost more than all the rest of a frame.
-    bool anisotropic =
-        says(GL_EXTENSIONS, "EXT_texture_filter_anisotropic") && !gfx->facts.in_software;
+    bool anisotropic = says(GL_EXTENSIONS, "EXT_texture_filter_anisotropic") && !gfx->facts.in_software;
     for (int filter = 0; filter < SC_GFX_FILTERS; filter++) {
         for (int u = 0; u < SC_GFX_WRAPS; u++) {
             for (int v = 0; v < SC_GFX_WRAPS; v++)

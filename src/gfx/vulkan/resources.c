@@ -67,7 +67,9 @@ static const sc_vulkan_buffer *buffer_of(const sc_gfx *gfx, sc_gfx_slice slice) 
     return sc_gfx_resource_of(gfx, slice.buffer.id)->native;
 }
 
-void *sc_vulkan_map_stream(sc_gfx *gfx, sc_gfx_slice slice) { return buffer_of(gfx, slice)->mapped + slice.offset; }
+void *sc_vulkan_map_stream(sc_gfx *gfx, sc_gfx_slice slice) {
+    return buffer_of(gfx, slice)->mapped + slice.offset;
+}
 
 void sc_vulkan_write_buffer(sc_gfx *gfx, sc_gfx_slice slice, const void *data) {
     sc_vulkan *vulkan = gfx->device;

@@ -111,7 +111,7 @@ static bool is_faded(const sc_objects *objects, uint32_t index) {
 }
 
 SC_INLINE void consider(sc_batches *batches, const sc_objects *objects, const sc_lens *lens,
-                            const sc_frustum *frustum, uint32_t index) {
+                        const sc_frustum *frustum, uint32_t index) {
     const sc_object *object = &objects->all.items[index];
     if (!sc_frustum_touches(frustum, object->bounds)) return;
     bool faded = is_faded(objects, index);
@@ -120,10 +120,10 @@ SC_INLINE void consider(sc_batches *batches, const sc_objects *objects, const sc
     }
     if (faded) return;
     batches->seen.items[batches->seen.count++] = index;
-    batches->starts.items[object->kind]++;
+    batches->starts.items[object->kind + 1]++;
 }
 
-// Leaves each kind's count in `starts`.
+// Leaves each kind's count in `starts`, one place after its own.
 static void cull(sc_batches *batches, const sc_objects *objects, const sc_lens *lens) {
     sc_frustum frustum = sc_lens_frustum(lens);
     batches->seen.count = batches->ordered.count = batches->starts.count = 0;
@@ -147,18 +147,20 @@ void sc_draw_solid_objects(sc_batches *batches, sc_painter *painter, const sc_ob
     uint32_t count = batches->seen.count, *starts = batches->starts.items;
     if (!count) return;
 
-    // A counting sort by kind. Each kind's place is filled from its end, which leaves its start behind.
+    // A counting sort by kind. Filling a kind's place moves its start on to its end.
     for (uint32_t kind = 1; kind <= objects->kinds.count; kind++) starts[kind] += starts[kind - 1];
     sc_gfx_slice all;
-sc_mesh_instance *sorted = sc_gfx_open_stream(painter->gfx, count * sizeof *sorted, &all);
-    for (uint32_t i = count; i-- > 0;) {
+    sc_mesh_instance *sorted = sc_gfx_open_stream(painter->gfx, count * sizeof *sorted, &all);
+    for (uint32_t i = 0; i < count; i++) {
         uint32_t index = batches->seen.items[i];
-        sorted[--starts[objects->all.items[index].kind]] = objects->instances.items[index];
+        uint32_t place = starts[objects->all.items[index].kind]++;
+        sorted[place] = objects->instances.items[index];
+        __builtin_prefetch(&sorted[SC_MIN(place + 4, count - 1)],
+                           1); // too many runs for the CPU to see coming
     }
-sc_gfx_close_stream(painter->gfx, all);
-    for (uint32_t kind = 0; kind < objects->kinds.count; kind++) {
-        sc_gfx_slice instances =
-            part_of(all, starts[kind], starts[kind + 1] - starts[kind], sizeof(sc_mesh_instance));
+    sc_gfx_close_stream(painter->gfx, all);
+    for (uint32_t kind = 0, first = 0; kind < objects->kinds.count; first = starts[kind++]) {
+        sc_gfx_slice instances = part_of(all, first, starts[kind] - first, sizeof(sc_mesh_instance));
         if (instances.size) draw_kind(painter, &objects->kinds.items[kind], instances, SOLID_SURFACES);
     }
 }

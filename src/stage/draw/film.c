@@ -14,7 +14,7 @@ static uint32_t glow_size(uint32_t size, int level) { return SC_MAX(size >> (lev
 
 void sc_film_fit(sc_film *film, sc_gfx *gfx, uint32_t width, uint32_t height, const sc_look *look) {
     uint32_t wanted = look->pixel_height ? look->pixel_height : look->resolution;
- uint32_t pixel_size = wanted ? SC_MAX((height + wanted / 2) / wanted, 1) : 1;
+    uint32_t pixel_size = wanted ? SC_MAX((height + wanted / 2) / wanted, 1) : 1;
     bool multisampled = look->anti_aliasing && !look->pixel_height;
     sc_film_format *format = &film->format;
     if (format->screen_width == width && format->screen_height == height &&
@@ -52,7 +52,8 @@ sc_gfx_pass sc_film_pass(const sc_film *film, bool is_first) {
 }
 
 // Both filters take four floats, and cover their target with one triangle.
-static void filter(sc_gfx *gfx, sc_gfx_pipeline pipeline, sc_vec4 uniforms, sc_gfx_texture first, sc_gfx_texture second, sc_gfx_filter sampling) {
+static void filter(sc_gfx *gfx, sc_gfx_pipeline pipeline, sc_vec4 uniforms, sc_gfx_texture first,
+                   sc_gfx_texture second, sc_gfx_filter sampling) {
     sc_gfx_draw(gfx, &(sc_gfx_call){.pipeline = pipeline,
                                     .uniforms = {sc_gfx_stream(gfx, &uniforms, sizeof uniforms)},
                                     .textures = {{.texture = first, .filter = sampling}, {.texture = second}},
@@ -68,14 +69,14 @@ static void spread_glow(const sc_film *film, sc_gfx *gfx, const sc_pipelines *pi
         sc_gfx_begin_pass(gfx, &(sc_gfx_pass){.color = film->glow[level]});
         filter(gfx, pipelines->shrink, blur, level == 0 ? film->picture : film->glow[level - 1],
                (sc_gfx_texture){0}, SC_GFX_SMOOTH);
- sc_gfx_end_pass(gfx);
+        sc_gfx_end_pass(gfx);
     }
     for (int level = SC_GLOW_LEVELS - 2; level >= 0; level--) {
         sc_vec4 blur = {1 / (float)glow_size(film->width, level), 1 / (float)glow_size(film->height, level),
                         0, WIDER_SHARE};
         sc_gfx_begin_pass(gfx, &(sc_gfx_pass){.color = film->glow[level], .keep_color = true});
         filter(gfx, pipelines->enlarge, blur, film->glow[level + 1], (sc_gfx_texture){0}, SC_GFX_SMOOTH);
- sc_gfx_end_pass(gfx);
+        sc_gfx_end_pass(gfx);
     }
 }
 
@@ -87,6 +88,7 @@ void sc_film_develop(const sc_film *film, sc_gfx *gfx, const sc_pipelines *pipel
     sc_vec4 uniforms = {gain, glows ? look->bloom * GLOW_STRENGTH : 0, look->tone_mapping,
                         (float)film->format.pixel_size};
     bool sharp = look->pixel_height || film->format.pixel_size == 1;
-sc_gfx_begin_pass(gfx, &(sc_gfx_pass){.color = film->screen});
-    filter(gfx, pipelines->develop, uniforms, film->picture, glows ? film->glow[0] : film->picture, sharp ? SC_GFX_NEAREST : SC_GFX_SMOOTH);
+    sc_gfx_begin_pass(gfx, &(sc_gfx_pass){.color = film->screen});
+    filter(gfx, pipelines->develop, uniforms, film->picture, glows ? film->glow[0] : film->picture,
+           sharp ? SC_GFX_NEAREST : SC_GFX_SMOOTH);
 }

@@ -46,7 +46,8 @@ sc_frustum sc_lens_frustum(const sc_lens *lens) {
     sc_frustum frustum = {.eye = lens->eye};
     for (int side = 0; side < 4; side++) {
         float spread = side < 2 ? lens->spread.x : lens->spread.y;
-        sc_vec3 inward = sc_normalized(sc_along(across[side], lens->forward, lens->orthographic ? 0 : spread));
+        sc_vec3 inward =
+            sc_normalized(sc_along(across[side], lens->forward, lens->orthographic ? 0 : spread));
         frustum.inward.x[side] = inward.x;
         frustum.inward.y[side] = inward.y;
         frustum.inward.z[side] = inward.z;

@@ -22,7 +22,8 @@ typedef struct sc_sphere {
     float radius;
 } sc_sphere;
 
-// The four sides of a lens's view, a lane each. A point p is within one if dot(inward, p - eye) + margin >= 0.
+// The four sides of a lens's view, a lane each. A point p is within one if dot(inward, p - eye) + margin >=
+// 0.
 typedef struct sc_frustum {
     sc_vec3 eye;
     sc_wide3 inward;
@@ -49,6 +50,7 @@ static inline sc_vec3 sc_lens_local(const sc_lens *lens, sc_vec3 point) {
 
 static inline bool sc_frustum_touches(const sc_frustum *frustum, sc_sphere sphere) {
     sc_vec3 offset = sc_minus(sphere.center, frustum->eye);
-    sc_wide within = frustum->inward.x * offset.x + frustum->inward.y * offset.y + frustum->inward.z * offset.z + frustum->margin;
+    sc_wide within = frustum->inward.x * offset.x + frustum->inward.y * offset.y +
+                     frustum->inward.z * offset.z + frustum->margin;
     return sc_mask_bits(within >= -sphere.radius) == 0xF;
 }

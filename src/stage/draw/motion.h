@@ -43,13 +43,23 @@ const sc_track *sc_motion_track(const sc_motion *motion, sc_entity entity);
 sc_placement sc_motion_shown(const sc_motion *motion, uint32_t index);
 void sc_motion_displace(sc_motion *motion, uint32_t index, sc_placement placement);
 
+// Three vectors cover a placement: they start at its floats 0, 3 and 6, so the second is the rotation.
+static inline void sc_store_placement(sc_placement *placement, sc_wide first, sc_wide rotation,
+                                      sc_wide last) {
+    _Static_assert(SC_LANES == 4 && sizeof *placement == 10 * sizeof(float), "the vectors cover it");
+    sc_wide_store((float *)placement, first);
+    sc_wide_store((float *)placement + 6, last);
+    sc_wide_store((float *)placement + 3, rotation);
+}
+
+static inline sc_wide sc_blend_floats(const sc_track *track, int first, float fraction) {
+    sc_wide before = sc_wide_load((const float *)&track->before + first);
+    return before + (sc_wide_load((const float *)&track->now + first) - before) * fraction;
+}
+
 // A tick's turn is small, so a straight blend of the rotations is as even as the eye can tell. It leaves
 // the rotation a little short of length 1, which the vertex shader allows for.
 static inline void sc_blend_track(const sc_track *track, float fraction, sc_placement *blend) {
-    _Static_assert(SC_LANES == 4 && sizeof *blend == 10 * sizeof(float), "three vectors cover a placement");
-    for (int first = 0; first <= 6; first += 3) {
-        sc_wide before = sc_wide_load((const float *)&track->before + first);
-        sc_wide now = sc_wide_load((const float *)&track->now + first);
-        sc_wide_store((float *)blend + first, before + (now - before) * fraction);
-    }
+    sc_store_placement(blend, sc_blend_floats(track, 0, fraction), sc_blend_floats(track, 3, fraction),
+                       sc_blend_floats(track, 6, fraction));
 }

@@ -6,7 +6,7 @@ void sc_objects_release(sc_objects *objects, sc_gfx *gfx) {
     SC_RELEASE(objects->all);
     SC_RELEASE(objects->instances);
     SC_RELEASE(objects->pages);
-SC_RELEASE(objects->offsets);
+    SC_RELEASE(objects->offsets);
     SC_RELEASE(objects->kinds);
     SC_RELEASE(objects->colored);
     sc_map_release(&objects->kind_places);
@@ -23,8 +23,8 @@ static uint32_t kind_of(sc_objects *objects, sc_assets *assets, sc_asset mesh, s
 
     sc_object_kind kind = {.mesh = sc_gpu_mesh_of(assets, mesh), .geometry = geometry};
     sc_bounds bounds = kind.mesh->source->bounds;
-kind.reach = sc_length(sc_vec3_max(sc_vec3_abs(bounds.min), sc_vec3_abs(bounds.max)));
-if (material.name.hash) kind.material = sc_gpu_material_of(assets, material);
+    kind.reach = sc_length(sc_vec3_max(sc_vec3_abs(bounds.min), sc_vec3_abs(bounds.max)));
+    if (material.name.hash) kind.material = sc_gpu_material_of(assets, material);
     for (uint32_t i = 0; i < kind.mesh->surface_count; i++)
         kind.has_blended_surfaces |= sc_material_for(&kind, i)->blends;
     place = objects->kinds.count;
@@ -56,7 +56,8 @@ static void place_within(sc_objects *objects, uint32_t index, sc_placement place
 
 static void place_entity(sc_objects *objects, uint32_t index, sc_placement placement) {
     const sc_object_kind *kind = &objects->kinds.items[objects->all.items[index].kind];
-    placement.position = sc_plus(placement.position, sc_rotate(placement.rotation, objects->offsets.items[index]));
+    placement.position =
+        sc_plus(placement.position, sc_rotate(placement.rotation, objects->offsets.items[index]));
     place_within(objects, index, placement, kind->mesh->source->bounds);
 }
 
@@ -66,7 +67,8 @@ static void place_moving_entity(sc_objects *objects, uint32_t index, const sc_mo
     sc_placement *placement = &objects->instances.items[index].placement;
     sc_blend_track(&motion->tracks.items[index], motion->fraction, placement);
     sc_vec3 size = sc_vec3_abs(placement->scale);
-    object->bounds = (sc_sphere){placement->position, objects->kinds.items[object->kind].reach * sc_max(size.x, sc_max(size.y, size.z))};
+    object->bounds = (sc_sphere){placement->position, objects->kinds.items[object->kind].reach *
+                                                          sc_max(size.x, sc_max(size.y, size.z))};
     set_mirroring(object, placement->scale);
 }
 
@@ -79,7 +81,7 @@ static void drop_loose_objects(sc_objects *objects) {
 static void make_room(sc_objects *objects, uint32_t page_count) {
     drop_loose_objects(objects);
     SC_EXTEND(objects->pages, page_count);
-SC_EXTEND(objects->offsets, sc_entity_objects(objects));
+    SC_EXTEND(objects->offsets, sc_entity_objects(objects));
     for (uint32_t index = objects->all.count; index < sc_entity_objects(objects); index++) {
         SC_PUSH(objects->all, (sc_object){.owner = index});
         SC_PUSH(objects->instances, (sc_mesh_instance){0});
@@ -98,13 +100,14 @@ void sc_objects_follow(sc_objects *objects, sc_motion *motion, sc_assets *assets
             sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
             const sc_appearance *appearance = sc_storage_read(appearances, entity);
             if (appearance->hidden || !appearance->mesh.name.hash) continue;
-            objects->all.items[entity.index].kind = kind_of(objects, assets, appearance->mesh, appearance->material, SC_RIGID_MESH);
+            objects->all.items[entity.index].kind =
+                kind_of(objects, assets, appearance->mesh, appearance->material, SC_RIGID_MESH);
             objects->offsets.items[entity.index] = appearance->offset;
-if (!sc_vec3_equal(appearance->offset, sc_splat(0))) has_offset |= bit_of(entity.index);
+            if (!sc_vec3_equal(appearance->offset, sc_splat(0))) has_offset |= bit_of(entity.index);
             has_mesh |= bit_of(entity.index);
         }
         objects->pages.items[page].has_mesh = has_mesh;
-objects->pages.items[page].has_offset = has_offset;
+        objects->pages.items[page].has_offset = has_offset;
         motion->pages.items[page].stale |= has_mesh;
     }
 }
@@ -129,14 +132,15 @@ void sc_objects_begin_frame(sc_objects *objects, sc_motion *motion, const sc_wor
         sc_object_page *page = &objects->pages.items[number];
         sc_motion_page *moves = &motion->pages.items[number];
         uint64_t changed = (moves->moving | moves->stale | page->displaced) & moves->present & page->has_mesh;
-uint64_t quick = changed & moves->moving & ~page->has_offset;
-SC_BITS(bit, quick) place_moving_entity(objects, number * SC_PAGE + (uint32_t)bit, motion);
-SC_BITS(bit, changed & ~quick) {
-uint32_t index = number * SC_PAGE + (uint32_t)bit;
-place_entity(objects, index, sc_motion_shown(motion, index));
-}
+        uint64_t quick = changed & moves->moving & ~page->has_offset;
+        SC_BITS(bit, quick) place_moving_entity(objects, number * SC_PAGE + (uint32_t)bit, motion);
+        SC_BITS(bit, changed & ~quick) {
+            uint32_t index = number * SC_PAGE + (uint32_t)bit;
+            place_entity(objects, index, sc_motion_shown(motion, index));
+        }
         moves->stale = 0;
-        *page = (sc_object_page){.has_mesh = page->has_mesh, .has_offset = page->has_offset, .concealed = ~moves->present};
+        *page = (sc_object_page){
+            .has_mesh = page->has_mesh, .has_offset = page->has_offset, .concealed = ~moves->present};
     }
     mark_invisible_families(objects, world);
 }

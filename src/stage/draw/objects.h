@@ -10,7 +10,7 @@ typedef struct sc_object_kind {
     const sc_gpu_mesh *mesh;
     sc_gpu_material *material; // in place of the mesh's own, or NULL
     sc_geometry geometry;
-float reach; // of the mesh from its origin
+    float reach;   // of the mesh from its origin
     bool mirrored; // each kind has a mirrored twin at the next index
     bool has_blended_surfaces;
 } sc_object_kind;
@@ -19,13 +19,13 @@ typedef struct sc_object {
     sc_sphere bounds;
     uint32_t kind;
     uint32_t owner; // the index of the entity whose colours and visibility it shares; its own, for an entity
-    } sc_object;
+} sc_object;
 
 // A bit for each object of a page.
 typedef struct sc_object_page {
-    uint64_t has_mesh;                        // an appearance that is not hidden
+    uint64_t has_mesh; // an appearance that is not hidden
     uint64_t has_offset;
-uint64_t invisible, concealed, displaced; // in this frame
+    uint64_t invisible, concealed, displaced; // in this frame
 } sc_object_page;
 
 // Starts as {.deformations.format = SC_GFX_RGBA32F}.
@@ -33,7 +33,7 @@ typedef struct sc_objects {
     SC_ARRAY(sc_object) all;
     SC_ARRAY(sc_mesh_instance) instances; // one for each object
     SC_ARRAY(sc_object_page) pages;       // of the entities' objects alone
-SC_ARRAY(sc_vec3) offsets; // likewise
+    SC_ARRAY(sc_vec3) offsets;            // likewise
 
     SC_ARRAY(sc_object_kind) kinds;
     sc_map kind_places;

@@ -25,8 +25,8 @@ static const sky night = {
 static const sc_vec3 DAYLIGHT = {2.1f, 1.84f, 1.42f};
 static const sc_vec3 TO_DAYLIGHT = {0.66f, -0.36f, 0.66f};
 static const float DAY_STRENGTH = 2.5f; // a sun this strong brings the full day's sky
-static const float HEADLIGHT = 0.16f;    // from the eye, so that rooms have depth where no sun reaches
-static const float HAZE = 0.0012f;       // per metre
+static const float HEADLIGHT = 0.16f;   // from the eye, so that rooms have depth where no sun reaches
+static const float HAZE = 0.0012f;      // per metre
 static const float GROUND_SHARE = 0.5f; // of a level's ambient light that comes from below
 
 static bool is_in_prefab(const sc_world *world, sc_entity entity) {
