@@ -49,3 +49,21 @@ void check_panics(void (*function)(void), const char *part, const char *file, in
     check_contains(message, part, file, line);
     _assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT, "it aborts", file, line);
 }
+
+// ---- For LeakSanitizer, which should see only the project's own leaks.
+
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#include <dlfcn.h>
+#include <sanitizer/lsan_interface.h>
+
+// SDL starts D-Bus, and never shuts it down.
+const char *__lsan_default_suppressions(void) { return "leak:libdbus-1.so"; }
+
+// Once a GPU driver is unloaded, all that its globals pointed at would count as lost.
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+#endif
+#endif
