@@ -32,7 +32,7 @@ typedef struct sc_game {
     const char *title; // of the window, and of the folder for the user's progress and settings
     const char *version;
 
-    // Files are looked for in the working folder, and then beside the program.
+    // Files are looked for in the ASSETS of scoria_add_game, the working folder, and beside the program.
     const char *level;         // played when the command line names none
     const char *const *assets; // models, images and sounds that only code uses, by their file names
     void (*make_assets)(sc_library *library); // runs after those; a model made here can be a level

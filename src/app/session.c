@@ -38,13 +38,17 @@ sc_world *sc_create_game_world(const sc_game *game, const sc_library *library, u
 
 // Where one of the game's own files is. The caller frees the path.
 static char *locate(const char *file) {
-    if (!sc_file_stamp(file)) {
-        char *program = sc_program_path(), *beside = sc_path_beside(program, file);
-        free(program);
-        if (sc_file_stamp(beside)) return beside;
-        free(beside);
+    char *program = sc_program_path();
+    char *places[] = {sc_format("%s.assets/%s", program, file), sc_format("%s", file),
+                      sc_path_beside(program, file)};
+    const char *found = file;
+    for (size_t i = SC_COUNT(places); i-- > 0;) {
+        if (sc_file_stamp(places[i])) found = places[i];
     }
-    return sc_format("%s", file);
+    char *path = sc_format("%s", found);
+    for (size_t i = 0; i < SC_COUNT(places); i++) free(places[i]);
+    free(program);
+    return path;
 }
 
 bool sc_is_made_level(const sc_session *session, const char *name) {
