@@ -18,16 +18,16 @@ const bench_workload *const bench_workloads[] = {
     &bench_spawn,       //
     &bench_toggle,      //
     &bench_lookup,      //
+    &bench_pile,        //
+    &bench_pyramid,     //
+    &bench_snapshot,    //
     &bench_crowd,       //
     &bench_small_crowd, //
     &bench_routes,      //
     &bench_bake,        //
+    &bench_threads,     //
 #ifdef BENCH_WITH_ENGINE
     &bench_draw, //
 #endif
-    &bench_pile,     //
-    &bench_pyramid,  //
-    &bench_snapshot, //
-    &bench_threads,  //
     NULL,
 };

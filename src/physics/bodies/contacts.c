@@ -134,6 +134,7 @@ static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
     sc_workbench *workbench = &bodies->workbenches[worker];
     uint32_t now = sc_now(bodies->world);
     for (sc_awake *awake = bodies->awake.items + begin; awake < bodies->awake.items + end; awake++) {
+        if (bodies->awake.items + end - awake > 1) sc_prefetch_contacts(awake[1].rigid);
         sc_contacts *contacts = &awake->rigid->contacts;
         SC_RESIZE(workbench->previous, contacts->count);
         memcpy(workbench->previous.items, contacts->items, contacts->count * sizeof *contacts->items);

@@ -132,6 +132,15 @@ static inline sc_rigid *sc_rigid_at(const sc_bodies *bodies, uint32_t index) {
     return page->bodies & sc_bit_of(index) ? &page->rigids[index % SC_PAGE] : NULL;
 }
 
+// Each body's contacts lie in an allocation of their own, where the processor cannot foresee them. A loop
+// over bodies calls this for one that is a few ahead.
+enum { SC_PREFETCH_AHEAD = 4 };
+static inline void sc_prefetch_contacts(const sc_rigid *rigid) {
+    const size_t line = 64, lines = 8;
+    for (size_t i = 0; rigid->contacts.items && i < lines; i++)
+        __builtin_prefetch((char *)rigid->contacts.items + i * line);
+}
+
 // store.c: a new record is awake, and knows nothing yet of its pose or shape.
 void sc_admit_body(sc_bodies *bodies, sc_entity entity);
 void sc_dismiss_body(sc_bodies *bodies, sc_rigid *rigid);

@@ -107,6 +107,7 @@ static void write(const void *data, sc_bytes *out) {
     SC_WRITE(out, bodies->count);
     SC_ITEMS(page, bodies->pages) {
         SC_BITS(bit, page->bodies) {
+            sc_prefetch_contacts(&page->rigids[(bit + SC_PREFETCH_AHEAD) % SC_PAGE]);
             SC_WRITE(out, page->rigids[bit].memory);
             write_contacts(&page->rigids[bit].contacts, out);
         }
@@ -148,6 +149,7 @@ static bool read_body(sc_bodies *bodies, sc_reader *in) {
     if (index / SC_PAGE >= sc_page_count(bodies->world) || sc_rigid_at(bodies, index)) return false;
 
     sc_rigid *rigid = make_room(bodies, index);
+    sc_prefetch_contacts(&bodies->pages.items[index / SC_PAGE].rigids[(index + SC_PREFETCH_AHEAD) % SC_PAGE]);
     rigid->memory = memory;
     if (memory.next_asleep != SC_ABSENT) {
         bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
