@@ -2,6 +2,7 @@
 #include "bench.h"
 
 extern const bench_workload bench_rays, bench_sweeps, bench_build;
+extern const bench_workload bench_characters;
 
 extern const bench_workload bench_iterate, bench_spawn, bench_toggle, bench_lookup;
 
@@ -14,6 +15,7 @@ const bench_workload *const bench_workloads[] = {
     &bench_rays,        //
     &bench_sweeps,      //
     &bench_build,       //
+    &bench_characters,  //
     &bench_iterate,     //
     &bench_spawn,       //
     &bench_toggle,      //

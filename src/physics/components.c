@@ -28,9 +28,9 @@ SC_TYPE(sc_character_memory, "What the character controller keeps from one tick 
     SC_FIELD(clearing, "The middle of a disc of level floor with nothing on it"),
     SC_FIELD(clearing_radius, "The size of that disc"),
     SC_FIELD(clearing_key, "For which tick and capsule that holds"),
+    SC_FIELD(stance, "It stands on an edge (0), on a face (1) or against a step (2)"),
     SC_FIELD(has_moved, "There has been a last move"),
     SC_FIELD(has_clearing, "Whether there is such a disc"),
-    SC_FIELD(on_face, "It stands on a face, and not on an edge"),
     SC_FIELD(was_commanded, "Its wish came from a player's command"));
 
 #define ANY_SPEED .range = {-SC_FASTEST_CHARACTER, SC_FASTEST_CHARACTER}

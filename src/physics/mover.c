@@ -115,7 +115,11 @@ static sc_entity clear_the_way(sc_world *world, const movers *all) {
 static sc_entity move_among_characters(sc_world *world, movers *all, sc_entity entity,
                                        const sc_mover *before) {
     int32_t stages = list_bystanders(world, all);
-    for (int32_t stage = 1; stage <= stages; stage++) {
+    int32_t first = 1;
+    SC_ITEMS(one, all->bystanders) {
+        if (sc_is_newly_placed(&one->character, &one->transform)) first = 0; // for it to find its ground
+    }
+    for (int32_t stage = first; stage <= stages; stage++) {
         sc_mover partway = sc_advanced(world, *before, SC_TICK * ((float)stage / (float)stages));
         place(world, all, entity, &partway);
         sc_entity crushed = clear_the_way(world, all);

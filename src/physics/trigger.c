@@ -91,9 +91,8 @@ static void note_departure(const sc_world *world, triggers *all, const sc_solid 
     sc_pose pose = solid->shape.pose;
     if (solid->role == SC_ROLE_CHARACTER) {
         const sc_character *character = sc_read(world, solid->entity, sc_character);
-        const sc_character_memory *memory = &character->memory;
-        if (memory->has_moved && memory->teleports == sc_read(world, solid->entity, sc_transform)->teleports)
-            pose = sc_character_shape(character, memory->feet).pose;
+        if (!sc_is_newly_placed(character, sc_read(world, solid->entity, sc_transform)))
+            pose = sc_character_shape(character, character->memory.feet).pose;
     }
     all->departures.items[solid->entity.index] = (departure){solid->entity, pose};
     if (solid->role == SC_ROLE_TRIGGER)

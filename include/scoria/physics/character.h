@@ -21,7 +21,8 @@ typedef struct sc_character_memory {
     sc_vec3 clearing;
     float clearing_radius;
     uint32_t clearing_key;
-    bool has_moved, has_clearing, on_face, was_commanded;
+    uint8_t stance;
+    bool has_moved, has_clearing, was_commanded;
 } sc_character_memory;
 
 typedef struct sc_character {

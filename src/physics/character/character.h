@@ -31,6 +31,11 @@ bool sc_character_bend(const sc_world *world, sc_entity entity, sc_vec3 *feet);
 // and out of its way. Returns false if the character has nowhere to go.
 bool sc_make_way(sc_world *world, sc_entity entity, sc_entity mover);
 
+// It has not moved since it was made or teleported, and so does not know its ground.
+static inline bool sc_is_newly_placed(const sc_character *character, const sc_transform *transform) {
+    return !character->memory.has_moved || character->memory.teleports != transform->teleports;
+}
+
 static inline bool sc_has_sound_size(const sc_character *character) {
     return sc_is_within(character->radius, SC_THINNEST_CHARACTER, SC_LARGEST_CHARACTER) &&
            sc_is_within(character->height, 0, SC_LARGEST_CHARACTER);

@@ -92,8 +92,7 @@ void sc_find_clearing(sc_surroundings *near, sc_character *character, sc_vec3 fe
     if (!footing->solid || footing->solid->role != SC_ROLE_STATIC) return;
 
     sc_vec3 center = sc_plus(near->origin, feet);
-    bool stood_still =
-        sc_vec3_equal(center, near->origin) && footing->normal.z >= near->level && footing->on_face;
+    bool stood_still = sc_vec3_equal(center, near->origin) && footing->stance == SC_ON_FACE;
     bool surveys = footing->normal.z > 1 - LEVEL && (now + near->self.index) % SURVEY_INTERVAL == 0;
     float radius = surveys ? survey(near, feet) : 0;
     if (radius == 0 && !stood_still) return;

@@ -4,7 +4,7 @@
 
 #include <scoria/base.h>
 
-enum { SC_MOST_FENCE_LINES = 8 };
+enum { SC_MOST_FENCE_LINES = 12 };
 
 // Allows the points p for which normal · p ≥ least.
 typedef struct sc_fence_line {

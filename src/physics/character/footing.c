@@ -1,14 +1,13 @@
 #include "physics/character/footing.h"
 
-#define ON_FACE 0.9999f // the cosine between a contact's normal and its triangle's, where they are one
-
 enum { MOST_PACES = 6, MOST_SLIPS = 5 };
 
 sc_step_limit sc_step_limit_of(const sc_surroundings *near, sc_vec3 feet, const sc_footing *footing) {
     sc_vec3 touch = sc_along(feet, footing->normal, -near->radius);
     return (sc_step_limit){
         .point = {touch.x, touch.y, footing->tread + near->step},
-        .gradient = sc_vec2_scaled(sc_xy(footing->normal), footing->on_face ? -1 / footing->normal.z : 0),
+        .gradient = sc_vec2_scaled(sc_xy(footing->normal),
+                                   footing->stance == SC_ON_FACE ? -1 / footing->normal.z : 0),
     };
 }
 
@@ -68,35 +67,54 @@ static bool find_tread_below(sc_surroundings *near, sc_vec3 feet, sc_obstacle co
 
 // On the way up, the character has come from the ground below the step. On the way down there must be
 // some, or the edge is that of a cliff, and would drag the character down round it.
-static bool is_step(sc_surroundings *near, sc_vec3 feet, const sc_obstacle *contact,
-                    const sc_descent *descent, float *tread) {
-    if (contact->solid->role == SC_ROLE_CHARACTER) return false;
+static bool has_treads(sc_surroundings *near, sc_vec3 feet, const sc_obstacle *contact,
+                       const sc_descent *descent, float *tread) {
     if (!find_tread_above(near, feet, *contact, descent->limit, tread)) return false;
     float falling_away = near->radius / 4; // ground that slopes is lower by the time that it is reached
     return feet.z > descent->former_height - SC_SEAM / 4 ||
            find_tread_below(near, feet, *contact, *tread - near->step - falling_away);
 }
 
+// What was a step a moment ago still is. Judged afresh from each new place, a doubtful one would have the
+// character step up and slip off by turns.
+static bool is_step(sc_surroundings *near, sc_vec3 feet, const sc_obstacle *contact,
+                    const sc_descent *descent, float *tread) {
+    if (contact->solid->role == SC_ROLE_CHARACTER) return false;
+    float below_former = descent->former.stance == SC_ON_STEP ? descent->former.tread - contact->point.z : -1;
+    if (sc_abs(below_former) > SC_SEAM && has_treads(near, feet, contact, descent, tread)) return true;
+    *tread = descent->former.tread;
+    return below_former >= -SC_SEAM && below_former <= near->step;
+}
+
 // ---- Coming down
+
+// To a wide capsule, an edge too high for a step can look like a gentle slope. Leaning on one is no gain.
+static sc_footing footing_on(const sc_obstacle *contact, sc_vec3 *feet, float start_height,
+                             const sc_descent *descent) {
+    if (sc_is_face(contact))
+        return (sc_footing){contact->solid, contact->normal, contact->point.z, SC_ON_FACE};
+    if (!descent->former.solid || sc_is_below(descent->limit, contact->point))
+        return (sc_footing){contact->solid, contact->normal, contact->point.z, SC_ON_EDGE};
+
+    feet->z = sc_min(feet->z, start_height);
+    return (sc_footing){contact->solid, SC_UP, sc_min(descent->former.tread, feet->z), SC_ON_EDGE};
+}
 
 sc_footing sc_descend(sc_surroundings *near, sc_vec3 *feet, sc_descent descent) {
     sc_vec3 start = *feet;
-    float lowest = start.z - descent.depth;
+    float lowest = start.z - descent.depth, tread;
     for (int slip = 0; slip < MOST_SLIPS; slip++) {
         sc_obstacle contact;
         if (!sc_slide_upright(near, feet, sc_min(lowest - feet->z, 0), &contact)) break;
-        if (sc_can_stand_on(near, contact.normal)) {
-            bool on_face = sc_dot(contact.normal, contact.face_normal) > ON_FACE;
-            return (sc_footing){contact.solid, contact.normal, contact.point.z, on_face};
-        }
-        float tread;
+        if (sc_can_stand_on(near, contact.normal)) return footing_on(&contact, feet, start.z, &descent);
         if (is_step(near, *feet, &contact, &descent, &tread))
-            return (sc_footing){contact.solid, SC_UP, tread, false};
+            return (sc_footing){contact.solid, SC_UP, tread, SC_ON_STEP};
+        if (feet->z <= lowest) break;
 
         // Wedged between steep faces, it stands: or it could never jump out.
-        if (feet->z <= lowest) break;
-        if (!sc_slip_past(near, feet, lowest - feet->z))
-            return (sc_footing){contact.solid, SC_UP, contact.point.z, false};
+        bool is_stuck = slip == MOST_SLIPS - 1 && start.z - feet->z < SC_SEAM / 4;
+if (is_stuck || !sc_slip_past(near, feet, lowest - feet->z))
+            return (sc_footing){contact.solid, SC_UP, contact.point.z, SC_ON_EDGE};
         if (sc_length(sc_flat(sc_minus(*feet, start))) > descent.give) break;
     }
     return (sc_footing){0};

@@ -6,11 +6,17 @@
 
 #include "physics/character/slide.h"
 
+typedef enum sc_stance {
+    SC_ON_EDGE, // with a normal that it can stand on; or wedged in a gully
+    SC_ON_FACE, // the ground goes on in the plane of the normal
+    SC_ON_STEP, // against something steep that has a tread behind it
+} sc_stance;
+
 typedef struct sc_footing {
     const sc_solid *solid; // NULL in the air
     sc_vec3 normal;        // of the ground; straight up on a step's edge or in a gully
     float tread;           // the height of what it stands on
-    bool on_face;          // the ground goes on in the plane of `normal`, and is not just an edge
+    sc_stance stance;
 } sc_footing;
 
 sc_step_limit sc_step_limit_of(const sc_surroundings *near, sc_vec3 feet, const sc_footing *footing);
@@ -24,6 +30,7 @@ typedef struct sc_descent {
     float give;          // the most to slip sideways on the way
     sc_step_limit limit; // for the tread of a step that it comes down on
     float former_height; // of the feet on their last ground; SC_HUGE after a flight
+    sc_footing former;   // what they stood on there
 } sc_descent;
 
 // Lets the capsule down until it stands. If it finds no ground, it is left as low as it got.

@@ -1,6 +1,6 @@
 #include "physics/character/move.h"
 
-enum { MOST_PARTS = 256, MOST_CEILING_SLIPS = 4 };
+enum { MOST_PARTS = 256, MOST_HOPS = 3, MOST_CEILING_SLIPS = 4 };
 
 static float distance_from(sc_vec2 goal, sc_vec3 feet) {
     return sc_vec2_length(sc_vec2_minus(goal, sc_xy(feet)));
@@ -44,16 +44,17 @@ static bool step_up(sc_surroundings *near, sc_move *move, sc_vec2 offset, const 
     sc_vec2 goal = sc_vec2_plus(sc_xy(move->feet), offset);
     float to_beat = 0.9f * distance_from(goal, stopped->feet);
 
-    sc_slide hop;
-    sc_hop_over(near, stopped->feet, sc_vec2_minus(goal, sc_xy(stopped->feet)), step, descent.limit, &hop);
+    sc_slide hop = *stopped;
+    for (int i = 0; i < MOST_HOPS && step; i++, step = step_among(&hop, descent.limit)) {
+        sc_obstacle edge = *step;
+        sc_hop_over(near, hop.feet, sc_vec2_minus(goal, sc_xy(hop.feet)), &edge, descent.limit, &hop);
+    }
     if (distance_from(goal, hop.feet) >= to_beat) return false;
 
     sc_vec3 feet = hop.feet;
     descent.depth += feet.z - stopped->feet.z;
     sc_footing footing = sc_descend(near, &feet, descent);
     if (!footing.solid || distance_from(goal, feet) >= to_beat) return false;
-    if (!footing.on_face && !sc_is_below(descent.limit, sc_v3(step->point.x, step->point.y, footing.tread)))
-        return false;
 
     note_loss(move, &hop, goal);
     move->feet = feet;
@@ -63,12 +64,13 @@ static bool step_up(sc_surroundings *near, sc_move *move, sc_vec2 offset, const 
 
 static void walk(sc_surroundings *near, sc_move *move, sc_vec2 offset) {
     float length = sc_vec2_length(offset);
-    float steepest_fall = length * sc_sqrt(1 - sc_square(near->level)) / near->level;
+    float steepest_fall = length * sc_steepest_gradient(near);
     sc_descent descent = {
         .depth = sc_max(near->step, steepest_fall) + 2 * SC_SEAM,
         .give = length / 2 + SC_SEAM,
         .limit = sc_step_limit_of(near, move->feet, &move->footing),
         .former_height = move->feet.z,
+        .former = move->footing,
     };
     sc_slide slide;
     sc_slide_sideways(near, move->feet, offset, move->footing.normal, descent.limit, &slide);

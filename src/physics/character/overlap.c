@@ -1,10 +1,10 @@
 #include "physics/character/overlap.h"
 
 #define LEVEL_ROLES (SC_ROLE_STATIC | SC_ROLE_MOVER)
-#define HARMLESS_DEPTH (2 * SC_SEAM) // m: as deep as seams and rounding can take it
-#define BODY_DEPTH 0.03f             // m: as deep as a body may rest against it
-#define CHARACTER_DEPTH 0.01f        // m
-#define EASING_SPEED 3.0f            // m/s
+#define CREEP 5e-4f           // m: more than one rounding of a position, 5 km out
+#define BODY_DEPTH 0.03f      // m: as deep as a body may rest against it
+#define CHARACTER_DEPTH 0.01f // m
+#define EASING_SPEED 3.0f     // m/s
 
 enum { MOST_PUSHES = 16 };
 
@@ -12,10 +12,24 @@ const sc_obstacle *sc_deepest_overlap(sc_surroundings *near, sc_vec3 feet, uint3
     const sc_obstacle *deepest = NULL;
     sc_obstacles obstacles = sc_look_around(near, feet, 0);
     SC_ITEMS(obstacle, obstacles) {
-        if (obstacle->solid->role & roles && obstacle->gap < (deepest ? deepest->gap : -HARMLESS_DEPTH))
+        if (obstacle->solid->role & roles && obstacle->gap < (deepest ? deepest->gap : -SC_HARMLESS_DEPTH))
             deepest = obstacle;
     }
     return deepest;
+}
+
+// Along a wall, each tick's rounding would add to the last.
+static sc_vec3 undo_creep(sc_surroundings *near, sc_vec3 feet) {
+    sc_vec3 away = {0};
+    float deepest = CREEP;
+    sc_obstacles obstacles = sc_look_around(near, feet, 0);
+    SC_ITEMS(obstacle, obstacles) {
+        if (!(obstacle->solid->role & LEVEL_ROLES) || -obstacle->gap <= deepest) continue;
+        deepest = -obstacle->gap;
+        bool is_ground = sc_can_stand_on(near, obstacle->normal) && sc_is_face(obstacle);
+        away = sc_scaled(sc_flat(obstacle->normal), is_ground ? 0 : deepest - CREEP / 2);
+    }
+    return sc_displace(near, feet, away);
 }
 
 // Leaves the deepest first: that is a face, and not the edge of its neighbour. Out of ground it goes straight
@@ -26,7 +40,7 @@ sc_vec3 sc_leave_level(sc_surroundings *near, sc_vec3 feet) {
     float best_depth = 0;
     for (int push = 0; push < MOST_PUSHES; push++) {
         const sc_obstacle *deepest = sc_deepest_overlap(near, feet, LEVEL_ROLES);
-        if (!deepest) return feet;
+        if (!deepest) return undo_creep(near, feet);
         float depth = -deepest->gap;
         if (push == 0 || depth < worthwhile * best_depth) {
             best = feet;
@@ -40,7 +54,7 @@ sc_vec3 sc_leave_level(sc_surroundings *near, sc_vec3 feet) {
     return best;
 }
 
-sc_vec2 sc_ease_apart(sc_surroundings *near, sc_vec3 feet,
+sc_vec3 sc_ease_apart(sc_surroundings *near, sc_vec3 feet,
                       bool (*yields_to)(const void *context, sc_entity other), const void *context) {
     sc_vec3 away = {0};
     sc_obstacles obstacles = sc_look_around(near, feet, 0);
@@ -51,7 +65,14 @@ sc_vec2 sc_ease_apart(sc_surroundings *near, sc_vec3 feet,
         if (role == SC_ROLE_BODY || yields_to(context, obstacle->solid->entity))
             away = sc_along(away, sc_flat(obstacle->normal), (depth + CHARACTER_DEPTH / 2) / 2);
     }
-    return sc_xy(sc_limited(away, EASING_SPEED * SC_TICK));
+    if (sc_length_squared(away) == 0) return feet;
+
+    // In a tight knot every way is barred by someone, so for this they do not block one another.
+    sc_outlook usual = near->outlook;
+    sc_set_outlook(near, (sc_outlook){.roles = usual.roles & ~SC_ROLE_CHARACTER});
+    feet = sc_displace(near, feet, sc_limited(away, EASING_SPEED * SC_TICK));
+    sc_set_outlook(near, usual);
+    return feet;
 }
 
 sc_vec3 sc_displace(sc_surroundings *near, sc_vec3 feet, sc_vec3 offset) {

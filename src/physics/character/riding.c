@@ -61,15 +61,34 @@ static float push_out(sc_surroundings *near, sc_vec3 *feet, sc_entity mover, boo
     }
 }
 
+// So that one placed on a mover is not left behind in its first tick.
+static void board(sc_surroundings *near, const sc_scene *scene, sc_entity entity, sc_character *character,
+                  const sc_transform *transform) {
+    const float within = 0.02f; // m below its feet
+    sc_surroundings_begin(near, scene, entity, character, transform->position, 0);
+    sc_vec3 feet = {0};
+    sc_obstacle ground;
+    if (!sc_slide_upright(near, &feet, -within, &ground) || !sc_can_stand_on(near, ground.normal)) return;
+    character->grounded = true;
+    character->ground = ground.solid->entity;
+    character->ground_normal = ground.normal;
+    character->memory = (sc_character_memory){.feet = transform->position,
+                                              .teleports = transform->teleports,
+                                              .ground_pose = ground.solid->shape.pose,
+                                              .has_moved = true,
+                                              .was_commanded = character->memory.was_commanded};
+}
+
 bool sc_yield_to_mover(sc_surroundings *near, sc_world *world, sc_entity entity, sc_entity mover) {
     const sc_scene *scene = sc_scene_of(world);
     sc_character *character = sc_get(world, entity, sc_character);
     sc_transform *transform = sc_get(world, entity, sc_transform);
+    if (sc_is_newly_placed(character, transform)) board(near, scene, entity, character, transform);
     sc_vec3 start = transform->position;
     bool undisturbed = sc_vec3_equal(start, character->memory.feet);
 
     const sc_solid *ground = sc_ground_of(scene, character);
-    if (ground && sc_same(ground->owner, mover) && transform->teleports == character->memory.teleports)
+    if (ground && sc_same(ground->owner, mover) && !sc_is_newly_placed(character, transform))
         sc_ride(near, scene, entity, character, transform);
 
     sc_vec3 feet = {0};

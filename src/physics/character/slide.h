@@ -8,7 +8,9 @@
 
 #include "physics/character/surroundings.h"
 
-#define SC_SEAM 0.0015f // m: a ridge this low between flush pieces is rounding, and is passed over
+#define SC_NEAR_ENOUGH 1e-4f // m: to a goal or a surface, for another look to be pointless
+#define SC_SEAM 0.0015f      // m: a ridge this low between flush pieces is rounding, and is passed over
+#define SC_HARMLESS_DEPTH (2 * SC_SEAM) // m: as deep as seams and rounding can take the capsule
 
 // The height that an edge may have for the character to walk onto it, which rises with a ramp underfoot.
 typedef struct sc_step_limit {

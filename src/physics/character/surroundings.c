@@ -18,6 +18,7 @@ void sc_surroundings_begin(sc_surroundings *near, const sc_scene *scene, sc_enti
     near->half_axis = sc_character_shape(character, feet).half_axis.z;
     near->level = sc_cos(sc_radians(sc_min(character->slope, STEEPEST_GROUND))) - SLOPE_ROUNDING;
     near->step = character->step;
+    near->travel = travel;
     near->stride = sc_clamp(1.25f * travel, SHORTEST_STRIDE, sc_max(character->radius / 2, travel / 64));
     sc_set_outlook(near,
                    (sc_outlook){.roles = SC_ROLES_SOLID | (character->steered ? SC_BUT_NOT_STEERED : 0)});
@@ -34,6 +35,8 @@ void sc_surroundings_release(sc_surroundings *near) {
     SC_RELEASE(near->rounds);
     SC_RELEASE(near->hits);
     SC_RELEASE(near->obstacles);
+    SC_RELEASE(near->floors);
+    SC_RELEASE(near->walls);
     sc_triangle_set_release(&near->triangles);
 }
 
@@ -70,8 +73,12 @@ static void gather(sc_surroundings *near, sc_bounds region) {
     sc_triangle_set_clear(&near->triangles);
 
     sc_bounds in_world = {sc_plus(near->origin, region.min), sc_plus(near->origin, region.max)};
-    sc_scene_query(near->scene, sc_bounds_grown(in_world, rounding), near->outlook.roles, near->filter.mask,
+    uint32_t roles = near->outlook.roles, characters = roles & (SC_ROLE_CHARACTER | SC_BUT_NOT_STEERED);
+    sc_scene_query(near->scene, sc_bounds_grown(in_world, rounding), roles & ~characters, near->filter.mask,
                    note_solid, near);
+    // Other characters may be coming half-way to meet it.
+    sc_scene_query(near->scene, sc_bounds_grown(in_world, near->travel + rounding), characters,
+                   near->filter.mask, note_solid, near);
     uint32_t count = near->indices.count;
     if (count > 1) {
         SC_RESERVE(near->indices, 2 * count);

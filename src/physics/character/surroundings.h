@@ -26,6 +26,13 @@ typedef struct sc_obstacles {
     uint32_t count;
 } sc_obstacles;
 
+// A plane that allows the moves for which gap + normal · move ≥ 0.
+typedef struct sc_bound {
+    sc_vec3 normal;
+    float gap;
+    const sc_obstacle *obstacle;
+} sc_bound;
+
 // Which solids count.
 typedef struct sc_outlook {
     uint32_t roles;
@@ -43,6 +50,7 @@ typedef struct sc_surroundings {
     float radius, half_axis;
     float level;  // the least upward part of a normal that it can stand on
     float step;   // m
+    float travel; // m: how far it is likely to move
     float stride; // m: how far it looks ahead, and so the most that it moves between two looks
 
     // What has been gathered.
@@ -56,9 +64,10 @@ typedef struct sc_surroundings {
     float looked_within;
     SC_ARRAY(sc_triangle_hit) hits;
     SC_ARRAY(sc_obstacle) obstacles;
+
+    SC_ARRAY(sc_bound) floors, walls; // room for a slide to work in
 } sc_surroundings;
 
-// `travel` is how far the character is likely to move.
 void sc_surroundings_begin(sc_surroundings *near, const sc_scene *scene, sc_entity self,
                            const sc_character *character, sc_vec3 feet, float travel);
 void sc_surroundings_release(sc_surroundings *near);
@@ -72,6 +81,16 @@ sc_obstacles sc_look_around(sc_surroundings *near, sc_vec3 feet, float reach);
 
 static inline bool sc_can_stand_on(const sc_surroundings *near, sc_vec3 normal) {
     return normal.z >= near->level;
+}
+
+// Rise over run.
+static inline float sc_steepest_gradient(const sc_surroundings *near) {
+    return sc_sqrt(1 - sc_square(near->level)) / near->level;
+}
+
+// It is met on its face, and not on an edge or a corner.
+static inline bool sc_is_face(const sc_obstacle *obstacle) {
+    return sc_dot(obstacle->normal, obstacle->face_normal) > 0.999999f;
 }
 
 // The gap between the capsule and a plane through `point`.

@@ -29,7 +29,7 @@ static sc_footing footing_of(const sc_scene *scene, const sc_turn *turn, sc_vec3
         .solid = ground ? ground : sc_scene_solid(scene, turn->entity.index),
         .normal = character->ground_normal.z > 0.05f ? character->ground_normal : SC_UP,
         .tread = feet.z + character->memory.tread,
-        .on_face = character->memory.on_face,
+        .stance = character->memory.stance,
     };
 }
 
@@ -106,7 +106,7 @@ static void record_footing(const sc_move *move, sc_character *character) {
     character->ground = ground ? ground->entity : SC_NO_ENTITY;
     character->ground_normal = move->footing.normal;
     character->memory.tread = ground ? move->footing.tread - move->feet.z : 0;
-    character->memory.on_face = move->footing.on_face;
+    character->memory.stance = (uint8_t)move->footing.stance;
     character->memory.ground_pose = ground ? ground->shape.pose : SC_NO_POSE;
 }
 
@@ -125,9 +125,9 @@ static void move_the_long_way(const sc_round_of_turns *round, sc_surroundings *n
     sc_surroundings_begin(near, round->scene, turn->entity, character, transform->position,
                           sc_length(turn->offset));
     sc_move move = {.feet = sc_leave_level(near, sc_splat(0))};
+    move.feet = sc_ease_apart(near, move.feet, yields_to, &(yielding){round->world, turn->entity});
     move.footing = footing_of(round->scene, turn, move.feet);
-    sc_vec2 easing = sc_ease_apart(near, move.feet, yields_to, &(yielding){round->world, turn->entity});
-    sc_move_character(near, &move, sc_plus(turn->offset, sc_v3(easing.x, easing.y, 0)));
+    sc_move_character(near, &move, turn->offset);
 
     transform->position = sc_plus(near->origin, move.feet);
     record_footing(&move, character);
