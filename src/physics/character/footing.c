@@ -113,7 +113,7 @@ sc_footing sc_descend(sc_surroundings *near, sc_vec3 *feet, sc_descent descent) 
 
         // Wedged between steep faces, it stands: or it could never jump out.
         bool is_stuck = slip == MOST_SLIPS - 1 && start.z - feet->z < SC_SEAM / 4;
-if (is_stuck || !sc_slip_past(near, feet, lowest - feet->z))
+        if (is_stuck || !sc_slip_past(near, feet, lowest - feet->z))
             return (sc_footing){contact.solid, SC_UP, contact.point.z, SC_ON_EDGE};
         if (sc_length(sc_flat(sc_minus(*feet, start))) > descent.give) break;
     }

@@ -4,7 +4,8 @@ static bool breaks(sc_vec3 move, const sc_bound *wall) {
     return wall->gap + sc_dot(wall->normal, move) < -SC_PLANE_ROUNDING;
 }
 
-bool sc_lies_behind(const sc_surroundings *near, const sc_obstacle *obstacle, sc_vec3 feet, sc_vec3 normal, float gap) {
+bool sc_lies_behind(const sc_surroundings *near, const sc_obstacle *obstacle, sc_vec3 feet, sc_vec3 normal,
+                    float gap) {
     float least = gap - SC_SEAM;
     if (obstacle->slot == SC_NOT_A_TRIANGLE || sc_gap_to_plane(near, feet, obstacle->point, normal) < least)
         return false;
@@ -46,7 +47,8 @@ const sc_bound *sc_nearest_broken_wall(const sc_surroundings *near, sc_vec3 move
 // The floor gives the height of a move, which leaves of the wall a line.
 bool sc_fence_off(sc_fence *fence, const sc_bound *wall, const sc_bound *floor) {
     float share = wall->normal.z / floor->normal.z;
-    return sc_fence_add(fence, sc_xy(sc_along(wall->normal, floor->normal, -share)), share * floor->gap - wall->gap);
+    return sc_fence_add(fence, sc_xy(sc_along(wall->normal, floor->normal, -share)),
+                        share * floor->gap - wall->gap);
 }
 
 sc_vec3 sc_cut_short(const sc_surroundings *near, sc_vec3 move) {

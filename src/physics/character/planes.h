@@ -11,8 +11,10 @@ static inline sc_bound sc_bound_of(const sc_obstacle *obstacle) {
     return (sc_bound){obstacle->normal, sc_max(obstacle->gap, 0), obstacle};
 }
 
-// Whether the obstacle is a triangle that lies wholly behind the plane with this normal, `gap` from the capsule.
-bool sc_lies_behind(const sc_surroundings *near, const sc_obstacle *obstacle, sc_vec3 feet, sc_vec3 normal, float gap);
+// Whether the obstacle is a triangle that lies wholly behind the plane with this normal, `gap` from the
+// capsule.
+bool sc_lies_behind(const sc_surroundings *near, const sc_obstacle *obstacle, sc_vec3 feet, sc_vec3 normal,
+                    float gap);
 
 // A move that keeps in front of a wall cannot meet what lies behind it, so those walls can go: this is what
 // hides seams. Returns the new place of the one in front.

@@ -67,7 +67,8 @@ static sc_vec3 best_move(sc_surroundings *near, sc_vec2 wish, sc_slide *slide) {
         if (slide->wall_count < SC_MOST_WALLS) slide->walls[slide->wall_count++] = *wall->obstacle;
 
         // A floor can press the capsule into what overhangs it, but must not help it over what is steep.
-        if (!sc_fence_off(&fence, wall, wall->normal.z < 0 ? floor : near->floors.items)) return sc_cut_short(near, move);
+        if (!sc_fence_off(&fence, wall, wall->normal.z < 0 ? floor : near->floors.items))
+            return sc_cut_short(near, move);
         sc_drop_walls_behind(near, slide->feet, wall->obstacle);
     }
 }

@@ -82,7 +82,8 @@ bool sc_slip_past(sc_surroundings *near, sc_vec3 *feet, float rise) {
     sc_fence fence = {0};
     for (const sc_bound *wall; (wall = sc_nearest_broken_wall(near, move));) {
         if (wall->gap > SC_SEAM || is_blunt(near, wall->normal, direction)) break;
-        if (!sc_fence_off(&fence, wall, &level) || sc_vec2_length(fence.nearest) > most_sideways) return false;
+        if (!sc_fence_off(&fence, wall, &level) || sc_vec2_length(fence.nearest) > most_sideways)
+            return false;
         move = sc_v3(fence.nearest.x, fence.nearest.y, move.z);
         sc_drop_walls_behind(near, *feet, wall->obstacle);
     }
