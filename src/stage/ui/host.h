@@ -1,0 +1,37 @@
+// How the program drives the UI:
+//
+//     for each event: if (!sc_ui_handle(stage, &event)) it is the game's;
+//     before each tick, once the commands are set: sc_ui_deliver(stage, world);
+//     lock the pointer only while !sc_ui_has_menu(stage)
+#pragma once
+
+#include "platform/device.h"
+
+#include <scoria/stage.h>
+
+typedef struct sc_key {
+    sc_input input;    // or SC_NO_INPUT
+    const char *label; // it need last only until the next call
+} sc_key;
+
+typedef struct sc_ui_host {
+    void *context;
+    sc_key (*key_for)(void *context, int32_t player, const char *action);
+    void (*pause)(void *context);
+    void (*quit)(void *context);
+    bool takes_messages; // otherwise sc_post does nothing
+} sc_ui_host;
+
+// Without a host, as in a replay, the UI is only shown.
+void sc_ui_set_host(sc_stage *stage, const sc_ui_host *host);
+
+// Returns whether the event is the UI's, and so not the game's.
+bool sc_ui_handle(sc_stage *stage, const sc_device_event *event);
+
+// Says that the pointer is locked, and so is over nothing until it is next reported.
+void sc_ui_hide_cursor(sc_stage *stage);
+
+bool sc_ui_has_menu(const sc_stage *stage); // in the last frame
+
+// Sends the messages that have been posted, and holds the action of a panel that is pressed.
+void sc_ui_deliver(sc_stage *stage, sc_world *world);

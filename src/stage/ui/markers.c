@@ -1,0 +1,146 @@
+// Captions and bars over entities. They keep their size on the screen at any distance.
+#include "stage/effects/extent.h"
+#include "stage/ui/brush.h"
+#include "stage/ui/state.h"
+
+#include <scoria/gameplay.h>
+#include <scoria/physics.h>
+
+// In points.
+enum { CAPTION_SIZE = 20, CAPTION_WIDTH = 360, GAUGE_WIDTH = 56, GAUGE_HEIGHT = 9, GAP = 4 };
+
+enum { USUAL_RANGE = 25 };               // metres
+static const float FADING_SHARE = 0.15f; // of the range, at its far end
+static const float HEADROOM = 0.1f;      // metres above the entity
+static const uint32_t HEALTH_COLOR = 0xE8483F;
+
+SC_TYPE(sc_caption, "Words that float over the object", //
+        SC_PROP(text, "The words"),
+        SC_PROP(size, "The height of a line, of which the screen holds 720", .initial = {CAPTION_SIZE}, .range = {0, 720}),
+        SC_PROP(color, "Of the letters; all 0 is the theme's"),
+        SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE}, .range = {0, 1e5}),
+        SC_PROP(through_walls, "Walls do not hide it"));
+
+SC_TYPE(sc_gauge, "A bar over the object that shows its health, once it is hurt", //
+        SC_PROP(width, "In points, of which the screen is 720 high", .initial = {GAUGE_WIDTH}, .range = {0, 720}),
+        SC_PROP(color, "Of the bar; all 0 is red"),
+        SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE}, .range = {0, 1e5}),
+        SC_PROP(through_walls, "Walls do not hide it"), SC_PROP(always, "It also shows at full health"));
+
+// ---- Gathering
+
+static void add_caption(sc_ui *ui, sc_entity entity, sc_caption style, const char *text) {
+    SC_PUSH(ui->markers, (sc_marker){entity, text, 0, sc_given_or(style.size, CAPTION_SIZE),
+                                     sc_color_or(style.color, ui->theme.text), sc_given_or(style.range, USUAL_RANGE),
+                                     style.through_walls});
+}
+
+void sc_draw_caption(sc_stage *stage, sc_entity entity, const sc_caption *style, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = sc_format_list(format, arguments);
+    va_end(arguments);
+
+    sc_ui *ui = sc_ui_of(stage);
+    add_caption(ui, entity, style ? *style : (sc_caption){0}, sc_arena_text(&ui->texts, text));
+    free(text);
+}
+
+void sc_draw_gauge(sc_stage *stage, sc_entity entity, const sc_gauge *style, float share) {
+    sc_gauge gauge = style ? *style : (sc_gauge){0};
+    sc_ui *ui = sc_ui_of(stage);
+    SC_PUSH(ui->markers, (sc_marker){entity, NULL, share, sc_given_or(gauge.width, GAUGE_WIDTH),
+                                     sc_color_or(gauge.color, sc_hex_color(HEALTH_COLOR)),
+                                     sc_given_or(gauge.range, USUAL_RANGE), gauge.through_walls});
+}
+
+static void gather_components(sc_stage *stage) {
+    const sc_world *world = sc_stage_world(stage);
+    SC_EACH(world, entity, &sc_gauge_type) {
+        const sc_gauge *gauge = sc_read(world, entity, sc_gauge);
+        const sc_health *health = sc_read(world, entity, sc_health);
+        if (health && health->current > 0 && (gauge->always || health->current < health->max))
+            sc_draw_gauge(stage, entity, gauge, health->current / health->max);
+    }
+    SC_EACH(world, entity, &sc_caption_type) {
+        const sc_caption *caption = sc_read(world, entity, sc_caption);
+        add_caption(sc_ui_of(stage), entity, *caption, sc_text(world, caption->text));
+    }
+}
+
+// ---- Painting
+
+static sc_vec3 top_of(const sc_stage *stage, sc_entity entity) {
+    sc_extent extent = sc_shown_extent(stage, entity);
+    return sc_along(extent.feet, SC_UP, extent.height + HEADROOM);
+}
+
+bool sc_project_top(const sc_stage *stage, const sc_view *view, sc_entity entity, sc_vec2 *pixel) {
+    return sc_project(stage, view, top_of(stage, entity), pixel) && sc_rect_contains(sc_view_rect(stage, view), *pixel);
+}
+
+static bool is_outside_family(const sc_world *world, sc_entity entity, void *root) {
+    while (entity.generation && !sc_same(entity, *(sc_entity *)root)) entity = sc_parent_of(world, entity);
+    return !entity.generation;
+}
+
+static bool is_behind_wall(const sc_stage *stage, const sc_view *view, sc_entity entity) {
+    sc_vec3 top = top_of(stage, entity), eye = view->position;
+    if (view->height > 0) {
+        sc_vec3 forward = sc_heading(sc_radians(view->yaw), sc_radians(view->pitch));
+        eye = sc_along(top, forward, sc_dot(sc_minus(eye, top), forward));
+    }
+    sc_query_filter walls = {SC_ROLE_STATIC | SC_ROLE_MOVER, .accept = is_outside_family, .context = &entity};
+    return sc_raycast(sc_stage_world(stage), sc_ray_between(eye, top), &walls, NULL);
+}
+
+// Returns its height.
+static float paint_marker(sc_stage *stage, const sc_marker *marker, sc_vec2 foot, float opacity) {
+    float point = sc_point_size(stage);
+    sc_color color = sc_faded(marker->color, opacity);
+    if (!marker->text) {
+        sc_rect rect = sc_rect_at(foot, sc_v2(0.5f, 1), sc_v2(marker->size * point, sc_max(GAUGE_HEIGHT * point, 2)));
+        sc_paint_bar(stage, rect, sc_theme_of(stage)->radius * point / 2, marker->share, color);
+        return rect.size.y;
+    }
+    sc_lettering lettering = sc_theme_lettering(stage, marker->size * point);
+    lettering.width = CAPTION_WIDTH * point;
+    lettering.align = 0.5f;
+    lettering.color = color;
+    lettering.shadow = true;
+    sc_rect rect = sc_rect_at(foot, sc_v2(0.5f, 1), sc_measure_text(stage, &lettering, marker->text));
+    sc_paint_text(stage, &lettering, rect.corner, marker->text);
+    return rect.size.y;
+}
+
+static void paint_in_view(sc_stage *stage, const sc_view *view, sc_vec3 viewer) {
+    sc_ui *ui = sc_ui_of(stage);
+    sc_map_clear(&ui->stacks);
+    SC_ITEMS(marker, ui->markers) {
+        sc_entity entity = marker->entity;
+        if (!sc_is_shown(stage, entity) || sc_same(entity, view->hidden)) continue;
+        float spare = 1 - sc_distance(sc_shown_pose(stage, entity).position, viewer) / marker->range;
+        sc_vec2 foot;
+        if (spare <= 0 || !sc_project_top(stage, view, entity, &foot)) continue;
+        if (!marker->through_walls && is_behind_wall(stage, view, entity)) continue;
+
+        uint32_t below = sc_map_get(&ui->stacks, entity.index);
+        if (below == SC_ABSENT) below = 0;
+        foot.y -= (float)below;
+        float height = paint_marker(stage, marker, foot, sc_min(spare / FADING_SHARE, 1));
+        sc_map_set(&ui->stacks, entity.index, below + (uint32_t)sc_ceil(height + GAP * sc_point_size(stage)));
+    }
+}
+
+// Only the players' views have them, and not a minimap; but without players, the first view does.
+void sc_paint_markers(sc_stage *stage) {
+    gather_components(stage);
+    const sc_world *world = sc_stage_world(stage);
+    SC_EACH(world, player, &sc_player_type) {
+        const sc_view *view = sc_player_view(stage, sc_read(world, player, sc_player)->index);
+        if (view) paint_in_view(stage, view, sc_shown_pose(stage, player).position);
+    }
+    uint32_t count;
+    const sc_view *views = sc_stage_views(stage, &count);
+    if (count > 0 && sc_count(world, &sc_player_type) == 0) paint_in_view(stage, views, views->position);
+}

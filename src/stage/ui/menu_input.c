@@ -1,0 +1,211 @@
+#include "stage/ui/menu_input.h"
+
+static const float PRESSED_FROM = 0.6f, PRESSED_UNTIL = 0.4f; // of a stick's tilt
+static const float REPEAT_DELAY = 0.4f, REPEAT_PERIOD = 0.08f; // seconds
+
+// Seconds for which keys choose nothing in a new menu: the player may still be hammering on `jump`.
+static const float SETTLING = 0.3f;
+
+typedef enum intent { NOTHING, UP, DOWN, LEFT, RIGHT, SCROLL_UP, SCROLL_DOWN, CHOOSE, BACK, POINT } intent;
+
+static const struct {
+    intent means;
+    const char *inputs[4];
+} meanings[] = {
+    {UP, {"Up", "W", "Pad Up", "Left Stick Up"}},
+    {DOWN, {"Down", "S", "Pad Down", "Left Stick Down"}},
+    {LEFT, {"Left", "A", "Pad Left", "Left Stick Left"}},
+    {RIGHT, {"Right", "D", "Pad Right", "Left Stick Right"}},
+    {SCROLL_UP, {"Wheel Up", "Page Up", "Right Stick Up"}},
+    {SCROLL_DOWN, {"Wheel Down", "Page Down", "Right Stick Down"}},
+    {CHOOSE, {"Enter", "Keypad Enter", "Space", "Pad South"}},
+    {BACK, {"Escape", "Pad East"}},
+    {POINT, {"Mouse Left"}},
+};
+
+static intent intent_of(sc_input input) {
+    const char *name = sc_input_name(input);
+    for (size_t i = 0; name && i < SC_COUNT(meanings); i++) {
+        for (size_t j = 0; j < SC_COUNT(meanings[i].inputs) && meanings[i].inputs[j]; j++) {
+            if (strcmp(meanings[i].inputs[j], name) == 0) return meanings[i].means;
+        }
+    }
+    return NOTHING;
+}
+
+void sc_menu_input_release(sc_menu_input *input) {
+    SC_RELEASE(input->page.rows);
+    SC_RELEASE(input->gestures);
+    sc_map_release(&input->old_focuses);
+}
+
+static void add_gesture(sc_menu_input *input, sc_gesture_kind kind, float amount) {
+    SC_PUSH(input->gestures, (sc_gesture){kind, input->focus, amount});
+}
+
+// ---- The pointer, or a finger
+
+static uint32_t row_under_cursor(const sc_menu_input *input) {
+    for (uint32_t i = input->page.first; i < input->page.end; i++) {
+        const sc_row *row = &input->page.rows.items[i];
+        if (row->kind != SC_ROW_TEXT && sc_rect_contains(row->rect, input->cursor)) return i;
+    }
+    return SC_ABSENT;
+}
+
+static void hover(sc_menu_input *input) {
+    uint32_t row = row_under_cursor(input);
+    if (row != SC_ABSENT) input->focus = row;
+}
+
+static void drag_knob(sc_menu_input *input) {
+    sc_rect track = input->page.rows.items[input->focus].track;
+    if (track.size.x <= 0) return;
+    add_gesture(input, SC_GESTURE_SLIDE, sc_clamp((input->cursor.x - track.corner.x) / track.size.x, 0, 1));
+}
+
+static void drag_thumb(sc_menu_input *input) {
+    const sc_page *page = &input->page;
+    float top = input->cursor.y - page->thumb.size.y / 2 - page->rail.corner.y;
+    input->first = sc_round(top / sc_max(page->rail.size.y, 1) * (float)page->rows.count);
+}
+
+// Once the list has moved, letting go chooses nothing.
+static void drag_list(sc_menu_input *input) {
+    if (input->page.rail.size.y == 0) return;
+    float pitch = (SC_ROW_HEIGHT + SC_ROW_GAP) * input->page.unit;
+    int32_t rows = sc_to_int((input->cursor.y - input->grip_y) / pitch);
+    if (rows == 0) return;
+    input->first -= rows;
+    input->grip_y += (float)rows * pitch;
+    input->grip = SC_GRIP_LIST;
+}
+
+static void move_pointer(sc_menu_input *input) {
+    switch (input->grip) {
+    case SC_GRIP_NONE: hover(input); break;
+    case SC_GRIP_KNOB: drag_knob(input); break;
+    case SC_GRIP_THUMB: drag_thumb(input); break;
+    default: drag_list(input);
+    }
+}
+
+static sc_grip grip_under_cursor(const sc_menu_input *input) {
+    const sc_page *page = &input->page;
+    float slack = SC_ROW_INDENT * page->unit; // a finger is no needle
+    uint32_t index = row_under_cursor(input);
+    if (index == SC_ABSENT) {
+        return sc_rect_contains(sc_rect_inset(page->rail, -slack, 0), input->cursor) ? SC_GRIP_THUMB : SC_GRIP_LIST;
+    }
+    const sc_row *row = &page->rows.items[index];
+    bool on_track = sc_rect_contains(sc_rect_inset(row->track, -slack, 0), input->cursor);
+    return row->kind == SC_ROW_SLIDER && on_track ? SC_GRIP_KNOB : SC_GRIP_ROW;
+}
+
+static void press_pointer(sc_menu_input *input) {
+    hover(input);
+    input->grip = grip_under_cursor(input);
+    input->grip_y = input->cursor.y;
+    move_pointer(input);
+}
+
+static void release_pointer(sc_menu_input *input) {
+    if (input->grip == SC_GRIP_ROW && row_under_cursor(input) == input->focus)
+        add_gesture(input, SC_GESTURE_CHOOSE, 0);
+    input->grip = SC_GRIP_NONE;
+}
+
+// ---- Keys and pads
+
+static void move_focus(sc_menu_input *input, int32_t step) {
+    input->focus = sc_page_next_choice(&input->page, input->focus, step);
+    input->reveal = true;
+    input->grip = SC_GRIP_NONE;
+    if (input->focus == SC_ABSENT) input->first += step;
+}
+
+static void act(sc_menu_input *input, intent wish) {
+    switch (wish) {
+    case UP: move_focus(input, -1); break;
+    case DOWN: move_focus(input, 1); break;
+    case LEFT: add_gesture(input, SC_GESTURE_STEP, -1); break;
+    case RIGHT: add_gesture(input, SC_GESTURE_STEP, 1); break;
+    case SCROLL_UP: input->first--; break;
+    case SCROLL_DOWN: input->first++; break;
+    case CHOOSE:
+        if (input->age >= SETTLING) add_gesture(input, SC_GESTURE_CHOOSE, 0);
+        break;
+    case BACK: add_gesture(input, SC_GESTURE_BACK, 0); break;
+    case POINT: press_pointer(input); break;
+    case NOTHING: break;
+    }
+}
+
+static bool handle_input(sc_menu_input *input, const sc_device_event *event) {
+    uint32_t *down = &input->down[event->input], pad = 1u << event->pad;
+    bool was_down = *down & pad, is_down = event->value >= (was_down ? PRESSED_UNTIL : PRESSED_FROM);
+    *down = is_down ? *down | pad : *down & ~pad;
+    if (!input->page.id) return false;
+
+    intent wish = intent_of(event->input);
+    if (wish == NOTHING || (event->input == SC_KEY_ESCAPE && !input->page.goes_back)) return false;
+    if (is_down && !was_down) {
+        act(input, wish);
+        input->repeating = wish <= SCROLL_DOWN ? event->input : SC_NO_INPUT;
+        input->repeat_in = REPEAT_DELAY;
+    }
+    if (wish == POINT && !is_down) release_pointer(input);
+    return event->value > 0; // the game hears of every release, so nothing stays held there
+}
+
+bool sc_menu_input_handle(sc_menu_input *input, const sc_device_event *event) {
+    switch (event->kind) {
+    case SC_DEVICE_INPUT: return handle_input(input, event);
+    case SC_DEVICE_CURSOR:
+        input->cursor = event->point;
+        move_pointer(input);
+        return false;
+    case SC_DEVICE_LOOK: return input->page.id != 0;
+    default: // the releases will not come
+        memset(input->down, 0, sizeof input->down);
+        input->grip = SC_GRIP_NONE;
+        return false;
+    }
+}
+
+// ---- Frames
+
+void sc_menu_input_advance(sc_menu_input *input, float seconds) {
+    input->age = input->page.id ? input->age + seconds : 0;
+    input->repeat_in -= seconds;
+    if (input->repeating == SC_NO_INPUT || !input->down[input->repeating] || input->repeat_in > 0) return;
+    input->repeat_in = REPEAT_PERIOD;
+    act(input, intent_of(input->repeating));
+}
+
+static void turn_page(sc_menu_input *input, uint64_t id) {
+    if (input->page.id) sc_map_set(&input->old_focuses, input->page.id, input->focus);
+    input->focus = sc_map_get(&input->old_focuses, id);
+    input->reveal = input->focus != SC_ABSENT;
+    input->first = 0;
+    input->grip = SC_GRIP_NONE;
+    input->repeating = SC_NO_INPUT;
+    if (!id) sc_map_clear(&input->old_focuses);
+}
+
+void sc_menu_input_show(sc_menu_input *input, sc_page *page) {
+    if (page->id != input->page.id) turn_page(input, page->id);
+    uint32_t count = page->rows.count;
+    if (input->focus >= count || page->rows.items[input->focus].kind == SC_ROW_TEXT) {
+        input->focus = sc_page_next_choice(page, count - 1, 1);
+        if (input->grip == SC_GRIP_ROW || input->grip == SC_GRIP_KNOB) input->grip = SC_GRIP_NONE;
+    }
+    sc_page_lay_out(page, input->first, input->reveal ? input->focus : SC_ABSENT);
+    input->first = (int32_t)page->first;
+    input->reveal = false;
+    input->gestures.count = 0;
+
+    SC_SWAP(input->page, *page);
+    *page = (sc_page){.rows = page->rows};
+    page->rows.count = 0;
+}

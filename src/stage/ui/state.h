@@ -1,0 +1,51 @@
+// The inside of the UI, which its files share.
+#pragma once
+
+#include "base/text.h"
+#include "stage/crew.h"
+#include "stage/ui/host.h"
+#include "stage/ui/hud_input.h"
+#include "stage/ui/menu_input.h"
+
+typedef struct sc_message {
+    const sc_type *type;
+    void *value;
+} sc_message;
+
+// What floats over an entity.
+typedef struct sc_marker {
+    sc_entity entity;
+    const char *text; // NULL for a bar
+    float share;
+    float size; // points: the height of a line, or the width of the bar
+    sc_color color;
+    float range;
+    bool through_walls;
+} sc_marker;
+
+typedef struct sc_ui {
+    sc_theme theme;
+    sc_ui_host host;
+    sc_hud_input hud;
+    sc_menu_input menu;
+    SC_ARRAY(sc_message) messages;
+    sc_names actions; // that panels have named
+
+    // For this frame.
+    sc_arena texts;
+    sc_page page;
+    SC_ARRAY(sc_marker) markers;
+    sc_map stacks; // pixels of markers over each entity so far
+} sc_ui;
+
+static inline sc_ui *sc_ui_of(const sc_stage *stage) { return sc_crew_data(stage, &sc_ui_crew); }
+
+// ui.c. Its label lasts until the frame ends, and is "" if there is no key.
+sc_key sc_ui_key(sc_stage *stage, int32_t player, const char *action);
+
+// markers.c and prompts.c
+void sc_paint_markers(sc_stage *stage);
+void sc_paint_prompts(sc_stage *stage);
+
+// markers.c. Where the view shows the top of the entity; false if that is outside it.
+bool sc_project_top(const sc_stage *stage, const sc_view *view, sc_entity entity, sc_vec2 *pixel);

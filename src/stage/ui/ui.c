@@ -1,0 +1,136 @@
+// The UI's crew: its frames, its theme, and its dealings with the program.
+#include "stage/state.h"
+#include "stage/ui/brush.h"
+#include "stage/ui/menu_paint.h"
+#include "stage/ui/state.h"
+
+// ---- The theme
+
+static float linear_of(uint32_t byte) {
+    float share = (float)(byte & 0xFF) / 255;
+    return share <= 0.04045f ? share / 12.92f : sc_pow((share + 0.055f) / 1.055f, 2.4f); // sRGB's curve
+}
+
+sc_color sc_hex_color(uint32_t hex) {
+    return (sc_color){linear_of(hex >> 16), linear_of(hex >> 8), linear_of(hex), 1};
+}
+
+sc_theme *sc_theme_of(sc_stage *stage) { return &sc_ui_of(stage)->theme; }
+
+// ---- The program
+
+void sc_ui_set_host(sc_stage *stage, const sc_ui_host *host) { sc_ui_of(stage)->host = *host; }
+void sc_ui_hide_cursor(sc_stage *stage) { sc_ui_of(stage)->hud.has_cursor = false; }
+bool sc_ui_has_menu(const sc_stage *stage) { return sc_ui_of(stage)->menu.page.id != 0; }
+
+bool sc_ui_handle(sc_stage *stage, const sc_device_event *event) {
+    sc_ui *ui = sc_ui_of(stage);
+    return sc_menu_input_handle(&ui->menu, event) || sc_hud_input_handle(&ui->hud, event);
+}
+
+void sc_open_pause_menu(sc_stage *stage) {
+    const sc_ui_host *host = &sc_ui_of(stage)->host;
+    if (host->pause) host->pause(host->context);
+}
+
+void sc_quit(sc_stage *stage) {
+    const sc_ui_host *host = &sc_ui_of(stage)->host;
+    if (host->quit) host->quit(host->context);
+}
+
+sc_key sc_ui_key(sc_stage *stage, int32_t player, const char *action) {
+    sc_ui *ui = sc_ui_of(stage);
+    sc_key key = ui->host.key_for ? ui->host.key_for(ui->host.context, player, action) : (sc_key){0};
+    key.label = sc_arena_text(&ui->texts, key.input != SC_NO_INPUT ? key.label : "");
+    return key;
+}
+
+const char *sc_key_for(sc_stage *stage, int32_t player, const char *action) {
+    return sc_ui_key(stage, player, action).label;
+}
+
+// ---- Messages
+
+void sc_post_type(sc_stage *stage, const sc_type *type, const void *message) {
+    sc_ui *ui = sc_ui_of(stage);
+    if (!ui->host.takes_messages) return;
+    SC_PUSH(ui->messages, (sc_message){type, memcpy(sc_allocate(1, type->size), message, type->size)});
+}
+
+static void drop_messages(sc_ui *ui) {
+    SC_ITEMS(message, ui->messages) free(message->value);
+    ui->messages.count = 0;
+}
+
+void sc_ui_deliver(sc_stage *stage, sc_world *world) {
+    sc_ui *ui = sc_ui_of(stage);
+    SC_ITEMS(message, ui->messages) sc_send_type(world, message->type, message->value);
+    drop_messages(ui);
+    sc_hud_input_command(&ui->hud, world);
+}
+
+// ---- The crew
+
+static void start(void *data, sc_stage *stage) {
+    (void)stage;
+    ((sc_ui *)data)->theme = (sc_theme){
+        .text = sc_hex_color(0xF6F3EE),
+        .panel = sc_faded(sc_hex_color(0x15171D), 0.92f),
+        .accent = sc_hex_color(0xFF9F43),
+        .radius = 8,
+        .crosshair = true,
+        .prompts = true,
+    };
+}
+
+static void release(void *data) {
+    sc_ui *ui = data;
+    drop_messages(ui);
+    sc_hud_input_release(&ui->hud);
+    sc_menu_input_release(&ui->menu);
+    sc_names_release(&ui->actions);
+    sc_map_release(&ui->stacks);
+    SC_RELEASE(ui->messages);
+    SC_RELEASE(ui->page.rows);
+    SC_RELEASE(ui->markers);
+}
+
+// A message may name entities of the old world.
+static void reset(void *data, sc_stage *stage, bool new_world) {
+    (void)stage, (void)new_world;
+    drop_messages(data);
+}
+
+static void begin_frame(void *data, sc_stage *stage) {
+    sc_ui *ui = data;
+    ui->hud.hotspots.count = 0;
+    sc_menu_input_advance(&ui->menu, sc_frame_seconds(stage));
+}
+
+// These need the views as the presenters have left them, yet belong under what the presenters have drawn.
+static void paint_underlay(void *data, sc_stage *stage) {
+    (void)data;
+    sc_canvas *canvas = &stage->renderer.canvas;
+    sc_canvas_mark drawn = sc_canvas_set_mark(canvas);
+    sc_paint_markers(stage);
+    sc_paint_prompts(stage);
+    sc_canvas_tuck_under(canvas, drawn);
+}
+
+static void end_frame(void *data, sc_stage *stage) {
+    sc_ui *ui = data;
+    sc_menu_input_show(&ui->menu, &ui->page);
+    if (ui->menu.page.id) sc_paint_menu(stage, &ui->menu);
+    ui->hud.clicks.count = ui->markers.count = 0;
+    sc_arena_release(&ui->texts);
+}
+
+const sc_crew sc_ui_crew = {
+    .size = sizeof(sc_ui),
+    .start = start,
+    .release = release,
+    .reset = reset,
+    .before_presenters = begin_frame,
+    .after_presenters = paint_underlay,
+    .after_overlay = end_frame,
+};
