@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "app/transition.h"
 #include "base/pool.h"
+#include "stage/ui/host.h"
 
 #include <scoria/level.h>
 
@@ -11,6 +12,7 @@ enum { MOST_USUAL_THREADS = 8 };
 
 void sc_pause_play(sc_playing *play, bool paused) {
     play->paused = paused;
+    play->menu.in_controls = play->menu.waiting = false;
     sc_controls_release(play->controls);
 }
 
@@ -29,22 +31,26 @@ void sc_show_new_level(sc_playing *play) {
 // ---- Devices
 
 static bool is_under_way(const sc_playing *play) {
-    return !play->paused && sc_state_of(play->run.session.world) == SC_PLAYING;
+    return !play->paused && !sc_ui_has_menu(play->screen.stage) && sc_state_of(play->run.session.world) == SC_PLAYING;
 }
 
 // Returns whether the press was the program's own, and so is not the game's.
 static bool handle_press(sc_playing *play, sc_input input) {
-    if (input == SC_KEY_ESCAPE || input == SC_PAD_START || (play->paused && input == SC_MOUSE_LEFT)) {
+    if (input == SC_KEY_ESCAPE || input == SC_PAD_START) {
         sc_pause_play(play, !play->paused);
     } else if (input == SC_KEY_F11) {
         play->settings.fullscreen = !play->settings.fullscreen;
         sc_change_settings(play);
-    } else if ((input == SC_KEY_ENTER || input == SC_PAD_NORTH) && sc_offers_restart(play)) {
-        sc_send(play->run.session.world, sc_flow_request, SC_RESTART);
     } else {
         return false;
     }
     return true;
+}
+
+static int32_t count_players(const sc_world *world) {
+    int32_t count = 1;
+    SC_EACH(world, player, &sc_player_type) count = SC_MAX(count, sc_read(world, player, sc_player)->index);
+    return SC_MIN(count, SC_MOST_PADS);
 }
 
 static void handle_event(sc_playing *play, const sc_device_event *event) {
@@ -53,15 +59,10 @@ static void handle_event(sc_playing *play, const sc_device_event *event) {
         play->cursor = event->point;
         play->has_cursor = true;
     }
+    if (sc_menu_takes_event(play, event, count_players(play->run.session.world))) return;
     bool pressed = event->kind == SC_DEVICE_INPUT && event->value == 1;
     if (pressed && handle_press(play, event->input)) return;
     if (!play->paused) sc_controls_handle(play->controls, event);
-}
-
-static int32_t count_players(const sc_world *world) {
-    int32_t count = 1;
-    SC_EACH(world, player, &sc_player_type) count = SC_MAX(count, sc_read(world, player, sc_player)->index);
-    return SC_MIN(count, SC_MOST_PADS);
 }
 
 static sc_pointing pointing_of(const sc_playing *play, int32_t player) {
@@ -80,6 +81,7 @@ static void give_commands(sc_playing *play) {
         const sc_pointing pointing = pointing_of(play, player);
         sc_controls_command(play->controls, world, player, &pointing);
     }
+    sc_ui_deliver(play->screen.stage, world);
 }
 
 // ---- A frame
@@ -112,6 +114,7 @@ static void look_round(sc_playing *play) {
             SC_PUSH(play->gazes, sc_controls_gaze(play->controls, world, player));
     }
     sc_window_lock_pointer(play->screen.window, is_under_way(play) && !pointing_of(play, 1).fixed);
+    if (sc_window_pointer_is_locked(play->screen.window)) sc_ui_hide_cursor(play->screen.stage);
 }
 
 // Returns false after the last frame.
@@ -128,7 +131,7 @@ static bool run_frame(sc_playing *play) {
     sc_keep_progress(play);
     if (sc_is_interactive(play)) look_round(play);
 
-    bool over = sc_playthrough_is_over(&play->run);
+    bool over = sc_playthrough_is_over(&play->run), had_menu = sc_ui_has_menu(play->screen.stage);
     sc_stage_draw(play->screen.stage, &(sc_frame){
                                           .fraction = over ? 1 : pace.fraction,
                                           .seconds = pace.seconds,
@@ -137,6 +140,7 @@ static bool run_frame(sc_playing *play) {
                                           .overlay = sc_draw_overlay,
                                           .context = play,
                                       });
+    if (!had_menu && sc_ui_has_menu(play->screen.stage)) sc_controls_release(play->controls);
     sc_print_warnings(play->run.session.world);
     return !over && !play->quitting;
 }
@@ -151,6 +155,7 @@ static bool start(sc_playing *play, sc_error *error) {
     if (!sc_open_or_resume(play, error) || !sc_screen_open(&play->screen, play->game, options, error))
         return false;
     play->controls = sc_controls_create(&play->run.map);
+    sc_host_ui(play);
     sc_read_user_files(play);
     sc_show_new_level(play);
     return sc_playthrough_begin(&play->run, error);

@@ -1,12 +1,24 @@
 // The state of the `play` command, which its files share: play.c is the loop, play_user.c keeps the user's
-// settings and progress, play_live.c follows changes on disk, and play_overlay.c writes on the screen.
+// settings and progress, play_live.c follows changes on disk, play_menu.c is the pause menu, and
+// play_overlay.c writes on the screen.
 #pragma once
 
 #include "app/controls.h"
 #include "app/playthrough.h"
+#include "app/rebinding.h"
 #include "app/screen.h"
 #include "app/settings.h"
 #include "app/watcher.h"
+
+typedef struct sc_pause_menu {
+    bool in_controls;
+    bool waiting; // for the input to put in `slot`
+    sc_slot slot;
+    sc_input spent; // the one that was put there, until it is let go
+
+    bool on_pad[SC_MOST_PADS]; // each player's last press was on a pad
+    bool shows_pad;            // anyone's was
+} sc_pause_menu;
 
 typedef struct sc_playing {
     const sc_game *game;
@@ -16,6 +28,7 @@ typedef struct sc_playing {
     sc_controls *controls;
 
     bool paused, quitting;
+    sc_pause_menu menu;
     bool has_cursor;
     sc_vec2 cursor; // in pixels
     float age;      // seconds played
@@ -61,9 +74,18 @@ void sc_watch_level(sc_playing *play);
 // Reloads the level, or becomes the new program, if they have changed.
 void sc_follow_changes(sc_playing *play);
 
+// ---- play_menu.c
+
+void sc_host_ui(sc_playing *play);
+
+// Whether a menu or the head-up display has used the event, which is then not the game's.
+bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event, int32_t players);
+
+void sc_show_pause_menu(sc_playing *play, sc_stage *stage);
+
+// What is printed on the key, or else the input's name. Good until the next call.
+const char *sc_input_label(const sc_playing *play, sc_input input);
+
 // ---- play_overlay.c
 
 void sc_draw_overlay(void *context, sc_stage *stage); // the context is the sc_playing
-
-// Whether the game has ended, and has no screens of its own to say so.
-bool sc_offers_restart(const sc_playing *play);

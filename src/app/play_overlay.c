@@ -7,17 +7,11 @@ static const float HINT_SECONDS = 12, HINT_FADE_SECONDS = 2;
 // A game with presenters explains and ends itself.
 static bool is_bare(const sc_playing *play) { return sc_is_interactive(play) && !play->game->presenters; }
 
-bool sc_offers_restart(const sc_playing *play) {
-    sc_state state = sc_state_of(play->run.session.world);
-    return is_bare(play) && !play->paused && (state == SC_WON || state == SC_LOST);
-}
-
 // What is printed on the key that works the action.
 static void add_key(sc_bytes *text, const sc_playing *play, const char *action, const char *after) {
     sc_input input = sc_first_key(&play->run.map, action);
     if (input == SC_NO_INPUT) return;
-    const char *label = input < SC_MOUSE_LEFT ? sc_window_key_label(play->screen.window, input) : "";
-    sc_bytes_print(text, "%s%s", *label ? label : sc_input_name(input), after);
+    sc_bytes_print(text, "%s%s", sc_input_label(play, input), after);
 }
 
 static void draw_hint(const sc_playing *play, sc_stage *stage, float opacity) {
@@ -35,22 +29,22 @@ static void draw_hint(const sc_playing *play, sc_stage *stage, float opacity) {
     SC_RELEASE(text);
 }
 
-static void draw_notice(sc_stage *stage, const char *title, const char *advice) {
-    sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 0.5f}, .position = {0, -50}, .size = 60}, "%s",
-                 title);
-    sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 0.5f}, .position = {0, 10}}, "%s", advice);
+static void show_ending(sc_stage *stage, bool won) {
+    sc_begin_menu(stage, &(sc_menu){.title = won ? "Level complete" : "Game over"});
+    if (sc_menu_button(stage, "Play again")) sc_post(stage, sc_flow_request, SC_RESTART);
+    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
 }
 
 void sc_draw_overlay(void *context, sc_stage *stage) {
-    const sc_playing *play = context;
+    sc_playing *play = context;
+    sc_state state = sc_state_of(play->run.session.world);
     if (play->paused) {
-        draw_notice(stage, "Paused", "Click to go on");
-    } else if (sc_offers_restart(play)) {
-        bool won = sc_state_of(play->run.session.world) == SC_WON;
-        draw_notice(stage, won ? "Level complete" : "Game over", "Press Enter to play again");
+        sc_show_pause_menu(play, stage);
+    } else if (is_bare(play) && (state == SC_WON || state == SC_LOST)) {
+        show_ending(stage, state == SC_WON);
     }
 
-    float opacity = play->paused ? 1 : sc_min((HINT_SECONDS - play->age) / HINT_FADE_SECONDS, 1);
+    float opacity = play->paused ? 0 : sc_min((HINT_SECONDS - play->age) / HINT_FADE_SECONDS, 1);
     if (is_bare(play) && opacity > 0) draw_hint(play, stage, opacity);
     if (play->problem.message[0]) sc_draw_problem(stage, &play->problem);
 }

@@ -15,6 +15,7 @@ typedef struct sc_crew {
 
     void (*before_presenters)(void *data, sc_stage *stage);
     void (*after_presenters)(void *data, sc_stage *stage);
+    void (*after_overlay)(void *data, sc_stage *stage); // the program's: see sc_frame
 } sc_crew;
 
 void *sc_crew_data(const sc_stage *stage, const sc_crew *crew);
@@ -27,4 +28,4 @@ double sc_stage_seconds(const sc_stage *stage);               // the sum of all 
 // This frame's views: the players' in order of index, then those that were added.
 const sc_view *sc_stage_views(const sc_stage *stage, uint32_t *count);
 
-extern const sc_crew sc_camera_crew, sc_flash_crew, sc_skin_crew;
+extern const sc_crew sc_camera_crew, sc_flash_crew, sc_effects_crew, sc_ui_crew, sc_skin_crew;

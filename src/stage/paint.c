@@ -121,6 +121,10 @@ void sc_paint_patch(sc_stage *stage, const sc_patch *patch) {
                   sc_gpu_image_of(&stage->renderer.assets, patch->image, true)->texture);
 }
 
+sc_asset sc_stage_asset(sc_stage *stage, const char *name) {
+    return (sc_asset){name ? sc_names_add(&stage->renderer.assets.asked, name) : (sc_name){0}};
+}
+
 sc_vec2 sc_image_size(sc_stage *stage, sc_asset image) {
     const sc_gpu_image *loaded = sc_gpu_image_of(&stage->renderer.assets, image, true);
     return sc_v2((float)loaded->width, (float)loaded->height);

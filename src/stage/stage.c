@@ -11,17 +11,26 @@ static const sc_crew *const crews[] = {
     &sc_skin_crew,
     &sc_camera_crew,
     &sc_sound_crew,
+    &sc_effects_crew,
+    &sc_ui_crew,
 };
 
 static const sc_type *const types[] = {
     &sc_camera_type,
     &sc_sound_type,
+    &sc_sprite_type,
+    &sc_particles_type,
+    &sc_decal_type,
+    &sc_caption_type,
+    &sc_gauge_type,
     NULL,
 };
 
 static const sc_action actions[] = {
     {"play", "Plays the named file, or else the target's `sound`, once", .takes = SC_TEXT, .optional = true,
      .is_file = true},
+    {"burst", "Throws particles of the named kind, or else the target's own, from its middle", .takes = SC_TEXT, .optional = true},
+    {"stain", "Spreads a pool of blood, so many metres across, under the target", .takes = SC_NUMBER, .optional = true, .usual = 1.5f},
     {0},
 };
 
@@ -115,6 +124,7 @@ void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
     }
     CALL_CREWS(stage, after_presenters, stage)
     if (frame->overlay) frame->overlay(frame->context, stage);
+    CALL_CREWS(stage, after_overlay, stage)
 
     sc_renderer_draw(&stage->renderer, stage->width, stage->height,
                      (float)fmod(stage->seconds, SHADER_PERIOD));

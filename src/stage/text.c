@@ -1,11 +1,8 @@
 // Lays out UTF-8 text in lines, and paints its glyphs.
-#include "base/text.h"
 #include "stage/paint.h"
 #include "stage/state.h"
 
 static const float SCREEN_POINTS = 720;
-static const float USUAL_SIZE = 24;   // points
-static const float SMALLEST_LINE = 9; // pixels: sc_draw_text stays legible in a tiny window
 
 enum { REPLACEMENT = 0xFFFD };
 
@@ -99,27 +96,4 @@ void sc_paint_text(sc_stage *stage, const sc_lettering *lettering, sc_vec2 corne
     paint_lines(stage, lettering, corner, text, lettering->color);
 }
 
-float sc_point_size(const sc_stage *stage) { return (float)stage->height / SCREEN_POINTS; }
-
-void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = sc_format_list(format, arguments);
-    va_end(arguments);
-
-    float point = sc_point_size(stage);
-    sc_vec2 screen = sc_screen_size(stage), offset = sc_vec2_scaled(style->position, point);
-    sc_color color = style->color;
-    sc_lettering lettering = {
-        .font = style->font,
-        .height = sc_max((style->size > 0 ? style->size : USUAL_SIZE) * point, SMALLEST_LINE),
-        .width = style->width > 0 ? style->width * point : screen.x - sc_abs(offset.x),
-        .align = style->anchor.x,
-        .color = color.r == 0 && color.g == 0 && color.b == 0 && color.a == 0 ? SC_WHITE : color,
-        .shadow = true,
-    };
-    sc_vec2 room = sc_vec2_minus(screen, sc_measure_text(stage, &lettering, text));
-    sc_paint_text(stage, &lettering,
-                  sc_vec2_plus(sc_v2(room.x * style->anchor.x, room.y * style->anchor.y), offset), text);
-    free(text);
-}
+float sc_point_size(const sc_stage *stage) { return (float)SC_MIN(stage->width, stage->height) / SCREEN_POINTS; }

@@ -82,7 +82,7 @@ SC_DECLARE_TYPE(sc_particles);
 void sc_burst(sc_stage *stage, const sc_particles *particles, sc_vec3 position, sc_vec3 direction);
 
 // This frame's part of a stream from the entity, beside any from its component: a trail, say.
-void sc_stream(sc_stage *stage, sc_entity entity, const sc_particles *particles);
+void sc_spray(sc_stage *stage, sc_entity entity, const sc_particles *particles);
 
 // ---- Decals
 

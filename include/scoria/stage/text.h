@@ -5,15 +5,16 @@
 
 #include <scoria/stage/presenter.h>
 
-// Lengths are in points, of which the screen is 720 high whatever its size in pixels.
+// Lengths are in points, of which the screen's shorter side has 720, whatever its size in pixels.
 typedef struct sc_text_style {
     // A place on the screen, and the same place on the text: {0, 0} is top left, and {1, 1} bottom right.
     sc_vec2 anchor;
     sc_vec2 position; // from there, rightward and downward
     float size;       // the height of a line; 0 is 24
     float width;      // lines are broken to fit; 0 is the width of the screen
-    sc_color color;   // {0} is white
-    sc_asset font;    // a TrueType file among the game's assets; none is the built-in one
+    sc_color color;   // {0} is the theme's (ui.h)
+    sc_asset font;    // a TrueType file among the game's assets; none is the theme's
+    int32_t player; // it is placed in this player's part of a split screen
 } sc_text_style;
 
 // The text is UTF-8, and may hold line breaks.

@@ -26,6 +26,7 @@ void sc_assets_release(sc_assets *assets) {
     SC_RELEASE(assets->buffers);
     SC_RELEASE(assets->loaded);
     sc_map_release(&assets->places);
+    sc_names_release(&assets->asked);
     sc_arena_release(&assets->arena);
     *assets = (sc_assets){.gfx = assets->gfx,
                           .pipelines = assets->pipelines,
@@ -62,6 +63,7 @@ void *sc_assets_add(sc_assets *assets, sc_asset asset, uint32_t variant, size_t 
 }
 
 const char *sc_assets_name(const sc_assets *assets, sc_asset asset) {
-    const char *text = sc_text(assets->world, asset.name);
+    const char *text = sc_names_text(&assets->asked, asset.name);
+    if (!text) text = sc_text(assets->world, asset.name);
     return *text ? text : "(unnamed)";
 }

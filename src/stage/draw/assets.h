@@ -2,7 +2,7 @@
 // which must be between passes, and stays until the library is changed.
 #pragma once
 
-#include "base/hash.h"
+#include "base/text.h"
 #include "stage/draw/pipelines.h"
 #include "stage/draw/table.h"
 #include "stage/draw/uniforms.h"
@@ -50,6 +50,7 @@ typedef struct sc_assets {
     const sc_world *world;
     const sc_library *library;
     sc_warnings *warnings;
+    sc_names asked; // by presenters, of assets that may be missing
     sc_map places; // in `loaded`, by kind and name
     SC_ARRAY(void *) loaded;
     sc_arena arena;
@@ -82,6 +83,9 @@ enum {
 
 // images.c. None is white. One that is missing or damaged gets a warning, and a stand-in.
 const sc_gpu_image *sc_gpu_image_of(sc_assets *assets, sc_asset image, bool holds_colors);
+
+// Loads colours that are no part of the library, under a name that sc_gpu_image_of then finds.
+void sc_provide_gpu_image(sc_assets *assets, sc_asset image, uint32_t width, uint32_t height, const uint8_t *pixels);
 
 // materials.c. None is light grey, in squares.
 sc_gpu_material *sc_gpu_material_of(sc_assets *assets, sc_asset material);

@@ -20,6 +20,12 @@ void sc_canvas_add(sc_canvas *canvas, const sc_patch *patch, sc_gfx_texture text
                                                    patch->color, patch->angle, radius, patch->outline});
 }
 
+void sc_canvas_cover(sc_canvas *canvas, sc_canvas *top) {
+    SC_ITEMS(instance, top->instances) SC_PUSH(canvas->instances, *instance);
+    SC_ITEMS(run, top->runs) SC_PUSH(canvas->runs, *run);
+    sc_canvas_clear(top);
+}
+
 void sc_canvas_draw(const sc_canvas *canvas, sc_gfx *gfx, const sc_pipelines *pipelines,
                     sc_vec2 screen_size) {
     if (!canvas->instances.count) return;

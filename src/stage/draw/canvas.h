@@ -34,5 +34,8 @@ void sc_canvas_clear(sc_canvas *canvas);
 // Draws the patch with this texture, whatever its `image`.
 void sc_canvas_add(sc_canvas *canvas, const sc_patch *patch, sc_gfx_texture texture);
 
+// Moves all that is on `top` onto the canvas.
+void sc_canvas_cover(sc_canvas *canvas, sc_canvas *top);
+
 // Within a pass on the screen.
 void sc_canvas_draw(const sc_canvas *canvas, sc_gfx *gfx, const sc_pipelines *pipelines, sc_vec2 screen_size);

@@ -62,7 +62,7 @@ static const sc_nozzle *follow_nozzle(sc_stage *stage, sc_entity entity, sc_vec3
 }
 
 // The births are evenly spaced in time. Each particle starts where the entity then was, and as old as it now is.
-void sc_stream(sc_stage *stage, sc_entity entity, const sc_particles *particles) {
+void sc_spray(sc_stage *stage, sc_entity entity, const sc_particles *particles) {
     if (!sc_is_shown(stage, entity) || !sc_has(sc_stage_world(stage), entity, sc_transform)) return;
     sc_effects *effects = sc_effects_of(stage);
     sc_pose pose = sc_shown_pose(stage, entity);
@@ -131,7 +131,7 @@ void sc_paint_particles(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
     SC_EACH(world, entity, &sc_particles_type) {
         const sc_particles *particles = sc_read(world, entity, sc_particles);
-        if (!particles->idle) sc_stream(stage, entity, particles);
+        if (!particles->idle) sc_spray(stage, entity, particles);
     }
     const sc_effects *effects = sc_effects_of(stage);
     if (effects->particles.count == 0) return;

@@ -16,13 +16,13 @@ static const uint32_t HEALTH_COLOR = 0xE8483F;
 
 SC_TYPE(sc_caption, "Words that float over the object", //
         SC_PROP(text, "The words"),
-        SC_PROP(size, "The height of a line, of which the screen holds 720", .initial = {CAPTION_SIZE}, .range = {0, 720}),
+        SC_PROP(size, "The height of a line, in points", .initial = {CAPTION_SIZE}, .range = {0, 720}),
         SC_PROP(color, "Of the letters; all 0 is the theme's"),
         SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE}, .range = {0, 1e5}),
         SC_PROP(through_walls, "Walls do not hide it"));
 
 SC_TYPE(sc_gauge, "A bar over the object that shows its health, once it is hurt", //
-        SC_PROP(width, "In points, of which the screen is 720 high", .initial = {GAUGE_WIDTH}, .range = {0, 720}),
+        SC_PROP(width, "In points, of which the screen's shorter side has 720", .initial = {GAUGE_WIDTH}, .range = {0, 720}),
         SC_PROP(color, "Of the bar; all 0 is red"),
         SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE}, .range = {0, 1e5}),
         SC_PROP(through_walls, "Walls do not hide it"), SC_PROP(always, "It also shows at full health"));

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "stage/crew.h"
+#include "stage/draw/canvas.h"
 #include "stage/ui/host.h"
 #include "stage/ui/hud_input.h"
 #include "stage/ui/menu_input.h"
@@ -35,6 +36,7 @@ typedef struct sc_ui {
     sc_arena texts;
     sc_page page;
     SC_ARRAY(sc_marker) markers;
+    sc_canvas set_aside; // what presenters drew, while markers and prompts are painted under it
     sc_map stacks; // pixels of markers over each entity so far
 } sc_ui;
 

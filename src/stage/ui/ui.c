@@ -90,6 +90,7 @@ static void release(void *data) {
     sc_menu_input_release(&ui->menu);
     sc_names_release(&ui->actions);
     sc_map_release(&ui->stacks);
+    sc_canvas_release(&ui->set_aside);
     SC_RELEASE(ui->messages);
     SC_RELEASE(ui->page.rows);
     SC_RELEASE(ui->markers);
@@ -109,12 +110,11 @@ static void begin_frame(void *data, sc_stage *stage) {
 
 // These need the views as the presenters have left them, yet belong under what the presenters have drawn.
 static void paint_underlay(void *data, sc_stage *stage) {
-    (void)data;
-    sc_canvas *canvas = &stage->renderer.canvas;
-    sc_canvas_mark drawn = sc_canvas_set_mark(canvas);
+    sc_ui *ui = data;
+    SC_SWAP(stage->renderer.canvas, ui->set_aside);
     sc_paint_markers(stage);
     sc_paint_prompts(stage);
-    sc_canvas_tuck_under(canvas, drawn);
+    sc_canvas_cover(&stage->renderer.canvas, &ui->set_aside);
 }
 
 static void end_frame(void *data, sc_stage *stage) {
