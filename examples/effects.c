@@ -35,20 +35,23 @@ static void make_sheet(sc_library *library) {
 // In Blender, these would be objects with custom properties.
 static void make_assets(sc_library *library) {
     sc_asset box = sc_asset_named(SC_BOX_MESH);
-    const sc_property *slime =
-        SC_PROPERTIES({"sprite.image", "slime"}, {"sprite.columns", "2"}, {"sprite.frames", "2"}, {"sprite.fps", "3"},
-                      {"sprite.pixelated", "true"}, {"character.height", "1"}, {"health.max", "30"});
+    const sc_property *slime = SC_PROPERTIES(
+        {"sprite.image", "slime"}, {"sprite.columns", "2"}, {"sprite.frames", "2"}, {"sprite.fps", "3"},
+        {"sprite.pixelated", "true"}, {"character.height", "1"}, {"health.max", "30"});
     const sc_node nodes[] = {
         {"Floor", .mesh = box, .position = {0, 0, -0.5f}, .scale = {30, 30, 1}},
         {"Player", .position = {0, -4, 0}, .rotation = sc_facing(0),
-         .properties = SC_PROPERTIES({"player", "true"}, {"weapon.kind", "hitscan"}, {"weapon.damage", "10"})},
+         .properties =
+             SC_PROPERTIES({"player", "true"}, {"weapon.kind", "hitscan"}, {"weapon.damage", "10"})},
         {"Slime", .position = {-1.5f, 0, 0}, .properties = slime},
         {"Slime.001", .position = {0, 1, 0}, .properties = slime},
         {"Fire", .position = {2, 0, 0.1f}, .properties = SC_PROPERTIES({"particles.kind", "fire"})},
         {"Smoke", .position = {2, 0, 1}, .properties = SC_PROPERTIES({"particles.kind", "smoke"})},
-        {"Soot", .position = {2, 0, 0}, .properties = SC_PROPERTIES({"decal.color", "0.02"}, {"decal.size", "2"})},
+        {"Soot", .position = {2, 0, 0},
+         .properties = SC_PROPERTIES({"decal.color", "0.02"}, {"decal.size", "2"})},
         {"Crate", .mesh = box, .position = {-3.5f, 2, 0.5f},
-         .properties = SC_PROPERTIES({"health.max", "10"}, {"on.death", "self: burst debris; self: burst dust"})},
+         .properties = SC_PROPERTIES({"usable.prompt", "Smash"},
+                                     {"on.use", "self: burst debris; self: burst dust; self: destroy"})},
     };
     make_sheet(library);
     sc_library_add_model(library, "bog", &(sc_model){.nodes = nodes, .node_count = SC_COUNT(nodes)});

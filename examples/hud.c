@@ -10,9 +10,11 @@ static void rest(sc_world *world) {
 static void show_hud(const sc_world *world, sc_stage *stage) {
     sc_entity player = sc_find_player(world, 1);
     const sc_health *health = sc_read(world, player, sc_health);
-    sc_draw_panel(stage, &(sc_panel){.position = {24, 24}, .size = {35}, .image = "heart", .pixelated = true});
+    sc_draw_panel(stage,
+                  &(sc_panel){.position = {24, 24}, .size = {35}, .image = "heart", .pixelated = true});
     sc_draw_bar(stage, &(sc_panel){.position = {70, 28}}, health->current / health->max);
-    sc_draw_text(stage, &(sc_text_style){.anchor = {1, 0}, .position = {-24, 24}}, "%u s", sc_now(world) / 60);
+    sc_draw_text(stage, &(sc_text_style){.anchor = {1, 0}, .position = {-24, 24}}, "%u s",
+                 sc_now(world) / 60);
     sc_draw_button(stage, &(sc_panel){.anchor = {1, 1}, .position = {-24, -24}, .action = "rest"}, "Rest");
     sc_draw_caption(stage, player, &(sc_caption){.color = sc_hex_color(0x9BE8FF)}, "Zoë");
 }
@@ -40,11 +42,12 @@ static void make_assets(sc_library *library) {
     const sc_node nodes[] = {
         {"Floor", .mesh = box, .position = {0, 0, -0.5f}, .scale = {40, 40, 1}},
         {"Player", .mesh = box, .position = {0, 0, 0.9f}, .scale = {0.6f, 0.6f, 1.8f},
-         .properties = SC_PROPERTIES({"player", "true"}, {"camera.view", "top_down"}, {"hands.nearest", "true"},
-                                     {"health.max", "100"})},
+         .properties = SC_PROPERTIES({"player", "true"}, {"camera.view", "top_down"},
+                                     {"hands.nearest", "true"}, {"health.max", "100"})},
         {"Drum", .mesh = box, .position = {2.2f, 0, 0.5f},
-         .properties = SC_PROPERTIES({"usable.prompt", "Beat"}, {"health.max", "100"}, {"gauge.always", "true"},
-                                     {"on.use", "self: damage 15; other: damage 5"})},
+         .properties =
+             SC_PROPERTIES({"usable.prompt", "Beat"}, {"health.max", "100"}, {"gauge.always", "true"},
+                           {"on.use", "self: damage 15; other: damage 5"})},
         {"Post", .mesh = box, .position = {-4, 2, 1}, .scale = {0.3f, 0.3f, 2},
          .properties = SC_PROPERTIES({"caption.text", "← To the caves"})},
     };

@@ -31,7 +31,8 @@ void sc_show_new_level(sc_playing *play) {
 // ---- Devices
 
 static bool is_under_way(const sc_playing *play) {
-    return !play->paused && !sc_ui_has_menu(play->screen.stage) && sc_state_of(play->run.session.world) == SC_PLAYING;
+    return !play->paused && !sc_ui_has_menu(play->screen.stage) &&
+           sc_state_of(play->run.session.world) == SC_PLAYING;
 }
 
 // Returns whether the press was the program's own, and so is not the game's.

@@ -13,7 +13,8 @@ static const float MEANT = 0.7f;         // how far a stick or a trigger must go
 
 const char *sc_input_label(const sc_playing *play, sc_input input) {
     if (input == SC_NO_INPUT) return "";
-    const char *printed = input < SC_MOUSE_LEFT && play->screen.window ? sc_window_key_label(play->screen.window, input) : "";
+    const char *printed =
+        input < SC_MOUSE_LEFT && play->screen.window ? sc_window_key_label(play->screen.window, input) : "";
     return *printed ? printed : sc_input_name(input);
 }
 
@@ -28,7 +29,8 @@ static void open_menu(void *play) { sc_pause_play(play, true); }
 static void quit(void *play) { ((sc_playing *)play)->quitting = true; }
 
 void sc_host_ui(sc_playing *play) {
-    sc_ui_set_host(play->screen.stage, &(sc_ui_host){play, key_for, open_menu, quit, sc_is_interactive(play)});
+    sc_ui_set_host(play->screen.stage,
+                   &(sc_ui_host){play, key_for, open_menu, quit, sc_is_interactive(play)});
 }
 
 // ---- Devices
@@ -45,7 +47,8 @@ static void finish_rebinding(sc_playing *play, sc_input input) {
 bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event, int32_t players) {
     sc_pause_menu *menu = &play->menu;
     bool is_input = event->kind == SC_DEVICE_INPUT, pressed = is_input && event->value >= MEANT;
-    if (pressed) menu->on_pad[event->pad % (uint32_t)players] = menu->shows_pad = sc_is_pad_input(event->input);
+    if (pressed)
+        menu->on_pad[event->pad % (uint32_t)players] = menu->shows_pad = sc_is_pad_input(event->input);
 
     // The rest of the push that was just bound must not work the menu.
     if (is_input && event->input == menu->spent) {
@@ -86,7 +89,8 @@ static char *keys_of(const sc_playing *play, sc_slot slot) {
 static void offer_slot(sc_playing *play, sc_stage *stage, sc_slot slot) {
     sc_pause_menu *menu = &play->menu;
     bool waiting = menu->waiting && menu->slot.action == slot.action && menu->slot.player == slot.player;
-    const char *request = menu->shows_pad ? "Press a button, or Start to cancel" : "Press a key, or Esc to cancel";
+    const char *request =
+        menu->shows_pad ? "Press a button, or Start to cancel" : "Press a key, or Esc to cancel";
     char *title = title_of(&play->run.map, slot), *keys = keys_of(play, slot);
     if (sc_menu_option(stage, title, waiting ? request : keys)) {
         menu->waiting = true;

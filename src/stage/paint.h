@@ -42,7 +42,7 @@ typedef struct sc_lettering {
     float width;  // lines are broken to fit; 0 for no limit
     float align;  // of each line within the whole: 0 is left, 0.5 centred, 1 right
     sc_color color;
-    bool shadow; // a dark copy behind it, to set it off from any picture
+    bool shadow; // a dark edge round it, to set it off from any picture
 } sc_lettering;
 
 sc_vec2 sc_measure_text(sc_stage *stage, const sc_lettering *lettering, const char *text);

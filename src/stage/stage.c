@@ -7,30 +7,21 @@
 #include <stb_image_write.h>
 
 static const sc_crew *const crews[] = {
-    &sc_flash_crew,
-    &sc_skin_crew,
-    &sc_camera_crew,
-    &sc_sound_crew,
-    &sc_effects_crew,
-    &sc_ui_crew,
+    &sc_flash_crew, &sc_skin_crew, &sc_camera_crew, &sc_sound_crew, &sc_effects_crew, &sc_ui_crew,
 };
 
 static const sc_type *const types[] = {
-    &sc_camera_type,
-    &sc_sound_type,
-    &sc_sprite_type,
-    &sc_particles_type,
-    &sc_decal_type,
-    &sc_caption_type,
-    &sc_gauge_type,
-    NULL,
+    &sc_camera_type, &sc_sound_type,   &sc_sprite_type, &sc_particles_type,
+    &sc_decal_type,  &sc_caption_type, &sc_gauge_type,  NULL,
 };
 
 static const sc_action actions[] = {
     {"play", "Plays the named file, or else the target's `sound`, once", .takes = SC_TEXT, .optional = true,
      .is_file = true},
-    {"burst", "Throws particles of the named kind, or else the target's own, from its middle", .takes = SC_TEXT, .optional = true},
-    {"stain", "Spreads a pool of blood, so many metres across, under the target", .takes = SC_NUMBER, .optional = true, .usual = 1.5f},
+    {"burst", "Throws particles of the named kind, or else the target's own, from its middle",
+     .takes = SC_TEXT, .optional = true},
+    {"stain", "Spreads a pool of blood, so many metres across, under the target", .takes = SC_NUMBER,
+     .optional = true, .usual = 1.5f},
     {0},
 };
 

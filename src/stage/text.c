@@ -89,11 +89,15 @@ static void paint_lines(sc_stage *stage, const sc_lettering *lettering, sc_vec2 
 
 void sc_paint_text(sc_stage *stage, const sc_lettering *lettering, sc_vec2 corner, const char *text) {
     if (lettering->shadow) {
-        float drop = (float)sc_ceil(lettering->height / 24);
-        sc_color dark = {0, 0, 0, 0.75f * lettering->color.a};
-        paint_lines(stage, lettering, sc_vec2_plus(corner, sc_v2(drop, drop)), text, dark);
+        static const sc_vec2 sides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {1, 1}};
+        float reach = (float)sc_ceil(lettering->height / 40);
+        sc_color dark = {0, 0, 0, 0.6f * sc_square(lettering->color.a)}; // the copies add up
+        for (size_t i = 0; i < SC_COUNT(sides); i++)
+            paint_lines(stage, lettering, sc_vec2_plus(corner, sc_vec2_scaled(sides[i], reach)), text, dark);
     }
     paint_lines(stage, lettering, corner, text, lettering->color);
 }
 
-float sc_point_size(const sc_stage *stage) { return (float)SC_MIN(stage->width, stage->height) / SCREEN_POINTS; }
+float sc_point_size(const sc_stage *stage) {
+    return (float)SC_MIN(stage->width, stage->height) / SCREEN_POINTS;
+}

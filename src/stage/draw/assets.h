@@ -51,7 +51,7 @@ typedef struct sc_assets {
     const sc_library *library;
     sc_warnings *warnings;
     sc_names asked; // by presenters, of assets that may be missing
-    sc_map places; // in `loaded`, by kind and name
+    sc_map places;  // in `loaded`, by kind and name
     SC_ARRAY(void *) loaded;
     sc_arena arena;
 
@@ -85,7 +85,8 @@ enum {
 const sc_gpu_image *sc_gpu_image_of(sc_assets *assets, sc_asset image, bool holds_colors);
 
 // Loads colours that are no part of the library, under a name that sc_gpu_image_of then finds.
-void sc_provide_gpu_image(sc_assets *assets, sc_asset image, uint32_t width, uint32_t height, const uint8_t *pixels);
+void sc_provide_gpu_image(sc_assets *assets, sc_asset image, uint32_t width, uint32_t height,
+                          const uint8_t *pixels);
 
 // materials.c. None is light grey, in squares.
 sc_gpu_material *sc_gpu_material_of(sc_assets *assets, sc_asset material);

@@ -80,7 +80,8 @@ const sc_gpu_image *sc_gpu_image_of(sc_assets *assets, sc_asset image, bool hold
     return loaded;
 }
 
-void sc_provide_gpu_image(sc_assets *assets, sc_asset image, uint32_t width, uint32_t height, const uint8_t *pixels) {
+void sc_provide_gpu_image(sc_assets *assets, sc_asset image, uint32_t width, uint32_t height,
+                          const uint8_t *pixels) {
     sc_gfx_texture_desc desc = {.format = SC_GFX_SRGBA8, .width = width, .height = height, .mipmaps = true};
     sc_gpu_image *loaded = sc_assets_add(assets, image, SC_LOADED_COLORS, sizeof *loaded);
     *loaded = (sc_gpu_image){create_texture(assets, desc, pixels), width, height, false};

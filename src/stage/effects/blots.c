@@ -19,7 +19,8 @@ static void scatter(blob *blobs, uint32_t seed) {
     for (uint32_t i = 0; i < BLOB_COUNT; i++) {
         float out = (float)i / BLOB_COUNT, angle = sc_random_range(&random, 0, 2 * SC_PI);
         float distance = sc_lerp(0.1f, 0.9f, out) * sc_random_range(&random, 0.85f, 1);
-        blobs[i] = (blob){sc_v2(sc_cos(angle) * distance, sc_sin(angle) * distance), 0.03f + 0.36f * sc_pow(1 - out, 1.5f)};
+        blobs[i] = (blob){sc_v2(sc_cos(angle) * distance, sc_sin(angle) * distance),
+                          0.03f + 0.36f * sc_pow(1 - out, 1.5f)};
     }
 }
 
@@ -44,11 +45,13 @@ static float opacity_at(uint32_t blot, const blob *blobs, sc_vec2 point) {
     case SC_BLOT_GLOW: return sc_square(smooth(inside * 1.3f));
     case SC_BLOT_DISC: return smooth(inside * SHARPNESS);
     case SC_BLOT_CHIP: {
-        float beyond = sc_max(sc_abs(point.x + 0.3f * point.y), sc_max(sc_abs(point.y), point.y - point.x - 0.1f));
+        float beyond =
+            sc_max(sc_abs(point.x + 0.3f * point.y), sc_max(sc_abs(point.y), point.y - point.x - 0.1f));
         return smooth((0.7f - beyond) * SHARPNESS);
     }
     case SC_BLOT_PUFF: {
-        float billows = sc_sin(7 * point.x + 2 * sc_sin(5 * point.y)) * sc_sin(6 * point.y + 2 * sc_cos(4 * point.x));
+        float billows =
+            sc_sin(7 * point.x + 2 * sc_sin(5 * point.y)) * sc_sin(6 * point.y + 2 * sc_cos(4 * point.x));
         return smooth(inside * (1.3f + 0.35f * billows));
     }
     default: return smooth((thickness_at(blobs, point) - 0.85f) * 4);
@@ -79,4 +82,6 @@ sc_asset sc_blots_image(sc_stage *stage) {
     return image;
 }
 
-sc_vec4 sc_blot_cell(uint32_t blot) { return sc_sheet_cell((sc_sheet){{WIDTH, HEIGHT}, COLUMNS, ROWS, false}, blot); }
+sc_vec4 sc_blot_cell(uint32_t blot) {
+    return sc_sheet_cell((sc_sheet){{WIDTH, HEIGHT}, COLUMNS, ROWS, false}, blot);
+}

@@ -8,16 +8,17 @@ SC_TYPE(sc_decal, "A flat mark in the object's XY plane, to be put on a floor or
         SC_PROP(color, "Multiplies the image; all 0 is white, or blood red for the splash"),
         SC_PROP(size, "Metres across", .initial = {1}, .range = {0, 1000}),
         SC_PROP(unlit, "It ignores the light"), SC_PROP(pixelated, "Its pixels are sharp squares"),
-        SC_FIELD(spreading, "Seconds that a stain takes to grow"), SC_FIELD(seconds, "Until a stain has faded"));
+        SC_FIELD(spreading, "Seconds that a stain takes to grow"),
+        SC_FIELD(seconds, "Until a stain has faded"));
 
 enum { MOST_DECALS = 1024, RIM_RAYS = 8, MOST_SHRINKINGS = 6 };
 
-static const float REACH = 3;         // metres to the surface
-static const float UNEVENNESS = 0.04f; // metres by which the surface may stray from the decal's plane
+static const float REACH = 3;           // metres to the surface
+static const float UNEVENNESS = 0.04f;  // metres by which the surface may stray from the decal's plane
 static const float BACKING_OFF = 0.05f; // metres: the position may lie in the surface, as feet do
-static const float SHRINKING = 0.75f; // for each try that hangs over an edge
-static const float FADING = 1;        // seconds, at the end
-static const float FIRST_SIZE = 0.2f; // the share of its size that one which spreads starts with
+static const float SHRINKING = 0.75f;   // for each try that hangs over an edge
+static const float FADING = 1;          // seconds, at the end
+static const float FIRST_SIZE = 0.2f;   // the share of its size that one which spreads starts with
 static const sc_color BLOOD = {0.2f, 0.004f, 0.004f, 0.95f};
 
 // ---- Laying
@@ -29,19 +30,22 @@ static bool lies_flat(const sc_world *world, const sc_query_filter *filter, sc_p
         sc_vec3 above = sc_along(sc_to_world(pose, rim), normal, UNEVENNESS);
         sc_vec3 middle = sc_along(pose.position, normal, UNEVENNESS);
         bool held = sc_raycast(world, (sc_ray){above, sc_negated(normal), 2 * UNEVENNESS}, filter, NULL);
-        if (!held && !sc_raycast(world, sc_ray_between(middle, above), filter, NULL)) return false; // a wall hides the rest
+        if (!held && !sc_raycast(world, sc_ray_between(middle, above), filter, NULL))
+            return false; // a wall hides the rest
     }
     return true;
 }
 
-bool sc_stain_past(sc_stage *stage, const sc_decal *decal, sc_vec3 position, sc_vec3 direction, sc_entity ignored) {
+bool sc_stain_past(sc_stage *stage, const sc_decal *decal, sc_vec3 position, sc_vec3 direction,
+                   sc_entity ignored) {
     const sc_world *world = sc_stage_world(stage);
     sc_effects *effects = sc_effects_of(stage);
     sc_query_filter filter = {.roles = SC_ROLE_STATIC | SC_ROLE_MOVER, .ignore = ignored};
     direction = sc_normalized(direction);
     sc_ray ray = {sc_along(position, direction, -BACKING_OFF), direction, REACH + BACKING_OFF};
     sc_query_hit hit;
-    if (!sc_vec3_is_finite(ray.origin) || sc_length(direction) == 0 || !sc_raycast(world, ray, &filter, &hit)) return false;
+    if (!sc_vec3_is_finite(ray.origin) || sc_length(direction) == 0 || !sc_raycast(world, ray, &filter, &hit))
+        return false;
 
     sc_quat twist = sc_quat_about(SC_UP, sc_random_range(&effects->random, 0, 2 * SC_PI));
     sc_pose pose = {hit.point, sc_quat_times(sc_quat_between(SC_UP, hit.normal), twist)};
@@ -63,19 +67,22 @@ bool sc_stain(sc_stage *stage, const sc_decal *decal, sc_vec3 position, sc_vec3 
 
 // ---- Painting
 
-static void paint_decal(sc_stage *stage, const sc_decal *decal, sc_pose pose, uint32_t splash, float opacity) {
+static void paint_decal(sc_stage *stage, const sc_decal *decal, sc_pose pose, uint32_t splash,
+                        float opacity) {
     bool has_image = decal->image.name.hash != 0;
     sc_vec2 shape = has_image ? sc_image_size(stage, decal->image) : sc_v2(1, 1);
     sc_vec2 half = sc_vec2_scaled(shape, sc_given_or(decal->size, 1) / 2 / sc_max(shape.x, shape.y));
-    sc_paint_quad(stage, &(sc_quad){
-        .style = {has_image ? decal->image : sc_blots_image(stage), SC_QUAD_BLEND, !decal->unlit, decal->pixelated},
-        .stance = SC_QUAD_LIES,
-        .center = pose.position,
-        .right = sc_rotate(pose.rotation, sc_v3(half.x, 0, 0)),
-        .up = sc_rotate(pose.rotation, sc_v3(0, half.y, 0)),
-        .uvs = has_image ? (sc_vec4){0} : sc_blot_cell(SC_BLOT_SPLASH + splash),
-        .color = sc_faded(sc_color_or(decal->color, has_image ? SC_WHITE : BLOOD), opacity),
-    });
+    sc_paint_quad(stage,
+                  &(sc_quad){
+                      .style = {has_image ? decal->image : sc_blots_image(stage), SC_QUAD_BLEND,
+                                !decal->unlit, decal->pixelated},
+                      .stance = SC_QUAD_LIES,
+                      .center = pose.position,
+                      .right = sc_rotate(pose.rotation, sc_v3(half.x, 0, 0)),
+                      .up = sc_rotate(pose.rotation, sc_v3(0, half.y, 0)),
+                      .uvs = has_image ? (sc_vec4){0} : sc_blot_cell(SC_BLOT_SPLASH + splash),
+                      .color = sc_faded(sc_color_or(decal->color, has_image ? SC_WHITE : BLOOD), opacity),
+                  });
 }
 
 // Returns false once it is gone for good.
@@ -95,12 +102,14 @@ void sc_paint_decals(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
     SC_EACH(world, entity, &sc_decal_type) {
         if (!sc_is_shown(stage, entity)) continue;
-        paint_decal(stage, sc_read(world, entity, sc_decal), sc_shown_pose(stage, entity), entity.index % SC_SPLASH_COUNT, 1);
+        paint_decal(stage, sc_read(world, entity, sc_decal), sc_shown_pose(stage, entity),
+                    entity.index % SC_SPLASH_COUNT, 1);
     }
     sc_effects *effects = sc_effects_of(stage);
     uint32_t kept = 0;
     SC_ITEMS(laid, effects->decals) {
-        if (paint_stain(stage, laid, (float)(effects->now - laid->laid))) effects->decals.items[kept++] = *laid;
+        if (paint_stain(stage, laid, (float)(effects->now - laid->laid)))
+            effects->decals.items[kept++] = *laid;
     }
     effects->decals.count = kept;
 }

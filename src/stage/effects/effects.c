@@ -35,8 +35,9 @@ static bool read_kind(sc_stage *stage, const sc_acted *acted, int32_t *kind) {
         sc_guess_consider(&guess, kinds[*kind]);
     }
     const char *sender = sc_name_of(world, acted->other);
-    sc_warn(sc_stage_warnings(stage), "wiring", sender, "object \"%s\": burst %s: no such kind of particles; try %s",
-            sender, guess.typed, guess.best ? guess.best : "sparks, smoke or blood");
+    sc_warn(sc_stage_warnings(stage), "wiring", sender,
+            "object \"%s\": burst %s: no such kind of particles; try %s", sender, guess.typed,
+            guess.best ? guess.best : "sparks, smoke or blood");
     return false;
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct sc_extent {
     sc_vec3 feet;
-    float height; // 0 for an empty
+    float height, radius; // 0 for an empty
 } sc_extent;
 
 // By its character, or else by its meshes and those below it.

@@ -5,7 +5,8 @@
 
 SC_TYPE(sc_particles, "Streams particles along the object's Z. A property left at 0 suits the kind", //
         SC_PROP(kind, "What they are",
-                .choices = SC_CHOICES("sparks", "fire", "smoke", "dust", "blood", "debris", "glitter", "fireball", "dots")),
+                .choices = SC_CHOICES("sparks", "fire", "smoke", "dust", "blood", "debris", "glitter",
+                                      "fireball", "dots")),
         SC_PROP(count, "How many the action `burst` throws", .range = {0, 10000}),
         SC_PROP(rate, "How many stream each second", .range = {0, 10000}),
         SC_PROP(idle, "There is no stream, only the action `burst`"),
@@ -103,7 +104,8 @@ static sc_vec3 stray(sc_vec3 direction, float degrees, sc_random *random) {
     return sc_along(sc_scaled(direction, along), aside, sc_sqrt(sc_max(1 - along * along, 0)));
 }
 
-sc_particle sc_make_particle(const sc_particles *style, sc_vec3 position, sc_vec3 direction, sc_random *random) {
+sc_particle sc_make_particle(const sc_particles *style, sc_vec3 position, sc_vec3 direction,
+                             sc_random *random) {
     const sc_particle_kind *kind = sc_particle_kind_of(style);
     sc_particle particle = {
         .kind = kind,

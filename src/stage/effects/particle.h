@@ -38,7 +38,8 @@ const sc_particle_kind *sc_particle_kind_of(const sc_particles *particles);
 sc_particles sc_complete_particles(const sc_particles *particles);
 
 // `style` is complete. The direction is of length 1, or zero for any.
-sc_particle sc_make_particle(const sc_particles *style, sc_vec3 position, sc_vec3 direction, sc_random *random);
+sc_particle sc_make_particle(const sc_particles *style, sc_vec3 position, sc_vec3 direction,
+                             sc_random *random);
 
 // Its path does not depend on how time is cut into frames. Returns false once its life is over.
 bool sc_advance_particle(sc_particle *particle, float seconds);

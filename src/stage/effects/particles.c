@@ -6,7 +6,7 @@
 
 enum { MOST_PARTICLES = 16384 }; // beyond this, new ones take the places of old ones
 
-static const float FLOOR_SEARCH = 20; // metres below the source
+static const float FLOOR_SEARCH = 20;  // metres below the source
 static const float FLOOR_SLACK = 0.1f; // metres above it, since it may lie in the floor itself
 
 // Shares of a life.
@@ -21,7 +21,8 @@ typedef struct source {
 } source;
 
 // One ray serves for all the particles of a burst.
-static source source_at(const sc_stage *stage, const sc_particles *particles, sc_vec3 position, sc_vec3 direction) {
+static source source_at(const sc_stage *stage, const sc_particles *particles, sc_vec3 position,
+                        sc_vec3 direction) {
     source result = {sc_complete_particles(particles), sc_normalized(direction), -SC_HUGE};
     sc_ray down = {sc_along(position, SC_UP, FLOOR_SLACK), sc_negated(SC_UP), FLOOR_SEARCH};
     sc_query_filter ground = {.roles = SC_ROLE_STATIC | SC_ROLE_MOVER};
@@ -56,12 +57,14 @@ static const sc_nozzle *follow_nozzle(sc_stage *stage, sc_entity entity, sc_vec3
     if (nozzle->used_in == effects->frames) return nozzle;
 
     uint32_t teleports = sc_read(sc_stage_world(stage), entity, sc_transform)->teleports;
-    bool travelled = sc_same(nozzle->entity, entity) && nozzle->used_in + 1 == effects->frames && nozzle->teleports == teleports;
+    bool travelled = sc_same(nozzle->entity, entity) && nozzle->used_in + 1 == effects->frames &&
+                     nozzle->teleports == teleports;
     *nozzle = (sc_nozzle){entity, travelled ? nozzle->now : position, position, teleports, effects->frames};
     return nozzle;
 }
 
-// The births are evenly spaced in time. Each particle starts where the entity then was, and as old as it now is.
+// The births are evenly spaced in time. Each particle starts where the entity then was, and as old as it now
+// is.
 void sc_spray(sc_stage *stage, sc_entity entity, const sc_particles *particles) {
     if (!sc_is_shown(stage, entity) || !sc_has(sc_stage_world(stage), entity, sc_transform)) return;
     sc_effects *effects = sc_effects_of(stage);
@@ -115,9 +118,11 @@ static void paint_particle(sc_stage *stage, const sc_particle *particle, sc_asse
     float radius = sc_lerp(particle->size, particle->end_size, life) / 2;
     sc_matter matter = particle->kind->matter;
     sc_quad quad = {
-        .style = {.blending = matter == SC_MATTER_SOLID ? SC_QUAD_CUT_OUT : SC_QUAD_BLEND, .lit = matter != SC_MATTER_LIGHT},
+        .style = {.blending = matter == SC_MATTER_SOLID ? SC_QUAD_CUT_OUT : SC_QUAD_BLEND,
+                  .lit = matter != SC_MATTER_LIGHT},
         .center = particle->position,
-        .color = sc_mixed(particle->end_color, particle->color, left * left * left), // what glows cools quickly
+        .color =
+            sc_mixed(particle->end_color, particle->color, left * left * left), // what glows cools quickly
     };
     if (matter == SC_MATTER_SOLID) radius *= sc_min(left / SHRINKING, 1);
     if (matter != SC_MATTER_SOLID) quad.color.a *= sc_min(left / FADING_OUT, 1);

@@ -15,11 +15,14 @@ SC_TYPE(sc_sprite, "An image that is shown in place of the object's mesh", //
         SC_PROP(fps, "Frames a second", .initial = {USUAL_FPS}, .range = {0, 1000}),
         SC_PROP(once, "It stops at the last frame"),
         SC_PROP(directions, "From how many sides the rows show it", .initial = {1}, .range = {1, 64}),
-        SC_PROP(height, "In metres; 0 is that of the character or mesh, or an empty's scale", .range = {0, 1000}),
+        SC_PROP(height, "In metres; 0 is that of the character or mesh, or an empty's scale",
+                .range = {0, 1000}),
         SC_PROP(offset, "Metres from where it would be"),
         SC_PROP(color, "Multiplies the image; above 1 it glows", .initial = {1, 1, 1, 1}),
-        SC_PROP(facing, "How it turns to the camera", .choices = SC_CHOICES("upright", "billboard", "unturned")),
-        SC_PROP(blending, "How it covers what is behind it", .choices = SC_CHOICES("cut_out", "blended", "added")),
+        SC_PROP(facing, "How it turns to the camera",
+                .choices = SC_CHOICES("upright", "billboard", "unturned")),
+        SC_PROP(blending, "How it covers what is behind it",
+                .choices = SC_CHOICES("cut_out", "blended", "added")),
         SC_PROP(unlit, "It ignores the light"), SC_PROP(pixelated, "Its pixels are sharp squares"),
         SC_PROP(mirrored, "Left and right are swapped"));
 
@@ -41,7 +44,8 @@ static double frames_played(const sc_sprite *sprite, double age) {
 // 0 from the front, and growing as the camera goes round by the entity's left.
 static uint32_t direction_seen(const showing *shown, const sc_view *view) {
     uint32_t count = SC_MAX(shown->sprite->directions, 1);
-    float to_eye = view->height > 0 ? sc_radians(view->yaw) + SC_PI : sc_yaw_of(sc_minus(view->position, shown->extent.feet));
+    float to_eye = view->height > 0 ? sc_radians(view->yaw) + SC_PI
+                                    : sc_yaw_of(sc_minus(view->position, shown->extent.feet));
     float turns = sc_wrap((to_eye - sc_yaw_faced(shown->rotation)) / (2 * SC_PI), 1);
     return (uint32_t)sc_round(turns * (float)count) % count;
 }
@@ -76,15 +80,18 @@ static void stand(sc_stage *stage, sc_quad *quad, const showing *shown, const sc
 }
 
 static sc_quad quad_of(sc_stage *stage, const showing *shown, float usual_height) {
-    static const sc_quad_blending blendings[] = {[SC_CUT_OUT] = SC_QUAD_CUT_OUT, [SC_BLENDED] = SC_QUAD_BLEND, [SC_ADDED] = SC_QUAD_ADD};
+    static const sc_quad_blending blendings[] = {
+        [SC_CUT_OUT] = SC_QUAD_CUT_OUT, [SC_BLENDED] = SC_QUAD_BLEND, [SC_ADDED] = SC_QUAD_ADD};
     const sc_sprite *sprite = shown->sprite;
     SC_ASSERT((uint32_t)sprite->blending < SC_COUNT(blendings), "%d is no way of blending", sprite->blending);
 
     sc_view view = sc_main_view(stage);
     sc_sheet sheet = {sc_image_size(stage, sprite->image), sprite->columns, sprite->rows, sprite->pixelated};
-    sc_vec2 cell = sc_sheet_cell_size(sheet), half = sc_vec2_scaled(cell, sc_given_or(sprite->height, usual_height) / 2 / cell.y);
+    sc_vec2 cell = sc_sheet_cell_size(sheet),
+            half = sc_vec2_scaled(cell, sc_given_or(sprite->height, usual_height) / 2 / cell.y);
     sc_quad quad = {
-        .style = {sprite->image, blendings[sprite->blending], !sprite->unlit && sprite->blending != SC_ADDED, sprite->pixelated},
+        .style = {sprite->image, blendings[sprite->blending], !sprite->unlit && sprite->blending != SC_ADDED,
+                  sprite->pixelated},
         .right = {half.x, 0, 0},
         .up = {0, half.y, 0},
         .uvs = sc_sheet_cell(sheet, frame_of(shown, &view)),
@@ -100,16 +107,18 @@ static sc_quad quad_of(sc_stage *stage, const showing *shown, float usual_height
 static double age_of_flipbook(sc_effects *effects, sc_entity entity, const sc_sprite *sprite) {
     SC_EXTEND(effects->flipbooks, entity.index + 1);
     sc_flipbook *book = &effects->flipbooks.items[entity.index];
-    bool goes_on = sc_same(book->entity, entity) && book->frame == sprite->frame && book->frames == sprite->frames &&
-                   book->shown_in + 1 >= effects->frames;
-    *book = (sc_flipbook){entity, sprite->frame, sprite->frames, goes_on ? book->started : effects->now, effects->frames};
+    bool goes_on = sc_same(book->entity, entity) && book->frame == sprite->frame &&
+                   book->frames == sprite->frames && book->shown_in + 1 >= effects->frames;
+    *book = (sc_flipbook){entity, sprite->frame, sprite->frames, goes_on ? book->started : effects->now,
+                          effects->frames};
     return effects->now - book->started;
 }
 
 void sc_draw_sprite(sc_stage *stage, sc_entity entity, const sc_sprite *sprite) {
     if (!sc_is_shown(stage, entity)) return;
     sc_effects *effects = sc_effects_of(stage);
-    SC_PUSH(effects->worn_sprites, (sc_worn_sprite){*sprite, entity, age_of_flipbook(effects, entity, sprite)});
+    SC_PUSH(effects->worn_sprites,
+            (sc_worn_sprite){*sprite, entity, age_of_flipbook(effects, entity, sprite)});
 }
 
 static void paint_worn(sc_stage *stage, const sc_worn_sprite *worn) {
@@ -136,7 +145,8 @@ void sc_play_sprite(sc_stage *stage, const sc_sprite *sprite, sc_vec3 position) 
 // Returns false once it has played.
 static bool paint_loose(sc_stage *stage, const sc_loose_sprite *loose, double age) {
     if (!(frames_played(&loose->sprite, age) < SC_MAX(loose->sprite.frames, 1))) return false;
-    sc_quad quad = quad_of(stage, &(showing){&loose->sprite, {loose->position, 0}, SC_NO_ROTATION, age}, 1);
+    sc_quad quad =
+        quad_of(stage, &(showing){&loose->sprite, {.feet = loose->position}, SC_NO_ROTATION, age}, 1);
     sc_paint_quad(stage, &quad);
     return true;
 }
@@ -145,7 +155,8 @@ void sc_paint_sprites(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
     sc_effects *effects = sc_effects_of(stage);
     SC_EACH(world, entity, &sc_sprite_type) {
-        bool replaced = entity.index < effects->flipbooks.count && effects->flipbooks.items[entity.index].shown_in == effects->frames;
+        bool replaced = entity.index < effects->flipbooks.count &&
+                        effects->flipbooks.items[entity.index].shown_in == effects->frames;
         if (!replaced) sc_draw_sprite(stage, entity, sc_read(world, entity, sc_sprite));
     }
     SC_ITEMS(worn, effects->worn_sprites) paint_worn(stage, worn);
@@ -153,7 +164,8 @@ void sc_paint_sprites(sc_stage *stage) {
 
     uint32_t kept = 0;
     SC_ITEMS(loose, effects->loose_sprites) {
-        if (paint_loose(stage, loose, effects->now - loose->started)) effects->loose_sprites.items[kept++] = *loose;
+        if (paint_loose(stage, loose, effects->now - loose->started))
+            effects->loose_sprites.items[kept++] = *loose;
     }
     effects->loose_sprites.count = kept;
 }

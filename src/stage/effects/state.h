@@ -60,7 +60,9 @@ typedef struct sc_effects {
     SC_ARRAY(sc_laid_decal) decals; // the oldest first
 } sc_effects;
 
-static inline sc_effects *sc_effects_of(const sc_stage *stage) { return sc_crew_data(stage, &sc_effects_crew); }
+static inline sc_effects *sc_effects_of(const sc_stage *stage) {
+    return sc_crew_data(stage, &sc_effects_crew);
+}
 
 // After the presenters, each of these paints the components and all that was added before.
 void sc_paint_sprites(sc_stage *stage);
@@ -71,4 +73,5 @@ void sc_paint_decals(sc_stage *stage);
 sc_view sc_main_view(const sc_stage *stage);
 
 // Like sc_stain, but it passes through `ignored`.
-bool sc_stain_past(sc_stage *stage, const sc_decal *decal, sc_vec3 position, sc_vec3 direction, sc_entity ignored);
+bool sc_stain_past(sc_stage *stage, const sc_decal *decal, sc_vec3 position, sc_vec3 direction,
+                   sc_entity ignored);

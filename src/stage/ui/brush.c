@@ -17,7 +17,8 @@ void sc_paint_box(sc_stage *stage, sc_rect rect, float radius, sc_color color) {
 }
 
 void sc_paint_rim(sc_stage *stage, sc_rect rect, float radius, float width, sc_color color) {
-    sc_paint_patch(stage, &(sc_patch){rect.corner, rect.size, color, .radius = radius, .outline = sc_max(width, 1)});
+    sc_paint_patch(stage,
+                   &(sc_patch){rect.corner, rect.size, color, .radius = radius, .outline = sc_max(width, 1)});
 }
 
 void sc_paint_bar(sc_stage *stage, sc_rect rect, float radius, float share, sc_color color) {
@@ -64,7 +65,8 @@ static sc_lettering key_lettering(sc_stage *stage, const sc_badge *badge) {
 static float key_width(sc_stage *stage, const sc_badge *badge) {
     if (badge->key.input == SC_NO_INPUT) return 0;
     sc_lettering lettering = key_lettering(stage, badge);
-    float letters = is_face_button(badge->key.input) ? 0 : sc_measure_text(stage, &lettering, badge->key.label).x;
+    float letters =
+        is_face_button(badge->key.input) ? 0 : sc_measure_text(stage, &lettering, badge->key.label).x;
     return sc_max(letters + badge->height / 2, KEY_SIDE * badge->height);
 }
 
@@ -83,7 +85,8 @@ static void paint_key(sc_stage *stage, const sc_badge *badge, sc_rect rect) {
         paint_face_buttons(stage, rect, badge->key.input);
         return;
     }
-    sc_paint_box(stage, rect, sc_min(sc_theme_of(stage)->radius / 32, 0.25f) * badge->height, sc_theme_of(stage)->text);
+    sc_paint_box(stage, rect, sc_min(sc_theme_of(stage)->radius / 32, 0.25f) * badge->height,
+                 sc_theme_of(stage)->text);
     sc_paint_label(stage, key_lettering(stage, badge), rect, badge->key.label);
 }
 

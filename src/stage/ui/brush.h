@@ -1,8 +1,8 @@
 // The strokes that the UI is painted with, in the theme's font and colours. Lengths are in pixels.
 #pragma once
 
-#include "stage/paint.h"
 #include "stage/colors.h"
+#include "stage/paint.h"
 #include "stage/ui/host.h"
 #include "stage/ui/rect.h"
 

@@ -31,7 +31,8 @@ void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *forma
     lettering.shadow = true;
 
     sc_vec2 size = sc_measure_text(stage, &lettering, text);
-    sc_paint_text(stage, &lettering, anchored(stage, style->player, style->anchor, style->position, size).corner, text);
+    sc_paint_text(stage, &lettering,
+                  anchored(stage, style->player, style->anchor, style->position, size).corner, text);
     free(text);
 }
 
@@ -49,7 +50,8 @@ static sc_rect rect_of(sc_stage *stage, const sc_panel *panel, sc_vec2 usual) {
 static bool listen(sc_stage *stage, const sc_panel *panel, sc_rect rect, bool takes_click) {
     if (panel->fills) return false;
     sc_ui *ui = sc_ui_of(stage);
-    const char *action = panel->action ? sc_names_text(&ui->actions, sc_names_add(&ui->actions, panel->action)) : NULL;
+    const char *action =
+        panel->action ? sc_names_text(&ui->actions, sc_names_add(&ui->actions, panel->action)) : NULL;
     SC_PUSH(ui->hud.hotspots, (sc_hotspot){rect, action, SC_MAX(panel->player, 1)});
     return sc_hud_input_clicked(&ui->hud, rect, takes_click);
 }
@@ -89,7 +91,8 @@ bool sc_draw_panel(sc_stage *stage, const sc_panel *panel) {
 
 bool sc_draw_bar(sc_stage *stage, const sc_panel *panel, float share) {
     sc_rect rect = rect_of(stage, panel, sc_vec2_scaled(BAR_SIZE, sc_point_size(stage)));
-    sc_paint_bar(stage, rect, radius_of(stage, panel), share, sc_color_or(panel->color, sc_theme_of(stage)->accent));
+    sc_paint_bar(stage, rect, radius_of(stage, panel), share,
+                 sc_color_or(panel->color, sc_theme_of(stage)->accent));
     return listen(stage, panel, rect, false);
 }
 
@@ -105,7 +108,8 @@ bool sc_draw_button(sc_stage *stage, const sc_panel *panel, const char *label) {
                 (panel->action && sc_held(sc_stage_world(stage), SC_MAX(panel->player, 1), panel->action));
     sc_paint_box(stage, rect, radius, sc_color_or(panel->color, ui->theme.panel));
     if (held) sc_paint_box(stage, rect, radius, sc_faded(ui->theme.accent, 0.4f));
-    sc_paint_rim(stage, rect, radius, 2 * point, hovered || held ? ui->theme.accent : sc_faded(ui->theme.text, 0.25f));
+    sc_paint_rim(stage, rect, radius, 2 * point,
+                 hovered || held ? ui->theme.accent : sc_faded(ui->theme.text, 0.25f));
     sc_paint_badge(stage, &badge, rect);
     return listen(stage, panel, rect, true);
 }

@@ -18,21 +18,24 @@ SC_TYPE(sc_caption, "Words that float over the object", //
         SC_PROP(text, "The words"),
         SC_PROP(size, "The height of a line, in points", .initial = {CAPTION_SIZE}, .range = {0, 720}),
         SC_PROP(color, "Of the letters; all 0 is the theme's"),
-        SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE}, .range = {0, 1e5}),
+        SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE},
+                .range = {0, 1e5}),
         SC_PROP(through_walls, "Walls do not hide it"));
 
 SC_TYPE(sc_gauge, "A bar over the object that shows its health, once it is hurt", //
-        SC_PROP(width, "In points, of which the screen's shorter side has 720", .initial = {GAUGE_WIDTH}, .range = {0, 720}),
+        SC_PROP(width, "In points, of which the screen's shorter side has 720", .initial = {GAUGE_WIDTH},
+                .range = {0, 720}),
         SC_PROP(color, "Of the bar; all 0 is red"),
-        SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE}, .range = {0, 1e5}),
+        SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE},
+                .range = {0, 1e5}),
         SC_PROP(through_walls, "Walls do not hide it"), SC_PROP(always, "It also shows at full health"));
 
 // ---- Gathering
 
 static void add_caption(sc_ui *ui, sc_entity entity, sc_caption style, const char *text) {
     SC_PUSH(ui->markers, (sc_marker){entity, text, 0, sc_given_or(style.size, CAPTION_SIZE),
-                                     sc_color_or(style.color, ui->theme.text), sc_given_or(style.range, USUAL_RANGE),
-                                     style.through_walls});
+                                     sc_color_or(style.color, ui->theme.text),
+                                     sc_given_or(style.range, USUAL_RANGE), style.through_walls});
 }
 
 void sc_draw_caption(sc_stage *stage, sc_entity entity, const sc_caption *style, const char *format, ...) {
@@ -76,7 +79,11 @@ static sc_vec3 top_of(const sc_stage *stage, sc_entity entity) {
 }
 
 bool sc_project_top(const sc_stage *stage, const sc_view *view, sc_entity entity, sc_vec2 *pixel) {
-    return sc_project(stage, view, top_of(stage, entity), pixel) && sc_rect_contains(sc_view_rect(stage, view), *pixel);
+    // Seen from above, its far edge is higher on the screen than its middle.
+    sc_vec3 away = sc_heading(sc_radians(view->yaw), 0);
+    float depth = sc_shown_extent(stage, entity).radius * sc_max(-sc_sin(sc_radians(view->pitch)), 0);
+    return sc_project(stage, view, sc_along(top_of(stage, entity), away, depth), pixel) &&
+           sc_rect_contains(sc_view_rect(stage, view), *pixel);
 }
 
 static bool is_outside_family(const sc_world *world, sc_entity entity, void *root) {
@@ -99,7 +106,8 @@ static float paint_marker(sc_stage *stage, const sc_marker *marker, sc_vec2 foot
     float point = sc_point_size(stage);
     sc_color color = sc_faded(marker->color, opacity);
     if (!marker->text) {
-        sc_rect rect = sc_rect_at(foot, sc_v2(0.5f, 1), sc_v2(marker->size * point, sc_max(GAUGE_HEIGHT * point, 2)));
+        sc_rect rect =
+            sc_rect_at(foot, sc_v2(0.5f, 1), sc_v2(marker->size * point, sc_max(GAUGE_HEIGHT * point, 2)));
         sc_paint_bar(stage, rect, sc_theme_of(stage)->radius * point / 2, marker->share, color);
         return rect.size.y;
     }

@@ -20,7 +20,8 @@ static sc_ui *ui_in_menu(const sc_stage *stage) {
 }
 
 static sc_row *add_row(sc_ui *ui, sc_row_kind kind, const char *label) {
-    SC_PUSH(ui->page.rows, (sc_row){kind, sc_arena_text(&ui->texts, label), .height = SC_ROW_HEIGHT * ui->page.unit});
+    SC_PUSH(ui->page.rows,
+            (sc_row){kind, sc_arena_text(&ui->texts, label), .height = SC_ROW_HEIGHT * ui->page.unit});
     return &SC_LAST(ui->page.rows);
 }
 
@@ -77,7 +78,8 @@ void sc_menu_text(sc_stage *stage, const char *format, ...) {
 
     sc_ui *ui = ui_in_menu(stage);
     sc_lettering lettering = sc_paragraph_lettering(stage, &ui->page);
-    add_row(ui, SC_ROW_TEXT, text)->height = sc_measure_text(stage, &lettering, text).y + lettering.height * 0.6f;
+    add_row(ui, SC_ROW_TEXT, text)->height =
+        sc_measure_text(stage, &lettering, text).y + lettering.height * 0.6f;
     free(text);
 }
 

@@ -1,6 +1,6 @@
 #include "stage/ui/menu_input.h"
 
-static const float PRESSED_FROM = 0.6f, PRESSED_UNTIL = 0.4f; // of a stick's tilt
+static const float PRESSED_FROM = 0.6f, PRESSED_UNTIL = 0.4f;  // of a stick's tilt
 static const float REPEAT_DELAY = 0.4f, REPEAT_PERIOD = 0.08f; // seconds
 
 // Seconds for which keys choose nothing in a new menu: the player may still be hammering on `jump`.
@@ -95,7 +95,8 @@ static sc_grip grip_under_cursor(const sc_menu_input *input) {
     float slack = SC_ROW_INDENT * page->unit; // a finger is no needle
     uint32_t index = row_under_cursor(input);
     if (index == SC_ABSENT) {
-        return sc_rect_contains(sc_rect_inset(page->rail, -slack, 0), input->cursor) ? SC_GRIP_THUMB : SC_GRIP_LIST;
+        return sc_rect_contains(sc_rect_inset(page->rail, -slack, 0), input->cursor) ? SC_GRIP_THUMB
+                                                                                     : SC_GRIP_LIST;
     }
     const sc_row *row = &page->rows.items[index];
     bool on_track = sc_rect_contains(sc_rect_inset(row->track, -slack, 0), input->cursor);

@@ -35,7 +35,8 @@ static float paint_switch(sc_stage *stage, const sc_row *row, sc_rect inside, fl
     sc_rect body = sc_rect_within(inside, sc_v2(1, 0.5f), sc_vec2_scaled(SWITCH_SIZE, unit));
     sc_rect slot = sc_rect_inset(body, border, border);
     sc_paint_box(stage, body, radius, row->share > 0 ? theme->accent : sc_faded(theme->text, 0.2f));
-    sc_paint_box(stage, sc_rect_within(slot, sc_v2(row->share, 0), sc_v2(slot.size.y, slot.size.y)), radius, theme->text);
+    sc_paint_box(stage, sc_rect_within(slot, sc_v2(row->share, 0), sc_v2(slot.size.y, slot.size.y)), radius,
+                 theme->text);
     return body.size.x;
 }
 
@@ -44,7 +45,8 @@ static float paint_value(sc_stage *stage, const sc_row *row, sc_rect inside, flo
     lettering.align = 1;
     lettering.color = sc_theme_of(stage)->accent;
     float width = sc_min(sc_measure_text(stage, &lettering, row->value).x, inside.size.x * 0.6f);
-    sc_paint_label(stage, lettering, sc_rect_within(inside, sc_v2(1, 0), sc_v2(width, inside.size.y)), row->value);
+    sc_paint_label(stage, lettering, sc_rect_within(inside, sc_v2(1, 0), sc_v2(width, inside.size.y)),
+                   row->value);
     return width;
 }
 
@@ -54,8 +56,10 @@ static float paint_slider(sc_stage *stage, const sc_row *row, sc_rect inside, fl
     sc_rect track = sc_rect_within(row->track, SC_CENTER, sc_v2(row->track.size.x, TRACK_HEIGHT * unit));
     sc_vec2 knob = sc_rect_point(track, sc_v2(row->share, 0.5f));
     sc_paint_box(stage, track, radius, sc_faded(theme->text, 0.2f));
-    sc_paint_box(stage, (sc_rect){track.corner, {track.size.x * row->share, track.size.y}}, radius, theme->accent);
-    sc_paint_box(stage, sc_rect_at(knob, SC_CENTER, sc_v2(KNOB_SIDE * unit, KNOB_SIDE * unit)), radius, theme->text);
+    sc_paint_box(stage, (sc_rect){track.corner, {track.size.x * row->share, track.size.y}}, radius,
+                 theme->accent);
+    sc_paint_box(stage, sc_rect_at(knob, SC_CENTER, sc_v2(KNOB_SIDE * unit, KNOB_SIDE * unit)), radius,
+                 theme->text);
     paint_value(stage, row, inside, unit);
     return inside.corner.x + inside.size.x - track.corner.x;
 }
@@ -99,7 +103,8 @@ void sc_paint_menu(sc_stage *stage, const sc_menu_input *input) {
         sc_paint_box(stage, page->panel, radius, theme->panel);
         sc_paint_rim(stage, page->panel, radius, page->unit, sc_faded(theme->text, 0.12f));
     }
-    if (page->title_height > 0) sc_paint_label(stage, sc_title_lettering(stage, page), page->title, page->style.title);
+    if (page->title_height > 0)
+        sc_paint_label(stage, sc_title_lettering(stage, page), page->title, page->style.title);
     sc_paint_box(stage, page->rail, radius, sc_faded(theme->text, 0.1f));
     sc_paint_box(stage, page->thumb, radius, sc_faded(theme->text, 0.5f));
 

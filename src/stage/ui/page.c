@@ -101,7 +101,8 @@ void sc_page_lay_out(sc_page *page, int32_t first, uint32_t wanted) {
     bool scrolls = page->end - page->first < page->rows.count;
     float height = scrolls ? sc_max(room, 0) : height_of(page, page->first, page->end);
     sc_vec2 anchor = sc_v2((page->style.side.x + 1) / 2, (page->style.side.y + 1) / 2);
-    page->panel = sc_rect_within(screen, anchor, sc_v2(page->width + 2 * padding, heading + height + 2 * padding));
+    page->panel =
+        sc_rect_within(screen, anchor, sc_v2(page->width + 2 * padding, heading + height + 2 * padding));
 
     sc_rect inside = sc_rect_inset(page->panel, padding, padding);
     sc_rect list = sc_rect_within(inside, sc_v2(0, 1), sc_v2(page->width, height));

@@ -17,7 +17,7 @@ typedef struct sc_row {
     float share;               // of the way along a slider; 0 or 1 for a toggle
     float height;              // in pixels
 
-    sc_rect rect; // empty while it is scrolled out of sight
+    sc_rect rect;  // empty while it is scrolled out of sight
     sc_rect track; // along which a slider's knob runs
 } sc_row;
 

@@ -49,7 +49,8 @@ static void paint_for(sc_stage *stage, sc_entity entity, const sc_hands *hands) 
 
     float drop = (PROMPT_DROP + PROMPT_SIZE) * sc_point_size(stage);
     bool floats = !first_person && sc_project_top(stage, view, hands->focus, &top);
-    paint_prompt(stage, player, hands->focus, floats ? sc_v2(top.x, top.y - drop) : sc_v2(center.x, center.y + drop));
+    paint_prompt(stage, player, hands->focus,
+                 floats ? sc_v2(top.x, top.y - drop) : sc_v2(center.x, center.y + drop));
 }
 
 void sc_paint_prompts(sc_stage *stage) {

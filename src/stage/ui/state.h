@@ -37,7 +37,7 @@ typedef struct sc_ui {
     sc_page page;
     SC_ARRAY(sc_marker) markers;
     sc_canvas set_aside; // what presenters drew, while markers and prompts are painted under it
-    sc_map stacks; // pixels of markers over each entity so far
+    sc_map stacks;       // pixels of markers over each entity so far
 } sc_ui;
 
 static inline sc_ui *sc_ui_of(const sc_stage *stage) { return sc_crew_data(stage, &sc_ui_crew); }
