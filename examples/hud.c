@@ -11,7 +11,7 @@ static void show_hud(const sc_world *world, sc_stage *stage) {
     sc_entity player = sc_find_player(world, 1);
     const sc_health *health = sc_read(world, player, sc_health);
     sc_draw_panel(stage,
-                  &(sc_panel){.position = {24, 24}, .size = {35}, .image = "heart", .pixelated = true});
+                  &(sc_panel){.position = {24, 24}, .size.x = 35, .image = "heart", .pixelated = true});
     sc_draw_bar(stage, &(sc_panel){.position = {70, 28}}, health->current / health->max);
     sc_draw_text(stage, &(sc_text_style){.anchor = {1, 0}, .position = {-24, 24}}, "%u s",
                  sc_now(world) / 60);

@@ -19,7 +19,7 @@ static const float BACKING_OFF = 0.05f; // metres: the position may lie in the s
 static const float SHRINKING = 0.75f;   // for each try that hangs over an edge
 static const float FADING = 1;          // seconds, at the end
 static const float FIRST_SIZE = 0.2f;   // the share of its size that one which spreads starts with
-static const sc_color BLOOD = {0.2f, 0.004f, 0.004f, 0.95f};
+static const sc_color BLOOD = {0.17f, 0, 0, 1};
 
 // ---- Laying
 

@@ -28,11 +28,11 @@ SC_TYPE(sc_particles, "Streams particles along the object's Z. A property left a
 static const sc_particle_kind kinds[] = {
     [SC_SPARKS] = {
         {.count = 24, .rate = 40, .spread = 60, .speed = 7, .gravity = 9, .drag = 1.5f, .seconds = 0.7f,
-         .size = 0.06f, .end_size = 0.03f, .color = {9, 4.5f, 1.2f, 1}, .end_color = {3, 0.5f, 0.05f, 1}},
+         .size = 0.06f, .end_size = 0.03f, .color = {4, 3.2f, 0.4f, 1}, .end_color = {1.5f, 0.3f, 0.01f, 1}},
         SC_BLOT_GLOW, SC_MATTER_LIGHT, .streak = 0.05f, .lands = true},
     [SC_FIRE] = {
-        {.count = 16, .rate = 60, .radius = 0.18f, .spread = 20, .speed = 0.8f, .gravity = -3, .drag = 1, .seconds = 0.8f,
-         .size = 0.6f, .end_size = 0.12f, .color = {4, 1.5f, 0.16f, 0.7f}, .end_color = {1.6f, 0.08f, 0.01f, 0.7f}},
+        {.count = 16, .rate = 60, .radius = 0.18f, .spread = 20, .speed = 1.2f, .gravity = -3, .drag = 1, .seconds = 0.8f,
+         .size = 0.6f, .end_size = 0.12f, .color = {2.2f, 2, 0.15f, 0.8f}, .end_color = {0.9f, 0.13f, 0, 0.6f}},
         SC_BLOT_PUFF, SC_MATTER_LIGHT, .spin = 2},
     [SC_SMOKE] = {
         {.count = 12, .rate = 10, .radius = 0.15f, .spread = 25, .speed = 0.9f, .gravity = -0.6f, .drag = 0.8f, .seconds = 3,
@@ -56,7 +56,7 @@ static const sc_particle_kind kinds[] = {
         SC_BLOT_GLOW, SC_MATTER_LIGHT, .spin = 0},
     [SC_FIREBALL] = {
         {.count = 36, .rate = 60, .radius = 0.3f, .spread = 180, .speed = 8, .gravity = -3, .drag = 6, .seconds = 0.8f,
-         .size = 0.9f, .end_size = 1.7f, .color = {7, 2.4f, 0.3f, 0.9f}, .end_color = {0.04f, 0.025f, 0.02f, 0.7f}},
+         .size = 0.9f, .end_size = 1.7f, .color = {3, 3, 0.2f, 0.9f}, .end_color = {0.03f, 0.025f, 0.02f, 0.8f}},
         SC_BLOT_PUFF, SC_MATTER_LIGHT, .spin = 2},
     [SC_DOTS] = {
         {.count = 16, .rate = 16, .seconds = 1, .size = 0.1f, .end_size = 0.1f, .color = {1, 1, 1, 1}, .end_color = {1, 1, 1, 1}},

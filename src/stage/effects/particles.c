@@ -113,6 +113,15 @@ static void dress(sc_stage *stage, sc_quad *quad, const sc_particle *particle, s
     quad->uvs = sc_sheet_cell(sheet, (uint32_t)sc_floor(particle->age / particle->seconds * frames));
 }
 
+// In what shines, red lingers longest, so that what is hot cools through yellow and orange.
+static sc_color color_of(const sc_particle *particle, float left) {
+    if (particle->kind->matter != SC_MATTER_LIGHT)
+        return sc_mixed(particle->end_color, particle->color, left);
+    sc_color color = sc_mixed(particle->end_color, particle->color, sc_square(sc_square(left)));
+    color.r = sc_lerp(particle->end_color.r, particle->color.r, sc_square(left));
+    return color;
+}
+
 static void paint_particle(sc_stage *stage, const sc_particle *particle, sc_asset blots, sc_vec3 eye) {
     float life = particle->age / particle->seconds, left = 1 - life;
     float radius = sc_lerp(particle->size, particle->end_size, life) / 2;
@@ -121,8 +130,7 @@ static void paint_particle(sc_stage *stage, const sc_particle *particle, sc_asse
         .style = {.blending = matter == SC_MATTER_SOLID ? SC_QUAD_CUT_OUT : SC_QUAD_BLEND,
                   .lit = matter != SC_MATTER_LIGHT},
         .center = particle->position,
-        .color =
-            sc_mixed(particle->end_color, particle->color, left * left * left), // what glows cools quickly
+        .color = color_of(particle, left),
     };
     if (matter == SC_MATTER_SOLID) radius *= sc_min(left / SHRINKING, 1);
     if (matter != SC_MATTER_SOLID) quad.color.a *= sc_min(left / FADING_OUT, 1);
