@@ -21,19 +21,20 @@ static abyss abyss_of(const sc_world *world) {
     return (abyss){scene, is_void ? -SC_HUGE : SC_HUGE};
 }
 
-static bool lower_safe_height(void *context, const sc_solid *solid) {
-    abyss *below = context;
-    below->safe_height = sc_min(below->safe_height, solid->bounds.min.z - FALL_DEPTH);
-    return true;
+static bool take_first(void *found, const sc_solid *solid) {
+    *(const sc_solid **)found = solid;
+    return false;
 }
 
-// The level may since have grown downward, by a lift or by what the game has built.
+// The level may since have grown downward, by a lift or by what the game has built. Any solid that is low
+// enough settles it, and saves asking again for all that is higher.
 static bool has_fallen(abyss *below, float height) {
     if (!(height < below->safe_height)) return false;
-    sc_bounds deep = {sc_splat(-SC_HUGE), {SC_HUGE, SC_HUGE, height + 2 * FALL_DEPTH}};
-    sc_scene_query(below->scene, deep, SC_ROLE_STATIC | SC_ROLE_MOVER, SC_ALL_LAYERS, lower_safe_height,
-                   below);
-    return height < below->safe_height;
+    const sc_solid *found = NULL;
+    sc_bounds deep = {sc_splat(-SC_HUGE), {SC_HUGE, SC_HUGE, height + FALL_DEPTH}};
+    sc_scene_query(below->scene, deep, SC_ROLE_STATIC | SC_ROLE_MOVER, SC_ALL_LAYERS, take_first, &found);
+    if (found) below->safe_height = height;
+    return !found;
 }
 
 static void notice_falls_of(sc_world *world, abyss *below, const sc_type *type) {

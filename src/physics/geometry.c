@@ -1,7 +1,5 @@
 #include "physics/geometry.h"
 
-#include "collide/mesh.h"
-
 enum { MOST_IDLE = 64 }; // enough that things which come and go, like shots, find theirs still built
 
 typedef struct sc_geometry {

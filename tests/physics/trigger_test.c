@@ -74,6 +74,23 @@ TEST(enters_come_in_path_order_and_not_from_behind_a_wall) {
     }
 }
 
+TEST(sees_a_body_that_rebounds_from_just_behind_it) {
+    for (int i = 0; i < 8; i++) {
+        playground ground = open_playground(1);
+        add_line(&ground, "A", 4.3f);
+        sc_entity wall = add_block(&ground, sc_v3(-3, 4.5f, -9), sc_v3(3, 4.6f, 9));
+        sc_get(ground.world, wall, sc_collider)->bounce = 1;
+        add_bullet(&ground, sc_v3(0, (float)i / 2, 1), sc_v3(0, 300, 0));
+        int enters = 0;
+        for (int tick = 0; tick < 5; tick++) {
+            run(&ground, 1);
+            SC_EVENTS(ground.world, enter, sc_enter) enters++;
+        }
+        assert_between(enters, 1, 2); // on the way there and back, which within one tick is one visit
+        close_playground(&ground);
+    }
+}
+
 TEST(follows_a_character_round_the_turn_that_a_wall_gives_it) {
     playground ground = open_playground(1);
     add_floor(&ground);
@@ -177,6 +194,7 @@ TEST(a_mesh_trigger_has_an_inside_and_a_flat_one_notices_feet) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(enters_come_in_path_order_and_not_from_behind_a_wall),
+        cmocka_unit_test(sees_a_body_that_rebounds_from_just_behind_it),
         cmocka_unit_test(follows_a_character_round_the_turn_that_a_wall_gives_it),
         cmocka_unit_test(one_destroyed_as_it_enters_leaves_once_though_its_slot_is_reused),
         cmocka_unit_test(teleports_disabling_and_destruction_are_leaves),
