@@ -36,7 +36,22 @@ static void make_spawn_point(sc_world *world, sc_entity entity, int32_t index) {
     if (parent.generation) sc_attach(world, entity, parent); // to take up its new place
 }
 
+// Wiring, chasers and traces mean the player by that name, so nothing else may keep it.
+static void free_the_name(sc_world *world, const sc_level_desc *desc) {
+    bool was_taken = false;
+    SC_EACH_EVEN_DISABLED(world, entity, &sc_label_type) {
+        if (!sc_name_is(sc_read(world, entity, sc_label)->name, "Player")) continue;
+        sc_set_name(world, entity, "Not the player");
+        was_taken = true;
+    }
+    if (!was_taken) return;
+    sc_warn(sc_world_warnings(world), "player", "Player",
+            "%s: object \"Player\" lacks the property `player`, so a default player takes its name",
+            sc_text(world, desc->model.name));
+}
+
 static sc_entity make_default_player(sc_world *world, const sc_level_desc *desc) {
+    if (!desc->spawn_name || strcmp(desc->spawn_name, "Player") != 0) free_the_name(world, desc);
     sc_entity player = sc_spawn_at(world, desc->spawn ? *desc->spawn : sc_splat(0));
     sc_get(world, player, sc_transform)->rotation = sc_facing(0);
     sc_set_name(world, player, "Player");

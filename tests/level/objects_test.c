@@ -58,6 +58,15 @@ TEST(a_level_without_a_player_gets_one) {
     }
 }
 
+TEST(the_default_player_is_the_only_one_of_its_name) {
+    fixture level = fixture_create();
+    fixture_load(&level, &(sc_model){.nodes = &(sc_node){.name = "Player"}, .node_count = 1},
+                 (sc_level_desc){0});
+    assert_true(sc_same(sc_find(level.world, "Player"), sc_find_player(level.world, 1)));
+    assert_contains(sc_world_warnings(level.world)->items[0].message, "lacks the property `player`");
+    fixture_destroy(&level);
+}
+
 TEST(further_players_of_one_index_are_spawns) {
     const sc_node nodes[] = {
         {"Hero", .properties = SC_PROPERTIES({"player", "1"}, {"jar", "1"})},
@@ -176,6 +185,7 @@ int main(void) {
         cmocka_unit_test(children_are_placed_in_the_world_and_share_their_parents_switches),
         cmocka_unit_test(only_joints_that_carry_something_become_entities),
         cmocka_unit_test(a_level_without_a_player_gets_one),
+        cmocka_unit_test(the_default_player_is_the_only_one_of_its_name),
         cmocka_unit_test(further_players_of_one_index_are_spawns),
         cmocka_unit_test(names_are_looked_for_in_the_instance_first),
         cmocka_unit_test(an_instance_overrides_the_object_inside_it),
