@@ -7,9 +7,10 @@ all:
 	test -f build/build.ninja || cmake --preset release
 	cmake --build build
 
-# make play [LEVEL=some.glb]
+# make play [GAME=shooter] [LEVEL=some.glb]
+GAME ?= scoria
 play: all
-	build/scoria play $(if $(LEVEL),"$$LEVEL")
+	build/$(GAME) play $(if $(LEVEL),"$$LEVEL")
 
 # make dev [LEVEL=some.glb] plays, and goes on in a new build whenever a source file changes.
 dev: all

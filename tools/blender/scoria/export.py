@@ -1,4 +1,4 @@
-"""Writes LEVEL.glb beside LEVEL.blend on every save."""
+"""Writes LEVEL.glb on every save of LEVEL.blend: beside it, or in the folder that the scene names."""
 
 import shutil
 import tempfile
@@ -40,10 +40,11 @@ def run_exporter(path: Path) -> None:
 
 def export_level() -> Path:
     """Replaces the level in one step, so that a running game never reads half of it."""
-    level = Path(bpy.data.filepath).with_suffix(".glb")
+    folder = bpy.path.abspath(bpy.context.scene.scoria_folder or "//")
+    level = Path(folder, Path(bpy.data.filepath).name).with_suffix(".glb")
     problems.clear()
-    with tempfile.TemporaryDirectory(prefix=".scoria-", dir=level.parent) as folder:
-        draft = Path(folder, level.name)
+    with tempfile.TemporaryDirectory(prefix=".scoria-", dir=folder) as drafts:
+        draft = Path(drafts, level.name)
         run_exporter(draft)
         if not is_ours(draft):
             raise RuntimeError("the add-on's part of the export failed; the system console says why")
@@ -74,10 +75,13 @@ def export_on_save(*_: object) -> None:
 
 def register() -> None:
     bpy.types.Scene.scoria_export = bpy.props.BoolProperty(
-        name="Export on Save", description="Write a .glb beside the .blend on every save", default=True)
+        name="Export on Save", description="Write a .glb on every save", default=True)
+    bpy.types.Scene.scoria_folder = bpy.props.StringProperty(
+        name="Folder", description="Where the .glb goes, if not beside the .blend", subtype="DIR_PATH")
     bpy.app.handlers.save_post.append(bpy.app.handlers.persistent(export_on_save))
 
 
 def unregister() -> None:
     bpy.app.handlers.save_post.remove(export_on_save)
     del bpy.types.Scene.scoria_export
+    del bpy.types.Scene.scoria_folder

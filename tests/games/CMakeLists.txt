@@ -1,0 +1,15 @@
+# Each game is played to both of its endings, and then at random.
+set(SCORIA_RANDOM_SECONDS 30 CACHE STRING "Seconds of random input that the tests give each game")
+
+file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*/win.jsonl)
+foreach(script IN LISTS scripts)
+    cmake_path(GET script PARENT_PATH folder)
+    cmake_path(GET folder FILENAME game)
+    if(SCORIA_ENGINE AND PROJECT_IS_TOP_LEVEL)
+        add_dependencies(tests ${game})
+        set(play python3 ${CMAKE_CURRENT_SOURCE_DIR}/play.py $<TARGET_FILE:${game}> ${folder})
+        add_test(NAME games.${game}_win COMMAND ${play} win)
+        add_test(NAME games.${game}_lose COMMAND ${play} lose)
+        add_test(NAME games.${game}_random COMMAND ${play} random --seconds ${SCORIA_RANDOM_SECONDS})
+    endif()
+endforeach()
