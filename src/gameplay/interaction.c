@@ -21,13 +21,15 @@ static const sc_type *const interactive_types[] = {&sc_usable_type, &sc_item_typ
 
 static bool can_take(const sc_world *world, sc_entity user, sc_entity thing) {
     const sc_item *item = sc_read(world, thing, sc_item);
-    return item && !sc_exists(world, item->holder) && !sc_item_of(world, user).generation;
+    if (!item || sc_is_within(world, user, thing)) return false;
+    return !sc_exists(world, item->holder) && !sc_item_of(world, user).generation;
 }
 
 static bool can_fill(const sc_world *world, sc_entity user, sc_entity thing) {
     const sc_socket *socket = sc_read(world, thing, sc_socket);
     const sc_item *item = sc_read(world, sc_item_of(world, user), sc_item);
     if (!socket || !item || sc_exists(world, socket->item)) return false;
+    if (sc_is_within(world, thing, sc_item_of(world, user))) return false; // a socket on the item itself
     return sc_matches(sc_text(world, socket->takes), sc_text(world, item->kind));
 }
 

@@ -5,6 +5,19 @@
 
 enum { TICKS_BETWEEN_CHOICES_OF_FOE = 10 };
 
+// These are triggers, which a body or a character cannot be.
+static bool check_triggers(const sc_world *world, sc_entity entity, sc_error *error) {
+    static const sc_type *const triggers[] = {&sc_exit_type, &sc_checkpoint_type, &sc_pickup_type};
+    bool is_body = sc_has(world, entity, sc_body);
+    if (!is_body && !sc_has(world, entity, sc_character)) return true;
+    for (size_t i = 0; i < SC_COUNT(triggers); i++) {
+        if (!sc_read_type(world, entity, triggers[i])) continue;
+        return sc_fail(error, "object \"%s\": %s makes it a trigger, which a %s cannot be; put it on a child",
+                       sc_name_of(world, entity), sc_type_name(triggers[i]), is_body ? "body" : "character");
+    }
+    return true;
+}
+
 // Some components bring others with them.
 static void complete(sc_world *world, sc_entity entity) {
     sc_start_health(world, entity);
@@ -32,7 +45,10 @@ static void complete(sc_world *world, sc_entity entity) {
 }
 
 static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
-    for (uint32_t i = 0; i < count; i++) complete(world, entities[i]);
+    for (uint32_t i = 0; i < count; i++) {
+ if (!check_triggers(world, entities[i], error)) return false;
+ complete(world, entities[i]);
+}
 
     const sc_flow *flow = sc_read(world, SC_WORLD_ENTITY, sc_flow);
     if (flow && !flow->begun) sc_set_state(world, flow->state);

@@ -149,6 +149,19 @@ TEST(a_pickup_waits_until_it_is_of_use) {
     unload(&level);
 }
 
+TEST(loot_that_tumbles_has_its_pickup_on_a_child) {
+    arena level = {0};
+    assert_false(try_to_load(&level, OBJECTS(FLOOR, BOX("Coin", 0, 3, 2, "body | pickup"))));
+    assert_contains(level.error.message, "\"Coin\": pickup makes it a trigger");
+    unload(&level);
+
+    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Coin", 0, 3, 2, "body"), {"Aura", .properties = "pickup | on.collect = parent: destroy", .parent = "Coin"}));
+    walk(&level, 0);
+    run(&level, 60);
+    assert_true(is_gone(&level, "Coin"));
+    unload(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(death_comes_once_and_the_dead_are_not_healed),
@@ -159,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_hazard_crossed_within_one_tick_still_hurts),
         cmocka_unit_test(solid_hazards_hurt_what_touches_them),
         cmocka_unit_test(a_pickup_waits_until_it_is_of_use),
+        cmocka_unit_test(loot_that_tumbles_has_its_pickup_on_a_child),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
