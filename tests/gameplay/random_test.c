@@ -78,7 +78,7 @@ static void play_until(arena *level, uint32_t last) {
 }
 
 TEST(any_mix_of_parts_runs_and_goes_on_from_a_save) {
-    for (uint64_t seed = 0; seed < 150; seed++) {
+    for (uint64_t seed = 0; seed < 600; seed++) {
         arena first, second;
         if (!load_at_random(&first, seed)) fail_msg("%s", first.error.message);
         play_until(&first, 1 + (uint32_t)seed % 40);

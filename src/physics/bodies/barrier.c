@@ -67,6 +67,7 @@ static sc_bounds bounds_of(const barrier *way, float more) {
 
 // What is still has the last word: a mover may pass through a body, but never forces it out of the level.
 bool sc_stop_at_obstacles(const sc_bodies *bodies, const sc_awake *awake, sc_pose *step) {
+    if (awake->piece_count == 0) return false;
     const sc_piece *first = bodies->pieces.items + awake->first_piece, *end = first + awake->piece_count;
     bool shoved = false;
     barrier way;
