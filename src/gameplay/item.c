@@ -29,7 +29,7 @@ static void stow(sc_world *world, sc_entity item) {
     SC_FAMILY(world, member, item) {
         sc_collider *collider = sc_get(world, member, sc_collider);
         const sc_body *body = sc_read(world, member, sc_body);
-        if (!collider && !body) continue;
+        if ((!collider && !body) || sc_has(world, member, sc_stowed)) continue;
 
         sc_stowed *stowed = sc_add(world, member, sc_stowed);
         if (collider) SC_SWAP(stowed->layers, collider->layers);
@@ -40,10 +40,12 @@ static void stow(sc_world *world, sc_entity item) {
     }
 }
 
+// Another item, in a socket on this one, stays as it is.
 static void unstow(sc_world *world, sc_entity item) {
     SC_FAMILY(world, member, item) {
         const sc_stowed *stowed = sc_read(world, member, sc_stowed);
-        if (!stowed) continue;
+        const sc_item *part_of = sc_read(world, sc_nearest_with(world, member, &sc_item_type), sc_item);
+        if (!stowed || sc_exists(world, part_of->holder)) continue;
 
         sc_collider *collider = sc_get(world, member, sc_collider);
         if (collider) collider->layers = stowed->layers;
@@ -120,10 +122,18 @@ void sc_fill_socket(sc_world *world, sc_entity user, sc_entity socket) {
     sc_send(world, sc_fill, socket, user, item);
 }
 
+// The physics may not yet know that the item has been taken.
+static bool is_not_carried(const sc_world *world, sc_entity collider, void *user) {
+    return !sc_is_within(world, collider, *(const sc_entity *)user);
+}
+
+static bool meets(const sc_world *world, sc_entity user, sc_ray ray, sc_query_hit *hit) {
+    return sc_raycast(world, ray, &(sc_query_filter){.accept = is_not_carried, .context = &user}, hit);
+}
+
 static bool find_floor(const sc_world *world, sc_entity user, sc_vec3 above, float depth,
                        sc_query_hit *floor) {
-    return sc_raycast(world, (sc_ray){above, sc_negated(SC_UP), depth}, &(sc_query_filter){.ignore = user},
-                      floor);
+    return meets(world, user, (sc_ray){above, sc_negated(SC_UP), depth}, floor);
 }
 
 // It goes in front if there is room and floor, and otherwise underfoot, so that it cannot be lost.
@@ -139,8 +149,7 @@ void sc_put_down(sc_world *world, sc_entity user) {
     float clearance = (character ? character->radius : 0) + size;
 
     sc_query_hit floor;
-    bool in_front = !sc_raycast(world, (sc_ray){middle, ahead, clearance + size},
-                                &(sc_query_filter){.ignore = user}, NULL) &&
+    bool in_front = !meets(world, user, (sc_ray){middle, ahead, clearance + size}, NULL) &&
                     find_floor(world, user, sc_along(middle, ahead, clearance),
                                character ? character->height : 0, &floor);
     if (!in_front && !find_floor(world, user, middle, FARTHEST_DROP, &floor)) return;

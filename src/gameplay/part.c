@@ -46,9 +46,9 @@ static void complete(sc_world *world, sc_entity entity) {
 
 static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
     for (uint32_t i = 0; i < count; i++) {
- if (!check_triggers(world, entities[i], error)) return false;
- complete(world, entities[i]);
-}
+        if (!check_triggers(world, entities[i], error)) return false;
+        complete(world, entities[i]);
+    }
 
     const sc_flow *flow = sc_read(world, SC_WORLD_ENTITY, sc_flow);
     if (flow && !flow->begun) sc_set_state(world, flow->state);
@@ -80,6 +80,7 @@ const sc_part sc_gameplay_part = {
         {.run = sc_run_costumes, .name = "costumes", .phase = SC_PHASE_INPUT, .while_paused = true},
         {.run = sc_run_hands, .name = "interaction", .phase = SC_PHASE_INPUT},
         {.run = sc_run_waves, .name = "waves", .phase = SC_PHASE_UPDATE},
+        {.run = sc_fire_waves, .name = "spawners", .phase = SC_PHASE_UPDATE},
         {.run = sc_find_foes,
          .name = "foes",
          .phase = SC_PHASE_REACT,

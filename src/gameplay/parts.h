@@ -10,6 +10,7 @@ extern const sc_action sc_built_in_actions[];
 void sc_hear_flow_requests(sc_world *world);
 void sc_run_hands(sc_world *world);
 void sc_run_waves(sc_world *world);
+void sc_fire_waves(sc_world *world);
 void sc_find_foes(sc_world *world);
 void sc_run_weapons(sc_world *world);
 void sc_run_projectiles(sc_world *world);

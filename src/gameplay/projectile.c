@@ -43,6 +43,14 @@ void sc_throw_projectile(sc_world *world, sc_entity weapon, sc_vec3 origin, sc_v
     sc_entity missile =
         make_missile(world, settings->projectile, (sc_pose){origin, sc_front_toward(direction)});
 
+    // A copy of something in mid-fight must not attack in this tick, or it could throw copies without end.
+    SC_FAMILY(world, member, missile) {
+        sc_weapon *inner = sc_get(world, member, sc_weapon);
+        if (!inner) continue;
+        inner->foe = SC_NO_ENTITY;
+        inner->windup_left = 0;
+    }
+
     // It has a team of its own, because it may outlive the thrower.
     sc_name team = sc_team_of(world, weapon);
     if (team.hash) sc_add(world, missile, sc_team)->name = team;

@@ -12,7 +12,8 @@ SC_TYPE(sc_spawner, "Makes a copy of a prefab on `spawn`, or when waves choose i
         SC_PROP(lifetime, "Seconds until a copy is destroyed; 0 is never", .range = {0, SC_MOST_SECONDS}),
         SC_PROP(limit, "How many copies may live at once; 0 is any number", .range = {0, INT32_MAX}),
         SC_PROP(pass_scale, "Copies are scaled by the spawner's scale", .initial = {true}),
-        SC_FIELD_LIST(alive, sc_entity, "Its copies"));
+        SC_FIELD_LIST(alive, sc_entity, "Its copies"),
+        SC_FIELD(made_in, "The tick in which it was itself spawned"));
 SC_TYPE(sc_emit, "A spawner has made a copy", //
         SC_FIELD(entity, "The spawner"), SC_FIELD(other, "The copy"));
 
@@ -70,10 +71,21 @@ static void launch(sc_world *world, sc_entity copy, sc_entity owner, const sc_sp
     }
 }
 
+// Spawners inside a copy wait for the next tick, or one that copies itself could fill this one for ever.
+static void hold_back_spawners(sc_world *world, sc_entity copy) {
+    SC_FAMILY(world, member, copy) {
+        sc_spawner *spawner = sc_get(world, member, sc_spawner);
+        if (!spawner) continue;
+        spawner->made_in = sc_now(world);
+        spawner->alive.count = 0;
+    }
+}
+
 sc_entity sc_spawner_emit(sc_world *world, sc_entity spawner) {
     sc_spawner *settings = sc_get(world, spawner, sc_spawner);
     if (!settings || !sc_is_enabled(world, spawner) || !sc_exists(world, settings->prefab))
         return SC_NO_ENTITY;
+    if (settings->made_in && settings->made_in == sc_now(world)) return SC_NO_ENTITY;
     uint32_t alive = count_alive(world, settings);
     if (settings->limit > 0 && alive >= (uint32_t)settings->limit) return SC_NO_ENTITY;
 
@@ -84,6 +96,7 @@ sc_entity sc_spawner_emit(sc_world *world, sc_entity spawner) {
 
     const sc_transform *transform = sc_read(world, spawner, sc_transform);
     if (settings->pass_scale && transform) sc_scale_family(world, copy, sc_vec3_abs(transform->scale));
+    hold_back_spawners(world, copy);
     launch(world, copy, spawner, settings, axis);
     if (settings->lifetime > 0) sc_add(world, copy, sc_lifetime)->seconds = settings->lifetime;
 
@@ -136,7 +149,14 @@ void sc_run_waves(sc_world *world) {
         } else if (++waves->elapsed >= sc_ticks_in(waves->interval)) {
             waves->elapsed = 0;
             sc_send(world, sc_wave, group, ++waves->fired);
-            fire_wave(world, group, waves);
         }
+    }
+}
+
+// This is apart from the timing, so that waves inside the copies are not reached in the same tick.
+void sc_fire_waves(sc_world *world) {
+    SC_EVENTS(world, wave, sc_wave) {
+        const sc_waves *waves = sc_read(world, wave->entity, sc_waves);
+        if (waves) fire_wave(world, wave->entity, waves);
     }
 }

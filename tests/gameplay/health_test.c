@@ -155,7 +155,8 @@ TEST(loot_that_tumbles_has_its_pickup_on_a_child) {
     assert_contains(level.error.message, "\"Coin\": pickup makes it a trigger");
     unload(&level);
 
-    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Coin", 0, 3, 2, "body"), {"Aura", .properties = "pickup | on.collect = parent: destroy", .parent = "Coin"}));
+    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Coin", 0, 3, 2, "body"),
+                         {"Aura", .properties = "pickup | on.collect = parent: destroy", .parent = "Coin"}));
     walk(&level, 0);
     run(&level, 60);
     assert_true(is_gone(&level, "Coin"));

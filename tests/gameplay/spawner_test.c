@@ -82,6 +82,23 @@ TEST(waves_end_and_are_cleared_and_a_limit_holds) {
     unload(&level);
 }
 
+TEST(what_spawns_itself_doubles_with_each_wave_and_the_tick_ends) {
+    arena level = {0};
+    load(
+        &level,
+        OBJECTS(
+            FLOOR,
+            EMPTY(
+                "Slime",
+                "spawner.prefab = Slime | waves.spawners = Slime | waves.least = 99 | waves.interval = 0.1 | waves.count = 1"),
+            EMPTY("Waves", "waves.spawners = Slime | waves.least = 99 | waves.interval = 0.1")));
+    run(&level, 6);
+    assert_int_equal(sc_count(level.world, &sc_spawner_type), 3);
+    run(&level, 12);
+    assert_int_equal(sc_count(level.world, &sc_spawner_type), 12);
+    unload(&level);
+}
+
 TEST(phases_begin_by_time_or_health_and_the_fight_ends_with_the_boss) {
     arena level = {0};
     load(
@@ -128,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_copy_gets_the_spawners_scale_force_spread_and_lifetime),
         cmocka_unit_test(each_wave_fires_a_random_number_of_distinct_spawners),
         cmocka_unit_test(waves_end_and_are_cleared_and_a_limit_holds),
+        cmocka_unit_test(what_spawns_itself_doubles_with_each_wave_and_the_tick_ends),
         cmocka_unit_test(phases_begin_by_time_or_health_and_the_fight_ends_with_the_boss),
         cmocka_unit_test(an_encounter_loops_until_its_foes_are_dead),
     };

@@ -16,6 +16,7 @@ typedef struct sc_spawner {
     int32_t limit;               // how many of its copies may live at once; 0 is any number
     bool pass_scale;             // copies are scaled by the spawner's scale
     sc_list alive;               // of sc_entity
+    uint32_t made_in;            // the tick in which it was itself spawned, when it cannot yet fire
 } sc_spawner;
 SC_DECLARE_TYPE(sc_spawner);
 
