@@ -32,7 +32,8 @@ TEST(two_suns_add_up) {
     assert_grey(light_at(-3, 2), 0.735f);
 }
 
-// Cycles renders 0.281 under this lamp: 200 / (4 pi 3^2) x 0.5 / pi.
+// In Blender's units this lamp gives E = 200 / (4 pi 3^2) under itself. With the grey world of a new file
+// added, Cycles renders 0.313 there.
 TEST(a_200_watt_lamp_is_as_bright_as_in_blender) {
     place_floor();
     sc_light *lamp = place_light(SC_LAMP_POINT, 200 * CANDELA_PER_WATT, sc_v3(MIDDLE, MIDDLE, 3), DOWN);
@@ -49,6 +50,11 @@ TEST(a_200_watt_lamp_is_as_bright_as_in_blender) {
     lamp->falloff = 1;
     shoot();
     assert_grey(light_at(MIDDLE, MIDDLE), 0.827f);
+
+    lamp->falloff = 2;
+    sc_singleton(studio.world, sc_level)->ambient.a = 0;
+    shoot();
+    assert_near(light_at(MIDDLE, MIDDLE).y, 0.313, 0.02);
 }
 
 TEST(a_spot_fades_between_its_angles) {

@@ -117,6 +117,8 @@ static void draw_view(sc_renderer *renderer, sc_painter painter, const sc_view *
                         renderer->look.shadow_distance);
         sc_batches_hide(batches, objects, renderer->world, SC_NO_ENTITY); // a player sees their own shadow
         sc_shadows_draw(&renderer->shadows, painter, batches, objects);
+    } else {
+        uniforms.sun_shadows = 0;
     }
     sc_lamps_bind(&renderer->lamps, &lens, &painter);
     painter.call.uniforms[SC_VIEW_UNIFORMS] = sc_gfx_stream(gfx, &uniforms, sizeof uniforms);

@@ -87,7 +87,7 @@ static void plan_spot(sc_shadows *shadows, sc_view_uniforms *view, uint32_t map,
 void sc_shadows_plan(sc_shadows *shadows, sc_view_uniforms *view, sc_lamps *lamps, float focus,
                      float distance) {
     view->shadow_texel.x = 0.5f / (float)shadows->side;
-    view->sun_shadows = distance > 0 && sc_length(view->sun_light) > 0;
+    if (!(distance > 0)) view->sun_shadows = 0;
     for (uint32_t map = 0; view->sun_shadows != 0 && map < SC_CASCADES; map++)
         plan_cascade(shadows, view, map, focus, distance);
 

@@ -9,7 +9,7 @@ static const sky day = {
     .zenith = {0.13f, 0.30f, 0.68f, 1},
     .horizon = {0.60f, 0.71f, 0.83f, 1},
     .ground = {0.17f, 0.22f, 0.29f, 1},
-    .above = {0.34f, 0.39f, 0.48f, 1},
+    .above = {0.29f, 0.34f, 0.44f, 1},
     .below = {0.11f, 0.09f, 0.07f, 1},
 };
 
@@ -24,10 +24,11 @@ static const sky night = {
 
 static const sc_vec3 DAYLIGHT = {2.1f, 1.84f, 1.42f};
 static const sc_vec3 TO_DAYLIGHT = {0.66f, -0.36f, 0.66f};
-static const float DAY_STRENGTH = 2.5f; // a sun this strong brings the full day's sky
-static const float HEADLIGHT = 0.16f;   // from the eye, so that rooms have depth where no sun reaches
-static const float HAZE = 0.0012f;      // per metre
-static const float GROUND_SHARE = 0.5f; // of a level's ambient light that comes from below
+static const float DAY_STRENGTH = 2.5f;  // a sun this strong brings the full day's sky
+static const float HEADLIGHT = 0.26f;    // from the eye, so that rooms have depth where no sun reaches
+static const float SHADOW_DEPTH = 0.76f; // the rest of daylight goes everywhere, as if it had bounced
+static const float HAZE = 0.0012f;       // per metre
+static const float GROUND_SHARE = 0.5f;  // of a level's ambient light that comes from below
 
 static bool is_in_prefab(const sc_world *world, sc_entity entity) {
     while (entity.generation && !sc_has(world, entity, sc_prefab)) entity = sc_parent_of(world, entity);
@@ -52,6 +53,7 @@ void sc_describe_sky(sc_view_uniforms *view, const sc_world *world, const sc_pla
     bool has_sun = sc_length(sun->light) > 0;
     view->sun_light = !has_sun && daylight ? DAYLIGHT : sun->light;
     view->to_sun = has_sun ? sc_negated(sun->direction) : sc_normalized(TO_DAYLIGHT);
+    view->sun_shadows = has_sun ? 1 : daylight ? SHADOW_DEPTH : 0;
     view->headlight = daylight ? HEADLIGHT : 0;
 
     // The sky is as bright as the sun or the level's ambient light would have it.

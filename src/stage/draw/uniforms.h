@@ -37,7 +37,7 @@ typedef struct sc_view_uniforms {
     sc_vec3 to_sun;
     float headlight;
     sc_vec3 sun_light;
-    float sun_shadows;
+    float sun_shadows; // how much of its light they take away
     sc_color ambient_above, ambient_below;
     sc_color zenith, horizon, ground;
     sc_vec3 fog_color;

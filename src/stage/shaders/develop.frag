@@ -12,12 +12,13 @@ layout(binding = 4) uniform sampler2D glow;
 layout(location = 0) in vec2 v_uv;
 layout(location = 0) out vec4 result;
 
-// Colours up to the knee stay as the artist chose them. Brighter ones keep their hue and slowly turn white.
+// Colours up to the knee stay as the artist chose them. Beyond it each channel levels off, as film's do,
+// so that fire turns yellow, and what is blinding slowly turns white.
 vec3 tone_mapped(vec3 light) {
     const float KNEE = 0.6, ROOM = 1.0 - KNEE;
-    float peak = max(peak_of(light), KNEE);
-    float shown = 1.0 - ROOM * ROOM / (peak - KNEE + ROOM);
-    return mix(vec3(shown), light * shown / peak, 1.0 / (1.0 + 0.15 * (peak - shown)));
+    vec3 excess = max(light - KNEE, 0.0);
+    vec3 shown = min(light, KNEE) + ROOM * excess / (excess + ROOM);
+    return mix(vec3(peak_of(shown)), shown, 1.0 / (1.0 + 0.03 * max(peak_of(light) - 1.0, 0.0)));
 }
 
 void main() {
