@@ -33,7 +33,7 @@ TEST(first_person_is_at_the_eye_and_does_not_show_the_body) {
     sc_stage_resize(studio.stage, SIDE, SIDE);
     shoot();
     assert_vec3_near(sc_player_view(studio.stage, 1)->position, sc_v3(0, 0, 1.6f), 0.02);
-    assert_light(light_at_pixel(SIDE / 2, SIDE / 2), 0, 0, 1);
+    assert_light(light_at_pixel(SIDE / 2 + 3, SIDE / 2 + 3), 0, 0, 1); // beside the crosshair
 
     sc_add(studio.world, player, sc_camera)->view = SC_THIRD_PERSON;
     shoot();
