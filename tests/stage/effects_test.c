@@ -1,0 +1,236 @@
+// Sprites, particles and decals.
+#include "stage/effects/state.h"
+#include "studio.h"
+
+#include <scoria/gameplay.h>
+
+#define DOWN sc_v3(0, 0, -1)
+
+static const sc_decal GREEN_MARK = {.color = {0, 1, 0, 1}, .size = 4, .unlit = true};
+
+static void play(int ticks) {
+    while (ticks-- > 1) step();
+    shoot();
+}
+
+static sc_entity add_floor(sc_vec3 position, float side) {
+    sc_entity floor = place_box(unlit(0, 0, 0), sc_along(position, SC_UP, -0.5f), sc_v3(side, side, 1));
+    sc_add(studio.world, floor, sc_collider);
+    step();
+    return floor;
+}
+
+static uint32_t particle_count(void) { return sc_effects_of(studio.stage)->particles.count; }
+
+// ---- Sprites
+
+// Red and green above, blue and white below.
+static sc_entity add_sprite(sc_sprite sprite) {
+    static const uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255};
+    sprite.image = add_image(2, 2, pixels);
+    sprite.columns = sprite.rows = 2;
+    sprite.unlit = sprite.pixelated = true;
+    sc_entity entity = sc_spawn_at(studio.world, sc_splat(0));
+    *sc_add(studio.world, entity, sc_sprite) = sprite;
+    return entity;
+}
+
+TEST(a_sprite_loops_its_frames_and_starts_again_when_they_change) {
+    sc_entity entity = add_sprite((sc_sprite){.frame = 1, .frames = 2, .fps = 6, .facing = SC_BILLBOARD});
+    play(7);
+    assert_light(light_at(0, 0), 0, 1, 0);
+    play(9);
+    assert_light(light_at(0, 0), 0, 1, 0);
+    play(1);
+    assert_light(light_at(0, 0), 0, 0, 1);
+    play(10);
+    assert_light(light_at(0, 0), 0, 1, 0);
+
+    sc_sprite *sprite = sc_get(studio.world, entity, sc_sprite);
+    sprite->frame = 0;
+    sprite->frames = 4;
+    sprite->once = true;
+    play(1);
+    assert_light(light_at(0, 0), 1, 0, 0);
+    play(45);
+    assert_grey(light_at(0, 0), 1);
+}
+
+TEST(a_sprite_stands_on_its_feet_in_place_of_the_mesh_and_shows_the_side_that_is_seen) {
+    sc_entity entity = add_sprite((sc_sprite){.directions = 2, .height = 2});
+    *sc_add(studio.world, entity, sc_appearance) = (sc_appearance){sc_asset_named(SC_BOX_MESH), .material = add_material(unlit(1, 1, 1))};
+    sc_get(studio.world, entity, sc_transform)->scale = sc_v3(5, 5, 1);
+    place_box(unlit(0, 0, 0), sc_v3(0, 20, 0), sc_v3(20, 1, 20));
+    studio.view = (sc_view){.position = {0, -10, 0}, .height = 8};
+    shoot();
+    assert_light(light_at(0.9f, -0.4f), 1, 0, 0);
+    assert_light(light_at(-0.9f, 1.4f), 1, 0, 0);
+    assert_grey(light_at(0, 1.6f), 0);
+    assert_grey(light_at(1.1f, 0), 0);
+
+    sc_get(studio.world, entity, sc_transform)->rotation = sc_facing(0);
+    shoot();
+    assert_light(light_at(0, 0), 0, 0, 1);
+    sc_flash(studio.stage, entity, (sc_color){1, 1, 0, 1}, 1000);
+    shoot();
+    assert_light(light_at(0, 0), 1, 1, 0);
+}
+
+TEST(a_sprite_played_at_a_place_goes_after_its_last_frame) {
+    add_floor(sc_v3(0, 0, -1), 20);
+    sc_sprite sprite = *sc_read(studio.world, add_sprite((sc_sprite){.frames = 2, .facing = SC_BILLBOARD}), sc_sprite);
+    shoot();
+    sc_play_sprite(studio.stage, &sprite, sc_v3(2, 2, 0));
+    play(11);
+    assert_light(light_at(2, 2), 0, 1, 0);
+    play(1);
+    assert_grey(light_at(2, 2), 0);
+}
+
+// ---- Particles
+
+TEST(a_particle_flies_as_small_steps_say_at_any_frame_rate) {
+    sc_particles style = sc_complete_particles(&(sc_particles){SC_DOTS, .speed = 9, .gravity = 7, .drag = 2, .seconds = 9, .spread = 30});
+    sc_random random = sc_random_seeded(3);
+    sc_particle born = sc_make_particle(&style, sc_splat(0), sc_v3(1, 0, 0), &random);
+    double x = 0, z = 0, along = born.velocity.x, upward = born.velocity.z;
+    for (int i = 0; i < 100000; i++) {
+        along -= 2 * along * 1e-5;
+        upward -= (2 * upward + 7) * 1e-5;
+        x += along * 1e-5;
+        z += upward * 1e-5;
+    }
+    for (int frames = 1; frames < 1000; frames *= 12) {
+        sc_particle particle = born;
+        for (int i = 0; i < frames; i++) assert_true(sc_advance_particle(&particle, 1 / (float)frames));
+        assert_near(particle.position.x, x, 1e-3);
+        assert_near(particle.position.z, z, 1e-3);
+    }
+    for (int i = 0; i < 1000; i++) {
+        sc_vec3 velocity = sc_make_particle(&style, sc_splat(0), SC_UP, &random).velocity;
+        assert_between(sc_degrees(sc_pitch_of(velocity)), 59.99, 90);
+    }
+}
+
+TEST(a_stream_keeps_its_rate_leaves_an_even_trail_and_stands_still_in_a_pause) {
+    shoot();
+    sc_entity rocket = sc_spawn_at(studio.world, sc_splat(0));
+    *sc_add(studio.world, rocket, sc_particles) = (sc_particles){SC_DOTS, .rate = 150, .seconds = 50};
+    shoot();
+    sc_effects_of(studio.stage)->particles.count = 0;
+    for (int tick = 1; tick <= 12; tick++) {
+        sc_get(studio.world, rocket, sc_transform)->position.x = (float)tick / 4;
+        step();
+        if (tick % 3 == 0) draw(1, 0);
+    }
+    assert_int_equal(particle_count(), 30);
+    SC_ITEMS(particle, sc_effects_of(studio.stage)->particles) assert_near(particle->position.x, 3 - 15 * particle->age, 1e-3);
+
+    for (int frame = 0; frame < 5; frame++) draw(1, 1);
+    sc_set_state(studio.world, SC_PAUSED);
+    play(10);
+    assert_int_equal(particle_count(), 30);
+    sc_stage_rewind(studio.stage);
+    assert_int_equal(particle_count(), 0);
+}
+
+TEST(blood_lands_on_the_floor_and_is_gone_in_time) {
+    add_floor(sc_v3(0, 0, -1), 20);
+    sc_burst(studio.stage, &(sc_particles){SC_BLOOD, .count = 50, .seconds = 3}, sc_splat(0), SC_UP);
+    play(100);
+    assert_int_equal(particle_count(), 50);
+    SC_ITEMS(particle, sc_effects_of(studio.stage)->particles) assert_near(particle->position.z, -1, 0.03);
+    play(90);
+    assert_int_equal(particle_count(), 0);
+}
+
+TEST(wiring_bursts_and_stains_also_where_the_target_is_destroyed) {
+    add_floor(sc_splat(0), 20);
+    sc_entity jar = sc_spawn_at(studio.world, sc_v3(2, 2, 1));
+    sc_set_name(studio.world, jar, "Jar");
+    sc_error error;
+    assert_true(sc_wire(studio.world, jar, "use", "self: burst Dots; self: burst smoek; self: stain 2; self: destroy", &error));
+    sc_send(studio.world, sc_use, .entity = jar);
+    shoot();
+    assert_false(sc_exists(studio.world, jar));
+    assert_int_equal(particle_count(), 16);
+    assert_vec3_near(sc_effects_of(studio.stage)->particles.items[0].position, sc_v3(2, 2, 1), 1e-4);
+    assert_int_equal(sc_effects_of(studio.stage)->decals.count, 1);
+    assert_int_equal(sc_world_warnings(studio.world)->count, 1);
+    assert_contains(sc_world_warnings(studio.world)->items[0].message, "\"Jar\": burst smoek: no such kind of particles; try smoke");
+}
+
+// ---- Decals
+
+TEST(a_stain_goes_with_its_surface_and_does_not_hang_over_the_edge) {
+    sc_entity table = add_floor(sc_v3(0, 0, 1), 2);
+    add_floor(sc_v3(0, 0, -5), 20);
+    assert_false(sc_stain(studio.stage, &GREEN_MARK, sc_v3(3, 3, 1), DOWN));
+    assert_true(sc_stain(studio.stage, &GREEN_MARK, sc_v3(0, 0, 1), DOWN));
+    shoot();
+    assert_light(light_at(0, 0), 0, 1, 0);
+    assert_between(sc_effects_of(studio.stage)->decals.items[0].decal.size, 1.5, 2.83);
+
+    sc_get(studio.world, table, sc_transform)->position.x = 2.5f;
+    shoot();
+    assert_light(light_at(2.5f, 0), 0, 1, 0);
+    assert_grey(light_at(0, 0), 0);
+    sc_destroy(studio.world, table);
+    shoot();
+    assert_grey(light_at(2.5f, 0), 0);
+}
+
+TEST(a_stain_fades_in_its_last_second_and_a_component_stays) {
+    add_floor(sc_splat(0), 20);
+    *sc_add(studio.world, sc_spawn_at(studio.world, sc_v3(-2, 0, 0)), sc_decal) = GREEN_MARK;
+    sc_decal brief = GREEN_MARK;
+    brief.seconds = 2;
+    shoot();
+    sc_stain(studio.stage, &brief, sc_v3(2, 0, 1), DOWN);
+    play(90);
+    assert_light(light_at(2, 0), 0, 0.5f, 0);
+    play(31);
+    assert_grey(light_at(2, 0), 0);
+    assert_light(light_at(-2, 0), 0, 1, 0);
+}
+
+// ---- Load
+
+TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone) {
+    add_floor(sc_splat(0), 20);
+    shoot();
+    sc_gfx_facts before = sc_gfx_facts_of(sc_stage_gfx(studio.stage));
+    for (int frame = 0; frame < 6; frame++) {
+        for (int tick = 0; tick < 10; tick++) step();
+        uint64_t hash = sc_world_hash(studio.world);
+        for (int death = 0; death < 200; death++) {
+            sc_vec3 place = sc_v3((float)death / 25 - 4, (float)frame - 3, 1);
+            sc_burst(studio.stage, &(sc_particles){.kind = death % 20 <= SC_DOTS ? death % 20 : SC_BLOOD, .seconds = 2}, place, SC_UP);
+            sc_stain(studio.stage, &(sc_decal){.spreading = 1}, place, DOWN);
+        }
+        draw(1, 10 * SC_TICK);
+        assert_true(sc_world_hash(studio.world) == hash);
+    }
+    sc_gfx_facts after = sc_gfx_facts_of(sc_stage_gfx(studio.stage));
+    assert_int_equal(after.pipelines_built, before.pipelines_built);
+    assert_int_equal(after.device_waits, before.device_waits);
+    assert_int_equal(particle_count(), 16384);
+    assert_int_equal(sc_effects_of(studio.stage)->decals.count, 1024);
+}
+
+int main(void) {
+    studio.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part);
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_sprite_loops_its_frames_and_starts_again_when_they_change),
+        STUDIO_TEST(a_sprite_stands_on_its_feet_in_place_of_the_mesh_and_shows_the_side_that_is_seen),
+        STUDIO_TEST(a_sprite_played_at_a_place_goes_after_its_last_frame),
+        STUDIO_TEST(a_particle_flies_as_small_steps_say_at_any_frame_rate),
+        STUDIO_TEST(a_stream_keeps_its_rate_leaves_an_even_trail_and_stands_still_in_a_pause),
+        STUDIO_TEST(blood_lands_on_the_floor_and_is_gone_in_time),
+        STUDIO_TEST(wiring_bursts_and_stains_also_where_the_target_is_destroyed),
+        STUDIO_TEST(a_stain_goes_with_its_surface_and_does_not_hang_over_the_edge),
+        STUDIO_TEST(a_stain_fades_in_its_last_second_and_a_component_stays),
+        STUDIO_TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone),
+    };
+    return run_on_both(tests);
+}

@@ -1,0 +1,272 @@
+// The layout of menus, and what devices do to menus and panels. None of it needs a GPU.
+#include "stage/ui/hud_input.h"
+#include "stage/ui/menu_input.h"
+#include "support/test.h"
+
+static sc_menu_input menu;
+static sc_hud_input hud;
+static sc_page page;
+static sc_vec2 screen;
+
+static int begin(void **state) {
+    (void)state;
+    screen = sc_v2(1280, 720);
+    return 0;
+}
+
+static int end(void **state) {
+    (void)state;
+    sc_menu_input_release(&menu);
+    sc_hud_input_release(&hud);
+    SC_RELEASE(page.rows);
+    menu = (sc_menu_input){0};
+    hud = (sc_hud_input){0};
+    return 0;
+}
+
+// A frame with a row for each letter: text, button or slider. NULL shows no menu.
+static void show(const char *title, const char *rows) {
+    sc_menu_input_advance(&menu, 1);
+    if (title) sc_page_begin(&page, &(sc_menu){.title = title}, screen, sc_min(screen.x, screen.y) / 720);
+    for (; title && *rows; rows++) {
+        sc_row_kind kind = *rows == 't' ? SC_ROW_TEXT : *rows == 's' ? SC_ROW_SLIDER : SC_ROW_BUTTON;
+        SC_PUSH(page.rows, (sc_row){kind, .height = SC_ROW_HEIGHT * page.unit});
+    }
+    sc_menu_input_show(&menu, &page);
+}
+
+static void open_menu(const char *rows) {
+    show("Menu", rows);
+    show("Menu", rows);
+}
+
+static bool report(sc_device_event event) {
+    return sc_menu_input_handle(&menu, &event) || sc_hud_input_handle(&hud, &event);
+}
+
+static bool set(sc_input input, float value) { return report((sc_device_event){SC_DEVICE_INPUT, input, .value = value}); }
+static void point_at(sc_vec2 point) { report((sc_device_event){SC_DEVICE_CURSOR, .point = point}); }
+static sc_vec2 middle_of(uint32_t row) { return sc_rect_point(menu.page.rows.items[row].rect, sc_v2(0.5f, 0.5f)); }
+
+// Returns whether the press was kept from the game. The release never is.
+static bool tap(sc_input input) {
+    bool taken = set(input, 1);
+    assert_false(set(input, 0));
+    return taken;
+}
+
+static void assert_only_gesture(sc_gesture_kind kind, uint32_t row) {
+    assert_int_equal(menu.gestures.count, 1);
+    assert_int_equal(menu.gestures.items[0].kind, kind);
+    assert_int_equal(menu.gestures.items[0].row, row);
+    menu.gestures.count = 0;
+}
+
+// ---- Layout
+
+static bool lies_within(sc_rect inner, sc_rect outer) {
+    outer = sc_rect_inset(outer, -1, -1); // for the rounding to pixels
+    return sc_rect_contains(outer, inner.corner) && sc_rect_contains(outer, sc_rect_point(inner, sc_v2(0.999f, 0.999f)));
+}
+
+TEST(in_any_window_the_keys_bring_every_row_onto_the_screen) {
+    sc_random random = sc_random_seeded(1);
+    for (int trial = 0; trial < 200; trial++) {
+        screen.x = (float)(100 + sc_random_below(&random, 3000));
+        screen.y = (float)(100 + sc_random_below(&random, 2000));
+        char rows[41] = {0};
+        for (uint32_t i = 1 + sc_random_below(&random, 40); i-- > 0;) rows[i] = "tbbs"[i ? sc_random_below(&random, 4) : 1];
+        show(NULL, NULL);
+        open_menu(rows);
+        for (size_t step = 0; step < strlen(rows); step++) {
+            tap(trial % 2 ? SC_KEY_DOWN : SC_PAD_UP);
+            show("Menu", rows);
+            const sc_page *shown = &menu.page;
+            assert_true(rows[menu.focus] != 't' && menu.focus >= shown->first && menu.focus < shown->end);
+            assert_true(lies_within(shown->panel, (sc_rect){.size = screen}));
+            for (uint32_t i = shown->first; i < shown->end; i++) {
+                sc_rect rect = shown->rows.items[i].rect;
+                assert_true(lies_within(rect, shown->panel));
+                assert_true(i + 1 == shown->end || rect.corner.y + rect.size.y <= shown->rows.items[i + 1].rect.corner.y);
+            }
+        }
+    }
+}
+
+TEST(a_menu_is_centred_and_scales_with_the_window) {
+    screen = sc_v2(2560, 1440);
+    open_menu("bb");
+    assert_near(menu.page.panel.size.x, 2 * 440, 0);
+    assert_near(menu.page.panel.size.y, 2 * (24 + 46 + 6 + 46 + 24), 0);
+    assert_near(sc_rect_point(menu.page.panel, sc_v2(0.5f, 0.5f)).x, 1280, 0);
+    assert_near(sc_rect_point(menu.page.panel, sc_v2(0.5f, 0.5f)).y, 720, 0);
+
+    screen = sc_v2(0, 0);
+    show("Menu", "bb");
+    assert_true(tap(SC_MOUSE_LEFT));
+    assert_int_equal(menu.gestures.count, 0);
+}
+
+// ---- Keys and pads
+
+TEST(keys_pass_over_text_and_go_round_the_ends_even_between_two_frames) {
+    open_menu("tbtsb");
+    assert_true(tap(SC_KEY_DOWN) && tap(SC_KEY_RIGHT));
+    assert_only_gesture(SC_GESTURE_STEP, 3);
+    assert_true(tap(SC_PAD_DOWN) && tap(SC_PAD_DOWN) && tap(SC_PAD_SOUTH));
+    assert_only_gesture(SC_GESTURE_CHOOSE, 1);
+    assert_true(tap(SC_KEY_W) && tap(SC_KEY_ENTER));
+    assert_only_gesture(SC_GESTURE_CHOOSE, 4);
+}
+
+TEST(the_game_keeps_the_keys_that_the_menu_has_no_use_for) {
+    assert_false(tap(SC_KEY_SPACE));
+    open_menu("b");
+    assert_false(tap(SC_KEY_R) || tap(SC_KEY_ESCAPE));
+    menu.page.goes_back = true;
+    assert_true(tap(SC_KEY_ESCAPE));
+    assert_only_gesture(SC_GESTURE_BACK, 0);
+}
+
+TEST(a_trembling_stick_moves_once_and_a_held_one_repeats) {
+    open_menu("bbbbbbbbbbbb");
+    const float tilts[] = {0.3f, 0.65f, 0.55f, 0.7f, 0.45f, 0.9f};
+    for (size_t i = 0; i < SC_COUNT(tilts); i++) set(SC_LEFT_STICK_DOWN, tilts[i]);
+    report((sc_device_event){SC_DEVICE_INPUT, SC_LEFT_STICK_DOWN, .pad = 1}); // another pad, at rest
+    for (int frame = 0; frame < 39; frame++) sc_menu_input_advance(&menu, 0.01f);
+    assert_int_equal(menu.focus, 1);
+    for (int frame = 0; frame < 21; frame++) sc_menu_input_advance(&menu, 0.01f);
+    assert_int_equal(menu.focus, 4);
+    report((sc_device_event){.kind = SC_DEVICE_PAD_GONE});
+    sc_menu_input_advance(&menu, 1);
+    assert_int_equal(menu.focus, 4);
+}
+
+TEST(a_player_who_is_still_jumping_does_not_dismiss_a_new_menu) {
+    show("Game over", "b");
+    assert_true(tap(SC_KEY_SPACE));
+    assert_int_equal(menu.gestures.count, 0);
+}
+
+TEST(a_page_keeps_its_row_until_the_menu_closes) {
+    open_menu("bbb");
+    tap(SC_KEY_UP);
+    show("Other", "bbb");
+    assert_int_equal(menu.focus, 0);
+    show("Menu", "bbb");
+    assert_int_equal(menu.focus, 2);
+    show("Menu", "bb");
+    assert_int_equal(menu.focus, 0);
+    tap(SC_KEY_DOWN);
+    show(NULL, NULL);
+    show("Menu", "bbb");
+    assert_int_equal(menu.focus, 0);
+}
+
+// ---- The pointer
+
+TEST(a_row_is_chosen_by_letting_go_on_it) {
+    open_menu("bbb");
+    point_at(middle_of(2));
+    assert_true(tap(SC_MOUSE_LEFT));
+    assert_only_gesture(SC_GESTURE_CHOOSE, 2);
+
+    set(SC_MOUSE_LEFT, 1);
+    point_at(middle_of(1));
+    set(SC_MOUSE_LEFT, 0);
+    point_at(sc_v2(5, 5));
+    assert_true(tap(SC_MOUSE_LEFT));
+    assert_int_equal(menu.gestures.count, 0);
+}
+
+TEST(a_knob_follows_the_pointer_beyond_its_row) {
+    open_menu("bs");
+    sc_rect track = menu.page.rows.items[1].track;
+    point_at(sc_rect_point(track, sc_v2(0.25f, 0.5f)));
+    set(SC_MOUSE_LEFT, 1);
+    assert_near(menu.gestures.items[0].amount, 0.25, 1e-4);
+    assert_only_gesture(SC_GESTURE_SLIDE, 1);
+    point_at(sc_v2(5000, middle_of(0).y));
+    set(SC_MOUSE_LEFT, 0);
+    assert_near(menu.gestures.items[0].amount, 1, 0);
+    assert_only_gesture(SC_GESTURE_SLIDE, 1);
+}
+
+TEST(a_long_list_scrolls_by_finger_wheel_and_bar_and_nothing_is_chosen) {
+    const char *rows = "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbb";
+    open_menu(rows);
+    point_at(middle_of(6));
+    set(SC_MOUSE_LEFT, 1);
+    point_at(sc_vec2_plus(middle_of(3), sc_v2(0, -5)));
+    show("Menu", rows);
+    set(SC_MOUSE_LEFT, 0);
+    assert_int_equal(menu.page.first, 3);
+    assert_int_equal(menu.gestures.count, 0);
+
+    for (int notch = 0; notch < 5; notch++) tap(SC_WHEEL_UP);
+    show("Menu", rows);
+    assert_int_equal(menu.page.first, 0);
+    point_at(sc_rect_point(menu.page.rail, sc_v2(0.5f, 0.99f)));
+    tap(SC_MOUSE_LEFT);
+    show("Menu", rows);
+    assert_int_equal(menu.page.end, 30);
+}
+
+// ---- Panels
+
+TEST(a_click_on_a_panel_is_kept_from_the_game_unless_the_pointer_is_locked) {
+    sc_rect rect = {{10, 10}, {100, 20}};
+    SC_PUSH(hud.hotspots, (sc_hotspot){.rect = rect});
+    point_at(sc_v2(110, 15));
+    assert_false(tap(SC_MOUSE_LEFT));
+    point_at(sc_v2(109, 15));
+    assert_true(tap(SC_MOUSE_RIGHT));
+    assert_false(sc_hud_input_clicked(&hud, rect, true));
+    assert_true(tap(SC_MOUSE_LEFT) && sc_hud_input_clicked(&hud, rect, true));
+    assert_false(sc_hud_input_clicked(&hud, rect, true));
+    hud.has_cursor = false;
+    assert_false(tap(SC_MOUSE_LEFT));
+}
+
+// A letter for each tick: pressed, held or up.
+static void assert_ticks(sc_world *world, const char *expected) {
+    for (; *expected; expected++) {
+        sc_hud_input_command(&hud, world);
+        assert_int_equal(sc_pressed(world, 2, "heal") ? 'p' : sc_held(world, 2, "heal") ? 'h' : 'u', *expected);
+        sc_tick(world);
+    }
+}
+
+TEST(a_panel_holds_its_action_as_a_key_would_even_under_an_icon) {
+    sc_world *world = sc_world_create(&(sc_world_desc){0});
+    SC_PUSH(hud.hotspots, (sc_hotspot){{{0, 0}, {50, 50}}, "heal", 2});
+    SC_PUSH(hud.hotspots, (sc_hotspot){.rect = {{10, 10}, {20, 20}}});
+    point_at(sc_v2(15, 15));
+    tap(SC_MOUSE_LEFT);
+    assert_ticks(world, "p");
+    set(SC_MOUSE_LEFT, 1);
+    assert_ticks(world, "uphh");
+    report((sc_device_event){.kind = SC_DEVICE_FOCUS_LOST});
+    assert_ticks(world, "uu");
+    sc_world_destroy(world);
+}
+
+#define FRESH(name) cmocka_unit_test_setup_teardown(name, begin, end)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FRESH(in_any_window_the_keys_bring_every_row_onto_the_screen),
+        FRESH(a_menu_is_centred_and_scales_with_the_window),
+        FRESH(keys_pass_over_text_and_go_round_the_ends_even_between_two_frames),
+        FRESH(the_game_keeps_the_keys_that_the_menu_has_no_use_for),
+        FRESH(a_trembling_stick_moves_once_and_a_held_one_repeats),
+        FRESH(a_player_who_is_still_jumping_does_not_dismiss_a_new_menu),
+        FRESH(a_page_keeps_its_row_until_the_menu_closes),
+        FRESH(a_row_is_chosen_by_letting_go_on_it),
+        FRESH(a_knob_follows_the_pointer_beyond_its_row),
+        FRESH(a_long_list_scrolls_by_finger_wheel_and_bar_and_nothing_is_chosen),
+        FRESH(a_click_on_a_panel_is_kept_from_the_game_unless_the_pointer_is_locked),
+        FRESH(a_panel_holds_its_action_as_a_key_would_even_under_an_icon),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

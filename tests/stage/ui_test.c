@@ -1,0 +1,227 @@
+// What the UI shows, and the values and messages that its calls give.
+#include "stage/ui/host.h"
+#include "studio.h"
+
+#include <scoria/gameplay.h>
+
+static const sc_color RED = {1, 0, 0, 1};
+
+static sc_panel panel;
+static float share;
+
+// Counts the pixels that are mostly red, and finds the rectangle round them.
+typedef struct patch {
+    int count, left, top, right, bottom;
+} patch;
+
+static patch find_red(void) {
+    sc_vec2 size = sc_screen_size(studio.stage);
+    patch found = {0, INT32_MAX, INT32_MAX, 0, 0};
+    for (int i = 0; i < (int)(size.x * size.y); i++) {
+        int x = i % (int)size.x, y = i / (int)size.x;
+        sc_vec3 light = light_at_pixel(x, y);
+        if (light.x < 0.3f || light.y > 0.1f) continue;
+        found = (patch){found.count + 1, SC_MIN(found.left, x), SC_MIN(found.top, y), SC_MAX(found.right, x + 1), y + 1};
+    }
+    return found;
+}
+
+static void assert_red_at(int left, int top, int right, int bottom) {
+    shoot();
+    patch found = find_red();
+    assert_int_equal(found.left, left);
+    assert_int_equal(found.top, top);
+    assert_int_equal(found.right, right);
+    assert_int_equal(found.bottom, bottom);
+}
+
+static sc_entity add_player(int32_t index, sc_vec3 position) {
+    sc_entity player = sc_spawn_at(studio.world, position);
+    sc_add(studio.world, player, sc_player)->index = index;
+    sc_add(studio.world, player, sc_character);
+    return player;
+}
+
+// ---- Panels
+
+static void show_panel(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_draw_panel(stage, &panel);
+}
+
+TEST(a_panel_keeps_its_corner_and_its_share_of_the_shorter_side) {
+    studio.presenter = show_panel;
+    panel = (sc_panel){{1, 1}, {-40, -80}, {200, 120}, .color = RED};
+    sc_stage_resize(studio.stage, 128, 72);
+    assert_red_at(104, 52, 124, 64);
+    sc_stage_resize(studio.stage, 36, 100);
+    assert_red_at(24, 90, 34, 96);
+
+    add_player(1, sc_splat(0));
+    add_player(2, sc_splat(5));
+    panel = (sc_panel){.size = {100, 100}, .player = 2, .color = RED};
+    sc_stage_resize(studio.stage, 128, 72);
+    assert_red_at(64, 0, 74, 10);
+}
+
+TEST(an_image_keeps_its_shape_and_shows_the_frame_asked_for) {
+    const uint8_t pixels[] = {0, 255, 0, 255, 0, 255, 0, 255, 255, 0, 0, 255, 255, 0, 0, 255};
+    sc_library_add_image(studio.library, "sheet", &(sc_image){.width = 4, .height = 1, .pixels = pixels});
+    studio.presenter = show_panel;
+    panel = (sc_panel){.size.y = 180, .image = "sheet", .columns = 2, .frame = 1, .pixelated = true};
+    assert_red_at(0, 0, 32, 16);
+}
+
+static void show_with_missing_files(const sc_world *world, sc_stage *stage) {
+    sc_draw_text(stage, &(sc_text_style){.size = 300, .color = RED}, "H");
+    show_panel(world, stage);
+}
+
+TEST(a_missing_or_damaged_image_or_font_is_named_once_and_the_rest_is_drawn) {
+    studio.presenter = show_with_missing_files;
+    sc_theme_of(studio.stage)->font = "gothic.ttf";
+    panel = (sc_panel){.anchor = {1, 1}, .image = "haert.png"};
+    shoot();
+    sc_library_add_image(studio.library, "torn.png", &(sc_image){.encoded = (const uint8_t *)"\x89PNG", .encoded_size = 4});
+    panel.image = "torn.png";
+    shoot();
+    shoot();
+    sc_theme_of(studio.stage)->font = NULL;
+
+    const sc_warnings *warnings = sc_world_warnings(studio.world);
+    assert_int_equal(warnings->count, 3);
+    assert_contains(warnings->items[0].message, "gothic.ttf");
+    assert_contains(warnings->items[1].message, "haert.png");
+    assert_contains(warnings->items[2].message, "torn.png");
+    assert_true(find_red().count > 20);
+}
+
+static void show_bar(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_draw_bar(stage, &(sc_panel){.size = {720, 180}, .color = RED}, share);
+}
+
+TEST(a_bar_fills_by_its_share_within_its_border) {
+    studio.presenter = show_bar;
+    share = 0.25f;
+    assert_red_at(2, 2, 17, 14);
+    share = 7;
+    assert_red_at(2, 2, 62, 14);
+    share = NAN;
+    shoot();
+    assert_int_equal(find_red().count, 0);
+}
+
+// ---- Over entities
+
+TEST(a_gauge_shows_over_the_hurt_unless_a_wall_or_a_panel_hides_it) {
+    sc_stage_resize(studio.stage, 360, 360);
+    sc_entity orc = sc_spawn_at(studio.world, sc_v3(2, 1, 0));
+    *sc_add(studio.world, orc, sc_health) = (sc_health){.max = 10, .current = 10};
+    *sc_add(studio.world, orc, sc_gauge) = (sc_gauge){.width = 100, .color = RED};
+    shoot();
+    assert_int_equal(find_red().count, 0);
+
+    sc_get(studio.world, orc, sc_health)->current = 5;
+    assert_red_at(246, 131, 270, 134); // 45 pixels a metre, and 48 for the inside of the bar
+
+    studio.presenter = show_panel;
+    panel = (sc_panel){.fills = true, .color = {0, 0, 1, 1}};
+    shoot();
+    assert_int_equal(find_red().count, 0);
+
+    studio.presenter = NULL;
+    sc_add(studio.world, place_box(matt(0, 0, 0), sc_v3(2, 1, 3), sc_splat(1)), sc_collider);
+    shoot();
+    assert_int_equal(find_red().count, 0);
+    sc_get(studio.world, orc, sc_gauge)->through_walls = true;
+    assert_red_at(246, 131, 270, 134);
+}
+
+static int keys_asked;
+
+static sc_key key_for(void *context, int32_t player, const char *action) {
+    (void)context;
+    keys_asked += player == 1 && strcmp(action, "use") == 0;
+    return (sc_key){SC_KEY_W, "Z"};
+}
+
+TEST(the_crosshair_becomes_a_prompt_before_a_usable_thing) {
+    sc_stage_resize(studio.stage, 360, 360);
+    sc_ui_set_host(studio.stage, &(sc_ui_host){.key_for = key_for});
+    sc_theme usual = *sc_theme_of(studio.stage);
+    sc_theme_of(studio.stage)->text = RED;
+    sc_theme_of(studio.stage)->accent = (sc_color){0, 1, 0, 1};
+    studio.through_players = true;
+    place_box(unlit(0, 0, 0), sc_v3(0, 9, 0), sc_v3(90, 1, 90));
+    add_player(1, sc_splat(0));
+    assert_red_at(179, 179, 181, 181);
+    assert_int_equal(keys_asked, 0);
+
+    sc_add(studio.world, sc_spawn_at(studio.world, sc_v3(0, 2, 1.6f)), sc_usable);
+    shoot();
+    assert_int_equal(keys_asked, 1);
+    assert_true(find_red().top > 190 && find_red().count > 100);
+    *sc_theme_of(studio.stage) = usual;
+}
+
+// ---- Menus
+
+static float volume;
+static bool subtitles;
+
+static void show_menu(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_begin_menu(stage, &(sc_menu){.title = "Covered"});
+    assert_false(sc_menu_button(stage, "Never"));
+    sc_begin_menu(stage, &(sc_menu){.title = "Options"});
+    if (sc_menu_button(stage, "Pause")) sc_post(stage, sc_flow_request, SC_PAUSE);
+    sc_menu_slider(stage, "Volume", &volume, 0, 1, 0.25f);
+    sc_menu_toggle(stage, "Subtitles", &subtitles);
+}
+
+static void press(const sc_input *keys) {
+    draw(1, 1);
+    draw(1, 1);
+    for (; *keys; keys++) {
+        assert_true(sc_ui_handle(studio.stage, &(sc_device_event){SC_DEVICE_INPUT, *keys, .value = 1}));
+        sc_ui_handle(studio.stage, &(sc_device_event){SC_DEVICE_INPUT, *keys, .value = 0});
+    }
+    draw(1, 0);
+}
+#define PRESS(...) press((const sc_input[]){__VA_ARGS__, SC_NO_INPUT})
+
+TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message) {
+    studio.presenter = show_menu;
+    sc_ui_set_host(studio.stage, &(sc_ui_host){0});
+    volume = 0.6f;
+    PRESS(SC_KEY_DOWN, SC_KEY_LEFT, SC_KEY_DOWN, SC_KEY_ENTER);
+    assert_true(volume == 0.25f && subtitles);
+    PRESS(SC_PAD_UP, SC_PAD_LEFT, SC_PAD_LEFT, SC_PAD_UP, SC_PAD_SOUTH);
+    assert_true(volume == 0);
+    sc_ui_deliver(studio.stage, studio.world);
+    step();
+    assert_int_equal(sc_state_of(studio.world), SC_PLAYING); // as in a replay
+
+    sc_ui_set_host(studio.stage, &(sc_ui_host){.takes_messages = true});
+    uint64_t hash = sc_world_hash(studio.world);
+    PRESS(SC_KEY_ENTER);
+    assert_true(sc_world_hash(studio.world) == hash);
+    sc_ui_deliver(studio.stage, studio.world);
+    step();
+    assert_int_equal(sc_state_of(studio.world), SC_PAUSED);
+}
+
+int main(void) {
+    studio.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part);
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_panel_keeps_its_corner_and_its_share_of_the_shorter_side),
+        STUDIO_TEST(an_image_keeps_its_shape_and_shows_the_frame_asked_for),
+        STUDIO_TEST(a_missing_or_damaged_image_or_font_is_named_once_and_the_rest_is_drawn),
+        STUDIO_TEST(a_bar_fills_by_its_share_within_its_border),
+        STUDIO_TEST(a_gauge_shows_over_the_hurt_unless_a_wall_or_a_panel_hides_it),
+        STUDIO_TEST(the_crosshair_becomes_a_prompt_before_a_usable_thing),
+        STUDIO_TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message),
+    };
+    return run_on_vulkan(tests);
+}
