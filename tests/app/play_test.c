@@ -178,7 +178,9 @@ TEST(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script) {
 
 // ---- The UI
 
-static bool walks_by_z(const sight *now) { return strcmp(sc_key_for(now->stage, 1, "move_forward"), "Z") == 0; }
+static bool walks_by_z(const sight *now) {
+    return strcmp(sc_key_for(now->stage, 1, "move_forward"), "Z") == 0;
+}
 static bool uses_by_f(const sight *now) { return strcmp(sc_key_for(now->stage, 1, "use"), "F") == 0; }
 
 TEST(the_pause_menu_changes_settings_and_keys_for_good) {
@@ -188,14 +190,16 @@ TEST(the_pause_menu_changes_settings_and_keys_for_good) {
                   {"xdotool key Down Down Down Down Down Return", has_settled}, {"xdotool key f", uses_by_f},
                   {"xdotool key Escape", has_settled}, {"xdotool key Escape", goes_on_unturned},
                   {"xdotool key f", has_one_use}));
-    assert_int_equal(system("grep -q '\"volume\": 0.9,' play_data/Directed/settings.json && setxkbmap fr"), 0);
+    assert_int_equal(system("grep -q '\"volume\": 0.9,' play_data/Directed/settings.json && setxkbmap fr"),
+                     0);
     perform("play --size 160x120", STEPS({NULL, uses_by_f}, {NULL, walks_by_z}));
     assert_int_equal(system("setxkbmap us"), 0);
 }
 
 static void offer_a_pause(const sc_world *world, sc_stage *stage) {
     (void)world;
-    if (sc_draw_button(stage, &(sc_panel){.size = {360, 360}}, "Wait")) sc_post(stage, sc_flow_request, SC_PAUSE);
+    if (sc_draw_button(stage, &(sc_panel){.size = {360, 360}}, "Wait"))
+        sc_post(stage, sc_flow_request, SC_PAUSE);
 }
 
 static bool fired_once(const sight *now) { return sc_read(now->world, SC_WORLD_ENTITY, tally)->shots == 1; }
@@ -207,8 +211,10 @@ TEST(a_click_on_a_button_reaches_the_game_only_as_a_recorded_message) {
     write_level("play.gltf", "{'name': 'Player', 'extras': {'player': 1, 'camera.view': 'top_down'}}");
     sc_game with_button = game;
     with_button.presenters = SC_PRESENTERS(direct, offer_a_pause);
-    scene = STEPS({WINDOW "windowfocus --sync", has_settled}, {WINDOW "mousemove --window %1 120 90 click 1", fired_once},
-                  {WINDOW "mousemove --window %1 30 30 mousedown 1", waits_without_firing}, {"xdotool mouseup 1", has_settled});
+    scene = STEPS({WINDOW "windowfocus --sync", has_settled},
+                  {WINDOW "mousemove --window %1 120 90 click 1", fired_once},
+                  {WINDOW "mousemove --window %1 30 30 mousedown 1", waits_without_firing},
+                  {"xdotool mouseup 1", has_settled});
     run_well(&with_button, "play --size 160x120 --record button.replay");
     assert_contains(run_well(&with_button, "replay button.replay --verify").out, "plays as recorded");
 }

@@ -58,7 +58,8 @@ TEST(a_sprite_loops_its_frames_and_starts_again_when_they_change) {
 
 TEST(a_sprite_stands_on_its_feet_in_place_of_the_mesh_and_shows_the_side_that_is_seen) {
     sc_entity entity = add_sprite((sc_sprite){.directions = 2, .height = 2});
-    *sc_add(studio.world, entity, sc_appearance) = (sc_appearance){sc_asset_named(SC_BOX_MESH), .material = add_material(unlit(1, 1, 1))};
+    *sc_add(studio.world, entity, sc_appearance) =
+        (sc_appearance){sc_asset_named(SC_BOX_MESH), .material = add_material(unlit(1, 1, 1))};
     sc_get(studio.world, entity, sc_transform)->scale = sc_v3(5, 5, 1);
     place_box(unlit(0, 0, 0), sc_v3(0, 20, 0), sc_v3(20, 1, 20));
     studio.view = (sc_view){.position = {0, -10, 0}, .height = 8};
@@ -78,7 +79,8 @@ TEST(a_sprite_stands_on_its_feet_in_place_of_the_mesh_and_shows_the_side_that_is
 
 TEST(a_sprite_played_at_a_place_goes_after_its_last_frame) {
     add_floor(sc_v3(0, 0, -1), 20);
-    sc_sprite sprite = *sc_read(studio.world, add_sprite((sc_sprite){.frames = 2, .facing = SC_BILLBOARD}), sc_sprite);
+    sc_sprite sprite =
+        *sc_read(studio.world, add_sprite((sc_sprite){.frames = 2, .facing = SC_BILLBOARD}), sc_sprite);
     shoot();
     sc_play_sprite(studio.stage, &sprite, sc_v3(2, 2, 0));
     play(11);
@@ -90,7 +92,8 @@ TEST(a_sprite_played_at_a_place_goes_after_its_last_frame) {
 // ---- Particles
 
 TEST(a_particle_flies_as_small_steps_say_at_any_frame_rate) {
-    sc_particles style = sc_complete_particles(&(sc_particles){SC_DOTS, .speed = 9, .gravity = 7, .drag = 2, .seconds = 9, .spread = 30});
+    sc_particles style = sc_complete_particles(
+        &(sc_particles){SC_DOTS, .speed = 9, .gravity = 7, .drag = 2, .seconds = 9, .spread = 30});
     sc_random random = sc_random_seeded(3);
     sc_particle born = sc_make_particle(&style, sc_splat(0), sc_v3(1, 0, 0), &random);
     double x = 0, z = 0, along = born.velocity.x, upward = born.velocity.z;
@@ -124,7 +127,8 @@ TEST(a_stream_keeps_its_rate_leaves_an_even_trail_and_stands_still_in_a_pause) {
         if (tick % 3 == 0) draw(1, 0);
     }
     assert_int_equal(particle_count(), 30);
-    SC_ITEMS(particle, sc_effects_of(studio.stage)->particles) assert_near(particle->position.x, 3 - 15 * particle->age, 1e-3);
+    SC_ITEMS(particle, sc_effects_of(studio.stage)->particles)
+        assert_near(particle->position.x, 3 - 15 * particle->age, 1e-3);
 
     for (int frame = 0; frame < 5; frame++) draw(1, 1);
     sc_set_state(studio.world, SC_PAUSED);
@@ -148,8 +152,10 @@ TEST(wiring_bursts_and_stains_also_where_the_target_is_destroyed) {
     add_floor(sc_splat(0), 20);
     sc_entity jar = sc_spawn_at(studio.world, sc_v3(2, 2, 1));
     sc_set_name(studio.world, jar, "Jar");
+    sc_add(studio.world, jar, sc_usable);
     sc_error error;
-    assert_true(sc_wire(studio.world, jar, "use", "self: burst Dots; self: burst smoek; self: stain 2; self: destroy", &error));
+    assert_true(sc_wire(studio.world, jar, "use",
+                        "self: burst Dots; self: burst smoek; self: stain 2; self: destroy", &error));
     sc_send(studio.world, sc_use, .entity = jar);
     shoot();
     assert_false(sc_exists(studio.world, jar));
@@ -157,7 +163,8 @@ TEST(wiring_bursts_and_stains_also_where_the_target_is_destroyed) {
     assert_vec3_near(sc_effects_of(studio.stage)->particles.items[0].position, sc_v3(2, 2, 1), 1e-4);
     assert_int_equal(sc_effects_of(studio.stage)->decals.count, 1);
     assert_int_equal(sc_world_warnings(studio.world)->count, 1);
-    assert_contains(sc_world_warnings(studio.world)->items[0].message, "\"Jar\": burst smoek: no such kind of particles; try smoke");
+    assert_contains(sc_world_warnings(studio.world)->items[0].message,
+                    "\"Jar\": burst smoek: no such kind of particles; try smoke");
 }
 
 // ---- Decals
@@ -205,7 +212,9 @@ TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone) {
         uint64_t hash = sc_world_hash(studio.world);
         for (int death = 0; death < 200; death++) {
             sc_vec3 place = sc_v3((float)death / 25 - 4, (float)frame - 3, 1);
-            sc_burst(studio.stage, &(sc_particles){.kind = death % 20 <= SC_DOTS ? death % 20 : SC_BLOOD, .seconds = 2}, place, SC_UP);
+            sc_burst(studio.stage,
+                     &(sc_particles){.kind = death % 20 <= SC_DOTS ? death % 20 : SC_BLOOD, .seconds = 2},
+                     place, SC_UP);
             sc_stain(studio.stage, &(sc_decal){.spreading = 1}, place, DOWN);
         }
         draw(1, 10 * SC_TICK);

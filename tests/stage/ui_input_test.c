@@ -44,9 +44,13 @@ static bool report(sc_device_event event) {
     return sc_menu_input_handle(&menu, &event) || sc_hud_input_handle(&hud, &event);
 }
 
-static bool set(sc_input input, float value) { return report((sc_device_event){SC_DEVICE_INPUT, input, .value = value}); }
+static bool set(sc_input input, float value) {
+    return report((sc_device_event){SC_DEVICE_INPUT, input, .value = value});
+}
 static void point_at(sc_vec2 point) { report((sc_device_event){SC_DEVICE_CURSOR, .point = point}); }
-static sc_vec2 middle_of(uint32_t row) { return sc_rect_point(menu.page.rows.items[row].rect, sc_v2(0.5f, 0.5f)); }
+static sc_vec2 middle_of(uint32_t row) {
+    return sc_rect_point(menu.page.rows.items[row].rect, sc_v2(0.5f, 0.5f));
+}
 
 // Returns whether the press was kept from the game. The release never is.
 static bool tap(sc_input input) {
@@ -66,7 +70,8 @@ static void assert_only_gesture(sc_gesture_kind kind, uint32_t row) {
 
 static bool lies_within(sc_rect inner, sc_rect outer) {
     outer = sc_rect_inset(outer, -1, -1); // for the rounding to pixels
-    return sc_rect_contains(outer, inner.corner) && sc_rect_contains(outer, sc_rect_point(inner, sc_v2(0.999f, 0.999f)));
+    return sc_rect_contains(outer, inner.corner) &&
+           sc_rect_contains(outer, sc_rect_point(inner, sc_v2(0.999f, 0.999f)));
 }
 
 TEST(in_any_window_the_keys_bring_every_row_onto_the_screen) {
@@ -75,7 +80,8 @@ TEST(in_any_window_the_keys_bring_every_row_onto_the_screen) {
         screen.x = (float)(100 + sc_random_below(&random, 3000));
         screen.y = (float)(100 + sc_random_below(&random, 2000));
         char rows[41] = {0};
-        for (uint32_t i = 1 + sc_random_below(&random, 40); i-- > 0;) rows[i] = "tbbs"[i ? sc_random_below(&random, 4) : 1];
+        for (uint32_t i = 1 + sc_random_below(&random, 40); i-- > 0;)
+            rows[i] = "tbbs"[i ? sc_random_below(&random, 4) : 1];
         show(NULL, NULL);
         open_menu(rows);
         for (size_t step = 0; step < strlen(rows); step++) {
@@ -87,7 +93,8 @@ TEST(in_any_window_the_keys_bring_every_row_onto_the_screen) {
             for (uint32_t i = shown->first; i < shown->end; i++) {
                 sc_rect rect = shown->rows.items[i].rect;
                 assert_true(lies_within(rect, shown->panel));
-                assert_true(i + 1 == shown->end || rect.corner.y + rect.size.y <= shown->rows.items[i + 1].rect.corner.y);
+                assert_true(i + 1 == shown->end ||
+                            rect.corner.y + rect.size.y <= shown->rows.items[i + 1].rect.corner.y);
             }
         }
     }
@@ -123,6 +130,7 @@ TEST(the_game_keeps_the_keys_that_the_menu_has_no_use_for) {
     assert_false(tap(SC_KEY_SPACE));
     open_menu("b");
     assert_false(tap(SC_KEY_R) || tap(SC_KEY_ESCAPE));
+    assert_true(tap(SC_MOUSE_RIGHT));
     menu.page.goes_back = true;
     assert_true(tap(SC_KEY_ESCAPE));
     assert_only_gesture(SC_GESTURE_BACK, 0);
@@ -232,7 +240,10 @@ TEST(a_click_on_a_panel_is_kept_from_the_game_unless_the_pointer_is_locked) {
 static void assert_ticks(sc_world *world, const char *expected) {
     for (; *expected; expected++) {
         sc_hud_input_command(&hud, world);
-        assert_int_equal(sc_pressed(world, 2, "heal") ? 'p' : sc_held(world, 2, "heal") ? 'h' : 'u', *expected);
+        assert_int_equal(sc_pressed(world, 2, "heal") ? 'p'
+                         : sc_held(world, 2, "heal")  ? 'h'
+                                                      : 'u',
+                         *expected);
         sc_tick(world);
     }
 }

@@ -21,7 +21,8 @@ static patch find_red(void) {
         int x = i % (int)size.x, y = i / (int)size.x;
         sc_vec3 light = light_at_pixel(x, y);
         if (light.x < 0.3f || light.y > 0.1f) continue;
-        found = (patch){found.count + 1, SC_MIN(found.left, x), SC_MIN(found.top, y), SC_MAX(found.right, x + 1), y + 1};
+        found = (patch){found.count + 1, SC_MIN(found.left, x), SC_MIN(found.top, y),
+                        SC_MAX(found.right, x + 1), y + 1};
     }
     return found;
 }
@@ -82,7 +83,8 @@ TEST(a_missing_or_damaged_image_or_font_is_named_once_and_the_rest_is_drawn) {
     sc_theme_of(studio.stage)->font = "gothic.ttf";
     panel = (sc_panel){.anchor = {1, 1}, .image = "haert.png"};
     shoot();
-    sc_library_add_image(studio.library, "torn.png", &(sc_image){.encoded = (const uint8_t *)"\x89PNG", .encoded_size = 4});
+    sc_library_add_image(studio.library, "torn.png",
+                         &(sc_image){.encoded = (const uint8_t *)"\x89PNG", .encoded_size = 4});
     panel.image = "torn.png";
     shoot();
     shoot();

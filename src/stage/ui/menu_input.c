@@ -149,7 +149,9 @@ static bool handle_input(sc_menu_input *input, const sc_device_event *event) {
     if (!input->page.id) return false;
 
     intent wish = intent_of(event->input);
-    if (wish == NOTHING || (event->input == SC_KEY_ESCAPE && !input->page.goes_back)) return false;
+    bool is_click = event->input >= SC_MOUSE_LEFT && event->input <= SC_MOUSE_FORWARD;
+    if (wish == NOTHING) return is_click && is_down;
+    if (event->input == SC_KEY_ESCAPE && !input->page.goes_back) return false;
     if (is_down && !was_down) {
         act(input, wish);
         input->repeating = wish <= SCROLL_DOWN ? event->input : SC_NO_INPUT;
