@@ -11,6 +11,10 @@ enum { MOST_NEIGHBOURS = 64, MOST_WALLS = 4, EDGE_TRIES = 2 };
 
 #define SQUEEZE 0.03f      // m by which one with right of way may press into another, and the other keeps off
 #define CUSHION 0.12f      // m of gap within which pressing is felt
+#define FULL_PRESSURE 1.0f // m/s: pressed this hard, it drops its own wish
+#define LEVERAGE 2.0f // a slanting push counts for this much more, or it would die away along a queue
+#define HEAD_ON (-0.5f) // the cosine between two headings
+#define SHOULDERS 0.7f // of their width
 #define PARTING_SPEED 1.5f // m/s at which those that overlap come apart
 #define PASSING_ROOM 0.1f  // m that it tries to leave when passing
 #define FORESIGHT 0.6f     // s
@@ -35,6 +39,7 @@ typedef struct choice {
     float top_speed; // that it may be pushed at
 
     float sidestep;                // to the left, in m/s
+    float pressure; // from 0 to 1
     limit yields[MOST_NEIGHBOURS]; // these may be negative
     limit limits[MOST_NEIGHBOURS + MOST_WALLS + EDGE_TRIES];
     uint32_t yield_count, limit_count;
@@ -70,8 +75,11 @@ static void keep_off(choice *chosen, const sc_bystander *other, sc_vec2 normal, 
     if (most < chosen->top_speed) chosen->limits[chosen->limit_count++] = (limit){normal, most};
 
     float parting = 0;
-    if (gives_way && gap < CUSHION)
-        parting = -sc_vec2_dot(other->urge, normal) * sc_min(1 - gap / CUSHION, 1);
+    if (gives_way && gap < CUSHION) {
+        float pressing = sc_min(-LEVERAGE * sc_vec2_dot(other->urge, normal), sc_vec2_length(other->urge));
+        parting = pressing * sc_min(1 - gap / CUSHION, 1);
+    }
+    chosen->pressure = sc_max(chosen->pressure, sc_min(parting / FULL_PRESSURE, 1));
     if (gap < -2 * SQUEEZE && other->rank >= self->rank) {
         parting = sc_max(parting, sc_min((-SQUEEZE - gap) / (2 * SC_TICK), PARTING_SPEED));
     }
@@ -81,6 +89,12 @@ static void keep_off(choice *chosen, const sc_bystander *other, sc_vec2 normal, 
         chosen->crowded |= gives_way && other->resting;
         chosen->bumped = normal;
     }
+}
+
+// Two that have jammed head-on turn their shoulders to get by, as people do.
+static bool shoulder_past(const sc_bystander *a, const sc_bystander *b, float gap) {
+    return a->party != b->party && a->rank == b->rank && sc_vec2_dot(a->heading, b->heading) < HEAD_ON &&
+           !(a->resting && b->resting) && (a->hindered || b->hindered || gap < -2 * SQUEEZE);
 }
 
 static void consider(choice *chosen, const sc_bystander *other) {
@@ -102,7 +116,9 @@ static void consider(choice *chosen, const sc_bystander *other) {
     } else {
         way = sc_vec2_scaled(way, 1 / distance);
     }
-    keep_off(chosen, other, way, distance - self->radius - other->radius);
+    float width = self->radius + other->radius;
+    if (shoulder_past(self, other, distance - width)) width *= SHOULDERS;
+    keep_off(chosen, other, way, distance - width);
 }
 
 // ---- Solving
@@ -116,21 +132,22 @@ static sc_vec2 urge_of(const choice *chosen) {
         sc_clamp(chosen->sidestep, -MOST_SIDESTEP * chosen->speed, MOST_SIDESTEP * chosen->speed);
     sc_vec2 urge = at_most(
         sc_vec2_along(chosen->wish, sc_v2(-chosen->heading.y, chosen->heading.x), sidestep), chosen->speed);
+    urge = sc_vec2_scaled(urge, 1 - chosen->pressure);
     for (const limit *yield = chosen->yields; yield < chosen->yields + chosen->yield_count; yield++) {
         urge = sc_vec2_along(urge, yield->normal, sc_min(yield->most - sc_vec2_dot(urge, yield->normal), 0));
     }
     return at_most(urge, chosen->top_speed);
 }
 
-// The velocity nearest to the urge within the limits. Whenever one is broken, the best lies on its line,
+// The velocity nearest to the urge within the limits from `first` on. Whenever one is broken, the best lies on its line,
 // between where the earlier ones cross that (Seidel's incremental method).
-static sc_vec2 within_limits(const choice *chosen, sc_vec2 urge) {
+static sc_vec2 within_limits(const choice *chosen, uint32_t first, sc_vec2 urge) {
     sc_vec2 best = urge;
-    for (const limit *edge = chosen->limits; edge < chosen->limits + chosen->limit_count; edge++) {
+    for (const limit *edge = chosen->limits + first; edge < chosen->limits + chosen->limit_count; edge++) {
         if (sc_vec2_dot(best, edge->normal) <= edge->most) continue;
         sc_vec2 base = sc_vec2_scaled(edge->normal, edge->most), along = {-edge->normal.y, edge->normal.x};
         float low = -SC_HUGE, high = SC_HUGE;
-        for (const limit *earlier = chosen->limits; earlier < edge; earlier++) {
+        for (const limit *earlier = chosen->limits + first; earlier < edge; earlier++) {
             float rate = sc_vec2_dot(along, earlier->normal),
                   room = earlier->most - sc_vec2_dot(base, earlier->normal);
             if (rate > 1e-4f) high = sc_min(high, room / rate);
@@ -189,15 +206,18 @@ static void keep_off_walls(const sc_turn *turn, choice *chosen) {
 }
 
 static sc_vec2 solve(sc_turn *turn, choice *chosen, sc_vec2 urge) {
-    if (chosen->limit_count && is_near_an_edge(turn, within_limits(chosen, urge)))
+    sc_vec2 velocity = within_limits(chosen, 0, urge);
+    bool is_deflected = velocity.x != urge.x || velocity.y != urge.y;
+    if (chosen->limit_count && (is_near_an_edge(turn, velocity) || (is_deflected && is_near_an_edge(turn, urge)))) {
         keep_off_walls(turn, chosen);
-
-    for (int tries = 0; tries <= EDGE_TRIES; tries++) {
-        sc_vec2 velocity = within_limits(chosen, urge);
-        if (sc_vec2_dot(velocity, velocity) < STILL * STILL) break;
+        velocity = within_limits(chosen, 0, urge);
+    }
+    for (int tries = 0; sc_vec2_dot(velocity, velocity) >= STILL * STILL; tries++) {
         limit edge;
         if (!find_edge(turn, velocity, &edge)) return velocity;
-        if (tries < EDGE_TRIES) chosen->limits[chosen->limit_count++] = edge;
+        if (tries == EDGE_TRIES) break;
+        chosen->limits[chosen->limit_count++] = edge;
+        velocity = within_limits(chosen, 0, urge);
     }
     return (sc_vec2){0};
 }
@@ -216,7 +236,7 @@ void sc_avoid_others(sc_turn *turn) {
     chosen.heading = member->heading;
     chosen.speed = sc_vec2_length(member->wish);
     chosen.top_speed = member->character->speed;
-    chosen.sidestep = 0;
+    chosen.sidestep = chosen.pressure = 0;
     chosen.yield_count = chosen.limit_count = 0;
     chosen.bumped = (sc_vec2){0};
     chosen.crowded = false;
@@ -224,9 +244,10 @@ void sc_avoid_others(sc_turn *turn) {
     uint32_t found[MOST_NEIGHBOURS];
     uint32_t count = sc_find_bystanders(grid, sc_xy(turn->feet), found, MOST_NEIGHBOURS);
     for (uint32_t i = 0; i < count; i++) consider(&chosen, &grid->sorted.items[found[i]]);
+    uint32_t first_of_the_ground = chosen.limit_count;
     sc_vec2 urge = urge_of(&chosen), velocity = solve(turn, &chosen, urge);
     if (turn->view.missed) return;
-    memory->urge = urge;
+    memory->urge = within_limits(&chosen, first_of_the_ground, urge); // a push along a wall goes on that way
     memory->bumped = chosen.bumped;
     memory->crowded = chosen.crowded;
     member->character->wish = sc_v3(velocity.x, velocity.y, 0);

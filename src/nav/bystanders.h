@@ -12,12 +12,14 @@ typedef struct sc_bystander {
     float radius, height;
     sc_vec2 velocity;
     sc_vec2 urge;    // where it would go if it had room
+    sc_vec2 heading; // along its route; zero if it only strolls
     int32_t rank;    // from its priority and its slot
     float remaining; // of two of one rank, the one that is nearer its goal has right of way
     uint32_t party;  // the same for those with one goal
     uint32_t index;  // of its entity
     sc_layer_filter filter;
     bool resting;
+    bool hindered; // it has lately made far less way than it wished
 } sc_bystander;
 
 // Starts as {0}. Fill `added`, then sort.

@@ -8,6 +8,7 @@
 enum { AGENTS_A_JOB = 128 };
 
 #define TURNING_SPEED 0.3f // of its own: when it moves slower than this, it does not turn to face that way
+#define HINDERED_SPEED 0.3f // of what it wished
 
 // ---- Mustering
 
@@ -156,6 +157,8 @@ static void show_to_others(sc_turn *turn) {
                 (member->surround && member->surround->slot >= 0);
     seen.remaining = member->errand.kind == SC_NO_ERRAND ? SC_HUGE : agent->remaining;
     seen.resting = agent->memory.resting;
+    if (member->errand.kind != SC_STROLL) seen.heading = member->heading;
+    seen.hindered = sc_vec2_dot(seen.velocity, member->heading) < HINDERED_SPEED * agent->memory.speed;
     if (member->errand.kind == SC_TO_TARGET || member->errand.kind == SC_TO_SLOT) {
         seen.party = agent->target.index;
     } else if (member->errand.kind == SC_TO_PLACE || agent->status == SC_AGENT_ARRIVED) {
