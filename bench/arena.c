@@ -5,7 +5,7 @@
 
 #include <scoria/level.h>
 
-enum { PILLARS_A_ROW = 20, BOXES = PILLARS_A_ROW * PILLARS_A_ROW + 1 };
+enum { PILLARS_A_ROW = 20, BOXES = PILLARS_A_ROW * PILLARS_A_ROW + 1, SEED = 5 };
 
 #define PILLAR_SPACING 10.0f
 
@@ -55,8 +55,8 @@ float arena_clearance(sc_vec3 point) {
     return sc_vec2_length(sc_v2(sc_max(x, 0), sc_max(y, 0)));
 }
 
-sc_vec3 *arena_points(uint32_t count, uint64_t seed) {
-    sc_random random = sc_random_seeded(seed);
+sc_vec3 *arena_points(uint32_t count) {
+    sc_random random = sc_random_seeded(SEED);
     sc_vec3 *points = SC_NEW(sc_vec3, count);
     for (uint32_t i = 0; i<count; i += arena_clearance(points[i])> 0.7f) {
         points[i] = sc_random_within(&random, (sc_bounds){{-99, -99, 0}, {99, 99, 0}});

@@ -8,6 +8,8 @@
 #define ARENA_BOUNDS ((sc_bounds){{-100, -100, -1}, {100, 100, 0.5f}})
 #define ARENA_SPEED 3.5f // m/s
 
+enum { ARENA_AGENTS = 10000 };
+
 peer_mesh arena_mesh(void);
 void arena_mesh_release(peer_mesh mesh);
 
@@ -17,7 +19,7 @@ sc_world *arena_world(uint32_t threads);
 float arena_clearance(sc_vec3 point);
 
 // Seeded places clear of the pillars, which may overlap one another. The caller frees them.
-sc_vec3 *arena_points(uint32_t count, uint64_t seed);
+sc_vec3 *arena_points(uint32_t count);
 
 sc_vec3 arena_target(uint32_t tick);
 

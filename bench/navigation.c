@@ -4,7 +4,7 @@
 #include "bench.h"
 #include "peers/crowds.h"
 
-enum { ROUTES = 10000, MOST_POINTS = 512, SEED = 5 };
+enum { ROUTES = 10000, MOST_POINTS = 512 };
 
 #define ASSERTS_NOTE "Debian builds Recast and Detour with asserts"
 
@@ -19,7 +19,7 @@ struct scene {
 
 static struct scene *create_scene(uint32_t count, uint32_t ticks) {
     struct scene *scene = SC_NEW(struct scene, 1);
-    *scene = (struct scene){count, ticks, arena_points(count, SEED), arena_mesh(),
+    *scene = (struct scene){count, ticks, arena_points(count), arena_mesh(),
                             .ends = {SC_NEW(sc_vec3, count), SC_NEW(sc_vec3, count)}};
     return scene;
 }
@@ -35,8 +35,8 @@ static void destroy_scene(void *context) {
 
 // ---- crowd
 
-static void *create_crowd(bool quick) { return create_scene(10000, arena_ticks(quick)); }
-static void *create_small_crowd(bool quick) { return create_scene(1000, arena_ticks(quick)); }
+static void *create_crowd(bool quick) { return create_scene(ARENA_AGENTS, arena_ticks(quick)); }
+static void *create_small_crowd(bool quick) { return create_scene(ARENA_AGENTS / 10, arena_ticks(quick)); }
 
 static double scoria_crowd(void *context) {
     const struct scene *scene = context;

@@ -1,4 +1,5 @@
 // The workload `threads`: how much faster two threads are than one, on the scene where they help least.
+#include "arena.h"
 #include "base/memory.h"
 #include "bench.h"
 #include "heaps.h"
@@ -20,7 +21,19 @@ static timing time_pile(bool quick, uint32_t threads) {
     return result;
 }
 
-static timing (*const trials[])(bool quick, uint32_t threads) = {time_pile};
+static timing time_crowd(bool quick, uint32_t threads) {
+    sc_vec3 *places = arena_points(ARENA_AGENTS);
+    sc_world *world = arena_crowd(places, ARENA_AGENTS, threads);
+    double start = bench_wall_time();
+    arena_chase(world, arena_ticks(quick));
+    timing result = {(bench_wall_time() - start) * 1e3 / arena_ticks(quick), 0};
+    result.hash = sc_world_hash(world);
+    sc_world_destroy(world);
+    free(places);
+    return result;
+}
+
+static timing (*const trials[])(bool quick, uint32_t threads) = {time_pile, time_crowd};
 
 struct scene {
     bool quick, threads_disagree;

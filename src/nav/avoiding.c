@@ -7,20 +7,23 @@
 // limits, and those at rest press on nobody, so a crowd that has stopped stays still.
 #include "nav/crowd.h"
 
-enum { MOST_NEIGHBOURS = 64, MOST_WALLS = 4, EDGE_TRIES = 2 };
+enum { MOST_NEIGHBOURS = 64, MOST_WALLS = 4, EDGE_TRIES = 2, TICKS_BETWEEN_LOOKS = 4 };
 
 #define SQUEEZE 0.03f      // m by which one with right of way may press into another, and the other keeps off
 #define CUSHION 0.12f      // m of gap within which pressing is felt
 #define FULL_PRESSURE 1.0f // m/s: pressed this hard, it drops its own wish
 #define LEVERAGE 2.0f // a slanting push counts for this much more, or it would die away along a queue
+#define HINDERED_SPEED 0.3f // of what it wished
 #define HEAD_ON (-0.5f) // the cosine between two headings
 #define SHOULDERS 0.7f // of their width
+#define HEAPED 0.75f // of their width: those that overlap by more, as when spawned so, may leave any way
 #define PARTING_SPEED 1.5f // m/s at which those that overlap come apart
 #define PASSING_ROOM 0.1f  // m that it tries to leave when passing
+#define LOOK_AHEAD 1.4f // m between two capsules, from which one may step aside for the other
 #define FORESIGHT 0.6f     // s
 #define KEEP_RIGHT 0.3f // m: one that comes toward it must be this far to its right to be passed on the left
 #define MOST_SIDESTEP 1.0f  // of its speed
-#define IN_THE_WAY_GAP 0.3f // m
+#define IN_THE_WAY_GAP 0.2f // m
 #define IN_THE_WAY_COSINE 0.3f
 #define OVERHANG 0.1f // m that it may stray from walkable ground, whose outline is that rough
 #define UPRIGHT 0.3f  // the most z in the normal of a wall
@@ -38,7 +41,8 @@ typedef struct choice {
     float speed;     // of the wish
     float top_speed; // that it may be pushed at
 
-    float sidestep;                // to the left, in m/s
+    bool looks_ahead; // in this tick, and so works out its sidestep anew
+    float sidestep; // to the left, in m/s
     float pressure; // from 0 to 1
     limit yields[MOST_NEIGHBOURS]; // these may be negative
     limit limits[MOST_NEIGHBOURS + MOST_WALLS + EDGE_TRIES];
@@ -46,6 +50,43 @@ typedef struct choice {
     sc_vec2 bumped;
     bool crowded;
 } choice;
+
+// ---- Being seen
+
+sc_bystander sc_as_bystander(const sc_character *character, sc_vec3 feet, uint32_t index) {
+    return (sc_bystander){
+        .feet = feet,
+        .radius = sc_clamp(character->radius, 0, SC_TILE_SIZE),
+        .height = character->height,
+        .velocity = sc_xy(character->velocity),
+        .rank = SC_NOT_AN_AGENT,
+        .party = index,
+        .index = index,
+        .filter = {character->layers, character->mask},
+        .resting = sc_length_squared(sc_flat(character->velocity)) == 0,
+    };
+}
+
+void sc_show_to_others(sc_turn *turn) {
+    const sc_member *member = turn->member;
+    const sc_agent *agent = turn->agent;
+    sc_bystander seen = sc_as_bystander(member->character, turn->feet, member->entity.index);
+    seen.urge = agent->memory.urge;
+    seen.rank = 2 * SC_MAX(SC_MIN(agent->priority, INT32_MAX / 4), INT32_MIN / 4) +
+                (member->surround && member->surround->slot >= 0);
+    seen.remaining = member->errand.kind == SC_NO_ERRAND ? SC_HUGE : agent->remaining;
+    seen.resting = agent->memory.resting;
+    if (member->errand.kind != SC_STROLL) seen.heading = member->heading;
+    seen.hindered = sc_vec2_dot(seen.velocity, member->heading) < HINDERED_SPEED * agent->memory.speed;
+    if (member->errand.kind == SC_TO_TARGET || member->errand.kind == SC_TO_SLOT) {
+        seen.party = agent->target.index;
+    } else if (member->errand.kind == SC_TO_PLACE || agent->status == SC_AGENT_ARRIVED) {
+        seen.party = (uint32_t)sc_hash_bytes(0, &agent->goal, sizeof agent->goal);
+    } else if (member->errand.kind == SC_NO_ERRAND) {
+        seen.resting = seen.urge.x == 0 && seen.urge.y == 0; // so that it passes a push on
+    }
+    turn->crowd->bystanders.added.items[member - turn->crowd->members.items] = seen;
+}
 
 // ---- Neighbours
 
@@ -72,7 +113,8 @@ static void keep_off(choice *chosen, const sc_bystander *other, sc_vec2 normal, 
     const sc_bystander *self = chosen->self;
     bool gives_way = has_right_of_way(other, self);
     float most = sc_max(gap + (gives_way ? -SQUEEZE : SQUEEZE), 0) / (2 * SC_TICK);
-    if (most < chosen->top_speed) chosen->limits[chosen->limit_count++] = (limit){normal, most};
+    bool is_heaped = -gap > HEAPED * (self->radius + other->radius);
+    if (most < chosen->top_speed && !is_heaped) chosen->limits[chosen->limit_count++] = (limit){normal, most};
 
     float parting = 0;
     if (gives_way && gap < CUSHION) {
@@ -97,34 +139,40 @@ static bool shoulder_past(const sc_bystander *a, const sc_bystander *b, float ga
            !(a->resting && b->resting) && (a->hindered || b->hindered || gap < -2 * SQUEEZE);
 }
 
-static void consider(choice *chosen, const sc_bystander *other) {
+static void make_room_for(choice *chosen, const sc_bystander *other, sc_vec2 way) {
     const sc_bystander *self = chosen->self;
-    float above = other->feet.z - self->feet.z;
-    if (other->index == self->index || above > self->height || -above > other->height ||
-        !sc_layers_meet(self->filter, other->filter))
-        return;
-    sc_vec2 way = sc_xy(sc_minus(other->feet, self->feet));
-    if (chosen->speed > 0) step_aside(chosen, other, way);
-
-    float near =
-        self->radius + other->radius + sc_max(IN_THE_WAY_GAP, 2 * chosen->top_speed * SC_TICK + SQUEEZE);
-    if (sc_vec2_dot(way, way) > near * near) return;
-    float distance = sc_vec2_length(way);
+    float distance = sc_vec2_length(way), width = self->radius + other->radius;
     if (distance < 1e-4f) { // two on one spot part along a line that both work out alike
-        way = sc_vec2_scaled(sc_at_angle((float)((self->index + other->index) % 1024)),
-                             self->index < other->index ? 1 : -1);
+        way = sc_vec2_scaled(sc_at_angle((float)((self->index + other->index) % 1024)), self->index < other->index ? 1 : -1);
     } else {
         way = sc_vec2_scaled(way, 1 / distance);
     }
-    float width = self->radius + other->radius;
     if (shoulder_past(self, other, distance - width)) width *= SHOULDERS;
     keep_off(chosen, other, way, distance - width);
 }
 
+static void look_around(choice *chosen, const sc_bystanders *grid) {
+    const sc_bystander *self = chosen->self;
+    float near = sc_max(IN_THE_WAY_GAP, 2 * chosen->top_speed * SC_TICK + SQUEEZE);
+    bool looks_ahead = chosen->looks_ahead && chosen->speed > 0;
+    float reach = self->radius + grid->widest + sc_max(near, looks_ahead ? LOOK_AHEAD : 0);
+    uint32_t found[MOST_NEIGHBOURS];
+    uint32_t count = sc_find_bystanders(grid, sc_xy(self->feet), reach, found, MOST_NEIGHBOURS);
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_bystander *other = &grid->added.items[found[i]];
+        float above = other->feet.z - self->feet.z;
+        if (other == self || above > self->height || -above > other->height || !sc_layers_meet(self->filter, other->filter)) continue;
+        sc_vec2 way = sc_xy(sc_minus(other->feet, self->feet));
+        if (looks_ahead) step_aside(chosen, other, way);
+        if (sc_vec2_dot(way, way) < sc_square(self->radius + other->radius + near)) make_room_for(chosen, other, way);
+    }
+}
+
 // ---- Solving
 
-static sc_vec2 at_most(sc_vec2 velocity, float speed) {
-    return sc_xy(sc_limited(sc_v3(velocity.x, velocity.y, 0), speed));
+static inline sc_vec2 at_most(sc_vec2 velocity, float speed) {
+    float squared = sc_vec2_dot(velocity, velocity);
+    return squared > speed * speed ? sc_vec2_scaled(velocity, speed / sc_sqrt(squared)) : velocity;
 }
 
 static sc_vec2 urge_of(const choice *chosen) {
@@ -236,18 +284,19 @@ void sc_avoid_others(sc_turn *turn) {
     chosen.heading = member->heading;
     chosen.speed = sc_vec2_length(member->wish);
     chosen.top_speed = member->character->speed;
-    chosen.sidestep = chosen.pressure = 0;
+    chosen.looks_ahead = (turn->crowd->now + member->entity.index / SC_PAGE) % TICKS_BETWEEN_LOOKS == 0;
+    chosen.sidestep = chosen.looks_ahead ? 0 : memory->sidestep;
+    chosen.pressure = 0;
     chosen.yield_count = chosen.limit_count = 0;
     chosen.bumped = (sc_vec2){0};
     chosen.crowded = false;
 
-    uint32_t found[MOST_NEIGHBOURS];
-    uint32_t count = sc_find_bystanders(grid, sc_xy(turn->feet), found, MOST_NEIGHBOURS);
-    for (uint32_t i = 0; i < count; i++) consider(&chosen, &grid->sorted.items[found[i]]);
+    look_around(&chosen, grid);
     uint32_t first_of_the_ground = chosen.limit_count;
     sc_vec2 urge = urge_of(&chosen), velocity = solve(turn, &chosen, urge);
     if (turn->view.missed) return;
     memory->urge = within_limits(&chosen, first_of_the_ground, urge); // a push along a wall goes on that way
+    memory->sidestep = chosen.sidestep;
     memory->bumped = chosen.bumped;
     memory->crowded = chosen.crowded;
     member->character->wish = sc_v3(velocity.x, velocity.y, 0);

@@ -1,65 +1,68 @@
-// A counting sort of characters by cell, and the search of nine cells.
+// A counting sort of characters by cell, and the search of the cells round a place.
 #include "nav/bystanders.h"
 
-#define LOOK_AHEAD 1.2f // m between two capsules, at which one starts to step aside for the other
+#define CELL 2.0f // m
 
-enum {
-    MOST_LOOKED_AT = 256
-}; // in one cell, so that a thousand spawned on one spot do not take a million steps
+enum { MOST_LOOKED_AT = 512 }; // in a row of cells: ten thousand on one spot must not take 10^8 steps
 
-static uint32_t wrapped(const sc_bystanders *grid, int32_t x, int32_t y) {
-    return ((uint32_t)y & (grid->side - 1)) * grid->side + ((uint32_t)x & (grid->side - 1));
+static uint32_t wrapped(const sc_bystanders *grid, float coordinate) {
+    return (uint32_t)sc_floor(coordinate / CELL) & (grid->side - 1);
 }
 
 void sc_sort_bystanders(sc_bystanders *grid) {
     uint32_t count = grid->added.count;
-    float widest = 0;
-    SC_ITEMS(one, grid->added) widest = sc_max(one->radius, widest);
-    grid->sight = 2 * widest + LOOK_AHEAD;
+    const sc_bystander *added = grid->added.items;
     for (grid->side = 4; grid->side * grid->side < count;) grid->side *= 2;
-
     uint32_t cells = grid->side * grid->side;
     grid->starts.count = 0;
     SC_EXTEND(grid->starts, (size_t)cells + 1);
     SC_RESIZE(grid->cells, count);
     SC_RESIZE(grid->sorted, count);
-    SC_RESIZE(grid->places, count);
+
     uint32_t *starts = grid->starts.items;
+    float widest = 0;
     for (uint32_t i = 0; i < count; i++) {
-        sc_vec3 feet = grid->added.items[i].feet;
-        grid->cells.items[i] = wrapped(grid, sc_floor(feet.x / grid->sight), sc_floor(feet.y / grid->sight));
+        widest = sc_max(added[i].radius, widest);
+        grid->cells.items[i] = wrapped(grid, added[i].feet.y) * grid->side + wrapped(grid, added[i].feet.x);
         starts[grid->cells.items[i]]++;
     }
+    grid->widest = widest;
     for (uint32_t cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
     for (uint32_t i = count; i-- > 0;) {
-        uint32_t place = --starts[grid->cells.items[i]];
-        grid->sorted.items[place] = grid->added.items[i];
-        grid->places.items[place] = sc_xy(grid->added.items[i].feet);
+        grid->sorted.items[--starts[grid->cells.items[i]]] = (sc_footprint){sc_xy(added[i].feet), i};
     }
 }
 
-static uint32_t find_within(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found,
-                            uint32_t capacity) {
-    int32_t column = sc_floor(place.x / grid->sight), row = sc_floor(place.y / grid->sight);
-    uint32_t count = 0;
-    for (int32_t y = row - 1; y <= row + 1; y++) {
-        for (int32_t x = column - 1; x <= column + 1; x++) {
-            const uint32_t *start = &grid->starts.items[wrapped(grid, x, y)];
-            uint32_t end = SC_MIN(start[1], start[0] + MOST_LOOKED_AT);
-            for (uint32_t i = start[0]; i < end && count < capacity; i++) {
-                sc_vec2 way = sc_vec2_minus(grid->places.items[i], place);
-                found[count] = i; // kept only if it is counted, which saves a branch that cannot be predicted
+static uint32_t find_within(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity) {
+    uint32_t last = grid->side - 1, count = 0;
+    bool is_all = 2 * reach >= (float)last * CELL;
+    uint32_t left = wrapped(grid, place.x - reach), low = wrapped(grid, place.y - reach);
+    uint32_t columns = 1 + (is_all ? last : (wrapped(grid, place.x + reach) - left) & last);
+    uint32_t rows = 1 + (is_all ? last : (wrapped(grid, place.y + reach) - low) & last);
+    for (uint32_t row = 0; row < rows; row++) {
+        const uint32_t *starts = grid->starts.items + ((low + row) & last) * grid->side;
+
+        // The cells of a row lie side by side, in two stretches if it wraps round.
+        for (uint32_t column = left, to_do = columns; to_do; column = 0) {
+            uint32_t stretch = SC_MIN(to_do, grid->side - column);
+            uint32_t end = SC_MIN(starts[column + stretch], starts[column] + MOST_LOOKED_AT);
+            for (uint32_t i = starts[column]; i < end && count < capacity; i++) {
+                const sc_footprint *other = &grid->sorted.items[i];
+                sc_vec2 way = sc_vec2_minus(other->place, place);
+                found[count] = other->bystander; // kept only if counted, which saves an unpredictable branch
                 count += sc_vec2_dot(way, way) < reach * reach;
             }
+            to_do -= stretch;
         }
     }
     return count;
 }
 
-uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, uint32_t *found, uint32_t capacity) {
+uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity) {
     uint32_t count = capacity;
     for (int halvings = 0; count == capacity && halvings < 3; halvings++) {
-        count = find_within(grid, place, grid->sight / (float)(1 << halvings), found, capacity);
+        count = find_within(grid, place, reach, found, capacity);
+        reach /= 2;
     }
     return count;
 }
@@ -67,7 +70,6 @@ uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, uint32_t *
 void sc_bystanders_release(sc_bystanders *grid) {
     SC_RELEASE(grid->added);
     SC_RELEASE(grid->sorted);
-    SC_RELEASE(grid->places);
     SC_RELEASE(grid->cells);
     SC_RELEASE(grid->starts);
 }

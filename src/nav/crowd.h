@@ -58,10 +58,12 @@ typedef struct sc_member {
     bool missed;
 } sc_member;
 
+typedef SC_ARRAY(uint64_t) sc_words;
+
 typedef struct sc_crowd {
     // State.
     sc_planner planner;
-    SC_ARRAY(uint64_t) driven; // a bit for each character that was steered in the last tick, by page
+    sc_words driven; // a bit for each character that was steered in the last tick, by page
 
     // Good for one tick.
     sc_world *world;
@@ -70,12 +72,13 @@ typedef struct sc_crowd {
     sc_random random;
     const sc_storage *agents, *transforms, *characters, *rings;
     sc_mortality mortality;
+    sc_words joined; // likewise for those that are steered now, and were not
     SC_ARRAY(sc_member) members; // in order of index
     sc_bystanders bystanders;
 
     sc_rosters rosters;
     sc_path paths[SC_MOST_THREADS];
-    SC_ARRAY(uint64_t) words; // scratch
+    sc_words words; // scratch
 } sc_crowd;
 
 // One thread's work on one agent.
@@ -86,6 +89,7 @@ typedef struct sc_turn {
     sc_vec3 feet;
     sc_view view;
     sc_path *path;
+    const sc_member *previous; // that this thread has just worked on, or NULL
 } sc_turn;
 
 extern const sc_store sc_crowd_store;
@@ -106,6 +110,10 @@ void sc_serve_searches(sc_crowd *crowd);
 
 // Sets the member's wish and the agent's status.
 void sc_follow(sc_turn *turn);
+
+// Fills the member's place among the bystanders.
+void sc_show_to_others(sc_turn *turn);
+sc_bystander sc_as_bystander(const sc_character *character, sc_vec3 feet, uint32_t index);
 
 // Sets the character's wish. It changes nothing after a miss.
 void sc_avoid_others(sc_turn *turn);

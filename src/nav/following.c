@@ -11,9 +11,11 @@
 #define GAIN 0.25f         // m that count as getting on
 #define LEAST_ARC 0.6f     // m that a jump rises above its higher end
 #define ARC_SHARE 0.25f    // of its length, if that is more
+#define MOST_SLANT 2.5f // radians
+#define UNHINDERED 0.95f // of the speed that it wished
 #define SLOWEST_RESPONSE 2 // s
 
-enum { TICKS_TO_GIVE_UP = 30, TICKS_TO_LAND = 5 * SC_TICKS_PER_SECOND };
+enum { TICKS_TO_GIVE_UP = 30, TICKS_TO_FIDGET = 120, TICKS_TO_LAND = 5 * SC_TICKS_PER_SECOND };
 
 static bool is_at_shortcut(const sc_agent_route *route) {
     return route->next + 1 < route->count && route->crossings[route->next + 1] != SC_WALK;
@@ -110,8 +112,10 @@ static void rest(sc_turn *turn, sc_agent_status status) {
 static bool is_crowded_out(const sc_turn *turn) {
     sc_agent *agent = turn->agent;
     sc_agent_memory *memory = &agent->memory;
+    float speed = sc_vec2_dot(sc_xy(turn->member->character->velocity), turn->member->heading);
+    bool is_unhindered = !memory->resting && speed >= UNHINDERED * memory->speed; // as behind a target that moves
     if (sc_abs(agent->remaining - memory->nearest) > (agent->remaining < memory->nearest ? GAIN : 4 * GAIN) ||
-        (memory->resting && !memory->crowded)) {
+        (memory->resting && !memory->crowded) || is_unhindered) {
         memory->nearest = agent->remaining;
         memory->gained_at = turn->crowd->now;
     }
@@ -128,6 +132,13 @@ static void walk_toward(sc_turn *turn, sc_vec3 corner, float room) {
     memory->speed = sc_min(sc_min(memory->speed + acceleration * SC_TICK, top), room / SC_TICK);
     memory->resting = false;
     turn->member->wish = sc_vec2_scaled(sc_direction_to(turn->feet, corner), memory->speed);
+}
+
+// Long stuck, it tries other directions in turn. No jam stands up to that for long.
+static void fidget(sc_turn *turn) {
+    if (turn->member->reviews) turn->agent->memory.slant = sc_random_range(&turn->agent->memory.random, -MOST_SLANT, MOST_SLANT);
+    sc_vec2 wish = turn->member->wish, slant = sc_at_angle(turn->agent->memory.slant);
+    turn->member->wish = sc_vec2_along(sc_vec2_scaled(wish, slant.x), sc_v2(-wish.y, wish.x), slant.y);
 }
 
 static void walk_or_rest(sc_turn *turn) {
@@ -153,6 +164,7 @@ static void walk_or_rest(sc_turn *turn) {
     } else {
         set_status(turn, going);
         walk_toward(turn, corner, sc_min(room, 1000));
+        if (turn->crowd->now - agent->memory.gained_at > TICKS_TO_FIDGET) fidget(turn);
     }
 }
 
@@ -172,7 +184,8 @@ void sc_follow(sc_turn *turn) {
     }
     if (member->spot.patch) pass_corners(turn);
     if (!member->spot.patch || route->next >= route->count) {
-        agent->status = member->spot.patch ? SC_AGENT_ON_THE_WAY : SC_AGENT_OUT_OF_REACH;
+        bool has_hope = member->spot.patch && (route->reaches || route->count == 0);
+        agent->status = has_hope ? SC_AGENT_ON_THE_WAY : SC_AGENT_OUT_OF_REACH;
         return;
     }
     walk_or_rest(turn);

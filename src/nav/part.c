@@ -15,6 +15,7 @@ static void destroy_crowd(void *data) {
     sc_rosters_release(&crowd->rosters);
     for (uint32_t i = 0; i < SC_MOST_THREADS; i++) sc_path_release(&crowd->paths[i]);
     SC_RELEASE(crowd->driven);
+    SC_RELEASE(crowd->joined);
     SC_RELEASE(crowd->members);
     SC_RELEASE(crowd->words);
     free(crowd);

@@ -3,9 +3,7 @@
 #include "physics/sanity.h"
 
 enum {
-    SEARCH_BUDGET = 4096, // patches a tick, for all agents' own searches: about half a millisecond
     SEARCH_OVERHEAD = 32, // what starting one and smoothing its route count as
-    FIELD_BUDGET = 8192,  // patches a tick, for each field
     FIRST_ALLOWANCE = 1024,
     ENOUGH_TO_SHARE = 8, // agents that wait for one goal in one tick
     FORGOTTEN_AFTER = 2 * SC_TICKS_PER_SECOND,
@@ -13,9 +11,15 @@ enum {
 
 #define GOAL_MOVED 0.25f // m
 
+static void run_search(sc_planner *planner, sc_search *search, uint32_t allowance) {
+    planner->work -= search->settled;
+    sc_search_run(search, allowance);
+    planner->work += search->settled;
+}
+
 // ---- Pursuits
 
-static void spread(sc_search *field, sc_space *space, sc_vec3 from, uint32_t allowance) {
+static void spread(sc_planner *planner, sc_search *field, sc_space *space, sc_vec3 from, uint32_t allowance) {
     sc_spot origin = sc_locate_goal(&(sc_view){.space = space}, from);
     if (!origin.patch) {
         field->space = NULL;
@@ -25,13 +29,13 @@ static void spread(sc_search *field, sc_space *space, sc_vec3 from, uint32_t all
                    field->settled < allowance + !field->finished && field->origin.patch == origin.patch &&
                    sc_vec3_equal(field->origin.position, origin.position);
     if (!is_good) sc_search_start_backward(field, space, origin);
-    sc_search_run(field, allowance);
+    run_search(planner, field, allowance);
 }
 
 // The goal stays put while anyone waits for the field to spread, or it might never get to them.
 static void keep_up(const sc_crowd *crowd, sc_pursuit *pursuit) {
     if (pursuit->is_awaited) {
-        pursuit->allowance += SC_MIN(pursuit->allowance, FIELD_BUDGET);
+        pursuit->allowance += SC_MIN(pursuit->allowance, SC_FIELD_BUDGET);
         pursuit->is_awaited = false;
         return;
     }
@@ -42,7 +46,7 @@ static void keep_up(const sc_crowd *crowd, sc_pursuit *pursuit) {
         return;
     pursuit->goal = goal;
     pursuit->has_nearest = false;
-    pursuit->allowance = SC_MIN(pursuit->allowance, FIELD_BUDGET);
+    pursuit->allowance = SC_MIN(pursuit->allowance, SC_FIELD_BUDGET);
     pursuit->made_at = crowd->now;
 }
 
@@ -53,9 +57,9 @@ void sc_refresh_pursuits(sc_crowd *crowd) {
         if (!pursuit->allowance) continue;
         keep_up(crowd, pursuit);
         sc_space *space = sc_space_for(crowd->atlas, &pursuit->walker);
-        spread(&crowd->planner.fields[i][0], space, pursuit->goal, pursuit->allowance);
+        spread(&crowd->planner, &crowd->planner.fields[i][0], space, pursuit->goal, pursuit->allowance);
         if (pursuit->has_nearest)
-            spread(&crowd->planner.fields[i][1], space, pursuit->nearest, pursuit->allowance);
+            spread(&crowd->planner, &crowd->planner.fields[i][1], space, pursuit->nearest, pursuit->allowance);
     }
 }
 
@@ -99,11 +103,12 @@ static void count_the_waiting(sc_crowd *crowd) {
 static void deliver(sc_crowd *crowd, sc_member *member) {
     const sc_search *search = &crowd->planner.search;
     sc_turn turn = {crowd,       member, member->agent, member->transform->position, {.space = search->space},
-                    crowd->paths};
+                    crowd->paths, NULL};
     sc_path_of_search(turn.path, &turn.view, search);
     sc_take_path(&turn, turn.path, crowd->planner.request.goal, sc_search_reached(search));
     member->needs &= ~SC_NEEDS_SEARCH;
     sc_follow(&turn);
+    sc_show_to_others(&turn);
 
     sc_pursuit *pursuit = member->pursuit ? &crowd->planner.pursuits[member->pursuit - 1] : NULL;
     if (pursuit && !pursuit->has_nearest && !sc_search_reached(search)) {
@@ -128,7 +133,7 @@ static uint32_t work_on_request(sc_crowd *crowd, sc_member *member, uint32_t bud
         planner->search_is_the_request = true;
     }
     request->allowance += budget;
-    sc_search_run(&planner->search, request->allowance);
+    run_search(planner, &planner->search, request->allowance);
     if (!planner->search.finished) return 0;
 
     uint32_t left = SC_MIN(request->allowance - planner->search.settled, budget);
@@ -153,7 +158,7 @@ static uint32_t first_member_from(const sc_crowd *crowd, uint32_t index) {
 void sc_serve_searches(sc_crowd *crowd) {
     count_the_waiting(crowd);
     sc_planner *planner = &crowd->planner;
-    uint32_t budget = SEARCH_BUDGET;
+    uint32_t budget = SC_SEARCH_BUDGET;
     sc_member *asker = &crowd->members.items[first_member_from(crowd, planner->request.entity.index)];
     if (sc_same(asker->entity, planner->request.entity) && asker->agent->route.wanted) {
         budget = work_on_request(crowd, asker, budget);

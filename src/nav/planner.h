@@ -7,7 +7,11 @@
 
 #include "nav/search.h"
 
-enum { SC_MOST_PURSUITS = 16 };
+enum {
+    SC_SEARCH_BUDGET = 4096, // patches a tick, for all agents' own searches
+    SC_FIELD_BUDGET = 8192,  // patches a tick, for each field
+    SC_MOST_PURSUITS = 16,
+};
 
 // A goal that many share. One backward search, a field, gives each of them its route. For those that cannot
 // get there, a second spreads from the nearest place that they can.
@@ -39,6 +43,7 @@ typedef struct sc_planner {
     sc_search fields[SC_MOST_PURSUITS][2]; // from the goal and from the nearest place; unused without a space
     sc_search search;
     bool search_is_the_request;
+    uint64_t work; // how many patches have really been settled, for profiling
     sc_map crowds; // scratch: how many wait for each goal
 } sc_planner;
 

@@ -7,13 +7,14 @@ enum { MOST_SLOTS = 64, DEFAULT_SLOTS = 8, TICKS_BETWEEN_DEALS = 6 };
 #define DEFAULT_RADIUS 1.5f // m
 #define SPACING 0.15f       // m at least between two holders, and between one and the target
 #define AT_SLOT 0.05f       // m
-#define SLOT_REACH 0.05f    // m by which a slot may miss walkable ground
+#define SLOT_REACH 0.1f    // m by which a slot may miss walkable ground
 #define TARGET_MOVED 0.05f  // m between two deals
 #define WORTH_A_SWAP 0.5f   // m², off the sum of squared distances to go
 #define STRAIGHT_IN 0.85f   // the cosine of the angle round the ring from which a holder walks to its slot
 #define ORBIT_STEP 0.7f     // radians round the ring to the place that it heads for until then
 #define NEAR_RING 3.0f      // m: farther out, a holder simply chases
 #define AREA_EACH 3.0f      // m² in which one without a slot can keep moving
+#define LEEWAY 1.5f // m by which one that is at the ring may stray before it has left
 #define ROAMING_PACE 0.6f
 
 typedef struct ring {
@@ -59,6 +60,13 @@ bool sc_slot_position(const sc_world *world, sc_entity agent, sc_vec3 *position)
     return true;
 }
 
+// Whether a straight walk gets so near to the target that no wall or floor can be between them.
+static bool leads_to(sc_view *view, sc_spot from, sc_vec3 target) {
+    sc_vec3 end = sc_walk_toward(view, from, sc_xy(target)).end.position;
+    const sc_walker *walker = &view->space->walker;
+    return sc_flat_gap(end, target) < 1.75f * walker->radius && sc_abs(end.z - target.z) < walker->height;
+}
+
 // ---- Giving them out
 
 // The agents round one target.
@@ -83,16 +91,13 @@ static void see_ring_as(deal *table, const sc_member *member) {
     sc_spot middle = sc_locate_goal(&view, table->center);
     table->count = around.count;
     table->open = 0;
+    // A target that is solid itself, such as a totem, has no ground in its middle to walk to.
     bool is_character = sc_storage_read(table->crowd->characters, table->target);
     for (int32_t slot = 0; slot < around.count; slot++) {
         sc_vec3 place = table->places[slot] = place_of(&around, slot);
         sc_spot spot = sc_locate(&view, middle.patch ? sc_v3(place.x, place.y, middle.position.z) : place,
                                  SLOT_REACH, around.radius);
-        if (!spot.patch) continue;
-        // A target that is solid itself, such as a totem, has no ground in its middle.
-        bool is_cut_off =
-            is_character && (!middle.patch || !sc_walk_toward(&view, middle, sc_xy(spot.position)).arrived);
-        table->open |= (uint64_t)!is_cut_off << slot;
+        if (spot.patch && (!is_character || leads_to(&view, spot, table->center))) table->open |= (uint64_t)1 << slot;
     }
 }
 
@@ -246,6 +251,19 @@ static void keep_busy(sc_turn *turn, const ring *around, float inner, float oute
     turn->member->errand = (sc_errand){SC_STROLL, AT_SLOT, ROAMING_PACE};
 }
 
+// It must be near by the ground, not through a wall or a floor, which only a route to the target can tell.
+static bool is_at_ring(sc_turn *turn, float near) {
+    const sc_agent *agent = turn->agent;
+    sc_vec3 center = turn->member->target_position;
+    float distance = sc_distance(turn->feet, center);
+    if (!agent->memory.at_ring) {
+        return distance < near && agent->remaining < near && sc_distance(agent->route.goal, center) < LEEWAY;
+    }
+    if (distance > near + LEEWAY) return false;
+    if (!turn->member->reviews || !sc_storage_read(turn->crowd->characters, agent->target)) return true;
+    return leads_to(&turn->view, turn->member->spot, center);
+}
+
 void sc_choose_slot_errand(sc_turn *turn) {
     const sc_agent *agent = turn->agent;
     sc_member *member = turn->member;
@@ -257,12 +275,7 @@ void sc_choose_slot_errand(sc_turn *turn) {
     float outer = sc_max(around.radius + surround->room,
                          sc_sqrt(inner * inner + (float)surround->waiting * AREA_EACH / SC_PI));
 
-    // It must be near by the ground, not through a wall or a floor. Once near, it stays so until it strays.
-    float near = holds ? around.radius + NEAR_RING : outer;
-    bool was_near = agent->memory.at_ring;
-    turn->agent->memory.at_ring =
-        was_near ? sc_distance(turn->feet, around.center) < near + 1
-                 : agent->remaining < near && sc_distance(turn->feet, around.center) < near;
+    turn->agent->memory.at_ring = is_at_ring(turn, holds ? around.radius + NEAR_RING : outer);
     if (!agent->memory.at_ring) return;
     if (holds) {
         head_for_slot(turn, &around, surround->slot);

@@ -8,13 +8,11 @@
 enum { AGENTS_A_JOB = 128 };
 
 #define TURNING_SPEED 0.3f // of its own: when it moves slower than this, it does not turn to face that way
-#define HINDERED_SPEED 0.3f // of what it wished
 
 // ---- Mustering
 
-static bool is_driven(const sc_crowd *crowd, uint32_t index) {
-    return index / SC_PAGE < crowd->driven.count &&
-           (crowd->driven.items[index / SC_PAGE] >> index % SC_PAGE & 1);
+static bool has_bit(const sc_words *words, uint32_t index) {
+    return index / SC_PAGE < words->count && (words->items[index / SC_PAGE] >> index % SC_PAGE & 1);
 }
 
 // The dead are not steered, and a player only while it has somewhere to go.
@@ -48,11 +46,13 @@ static void let_go(sc_world *world, sc_entity entity) {
 
 static void note_who_is_driven(sc_crowd *crowd) {
     SC_EXTEND(crowd->driven, sc_page_count(crowd->world));
+    SC_RESIZE(crowd->joined, crowd->driven.count);
     for (uint32_t page = 0; page < crowd->driven.count; page++) {
         uint64_t driven = agents_to_drive(crowd, page);
         SC_BITS(bit, crowd->driven.items[page] & ~driven) {
             let_go(crowd->world, sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit));
         }
+        crowd->joined.items[page] = driven & ~crowd->driven.items[page];
         crowd->driven.items[page] = driven;
     }
     while (crowd->driven.count && !SC_LAST(crowd->driven)) crowd->driven.count--;
@@ -70,14 +70,14 @@ static void muster(sc_crowd *crowd) {
         SC_RESERVE(crowd->members, (size_t)crowd->members.count + span.count);
         for (uint32_t i = 0; i < span.count; i++) {
             sc_entity entity = sc_span_entity(&span, i);
-            if (!is_driven(crowd, entity.index)) continue;
+            if (!has_bit(&crowd->driven, entity.index)) continue;
             sc_member *member = &crowd->members.items[crowd->members.count++];
             member->entity = entity;
             member->agent = &agents[i];
             member->character = &characters[i];
             member->transform = &transforms[i];
             member->surround = has_surrounds ? sc_get(world, entity, sc_surround) : NULL;
-            member->reviews = (crowd->now + entity.index) % SC_REVIEW_TICKS == 0 || !agents[i].memory.started;
+            member->reviews = (crowd->now + entity.index) % SC_REVIEW_TICKS == 0 || has_bit(&crowd->joined, entity.index);
             if (member->reviews && agents[i].chase.hash)
                 sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].chase);
             if (member->reviews && agents[i].flee.hash)
@@ -95,6 +95,19 @@ static void start_up(sc_turn *turn) {
     memory->random = sc_random_keyed(turn->crowd->random, turn->member->entity.index);
 }
 
+static bool has_same_measures(const sc_character *a, const sc_character *b) {
+    return a->radius == b->radius && a->height == b->height && a->step == b->step && a->slope == b->slope &&
+           a->layers == b->layers && a->mask == b->mask;
+}
+
+// Agents mostly come in runs of one kind.
+static sc_space *space_of(const sc_turn *turn) {
+    const sc_member *member = turn->member, *previous = turn->previous;
+    if (previous && previous->space && has_same_measures(member->character, previous->character)) return previous->space;
+    sc_walker walker = sc_walker_of(member->character);
+    return turn->view.frozen ? sc_known_space(turn->crowd->atlas, &walker) : sc_space_for(turn->crowd->atlas, &walker);
+}
+
 static void think(sc_turn *turn) {
     sc_member *member = turn->member;
     sc_agent *agent = turn->agent;
@@ -102,10 +115,7 @@ static void think(sc_turn *turn) {
     member->needs = member->pursuit = 0;
     member->launch = 0;
     member->old_target = agent->target;
-    sc_walker walker = sc_walker_of(member->character);
-    member->space =
-        turn->view.frozen ? sc_known_space(crowd->atlas, &walker) : sc_space_for(crowd->atlas, &walker);
-    turn->view.space = member->space;
+    turn->view.space = member->space = space_of(turn);
     turn->view.missed = !member->space;
     if (!member->space) return;
 
@@ -120,6 +130,7 @@ static void think(sc_turn *turn) {
     sc_choose_errand(turn);
     if (!agent->memory.lands_at) sc_plan(turn);
     sc_follow(turn);
+    sc_show_to_others(turn);
 }
 
 // On several threads it thinks on a copy, in case the work must be done again.
@@ -132,41 +143,6 @@ static void think_safely(sc_turn *turn) {
     turn->agent = &copy;
     think(turn);
     if (!turn->view.missed) *turn->member->agent = copy;
-}
-
-static sc_bystander as_bystander(const sc_character *character, sc_vec3 feet, uint32_t index) {
-    return (sc_bystander){
-        .feet = feet,
-        .radius = sc_clamp(character->radius, 0, SC_TILE_SIZE),
-        .height = character->height,
-        .velocity = sc_xy(character->velocity),
-        .rank = SC_NOT_AN_AGENT,
-        .party = index,
-        .index = index,
-        .filter = {character->layers, character->mask},
-        .resting = sc_length_squared(sc_flat(character->velocity)) == 0,
-    };
-}
-
-static void show_to_others(sc_turn *turn) {
-    const sc_member *member = turn->member;
-    const sc_agent *agent = turn->agent;
-    sc_bystander seen = as_bystander(member->character, turn->feet, member->entity.index);
-    seen.urge = agent->memory.urge;
-    seen.rank = 2 * SC_MAX(SC_MIN(agent->priority, INT32_MAX / 4), INT32_MIN / 4) +
-                (member->surround && member->surround->slot >= 0);
-    seen.remaining = member->errand.kind == SC_NO_ERRAND ? SC_HUGE : agent->remaining;
-    seen.resting = agent->memory.resting;
-    if (member->errand.kind != SC_STROLL) seen.heading = member->heading;
-    seen.hindered = sc_vec2_dot(seen.velocity, member->heading) < HINDERED_SPEED * agent->memory.speed;
-    if (member->errand.kind == SC_TO_TARGET || member->errand.kind == SC_TO_SLOT) {
-        seen.party = agent->target.index;
-    } else if (member->errand.kind == SC_TO_PLACE || agent->status == SC_AGENT_ARRIVED) {
-        seen.party = (uint32_t)sc_hash_bytes(0, &agent->goal, sizeof agent->goal);
-    } else if (member->errand.kind == SC_NO_ERRAND) {
-        seen.resting = seen.urge.x == 0 && seen.urge.y == 0; // so that it passes a push on
-    }
-    turn->crowd->bystanders.added.items[member - turn->crowd->members.items] = seen;
 }
 
 // Faces its way while it is making some, and otherwise its target.
@@ -212,13 +188,14 @@ typedef struct pass {
 
 static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     pass *all = context;
-    for (sc_member *member = all->crowd->members.items + begin; begin < end; begin++, member++) {
+    for (uint32_t i = begin; i < end; i++) {
+        sc_member *member = &all->crowd->members.items[i];
         sc_turn turn = {all->crowd,
                         member,
                         member->agent,
                         member->transform->position,
                         {member->space, all->frozen, false},
-                        &all->crowd->paths[worker]};
+                        &all->crowd->paths[worker], i > begin ? member - 1 : NULL};
         all->work(&turn);
         member->missed = turn.view.missed;
         if (member->missed) all->has_missed = true;
@@ -237,14 +214,13 @@ static void for_each_member(sc_crowd *crowd, void (*work)(sc_turn *turn)) {
 
 static void sort_characters(sc_crowd *crowd) {
     sc_bystanders *grid = &crowd->bystanders;
-    SC_RESIZE(grid->added, crowd->members.count);
-    for_each_member(crowd, show_to_others);
+    
     for (uint32_t page = 0; page < sc_page_count(crowd->world); page++) {
         uint64_t others = sc_page_members(crowd->characters, page) & sc_page_members(crowd->transforms, page);
         SC_BITS(bit, others & ~(page < crowd->driven.count ? crowd->driven.items[page] : 0)) {
             sc_entity entity = sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_storage_read(crowd->transforms, entity);
-            SC_PUSH(grid->added, as_bystander(sc_storage_read(crowd->characters, entity), transform->position,
+            SC_PUSH(grid->added, sc_as_bystander(sc_storage_read(crowd->characters, entity), transform->position,
                                               entity.index));
         }
     }
@@ -288,6 +264,7 @@ void sc_steer_agents(sc_world *world) {
         if (change->roles & SC_ROLE_STATIC) crowd->atlas->survey.changed_at = crowd->now;
     }
     muster(crowd);
+    SC_RESIZE(crowd->bystanders.added, crowd->members.count);
     sc_refresh_pursuits(crowd);
     for_each_member(crowd, think_safely);
     sc_serve_searches(crowd);

@@ -15,7 +15,7 @@ TEST(it_leaves_a_dead_end_without_losing_speed) {
         sc_entity prey = add_person(&level, "Prey", 0, 6), wolf = add_chaser(&level, "Prey", 0.5f, 1);
         run(&level, 0.25f);
         while (gap_between(&level, wolf, prey) > 2 && sc_now(level.world) < 600) {
-            assert_between(sc_length(sc_read(level.world, wolf, sc_character)->velocity), 3.5, 5.01);
+assert_between(sc_length(sc_read(level.world, wolf, sc_character)->velocity), 3.5, 5.01);
             sc_tick(level.world);
         }
         assert_between(sc_now(level.world) * SC_TICK, 4, 4.4);

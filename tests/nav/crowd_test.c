@@ -153,7 +153,7 @@ TEST(slots_are_only_where_an_agent_fits_and_as_many_as_asked_for) {
         add_pack(&level, 5, 3, 0, wolves);
         run(&level, 9);
         int count = count_holders(&level, wolves, 15, holders);
-        assert_in_range(count, cases[which].least, cases[which].most);
+assert_in_range(count, cases[which].least, cases[which].most);
         assert_in_their_slots(&level, holders, count);
         close_field(&level);
     }
