@@ -37,7 +37,8 @@ static void complete(sc_world *world, sc_entity entity) {
         sc_make_children_unsolid(world, entity);
     }
     bool is_dangerous_ground = sc_has(world, entity, sc_hazard) && !sc_has(world, entity, sc_character);
-    if (is_dangerous_ground && sc_find_type(world, "avoid") == &sc_avoid_type) sc_add(world, entity, sc_avoid);
+    if (is_dangerous_ground && sc_find_type(world, "avoid") == &sc_avoid_type)
+        sc_add(world, entity, sc_avoid);
     if (sc_has(world, entity, sc_projectile)) {
         sc_remove(world, entity, sc_collider);
         sc_make_children_unsolid(world, entity);

@@ -12,14 +12,14 @@ enum { MOST_NEIGHBOURS = 64, MOST_WALLS = 4, EDGE_TRIES = 2, TICKS_BETWEEN_LOOKS
 #define SQUEEZE 0.03f      // m by which one with right of way may press into another, and the other keeps off
 #define CUSHION 0.12f      // m of gap within which pressing is felt
 #define FULL_PRESSURE 1.0f // m/s: pressed this hard, it drops its own wish
-#define LEVERAGE 2.0f // a slanting push counts for this much more, or it would die away along a queue
+#define LEVERAGE 2.0f      // a slanting push counts for this much more, or it would die away along a queue
 #define HINDERED_SPEED 0.3f // of what it wished
-#define HEAD_ON (-0.5f) // the cosine between two headings
-#define SHOULDERS 0.7f // of their width
+#define HEAD_ON (-0.5f)     // the cosine between two headings
+#define SHOULDERS 0.7f      // of their width
 #define HEAPED 0.75f // of their width: those that overlap by more, as when spawned so, may leave any way
 #define PARTING_SPEED 1.5f // m/s at which those that overlap come apart
 #define PASSING_ROOM 0.1f  // m that it tries to leave when passing
-#define LOOK_AHEAD 1.4f // m between two capsules, from which one may step aside for the other
+#define LOOK_AHEAD 1.4f    // m between two capsules, from which one may step aside for the other
 #define FORESIGHT 0.6f     // s
 #define KEEP_RIGHT 0.3f // m: one that comes toward it must be this far to its right to be passed on the left
 #define MOST_SIDESTEP 1.0f  // of its speed
@@ -41,9 +41,9 @@ typedef struct choice {
     float speed;     // of the wish
     float top_speed; // that it may be pushed at
 
-    bool looks_ahead; // in this tick, and so works out its sidestep anew
-    float sidestep; // to the left, in m/s
-    float pressure; // from 0 to 1
+    bool looks_ahead;              // in this tick, and so works out its sidestep anew
+    float sidestep;                // to the left, in m/s
+    float pressure;                // from 0 to 1
     limit yields[MOST_NEIGHBOURS]; // these may be negative
     limit limits[MOST_NEIGHBOURS + MOST_WALLS + EDGE_TRIES];
     uint32_t yield_count, limit_count;
@@ -143,7 +143,8 @@ static void make_room_for(choice *chosen, const sc_bystander *other, sc_vec2 way
     const sc_bystander *self = chosen->self;
     float distance = sc_vec2_length(way), width = self->radius + other->radius;
     if (distance < 1e-4f) { // two on one spot part along a line that both work out alike
-        way = sc_vec2_scaled(sc_at_angle((float)((self->index + other->index) % 1024)), self->index < other->index ? 1 : -1);
+        way = sc_vec2_scaled(sc_at_angle((float)((self->index + other->index) % 1024)),
+                             self->index < other->index ? 1 : -1);
     } else {
         way = sc_vec2_scaled(way, 1 / distance);
     }
@@ -161,10 +162,13 @@ static void look_around(choice *chosen, const sc_bystanders *grid) {
     for (uint32_t i = 0; i < count; i++) {
         const sc_bystander *other = &grid->added.items[found[i]];
         float above = other->feet.z - self->feet.z;
-        if (other == self || above > self->height || -above > other->height || !sc_layers_meet(self->filter, other->filter)) continue;
+        if (other == self || above > self->height || -above > other->height ||
+            !sc_layers_meet(self->filter, other->filter))
+            continue;
         sc_vec2 way = sc_xy(sc_minus(other->feet, self->feet));
         if (looks_ahead) step_aside(chosen, other, way);
-        if (sc_vec2_dot(way, way) < sc_square(self->radius + other->radius + near)) make_room_for(chosen, other, way);
+        if (sc_vec2_dot(way, way) < sc_square(self->radius + other->radius + near))
+            make_room_for(chosen, other, way);
     }
 }
 
@@ -187,8 +191,8 @@ static sc_vec2 urge_of(const choice *chosen) {
     return at_most(urge, chosen->top_speed);
 }
 
-// The velocity nearest to the urge within the limits from `first` on. Whenever one is broken, the best lies on its line,
-// between where the earlier ones cross that (Seidel's incremental method).
+// The velocity nearest to the urge within the limits from `first` on. Whenever one is broken, the best lies
+// on its line, between where the earlier ones cross that (Seidel's incremental method).
 static sc_vec2 within_limits(const choice *chosen, uint32_t first, sc_vec2 urge) {
     sc_vec2 best = urge;
     for (const limit *edge = chosen->limits + first; edge < chosen->limits + chosen->limit_count; edge++) {
@@ -256,7 +260,8 @@ static void keep_off_walls(const sc_turn *turn, choice *chosen) {
 static sc_vec2 solve(sc_turn *turn, choice *chosen, sc_vec2 urge) {
     sc_vec2 velocity = within_limits(chosen, 0, urge);
     bool is_deflected = velocity.x != urge.x || velocity.y != urge.y;
-    if (chosen->limit_count && (is_near_an_edge(turn, velocity) || (is_deflected && is_near_an_edge(turn, urge)))) {
+    if (chosen->limit_count &&
+        (is_near_an_edge(turn, velocity) || (is_deflected && is_near_an_edge(turn, urge)))) {
         keep_off_walls(turn, chosen);
         velocity = within_limits(chosen, 0, urge);
     }

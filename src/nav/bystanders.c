@@ -33,7 +33,8 @@ void sc_sort_bystanders(sc_bystanders *grid) {
     }
 }
 
-static uint32_t find_within(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity) {
+static uint32_t find_within(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found,
+                            uint32_t capacity) {
     uint32_t last = grid->side - 1, count = 0;
     bool is_all = 2 * reach >= (float)last * CELL;
     uint32_t left = wrapped(grid, place.x - reach), low = wrapped(grid, place.y - reach);
@@ -58,7 +59,8 @@ static uint32_t find_within(const sc_bystanders *grid, sc_vec2 place, float reac
     return count;
 }
 
-uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity) {
+uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found,
+                            uint32_t capacity) {
     uint32_t count = capacity;
     for (int halvings = 0; count == capacity && halvings < 3; halvings++) {
         count = find_within(grid, place, reach, found, capacity);

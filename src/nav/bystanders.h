@@ -31,16 +31,17 @@ typedef struct sc_footprint {
 typedef struct sc_bystanders {
     SC_ARRAY(sc_bystander) added;
     SC_ARRAY(sc_footprint) sorted; // by cell
-    SC_ARRAY(uint32_t) cells;  // of each that was added
-    SC_ARRAY(uint32_t) starts; // of each cell in `sorted`
-    uint32_t side;             // in cells; a power of two
-    float widest; // radius
-    } sc_bystanders;
+    SC_ARRAY(uint32_t) cells;      // of each that was added
+    SC_ARRAY(uint32_t) starts;     // of each cell in `sorted`
+    uint32_t side;                 // in cells; a power of two
+    float widest;                  // radius
+} sc_bystanders;
 
 void sc_sort_bystanders(sc_bystanders *grid);
 
 // Finds those whose middle is within reach of a place, seen from above, and returns how many. Of more than
 // `capacity`, it keeps the nearer.
-uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity);
+uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found,
+                            uint32_t capacity);
 
 void sc_bystanders_release(sc_bystanders *grid);

@@ -72,7 +72,7 @@ typedef struct sc_crowd {
     sc_random random;
     const sc_storage *agents, *transforms, *characters, *rings;
     sc_mortality mortality;
-    sc_words joined; // likewise for those that are steered now, and were not
+    sc_words joined;             // likewise for those that are steered now, and were not
     SC_ARRAY(sc_member) members; // in order of index
     sc_bystanders bystanders;
 

@@ -11,8 +11,8 @@
 #define GAIN 0.25f         // m that count as getting on
 #define LEAST_ARC 0.6f     // m that a jump rises above its higher end
 #define ARC_SHARE 0.25f    // of its length, if that is more
-#define MOST_SLANT 2.5f // radians
-#define UNHINDERED 0.95f // of the speed that it wished
+#define MOST_SLANT 2.5f    // radians
+#define UNHINDERED 0.95f   // of the speed that it wished
 #define SLOWEST_RESPONSE 2 // s
 
 enum { TICKS_TO_GIVE_UP = 30, TICKS_TO_FIDGET = 120, TICKS_TO_LAND = 5 * SC_TICKS_PER_SECOND };
@@ -113,7 +113,8 @@ static bool is_crowded_out(const sc_turn *turn) {
     sc_agent *agent = turn->agent;
     sc_agent_memory *memory = &agent->memory;
     float speed = sc_vec2_dot(sc_xy(turn->member->character->velocity), turn->member->heading);
-    bool is_unhindered = !memory->resting && speed >= UNHINDERED * memory->speed; // as behind a target that moves
+    bool is_unhindered =
+        !memory->resting && speed >= UNHINDERED * memory->speed; // as behind a target that moves
     if (sc_abs(agent->remaining - memory->nearest) > (agent->remaining < memory->nearest ? GAIN : 4 * GAIN) ||
         (memory->resting && !memory->crowded) || is_unhindered) {
         memory->nearest = agent->remaining;
@@ -136,7 +137,8 @@ static void walk_toward(sc_turn *turn, sc_vec3 corner, float room) {
 
 // Long stuck, it tries other directions in turn. No jam stands up to that for long.
 static void fidget(sc_turn *turn) {
-    if (turn->member->reviews) turn->agent->memory.slant = sc_random_range(&turn->agent->memory.random, -MOST_SLANT, MOST_SLANT);
+    if (turn->member->reviews)
+        turn->agent->memory.slant = sc_random_range(&turn->agent->memory.random, -MOST_SLANT, MOST_SLANT);
     sc_vec2 wish = turn->member->wish, slant = sc_at_angle(turn->agent->memory.slant);
     turn->member->wish = sc_vec2_along(sc_vec2_scaled(wish, slant.x), sc_v2(-wish.y, wish.x), slant.y);
 }

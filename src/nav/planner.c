@@ -59,7 +59,8 @@ void sc_refresh_pursuits(sc_crowd *crowd) {
         sc_space *space = sc_space_for(crowd->atlas, &pursuit->walker);
         spread(&crowd->planner, &crowd->planner.fields[i][0], space, pursuit->goal, pursuit->allowance);
         if (pursuit->has_nearest)
-            spread(&crowd->planner, &crowd->planner.fields[i][1], space, pursuit->nearest, pursuit->allowance);
+            spread(&crowd->planner, &crowd->planner.fields[i][1], space, pursuit->nearest,
+                   pursuit->allowance);
     }
 }
 
@@ -102,8 +103,9 @@ static void count_the_waiting(sc_crowd *crowd) {
 
 static void deliver(sc_crowd *crowd, sc_member *member) {
     const sc_search *search = &crowd->planner.search;
-    sc_turn turn = {crowd,       member, member->agent, member->transform->position, {.space = search->space},
-                    crowd->paths, NULL};
+    sc_turn turn = {
+        crowd,        member, member->agent, member->transform->position, {.space = search->space},
+        crowd->paths, NULL};
     sc_path_of_search(turn.path, &turn.view, search);
     sc_take_path(&turn, turn.path, crowd->planner.request.goal, sc_search_reached(search));
     member->needs &= ~SC_NEEDS_SEARCH;

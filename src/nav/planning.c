@@ -5,7 +5,7 @@
 #define GOAL_DRIFT 0.1f     // of the way that remains: a far goal may move more before it matters
 #define GOAL_JUMPED 1.5f    // m: this cannot wait for the next review
 #define FIELD_AHEAD 30.0f   // m of a route that are taken from a field at a time
-#define RUNNING_OUT 2.0f // m from the last corner that it has, at which it asks for more
+#define RUNNING_OUT 2.0f    // m from the last corner that it has, at which it asks for more
 #define LONGEST_CHECK 12.0f // m of the way to the next corner that are checked at a review
 
 void sc_take_path(sc_turn *turn, const sc_path *path, sc_vec3 goal, bool reaches) {
@@ -93,7 +93,9 @@ static bool is_stale(sc_turn *turn) {
     const sc_agent *agent = turn->agent;
     const sc_agent_route *route = &agent->route;
     if (route->wanted || route->next >= route->count) return true;
-    if (!route->whole && route->next > 0 && sc_flat_gap(turn->feet, route->corners[route->count - 1]) < RUNNING_OUT) return true;
+    if (!route->whole && route->next > 0 &&
+        sc_flat_gap(turn->feet, route->corners[route->count - 1]) < RUNNING_OUT)
+        return true;
     float moved = sc_distance(agent->goal, route->goal), drift = GOAL_DRIFT * agent->remaining;
     if (route->direct && turn->member->errand.kind == SC_STROLL && moved > GOAL_MOVED) return true;
     if (!turn->member->reviews)

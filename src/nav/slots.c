@@ -7,14 +7,14 @@ enum { MOST_SLOTS = 64, DEFAULT_SLOTS = 8, TICKS_BETWEEN_DEALS = 6 };
 #define DEFAULT_RADIUS 1.5f // m
 #define SPACING 0.15f       // m at least between two holders, and between one and the target
 #define AT_SLOT 0.05f       // m
-#define SLOT_REACH 0.1f    // m by which a slot may miss walkable ground
+#define SLOT_REACH 0.1f     // m by which a slot may miss walkable ground
 #define TARGET_MOVED 0.05f  // m between two deals
 #define WORTH_A_SWAP 0.5f   // m², off the sum of squared distances to go
 #define STRAIGHT_IN 0.85f   // the cosine of the angle round the ring from which a holder walks to its slot
 #define ORBIT_STEP 0.7f     // radians round the ring to the place that it heads for until then
 #define NEAR_RING 3.0f      // m: farther out, a holder simply chases
 #define AREA_EACH 3.0f      // m² in which one without a slot can keep moving
-#define LEEWAY 1.5f // m by which one that is at the ring may stray before it has left
+#define LEEWAY 1.5f         // m by which one that is at the ring may stray before it has left
 #define ROAMING_PACE 0.6f
 
 typedef struct ring {
@@ -97,7 +97,8 @@ static void see_ring_as(deal *table, const sc_member *member) {
         sc_vec3 place = table->places[slot] = place_of(&around, slot);
         sc_spot spot = sc_locate(&view, middle.patch ? sc_v3(place.x, place.y, middle.position.z) : place,
                                  SLOT_REACH, around.radius);
-        if (spot.patch && (!is_character || leads_to(&view, spot, table->center))) table->open |= (uint64_t)1 << slot;
+        if (spot.patch && (!is_character || leads_to(&view, spot, table->center)))
+            table->open |= (uint64_t)1 << slot;
     }
 }
 

@@ -77,7 +77,8 @@ static void muster(sc_crowd *crowd) {
             member->character = &characters[i];
             member->transform = &transforms[i];
             member->surround = has_surrounds ? sc_get(world, entity, sc_surround) : NULL;
-            member->reviews = (crowd->now + entity.index) % SC_REVIEW_TICKS == 0 || has_bit(&crowd->joined, entity.index);
+            member->reviews =
+                (crowd->now + entity.index) % SC_REVIEW_TICKS == 0 || has_bit(&crowd->joined, entity.index);
             if (member->reviews && agents[i].chase.hash)
                 sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].chase);
             if (member->reviews && agents[i].flee.hash)
@@ -103,9 +104,11 @@ static bool has_same_measures(const sc_character *a, const sc_character *b) {
 // Agents mostly come in runs of one kind.
 static sc_space *space_of(const sc_turn *turn) {
     const sc_member *member = turn->member, *previous = turn->previous;
-    if (previous && previous->space && has_same_measures(member->character, previous->character)) return previous->space;
+    if (previous && previous->space && has_same_measures(member->character, previous->character))
+        return previous->space;
     sc_walker walker = sc_walker_of(member->character);
-    return turn->view.frozen ? sc_known_space(turn->crowd->atlas, &walker) : sc_space_for(turn->crowd->atlas, &walker);
+    return turn->view.frozen ? sc_known_space(turn->crowd->atlas, &walker)
+                             : sc_space_for(turn->crowd->atlas, &walker);
 }
 
 static void think(sc_turn *turn) {
@@ -195,7 +198,8 @@ static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker
                         member->agent,
                         member->transform->position,
                         {member->space, all->frozen, false},
-                        &all->crowd->paths[worker], i > begin ? member - 1 : NULL};
+                        &all->crowd->paths[worker],
+                        i > begin ? member - 1 : NULL};
         all->work(&turn);
         member->missed = turn.view.missed;
         if (member->missed) all->has_missed = true;
@@ -214,14 +218,14 @@ static void for_each_member(sc_crowd *crowd, void (*work)(sc_turn *turn)) {
 
 static void sort_characters(sc_crowd *crowd) {
     sc_bystanders *grid = &crowd->bystanders;
-    
+
     for (uint32_t page = 0; page < sc_page_count(crowd->world); page++) {
         uint64_t others = sc_page_members(crowd->characters, page) & sc_page_members(crowd->transforms, page);
         SC_BITS(bit, others & ~(page < crowd->driven.count ? crowd->driven.items[page] : 0)) {
             sc_entity entity = sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_storage_read(crowd->transforms, entity);
-            SC_PUSH(grid->added, sc_as_bystander(sc_storage_read(crowd->characters, entity), transform->position,
-                                              entity.index));
+            SC_PUSH(grid->added, sc_as_bystander(sc_storage_read(crowd->characters, entity),
+                                                 transform->position, entity.index));
         }
     }
     sc_sort_bystanders(grid);

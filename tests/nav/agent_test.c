@@ -1,9 +1,13 @@
 // One agent at a time: pursuit, noticing, habits and orders.
 #include "field.h"
 
-static const sc_agent *agent_of(const field *level, sc_entity entity) { return sc_read(level->world, entity, sc_agent); }
+static const sc_agent *agent_of(const field *level, sc_entity entity) {
+    return sc_read(level->world, entity, sc_agent);
+}
 
-static float gap_between(const field *level, sc_entity a, sc_entity b) { return sc_distance(place_of(level, a), place_of(level, b)); }
+static float gap_between(const field *level, sc_entity a, sc_entity b) {
+    return sc_distance(place_of(level, a), place_of(level, b));
+}
 
 TEST(it_leaves_a_dead_end_without_losing_speed) {
     for (uint64_t seed = 0; seed < 8; seed++) {
@@ -15,7 +19,7 @@ TEST(it_leaves_a_dead_end_without_losing_speed) {
         sc_entity prey = add_person(&level, "Prey", 0, 6), wolf = add_chaser(&level, "Prey", 0.5f, 1);
         run(&level, 0.25f);
         while (gap_between(&level, wolf, prey) > 2 && sc_now(level.world) < 600) {
-assert_between(sc_length(sc_read(level.world, wolf, sc_character)->velocity), 3.5, 5.01);
+            assert_between(sc_length(sc_read(level.world, wolf, sc_character)->velocity), 3.5, 5.01);
             sc_tick(level.world);
         }
         assert_between(sc_now(level.world) * SC_TICK, 4, 4.4);
@@ -36,7 +40,8 @@ TEST(it_arrives_once_faces_its_target_and_stands_still) {
     assert_true(notices == 1 && arrivals == 1);
     assert_int_equal(agent_of(&level, wolf)->status, SC_AGENT_ARRIVED);
     assert_near(gap_between(&level, wolf, prey), 1.2, 0.05);
-    assert_vec3_near(sc_rotate(sc_pose_of(level.world, wolf).rotation, sc_v3(0, -1, 0)), sc_rotate(level.pose.rotation, sc_v3(1, 0, 0)), 0.02);
+    assert_vec3_near(sc_rotate(sc_pose_of(level.world, wolf).rotation, sc_v3(0, -1, 0)),
+                     sc_rotate(level.pose.rotation, sc_v3(1, 0, 0)), 0.02);
     assert_true(most_motion(&level, (sc_entity[]){wolf, prey}, 2, 1) == 0);
     close_field(&level);
 }
@@ -134,11 +139,14 @@ TEST(it_patrols_a_curve_round_and_round_or_to_and_fro) {
         sc_entity beat = sc_spawn_at(level.world, sc_splat(0)), guard = add_person(&level, "Guard", -4, -6);
         sc_curve *curve = sc_add(level.world, beat, sc_curve);
         curve->closed = closed;
-        for (int i = 0; i < 4; i++) *sc_list_push(level.world, &curve->points, sc_vec3) = sc_to_world(level.pose, corners[i]);
+        for (int i = 0; i < 4; i++)
+            *sc_list_push(level.world, &curve->points, sc_vec3) = sc_to_world(level.pose, corners[i]);
         sc_add(level.world, guard, sc_agent)->patrol = beat;
         const int order[2][6] = {{1, 2, 3, 2, 1, 0}, {1, 2, 3, 0, 1, 2}};
         for (int i = 0; i < 6; i++) {
-            assert_between(time_to_reach(&level, guard, sc_to_world(level.pose, corners[order[closed][i]]), 1.1f, 9), 3, 4.5);
+            assert_between(
+                time_to_reach(&level, guard, sc_to_world(level.pose, corners[order[closed][i]]), 1.1f, 9), 3,
+                4.5);
         }
         close_field(&level);
     }
@@ -185,7 +193,9 @@ TEST(it_keeps_a_firing_distance_with_a_clear_shot) {
     assert_false(sc_raycast(level.world, shot, &(sc_query_filter){.roles = SC_ROLE_STATIC}, NULL));
     assert_true(most_motion(&level, &archer, 1, 1) == 0);
 
-    sc_teleport(level.world, prey, (sc_pose){sc_to_world(level.pose, sc_plus(place_of(&level, archer), sc_v3(0, -2, 0))), SC_NO_ROTATION});
+    sc_teleport(level.world, prey,
+                (sc_pose){sc_to_world(level.pose, sc_plus(place_of(&level, archer), sc_v3(0, -2, 0))),
+                          SC_NO_ROTATION});
     run(&level, 3);
     assert_near(gap_between(&level, prey, archer), 6, 0.3);
     assert_true(most_motion(&level, &archer, 1, 1) == 0);
@@ -199,7 +209,9 @@ TEST(a_click_sends_the_player_and_a_key_takes_it_back) {
     sc_add(level.world, player, sc_player);
     sc_add(level.world, player, sc_click_to_move);
     for (int click = 0; click < 2; click++) {
-        sc_set_command(level.world, 1, (sc_command){.pointer_origin = at(&level, 5, click ? -9 : 3, 9), .pointer_direction = {0, 0, -1}});
+        sc_set_command(level.world, 1,
+                       (sc_command){.pointer_origin = at(&level, 5, click ? -9 : 3, 9),
+                                    .pointer_direction = {0, 0, -1}});
         sc_set_control(level.world, 1, "fire", 1);
         sc_tick(level.world);
         sc_set_control(level.world, 1, "fire", 0);
@@ -239,7 +251,8 @@ TEST(bad_starts_and_goals_do_no_harm) {
     add_block(&level, sc_v3(0, -5, 0), sc_v3(0.6f, 5, 3));
     add_person(&level, "Prey", 8, 0);
     sc_entity walled = add_chaser(&level, "Prey", 0.2f, 0), lost = add_chaser(&level, "Prey", 500, 0);
-    sc_entity hopeful = add_person(&level, "Hopeful", -5, 0), confused = add_person(&level, "Confused", -5, 5);
+    sc_entity hopeful = add_person(&level, "Hopeful", -5, 0),
+              confused = add_person(&level, "Confused", -5, 5);
     sc_go_to(level.world, hopeful, sc_v3(-5, -9000, 0));
     sc_go_to(level.world, confused, sc_splat(NAN));
     run(&level, 5);

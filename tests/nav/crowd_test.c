@@ -72,7 +72,8 @@ TEST(a_higher_priority_pushes_a_lower_and_never_the_reverse) {
         sc_add(level.world, stander, sc_agent)->priority = priority;
         run(&level, 8);
         assert_near(place_of(&level, stander).y, priority > 0 ? 0 : 6.8, priority > 0 ? 0.001 : 0.3);
-        assert_int_equal(sc_read(level.world, walker, sc_agent)->status, priority > 0 ? SC_AGENT_CROWDED_OUT : SC_AGENT_ARRIVED);
+        assert_int_equal(sc_read(level.world, walker, sc_agent)->status,
+                         priority > 0 ? SC_AGENT_CROWDED_OUT : SC_AGENT_ARRIVED);
         close_field(&level);
     }
 }
@@ -148,12 +149,13 @@ TEST(slots_are_only_where_an_agent_fits_and_as_many_as_asked_for) {
         size_t which = i % SC_COUNT(cases);
         field level = open_field(i, 1);
         add_room(&level, 10, 10);
-        sc_add(level.world, add_person(&level, "Prey", cases[which].x, cases[which].y), sc_slots)->count = cases[which].slots;
+        sc_add(level.world, add_person(&level, "Prey", cases[which].x, cases[which].y), sc_slots)->count =
+            cases[which].slots;
         sc_entity wolves[15], holders[15];
         add_pack(&level, 5, 3, 0, wolves);
         run(&level, 9);
         int count = count_holders(&level, wolves, 15, holders);
-assert_in_range(count, cases[which].least, cases[which].most);
+        assert_in_range(count, cases[which].least, cases[which].most);
         assert_in_their_slots(&level, holders, count);
         close_field(&level);
     }
@@ -196,7 +198,8 @@ TEST(a_pack_behind_a_wall_goes_round_by_the_door) {
 static void add_forest(field *level) {
     add_room(level, 24, 24);
     for (int x = -21; x < 18; x += 3) {
-        for (int y = -21; y < 18; y += 3) add_block(level, sc_v3((float)x, (float)y, 0), sc_v3((float)x + 0.5f, (float)y + 0.5f, 2));
+        for (int y = -21; y < 18; y += 3)
+            add_block(level, sc_v3((float)x, (float)y, 0), sc_v3((float)x + 0.5f, (float)y + 0.5f, 2));
     }
     add_block(level, sc_v3(19, 19, 0), sc_v3(24, 19.5f, 4));
     add_block(level, sc_v3(19, 19, 0), sc_v3(19.5f, 24, 4));
@@ -211,12 +214,15 @@ TEST(asking_for_the_impossible_in_every_tick_keeps_to_the_budget) {
         const sc_planner *planner = &((sc_crowd *)sc_store_of(level.world, &sc_crowd_store))->planner;
         int told = 0;
         for (int tick = 0; tick < 400; tick++) {
-            for (int i = 0; i < 100; i++) sc_go_to(level.world, agents[i], at(&level, 22, shared ? 22 : 21 + 0.01f * (float)(i + tick % 2), 0));
+            for (int i = 0; i < 100; i++)
+                sc_go_to(level.world, agents[i],
+                         at(&level, 22, shared ? 22 : 21 + 0.01f * (float)(i + tick % 2), 0));
             uint64_t before = planner->work;
             sc_tick(level.world);
             assert_in_range(planner->work - before, 0, SC_SEARCH_BUDGET + shared * 2 * SC_FIELD_BUDGET);
         }
-        for (int i = 0; i < 100; i++) told += sc_read(level.world, agents[i], sc_agent)->status == SC_AGENT_OUT_OF_REACH;
+        for (int i = 0; i < 100; i++)
+            told += sc_read(level.world, agents[i], sc_agent)->status == SC_AGENT_OUT_OF_REACH;
         assert_int_equal(told, 100);
         close_field(&level);
     }
@@ -230,12 +236,14 @@ static field open_busy_field(uint32_t threads) {
     sc_add(level.world, add_block(&level, sc_v3(1, -11, 2), sc_v3(2, -10, 3)), sc_body);
     sc_entity wall = add_block(&level, sc_v3(-24, 1, 0), sc_v3(24, 1.4f, 3));
     sc_add(level.world, wall, sc_lifetime)->seconds = 1;
-    sc_get(level.world, add_person(&level, "Prey", -10, 22), sc_character)->wish = sc_rotate(level.pose.rotation, sc_v3(2, 0, 0));
+    sc_get(level.world, add_person(&level, "Prey", -10, 22), sc_character)->wish =
+        sc_rotate(level.pose.rotation, sc_v3(2, 0, 0));
     sc_entity agents[300];
     add_squad(&level, "Prey", 20, 15, -22, agents);
     for (int i = 0; i < 300; i += 10) {
         sc_add(level.world, agents[i], sc_surround);
-        sc_get(level.world, agents[i + 1], sc_agent)->range = sc_get(level.world, agents[i + 1], sc_agent)->wander = 3;
+        sc_get(level.world, agents[i + 1], sc_agent)->range =
+            sc_get(level.world, agents[i + 1], sc_agent)->wander = 3;
         sc_go_to(level.world, agents[i + 2], at(&level, 22, 21 + 0.001f * (float)i, 0));
     }
     return level;

@@ -31,7 +31,9 @@ sc_entity add_block(field *level, sc_vec3 low, sc_vec3 high) {
     return block;
 }
 
-void add_floor(field *level, float half_x, float half_y) { add_block(level, sc_v3(-half_x, -half_y, -1), sc_v3(half_x, half_y, 0)); }
+void add_floor(field *level, float half_x, float half_y) {
+    add_block(level, sc_v3(-half_x, -half_y, -1), sc_v3(half_x, half_y, 0));
+}
 
 void add_room(field *level, float half_x, float half_y) {
     float x = half_x, y = half_y;
@@ -79,7 +81,8 @@ void run(field *level, float seconds) {
 
 float time_to_reach(field *level, sc_entity entity, sc_vec3 place, float within, float limit) {
     for (int tick = 0; (float)tick * SC_TICK < limit; tick++) {
-        if (sc_distance(sc_pose_of(level->world, entity).position, place) < within) return (float)tick * SC_TICK;
+        if (sc_distance(sc_pose_of(level->world, entity).position, place) < within)
+            return (float)tick * SC_TICK;
         sc_tick(level->world);
     }
     return SC_HUGE;
@@ -102,14 +105,16 @@ float most_motion(field *level, const sc_entity *entities, int count, float seco
     float most = 0;
     for (int tick = 0; (float)tick * SC_TICK < seconds; tick++) {
         sc_tick(level->world);
-        for (int i = 0; i < count; i++) most = sc_max(most, sc_distance(starts[i], place_of(level, entities[i])));
+        for (int i = 0; i < count; i++)
+            most = sc_max(most, sc_distance(starts[i], place_of(level, entities[i])));
     }
     free(starts);
     return most;
 }
 
 sc_route route_between(field *level, sc_vec3 from, sc_vec3 to, float radius) {
-    const sc_character character = {.radius = radius, .height = 1.8f, .step = 0.35f, .slope = 45, .layers = 1, .mask = SC_ALL_LAYERS};
+    const sc_character character = {
+        .radius = radius, .height = 1.8f, .step = 0.35f, .slope = 45, .layers = 1, .mask = SC_ALL_LAYERS};
     const sc_route_desc desc = {sc_to_world(level->pose, from), sc_to_world(level->pose, to), &character};
     return sc_find_route(level->world, &desc, NULL, 0);
 }

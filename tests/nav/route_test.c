@@ -26,22 +26,26 @@ static bool crosses_any(const sc_shape *posts, sc_vec3 from, sc_vec3 to, float r
     return false;
 }
 
-// The shortest way by the corners of the posts, grown square by 0.42 m: Bellman and Ford on all that is in view.
+// The shortest way by the corners of the posts, grown square by 0.42 m: Bellman and Ford on all that is in
+// view.
 static float by_visibility(const sc_shape *posts, sc_vec3 from, sc_vec3 to) {
     sc_vec3 nodes[NODES] = {from, to};
     float lengths[NODES], edges[NODES][NODES];
     for (int i = 0; i < 4 * POSTS; i++) {
-        sc_vec3 corner = sc_times(sc_plus(posts[i / 4].half_size, sc_splat(0.42f)), sc_v3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, 0));
+        sc_vec3 corner = sc_times(sc_plus(posts[i / 4].half_size, sc_splat(0.42f)),
+                                  sc_v3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, 0));
         nodes[i + 2] = sc_flat(sc_plus(posts[i / 4].pose.position, corner));
     }
     for (int i = 0; i < NODES; i++) {
         lengths[i] = i ? SC_HUGE : 0;
         for (int j = 0; j <= i; j++) {
-            edges[i][j] = edges[j][i] = crosses_any(posts, nodes[i], nodes[j], 0.41f) ? SC_HUGE : sc_distance(nodes[i], nodes[j]);
+            edges[i][j] = edges[j][i] =
+                crosses_any(posts, nodes[i], nodes[j], 0.41f) ? SC_HUGE : sc_distance(nodes[i], nodes[j]);
         }
     }
     for (int round = 0; round < NODES; round++) {
-        for (int i = 0; i < NODES * NODES; i++) lengths[i / NODES] = sc_min(lengths[i / NODES], lengths[i % NODES] + edges[i / NODES][i % NODES]);
+        for (int i = 0; i < NODES * NODES; i++)
+            lengths[i / NODES] = sc_min(lengths[i / NODES], lengths[i % NODES] + edges[i / NODES][i % NODES]);
     }
     return lengths[1];
 }
@@ -67,7 +71,8 @@ TEST(routes_keep_clear_and_are_as_short_as_a_visibility_graphs) {
         sc_route route = sc_find_route(level.world, &desc, points, MOST_POINTS);
         assert_true(route.reached);
         for (uint32_t i = 1; i < route.point_count; i++) {
-            assert_false(crosses_any(posts, sc_to_local(level.pose, points[i - 1]), sc_to_local(level.pose, points[i]), 0.3f));
+            assert_false(crosses_any(posts, sc_to_local(level.pose, points[i - 1]),
+                                     sc_to_local(level.pose, points[i]), 0.3f));
         }
         float best = by_visibility(posts, from, to);
         assert_between(route.length / best, 0.95, 1.04);
@@ -75,7 +80,7 @@ TEST(routes_keep_clear_and_are_as_short_as_a_visibility_graphs) {
         theirs += best;
         close_field(&level);
     }
-assert_between(ours / theirs, 0.98, 1.005);
+    assert_between(ours / theirs, 0.98, 1.005);
 }
 
 TEST(a_corridor_serves_only_those_that_fit) {
@@ -99,9 +104,12 @@ TEST(a_route_to_a_balcony_climbs_the_stairs) {
     field level = open_field(4, 1);
     add_room(&level, 15, 15);
     add_block(&level, sc_v3(-3, 5, 2.8f), sc_v3(3, 12, 3));
-    for (int i = 0; i < 12; i++) add_block(&level, sc_v3(-1, 0.2f + 0.4f * (float)i, 0), sc_v3(1, 5, 0.25f * (float)(i + 1)));
+    for (int i = 0; i < 12; i++)
+        add_block(&level, sc_v3(-1, 0.2f + 0.4f * (float)i, 0), sc_v3(1, 5, 0.25f * (float)(i + 1)));
     sc_vec3 points[MOST_POINTS];
-    sc_route route = sc_find_route(level.world, &(sc_route_desc){.from = at(&level, 0, 9, 0), .to = at(&level, 0, 9, 3)}, points, MOST_POINTS);
+    sc_route route =
+        sc_find_route(level.world, &(sc_route_desc){.from = at(&level, 0, 9, 0), .to = at(&level, 0, 9, 3)},
+                      points, MOST_POINTS);
     assert_true(route.reached);
     assert_between(route.length, 18, 21);
 
@@ -137,7 +145,8 @@ TEST(costly_ground_is_gone_round_while_that_is_cheaper) {
     assert_near(route_between(&level, sc_v3(0, -5, 0), sc_v3(0, 5, 0), 0.4f).length, 10, 0.2);
     sc_get(level.world, swamp, sc_avoid)->cost = 10;
     run(&level, 0.25f);
-    assert_near(route_between(&level, sc_v3(0, -5, 0), sc_v3(0, 5, 0), 0.4f).length, 2 * hypot(6.5, 3.8) + 2.4, 0.5);
+    assert_near(route_between(&level, sc_v3(0, -5, 0), sc_v3(0, 5, 0), 0.4f).length,
+                2 * hypot(6.5, 3.8) + 2.4, 0.5);
 
     sc_entity walker = add_person(&level, "Walker", 0, -5);
     sc_go_to(level.world, walker, at(&level, 0, 5, 0));
@@ -171,7 +180,8 @@ TEST(shortcuts_lead_one_way_or_both_and_are_crossed) {
         add_block(&level, sc_v3(-6, -12, -1), sc_v3(6, 0, 0));
         add_block(&level, sc_plus(end, sc_v3(-6, -0.7f, -1)), sc_plus(end, sc_v3(6, 12, 0)));
         sc_shortcut *shortcut = sc_add(level.world, add_marker(&level, "Start", 0, -0.5f, 0), sc_shortcut);
-        *shortcut = (sc_shortcut){.to = add_marker(&level, "End", end.x, end.y, end.z), .by = cases[i / 2].by, .both_ways = i % 2};
+        *shortcut = (sc_shortcut){
+            .to = add_marker(&level, "End", end.x, end.y, end.z), .by = cases[i / 2].by, .both_ways = i % 2};
         assert_int_equal(route_between(&level, goal, sc_v3(0, -5, 0), 0.4f).reached, i % 2);
 
         // One searches for itself, and many share a field.
@@ -180,7 +190,8 @@ TEST(shortcuts_lead_one_way_or_both_and_are_crossed) {
         add_marker(&level, "Goal", goal.x, goal.y, goal.z);
         add_squad(&level, "Goal", rows + 1, rows, -8, agents);
         run(&level, 12);
-        for (int k = 0; k < rows * (rows + 1); k++) assert_between(sc_distance(place_of(&level, agents[k]), goal), 0, 4.5);
+        for (int k = 0; k < rows * (rows + 1); k++)
+            assert_between(sc_distance(place_of(&level, agents[k]), goal), 0, 4.5);
         assert_between(closest_pair(&level, agents, rows * (rows + 1)), 0.72, 2);
         close_field(&level);
     }

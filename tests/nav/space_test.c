@@ -4,7 +4,9 @@
 
 #define EVERYWHERE sc_bounds_around(sc_splat(0), sc_splat(SC_HUGE))
 
-static bool connects(field *level, sc_vec3 from, sc_vec3 to) { return route_between(level, from, to, 0.4f).reached; }
+static bool connects(field *level, sc_vec3 from, sc_vec3 to) {
+    return route_between(level, from, to, 0.4f).reached;
+}
 
 TEST(a_metre_passes_and_less_than_the_width_does_not_at_any_angle) {
     for (uint64_t seed = 0; seed < 40; seed++) {
@@ -25,11 +27,18 @@ TEST(ground_ends_a_radius_from_a_wall) {
         field level = open_field(seed, 1);
         add_floor(&level, 5, 5);
         add_block(&level, sc_v3(-1, -1, 0), sc_v3(1, 1, 3));
-        sc_character character = {.radius = 0.2f + 0.2f * (float)seed, .height = 2.5f, .step = 0.3f, .slope = 45, .layers = 1, .mask = 1};
+        sc_character character = {.radius = 0.2f + 0.2f * (float)seed,
+                                  .height = 2.5f,
+                                  .step = 0.3f,
+                                  .slope = 45,
+                                  .layers = 1,
+                                  .mask = 1};
         for (int i = 0; i < 24; i++) {
             sc_vec3 way = sc_heading((float)i * SC_PI / 12, 0), place;
-            assert_true(sc_nearest_walkable(level.world, &character, at(&level, way.x, way.y, 0), 2.9f, &place));
-            sc_vec3 out = sc_vec3_max(sc_minus(sc_vec3_abs(sc_to_local(level.pose, place)), sc_v3(1, 1, 9)), sc_splat(0));
+            assert_true(
+                sc_nearest_walkable(level.world, &character, at(&level, way.x, way.y, 0), 2.9f, &place));
+            sc_vec3 out = sc_vec3_max(sc_minus(sc_vec3_abs(sc_to_local(level.pose, place)), sc_v3(1, 1, 9)),
+                                      sc_splat(0));
             assert_near(sc_length(out), character.radius, 0.1);
         }
         close_field(&level);
@@ -59,7 +68,8 @@ TEST(steps_slopes_and_ceilings_go_by_the_characters_measures) {
     const struct {
         float step, tilt, ceiling;
         bool passes;
-    } cases[] = {{0.33f, 0, 9, true}, {0.39f, 0, 9, false}, {0, 43, 9, true}, {0, 48, 9, false}, {0, 0, 1.85f, true}, {0, 0, 1.75f, false}};
+    } cases[] = {{0.33f, 0, 9, true}, {0.39f, 0, 9, false}, {0, 43, 9, true},
+                 {0, 48, 9, false},   {0, 0, 1.85f, true},  {0, 0, 1.75f, false}};
     for (size_t i = 0; i < 3 * SC_COUNT(cases); i++) {
         size_t which = i % SC_COUNT(cases);
         field level = open_field(i, 1);
@@ -68,10 +78,13 @@ TEST(steps_slopes_and_ceilings_go_by_the_characters_measures) {
 
         // A slab whose top starts at the floor's edge.
         sc_quat tilt = sc_quat_about(sc_v3(1, 0, 0), sc_radians(cases[which].tilt));
-        sc_vec3 foot = sc_v3(0, 0, cases[which].step), center = sc_plus(foot, sc_rotate(tilt, sc_v3(0, 2, -0.5f)));
-        sc_entity slab = add_block(&level, sc_minus(center, sc_v3(2, 2, 0.5f)), sc_plus(center, sc_v3(2, 2, 0.5f)));
+        sc_vec3 foot = sc_v3(0, 0, cases[which].step),
+                center = sc_plus(foot, sc_rotate(tilt, sc_v3(0, 2, -0.5f)));
+        sc_entity slab =
+            add_block(&level, sc_minus(center, sc_v3(2, 2, 0.5f)), sc_plus(center, sc_v3(2, 2, 0.5f)));
         sc_get(level.world, slab, sc_transform)->rotation = sc_quat_times(level.pose.rotation, tilt);
-        assert_int_equal(connects(&level, sc_v3(0, -3, 0), sc_plus(foot, sc_rotate(tilt, sc_v3(0, 3, 0)))), cases[which].passes);
+        assert_int_equal(connects(&level, sc_v3(0, -3, 0), sc_plus(foot, sc_rotate(tilt, sc_v3(0, 3, 0)))),
+                         cases[which].passes);
         close_field(&level);
     }
 }
@@ -80,7 +93,8 @@ TEST(round_things_are_in_the_way_too) {
     for (sc_collider_shape shape = SC_COLLIDER_SPHERE; shape <= SC_COLLIDER_CAPSULE; shape++) {
         field level = open_field(shape, 1);
         add_floor(&level, 6, 6);
-        sc_entity thing = add_block(&level, sc_v3(-1, -1, 0), sc_v3(1, 1, shape == SC_COLLIDER_SPHERE ? 2 : 5));
+        sc_entity thing =
+            add_block(&level, sc_v3(-1, -1, 0), sc_v3(1, 1, shape == SC_COLLIDER_SPHERE ? 2 : 5));
         sc_get(level.world, thing, sc_collider)->shape = shape;
         // Two tangents to a circle of 1.4 m, and the arc between them.
         double best = 2 * sqrt(16 - 1.4 * 1.4) + 2 * 1.4 * asin(1.4 / 4);

@@ -38,11 +38,11 @@ typedef struct sc_agent_memory {
     bool crowded;       // one that rests is in its way
     sc_vec2 bumped;     // the way to another that it has run into; otherwise zero
     sc_vec2 urge;       // the velocity that it would have had, if others made room
-    float sidestep; // to the left, in m/s
-    float speed; // that it has worked up to
+    float sidestep;     // to the left, in m/s
+    float speed;        // that it has worked up to
     float nearest;      // the least that `remaining` has lately been,
     uint32_t gained_at; // and when it got there
-    float slant; // by which it turns aside while it is stuck, in radians
+    float slant;        // by which it turns aside while it is stuck, in radians
     uint32_t seen_at;   // when it last noticed its target
     uint32_t until;     // the tick at which its pause or its stroll ends
     uint32_t lands_at;  // while it crosses a shortcut, the tick at which it should be over; otherwise 0
