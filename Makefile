@@ -1,5 +1,5 @@
 # The everyday commands. CMake does the work: see CMakePresets.json.
-.PHONY: all play dev test bench clean
+.PHONY: all play dev web serve test bench clean
 .SILENT:
 
 all:
@@ -15,6 +15,14 @@ play: all
 # make dev [LEVEL=some.glb] plays, and goes on in a new build whenever a source file changes.
 dev: all
 	tools/dev build scoria $(if $(LEVEL),"$$LEVEL")
+
+# Every game as a page and a zip, in build/web/.
+web: all
+	tools/install-packages web
+	cmake --build build --target web
+
+serve: web
+	cmake --build build --target serve
 
 test: all
 	tools/install-packages test

@@ -2,6 +2,9 @@
 #
 # The target NAME is its program, at the top of the build folder. Beside it, NAME.assets is a link to the
 # folder that the game's `.level` and `.assets` are named from, so it runs from anywhere and sees each edit.
+# The target NAME-web makes its web page, and `web` those of all games.
+include(${CMAKE_CURRENT_LIST_DIR}/Web.cmake)
+
 function(scoria_add_game name)
     cmake_parse_arguments(PARSE_ARGV 1 game "" ASSETS "SOURCES;SHADERS")
     if(game_UNPARSED_ARGUMENTS OR NOT game_SOURCES)
@@ -14,7 +17,15 @@ function(scoria_add_game name)
     foreach(shader IN LISTS game_SHADERS)
         scoria_add_shader(${name} ${shader})
     endforeach()
+    if(EMSCRIPTEN)
+        return()
+    endif()
 
+    scoria_add_page(${name})
+    get_directory_property(is_left_out EXCLUDE_FROM_ALL)
+    if(NOT is_left_out)
+        add_dependencies(web ${name}-web)
+    endif()
     if(game_ASSETS)
         cmake_path(ABSOLUTE_PATH game_ASSETS NORMALIZE)
         file(CREATE_LINK ${game_ASSETS} ${CMAKE_BINARY_DIR}/${name}.assets SYMBOLIC)

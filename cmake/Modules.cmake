@@ -1,9 +1,18 @@
-# scoria_module(TARGET) adds the C files of the current folder to a library.
+# scoria_module(TARGET [DESKTOP file...]) adds the C files of the current folder to a library.
+#
+# A file whose name ends in web.c is only for the web, and those listed after DESKTOP are left out there.
 #
 # A file named *_wide.c holds vector kernels (see src/base/wide.h). It is compiled once for the baseline
 # and, where SCORIA_AVX2 is on, once more for AVX2.
 function(scoria_module target)
+    cmake_parse_arguments(PARSE_ARGV 1 only "" "" DESKTOP)
     file(GLOB sources CONFIGURE_DEPENDS *.c)
+    if(EMSCRIPTEN)
+        list(TRANSFORM only_DESKTOP PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+        list(REMOVE_ITEM sources ${only_DESKTOP})
+    else()
+        list(FILTER sources EXCLUDE REGEX "[/_]web\\.c$")
+    endif()
     target_sources(${target} PRIVATE ${sources})
 
     list(FILTER sources INCLUDE REGEX "_wide\\.c$")
@@ -14,5 +23,14 @@ function(scoria_module target)
         target_compile_options(scoria_${module}_avx2 PRIVATE -mavx2 -mbmi -mpopcnt)
         target_compile_definitions(scoria_${module}_avx2 PRIVATE SC_COMPILING_AVX2)
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:scoria_${module}_avx2>)
+    endif()
+endfunction()
+
+# scoria_desktop_libraries(NAME PACKAGE...) links the engine with pkg-config's packages, as PkgConfig::NAME.
+# On the web, the browser stands in for them.
+function(scoria_desktop_libraries name)
+    if(NOT EMSCRIPTEN)
+        pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${ARGN})
+        target_link_libraries(scoria_engine PRIVATE PkgConfig::${name})
     endif()
 endfunction()

@@ -1,6 +1,6 @@
-scoria_module(scoria_engine)
+scoria_module(scoria_engine DESKTOP
+    gather.c info.c pack.c path.c play_live.c schema.c script.c sim.c trace.c user_read.c values_read.c)
 
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
-target_link_libraries(scoria_engine PRIVATE PkgConfig::jansson)
+scoria_desktop_libraries(jansson jansson)
 
 add_subdirectory(program)

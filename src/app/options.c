@@ -85,6 +85,7 @@ static const option table[] = {
     OPTION(input, "FILE", read_text, "Take the players' commands from a script, in JSON Lines"),
     OPTION(json, NULL, read_switch, "Answer in JSON"),
     OPTION(load, "FILE", read_text, "Go on from a save"),
+    OPTION(out, "FOLDER", read_text, "Write into this folder"),
     OPTION(record, "FILE", read_text, "Write a recording, for `replay`"),
     OPTION(renderer, "vulkan|gles", read_renderer, "Draw with this"),
     OPTION(resume, NULL, read_switch, "When the program is rebuilt, go on in the new one"),
@@ -97,6 +98,7 @@ static const option table[] = {
     OPTION(to, "X,Y,Z", read_point, "End here"),
     OPTION(verify, NULL, read_switch, "Only compare the hashes, with no window"),
     OPTION(watch, "NAMES", read_text, "Print these entities: names or * patterns, separated by commas"),
+    OPTION(web, NULL, read_switch, "Write the pack that the game's web page loads"),
 };
 
 static const option *option_named(const char *name) {

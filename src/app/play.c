@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "app/transition.h"
 #include "base/pool.h"
+#include "platform/system.h"
 #include "stage/ui/host.h"
 
 #include <scoria/level.h>
@@ -119,7 +120,8 @@ static void look_round(sc_playing *play) {
 }
 
 // Returns false after the last frame.
-static bool run_frame(sc_playing *play) {
+static bool run_frame(void *context) {
+    sc_playing *play = context;
     for (sc_device_event event; sc_screen_poll(&play->screen, &event);) handle_event(play, &event);
     sc_follow_changes(play);
 
@@ -187,7 +189,7 @@ static int run_play(const sc_game *game, const sc_options *options) {
     *play = (sc_playing){.game = game, .options = *options, .settings = sc_default_settings()};
     sc_error error;
     bool started = start(play, &error);
-    while (started && run_frame(play)) continue;
+    if (started) sc_run_frames(run_frame, play);
     bool finished = started && finish(play, &error);
     destroy(play);
     return finished ? SC_EXIT_YES : sc_refuse(options, &error);

@@ -53,7 +53,7 @@ bool sc_open_or_resume(sc_playing *play, sc_error *error) {
 static void become_new_program(sc_playing *play) {
     if (!sc_file_stamp(play->program)) return; // a link has begun, or has failed
     sc_error error;
-    if (sc_create_folder_for(play->resume_path, &error) &&
+    if (sc_folder_create_for(play->resume_path, &error) &&
         sc_playthrough_save(&play->run, play->resume_path, &error)) {
         fflush(NULL);
         sc_become(play->program, play->options.arguments, &error);

@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/places.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "platform/system.h"
@@ -36,21 +37,6 @@ sc_world *sc_create_game_world(const sc_game *game, const sc_library *library, u
     return world;
 }
 
-// Where one of the game's own files is. The caller frees the path.
-static char *locate(const char *file) {
-    char *program = sc_program_path();
-    char *places[] = {sc_format("%s.assets/%s", program, file), sc_format("%s", file),
-                      sc_path_beside(program, file)};
-    const char *found = file;
-    for (size_t i = SC_COUNT(places); i-- > 0;) {
-        if (sc_file_stamp(places[i])) found = places[i];
-    }
-    char *path = sc_format("%s", found);
-    for (size_t i = 0; i < SC_COUNT(places); i++) free(places[i]);
-    free(program);
-    return path;
-}
-
 bool sc_is_made_level(const sc_session *session, const char *name) {
     SC_ITEMS(path, session->import.paths) {
         if (strcmp(sc_path_name(*path), name) == 0) return false;
@@ -59,7 +45,7 @@ bool sc_is_made_level(const sc_session *session, const char *name) {
 }
 
 static bool import_asset(sc_import *import, const char *file, sc_error *error) {
-    char *path = locate(file);
+    char *path = sc_locate_file(file);
     bool imported = sc_import_asset(import, path, sc_path_name(file), error);
     free(path);
     return imported;
@@ -119,32 +105,16 @@ bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t t
 }
 
 bool sc_session_open(sc_session *session, const sc_game *game, const sc_options *options, sc_error *error) {
-    if (!options->file && !game->level)
-        return sc_fail(error, "LEVEL is missing, and the game has none of its own");
     sc_vec3 feet = options->spawn.value;
     char entrance[64] = "";
     if (options->spawn.given)
         snprintf(entrance, sizeof entrance, "at %.9g,%.9g,%.9g", feet.x, feet.y, feet.z);
-    char *level = options->file ? sc_format("%s", options->file) : locate(game->level);
+    char *level = sc_locate_first_level(game, options->file, error);
+    if (!level) return false;
     bool opened =
         sc_session_open_origin(session, game, options->threads, &(sc_origin){NULL, level, entrance}, error);
     free(level);
     return opened;
-}
-
-// The caller frees the path.
-static char *find_kept_level(const sc_game *game, const char *level, const char *file) {
-    if (level[0] != '/' || sc_file_stamp(level)) return sc_format("%s", level);
-    char *path = sc_path_beside(file, sc_path_name(level));
-    if (!sc_file_stamp(path) && game->level) {
-        char *own = locate(game->level);
-        free(path);
-        path = sc_path_beside(own, sc_path_name(level));
-        free(own);
-    }
-    if (sc_file_stamp(path)) return path;
-    free(path);
-    return sc_format("%s", level);
 }
 
 bool sc_session_open_kept(sc_session *session, const sc_game *game, uint32_t threads, const sc_origin *origin,
@@ -152,7 +122,7 @@ bool sc_session_open_kept(sc_session *session, const sc_game *game, uint32_t thr
     if (strcmp(origin->game, game->title) != 0) {
         return sc_fail(error, "it belongs to the game \"%s\", and this is \"%s\"", origin->game, game->title);
     }
-    char *level = find_kept_level(game, origin->level, file);
+    char *level = sc_locate_kept_level(game, origin->level, file);
     bool opened =
         sc_session_open_origin(session, game, threads, &(sc_origin){NULL, level, origin->options}, error);
     free(level);

@@ -3,8 +3,6 @@
 #include "app/user_file.h"
 #include "app/values.h"
 
-#include <jansson.h>
-
 SC_TYPE(sc_settings, "What the player has chosen",         //
         SC_FIELD(volume, "Of all sound", .range = {0, 1}), //
         SC_FIELD(sensitivity, "How fast the mouse and the stick turn the view", .range = {0.05, 20}),
@@ -13,9 +11,7 @@ SC_TYPE(sc_settings, "What the player has chosen",         //
 
 sc_settings sc_default_settings(void) { return (sc_settings){.volume = 1, .sensitivity = 1}; }
 
-// ---- Reading
-
-static bool check_ranges(const sc_settings *settings, sc_error *error) {
+bool sc_check_settings(const sc_settings *settings, sc_error *error) {
     for (const sc_field *field = sc_settings_fields;
          field < sc_settings_fields + SC_COUNT(sc_settings_fields); field++) {
         if (field->kind != SC_KIND_FLOAT) continue;
@@ -24,44 +20,6 @@ static bool check_ranges(const sc_settings *settings, sc_error *error) {
             return sc_fail(error, "%s: expected %g to %g", field->name, field->range[0], field->range[1]);
         }
     }
-    return true;
-}
-
-static bool read_setting(const char *key, json_t *json, sc_settings *settings, sc_error *error) {
-    sc_settings changed = *settings;
-    if (!sc_field_from_json(&sc_settings_type, key, json, &changed, error) || !check_ranges(&changed, error))
-        return false;
-    *settings = changed;
-    return true;
-}
-
-static bool read_binding(json_t *json, sc_action_map *map, sc_error *error) {
-    sc_binding binding = {0};
-    if (json_unpack(json, "{s:s, s:s, s?i}", "action", &binding.action, "inputs", &binding.inputs, "player",
-                    &binding.player) != 0 ||
-        binding.player < 0) {
-        return sc_fail(error,
-                       "expected a binding such as {\"action\": \"jump\", \"inputs\": \"Space, Pad South\"}");
-    }
-    return sc_rebind(map, &binding, error);
-}
-
-bool sc_read_settings(const char *path, sc_settings *settings, sc_action_map *map, sc_warnings *warnings,
-                      sc_error *error) {
-    json_t *json = sc_read_user_json(path, error), *entry;
-    if (!json) return false;
-    sc_error fault;
-    const char *key;
-    json_object_foreach(json_object_get(json, "settings"), key, entry) {
-        if (!read_setting(key, entry, settings, &fault))
-            sc_warn(warnings, "settings", "", "%s: %s", path, fault.message);
-    }
-    size_t i;
-    json_array_foreach(json_object_get(json, "bindings"), i, entry) {
-        if (!read_binding(entry, map, &fault))
-            sc_warn(warnings, "settings", "", "%s: %s", path, fault.message);
-    }
-    json_decref(json);
     return true;
 }
 

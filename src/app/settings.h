@@ -10,6 +10,7 @@ typedef struct sc_settings {
 SC_DECLARE_TYPE(sc_settings);
 
 sc_settings sc_default_settings(void);
+bool sc_check_settings(const sc_settings *settings, sc_error *error); // that each is within its range
 
 // Changes the settings and rebinds the map as the file says, if there is one. An entry that cannot be used
 // is passed over with a warning. It fails for a file that is damaged or has a newer format.

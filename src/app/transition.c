@@ -25,8 +25,7 @@ static void arrive(sc_world *next, const sc_world *old) {
     }
 }
 
-// The caller frees the path.
-static char *path_of_level(const sc_session *session, const char *name) {
+char *sc_path_of_level(const sc_session *session, const char *name) {
     if (!*name) return sc_format("%s", session->level);
     return sc_is_made_level(session, name) ? sc_format("%s", name) : sc_path_beside(session->level, name);
 }
@@ -35,7 +34,7 @@ bool sc_open_next_level(sc_session *next, const sc_session *session, sc_error *e
     const sc_world *old = session->world;
     const sc_flow *flow = sc_read(old, SC_WORLD_ENTITY, sc_flow);
     const char *file = sc_text(old, flow->next_level), *spawn = sc_text(old, flow->next_spawn);
-    char *level = path_of_level(session, file);
+    char *level = sc_path_of_level(session, file);
     char *entrance = *file || *spawn ? sc_format(SC_VIA "%s", spawn) : sc_format("%s", session->entrance);
     bool opened = sc_session_open_origin(next, session->game, session->threads,
                                          &(sc_origin){NULL, level, entrance}, error);

@@ -6,6 +6,9 @@
 bool sc_wants_next_level(const sc_world *world);
 void sc_cancel_next_level(sc_world *world);
 
+// Where the level is that an exit names. The caller frees the path.
+char *sc_path_of_level(const sc_session *session, const char *name);
+
 // Loads the level that the session's world asks for, and carries over what the game says.
 bool sc_open_next_level(sc_session *next, const sc_session *session, sc_error *error);
 

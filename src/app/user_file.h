@@ -5,17 +5,15 @@
 
 #include <scoria/app.h>
 
-struct json_t;
+enum {
+    SC_USER_FORMAT = 1,
+    SC_LARGEST_USER_FILE = 16 << 20, // bytes
+};
 
 // The caller frees the path. For a level other than the game's own, the name also tells which level.
 // NULL if the user has no such folder.
 char *sc_user_file(const sc_game *game, const char *level, const char *name, sc_error *error);
 
-// An empty object if there is no file; NULL if it is damaged or has a newer format.
-struct json_t *sc_read_user_json(const char *path, sc_error *error);
-
 // Starts an object, to which the caller adds members. Writing it ends the object and releases the text.
 sc_bytes sc_begin_user_json(void);
 bool sc_write_user_json(const char *path, sc_bytes *text, sc_error *error);
-
-bool sc_create_folder_for(const char *path, sc_error *error);

@@ -23,6 +23,10 @@ struct sc_library {
 // Files a value, which must already lie in the library's arena.
 sc_asset sc_library_shelve(sc_library *library, sc_asset_kind kind, const char *name, const void *value);
 
+// For a model that came out of a library. Normalising its rotations a second time could change their last
+// bits.
+sc_asset sc_library_add_model_again(sc_library *library, const char *name, const sc_model *model);
+
 // Whether an asset of this kind has the name.
 bool sc_library_holds(const sc_library *library, sc_asset_kind kind, const char *name);
 

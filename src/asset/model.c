@@ -38,7 +38,8 @@ static void keep_clip(sc_library *library, sc_clip *clip) {
     clip->channels = channels;
 }
 
-static sc_node *keep_nodes(sc_library *library, const sc_model *model, const sc_skin *kept_skins) {
+static sc_node *keep_nodes(sc_library *library, const sc_model *model, const sc_skin *kept_skins,
+                           bool is_tidy) {
     sc_node *nodes = sc_arena_copy(&library->arena, model->nodes, model->node_count, sizeof(sc_node));
     for (uint32_t i = 0; i < model->node_count; i++) {
         sc_node *node = &nodes[i];
@@ -56,6 +57,7 @@ static sc_node *keep_nodes(sc_library *library, const sc_model *model, const sc_
         node->matrix = SC_KEEP(library, node->matrix, 1);
         node->lamp = SC_KEEP(library, node->lamp, 1);
         node->properties = keep_properties(library, node->properties);
+        if (!is_tidy) sc_tidy_node(node);
         sc_place_node(node);
     }
     return nodes;
@@ -89,7 +91,7 @@ static sc_bounds bounds_of_node(const sc_library *library, const sc_node *node) 
                            sc_bounds_placed(inner->bounds, sc_affine_from(node->placed.pose, sc_splat(1))));
 }
 
-sc_asset sc_library_add_model(sc_library *library, const char *name, const sc_model *model) {
+static sc_asset add_model(sc_library *library, const char *name, const sc_model *model, bool is_tidy) {
     sc_model *kept = SC_KEEP(library, model, 1);
     kept->properties = keep_properties(library, model->properties);
     kept->skins = keep_skins(library, model);
@@ -98,7 +100,7 @@ sc_asset sc_library_add_model(sc_library *library, const char *name, const sc_mo
     for (uint32_t i = 0; clips && i < model->clip_count; i++) keep_clip(library, &clips[i]);
     kept->clips = clips;
 
-    sc_node *nodes = keep_nodes(library, model, kept->skins);
+    sc_node *nodes = keep_nodes(library, model, kept->skins, is_tidy);
     kept->nodes = nodes;
     kept->bounds = SC_NO_BOUNDS;
     for (sc_node *node = nodes; node < nodes + model->node_count; node++) {
@@ -108,4 +110,12 @@ sc_asset sc_library_add_model(sc_library *library, const char *name, const sc_mo
 
     library->fingerprint += hash_model(sc_name_for(name).hash, kept);
     return sc_library_shelve(library, SC_ASSET_MODEL, name, kept);
+}
+
+sc_asset sc_library_add_model(sc_library *library, const char *name, const sc_model *model) {
+    return add_model(library, name, model, false);
+}
+
+sc_asset sc_library_add_model_again(sc_library *library, const char *name, const sc_model *model) {
+    return add_model(library, name, model, true);
 }

@@ -44,9 +44,12 @@ static void turn_to_square_axes(sc_node *node) {
     if (sc_mat3_determinant(m) > SQUARE_VOLUME) node->placed.pose.rotation = sc_quat_from_mat3(m);
 }
 
-void sc_place_node(sc_node *node) {
+void sc_tidy_node(sc_node *node) {
     if (sc_vec3_equal(node->scale, sc_splat(0))) node->scale = sc_splat(1);
     node->rotation = sc_quat_normalized(node->rotation);
+}
+
+void sc_place_node(sc_node *node) {
     node->placed.pose = (sc_pose){node->position, node->rotation};
     node->placed.scale = node->scale;
     node->placed.mesh = node->mesh;

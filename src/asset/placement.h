@@ -6,6 +6,9 @@
 // Fills in `placement` and `placed`, leaving the mesh as it is. The parent must be placed already.
 void sc_place_node(sc_node *node);
 
+// What must come first: gives it a scale if it has none, and a rotation of length 1.
+void sc_tidy_node(sc_node *node);
+
 // Whether the placed node needs a mesh of its own, because of shear or a skin.
 bool sc_node_needs_baking(const sc_library *library, const sc_node *node);
 

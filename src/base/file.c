@@ -71,6 +71,13 @@ bool sc_folder_create(const char *path, sc_error *error) {
     return made;
 }
 
+bool sc_folder_create_for(const char *file, sc_error *error) {
+    char *folder = sc_path_beside(file, ".");
+    bool created = sc_folder_create(folder, error);
+    free(folder);
+    return created;
+}
+
 const char *sc_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

@@ -14,6 +14,7 @@ uint64_t sc_file_stamp(const char *path);
 
 // Makes the folder and any missing above it.
 bool sc_folder_create(const char *path, sc_error *error);
+bool sc_folder_create_for(const char *file, sc_error *error); // the one that is to hold it
 
 const char *sc_path_name(const char *path); // the part after the last slash
 

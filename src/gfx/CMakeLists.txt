@@ -1,3 +1,5 @@
 scoria_module(scoria_engine)
-add_subdirectory(vulkan)
 add_subdirectory(gles)
+if(NOT EMSCRIPTEN)
+    add_subdirectory(vulkan)
+endif()

@@ -48,7 +48,11 @@ static void remove_resource(sc_gfx *gfx, uint32_t id, sc_gfx_kind kind) {
 
 sc_gfx *sc_gfx_create(const sc_gfx_desc *desc, sc_error *error) {
     sc_gfx *gfx = SC_NEW(sc_gfx, 1);
+#ifdef __EMSCRIPTEN__
+    gfx->backend = &sc_gles_backend;
+#else
     gfx->backend = desc->api == SC_GFX_VULKAN ? &sc_vulkan_backend : &sc_gles_backend;
+#endif
     gfx->validate = desc->validate;
     gfx->windowed = desc->window != NULL;
     if (desc->window) gfx->window = *desc->window;

@@ -1,4 +1,8 @@
 scoria_module(scoria_engine)
+if(EMSCRIPTEN)
+    return()
+endif()
+
 add_subdirectory(gltf)
 
 pkg_check_modules(IMPORT_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson stb)

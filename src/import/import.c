@@ -13,6 +13,13 @@ static bool has_ending(const char *path, const char *ending) {
     return dot && sc_equal_ignoring_case(dot, ending);
 }
 
+static bool read_source(sc_import *import, const char *path, const char *name, sc_bytes *contents,
+                        sc_error *error) {
+    if (!sc_import_read(import, path, contents, error)) return false;
+    SC_PUSH(import->sources, (sc_import_source){sc_format("%s", path), sc_format("%s", name), false});
+    return true;
+}
+
 // A PNG that is small enough to be a grid of tiles gets its pixels too, since the simulation has no decoder.
 static bool add_image(sc_library *library, const char *name, sc_image image, sc_error *error) {
     if (!sc_check_image_size(&image, error)) return false;
@@ -41,9 +48,11 @@ static bool read_model(sc_import *import, const char *path, const char *name, co
                        sc_error *error) {
     if (has_ending(path, ".txt")) return sc_read_text_sketch(import->library, name, contents, error);
     sc_image image;
-    if (!sc_measure_image(contents->items, contents->count, &image))
-        return has_ending(path, ".png") ? sc_fail(error, "%s: not a PNG file, or damaged", path)
-                                        : sc_read_gltf(import, path, name, contents, error);
+    if (!sc_measure_image(contents->items, contents->count, &image)) {
+        if (has_ending(path, ".png")) return sc_fail(error, "%s: not a PNG file, or damaged", path);
+        SC_LAST(import->sources).is_gltf = true;
+        return sc_read_gltf(import, path, name, contents, error);
+    }
     if (!add_image(import->library, name, image, error)) return sc_fail_in(error, "%s", path);
     return sc_read_picture_sketch(import->library, name,
                                   sc_library_image(import->library, sc_asset_named(name)), error);
@@ -53,7 +62,7 @@ static sc_asset import_model(sc_import *import, const char *path, const char *na
     if (sc_library_holds(import->library, SC_ASSET_MODEL, name)) return sc_asset_named(name);
     sc_bytes contents = {0};
     bool read =
-        sc_import_read(import, path, &contents, error) && read_model(import, path, name, &contents, error);
+        read_source(import, path, name, &contents, error) && read_model(import, path, name, &contents, error);
     SC_RELEASE(contents);
     return read ? sc_asset_named(name) : (sc_asset){0};
 }
@@ -66,7 +75,7 @@ bool sc_import_asset(sc_import *import, const char *path, const char *name, sc_e
     if (has_ending(path, ".glb") || has_ending(path, ".gltf"))
         return import_model(import, path, name, error).name.hash != 0;
     sc_bytes contents = {0};
-    bool added = sc_import_read(import, path, &contents, error) &&
+    bool added = read_source(import, path, name, &contents, error) &&
                  (add_file(import->library, name, &contents, error) || sc_fail_in(error, "%s", path));
     SC_RELEASE(contents);
     return added;
@@ -75,4 +84,9 @@ bool sc_import_asset(sc_import *import, const char *path, const char *name, sc_e
 void sc_import_release(sc_import *import) {
     SC_ITEMS(path, import->paths) free(*path);
     SC_RELEASE(import->paths);
+    SC_ITEMS(source, import->sources) {
+        free(source->path);
+        free(source->name);
+    }
+    SC_RELEASE(import->sources);
 }

@@ -13,10 +13,17 @@
 #include <scoria/asset.h>
 #include <scoria/world.h>
 
+// A file that was asked for, unlike one that a model brings along.
+typedef struct sc_import_source {
+    char *path, *name;
+    bool is_gltf;
+} sc_import_source;
+
 typedef struct sc_import {
     sc_library *library;
     sc_warnings *warnings;  // or NULL
     SC_ARRAY(char *) paths; // of every file that was read or looked for: what a live reload must watch
+    SC_ARRAY(sc_import_source) sources;
 } sc_import;
 
 // Reads a .glb or .gltf file, or a sketch in a .txt or .png, and returns its model, or none. The model is
@@ -30,4 +37,4 @@ bool sc_import_asset(sc_import *import, const char *path, const char *name, sc_e
 // warning to the world.
 void sc_import_wanted(sc_import *import, sc_world *world, const char *level);
 
-void sc_import_release(sc_import *import); // frees the paths
+void sc_import_release(sc_import *import); // frees the paths and the sources

@@ -1,4 +1,3 @@
-scoria_module(scoria_engine)
+scoria_module(scoria_engine DESKTOP posix.c sdl.c)
 
-pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.26)
-target_link_libraries(scoria_engine PRIVATE PkgConfig::sdl2)
+scoria_desktop_libraries(sdl2 sdl2>=2.26)

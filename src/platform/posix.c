@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -47,3 +48,11 @@ bool sc_become(const char *program, char *const *arguments, sc_error *error) {
 }
 
 char *sc_program_path(void) { return sc_full_path("/proc/self/exe"); }
+
+bool sc_make_runnable(const char *program, sc_error *error) {
+    return chmod(program, 0755) == 0 || sc_fail(error, "%s: %s", program, strerror(errno));
+}
+
+void sc_run_frames(bool (*frame)(void *context), void *context) {
+    while (frame(context)) continue;
+}

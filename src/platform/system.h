@@ -16,3 +16,8 @@ char *sc_full_path(const char *path);
 bool sc_become(const char *program, char *const *arguments, sc_error *error);
 
 char *sc_program_path(void); // the caller frees it
+
+bool sc_make_runnable(const char *program, sc_error *error);
+
+// Calls `frame` until it returns false. In a browser this never returns: the page calls `frame` from then on.
+void sc_run_frames(bool (*frame)(void *context), void *context);

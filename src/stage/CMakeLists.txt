@@ -9,5 +9,4 @@ add_subdirectory(shaders)
 add_subdirectory(sound)
 add_subdirectory(ui)
 
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
-target_link_libraries(scoria_engine PRIVATE PkgConfig::stb)
+scoria_desktop_libraries(stb stb)

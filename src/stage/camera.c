@@ -251,7 +251,7 @@ void sc_shake(sc_stage *stage, int32_t player, float trauma) {
 sc_view *sc_player_view(sc_stage *stage, int32_t player) {
     const rig_list *rigs = sc_crew_data(stage, &sc_camera_crew);
     const rig *self = rig_of(rigs, player);
-    return self && self - rigs->items < stage->renderer.views.count
+    return self && (size_t)(self - rigs->items) < stage->renderer.views.count
                ? &stage->renderer.views.items[self - rigs->items]
                : NULL;
 }

@@ -7,3 +7,7 @@ add_custom_command(OUTPUT courtyard.c
 
 add_executable(scoria main.c courtyard.c)
 target_link_libraries(scoria PRIVATE scoria_engine)
+if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
+    scoria_add_page(scoria)
+    add_dependencies(web scoria-web)
+endif()

@@ -1,4 +1,3 @@
-scoria_module(scoria_engine)
+scoria_module(scoria_engine DESKTOP egl.c)
 
-pkg_check_modules(gles REQUIRED IMPORTED_TARGET GLOBAL glesv2 egl)
-target_link_libraries(scoria_engine PRIVATE PkgConfig::gles)
+scoria_desktop_libraries(gles glesv2 egl)

@@ -6,6 +6,12 @@
 
 #define ADVICE "Install your graphics card's OpenGL driver (on Debian, libegl-mesa0 and libgl1-mesa-dri)"
 
+#ifdef __EMSCRIPTEN__
+enum { DRIVER = 0x9246 }; // UNMASKED_RENDERER_WEBGL: GL_RENDERER names only the browser
+#else
+enum { DRIVER = GL_RENDERER };
+#endif
+
 static bool says(GLenum topic, const char *word) {
     const char *text = (const char *)glGetString(topic);
     return text && strstr(text, word);
@@ -45,7 +51,7 @@ static bool start(sc_gfx *gfx, sc_error *error) {
     GLint largest;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     gfx->facts.largest_texture = (uint32_t)largest;
-    gfx->facts.in_software = says(GL_RENDERER, "llvmpipe");
+    gfx->facts.in_software = says(DRIVER, "llvmpipe") || says(DRIVER, "SwiftShader");
 
     // In software, anisotropic filtering would cost more than all the rest of a frame.
     bool anisotropic = says(GL_EXTENSIONS, "EXT_texture_filter_anisotropic") && !gfx->facts.in_software;

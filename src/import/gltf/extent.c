@@ -27,7 +27,10 @@ static bool is_within_reach(const sc_gltf *gltf, const sc_node *node, const sc_m
 
 void sc_gltf_check_extent(sc_gltf *gltf) {
     if (gltf->failed) return;
-    SC_ITEMS(node, gltf->nodes) sc_place_node(node);
+    SC_ITEMS(node, gltf->nodes) {
+        sc_tidy_node(node);
+        sc_place_node(node);
+    }
 
     uint64_t triangles = 0;
     SC_ITEMS(node, gltf->nodes) {

@@ -1,4 +1,3 @@
 scoria_module(scoria_engine)
 
-pkg_check_modules(openal REQUIRED IMPORTED_TARGET GLOBAL openal)
-target_link_libraries(scoria_engine PRIVATE PkgConfig::openal)
+scoria_desktop_libraries(openal openal)

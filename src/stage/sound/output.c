@@ -1,9 +1,15 @@
 #include "stage/sound/output.h"
 
+#ifdef __EMSCRIPTEN__ // whose OpenAL cannot play into memory
+
+static void open_loopback(sc_output *output) { (void)output; }
+
+#else
+
 #define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
 
-bool sc_output_open(sc_output *output, bool loopback) {
+static void open_loopback(sc_output *output) {
     static const ALCint in_memory[] = {
         ALC_FORMAT_CHANNELS_SOFT,
         ALC_STEREO_SOFT,
@@ -13,8 +19,24 @@ bool sc_output_open(sc_output *output, bool loopback) {
         SC_LOOPBACK_RATE,
         0,
     };
-    output->device = loopback ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
-    output->context = output->device ? alcCreateContext(output->device, loopback ? in_memory : NULL) : NULL;
+    output->device = alcLoopbackOpenDeviceSOFT(NULL);
+    if (output->device) output->context = alcCreateContext(output->device, in_memory);
+}
+
+void sc_output_render(sc_output *output, float *left_and_right, uint32_t frame_count) {
+    alcRenderSamplesSOFT(output->device, left_and_right, (ALCsizei)frame_count);
+}
+
+#endif
+
+bool sc_output_open(sc_output *output, bool loopback) {
+    *output = (sc_output){0};
+    if (loopback) {
+        open_loopback(output);
+    } else {
+        output->device = alcOpenDevice(NULL);
+        if (output->device) output->context = alcCreateContext(output->device, NULL);
+    }
     if (!output->context) {
         sc_output_close(output);
         return false;
@@ -31,8 +53,4 @@ void sc_output_close(sc_output *output) {
     }
     if (output->device) alcCloseDevice(output->device);
     *output = (sc_output){0};
-}
-
-void sc_output_render(sc_output *output, float *left_and_right, uint32_t frame_count) {
-    alcRenderSamplesSOFT(output->device, left_and_right, (ALCsizei)frame_count);
 }

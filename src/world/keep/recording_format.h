@@ -2,7 +2,8 @@
 // A reader skips kinds that it does not know.
 #pragma once
 
-#include "world/keep/envelope.h"
+#include "base/envelope.h"
+#include "world/keep/origin.h"
 
 #define SC_RECORDING_FORMAT \
     (&(const sc_file_format){.name = "recording", .signature = "ScoriaRc", .version = 1})

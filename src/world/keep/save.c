@@ -1,6 +1,7 @@
 // A save is an envelope (envelope.h) that holds an origin and a saved state (saved_state.h).
+#include "base/envelope.h"
 #include "base/text.h"
-#include "world/keep/envelope.h"
+#include "world/keep/origin.h"
 #include "world/keep/saved_state.h"
 
 static const sc_file_format FORMAT = {.name = "save", .signature = "ScoriaSv", .version = 1};

@@ -1,11 +1,9 @@
-// The outside of a save or a recording, which stays the same in every version:
+// The outside of a save, a recording or a pack, which stays the same in every version:
 //
 //     8 bytes of signature, u32 version, u32 size, the contents, u64 hash of all before it
 #pragma once
 
 #include "base/bytes.h"
-
-#include <scoria/world.h>
 
 typedef struct sc_file_format {
     const char *name;      // for messages
@@ -19,6 +17,3 @@ bool sc_write_envelope(const sc_file_format *format, const char *path, const sc_
 // Reads the file into `file`, which the caller releases in any case, and points `contents` into it.
 bool sc_read_envelope(const sc_file_format *format, const char *path, sc_bytes *file, sc_reader *contents,
                       sc_error *error);
-
-void sc_write_origin(sc_bytes *out, const sc_origin *origin);
-sc_origin sc_read_origin(sc_reader *in);

@@ -1,0 +1,9 @@
+// Which game and level a save or a recording belongs to, as their files hold it.
+#pragma once
+
+#include "base/bytes.h"
+
+#include <scoria/world.h>
+
+void sc_write_origin(sc_bytes *out, const sc_origin *origin);
+sc_origin sc_read_origin(sc_reader *in);

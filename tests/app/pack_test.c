@@ -1,0 +1,106 @@
+// The `pack` command. The test's own program stands in for the game: given arguments, it is one.
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
+#include "base/file.h"
+#include "import/pack.h"
+#include "program.h"
+
+#include <unistd.h>
+
+static const sc_game game = {.title = "Packed \"caves\"", .level = "grotte é/first.gltf"};
+
+#define PLAYER "{'name': 'Player', 'rotation': [0, 1, 0, 0], 'extras': {'player': 1}}"
+#define EXIT_TO(level) "{'name': 'Way out', 'translation': [0, 1, -3], 'extras': {'exit.level': '" level "'}}"
+#define RADIO(file) "{'name': 'Radio', 'extras': {'sound.file': '" file "'}}"
+#define ASSETS "out é/app_pack_test.assets/"
+
+static int shell(const char *command) { return system(command); } // NOLINT(cert-env33-c)
+
+static int set_up(void **state) {
+    (void)state;
+    assert_int_equal(shell("rm -rf packing && mkdir -p 'packing/grotte é/deep'"), 0);
+    assert_int_equal(chdir("packing"), 0);
+    write_level("grotte é/first.gltf", PLAYER, EXIT_TO("deep/second.gltf"));
+    write_level("grotte é/deep/second.gltf", PLAYER, EXIT_TO("../first.gltf"), RADIO("../song.ogg"));
+    write_text("grotte é/song.ogg", "la la");
+    write_text("grotte é/unused.ogg", "hush");
+    write_text("walk.jsonl", "{\"tick\": 1, \"move\": [0, 1]}");
+    write_text("outside.ogg", "private");
+    return 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    return chdir("..");
+}
+
+#define WALK " sim --ticks 70 --input \"$here/walk.jsonl\" --watch Radio"
+
+TEST(the_folder_plays_the_same_from_anywhere) {
+    assert_contains(run_well(&game, "pack --out out").out, "levels 2, files 3");
+    assert_int_equal(shell("here=$PWD; ../app_pack_test" WALK " >before && grep -q Radio before && "
+                           "mv out 'out é' && mv 'grotte é' gone && cd / && "
+                           "\"$here/out é/app_pack_test\"" WALK " 2>&1 | cmp - \"$here/before\""),
+                     0);
+    assert_true(sc_file_stamp(ASSETS "grotte é/song.ogg"));
+    assert_false(sc_file_stamp(ASSETS "grotte é/unused.ogg"));
+}
+
+TEST(a_level_that_is_given_becomes_the_first) {
+    write_level("solo.gltf", PLAYER, "{'name': 'Landmark'}");
+    run_well(&game, "pack solo.gltf --out out");
+    assert_int_equal(shell("cd out && ./app_pack_test sim --ticks 1 --watch Landmark | grep -q Landmark"), 0);
+}
+
+TEST(what_is_missing_is_named_and_nothing_is_written) {
+    remove("grotte é/song.ogg");
+    assert_refused(&game, "pack --out out", "object \"Radio\": sound.file: grotte é/deep/../song.ogg");
+    remove("grotte é/deep/second.gltf");
+    assert_refused(&game, "pack --out out", "object \"Way out\": exit.level: grotte é/deep/second.gltf");
+    sc_game with_asset = game;
+    with_asset.assets = SC_ASSETS("sword.glb");
+    assert_refused(&with_asset, "pack --web --out out", "sword.glb");
+    assert_false(sc_file_stamp("out"));
+}
+
+TEST(nothing_comes_from_outside_the_folder) {
+    assert_int_equal(shell("mkdir game && ln -s ../outside.ogg game/link.ogg"), 0);
+    write_level("game/up.gltf", PLAYER, RADIO("../outside.ogg"));
+    write_level("game/linked.gltf", PLAYER, RADIO("link.ogg"));
+    assert_refused(&game, "pack game/up.gltf --out out", "outside.ogg lies outside the game's folder");
+    assert_refused(&game, "pack game/linked.gltf --out out", "link.ogg lies outside the game's folder");
+    assert_false(sc_file_stamp("out"));
+}
+
+TEST(a_web_pack_gives_the_library_that_the_files_do) {
+    sc_error error;
+    assert_int_equal(shell("cp '" SOURCE_ROOT "/src/app/program/courtyard.glb' ."), 0);
+    run_well(&game, "pack courtyard.glb --web --out site");
+    assert_true(sc_unpack("site/game.pack", "unpacked", &error));
+
+    sc_import import = {.library = sc_library_create()};
+    sc_library *cooked = sc_library_create();
+    assert_true(sc_import_model(&import, "courtyard.glb", &error).name.hash);
+    assert_true(sc_read_cooked(cooked, "unpacked/courtyard.glb", "courtyard.glb", &error));
+    assert_int_equal(sc_library_fingerprint(cooked), sc_library_fingerprint(import.library));
+    sc_library_destroy(cooked);
+    sc_library_destroy(import.library);
+    sc_import_release(&import);
+
+    json_t *description = json_load_file("site/game.json", 0, NULL);
+    assert_string_equal(json_string_value(json_object_get(description, "title")), game.title);
+    json_decref(description);
+}
+
+#define IN_A_NEW_FOLDER(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(int argc, char **argv) {
+    if (argc > 1) return sc_run(&game, argc, argv);
+    const struct CMUnitTest tests[] = {
+        IN_A_NEW_FOLDER(the_folder_plays_the_same_from_anywhere),
+        IN_A_NEW_FOLDER(a_level_that_is_given_becomes_the_first),
+        IN_A_NEW_FOLDER(what_is_missing_is_named_and_nothing_is_written),
+        IN_A_NEW_FOLDER(nothing_comes_from_outside_the_folder),
+        IN_A_NEW_FOLDER(a_web_pack_gives_the_library_that_the_files_do),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

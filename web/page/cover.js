@@ -1,0 +1,42 @@
+// The sheet over the game: its title, the loading bar, the buttons that start it, and messages.
+// Whatever comes from the game or the user goes in as text, never as HTML.
+
+const NOTICE_MILLISECONDS = 5000;
+
+export const element = (id) => document.getElementById(id);
+
+export function showTitle(title) {
+    document.title = element('title').textContent = title;
+}
+
+export function showMessage(message, detail = '') {
+    element('message').textContent = message;
+    element('detail').textContent = detail;
+}
+
+// Shows the cover with these of its parts.
+export function showCover(...parts) {
+    for (const id of ['bar', 'continue', 'start', 'reload', 'files', 'download']) {
+        element(id).hidden = !parts.includes(id);
+    }
+    element('start').textContent = parts.includes('continue') ? 'New game' : 'Click to start';
+    element('cover').hidden = false;
+    element('choices').querySelector('button:not([hidden])')?.focus({focusVisible: false});
+}
+
+let noticeTimer;
+
+// A line over the running game, for a moment. With no text, it goes at once.
+export function showNotice(text = '') {
+    const notice = element('notice');
+    notice.textContent = text;
+    notice.hidden = !text;
+    clearTimeout(noticeTimer);
+    noticeTimer = setTimeout(() => { notice.hidden = true; }, NOTICE_MILLISECONDS);
+}
+
+export function offerDownload(name, bytes) {
+    const link = Object.assign(document.createElement('a'), {download: name});
+    link.href = URL.createObjectURL(new Blob([bytes]));
+    link.click();
+}

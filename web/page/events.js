@@ -1,0 +1,33 @@
+// The queue from the devices to the program. Kinds and the names of inputs are those of src/platform/device.h.
+
+const [INPUT, LOOK, CURSOR, PAD_GONE, FOCUS_LOST] = [0, 1, 2, 3, 4];
+
+export class Events {
+    waiting = [];
+
+    next() { return this.waiting.shift(); }
+
+    input(input, value, pad = 0) { this.waiting.push({kind: INPUT, input, value, pad}); }
+    look(x, y) { this.waiting.push({kind: LOOK, x, y}); }
+    padGone(pad) { this.waiting.push({kind: PAD_GONE, pad}); }
+    focusLost() { this.waiting.push({kind: FOCUS_LOST}); }
+
+    tap(input) {
+        this.input(input, 1);
+        this.input(input, 0);
+    }
+
+    // Where a pointer event is, in the canvas's own pixels.
+    cursor(canvas, {clientX, clientY}) {
+        const box = canvas.getBoundingClientRect();
+        const x = (clientX - box.left) * canvas.width / box.width;
+        const y = (clientY - box.top) * canvas.height / box.height;
+        this.waiting.push({kind: CURSOR, x, y});
+    }
+}
+
+// Each direction of a stick is an input of its own. Gives the name and the value of all four.
+export function directionsOf(stick, right, down) {
+    const tilts = Object.entries({Left: -right, Right: right, Up: -down, Down: down});
+    return tilts.map(([direction, tilt]) => [`${stick} Stick ${direction}`, Math.max(tilt, 0)]);
+}

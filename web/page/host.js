@@ -1,0 +1,107 @@
+// What surrounds a running game: its devices, its canvas and its save. The program calls these methods
+// through library.js, and is itself called by the functions of src/app/play_web.c.
+import {element, showNotice} from './cover.js';
+import {Events} from './events.js';
+import {Keyboard} from './keyboard.js';
+import {Mouse} from './mouse.js';
+import {Pads} from './pads.js';
+import {listenToTouch} from './touch.js';
+
+const SAVE_INTERVAL = 10000; // ms; the game is also saved when a menu opens and when the page is left
+
+export function setFullscreen(fullscreen) {
+    if (fullscreen === Boolean(document.fullscreenElement)) return;
+    const change = fullscreen ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
+    change?.catch(() => showNotice('The browser does not allow fullscreen here.'));
+}
+
+export class Host {
+    canvas = element('screen');
+    events = new Events();
+    isRunning = false;
+    hasPolled = false; // the pads, in this frame
+    hadMenu = false;
+    wantedFullscreen = false;
+
+    constructor(program, files, onQuit) {
+        Object.assign(this, {program, files, onQuit});
+        this.mouse = new Mouse(this.canvas, this.events, () => this.isRunning && program._sc_web_pause());
+        this.keyboard = new Keyboard(this.events, (key) => key === 'Escape' && this.mouse.justLostLock);
+        this.pads = new Pads(this.events);
+        document.addEventListener('visibilitychange', () => document.hidden && this.save());
+        addEventListener('pagehide', () => this.save());
+    }
+
+    save() {
+        if (!this.isRunning) return;
+        this.savedAt = performance.now();
+        if (!this.program._sc_web_save()) showNotice('The game could not be saved.');
+        this.keepFiles();
+    }
+
+    keepFiles() {
+        if (!this.files.keep()) showNotice('This browser will not keep your save: its storage is full or off.');
+    }
+
+    stop() {
+        this.isRunning = false;
+        this.mouse.want(false);
+        element('touch').hidden = true;
+    }
+
+    buttons() {
+        const {_sc_web_button_action: actionOf, _sc_web_button_input: inputOf, UTF8ToString} = this.program;
+        const buttons = [];
+        for (let i = 0; actionOf(i); i++) {
+            if (inputOf(i)) buttons.push({action: UTF8ToString(actionOf(i)), input: () => UTF8ToString(inputOf(i))});
+        }
+        return buttons;
+    }
+
+    // ---- What the program calls
+
+    framesBegin() {
+        this.isRunning = true;
+        this.savedAt = performance.now();
+        this.events.waiting = []; // they were meant for the cover
+        listenToTouch(this.canvas, this.events, this.buttons(), () => this.mouse.wanted);
+        element('cover').hidden = true;
+        this.canvas.focus();
+    }
+
+    nextEvent() {
+        if (!this.hasPolled) this.pads.poll();
+        this.hasPolled = true;
+        return this.events.next();
+    }
+
+    fitCanvas() {
+        const box = this.canvas.getBoundingClientRect();
+        const [width, height] = [box.width, box.height].map((length) => Math.round(length * devicePixelRatio));
+        if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, {width, height});
+        return [width, height];
+    }
+
+    wantPointer(locked) { this.mouse.want(locked); }
+    keyLabel(key) { return this.keyboard.label(key); }
+
+    // Only a change counts, since the player can also enter and leave by the browser's own means.
+    wantFullscreen(fullscreen) {
+        if (fullscreen !== this.wantedFullscreen) setFullscreen(fullscreen);
+        this.wantedFullscreen = fullscreen;
+    }
+
+    // Returns whether there is to be another frame.
+    frameDone(isLast) {
+        if (!this.isRunning) return false;
+        const hasMenu = Boolean(this.program._sc_web_has_menu()), byTouch = this.mouse.lastUsed === 'touch';
+        if (isLast || (hasMenu && !this.hadMenu) || performance.now() - this.savedAt > SAVE_INTERVAL) this.save();
+        this.keepFiles();
+        element('touch').hidden = hasMenu || !byTouch;
+        element('fullscreen').hidden = !document.fullscreenEnabled || !(hasMenu || byTouch);
+        this.hadMenu = hasMenu;
+        this.hasPolled = false;
+        if (isLast) this.onQuit();
+        return !isLast;
+    }
+}

@@ -1,0 +1,51 @@
+// Gamepads, which a browser only lets a page poll.
+import {directionsOf} from './events.js';
+
+// In the order of the W3C's standard gamepad.
+const BUTTONS = [
+    'Pad South', 'Pad East', 'Pad West', 'Pad North', 'Left Shoulder', 'Right Shoulder',
+    'Left Trigger', 'Right Trigger', 'Pad Back', 'Pad Start', 'Left Stick Click', 'Right Stick Click',
+    'Pad Up', 'Pad Down', 'Pad Left', 'Pad Right', 'Pad Guide',
+];
+
+function connectedPads() {
+    try {
+        return [...navigator.getGamepads()].filter((pad) => pad?.connected);
+    } catch {
+        return []; // an iframe may be denied them
+    }
+}
+
+function inputsOf({buttons, axes: [leftX = 0, leftY = 0, rightX = 0, rightY = 0]}) {
+    return [
+        ...BUTTONS.map((name, i) => [name, buttons[i]?.value ?? 0]),
+        ...directionsOf('Left', leftX, leftY),
+        ...directionsOf('Right', rightX, rightY),
+    ];
+}
+
+export class Pads {
+    known = new Map(); // from the browser's index of a pad to its last values
+
+    constructor(events) {
+        this.events = events;
+        addEventListener('focus', () => this.known.forEach((values) => values.clear())); // all were released
+    }
+
+    poll() {
+        const pads = connectedPads();
+        for (const index of this.known.keys()) {
+            if (pads.some((pad) => pad.index === index)) continue;
+            this.known.delete(index);
+            this.events.padGone(index);
+        }
+        for (const pad of pads) {
+            if (!this.known.has(pad.index)) this.known.set(pad.index, new Map());
+            const values = this.known.get(pad.index);
+            for (const [name, value] of inputsOf(pad)) {
+                if (value !== (values.get(name) ?? 0)) this.events.input(name, value, pad.index);
+                values.set(name, value);
+            }
+        }
+    }
+}
