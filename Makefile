@@ -1,5 +1,5 @@
 # The everyday commands. CMake does the work: see CMakePresets.json.
-.PHONY: all play dev web serve test bench clean
+.PHONY: all play dev web serve test bench wine clean
 .SILENT:
 
 all:
@@ -37,6 +37,13 @@ bench: all
 	cmake --preset release -DSCORIA_BENCH=ON -DCMAKE_PREFIX_PATH="$(CURDIR)/build/peers"
 	cmake --build build --target scoria-bench
 	build/scoria-bench $(ARGS)
+
+# Checks the golden hashes of the simulation's Windows build.
+wine:
+	tools/install-packages build wine
+	cmake --preset mingw
+	cmake --build build-mingw --target scoria-golden
+	WINEPREFIX="$(CURDIR)/build-mingw/wine" WINEDEBUG=-all wine build-mingw/scoria-golden.exe
 
 clean:
 	rm -rf build build-*

@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "base/file.h"
 
+#include "base/system.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -35,7 +36,7 @@ static bool write_to_disk(const char *path, const void *data, size_t size) {
     FILE *file = fopen(path, "wb");
     if (!file) return false;
     bool written =
-        (size == 0 || fwrite(data, size, 1, file) == 1) && fflush(file) == 0 && fsync(fileno(file)) == 0;
+        (size == 0 || fwrite(data, size, 1, file) == 1) && fflush(file) == 0 && sc_system_sync(file);
     return fclose(file) == 0 && written;
 }
 
@@ -46,17 +47,10 @@ bool sc_file_write(const char *path, const void *data, size_t size, sc_error *er
 
     char *draft = sc_format("%s.%ld.part", path, (long)getpid());
     bool replaced =
-        (write_to_disk(draft, data, size) && rename(draft, path) == 0) || fail_with_errno(path, error);
+        (write_to_disk(draft, data, size) && sc_system_replace(draft, path)) || fail_with_errno(path, error);
     if (!replaced) remove(draft);
     free(draft);
     return replaced;
-}
-
-uint64_t sc_file_stamp(const char *path) {
-    struct stat facts;
-    if (stat(path, &facts) != 0) return 0;
-    const uint64_t parts[] = {facts.st_ino, facts.st_size, facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec};
-    return sc_hash_bytes(0, parts, sizeof parts) | 1;
 }
 
 bool sc_folder_create(const char *path, sc_error *error) {
@@ -64,7 +58,7 @@ bool sc_folder_create(const char *path, sc_error *error) {
     bool made = true;
     for (char *slash = strchr(folder + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        made = mkdir(folder, 0777) == 0 || errno == EEXIST || fail_with_errno(folder, error);
+        made = sc_system_make_folder(folder) || errno == EEXIST || fail_with_errno(folder, error);
         *slash = '/';
     }
     free(folder);

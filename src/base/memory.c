@@ -1,9 +1,6 @@
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "base/memory.h"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "base/system.h"
 
 enum { CACHE_LINE = 64, ARENA_ALIGNMENT = 16, ARENA_BLOCK = 64 * 1024 };
 
@@ -28,10 +25,7 @@ void *sc_allocate(size_t count, size_t size) {
 void *sc_allocate_aligned(size_t count, size_t size) {
     size_t alignment = bytes_for(count, size, 1) < SC_HUGE_PAGE ? CACHE_LINE : SC_HUGE_PAGE;
     size_t bytes = bytes_for(count, size, alignment);
-    void *memory = obtained(aligned_alloc(alignment, bytes), bytes);
-#ifdef MADV_HUGEPAGE
-    if (alignment == SC_HUGE_PAGE) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+    void *memory = obtained(sc_system_allocate(alignment, bytes), bytes);
     return memset(memory, 0, count * size);
 }
 
@@ -73,7 +67,7 @@ char *sc_arena_text(sc_arena *arena, const char *text) {
 }
 
 void sc_arena_release(sc_arena *arena) {
-    SC_ITEMS(block, arena->blocks) free(*block);
+    SC_ITEMS(block, arena->blocks) sc_free_aligned(*block);
     free(arena->blocks.items);
     *arena = (sc_arena){0};
 }

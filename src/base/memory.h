@@ -13,11 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Zeroed. All three are given back with free().
+// Zeroed, and given back with free().
 void *sc_allocate(size_t count, size_t size);
-void *sc_allocate_aligned(size_t count, size_t size);         // at the start of a cache line
 void *sc_reallocate(void *memory, size_t count, size_t size); // what it adds is not zeroed
 #define SC_NEW(type, count) ((type *)sc_allocate(count, sizeof(type)))
+
+// Zeroed, and at the start of a cache line. Windows cannot give such memory back with free().
+void *sc_allocate_aligned(size_t count, size_t size);
+void sc_free_aligned(void *memory);
 
 // From this size on, sc_allocate_aligned asks for huge pages, which spare random reads most of their misses
 // in the processor's table of addresses.

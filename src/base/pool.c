@@ -7,7 +7,6 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 // A solver starts a new loop every few microseconds, far sooner than a sleeping thread wakes. So an idle
 // thread spins, then offers its core to others, and sleeps only after about a millisecond.
@@ -117,7 +116,7 @@ void sc_pool_destroy(sc_pool *pool) {
     for (uint32_t i = 1; i < pool->size; i++) pthread_join(pool->workers[i].thread, NULL);
     pthread_cond_destroy(&pool->wake);
     pthread_mutex_destroy(&pool->lock);
-    free(pool);
+    sc_free_aligned(pool);
 }
 
 uint32_t sc_pool_size(const sc_pool *pool) { return pool ? pool->size : 1; }
@@ -136,9 +135,4 @@ void sc_pool_run(sc_pool *pool, uint32_t count, uint32_t grain, sc_pool_job *job
     help(pool, 0);
     for (uint32_t spins = 0; pool->unfinished; spins++) idle(spins);
     pool->busy = false;
-}
-
-uint32_t sc_core_count(void) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return (uint32_t)SC_MAX(cores, 1);
 }

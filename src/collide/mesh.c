@@ -84,7 +84,7 @@ sc_triangle_mesh *sc_triangle_mesh_create(const sc_triangle_mesh_desc *desc) {
     return mesh;
 }
 
-void sc_triangle_mesh_destroy(sc_triangle_mesh *mesh) { free(mesh); }
+void sc_triangle_mesh_destroy(sc_triangle_mesh *mesh) { sc_free_aligned(mesh); }
 
 uint32_t sc_triangle_mesh_count(const sc_triangle_mesh *mesh) { return mesh->count; }
 sc_bounds sc_triangle_mesh_bounds(const sc_triangle_mesh *mesh) { return mesh->bounds; }

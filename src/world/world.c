@@ -110,7 +110,7 @@ void sc_world_destroy(sc_world *world) {
     for (uint32_t i = world->stores.count; i-- > 0;)
         world->stores.items[i].store->destroy(world->stores.items[i].data);
     SC_ITEMS(storage, world->storages) {
-        SC_ITEMS(slab, storage->slabs) free(*slab);
+        SC_ITEMS(slab, storage->slabs) sc_free_aligned(*slab);
         SC_RELEASE(storage->slabs);
         SC_RELEASE(storage->pages);
         sc_layout_release(&storage->layout);

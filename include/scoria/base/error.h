@@ -10,7 +10,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __MINGW32__ // where `printf` means a dialect without %zu
+#define SC_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, format_at + 1)))
+#else
 #define SC_PRINTF(format_at) __attribute__((format(printf, format_at, format_at + 1)))
+#endif
 
 // Stops the program, in every kind of build, with a printf-style message.
 #define SC_ASSERT(condition, ...) ((condition) ? (void)0 : sc_panic(__FILE__, __LINE__, __VA_ARGS__))

@@ -85,7 +85,7 @@ static void iterate(solving *work, sc_solver_pass blows, sc_solver_pass all) {
 // Its contents are lost.
 static void *with_room(void *memory, uint32_t *capacity, uint32_t count, size_t size) {
     if (count <= *capacity) return memory;
-    free(memory);
+    sc_free_aligned(memory);
     *capacity = count;
     return sc_allocate_aligned(*capacity, size);
 }
@@ -114,6 +114,6 @@ void sc_solver_release(sc_solver *solver) {
     SC_RELEASE(solver->contacts);
     SC_RELEASE(solver->colors_taken);
     SC_RELEASE(solver->batches);
-    free(solver->motions);
-    free(solver->constraints);
+    sc_free_aligned(solver->motions);
+    sc_free_aligned(solver->constraints);
 }

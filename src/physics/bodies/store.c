@@ -67,7 +67,7 @@ static void destroy(void *data) {
         SC_RELEASE(workbench->touches);
         SC_RELEASE(workbench->woken);
     }
-    free(bodies->workbenches);
+    sc_free_aligned(bodies->workbenches);
 
     SC_RELEASE(bodies->pages);
     SC_RELEASE(bodies->owners);

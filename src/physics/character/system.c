@@ -187,7 +187,7 @@ static void destroy(void *data) {
     characters *all = data;
     for (int i = 0; i < SC_MOST_THREADS && all->surroundings[i]; i++) {
         sc_surroundings_release(all->surroundings[i]);
-        free(all->surroundings[i]);
+        sc_free_aligned(all->surroundings[i]);
     }
     SC_RELEASE(all->turns);
     free(all);

@@ -1,0 +1,42 @@
+// The operating system, for Linux and Emscripten.
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier)
+#include "base/system.h"
+
+#ifndef _WIN32
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/pool.h"
+#include "base/memory.h"
+
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void *sc_system_allocate(size_t alignment, size_t bytes) {
+    void *memory = aligned_alloc(alignment, bytes);
+#ifdef __linux__
+    if (memory && alignment == SC_HUGE_PAGE) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+void sc_free_aligned(void *memory) { free(memory); }
+
+bool sc_system_make_folder(const char *path) { return mkdir(path, 0777) == 0; }
+
+bool sc_system_sync(FILE *file) { return fsync(fileno(file)) == 0; }
+
+bool sc_system_replace(const char *from, const char *to) { return rename(from, to) == 0; }
+
+uint64_t sc_file_stamp(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0) return 0;
+    const uint64_t parts[] = {facts.st_ino, facts.st_size, facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec};
+    return sc_hash_bytes(0, parts, sizeof parts) | 1;
+}
+
+uint32_t sc_core_count(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return (uint32_t)SC_MAX(cores, 1);
+}
+#endif
