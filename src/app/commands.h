@@ -29,6 +29,9 @@ typedef struct sc_subcommand {
     int (*run)(const sc_game *game, const sc_options *options);
 } sc_subcommand;
 
+// sc_run, for a program with one more command.
+int sc_run_with(const sc_game *game, const sc_subcommand *extra, int argc, char **argv);
+
 // Prints the error. Returns SC_EXIT_UNUSABLE.
 int sc_refuse(const sc_options *options, const sc_error *error);
 

@@ -20,14 +20,16 @@ static const sc_subcommand *const commands[] = {
 };
 // clang-format on
 
+typedef const sc_subcommand *const *command_list; // up to a NULL
+
 int sc_refuse(const sc_options *options, const sc_error *error) {
     fprintf(stderr, "%s: %s\n", options->program, error->message);
     return SC_EXIT_UNUSABLE;
 }
 
-static const sc_subcommand *command_named(const char *name) {
-    for (size_t i = 0; i < SC_COUNT(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0) return commands[i];
+static const sc_subcommand *command_named(command_list all, const char *name) {
+    for (; *all; all++) {
+        if (strcmp((*all)->name, name) == 0) return *all;
     }
     return NULL;
 }
@@ -43,11 +45,9 @@ static int print_version(const sc_game *game) {
     return SC_EXIT_YES;
 }
 
-static int print_commands(const char *program) {
+static int print_commands(command_list all, const char *program) {
     printf("Usage: %s COMMAND [OPTIONS]\n\nCommands:\n", program);
-    for (size_t i = 0; i < SC_COUNT(commands); i++) {
-        printf("  %-8s%s\n", commands[i]->name, commands[i]->summary);
-    }
+    for (; *all; all++) printf("  %-8s%s\n", (*all)->name, (*all)->summary);
     printf("\nWith no command, it plays. `%s COMMAND --help` lists a command's options.\n"
            "`%s --version` prints the version.\n\n"
            "Exit status: 0 success; 1 a negative answer; 2 bad usage or a file that cannot be used.\n",
@@ -73,9 +73,9 @@ static bool asks_for_help(const char *argument) {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
 
-static int refuse_command(const char *program, const char *word) {
+static int refuse_command(command_list all, const char *program, const char *word) {
     sc_guess guess = {.typed = word};
-    for (size_t i = 0; i < SC_COUNT(commands); i++) sc_guess_consider(&guess, commands[i]->name);
+    for (; *all; all++) sc_guess_consider(&guess, (*all)->name);
     sc_guess_consider(&guess, "--help");
     sc_guess_consider(&guess, "--version");
     fprintf(stderr, "%s: unknown command \"%s\"", program, word);
@@ -101,28 +101,30 @@ static int run_command(const sc_game *game, const sc_subcommand *command, char *
     return status;
 }
 
-static int dispatch(const sc_game *game, char **arguments, sc_options *options) {
+static int dispatch(const sc_game *game, command_list all, char **arguments, sc_options *options) {
     const char *word = *arguments;
-    if (!word) return run_command(game, commands[0], arguments, options);
+    if (!word) return run_command(game, all[0], arguments, options);
     if (strcmp(word, "--version") == 0) return print_version(game);
 
     bool helping = asks_for_help(word) || strcmp(word, "help") == 0;
-    if (helping && !arguments[1]) return print_commands(options->program);
+    if (helping && !arguments[1]) return print_commands(all, options->program);
     if (helping) word = arguments[1];
-    const sc_subcommand *command = command_named(word);
-    if (!command) return refuse_command(options->program, word);
+    const sc_subcommand *command = command_named(all, word);
+    if (!command) return refuse_command(all, options->program, word);
     return helping ? print_help(options->program, command)
                    : run_command(game, command, arguments + 1, options);
 }
 
-int sc_run(const sc_game *game, int argc, char **argv) {
+int sc_run_with(const sc_game *game, const sc_subcommand *extra, int argc, char **argv) {
     SC_ASSERT(argc >= 1, "sc_run needs the arguments of main, from the program's name on");
     sc_arena arena = {0};
     sc_options options = {.arguments = SC_ARENA_NEW(&arena, char *, argc + 1)};
     for (int i = 0; i < argc; i++) options.arguments[i] = sc_arena_text(&arena, argv[i]);
     options.program = sc_path_name(options.arguments[0]);
 
-    int status = dispatch(sc_copy_game(game, &arena), options.arguments + 1, &options);
+    const sc_subcommand *all[SC_COUNT(commands) + 2] = {[SC_COUNT(commands)] = extra};
+    memcpy(all, commands, sizeof commands);
+    int status = dispatch(sc_copy_game(game, &arena), all, options.arguments + 1, &options);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "%s: cannot write the output: %s\n", options.program, strerror(errno));
         status = SC_EXIT_UNUSABLE;
@@ -130,3 +132,5 @@ int sc_run(const sc_game *game, int argc, char **argv) {
     sc_arena_release(&arena);
     return status;
 }
+
+int sc_run(const sc_game *game, int argc, char **argv) { return sc_run_with(game, NULL, argc, argv); }

@@ -10,5 +10,5 @@
 void *sc_system_allocate(size_t alignment, size_t bytes); // `bytes` is a multiple of the alignment
 
 bool sc_system_make_folder(const char *path);
-bool sc_system_sync(FILE *file); // waits until what has been flushed is on the disk
+bool sc_system_sync(FILE *file);                          // waits until what has been flushed is on the disk
 bool sc_system_replace(const char *from, const char *to); // renames, also over a file that exists

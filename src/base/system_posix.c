@@ -5,8 +5,8 @@
 #ifndef _WIN32
 #include "base/file.h"
 #include "base/hash.h"
-#include "base/pool.h"
 #include "base/memory.h"
+#include "base/pool.h"
 
 #include <sys/mman.h>
 #include <sys/stat.h>

@@ -250,4 +250,5 @@ def main() -> None:
                               export_lights=True, export_texcoords=False)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,5 @@
 // `scoria` is the smallest game: the engine with no rules added, and one level to try it on.
-#include <scoria/app.h>
+#include "app/program/new.h"
 
 extern const uint8_t sc_courtyard_bytes[];
 extern const uint32_t sc_courtyard_size;
@@ -12,5 +12,9 @@ static void add_level(sc_library *library) {
 
 int main(int argc, char **argv) {
     const sc_game game = {.title = "Scoria", .level = LEVEL, .make_assets = add_level};
+#ifdef __EMSCRIPTEN__
     return sc_run(&game, argc, argv);
+#else
+    return sc_run_with(&game, &sc_new_subcommand, argc, argv);
+#endif
 }
