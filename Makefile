@@ -8,7 +8,7 @@ all:
 	cmake --build build
 
 # make play [GAME=shooter] [LEVEL=some.glb]
-GAME ?= scoria
+GAME ?= $(if $(LEVEL),scoria,puzzler)
 play: all
 	build/$(GAME) play $(if $(LEVEL),"$$LEVEL")
 

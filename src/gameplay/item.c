@@ -133,10 +133,11 @@ static bool meets(const sc_world *world, sc_entity user, sc_ray ray, sc_query_hi
 
 static bool find_floor(const sc_world *world, sc_entity user, sc_vec3 above, float depth,
                        sc_query_hit *floor) {
-    return meets(world, user, (sc_ray){above, sc_negated(SC_UP), depth}, floor);
+    return meets(world, user, (sc_ray){above, sc_negated(SC_UP), depth}, floor) &&
+           !sc_nearest_with(world, floor->entity, &sc_hazard_type).generation;
 }
 
-// It goes in front if there is room and floor, and otherwise underfoot, so that it cannot be lost.
+// It goes in front if there is room and safe floor, and otherwise underfoot, so that it cannot be lost.
 void sc_put_down(sc_world *world, sc_entity user) {
     sc_entity item = sc_item_of(world, user);
     if (!item.generation) return;

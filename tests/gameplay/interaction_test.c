@@ -123,6 +123,18 @@ TEST(a_carried_item_goes_along_and_blocks_nothing_until_it_is_put_down) {
     }
 }
 
+TEST(an_item_is_not_put_down_on_a_hazard) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER(""), BOX("Brick", 0, 2, 1.5f, "item"),
+                         BOX("Lava", 0, -1.1f, -0.45f, "hazard.rate = 100")));
+    use_toward(&level, 0);
+    look(&level, 180, 0);
+    run(&level, 20);
+    press(&level, "drop");
+    assert_vec3_near(position_of(&level, "Brick"), sc_v3(0, 0, 0.5f), 0.05);
+    unload(&level);
+}
+
 TEST(hands_are_free_again_when_the_item_is_destroyed) {
     arena level = {0};
     load(&level,
@@ -143,6 +155,7 @@ int main(void) {
         cmocka_unit_test(from_above_the_pointer_or_nearness_chooses),
         cmocka_unit_test(items_go_one_at_a_time_into_sockets_of_their_kind_for_good),
         cmocka_unit_test(a_carried_item_goes_along_and_blocks_nothing_until_it_is_put_down),
+        cmocka_unit_test(an_item_is_not_put_down_on_a_hazard),
         cmocka_unit_test(hands_are_free_again_when_the_item_is_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

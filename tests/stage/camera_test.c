@@ -1,6 +1,8 @@
 // Players' cameras. Most of these need no picture, and so draw none.
 #include "studio.h"
 
+#include <scoria/gameplay.h>
+
 static void place_solid(sc_vec3 position, sc_vec3 size) {
     sc_add(studio.world, place_box(unlit(0, 0, 1), position, size), sc_collider);
 }
@@ -38,6 +40,15 @@ TEST(first_person_is_at_the_eye_and_does_not_show_the_body) {
     sc_add(studio.world, player, sc_camera)->view = SC_THIRD_PERSON;
     shoot();
     assert_light(light_at_pixel(SIDE / 2, SIDE / 2), 1, 0, 0);
+}
+
+TEST(first_person_shows_a_carried_item) {
+    sc_entity player = start_on_a_floor(), item = place_box(unlit(1, 0, 0), sc_v3(0, 1, 1.6f), sc_splat(1));
+    sc_add(studio.world, item, sc_item)->holder = player;
+    sc_attach(studio.world, item, player);
+    sc_stage_resize(studio.stage, SIDE, SIDE);
+    shoot();
+    assert_light(light_at_pixel(SIDE / 2 + 3, SIDE / 2 + 3), 1, 0, 0);
 }
 
 TEST(looking_follows_the_mouse_between_ticks_and_scripts_the_short_way) {
@@ -171,6 +182,7 @@ TEST(players_share_the_screen_in_order) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(first_person_is_at_the_eye_and_does_not_show_the_body),
+        STUDIO_TEST(first_person_shows_a_carried_item),
         STUDIO_TEST(looking_follows_the_mouse_between_ticks_and_scripts_the_short_way),
         STUDIO_TEST(the_eye_glides_up_a_step),
         STUDIO_TEST(third_person_keeps_out_of_walls_and_backs_out_gently),

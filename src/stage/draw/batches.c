@@ -2,6 +2,8 @@
 
 #include "base/sort.h"
 
+#include <scoria/gameplay/interaction.h>
+
 #define QUAD_BIT (1u << 31) // marks an index in `ordered` as a quad's
 
 void sc_batches_release(sc_batches *batches) {
@@ -14,13 +16,21 @@ void sc_batches_release(sc_batches *batches) {
     SC_RELEASE(batches->quad_instances);
 }
 
+static void flip_hidden(sc_batches *batches, const sc_objects *objects, const sc_world *world,
+                        sc_entity root) {
+    SC_FAMILY(world, member, root) {
+        if (member.index >= sc_entity_objects(objects)) continue;
+        batches->hidden.items[member.index / SC_PAGE] ^= (uint64_t)1 << member.index % SC_PAGE;
+    }
+}
+
 void sc_batches_hide(sc_batches *batches, const sc_objects *objects, const sc_world *world,
                      sc_entity entity) {
     batches->hidden.count = 0;
     SC_EXTEND(batches->hidden, objects->pages.count);
-    SC_FAMILY(world, member, entity) {
-        if (member.index >= sc_entity_objects(objects)) continue;
-        batches->hidden.items[member.index / SC_PAGE] |= (uint64_t)1 << member.index % SC_PAGE;
+    flip_hidden(batches, objects, world, entity);
+    SC_CHILDREN(world, child, entity) {
+        if (sc_has(world, child, sc_item)) flip_hidden(batches, objects, world, child); // held in view
     }
 }
 
