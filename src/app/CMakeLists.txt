@@ -3,4 +3,17 @@ scoria_module(scoria_engine DESKTOP
 
 scoria_desktop_libraries(jansson jansson)
 
+# The notices that `pack` puts beside a game.
+if(NOT EMSCRIPTEN)
+    file(GLOB notices CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/licenses/*.txt)
+    add_custom_command(OUTPUT notices.c
+        COMMAND ${CMAKE_COMMAND} -E cat ${notices} > notices.txt
+        COMMAND ${CMAKE_COMMAND} -DINPUT=notices.txt -DOUTPUT=notices.c -DNAME=sc_notices
+                -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+        DEPENDS ${notices}
+        VERBATIM)
+    add_library(scoria_notices OBJECT notices.c)
+    target_sources(scoria_engine PRIVATE $<TARGET_OBJECTS:scoria_notices>)
+endif()
+
 add_subdirectory(program)

@@ -10,6 +10,9 @@
 #include "import/capacity.h"
 #include "platform/system.h"
 
+extern const uint8_t sc_notices_bytes[];
+extern const uint32_t sc_notices_size;
+
 static bool write_file(const char *path, const void *bytes, size_t size, sc_error *error) {
     return sc_folder_create_for(path, error) && sc_file_write(path, bytes, size, error);
 }
@@ -74,6 +77,8 @@ static int run_pack(const sc_game *game, const sc_options *options) {
             sc_arena_format(&gathering.arena, "%s-%s", options->program, options->web ? "web" : "desktop");
     packed = packed && (options->web ? write_for_web(&gathering, first_level, game, folder, &error)
                                      : write_for_desktop(&gathering, first_level, folder, &error));
+    const char *notices = sc_arena_format(&gathering.arena, "%s/engine-licenses.txt", folder);
+    packed = packed && write_file(notices, sc_notices_bytes, sc_notices_size, &error);
     if (packed)
         printf("Packed into %s: levels %u, files %u\n", folder, gathering.level_count, gathering.files.count);
     sc_gathering_release(&gathering);
