@@ -48,6 +48,10 @@ class New(unittest.TestCase):
                 self.assertEqual(self.title_of(title), title)
                 self.assertEqual(self.program_of(title), program)
 
+    def test_a_path_that_cmake_cannot_take_gets_a_warning(self):
+        self.assertIn(b"CMake cannot build in a path that holds #", self.new("jam #3/hop").stderr)
+        self.assertEqual(self.new("Zoë's $5 (hop)").stderr, b"")
+
     def test_the_readme_gets_no_markup(self):
         self.new("<script>*\nx")
         heading = (self.home / "<script>*\nx/README.md").read_text().splitlines()[0]

@@ -140,6 +140,14 @@ static void print_next_steps(const new_game *game) {
     puts("Its README.md says how to build it where Scoria is not installed.");
 }
 
+// CMake and make write paths into scripts of their own, where these mean something else.
+static void warn_if_unbuildable(const char *program, const char *folder) {
+    const char *trouble = strpbrk(folder, "\";#<>|:\\\n");
+    if (!trouble) return;
+    fprintf(stderr, "%s: warning: CMake cannot build in a path that holds %c\n", program, *trouble);
+    fputs("Rename or move the folder first. The game keeps its title.\n", stderr);
+}
+
 static int run(const sc_game *host, const sc_options *options) {
     (void)host;
     sc_error error;
@@ -149,7 +157,10 @@ static int run(const sc_game *host, const sc_options *options) {
     char *name = program_name(sc_path_name(folder));
     const new_game game = {folder, sc_path_name(folder), name};
     bool made = write_files(&game, &error);
-    if (made) print_next_steps(&game);
+    if (made) {
+        warn_if_unbuildable(options->program, folder);
+        print_next_steps(&game);
+    }
     free(name);
     free(folder);
     return made ? SC_EXIT_YES : sc_refuse(options, &error);
