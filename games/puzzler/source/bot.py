@@ -1,5 +1,4 @@
-#!/usr/bin/env python3
-"""Writes win.jsonl and lose.jsonl, by playing build/puzzler (or the program named) through `sim`.
+"""Writes win.jsonl and lose.jsonl, by playing build/puzzler through `sim`.
 
 Each move is tried from a save of the one before. If it fails or hurts, it is tried again a little later.
 """
@@ -7,16 +6,15 @@ Each move is tried from a save of the one before. If it fails or hurts, it is tr
 import json
 import math
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from plans import CHAMBERS, HUB, Chamber, Stop, Trail
+from puzzler.source.plans import CHAMBERS, HUB, Chamber, Stop, Trail
 
 GAME = Path(__file__).resolve().parents[1]
-PROGRAM = sys.argv[1] if len(sys.argv) > 1 else str(GAME.parents[1] / "build" / "puzzler")
+PROGRAM = GAME.parents[1] / "build" / "puzzler"
 STRIDE, EYE = 5.5 / 60, 1.6  # metres in a tick; the eye's height
 FLIGHT, LEAP = 54, 4.4  # the ticks and metres of a comfortable jump
 RING = 4.0  # metres from the altar at which it crosses the hub
@@ -62,7 +60,7 @@ class Bot:
         now = self.state["tick"]
         self.tried = [{**line, "tick": now + line["tick"]} for line in lines]
         write(self.folder / "input", self.tried)
-        command = [PROGRAM, "sim", "--input=input", f"--ticks={now + ticks}", f"--watch={watch}"]
+        command = [str(PROGRAM), "sim", "--input=input", f"--ticks={now + ticks}", f"--watch={watch}"]
         saves = ["--save=next", "--load=now"] if now else ["--save=next"]
         output = subprocess.check_output(command + saves, cwd=self.folder)
         return [json.loads(line) for line in output.splitlines()]
