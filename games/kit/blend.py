@@ -158,7 +158,7 @@ class Shape:
         layer = self.whole.loops.layers.uv.verify()
         self.whole.normal_update()
         for face in self.whole.faces:
-            facing = max(range(3), key=lambda axis: abs(face.normal[axis]))
+            facing = max((abs(face.normal[axis]), axis) for axis in range(3))[1]
             for loop in face.loops:
                 loop[layer].uv = [loop.vert.co[axis] / tile for axis in range(3) if axis != facing]
 

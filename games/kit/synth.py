@@ -85,11 +85,11 @@ def filtered(sound: Sound, gain: Callable[[Sound], Sound]) -> Sound:
 
 
 def lowpass(sound: Sound, cutoff: float) -> Sound:
-    return filtered(sound, lambda hertz: 1 / np.sqrt(1 + (hertz / cutoff) ** 4))
+    return filtered(sound, lambda hertz: np.asarray(1 / np.sqrt(1 + (hertz / cutoff) ** 4)))
 
 
 def highpass(sound: Sound, cutoff: float) -> Sound:
-    return filtered(sound, lambda hertz: np.sqrt(1 - 1 / (1 + (hertz / cutoff) ** 4)))
+    return filtered(sound, lambda hertz: np.asarray(np.sqrt(1 - 1 / (1 + (hertz / cutoff) ** 4))))
 
 
 def bandpass(sound: Sound, low: float, high: float) -> Sound:

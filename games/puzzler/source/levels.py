@@ -182,8 +182,8 @@ def add_beacon(name: str, at: Point, color: str, enabled: bool) -> None:
     """A column of sparks, by which an item is found from across the hall."""
     place(name, None, above(at, 1.2), {
         "enabled": enabled, "particles.kind": "dots", "particles.color": (*linear(color, 4), 1.0),
-        "particles.rate": 110, "particles.radius": 0.3, "particles.gravity": -1.6, "particles.seconds": 3,
-        "particles.size": 0.02, "particles.end_size": 0.16,
+        "particles.rate": 70, "particles.radius": 0.3, "particles.gravity": -1.6, "particles.seconds": 3,
+        "particles.size": 0.02, "particles.end_size": 0.12,
         "sound.file": "hum.ogg", "sound.range": 20, "sound.volume": 0.5})
 
 

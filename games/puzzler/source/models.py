@@ -187,8 +187,8 @@ def lava_fall() -> Shape:
 def rock() -> Shape:
     """Lumps of crust round a molten heart."""
     dice = random.Random(3)
-    shape = Shape().ball(0.33, glow(EMBER), detail=1)
+    shape = Shape().ball(0.32, glow(EMBER))
     for tilt, heading in [(0, 0), (180, 0), *((63 + 54 * (i % 2), 36 * i) for i in range(10))]:
-        lump = ((0.2, 0.2), (dice.uniform(0.1, 0.16), dice.uniform(0.35, 0.42)))
+        lump = ((0.16, 0.26), (dice.uniform(0.07, 0.12), dice.uniform(0.35, 0.42)))
         shape.lathe(lump, 5, material("2A1A1C", "Crust"), turn=(tilt, 0, heading))
     return shape
