@@ -9,6 +9,7 @@
 #pragma once
 
 #include <scoria/world/command.h>
+#include <scoria/world/debug.h>
 #include <scoria/world/entity.h>
 #include <scoria/world/event.h>
 #include <scoria/world/recording.h>

@@ -91,6 +91,7 @@ static const option table[] = {
     OPTION(resume, NULL, read_switch, "When the program is rebuilt, go on in the new one"),
     OPTION(save, "FILE", read_text, "Write a save after the last tick"),
     OPTION(screenshot, "FILE.png", read_text, "Write the last frame"),
+    OPTION(show, "VIEWS", read_text, "Start with these debug views, such as colliders,routes"),
     OPTION(size, "WxH", read_size, "The size of the picture, in pixels"),
     OPTION(spawn, "X,Y,Z", read_point, "Put the player's feet here"),
     OPTION(threads, "N", read_threads, "Use this many threads; the results are the same"),

@@ -13,6 +13,7 @@ struct json_t;
 // Its name in quotes; "#12" for one of that index without a name; null for none.
 void sc_json_entity(sc_bytes *out, const sc_world *world, sc_entity entity);
 
+void sc_json_value(sc_bytes *out, const sc_world *world, const sc_field *field, const void *value);
 void sc_json_record(sc_bytes *out, const sc_world *world, const sc_type *type, const void *record);
 
 // Like a record, with its "type" first.

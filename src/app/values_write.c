@@ -27,7 +27,7 @@ static void write_name(sc_bytes *out, const sc_world *world, sc_name name) {
     sc_json_text(out, text ? text : "");
 }
 
-static void write_value(sc_bytes *out, const sc_world *world, const sc_field *field, const void *value) {
+void sc_json_value(sc_bytes *out, const sc_world *world, const sc_field *field, const void *value) {
     switch (field->kind) {
     case SC_KIND_RECORD: sc_json_record(out, world, field->record, value); break;
     case SC_KIND_BOOL: sc_json_raw(out, *(const bool *)value ? "true" : "false"); break;
@@ -52,7 +52,7 @@ static void write_field(sc_bytes *out, const sc_world *world, const sc_field *fi
     const char *values = (const char *)record + field->offset;
     uint32_t count = field->count;
     if (field->form == SC_FORM_SINGLE) {
-        write_value(out, world, field, values);
+        sc_json_value(out, world, field, values);
         return;
     }
     if (field->form == SC_FORM_LIST) {
@@ -63,7 +63,7 @@ static void write_field(sc_bytes *out, const sc_world *world, const sc_field *fi
     sc_json_raw(out, "[");
     for (size_t i = 0; i < count; i++) {
         sc_json_item(out);
-        write_value(out, world, field, values + i * field->size);
+        sc_json_value(out, world, field, values + i * field->size);
     }
     sc_json_raw(out, "]");
 }

@@ -1,6 +1,7 @@
 // Searching the scene: by box for the engine, and by ray and shape for games.
 #include "physics/sanity.h"
 #include "physics/scene_state.h"
+#include "world/probe.h"
 
 static const sc_role tree_roles[SC_TREE_COUNT] = {SC_ROLE_STATIC, SC_ROLE_MOVER, SC_ROLE_BODY,
                                                   SC_ROLE_TRIGGER};
@@ -127,6 +128,15 @@ static void cast_at_characters(cast *search, sc_vec3 half_size) {
     }
 }
 
+// For the debug view: green if it hit nothing, and otherwise red up to the hit.
+static void show_cast(const cast *search, sc_ray ray) {
+    const sc_probe *probe = sc_probe_of(search->world);
+    if (!probe || !probe->wants_casts) return;
+    bool hit = search->nearest.entity.generation;
+    sc_vec3 end = sc_along(ray.origin, ray.direction, hit ? search->nearest.distance : sc_min(ray.length, 1000));
+    sc_debug_line(search->world, ray.origin, end, hit ? (sc_color){1, 0, 0, 1} : (sc_color){0, 1, 0, 1});
+}
+
 static bool run_cast(cast search, sc_vec3 half_size, sc_query_hit *hit) {
     sc_ray ray = search.ray;
     if (!sc_vec3_is_finite(sc_plus(ray.origin, half_size)) || !(sc_length_squared(ray.direction) > 0) ||
@@ -140,6 +150,7 @@ static bool run_cast(cast search, sc_vec3 half_size, sc_query_hit *hit) {
                          &search);
     }
     if (search.filter.roles & SC_ROLE_CHARACTER) cast_at_characters(&search, half_size);
+    show_cast(&search, ray);
     if (!search.nearest.entity.generation) return false;
     if (hit) *hit = search.nearest;
     return true;

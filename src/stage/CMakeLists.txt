@@ -2,6 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
 
 scoria_module(scoria_engine)
 add_subdirectory(animation)
+add_subdirectory(debug)
 add_subdirectory(draw)
 add_subdirectory(effects)
 add_subdirectory(font)

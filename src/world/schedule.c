@@ -51,13 +51,19 @@ void sc_plan_steps(sc_world *world) {
 
 typedef struct step_job {
     sc_world *world;
-    const sc_system *systems;
+    uint32_t first;
 } step_job;
 
 static void run_systems(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const step_job *job = context;
-    for (uint32_t i = begin; i < end; i++) job->systems[i].run(job->world);
+    sc_probe *probe = job->world->probe;
+    bool timed = probe && probe->clock;
+    for (uint32_t i = job->first + begin; i < job->first + end; i++) {
+        double start = timed ? probe->clock() : 0;
+        job->world->systems.items[i].run(job->world);
+        if (timed) probe->times.items[i].seconds += probe->clock() - start;
+    }
 }
 
 static void run_step(sc_world *world, sc_step *step) {
@@ -65,7 +71,7 @@ static void run_step(sc_world *world, sc_step *step) {
     world->inbox_end = step->events_seen = world->clock.serial;
     world->shared = step->shared;
     sc_pool_run(world->pool, step->count, 1, run_systems,
-                &(step_job){world, &world->systems.items[step->first]});
+                &(step_job){world, step->first});
     world->shared = false;
     world->clock.serial += step->shared;
 }
@@ -75,6 +81,7 @@ void sc_tick(sc_world *world) {
     uint64_t float_mode = sc_use_standard_floats();
     world->ticking = true;
     world->clock.now++;
+    if (world->probe) world->probe->line_count = 0;
     world->clock.tick_begin = world->clock.tick_end;
 
     bool paused = world->clock.paused;

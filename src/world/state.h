@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "world/layout.h"
+#include "world/probe.h"
 #include "world/store.h"
 
 typedef sc_page_ sc_page;
@@ -99,6 +100,7 @@ struct sc_world {
     SC_ARRAY(sc_owned_store) stores;
     const struct sc_library *library;
     sc_pool *pool;
+    sc_probe *probe;
     sc_names names;
     sc_warnings warnings;
 

@@ -1,7 +1,9 @@
 // Plays two scenes, and checks that their hashes are the ones below. Every compiler, processor and number
 // of threads must give the same. A change to the simulation changes them: paste in the new ones, and let
 // tools/check-golden show that all platforms still agree.
+#include <scoria/gameplay.h>
 #include <scoria/level.h>
+#include <scoria/nav.h>
 #include <scoria/physics.h>
 
 #include <inttypes.h>
@@ -64,7 +66,7 @@ static void add_bustle(scene *level) {
     static const sc_property spikes[] = {
         {"trigger", "true"}, {"on.enter", "other: damage 1 after 0.5; Lift: toggle"}, {0}};
     static const sc_property wolf[] = {
-        {"character", "true"}, {"agent.chase", "Player"}, {"surround", "true"}, {0}};
+        {"agent.chase", "Player"}, {"surround", "true"}, {0}};
     static const sc_property rocks[][4] = {
         {{"body", "true"}, {"collider.shape", "box"}},
         {{"body", "true"}, {"collider.shape", "sphere"}, {"collider.bounce", "0.5"}},
@@ -96,7 +98,7 @@ static uint64_t play(bool busy, uint32_t threads) {
     sc_asset model =
         sc_library_add_model(library, "yard", &(sc_model){.nodes = level.nodes, .node_count = level.count});
     sc_world *world = sc_world_create(&(sc_world_desc){
-        .parts = SC_PARTS(&sc_level_part, &sc_physics_part), .library = library, .threads = threads});
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_gameplay_part), .library = library, .threads = threads});
     sc_error error;
     SC_ASSERT(sc_load_level(world, &(sc_level_desc){.model = model}, &error), "%s", error.message);
 

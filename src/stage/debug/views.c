@@ -1,0 +1,201 @@
+#include "stage/debug/views.h"
+
+#include "physics/scene.h"
+#include "stage/crew.h"
+#include "stage/debug/outline.h"
+#include "world/probe.h"
+
+#include <scoria/gameplay.h>
+#include <scoria/level.h>
+#include <scoria/nav.h>
+
+#include <stdio.h>
+
+static const float REACH = 25; // m: farther than this, lines only make a haze
+
+static const sc_color GREEN = {0.05f, 1, 0.15f, 1}, BLUE = {0.05f, 0.35f, 1, 1}, CYAN = {0, 0.9f, 1, 1};
+static const sc_color YELLOW = {1, 0.85f, 0, 1}, ORANGE = {1, 0.25f, 0, 1}, RED = {1, 0.02f, 0.02f, 1};
+static const sc_color PINK = {1, 0.1f, 0.8f, 1}, WHITE = {1, 1, 1, 1};
+
+static sc_pen pen_for(sc_stage *stage, sc_color color, bool on_top) {
+    const sc_world *world = sc_stage_world(stage);
+    sc_vec3 center = sc_pose_of(world, sc_find_player(world, 1)).position;
+    return (sc_pen){stage, color, on_top, sc_bounds_around(center, sc_splat(REACH))};
+}
+
+static bool is_near(const sc_pen *pen, sc_vec3 point) { return sc_bounds_contain(pen->near, (sc_bounds){point, point}); }
+
+// Lines round the camera itself would only cross the picture.
+static bool holds_the_camera(const sc_stage *stage, sc_entity entity) {
+    uint32_t count;
+    const sc_view *views = sc_stage_views(stage, &count);
+    return count > 0 && sc_same(views[0].hidden, entity);
+}
+
+static void visit_solids(sc_pen *pen, uint32_t roles, sc_solid_visitor *visit) {
+    sc_scene_query(sc_scene_of(sc_stage_world(pen->stage)), pen->near, roles, SC_ALL_LAYERS, visit, pen);
+}
+
+// ---- Colliders and wireframes
+
+static bool outline_solid(void *context, const sc_solid *solid) {
+    sc_pen *pen = context;
+    const sc_body *body = sc_read(sc_stage_world(pen->stage), solid->owner, sc_body);
+    pen->color = solid->role == SC_ROLE_STATIC ? GREEN : solid->role == SC_ROLE_MOVER ? CYAN : YELLOW;
+    if (body) pen->color = body->asleep ? BLUE : ORANGE;
+    if (!holds_the_camera(pen->stage, solid->entity)) sc_pen_shape(pen, &solid->shape);
+    return true;
+}
+
+void sc_view_colliders(sc_stage *stage) {
+    sc_pen pen = pen_for(stage, GREEN, false);
+    visit_solids(&pen, SC_ROLES_SOLID, outline_solid);
+}
+
+void sc_view_wireframes(sc_stage *stage) {
+    const sc_world *world = sc_stage_world(stage);
+    const sc_pen pen = pen_for(stage, WHITE, false);
+    SC_EACH(world, entity, &sc_appearance_type, &sc_transform_type) {
+        const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
+        const sc_mesh *mesh = sc_library_mesh(sc_world_library(world), appearance->mesh);
+        if (!mesh || appearance->hidden || !sc_is_shown(stage, entity) || holds_the_camera(stage, entity)) continue;
+        sc_affine placement = sc_affine_from(sc_shown_pose(stage, entity), sc_read(world, entity, sc_transform)->scale);
+        placement.position = sc_to_world(sc_shown_pose(stage, entity), appearance->offset);
+        if (!sc_bounds_overlap(pen.near, sc_bounds_placed(mesh->bounds, placement))) continue;
+        for (size_t first = 0; first < 3 * (size_t)mesh->triangle_count; first += 3) {
+            sc_vec3 corners[3];
+            for (size_t i = 0; i < 3; i++) corners[i] = sc_affine_apply(placement, mesh->positions[mesh->indices[first + i]]);
+            sc_pen_loop(&pen, corners, 3);
+        }
+    }
+}
+
+// ---- Contacts, ground and rays
+
+static void show_footing(sc_pen *pen, const sc_character *character, sc_vec3 feet) {
+    pen->color = character->grounded ? GREEN : RED;
+    sc_pen_circle(pen, feet, SC_UP, character->radius);
+    if (character->grounded) sc_pen_arrow(pen, feet, sc_along(feet, character->ground_normal, 0.6f));
+    pen->color = CYAN;
+    sc_pen_arrow(pen, feet, sc_along(feet, character->velocity, 0.25f));
+    if (!character->wall.generation) return;
+    pen->color = ORANGE;
+    sc_vec3 touch = sc_along(sc_along(feet, SC_UP, character->height / 2), character->wall_normal, -character->radius);
+    sc_pen_arrow(pen, touch, sc_along(touch, character->wall_normal, 0.6f));
+}
+
+static bool show_contacts(void *context, const sc_solid *solid) {
+    const float touching = 0.02f; // m
+    sc_pen *pen = context;
+    const sc_world *world = sc_stage_world(pen->stage);
+    const sc_character *character = sc_read(world, solid->entity, sc_character);
+    if (character) {
+        show_footing(pen, character, sc_pose_of(world, solid->entity).position);
+        return true;
+    }
+    sc_shape grown = solid->shape;
+    grown.radius += touching;
+    sc_query_hit hits[16];
+    uint32_t count = sc_overlap(world, &grown, &(sc_query_filter){.ignore = solid->owner}, hits, SC_COUNT(hits));
+    pen->color = YELLOW;
+    for (uint32_t i = 0; i < SC_MIN(count, SC_COUNT(hits)); i++) {
+        sc_pen_arrow(pen, hits[i].point, sc_along(hits[i].point, hits[i].normal, 0.4f));
+    }
+    return true;
+}
+
+void sc_view_contacts(sc_stage *stage) {
+    sc_pen pen = pen_for(stage, YELLOW, true);
+    visit_solids(&pen, SC_ROLE_BODY | SC_ROLE_CHARACTER, show_contacts);
+}
+
+void sc_view_debug_lines(sc_stage *stage) {
+    const sc_probe *probe = sc_probe_of(sc_stage_world(stage));
+    uint32_t count = probe ? probe->line_count : 0;
+    for (uint32_t i = 0; i < SC_MIN(count, SC_MOST_DEBUG_LINES); i++) {
+        sc_paint_line(stage, probe->lines[i].from, probe->lines[i].to, probe->lines[i].color, true);
+    }
+}
+
+// ---- Triggers and wiring
+
+static bool outline_trigger(void *context, const sc_solid *solid) {
+    sc_pen *pen = context;
+    pen->color = sc_trigger_occupants(sc_stage_world(pen->stage), solid->entity, NULL, 0) ? YELLOW : PINK;
+    sc_pen_shape(pen, &solid->shape);
+    return true;
+}
+
+typedef struct wire {
+    sc_pen pen;
+    sc_entity sender;
+    const sc_link *link;
+    uint32_t row; // of its label, below those of the sender's earlier wires
+} wire;
+
+static void show_wire(void *context, sc_entity target) {
+    const wire *job = context;
+    sc_stage *stage = job->pen.stage;
+    const sc_world *world = sc_stage_world(stage);
+    sc_pen_arrow(&job->pen, sc_pose_of(world, job->sender).position, sc_pose_of(world, target).position);
+}
+
+static void label_wire(const wire *job) {
+    sc_stage *stage = job->pen.stage;
+    const sc_world *world = sc_stage_world(stage);
+    const sc_view *view = sc_player_view(stage, 1);
+    sc_vec2 pixel;
+    if (!view || !sc_project(stage, view, sc_pose_of(world, job->sender).position, &pixel)) return;
+    const sc_lettering lettering = {.height = 18 * sc_point_size(stage), .color = job->pen.color, .shadow = true};
+    char text[128];
+    snprintf(text, sizeof text, "%s > %s: %s", sc_text(world, job->link->event), sc_text(world, job->link->target.name),
+             sc_text(world, job->link->action));
+    pixel.x -= sc_measure_text(stage, &lettering, text).x / 2;
+    sc_paint_text(stage, &lettering, sc_v2(pixel.x, pixel.y + (float)job->row * lettering.height), text);
+}
+
+void sc_view_wiring(sc_stage *stage) {
+    const sc_world *world = sc_stage_world(stage);
+    wire job = {.pen = pen_for(stage, PINK, true)};
+    visit_solids(&job.pen, SC_ROLE_TRIGGER, outline_trigger);
+    SC_EACH(world, sender, &sc_wiring_type, &sc_transform_type) {
+        if (!is_near(&job.pen, sc_pose_of(world, sender).position)) continue;
+        const sc_list links = sc_read(world, sender, sc_wiring)->links;
+        job.sender = sender;
+        for (job.row = 0; job.row < links.count; job.row++) {
+            job.link = &sc_list_read(world, links, sc_link)[job.row];
+            bool just_fired = job.link->last_tick && sc_now(world) - job.link->last_tick < SC_TICKS_PER_SECOND / 2;
+            job.pen.color = just_fired ? YELLOW : WHITE;
+            sc_visit_targets(world, job.link->target, sender, SC_NO_ENTITY, show_wire, &job);
+            label_wire(&job);
+        }
+    }
+}
+
+// ---- Walkable space, routes and attack slots
+
+static void outline_walkable(void *context, const sc_walkable *piece) {
+    const float lift = 0.04f; // m, clear of the floor
+    sc_pen *pen = context;
+    sc_vec3 corners[SC_COUNT(piece->corners)];
+    for (size_t i = 0; i < SC_COUNT(corners); i++) corners[i] = sc_along(piece->corners[i], SC_UP, lift);
+    pen->color = piece->cost > 1 ? ORANGE : BLUE;
+    sc_pen_loop(pen, corners, SC_COUNT(corners));
+}
+
+void sc_view_routes(sc_stage *stage) {
+    const sc_world *world = sc_stage_world(stage);
+    sc_pen pen = pen_for(stage, BLUE, false);
+    sc_visit_walkable(world, sc_read(world, sc_find_player(world, 1), sc_character), pen.near, outline_walkable, &pen);
+
+    pen.on_top = true;
+    SC_EACH(world, entity, &sc_agent_type) {
+        const sc_agent_route *route = &sc_read(world, entity, sc_agent)->route;
+        sc_vec3 from = sc_shown_pose(stage, entity).position, slot;
+        if (!is_near(&pen, from)) continue;
+        pen.color = route->reaches ? GREEN : RED;
+        for (uint32_t i = route->next; i < route->count; from = route->corners[i++]) sc_pen_arrow(&pen, from, route->corners[i]);
+        pen.color = PINK;
+        if (sc_slot_position(world, entity, &slot)) sc_pen_circle(&pen, slot, SC_UP, 0.3f);
+    }
+}
