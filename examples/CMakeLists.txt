@@ -20,8 +20,10 @@ expect_in_trace(animation "\"played\", \"entity\": \"Player\", \"clip\": \"Wave\
 expect_in_trace(wiring "\"opened\", \"entity\": \"Gate\"")
 
 # A second run, which draws, for those that are about the picture.
-foreach(name IN ITEMS drawing effects hud menu)
-    add_test(NAME examples.${name}_picture COMMAND example_${name} play --headless --ticks 10 --size 160x90)
+set(debugging_flags --show help,colliders,wireframes,contacts,wiring,routes,times,fields)
+foreach(name IN ITEMS debugging drawing effects hud menu)
+    add_test(NAME examples.${name}_picture
+        COMMAND example_${name} play --headless --ticks 10 --size 160x90 ${${name}_flags})
     set_tests_properties(examples.${name}_picture PROPERTIES FAIL_REGULAR_EXPRESSION "warning")
 endforeach()
 

@@ -13,13 +13,15 @@ static void keep_watch(sc_world *world) {
         sc_ray gaze = {sc_pose_of(world, entity).position, sc_heading(sc_radians(yaw), 0), 6};
         sc_query_hit hit;
         if (sc_raycast(world, gaze, &(sc_query_filter){.ignore = entity}, &hit)) gaze.length = hit.distance;
-        sc_debug_line(world, gaze.origin, sc_along(gaze.origin, gaze.direction, gaze.length), (sc_color){1, 0.6f, 0, 1});
+        sc_debug_line(world, gaze.origin, sc_along(gaze.origin, gaze.direction, gaze.length),
+                      (sc_color){1, 0.6f, 0, 1});
     }
 }
 
 static void make_level(sc_library *library) {
     sc_asset box = sc_asset_named(SC_BOX_MESH);
-    const sc_property *wolf = SC_PROPERTIES({"agent.chase", "Player"}, {"surround", "true"}, {"character.speed", "2"});
+    const sc_property *wolf =
+        SC_PROPERTIES({"agent.chase", "Player"}, {"surround", "true"}, {"character.speed", "2"});
     const sc_node nodes[] = {
         {"Floor", .mesh = box, .position = {0, 0, -0.5f}, .scale = {20, 20, 1}},
         {"Player", .position = {0, -4, 0}, .rotation = sc_facing(0),
@@ -28,7 +30,8 @@ static void make_level(sc_library *library) {
         {"Crate", .mesh = box, .position = {-2, -1, 2}, .properties = SC_PROPERTIES({"body", "true"})},
         {"Plate", .position = {2, -3, 0.5f}, .scale = {1, 1, 0.5f},
          .properties = SC_PROPERTIES({"trigger", "true"}, {"on.enter", "Gate: open"})},
-        {"Gate", .mesh = box, .position = {0, 3, 1}, .scale = {6, 0.3f, 2}, .properties = SC_PROPERTIES({"mover.offset", "0, 0, 2.5"})},
+        {"Gate", .mesh = box, .position = {0, 3, 1}, .scale = {6, 0.3f, 2},
+         .properties = SC_PROPERTIES({"mover.offset", "0, 0, 2.5"})},
         {"Wolf", .mesh = box, .position = {-2, 6, 0.6f}, .scale = {0.5f, 0.8f, 1.2f}, .properties = wolf},
         {"Wolf.001", .mesh = box, .position = {2, 7, 0.6f}, .scale = {0.5f, 0.8f, 1.2f}, .properties = wolf},
     };

@@ -17,10 +17,12 @@ void sc_draw_debug_panel(sc_stage *stage, sc_vec2 anchor, const char *left_colum
     sc_vec2 left_size = sc_measure_text(stage, &left, left_column), screen = sc_screen_size(stage);
     float right_width = sc_measure_text(stage, &right, right_column).x;
     sc_vec2 size = sc_v2(left_size.x + right_width + 4 * margin, left_size.y + 2 * margin);
-    sc_vec2 corner = sc_v2(sc_lerp(margin, screen.x - size.x - margin, anchor.x), sc_lerp(margin, screen.y - size.y - margin, anchor.y));
+    sc_vec2 corner = sc_v2(sc_lerp(margin, screen.x - size.x - margin, anchor.x),
+                           sc_lerp(margin, screen.y - size.y - margin, anchor.y));
     sc_paint_patch(stage, &(sc_patch){corner, size, {0.005f, 0.005f, 0.01f, 0.88f}, .radius = margin / 2});
     sc_paint_text(stage, &left, sc_v2(corner.x + margin, corner.y + margin), left_column);
-    sc_paint_text(stage, &right, sc_v2(corner.x + size.x - margin - right_width, corner.y + margin), right_column);
+    sc_paint_text(stage, &right, sc_v2(corner.x + size.x - margin - right_width, corner.y + margin),
+                  right_column);
 }
 
 static bool takes_longer(const void *a, const void *b) {
@@ -61,7 +63,8 @@ static void print_value(sc_bytes *text, const sc_world *world, const sc_field *f
 }
 
 // Arrays, lists and records are the engine's bookkeeping more often than not, and `sim --watch` has them.
-static void print_component(sc_bytes *text, const sc_world *world, const sc_type *type, const char *component) {
+static void print_component(sc_bytes *text, const sc_world *world, const sc_type *type,
+                            const char *component) {
     enum { LONGEST_LINE = 64 };
     uint32_t line_start = text->count;
     sc_bytes_print(text, "\n%s:", sc_type_name(type));
@@ -98,6 +101,9 @@ void sc_draw_fields_at(sc_stage *stage, sc_vec2 pixel) {
     SC_RELEASE(text);
 
     float radius = 5 * sc_point_size(stage);
-    sc_paint_patch(stage, &(sc_patch){sc_v2(pixel.x - radius, pixel.y - radius), sc_v2(2 * radius, 2 * radius),
-                                      {1, 0.75f, 0.25f, 1}, .radius = radius, .outline = radius / 3});
+    sc_paint_patch(stage, &(sc_patch){sc_v2(pixel.x - radius, pixel.y - radius),
+                                      sc_v2(2 * radius, 2 * radius),
+                                      {1, 0.75f, 0.25f, 1},
+                                      .radius = radius,
+                                      .outline = radius / 3});
 }

@@ -51,9 +51,14 @@ sc_debugger *sc_debugger_create(const char *views, sc_error *error) {
     sc_debugger *debugger = SC_NEW(sc_debugger, 1);
     for (const char *name = views ? views : ""; *(name += strspn(name, ", "));) {
         size_t length = strcspn(name, ", "), view = 0;
-        while (view < VIEW_COUNT && (strncmp(VIEWS[view].name, name, length) != 0 || VIEWS[view].name[length])) view++;
+        while (view < VIEW_COUNT &&
+               (strncmp(VIEWS[view].name, name, length) != 0 || VIEWS[view].name[length]))
+            view++;
         if (view == VIEW_COUNT) {
-            sc_fail(error, "--show: no view is called \"%.*s\": try colliders, wireframes, contacts, wiring, routes, times, fields or help", (int)length, name);
+            sc_fail(
+                error,
+                "--show: no view is called \"%.*s\": try colliders, wireframes, contacts, wiring, routes, times, fields or help",
+                (int)length, name);
             free(debugger);
             return NULL;
         }
@@ -83,7 +88,8 @@ void sc_debugger_watch(sc_debugger *debugger, sc_world *world) {
 static void remember(sc_debugger *debugger) {
     moment *history = debugger->history;
     uint32_t count = debugger->history_count;
-    if (count == MOST_SNAPSHOTS || (count && count * sc_snapshot_size(history[count - 1].snapshot) > MOST_HISTORY_BYTES)) {
+    if (count == MOST_SNAPSHOTS ||
+        (count && count * sc_snapshot_size(history[count - 1].snapshot) > MOST_HISTORY_BYTES)) {
         count--;
         for (uint32_t i = 0; i < count; i++) SC_SWAP(history[i], history[i + 1]);
     }
@@ -107,7 +113,8 @@ static void average_times(sc_debugger *debugger) {
     if (++debugger->ticks_timed < TICKS_TO_AVERAGE && debugger->mean_times.count) return;
     debugger->mean_times.count = 0;
     SC_ITEMS(time, debugger->probe.times) {
-        SC_PUSH(debugger->mean_times, (sc_system_time){time->name, time->phase, time->seconds / debugger->ticks_timed});
+        SC_PUSH(debugger->mean_times,
+                (sc_system_time){time->name, time->phase, time->seconds / debugger->ticks_timed});
         time->seconds = 0;
     }
     debugger->ticks_timed = 0;
@@ -163,10 +170,11 @@ void sc_debugger_draw(sc_debugger *debugger, sc_stage *stage, sc_vec2 pointer) {
         if (debugger->shown[i] && VIEWS[i].draw) VIEWS[i].draw(stage);
     }
     if (debugger->shown[HELP]) draw_help(debugger, stage);
-    if (debugger->shown[TIMES]) sc_draw_system_times(stage, debugger->mean_times.items, debugger->mean_times.count);
+    if (debugger->shown[TIMES])
+        sc_draw_system_times(stage, debugger->mean_times.items, debugger->mean_times.count);
     if (debugger->shown[FIELDS]) sc_draw_fields_at(stage, pointer);
     if (!debugger->frozen) return;
     sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 0}, .position = {0, 16}},
-                 "Frozen at tick %u      F%d: go on      F%d: back      F%d: step", sc_now(debugger->world), FREEZE_KEY,
-                 REWIND_KEY, STEP_KEY);
+                 "Frozen at tick %u      F%d: go on      F%d: back      F%d: step", sc_now(debugger->world),
+                 FREEZE_KEY, REWIND_KEY, STEP_KEY);
 }

@@ -27,6 +27,7 @@ void sc_show_new_level(sc_playing *play) {
     sc_stage_reset(play->screen.stage, play->run.session.world);
     sc_print_warnings(play->run.session.world);
     sc_watch_level(play);
+    sc_debugger_watch(play->debugger, play->run.session.world);
 }
 
 // ---- Devices
@@ -34,6 +35,16 @@ void sc_show_new_level(sc_playing *play) {
 static bool is_under_way(const sc_playing *play) {
     return !play->paused && !sc_ui_has_menu(play->screen.stage) &&
            sc_state_of(play->run.session.world) == SC_PLAYING;
+}
+
+static bool handle_debug_key(sc_playing *play, sc_input input) {
+    sc_debug_outcome outcome = sc_debugger_press(play->debugger, input);
+    if (outcome == SC_DEBUG_STEP) play->steps_wanted++;
+    if (outcome == SC_DEBUG_REWOUND) {
+        sc_stage_rewind(play->screen.stage);
+        sc_playthrough_cut(&play->run);
+    }
+    return outcome != SC_NOT_A_DEBUG_KEY;
 }
 
 // Returns whether the press was the program's own, and so is not the game's.
@@ -44,7 +55,7 @@ static bool handle_press(sc_playing *play, sc_input input) {
         play->settings.fullscreen = !play->settings.fullscreen;
         sc_change_settings(play);
     } else {
-        return false;
+        return handle_debug_key(play, input);
     }
     return true;
 }
@@ -103,6 +114,7 @@ static void run_tick(sc_playing *play) {
     if (sc_is_interactive(play)) give_commands(play);
     sc_playthrough_tick(&play->run);
     sc_stage_tick(play->screen.stage);
+    sc_debugger_tick(play->debugger, sc_is_interactive(play));
 }
 
 // Lets the views follow the mouse and the sticks now, ahead of the next tick.
@@ -125,7 +137,10 @@ static bool run_frame(void *context) {
     for (sc_device_event event; sc_screen_poll(&play->screen, &event);) handle_event(play, &event);
     sc_follow_changes(play);
 
-    sc_pace pace = sc_screen_begin_frame(&play->screen, play->paused ? 0 : 1);
+    bool frozen = sc_debugger_is_frozen(play->debugger);
+    sc_pace pace = sc_screen_begin_frame(&play->screen, play->paused || frozen ? 0 : 1);
+    if (frozen) pace = (sc_pace){.ticks = play->steps_wanted, .fraction = 1, .seconds = pace.seconds};
+    play->steps_wanted = 0;
     if (is_under_way(play)) {
         play->age += pace.seconds;
         sc_controls_advance(play->controls, pace.seconds);
@@ -155,6 +170,8 @@ static bool start(sc_playing *play, sc_error *error) {
     if (options->headless && !options->ticks)
         return sc_fail(error, "--headless needs --ticks N, to know when to stop");
     if (!options->threads) options->threads = SC_MIN(sc_core_count() / 2, MOST_USUAL_THREADS);
+    play->debugger = sc_debugger_create(options->show, error);
+    if (!play->debugger) return false;
     if (!sc_open_or_resume(play, error) || !sc_screen_open(&play->screen, play->game, options, error))
         return false;
     play->controls = sc_controls_create(&play->run.map);
@@ -174,6 +191,7 @@ static void destroy(sc_playing *play) {
     sc_screen_close(&play->screen);
     sc_controls_destroy(play->controls);
     sc_playthrough_close(&play->run);
+    sc_debugger_destroy(play->debugger);
     sc_watcher_release(&play->level_watcher);
     sc_watcher_release(&play->program_watcher);
     SC_RELEASE(play->gazes);
@@ -200,6 +218,6 @@ const sc_subcommand sc_play_subcommand = {
     .summary = "Open a window and play, reloading the level whenever it changes",
     .syntax = {"[LEVEL]",
                .optional = SC_OPTIONS("spawn", "size", "renderer", "input", "ticks", "headless", "screenshot",
-                                      "load", "save", "record", "resume", "threads")},
+                                      "load", "save", "record", "resume", "show", "threads")},
     .run = run_play,
 };

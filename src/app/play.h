@@ -4,6 +4,7 @@
 #pragma once
 
 #include "app/controls.h"
+#include "app/debugger.h"
 #include "app/playthrough.h"
 #include "app/rebinding.h"
 #include "app/screen.h"
@@ -26,6 +27,8 @@ typedef struct sc_playing {
     sc_playthrough run;
     sc_screen screen;
     sc_controls *controls;
+    sc_debugger *debugger;
+    uint32_t steps_wanted; // single ticks, while the debugger has the game frozen
 
     bool paused, quitting;
     sc_pause_menu menu;

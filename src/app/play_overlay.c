@@ -38,6 +38,9 @@ static void show_ending(sc_stage *stage, bool won) {
 void sc_draw_overlay(void *context, sc_stage *stage) {
     sc_playing *play = context;
     sc_state state = sc_state_of(play->run.session.world);
+    bool points = play->has_cursor && !sc_window_pointer_is_locked(play->screen.window);
+    sc_debugger_draw(play->debugger, stage,
+                     points ? play->cursor : sc_vec2_scaled(sc_screen_size(stage), 0.5f));
     if (play->paused) {
         sc_show_pause_menu(play, stage);
     } else if (is_bare(play) && (state == SC_WON || state == SC_LOST)) {

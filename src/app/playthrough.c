@@ -90,7 +90,7 @@ void sc_playthrough_close(sc_playthrough *run) {
 
 // ---- Playing
 
-static void cut_recording(sc_playthrough *run) {
+void sc_playthrough_cut(sc_playthrough *run) {
     const sc_origin origin = sc_session_origin(&run->session);
     if (run->recorder) sc_recorder_cut(run->recorder, run->session.world, &origin);
 }
@@ -102,7 +102,7 @@ static bool write_recording(sc_playthrough *run, sc_error *error) {
 
 bool sc_playthrough_begin(sc_playthrough *run, sc_error *error) {
     if (run->options->record) run->recorder = sc_recorder_create();
-    cut_recording(run);
+    sc_playthrough_cut(run);
     return write_recording(run, error); // to learn now, and not after an hour's play, that it cannot be
 }
 
@@ -129,7 +129,7 @@ bool sc_playthrough_next_level(sc_playthrough *run, sc_error *error) {
     } else {
         sc_cancel_next_level(run->session.world);
     }
-    cut_recording(run);
+    sc_playthrough_cut(run);
     if (opened) sc_session_close(&next);
     return opened;
 }

@@ -39,6 +39,9 @@ bool sc_playthrough_next_level(sc_playthrough *run, sc_error *error);
 // After a failure nothing has changed.
 bool sc_playthrough_reload(sc_playthrough *run, sc_error *error);
 
+// Tells the recording, if there is one, that the world has changed by other means than a tick.
+void sc_playthrough_cut(sc_playthrough *run);
+
 bool sc_playthrough_save(const sc_playthrough *run, const char *path, sc_error *error);
 
 // Writes the files of --save and --record.

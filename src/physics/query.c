@@ -133,7 +133,8 @@ static void show_cast(const cast *search, sc_ray ray) {
     const sc_probe *probe = sc_probe_of(search->world);
     if (!probe || !probe->wants_casts) return;
     bool hit = search->nearest.entity.generation;
-    sc_vec3 end = sc_along(ray.origin, ray.direction, hit ? search->nearest.distance : sc_min(ray.length, 1000));
+    sc_vec3 end =
+        sc_along(ray.origin, ray.direction, hit ? search->nearest.distance : sc_min(ray.length, 1000));
     sc_debug_line(search->world, ray.origin, end, hit ? (sc_color){1, 0, 0, 1} : (sc_color){0, 1, 0, 1});
 }
 

@@ -70,8 +70,7 @@ static void run_step(sc_world *world, sc_step *step) {
     world->inbox_begin = step->events_seen;
     world->inbox_end = step->events_seen = world->clock.serial;
     world->shared = step->shared;
-    sc_pool_run(world->pool, step->count, 1, run_systems,
-                &(step_job){world, step->first});
+    sc_pool_run(world->pool, step->count, 1, run_systems, &(step_job){world, step->first});
     world->shared = false;
     world->clock.serial += step->shared;
 }

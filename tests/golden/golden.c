@@ -65,8 +65,7 @@ static void add_bustle(scene *level) {
         {"mover.offset", "0, 0, 3"}, {"mover.seconds", "2"}, {"mover.loop", "true"}, {0}};
     static const sc_property spikes[] = {
         {"trigger", "true"}, {"on.enter", "other: damage 1 after 0.5; Lift: toggle"}, {0}};
-    static const sc_property wolf[] = {
-        {"agent.chase", "Player"}, {"surround", "true"}, {0}};
+    static const sc_property wolf[] = {{"agent.chase", "Player"}, {"surround", "true"}, {0}};
     static const sc_property rocks[][4] = {
         {{"body", "true"}, {"collider.shape", "box"}},
         {{"body", "true"}, {"collider.shape", "sphere"}, {"collider.bounce", "0.5"}},
@@ -97,8 +96,10 @@ static uint64_t play(bool busy, uint32_t threads) {
     if (busy) add_bustle(&level);
     sc_asset model =
         sc_library_add_model(library, "yard", &(sc_model){.nodes = level.nodes, .node_count = level.count});
-    sc_world *world = sc_world_create(&(sc_world_desc){
-        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_gameplay_part), .library = library, .threads = threads});
+    sc_world *world = sc_world_create(
+        &(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_gameplay_part),
+                         .library = library,
+                         .threads = threads});
     sc_error error;
     SC_ASSERT(sc_load_level(world, &(sc_level_desc){.model = model}, &error), "%s", error.message);
 

@@ -29,7 +29,8 @@ void sc_pen_circle(const sc_pen *pen, sc_vec3 center, sc_vec3 axis, float radius
 void sc_pen_arrow(const sc_pen *pen, sc_vec3 from, sc_vec3 to) {
     const float longest_head = 0.3f; // m
     sc_vec3 back = sc_limited(sc_scaled(sc_minus(from, to), 0.25f), longest_head);
-    sc_vec3 side = sc_scaled(sc_perpendicular(back), sc_length(back) / 3), top = sc_cross(sc_normalized(back), side);
+    sc_vec3 side = sc_scaled(sc_perpendicular(back), sc_length(back) / 3),
+            top = sc_cross(sc_normalized(back), side);
     const sc_vec3 barbs[] = {side, top, sc_negated(side), sc_negated(top)};
     sc_pen_line(pen, from, to);
     for (size_t i = 0; i < SC_COUNT(barbs); i++) sc_pen_line(pen, to, sc_plus(sc_plus(to, back), barbs[i]));
@@ -66,10 +67,12 @@ static bool outline_triangle(void *context, const sc_triangle *triangle, uint32_
 
 void sc_pen_shape(const sc_pen *pen, const sc_shape *shape) {
     if (shape->kind == SC_SPHERE_SHAPE || shape->kind == SC_CAPSULE_SHAPE) {
-        capsule(pen, shape->pose, shape->kind == SC_CAPSULE_SHAPE ? shape->half_axis : sc_splat(0), shape->radius);
+        capsule(pen, shape->pose, shape->kind == SC_CAPSULE_SHAPE ? shape->half_axis : sc_splat(0),
+                shape->radius);
     } else if (shape->kind == SC_MESH_SHAPE) {
         sc_affine into_mesh = sc_affine_inverse(sc_affine_from(shape->pose, sc_splat(1)));
-        sc_triangle_mesh_visit(shape->mesh, sc_bounds_placed(pen->near, into_mesh), outline_triangle, &(mesh_job){pen, shape->pose});
+        sc_triangle_mesh_visit(shape->mesh, sc_bounds_placed(pen->near, into_mesh), outline_triangle,
+                               &(mesh_job){pen, shape->pose});
     } else {
         sc_hull_storage storage;
         const sc_hull *hull = sc_shape_as_hull(shape, &storage);

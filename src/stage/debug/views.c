@@ -23,7 +23,9 @@ static sc_pen pen_for(sc_stage *stage, sc_color color, bool on_top) {
     return (sc_pen){stage, color, on_top, sc_bounds_around(center, sc_splat(REACH))};
 }
 
-static bool is_near(const sc_pen *pen, sc_vec3 point) { return sc_bounds_contain(pen->near, (sc_bounds){point, point}); }
+static bool is_near(const sc_pen *pen, sc_vec3 point) {
+    return sc_bounds_contain(pen->near, (sc_bounds){point, point});
+}
 
 // Lines round the camera itself would only cross the picture.
 static bool holds_the_camera(const sc_stage *stage, sc_entity entity) {
@@ -58,13 +60,16 @@ void sc_view_wireframes(sc_stage *stage) {
     SC_EACH(world, entity, &sc_appearance_type, &sc_transform_type) {
         const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
         const sc_mesh *mesh = sc_library_mesh(sc_world_library(world), appearance->mesh);
-        if (!mesh || appearance->hidden || !sc_is_shown(stage, entity) || holds_the_camera(stage, entity)) continue;
-        sc_affine placement = sc_affine_from(sc_shown_pose(stage, entity), sc_read(world, entity, sc_transform)->scale);
+        if (!mesh || appearance->hidden || !sc_is_shown(stage, entity) || holds_the_camera(stage, entity))
+            continue;
+        sc_affine placement =
+            sc_affine_from(sc_shown_pose(stage, entity), sc_read(world, entity, sc_transform)->scale);
         placement.position = sc_to_world(sc_shown_pose(stage, entity), appearance->offset);
         if (!sc_bounds_overlap(pen.near, sc_bounds_placed(mesh->bounds, placement))) continue;
         for (size_t first = 0; first < 3 * (size_t)mesh->triangle_count; first += 3) {
             sc_vec3 corners[3];
-            for (size_t i = 0; i < 3; i++) corners[i] = sc_affine_apply(placement, mesh->positions[mesh->indices[first + i]]);
+            for (size_t i = 0; i < 3; i++)
+                corners[i] = sc_affine_apply(placement, mesh->positions[mesh->indices[first + i]]);
             sc_pen_loop(&pen, corners, 3);
         }
     }
@@ -80,7 +85,8 @@ static void show_footing(sc_pen *pen, const sc_character *character, sc_vec3 fee
     sc_pen_arrow(pen, feet, sc_along(feet, character->velocity, 0.25f));
     if (!character->wall.generation) return;
     pen->color = ORANGE;
-    sc_vec3 touch = sc_along(sc_along(feet, SC_UP, character->height / 2), character->wall_normal, -character->radius);
+    sc_vec3 touch =
+        sc_along(sc_along(feet, SC_UP, character->height / 2), character->wall_normal, -character->radius);
     sc_pen_arrow(pen, touch, sc_along(touch, character->wall_normal, 0.6f));
 }
 
@@ -96,7 +102,8 @@ static bool show_contacts(void *context, const sc_solid *solid) {
     sc_shape grown = solid->shape;
     grown.radius += touching;
     sc_query_hit hits[16];
-    uint32_t count = sc_overlap(world, &grown, &(sc_query_filter){.ignore = solid->owner}, hits, SC_COUNT(hits));
+    uint32_t count =
+        sc_overlap(world, &grown, &(sc_query_filter){.ignore = solid->owner}, hits, SC_COUNT(hits));
     pen->color = YELLOW;
     for (uint32_t i = 0; i < SC_MIN(count, SC_COUNT(hits)); i++) {
         sc_pen_arrow(pen, hits[i].point, sc_along(hits[i].point, hits[i].normal, 0.4f));
@@ -146,10 +153,11 @@ static void label_wire(const wire *job) {
     const sc_view *view = sc_player_view(stage, 1);
     sc_vec2 pixel;
     if (!view || !sc_project(stage, view, sc_pose_of(world, job->sender).position, &pixel)) return;
-    const sc_lettering lettering = {.height = 18 * sc_point_size(stage), .color = job->pen.color, .shadow = true};
+    const sc_lettering lettering = {
+        .height = 18 * sc_point_size(stage), .color = job->pen.color, .shadow = true};
     char text[128];
-    snprintf(text, sizeof text, "%s > %s: %s", sc_text(world, job->link->event), sc_text(world, job->link->target.name),
-             sc_text(world, job->link->action));
+    snprintf(text, sizeof text, "%s > %s: %s", sc_text(world, job->link->event),
+             sc_text(world, job->link->target.name), sc_text(world, job->link->action));
     pixel.x -= sc_measure_text(stage, &lettering, text).x / 2;
     sc_paint_text(stage, &lettering, sc_v2(pixel.x, pixel.y + (float)job->row * lettering.height), text);
 }
@@ -164,7 +172,8 @@ void sc_view_wiring(sc_stage *stage) {
         job.sender = sender;
         for (job.row = 0; job.row < links.count; job.row++) {
             job.link = &sc_list_read(world, links, sc_link)[job.row];
-            bool just_fired = job.link->last_tick && sc_now(world) - job.link->last_tick < SC_TICKS_PER_SECOND / 2;
+            bool just_fired =
+                job.link->last_tick && sc_now(world) - job.link->last_tick < SC_TICKS_PER_SECOND / 2;
             job.pen.color = just_fired ? YELLOW : WHITE;
             sc_visit_targets(world, job.link->target, sender, SC_NO_ENTITY, show_wire, &job);
             label_wire(&job);
@@ -186,7 +195,8 @@ static void outline_walkable(void *context, const sc_walkable *piece) {
 void sc_view_routes(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
     sc_pen pen = pen_for(stage, BLUE, false);
-    sc_visit_walkable(world, sc_read(world, sc_find_player(world, 1), sc_character), pen.near, outline_walkable, &pen);
+    sc_visit_walkable(world, sc_read(world, sc_find_player(world, 1), sc_character), pen.near,
+                      outline_walkable, &pen);
 
     pen.on_top = true;
     SC_EACH(world, entity, &sc_agent_type) {
@@ -194,7 +204,8 @@ void sc_view_routes(sc_stage *stage) {
         sc_vec3 from = sc_shown_pose(stage, entity).position, slot;
         if (!is_near(&pen, from)) continue;
         pen.color = route->reaches ? GREEN : RED;
-        for (uint32_t i = route->next; i < route->count; from = route->corners[i++]) sc_pen_arrow(&pen, from, route->corners[i]);
+        for (uint32_t i = route->next; i < route->count; from = route->corners[i++])
+            sc_pen_arrow(&pen, from, route->corners[i]);
         pen.color = PINK;
         if (sc_slot_position(world, entity, &slot)) sc_pen_circle(&pen, slot, SC_UP, 0.3f);
     }
