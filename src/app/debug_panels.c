@@ -55,7 +55,7 @@ void sc_draw_system_times(sc_stage *stage, const sc_system_time *times, uint32_t
 static void print_value(sc_bytes *text, const sc_world *world, const sc_field *field, const void *value) {
     if (field->kind >= SC_KIND_FLOAT && field->kind <= SC_KIND_QUAT) {
         for (size_t i = 0; i < field->size / sizeof(float); i++) {
-            sc_bytes_print(text, "%s%g", i ? ", " : "", round(((const float *)value)[i] * 100) / 100 + 0.0);
+            sc_bytes_print(text, "%s%g", i ? ", " : "", round(((const float *)value)[i] * 100.0) / 100 + 0.0);
         }
     } else {
         sc_json_value(text, world, field, value);
