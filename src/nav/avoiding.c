@@ -10,17 +10,19 @@
 enum { MOST_NEIGHBOURS = 64, MOST_WALLS = 4, EDGE_TRIES = 2, TICKS_BETWEEN_LOOKS = 4 };
 
 #define SQUEEZE 0.03f      // m by which one with right of way may press into another, and the other keeps off
-#define CUSHION 0.12f      // m of gap within which pressing is felt
-#define FULL_PRESSURE 1.0f // m/s: pressed this hard, it drops its own wish
+#define CUSHION 0.08f      // m of gap within which pressing is felt
+#define FULL_PRESSURE 2.0f // m/s: pressed this hard, it drops its own wish
 #define LEVERAGE 2.0f      // a slanting push counts for this much more, or it would die away along a queue
-#define HINDERED_SPEED 0.3f // of what it wished
+#define HINDERED_SPEED 0.2f // of what it wished
 #define HEAD_ON (-0.5f)     // the cosine between two headings
 #define SHOULDERS 0.7f      // of their width
 #define HEAPED 0.75f // of their width: those that overlap by more, as when spawned so, may leave any way
 #define PARTING_SPEED 1.5f // m/s at which those that overlap come apart
 #define PASSING_ROOM 0.1f  // m that it tries to leave when passing
-#define LOOK_AHEAD 1.4f    // m between two capsules, from which one may step aside for the other
+#define LOOK_AHEAD 1.2f    // m between two capsules, from which one may step aside for the other
 #define FORESIGHT 0.6f     // s
+#define FANNING 0.22f // of its speed, to the side, for each companion beside it
+#define TRUST 0.8f // how much it counts on one ahead of it to keep moving
 #define KEEP_RIGHT 0.3f // m: one that comes toward it must be this far to its right to be passed on the left
 #define MOST_SIDESTEP 1.0f  // of its speed
 #define IN_THE_WAY_GAP 0.2f // m
@@ -53,39 +55,40 @@ typedef struct choice {
 
 // ---- Being seen
 
-sc_bystander sc_as_bystander(const sc_character *character, sc_vec3 feet, uint32_t index) {
-    return (sc_bystander){
-        .feet = feet,
-        .radius = sc_clamp(character->radius, 0, SC_TILE_SIZE),
-        .height = character->height,
-        .velocity = sc_xy(character->velocity),
-        .rank = SC_NOT_AN_AGENT,
-        .party = index,
-        .index = index,
-        .filter = {character->layers, character->mask},
-        .resting = sc_length_squared(sc_flat(character->velocity)) == 0,
-    };
+void sc_describe_character(sc_bystander *seen, const sc_character *character, sc_vec3 feet, uint32_t index) {
+    seen->feet = feet;
+    seen->radius = sc_clamp(character->radius, 0, SC_TILE_SIZE);
+    seen->height = character->height;
+    seen->velocity = sc_xy(character->velocity);
+    seen->urge = seen->heading = (sc_vec2){0};
+    seen->rank = SC_NOT_AN_AGENT;
+    seen->remaining = 0;
+    seen->party = seen->index = index;
+    seen->filter = (sc_layer_filter){character->layers, character->mask};
+    seen->resting = character->velocity.x == 0 && character->velocity.y == 0;
+    seen->hindered = false;
 }
 
-void sc_show_to_others(sc_turn *turn) {
+void sc_show_to_others(sc_steering *turn) {
     const sc_member *member = turn->member;
     const sc_agent *agent = turn->agent;
-    sc_bystander seen = sc_as_bystander(member->character, turn->feet, member->entity.index);
-    seen.urge = agent->memory.urge;
-    seen.rank = 2 * SC_MAX(SC_MIN(agent->priority, INT32_MAX / 4), INT32_MIN / 4) +
-                (member->surround && member->surround->slot >= 0);
-    seen.remaining = member->errand.kind == SC_NO_ERRAND ? SC_HUGE : agent->remaining;
-    seen.resting = agent->memory.resting;
-    if (member->errand.kind != SC_STROLL) seen.heading = member->heading;
-    seen.hindered = sc_vec2_dot(seen.velocity, member->heading) < HINDERED_SPEED * agent->memory.speed;
-    if (member->errand.kind == SC_TO_TARGET || member->errand.kind == SC_TO_SLOT) {
-        seen.party = agent->target.index;
-    } else if (member->errand.kind == SC_TO_PLACE || agent->status == SC_AGENT_ARRIVED) {
-        seen.party = (uint32_t)sc_hash_bytes(0, &agent->goal, sizeof agent->goal);
-    } else if (member->errand.kind == SC_NO_ERRAND) {
-        seen.resting = seen.urge.x == 0 && seen.urge.y == 0; // so that it passes a push on
+    sc_errand_kind errand = member->errand.kind;
+    sc_bystander *seen = &turn->crowd->bystanders.added.items[member - turn->crowd->members.items];
+    sc_describe_character(seen, member->character, turn->feet, member->entity.index);
+    bool holds_slot = member->surround && member->surround->slot >= 0;
+    seen->rank = 2 * SC_MAX(SC_MIN(agent->priority, INT32_MAX / 4), INT32_MIN / 4) + holds_slot;
+    seen->urge = agent->memory.urge;
+    seen->remaining = errand == SC_NO_ERRAND ? SC_HUGE : agent->remaining;
+    seen->resting = agent->memory.resting;
+    seen->hindered = sc_vec2_dot(seen->velocity, member->heading) < HINDERED_SPEED * agent->memory.speed;
+    if (errand != SC_STROLL) seen->heading = member->heading;
+    if (errand == SC_TO_TARGET || errand == SC_TO_SLOT) {
+        seen->party = agent->target.index;
+    } else if (errand == SC_TO_PLACE || agent->status == SC_AGENT_ARRIVED) {
+        seen->party = (uint32_t)sc_hash_bytes(0, &agent->goal, sizeof agent->goal);
+    } else if (errand == SC_NO_ERRAND) {
+        seen->resting = seen->urge.x == 0 && seen->urge.y == 0; // so that it passes a push on
     }
-    turn->crowd->bystanders.added.items[member - turn->crowd->members.items] = seen;
 }
 
 // ---- Neighbours
@@ -109,19 +112,28 @@ static void step_aside(choice *chosen, const sc_bystander *other, sc_vec2 way) {
     chosen->sidestep += (goes_right ? left - room : left + room) / seconds;
 }
 
+// Taut routes draw a crowd into single files, which jam at every corner. So companions drift apart.
+static void fan_out(choice *chosen, const sc_bystander *other, sc_vec2 way, float reach) {
+    if (other->party != chosen->self->party) return;
+    float nearness = 1 - sc_vec2_dot(way, way) / (reach * reach);
+    chosen->sidestep -= FANNING * chosen->speed * nearness * sc_clamp(sc_vec2_cross(chosen->heading, way) / other->radius, -1, 1);
+}
+
 static void keep_off(choice *chosen, const sc_bystander *other, sc_vec2 normal, float gap) {
     const sc_bystander *self = chosen->self;
     bool gives_way = has_right_of_way(other, self);
     float most = sc_max(gap + (gives_way ? -SQUEEZE : SQUEEZE), 0) / (2 * SC_TICK);
     bool is_heaped = -gap > HEAPED * (self->radius + other->radius);
+    if (gives_way) most += TRUST * sc_max(sc_vec2_dot(other->velocity, normal), 0);
     if (most < chosen->top_speed && !is_heaped) chosen->limits[chosen->limit_count++] = (limit){normal, most};
 
     float parting = 0;
     if (gives_way && gap < CUSHION) {
-        float pressing = sc_min(-LEVERAGE * sc_vec2_dot(other->urge, normal), sc_vec2_length(other->urge));
+        float pressing = -sc_vec2_dot(other->urge, normal);
+        if (other->hindered) pressing = sc_min(LEVERAGE * pressing, sc_vec2_length(other->urge));
         parting = pressing * sc_min(1 - gap / CUSHION, 1);
     }
-    chosen->pressure = sc_max(chosen->pressure, sc_min(parting / FULL_PRESSURE, 1));
+    if (other->hindered) chosen->pressure = sc_max(chosen->pressure, sc_min(parting / FULL_PRESSURE, 1));
     if (gap < -2 * SQUEEZE && other->rank >= self->rank) {
         parting = sc_max(parting, sc_min((-SQUEEZE - gap) / (2 * SC_TICK), PARTING_SPEED));
     }
@@ -159,6 +171,7 @@ static void look_around(choice *chosen, const sc_bystanders *grid) {
     float reach = self->radius + grid->widest + sc_max(near, looks_ahead ? LOOK_AHEAD : 0);
     uint32_t found[MOST_NEIGHBOURS];
     uint32_t count = sc_find_bystanders(grid, sc_xy(self->feet), reach, found, MOST_NEIGHBOURS);
+    for (uint32_t i = 0; i < count; i++) sc_prefetch(&grid->added.items[found[i]], sizeof(sc_bystander));
     for (uint32_t i = 0; i < count; i++) {
         const sc_bystander *other = &grid->added.items[found[i]];
         float above = other->feet.z - self->feet.z;
@@ -166,7 +179,10 @@ static void look_around(choice *chosen, const sc_bystanders *grid) {
             !sc_layers_meet(self->filter, other->filter))
             continue;
         sc_vec2 way = sc_xy(sc_minus(other->feet, self->feet));
-        if (looks_ahead) step_aside(chosen, other, way);
+        if (looks_ahead) {
+ step_aside(chosen, other, way);
+ fan_out(chosen, other, way, reach);
+}
         if (sc_vec2_dot(way, way) < sc_square(self->radius + other->radius + near))
             make_room_for(chosen, other, way);
     }
@@ -211,7 +227,7 @@ static sc_vec2 within_limits(const choice *chosen, uint32_t first, sc_vec2 urge)
 }
 
 // If the step would take it too far from walkable ground, or farther than it is, gives the limit to keep.
-static bool find_edge(sc_turn *turn, sc_vec2 velocity, limit *edge) {
+static bool find_edge(sc_steering *turn, sc_vec2 velocity, limit *edge) {
     sc_spot spot = turn->member->spot;
     sc_vec2 here = sc_xy(turn->member->feet_as_seen), next = sc_vec2_along(here, velocity, SC_TICK);
     if (!spot.patch || sc_patch_holds(spot.patch, next)) return false;
@@ -230,7 +246,7 @@ static bool find_edge(sc_turn *turn, sc_vec2 velocity, limit *edge) {
     return true;
 }
 
-static bool is_near_an_edge(sc_turn *turn, sc_vec2 velocity) {
+static bool is_near_an_edge(sc_steering *turn, sc_vec2 velocity) {
     sc_spot spot = turn->member->spot;
     float speed = sc_vec2_length(velocity);
     if (!spot.patch || speed < STILL) return false;
@@ -240,7 +256,7 @@ static bool is_near_an_edge(sc_turn *turn, sc_vec2 velocity) {
 }
 
 // Left to the physics, a wall would turn its step aside, and so perhaps into a neighbour.
-static void keep_off_walls(const sc_turn *turn, choice *chosen) {
+static void keep_off_walls(const sc_steering *turn, choice *chosen) {
     const sc_character *character = turn->member->character;
     float reach = chosen->top_speed * SC_TICK, radius = character->radius + reach;
     sc_vec3 waist = sc_along(turn->feet, SC_UP, sc_max(character->height / 2, character->step + radius));
@@ -257,7 +273,7 @@ static void keep_off_walls(const sc_turn *turn, choice *chosen) {
     }
 }
 
-static sc_vec2 solve(sc_turn *turn, choice *chosen, sc_vec2 urge) {
+static sc_vec2 solve(sc_steering *turn, choice *chosen, sc_vec2 urge) {
     sc_vec2 velocity = within_limits(chosen, 0, urge);
     bool is_deflected = velocity.x != urge.x || velocity.y != urge.y;
     if (chosen->limit_count &&
@@ -275,7 +291,7 @@ static sc_vec2 solve(sc_turn *turn, choice *chosen, sc_vec2 urge) {
     return (sc_vec2){0};
 }
 
-void sc_avoid_others(sc_turn *turn) {
+void sc_avoid_others(sc_steering *turn) {
     const sc_bystanders *grid = &turn->crowd->bystanders;
     sc_member *member = turn->member;
     sc_agent_memory *memory = &turn->agent->memory;

@@ -82,7 +82,7 @@ typedef struct sc_crowd {
 } sc_crowd;
 
 // One thread's work on one agent.
-typedef struct sc_turn {
+typedef struct sc_steering {
     const sc_crowd *crowd;
     sc_member *member;
     sc_agent *agent; // a copy, while the work may still be thrown away
@@ -90,7 +90,7 @@ typedef struct sc_turn {
     sc_view view;
     sc_path *path;
     const sc_member *previous; // that this thread has just worked on, or NULL
-} sc_turn;
+} sc_steering;
 
 extern const sc_store sc_crowd_store;
 
@@ -98,25 +98,32 @@ void sc_steer_agents(sc_world *world);
 void sc_follow_clicks(sc_world *world);
 
 // Sets the agent's target and goal, and the member's errand.
-void sc_choose_errand(sc_turn *turn);
-void sc_choose_slot_errand(sc_turn *turn);
+void sc_choose_errand(sc_steering *turn);
+void sc_choose_slot_errand(sc_steering *turn);
 void sc_give_out_slots(sc_crowd *crowd);
 
 // Keeps the agent's route fit for its goal. It may have to leave that to sc_serve_searches.
-void sc_plan(sc_turn *turn);
-void sc_take_path(sc_turn *turn, const sc_path *path, sc_vec3 goal, bool reaches);
+void sc_plan(sc_steering *turn);
+void sc_take_path(sc_steering *turn, const sc_path *path, sc_vec3 goal, bool reaches);
 void sc_refresh_pursuits(sc_crowd *crowd);
 void sc_serve_searches(sc_crowd *crowd);
 
 // Sets the member's wish and the agent's status.
-void sc_follow(sc_turn *turn);
+void sc_follow(sc_steering *turn);
 
 // Fills the member's place among the bystanders.
-void sc_show_to_others(sc_turn *turn);
-sc_bystander sc_as_bystander(const sc_character *character, sc_vec3 feet, uint32_t index);
+void sc_show_to_others(sc_steering *turn);
+void sc_describe_character(sc_bystander *seen, const sc_character *character, sc_vec3 feet, uint32_t index);
 
 // Sets the character's wish. It changes nothing after a miss.
-void sc_avoid_others(sc_turn *turn);
+void sc_avoid_others(sc_steering *turn);
+
+// A large crowd does not fit the processor's nearer caches, so what is needed soon is asked for early.
+static inline void sc_prefetch(const void *memory, size_t size) {
+    const size_t line = 64;
+    for (size_t offset = 0; offset < size; offset += line) __builtin_prefetch((const char *)memory + offset);
+    __builtin_prefetch((const char *)memory + size - 1);
+}
 
 static inline uint32_t sc_ticks_for(float seconds) {
     return (uint32_t)sc_round(sc_clamp(seconds, 0, 1e6f) * SC_TICKS_PER_SECOND);
@@ -133,7 +140,7 @@ static inline sc_vec2 sc_vec2_along(sc_vec2 origin, sc_vec2 direction, float t) 
 static inline sc_vec2 sc_at_angle(float angle) { return sc_v2(sc_cos(angle), sc_sin(angle)); }
 
 // Where a straight walk from the agent ends. It must have a spot.
-static inline sc_vec3 sc_walk_out(sc_turn *turn, sc_vec2 direction, float length) {
+static inline sc_vec3 sc_walk_out(sc_steering *turn, sc_vec2 direction, float length) {
     sc_spot from = turn->member->spot;
     return sc_walk_toward(&turn->view, from, sc_vec2_along(sc_xy(from.position), direction, length))
         .end.position;

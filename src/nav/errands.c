@@ -17,7 +17,7 @@ enum { ESCAPE_DIRECTIONS = 12, MOST_PATROL_SAMPLES = 256 };
 
 // ---- Noticing
 
-static bool is_in_sight(const sc_turn *turn, sc_entity other) {
+static bool is_in_sight(const sc_steering *turn, sc_entity other) {
     const sc_world *world = turn->crowd->world;
     sc_ray ray = sc_ray_between(sc_eye_of(world, turn->member->entity), sc_eye_of(world, other));
     sc_query_filter filter = {SC_ROLE_STATIC | SC_ROLE_MOVER | SC_ROLE_BODY, turn->member->character->mask,
@@ -25,7 +25,7 @@ static bool is_in_sight(const sc_turn *turn, sc_entity other) {
     return !(ray.length > 0 && sc_raycast(world, ray, &filter, NULL));
 }
 
-static sc_entity nearest_noticed(const sc_turn *turn, sc_name pattern, float range) {
+static sc_entity nearest_noticed(const sc_steering *turn, sc_name pattern, float range) {
     sc_entity nearest = SC_NO_ENTITY;
     if (!pattern.hash) return nearest;
     float least = SC_HUGE;
@@ -40,7 +40,7 @@ static sc_entity nearest_noticed(const sc_turn *turn, sc_name pattern, float ran
     return nearest;
 }
 
-static void look_for_target(sc_turn *turn) {
+static void look_for_target(sc_steering *turn) {
     sc_agent *agent = turn->agent;
     sc_entity threat = nearest_noticed(turn, agent->flee, agent->range > 0 ? agent->range : FLEEING_RANGE);
     sc_entity noticed = threat.generation
@@ -54,7 +54,7 @@ static void look_for_target(sc_turn *turn) {
     agent->memory.seen_at = turn->crowd->now;
 }
 
-static void keep_up_with_target(sc_turn *turn) {
+static void keep_up_with_target(sc_steering *turn) {
     sc_agent *agent = turn->agent;
     sc_member *member = turn->member;
     if (member->reviews && (agent->chase.hash || agent->flee.hash)) look_for_target(turn);
@@ -73,7 +73,7 @@ static void keep_up_with_target(sc_turn *turn) {
 // ---- With a target
 
 // Picks the straight run that ends farthest from the target, and does not lead past it. Cornered, it stays.
-static void run_away(sc_turn *turn) {
+static void run_away(sc_steering *turn) {
     sc_agent_memory *memory = &turn->agent->memory;
     sc_vec3 threat = turn->member->target_position;
     if (turn->member->reviews) {
@@ -94,7 +94,7 @@ static void run_away(sc_turn *turn) {
     turn->member->errand = (sc_errand){SC_STROLL, ROUGHLY, 1};
 }
 
-static void chase(sc_turn *turn) {
+static void chase(sc_steering *turn) {
     sc_agent *agent = turn->agent;
     sc_member *member = turn->member;
     bool holds_off = agent->keep > 0 && agent->memory.target_in_sight;
@@ -130,7 +130,7 @@ static float nearest_along(const sc_world *world, sc_entity curve, float length,
 }
 
 // It heads for a point that moves on along the curve as it comes near, or if it cannot be reached.
-static void patrol(sc_turn *turn, float length, bool joins) {
+static void patrol(sc_steering *turn, float length, bool joins) {
     const sc_world *world = turn->crowd->world;
     sc_agent *agent = turn->agent;
     float *along = &agent->memory.along;
@@ -145,7 +145,7 @@ static void patrol(sc_turn *turn, float length, bool joins) {
 }
 
 // It walks straight to somewhere near home, and stands there a while.
-static void wander(sc_turn *turn) {
+static void wander(sc_steering *turn) {
     sc_agent_memory *memory = &turn->agent->memory;
     if (turn->crowd->now >= memory->until) {
         sc_vec2 offset = sc_at_angle(sc_random_range(&memory->random, 0, 2 * SC_PI));
@@ -164,7 +164,7 @@ static void wander(sc_turn *turn) {
     turn->member->errand = (sc_errand){SC_STROLL, ROUGHLY, turn->agent->pace};
 }
 
-void sc_choose_errand(sc_turn *turn) {
+void sc_choose_errand(sc_steering *turn) {
     sc_agent *agent = turn->agent;
     sc_member *member = turn->member;
     keep_up_with_target(turn);

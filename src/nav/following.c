@@ -2,8 +2,9 @@
 #include "nav/crowd.h"
 
 #define AT_CORNER 0.06f    // m
-#define NEAR_CORNER 1.5f   // m, from where it looks whether it can cut on to the next
-#define CUT_CHECKED 2.5f   // m of that cut
+#define NEAR_CORNER 0.5f // m, from where it looks in every tick whether it can cut on to the next,
+#define CORNER_IN_VIEW 3.0f // and from where it does so now and then
+#define CUT_CHECKED 1.5f // m of that cut beyond the corner
 #define AT_SHORTCUT 0.35f  // m
 #define AT_REST 0.02f      // m beyond its stopping distance
 #define ROUSED 0.15f       // m beyond that, at which one that rests sets off again
@@ -15,7 +16,7 @@
 #define UNHINDERED 0.95f   // of the speed that it wished
 #define SLOWEST_RESPONSE 2 // s
 
-enum { TICKS_TO_GIVE_UP = 30, TICKS_TO_FIDGET = 120, TICKS_TO_LAND = 5 * SC_TICKS_PER_SECOND };
+enum { TICKS_BETWEEN_CUTS = 6, TICKS_TO_GIVE_UP = 30, TICKS_TO_FIDGET = 120, TICKS_TO_LAND = 5 * SC_TICKS_PER_SECOND };
 
 static bool is_at_shortcut(const sc_agent_route *route) {
     return route->next + 1 < route->count && route->crossings[route->next + 1] != SC_WALK;
@@ -23,14 +24,14 @@ static bool is_at_shortcut(const sc_agent_route *route) {
 
 // ---- Shortcuts
 
-static float jump_seconds(const sc_turn *turn, sc_vec3 to, float *upward) {
+static float jump_seconds(const sc_steering *turn, sc_vec3 to, float *upward) {
     float gravity = sc_max(sc_gravity(turn->crowd->world) * turn->member->character->gravity, 0.1f);
     float top = sc_max(turn->feet.z, to.z) + sc_max(LEAST_ARC, ARC_SHARE * sc_flat_gap(turn->feet, to));
     *upward = sc_sqrt(2 * gravity * (top - turn->feet.z));
     return *upward / gravity + sc_sqrt(2 * (top - to.z) / gravity);
 }
 
-static void begin_crossing(sc_turn *turn) {
+static void begin_crossing(sc_steering *turn) {
     sc_agent_route *route = &turn->agent->route;
     route->next++;
     float seconds =
@@ -42,7 +43,7 @@ static void begin_crossing(sc_turn *turn) {
 }
 
 // Heads for the far end, so as to be there on time. Returns false once it is over, for better or worse.
-static bool cross(sc_turn *turn) {
+static bool cross(sc_steering *turn) {
     sc_agent *agent = turn->agent;
     const sc_character *character = turn->member->character;
     sc_vec3 end = agent->route.corners[agent->route.next];
@@ -63,23 +64,24 @@ static bool cross(sc_turn *turn) {
 
 // ---- Corners
 
-static bool can_cut_to(sc_turn *turn, sc_vec3 corner) {
+static bool can_cut_to(sc_steering *turn, sc_vec3 corner, float length) {
     sc_spot from = turn->member->spot;
-    if (sc_flat_gap(from.position, corner) < CUT_CHECKED)
-        return sc_is_straight_walk(&turn->view, from, corner);
-    sc_vec2 ahead = sc_vec2_along(sc_xy(from.position), sc_direction_to(from.position, corner), CUT_CHECKED);
+    if (sc_flat_gap(from.position, corner) < length) return sc_is_straight_walk(&turn->view, from, corner);
+    sc_vec2 ahead = sc_vec2_along(sc_xy(from.position), sc_direction_to(from.position, corner), length);
     sc_trace trace = sc_walk_toward(&turn->view, from, ahead);
     return trace.arrived && !trace.costlier;
 }
 
-static void pass_corners(sc_turn *turn) {
+static void pass_corners(sc_steering *turn) {
     sc_agent_route *route = &turn->agent->route;
+    bool looks_far = (turn->crowd->now + turn->member->entity.index / SC_PAGE) % TICKS_BETWEEN_CUTS == 0;
+    float near = looks_far ? CORNER_IN_VIEW : NEAR_CORNER;
     float stride = turn->agent->memory.speed * SC_TICK;
     while (route->next + route->whole < route->count && !is_at_shortcut(route)) {
         float gap = sc_flat_gap(turn->feet, route->corners[route->next]);
         bool is_last = route->next + 1 == route->count;
         if (gap > AT_CORNER + stride / 2 &&
-            (gap > NEAR_CORNER || is_last || !can_cut_to(turn, route->corners[route->next + 1])))
+            (gap > near || is_last || !can_cut_to(turn, route->corners[route->next + 1], gap + CUT_CHECKED)))
             return;
         route->next++;
     }
@@ -94,7 +96,7 @@ static float length_from_next_corner(const sc_agent_route *route) {
 
 // ---- Resting
 
-static void set_status(sc_turn *turn, sc_agent_status status) {
+static void set_status(sc_steering *turn, sc_agent_status status) {
     sc_agent *agent = turn->agent;
     bool is_news = status == SC_AGENT_ARRIVED && turn->member->errand.kind != SC_STROLL;
     if (is_news && agent->status != status) turn->member->needs |= SC_HAS_ARRIVED;
@@ -102,14 +104,14 @@ static void set_status(sc_turn *turn, sc_agent_status status) {
     agent->status = status;
 }
 
-static void rest(sc_turn *turn, sc_agent_status status) {
+static void rest(sc_steering *turn, sc_agent_status status) {
     set_status(turn, status);
     turn->agent->memory.resting = true;
     turn->agent->memory.speed = 0;
 }
 
 // It gives up when it has long got no nearer, with one that rests in its way; and goes on when that one does.
-static bool is_crowded_out(const sc_turn *turn) {
+static bool is_crowded_out(const sc_steering *turn) {
     sc_agent *agent = turn->agent;
     sc_agent_memory *memory = &agent->memory;
     float speed = sc_vec2_dot(sc_xy(turn->member->character->velocity), turn->member->heading);
@@ -124,7 +126,7 @@ static bool is_crowded_out(const sc_turn *turn) {
 }
 
 // Gets up to speed and brakes as its character would, but turns at once, so as to keep to the route.
-static void walk_toward(sc_turn *turn, sc_vec3 corner, float room) {
+static void walk_toward(sc_steering *turn, sc_vec3 corner, float room) {
     const sc_character *character = turn->member->character;
     sc_agent_memory *memory = &turn->agent->memory;
     float acceleration = character->speed / sc_clamp(character->response, SC_TICK, SLOWEST_RESPONSE);
@@ -136,14 +138,14 @@ static void walk_toward(sc_turn *turn, sc_vec3 corner, float room) {
 }
 
 // Long stuck, it tries other directions in turn. No jam stands up to that for long.
-static void fidget(sc_turn *turn) {
+static void fidget(sc_steering *turn) {
     if (turn->member->reviews)
         turn->agent->memory.slant = sc_random_range(&turn->agent->memory.random, -MOST_SLANT, MOST_SLANT);
     sc_vec2 wish = turn->member->wish, slant = sc_at_angle(turn->agent->memory.slant);
     turn->member->wish = sc_vec2_along(sc_vec2_scaled(wish, slant.x), sc_v2(-wish.y, wish.x), slant.y);
 }
 
-static void walk_or_rest(sc_turn *turn) {
+static void walk_or_rest(sc_steering *turn) {
     sc_agent *agent = turn->agent;
     const sc_agent_route *route = &agent->route;
     sc_vec3 corner = route->corners[route->next], drift = sc_flat(sc_minus(agent->goal, route->goal));
@@ -170,7 +172,15 @@ static void walk_or_rest(sc_turn *turn) {
     }
 }
 
-void sc_follow(sc_turn *turn) {
+// Until its first route comes, it heads straight for its goal. The edges of the ground keep it safe.
+static void set_off_blindly(sc_steering *turn) {
+    sc_agent *agent = turn->agent;
+    agent->remaining = sc_flat_gap(turn->feet, agent->goal);
+    turn->member->heading = sc_direction_to(turn->feet, agent->goal);
+    walk_toward(turn, agent->goal, sc_max(agent->remaining - turn->member->errand.stop, 0));
+}
+
+void sc_follow(sc_steering *turn) {
     sc_agent *agent = turn->agent;
     sc_member *member = turn->member;
     sc_agent_route *route = &agent->route;
@@ -188,6 +198,7 @@ void sc_follow(sc_turn *turn) {
     if (!member->spot.patch || route->next >= route->count) {
         bool has_hope = member->spot.patch && (route->reaches || route->count == 0);
         agent->status = has_hope ? SC_AGENT_ON_THE_WAY : SC_AGENT_OUT_OF_REACH;
+        if (member->spot.patch && route->count == 0) set_off_blindly(turn);
         return;
     }
     walk_or_rest(turn);

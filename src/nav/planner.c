@@ -103,7 +103,7 @@ static void count_the_waiting(sc_crowd *crowd) {
 
 static void deliver(sc_crowd *crowd, sc_member *member) {
     const sc_search *search = &crowd->planner.search;
-    sc_turn turn = {
+    sc_steering turn = {
         crowd,        member, member->agent, member->transform->position, {.space = search->space},
         crowd->paths, NULL};
     sc_path_of_search(turn.path, &turn.view, search);

@@ -8,7 +8,7 @@
 #define RUNNING_OUT 2.0f    // m from the last corner that it has, at which it asks for more
 #define LONGEST_CHECK 12.0f // m of the way to the next corner that are checked at a review
 
-void sc_take_path(sc_turn *turn, const sc_path *path, sc_vec3 goal, bool reaches) {
+void sc_take_path(sc_steering *turn, const sc_path *path, sc_vec3 goal, bool reaches) {
     sc_agent_route *route = &turn->agent->route;
     *route = (sc_agent_route){.reaches = reaches, .goal = goal, .made_at = turn->crowd->now};
     const sc_corner *corners = path->corners.items;
@@ -25,7 +25,7 @@ void sc_take_path(sc_turn *turn, const sc_path *path, sc_vec3 goal, bool reaches
     }
 }
 
-static bool may_teleport_help(const sc_turn *turn) {
+static bool may_teleport_help(const sc_steering *turn) {
     float straight = sc_flat_gap(turn->feet, turn->agent->goal);
     SC_ITEMS(way, turn->crowd->atlas->survey.ways) {
         if (sc_flat_gap(turn->feet, way->from) + way->cost + sc_flat_gap(way->to, turn->agent->goal) <
@@ -35,7 +35,7 @@ static bool may_teleport_help(const sc_turn *turn) {
     return false;
 }
 
-static bool go_straight(sc_turn *turn) {
+static bool go_straight(sc_steering *turn) {
     sc_agent *agent = turn->agent;
     sc_spot end = sc_locate_goal(&turn->view, agent->goal);
     if (!end.patch || !sc_is_straight_walk(&turn->view, turn->member->spot, end.position)) return false;
@@ -49,7 +49,7 @@ static bool go_straight(sc_turn *turn) {
     return true;
 }
 
-static bool is_pursuit_of(const sc_pursuit *pursuit, const sc_turn *turn) {
+static bool is_pursuit_of(const sc_pursuit *pursuit, const sc_steering *turn) {
     bool has_same_goal = turn->member->errand.kind == SC_TO_TARGET
                              ? sc_same(pursuit->target, turn->agent->target)
                              : !pursuit->target.generation && sc_vec3_equal(pursuit->goal, turn->agent->goal);
@@ -58,7 +58,7 @@ static bool is_pursuit_of(const sc_pursuit *pursuit, const sc_turn *turn) {
 }
 
 // Returns whether a field has given it a route, or will once it has spread.
-static bool ask_pursuit(sc_turn *turn) {
+static bool ask_pursuit(sc_steering *turn) {
     const sc_planner *planner = &turn->crowd->planner;
     uint32_t index = 0;
     while (index < SC_MOST_PURSUITS && !is_pursuit_of(&planner->pursuits[index], turn)) index++;
@@ -80,7 +80,7 @@ static bool ask_pursuit(sc_turn *turn) {
 }
 
 // Whether the crowd has pushed it behind something, or it has fallen off its way.
-static bool has_strayed(sc_turn *turn) {
+static bool has_strayed(sc_steering *turn) {
     const sc_agent_route *route = &turn->agent->route;
     sc_vec3 corner = route->corners[route->next];
     if (sc_flat_gap(turn->feet, corner) < LONGEST_CHECK)
@@ -89,7 +89,7 @@ static bool has_strayed(sc_turn *turn) {
     return !sc_walk_toward(&turn->view, turn->member->spot, ahead).arrived;
 }
 
-static bool is_stale(sc_turn *turn) {
+static bool is_stale(sc_steering *turn) {
     const sc_agent *agent = turn->agent;
     const sc_agent_route *route = &agent->route;
     if (route->wanted || route->next >= route->count) return true;
@@ -104,7 +104,7 @@ static bool is_stale(sc_turn *turn) {
            turn->crowd->atlas->survey.changed_at > route->made_at || has_strayed(turn);
 }
 
-void sc_plan(sc_turn *turn) {
+void sc_plan(sc_steering *turn) {
     sc_agent_route *route = &turn->agent->route;
     sc_member *member = turn->member;
     if (member->errand.kind == SC_NO_ERRAND || !member->spot.patch) {

@@ -209,7 +209,7 @@ void sc_give_out_slots(sc_crowd *crowd) {
 // ---- Getting there
 
 // From the far side it goes round outside the other holders, whichever way the ground allows.
-static void head_for_slot(sc_turn *turn, const ring *around, int32_t slot) {
+static void head_for_slot(sc_steering *turn, const ring *around, int32_t slot) {
     sc_member *member = turn->member;
     sc_vec2 bearing = sc_direction_to(around->center, turn->feet), wanted = direction_of(around, slot);
     turn->agent->goal = place_of(around, slot);
@@ -227,7 +227,7 @@ static void head_for_slot(sc_turn *turn, const ring *around, int32_t slot) {
 }
 
 // It runs a random way for a random time, and turns away from whom it meets and from the edges of its band.
-static void keep_busy(sc_turn *turn, const ring *around, float inner, float outer) {
+static void keep_busy(sc_steering *turn, const ring *around, float inner, float outer) {
     sc_agent_memory *memory = &turn->agent->memory;
     float distance = sc_flat_gap(turn->feet, around->center);
     sc_vec2 outward = sc_direction_to(around->center, turn->feet),
@@ -253,7 +253,7 @@ static void keep_busy(sc_turn *turn, const ring *around, float inner, float oute
 }
 
 // It must be near by the ground, not through a wall or a floor, which only a route to the target can tell.
-static bool is_at_ring(sc_turn *turn, float near) {
+static bool is_at_ring(sc_steering *turn, float near) {
     const sc_agent *agent = turn->agent;
     sc_vec3 center = turn->member->target_position;
     float distance = sc_distance(turn->feet, center);
@@ -265,7 +265,7 @@ static bool is_at_ring(sc_turn *turn, float near) {
     return leads_to(&turn->view, turn->member->spot, center);
 }
 
-void sc_choose_slot_errand(sc_turn *turn) {
+void sc_choose_slot_errand(sc_steering *turn) {
     const sc_agent *agent = turn->agent;
     sc_member *member = turn->member;
     const sc_surround *surround = member->surround;

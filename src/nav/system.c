@@ -5,7 +5,7 @@
 
 #include <scoria/level.h>
 
-enum { AGENTS_A_JOB = 128 };
+enum { AGENTS_A_JOB = 128, PREFETCHED_AHEAD = 2 };
 
 #define TURNING_SPEED 0.3f // of its own: when it moves slower than this, it does not turn to face that way
 
@@ -89,7 +89,7 @@ static void muster(sc_crowd *crowd) {
 
 // ---- One agent
 
-static void start_up(sc_turn *turn) {
+static void start_up(sc_steering *turn) {
     sc_agent_memory *memory = &turn->agent->memory;
     memory->started = true;
     memory->home = turn->feet;
@@ -102,7 +102,7 @@ static bool has_same_measures(const sc_character *a, const sc_character *b) {
 }
 
 // Agents mostly come in runs of one kind.
-static sc_space *space_of(const sc_turn *turn) {
+static sc_space *space_of(const sc_steering *turn) {
     const sc_member *member = turn->member, *previous = turn->previous;
     if (previous && previous->space && has_same_measures(member->character, previous->character))
         return previous->space;
@@ -111,7 +111,7 @@ static sc_space *space_of(const sc_turn *turn) {
                              : sc_space_for(turn->crowd->atlas, &walker);
 }
 
-static void think(sc_turn *turn) {
+static void think(sc_steering *turn) {
     sc_member *member = turn->member;
     sc_agent *agent = turn->agent;
     const sc_crowd *crowd = turn->crowd;
@@ -137,7 +137,7 @@ static void think(sc_turn *turn) {
 }
 
 // On several threads it thinks on a copy, in case the work must be done again.
-static void think_safely(sc_turn *turn) {
+static void think_safely(sc_steering *turn) {
     if (!turn->view.frozen) {
         think(turn);
         return;
@@ -170,7 +170,7 @@ static void face(const sc_member *member) {
     *rotation = sc_quat_normalized(sc_quat_times((sc_quat){0, 0, angle / 2, 1}, *rotation));
 }
 
-static void move(sc_turn *turn) {
+static void move(sc_steering *turn) {
     sc_member *member = turn->member;
     sc_avoid_others(turn);
     if (turn->view.missed) return;
@@ -184,7 +184,7 @@ static void move(sc_turn *turn) {
 
 typedef struct pass {
     sc_crowd *crowd;
-    void (*work)(sc_turn *turn);
+    void (*work)(sc_steering *turn);
     bool frozen;
     _Atomic bool has_missed;
 } pass;
@@ -193,7 +193,11 @@ static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker
     pass *all = context;
     for (uint32_t i = begin; i < end; i++) {
         sc_member *member = &all->crowd->members.items[i];
-        sc_turn turn = {all->crowd,
+        if (i + PREFETCHED_AHEAD < end) {
+            sc_prefetch(member[PREFETCHED_AHEAD].agent, sizeof(sc_agent));
+            sc_prefetch(member[PREFETCHED_AHEAD].character, offsetof(sc_character, memory));
+        }
+        sc_steering turn = {all->crowd,
                         member,
                         member->agent,
                         member->transform->position,
@@ -206,7 +210,7 @@ static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker
     }
 }
 
-static void for_each_member(sc_crowd *crowd, void (*work)(sc_turn *turn)) {
+static void for_each_member(sc_crowd *crowd, void (*work)(sc_steering *turn)) {
     sc_pool *pool = crowd->members.count > AGENTS_A_JOB ? sc_world_pool(crowd->world) : NULL;
     pass all = {crowd, work, pool != NULL, false};
     sc_pool_run(pool, crowd->members.count, AGENTS_A_JOB, work_on, &all);
@@ -224,8 +228,8 @@ static void sort_characters(sc_crowd *crowd) {
         SC_BITS(bit, others & ~(page < crowd->driven.count ? crowd->driven.items[page] : 0)) {
             sc_entity entity = sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_storage_read(crowd->transforms, entity);
-            SC_PUSH(grid->added, sc_as_bystander(sc_storage_read(crowd->characters, entity),
-                                                 transform->position, entity.index));
+            SC_PUSH(grid->added, (sc_bystander){0});
+ sc_describe_character(&SC_LAST(grid->added), sc_storage_read(crowd->characters, entity), transform->position, entity.index);
         }
     }
     sc_sort_bystanders(grid);
