@@ -21,8 +21,8 @@ enum { MOST_NEIGHBOURS = 64, MOST_WALLS = 4, EDGE_TRIES = 2, TICKS_BETWEEN_LOOKS
 #define PASSING_ROOM 0.1f  // m that it tries to leave when passing
 #define LOOK_AHEAD 1.2f    // m between two capsules, from which one may step aside for the other
 #define FORESIGHT 0.6f     // s
-#define FANNING 0.22f // of its speed, to the side, for each companion beside it
-#define TRUST 0.8f // how much it counts on one ahead of it to keep moving
+#define FANNING 0.22f      // of its speed, to the side, for each companion beside it
+#define TRUST 0.8f         // how much it counts on one ahead of it to keep moving
 #define KEEP_RIGHT 0.3f // m: one that comes toward it must be this far to its right to be passed on the left
 #define MOST_SIDESTEP 1.0f  // of its speed
 #define IN_THE_WAY_GAP 0.2f // m
@@ -116,7 +116,8 @@ static void step_aside(choice *chosen, const sc_bystander *other, sc_vec2 way) {
 static void fan_out(choice *chosen, const sc_bystander *other, sc_vec2 way, float reach) {
     if (other->party != chosen->self->party) return;
     float nearness = 1 - sc_vec2_dot(way, way) / (reach * reach);
-    chosen->sidestep -= FANNING * chosen->speed * nearness * sc_clamp(sc_vec2_cross(chosen->heading, way) / other->radius, -1, 1);
+    chosen->sidestep -= FANNING * chosen->speed * nearness *
+                        sc_clamp(sc_vec2_cross(chosen->heading, way) / other->radius, -1, 1);
 }
 
 static void keep_off(choice *chosen, const sc_bystander *other, sc_vec2 normal, float gap) {
@@ -180,9 +181,9 @@ static void look_around(choice *chosen, const sc_bystanders *grid) {
             continue;
         sc_vec2 way = sc_xy(sc_minus(other->feet, self->feet));
         if (looks_ahead) {
- step_aside(chosen, other, way);
- fan_out(chosen, other, way, reach);
-}
+            step_aside(chosen, other, way);
+            fan_out(chosen, other, way, reach);
+        }
         if (sc_vec2_dot(way, way) < sc_square(self->radius + other->radius + near))
             make_room_for(chosen, other, way);
     }

@@ -35,7 +35,13 @@ static inline bool sc_may_share(sc_errand errand) {
 }
 
 // What a parallel job leaves for one thread to do.
-enum { SC_NEEDS_SEARCH = 1, SC_NEEDS_TELEPORT = 2, SC_HAS_ARRIVED = 4, SC_HAS_RETARGETED = 8 };
+enum {
+    SC_NEEDS_SEARCH = 1,
+    SC_NEEDS_TELEPORT = 2,
+    SC_HAS_ARRIVED = 4,
+    SC_HAS_RETARGETED = 8,
+    SC_NEEDS_TAKING_OVER = 16, // its character is not yet steered
+};
 
 // An agent, for the length of a tick.
 typedef struct sc_member {
@@ -69,11 +75,14 @@ typedef struct sc_crowd {
     sc_world *world;
     sc_atlas *atlas;
     uint32_t now;
+    bool has_surrounds;
     sc_random random;
     const sc_storage *agents, *transforms, *characters, *rings;
     sc_mortality mortality;
     sc_words joined;             // likewise for those that are steered now, and were not
     SC_ARRAY(sc_member) members; // in order of index
+    SC_ARRAY(bool) is_needy;     // by member: it has needs, or has asked a pursuit
+    SC_ARRAY(sc_member *) needy;
     sc_bystanders bystanders;
 
     sc_rosters rosters;
@@ -95,6 +104,7 @@ typedef struct sc_steering {
 extern const sc_store sc_crowd_store;
 
 void sc_steer_agents(sc_world *world);
+void sc_note_facings(sc_world *world);
 void sc_follow_clicks(sc_world *world);
 
 // Sets the agent's target and goal, and the member's errand.

@@ -1,22 +1,27 @@
 // Follows a route from corner to corner, crosses its shortcuts, and comes to rest at its end.
 #include "nav/crowd.h"
 
-#define AT_CORNER 0.06f    // m
-#define NEAR_CORNER 0.5f // m, from where it looks in every tick whether it can cut on to the next,
+#define AT_CORNER 0.06f     // m
+#define NEAR_CORNER 0.5f    // m, from where it looks in every tick whether it can cut on to the next,
 #define CORNER_IN_VIEW 3.0f // and from where it does so now and then
-#define CUT_CHECKED 1.5f // m of that cut beyond the corner
-#define AT_SHORTCUT 0.35f  // m
-#define AT_REST 0.02f      // m beyond its stopping distance
-#define ROUSED 0.15f       // m beyond that, at which one that rests sets off again
-#define WAITING_ROOM 0.1f  // m from the nearest place to a goal that is out of reach
-#define GAIN 0.25f         // m that count as getting on
-#define LEAST_ARC 0.6f     // m that a jump rises above its higher end
-#define ARC_SHARE 0.25f    // of its length, if that is more
-#define MOST_SLANT 2.5f    // radians
-#define UNHINDERED 0.95f   // of the speed that it wished
-#define SLOWEST_RESPONSE 2 // s
+#define CUT_CHECKED 1.5f    // m of that cut beyond the corner
+#define AT_SHORTCUT 0.35f   // m
+#define AT_REST 0.02f       // m beyond its stopping distance
+#define ROUSED 0.15f        // m beyond that, at which one that rests sets off again
+#define WAITING_ROOM 0.1f   // m from the nearest place to a goal that is out of reach
+#define GAIN 0.25f          // m that count as getting on
+#define LEAST_ARC 0.6f      // m that a jump rises above its higher end
+#define ARC_SHARE 0.25f     // of its length, if that is more
+#define MOST_SLANT 2.5f     // radians
+#define UNHINDERED 0.95f    // of the speed that it wished
+#define SLOWEST_RESPONSE 2  // s
 
-enum { TICKS_BETWEEN_CUTS = 6, TICKS_TO_GIVE_UP = 30, TICKS_TO_FIDGET = 120, TICKS_TO_LAND = 5 * SC_TICKS_PER_SECOND };
+enum {
+    TICKS_BETWEEN_CUTS = 6,
+    TICKS_TO_GIVE_UP = 30,
+    TICKS_TO_FIDGET = 120,
+    TICKS_TO_LAND = 5 * SC_TICKS_PER_SECOND
+};
 
 static bool is_at_shortcut(const sc_agent_route *route) {
     return route->next + 1 < route->count && route->crossings[route->next + 1] != SC_WALK;

@@ -41,17 +41,26 @@ static bool find_clicked_place(const sc_world *world, sc_entity player, sc_comma
     return distance > 0 && distance < FARTHEST_CLICK;
 }
 
+void sc_note_facings(sc_world *world) {
+    SC_EACH(world, entity, &sc_click_to_move_type)
+        sc_get(world, entity, sc_click_to_move)->facing = sc_pose_of(world, entity).rotation;
+}
+
 void sc_follow_clicks(sc_world *world) {
-    SC_EACH(world, entity, &sc_click_to_move_type, &sc_player_type, &sc_character_type) {
+    SC_EACH(world, entity, &sc_click_to_move_type, &sc_player_type, &sc_character_type, &sc_transform_type) {
+        sc_click_to_move *mouse = sc_get(world, entity, sc_click_to_move);
         int32_t player = sc_read(world, entity, sc_player)->index;
         sc_command command = sc_command_of(world, player);
         sc_vec3 place;
         if (sc_vec2_length(command.move) > LEAST_MOVE ||
             sc_read(world, entity, sc_character)->ignores_commands) {
             sc_stop_going(world, entity);
-        } else if (sc_held(world, player, sc_text(world, sc_read(world, entity, sc_click_to_move)->button)) &&
+            mouse->clicked = false;
+        } else if (sc_held(world, player, sc_text(world, mouse->button)) &&
                    find_clicked_place(world, entity, command, &place)) {
             sc_go_to(world, entity, place);
+            mouse->clicked = true;
         }
+        if (mouse->clicked) sc_get(world, entity, sc_transform)->rotation = mouse->facing;
     }
 }

@@ -3,6 +3,11 @@
 
 #include <scoria/level.h>
 
+#define PREPARED_AROUND 50.0f  // m
+#define WIDEST_PREPARED 100.0f // m, half the spread of the agents: more would hold up the loading
+
+enum { MOST_KINDS_PREPARED = 4 };
+
 static void *create_crowd(sc_world *world) {
     (void)world;
     return SC_NEW(sc_crowd, 1);
@@ -17,6 +22,8 @@ static void destroy_crowd(void *data) {
     SC_RELEASE(crowd->driven);
     SC_RELEASE(crowd->joined);
     SC_RELEASE(crowd->members);
+    SC_RELEASE(crowd->is_needy);
+    SC_RELEASE(crowd->needy);
     SC_RELEASE(crowd->words);
     free(crowd);
 }
@@ -37,6 +44,22 @@ static bool read_crowd(void *data, sc_world *world, sc_reader *in) {
 
 const sc_store sc_crowd_store = {"crowd", create_crowd, destroy_crowd, write_crowd, read_crowd};
 
+// Builds the ground near a level's agents while it loads, rather than in its first ticks.
+static void prepare_ground(sc_world *world) {
+    sc_bounds near = SC_NO_BOUNDS;
+    SC_EACH(world, agent, &sc_agent_type) near = sc_bounds_with(near, sc_pose_of(world, agent).position);
+    sc_vec3 spread = sc_bounds_half_size(near);
+    if (sc_bounds_are_empty(near) || !(sc_max(spread.x, spread.y) < WIDEST_PREPARED)) return;
+    uint32_t kinds = 0;
+    SC_EACH(world, agent, &sc_agent_type, &sc_character_type) {
+        const sc_character *character = sc_read(world, agent, sc_character);
+        sc_walker walker = sc_walker_of(character);
+        if (sc_known_space(sc_atlas_of(world), &walker)) continue;
+        sc_prepare_walkable(world, character, sc_bounds_grown(near, PREPARED_AROUND));
+        if (++kinds == MOST_KINDS_PREPARED) return;
+    }
+}
+
 static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
     for (const sc_entity *entity = entities; entity < entities + count; entity++) {
         const sc_shortcut *shortcut = sc_read(world, *entity, sc_shortcut);
@@ -54,10 +77,12 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
         }
         sc_make_character(world, *entity);
     }
+    if (sc_now(world) == 0) prepare_ground(world);
     return true;
 }
 
 static const sc_system systems[] = {
+    {.run = sc_note_facings, .name = "clicks", .phase = SC_PHASE_INPUT - 1},
     {.run = sc_follow_clicks, .name = "clicks", .phase = SC_PHASE_INPUT},
     {.run = sc_steer_agents, .name = "agents", .phase = SC_PHASE_STEER},
     {0},

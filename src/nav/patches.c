@@ -152,5 +152,6 @@ void sc_cut_patches(sc_bakery *bakery, sc_nav_tile *tile) {
             for (int32_t y = area.y; y < area.y + area.rows; y++) picture.rows[y] &= ~bits_of(area);
         }
     }
-    if (tile->heights.count == 0) SC_RELEASE(tile->heights);
+    // Most tiles are level and built once. One that is rebuilt keeps its memory for the next time.
+    if (tile->heights.count == 0 && tile->builds == 0) SC_RELEASE(tile->heights);
 }

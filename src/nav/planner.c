@@ -84,7 +84,8 @@ static void open_pursuit(sc_crowd *crowd, const sc_member *member) {
 static void count_the_waiting(sc_crowd *crowd) {
     sc_planner *planner = &crowd->planner;
     if (planner->crowds.count) sc_map_clear(&planner->crowds);
-    SC_ITEMS(member, crowd->members) {
+    for (uint32_t i = 0; i < crowd->needy.count; i++) {
+        const sc_member *member = crowd->needy.items[i];
         if (member->pursuit) {
             sc_pursuit *pursuit = &planner->pursuits[member->pursuit - 1];
             pursuit->used_at = crowd->now;
@@ -144,34 +145,24 @@ static uint32_t work_on_request(sc_crowd *crowd, sc_member *member, uint32_t bud
     return left - SC_MIN(left, SEARCH_OVERHEAD);
 }
 
-static uint32_t first_member_from(const sc_crowd *crowd, uint32_t index) {
-    uint32_t low = 0, high = crowd->members.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (crowd->members.items[middle].entity.index < index) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low % crowd->members.count;
-}
-
 void sc_serve_searches(sc_crowd *crowd) {
     count_the_waiting(crowd);
     sc_planner *planner = &crowd->planner;
-    uint32_t budget = SC_SEARCH_BUDGET;
-    sc_member *asker = &crowd->members.items[first_member_from(crowd, planner->request.entity.index)];
-    if (sc_same(asker->entity, planner->request.entity) && asker->agent->route.wanted) {
+    sc_member *asker = NULL;
+    uint32_t first = 0, budget = SC_SEARCH_BUDGET;
+    SC_ITEMS(member, crowd->needy) {
+        if (sc_same((*member)->entity, planner->request.entity) && ((*member)->needs & SC_NEEDS_SEARCH))
+            asker = *member;
+        first += (*member)->entity.index < planner->next_served;
+    }
+    if (asker) {
         budget = work_on_request(crowd, asker, budget);
     } else {
         planner->request = (sc_route_request){0};
     }
 
-    uint32_t at = first_member_from(crowd, planner->next_served);
-    for (uint32_t i = 0; i < crowd->members.count && budget > 0;
-         i++, at = at + 1 < crowd->members.count ? at + 1 : 0) {
-        sc_member *member = &crowd->members.items[at];
+    for (uint32_t i = 0; i < crowd->needy.count && budget > 0; i++) {
+        sc_member *member = crowd->needy.items[(first + i) % crowd->needy.count];
         if (!(member->needs & SC_NEEDS_SEARCH)) continue;
         planner->request = (sc_route_request){member->entity, member->space->walker, member->spot.position,
                                               member->agent->goal, 0};

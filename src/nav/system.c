@@ -60,7 +60,7 @@ static void note_who_is_driven(sc_crowd *crowd) {
 
 static void muster(sc_crowd *crowd) {
     sc_world *world = crowd->world;
-    bool has_surrounds = sc_count(world, &sc_surround_type) > 0;
+    crowd->has_surrounds = sc_count(world, &sc_surround_type) > 0;
     crowd->members.count = 0;
     crowd->rosters.round++;
     SC_SPANS(world, span, &sc_agent_type, &sc_character_type, &sc_transform_type) {
@@ -76,7 +76,7 @@ static void muster(sc_crowd *crowd) {
             member->agent = &agents[i];
             member->character = &characters[i];
             member->transform = &transforms[i];
-            member->surround = has_surrounds ? sc_get(world, entity, sc_surround) : NULL;
+            member->surround = crowd->has_surrounds ? sc_get(world, entity, sc_surround) : NULL;
             member->reviews =
                 (crowd->now + entity.index) % SC_REVIEW_TICKS == 0 || has_bit(&crowd->joined, entity.index);
             if (member->reviews && agents[i].chase.hash)
@@ -115,7 +115,8 @@ static void think(sc_steering *turn) {
     sc_member *member = turn->member;
     sc_agent *agent = turn->agent;
     const sc_crowd *crowd = turn->crowd;
-    member->needs = member->pursuit = 0;
+    member->needs = member->character->steered ? 0 : SC_NEEDS_TAKING_OVER;
+    member->pursuit = 0;
     member->launch = 0;
     member->old_target = agent->target;
     turn->view.space = member->space = space_of(turn);
@@ -134,6 +135,7 @@ static void think(sc_steering *turn) {
     if (!agent->memory.lands_at) sc_plan(turn);
     sc_follow(turn);
     sc_show_to_others(turn);
+    crowd->is_needy.items[member - crowd->members.items] = member->needs || member->pursuit;
 }
 
 // On several threads it thinks on a copy, in case the work must be done again.
@@ -174,7 +176,6 @@ static void move(sc_steering *turn) {
     sc_member *member = turn->member;
     sc_avoid_others(turn);
     if (turn->view.missed) return;
-    member->character->steered = true;
     if (member->launch > 0)
         member->character->velocity = sc_v3(member->wish.x, member->wish.y, member->launch);
     face(member);
@@ -198,12 +199,12 @@ static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker
             sc_prefetch(member[PREFETCHED_AHEAD].character, offsetof(sc_character, memory));
         }
         sc_steering turn = {all->crowd,
-                        member,
-                        member->agent,
-                        member->transform->position,
-                        {member->space, all->frozen, false},
-                        &all->crowd->paths[worker],
-                        i > begin ? member - 1 : NULL};
+                            member,
+                            member->agent,
+                            member->transform->position,
+                            {member->space, all->frozen, false},
+                            &all->crowd->paths[worker],
+                            i > begin ? member - 1 : NULL};
         all->work(&turn);
         member->missed = turn.view.missed;
         if (member->missed) all->has_missed = true;
@@ -229,7 +230,8 @@ static void sort_characters(sc_crowd *crowd) {
             sc_entity entity = sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_storage_read(crowd->transforms, entity);
             SC_PUSH(grid->added, (sc_bystander){0});
- sc_describe_character(&SC_LAST(grid->added), sc_storage_read(crowd->characters, entity), transform->position, entity.index);
+            sc_describe_character(&SC_LAST(grid->added), sc_storage_read(crowd->characters, entity),
+                                  transform->position, entity.index);
         }
     }
     sc_sort_bystanders(grid);
@@ -237,6 +239,7 @@ static void sort_characters(sc_crowd *crowd) {
 
 static void report(sc_world *world, const sc_member *member) {
     const sc_agent *agent = member->agent;
+    if (member->needs & SC_NEEDS_TAKING_OVER) sc_get(world, member->entity, sc_character)->steered = true;
     if (member->needs & SC_HAS_RETARGETED) {
         if (agent->target.generation) {
             sc_send(world, sc_notice, member->entity, agent->target);
@@ -273,13 +276,17 @@ void sc_steer_agents(sc_world *world) {
     }
     muster(crowd);
     SC_RESIZE(crowd->bystanders.added, crowd->members.count);
+    SC_RESIZE(crowd->is_needy, crowd->members.count);
     sc_refresh_pursuits(crowd);
     for_each_member(crowd, think_safely);
+    crowd->needy.count = 0;
+    for (uint32_t i = 0; i < crowd->members.count; i++) {
+        if (crowd->is_needy.items[i]) SC_PUSH(crowd->needy, &crowd->members.items[i]);
+    }
     sc_serve_searches(crowd);
-    sc_give_out_slots(crowd);
+    if (crowd->has_surrounds) sc_give_out_slots(crowd);
     sort_characters(crowd);
     for_each_member(crowd, move);
-    SC_ITEMS(member, crowd->members) {
-        if (member->needs) report(world, member);
-    }
+    sc_scene_vouch(world); // so far, only wishes, speeds and the facing of capsules have changed
+    SC_ITEMS(member, crowd->needy) report(world, *member);
 }

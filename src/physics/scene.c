@@ -130,6 +130,8 @@ static void update_scene(sc_world *world, sc_scene *scene) {
 
 void sc_update_colliders(sc_world *world) { update_scene(world, sc_scene_to_change(world)); }
 
+void sc_scene_vouch(sc_world *world) { sc_scene_to_change(world)->mark = sc_take_change_mark(world); }
+
 // ---- The store
 
 static void *create(sc_world *world) {

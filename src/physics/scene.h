@@ -42,6 +42,10 @@ typedef struct sc_scene_changes {
 
 const sc_scene *sc_scene_of(const sc_world *world);
 
+// Promises that nothing handed out for writing since the last sc_update_colliders has changed a solid, which
+// spares the next one looking.
+void sc_scene_vouch(sc_world *world);
+
 // The solid of the entity with this index, or NULL. Good until the next update.
 const sc_solid *sc_scene_solid(const sc_scene *scene, uint32_t index);
 

@@ -192,17 +192,20 @@ void sc_scene_refresh_character(sc_scene *scene, sc_entity entity, const sc_char
     if (!sound || solid->role != SC_ROLE_CHARACTER) clear(scene, entity.index, false);
     if (!sound) return;
     if (solid->role != SC_ROLE_CHARACTER) {
-        *solid = (sc_solid){.friction = SC_CHARACTER_FRICTION, .shape = sc_character_shape(character, sc_splat(0))};
+        *solid = (sc_solid){.friction = SC_CHARACTER_FRICTION,
+                            .shape = sc_character_shape(character, sc_splat(0))};
         set_role(scene, entity.index, SC_ROLE_CHARACTER);
     }
 
     solid->entity = solid->owner = entity;
     solid->filter = (sc_layer_filter){character->layers, character->mask};
-    
+
     // This runs twice a tick for each of a crowd, so it writes only the parts of the shape that can differ.
     const sc_shape shape = sc_character_shape(character, transform->position);
-    sc_bounds bounds = sc_bounds_around(shape.pose.position, sc_plus(shape.half_axis, sc_splat(shape.radius)));
-    scene->grids_are_stale |= entry->steered != character->steered || !sc_vec3_equal(bounds.min, solid->bounds.min) ||
+    sc_bounds bounds =
+        sc_bounds_around(shape.pose.position, sc_plus(shape.half_axis, sc_splat(shape.radius)));
+    scene->grids_are_stale |= entry->steered != character->steered ||
+                              !sc_vec3_equal(bounds.min, solid->bounds.min) ||
                               !sc_vec3_equal(bounds.max, solid->bounds.max);
     entry->steered = character->steered;
     solid->shape.radius = shape.radius;

@@ -216,7 +216,10 @@ TEST(a_click_sends_the_player_and_a_key_takes_it_back) {
         sc_tick(level.world);
         sc_set_control(level.world, 1, "fire", 0);
         run(&level, click ? 0.3f : 4);
-        if (!click) assert_vec3_near(place_of(&level, player), sc_v3(5, 3, 0), 0.06);
+        if (click) continue;
+        assert_vec3_near(place_of(&level, player), sc_v3(5, 3, 0), 0.06);
+        sc_vec3 front = sc_rotate(sc_pose_of(level.world, player).rotation, sc_v3(0, -1, 0));
+        assert_vec3_near(sc_unrotate(level.pose.rotation, front), sc_normalized(sc_v3(4.8f, 2.4f, 0)), 0.1);
     }
     sc_set_command(level.world, 1, (sc_command){.move = {0, 1}});
     run(&level, 0.3f);

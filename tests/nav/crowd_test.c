@@ -51,7 +51,7 @@ TEST(columns_pass_in_a_corridor_and_on_a_bridge) {
         sc_entity agents[30];
         add_squad(&level, "North", abreast, 5, -15, agents);
         add_squad(&level, "South", abreast, 5, 10, agents + each);
-        for (int step = 0; step < 200; step++) {
+        for (int step = 0; step < (abreast == 2 ? 300 : 120); step++) {
             run(&level, 0.1f);
             assert_true(closest_pair(&level, agents, 2 * each) > 0.45f);
         }

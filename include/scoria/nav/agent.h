@@ -107,6 +107,10 @@ bool sc_slot_position(const sc_world *world, sc_entity agent, sc_vec3 *position)
 // While the player holds this button, it heads for the place under the pointer. Moving by keys cancels that.
 typedef struct sc_click_to_move {
     sc_name button;
+
+    // The rest is the engine's. After a click the player faces where it walked, and not its command's yaw.
+    bool clicked;
+    sc_quat facing;
 } sc_click_to_move;
 SC_DECLARE_TYPE(sc_click_to_move);
 
