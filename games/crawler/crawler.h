@@ -1,0 +1,51 @@
+// What the parts of the game share.
+#pragma once
+
+#include <scoria/scoria.h>
+
+#define GOLD 0xFFC861
+#define BLOOD 0xD8323C
+#define WITCHFIRE 0x7CFFB0
+
+struct hero {
+    sc_entity target; // what it is walking up to, or hitting
+    sc_vec3 facing;
+    int32_t slain;
+};
+SC_DECLARE_TYPE(hero);
+
+// The place of a level in the barrow. It goes on the scene, and the title screen has none.
+struct depth {
+    sc_name name, task;
+};
+SC_DECLARE_TYPE(depth);
+
+// A foe whose name and health are shown at the top of the screen.
+struct boss {
+    sc_name title;
+};
+SC_DECLARE_TYPE(boss);
+
+// A message from a menu.
+struct descend {
+    uint32_t depth; // an index of DEPTHS
+};
+SC_DECLARE_TYPE(descend);
+
+// combat.c
+sc_entity pointed_target(const sc_world *world, sc_entity player);
+void choose_target(sc_world *world);
+void pursue_target(sc_world *world);
+void turn_hero(sc_world *world);
+void attack_from_slots(sc_world *world);
+void reward_kills(sc_world *world);
+
+// effects.c
+void show_attacks(const sc_world *world, sc_stage *stage);
+void show_wounds(const sc_world *world, sc_stage *stage);
+void show_pointer(const sc_world *world, sc_stage *stage);
+
+// screens.c
+void show_hud(const sc_world *world, sc_stage *stage);
+void show_bosses(const sc_world *world, sc_stage *stage);
+void show_menus(const sc_world *world, sc_stage *stage);

@@ -1,0 +1,90 @@
+// The head-up display, the title screen and the endings.
+#include "crawler.h"
+
+static void show_skills(const sc_world *world, sc_stage *stage) {
+    const sc_weapon *whirl = sc_read(world, sc_find(world, "Whirlwind"), sc_weapon);
+    if (!whirl) return;
+    sc_panel button = {.anchor = {1, 1}, .position = {-24, -40}, .size = {280, 52}, .action = "whirl"};
+    sc_draw_button(stage, &button, "Whirlwind");
+    sc_panel charge = {.anchor = {1, 1}, .position = {-24, -24}, .size = {280, 10}};
+    charge.color = sc_hex_color(whirl->cooldown_left ? 0x8890B0 : GOLD);
+    sc_draw_bar(stage, &charge, 1 - (float)whirl->cooldown_left * SC_TICK / whirl->cooldown);
+}
+
+void show_hud(const sc_world *world, sc_stage *stage) {
+    sc_draw_panel(stage, &(sc_panel){.fills = true, .image = "vignette.png"});
+    sc_entity player = sc_find_player(world, 1);
+    const struct depth *depth = sc_read(world, SC_WORLD_ENTITY, depth);
+    const struct hero *hero = sc_read(world, player, hero);
+    const sc_health *health = sc_read(world, player, sc_health);
+    if (!depth || !hero || !health) return;
+
+    sc_text_style heading = {.position = {24, 20}, .size = 32, .color = sc_hex_color(GOLD)};
+    sc_draw_text(stage, &heading, "%s", sc_text(world, depth->name));
+    sc_draw_text(stage, &(sc_text_style){.position = {24, 58}, .size = 20}, "%s",
+                 sc_text(world, depth->task));
+    sc_draw_text(stage, &(sc_text_style){.anchor = {1, 0}, .position = {-24, 24}}, "%d slain", hero->slain);
+
+    sc_panel life = {
+        .anchor = {0, 1}, .position = {24, -24}, .size = {300, 26}, .color = sc_hex_color(BLOOD)};
+    sc_draw_bar(stage, &life, health->current / health->max);
+    sc_draw_text(stage, &(sc_text_style){.anchor = {0, 1}, .position = {26, -54}}, "Life  %d",
+                 sc_ceil(health->current));
+    show_skills(world, stage);
+    if (hero->slain == 0 && health->current == health->max) {
+        sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -110}},
+                     "Click the ground to walk, and a monster to attack");
+    }
+}
+
+void show_bosses(const sc_world *world, sc_stage *stage) {
+    SC_EACH(world, entity, &boss_type, &sc_health_type, &sc_agent_type) {
+        const sc_health *health = sc_read(world, entity, sc_health);
+        if (health->dead || !sc_exists(world, sc_read(world, entity, sc_agent)->target)) continue;
+        sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 0}, .position = {0, 20}, .size = 26}, "%s",
+                     sc_text(world, sc_read(world, entity, boss)->title));
+        sc_panel bar = {.anchor = {0.5f, 0}, .position = {0, 54}, .size = {380, 14}};
+        bar.color = sc_hex_color(WITCHFIRE);
+        sc_draw_bar(stage, &bar, health->current / health->max);
+        sc_play_music(stage, "boss.ogg");
+    }
+}
+
+static void show_title(const sc_world *world, sc_stage *stage) {
+    sc_view *view = sc_player_view(stage, 1);
+    float sway = sc_sin((float)sc_now(world) * SC_TICK / 4);
+    if (view) *view = (sc_view){.position = {6.3f, -23.5f, 3.6f}, .yaw = 8 + sway, .pitch = -8, .fov = 42};
+
+    sc_text_style name = {.position = {56, 50}, .size = 80, .color = sc_hex_color(GOLD)};
+    sc_draw_text(stage, &name, "THE BONE KING");
+    sc_draw_text(
+        stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -20}, .size = 20},
+        "Click  walk, attack        %s  whirlwind        Or steer by keys or stick, and hold %s to attack",
+        sc_key_for(stage, 1, "whirl"), sc_key_for(stage, 1, "strike"));
+    sc_begin_menu(stage, &(sc_menu){.side = {-1, 0.2f}, .bare = true});
+    if (sc_menu_button(stage, "Descend")) sc_post(stage, descend, 0);
+    if (sc_progress_of(world, "ossuary") > 0 && sc_menu_button(stage, "The Ossuary"))
+        sc_post(stage, descend, 1);
+    if (sc_progress_of(world, "throne") > 0 && sc_menu_button(stage, "The Throne"))
+        sc_post(stage, descend, 2);
+    if (sc_menu_button(stage, "Settings")) sc_open_pause_menu(stage);
+}
+
+void show_menus(const sc_world *world, sc_stage *stage) {
+    sc_theme_of(stage)->accent = sc_hex_color(GOLD);
+    sc_theme_of(stage)->panel = sc_hex_color(0x171426);
+    const struct hero *hero = sc_read(world, sc_find_player(world, 1), hero);
+    if (!sc_has(world, SC_WORLD_ENTITY, depth)) {
+        show_title(world, stage);
+    } else if (sc_state_of(world) == SC_WON) {
+        sc_begin_menu(stage, &(sc_menu){.title = "The king is dust"});
+        if (hero) sc_menu_text(stage, "You laid %d of the dead to rest.", hero->slain);
+        if (sc_menu_button(stage, "Play again")) sc_post(stage, descend, 0);
+    } else if (sc_state_of(world) == SC_LOST) {
+        sc_begin_menu(stage, &(sc_menu){.title = "You join the horde"});
+        if (sc_menu_button(stage, "Rise again")) sc_post(stage, sc_flow_request, SC_RESTART);
+    } else {
+        return;
+    }
+    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
+}
