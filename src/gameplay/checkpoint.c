@@ -27,6 +27,8 @@ static void revive(sc_world *world, sc_entity entity) {
     const sc_player *player = sc_read(world, entity, sc_player);
     sc_character *character = sc_get(world, entity, sc_character);
     if (character) character->velocity = character->push = sc_splat(0);
+    sc_body *body = sc_get(world, entity, sc_body);
+    if (body) body->velocity = body->spin = sc_splat(0);
     sc_teleport(world, entity, (sc_pose){player->spawn, player->spawn_rotation});
     sc_restore_health(world, entity);
     sc_send(world, sc_revive, entity);

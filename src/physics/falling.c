@@ -66,5 +66,7 @@ void sc_clear_away_fallen(sc_world *world) {
         else
             sc_destroy(world, fall->entity);
         if (player && character) character->velocity = character->push = sc_splat(0);
+        sc_body *body = sc_get(world, fall->entity, sc_body);
+        if (body) body->velocity = body->spin = sc_splat(0);
     }
 }

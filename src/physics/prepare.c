@@ -1,4 +1,4 @@
-// What the objects of a level get without asking: meshes are solid, and players are characters.
+// What the objects of a level get without asking: meshes are solid, and players walk unless they are bodies.
 #include "physics/systems.h"
 
 #include <scoria/level.h>
@@ -64,9 +64,14 @@ static bool has_solid_child(const sc_world *world, sc_entity entity) {
     return false;
 }
 
+static bool wants_character(const sc_world *world, sc_entity entity) {
+    return sc_has(world, entity, sc_character) ||
+           (sc_has(world, entity, sc_player) && !sc_has(world, entity, sc_body));
+}
+
 // Names a component that the object cannot have beside `other`, or gives NULL.
 static const char *clash_in(const sc_world *world, sc_entity entity, const char **other) {
-    bool is_character = sc_has(world, entity, sc_character) || sc_has(world, entity, sc_player);
+    bool is_character = wants_character(world, entity);
     *other = is_character ? "character" : "body";
     if (!is_character && !sc_has(world, entity, sc_body)) return NULL;
     if (is_character && sc_has(world, entity, sc_body)) return "body";
@@ -75,7 +80,7 @@ static const char *clash_in(const sc_world *world, sc_entity entity, const char 
 }
 
 static void prepare_entity(sc_world *world, sc_entity entity) {
-    if (sc_has(world, entity, sc_player) || sc_has(world, entity, sc_character)) {
+    if (wants_character(world, entity)) {
         sc_make_character(world, entity);
         return;
     }

@@ -79,6 +79,28 @@ TEST(a_character_stands_at_the_bottom_centre_of_its_meshes_which_stay_put) {
     close_playground(&ground);
 }
 
+TEST(a_player_with_a_body_rolls_and_comes_back_from_a_fall_at_rest) {
+    playground ground = open_playground(0);
+    const sc_node nodes[] = {
+        {.name = "Floor", .mesh = box(), .position = {0, 0, -0.5f}, .scale = {4, 4, 1}},
+        {.name = "Ball",
+         .mesh = box(),
+         .position = {0, 0, 0.5f},
+         .properties =
+             SC_PROPERTIES({"player", "true"}, {"collider.shape", "sphere"}, {"body.velocity", "5, 0, 0"})},
+    };
+    sc_error error;
+    assert_true(load(&ground, nodes, SC_COUNT(nodes), &error));
+    sc_entity ball = sc_find_player(ground.world, 1);
+    assert_false(sc_has(ground.world, ball, sc_character));
+    run(&ground, 15);
+    assert_true(place_of(&ground, ball).x > 0.5f);
+    assert_near(place_of(&ground, ball).z, 0.5, 0.01);
+    run(&ground, 300);
+    assert_vec3_near(place_of(&ground, ball), sc_v3(0, 0, 0.5f), 0.01);
+    close_playground(&ground);
+}
+
 TEST(the_default_player_starts_on_a_large_floor_with_headroom) {
     playground ground = open_playground(0);
     const sc_node nodes[] = {
@@ -111,6 +133,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_have_their_defaults_and_fit_the_mesh_wherever_its_origin_is),
         cmocka_unit_test(a_character_stands_at_the_bottom_centre_of_its_meshes_which_stay_put),
+        cmocka_unit_test(a_player_with_a_body_rolls_and_comes_back_from_a_fall_at_rest),
         cmocka_unit_test(the_default_player_starts_on_a_large_floor_with_headroom),
         cmocka_unit_test(components_that_cannot_go_together_are_refused_by_name),
     };

@@ -137,7 +137,8 @@ static char *make_empty_folder(const char *path, sc_error *error) {
 static void print_next_steps(const new_game *game) {
     printf("Made the game \"%s\" in %s\nTo play it, run there:\n\n", game->title, game->folder);
     printf("    cmake -B build\n    cmake --build build\n    build/%s\n\n", game->name);
-    puts("Its README.md says how to build it where Scoria is not installed.");
+    puts("If CMake does not find Scoria, add -DCMAKE_PREFIX_PATH=FOLDER, the folder it is installed in.");
+    puts("The game's README.md says how to build it where Scoria is not installed.");
 }
 
 // CMake and make write paths into scripts of their own, where these mean something else.
