@@ -40,5 +40,6 @@ extern const sc_subcommand sc_replay_subcommand;
 extern const sc_subcommand sc_sim_subcommand;
 extern const sc_subcommand sc_info_subcommand;
 extern const sc_subcommand sc_path_subcommand;
+extern const sc_subcommand sc_check_subcommand;
 extern const sc_subcommand sc_schema_subcommand;
 extern const sc_subcommand sc_pack_subcommand;

@@ -41,7 +41,7 @@ static bool take_whole(const char **text, char after, uint32_t most, uint32_t *n
     return *end == after && value >= 1 && value <= most;
 }
 
-static bool read_ticks(const char *text, void *field, sc_error *error) {
+static bool read_count(const char *text, void *field, sc_error *error) {
     return take_whole(&text, '\0', INT32_MAX, field) ||
            sc_fail(error, "expected a whole number from 1 to %d", INT32_MAX);
 }
@@ -80,22 +80,25 @@ static bool read_point(const char *text, void *field, sc_error *error) {
     { #field, placeholder, read, offsetof(sc_options, field), help }
 
 static const option table[] = {
+    OPTION(budget, "TICKS", read_count, "Let the bots play this many ticks in all; ten million if not given"),
     OPTION(from, "X,Y,Z", read_point, "Start here"),
     OPTION(headless, NULL, read_switch, "Draw with no window; needs --ticks"),
     OPTION(input, "FILE", read_text, "Take the players' commands from a script, in JSON Lines"),
     OPTION(json, NULL, read_switch, "Answer in JSON"),
     OPTION(load, "FILE", read_text, "Go on from a save"),
+    OPTION(map, "FILE.png", read_text, "Draw the level from above, with what was found"),
     OPTION(out, "FOLDER", read_text, "Write into this folder"),
     OPTION(record, "FILE", read_text, "Write a recording, for `replay`"),
     OPTION(renderer, "vulkan|gles", read_renderer, "Draw with this"),
     OPTION(resume, NULL, read_switch, "When the program is rebuilt, go on in the new one"),
     OPTION(save, "FILE", read_text, "Write a save after the last tick"),
     OPTION(screenshot, "FILE.png", read_text, "Write the last frame"),
+    OPTION(seed, "N", read_count, "Have the bots make other choices"),
     OPTION(show, "VIEWS", read_text, "Start with these debug views, such as colliders,routes"),
     OPTION(size, "WxH", read_size, "The size of the picture, in pixels"),
     OPTION(spawn, "X,Y,Z", read_point, "Put the player's feet here"),
     OPTION(threads, "N", read_threads, "Use this many threads; the results are the same"),
-    OPTION(ticks, "N", read_ticks, "Stop after tick N; there are 60 a second"),
+    OPTION(ticks, "N", read_count, "Stop after tick N; there are 60 a second"),
     OPTION(to, "X,Y,Z", read_point, "End here"),
     OPTION(verify, NULL, read_switch, "Only compare the hashes, with no window"),
     OPTION(watch, "NAMES", read_text, "Print these entities: names or * patterns, separated by commas"),

@@ -14,6 +14,7 @@ static const sc_subcommand *const commands[] = {
     &sc_sim_subcommand,
     &sc_info_subcommand,
     &sc_path_subcommand,
+    &sc_check_subcommand,
     &sc_schema_subcommand,
     &sc_pack_subcommand,
 #endif

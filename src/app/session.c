@@ -3,6 +3,7 @@
 #include "app/places.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "check/marks.h"
 #include "platform/system.h"
 
 #include <scoria/level.h>
@@ -15,6 +16,7 @@ static const sc_part *const built_in_parts[] = {
     &sc_physics_part,
     &sc_nav_part,
     &sc_stage_part,
+    &sc_check_part,
     &sc_gameplay_part,
 };
 // clang-format on
@@ -80,6 +82,18 @@ static bool fill_world(sc_session *session, sc_error *error) {
     if (session->game->start) session->game->start(session->world);
     sc_mark_start(session->world);
     return true;
+}
+
+sc_world *sc_session_twin(sc_session *session) {
+    sc_world *original = session->world;
+    sc_world *twin = session->world = sc_create_game_world(session->game, session->import.library, session->threads);
+    session->import.warnings = sc_world_warnings(twin);
+    sc_error error;
+    bool filled = fill_world(session, &error);
+    SC_ASSERT(filled, "a level that loaded once does not load again: %s", error.message);
+    session->world = original;
+    session->import.warnings = sc_world_warnings(original);
+    return twin;
 }
 
 bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t threads,

@@ -23,6 +23,9 @@ typedef struct sc_session {
 bool sc_session_open(sc_session *session, const sc_game *game, const sc_options *options, sc_error *error);
 void sc_session_close(sc_session *session);
 
+// Another world as the session's was at its start. Destroy it before the session is closed.
+sc_world *sc_session_twin(sc_session *session);
+
 // What a save or a recording must keep, so that the session can be made again. It lasts as long as that.
 sc_origin sc_session_origin(const sc_session *session);
 bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t threads,

@@ -1,0 +1,75 @@
+// The level checker: bots play a level, and report its faults with scripts that show them.
+//
+//     sc_report report = sc_check_level(&(sc_check_desc){.worlds = &world, .world_count = 1});
+//     SC_ITEMS(finding, report.findings) puts(finding->message);
+//     sc_report_release(&report);
+//
+// docs/checking.md describes the method.
+#pragma once
+
+#include "base/memory.h"
+
+#include <scoria/world.h>
+
+// What the first player does from `tick` on.
+typedef struct sc_input {
+    uint32_t tick;
+    float yaw, pitch; // degrees
+    float forward;    // 0 to 1
+    uint32_t buttons; // a bit for each sc_button
+    bool resumes;     // it first leaves the title
+} sc_input;
+typedef SC_ARRAY(sc_input) sc_inputs;
+
+typedef enum sc_button { SC_JUMP_BUTTON, SC_USE_BUTTON, SC_DROP_BUTTON, SC_FIRE_BUTTON, SC_BUTTONS } sc_button;
+extern const char *const sc_button_names[SC_BUTTONS];
+
+// Sets the commands for the next tick, as a script's line does.
+void sc_give_input(sc_world *world, const sc_input *input);
+
+typedef struct sc_finding {
+    const char *kind; // "property", "wiring", "unreachable", "leak" or "trap"
+    const char *object, *message;
+    sc_vec3 position;
+    sc_inputs script; // for a leak or a trap
+} sc_finding;
+
+typedef SC_ARRAY(sc_vec3) sc_trail;
+
+typedef struct sc_coverage {
+    uint64_t ticks, budget;
+    uint32_t spots, spots_tried; // each is about a square metre to stand on
+    uint32_t situations;
+    uint32_t goals, goals_reached; // items, sockets and exits
+    bool out_of_budget;
+} sc_coverage;
+
+typedef struct sc_report {
+    SC_ARRAY(sc_finding) findings; // causes before consequences
+    sc_inputs solution;            // empty if none was found
+    sc_trail solution_trail;       // the feet, tick by tick
+    sc_trail stood;                // a point in each spot, the start first
+    sc_coverage coverage;
+    sc_arena texts;
+} sc_report;
+
+enum { SC_USUAL_BUDGET = 10 * 1000 * 1000 }; // ticks: two days of play
+
+typedef struct sc_check_desc {
+    // Copies of one level that have not ticked yet, one for each thread. The first holds the warnings of
+    // the load, and is left as it was but for those. The report does not depend on how many there are.
+    sc_world *const *worlds;
+    uint32_t world_count;
+
+    // All optional.
+    uint64_t budget; // ticks
+    uint64_t seed;
+    void (*progress)(const sc_coverage *coverage);
+} sc_check_desc;
+
+// The level must have a first player that is a character.
+sc_report sc_check_level(const sc_check_desc *desc);
+void sc_report_release(sc_report *report);
+
+// Draws the level from above, with the report on it, as a PNG.
+bool sc_save_map(const sc_world *world, const sc_report *report, const char *path, sc_error *error);

@@ -1,0 +1,11 @@
+// What a level can tell the checker. Every world of a game has this part.
+#pragma once
+
+#include <scoria/world.h>
+
+SC_DECLARE_TYPE(sc_intended);
+
+extern const sc_part sc_check_part;
+
+// It, or something above it, is marked `intended`.
+bool sc_is_intended(const sc_world *world, sc_entity entity);
