@@ -21,7 +21,8 @@ enum { USUAL_MOST_THREADS = 8 }; // each needs a world of its own
 // It leaves out what is as in the line `before`, if there is one.
 static void write_line(sc_bytes *out, const sc_input *line, const sc_input *before) {
     sc_bytes_print(out, "{\"tick\": %u", line->tick);
-    if (line->resumes) sc_json_raw(out, ", \"events\": [{\"type\": \"flow_request\", \"request\": \"resume\"}]");
+    if (line->resumes)
+        sc_json_raw(out, ", \"events\": [{\"type\": \"flow_request\", \"request\": \"resume\"}]");
     if (!before || line->yaw != before->yaw) {
         sc_json_key(out, "yaw");
         sc_json_float(out, line->yaw);
@@ -59,9 +60,11 @@ static bool save_script(const sc_inputs *script, char *path, sc_error *error) {
 }
 
 static bool save_scripts(const sc_report *report, const char *folder, sc_error *error) {
-    bool saved = sc_folder_create(folder, error) && save_script(&report->solution, sc_format("%s/solution.jsonl", folder), error);
+    bool saved = sc_folder_create(folder, error) &&
+                 save_script(&report->solution, sc_format("%s/solution.jsonl", folder), error);
     for (uint32_t i = 0; saved && i < report->findings.count; i++)
-        saved = save_script(&report->findings.items[i].script, sc_format("%s/%u.jsonl", folder, i + 1), error);
+        saved =
+            save_script(&report->findings.items[i].script, sc_format("%s/%u.jsonl", folder, i + 1), error);
     return saved;
 }
 
@@ -98,7 +101,8 @@ static void print_json(const sc_report *report) {
     write_script_member(&out, "solution", &report->solution);
     const sc_coverage *covered = &report->coverage;
     sc_bytes_print(&out,
-                   ", \"coverage\": {\"ticks\": %" PRIu64 ", \"spots\": %u, \"spots_tried\": %u, \"situations\": %u, "
+                   ", \"coverage\": {\"ticks\": %" PRIu64
+                   ", \"spots\": %u, \"spots_tried\": %u, \"situations\": %u, "
                    "\"goals\": %u, \"goals_reached\": %u, \"out_of_budget\": %s}}\n",
                    covered->ticks, covered->spots, covered->spots_tried, covered->situations, covered->goals,
                    covered->goals_reached, covered->out_of_budget ? "true" : "false");
@@ -115,19 +119,22 @@ static void print_text(const sc_report *report, const sc_options *options) {
         has_scripts |= finding->script.count > 0;
     }
     if (!report->findings.count) puts("The bots found no fault, which does not prove that there is none.");
-    if (report->solution.count) printf("Solved, in %.1f s of play.\n", (float)SC_LAST(report->solution).tick * SC_TICK);
+    if (report->solution.count)
+        printf("Solved, in %.1f s of play.\n", (float)SC_LAST(report->solution).tick * SC_TICK);
 
     const sc_coverage *covered = &report->coverage;
     printf("In %" PRIu64 " ticks they stood on about %u m², and went on from %u of those.\n", covered->ticks,
            covered->spots, covered->spots_tried);
-    if (covered->goals) printf("They reached %u of %u items, sockets and exits.\n", covered->goals_reached, covered->goals);
+    if (covered->goals)
+        printf("They reached %u of %u items, sockets and exits.\n", covered->goals_reached, covered->goals);
     if (covered->out_of_budget) puts("The budget ran out with more to try; raise it with --budget.");
     if (has_scripts && !options->out) puts("--out FOLDER writes the scripts, for `play --input`.");
 }
 
 static void show_progress(const sc_coverage *covered) {
-    fprintf(stderr, "\r%u of %u m² tried, %u of %u goals, %" PRIu64 "%% of the budget\033[K", covered->spots_tried,
-            covered->spots, covered->goals_reached, covered->goals, 100 * covered->ticks / covered->budget);
+    fprintf(stderr, "\r%u of %u m² tried, %u of %u goals, %" PRIu64 "%% of the budget\033[K",
+            covered->spots_tried, covered->spots, covered->goals_reached, covered->goals,
+            100 * covered->ticks / covered->budget);
 }
 
 // ---- The command
@@ -166,7 +173,8 @@ static int check_and_report(sc_session *session, const sc_options *options) {
     }
     int status = report.findings.count ? SC_EXIT_NO : SC_EXIT_YES;
     if (options->out && !save_scripts(&report, options->out, &error)) status = sc_refuse(options, &error);
-    if (options->map && !sc_save_map(session->world, &report, options->map, &error)) status = sc_refuse(options, &error);
+    if (options->map && !sc_save_map(session->world, &report, options->map, &error))
+        status = sc_refuse(options, &error);
     sc_report_release(&report);
     return status;
 }

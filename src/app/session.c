@@ -86,7 +86,8 @@ static bool fill_world(sc_session *session, sc_error *error) {
 
 sc_world *sc_session_twin(sc_session *session) {
     sc_world *original = session->world;
-    sc_world *twin = session->world = sc_create_game_world(session->game, session->import.library, session->threads);
+    sc_world *twin = session->world =
+        sc_create_game_world(session->game, session->import.library, session->threads);
     session->import.warnings = sc_world_warnings(twin);
     sc_error error;
     bool filled = fill_world(session, &error);

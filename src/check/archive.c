@@ -51,7 +51,8 @@ static uint64_t spot_key(sc_vec3 feet, sc_entity vehicle) {
 }
 
 static uint64_t tumble_key(sc_vec3 point, int32_t east, int32_t north) {
-    return pair((uint32_t)(sc_floor(point.x / TUMBLE_SQUARE) + east), (uint32_t)(sc_floor(point.y / TUMBLE_SQUARE) + north));
+    return pair((uint32_t)(sc_floor(point.x / TUMBLE_SQUARE) + east),
+                (uint32_t)(sc_floor(point.y / TUMBLE_SQUARE) + north));
 }
 
 uint32_t sc_spot_at(const sc_archive *archive, sc_vec3 feet, sc_entity vehicle) {
@@ -96,14 +97,17 @@ static uint32_t add_spot(sc_archive *archive, const sc_outcome *outcome) {
 
 static uint32_t add_situation(sc_archive *archive, const sc_facts *facts) {
     uint32_t count = archive->situations.count;
-    uint32_t situation = number_for(&archive->situation_numbers, sc_hash_bytes(0, facts, sizeof *facts), count);
-    if (situation == count) SC_PUSH(archive->situations, (sc_situation){*facts, sc_count_facts(facts), archive->places.count});
+    uint32_t situation =
+        number_for(&archive->situation_numbers, sc_hash_bytes(0, facts, sizeof *facts), count);
+    if (situation == count)
+        SC_PUSH(archive->situations, (sc_situation){*facts, sc_count_facts(facts), archive->places.count});
     return situation;
 }
 
 static void add_passage(sc_archive *archive, uint32_t from, uint32_t to) {
     uint32_t count = archive->passages.count;
-    if (number_for(&archive->passage_numbers, pair(from, to), count) == count) SC_PUSH(archive->passages, (sc_passage){from, to});
+    if (number_for(&archive->passage_numbers, pair(from, to), count) == count)
+        SC_PUSH(archive->passages, (sc_passage){from, to});
 }
 
 static void add_place(sc_archive *archive, uint32_t from, const sc_outcome *outcome, sc_step *step) {
@@ -115,7 +119,8 @@ static void add_place(sc_archive *archive, uint32_t from, const sc_outcome *outc
     uint32_t number = number_for(&archive->place_numbers, pair(spot, situation), places);
     if (number == places) {
         uint32_t *first = &archive->spots.items[spot].first_place;
-        SC_PUSH(archive->places, (sc_place){spot, situation, *first, add_step(archive, step), outcome->health, 0});
+        SC_PUSH(archive->places,
+                (sc_place){spot, situation, *first, add_step(archive, step), outcome->health, 0});
         *first = number;
         return;
     }
@@ -130,21 +135,26 @@ static void add_place(sc_archive *archive, uint32_t from, const sc_outcome *outc
 static void add_tumble(sc_archive *archive, const sc_outcome *outcome, sc_step *step) {
     uint32_t count = archive->tumbles.count;
     uint32_t number = number_for(&archive->tumble_numbers, tumble_key(outcome->brink, 0, 0), count);
-    if (number < count && archive->steps.items[archive->tumbles.items[number].step].tick <= step->tick) return;
+    if (number < count && archive->steps.items[archive->tumbles.items[number].step].tick <= step->tick)
+        return;
     SC_EXTEND(archive->tumbles, number + 1);
     archive->tumbles.items[number] = (sc_tumble){add_step(archive, step), outcome->brink, outcome->ground};
 }
 
-void sc_archive_add(sc_archive *archive, uint32_t step, uint32_t spot, const sc_outcome *outcome, sc_inputs *inputs) {
-    for (size_t i = 0; i < SC_COUNT(outcome->facts.bits); i++) archive->achieved.bits[i] |= outcome->facts.bits[i];
+void sc_archive_add(sc_archive *archive, uint32_t step, uint32_t spot, const sc_outcome *outcome,
+                    sc_inputs *inputs) {
+    for (size_t i = 0; i < SC_COUNT(outcome->facts.bits); i++)
+        archive->achieved.bits[i] |= outcome->facts.bits[i];
     sc_ending ending = outcome->ending;
     if (spot != SC_ABSENT)
-        archive->spots.items[spot].way_out |= ending == SC_FINISHED || ending == SC_FELL || (ending == SC_DIED && archive->respawns);
+        archive->spots.items[spot].way_out |=
+            ending == SC_FINISHED || ending == SC_FELL || (ending == SC_DIED && archive->respawns);
 
     sc_step next = {step, outcome->tick, *inputs, NULL};
     if (ending == SC_AT_REST) add_place(archive, spot, outcome, &next);
     if (ending == SC_FELL && !outcome->intended) add_tumble(archive, outcome, &next);
-    if (ending == SC_FINISHED && (archive->solution == SC_ABSENT || next.tick < archive->steps.items[archive->solution].tick))
+    if (ending == SC_FINISHED &&
+        (archive->solution == SC_ABSENT || next.tick < archive->steps.items[archive->solution].tick))
         archive->solution = add_step(archive, &next);
     *inputs = next.inputs;
 }
@@ -179,7 +189,8 @@ static sc_inputs inputs_between(const sc_archive *archive, uint32_t ancestor, ui
         const sc_inputs *part = &archive->steps.items[step].inputs;
         for (uint32_t i = part->count; i-- > 0;) SC_PUSH(inputs, part->items[i]);
     }
-    for (uint32_t i = 0; i < inputs.count / 2; i++) SC_SWAP(inputs.items[i], inputs.items[inputs.count - 1 - i]);
+    for (uint32_t i = 0; i < inputs.count / 2; i++)
+        SC_SWAP(inputs.items[i], inputs.items[inputs.count - 1 - i]);
     return inputs;
 }
 
@@ -192,7 +203,8 @@ uint32_t sc_return_to(const sc_archive *archive, uint32_t step, sc_world *world)
     uint32_t ticks = steps[step].tick - sc_now(world);
     sc_inputs inputs = inputs_between(archive, kept, step);
     for (uint32_t next = 0; sc_now(world) < steps[step].tick; sc_tick(world)) {
-        if (next < inputs.count && inputs.items[next].tick == sc_now(world) + 1) sc_give_input(world, &inputs.items[next++]);
+        if (next < inputs.count && inputs.items[next].tick == sc_now(world) + 1)
+            sc_give_input(world, &inputs.items[next++]);
     }
     SC_RELEASE(inputs);
     return ticks;

@@ -82,8 +82,10 @@ uint32_t sc_place_at(const sc_archive *archive, uint32_t spot, uint32_t situatio
 // Tumbles are kept one to a square of this grid: the one `east` and `north` squares from the point's.
 uint32_t sc_tumble_near(const sc_archive *archive, sc_vec3 point, int32_t east, int32_t north);
 
-// Enters a try that began at the end of a step in a spot, or for SC_ABSENT at the start. It may take the inputs.
-void sc_archive_add(sc_archive *archive, uint32_t step, uint32_t spot, const sc_outcome *outcome, sc_inputs *inputs);
+// Enters a try that began at the end of a step in a spot, or for SC_ABSENT at the start. It may take the
+// inputs.
+void sc_archive_add(sc_archive *archive, uint32_t step, uint32_t spot, const sc_outcome *outcome,
+                    sc_inputs *inputs);
 
 // Takes the snapshot, and keeps it for as long as there is room.
 void sc_keep_snapshot(sc_archive *archive, uint32_t step, sc_snapshot *snapshot);

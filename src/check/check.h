@@ -21,7 +21,13 @@ typedef struct sc_input {
 } sc_input;
 typedef SC_ARRAY(sc_input) sc_inputs;
 
-typedef enum sc_button { SC_JUMP_BUTTON, SC_USE_BUTTON, SC_DROP_BUTTON, SC_FIRE_BUTTON, SC_BUTTONS } sc_button;
+typedef enum sc_button {
+    SC_JUMP_BUTTON,
+    SC_USE_BUTTON,
+    SC_DROP_BUTTON,
+    SC_FIRE_BUTTON,
+    SC_BUTTONS
+} sc_button;
 extern const char *const sc_button_names[SC_BUTTONS];
 
 // Sets the commands for the next tick, as a script's line does.

@@ -30,7 +30,8 @@ static uint64_t rank_of(const sc_archive *archive, uint32_t number) {
     float distance = FARTHEST;
     for (uint32_t i = 0; i < archive->things.count; i++) {
         const sc_thing *thing = &archive->things.items[i];
-        bool is_for_full_hands = thing->kind == SC_SOCKET_THING, is_for_empty_hands = thing->kind == SC_ITEM_THING;
+        bool is_for_full_hands = thing->kind == SC_SOCKET_THING,
+             is_for_empty_hands = thing->kind == SC_ITEM_THING;
         if (situation->facts.held.generation ? is_for_empty_hands : is_for_full_hands) continue;
         if (sc_is_errand(thing) && !sc_has_fact(&situation->facts, i))
             distance = sc_min(distance, sc_distance(thing->position, archive->spots.items[place->spot].feet));
@@ -61,8 +62,10 @@ static uint32_t dequeue(explorer *bots) {
 static bool is_surpassed(const sc_archive *archive, const sc_place *place) {
     const sc_situation *situations = archive->situations.items;
     const sc_place *places = archive->places.items;
-    for (uint32_t i = archive->spots.items[place->spot].first_place; i != SC_ABSENT; i = places[i].next_here) {
-        if (sc_facts_surpass(&situations[places[i].situation].facts, &situations[place->situation].facts)) return true;
+    for (uint32_t i = archive->spots.items[place->spot].first_place; i != SC_ABSENT;
+         i = places[i].next_here) {
+        if (sc_facts_surpass(&situations[places[i].situation].facts, &situations[place->situation].facts))
+            return true;
     }
     return false;
 }
@@ -80,7 +83,8 @@ static bool deserves_a_visit(const explorer *bots, const sc_place *place) {
 
 static void plan_visit(explorer *bots, uint32_t place, bool escaping) {
     sc_random random = sc_random_seeded(sc_random_bits(&bots->random));
-    SC_PUSH(bots->round, (sc_visit){place, bots->archive->places.items[place].step, escaping, .random = random});
+    SC_PUSH(bots->round,
+            (sc_visit){place, bots->archive->places.items[place].step, escaping, .random = random});
 }
 
 static void plan_exploring(explorer *bots) {
@@ -110,7 +114,8 @@ static void plan_escaping(explorer *bots) {
 
 static void pay_visits(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     explorer *bots = context;
-    for (uint32_t i = begin; i < end; i++) sc_pay_visit(bots->archive, bots->desc->worlds[worker], &bots->round.items[i]);
+    for (uint32_t i = begin; i < end; i++)
+        sc_pay_visit(bots->archive, bots->desc->worlds[worker], &bots->round.items[i]);
 }
 
 static void enter_results(explorer *bots, sc_visit *visit) {
@@ -135,7 +140,8 @@ static void take_stock(explorer *bots) {
     sc_archive *archive = bots->archive;
     sc_coverage *coverage = &archive->coverage;
     for (; coverage->situations < archive->situations.count; coverage->situations++)
-        bots->best_progress = SC_MAX(bots->best_progress, archive->situations.items[coverage->situations].progress);
+        bots->best_progress =
+            SC_MAX(bots->best_progress, archive->situations.items[coverage->situations].progress);
     coverage->spots = archive->spots.count;
     coverage->goals = coverage->goals_reached = 0;
     for (uint32_t i = 0; i < archive->things.count && sc_is_goal(&archive->things.items[i]); i++) {
@@ -154,7 +160,8 @@ static void land_at_spawn(sc_archive *archive, sc_world *world) {
 }
 
 void sc_explore(sc_archive *archive, const sc_check_desc *desc) {
-    explorer bots = {archive, desc, sc_pool_create(desc->world_count), .random = sc_random_seeded(desc->seed)};
+    explorer bots = {archive, desc, sc_pool_create(desc->world_count),
+                     .random = sc_random_seeded(desc->seed)};
     sc_coverage *coverage = &archive->coverage;
     coverage->budget = desc->budget ? desc->budget : SC_USUAL_BUDGET;
     land_at_spawn(archive, desc->worlds[0]);

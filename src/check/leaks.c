@@ -36,11 +36,13 @@ static void report_leak(const sc_inquiry *inquiry, uint32_t number, bool *gather
     sc_vec3 size = sc_scaled(sc_bounds_half_size(gather_gap(inquiry->archive, number, gathered)), 2);
     sc_arena *texts = &inquiry->report->texts;
     const char *ground = sc_arena_text(texts, sc_name_of(inquiry->world, tumble->ground));
-    const char *message = *ground ? sc_arena_format(texts, "the player can fall out of the world from \"%s\"", ground)
-                                  : "the player can fall out of the world";
+    const char *message =
+        *ground ? sc_arena_format(texts, "the player can fall out of the world from \"%s\"", ground)
+                : "the player can fall out of the world";
     if (inquiry->archive->spots.count == 0) message = "the player falls out of the world from its spawn";
     if (sc_max(size.x, size.y) > 4 * SC_SPOT_WIDTH)
-        message = sc_arena_format(texts, "%s, here and along an edge that spans %.0f by %.0f m", message, size.x, size.y);
+        message = sc_arena_format(texts, "%s, here and along an edge that spans %.0f by %.0f m", message,
+                                  size.x, size.y);
     SC_PUSH(inquiry->report->findings, (sc_finding){"leak", ground, message, tumble->brink, script});
 }
 
@@ -50,7 +52,8 @@ void sc_report_leaks(const sc_inquiry *inquiry) {
     uint32_t count = archive->tumbles.count;
     uint64_t *order = SC_NEW(uint64_t, 2 * (size_t)count);
     bool *gathered = SC_NEW(bool, count);
-    for (uint32_t i = 0; i < count; i++) order[i] = (uint64_t)archive->steps.items[archive->tumbles.items[i].step].tick << 32 | i;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (uint64_t)archive->steps.items[archive->tumbles.items[i].step].tick << 32 | i;
     sc_sort_words(order, count, order + count);
     for (uint32_t i = 0; i < count; i++) {
         if (!gathered[(uint32_t)order[i]]) report_leak(inquiry, (uint32_t)order[i], gathered);

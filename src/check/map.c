@@ -8,12 +8,20 @@
 #include <stdio.h>
 
 enum { LONGER_SIDE = 1024, DIGIT_SCALE = 3, BADGE_RADIUS = 15 }; // pixels
-#define MARGIN 5.0f     // m around all that is shown
+#define MARGIN 5.0f                                              // m around all that is shown
 #define HEADROOM 1.7f   // m above a bot's feet from which the floor is looked for, so that roofs hide nothing
 #define NEIGHBOURS 1.3f // m from where a bot stood that count as reached
 #define CLIFF 0.3f      // m between two pixels that draws an outline
 
-enum { VOID = 0x14161C, STONE = 0x8A8F9C, REACHED = 0x58C08A, ROUTE = 0xFFD84A, START = 0x3C8CFF, FAULT = 0xE5383B, WHITE = 0xFFFFFF };
+enum {
+    VOID = 0x14161C,
+    STONE = 0x8A8F9C,
+    REACHED = 0x58C08A,
+    ROUTE = 0xFFD84A,
+    START = 0x3C8CFF,
+    FAULT = 0xE5383B,
+    WHITE = 0xFFFFFF
+};
 
 typedef struct canvas {
     int32_t width, height;
@@ -28,18 +36,22 @@ static sc_vec2 pixel_of(const canvas *map, sc_vec3 point) {
     return sc_v2((point.x - map->shown.min.x) * map->scale, (map->shown.max.y - point.y) * map->scale);
 }
 
-static bool is_inside(const canvas *map, int32_t x, int32_t y) { return x >= 0 && y >= 0 && x < map->width && y < map->height; }
+static bool is_inside(const canvas *map, int32_t x, int32_t y) {
+    return x >= 0 && y >= 0 && x < map->width && y < map->height;
+}
 
 static void paint(canvas *map, int32_t x, int32_t y, uint32_t color, float light) {
     if (!is_inside(map, x, y)) return;
     for (int32_t channel = 0; channel < 3; channel++)
-        map->pixels[3 * (y * map->width + x) + channel] = (uint8_t)((float)(color >> (16 - 8 * channel) & 255) * light);
+        map->pixels[3 * (y * map->width + x) + channel] =
+            (uint8_t)((float)(color >> (16 - 8 * channel) & 255) * light);
 }
 
 static void paint_disc(canvas *map, sc_vec2 center, int32_t radius, uint32_t color) {
     for (int32_t y = -radius; y <= radius; y++) {
         for (int32_t x = -radius; x <= radius; x++) {
-            if (x * x + y * y <= radius * (radius + 1)) paint(map, sc_round(center.x) + x, sc_round(center.y) + y, color, 1);
+            if (x * x + y * y <= radius * (radius + 1))
+                paint(map, sc_round(center.x) + x, sc_round(center.y) + y, color, 1);
         }
     }
 }
@@ -73,7 +85,10 @@ static void paint_ground(canvas *map, const sc_world *world, int32_t x, int32_t 
     const sc_query_filter filter = {.roles = SC_ROLE_STATIC | SC_ROLE_MOVER | SC_ROLE_BODY};
     int32_t at = y * map->width + x;
     const sc_vec3 *feet = map->nearest[at];
-    bool in_sight = feet && !sc_raycast(world, sc_ray_between(sc_along(*feet, SC_UP, HEADROOM), point_of(map, x, y, feet->z + HEADROOM)), &filter, NULL);
+    bool in_sight = feet && !sc_raycast(world,
+                                        sc_ray_between(sc_along(*feet, SC_UP, HEADROOM),
+                                                       point_of(map, x, y, feet->z + HEADROOM)),
+                                        &filter, NULL);
     sc_vec3 above = point_of(map, x, y, in_sight ? feet->z + HEADROOM : map->shown.max.z);
     sc_query_hit hit;
     if (!sc_raycast(world, (sc_ray){above, sc_negated(SC_UP), SC_HUGE}, &filter, &hit)) {
@@ -94,10 +109,12 @@ static void paint_ground(canvas *map, const sc_world *world, int32_t x, int32_t 
 
 static void paint_digit(canvas *map, int32_t left, int32_t top, int32_t digit) {
     // Five rows of three, an octal digit for each.
-    static const uint16_t shapes[] = {075557, 026227, 071747, 071717, 055711, 074717, 074757, 071111, 075757, 075717};
+    static const uint16_t shapes[] = {075557, 026227, 071747, 071717, 055711,
+                                      074717, 074757, 071111, 075757, 075717};
     for (int32_t y = 0; y < 5 * DIGIT_SCALE; y++) {
         for (int32_t x = 0; x < 3 * DIGIT_SCALE; x++) {
-            if (shapes[digit] >> (14 - y / DIGIT_SCALE * 3 - x / DIGIT_SCALE) & 1) paint(map, left + x, top + y, WHITE, 1);
+            if (shapes[digit] >> (14 - y / DIGIT_SCALE * 3 - x / DIGIT_SCALE) & 1)
+                paint(map, left + x, top + y, WHITE, 1);
         }
     }
 }
@@ -107,7 +124,8 @@ static void paint_badge(canvas *map, sc_vec2 center, uint32_t number, uint32_t c
     paint_disc(map, center, BADGE_RADIUS, color);
     char digits[16];
     int32_t count = snprintf(digits, sizeof digits, "%u", number), advance = 4 * DIGIT_SCALE;
-    int32_t left = sc_round(center.x) - (count * advance - DIGIT_SCALE) / 2, top = sc_round(center.y) - 5 * DIGIT_SCALE / 2;
+    int32_t left = sc_round(center.x) - (count * advance - DIGIT_SCALE) / 2,
+            top = sc_round(center.y) - 5 * DIGIT_SCALE / 2;
     for (int32_t i = 0; i < count; i++) paint_digit(map, left + i * advance, top, digits[i] - '0');
 }
 

@@ -1,7 +1,8 @@
 #include "check/marks.h"
 
-SC_TAG(sc_intended, "`check` reports no leak or trap that is reached from this floor, through this trigger, or "
-                    "anywhere if it is on the scene");
+SC_TAG(sc_intended,
+       "`check` reports no leak or trap that is reached from this floor, through this trigger, or "
+       "anywhere if it is on the scene");
 
 const sc_part sc_check_part = {.name = "check", .types = SC_TYPES(&sc_intended_type)};
 

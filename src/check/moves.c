@@ -24,7 +24,8 @@ bool sc_ground_below(const sc_pilot *pilot, sc_vec3 point, float depth, sc_query
 static bool is_at_edge_or_wall(const sc_pilot *pilot) {
     const sc_character *body = sc_pilot_body(pilot);
     if (!body->grounded || body->wall.generation) return true;
-    return !sc_ground_below(pilot, sc_along(pilot->outcome.feet, SC_UP, body->radius), 2 * body->radius + body->step, NULL);
+    return !sc_ground_below(pilot, sc_along(pilot->outcome.feet, SC_UP, body->radius),
+                            2 * body->radius + body->step, NULL);
 }
 
 bool sc_walk(sc_pilot *pilot, sc_vec3 direction, float distance) {
@@ -63,7 +64,8 @@ void sc_leap(sc_pilot *pilot, sc_vec3 point, sc_entity ground, float takeoff) {
     bool jumped = false;
     for (uint32_t ticks = 0; ticks < LONGEST_LEAP; ticks++) {
         float distance = sc_pilot_steer(pilot, sc_to_world(sc_pose_of(pilot->world, ground), local));
-        if (!jumped && (distance <= takeoff || ticks == LONGEST_RUN_UP || (ticks > 0 && is_at_edge_or_wall(pilot)))) {
+        if (!jumped &&
+            (distance <= takeoff || ticks == LONGEST_RUN_UP || (ticks > 0 && is_at_edge_or_wall(pilot)))) {
             sc_pilot_press(pilot, SC_JUMP_BUTTON);
             jumped = true;
         }

@@ -1,4 +1,5 @@
-// What a bot can do. Each move watches the world as it goes, as a player does, and may be followed by another.
+// What a bot can do. Each move watches the world as it goes, as a player does, and may be followed by
+// another.
 #pragma once
 
 #include "check/pilot.h"

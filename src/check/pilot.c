@@ -9,9 +9,9 @@ enum {
     LONGEST_FLIGHT = 1200, // ticks: enough to fall 2 km
     WEDGED_TICKS = 20,     // off the ground and not moving for this long, it is stuck between slopes
 };
-#define STILL_SPEED 0.05f  // m/s
-#define SLACK_ANGLE 1.5f   // degrees off course that are let be, which keeps scripts short
-#define BRAKING_TIME 0.2f  // s from its aim at which it starts to slow
+#define STILL_SPEED 0.05f // m/s
+#define SLACK_ANGLE 1.5f  // degrees off course that are let be, which keeps scripts short
+#define BRAKING_TIME 0.2f // s from its aim at which it starts to slow
 #define THROTTLE_STEPS 8.0f
 #define BRINK_DEPTH 0.5f // m below its last ground, at which it is over the edge
 
@@ -19,7 +19,8 @@ const char *const sc_button_names[SC_BUTTONS] = {"jump", "use", "drop", "fire"};
 
 void sc_give_input(sc_world *world, const sc_input *input) {
     if (input->resumes) sc_send(world, sc_flow_request, SC_RESUME);
-    sc_set_command(world, 1, (sc_command){.move = {0, input->forward}, .yaw = input->yaw, .pitch = input->pitch});
+    sc_set_command(world, 1,
+                   (sc_command){.move = {0, input->forward}, .yaw = input->yaw, .pitch = input->pitch});
     for (uint32_t button = 0; button < SC_BUTTONS; button++)
         sc_set_control(world, 1, sc_button_names[button], (float)(input->buttons >> button & 1));
 }
@@ -154,7 +155,8 @@ void sc_pilot_look_at(sc_pilot *pilot, sc_vec3 point) {
 
 float sc_pilot_steer(sc_pilot *pilot, sc_vec3 point) {
     sc_vec3 way = sc_flat(sc_minus(point, pilot->outcome.feet));
-    float distance = sc_length(way), braking = sc_max(sc_pilot_body(pilot)->speed, STILL_SPEED) * BRAKING_TIME;
+    float distance = sc_length(way),
+          braking = sc_max(sc_pilot_body(pilot)->speed, STILL_SPEED) * BRAKING_TIME;
     pilot->input.forward = (float)sc_round(sc_min(distance / braking, 1) * THROTTLE_STEPS) / THROTTLE_STEPS;
     if (pilot->input.forward > 0) sc_pilot_face(pilot, way);
     return distance;

@@ -65,7 +65,8 @@ static void add_wired(lister *list, sc_entity sender) {
         const sc_link *link = &sc_list_read(world, links, sc_link)[i];
         const sc_action *action = sc_find_action(world, sc_text(world, link->action));
         if (link->target.aim == SC_AIM_OTHER || !action || !action->run) continue;
-        if (sc_has(world, sender, sc_trigger) && !sc_has(world, sender, sc_exit)) add(list, SC_PLATE_THING, sender);
+        if (sc_has(world, sender, sc_trigger) && !sc_has(world, sender, sc_exit))
+            add(list, SC_PLATE_THING, sender);
         if (sc_has(world, sender, sc_health)) add(list, SC_PRESENCE_THING, sender);
         sc_visit_targets(world, link->target, sender, SC_NO_ENTITY, add_if_solid, list);
     }
@@ -93,7 +94,8 @@ void sc_things_release(sc_things *things) {
 
 uint32_t sc_count_facts(const sc_facts *facts) {
     uint32_t count = 0;
-    for (size_t i = 0; i < SC_COUNT(facts->bits); i++) count += (uint32_t)__builtin_popcountll(facts->bits[i]);
+    for (size_t i = 0; i < SC_COUNT(facts->bits); i++)
+        count += (uint32_t)__builtin_popcountll(facts->bits[i]);
     return count;
 }
 
@@ -108,13 +110,15 @@ bool sc_facts_surpass(const sc_facts *facts, const sc_facts *lesser) {
 }
 
 static void set_fact(sc_facts *facts, uint32_t thing, bool holds) {
-    if (thing != SC_ABSENT && sc_has_fact(facts, thing) != holds) facts->bits[thing / 64] ^= 1ull << thing % 64;
+    if (thing != SC_ABSENT && sc_has_fact(facts, thing) != holds)
+        facts->bits[thing / 64] ^= 1ull << thing % 64;
 }
 
 void sc_note_deeds(const sc_things *things, const sc_world *world, sc_entity player, sc_facts *facts) {
-#define NOTE(event_type, kind)                                                                           \
-    SC_EVENTS(world, deed, event_type) {                                                                 \
-        if (sc_same(deed->other, player)) set_fact(facts, sc_thing_number(things, kind, deed->entity), true); \
+#define NOTE(event_type, kind)                                                  \
+    SC_EVENTS(world, deed, event_type) {                                        \
+        if (sc_same(deed->other, player))                                       \
+            set_fact(facts, sc_thing_number(things, kind, deed->entity), true); \
     }
     NOTE(sc_take, SC_ITEM_THING)
     NOTE(sc_fill, SC_SOCKET_THING)
@@ -127,7 +131,8 @@ void sc_note_deeds(const sc_things *things, const sc_world *world, sc_entity pla
 void sc_note_changes(const sc_things *things, const sc_world *world, sc_entity player, sc_facts *facts) {
     for (uint32_t i = 0; i < things->count; i++) {
         const sc_thing *thing = &things->items[i];
-        if (!sc_is_errand(thing)) set_fact(facts, i, is_on(world, thing->kind, thing->entity) != thing->began_on);
+        if (!sc_is_errand(thing))
+            set_fact(facts, i, is_on(world, thing->kind, thing->entity) != thing->began_on);
     }
     const sc_hands *hands = sc_read(world, player, sc_hands);
     facts->held = hands ? hands->item : SC_NO_ENTITY;

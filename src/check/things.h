@@ -57,5 +57,7 @@ uint32_t sc_count_facts(const sc_facts *facts);
 // All that could be done with the `lesser` facts can presumably be done with these, and more has been.
 bool sc_facts_surpass(const sc_facts *facts, const sc_facts *lesser);
 
-void sc_note_deeds(const sc_things *things, const sc_world *world, sc_entity player, sc_facts *facts);   // each tick
-void sc_note_changes(const sc_things *things, const sc_world *world, sc_entity player, sc_facts *facts); // at rest
+void sc_note_deeds(const sc_things *things, const sc_world *world, sc_entity player,
+                   sc_facts *facts); // each tick
+void sc_note_changes(const sc_things *things, const sc_world *world, sc_entity player,
+                     sc_facts *facts); // at rest

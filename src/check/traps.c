@@ -54,8 +54,9 @@ void sc_report_traps(const sc_inquiry *inquiry) {
         whole->excused = true;
         const sc_spot *spot = &archive->spots.items[place->spot];
         const char *ground = sc_arena_text(texts, sc_name_of(inquiry->world, spot->ground));
-        const char *message = sc_arena_format(texts,
-            "from about %u m² here, the bots found no way back to the spawn or on to an exit", whole->size);
+        const char *message = sc_arena_format(
+            texts, "from about %u m² here, the bots found no way back to the spawn or on to an exit",
+            whole->size);
         SC_PUSH(inquiry->report->findings, (sc_finding){"trap", ground, message, spot->feet, script});
     }
     free(regions);

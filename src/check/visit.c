@@ -14,12 +14,12 @@ enum {
     LONGEST_WAIT = 300, // ticks
     STUCK_VISITS = 2,   // after so many, it also tries waiting, and putting down what it holds
 };
-#define STRIDE 1.3f        // m: into the next spot
-#define HOLE_SPACING 0.6f  // of the radius
-#define NEARBY 3.5f        // m within which a thing is gone to directly
-#define MOVER_RANGE 8.0f   // m within which something that moves is worth waiting for
-#define FIGHT_RANGE 10.0f  // m
-#define DEEPEST_LEAP 4.0f  // m
+#define STRIDE 1.3f       // m: into the next spot
+#define HOLE_SPACING 0.6f // of the radius
+#define NEARBY 3.5f       // m within which a thing is gone to directly
+#define MOVER_RANGE 8.0f  // m within which something that moves is worth waiting for
+#define FIGHT_RANGE 10.0f // m
+#define DEEPEST_LEAP 4.0f // m
 
 typedef struct visitor {
     const sc_archive *archive;
@@ -50,7 +50,9 @@ static void end_try(visitor *bot) {
     bot->visit->ticks += pilot->outcome.tick - sc_now(bot->world);
 }
 
-static sc_vec3 any_direction(visitor *bot) { return sc_heading(sc_random_range(bot->random, 0, 2 * SC_PI), 0); }
+static sc_vec3 any_direction(visitor *bot) {
+    return sc_heading(sc_random_range(bot->random, 0, 2 * SC_PI), 0);
+}
 
 // ---- Ground
 
@@ -82,7 +84,7 @@ static void try_directions(visitor *bot, bool is_fresh) {
         end_try(bot);
         sc_outcome *outcome = &SC_LAST(bot->visit->tries).outcome;
         outcome->reversible = clear && sc_abs(outcome->feet.z - height) < bot->body.step &&
- sc_distance(outcome->feet, bot->feet) < 2 * STRIDE &&
+                              sc_distance(outcome->feet, bot->feet) < 2 * STRIDE &&
                               memcmp(&outcome->facts, bot->facts, sizeof *bot->facts) == 0;
         if (outcome->reversible) continue;
 
@@ -137,8 +139,10 @@ static void try_aimed_leap(visitor *bot, bool waits) {
         float length = sc_random_range(bot->random, bot->body.radius, bot->leap_range + STRIDE);
         sc_vec3 above = sc_along(sc_along(pilot->outcome.feet, direction, length), SC_UP, top);
         sc_query_hit landing;
-        if (!sc_ground_below(pilot, above, top + DEEPEST_LEAP, &landing) || !is_worth_a_leap(bot, &landing)) continue;
-        sc_leap(pilot, landing.point, landing.owner, sc_random_range(bot->random, 0.3f, 0.9f) * bot->leap_range);
+        if (!sc_ground_below(pilot, above, top + DEEPEST_LEAP, &landing) || !is_worth_a_leap(bot, &landing))
+            continue;
+        sc_leap(pilot, landing.point, landing.owner,
+                sc_random_range(bot->random, 0.3f, 0.9f) * bot->leap_range);
         bot->visit->plain = false;
         break;
     }
@@ -159,12 +163,14 @@ static void try_using(visitor *bot, sc_entity thing) {
     sc_vec3 point = sc_center_of(bot->world, thing);
     if (bot->place->visits > 0 && !sc_bounds_are_empty(bounds)) point = sc_random_within(bot->random, bounds);
     const sc_hands *hands = sc_read(bot->world, bot->archive->player, sc_hands);
-    if (!hands || sc_distance(point, sc_eye_of(bot->world, bot->archive->player)) > hands->reach + STRIDE) return;
+    if (!hands || sc_distance(point, sc_eye_of(bot->world, bot->archive->player)) > hands->reach + STRIDE)
+        return;
 
     const sc_item *item = sc_read(bot->world, thing, sc_item);
     bool swaps = item && !item->holder.generation && hands->item.generation;
     bot->visit->plain = false;
-    if (swaps ? bot->place->visits < STUCK_VISITS : !sc_can_use(bot->world, bot->archive->player, thing)) return;
+    if (swaps ? bot->place->visits < STUCK_VISITS : !sc_can_use(bot->world, bot->archive->player, thing))
+        return;
     sc_pilot *pilot = begin_try(bot);
     if (swaps) sc_pilot_press(pilot, SC_DROP_BUTTON);
     if (bot->place->visits % 2) sc_pilot_press(pilot, SC_JUMP_BUTTON); // it may be in reach only from the air
@@ -179,14 +185,17 @@ static void try_using_each(visitor *bot, const sc_type *type) {
     SC_RELEASE(things);
 }
 
-static bool is_entered(const sc_thing *thing) { return thing->kind == SC_EXIT_THING || thing->kind == SC_PLATE_THING; }
+static bool is_entered(const sc_thing *thing) {
+    return thing->kind == SC_EXIT_THING || thing->kind == SC_PLATE_THING;
+}
 
 // From the place where a situation began it goes to each thing left to do, and elsewhere to triggers nearby.
 static void try_errands(visitor *bot, bool afar) {
     const sc_things *things = &bot->archive->things;
     for (uint32_t i = 0, errands = 0; i < things->count && errands < MOST_ERRANDS; i++) {
         const sc_thing *thing = &things->items[i];
-        if (!sc_is_errand(thing) || sc_has_fact(bot->facts, i) || !sc_is_enabled(bot->world, thing->entity)) continue;
+        if (!sc_is_errand(thing) || sc_has_fact(bot->facts, i) || !sc_is_enabled(bot->world, thing->entity))
+            continue;
         sc_vec3 point = sc_center_of(bot->world, thing->entity);
         bool near = is_entered(thing) && sc_distance(point, bot->feet) < NEARBY;
         bool useful = is_entered(thing) || sc_can_use(bot->world, bot->archive->player, thing->entity);
@@ -195,7 +204,8 @@ static void try_errands(visitor *bot, bool afar) {
         sc_pilot *pilot = begin_try(bot);
         if (afar) sc_travel(pilot, point);
         if (is_entered(thing)) sc_head_for(pilot, point, true);
-        if (is_entered(thing) && point.z > pilot->outcome.feet.z + bot->body.height) sc_pilot_press(pilot, SC_JUMP_BUTTON);
+        if (is_entered(thing) && point.z > pilot->outcome.feet.z + bot->body.height)
+            sc_pilot_press(pilot, SC_JUMP_BUTTON);
         if (!is_entered(thing)) sc_go_and_use(pilot, thing->entity, point);
         end_try(bot);
         errands++;
@@ -222,7 +232,8 @@ static bool is_restless(const sc_world *world, sc_vec3 feet) {
     SC_EACH(world, entity, &sc_mover_type) {
         const sc_mover *mover = sc_read(world, entity, sc_mover);
         if (!mover->loop && mover->spin == 0 && mover->progress == (mover->open ? 1.0f : 0.0f)) continue;
-        sc_bounds bounds = sc_bounds_with(sc_family_bounds(world, entity), sc_pose_of(world, entity).position);
+        sc_bounds bounds =
+            sc_bounds_with(sc_family_bounds(world, entity), sc_pose_of(world, entity).position);
         if (sc_bounds_overlap(bounds, sc_bounds_around(feet, sc_splat(MOVER_RANGE)))) return true;
     }
     return false;

@@ -1,4 +1,5 @@
-// A visit returns to a place and makes a round of tries from it. It only reads the archive, so many run at once.
+// A visit returns to a place and makes a round of tries from it. It only reads the archive, so many run at
+// once.
 #pragma once
 
 #include "check/archive.h"

@@ -142,6 +142,19 @@ class Panel(unittest.TestCase):
         processes.Popen.assert_called_once_with([PROGRAM, "play", level])
         self.assertTrue(level.exists())
 
+    def test_check_marks_a_leak_and_its_marker_is_not_exported(self):
+        for thing in list(bpy.data.objects):
+            bpy.data.objects.remove(thing)
+        bpy.ops.mesh.primitive_cube_add(size=4)
+        level = save("checked")
+        before = info(level)
+        bpy.ops.scoria.check()
+        bpy.ops.scoria.check()
+        markers = bpy.data.collections["Scoria findings"].objects
+        self.assertEqual(markers.keys(), ["1. leak"])
+        self.assertGreater(max(map(abs, markers[0].location.xy)), 2)
+        self.assertEqual(info(level), before)
+
 
 if not unittest.main(argv=["addon_test"], exit=False).result.wasSuccessful():
     sys.exit(1)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bpy
 
-from . import notes
+from . import findings, notes
 
 OPTIONS = {
     "export_format": "GLB",
@@ -31,7 +31,8 @@ def run_exporter(path: Path) -> None:
     mode = active.mode if active else "OBJECT"
     notes.glTF2ExportUserExtension.problems = problems
     try:
-        bpy.ops.export_scene.gltf(filepath=str(path), **OPTIONS)
+        with findings.left_out(bpy.context.scene):
+            bpy.ops.export_scene.gltf(filepath=str(path), **OPTIONS)
     finally:
         notes.glTF2ExportUserExtension.problems = None
         if active and active.mode != mode:  # the exporter leaves Edit Mode

@@ -1,12 +1,13 @@
 """What the panel's buttons do."""
 
+import json
 import subprocess
 from typing import Any
 
 import bpy
 from bpy.props import EnumProperty, FloatProperty, StringProperty
 
-from . import export, schema
+from . import export, findings, schema
 
 FINISHED, CANCELLED = {"FINISHED"}, {"CANCELLED"}
 
@@ -53,6 +54,33 @@ class SCORIA_OT_play(bpy.types.Operator):
         except OSError as error:
             self.report({"ERROR"}, str(error))
             return CANCELLED
+        return FINISHED
+
+
+class SCORIA_OT_check(bpy.types.Operator):
+    """Export the level, have bots play it, and mark the faults that they find. This can take a minute"""
+
+    bl_idname, bl_label, bl_options = "scoria.check", "Check", {"UNDO"}
+
+    def execute(self, context: Any) -> set[str]:
+        try:
+            if not bpy.data.filepath:
+                raise OSError("Save the .blend first: the level is written beside it")
+            program, level = schema.program(context.scene), export.export_and_report()
+            if level is None:
+                return CANCELLED
+            checked = subprocess.run([program, "check", level, "--json"], capture_output=True,
+                                     encoding="utf-8", errors="replace")
+            if checked.returncode not in (0, 1):
+                raise OSError(checked.stderr.strip())
+            report = json.loads(checked.stdout)
+        except (OSError, ValueError) as error:
+            self.report({"ERROR"}, str(error))
+            return CANCELLED
+        findings.mark(context.scene, report["findings"])
+        export.problems += [f"{number}. {found['message']}"
+                            for number, found in enumerate(report["findings"], 1)]
+        self.report({"INFO"}, findings.summary(report))
         return FINISHED
 
 
@@ -143,4 +171,5 @@ def names_for(scene: Any) -> list[str]:
 
 
 register, unregister = bpy.utils.register_classes_factory(
-    [SCORIA_OT_load, SCORIA_OT_play, SCORIA_OT_add, SCORIA_OT_remove, SCORIA_OT_set, SCORIA_OT_wire])
+    [SCORIA_OT_load, SCORIA_OT_play, SCORIA_OT_check, SCORIA_OT_add, SCORIA_OT_remove, SCORIA_OT_set,
+     SCORIA_OT_wire])

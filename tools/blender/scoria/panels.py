@@ -61,6 +61,7 @@ class SCORIA_PT_level(Sidebar, bpy.types.Panel):
     def draw(self, context: Any) -> None:
         layout = self.layout
         layout.operator("scoria.play", icon="PLAY")
+        layout.operator("scoria.check", icon="VIEWZOOM")
         layout.prop(context.scene, "scoria_program")
         layout.prop(context.scene, "scoria_export")
         layout.prop(context.scene, "scoria_folder")

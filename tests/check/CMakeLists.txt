@@ -1,0 +1,4 @@
+if(NOT SCORIA_ENGINE)
+    return()
+endif()
+scoria_tests(scoria_engine)
