@@ -16,6 +16,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wshadow
     "$<$<COMPILE_LANGUAGE:C>:-Wpedantic;-Wstrict-prototypes;-Wmissing-prototypes;-Wvla;-Wfloat-conversion>")
 
+if(EMSCRIPTEN AND SCORIA_ENGINE) # a page is small before it is fast
+    add_compile_options($<$<CONFIG:MinSizeRel>:-Oz> $<$<CONFIG:MinSizeRel>:-flto>)
+endif()
+
 include(cmake/Modules.cmake)
 include(cmake/Game.cmake)
 add_subdirectory(src)

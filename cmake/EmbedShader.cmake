@@ -28,7 +28,11 @@ foreach(kind ubos textures)
 endforeach()
 
 file(WRITE ${OUTPUT} "#include \"${HEADER}\"
+#ifdef __EMSCRIPTEN__ // a browser has no Vulkan
+static const uint32_t spirv[] = {0};
+#else
 static const uint32_t spirv[] = {${words}};
+#endif
 static const char essl[] = {${letters}0};
 const sc_shader ${NAME}_shader = {
     .name = \"${NAME}\", .spirv = spirv, .spirv_size = sizeof spirv, .essl = essl,

@@ -23,7 +23,7 @@ unset(ENV{LDFLAGS})
 if(NOT EXISTS ${wasm}/configured)
     execute_process(COMMAND ${em_config} EMSCRIPTEN_ROOT OUTPUT_VARIABLE emscripten OUTPUT_STRIP_TRAILING_WHITESPACE)
     run(${CMAKE_COMMAND} -S ${SOURCE} -B ${wasm} -G ${GENERATOR} --no-warn-unused-cli --log-level=WARNING
-        --toolchain ${emscripten}/cmake/Modules/Platform/Emscripten.cmake -DCMAKE_BUILD_TYPE=MinSizeRel -DSCORIA_ENGINE=ON
+        --toolchain ${emscripten}/cmake/Modules/Platform/Emscripten.cmake -DCMAKE_BUILD_TYPE=MinSizeRel
         -DCMAKE_C_COMPILER_LAUNCHER=${LAUNCHER} -Dscoria_DIR=${scoria_DIR}
         -DFETCHCONTENT_SOURCE_DIR_SCORIA=${FETCHCONTENT_SOURCE_DIR_SCORIA})
     file(TOUCH ${wasm}/configured)
@@ -31,7 +31,7 @@ endif()
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 run(${CMAKE_COMMAND} --build ${wasm} --target ${NAME} --parallel ${cores})
 
-file(COPY ${page}/page/ DESTINATION ${folder})
+file(COPY ${page}/page/ ${wasm}/font.ttf DESTINATION ${folder})
 file(COPY_FILE ${wasm}/${NAME}.js ${folder}/game.js)
 file(COPY_FILE ${wasm}/${NAME}.wasm ${folder}/game.wasm)
 file(GLOB files RELATIVE ${folder} ${folder}/*)

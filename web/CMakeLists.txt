@@ -12,6 +12,7 @@ target_sources(scoria_engine PRIVATE $<TARGET_OBJECTS:scoria_stb>)
 set_property(TARGET scoria_engine APPEND PROPERTY INTERFACE_LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/library.js)
 target_link_options(scoria_engine INTERFACE
     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/library.js -lopenal
+    $<$<CONFIG:MinSizeRel>:-Oz> $<$<CONFIG:MinSizeRel>:-flto>
     -sENVIRONMENT=web -sMODULARIZE -sEXPORT_ES6 -sINVOKE_RUN=0
     -sEXPORTED_FUNCTIONS=_main,_malloc
     -sEXPORTED_RUNTIME_METHODS=callMain,FS,UTF8ToString

@@ -12,7 +12,7 @@ const BUILD = fileURLToPath(new URL('../../build', import.meta.url));
 export const SITE = join(BUILD, 'web');
 export const scratch = (name) => join(BUILD, 'web-tests', name);
 
-const PATIENCE = 90000; // ms; Chromium draws in software here
+const PATIENCE = 60000; // ms; Chromium draws in software here
 const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css'};
 const FLAGS = ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update',
     '--disable-sync', '--use-angle=swiftshader', '--enable-unsafe-swiftshader'];

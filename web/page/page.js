@@ -52,11 +52,12 @@ async function load() {
     showTitle(title);
     checkBrowser();
 
-    const [{default: createProgram}, [wasmBinary, pack]] = await Promise.all([
+    const [{default: createProgram}, [wasmBinary, pack, font]] = await Promise.all([
         import('./game.js'),
-        download(['game.wasm', 'game.pack'], (share) => { element('bar').value = share; }),
+        download(['game.wasm', 'game.pack', 'font.ttf'], (share) => { element('bar').value = share; }),
     ]);
     program = await createProgram({wasmBinary, print, printErr: print, thisProgram: 'game'});
+    program.FS.writeFile('font.ttf', font);
     program.FS.writeFile('game.pack', pack);
     if (!program._sc_web_unpack()) throw new Refusal('The game\'s data is damaged.', printed.join('\n'));
     program.FS.unlink('game.pack');

@@ -72,23 +72,23 @@ struct sc_type {
     const sc_field *fields;
 };
 
-// Each takes the member, its help, and any options.
-#define SC_PROP(member, ...) (SC_SINGLE_, member, 0, .property = true, .help = __VA_ARGS__) // set by levels
-#define SC_FIELD(member, ...) (SC_SINGLE_, member, 0, .help = __VA_ARGS__)                  // set by code
-#define SC_FIELD_ARRAY(member, ...) (SC_ARRAY_, member, 0, .help = __VA_ARGS__)
-#define SC_FIELD_LIST(member, item_type, ...) (SC_LIST_, member, item_type, .help = __VA_ARGS__)
+// Each takes the member, its help, and any options. Levels may set an SC_PROP; only code sets the others.
+#define SC_PROP(member, ...) (SC_SINGLE_, member, 0, .property = true, .help = SC_HELP_ __VA_ARGS__)
+#define SC_FIELD(member, ...) (SC_SINGLE_, member, 0, .help = SC_HELP_ __VA_ARGS__)
+#define SC_FIELD_ARRAY(member, ...) (SC_ARRAY_, member, 0, .help = SC_HELP_ __VA_ARGS__)
+#define SC_FIELD_LIST(member, item_type, ...) (SC_LIST_, member, item_type, .help = SC_HELP_ __VA_ARGS__)
 
 #define SC_CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 #define SC_TYPE(tag, help, ...)                                                       \
     SC_CHECK_FIELDS_(tag, __VA_ARGS__)                                                \
     static const sc_field tag##_fields[] = {SC_MAP_(SC_DESCRIBE_, tag, __VA_ARGS__)}; \
-    const sc_type tag##_type = {#tag, help, sizeof(struct tag), SC_COUNT(tag##_fields), tag##_fields}
+    const sc_type tag##_type = {#tag, SC_HELP_ help, sizeof(struct tag), SC_COUNT(tag##_fields), tag##_fields}
 
 // A component with no fields, which marks entities.
 #define SC_TAG(tag, help) \
     struct tag;           \
-    const sc_type tag##_type = {#tag, help, 0, 0, NULL}
+    const sc_type tag##_type = {#tag, SC_HELP_ help, 0, 0, NULL}
 
 #define SC_DECLARE_TYPE(tag) \
     struct tag;              \

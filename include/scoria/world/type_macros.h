@@ -60,4 +60,11 @@ typedef struct { char unused; } sc_a_field_is_missing_from_SC_TYPE;
 #define SC_RESCAN16_(...) SC_RESCAN4_(SC_RESCAN4_(SC_RESCAN4_(SC_RESCAN4_(__VA_ARGS__))))
 #define SC_RESCAN4_(...) SC_RESCAN1_(SC_RESCAN1_(SC_RESCAN1_(SC_RESCAN1_(__VA_ARGS__))))
 #define SC_RESCAN1_(...) __VA_ARGS__
+
+// It goes before a help text. Only the desktop's commands show those, so a web page is spared their bytes.
+#ifdef __EMSCRIPTEN__
+#define SC_HELP_ 1 ? "" :
+#else
+#define SC_HELP_
+#endif
 // clang-format on

@@ -1,11 +1,9 @@
 #include "stage/draw/glyphs.h"
 
 #include "base/bytes.h"
+#include "stage/font/font.h"
 
 #include <stb_truetype.h>
-
-// From font/CMakeLists.txt.
-extern const uint8_t sc_default_font_bytes[];
 
 enum {
     ATLAS_SIDE = 1024,
@@ -53,7 +51,7 @@ const sc_font *sc_font_of(sc_assets *assets, sc_asset font) {
         const char *fault = file ? "is damaged, or is no TrueType file" : "is not among the game's assets";
         if (font.name.hash)
             sc_warn(assets->warnings, "font", name, "font \"%s\" %s; the built-in one is used", name, fault);
-        stbtt_InitFont(&loaded->info, sc_default_font_bytes, 0);
+        stbtt_InitFont(&loaded->info, sc_default_font(), 0);
     }
     int ascent;
     stbtt_GetFontVMetrics(&loaded->info, &ascent, NULL, NULL);

@@ -10,6 +10,17 @@ add_custom_command(OUTPUT default_font.ttf
             --layout-features=kern --output-file=default_font.ttf ${SCORIA_FONT}
     DEPENDS ${SCORIA_FONT}
     VERBATIM)
+
+scoria_module(scoria_engine DESKTOP embedded.c)
+if(EMSCRIPTEN)
+    add_custom_target(scoria_font_file
+        COMMAND ${CMAKE_COMMAND} -E copy_if_different default_font.ttf ${CMAKE_BINARY_DIR}/font.ttf
+        DEPENDS default_font.ttf
+        VERBATIM)
+    add_dependencies(scoria_engine scoria_font_file)
+    return()
+endif()
+
 add_custom_command(OUTPUT default_font.c
     COMMAND ${CMAKE_COMMAND} -DINPUT=default_font.ttf -DOUTPUT=default_font.c -DNAME=sc_default_font
             -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
