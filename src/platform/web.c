@@ -28,6 +28,7 @@ sc_window *sc_window_open(const sc_window_desc *desc, sc_error *error) {
         return NULL;
     }
     emscripten_webgl_make_context_current(context);
+    emscripten_webgl_enable_extension(context, "WEBGL_debug_renderer_info"); // to tell a software driver
     sc_window *window = SC_NEW(sc_window, 1);
     window->context = context;
     return window;
