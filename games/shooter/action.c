@@ -75,7 +75,7 @@ static void show_wounds(const sc_world *world, sc_stage *stage, sc_entity player
             sc_shake(stage, 1, 0.65f);
             sc_play(stage, "hurt.ogg", SC_NO_ENTITY);
         } else if (sc_has(world, damage->entity, sc_weapon)) {
-            sc_flash(stage, damage->entity, (sc_color){1, 0.5f, 0.4f, 0.6f}, 0.1f);
+            sc_flash(stage, damage->entity, (sc_color){1, 0.1f, 0.05f, 0.3f}, 0.07f);
             sc_burst(stage, &(sc_particles){.kind = SC_BLOOD, .count = 8}, damage->position, SC_UP);
         }
     }
