@@ -3,6 +3,7 @@
 #include "check/stages.h"
 
 #include <scoria/gameplay.h>
+#include <scoria/level.h>
 
 // In the order of the report.
 typedef enum reason {
@@ -15,7 +16,7 @@ typedef enum reason {
     REASONS
 } reason;
 
-enum { SIGHT_LINES = 64 }; // along which it looks for a door
+#define JUST_INSIDE 0.98f // of the way from the middle of a door to its side
 
 typedef struct diagnosis {
     reason reason;
@@ -35,25 +36,43 @@ static bool never_changed(const sc_archive *archive, sc_thing_kind kind, sc_enti
     return number != SC_ABSENT && !sc_has_fact(&archive->achieved, number);
 }
 
-// A door that never gave way, and is all that hides the thing from somewhere that the bots stood; or none.
+static sc_entity first_between(const sc_inquiry *inquiry, const sc_thing *thing, sc_vec3 point) {
+    const sc_query_filter filter = {.ignore = thing->entity};
+    sc_query_hit hit;
+    bool met = sc_raycast(inquiry->world, sc_ray_between(thing->position, point), &filter, &hit);
+    return met ? hit.owner : SC_NO_ENTITY;
+}
+
+// The middle of one of the door's sides can be seen from the thing, looking level.
+static bool faces(const sc_inquiry *inquiry, const sc_thing *thing, sc_entity door) {
+    sc_bounds bounds = sc_family_bounds(inquiry->world, door);
+    if (sc_bounds_are_empty(bounds)) return false;
+    for (int32_t side = 0; side < 4; side++) {
+        sc_vec3 outward = sc_times(sc_heading((float)side * SC_PI / 2, 0), sc_bounds_half_size(bounds));
+        sc_vec3 middle = sc_along(sc_bounds_center(bounds), outward, JUST_INSIDE);
+        middle.z = thing->position.z;
+        if (sc_same(first_between(inquiry, thing, middle), door)) return true;
+    }
+    return false;
+}
+
+// A door that never gave way, and either hides the thing from the bots or faces it on its level; or none.
 static sc_entity door_before(const sc_inquiry *inquiry, const sc_thing *thing) {
     const sc_archive *archive = inquiry->archive;
-    sc_vec3 nearest = nearest_spot(archive, thing->position);
-    for (uint32_t i = 0; i <= SIGHT_LINES; i++) {
-        sc_vec3 feet =
-            i == 0 ? nearest
-                   : archive->spots.items[(uint64_t)(i - 1) * archive->spots.count / SIGHT_LINES].feet;
-        sc_query_hit hit;
-        sc_ray ray = sc_ray_between(thing->position, sc_plus(feet, SC_UP));
-        if (!sc_raycast(inquiry->world, ray, &(sc_query_filter){.ignore = thing->entity}, &hit)) {
-            if (i == 0) break; // it is in plain sight
-            continue;
-        }
-        if (never_changed(archive, SC_DOOR_THING, hit.owner) ||
-            never_changed(archive, SC_PRESENCE_THING, hit.owner))
-            return hit.owner;
+    sc_entity screen = first_between(inquiry, thing, sc_plus(nearest_spot(archive, thing->position), SC_UP));
+    if (!screen.generation) return SC_NO_ENTITY;
+
+    sc_entity nearest = SC_NO_ENTITY;
+    float least = SC_HUGE;
+    SC_ITEMS(door, archive->things) {
+        if (sc_is_errand(door) || !never_changed(archive, door->kind, door->entity)) continue;
+        if (sc_same(door->entity, screen)) return screen;
+        float distance = sc_distance(door->position, thing->position);
+        if (distance >= least || !faces(inquiry, thing, door->entity)) continue;
+        nearest = door->entity;
+        least = distance;
     }
-    return SC_NO_ENTITY;
+    return nearest;
 }
 
 // Returns REASONS if the socket did not lack an item.

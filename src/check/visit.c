@@ -19,6 +19,7 @@ enum {
 #define NEARBY 3.5f       // m within which a thing is gone to directly
 #define MOVER_RANGE 8.0f  // m within which something that moves is worth waiting for
 #define FIGHT_RANGE 10.0f // m
+#define UPRIGHT 0.2f      // the most that the normal of a sheer wall points up
 #define DEEPEST_LEAP 4.0f // m
 
 typedef struct visitor {
@@ -73,6 +74,18 @@ static bool is_worth_a_walk(visitor *bot, sc_vec3 direction, bool is_fresh) {
     return is_fresh;
 }
 
+// There is a wall just ahead, both at the top of a jump and at the waist.
+static bool is_walled_off(const visitor *bot, sc_vec3 direction) {
+    const sc_query_filter filter = {.roles = SC_ROLE_STATIC, .mask = bot->body.mask};
+    const float heights[] = {bot->body.height / 2, bot->body.jump + bot->body.radius + bot->body.step};
+    for (size_t i = 0; i < SC_COUNT(heights); i++) {
+        sc_ray ray = {sc_along(bot->feet, SC_UP, heights[i]), direction, STRIDE + bot->body.radius};
+        sc_query_hit hit;
+        if (!sc_raycast(bot->world, ray, &filter, &hit) || hit.normal.z > UPRIGHT) return false;
+    }
+    return true;
+}
+
 // Walks each way, and jumps wherever that fails. Edges are left alone if another situation has tried them.
 static void try_directions(visitor *bot, bool is_fresh) {
     float first = sc_random_range(bot->random, 0, 2 * SC_PI);
@@ -89,7 +102,7 @@ static void try_directions(visitor *bot, bool is_fresh) {
         if (outcome->reversible) continue;
 
         bot->visit->plain = false;
-        if (!is_fresh) continue;
+        if (!is_fresh || is_walled_off(bot, direction)) continue;
         float length = sc_random_range(bot->random, STRIDE, 1.5f * bot->leap_range + STRIDE);
         float takeoff = sc_random_chance(bot->random, 0.5f) ? length : 0;
         sc_leap(begin_try(bot), sc_along(bot->feet, direction, length), SC_NO_ENTITY, takeoff);

@@ -24,7 +24,10 @@ bool sc_any_changed(const sc_storage *storage, uint64_t mark) {
 }
 
 sc_query sc_query_of(const sc_world *world, const sc_type *const *types) {
-    sc_query query = {.world = world};
+    sc_query query; // clearing the unused storages would take longer than most loops do
+    query.world = world;
+    query.storage_count = query.next = 0;
+    query.with_disabled = false;
     for (; *types; types++) {
         SC_ASSERT(query.storage_count < SC_MOST_QUERY_TYPES, "a loop takes at most %d types",
                   SC_MOST_QUERY_TYPES);

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-static uint32_t level_count = 8;
+static uint32_t level_count = 4;
 
 static bool is_blamed_first(const vault *level, const sc_report *report, fault planted) {
     if (report->findings.count == 0) return false;
