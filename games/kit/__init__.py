@@ -1,6 +1,6 @@
 """What the scripts that make the games' art and sound have in common.
 
-`blend` runs inside Blender; `synth`, `song` and `picture` need only numpy. A script finds them by
+`blend` runs inside Blender; the others need only numpy. A script finds them by
 
     PYTHONPATH=games python3 games/NAME/source/sounds.py
     PYTHONPATH=games blender --background --factory-startup --python-use-system-env \\

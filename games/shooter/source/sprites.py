@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from clay import Piece, Point, ball, box, draw, limb, moved
+from kit.clay import Piece, Point, ball, box, draw, limb, moved
 from kit.picture import Picture, write_png
 
 ASSETS = Path(__file__).parents[1] / "assets"

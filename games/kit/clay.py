@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from kit.picture import Picture, rgba
+
+from .picture import Picture, rgba
 
 Point = Sequence[float]
 SPACING = 0.0065  # metres between points: less than half of the smallest pixel
