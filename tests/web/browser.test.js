@@ -10,7 +10,7 @@ import {address, onDesktop, scratch, SITE, startBrowser, stopBrowser, Visit} fro
 
 const GAME = join(SITE, 'web-trial');
 const TITLE = '"Trial" </title><script>window.injected = 1</script> & \'é\'';
-const RESUME = [160, 62]; // where the pause menu's first button is, on a page of 320 by 200
+const RESUME = [160, 75]; // where the pause menu's first button is, on a small page
 
 const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
 const isStill = ({move}) => move[0] === 0 && move[1] === 0;
@@ -246,7 +246,8 @@ test('touch, and pixel ratios', async (t) => {
     await t.test('the pause button opens the menu, a tap closes it, and the page can fill the screen', async () => {
         await page.tap('#pause');
         await visit.waitFor(() => visit.isPaused());
-        await page.touchscreen.tap(width / 2, RESUME[1] * height / 200);
+        await visit.screenshot('touch-paused');
+        await page.touchscreen.tap(...RESUME);
         await visit.waitFor(async () => !await visit.isPaused());
         await page.tap('#fullscreen');
         await page.waitForFunction(() => document.fullscreenElement);

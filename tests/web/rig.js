@@ -43,7 +43,7 @@ export const address = (path) => `http://127.0.0.1:${server.address().port}/${pa
 
 // Runs the same game on the desktop, and returns the lines that it prints.
 export function onDesktop(...commandLine) {
-    return execFileSync(join(BUILD, 'web-trial'), commandLine, {encoding: 'utf8'}).trim().split('\n');
+    return execFileSync(join(BUILD, 'web-trial'), commandLine, {encoding: 'utf8', maxBuffer: Infinity}).trim().split('\n');
 }
 
 export class Visit {
