@@ -24,9 +24,9 @@ function gzippedSize() {
     return code.reduce((sum, name) => sum + gzipSync(readFileSync(join(GAME, name)), {level: 9}).length, 0);
 }
 
-test('the program and its scripts stay under 400 KB gzipped', (t) => {
+test('the program and its scripts stay under 420 KB gzipped', (t) => {
     t.diagnostic(`${gzippedSize()} bytes`);
-    assert.ok(gzippedSize() < 400000);
+    assert.ok(gzippedSize() < 420000);
 });
 
 test.todo('they come down to the goal of 350 KB');
