@@ -29,7 +29,7 @@ static const char *keep(search *self, char *text) {
 }
 
 static bool is_new(search *self, const char *kind, const char *name) {
-    uint64_t key = sc_hash_word(sc_name_for(kind).hash, sc_name_for(name).hash);
+    uint64_t key = sc_hash_word(sc_scramble(sc_name_for(kind).hash), sc_name_for(name).hash);
     bool was_seen = sc_map_get(&self->seen, key) != SC_ABSENT;
     sc_map_set(&self->seen, key, 0);
     return !was_seen;

@@ -91,6 +91,18 @@ TEST(a_web_pack_gives_the_library_that_the_files_do) {
     json_decref(description);
 }
 
+TEST(a_web_pack_holds_every_level) {
+    sc_error error;
+    write_level("one.gltf", PLAYER, EXIT_TO("two.gltf"));
+    write_level("two.gltf", PLAYER);
+    run_well(&game, "pack one.gltf --web --out site");
+    assert_true(sc_unpack("site/game.pack", "unpacked", &error));
+    sc_library *library = sc_library_create();
+    assert_true(sc_read_cooked(library, "unpacked/one.gltf", "one.gltf", &error));
+    assert_true(sc_read_cooked(library, "unpacked/two.gltf", "two.gltf", &error));
+    sc_library_destroy(library);
+}
+
 #define IN_A_NEW_FOLDER(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(int argc, char **argv) {
@@ -101,6 +113,7 @@ int main(int argc, char **argv) {
         IN_A_NEW_FOLDER(what_is_missing_is_named_and_nothing_is_written),
         IN_A_NEW_FOLDER(nothing_comes_from_outside_the_folder),
         IN_A_NEW_FOLDER(a_web_pack_gives_the_library_that_the_files_do),
+        IN_A_NEW_FOLDER(a_web_pack_holds_every_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
