@@ -62,13 +62,17 @@ static sc_vec3 point_of(const canvas *map, int32_t x, int32_t y, float height) {
     return sc_v3(map->shown.min.x + (float)x / map->scale, map->shown.max.y - (float)y / map->scale, height);
 }
 
-// An upper storey hides a lower one.
-static bool is_nearer(const sc_vec3 *feet, const sc_vec3 *rival, sc_vec3 point) {
-    if (sc_abs(feet->z - rival->z) > HEADROOM) return feet->z > rival->z;
+// An upper storey hides a lower one, where it has a floor.
+static bool is_nearer(const sc_world *world, const sc_vec3 *feet, const sc_vec3 *rival, sc_vec3 point) {
+    if (sc_abs(feet->z - rival->z) > NEIGHBOURS) {
+        point.z = sc_max(feet->z, rival->z) + CLIFF;
+        bool has_floor = sc_raycast(world, (sc_ray){point, sc_negated(SC_UP), NEIGHBOURS}, NULL, NULL);
+        return has_floor == (feet->z > rival->z);
+    }
     return sc_length(sc_flat(sc_minus(*feet, point))) < sc_length(sc_flat(sc_minus(*rival, point)));
 }
 
-static void mark_reached(canvas *map, const sc_vec3 *feet) {
+static void mark_reached(canvas *map, const sc_world *world, const sc_vec3 *feet) {
     sc_vec2 center = pixel_of(map, *feet);
     int32_t radius = sc_ceil(NEIGHBOURS * map->scale);
     for (int32_t down = -radius; down <= radius; down++) {
@@ -76,7 +80,7 @@ static void mark_reached(canvas *map, const sc_vec3 *feet) {
             int32_t x = sc_round(center.x) + right, y = sc_round(center.y) + down;
             if (!is_inside(map, x, y) || right * right + down * down > radius * radius) continue;
             const sc_vec3 **nearest = &map->nearest[y * map->width + x];
-            if (!*nearest || is_nearer(feet, *nearest, point_of(map, x, y, 0))) *nearest = feet;
+            if (!*nearest || is_nearer(world, feet, *nearest, point_of(map, x, y, 0))) *nearest = feet;
         }
     }
 }
@@ -163,7 +167,7 @@ static void append(void *bytes, void *data, int size) { sc_bytes_write(bytes, da
 
 bool sc_save_map(const sc_world *world, const sc_report *report, const char *path, sc_error *error) {
     canvas map = canvas_for(report);
-    SC_ITEMS(feet, report->stood) mark_reached(&map, feet);
+    SC_ITEMS(feet, report->stood) mark_reached(&map, world, feet);
     for (int32_t y = 0; y < map.height; y++) {
         for (int32_t x = 0; x < map.width; x++) paint_ground(&map, world, x, y);
     }
