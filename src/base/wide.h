@@ -24,7 +24,15 @@
 #endif
 #define SC_BATCH 8
 
+// Under a sanitizer, a kernel with everything inlined takes minutes to compile.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SC_INLINE static inline
+#endif
+#endif
+#ifndef SC_INLINE
 #define SC_INLINE static inline __attribute__((always_inline))
+#endif
 
 typedef float sc_wide __attribute__((vector_size(SC_LANES * 4)));
 typedef int32_t sc_mask __attribute__((vector_size(SC_LANES * 4))); // all ones where a comparison holds
