@@ -62,7 +62,7 @@ static bool set_component(sc_setter *setter, const setting *set, sc_error *error
     bool on;
     if (!sc_parse_bool(set->text, &on)) {
         if (is_for_another_engine(set)) {
-            warn(setter, set, "property", "ignored as another add-on's, since it is neither true nor false");
+            warn(setter, set, "add-on", "ignored as another add-on's, since it is neither true nor false");
             return true;
         }
         const sc_field *field = sc_first_property(type);

@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x0000000000000000;
-static const uint64_t GOLDEN_BUSY = 0x0000000000000000;
+static const uint64_t GOLDEN_WALK = 0x7BBF50CC79445372;
+static const uint64_t GOLDEN_BUSY = 0x1DD47BAD2AE131CC;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 240, WOLVES = 24, MOST_NODES = 400 };
 
