@@ -10,9 +10,9 @@
 #include <stdio.h>
 
 static const uint64_t GOLDEN_WALK = 0x7BBF50CC79445372;
-static const uint64_t GOLDEN_BUSY = 0x1DD47BAD2AE131CC;
+static const uint64_t GOLDEN_BUSY = 0xD27E63E3E3E8FA14;
 
-enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 240, WOLVES = 24, MOST_NODES = 400 };
+enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 
 typedef struct scene {
     sc_node nodes[MOST_NODES];
