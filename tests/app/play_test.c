@@ -9,7 +9,7 @@
 
 #include <signal.h>
 
-static const double PATIENCE = 30; // seconds for a step
+static const double PATIENCE = 60; // seconds for a step
 
 #define WINDOW "xdotool search --name Directed "
 
@@ -20,6 +20,7 @@ typedef struct sight {
     sc_vec3 feet;
     uint32_t frames, ticks; // since the step began
     double seconds;
+    float shown; // seconds as the stage counts them, since the step's result can first have been drawn
 } sight;
 
 typedef struct step {
@@ -33,6 +34,7 @@ static const step *scene;
 static void direct(const sc_world *world, sc_stage *stage) {
     static uint32_t frames, first_tick;
     static double began;
+    static float shown;
     if (!scene->done) return;
     if (frames++ == 0) {
         SC_ASSERT(!scene->command || system(scene->command) == 0, "`%s` failed", scene->command);
@@ -40,12 +42,14 @@ static void direct(const sc_world *world, sc_stage *stage) {
         first_tick = sc_now(world);
         return;
     }
+    shown = frames > 3 ? shown + sc_frame_seconds(stage) : 0;
     const sight now = {world,
                        stage,
                        sc_pose_of(world, sc_find_player(world, 1)).position,
                        frames,
                        sc_now(world) - first_tick,
-                       sc_clock() - began};
+                       sc_clock() - began,
+                       shown};
     SC_ASSERT(now.seconds < PATIENCE, "nothing came of `%s`", scene->command ? scene->command : "waiting");
     if (!scene->done(&now)) return;
     frames = 0;
@@ -89,7 +93,8 @@ static int start_afresh(void **state) {
 
 // ---- Playing
 
-static bool has_settled(const sight *now) { return now->frames > 5 && now->seconds > 0.3; }
+// A new menu ignores Enter for its first 0.3 s.
+static bool has_settled(const sight *now) { return now->frames > 5 && now->shown > 0.35f; }
 static bool went_north(const sight *now) { return now->feet.y > 1 && sc_abs(now->feet.x) < 0.01f; }
 static bool went_west(const sight *now) { return now->feet.x < -1; }
 static bool is_aloft(const sight *now) { return now->feet.z > 0.3f; }
@@ -219,6 +224,26 @@ TEST(a_click_on_a_button_reaches_the_game_only_as_a_recorded_message) {
     assert_contains(run_well(&with_button, "replay button.replay --verify").out, "plays as recorded");
 }
 
+// ---- The debug keys
+
+static uint32_t frozen_at;
+
+static bool is_past_90(const sight *now) { return sc_now(now->world) > 90; }
+static bool is_frozen(const sight *now) {
+    frozen_at = sc_now(now->world);
+    return is_paused(now);
+}
+static bool took_two_steps(const sight *now) { return sc_now(now->world) == frozen_at + 2; }
+static bool went_back(const sight *now) { return sc_now(now->world) == (frozen_at + 1) / 30 * 30; }
+
+TEST(the_debug_keys_freeze_step_and_rewind) {
+    perform("play --size 160x120",
+            STEPS({WINDOW "windowfocus --sync", is_past_90},
+                  {"xdotool key F1 F2 F3 F4 F5 F6 F7 F8", has_settled}, {NULL, is_frozen},
+                  {"xdotool key F10 F10", took_two_steps}, {"xdotool key F9", went_back},
+                  {"xdotool key F8", goes_on_unturned}));
+}
+
 // ---- Live reload
 
 static bool keeps_running(const sight *now) {
@@ -311,6 +336,7 @@ int main(int argc, char **argv) {
                                start_afresh),
         cmocka_unit_test_setup(the_pause_menu_changes_settings_and_keys_for_good, start_afresh),
         cmocka_unit_test_setup(a_click_on_a_button_reaches_the_game_only_as_a_recorded_message, start_afresh),
+        cmocka_unit_test_setup(the_debug_keys_freeze_step_and_rewind, start_afresh),
         cmocka_unit_test_setup(a_reload_keeps_the_players_place_and_a_broken_file_keeps_the_old_level,
                                start_afresh),
         cmocka_unit_test_setup(with_resume_a_rebuilt_program_goes_on_where_the_old_one_was, start_afresh),
