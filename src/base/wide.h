@@ -9,8 +9,10 @@
 
 #include <string.h>
 
-#if defined(__SSE2__)
-#include <immintrin.h>
+#if defined(SC_COMPILING_AVX2)
+#include <immintrin.h> // half a second to compile, so only where it is needed
+#elif defined(__SSE2__)
+#include <emmintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #elif defined(__wasm_simd128__)
