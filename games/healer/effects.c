@@ -71,7 +71,7 @@ static void show_blows(const sc_world *world, sc_stage *stage) {
         sc_burst(stage, &(sc_particles){.kind = SC_FIREBALL, .scale = 1.6f}, blast->position, sc_splat(0));
         sc_burst(stage, &(sc_particles){.kind = SC_DEBRIS, .scale = 1.6f}, blast->position, SC_UP);
         sc_decal soot = {.color = {0.02f, 0.01f, 0.03f, 0.6f}, .size = 3, .seconds = 10};
-        sc_stain(stage, &soot, blast->position, sc_negated(SC_UP));
+        sc_stain(stage, &soot, blast->position, SC_DOWN);
         sc_shake(stage, 1, 0.6f);
         sc_play_at(stage, "boom.ogg", blast->position);
     }

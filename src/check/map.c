@@ -66,7 +66,7 @@ static sc_vec3 point_of(const canvas *map, int32_t x, int32_t y, float height) {
 static bool is_nearer(const sc_world *world, const sc_vec3 *feet, const sc_vec3 *rival, sc_vec3 point) {
     if (sc_abs(feet->z - rival->z) > NEIGHBOURS) {
         point.z = sc_max(feet->z, rival->z) + CLIFF;
-        bool has_floor = sc_raycast(world, (sc_ray){point, sc_negated(SC_UP), NEIGHBOURS}, NULL, NULL);
+        bool has_floor = sc_raycast(world, (sc_ray){point, SC_DOWN, NEIGHBOURS}, NULL, NULL);
         return has_floor == (feet->z > rival->z);
     }
     return sc_length(sc_flat(sc_minus(*feet, point))) < sc_length(sc_flat(sc_minus(*rival, point)));
@@ -95,7 +95,7 @@ static void paint_ground(canvas *map, const sc_world *world, int32_t x, int32_t 
                                         &filter, NULL);
     sc_vec3 above = point_of(map, x, y, in_sight ? feet->z + HEADROOM : map->shown.max.z);
     sc_query_hit hit;
-    if (!sc_raycast(world, (sc_ray){above, sc_negated(SC_UP), SC_HUGE}, &filter, &hit)) {
+    if (!sc_raycast(world, (sc_ray){above, SC_DOWN, SC_HUGE}, &filter, &hit)) {
         map->ground[at] = -SC_HUGE;
         paint(map, x, y, VOID, 1);
         return;

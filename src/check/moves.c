@@ -18,7 +18,7 @@ enum { // ticks, but for the last
 
 bool sc_ground_below(const sc_pilot *pilot, sc_vec3 point, float depth, sc_query_hit *hit) {
     const sc_query_filter filter = {.ignore = pilot->player, .mask = sc_pilot_body(pilot)->mask};
-    return sc_raycast(pilot->world, (sc_ray){point, sc_negated(SC_UP), depth}, &filter, hit);
+    return sc_raycast(pilot->world, (sc_ray){point, SC_DOWN, depth}, &filter, hit);
 }
 
 static bool is_at_edge_or_wall(const sc_pilot *pilot) {

@@ -31,6 +31,8 @@ static void destroy(sc_world *world, const sc_call *call) {
 static void teleport(sc_world *world, const sc_call *call) {
     if (!sc_exists(world, call->object)) return;
     sc_pose pose = {sc_pose_of(world, call->object).position, sc_pose_of(world, call->target).rotation};
+    const sc_player *player = sc_read(world, call->target, sc_player);
+    if (player) pose.position.z += player->lift;
     sc_teleport(world, call->target, pose);
 }
 

@@ -1,6 +1,8 @@
 // Where a weapon attacks from, which way, and whom it picks when it attacks by itself.
 #include "gameplay/parts.h"
 
+#include <scoria/nav.h>
+
 #define MELEE_RANGE 2.0f  // metres: more than the 1.9 m at which the farthest attack slot lies
 #define SHOT_RANGE 100.0f // metres
 
@@ -26,7 +28,7 @@ sc_vec3 sc_origin_of_attack(const sc_world *world, sc_entity weapon) {
     if (!sc_has(world, wielder, sc_character)) return sc_middle_of(world, weapon);
 
     sc_ray pointer;
-    bool aims_by_eye = sc_has(world, wielder, sc_player) && !sc_pointer_of(world, wielder, &pointer) &&
+    bool aims_by_eye = sc_faces_its_view(world, wielder) && !sc_pointer_of(world, wielder, &pointer) &&
                        !sc_read(world, weapon, sc_weapon)->target.hash;
     return aims_by_eye ? sc_eye_of(world, wielder) : sc_middle_of(world, wielder);
 }
@@ -47,17 +49,15 @@ static sc_vec3 aim_by_pointer(const sc_world *world, sc_entity player, sc_ray po
 
 sc_vec3 sc_aim_of(const sc_world *world, sc_entity weapon) {
     sc_entity wielder = sc_wielder_of(world, weapon);
-    if (!sc_has(world, wielder, sc_player)) {
-        sc_entity facing = sc_has(world, wielder, sc_character) ? wielder : weapon;
-        return sc_rotate(sc_pose_of(world, facing).rotation, sc_v3(0, -1, 0));
-    }
     sc_ray pointer;
-    if (sc_pointer_of(world, wielder, &pointer)) {
+    if (sc_has(world, wielder, sc_player) && sc_pointer_of(world, wielder, &pointer)) {
         sc_vec3 aim =
             sc_normalized(aim_by_pointer(world, wielder, pointer, sc_origin_of_attack(world, weapon)));
         if (sc_length_squared(aim) > 0) return aim;
     }
-    return sc_gaze_of(world, wielder).direction;
+    if (sc_faces_its_view(world, wielder)) return sc_gaze_of(world, wielder).direction;
+    sc_entity facing = sc_has(world, wielder, sc_character) ? wielder : weapon;
+    return sc_rotate(sc_pose_of(world, facing).rotation, sc_v3(0, -1, 0));
 }
 
 // From a point to the surface of a foe, or to its middle if it is not solid itself.
@@ -79,13 +79,21 @@ static float distance_if_open(const sc_world *world, sc_entity wielder, sc_vec3 
     return sc_in_sight(world, origin, sc_middle_of(world, foe), wielder, foe) ? distance : SC_HUGE;
 }
 
+// Of those who surround a target, only the holders of slots come to blows.
+static bool waits_its_turn(const sc_world *world, sc_entity weapon) {
+    const sc_surround *surround = sc_read(world, sc_wielder_of(world, weapon), sc_surround);
+    return surround && surround->slot < 0 && sc_read(world, weapon, sc_weapon)->kind == SC_MELEE;
+}
+
 bool sc_can_reach(const sc_world *world, sc_entity weapon, sc_entity foe) {
+    if (waits_its_turn(world, weapon)) return false;
     float range = sc_range_of(sc_read(world, weapon, sc_weapon));
     return distance_if_open(world, sc_wielder_of(world, weapon), sc_origin_of_attack(world, weapon), foe,
                             range) <= range;
 }
 
 static sc_entity nearest_foe(const sc_world *world, sc_entity weapon, sc_list suspects) {
+    if (waits_its_turn(world, weapon)) return SC_NO_ENTITY;
     sc_entity wielder = sc_wielder_of(world, weapon), nearest = SC_NO_ENTITY;
     sc_vec3 origin = sc_origin_of_attack(world, weapon);
     float reach = sc_range_of(sc_read(world, weapon, sc_weapon));

@@ -15,7 +15,7 @@ static void pass_checkpoints(sc_world *world) {
             continue;
         sc_pose pose = sc_pose_of(world, enter->entity);
         sc_player *player = sc_get(world, enter->other, sc_player);
-        player->spawn = pose.position;
+        player->spawn = sc_along(pose.position, SC_UP, player->lift);
         player->spawn_rotation = sc_facing(sc_yaw_faced(pose.rotation));
     }
 }

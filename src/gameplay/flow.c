@@ -6,6 +6,7 @@
 SC_TYPE(sc_flow, "The course of the game. It goes on the scene", //
         SC_PROP(state, "What the game starts in",
                 .choices = SC_CHOICES("playing", "title", "paused", "won", "lost")),
+        SC_PROP(live_title, "The world runs behind the title; otherwise it stands still"),
         SC_FIELD(begun, "The level has sent `begin`"), SC_FIELD(changing, "Another level follows this tick"),
         SC_FIELD(next_level, "Its file"), SC_FIELD(next_spawn, "Where in it the players arrive"),
         SC_FIELD(restarting, "Only progress is carried over"));
@@ -25,12 +26,11 @@ sc_state sc_state_of(const sc_world *world) {
     return flow ? flow->state : SC_PLAYING;
 }
 
-static bool stands_still(sc_state state) { return state == SC_TITLE || state == SC_PAUSED; }
-
 void sc_set_state(sc_world *world, sc_state state) {
     sc_state old = sc_state_of(world);
-    sc_singleton(world, sc_flow)->state = state;
-    sc_set_paused(world, stands_still(state));
+    sc_flow *flow = sc_singleton(world, sc_flow);
+    flow->state = state;
+    sc_set_paused(world, state == SC_PAUSED || (state == SC_TITLE && !flow->live_title));
     if (state == SC_WON && old != state) sc_send(world, sc_win, SC_WORLD_ENTITY);
     if (state == SC_LOST && old != state) sc_send(world, sc_lose, SC_WORLD_ENTITY);
 }
@@ -57,7 +57,8 @@ void sc_hear_flow_requests(sc_world *world) {
     SC_EVENTS(world, message, sc_flow_request) {
         sc_state state = sc_state_of(world);
         if (message->request == SC_PAUSE && state == SC_PLAYING) sc_set_state(world, SC_PAUSED);
-        if (message->request == SC_RESUME && stands_still(state)) sc_set_state(world, SC_PLAYING);
+        if (message->request == SC_RESUME && (state == SC_TITLE || state == SC_PAUSED))
+            sc_set_state(world, SC_PLAYING);
         if (message->request == SC_RESTART) sc_restart(world);
     }
 }

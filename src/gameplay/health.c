@@ -3,6 +3,8 @@
 
 #include "gameplay/parts.h"
 
+#include <scoria/nav.h>
+
 SC_TYPE(sc_health, "Takes `damage` down to 0, and then sends `death`", //
         SC_PROP(max, "The most it can have", .initial = {100}, .range = {0, 1e30}),
         SC_PROP(current, "What it has; 0 starts it at the most", .range = {0, 1e30}),
@@ -73,7 +75,8 @@ static bool takes(const sc_world *world, const sc_health *health, sc_name kind) 
 }
 
 float sc_hurt(sc_world *world, sc_damage damage) {
-    if (!sc_is_enabled(world, damage.entity)) return 0;
+    bool has_won = sc_has(world, damage.entity, sc_player) && sc_state_of(world) == SC_WON;
+    if (!sc_is_enabled(world, damage.entity) || has_won) return 0;
     bool on_itself = sc_same(damage.entity, damage.other);
     if (!damage.friendly_fire && !on_itself && sc_are_allies(world, damage.entity, damage.other)) return 0;
 
@@ -88,7 +91,11 @@ float sc_hurt(sc_world *world, sc_damage damage) {
     health->current -= damage.amount;
     if (!damage.gradual) health->grace_left = sc_ticks_in(health->grace);
     sc_send_type(world, &sc_damage_type, &damage);
-    if (health->current <= 0) die(world, health, damage.entity, damage.other);
+    if (health->current <= 0) {
+        die(world, health, damage.entity, damage.other);
+    } else {
+        sc_alert(world, damage.entity, damage.other);
+    }
     return damage.amount;
 }
 

@@ -79,10 +79,10 @@ static sc_quat upright(const sc_world *world, sc_entity entity) {
     return sc_facing(sc_yaw_faced(sc_pose_of(world, entity).rotation));
 }
 
-// A player holds it where the eye sees it. Anyone else holds it out the way they face.
+// A player who faces its view holds it where the eye sees it. Anyone else holds it out the way they face.
 static sc_pose held_pose(const sc_world *world, sc_entity user, sc_entity item) {
     sc_pose hand = {sc_eye_of(world, user), upright(world, user)};
-    if (sc_has(world, user, sc_player)) hand.rotation = sc_front_toward(sc_gaze_of(world, user).direction);
+    if (sc_faces_its_view(world, user)) hand.rotation = sc_front_toward(sc_gaze_of(world, user).direction);
     sc_vec3 middle = sc_to_local(sc_pose_of(world, item), sc_middle_of(world, item));
     return (sc_pose){sc_to_world(hand, sc_minus(HELD_AT, middle)), hand.rotation};
 }
@@ -133,7 +133,7 @@ static bool meets(const sc_world *world, sc_entity user, sc_ray ray, sc_query_hi
 
 static bool find_floor(const sc_world *world, sc_entity user, sc_vec3 above, float depth,
                        sc_query_hit *floor) {
-    return meets(world, user, (sc_ray){above, sc_negated(SC_UP), depth}, floor) &&
+    return meets(world, user, (sc_ray){above, SC_DOWN, depth}, floor) &&
            !sc_nearest_with(world, floor->entity, &sc_hazard_type).generation;
 }
 

@@ -136,6 +136,11 @@ bool sc_is_living_player(const sc_world *world, sc_entity entity) {
     return sc_has(world, entity, sc_player) && sc_is_alive(world, entity);
 }
 
+bool sc_faces_its_view(const sc_world *world, sc_entity entity) {
+    const sc_player *player = sc_read(world, entity, sc_player);
+    return player && player->faces != SC_FACES_MOTION;
+}
+
 static sc_command command_of(const sc_world *world, sc_entity player) {
     return sc_command_of(world, sc_read(world, player, sc_player)->index);
 }

@@ -56,6 +56,9 @@ void sc_knock(sc_world *world, sc_entity entity, sc_vec3 velocity, sc_vec3 point
 
 bool sc_is_living_player(const sc_world *world, sc_entity entity);
 
+// It is a player that is turned by its view, and not by its motion.
+bool sc_faces_its_view(const sc_world *world, sc_entity entity);
+
 // Where a player looks: from the eye, along the yaw and pitch of its command.
 sc_ray sc_gaze_of(const sc_world *world, sc_entity player);
 

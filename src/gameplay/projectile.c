@@ -11,7 +11,8 @@ SC_TYPE(sc_projectile, "Flies until it meets something solid, which it hurts. It
         SC_PROP(velocity, "In m/s, in world axes"),
         SC_PROP(range, "Metres left to fly. A weapon gives its own instead", .initial = {100},
                 .range = {0, 1e5}),
-        SC_FIELD(owner, "Who is to blame for it"));
+        SC_FIELD(owner, "Who is to blame for it"),
+        SC_FIELD_LIST(passed, sc_entity, "The triggers that it has set off"));
 
 // A weapon with no prefab throws a small cube, so that there is something to see.
 static sc_entity make_missile(sc_world *world, sc_entity prefab, sc_pose pose) {
@@ -75,6 +76,34 @@ static sc_blow blow_of(const sc_world *world, sc_entity entity, const sc_project
     return (sc_blow){owner, alike ? owner : entity, "shot", projectile->damage, projectile->knockback};
 }
 
+// A plate, a trap or an exit that is for anyone is not meant for shots.
+static bool asks_for(const sc_world *world, sc_entity trigger, void *projectile) {
+    const sc_trigger *zone = sc_read(world, trigger, sc_trigger);
+    const char *by = zone ? sc_text(world, zone->by) : "";
+    return by[strspn(by, "*")] && sc_matches(by, sc_name_of(world, *(const sc_entity *)projectile));
+}
+
+static bool has_passed(const sc_world *world, const sc_projectile *projectile, sc_entity trigger) {
+    for (uint32_t i = 0; i < projectile->passed.count; i++) {
+        if (sc_same(sc_list_read(world, projectile->passed, sc_entity)[i], trigger)) return true;
+    }
+    return false;
+}
+
+static void set_off_triggers(sc_world *world, sc_entity entity, sc_projectile *projectile, sc_vec3 start) {
+    sc_shape way = sc_capsule_shape(start, sc_pose_of(world, entity).position, projectile->radius);
+    sc_query_filter filter = {.roles = SC_ROLE_TRIGGER, .accept = asks_for, .context = &entity};
+    sc_touches triggers;
+    sc_find_touches(&triggers, world, &way, &filter);
+    SC_ITEMS(trigger, triggers) {
+        if (has_passed(world, projectile, trigger->entity)) continue;
+        *sc_list_push(world, &projectile->passed, sc_entity) = trigger->entity;
+        sc_send(world, sc_enter, trigger->entity, entity);
+        sc_send(world, sc_leave, trigger->entity, entity);
+    }
+    sc_release_touches(&triggers);
+}
+
 static void fly(sc_world *world, sc_entity entity, sc_projectile *projectile) {
     // Taking the mean of the velocities before and after keeps it on the true parabola.
     sc_vec3 gain = sc_v3(0, 0, -projectile->gravity * sc_gravity(world) * SC_TICK);
@@ -93,6 +122,7 @@ static void fly(sc_world *world, sc_entity entity, sc_projectile *projectile) {
 
     if (lands) length = sc_max(hit.distance - SURFACE_GAP, 0);
     sc_place(world, entity, (sc_pose){sc_along(start, direction, length), sc_front_toward(direction)});
+    set_off_triggers(world, entity, projectile, start);
     projectile->range -= length;
     if (!lands && projectile->range > 0) return;
 

@@ -1,6 +1,8 @@
 // Weapons: when they attack, and the three ways in which they strike.
 #include "gameplay/parts.h"
 
+#define FOLLOW_THROUGH 0.3f // seconds after a strike for which a player still faces that way
+
 SC_TYPE(sc_weapon,
         "Attacks at a player's button, by itself, or on `attack`. It goes on the wielder or a child", //
         SC_PROP(kind, "How it strikes", .choices = SC_CHOICES("melee", "hitscan", "projectile")),
@@ -92,6 +94,28 @@ static bool is_button_held(const sc_world *world, sc_entity entity, const sc_wea
     return player && weapon->button.hash && sc_held(world, player->index, sc_text(world, weapon->button));
 }
 
+// A player who faces its motion faces its attack instead while that lasts, unless it strikes all round.
+static void face_attack(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
+    float since_start = weapon->cooldown - (float)weapon->cooldown_left * SC_TICK;
+    bool is_all_round = weapon->kind == SC_MELEE && weapon->arc >= 360;
+    if (weapon->cooldown_left == 0 || since_start > weapon->windup + FOLLOW_THROUGH || is_all_round) return;
+
+    sc_entity wielder = sc_wielder_of(world, entity);
+    const sc_player *player = sc_read(world, wielder, sc_player);
+    if (player && player->faces == SC_FACES_MOTION && player->turn > 0 &&
+        sc_has(world, wielder, sc_character))
+        sc_get(world, wielder, sc_transform)->rotation = sc_facing(sc_yaw_of(weapon->direction));
+}
+
+static void attack_if_wanted(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
+    if (is_button_held(world, entity, weapon)) {
+        sc_attack(world, entity, sc_splat(0));
+    } else if (weapon->target.hash && weapon->foe.generation && sc_can_reach(world, entity, weapon->foe)) {
+        sc_vec3 way = sc_minus(sc_middle_of(world, weapon->foe), sc_origin_of_attack(world, entity));
+        sc_attack(world, entity, way);
+    }
+}
+
 void sc_run_weapons(sc_world *world) {
     SC_EACH(world, entity, &sc_weapon_type) {
         sc_weapon *weapon = sc_get(world, entity, sc_weapon);
@@ -100,14 +124,7 @@ void sc_run_weapons(sc_world *world) {
             sc_is_alive(world, sc_wielder_of(world, entity))) {
             strike(world, entity, weapon);
         }
-        if (!is_ready(weapon)) continue;
-
-        if (is_button_held(world, entity, weapon)) {
-            sc_attack(world, entity, sc_splat(0));
-        } else if (weapon->target.hash && weapon->foe.generation &&
-                   sc_can_reach(world, entity, weapon->foe)) {
-            sc_attack(world, entity,
-                      sc_minus(sc_middle_of(world, weapon->foe), sc_origin_of_attack(world, entity)));
-        }
+        if (is_ready(weapon)) attack_if_wanted(world, entity, weapon);
+        face_attack(world, entity, weapon);
     }
 }

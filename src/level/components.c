@@ -38,6 +38,10 @@ SC_TYPE(sc_level, "Settings of the whole level. Put them on the Blender scene",
 
 SC_TYPE(sc_player, "A player starts here. Several objects with one index are alternative spawns",
         SC_PROP(index, "Which player", .initial = {1}, .range = {1, 64}),
+        SC_PROP(faces, "Which way it is turned. Auto is its motion when seen from the top, and else its view",
+                .choices = SC_CHOICES("auto", "view", "motion")),
+        SC_PROP(turn, "Degrees/s at which it turns to face its motion", .initial = {720}, .range = {0, 1e6}),
+        SC_FIELD(lift, "Metres from a body's underside up to its origin"),
         SC_FIELD(spawn, "Where it is put back after a fall"),
         SC_FIELD(spawn_rotation, "How it is turned then"));
 

@@ -94,10 +94,12 @@ static bool move_to_spawn(sc_world *world, sc_entity player, const sc_level_desc
         sc_entity marker = sc_find(world, desc->spawn_name);
         if (!marker.generation)
             return sc_fail(error, "no object is named \"%s\" to start at", desc->spawn_name);
+        if (sc_same(marker, player) && !desc->spawn) return true;
         pose = sc_pose_of(world, marker);
         pose.rotation = sc_facing(sc_yaw_faced(pose.rotation));
     }
     if (desc->spawn) pose.position = *desc->spawn;
+    pose.position.z += sc_read(world, player, sc_player)->lift;
     sc_teleport(world, player, pose);
     return true;
 }

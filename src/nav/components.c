@@ -82,9 +82,7 @@ SC_TYPE(sc_slots, "The ring in which agents with `surround` stand round this obj
     SC_PROP(radius, "In metres; widened if they would not fit", .initial = {1.5}, .range = {0, 1000}));
 
 SC_TYPE(sc_click_to_move, "The player walks to the place that is clicked or tapped",
-    SC_PROP(button, "The action that does it", .initial_text = "fire"),
-    SC_FIELD(clicked, "A click moved it last, and not a key"),
-    SC_FIELD(facing, "Its rotation before this tick's command"));
+    SC_PROP(button, "The action that does it", .initial_text = "fire"));
 
 SC_TYPE(sc_notice, "An agent has taken a target", SC_FIELD(entity, "The agent"), SC_FIELD(other, "Its target"));
 SC_TYPE(sc_forget, "An agent has lost its target", SC_FIELD(entity, "The agent"), SC_FIELD(other, "What it had"));

@@ -104,7 +104,6 @@ typedef struct sc_steering {
 extern const sc_store sc_crowd_store;
 
 void sc_steer_agents(sc_world *world);
-void sc_note_facings(sc_world *world);
 void sc_follow_clicks(sc_world *world);
 
 // Sets the agent's target and goal, and the member's errand.

@@ -27,6 +27,25 @@ void sc_stop_going(sc_world *world, sc_entity entity) {
     agent->memory.lands_at = 0;
 }
 
+static bool fits(const sc_world *world, sc_name pattern, sc_entity entity) {
+    return pattern.hash && sc_matches(sc_text(world, pattern), sc_name_of(world, entity));
+}
+
+void sc_alert(sc_world *world, sc_entity entity, sc_entity other) {
+    const sc_agent *seen = sc_read(world, entity, sc_agent);
+    if (!seen || seen->target.generation || sc_same(entity, other) || !sc_is_enabled(world, other)) return;
+    bool flees = fits(world, seen->flee, other);
+    if (!flees && !fits(world, seen->chase, other)) return;
+
+    sc_agent *agent = sc_get(world, entity, sc_agent);
+    agent->target = other;
+    agent->route.wanted = true;
+    agent->memory.fleeing = flees;
+    agent->memory.resting = false;
+    agent->memory.seen_at = sc_now(world);
+    sc_send(world, sc_notice, entity, other);
+}
+
 // A pointer that meets nothing means the place where it passes the height of the player's feet.
 static bool find_clicked_place(const sc_world *world, sc_entity player, sc_command command, sc_vec3 *place) {
     sc_ray ray = {command.pointer_origin, sc_normalized(command.pointer_direction), FARTHEST_CLICK};
@@ -41,26 +60,20 @@ static bool find_clicked_place(const sc_world *world, sc_entity player, sc_comma
     return distance > 0 && distance < FARTHEST_CLICK;
 }
 
-void sc_note_facings(sc_world *world) {
-    SC_EACH(world, entity, &sc_click_to_move_type)
-        sc_get(world, entity, sc_click_to_move)->facing = sc_pose_of(world, entity).rotation;
-}
-
 void sc_follow_clicks(sc_world *world) {
     SC_EACH(world, entity, &sc_click_to_move_type, &sc_player_type, &sc_character_type, &sc_transform_type) {
-        sc_click_to_move *mouse = sc_get(world, entity, sc_click_to_move);
-        int32_t player = sc_read(world, entity, sc_player)->index;
-        sc_command command = sc_command_of(world, player);
+        const sc_player *player = sc_read(world, entity, sc_player);
+        if (player->faces == SC_FACES_AUTO) sc_get(world, entity, sc_player)->faces = SC_FACES_MOTION;
+
+        const char *button = sc_text(world, sc_read(world, entity, sc_click_to_move)->button);
+        sc_command command = sc_command_of(world, player->index);
         sc_vec3 place;
         if (sc_vec2_length(command.move) > LEAST_MOVE ||
             sc_read(world, entity, sc_character)->ignores_commands) {
             sc_stop_going(world, entity);
-            mouse->clicked = false;
-        } else if (sc_held(world, player, sc_text(world, mouse->button)) &&
+        } else if (sc_held(world, player->index, button) &&
                    find_clicked_place(world, entity, command, &place)) {
             sc_go_to(world, entity, place);
-            mouse->clicked = true;
         }
-        if (mouse->clicked) sc_get(world, entity, sc_transform)->rotation = mouse->facing;
     }
 }

@@ -82,7 +82,6 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
 }
 
 static const sc_system systems[] = {
-    {.run = sc_note_facings, .name = "clicks", .phase = SC_PHASE_INPUT - 1},
     {.run = sc_follow_clicks, .name = "clicks", .phase = SC_PHASE_INPUT},
     {.run = sc_steer_agents, .name = "agents", .phase = SC_PHASE_STEER},
     {0},

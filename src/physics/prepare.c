@@ -79,6 +79,13 @@ static const char *clash_in(const sc_world *world, sc_entity entity, const char 
     return sc_has(world, entity, sc_mover) ? "mover" : NULL;
 }
 
+// An empty counts as a box.
+static float height_above_underside(const sc_world *world, sc_entity entity) {
+    const sc_transform *transform = sc_read(world, entity, sc_transform);
+    sc_bounds bounds = bounds_of_figure(world, entity);
+    return sc_bounds_are_empty(bounds) ? sc_abs(transform->scale.z) : transform->position.z - bounds.min.z;
+}
+
 static void prepare_entity(sc_world *world, sc_entity entity) {
     if (wants_character(world, entity)) {
         sc_make_character(world, entity);
@@ -89,6 +96,8 @@ static void prepare_entity(sc_world *world, sc_entity entity) {
     if (sc_has(world, entity, sc_body)) {
         if (!has_solid_child(world, entity)) sc_add(world, entity, sc_collider);
         loosen(world, entity);
+        sc_player *player = sc_get(world, entity, sc_player);
+        if (player) player->lift = height_above_underside(world, entity);
     }
     const sc_mover *mover = sc_read(world, entity, sc_mover);
     if (mover && sc_same(sc_parent_of(world, mover->curve), entity)) loosen(world, mover->curve);

@@ -2,6 +2,7 @@
 // like the player, so it is the same at every frame rate.
 #include "stage/state.h"
 
+#include <scoria/level.h>
 #include <scoria/physics.h>
 
 SC_TYPE(
@@ -55,6 +56,17 @@ static sc_camera camera_of(const sc_world *world, sc_entity entity) {
     const sc_camera *camera = sc_read(world, entity, sc_camera);
     if (!camera) camera = sc_read(world, SC_WORLD_ENTITY, sc_camera);
     return camera ? *camera : (sc_camera){.view = SC_FIRST_PERSON};
+}
+
+// Seen from the top, the yaw of a command is only which way is up the screen.
+bool sc_prepare_cameras(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
+    (void)error;
+    for (uint32_t i = 0; i < count; i++) {
+        sc_player *player = sc_get(world, entities[i], sc_player);
+        if (player && player->faces == SC_FACES_AUTO && camera_of(world, entities[i]).view == SC_TOP_DOWN)
+            player->faces = SC_FACES_MOTION;
+    }
+    return true;
 }
 
 static float eased(float value, float target, float rate, float seconds) {

@@ -25,7 +25,8 @@ static const sc_action actions[] = {
     {0},
 };
 
-const sc_part sc_stage_part = {.name = "stage", .types = types, .actions = actions};
+const sc_part sc_stage_part = {
+    .name = "stage", .types = types, .actions = actions, .prepare = sc_prepare_cameras};
 
 // A shader's clock starts again after this many seconds, while a float still tells frames apart.
 static const double SHADER_PERIOD = 3600;

@@ -20,3 +20,6 @@ struct sc_stage {
 };
 
 void sc_keep_cues(sc_stage *stage); // those of the tick that has just run
+
+// camera.c: the `prepare` of the stage's part.
+bool sc_prepare_cameras(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error);

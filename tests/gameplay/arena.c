@@ -46,7 +46,7 @@ bool try_to_load(arena *level, const object *objects) {
     if (!level->library) level->library = sc_library_create();
     sc_level_desc desc = {.model = add_model(level, objects)};
     level->world = sc_world_create(&(sc_world_desc){
-        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_gameplay_part, level->game),
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_gameplay_part, level->game),
         .library = level->library,
         .seed = level->seed,
     });

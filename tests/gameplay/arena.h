@@ -6,6 +6,7 @@
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
+#include <scoria/nav.h>
 #include <scoria/physics.h>
 
 typedef struct object {

@@ -212,6 +212,74 @@ TEST(a_blast_reaches_a_whole_throng) {
     unload(&level);
 }
 
+TEST(a_trigger_notices_a_projectile_once_and_only_by_name) {
+    for (int speed = 6; speed <= 6000; speed *= 10) {
+        arena level = {0};
+        load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = projectile"), ZONE("Plate", 2, ""),
+                             ZONE("Target", 4, "trigger.by = Proj*"), WALL(6),
+                             ZONE("Hidden", 8, "trigger.by = Proj*")));
+        sc_get(level.world, named(&level, "Player"), sc_weapon)->speed = (float)speed;
+        press(&level, "fire");
+        run(&level, 90);
+        assert_int_equal(times_sent(&level, "enter", "Target"), 1);
+        assert_int_equal(times_sent(&level, "leave", "Target"), 1);
+        assert_int_equal(times_sent(&level, "enter", "*"), 1);
+        unload(&level);
+    }
+}
+
+static float degrees_faced(const arena *level) {
+    return sc_degrees(sc_yaw_faced(sc_pose_of(level->world, named(level, "Player")).rotation));
+}
+
+TEST(a_player_can_face_its_motion_and_its_attacks) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER("player.faces = motion | player.turn = 360 | weapon.cooldown = 2")));
+    sc_set_command(level.world, 1, (sc_command){.move = {0, 1}});
+    run(&level, 40);
+    sc_set_command(level.world, 1, (sc_command){.move = {-1, 0}});
+    run(&level, 5);
+    assert_near(degrees_faced(&level), 5 * 6, 0.01);
+    run(&level, 20);
+    sc_set_command(level.world, 1, (sc_command){.yaw = 170});
+    run(&level, 20);
+    assert_near(degrees_faced(&level), 90, 0.01);
+
+    sc_set_command(level.world, 1, (sc_command){.move = {0, 1}});
+    sc_attack(level.world, named(&level, "Player"), sc_v3(1, 0, 0));
+    run(&level, 15);
+    assert_near(degrees_faced(&level), -90, 0.01);
+    run(&level, 30);
+    assert_near(degrees_faced(&level), 0, 0.01);
+    unload(&level);
+}
+
+TEST(only_the_holder_of_a_slot_comes_to_blows) {
+    const char *orc =
+        "surround | agent.chase = Player | weapon.target = Player | weapon.range = 9 | team.name = x";
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER("health.max = 1000 | slots.count = 1"),
+                         {"Near", {2, 0, 0}, .properties = orc}, {"Far", {-5, 0, 0}, .properties = orc}));
+    run(&level, 300);
+    assert_true(times_sent(&level, "fire", "Near") > 5);
+    assert_int_equal(times_sent(&level, "fire", "Far"), 0);
+    unload(&level);
+}
+
+TEST(an_agent_notices_whoever_hurts_it_from_afar) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = hitscan"),
+                         PERSON("Orc", 0, 20, "health | agent.chase = Player | agent.range = 10")));
+    look(&level, 0, -2);
+    run(&level, 60);
+    assert_near(position_of(&level, "Orc").y, 20, 0.01);
+    press(&level, "fire");
+    run(&level, 300);
+    assert_int_equal(times_sent(&level, "notice", "Orc"), 1);
+    assert_true(position_of(&level, "Orc").y < 2);
+    unload(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_swing_hits_just_those_in_its_arc_and_range),
@@ -227,6 +295,10 @@ int main(void) {
         cmocka_unit_test(a_blast_falls_off_with_distance_and_walls_shelter_from_it),
         cmocka_unit_test(barrels_set_each_other_off_and_hurt_whoever_began_it),
         cmocka_unit_test(a_blast_reaches_a_whole_throng),
+        cmocka_unit_test(a_trigger_notices_a_projectile_once_and_only_by_name),
+        cmocka_unit_test(a_player_can_face_its_motion_and_its_attacks),
+        cmocka_unit_test(only_the_holder_of_a_slot_comes_to_blows),
+        cmocka_unit_test(an_agent_notices_whoever_hurts_it_from_afar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

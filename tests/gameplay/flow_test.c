@@ -146,6 +146,30 @@ TEST(the_revision_of_the_progress_tells_of_real_changes) {
     unload(&level);
 }
 
+TEST(a_live_title_lets_the_world_run_and_nothing_hurts_a_winner) {
+    arena level = {.scene = "flow.state = title | flow.live_title | on.begin = self: win after 1"};
+    load(&level, OBJECTS(FLOOR, PLAYER("health")));
+    run(&level, 30);
+    assert_int_equal(sc_state_of(level.world), SC_TITLE);
+    run(&level, 40);
+    assert_int_equal(sc_state_of(level.world), SC_WON);
+    assert_near(sc_hurt(level.world, (sc_damage){.entity = named(&level, "Player"), .amount = 5}), 0, 0);
+    unload(&level);
+}
+
+TEST(a_player_that_is_a_body_arrives_on_its_underside) {
+    arena level = {0};
+    load(&level,
+         OBJECTS(FLOOR, BOX("Player", 0, 0, 0.5f, "player | body"), {.name = "Mark", .position = {9, 0, 0}},
+                 {"Flag", {0.5f, 0, 0}, .properties = "checkpoint"}));
+    run(&level, 2);
+    sc_entity player = named(&level, "Player");
+    assert_vec3_near(sc_read(level.world, player, sc_player)->spawn, sc_v3(0.5f, 0, 0.5f), 1e-5);
+    sc_act(level.world, "teleport", (sc_call){.target = player, .object = named(&level, "Mark")}, 0);
+    assert_vec3_near(position_of(&level, "Player"), sc_v3(9, 0, 0.5f), 1e-5);
+    unload(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_moves_at_the_title_or_in_a_pause),
@@ -154,6 +178,8 @@ int main(void) {
         cmocka_unit_test(a_change_of_level_carries_the_player_and_the_progress),
         cmocka_unit_test(a_restart_carries_only_the_progress),
         cmocka_unit_test(the_revision_of_the_progress_tells_of_real_changes),
+        cmocka_unit_test(a_live_title_lets_the_world_run_and_nothing_hurts_a_winner),
+        cmocka_unit_test(a_player_that_is_a_body_arrives_on_its_underside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x7BBF50CC79445372;
-static const uint64_t GOLDEN_BUSY = 0xD27E63E3E3E8FA14;
+static const uint64_t GOLDEN_WALK = 0x0A9F68257FC71F28;
+static const uint64_t GOLDEN_BUSY = 0xDC1AAEB096AFE09C;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

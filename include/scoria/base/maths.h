@@ -59,6 +59,7 @@ typedef struct sc_bounds {
 } sc_bounds;
 
 #define SC_UP ((sc_vec3){0, 0, 1})
+#define SC_DOWN ((sc_vec3){0, 0, -1})
 #define SC_NO_ROTATION ((sc_quat){0, 0, 0, 1})
 #define SC_NO_POSE ((sc_pose){{0, 0, 0}, {0, 0, 0, 1}})
 #define SC_NO_AFFINE ((sc_affine){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}})

@@ -46,15 +46,15 @@ SC_DECLARE_TYPE(sc_fire);
 // When an attack meets something, a wall included, sc_hit (physics/body.h) is sent: `entity` is what was
 // hit, and `other` who attacked.
 
-// Whatever an attack meets, a wall included, sends sc_hit, with the attacker as `other`.
-
-// Flies until it meets something solid, however thin, passing through its owner's team.
+// Flies until it meets something solid, however thin, passing through its owner's team. A trigger notices it
+// only if its `by` is narrower than `*`, and then sends `enter` and at once `leave`.
 typedef struct sc_projectile {
     float radius, gravity;
     float damage, knockback; // a weapon that throws it puts its own here
     sc_vec3 velocity;
     float range; // metres left to fly
     sc_entity owner;
+    sc_list passed; // of sc_entity: the triggers that it has set off
 } sc_projectile;
 SC_DECLARE_TYPE(sc_projectile);
 

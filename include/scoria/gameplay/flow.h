@@ -15,7 +15,8 @@ typedef enum sc_state { SC_PLAYING, SC_TITLE, SC_PAUSED, SC_WON, SC_LOST } sc_st
 // A singleton. In Blender its properties go on the scene.
 typedef struct sc_flow {
     sc_state state;
-    bool begun; // `begin` has been sent for the level
+    bool live_title; // the world runs behind the title, as it does in play
+    bool begun;      // `begin` has been sent for the level
 
     // A change of level, which the program carries out after this tick.
     bool changing;

@@ -70,10 +70,19 @@ SC_DECLARE_TYPE(sc_level);
 
 // ---- Players
 
+typedef enum sc_faces {
+    SC_FACES_AUTO,   // its motion if it has a top-down camera or sc_click_to_move, and otherwise its view
+    SC_FACES_VIEW,   // the yaw of its command
+    SC_FACES_MOTION, // the way that it walks, or attacks
+} sc_faces;
+
 // Of several objects with one index, the first is the player, and the others become bare sc_spawn_points.
 typedef struct sc_player {
     int32_t index;
-    sc_vec3 spawn; // where its feet stood once the level had loaded: where it is put back after a fall
+    sc_faces faces; // if it is a character
+    float turn;     // degrees/s at which it turns to face its motion; 0 leaves its rotation to the game
+    float lift;     // metres from its underside up to its origin, if it is a body
+    sc_vec3 spawn;  // its position once the level had loaded: where it is put back after a fall
     sc_quat spawn_rotation;
 } sc_player;
 SC_DECLARE_TYPE(sc_player);

@@ -78,6 +78,10 @@ SC_DECLARE_TYPE(sc_agent);
 void sc_go_to(sc_world *world, sc_entity entity, sc_vec3 goal);
 void sc_stop_going(sc_world *world, sc_entity entity);
 
+// An agent with no target notices `other`, however far or hidden, if it chases or flees such as that.
+// Being hurt does this.
+void sc_alert(sc_world *world, sc_entity entity, sc_entity other);
+
 // ---- Attack slots
 
 // An agent with this takes a slot in a ring round its target. Without one, it keeps busy nearby.
@@ -107,10 +111,6 @@ bool sc_slot_position(const sc_world *world, sc_entity agent, sc_vec3 *position)
 // While the player holds this button, it heads for the place under the pointer. Moving by keys cancels that.
 typedef struct sc_click_to_move {
     sc_name button;
-
-    // The rest is the engine's. After a click the player faces where it walked, and not its command's yaw.
-    bool clicked;
-    sc_quat facing;
 } sc_click_to_move;
 SC_DECLARE_TYPE(sc_click_to_move);
 

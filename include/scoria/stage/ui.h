@@ -14,6 +14,7 @@
 
 // A colour as paint programs write it, such as 0xFFB040.
 sc_color sc_hex_color(uint32_t hex);
+sc_color sc_brightened(sc_color color, float factor); // brighter than white, it glows
 
 typedef struct sc_theme {
     const char *font; // a TrueType file among the game's assets; NULL is the built-in one
@@ -82,7 +83,8 @@ typedef struct sc_gauge {
     sc_color color;
     float range; // (25)
     bool through_walls;
-    bool always; // the component also shows at full health
+    bool always;   // the component also shows at full health
+    sc_name title; // makes the component a boss's bar: atop the screen, also while its agent has a target
 } sc_gauge;
 SC_DECLARE_TYPE(sc_gauge);
 

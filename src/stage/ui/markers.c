@@ -4,10 +4,12 @@
 #include "stage/ui/state.h"
 
 #include <scoria/gameplay.h>
+#include <scoria/nav.h>
 #include <scoria/physics.h>
 
 // In points.
 enum { CAPTION_SIZE = 20, CAPTION_WIDTH = 360, GAUGE_WIDTH = 56, GAUGE_HEIGHT = 9, GAP = 4 };
+enum { BOSS_MARGIN = 18, BOSS_TITLE_SIZE = 26, BOSS_WIDTH = 400, BOSS_HEIGHT = 16, BOSS_SPACING = 60 };
 
 enum { USUAL_RANGE = 25 };               // metres
 static const float FADING_SHARE = 0.15f; // of the range, at its far end
@@ -22,13 +24,16 @@ SC_TYPE(sc_caption, "Words that float over the object", //
                 .range = {0, 1e5}),
         SC_PROP(through_walls, "Walls do not hide it"));
 
-SC_TYPE(sc_gauge, "A bar over the object that shows its health, once it is hurt", //
-        SC_PROP(width, "In points, of which the screen's shorter side has 720", .initial = {GAUGE_WIDTH},
-                .range = {0, 720}),
-        SC_PROP(color, "Of the bar; all 0 is red"),
-        SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE},
-                .range = {0, 1e5}),
-        SC_PROP(through_walls, "Walls do not hide it"), SC_PROP(always, "It also shows at full health"));
+SC_TYPE(
+    sc_gauge, "A bar over the object that shows its health, once it is hurt", //
+    SC_PROP(width, "In points, of which the screen's shorter side has 720", .initial = {GAUGE_WIDTH},
+            .range = {0, 720}),
+    SC_PROP(color, "Of the bar; all 0 is red"),
+    SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE},
+            .range = {0, 1e5}),
+    SC_PROP(through_walls, "Walls do not hide it"), SC_PROP(always, "It also shows at full health"),
+    SC_PROP(title,
+            "Makes it a boss's bar: atop the screen under these words, also while its agent has a target"));
 
 // ---- Gathering
 
@@ -57,13 +62,32 @@ void sc_draw_gauge(sc_stage *stage, sc_entity entity, const sc_gauge *style, flo
                                      sc_given_or(gauge.range, USUAL_RANGE), gauge.through_walls});
 }
 
+static void draw_boss_bar(sc_stage *stage, const sc_gauge *gauge, float share, uint32_t row) {
+    sc_text_style style = {.anchor = {0.5f, 0}, .size = BOSS_TITLE_SIZE};
+    style.position.y = (float)(BOSS_MARGIN + row * BOSS_SPACING);
+    sc_draw_text(stage, &style, "%s", sc_text(sc_stage_world(stage), gauge->title));
+
+    sc_panel bar = {.anchor = style.anchor, .size = {BOSS_WIDTH, BOSS_HEIGHT}};
+    bar.position.y = style.position.y + BOSS_TITLE_SIZE + GAP;
+    bar.color = sc_color_or(gauge->color, sc_hex_color(HEALTH_COLOR));
+    sc_draw_bar(stage, &bar, share);
+}
+
 static void gather_components(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
-    SC_EACH(world, entity, &sc_gauge_type) {
+    uint32_t bosses = 0;
+    SC_EACH(world, entity, &sc_gauge_type, &sc_health_type) {
         const sc_gauge *gauge = sc_read(world, entity, sc_gauge);
         const sc_health *health = sc_read(world, entity, sc_health);
-        if (health && health->current > 0 && (gauge->always || health->current < health->max))
-            sc_draw_gauge(stage, entity, gauge, health->current / health->max);
+        const sc_agent *agent = sc_read(world, entity, sc_agent);
+        if (!(health->current > 0)) continue;
+        float share = health->current / health->max;
+        bool shows = gauge->always || share < 1;
+        if (!gauge->title.hash) {
+            if (shows) sc_draw_gauge(stage, entity, gauge, share);
+        } else if (sc_state_of(world) != SC_TITLE && (shows || (agent && agent->target.generation))) {
+            draw_boss_bar(stage, gauge, share, bosses++);
+        }
     }
     SC_EACH(world, entity, &sc_caption_type) {
         const sc_caption *caption = sc_read(world, entity, sc_caption);

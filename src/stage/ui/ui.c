@@ -15,6 +15,10 @@ sc_color sc_hex_color(uint32_t hex) {
     return (sc_color){linear_of(hex >> 16), linear_of(hex >> 8), linear_of(hex), 1};
 }
 
+sc_color sc_brightened(sc_color color, float factor) {
+    return (sc_color){color.r * factor, color.g * factor, color.b * factor, color.a};
+}
+
 sc_theme *sc_theme_of(sc_stage *stage) { return &sc_ui_of(stage)->theme; }
 
 // ---- The program
