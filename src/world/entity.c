@@ -5,14 +5,27 @@
 
 // The rare cases of hot functions stand apart, so that the common ones need no stack frame.
 #define OUT_OF_LINE __attribute__((noinline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
+// They are read at random, so a long list should lie in huge pages, which realloc would not give it.
+static void reserve_generations(sc_world *world, size_t count) {
+    if (count <= world->generations.capacity) return;
+    uint32_t *items = sc_allocate_aligned(2 * count, sizeof *items);
+    if (world->generations.count)
+        memcpy(items, world->generations.items, world->generations.count * sizeof *items);
+    sc_free_aligned(world->generations.items);
+    world->generations.items = items;
+    world->generations.capacity = (uint32_t)(2 * count);
+}
 
 void sc_extend_pages(sc_world *world, uint32_t count) {
     SC_ASSERT(count <= SC_MOST_ENTITIES / SC_PAGE, "a world holds at most %d entities", SC_MOST_ENTITIES);
     size_t entities = (size_t)count * SC_PAGE;
     SC_EXTEND(world->alive, count);
     SC_EXTEND(world->enabled, count);
+    reserve_generations(world, entities);
     SC_EXTEND(world->generations, entities);
-    SC_EXTEND(world->masks, (size_t)count * world->mask_words);
+    SC_EXTEND(world->tenants, count);
 }
 
 OUT_OF_LINE static sc_entity spawn_in_a_later_page(sc_world *world) {
@@ -46,7 +59,7 @@ sc_page *sc_open_page(sc_storage *storage, uint32_t number) {
     sc_page *page = &storage->pages.items[number];
     if (page->values) return page;
 
-    sc_mask_of(storage->world, number)[storage->number / 64] |= sc_bit_of(storage->number);
+    SC_PUSH(storage->world->tenants.items[number], storage);
     size_t page_bytes = (size_t)storage->layout.size * SC_PAGE;
     if (storage->slab_left < page_bytes || !storage->slab_next) {
         // Each slab is twice the last, so a rare type takes little memory and a common one few slabs.
@@ -62,74 +75,106 @@ sc_page *sc_open_page(sc_storage *storage, uint32_t number) {
 }
 
 // Most components are a few words long, where two overlapping moves beat a call to memcpy.
-static inline void *copy_defaults(char *value, const sc_layout *layout) {
-    size_t size = layout->size;
-    const char *defaults = layout->defaults;
-    if (size < 8 || size > 16) return memcpy(value, defaults, size);
-    memcpy(value + size - 8, defaults + size - 8, 8);
-    return memcpy(value, defaults, 8);
+static inline void *copy_defaults(char *value, const char *defaults, size_t size) {
+    uint64_t head, tail;
+    if (size < sizeof head || size > sizeof head + sizeof tail) return memcpy(value, defaults, size);
+    memcpy(&head, defaults, sizeof head);
+    memcpy(&tail, defaults + size - sizeof tail, sizeof tail);
+    memcpy(value + size - sizeof tail, &tail, sizeof tail);
+    return memcpy(value, &head, sizeof head);
 }
 
-OUT_OF_LINE static void *add_after_checking(sc_world *world, sc_entity entity, const sc_type *type) {
+static inline void *occupy(const sc_storage *storage, sc_page *page, uint32_t index) {
+    page->members |= sc_bit_of(index);
+    size_t size = storage->layout.size;
+    return copy_defaults(page->values + index % SC_PAGE * size, storage->layout.defaults, size);
+}
+
+OUT_OF_LINE static void *add_with_care(sc_world *world, sc_entity entity, const sc_type *type) {
     SC_ASSERT(sc_lives(world, entity), "cannot add `%s` to an entity that is gone", type->tag);
-    sc_storage *storage = sc_storage_for(world, type);
-    if (sc_value_at(storage, entity.index)) return sc_get_type(world, entity, type);
+    void *value = sc_get_type(world, entity, type);
+    if (value) return value;
     sc_assert_alone(world, "add a component");
-    sc_touch(storage, sc_open_page(storage, entity.index / SC_PAGE));
-    return sc_add_type(world, entity, type);
+    sc_storage *storage = sc_storage_for(world, type);
+    sc_page *page = sc_open_page(storage, entity.index / SC_PAGE);
+    sc_touch(storage, page);
+    return occupy(storage, page, entity.index);
 }
 
 void *sc_add_type(sc_world *world, sc_entity entity, const sc_type *type) {
-    sc_storage *storage = sc_slot_for(world, type)->storage;
+    const sc_storage *storage = world->guesses[sc_guess_for(type)];
     uint32_t number = entity.index / SC_PAGE;
-    if (!storage || number >= storage->pages.count ||
-        world->generations.items[entity.index] != entity.generation || world->shared) {
-        return add_after_checking(world, entity, type);
-    }
+    if (RARELY(storage->layout.type != type) || RARELY(number >= storage->pages.count) ||
+        RARELY(world->shared))
+        return add_with_care(world, entity, type);
+
     // Only an open page is ever touched.
     sc_page *page = &storage->pages.items[number];
-    if (!sc_is_touched(world, page) || page->members & sc_bit_of(entity.index)) {
-        return add_after_checking(world, entity, type);
-    }
-    page->members |= sc_bit_of(entity.index);
-    return copy_defaults(page->values + (size_t)(entity.index % SC_PAGE) * storage->layout.size,
-                         &storage->layout);
+    if (RARELY(world->generations.items[entity.index] != entity.generation) ||
+        RARELY(page->changed != world->change_clock) || RARELY(sc_is_member(page, entity.index)))
+        return add_with_care(world, entity, type);
+    return occupy(storage, page, entity.index);
 }
 
-OUT_OF_LINE static void vacate_with_care(sc_storage *storage, sc_page *page, uint32_t index) {
+OUT_OF_LINE static void vacate_with_care(sc_storage *storage, uint32_t index) {
+    void *value = sc_value_at(storage, index);
+    if (!value) return;
+    sc_page *page = &storage->pages.items[index / SC_PAGE];
     sc_touch(storage, page);
-    sc_free_lists(storage->world, &storage->layout, sc_value_at(storage, index));
+    sc_free_lists(storage->world, &storage->layout, value);
     page->members &= ~sc_bit_of(index);
 }
 
-static inline void vacate(sc_world *world, sc_storage *storage, uint32_t index) {
+// Returns false, having done nothing, if it takes more than clearing a bit.
+static inline bool vacate_quickly(const sc_world *world, const sc_storage *storage, uint32_t index) {
     sc_page *page = &storage->pages.items[index / SC_PAGE];
-    if (!(page->members >> index % SC_PAGE & 1)) return;
-    if (sc_is_touched(world, page) && storage->layout.lists.count == 0) {
-        page->members &= ~sc_bit_of(index);
-    } else {
-        vacate_with_care(storage, page, index);
-    }
+    if (RARELY(page->changed != world->change_clock) || RARELY(storage->layout.lists.count)) return false;
+    page->members &= ~sc_bit_of(index);
+    return true;
 }
 
 void sc_remove_type(sc_world *world, sc_entity entity, const sc_type *type) {
     sc_assert_alone(world, "remove a component");
     sc_storage *storage = sc_storage_for(world, type);
-    if (entity.index / SC_PAGE < storage->pages.count && sc_lives(world, entity))
-        vacate(world, storage, entity.index);
+    if (entity.index / SC_PAGE >= storage->pages.count || !sc_lives(world, entity)) return;
+    if (!vacate_quickly(world, storage, entity.index)) vacate_with_care(storage, entity.index);
+}
+
+// ---- Destroying
+
+OUT_OF_LINE static void vacate_all_with_care(const sc_world *world, uint32_t index) {
+    SC_ITEMS(storage, world->tenants.items[index / SC_PAGE]) vacate_with_care(*storage, index);
+}
+
+// Out of line, it fits in the registers that need no saving, which is worth a quarter of its time.
+OUT_OF_LINE static void end_entity(sc_world *world, uint32_t index) {
+    uint32_t page = index / SC_PAGE;
+    world->alive.items[page] &= ~sc_bit_of(index);
+    world->enabled.items[page] &= ~sc_bit_of(index);
+    world->generations.items[index]++;
+    if (RARELY(page < world->first_page_with_room)) world->first_page_with_room = page;
+
+    const sc_storages *tenants = &world->tenants.items[page];
+    for (sc_storage *const *each = tenants->items, *const *end = each + tenants->count; each != end; each++) {
+        if (vacate_quickly(world, *each, index)) continue;
+        vacate_all_with_care(world, index);
+        return;
+    }
+}
+
+static inline bool has_label(const sc_world *world, uint32_t index) {
+    const sc_pages_ *pages = &world->labels->pages;
+    return index / SC_PAGE < pages->count && sc_is_member(&pages->items[index / SC_PAGE], index);
+}
+
+static inline bool has_family(const sc_world *world, uint32_t index) {
+    return index < world->kin.count &&
+           (world->kin.items[index].parent || world->kin.items[index].first_child);
 }
 
 static void destroy_childless(sc_world *world, sc_entity entity) {
-    if (sc_value_at(world->labels, entity.index)) sc_announce_destruction(world, entity);
-    const uint64_t *mask = sc_mask_of(world, entity.index / SC_PAGE);
-    for (uint32_t word = 0; word < world->mask_words; word++) {
-        SC_BITS(bit, mask[word]) vacate(world, &world->storages.items[word * 64 + bit], entity.index);
-    }
-    uint32_t page = entity.index / SC_PAGE;
-    world->alive.items[page] &= ~sc_bit_of(entity.index);
-    world->enabled.items[page] &= ~sc_bit_of(entity.index);
-    world->generations.items[entity.index]++;
-    world->first_page_with_room = SC_MIN(world->first_page_with_room, page);
+    if (has_label(world, entity.index)) sc_announce_destruction(world, entity);
+    end_entity(world, entity.index);
 }
 
 void sc_destroy_unseen(sc_world *world, sc_entity entity) {
@@ -148,7 +193,7 @@ void sc_destroy_unseen(sc_world *world, sc_entity entity) {
     destroy_childless(world, entity);
 }
 
-void sc_destroy(sc_world *world, sc_entity entity) {
+OUT_OF_LINE static void destroy_with_care(sc_world *world, sc_entity entity) {
     sc_assert_alone(world, "destroy");
     if (!sc_lives(world, entity)) return;
     SC_ASSERT(entity.index != SC_WORLD_ENTITY.index, "cannot destroy SC_WORLD_ENTITY");
@@ -157,6 +202,19 @@ void sc_destroy(sc_world *world, sc_entity entity) {
     }
     sc_destroy_unseen(world, entity);
 }
+
+// One without a name or a family, such as a bullet, goes unnoticed.
+void sc_destroy(sc_world *world, sc_entity entity) {
+    if (RARELY(world->shared) || RARELY(!sc_lives(world, entity)) ||
+        RARELY(entity.index == SC_WORLD_ENTITY.index) || RARELY(world->farewells.count) ||
+        RARELY(has_family(world, entity.index)) || RARELY(has_label(world, entity.index))) {
+        destroy_with_care(world, entity);
+    } else {
+        end_entity(world, entity.index);
+    }
+}
+
+// ---- Reading
 
 const sc_storage *sc_storage_of(const sc_world *world, const sc_type *type) {
     return sc_storage_for(world, type);
@@ -174,10 +232,8 @@ void *sc_get_type(sc_world *world, sc_entity entity, const sc_type *type) {
 }
 
 void sc_touch_entity(sc_world *world, uint32_t index) {
-    for (uint32_t word = 0; word < world->mask_words; word++) {
-        SC_BITS(bit, sc_mask_of(world, index / SC_PAGE)[word]) {
-            sc_storage *storage = &world->storages.items[word * 64 + bit];
-            if (sc_value_at(storage, index)) sc_touch(storage, &storage->pages.items[index / SC_PAGE]);
-        }
+    SC_ITEMS(storage, world->tenants.items[index / SC_PAGE]) {
+        sc_page *page = &(*storage)->pages.items[index / SC_PAGE];
+        if (sc_is_member(page, index)) sc_touch(*storage, page);
     }
 }

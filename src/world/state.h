@@ -11,7 +11,6 @@ typedef sc_page_ sc_page;
 struct sc_storage {
     sc_pages_ pages; // first, for sc_storage_read
     sc_world *world;
-    uint32_t number; // its bit in the masks of pages
     uint64_t changed;
     sc_layout layout;
 
@@ -56,15 +55,16 @@ typedef struct sc_owned_store {
 } sc_owned_store;
 
 typedef SC_ARRAY(const sc_type *) sc_type_list;
+typedef SC_ARRAY(sc_storage *) sc_storages;
 
-enum { SC_MOST_ENTITIES = 1 << 26, SC_LIST_CLASSES = 32 };
+enum { SC_MOST_ENTITIES = 1 << 26, SC_LIST_CLASSES = 32, SC_GUESS_BITS = 10 };
 
 struct sc_world {
     // Entities. A generation is odd while its entity lives.
     SC_ARRAY(uint32_t) generations;
     SC_ARRAY(uint64_t) alive, enabled; // a word for each page
-    SC_ARRAY(uint64_t) masks;          // `mask_words` for each page: which storages have it open
-    uint32_t mask_words, first_page_with_room;
+    SC_ARRAY(sc_storages) tenants;     // for each page, the storages that have it open, in no set order
+    uint32_t first_page_with_room;
     SC_ARRAY(sc_kin) kin;
     sc_map copies; // for sc_instantiate: from the index of each original to that of its copy
 
@@ -108,11 +108,18 @@ struct sc_world {
     sc_bytes start;          // the state that saves are relative to, without the stores
     uint32_t names_at_start; // worlds made alike share these
     sc_bytes *scratch;       // for hashing
+
+    // A quicker way to a storage than `slots`, and nearly always right. None is NULL.
+    sc_storage *guesses[1 << SC_GUESS_BITS];
 };
 
 extern const sc_part sc_core_part;
 
 static inline uint64_t sc_bit_of(uint32_t index) { return (uint64_t)1 << index % SC_PAGE; }
+
+static inline bool sc_is_member(const sc_page *page, uint32_t index) {
+    return page->members >> index % SC_PAGE & 1;
+}
 
 static inline bool sc_lives(const sc_world *world, sc_entity entity) {
     return entity.index < world->generations.count &&
@@ -132,8 +139,14 @@ static inline sc_type_slot *sc_slot_for(const sc_world *world, const sc_type *ty
     return &world->slots[at];
 }
 
+static inline uint32_t sc_guess_for(const sc_type *type) {
+    return (uint32_t)(uintptr_t)type * (uint32_t)(SC_GOLDEN_RATIO >> 32) >> (32 - SC_GUESS_BITS);
+}
+
 static inline sc_storage *sc_storage_for(const sc_world *world, const sc_type *type) {
-    sc_storage *storage = sc_slot_for(world, type)->storage;
+    sc_storage *storage = world->guesses[sc_guess_for(type)];
+    if (__builtin_expect(storage->layout.type == type, 1)) return storage;
+    storage = sc_slot_for(world, type)->storage;
     SC_ASSERT(storage, "the component `%s` is not among the game's .types or .parts", type->tag);
     return storage;
 }
@@ -142,8 +155,7 @@ static inline sc_storage *sc_storage_for(const sc_world *world, const sc_type *t
 static inline char *sc_value_at(const sc_storage *storage, uint32_t index) {
     if (index / SC_PAGE >= storage->pages.count) return NULL;
     const sc_page *page = &storage->pages.items[index / SC_PAGE];
-    return page->members & sc_bit_of(index) ? page->values + (size_t)(index % SC_PAGE) * storage->layout.size
-                                            : NULL;
+    return sc_is_member(page, index) ? page->values + (size_t)(index % SC_PAGE) * storage->layout.size : NULL;
 }
 
 static inline bool sc_is_touched(const sc_world *world, const sc_page *page) {
@@ -156,10 +168,6 @@ static inline void sc_touch(sc_storage *storage, sc_page *page) {
     uint64_t now = storage->world->change_clock;
     __atomic_store_n(&page->changed, now, __ATOMIC_RELAXED);
     __atomic_store_n(&storage->changed, now, __ATOMIC_RELAXED);
-}
-
-static inline uint64_t *sc_mask_of(const sc_world *world, uint32_t page) {
-    return &world->masks.items[(size_t)page * world->mask_words];
 }
 
 // entity.c

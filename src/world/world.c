@@ -48,15 +48,15 @@ static void make_room_for_types(sc_world *world) {
     while (slot_count < 8 * (world->types.count + world->event_types.count)) slot_count *= 2;
     world->slots = SC_NEW(sc_type_slot, slot_count);
     world->slot_mask = slot_count - 1;
-    world->mask_words = (world->types.count + 63) / 64;
 
     SC_EXTEND(world->storages, world->types.count);
+    for (size_t i = 0; i < SC_COUNT(world->guesses); i++) world->guesses[i] = world->storages.items;
     for (uint32_t i = 0; i < world->types.count; i++) {
         sc_storage *storage = claim_slot(world, world->types.items[i])->storage = &world->storages.items[i];
         storage->pages =
             (sc_pages_){.generations = &world->generations.items, .value_size = world->types.items[i]->size};
         storage->world = world;
-        storage->number = i;
+        world->guesses[sc_guess_for(world->types.items[i])] = storage;
         storage->layout = sc_layout_of(world, world->types.items[i]);
     }
     SC_EXTEND(world->queues, world->event_types.count);
@@ -120,16 +120,32 @@ void sc_world_destroy(sc_world *world) {
         SC_RELEASE(queue->values);
         sc_layout_release(&queue->layout);
     }
+    SC_ITEMS(tenants, world->tenants) SC_RELEASE(*tenants);
+    sc_free_aligned(world->generations.items);
     sc_pool_destroy(world->pool);
     sc_map_release(&world->copies);
     sc_names_release(&world->names);
     sc_warnings_clear(&world->warnings);
     void *blocks[] = {
-        world->generations.items, world->alive.items,    world->enabled.items,   world->masks.items,
-        world->kin.items,         world->storages.items, world->queues.items,    world->types.items,
-        world->event_types.items, world->slots,          world->list_heap.items, world->systems.items,
-        world->steps.items,       world->parts.items,    world->farewells.items, world->stores.items,
-        world->start.items,       world->scratch->items, world->scratch,         world,
+        world->alive.items,
+        world->enabled.items,
+        world->tenants.items,
+        world->kin.items,
+        world->storages.items,
+        world->queues.items,
+        world->types.items,
+        world->event_types.items,
+        world->slots,
+        world->list_heap.items,
+        world->systems.items,
+        world->steps.items,
+        world->parts.items,
+        world->farewells.items,
+        world->stores.items,
+        world->start.items,
+        world->scratch->items,
+        world->scratch,
+        world,
     };
     for (size_t i = 0; i < SC_COUNT(blocks); i++) free(blocks[i]);
 }

@@ -28,12 +28,13 @@ typedef struct sc_pages_ {
     uint32_t value_size;
 } sc_pages_;
 
-// As sc_read.
+// As sc_read. It reads the storage before it decides anything, so that a compiler can do that outside a loop.
 static inline const void *sc_storage_read(const sc_storage *storage, sc_entity entity) {
-    const sc_pages_ *pages = (const sc_pages_ *)storage;
-    if (entity.index / SC_PAGE >= pages->count) return NULL;
-    const sc_page_ *page = &pages->items[entity.index / SC_PAGE];
-    uint32_t slot = entity.index % SC_PAGE;
-    if (!(page->members >> slot & 1) || (*pages->generations)[entity.index] != entity.generation) return NULL;
-    return page->values + (size_t)slot * pages->value_size;
+    const sc_pages_ pages = *(const sc_pages_ *)storage;
+    const uint32_t *generations = *pages.generations;
+    size_t number = entity.index / SC_PAGE, slot = entity.index % SC_PAGE;
+    if (number >= pages.count) return NULL;
+    const sc_page_ *page = &pages.items[number];
+    if (!(page->members >> slot & 1) || generations[entity.index] != entity.generation) return NULL;
+    return page->values + slot * pages.value_size;
 }
