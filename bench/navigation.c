@@ -2,6 +2,7 @@
 #include "arena.h"
 #include "base/memory.h"
 #include "bench.h"
+#include "nav/walkable.h"
 #include "peers/crowds.h"
 
 enum { ROUTES = 10000, MOST_POINTS = 512 };

@@ -5,6 +5,7 @@ cmake_minimum_required(VERSION 3.25)
 
 string(REPLACE "," ";" later "${LAYERS}")
 list(APPEND later scoria) # scoria.h includes everything
+set(LAYERS_SO_FAR "internal|") # what public headers need, though it is no part of the API
 list(POP_FRONT later module)
 while(later)
     list(JOIN later "|" forbidden)
@@ -20,3 +21,13 @@ while(later)
     string(APPEND LAYERS_SO_FAR "${module}|")
     list(POP_FRONT later module)
 endwhile()
+
+# The gameplay stands on the public API, as a game's does. From inside it takes only `base`'s containers and text.
+file(GLOB files "${ROOT}/src/gameplay/*.[ch]")
+foreach(file IN LISTS files)
+    file(STRINGS "${file}" lines REGEX "^#include \"")
+    list(FILTER lines EXCLUDE REGEX "\"(base|gameplay)/")
+    foreach(line IN LISTS lines)
+        message(SEND_ERROR "${file}: ${line}: `gameplay` may use only the public API of other modules")
+    endforeach()
+endforeach()

@@ -4,11 +4,13 @@
 static void show_hits(const sc_world *world, sc_stage *stage) {
     (void)world;
     sc_color slime = sc_hex_color(0x58B83C);
-    SC_CUES(stage, hit, sc_hit) sc_burst(stage, &(sc_particles){.kind = SC_SPARKS}, hit->point, hit->normal);
+    SC_CUES(stage, hit, sc_hit)
+        sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_SPARKS}, hit->point, hit->normal);
     SC_CUES(stage, hurt, sc_damage) sc_flash(stage, hurt->entity, SC_WHITE, 0.15f);
     SC_CUES(stage, death, sc_death) {
         sc_vec3 feet = sc_cue_position(death);
-        sc_burst(stage, &(sc_particles){.kind = SC_BLOOD, .color = slime, .count = 60}, feet, SC_UP);
+        sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_BLOOD, .color = slime, .count = 60}, feet,
+                 SC_UP);
         sc_stain(stage, &(sc_decal){.color = slime, .size = 2, .spreading = 0.5f}, feet, sc_v3(0, 0, -1));
     }
 }

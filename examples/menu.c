@@ -11,7 +11,7 @@ SC_TYPE(options, "What the player chose at the title", //
 
 static void start(sc_world *world) {
     sc_singleton(world, options);
-    sc_set_state(world, SC_TITLE);
+    sc_set_state(world, SC_STATE_TITLE);
 }
 
 static void take_options(sc_world *world) {
@@ -24,11 +24,11 @@ static void take_options(sc_world *world) {
 }
 
 static void show_title(const sc_world *world, sc_stage *stage) {
-    if (sc_state_of(world) != SC_TITLE) return;
+    if (sc_state_of(world) != SC_STATE_TITLE) return;
     struct options options = *sc_read(world, SC_WORLD_ENTITY, options);
     sc_begin_menu(stage, &(sc_menu){.title = "The Dash", .bare = true});
     sc_menu_text(stage, "Run to the block. %s jumps.", sc_key_for(stage, 1, "jump"));
-    if (sc_menu_button(stage, "Play")) sc_post(stage, sc_flow_request, SC_RESUME);
+    if (sc_menu_button(stage, "Play")) sc_post(stage, sc_flow_request, SC_REQUEST_RESUME);
 
     bool changed = sc_menu_slider(stage, "Speed", &options.speed, 2, 12, 1);
     changed |= sc_menu_toggle(stage, "Springy legs", &options.springy);
@@ -39,9 +39,9 @@ static void show_title(const sc_world *world, sc_stage *stage) {
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {
-    if (sc_state_of(world) != SC_WON) return;
+    if (sc_state_of(world) != SC_STATE_WON) return;
     sc_begin_menu(stage, &(sc_menu){.title = "You made it"});
-    if (sc_menu_button(stage, "Again")) sc_post(stage, sc_flow_request, SC_RESTART);
+    if (sc_menu_button(stage, "Again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
     if (sc_menu_button(stage, "Quit")) sc_quit(stage);
 }
 

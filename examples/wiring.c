@@ -56,7 +56,7 @@ int main(int argc, char **argv) {
         .make_assets = make_level,
         .types = SC_TYPES(&tank_type),
         .events = SC_TYPES(&overflow_type),
-        .actions = SC_ACTIONS({"pour", "Pours litres into a tank", pour, SC_NUMBER, .optional = true,
+        .actions = SC_ACTIONS({"pour", "Pours litres into a tank", pour, SC_TAKES_NUMBER, .optional = true,
                                .usual = 1, .needs = &tank_type}),
         .presenters = SC_PRESENTERS(show_tanks),
     };

@@ -26,7 +26,7 @@ static void gather_gems(sc_world *world) {
 
         sc_get(world, enter->other, sc_character)->velocity.z = gem->hop;
         sc_destroy(world, enter->entity);
-        if (gems_left(world) == 0) sc_set_state(world, SC_WON);
+        if (gems_left(world) == 0) sc_set_state(world, SC_STATE_WON);
     }
 }
 
@@ -40,9 +40,9 @@ static void show_score(const sc_world *world, sc_stage *stage) {
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {
-    if (sc_state_of(world) != SC_WON) return;
+    if (sc_state_of(world) != SC_STATE_WON) return;
     sc_begin_menu(stage, &(sc_menu){.title = "You found them all"});
-    if (sc_menu_button(stage, "Play again")) sc_post(stage, sc_flow_request, SC_RESTART);
+    if (sc_menu_button(stage, "Play again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
 }
 
 int main(int argc, char **argv) {

@@ -15,10 +15,10 @@ SC_TYPE(boss, "Its health is shown at the top of the screen", SC_PROP(title, "Ov
 SC_TYPE(descend, "A choice from a menu", SC_FIELD(depth, "The level to start at, from 0"));
 
 static void start_descent(sc_world *world) {
-    if (sc_has(world, SC_WORLD_ENTITY, depth) && sc_state_of(world) != SC_WON) return;
+    if (sc_has(world, SC_WORLD_ENTITY, depth) && sc_state_of(world) != SC_STATE_WON) return;
     SC_EVENTS(world, chosen, descend) {
-        sc_change_level(world, DEPTHS[chosen->depth % SC_COUNT(DEPTHS)], "");
-        sc_singleton(world, sc_flow)->restarting = true; // health and the tally start afresh
+        sc_change_level(world, &(sc_level_change){.level = DEPTHS[chosen->depth % SC_COUNT(DEPTHS)],
+                                                  .afresh = true}); // health and the tally start afresh
     }
 }
 

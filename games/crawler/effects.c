@@ -18,7 +18,8 @@ static void draw_ring(sc_stage *stage, sc_vec3 position, float radius, sc_color 
 
 // Sparks fly outward all along the edge of a blow.
 static void draw_sweep(sc_stage *stage, const sc_fire *fire, const sc_weapon *weapon) {
-    sc_particles streak = {.kind = SC_DOTS, .count = 2, .spread = 4, .speed = weapon->range * 4, .drag = 6};
+    sc_particles streak = {
+        .kind = SC_PARTICLES_DOTS, .count = 2, .spread = 4, .speed = weapon->range * 4, .drag = 6};
     streak.seconds = 0.35f;
     streak.size = 0.3f;
     streak.end_size = 0.04f;
@@ -33,7 +34,7 @@ static void draw_sweep(sc_stage *stage, const sc_fire *fire, const sc_weapon *we
 void show_attacks(const sc_world *world, sc_stage *stage) {
     SC_CUES(stage, fire, sc_fire) {
         const sc_weapon *weapon = sc_read(world, fire->entity, sc_weapon);
-        if (!weapon || weapon->kind != SC_MELEE) continue;
+        if (!weapon || weapon->kind != SC_WEAPON_MELEE) continue;
         if (sc_has(world, fire->other, boss)) { // a warning, while it winds up
             draw_ring(stage, sc_cue_position(fire), weapon->range, glowing(BLOOD, 3), 2 * weapon->windup);
         } else if (sc_has(world, fire->other, hero)) {
@@ -52,7 +53,7 @@ void show_wounds(const sc_world *world, sc_stage *stage) {
             sc_flash(stage, damage->entity, SC_WHITE, 0.1f);
             continue;
         }
-        sc_burst(stage, &(sc_particles){.kind = SC_BLOOD, .count = 8}, damage->position, SC_UP);
+        sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_BLOOD, .count = 8}, damage->position, SC_UP);
         sc_play_sound(stage, &(sc_sound_desc){.file = "hurt.ogg", .vary = 0.15f});
         sc_shake(stage, 1, damage->amount / 40);
     }
@@ -61,7 +62,7 @@ void show_wounds(const sc_world *world, sc_stage *stage) {
     SC_CUES(stage, death, sc_death) {
         if (!sc_has(world, death->entity, sc_agent) || sc_has(world, death->entity, hero)) continue;
         sc_vec3 chest = sc_plus(sc_cue_position(death), SC_UP);
-        sc_particles splinters = {.kind = SC_DEBRIS, .count = 8, .color = sc_hex_color(0xE8DDBE)};
+        sc_particles splinters = {.kind = SC_PARTICLES_DEBRIS, .count = 8, .color = sc_hex_color(0xE8DDBE)};
         sc_burst(stage, &splinters, chest, SC_UP);
         sc_stain(stage, &(sc_decal){.image = sc_stage_asset(stage, "bones.png"), .seconds = 25}, chest, DOWN);
         any_fell = true;

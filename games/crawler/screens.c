@@ -76,13 +76,13 @@ void show_menus(const sc_world *world, sc_stage *stage) {
     const struct hero *hero = sc_read(world, sc_find_player(world, 1), hero);
     if (!sc_has(world, SC_WORLD_ENTITY, depth)) {
         show_title(world, stage);
-    } else if (sc_state_of(world) == SC_WON) {
+    } else if (sc_state_of(world) == SC_STATE_WON) {
         sc_begin_menu(stage, &(sc_menu){.title = "The king is dust"});
         if (hero) sc_menu_text(stage, "You laid %d of the dead to rest.", hero->slain);
         if (sc_menu_button(stage, "Play again")) sc_post(stage, descend, 0);
-    } else if (sc_state_of(world) == SC_LOST) {
+    } else if (sc_state_of(world) == SC_STATE_LOST) {
         sc_begin_menu(stage, &(sc_menu){.title = "You join the horde"});
-        if (sc_menu_button(stage, "Rise again")) sc_post(stage, sc_flow_request, SC_RESTART);
+        if (sc_menu_button(stage, "Rise again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
     } else {
         return;
     }

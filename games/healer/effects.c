@@ -27,7 +27,7 @@ static void show_colors(const sc_world *world, sc_stage *stage) {
         // The wisps at the keeper's back burn as brightly as their bars are full.
         const struct flames *flames = sc_read(world, sc_parent_of(world, entity), flames);
         int32_t bar = sc_read(world, entity, attuned)->bar;
-        bool is_wisp = flames && bar >= 0 && sc_state_of(world) != SC_TITLE;
+        bool is_wisp = flames && bar >= 0 && sc_state_of(world) != SC_STATE_TITLE;
         sc_tint(stage, entity, brightened(color, is_wisp ? 3 * flames->bars[bar] / FULL_BAR : 1.5f));
     }
     SC_EACH(world, shot, &sc_projectile_type) {
@@ -35,22 +35,23 @@ static void show_colors(const sc_world *world, sc_stage *stage) {
         bool is_ours = sc_has(world, owner, flames);
         sc_color color = brightened(is_ours ? sc_hex_color(0xFFF0C0) : color_of(world, owner), 3);
         if (!is_ours) sc_tint(stage, shot, color);
-        sc_spray(
-            stage, shot,
-            &(sc_particles){.kind = SC_DOTS, .rate = 60, .seconds = 0.25f, .size = 0.25f, .color = color});
+        sc_spray(stage, shot,
+                 &(sc_particles){
+                     .kind = SC_PARTICLES_DOTS, .rate = 60, .seconds = 0.25f, .size = 0.25f, .color = color});
     }
 }
 
 static void show_blows(const sc_world *world, sc_stage *stage) {
     SC_CUES(stage, fire, sc_fire) {
         const sc_weapon *weapon = sc_read(world, fire->entity, sc_weapon);
-        if (!weapon || weapon->kind != SC_PROJECTILE) continue;
+        if (!weapon || weapon->kind != SC_WEAPON_PROJECTILE) continue;
         const char *file = sc_has(world, fire->other, flames) ? "shoot.ogg" : "spit.ogg";
         sc_play_sound(stage, &(sc_sound_desc){.file = file, .entity = fire->other, .vary = 0.1f});
     }
     SC_CUES(stage, hit, sc_hit) {
         if (sc_has(world, hit->entity, boss))
-            sc_burst(stage, &(sc_particles){.kind = SC_SPARKS, .count = 8}, hit->point, hit->normal);
+            sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_SPARKS, .count = 8}, hit->point,
+                     hit->normal);
     }
     SC_CUES(stage, damage, sc_damage) {
         bool is_keeper = sc_has(world, damage->entity, flames);
@@ -62,14 +63,16 @@ static void show_blows(const sc_world *world, sc_stage *stage) {
     SC_CUES(stage, death, sc_death) {
         sc_vec3 place = sc_plus(sc_cue_position(death), SC_UP);
         float scale = sc_has(world, death->entity, boss) ? 4 : 1.5f;
-        sc_particles glitter = {
-            .kind = SC_GLITTER, .scale = scale, .color = brightened(color_of(world, death->entity), 3)};
+        sc_particles glitter = {.kind = SC_PARTICLES_GLITTER,
+                                .scale = scale,
+                                .color = brightened(color_of(world, death->entity), 3)};
         sc_burst(stage, &glitter, place, SC_UP);
         sc_play_at(stage, "pop.ogg", place);
     }
     SC_CUES(stage, blast, sc_explode) {
-        sc_burst(stage, &(sc_particles){.kind = SC_FIREBALL, .scale = 1.6f}, blast->position, sc_splat(0));
-        sc_burst(stage, &(sc_particles){.kind = SC_DEBRIS, .scale = 1.6f}, blast->position, SC_UP);
+        sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_FIREBALL, .scale = 1.6f}, blast->position,
+                 sc_splat(0));
+        sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_DEBRIS, .scale = 1.6f}, blast->position, SC_UP);
         sc_decal soot = {.color = {0.02f, 0.01f, 0.03f, 0.6f}, .size = 3, .seconds = 10};
         sc_stain(stage, &soot, blast->position, SC_DOWN);
         sc_shake(stage, 1, 0.6f);
@@ -80,12 +83,12 @@ static void show_blows(const sc_world *world, sc_stage *stage) {
 static void show_deeds(const sc_world *world, sc_stage *stage) {
     SC_CUES(stage, healing, healed) {
         sc_particles glitter = {
-            .kind = SC_GLITTER, .radius = 0.8f, .color = brightened(color_of_bar(healing->bar), 3)};
+            .kind = SC_PARTICLES_GLITTER, .radius = 0.8f, .color = brightened(color_of_bar(healing->bar), 3)};
         sc_burst(stage, &glitter, sc_plus(sc_cue_position(healing), SC_UP), SC_UP);
         sc_play_sound(stage, &(sc_sound_desc){.file = "heal.ogg", .pitch = 1 + 0.25f * (float)healing->bar});
     }
     SC_CUES(stage, dash, dashed) {
-        sc_burst(stage, &(sc_particles){.kind = SC_DUST}, sc_cue_position(dash), SC_UP);
+        sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_DUST}, sc_cue_position(dash), SC_UP);
         sc_play(stage, "dash.ogg", dash->entity);
     }
     SC_CUES(stage, phase, sc_begin) {
@@ -96,7 +99,7 @@ static void show_deeds(const sc_world *world, sc_stage *stage) {
     }
     SC_CUES(stage, win, sc_win) sc_play_sound(stage, &(sc_sound_desc){.file = "win.ogg"});
     SC_CUES(stage, lose, sc_lose) sc_play_sound(stage, &(sc_sound_desc){.file = "lose.ogg"});
-    if (sc_state_of(world) == SC_WON || sc_state_of(world) == SC_LOST) sc_play_music(stage, "");
+    if (sc_state_of(world) == SC_STATE_WON || sc_state_of(world) == SC_STATE_LOST) sc_play_music(stage, "");
 }
 
 void show_effects(const sc_world *world, sc_stage *stage) {

@@ -69,10 +69,12 @@ static void run_rooms(sc_world *world) {
 }
 
 static void start_new_run(sc_world *world) {
-    if (sc_state_of(world) == SC_PLAYING) return;
+    if (sc_state_of(world) == SC_STATE_PLAYING) return;
     SC_EVENTS(world, run, new_run) {
         sc_set_progress(world, "seed", (float)run->seed);
-        sc_change_level(world, run->skips_garden && has_dash(world) ? "forge.glb" : "garden.glb", "");
+        sc_change_level(
+            world,
+            &(sc_level_change){.level = run->skips_garden && has_dash(world) ? "forge.glb" : "garden.glb"});
     }
 }
 

@@ -35,10 +35,10 @@ static void show_title(const sc_world *world, sc_stage *stage) {
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {
-    bool won = sc_state_of(world) == SC_WON;
+    bool won = sc_state_of(world) == SC_STATE_WON;
     sc_begin_menu(stage, &(sc_menu){.title = won ? "The flames burn on" : "The last flame is out"});
     if (won) sc_menu_text(stage, "The garden and the forge are at peace.");
-    if (!won && sc_menu_button(stage, "Try again")) sc_post(stage, sc_flow_request, SC_RESTART);
+    if (!won && sc_menu_button(stage, "Try again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
     if (sc_menu_button(stage, "New run")) sc_post(stage, new_run, fresh_seed(world), false);
     if (sc_menu_button(stage, "Quit")) sc_quit(stage);
 }
@@ -116,9 +116,9 @@ void show_hud(const sc_world *world, sc_stage *stage) {
     const struct flames *flames = sc_read(world, sc_find_player(world, 1), flames);
     const struct chapter *chapter = sc_read(world, SC_WORLD_ENTITY, chapter);
     sc_state state = sc_state_of(world);
-    if (state == SC_TITLE) {
+    if (state == SC_STATE_TITLE) {
         show_title(world, stage);
-    } else if (state == SC_WON || state == SC_LOST) {
+    } else if (state == SC_STATE_WON || state == SC_STATE_LOST) {
         show_ending(world, stage);
     } else if (flames && chapter) {
         show_task(world, stage, chapter);

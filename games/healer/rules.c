@@ -39,7 +39,7 @@ static int32_t pick_bar(sc_world *world, const struct flames *flames) {
 // A foe keeps to its bar until that is empty.
 static void choose_bars(sc_world *world) {
     const struct flames *flames = sc_read(world, sc_find_player(world, 1), flames);
-    if (!flames || sc_state_of(world) != SC_PLAYING) return;
+    if (!flames || sc_state_of(world) != SC_STATE_PLAYING) return;
     SC_EACH(world, foe, &attuned_type, &sc_agent_type) {
         struct attuned *attuned = sc_get(world, foe, attuned);
         if (attuned->bar < 0 || flames->bars[attuned->bar] <= 0) attuned->bar = pick_bar(world, flames);
@@ -50,7 +50,7 @@ static void choose_bars(sc_world *world) {
 static void share_damage(sc_world *world) {
     SC_EVENTS(world, damage, sc_damage) {
         struct flames *flames = sc_get(world, damage->entity, flames);
-        if (!flames || sc_state_of(world) != SC_PLAYING) continue;
+        if (!flames || sc_state_of(world) != SC_STATE_PLAYING) continue;
         const struct attuned *attuned = sc_read(world, damage->other, attuned);
         float left = 0;
         for (int32_t bar = 0; bar < BAR_COUNT; bar++) {
@@ -127,7 +127,7 @@ const sc_part rules_part = {
     .actions = SC_ACTIONS({.name = "pace",
                            .help = "Sets a character's speed, in m/s",
                            .run = set_pace,
-                           .takes = SC_NUMBER,
+                           .takes = SC_TAKES_NUMBER,
                            .range = {0, 100},
                            .needs = &sc_character_type}),
 };

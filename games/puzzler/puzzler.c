@@ -31,17 +31,17 @@ static bool is_title(const sc_world *world) {
 // ---- Systems
 
 static void start_new_game(sc_world *world) {
-    if (!is_title(world) && sc_state_of(world) != SC_WON) return;
+    if (!is_title(world) && sc_state_of(world) != SC_STATE_WON) return;
     SC_EVENTS(world, chosen, new_game) {
-        sc_change_level(world, CHAMBERS[chosen->skipped % SC_COUNT(CHAMBERS)], "");
-        sc_singleton(world, sc_flow)->restarting = true; // lives and health start afresh
+        sc_change_level(world, &(sc_level_change){.level = CHAMBERS[chosen->skipped % SC_COUNT(CHAMBERS)],
+                                                  .afresh = true}); // lives and health start afresh
     }
 }
 
 static void switch_view(sc_world *world) {
     sc_camera *camera = sc_get(world, sc_find_player(world, 1), sc_camera);
     if (!camera || !sc_pressed(world, 1, "view")) return;
-    camera->view = camera->view == SC_FIRST_PERSON ? SC_THIRD_PERSON : SC_FIRST_PERSON;
+    camera->view = camera->view == SC_CAMERA_FIRST_PERSON ? SC_CAMERA_THIRD_PERSON : SC_CAMERA_FIRST_PERSON;
 }
 
 // ---- Presenters
@@ -125,13 +125,14 @@ static void show_harm(const sc_world *world, sc_stage *stage) {
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {
-    if (sc_state_of(world) == SC_WON) {
+    if (sc_state_of(world) == SC_STATE_WON) {
         sc_begin_menu(stage, &(sc_menu){.title = "Daylight!"});
         sc_menu_text(stage, "The last door is behind you.");
         if (sc_menu_button(stage, "Play again")) sc_post(stage, new_game, 0);
-    } else if (sc_state_of(world) == SC_LOST) {
+    } else if (sc_state_of(world) == SC_STATE_LOST) {
         sc_begin_menu(stage, &(sc_menu){.title = "The tomb keeps you"});
-        if (sc_menu_button(stage, "Try this chamber again")) sc_post(stage, sc_flow_request, SC_RESTART);
+        if (sc_menu_button(stage, "Try this chamber again"))
+            sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
     } else {
         return;
     }

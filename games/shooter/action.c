@@ -56,11 +56,12 @@ static void show_shots(const sc_world *world, sc_stage *stage, sc_entity player)
 
     SC_CUES(stage, hit, sc_hit) {
         if (sc_has(world, hit->entity, sc_health)) continue;
-        sc_burst(stage, &(sc_particles){.kind = SC_SPARKS, .count = 5, .scale = 0.6f}, hit->point,
+        sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_SPARKS, .count = 5, .scale = 0.6f}, hit->point,
                  hit->normal);
     }
     SC_CUES(stage, blast, sc_explode) {
-        sc_burst(stage, &(sc_particles){.kind = SC_FIREBALL, .scale = 1.4f}, blast->position, sc_splat(0));
+        sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_FIREBALL, .scale = 1.4f}, blast->position,
+                 sc_splat(0));
         sc_stain(stage, &(sc_decal){.color = {0, 0, 0, 0.8f}, .size = 3}, blast->position, DOWN);
         sc_play_at(stage, "blast.ogg", blast->position);
         sc_shake(stage, 1, 0.6f);
@@ -76,7 +77,7 @@ static void show_wounds(const sc_world *world, sc_stage *stage, sc_entity player
             sc_play(stage, "hurt.ogg", SC_NO_ENTITY);
         } else if (sc_has(world, damage->entity, sc_weapon)) {
             sc_flash(stage, damage->entity, (sc_color){1, 0.1f, 0.05f, 0.3f}, 0.07f);
-            sc_burst(stage, &(sc_particles){.kind = SC_BLOOD, .count = 8}, damage->position, SC_UP);
+            sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_BLOOD, .count = 8}, damage->position, SC_UP);
         }
     }
     SC_CUES(stage, death, sc_death) {
@@ -86,7 +87,7 @@ static void show_wounds(const sc_world *world, sc_stage *stage, sc_entity player
         sc_decal pool = {.image = sc_stage_asset(stage, "pool.png"), .pixelated = true, .spreading = 1.2f};
         pool.size = 1.4f * sprite->height;
         sc_stain(stage, &pool, chest, DOWN);
-        sc_burst(stage, &(sc_particles){.kind = SC_BLOOD, .count = 30}, chest, SC_UP);
+        sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_BLOOD, .count = 30}, chest, SC_UP);
         sc_play_at(stage, "death.ogg", chest);
     }
 }
@@ -110,5 +111,5 @@ void show_action(const sc_world *world, sc_stage *stage) {
     show_collapse(world, stage, player);
     SC_CUES(stage, win, sc_win) sc_play(stage, "win.ogg", SC_NO_ENTITY);
     SC_CUES(stage, lose, sc_lose) sc_play(stage, "lose.ogg", SC_NO_ENTITY);
-    if (sc_state_of(world) == SC_WON || sc_state_of(world) == SC_LOST) sc_play_music(stage, "");
+    if (sc_state_of(world) == SC_STATE_WON || sc_state_of(world) == SC_STATE_LOST) sc_play_music(stage, "");
 }

@@ -54,12 +54,12 @@ static void leave_corpses(sc_world *world) {
 }
 
 static void follow_endings(sc_world *world) {
-    if (sc_state_of(world) != SC_WON) return;
+    if (sc_state_of(world) != SC_STATE_WON) return;
     sc_health *health = sc_get(world, sc_find_player(world, 1), sc_health);
     if (health) health->invulnerable = true;
     SC_EVENTS(world, chosen, new_game) {
-        sc_change_level(world, FIRST_LEVEL, "");
-        sc_singleton(world, sc_flow)->restarting = true; // health and ammunition start afresh
+        sc_change_level(world, &(sc_level_change){.level = FIRST_LEVEL,
+                                                  .afresh = true}); // health and ammunition start afresh
     }
 }
 
@@ -79,5 +79,5 @@ const sc_part rules_part = {
     .systems = SC_SYSTEMS({.run = swap_guns}, {.run = refill_pistol, .interval = SC_TICKS_PER_SECOND},
                           {.run = provoke_foes}, {.run = leave_corpses}, {.run = follow_endings},
                           {.run = age_message}),
-    .actions = SC_ACTIONS({.name = "say", .help = "Tells the player", .run = say, .takes = SC_TEXT}),
+    .actions = SC_ACTIONS({.name = "say", .help = "Tells the player", .run = say, .takes = SC_TAKES_TEXT}),
 };

@@ -114,19 +114,20 @@ static void show_title(sc_stage *stage) {
                  sc_key_for(stage, 1, "fire"), sc_key_for(stage, 1, "use"), sc_key_for(stage, 1, "swap"));
 
     sc_begin_menu(stage, &(sc_menu){.side = {0, 0.7f}, .width = 340, .bare = true});
-    if (sc_menu_button(stage, "Clock in")) sc_post(stage, sc_flow_request, SC_RESUME);
+    if (sc_menu_button(stage, "Clock in")) sc_post(stage, sc_flow_request, SC_REQUEST_RESUME);
     if (sc_menu_button(stage, "Settings")) sc_open_pause_menu(stage);
     if (sc_menu_button(stage, "Quit")) sc_quit(stage);
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {
-    if (sc_state_of(world) == SC_WON) {
+    if (sc_state_of(world) == SC_STATE_WON) {
         sc_begin_menu(stage, &(sc_menu){.title = "Shift over"});
         sc_menu_text(stage, "The Smelter is cold, and you are going home.");
         if (sc_menu_button(stage, "Play again")) sc_post(stage, new_game, sc_find_player(world, 1));
     } else {
         sc_begin_menu(stage, &(sc_menu){.title = "You are slag"});
-        if (sc_menu_button(stage, "Try this level again")) sc_post(stage, sc_flow_request, SC_RESTART);
+        if (sc_menu_button(stage, "Try this level again"))
+            sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
     }
     if (sc_menu_button(stage, "Quit")) sc_quit(stage);
 }
@@ -139,12 +140,12 @@ void show_screen(const sc_world *world, sc_stage *stage) {
     theme->accent = sc_hex_color(AMBER);
     theme->panel = sc_hex_color(0x1A1420);
     theme->radius = 0;
-    theme->crosshair = state == SC_PLAYING;
+    theme->crosshair = state == SC_STATE_PLAYING;
 
-    if (state == SC_TITLE) {
+    if (state == SC_STATE_TITLE) {
         show_title(stage);
         return;
     }
     show_hud(world, stage);
-    if (state == SC_WON || state == SC_LOST) show_ending(world, stage);
+    if (state == SC_STATE_WON || state == SC_STATE_LOST) show_ending(world, stage);
 }

@@ -25,12 +25,13 @@ typedef struct sc_binding {
 } sc_binding;
 #define SC_BINDINGS(...) ((const sc_binding[]){__VA_ARGS__, {0}})
 
+// For the `assets` below.
 #define SC_ASSETS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-// Every field is optional.
+// All that makes a game. Every field is optional.
 typedef struct sc_game {
-    const char *title; // of the window, and of the folder for the user's progress and settings
-    const char *version;
+    const char *title;   // of the window, and of the folder for the user's progress and settings
+    const char *version; // for --version
 
     // Files are looked for in the ASSETS of scoria_add_game, the working folder, and beside the program.
     const char *level;         // played when the command line names none
@@ -43,7 +44,7 @@ typedef struct sc_game {
     const sc_type *const *events; // also the messages that input scripts may send
     const sc_system *systems;
     const sc_action *actions;
-    uint64_t seed;
+    uint64_t seed; // of sc_world_random, in each level
 
     void (*start)(sc_world *world); // runs in each new world, once the level is in it
     const sc_type *const *carried;  // components of players, and singletons, that go along to the next level

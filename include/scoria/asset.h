@@ -15,10 +15,13 @@
 #include <scoria/asset/mesh.h>
 #include <scoria/asset/model.h>
 
+// A game's is made by sc_run, and lent to its `make_assets`.
 typedef struct sc_library sc_library;
 
-// Every library starts with this mesh: a cube of 1 m about the origin.
+// Every library starts with these meshes: a cube and a ball, each 1 m across and about the origin.
+// Besides their names, those that begin with `sc_` are kept for the engine.
 #define SC_BOX_MESH "box"
+#define SC_SPHERE_MESH "sphere"
 
 // A sound, a font or anything else that is kept as it was on disk.
 typedef struct sc_file {
@@ -26,9 +29,11 @@ typedef struct sc_file {
     uint32_t size;
 } sc_file;
 
+// For a program that makes its own worlds. A library must outlive them.
 sc_library *sc_library_create(void);
 void sc_library_destroy(sc_library *library);
 
+// The handle for that name, whether or not any library holds such an asset. It needs no world.
 sc_asset sc_asset_named(const char *name);
 
 // Each copies all that it is given. Every kind has names of its own, and a name can be used only once.
@@ -39,8 +44,9 @@ sc_asset sc_library_add_image(sc_library *library, const char *name, const sc_im
 sc_asset sc_library_add_model(sc_library *library, const char *name, const sc_model *model);
 sc_asset sc_library_add_file(sc_library *library, const char *name, const sc_file *file);
 
-// A cube like SC_BOX_MESH, in a material.
+// A mesh like SC_BOX_MESH or SC_SPHERE_MESH, in a material.
 sc_asset sc_library_add_box(sc_library *library, const char *name, sc_asset material);
+sc_asset sc_library_add_sphere(sc_library *library, const char *name, sc_asset material);
 
 // NULL if there is none, or no library. The result lasts as long as the library.
 const sc_mesh *sc_library_mesh(const sc_library *library, sc_asset asset);
@@ -48,21 +54,3 @@ const sc_material *sc_library_material(const sc_library *library, sc_asset asset
 const sc_image *sc_library_image(const sc_library *library, sc_asset asset);
 const sc_model *sc_library_model(const sc_library *library, sc_asset asset);
 const sc_file *sc_library_file(const sc_library *library, sc_asset asset);
-
-// The text of an asset's name, or NULL.
-const char *sc_library_text(const sc_library *library, sc_name name);
-
-// A hash of all that the simulation can see: the shapes of meshes, and models. Order does not matter.
-uint64_t sc_library_fingerprint(const sc_library *library);
-
-typedef enum sc_asset_kind {
-    SC_ASSET_MESH,
-    SC_ASSET_MATERIAL,
-    SC_ASSET_IMAGE,
-    SC_ASSET_MODEL,
-    SC_ASSET_FILE,
-} sc_asset_kind;
-
-// The assets of one kind, in the order added.
-uint32_t sc_library_count(const sc_library *library, sc_asset_kind kind);
-sc_asset sc_library_at(const sc_library *library, sc_asset_kind kind, uint32_t index);

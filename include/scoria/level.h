@@ -19,6 +19,7 @@
 // The components of level/components.h. List it first.
 extern const sc_part sc_level_part;
 
+// Which level to load.
 typedef struct sc_level_desc {
     sc_asset model;
 

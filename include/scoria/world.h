@@ -12,7 +12,6 @@
 #include <scoria/world/debug.h>
 #include <scoria/world/entity.h>
 #include <scoria/world/event.h>
-#include <scoria/world/recording.h>
 #include <scoria/world/save.h>
 #include <scoria/world/schedule.h>
 #include <scoria/world/snapshot.h>

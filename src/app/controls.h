@@ -32,7 +32,7 @@ void sc_controls_advance(sc_controls *controls, float seconds);
 typedef struct sc_pointing {
     bool fixed; // the view does not turn, and `yaw` is the direction that is up on the screen
     float yaw;
-    sc_sight pointer;
+    sc_ray pointer;
 } sc_pointing;
 
 // Before each tick: sets the player's command, buttons and axes.

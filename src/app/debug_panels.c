@@ -14,7 +14,7 @@ void sc_draw_debug_panel(sc_stage *stage, sc_vec2 anchor, const char *left_colum
     sc_lettering left = {.height = LINE * sc_point_size(stage), .color = {1, 1, 1, 1}}, right = left;
     right.align = 1;
     right.color = (sc_color){1, 0.75f, 0.25f, 1};
-    sc_vec2 left_size = sc_measure_text(stage, &left, left_column), screen = sc_screen_size(stage);
+    sc_vec2 left_size = sc_measure_text(stage, &left, left_column), screen = sc_screen_pixels(stage);
     float right_width = sc_measure_text(stage, &right, right_column).x;
     sc_vec2 size = sc_v2(left_size.x + right_width + 4 * margin, left_size.y + 2 * margin);
     sc_vec2 corner = sc_v2(sc_lerp(margin, screen.x - size.x - margin, anchor.x),
@@ -83,7 +83,7 @@ static void print_component(sc_bytes *text, const sc_world *world, const sc_type
 void sc_draw_fields_at(sc_stage *stage, sc_vec2 pixel) {
     const sc_world *world = sc_stage_world(stage);
     const sc_view *view = sc_player_view(stage, 1);
-    sc_sight sight = sc_sight_at(stage, pixel);
+    sc_ray sight = sc_ray_through_pixel(stage, pixel);
     sc_query_hit hit;
     const sc_query_filter filter = {.ignore = view ? view->hidden : SC_NO_ENTITY};
     if (!sc_raycast(world, (sc_ray){sight.origin, sight.direction, 1000}, &filter, &hit)) {

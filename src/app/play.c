@@ -34,7 +34,7 @@ void sc_show_new_level(sc_playing *play) {
 
 static bool is_under_way(const sc_playing *play) {
     return !play->paused && !sc_ui_has_menu(play->screen.stage) &&
-           sc_state_of(play->run.session.world) == SC_PLAYING;
+           sc_state_of(play->run.session.world) == SC_STATE_PLAYING;
 }
 
 static bool handle_debug_key(sc_playing *play, sc_input input) {
@@ -82,7 +82,7 @@ static sc_pointing pointing_of(const sc_playing *play, int32_t player) {
     sc_pointing pointing = {0};
     pointing.fixed = !sc_stage_steers_view(play->screen.stage, player, &pointing.yaw);
     if (player == 1 && play->has_cursor && !sc_window_pointer_is_locked(play->screen.window)) {
-        pointing.pointer = sc_sight_at(play->screen.stage, play->cursor);
+        pointing.pointer = sc_ray_through_pixel(play->screen.stage, play->cursor);
     }
     return pointing;
 }

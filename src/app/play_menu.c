@@ -140,7 +140,7 @@ void sc_show_pause_menu(sc_playing *play, sc_stage *stage) {
         show_controls(play, stage);
         return;
     }
-    bool at_title = sc_state_of(play->run.session.world) == SC_TITLE;
+    bool at_title = sc_state_of(play->run.session.world) == SC_STATE_TITLE;
     sc_begin_menu(stage, &(sc_menu){.title = at_title ? "Settings" : "Paused", .width = 500});
     if (sc_menu_button(stage, at_title ? "Back" : "Resume")) sc_pause_play(play, false);
     if (offer_settings(stage, &play->settings)) sc_change_settings(play);

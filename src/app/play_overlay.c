@@ -31,7 +31,7 @@ static void draw_hint(const sc_playing *play, sc_stage *stage, float opacity) {
 
 static void show_ending(sc_stage *stage, bool won) {
     sc_begin_menu(stage, &(sc_menu){.title = won ? "Level complete" : "Game over"});
-    if (sc_menu_button(stage, "Play again")) sc_post(stage, sc_flow_request, SC_RESTART);
+    if (sc_menu_button(stage, "Play again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
     if (sc_menu_button(stage, "Quit")) sc_quit(stage);
 }
 
@@ -40,11 +40,11 @@ void sc_draw_overlay(void *context, sc_stage *stage) {
     sc_state state = sc_state_of(play->run.session.world);
     bool points = play->has_cursor && !sc_window_pointer_is_locked(play->screen.window);
     sc_debugger_draw(play->debugger, stage,
-                     points ? play->cursor : sc_vec2_scaled(sc_screen_size(stage), 0.5f));
+                     points ? play->cursor : sc_vec2_scaled(sc_screen_pixels(stage), 0.5f));
     if (play->paused) {
         sc_show_pause_menu(play, stage);
-    } else if (is_bare(play) && (state == SC_WON || state == SC_LOST)) {
-        show_ending(stage, state == SC_WON);
+    } else if (is_bare(play) && (state == SC_STATE_WON || state == SC_STATE_LOST)) {
+        show_ending(stage, state == SC_STATE_WON);
     }
 
     float opacity = play->paused ? 0 : sc_min((HINT_SECONDS - play->age) / HINT_FADE_SECONDS, 1);

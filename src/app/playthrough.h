@@ -10,7 +10,7 @@
 #include "app/script.h"
 #include "app/session.h"
 
-#include <scoria/world/recording.h>
+#include "world/keep/recording.h"
 
 typedef struct sc_playthrough {
     const sc_options *options;

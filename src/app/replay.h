@@ -3,7 +3,7 @@
 
 #include "app/session.h"
 
-#include <scoria/world/recording.h>
+#include "world/keep/recording.h"
 
 typedef struct sc_showing {
     const sc_game *game;

@@ -23,7 +23,7 @@ typedef struct viewer {
 
 // The whole bar, in pixels.
 static sc_patch bar_of(const sc_stage *stage) {
-    sc_vec2 screen = sc_screen_size(stage);
+    sc_vec2 screen = sc_screen_pixels(stage);
     float point = sc_point_size(stage);
     return (sc_patch){
         .corner = {BAR_MARGIN * point, screen.y - BAR_RISE * point},

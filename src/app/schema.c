@@ -118,8 +118,10 @@ static void write_events(sc_bytes *out, const sc_world *world) {
 }
 
 static void write_actions(sc_bytes *out, const sc_world *world) {
-    static const char *const values[] = {
-        [SC_NOTHING] = "nothing", [SC_NUMBER] = "number", [SC_OBJECT] = "object", [SC_TEXT] = "text"};
+    static const char *const values[] = {[SC_TAKES_NOTHING] = "nothing",
+                                         [SC_TAKES_NUMBER] = "number",
+                                         [SC_TAKES_OBJECT] = "object",
+                                         [SC_TAKES_TEXT] = "text"};
     for (const sc_part *const *part = sc_world_parts(world); *part; part++) {
         for (const sc_action *action = (*part)->actions; action && action->name; action++) {
             if (sc_find_action(world, action->name) != action) continue;

@@ -77,7 +77,7 @@ sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
 }
 
 void sc_draw_problem(sc_stage *stage, const sc_error *problem) {
-    float margin = 14 * sc_point_size(stage), width = sc_screen_size(stage).x;
+    float margin = 14 * sc_point_size(stage), width = sc_screen_pixels(stage).x;
     const sc_lettering lettering = {
         .height = 24 * sc_point_size(stage), .width = width - 2 * margin, .color = SC_WHITE};
     float height = sc_measure_text(stage, &lettering, problem->message).y + 2 * margin;

@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "gameplay/carry_over.h"
+#include "world/command.h"
 
 #include <scoria/level.h>
 
@@ -56,7 +58,8 @@ void sc_take_places(sc_world *next, sc_world *old) {
     sc_world_continue(next, old);
     sc_singleton(old, sc_flow)->restarting = true; // so that a new `health.max`, say, takes effect
     sc_carry_over(next, old, NULL);
-    if (sc_state_of(next) == SC_TITLE && sc_state_of(old) != SC_TITLE) sc_set_state(next, SC_PLAYING);
+    if (sc_state_of(next) == SC_STATE_TITLE && sc_state_of(old) != SC_STATE_TITLE)
+        sc_set_state(next, SC_STATE_PLAYING);
 
     SC_EACH(next, player, &sc_player_type) {
         sc_entity before = sc_find_player(old, sc_read(next, player, sc_player)->index);

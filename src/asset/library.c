@@ -4,6 +4,7 @@
 sc_library *sc_library_create(void) {
     sc_library *library = SC_NEW(sc_library, 1);
     sc_library_add_box(library, SC_BOX_MESH, (sc_asset){0});
+    sc_library_add_sphere(library, SC_SPHERE_MESH, (sc_asset){0});
     return library;
 }
 

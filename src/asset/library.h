@@ -1,9 +1,10 @@
 // The inside of a library, shared by the files that add each kind of asset.
 #pragma once
 
+#include "asset/catalogue.h"
 #include "base/text.h"
 
-#include <scoria/asset.h>
+enum { SC_BUILT_IN_MESHES = 2 }; // they come first on their shelf
 
 typedef struct sc_shelved {
     sc_asset asset;

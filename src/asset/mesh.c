@@ -45,35 +45,3 @@ sc_asset sc_library_add_mesh(sc_library *library, const char *name, const sc_mes
     library->fingerprint += sc_hash_bytes(hash, mesh->indices, corners * sizeof(uint32_t));
     return sc_library_shelve(library, SC_ASSET_MESH, name, kept);
 }
-
-sc_asset sc_library_add_box(sc_library *library, const char *name, sc_asset material) {
-    static const sc_vec3 outward[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
-    static const sc_vec2 corners[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}}; // counter-clockwise from bottom left
-    static const uint32_t quad[] = {0, 1, 2, 0, 2, 3};
-
-    sc_vec3 positions[24], normals[24];
-    sc_vec2 uvs[24];
-    uint32_t indices[36];
-    for (uint32_t face = 0; face < 6; face++) {
-        sc_vec3 normal = outward[face], up = normal.z == 0 ? SC_UP : sc_v3(0, 1, 0);
-        sc_vec3 right = sc_cross(up, normal);
-        for (uint32_t i = 0; i < 4; i++) {
-            sc_vec3 across = sc_along(sc_scaled(normal, 0.5f), right, corners[i].x - 0.5f);
-            positions[face * 4 + i] = sc_along(across, up, 0.5f - corners[i].y);
-            normals[face * 4 + i] = normal;
-            uvs[face * 4 + i] = corners[i];
-        }
-        for (uint32_t i = 0; i < 6; i++) indices[face * 6 + i] = face * 4 + quad[i];
-    }
-    const sc_mesh box = {
-        .positions = positions,
-        .vertex_count = SC_COUNT(positions),
-        .indices = indices,
-        .triangle_count = 12,
-        .normals = normals,
-        .uvs = {uvs},
-        .surfaces = &(sc_surface){.triangle_count = 12, .material = material},
-        .surface_count = 1,
-    };
-    return sc_library_add_mesh(library, name, &box);
-}

@@ -240,8 +240,11 @@ void sc_write_library(sc_bytes *out, const sc_library *library) {
     static const size_t sizes[] = {sizeof(sc_mesh), sizeof(sc_material), sizeof(sc_image), sizeof(sc_model),
                                    sizeof(sc_file)};
     for (sc_asset_kind kind = 0; kind <= SC_ASSET_FILE; kind++) {
-        SC_WRITE(out, library->shelves[kind].assets.count);
-        SC_ITEMS(shelved, library->shelves[kind].assets) {
+        uint32_t first = kind == SC_ASSET_MESH ? SC_BUILT_IN_MESHES : 0;
+        uint32_t count = library->shelves[kind].assets.count - first;
+        SC_WRITE(out, count);
+        for (uint32_t i = 0; i < count; i++) {
+            const sc_shelved *shelved = &library->shelves[kind].assets.items[first + i];
             codec writer = {.out = out, .library = library};
             any_asset asset;
             memcpy(&asset, shelved->value, sizes[kind]);

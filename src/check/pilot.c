@@ -18,7 +18,7 @@ enum {
 const char *const sc_button_names[SC_BUTTONS] = {"jump", "use", "drop", "fire"};
 
 void sc_give_input(sc_world *world, const sc_input *input) {
-    if (input->resumes) sc_send(world, sc_flow_request, SC_RESUME);
+    if (input->resumes) sc_send(world, sc_flow_request, SC_REQUEST_RESUME);
     sc_set_command(world, 1,
                    (sc_command){.move = {0, input->forward}, .yaw = input->yaw, .pitch = input->pitch});
     for (uint32_t button = 0; button < SC_BUTTONS; button++)
@@ -32,7 +32,7 @@ sc_pilot sc_pilot_for(sc_world *world, const sc_things *things, const sc_facts *
         .world = world,
         .things = things,
         .player = player,
-        .input = {.yaw = sc_command_of(world, 1).yaw, .resumes = sc_state_of(world) == SC_TITLE},
+        .input = {.yaw = sc_command_of(world, 1).yaw, .resumes = sc_state_of(world) == SC_STATE_TITLE},
         .outcome = {.tick = sc_now(world), .feet = feet, .brink = feet, .facts = *facts},
         .ground_height = feet.z,
     };
@@ -49,8 +49,8 @@ const sc_character *sc_pilot_body(const sc_pilot *pilot) {
 static sc_ending ending_now(const sc_pilot *pilot) {
     const sc_world *world = pilot->world;
     const sc_flow *flow = sc_read(world, SC_WORLD_ENTITY, sc_flow);
-    if (flow && (flow->state == SC_WON || (flow->changing && !flow->restarting))) return SC_FINISHED;
-    if (flow && (flow->state == SC_LOST || flow->changing)) return SC_DIED;
+    if (flow && (flow->state == SC_STATE_WON || (flow->changing && !flow->restarting))) return SC_FINISHED;
+    if (flow && (flow->state == SC_STATE_LOST || flow->changing)) return SC_DIED;
     if (!sc_is_alive(world, pilot->player)) return SC_DIED;
     SC_EVENTS(world, fall, sc_fall) {
         if (sc_same(fall->entity, pilot->player)) return SC_FELL;

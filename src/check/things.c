@@ -1,4 +1,5 @@
 #include "check/things.h"
+#include "gameplay/links.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>

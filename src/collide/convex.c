@@ -9,7 +9,7 @@
 #define THIN_MARGIN 1e-6   // m: a sweep of thinner ones aims this far short, and hits at twice as far
 
 sc_convex sc_convex_from(const sc_shape *shape, sc_vec3 origin) {
-    SC_ASSERT(shape->kind != SC_MESH_SHAPE, "a mesh can only be the target of a query");
+    SC_ASSERT(shape->kind != SC_SHAPE_MESH, "a mesh can only be the target of a query");
     sc_quat rotation = shape->pose.rotation;
     double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
     double s = 2 / (x * x + y * y + z * z + w * w);
@@ -41,14 +41,14 @@ static sc_vec3 farthest_of(const sc_vec3 *points, uint32_t count, sc_precise dir
 
 static sc_vec3 farthest_in_core(const sc_shape *shape, sc_precise direction) {
     switch (shape->kind) {
-    case SC_CAPSULE_SHAPE:
+    case SC_SHAPE_CAPSULE:
         return sc_scaled(shape->half_axis,
                          sc_precise_dot(sc_precise_from(shape->half_axis), direction) < 0 ? -1 : 1);
-    case SC_BOX_SHAPE:
+    case SC_SHAPE_BOX:
         return sc_times(shape->half_size,
                         sc_v3(direction.x < 0 ? -1 : 1, direction.y < 0 ? -1 : 1, direction.z < 0 ? -1 : 1));
-    case SC_HULL_SHAPE: return farthest_of(shape->hull->vertices, shape->hull->vertex_count, direction);
-    case SC_TRIANGLE_SHAPE: return farthest_of(shape->triangle.corners, 3, direction);
+    case SC_SHAPE_HULL: return farthest_of(shape->hull->vertices, shape->hull->vertex_count, direction);
+    case SC_SHAPE_TRIANGLE: return farthest_of(shape->triangle.corners, 3, direction);
     default: return sc_splat(0);
     }
 }
@@ -95,8 +95,8 @@ bool sc_convex_overlaps(const sc_shape *shape, const sc_shape *target) {
 
 // The radius of some ball that fits inside.
 static float thickness_of(const sc_shape *shape) {
-    if (shape->kind == SC_HULL_SHAPE) return shape->radius + shape->hull->inner_radius;
-    if (shape->kind != SC_BOX_SHAPE) return shape->radius;
+    if (shape->kind == SC_SHAPE_HULL) return shape->radius + shape->hull->inner_radius;
+    if (shape->kind != SC_SHAPE_BOX) return shape->radius;
     return shape->radius + sc_min(shape->half_size.x, sc_min(shape->half_size.y, shape->half_size.z));
 }
 

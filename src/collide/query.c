@@ -44,7 +44,7 @@ static bool raycast_rotated_mesh(const sc_shape *target, const sc_ray *ray, sc_s
 }
 
 bool sc_shape_raycast(const sc_shape *target, sc_ray ray, sc_shape_hit *hit) {
-    if (target->kind != SC_MESH_SHAPE) return sc_convex_raycast(target, ray, hit);
+    if (target->kind != SC_SHAPE_MESH) return sc_convex_raycast(target, ray, hit);
     if (sc_is_rotated(target->pose)) return raycast_rotated_mesh(target, &ray, hit);
     ray.origin = sc_minus(ray.origin, target->pose.position);
     if (!SC_KERNEL(sc_mesh_raycast)(target->mesh, &ray, hit)) return false;
@@ -56,7 +56,7 @@ static bool sweep_capsule(const sc_shape *shape, sc_vec3 direction, float length
                           sc_shape_hit *hit) {
     sc_pose pose = target->pose;
     sc_capsule capsule = {.center = sc_minus(shape->pose.position, pose.position), .radius = shape->radius};
-    if (shape->kind == SC_CAPSULE_SHAPE)
+    if (shape->kind == SC_SHAPE_CAPSULE)
         capsule.half_axis = sc_rotate(shape->pose.rotation, shape->half_axis);
     if (sc_is_rotated(pose)) {
         capsule.center = sc_unrotate(pose.rotation, capsule.center);
@@ -81,8 +81,8 @@ static float sweep_to_triangle(void *context, const sc_triangle *triangle, uint3
 
 bool sc_shape_sweep(const sc_shape *shape, sc_vec3 direction, float length, const sc_shape *target,
                     sc_shape_hit *hit) {
-    if (target->kind != SC_MESH_SHAPE) return sc_convex_sweep(shape, direction, length, target, hit);
-    bool is_round = shape->kind == SC_SPHERE_SHAPE || shape->kind == SC_CAPSULE_SHAPE;
+    if (target->kind != SC_SHAPE_MESH) return sc_convex_sweep(shape, direction, length, target, hit);
+    bool is_round = shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE;
     if (is_round && shape->radius >= SC_THINNEST_CAPSULE)
         return sweep_capsule(shape, direction, length, target, hit);
 
@@ -104,7 +104,7 @@ static bool approach_triangle(void *context, const sc_triangle *triangle, uint32
 }
 
 bool sc_shape_closest(const sc_shape *shape, const sc_shape *target, float reach, sc_shape_hit *closest) {
-    if (target->kind != SC_MESH_SHAPE) return sc_convex_closest(shape, target, reach, closest);
+    if (target->kind != SC_SHAPE_MESH) return sc_convex_closest(shape, target, reach, closest);
     sc_bounds bounds = sc_shape_bounds_from(shape, target->pose);
     for (float around = FIRST_SEARCH;; around *= SEARCH_GROWTH) {
         struct search search = search_within(shape, target, sc_min(around, reach));
@@ -124,7 +124,7 @@ static bool stop_at_overlap(void *context, const sc_triangle *triangle, uint32_t
 }
 
 bool sc_shape_overlaps(const sc_shape *shape, const sc_shape *target) {
-    if (target->kind != SC_MESH_SHAPE) return sc_convex_overlaps(shape, target);
+    if (target->kind != SC_SHAPE_MESH) return sc_convex_overlaps(shape, target);
     struct search search = search_within(shape, target, 0);
     sc_triangle_mesh_visit(target->mesh, sc_shape_bounds_from(shape, target->pose), stop_at_overlap, &search);
     return search.best.triangle != SC_BVH_NONE;
@@ -133,7 +133,7 @@ bool sc_shape_overlaps(const sc_shape *shape, const sc_shape *target) {
 sc_vec3 sc_shape_minimum_translation(const sc_shape *shape, const sc_shape *target) {
     sc_shape moved = *shape;
     sc_vec3 translation = sc_splat(0);
-    int pushes = target->kind == SC_MESH_SHAPE ? MOST_PUSHES : 1;
+    int pushes = target->kind == SC_SHAPE_MESH ? MOST_PUSHES : 1;
     sc_shape_hit deepest;
     for (int i = 0; i < pushes && sc_shape_closest(&moved, target, i == 0 ? 0 : -CLEAR, &deepest); i++) {
         translation = sc_along(translation, deepest.normal, -deepest.distance);

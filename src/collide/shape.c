@@ -13,12 +13,12 @@ static sc_bounds rotated_bounds(sc_bounds bounds, sc_quat rotation) {
 static sc_bounds core_bounds(const sc_shape *shape, sc_quat rotation) {
     sc_vec3 zero = sc_splat(0);
     switch (shape->kind) {
-    case SC_SPHERE_SHAPE: break;
-    case SC_CAPSULE_SHAPE: return sc_bounds_around(zero, sc_vec3_abs(sc_rotate(rotation, shape->half_axis)));
-    case SC_BOX_SHAPE: return rotated_bounds(sc_bounds_around(zero, shape->half_size), rotation);
-    case SC_HULL_SHAPE: return rotated_bounds(shape->hull->bounds, rotation);
-    case SC_MESH_SHAPE: return rotated_bounds(sc_triangle_mesh_bounds(shape->mesh), rotation);
-    case SC_TRIANGLE_SHAPE: {
+    case SC_SHAPE_SPHERE: break;
+    case SC_SHAPE_CAPSULE: return sc_bounds_around(zero, sc_vec3_abs(sc_rotate(rotation, shape->half_axis)));
+    case SC_SHAPE_BOX: return rotated_bounds(sc_bounds_around(zero, shape->half_size), rotation);
+    case SC_SHAPE_HULL: return rotated_bounds(shape->hull->bounds, rotation);
+    case SC_SHAPE_MESH: return rotated_bounds(sc_triangle_mesh_bounds(shape->mesh), rotation);
+    case SC_SHAPE_TRIANGLE: {
         sc_triangle turned;
         for (int i = 0; i < 3; i++) turned.corners[i] = sc_rotate(rotation, shape->triangle.corners[i]);
         return sc_triangle_bounds(&turned);
@@ -97,11 +97,11 @@ static void store_triangle(sc_hull_storage *storage, const sc_triangle *triangle
 }
 
 const sc_hull *sc_shape_as_hull(const sc_shape *shape, sc_hull_storage *storage) {
-    if (shape->kind == SC_HULL_SHAPE) return shape->hull;
-    if (shape->kind == SC_BOX_SHAPE) {
+    if (shape->kind == SC_SHAPE_HULL) return shape->hull;
+    if (shape->kind == SC_SHAPE_BOX) {
         store_box(storage, shape->half_size);
     } else {
-        SC_ASSERT(shape->kind == SC_TRIANGLE_SHAPE, "only a box, a triangle or a hull can be seen as a hull");
+        SC_ASSERT(shape->kind == SC_SHAPE_TRIANGLE, "only a box, a triangle or a hull can be seen as a hull");
         store_triangle(storage, &shape->triangle);
     }
     return &storage->hull;

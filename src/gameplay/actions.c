@@ -130,16 +130,16 @@ static void drop(sc_world *world, const sc_call *call) { sc_put_down(world, call
 
 static void win(sc_world *world, const sc_call *call) {
     (void)call;
-    sc_end_game(world, SC_WON);
+    sc_end_game(world, SC_STATE_WON);
 }
 
 static void lose(sc_world *world, const sc_call *call) {
     (void)call;
-    sc_end_game(world, SC_LOST);
+    sc_end_game(world, SC_STATE_LOST);
 }
 
 static void load(sc_world *world, const sc_call *call) {
-    sc_change_level(world, sc_text(world, call->text), "");
+    sc_change_level(world, &(sc_level_change){.level = sc_text(world, call->text)});
 }
 static void remember(sc_world *world, const sc_call *call) {
     sc_set_progress(world, sc_text(world, call->text), 1);
@@ -176,21 +176,21 @@ const sc_action sc_built_in_actions[] = {
     {"show", "Draws it", .run = show},
     {"hide", "Stops drawing it", .run = hide},
     {"destroy", "Removes it for good", .run = destroy},
-    {"teleport", "Puts it where another object is", .run = teleport, .takes = SC_OBJECT,
+    {"teleport", "Puts it where another object is", .run = teleport, .takes = SC_TAKES_OBJECT,
      .needs = &sc_transform_type},
-    {"launch", "Throws it along the sender's Z, at so many m/s", .run = launch, .takes = SC_NUMBER,
+    {"launch", "Throws it along the sender's Z, at so many m/s", .run = launch, .takes = SC_TAKES_NUMBER,
      .range = {-1e4f, 1e4f}},
     {"open", "Sends a mover to its far end", .run = open, .needs = &sc_mover_type},
     {"close", "Sends a mover back", .run = close, .needs = &sc_mover_type},
     {"toggle", "Opens or closes a mover; enables or disables anything else", .run = toggle},
-    {"damage", "Takes health from it", .run = damage, .takes = SC_NUMBER, .range = {0, SC_HUGE},
+    {"damage", "Takes health from it", .run = damage, .takes = SC_TAKES_NUMBER, .range = {0, SC_HUGE},
      .needs = &sc_health_type},
-    {"heal", "Gives it health", .run = heal, .takes = SC_NUMBER, .range = {0, SC_HUGE},
+    {"heal", "Gives it health", .run = heal, .takes = SC_TAKES_NUMBER, .range = {0, SC_HUGE},
      .needs = &sc_health_type},
     {"kill", "Kills it, even if it is invulnerable", .run = kill, .needs = &sc_health_type},
     {"attack", "Fires a weapon the way it faces", .run = attack, .needs = &sc_weapon_type},
     {"explode", "Sets off an explosive, which ends it", .run = explode, .needs = &sc_explosive_type},
-    {"add", "Adds to a counter", .run = add, .takes = SC_NUMBER, .optional = true, .usual = 1,
+    {"add", "Adds to a counter", .run = add, .takes = SC_TAKES_NUMBER, .optional = true, .usual = 1,
      .needs = &sc_counter_type},
     {"start", "Starts a timer afresh, or lets waves or an encounter run", .run = start},
     {"stop", "Halts a timer, waves or an encounter", .run = stop},
@@ -202,11 +202,12 @@ const sc_action sc_built_in_actions[] = {
     {"drop", "Has a player put down its item", .run = drop},
     {"win", "Ends the game, won", .run = win},
     {"lose", "Ends the game, lost", .run = lose},
-    {"load", "Changes to the level in that file", .run = load, .takes = SC_TEXT},
-    {"remember", "Adds a name to the progress", .run = remember, .takes = SC_TEXT},
-    {"forget", "Takes a name out of the progress", .run = forget, .takes = SC_TEXT},
-    {"animate", "Plays a clip once", .run = animate, .takes = SC_TEXT, .optional = true},
-    {"loop", "Plays a clip over and over", .run = loop, .takes = SC_TEXT, .optional = true},
-    {"wear", "Swaps its costume for that model", .run = wear, .takes = SC_TEXT, .needs = &sc_transform_type},
+    {"load", "Changes to the level in that file", .run = load, .takes = SC_TAKES_TEXT},
+    {"remember", "Adds a name to the progress", .run = remember, .takes = SC_TAKES_TEXT},
+    {"forget", "Takes a name out of the progress", .run = forget, .takes = SC_TAKES_TEXT},
+    {"animate", "Plays a clip once", .run = animate, .takes = SC_TAKES_TEXT, .optional = true},
+    {"loop", "Plays a clip over and over", .run = loop, .takes = SC_TAKES_TEXT, .optional = true},
+    {"wear", "Swaps its costume for that model", .run = wear, .takes = SC_TAKES_TEXT,
+     .needs = &sc_transform_type},
     {0},
 };

@@ -14,7 +14,7 @@ SC_TYPE(sc_suspects, "Room to work in, for weapons that pick their own foes", //
 
 float sc_range_of(const sc_weapon *weapon) {
     if (weapon->range > 0) return weapon->range;
-    return weapon->kind == SC_MELEE ? MELEE_RANGE : SHOT_RANGE;
+    return weapon->kind == SC_WEAPON_MELEE ? MELEE_RANGE : SHOT_RANGE;
 }
 
 sc_entity sc_wielder_of(const sc_world *world, sc_entity weapon) {
@@ -82,7 +82,7 @@ static float distance_if_open(const sc_world *world, sc_entity wielder, sc_vec3 
 // Of those who surround a target, only the holders of slots come to blows.
 static bool waits_its_turn(const sc_world *world, sc_entity weapon) {
     const sc_surround *surround = sc_read(world, sc_wielder_of(world, weapon), sc_surround);
-    return surround && surround->slot < 0 && sc_read(world, weapon, sc_weapon)->kind == SC_MELEE;
+    return surround && surround->slot < 0 && sc_read(world, weapon, sc_weapon)->kind == SC_WEAPON_MELEE;
 }
 
 bool sc_can_reach(const sc_world *world, sc_entity weapon, sc_entity foe) {

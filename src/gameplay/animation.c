@@ -48,7 +48,7 @@ void sc_play_loop(sc_world *world, sc_entity entity, const char *clip) {
     animation->loop = true;
 
     sc_animator *animator = sc_get(world, entity, sc_animator);
-    if (animator) animator->activity = SC_ACTING;
+    if (animator) animator->activity = SC_ACTIVITY_ACTING;
 }
 
 void sc_play_once(sc_world *world, sc_entity entity, const char *clip) {

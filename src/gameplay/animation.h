@@ -3,7 +3,6 @@
 
 #include "gameplay/objects.h"
 #include "gameplay/rig.h"
-#include "world/store.h"
 
 // An entity that goes where a node of a rig does.
 typedef struct sc_follower {
@@ -12,13 +11,15 @@ typedef struct sc_follower {
     const sc_bone *bone; // NULL if it was made from that node
 } sc_follower;
 
-// The store holds only what is worked out from the library, and room to work in.
+// What is worked out from the library, and room to work in.
 typedef struct sc_animation_cache {
     sc_rigs rigs;
     sc_posture posture;
     SC_ARRAY(sc_follower) followers;
 } sc_animation_cache;
-extern const sc_store sc_animation_store;
+
+void *sc_create_animation_cache(sc_world *world);
+void sc_destroy_animation_cache(void *data);
 
 // What an animation on the entity drives, or NULL.
 sc_rig *sc_rig_of(sc_world *world, sc_entity entity);

@@ -29,8 +29,8 @@ static bool take_up(sc_world *world, sc_entity entity, sc_activity activity, sc_
 
     sc_animation *animation = sc_add(world, entity, sc_animation);
     sc_animator *animator = sc_get(world, entity, sc_animator);
-    bool steady = activity <= SC_IN_AIR;
-    bool goes_on = steady && sc_playback_of(world, animation) && animator->activity <= SC_IN_AIR &&
+    bool steady = activity <= SC_ACTIVITY_IN_AIR;
+    bool goes_on = steady && sc_playback_of(world, animation) && animator->activity <= SC_ACTIVITY_IN_AIR &&
                    sc_same_name(animation->clip, clip);
     if (!goes_on) sc_start_clip(world, animation, clip, steady);
     animator->activity = activity;
@@ -41,24 +41,25 @@ static bool take_up(sc_world *world, sc_entity entity, sc_activity activity, sc_
 static void interrupt(sc_world *world, sc_entity actor, sc_activity activity) {
     SC_FAMILY(world, member, actor) {
         const sc_animator *animator = sc_read(world, member, sc_animator);
-        if (!animator || !sc_is_enabled(world, member) || animator->activity == SC_DYING) continue;
-        if (activity == SC_ATTACKING) take_up(world, member, activity, animator->attack);
-        if (activity == SC_FLINCHING && animator->activity <= SC_IN_AIR)
+        if (!animator || !sc_is_enabled(world, member) || animator->activity == SC_ACTIVITY_DYING) continue;
+        if (activity == SC_ACTIVITY_ATTACKING) take_up(world, member, activity, animator->attack);
+        if (activity == SC_ACTIVITY_FLINCHING && animator->activity <= SC_ACTIVITY_IN_AIR)
             take_up(world, member, activity, animator->hurt);
     }
 }
 
 static void keep_moving(sc_world *world, sc_entity entity, sc_animator *animator,
                         const sc_character *character) {
-    if (animator->airborne >= TICKS_TO_BE_IN_AIR && take_up(world, entity, SC_IN_AIR, animator->air)) return;
+    if (animator->airborne >= TICKS_TO_BE_IN_AIR && take_up(world, entity, SC_ACTIVITY_IN_AIR, animator->air))
+        return;
 
     float speed = character ? sc_length(sc_flat(sc_minus(character->velocity, character->push))) : 0;
-    bool runs = speed > (animator->activity == SC_RUNNING ? RUNNING_TO : RUNNING_FROM);
-    if (runs && take_up(world, entity, SC_RUNNING, animator->run)) {
+    bool runs = speed > (animator->activity == SC_ACTIVITY_RUNNING ? RUNNING_TO : RUNNING_FROM);
+    if (runs && take_up(world, entity, SC_ACTIVITY_RUNNING, animator->run)) {
         if (animator->run_speed > 0) sc_get(world, entity, sc_animation)->speed = speed / animator->run_speed;
-    } else if (!take_up(world, entity, SC_IDLE, animator->idle)) {
+    } else if (!take_up(world, entity, SC_ACTIVITY_IDLE, animator->idle)) {
         sc_add(world, entity, sc_animation)->speed = 0;
-        animator->activity = SC_IDLE;
+        animator->activity = SC_ACTIVITY_IDLE;
     }
 }
 
@@ -73,22 +74,23 @@ static void choose(sc_world *world, sc_entity entity, sc_animator *animator) {
 
     const sc_health *health = sc_read(world, sc_nearest_with(world, entity, &sc_health_type), sc_health);
     if (health && health->dead) {
-        if (animator->activity != SC_DYING && !take_up(world, entity, SC_DYING, animator->death)) {
+        if (animator->activity != SC_ACTIVITY_DYING &&
+            !take_up(world, entity, SC_ACTIVITY_DYING, animator->death)) {
             sc_add(world, entity, sc_animation)->speed = 0;
         }
         return;
     }
     const sc_playback *playback = sc_playback_of(world, sc_read(world, entity, sc_animation));
-    bool is_busy =
-        animator->activity > SC_IN_AIR && animator->activity != SC_DYING && !(playback && playback->ended);
+    bool is_busy = animator->activity > SC_ACTIVITY_IN_AIR && animator->activity != SC_ACTIVITY_DYING &&
+                   !(playback && playback->ended);
     if (!is_busy) keep_moving(world, entity, animator, character);
 }
 
 void sc_run_animators(sc_world *world) {
     SC_EVENTS(world, damage, sc_damage) {
-        if (!damage->gradual) interrupt(world, damage->entity, SC_FLINCHING);
+        if (!damage->gradual) interrupt(world, damage->entity, SC_ACTIVITY_FLINCHING);
     }
-    SC_EVENTS(world, fire, sc_fire) interrupt(world, fire->other, SC_ATTACKING);
+    SC_EVENTS(world, fire, sc_fire) interrupt(world, fire->other, SC_ACTIVITY_ATTACKING);
     SC_EACH(world, entity, &sc_animator_type) {
         if (!sc_animation_waits(world, entity)) choose(world, entity, sc_get(world, entity, sc_animator));
     }

@@ -7,7 +7,7 @@ sc_entity sc_victim_of(const sc_world *world, sc_entity collider) {
     return victim.generation ? victim : collider;
 }
 
-static bool is_in_the_way(const sc_world *world, sc_entity collider, void *context) {
+static bool is_in_the_way(void *context, const sc_world *world, sc_entity collider) {
     const sc_blow *blow = context;
     if (sc_is_within(world, collider, blow->carrier) || sc_are_allies(world, collider, blow->carrier))
         return false;
@@ -33,11 +33,11 @@ void sc_land_blow(sc_world *world, const sc_blow *blow, const sc_query_hit *hit,
                    });
 }
 
-static bool can_feel_it(const sc_world *world, sc_entity collider, void *context) {
+static bool can_feel_it(void *context, const sc_world *world, sc_entity collider) {
     sc_entity victim = sc_victim_of(world, collider);
     bool feels = sc_has(world, victim, sc_health) || sc_has(world, victim, sc_body) ||
                  sc_has(world, victim, sc_character);
-    return feels && is_in_the_way(world, collider, context);
+    return feels && is_in_the_way(context, world, collider);
 }
 
 // Behind a low wall the nearest point is hidden, but the head is not.

@@ -2,6 +2,7 @@
 #include <scoria/gameplay/flow.h>
 
 #include "base/memory.h"
+#include "gameplay/carry_over.h"
 #include "gameplay/parts.h"
 
 typedef struct worlds {
@@ -85,7 +86,7 @@ static void carry_player(worlds both, sc_entity to, sc_entity from, const sc_typ
 void sc_carry_over(sc_world *to, const sc_world *from, const sc_type *const *types) {
     worlds both = {to, from};
     copy_component(both, &sc_progress_type, SC_WORLD_ENTITY, SC_WORLD_ENTITY);
-    sc_set_state(to, SC_PLAYING);
+    sc_set_state(to, SC_STATE_PLAYING);
 
     const sc_flow *flow = sc_read(from, SC_WORLD_ENTITY, sc_flow);
     if (flow && flow->restarting) return;

@@ -50,5 +50,5 @@ void sc_run_checkpoints(sc_world *world) {
             revive(world, entity);
         }
     }
-    if (players > 0 && gone == players) sc_end_game(world, SC_LOST);
+    if (players > 0 && gone == players) sc_end_game(world, SC_STATE_LOST);
 }

@@ -23,43 +23,41 @@ SC_TYPE(sc_finish, "A player has reached an exit", //
 
 sc_state sc_state_of(const sc_world *world) {
     const sc_flow *flow = sc_read(world, SC_WORLD_ENTITY, sc_flow);
-    return flow ? flow->state : SC_PLAYING;
+    return flow ? flow->state : SC_STATE_PLAYING;
 }
 
 void sc_set_state(sc_world *world, sc_state state) {
     sc_state old = sc_state_of(world);
     sc_flow *flow = sc_singleton(world, sc_flow);
     flow->state = state;
-    sc_set_paused(world, state == SC_PAUSED || (state == SC_TITLE && !flow->live_title));
-    if (state == SC_WON && old != state) sc_send(world, sc_win, SC_WORLD_ENTITY);
-    if (state == SC_LOST && old != state) sc_send(world, sc_lose, SC_WORLD_ENTITY);
+    sc_set_paused(world, state == SC_STATE_PAUSED || (state == SC_STATE_TITLE && !flow->live_title));
+    if (state == SC_STATE_WON && old != state) sc_send(world, sc_win, SC_WORLD_ENTITY);
+    if (state == SC_STATE_LOST && old != state) sc_send(world, sc_lose, SC_WORLD_ENTITY);
 }
 
 void sc_end_game(sc_world *world, sc_state outcome) {
     sc_state state = sc_state_of(world);
-    if (state != SC_WON && state != SC_LOST) sc_set_state(world, outcome);
+    if (state != SC_STATE_WON && state != SC_STATE_LOST) sc_set_state(world, outcome);
 }
 
-void sc_change_level(sc_world *world, const char *level, const char *spawn) {
+void sc_change_level(sc_world *world, const sc_level_change *change) {
     sc_flow *flow = sc_singleton(world, sc_flow);
     flow->changing = true;
-    flow->restarting = false;
-    flow->next_level = sc_intern(world, level);
-    flow->next_spawn = sc_intern(world, spawn);
+    flow->restarting = change->afresh;
+    flow->next_level = sc_intern(world, change->level ? change->level : "");
+    flow->next_spawn = sc_intern(world, change->spawn ? change->spawn : "");
 }
 
-void sc_restart(sc_world *world) {
-    sc_change_level(world, "", "");
-    sc_singleton(world, sc_flow)->restarting = true;
-}
+void sc_restart(sc_world *world) { sc_change_level(world, &(sc_level_change){.afresh = true}); }
 
 void sc_hear_flow_requests(sc_world *world) {
     SC_EVENTS(world, message, sc_flow_request) {
         sc_state state = sc_state_of(world);
-        if (message->request == SC_PAUSE && state == SC_PLAYING) sc_set_state(world, SC_PAUSED);
-        if (message->request == SC_RESUME && (state == SC_TITLE || state == SC_PAUSED))
-            sc_set_state(world, SC_PLAYING);
-        if (message->request == SC_RESTART) sc_restart(world);
+        if (message->request == SC_REQUEST_PAUSE && state == SC_STATE_PLAYING)
+            sc_set_state(world, SC_STATE_PAUSED);
+        if (message->request == SC_REQUEST_RESUME && (state == SC_STATE_TITLE || state == SC_STATE_PAUSED))
+            sc_set_state(world, SC_STATE_PLAYING);
+        if (message->request == SC_REQUEST_RESTART) sc_restart(world);
     }
 }
 
@@ -76,9 +74,10 @@ void sc_run_flow(sc_world *world) {
 
         sc_send(world, sc_finish, enter->entity, enter->other);
         if (way->level.hash) {
-            sc_change_level(world, sc_text(world, way->level), sc_text(world, way->spawn));
+            sc_change_level(world, &(sc_level_change){.level = sc_text(world, way->level),
+                                                      .spawn = sc_text(world, way->spawn)});
         } else {
-            sc_end_game(world, SC_WON);
+            sc_end_game(world, SC_STATE_WON);
         }
     }
 }

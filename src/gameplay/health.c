@@ -75,7 +75,7 @@ static bool takes(const sc_world *world, const sc_health *health, sc_name kind) 
 }
 
 float sc_hurt(sc_world *world, sc_damage damage) {
-    bool has_won = sc_has(world, damage.entity, sc_player) && sc_state_of(world) == SC_WON;
+    bool has_won = sc_has(world, damage.entity, sc_player) && sc_state_of(world) == SC_STATE_WON;
     if (!sc_is_enabled(world, damage.entity) || has_won) return 0;
     bool on_itself = sc_same(damage.entity, damage.other);
     if (!damage.friendly_fire && !on_itself && sc_are_allies(world, damage.entity, damage.other)) return 0;

@@ -123,7 +123,7 @@ void sc_fill_socket(sc_world *world, sc_entity user, sc_entity socket) {
 }
 
 // The physics may not yet know that the item has been taken.
-static bool is_not_carried(const sc_world *world, sc_entity collider, void *user) {
+static bool is_not_carried(void *user, const sc_world *world, sc_entity collider) {
     return !sc_is_within(world, collider, *(const sc_entity *)user);
 }
 
@@ -167,6 +167,6 @@ void sc_hold_items(sc_world *world) {
     SC_EACH(world, user, &sc_hands_type) {
         sc_entity item = sc_item_of(world, user);
         if (item.generation && !sc_has(world, item, sc_bone))
-            sc_place(world, item, held_pose(world, user, item));
+            sc_set_pose(world, item, held_pose(world, user, item));
     }
 }

@@ -85,20 +85,6 @@ void sc_make_children_unsolid(sc_world *world, sc_entity root) {
     }
 }
 
-sc_transform *sc_place(sc_world *world, sc_entity entity, sc_pose pose) {
-    sc_transform *transform = sc_add(world, entity, sc_transform);
-    transform->position = pose.position;
-    transform->rotation = pose.rotation;
-
-    sc_parent *parent = sc_get(world, entity, sc_parent);
-    if (parent) {
-        sc_pose local = sc_pose_to_local(sc_pose_of(world, parent->entity), pose);
-        parent->position = local.position;
-        parent->rotation = local.rotation;
-    }
-    return transform;
-}
-
 // ---- Space
 
 sc_vec3 sc_middle_of(const sc_world *world, sc_entity entity) {
@@ -109,7 +95,7 @@ sc_vec3 sc_middle_of(const sc_world *world, sc_entity entity) {
     return sc_bounds_are_empty(bounds) ? origin : sc_bounds_center(bounds);
 }
 
-static bool is_part_of_neither(const sc_world *world, sc_entity collider, void *context) {
+static bool is_part_of_neither(void *context, const sc_world *world, sc_entity collider) {
     const sc_entity *both = context;
     return !sc_is_within(world, collider, both[0]) && !sc_is_within(world, collider, both[1]);
 }

@@ -40,9 +40,6 @@ void sc_scale_family(sc_world *world, sc_entity root, sc_vec3 scale);
 // Takes the colliders from all below the entity.
 void sc_make_children_unsolid(sc_world *world, sc_entity root);
 
-// Moves it there by way of what lies between, and keeps it there if it is attached.
-sc_transform *sc_place(sc_world *world, sc_entity entity, sc_pose pose);
-
 // ---- Space
 
 // Half-way up a character; the middle of the meshes of anything else, or its origin.

@@ -108,5 +108,6 @@ const sc_part sc_gameplay_part = {
     .actions = sc_built_in_actions,
     .prepare = prepare,
     .farewell = sc_keep_last_links,
-    .stores = SC_STORES(&sc_animation_store),
+    .create_cache = sc_create_animation_cache,
+    .destroy_cache = sc_destroy_animation_cache,
 };

@@ -77,7 +77,7 @@ static sc_blow blow_of(const sc_world *world, sc_entity entity, const sc_project
 }
 
 // A plate, a trap or an exit that is for anyone is not meant for shots.
-static bool asks_for(const sc_world *world, sc_entity trigger, void *projectile) {
+static bool asks_for(void *projectile, const sc_world *world, sc_entity trigger) {
     const sc_trigger *zone = sc_read(world, trigger, sc_trigger);
     const char *by = zone ? sc_text(world, zone->by) : "";
     return by[strspn(by, "*")] && sc_matches(by, sc_name_of(world, *(const sc_entity *)projectile));
@@ -121,7 +121,7 @@ static void fly(sc_world *world, sc_entity entity, sc_projectile *projectile) {
     bool lands = length > 0 && sc_sweep(world, &ball, direction, length, &filter, &hit);
 
     if (lands) length = sc_max(hit.distance - SURFACE_GAP, 0);
-    sc_place(world, entity, (sc_pose){sc_along(start, direction, length), sc_front_toward(direction)});
+    sc_set_pose(world, entity, (sc_pose){sc_along(start, direction, length), sc_front_toward(direction)});
     set_off_triggers(world, entity, projectile, start);
     projectile->range -= length;
     if (!lands && projectile->range > 0) return;

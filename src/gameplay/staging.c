@@ -16,12 +16,12 @@ SC_TYPE(sc_bone, "Keeps it on a bone of the nearest animation above it", //
         SC_PROP(name, "The bone's"), SC_PROP(offset, "In the bone's axes, in metres"),
         SC_PROP(turn, "Euler angles, in degrees"));
 
-static void *create_cache(sc_world *world) {
+void *sc_create_animation_cache(sc_world *world) {
     (void)world;
     return SC_NEW(sc_animation_cache, 1);
 }
 
-static void destroy_cache(void *data) {
+void sc_destroy_animation_cache(void *data) {
     sc_animation_cache *cache = data;
     sc_rigs_release(&cache->rigs);
     sc_posture_release(&cache->posture);
@@ -29,9 +29,7 @@ static void destroy_cache(void *data) {
     free(cache);
 }
 
-const sc_store sc_animation_store = {.name = "animation", .create = create_cache, .destroy = destroy_cache};
-
-static sc_animation_cache *cache_of(const sc_world *world) { return sc_store_of(world, &sc_animation_store); }
+static sc_animation_cache *cache_of(const sc_world *world) { return sc_cache_of(world, &sc_gameplay_part); }
 
 uint32_t sc_place_in_rig(const sc_world *world, sc_entity entity, const sc_rig *rig,
                          const sc_staging *staging) {
@@ -180,10 +178,11 @@ static void follow(sc_world *world, const sc_follower *follower, const sc_node *
     const sc_bone *bone = follower->bone;
     if (bone) {
         sc_pose offset = {bone->offset, sc_quat_from_euler(sc_scaled(bone->turn, sc_radians(1)))};
-        sc_place(world, follower->entity, sc_pose_to_world(placed.pose, offset));
+        sc_set_pose(world, follower->entity, sc_pose_to_world(placed.pose, offset));
         return;
     }
-    sc_transform *transform = sc_place(world, follower->entity, placed.pose);
+    sc_set_pose(world, follower->entity, placed.pose);
+    sc_transform *transform = sc_get(world, follower->entity, sc_transform);
 
     // Rounding must not count as a change of scale, which has a collider built anew. A mesh that was baked
     // for the node holds its scale already.

@@ -50,10 +50,10 @@ static void swing(sc_world *world, const sc_weapon *weapon, sc_blow *blow, sc_ve
 
 static void strike(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
     sc_entity wielder = sc_wielder_of(world, entity);
-    sc_blow blow = {wielder, wielder, weapon->kind == SC_MELEE ? "melee" : "shot", weapon->damage,
+    sc_blow blow = {wielder, wielder, weapon->kind == SC_WEAPON_MELEE ? "melee" : "shot", weapon->damage,
                     weapon->knockback};
     sc_vec3 origin = sc_origin_of_attack(world, entity);
-    if (weapon->kind == SC_MELEE) {
+    if (weapon->kind == SC_WEAPON_MELEE) {
         swing(world, weapon, &blow, origin);
         return;
     }
@@ -61,7 +61,7 @@ static void strike(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
     for (int32_t i = 0; i < weapon->pellets; i++) {
         sc_vec3 direction = sc_stray(sc_world_random(world), weapon->direction, weapon->spread);
         sc_query_hit hit;
-        if (weapon->kind == SC_PROJECTILE) {
+        if (weapon->kind == SC_WEAPON_PROJECTILE) {
             sc_throw_projectile(world, entity, origin, direction);
         } else if (sc_raycast(world, (sc_ray){origin, direction, sc_range_of(weapon)}, &filter, &hit)) {
             sc_land_blow(world, &blow, &hit, direction);
@@ -97,7 +97,7 @@ static bool is_button_held(const sc_world *world, sc_entity entity, const sc_wea
 // A player who faces its motion faces its attack instead while that lasts, unless it strikes all round.
 static void face_attack(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
     float since_start = weapon->cooldown - (float)weapon->cooldown_left * SC_TICK;
-    bool is_all_round = weapon->kind == SC_MELEE && weapon->arc >= 360;
+    bool is_all_round = weapon->kind == SC_WEAPON_MELEE && weapon->arc >= 360;
     if (weapon->cooldown_left == 0 || since_start > weapon->windup + FOLLOW_THROUGH || is_all_round) return;
 
     sc_entity wielder = sc_wielder_of(world, entity);

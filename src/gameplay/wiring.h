@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "gameplay/links.h"
 
 #include <scoria/gameplay/wiring.h>
 #include <scoria/level/finder.h>

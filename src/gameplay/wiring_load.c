@@ -217,8 +217,9 @@ static void add_link(const wire *from, const sc_type *event, const sc_clause *cl
     link.action = sc_intern(world, action->name);
     link.number = clause->number;
     link.delay = sc_ticks_in(clause->delay);
-    if (action->takes == SC_TEXT) link.text = sc_intern(world, clause->value);
-    if (action->takes == SC_OBJECT && *clause->value) link.object = target_of(from, clause->value, true);
+    if (action->takes == SC_TAKES_TEXT) link.text = sc_intern(world, clause->value);
+    if (action->takes == SC_TAKES_OBJECT && *clause->value)
+        link.object = target_of(from, clause->value, true);
     *sc_list_push(world, &sc_add(world, from->sender, sc_wiring)->links, sc_link) = link;
 }
 

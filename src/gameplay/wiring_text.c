@@ -56,7 +56,7 @@ static bool read_delay(char *rest, sc_clause *clause, sc_error *error) {
     double seconds;
     const char *written = trimmed(after + strlen("after"));
     if (!sc_parse_number(written, &seconds)) {
-        bool may_be_a_name = !clause->action || clause->action->takes >= SC_OBJECT;
+        bool may_be_a_name = !clause->action || clause->action->takes >= SC_TAKES_OBJECT;
         return may_be_a_name || sc_fail(error, "\"after\" needs a number of seconds, not \"%s\"", written);
     }
     if (!(seconds >= 0 && seconds <= SC_MOST_SECONDS)) {
@@ -83,22 +83,23 @@ static bool read_number(sc_clause *clause, sc_error *error) {
 }
 
 static bool read_value(sc_clause *clause, sc_error *error) {
-    static const char *const wanted[] = {
-        [SC_NUMBER] = "a number", [SC_OBJECT] = "the name of an object", [SC_TEXT] = "a name"};
+    static const char *const wanted[] = {[SC_TAKES_NUMBER] = "a number",
+                                         [SC_TAKES_OBJECT] = "the name of an object",
+                                         [SC_TAKES_TEXT] = "a name"};
     const sc_action *action = clause->action;
     if (!*clause->value) {
         clause->number = action->usual;
-        if (action->takes == SC_NOTHING || action->optional) return true;
+        if (action->takes == SC_TAKES_NOTHING || action->optional) return true;
         return sc_fail(error, "%s needs %s", action->name, wanted[action->takes]);
     }
-    if (strchr(clause->value, ':') && action->takes < SC_OBJECT) {
+    if (strchr(clause->value, ':') && action->takes < SC_TAKES_OBJECT) {
         return sc_fail(error, "a \";\" is missing somewhere in \"%s\"", clause->value);
     }
-    if (action->takes == SC_NOTHING) {
+    if (action->takes == SC_TAKES_NOTHING) {
         return sc_fail(error, "%s takes no value, but is given \"%s\"; a delay is written \"after SECONDS\"",
                        action->name, clause->value);
     }
-    return action->takes != SC_NUMBER || read_number(clause, error);
+    return action->takes != SC_TAKES_NUMBER || read_number(clause, error);
 }
 
 // Cuts off the next piece of the text that is not blank. A new line separates them as `;` does.

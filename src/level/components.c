@@ -1,5 +1,6 @@
 // The components that any level can have, and questions about them.
 #include "level/bounds.h"
+#include "level/players.h"
 
 SC_TYPE(sc_appearance, "The mesh that is drawn", //
         SC_FIELD(mesh, "Its shape"), SC_FIELD(material, "Replaces the mesh's own materials"),

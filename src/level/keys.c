@@ -1,6 +1,7 @@
 #include "level/keys.h"
 
 #include "base/text.h"
+#include "level/players.h"
 #include "level/value.h"
 
 const sc_switch sc_switches[SC_SWITCH_COUNT] = {

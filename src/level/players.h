@@ -3,6 +3,9 @@
 
 #include "level/objects.h"
 
+// Marks the player made for a level that has none. The physics finds it a floor, and removes the mark.
+SC_DECLARE_TYPE(sc_unplaced);
+
 // Before the entities are prepared: leaves one player of each index, and adds one to a level that has none.
 void sc_choose_players(sc_world *world, const sc_level_desc *desc, sc_entity_list *made);
 

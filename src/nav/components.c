@@ -9,7 +9,7 @@ SC_TYPE(sc_avoid, "Agents go round the ground in this trigger, or on this collid
 
 SC_TYPE(sc_shortcut, "A way for agents from here to another object, where the ground gives none",
     SC_PROP(to, "Where it leads"),
-    SC_PROP(by, "How they cross", .initial = {SC_JUMP}, .choices = SC_CHOICES("walk", "jump", "drop", "teleport")),
+    SC_PROP(by, "How they cross", .initial = {SC_CROSSING_JUMP}, .choices = SC_CHOICES("walk", "jump", "drop", "teleport")),
     SC_PROP(both_ways, "It also leads back; a drop then by a jump"),
     SC_PROP(cost, "Metres added to its length", DISTANCE));
 

@@ -11,14 +11,14 @@ static void add_point_gate(sc_path *path, sc_spot spot, sc_crossing crossing) {
 // Adds the gate for a node's portal, which leads into `patch`, with the search or against it.
 static void add_portal_gate(sc_path *path, const sc_portal *portal, const sc_patch *patch) {
     sc_gate gate = {sc_portal_point(portal, sc_portal_high(portal)),
-                    sc_portal_point(portal, sc_portal_low(portal)), patch, SC_WALK, false};
+                    sc_portal_point(portal, sc_portal_low(portal)), patch, SC_CROSSING_WALK, false};
     if (sc_is_high_on_left(portal->side) != (portal->to == patch)) SC_SWAP(gate.left, gate.right);
     SC_PUSH(path->gates, gate);
 }
 
 static void add_corner(sc_path *path, const sc_gate *gate, sc_vec2 point) {
     sc_corner corner = {sc_spot_in(gate->patch, point), gate->crossing};
-    if (path->corners.count && corner.crossing == SC_WALK &&
+    if (path->corners.count && corner.crossing == SC_CROSSING_WALK &&
         sc_vec3_equal(SC_LAST(path->corners).spot.position, corner.spot.position)) {
         return;
     }
@@ -64,8 +64,8 @@ static void drop_needless_corners(sc_path *path, sc_view *view) {
     sc_corner *corners = path->corners.items;
     uint32_t kept = 1;
     for (uint32_t i = 1; i < path->corners.count; i++) {
-        bool is_needless = i + 1 < path->corners.count && corners[i].crossing == SC_WALK &&
-                           corners[i + 1].crossing == SC_WALK &&
+        bool is_needless = i + 1 < path->corners.count && corners[i].crossing == SC_CROSSING_WALK &&
+                           corners[i + 1].crossing == SC_CROSSING_WALK &&
                            corners[kept - 1].spot.patch->cost <= corners[i].spot.patch->cost &&
                            sc_is_straight_walk(view, corners[kept - 1].spot, corners[i + 1].spot.position);
         if (!is_needless) corners[kept++] = corners[i];
@@ -96,16 +96,16 @@ void sc_path_of_search(sc_path *path, sc_view *view, const sc_search *search) {
     path->gates.count = 0;
     path->is_whole = true;
     path->beyond = 0;
-    add_point_gate(path, sc_spot_in(node->patch, sc_xy(search->goal)), SC_WALK);
+    add_point_gate(path, sc_spot_in(node->patch, sc_xy(search->goal)), SC_CROSSING_WALK);
     for (; node->parent != SC_ABSENT; node = &search->nodes.items[node->parent]) {
         if (node->portal) {
             add_portal_gate(path, node->portal, node->patch);
         } else {
             add_point_gate(path, node->leap->to, node->leap->crossing);
-            add_point_gate(path, node->leap->from, SC_WALK);
+            add_point_gate(path, node->leap->from, SC_CROSSING_WALK);
         }
     }
-    add_point_gate(path, search->origin, SC_WALK);
+    add_point_gate(path, search->origin, SC_CROSSING_WALK);
     for (uint32_t i = 0, j = path->gates.count - 1; i < j; i++, j--)
         SC_SWAP(path->gates.items[i], path->gates.items[j]);
     pull_taut(path, view);
@@ -115,19 +115,19 @@ void sc_path_to_origin(sc_path *path, sc_view *view, const sc_search *search, sc
                        float length) {
     const sc_search_node *nodes = search->nodes.items, *at = &nodes[node];
     path->gates.count = 0;
-    add_point_gate(path, from, SC_WALK);
+    add_point_gate(path, from, SC_CROSSING_WALK);
     for (; at->parent != SC_ABSENT && at->estimate > nodes[node].estimate - length; at = &nodes[at->parent]) {
         if (at->portal) {
             add_portal_gate(path, at->portal, nodes[at->parent].patch);
         } else {
-            add_point_gate(path, at->leap->from, SC_WALK);
+            add_point_gate(path, at->leap->from, SC_CROSSING_WALK);
             add_point_gate(path, at->leap->to, at->leap->crossing);
         }
     }
     sc_spot end = sc_spot_in(at->patch, at->apex);
     path->is_whole = at->parent == SC_ABSENT;
     path->beyond = at->cost + sc_gap(at->apex, sc_xy(end.position));
-    add_point_gate(path, end, SC_WALK);
+    add_point_gate(path, end, SC_CROSSING_WALK);
     pull_taut(path, view);
 }
 

@@ -58,7 +58,7 @@ static void add_hull(collector *collect, const sc_shape *shape) {
 
 // A point of a sphere or capsule. Its rings run from pole to pole, with the equator twice.
 static sc_vec3 ball_point(const sc_shape *shape, int ring, int sector) {
-    sc_vec3 half_axis = shape->kind == SC_CAPSULE_SHAPE ? shape->half_axis : sc_splat(0);
+    sc_vec3 half_axis = shape->kind == SC_SHAPE_CAPSULE ? shape->half_axis : sc_splat(0);
     sc_quat tilt =
         sc_length_squared(half_axis) > 0 ? sc_quat_between(SC_UP, sc_normalized(half_axis)) : SC_NO_ROTATION;
     bool upper = ring > BALL_BANDS / 2;
@@ -92,9 +92,9 @@ void sc_collect_facets(sc_bakery *bakery, sc_bounds box) {
         collect.feature = feature->index;
         collect.pose = shape->pose;
         collect.pose.position = sc_minus(shape->pose.position, sc_flat(box.min));
-        if (shape->kind == SC_MESH_SHAPE) {
+        if (shape->kind == SC_SHAPE_MESH) {
             add_mesh(&collect, feature, box);
-        } else if (shape->kind == SC_SPHERE_SHAPE || shape->kind == SC_CAPSULE_SHAPE) {
+        } else if (shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE) {
             add_ball(&collect, shape);
         } else {
             add_hull(&collect, shape);

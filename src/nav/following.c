@@ -24,7 +24,7 @@ enum {
 };
 
 static bool is_at_shortcut(const sc_agent_route *route) {
-    return route->next + 1 < route->count && route->crossings[route->next + 1] != SC_WALK;
+    return route->next + 1 < route->count && route->crossings[route->next + 1] != SC_CROSSING_WALK;
 }
 
 // ---- Shortcuts
@@ -41,8 +41,8 @@ static void begin_crossing(sc_steering *turn) {
     route->next++;
     float seconds =
         sc_flat_gap(turn->feet, route->corners[route->next]) / sc_max(turn->member->character->speed, 0.1f);
-    if (route->crossings[route->next] == SC_TELEPORT) turn->member->needs |= SC_NEEDS_TELEPORT;
-    if (route->crossings[route->next] == SC_JUMP)
+    if (route->crossings[route->next] == SC_CROSSING_TELEPORT) turn->member->needs |= SC_NEEDS_TELEPORT;
+    if (route->crossings[route->next] == SC_CROSSING_JUMP)
         seconds = jump_seconds(turn, route->corners[route->next], &turn->member->launch);
     turn->agent->memory.lands_at = turn->crowd->now + 1 + sc_ticks_for(seconds);
 }
@@ -58,7 +58,7 @@ static bool cross(sc_steering *turn) {
                       (gap < AT_SHORTCUT || ticks_left < -SC_REVIEW_TICKS);
     if (has_landed || ticks_left < -TICKS_TO_LAND) {
         agent->memory.lands_at = 0;
-        agent->route.crossings[agent->route.next] = SC_WALK;
+        agent->route.crossings[agent->route.next] = SC_CROSSING_WALK;
         return false;
     }
     float speed =

@@ -1,5 +1,6 @@
 // The questions that games ask of walkable space.
 #include "nav/atlas.h"
+#include "nav/walkable.h"
 #include "physics/sanity.h"
 
 #define PROFILE_STRIDE 0.5f    // m between the places where a route's height is looked at
@@ -64,10 +65,10 @@ sc_route sc_find_route(sc_world *world, const sc_route_desc *desc, sc_vec3 *poin
     const sc_corner *corners = atlas->path.corners.items;
     write_point(&out, corners[0].spot.position, false);
     for (uint32_t i = 1; i < atlas->path.corners.count; i++) {
-        if (corners[i].crossing == SC_WALK && !atlas->path.is_level) {
+        if (corners[i].crossing == SC_CROSSING_WALK && !atlas->path.is_level) {
             write_profile(&out, &view, corners[i - 1].spot, corners[i].spot.position);
         }
-        write_point(&out, corners[i].spot.position, corners[i].crossing != SC_TELEPORT);
+        write_point(&out, corners[i].spot.position, corners[i].crossing != SC_CROSSING_TELEPORT);
     }
     return out.route;
 }

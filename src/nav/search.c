@@ -180,7 +180,7 @@ void sc_search_start(sc_search *search, sc_space *space, sc_spot start, sc_spot 
     search->target = target;
     search->goal = target.patch ? target.position : goal;
     SC_ITEMS(leap, space->leaps) {
-        if (leap->crossing != SC_TELEPORT) continue;
+        if (leap->crossing != SC_CROSSING_TELEPORT) continue;
         search->most_left = sc_min(search->most_left, leap->cost + sc_flat_gap(leap->to.position, goal));
     }
 }

@@ -82,11 +82,11 @@ static void sight_ways(sc_survey *survey, const sc_world *world) {
         sc_way way = {sc_pose_of(world, entity).position, sc_pose_of(world, shortcut->to).position,
                       shortcut->by, sc_clamp(shortcut->cost, 0, SC_FARTHEST)};
         if (!sc_is_bounded(way.from, SC_FARTHEST) || !sc_is_bounded(way.to, SC_FARTHEST)) continue;
-        way.cost += shortcut->by == SC_TELEPORT ? TELEPORT_COST : sc_distance(way.from, way.to);
+        way.cost += shortcut->by == SC_CROSSING_TELEPORT ? TELEPORT_COST : sc_distance(way.from, way.to);
         SC_PUSH(survey->new_ways, way);
         if (!shortcut->both_ways) continue;
         SC_SWAP(way.from, way.to);
-        if (way.crossing == SC_DROP) way.crossing = SC_JUMP;
+        if (way.crossing == SC_CROSSING_DROP) way.crossing = SC_CROSSING_JUMP;
         SC_PUSH(survey->new_ways, way);
     }
 }
@@ -124,9 +124,9 @@ uint64_t sc_features_stamp(const sc_features *features) {
         const sc_shape *shape = &feature->shape;
         uint64_t hash = sc_hash_bytes(shape->kind, &shape->pose, sizeof shape->pose);
         hash = sc_hash_bytes(hash, &feature->bounds, sizeof *feature - offsetof(sc_feature, bounds));
-        if (shape->kind == SC_MESH_SHAPE) hash = sc_hash_word(hash, (uintptr_t)shape->mesh);
-        if (shape->kind == SC_HULL_SHAPE) hash = sc_hash_word(hash, (uintptr_t)shape->hull);
-        if (shape->kind == SC_BOX_SHAPE) hash = sc_hash_bytes(hash, &shape->half_size, sizeof(sc_vec3));
+        if (shape->kind == SC_SHAPE_MESH) hash = sc_hash_word(hash, (uintptr_t)shape->mesh);
+        if (shape->kind == SC_SHAPE_HULL) hash = sc_hash_word(hash, (uintptr_t)shape->hull);
+        if (shape->kind == SC_SHAPE_BOX) hash = sc_hash_bytes(hash, &shape->half_size, sizeof(sc_vec3));
         sum += sc_scramble(hash);
     }
     return sum;

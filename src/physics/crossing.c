@@ -22,7 +22,7 @@ static bool encloses(const sc_shape *mesh, sc_vec3 point) {
 static bool is_inside(const sc_shape *shape, const sc_shape *trigger, float margin) {
     sc_shape_hit closest;
     if (sc_shape_closest(shape, trigger, margin, &closest)) return true;
-    return trigger->kind == SC_MESH_SHAPE && encloses(trigger, sc_bounds_center(sc_shape_bounds(shape)));
+    return trigger->kind == SC_SHAPE_MESH && encloses(trigger, sc_bounds_center(sc_shape_bounds(shape)));
 }
 
 // The share of a straight way from `from` to `to` after which the shape meets the trigger, or -1.

@@ -61,7 +61,7 @@ static bool is_walled_in(const search *find, sc_vec3 point) {
     sc_shape shape;
     sc_shape_hit hit;
     if (!sc_raycast(find->world, up, &level_only, &above) ||
-        !sc_shape_of(find->world, above.entity, &shape) || shape.kind != SC_MESH_SHAPE ||
+        !sc_shape_of(find->world, above.entity, &shape) || shape.kind != SC_SHAPE_MESH ||
         !sc_shape_raycast(&shape, up, &hit))
         return false;
     sc_triangle triangle = sc_triangle_mesh_get(shape.mesh, hit.triangle);

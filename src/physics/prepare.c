@@ -1,4 +1,5 @@
 // What the objects of a level get without asking: meshes are solid, and players walk unless they are bodies.
+#include "level/players.h"
 #include "physics/systems.h"
 
 #include <scoria/level.h>

@@ -69,7 +69,7 @@ static sc_query_filter completed(const sc_query_filter *given) {
 static bool passes(const sc_world *world, const sc_query_filter *filter, const sc_solid *solid) {
     if (sc_same(solid->entity, filter->ignore) || sc_same(solid->owner, filter->ignore)) return false;
     if (!sc_is_enabled(world, solid->entity)) return false;
-    return !filter->accept || filter->accept(world, solid->entity, filter->context);
+    return !filter->accept || filter->accept(filter->context, world, solid->entity);
 }
 
 static sc_query_hit hit_on(const sc_solid *solid, const sc_shape_hit *hit) {

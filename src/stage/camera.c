@@ -55,7 +55,7 @@ static rig *rig_of(const rig_list *rigs, int32_t player) {
 static sc_camera camera_of(const sc_world *world, sc_entity entity) {
     const sc_camera *camera = sc_read(world, entity, sc_camera);
     if (!camera) camera = sc_read(world, SC_WORLD_ENTITY, sc_camera);
-    return camera ? *camera : (sc_camera){.view = SC_FIRST_PERSON};
+    return camera ? *camera : (sc_camera){.view = SC_CAMERA_FIRST_PERSON};
 }
 
 // Seen from the top, the yaw of a command is only which way is up the screen.
@@ -63,7 +63,8 @@ bool sc_prepare_cameras(sc_world *world, const sc_entity *entities, uint32_t cou
     (void)error;
     for (uint32_t i = 0; i < count; i++) {
         sc_player *player = sc_get(world, entities[i], sc_player);
-        if (player && player->faces == SC_FACES_AUTO && camera_of(world, entities[i]).view == SC_TOP_DOWN)
+        if (player && player->faces == SC_FACES_AUTO &&
+            camera_of(world, entities[i]).view == SC_CAMERA_TOP_DOWN)
             player->faces = SC_FACES_MOTION;
     }
     return true;
@@ -180,7 +181,7 @@ static sc_view view_of(rig *self, const sc_stage *stage) {
     sc_vec3 feet = sc_shown_pose(stage, self->entity).position;
     float eye_height =
         sc_eye_of(stage->world, self->entity).z - sc_pose_of(stage->world, self->entity).position.z;
-    if (camera.view == SC_TOP_DOWN) eye_height /= 2;
+    if (camera.view == SC_CAMERA_TOP_DOWN) eye_height /= 2;
 
     sc_view view = {.position = sc_along(feet, SC_UP, eye_height + shown.lag),
                     .yaw = shown.yaw,
@@ -188,8 +189,8 @@ static sc_view view_of(rig *self, const sc_stage *stage) {
                     .roll = shown.roll,
                     .fov = camera.fov,
                     .hidden = self->entity};
-    if (camera.view == SC_THIRD_PERSON) stand_behind(self, stage, &camera, &view);
-    if (camera.view == SC_TOP_DOWN) stand_above(&camera, &view);
+    if (camera.view == SC_CAMERA_THIRD_PERSON) stand_behind(self, stage, &camera, &view);
+    if (camera.view == SC_CAMERA_TOP_DOWN) stand_above(&camera, &view);
     return view;
 }
 
@@ -232,7 +233,7 @@ static void shake_views(void *data, sc_stage *stage) {
         sc_view *view = &stage->renderer.views.items[i];
         float across = strength * noise(3 * i, stage->seconds),
               upward = strength * noise(3 * i + 1, stage->seconds);
-        if (camera_of(stage->world, rigs->items[i].entity).view == SC_TOP_DOWN) {
+        if (camera_of(stage->world, rigs->items[i].entity).view == SC_CAMERA_TOP_DOWN) {
             sc_lens lens = sc_lens_of_view(view, 1);
             sc_vec3 shift = sc_plus(sc_scaled(lens.right, across), sc_scaled(lens.up, upward));
             view->position = sc_along(view->position, shift, SHAKE_SHIFT * view->focus);
@@ -270,7 +271,7 @@ sc_view *sc_player_view(sc_stage *stage, int32_t player) {
 
 bool sc_stage_steers_view(const sc_stage *stage, int32_t player, float *yaw) {
     sc_camera camera = camera_of(stage->world, sc_find_player(stage->world, player));
-    if (camera.view != SC_TOP_DOWN) return true;
+    if (camera.view != SC_CAMERA_TOP_DOWN) return true;
     *yaw = camera.yaw;
     return false;
 }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "gfx/gfx.h"
+#include "stage/pixels.h"
 
 #include <scoria/stage.h>
 

@@ -3,6 +3,7 @@
 
 #include "stage/draw/canvas.h"
 #include "stage/draw/objects.h"
+#include "stage/pixels.h"
 
 #include <scoria/stage.h>
 
@@ -32,9 +33,6 @@ void sc_paint_line(sc_stage *stage, sc_vec3 from, sc_vec3 to, sc_color color, bo
 
 void sc_paint_patch(sc_stage *stage, const sc_patch *patch);
 sc_vec2 sc_image_size(sc_stage *stage, sc_asset image);
-
-// How many pixels a point is: see sc_text_style.
-float sc_point_size(const sc_stage *stage);
 
 typedef struct sc_lettering {
     sc_asset font;

@@ -16,11 +16,11 @@ static const sc_type *const types[] = {
 };
 
 static const sc_action actions[] = {
-    {"play", "Plays the named file, or else the target's `sound`, once", .takes = SC_TEXT, .optional = true,
-     .is_file = true},
+    {"play", "Plays the named file, or else the target's `sound`, once", .takes = SC_TAKES_TEXT,
+     .optional = true, .is_file = true},
     {"burst", "Throws particles of the named kind, or else the target's own, from its middle",
-     .takes = SC_TEXT, .optional = true},
-    {"stain", "Spreads a pool of blood, so many metres across, under the target", .takes = SC_NUMBER,
+     .takes = SC_TAKES_TEXT, .optional = true},
+    {"stain", "Spreads a pool of blood, so many metres across, under the target", .takes = SC_TAKES_NUMBER,
      .optional = true, .usual = 1.5f},
     {0},
 };
@@ -138,7 +138,7 @@ sc_warnings *sc_stage_warnings(const sc_stage *stage) { return sc_world_warnings
 const sc_frame *sc_stage_frame(const sc_stage *stage) { return &stage->frame; }
 double sc_stage_seconds(const sc_stage *stage) { return stage->seconds; }
 float sc_frame_seconds(const sc_stage *stage) { return stage->frame.seconds; }
-sc_vec2 sc_screen_size(const sc_stage *stage) { return sc_v2((float)stage->width, (float)stage->height); }
+
 sc_look *sc_look_of(sc_stage *stage) { return &stage->renderer.look; }
 sc_gfx *sc_stage_gfx(const sc_stage *stage) { return stage->renderer.gfx; }
 

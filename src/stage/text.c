@@ -2,8 +2,6 @@
 #include "stage/paint.h"
 #include "stage/state.h"
 
-static const float SCREEN_POINTS = 720;
-
 enum { REPLACEMENT = 0xFFFD };
 
 // Steps over one letter. What is not UTF-8 reads as the replacement character.
@@ -96,8 +94,4 @@ void sc_paint_text(sc_stage *stage, const sc_lettering *lettering, sc_vec2 corne
             paint_lines(stage, lettering, sc_vec2_plus(corner, sc_vec2_scaled(sides[i], reach)), text, dark);
     }
     paint_lines(stage, lettering, corner, text, lettering->color);
-}
-
-float sc_point_size(const sc_stage *stage) {
-    return (float)SC_MIN(stage->width, stage->height) / SCREEN_POINTS;
 }

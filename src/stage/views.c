@@ -1,6 +1,21 @@
 // The views of a frame, and the way between the screen and the world through them.
 #include "stage/state.h"
 
+static const float SCREEN_POINTS = 720; // along its shorter side
+
+sc_vec2 sc_screen_pixels(const sc_stage *stage) { return sc_v2((float)stage->width, (float)stage->height); }
+
+float sc_point_size(const sc_stage *stage) {
+    return (float)SC_MIN(stage->width, stage->height) / SCREEN_POINTS;
+}
+
+static sc_vec2 in_points(const sc_stage *stage, sc_vec2 pixels) {
+    float point = sc_point_size(stage);
+    return sc_vec2_scaled(pixels, point > 0 ? 1 / point : 0);
+}
+
+sc_vec2 sc_screen_size(const sc_stage *stage) { return in_points(stage, sc_screen_pixels(stage)); }
+
 void sc_add_view(sc_stage *stage, const sc_view *view) {
     sc_view copy = *view; // it may be one of the list's own
     SC_PUSH(stage->renderer.views, copy);
@@ -24,7 +39,7 @@ static pane pane_of(const sc_stage *stage, const sc_view *view) {
         {(float)rect.x + half.x, (float)rect.y + half.y}, half, sc_lens_of_view(view, half.x / half.y)};
 }
 
-sc_sight sc_sight_at(const sc_stage *stage, sc_vec2 pixel) {
+sc_ray sc_ray_through_pixel(const sc_stage *stage, sc_vec2 pixel) {
     for (uint32_t i = stage->renderer.views.count; i-- > 0;) {
         pane at = pane_of(stage, &stage->renderer.views.items[i]);
         sc_vec2 share = {(pixel.x - at.center.x) / at.half_size.x, (at.center.y - pixel.y) / at.half_size.y};
@@ -33,17 +48,28 @@ sc_sight sc_sight_at(const sc_stage *stage, sc_vec2 pixel) {
         const sc_lens *lens = &at.lens;
         sc_vec3 aside = sc_plus(sc_scaled(lens->right, share.x * lens->spread.x),
                                 sc_scaled(lens->up, share.y * lens->spread.y));
-        if (lens->orthographic) return (sc_sight){sc_plus(lens->eye, aside), lens->forward};
-        return (sc_sight){lens->eye, sc_normalized(sc_plus(lens->forward, aside))};
+        if (lens->orthographic) return (sc_ray){sc_plus(lens->eye, aside), lens->forward, SC_HUGE};
+        return (sc_ray){lens->eye, sc_normalized(sc_plus(lens->forward, aside)), SC_HUGE};
     }
-    return (sc_sight){0};
+    return (sc_ray){0};
 }
 
-bool sc_project(const sc_stage *stage, const sc_view *view, sc_vec3 point, sc_vec2 *pixel) {
+bool sc_project_to_pixel(const sc_stage *stage, const sc_view *view, sc_vec3 point, sc_vec2 *pixel) {
     pane at = pane_of(stage, view);
     sc_vec3 local = sc_lens_local(&at.lens, point);
     if (!(local.z > at.lens.near)) return false;
     float pixels_per_metre = at.half_size.y / at.lens.spread.y / (at.lens.orthographic ? 1 : local.z);
     *pixel = sc_v2(at.center.x + local.x * pixels_per_metre, at.center.y - local.y * pixels_per_metre);
     return true;
+}
+
+bool sc_project(const sc_stage *stage, const sc_view *view, sc_vec3 position, sc_vec2 *place) {
+    sc_vec2 pixel;
+    if (!sc_project_to_pixel(stage, view, position, &pixel)) return false;
+    *place = in_points(stage, pixel);
+    return true;
+}
+
+sc_ray sc_unproject(const sc_stage *stage, sc_vec2 place) {
+    return sc_ray_through_pixel(stage, sc_vec2_scaled(place, sc_point_size(stage)));
 }

@@ -25,3 +25,7 @@ sc_commands sc_commands_in(const sc_world *world);
 
 // At the end of a tick: what was pressed is from now on only held.
 void sc_age_controls(sc_world *world);
+
+// For a new world that takes over from another, as on a change of level: the count of ticks goes on, and
+// the players' commands stay as they are, so that a held button is not pressed anew.
+void sc_world_continue(sc_world *next, const sc_world *previous);

@@ -1,4 +1,5 @@
 // Names, and the entities that bear them.
+#include "asset/catalogue.h"
 #include "world/state.h"
 
 #include <scoria/asset.h>

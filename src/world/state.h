@@ -97,6 +97,7 @@ struct sc_world {
 
     SC_ARRAY(const sc_part *) parts;     // ends with NULL
     SC_ARRAY(const sc_part *) farewells; // those that have one
+    SC_ARRAY(void *) caches;             // one for each part
     SC_ARRAY(sc_owned_store) stores;
     const struct sc_library *library;
     sc_pool *pool;

@@ -68,7 +68,7 @@ void sc_place_all_children(sc_world *world) {
     world->children_placed = sc_take_change_mark(world);
 }
 
-void sc_teleport(sc_world *world, sc_entity entity, sc_pose pose) {
+void sc_set_pose(sc_world *world, sc_entity entity, sc_pose pose) {
     if (!sc_lives(world, entity)) return;
     sc_transform *transform = sc_add(world, entity, sc_transform);
     transform->position = pose.position;
@@ -79,9 +79,14 @@ void sc_teleport(sc_world *world, sc_entity entity, sc_pose pose) {
         parent->position = local.position;
         parent->rotation = local.rotation;
     }
+}
+
+void sc_teleport(sc_world *world, sc_entity entity, sc_pose pose) {
+    if (!sc_lives(world, entity)) return;
+    sc_set_pose(world, entity, pose);
     sc_place_children(world, entity);
     for (sc_entity member = entity; member.generation; member = next_carried(world, member, entity)) {
-        transform = sc_get(world, member, sc_transform);
+        sc_transform *transform = sc_get(world, member, sc_transform);
         if (transform) transform->teleports++;
     }
 }

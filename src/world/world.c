@@ -73,6 +73,25 @@ static void make_room_for_types(sc_world *world) {
     world->labels = sc_storage_for(world, &sc_label_type);
 }
 
+static void create_private_data(sc_world *world, const sc_part *part) {
+    for (const sc_store *const *store = part->stores; store && *store; store++) {
+        void *data = (*store)->create(world);
+        SC_PUSH(world->stores, (sc_owned_store){*store, data});
+    }
+    void *cache = part->create_cache ? part->create_cache(world) : NULL;
+    SC_PUSH(world->caches, cache);
+}
+
+static void destroy_private_data(sc_world *world) {
+    for (uint32_t i = world->caches.count; i-- > 0;) {
+        const sc_part *part = world->parts.items[i];
+        if (part->destroy_cache) part->destroy_cache(world->caches.items[i]);
+    }
+    for (uint32_t i = world->stores.count; i-- > 0;)
+        world->stores.items[i].store->destroy(world->stores.items[i].data);
+    SC_RELEASE(world->caches);
+}
+
 sc_world *sc_world_create(const sc_world_desc *desc) {
     sc_world *world = SC_NEW(sc_world, 1);
     world->library = desc->library;
@@ -94,12 +113,7 @@ sc_world *sc_world_create(const sc_world_desc *desc) {
 
     sc_extend_pages(world, 1);
     sc_add(world, sc_spawn(world), sc_commands);
-    for (const sc_part *const *part = world->parts.items; *part; part++) {
-        for (const sc_store *const *store = (*part)->stores; store && *store; store++) {
-            void *data = (*store)->create(world);
-            SC_PUSH(world->stores, (sc_owned_store){*store, data});
-        }
-    }
+    for (const sc_part *const *part = world->parts.items; *part; part++) create_private_data(world, *part);
     world->schema = sc_schema_fingerprint(world);
     sc_mark_start(world);
     return world;
@@ -107,8 +121,7 @@ sc_world *sc_world_create(const sc_world_desc *desc) {
 
 void sc_world_destroy(sc_world *world) {
     if (!world) return;
-    for (uint32_t i = world->stores.count; i-- > 0;)
-        world->stores.items[i].store->destroy(world->stores.items[i].data);
+    destroy_private_data(world);
     SC_ITEMS(storage, world->storages) {
         SC_ITEMS(slab, storage->slabs) sc_free_aligned(*slab);
         SC_RELEASE(storage->slabs);
@@ -153,6 +166,13 @@ void sc_world_destroy(sc_world *world) {
 void *sc_store_of(const sc_world *world, const sc_store *store) {
     SC_ITEMS(owned, world->stores) {
         if (owned->store == store) return owned->data;
+    }
+    return NULL;
+}
+
+void *sc_cache_of(const sc_world *world, const sc_part *part) {
+    for (uint32_t i = 0; i < world->caches.count; i++) {
+        if (world->parts.items[i] == part) return world->caches.items[i];
     }
     return NULL;
 }

@@ -103,7 +103,7 @@ static void pay(sc_world *world, const sc_call *call) {
 
 TEST(a_games_action_hides_a_built_in_one) {
     sc_game tolls = game;
-    tolls.actions = SC_ACTIONS({.name = "damage", .run = pay, .takes = SC_NUMBER});
+    tolls.actions = SC_ACTIONS({.name = "damage", .run = pay, .takes = SC_TAKES_NUMBER});
     outcome result = run_well(&tolls, WALK "--ticks 5");
     assert_near(number_at(result, 5, "entities/Player/health/current"), 100, 0);
     assert_near(number_at(result, 5, "entities/Scene/purse/coins"), 5 - 30, 0);

@@ -1,5 +1,6 @@
 // The `pack` command. The test's own program stands in for the game: given arguments, it is one.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
+#include "asset/catalogue.h"
 #include "base/file.h"
 #include "import/pack.h"
 #include "program.h"

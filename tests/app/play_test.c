@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "platform/system.h"
 #include "program.h"
+#include "stage/pixels.h"
 #include "support/display.h"
 
 #include <signal.h>
@@ -108,7 +109,7 @@ static bool looks_west_and_down(const sight *now) {
     return sc_abs(view->yaw - 90) < 0.01f && sc_abs(view->pitch + 10) < 0.01f;
 }
 
-static bool is_resized(const sight *now) { return sc_screen_size(now->stage).x == 200; }
+static bool is_resized(const sight *now) { return sc_screen_pixels(now->stage).x == 200; }
 
 TEST(keys_and_the_mouse_play_and_the_recording_verifies) {
     perform("play --size 160x120 --record play.replay",
@@ -122,7 +123,7 @@ TEST(keys_and_the_mouse_play_and_the_recording_verifies) {
 }
 
 static bool is_paused(const sight *now) { return has_settled(now) && now->ticks == 0; }
-static bool is_hidden(const sight *now) { return sc_screen_size(now->stage).x == 0; }
+static bool is_hidden(const sight *now) { return sc_screen_pixels(now->stage).x == 0; }
 static bool sleeps(const sight *now) { return now->seconds > 0.5 && now->frames < 20 && now->ticks == 0; }
 static bool goes_on_unturned(const sight *now) {
     return now->ticks > 5 && sc_command_of(now->world, 1).yaw > -0.01f && stands(now);
@@ -139,7 +140,7 @@ TEST(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys) {
 
 static void look_from_above(sc_world *world) {
     *sc_add(world, sc_find_player(world, 1), sc_camera) =
-        (sc_camera){SC_TOP_DOWN, .fov = 60, .yaw = 90, .pitch = -60};
+        (sc_camera){SC_CAMERA_TOP_DOWN, .fov = 60, .yaw = 90, .pitch = -60};
 }
 
 // Up on the screen is west, so its right half lies north of the player.
@@ -204,12 +205,12 @@ TEST(the_pause_menu_changes_settings_and_keys_for_good) {
 static void offer_a_pause(const sc_world *world, sc_stage *stage) {
     (void)world;
     if (sc_draw_button(stage, &(sc_panel){.size = {360, 360}}, "Wait"))
-        sc_post(stage, sc_flow_request, SC_PAUSE);
+        sc_post(stage, sc_flow_request, SC_REQUEST_PAUSE);
 }
 
 static bool fired_once(const sight *now) { return sc_read(now->world, SC_WORLD_ENTITY, tally)->shots == 1; }
 static bool waits_without_firing(const sight *now) {
-    return sc_state_of(now->world) == SC_PAUSED && fired_once(now) && !sc_held(now->world, 1, "fire");
+    return sc_state_of(now->world) == SC_STATE_PAUSED && fired_once(now) && !sc_held(now->world, 1, "fire");
 }
 
 TEST(a_click_on_a_button_reaches_the_game_only_as_a_recorded_message) {

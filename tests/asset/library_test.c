@@ -1,4 +1,5 @@
 // The library, and where it places nodes.
+#include "asset/catalogue.h"
 #include "support/test.h"
 
 #include <scoria/asset.h>

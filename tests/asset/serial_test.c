@@ -1,4 +1,5 @@
 // A library comes back from its bytes the same to the bit, and damaged bytes never get out of bounds.
+#include "asset/catalogue.h"
 #include "asset/serial.h"
 #include "support/test.h"
 

@@ -49,12 +49,12 @@ TEST(the_solution_wins_a_fresh_game_from_its_title) {
     vault level = vault_create(2, NO_FAULT, SC_PROPERTIES({"flow.state", "title"}));
     sc_report report = check_vault(&level, 1, 0);
     sc_world *fresh = level.worlds[1];
-    assert_int_equal(sc_state_of(fresh), SC_TITLE);
+    assert_int_equal(sc_state_of(fresh), SC_STATE_TITLE);
     SC_ITEMS(line, report.solution) {
         while (sc_now(fresh) + 1 < line->tick) sc_tick(fresh);
         sc_give_input(fresh, line);
     }
-    assert_int_equal(sc_state_of(fresh), SC_WON);
+    assert_int_equal(sc_state_of(fresh), SC_STATE_WON);
     sc_report_release(&report);
     vault_destroy(&level);
 }

@@ -128,7 +128,7 @@ static void check_ray(sc_random *random, const sc_shape *shape, const sc_shape *
         assert_true(sc_dot(hit.normal, ray.direction) < 0);
     } else {
         assert_between(least_distance_along(&point, ray, target),
-                       target->kind == SC_TRIANGLE_SHAPE ? 1e-5 : -1e-4, 10);
+                       target->kind == SC_SHAPE_TRIANGLE ? 1e-5 : -1e-4, 10);
     }
 }
 
@@ -173,7 +173,7 @@ TEST(bounds_are_tight_around_all_but_hulls) {
     for (int i = 0; i < 100; i++) {
         sc_shape shape = random_shape(&random, i % CONVEX_KINDS, sc_v3(1, 2, 3));
         sc_bounds bounds = sc_shape_bounds(&shape);
-        double slack = shape.kind == SC_HULL_SHAPE ? 2 : 1e-5;
+        double slack = shape.kind == SC_SHAPE_HULL ? 2 : 1e-5;
         assert_between(gap_along(&shape, &origin, east) - bounds.min.x, -1e-5, slack);
         assert_between(gap_along(&shape, &origin, down) + bounds.max.z, -1e-5, slack);
         release_shape(&shape);

@@ -130,8 +130,8 @@ TEST(a_ball_and_a_disc_are_simplified_evenly) {
 
 TEST(boxes_and_triangles_can_be_seen_as_hulls) {
     sc_random random = sc_random_seeded(5);
-    sc_shape box = random_shape(&random, SC_BOX_SHAPE, sc_splat(0));
-    sc_shape triangle = random_shape(&random, SC_TRIANGLE_SHAPE, sc_splat(0));
+    sc_shape box = random_shape(&random, SC_SHAPE_BOX, sc_splat(0));
+    sc_shape triangle = random_shape(&random, SC_SHAPE_TRIANGLE, sc_splat(0));
     sc_hull_storage storage;
     check_structure(sc_shape_as_hull(&box, &storage), 1e-6);
     check_structure(sc_shape_as_hull(&triangle, &storage), 1e-6);

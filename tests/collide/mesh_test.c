@@ -180,7 +180,7 @@ TEST(a_capsule_meets_a_long_sliver_only_where_it_is) {
         float along = sc_random_range(&random, 0.9f, 1.05f);
         sc_vec3 direction = sc_random_direction(&random);
         sc_shape capsule =
-            random_shape(&random, SC_CAPSULE_SHAPE, sc_along(sc_scaled(tip, along), direction, -5));
+            random_shape(&random, SC_SHAPE_CAPSULE, sc_along(sc_scaled(tip, along), direction, -5));
         sc_shape_hit hit, expected;
         bool hits = sc_shape_sweep(&capsule, direction, 10, &target, &hit);
         if (!sc_shape_overlaps(&capsule, &triangle)) {

@@ -18,10 +18,10 @@ sc_triangle random_triangle(sc_random *random, sc_vec3 center, float size) {
 sc_shape random_shape(sc_random *random, sc_shape_kind kind, sc_vec3 center) {
     sc_pose pose = {center, sc_random_rotation(random)};
     sc_vec3 size = sc_random_within(random, (sc_bounds){sc_splat(0.1f), sc_splat(0.9f)});
-    if (kind == SC_SPHERE_SHAPE) return sc_sphere_shape(center, size.x);
-    if (kind == SC_BOX_SHAPE) return sc_box_shape(pose, size);
-    if (kind == SC_TRIANGLE_SHAPE) return sc_triangle_shape(pose, random_triangle(random, sc_splat(0), 1));
-    if (kind == SC_CAPSULE_SHAPE) {
+    if (kind == SC_SHAPE_SPHERE) return sc_sphere_shape(center, size.x);
+    if (kind == SC_SHAPE_BOX) return sc_box_shape(pose, size);
+    if (kind == SC_SHAPE_TRIANGLE) return sc_triangle_shape(pose, random_triangle(random, sc_splat(0), 1));
+    if (kind == SC_SHAPE_CAPSULE) {
         return (sc_shape){
             .kind = kind, .radius = size.x / 2, .pose = pose, .half_axis = sc_v3(0, size.y, size.z)};
     }
@@ -31,7 +31,7 @@ sc_shape random_shape(sc_random *random, sc_shape_kind kind, sc_vec3 center) {
 }
 
 void release_shape(const sc_shape *shape) {
-    if (shape->kind == SC_HULL_SHAPE) sc_hull_destroy((sc_hull *)shape->hull);
+    if (shape->kind == SC_SHAPE_HULL) sc_hull_destroy((sc_hull *)shape->hull);
 }
 
 sc_triangle_mesh *random_soup(sc_random *random, uint32_t count) {
@@ -54,11 +54,11 @@ static struct cloud cloud_of(const sc_shape *shape, sc_vec3 origin) {
     sc_vec3 ends[2] = {0};
     const sc_vec3 *points = ends;
     struct cloud cloud = {.count = 1};
-    if (shape->kind == SC_CAPSULE_SHAPE) {
+    if (shape->kind == SC_SHAPE_CAPSULE) {
         ends[0] = shape->half_axis;
         ends[1] = sc_negated(shape->half_axis);
         cloud.count = 2;
-    } else if (shape->kind != SC_SPHERE_SHAPE) {
+    } else if (shape->kind != SC_SHAPE_SPHERE) {
         const sc_hull *hull = sc_shape_as_hull(shape, &storage);
         points = hull->vertices;
         cloud.count = (int)hull->vertex_count;

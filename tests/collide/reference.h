@@ -7,7 +7,7 @@
 #include "collide/precise.h"
 #include "support/test.h"
 
-enum { CONVEX_KINDS = SC_MESH_SHAPE };
+enum { CONVEX_KINDS = SC_SHAPE_MESH };
 
 static inline sc_bounds cube_of(float half_size) {
     return sc_bounds_around(sc_splat(0), sc_splat(half_size));

@@ -14,7 +14,7 @@ static sc_capsule random_capsule(sc_random *random, int round) {
 
 static sc_shape shape_of(sc_capsule capsule) {
     return (sc_shape){
-        SC_CAPSULE_SHAPE, capsule.radius, {capsule.center, SC_NO_ROTATION}, {.half_axis = capsule.half_axis}};
+        SC_SHAPE_CAPSULE, capsule.radius, {capsule.center, SC_NO_ROTATION}, {.half_axis = capsule.half_axis}};
 }
 
 static sc_triangle_set set_of(const sc_shape *shape) {
@@ -58,7 +58,7 @@ TEST(contacts_agree_with_the_general_method) {
 TEST(the_gathered_faces_of_a_solid_stop_a_capsule_as_the_solid_does) {
     sc_random random = sc_random_seeded(2);
     for (int round = 0; round < 6000; round++) {
-        sc_shape solid = random_shape(&random, round % 5 ? SC_BOX_SHAPE : SC_HULL_SHAPE, sc_splat(0));
+        sc_shape solid = random_shape(&random, round % 5 ? SC_SHAPE_BOX : SC_SHAPE_HULL, sc_splat(0));
         solid.pose.rotation = sc_quat_about(SC_UP, (float)(round % 4));
         sc_triangle_set set = set_of(&solid);
         sc_capsule capsule = random_capsule(&random, round);

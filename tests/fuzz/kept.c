@@ -2,7 +2,7 @@
 #include "app/script.h"
 #include "fuzz.h"
 
-#include <scoria/world/recording.h>
+#include "world/keep/recording.h"
 
 enum { HEAD = 16, TAIL = 8 }; // bytes of an envelope
 enum { WALK_TICKS = 110, RECORDED_TICKS = 6, MOST_TICKS_PLAYED = 20 };

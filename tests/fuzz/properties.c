@@ -79,8 +79,8 @@ static json_t *any_wire(const char *before, const json_t *nodes, sc_random *rand
     const sc_action *action = ANY(random, language.actions);
     sc_bytes text = {0};
     sc_bytes_print(&text, "%s; %s: %s ", before ? before : "", any_target(nodes, random), action->name);
-    if (action->takes == SC_NUMBER) sc_bytes_print(&text, "%g", awkward_number(random));
-    if (action->takes >= SC_OBJECT) sc_bytes_print(&text, "%s", any_target(nodes, random));
+    if (action->takes == SC_TAKES_NUMBER) sc_bytes_print(&text, "%g", awkward_number(random));
+    if (action->takes >= SC_TAKES_OBJECT) sc_bytes_print(&text, "%s", any_target(nodes, random));
     if (sc_random_below(random, 4) == 0) sc_bytes_print(&text, " after 0.02");
     json_t *wire = json_string((const char *)text.items);
     SC_RELEASE(text);

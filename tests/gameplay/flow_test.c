@@ -1,4 +1,5 @@
 #include "arena.h"
+#include "gameplay/carry_over.h"
 
 static void request(arena *level, sc_request what) {
     sc_send(level->world, sc_flow_request, what);
@@ -10,16 +11,16 @@ TEST(nothing_moves_at_the_title_or_in_a_pause) {
     load(&level, OBJECTS(FLOOR, PLAYER(""), EMPTY("Lock", "counter")));
     walk(&level, 0);
     run(&level, 99);
-    request(&level, SC_RESUME);
-    assert_int_equal(sc_state_of(level.world), SC_PLAYING);
+    request(&level, SC_REQUEST_RESUME);
+    assert_int_equal(sc_state_of(level.world), SC_STATE_PLAYING);
     assert_near(position_of(&level, "Player").y, 0, 0);
 
     run(&level, 29);
-    request(&level, SC_PAUSE);
+    request(&level, SC_REQUEST_PAUSE);
     sc_vec3 paused_at = position_of(&level, "Player");
     assert_true(paused_at.y > 1);
     run(&level, 199);
-    request(&level, SC_RESUME);
+    request(&level, SC_REQUEST_RESUME);
     assert_vec3_near(position_of(&level, "Player"), paused_at, 0);
     run(&level, 60);
     assert_int_equal(tick_sent(&level, "reach", "Lock", 1), 100 + 200 + 61);
@@ -37,7 +38,7 @@ TEST(an_exit_is_for_players_and_with_no_level_wins) {
     assert_int_equal(times_sent(&level, "finish", "Exit"), 1);
     assert_int_equal(tick_sent(&level, "win", "", 1), tick_sent(&level, "finish", "Exit", 1));
     assert_int_equal(times_sent(&level, "death", "Player"), 1);
-    assert_int_equal(sc_state_of(level.world), SC_WON);
+    assert_int_equal(sc_state_of(level.world), SC_STATE_WON);
     unload(&level);
 }
 
@@ -126,7 +127,7 @@ TEST(a_change_of_level_carries_the_player_and_the_progress) {
 TEST(a_restart_carries_only_the_progress) {
     arena first, second;
     play_to_the_exit(&first);
-    request(&first, SC_RESTART);
+    request(&first, SC_REQUEST_RESTART);
     load_next(&second, &first);
     assert_near(health_of(&second, "Player"), 100, 0);
     assert_false(sc_has(second.world, named(&second, "Player"), purse));
@@ -150,9 +151,9 @@ TEST(a_live_title_lets_the_world_run_and_nothing_hurts_a_winner) {
     arena level = {.scene = "flow.state = title | flow.live_title | on.begin = self: win after 1"};
     load(&level, OBJECTS(FLOOR, PLAYER("health")));
     run(&level, 30);
-    assert_int_equal(sc_state_of(level.world), SC_TITLE);
+    assert_int_equal(sc_state_of(level.world), SC_STATE_TITLE);
     run(&level, 40);
-    assert_int_equal(sc_state_of(level.world), SC_WON);
+    assert_int_equal(sc_state_of(level.world), SC_STATE_WON);
     assert_near(sc_hurt(level.world, (sc_damage){.entity = named(&level, "Player"), .amount = 5}), 0, 0);
     unload(&level);
 }

@@ -52,8 +52,8 @@ static void write_clause(sc_bytes *text, sc_random *random) {
     while (sc_gameplay_part.actions[count].name) count++;
     const sc_action *action = &sc_gameplay_part.actions[sc_random_below(random, count)];
     sc_bytes_print(text, "%s: %s ", PICK(random, targets), action->name);
-    if (action->takes != SC_NOTHING)
-        sc_bytes_print(text, "%s", action->takes == SC_NUMBER ? "3" : PICK(random, targets));
+    if (action->takes != SC_TAKES_NOTHING)
+        sc_bytes_print(text, "%s", action->takes == SC_TAKES_NUMBER ? "3" : PICK(random, targets));
     sc_bytes_print(text, sc_random_chance(random, 0.3f) ? " after 0.2; " : "; ");
 }
 

@@ -310,8 +310,8 @@ static void add_double(sc_world *world, const sc_call *call) {
 static const sc_part game = {
     .name = "game",
     .events = SC_TYPES(&death_type, &dawn_type),
-    .actions = SC_ACTIONS({.name = "add", .run = add_double, .takes = SC_NUMBER},
-                          {.name = "chime", .takes = SC_TEXT}),
+    .actions = SC_ACTIONS({.name = "add", .run = add_double, .takes = SC_TAKES_NUMBER},
+                          {.name = "chime", .takes = SC_TAKES_TEXT}),
 };
 
 TEST(a_games_names_hide_the_built_in_ones) {

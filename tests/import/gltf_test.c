@@ -1,4 +1,5 @@
 // What good glTF files turn into.
+#include "asset/catalogue.h"
 #include "base/text.h"
 #include "sample.h"
 

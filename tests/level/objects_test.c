@@ -1,5 +1,6 @@
 // Objects become entities: families, players, instances and curves.
 #include "fixture.h"
+#include "level/players.h"
 
 static sc_vec3 position_of(const fixture *level, const char *name) {
     return sc_pose_of(level->world, sc_find(level->world, name)).position;

@@ -1,4 +1,5 @@
 // Levels from grids.
+#include "asset/catalogue.h"
 #include "fixture.h"
 
 #include <string.h>

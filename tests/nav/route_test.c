@@ -173,7 +173,9 @@ TEST(shortcuts_lead_one_way_or_both_and_are_crossed) {
     const struct {
         sc_crossing by;
         sc_vec3 end;
-    } cases[] = {{SC_JUMP, {0, 3.5f, 1}}, {SC_DROP, {0, 0.8f, -4}}, {SC_TELEPORT, {30, 20, 5}}};
+    } cases[] = {{SC_CROSSING_JUMP, {0, 3.5f, 1}},
+                 {SC_CROSSING_DROP, {0, 0.8f, -4}},
+                 {SC_CROSSING_TELEPORT, {30, 20, 5}}};
     for (size_t i = 0; i < 2 * SC_COUNT(cases); i++) {
         field level = open_field(i, 1);
         sc_vec3 end = cases[i / 2].end, goal = sc_plus(end, sc_v3(3, 5, 0));

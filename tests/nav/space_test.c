@@ -1,6 +1,7 @@
 // Walkable space: where it is, for whom, and how it follows the colliders.
 #include "field.h"
 #include "nav/atlas.h"
+#include "nav/walkable.h"
 
 #define EVERYWHERE sc_bounds_around(sc_splat(0), sc_splat(SC_HUGE))
 

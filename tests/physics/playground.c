@@ -1,5 +1,6 @@
 #include "playground.h"
 
+#include "asset/catalogue.h"
 #include "base/text.h"
 
 playground open_playground_with(int placement, uint32_t threads) {

@@ -39,8 +39,8 @@ TEST(shapes_have_their_defaults_and_fit_the_mesh_wherever_its_origin_is) {
     };
     sc_error error;
     assert_true(load(&ground, nodes, SC_COUNT(nodes), &error));
-    assert_int_equal(shape_named(&ground, "Wall").kind, SC_MESH_SHAPE);
-    assert_int_equal(shape_named(&ground, "Crate").kind, SC_HULL_SHAPE);
+    assert_int_equal(shape_named(&ground, "Wall").kind, SC_SHAPE_MESH);
+    assert_int_equal(shape_named(&ground, "Crate").kind, SC_SHAPE_HULL);
     assert_vec3_near(shape_named(&ground, "Zone").pose.position, sc_v3(-4, 0.5f, 3), 1e-5);
     assert_vec3_near(shape_named(&ground, "Zone").half_size, sc_v3(2, 0.5f, 3), 1e-5);
     assert_true(sc_read(ground.world, sc_find(ground.world, "Zone"), sc_appearance)->hidden);

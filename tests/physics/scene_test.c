@@ -112,7 +112,7 @@ TEST(stays_in_step_with_a_world_that_is_meddled_with) {
     close_playground(&ground);
 }
 
-static bool is_not(const sc_world *world, sc_entity entity, void *unwanted) {
+static bool is_not(void *unwanted, const sc_world *world, sc_entity entity) {
     (void)world;
     return !sc_same(entity, *(sc_entity *)unwanted);
 }

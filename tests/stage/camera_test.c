@@ -37,7 +37,7 @@ TEST(first_person_is_at_the_eye_and_does_not_show_the_body) {
     assert_vec3_near(sc_player_view(studio.stage, 1)->position, sc_v3(0, 0, 1.6f), 0.02);
     assert_light(light_at_pixel(SIDE / 2 + 3, SIDE / 2 + 3), 0, 0, 1); // beside the crosshair
 
-    sc_add(studio.world, player, sc_camera)->view = SC_THIRD_PERSON;
+    sc_add(studio.world, player, sc_camera)->view = SC_CAMERA_THIRD_PERSON;
     shoot();
     assert_light(light_at_pixel(SIDE / 2, SIDE / 2), 1, 0, 0);
 }
@@ -86,7 +86,7 @@ TEST(the_eye_glides_up_a_step) {
 
 TEST(third_person_keeps_out_of_walls_and_backs_out_gently) {
     sc_entity player = start_on_a_floor();
-    sc_add(studio.world, player, sc_camera)->view = SC_THIRD_PERSON;
+    sc_add(studio.world, player, sc_camera)->view = SC_CAMERA_THIRD_PERSON;
     place_solid(sc_v3(0, -2.5f, 2), sc_v3(2, 1, 4));
     step();
     assert_near(view_at(1, SC_TICK).position.y, -1.8, 0.02);
@@ -100,7 +100,7 @@ TEST(third_person_keeps_out_of_walls_and_backs_out_gently) {
 TEST(top_down_centres_the_player_at_one_scale_in_both_projections) {
     start_on_a_floor();
     sc_camera *camera = sc_singleton(studio.world, sc_camera);
-    *camera = (sc_camera){.view = SC_TOP_DOWN, .fov = 90, .distance = 10, .yaw = 90, .pitch = -60};
+    *camera = (sc_camera){.view = SC_CAMERA_TOP_DOWN, .fov = 90, .distance = 10, .yaw = 90, .pitch = -60};
     sc_stage_resize(studio.stage, SIDE, SIDE);
     float yaw;
     assert_false(sc_stage_steers_view(studio.stage, 1, &yaw));
@@ -109,10 +109,11 @@ TEST(top_down_centres_the_player_at_one_scale_in_both_projections) {
         camera->orthographic = flat;
         sc_view view = view_at(1, 0);
         sc_vec2 pixel;
-        assert_true(sc_project(studio.stage, &view, sc_v3(0, 5, 0.8f), &pixel)); // 5 m to the right, of 10
+        assert_true(
+            sc_project_to_pixel(studio.stage, &view, sc_v3(0, 5, 0.8f), &pixel)); // 5 m to the right, of 10
         assert_near(pixel.x, 0.75 * SIDE, 0.1);
         assert_near(pixel.y, 0.5 * SIDE, 0.1);
-        sc_sight sight = sc_sight_at(studio.stage, pixel);
+        sc_ray sight = sc_ray_through_pixel(studio.stage, pixel);
         assert_near(sc_length(sc_on_plane(sc_minus(sc_v3(0, 5, 0.8f), sight.origin), sight.direction)), 0,
                     1e-3);
     }

@@ -36,7 +36,8 @@ static sc_entity add_sprite(sc_sprite sprite) {
 }
 
 TEST(a_sprite_loops_its_frames_and_starts_again_when_they_change) {
-    sc_entity entity = add_sprite((sc_sprite){.frame = 1, .frames = 2, .fps = 6, .facing = SC_BILLBOARD});
+    sc_entity entity =
+        add_sprite((sc_sprite){.frame = 1, .frames = 2, .fps = 6, .facing = SC_SPRITE_BILLBOARD});
     play(7);
     assert_light(light_at(0, 0), 0, 1, 0);
     play(9);
@@ -79,8 +80,8 @@ TEST(a_sprite_stands_on_its_feet_in_place_of_the_mesh_and_shows_the_side_that_is
 
 TEST(a_sprite_played_at_a_place_goes_after_its_last_frame) {
     add_floor(sc_v3(0, 0, -1), 20);
-    sc_sprite sprite =
-        *sc_read(studio.world, add_sprite((sc_sprite){.frames = 2, .facing = SC_BILLBOARD}), sc_sprite);
+    sc_sprite sprite = *sc_read(
+        studio.world, add_sprite((sc_sprite){.frames = 2, .facing = SC_SPRITE_BILLBOARD}), sc_sprite);
     shoot();
     sc_play_sprite(studio.stage, &sprite, sc_v3(2, 2, 0));
     play(11);
@@ -93,7 +94,7 @@ TEST(a_sprite_played_at_a_place_goes_after_its_last_frame) {
 
 TEST(a_particle_flies_as_small_steps_say_at_any_frame_rate) {
     sc_particles style = sc_complete_particles(
-        &(sc_particles){SC_DOTS, .speed = 9, .gravity = 7, .drag = 2, .seconds = 9, .spread = 30});
+        &(sc_particles){SC_PARTICLES_DOTS, .speed = 9, .gravity = 7, .drag = 2, .seconds = 9, .spread = 30});
     sc_random random = sc_random_seeded(3);
     sc_particle born = sc_make_particle(&style, sc_splat(0), sc_v3(1, 0, 0), &random);
     double x = 0, z = 0, along = born.velocity.x, upward = born.velocity.z;
@@ -118,7 +119,8 @@ TEST(a_particle_flies_as_small_steps_say_at_any_frame_rate) {
 TEST(a_stream_keeps_its_rate_leaves_an_even_trail_and_stands_still_in_a_pause) {
     shoot();
     sc_entity rocket = sc_spawn_at(studio.world, sc_splat(0));
-    *sc_add(studio.world, rocket, sc_particles) = (sc_particles){SC_DOTS, .rate = 150, .seconds = 50};
+    *sc_add(studio.world, rocket, sc_particles) =
+        (sc_particles){SC_PARTICLES_DOTS, .rate = 150, .seconds = 50};
     shoot();
     sc_effects_of(studio.stage)->particles.count = 0;
     for (int tick = 1; tick <= 12; tick++) {
@@ -131,7 +133,7 @@ TEST(a_stream_keeps_its_rate_leaves_an_even_trail_and_stands_still_in_a_pause) {
         assert_near(particle->position.x, 3 - 15 * particle->age, 1e-3);
 
     for (int frame = 0; frame < 5; frame++) draw(1, 1);
-    sc_set_state(studio.world, SC_PAUSED);
+    sc_set_state(studio.world, SC_STATE_PAUSED);
     play(10);
     assert_int_equal(particle_count(), 30);
     sc_stage_rewind(studio.stage);
@@ -140,7 +142,8 @@ TEST(a_stream_keeps_its_rate_leaves_an_even_trail_and_stands_still_in_a_pause) {
 
 TEST(blood_lands_on_the_floor_and_is_gone_in_time) {
     add_floor(sc_v3(0, 0, -1), 20);
-    sc_burst(studio.stage, &(sc_particles){SC_BLOOD, .count = 50, .seconds = 3}, sc_splat(0), SC_UP);
+    sc_burst(studio.stage, &(sc_particles){SC_PARTICLES_BLOOD, .count = 50, .seconds = 3}, sc_splat(0),
+             SC_UP);
     play(100);
     assert_int_equal(particle_count(), 50);
     SC_ITEMS(particle, sc_effects_of(studio.stage)->particles) assert_near(particle->position.z, -1, 0.03);
@@ -212,9 +215,11 @@ TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone) {
         uint64_t hash = sc_world_hash(studio.world);
         for (int death = 0; death < 200; death++) {
             sc_vec3 place = sc_v3((float)death / 25 - 4, (float)frame - 3, 1);
-            sc_burst(studio.stage,
-                     &(sc_particles){.kind = death % 20 <= SC_DOTS ? death % 20 : SC_BLOOD, .seconds = 2},
-                     place, SC_UP);
+            sc_burst(
+                studio.stage,
+                &(sc_particles){.kind = death % 20 <= SC_PARTICLES_DOTS ? death % 20 : SC_PARTICLES_BLOOD,
+                                .seconds = 2},
+                place, SC_UP);
             sc_stain(studio.stage, &(sc_decal){.spreading = 1}, place, DOWN);
         }
         draw(1, 10 * SC_TICK);

@@ -132,7 +132,7 @@ TEST(clusters_miss_no_lamp) {
     shoot();
     for (int pixel = 8 * SIDE; pixel < SIDE * SIDE; pixel += 3) {
         int x = pixel % SIDE, y = pixel / SIDE;
-        sc_sight sight = sc_sight_at(studio.stage, sc_v2((float)x + 0.5f, (float)y + 0.5f));
+        sc_ray sight = sc_ray_through_pixel(studio.stage, sc_v2((float)x + 0.5f, (float)y + 0.5f));
         sc_vec3 point = sc_along(sight.origin, sight.direction, -sight.origin.z / sight.direction.z);
         float expected = 0;
         for (int i = 0; i < LAMPS; i++) {

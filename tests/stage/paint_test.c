@@ -1,4 +1,5 @@
 // What presenters and crews add to a frame, on both back ends.
+#include "asset/catalogue.h"
 #include "studio.h"
 
 static const sc_color RED = {1, 0, 0, 1}, GREEN = {0, 1, 0, 1};
@@ -158,8 +159,8 @@ TEST(patches_cover_exactly_their_pixels_in_order) {
 
 static void write_in_a_corner(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_draw_text(stage, &(sc_text_style){.anchor = {1, 1}, .size = 180, .color = RED, .font = asset}, "%sé",
-                 "Ж");
+    sc_draw_text(stage, &(sc_text_style){.anchor = {1, 1}, .size = 180, .color = RED, .font = "title.ttf"},
+                 "%sé", "Ж");
 }
 
 static float red_within(int left, int top, int side) {
@@ -170,8 +171,8 @@ static float red_within(int left, int top, int side) {
 
 TEST(text_is_anchored_and_survives_a_damaged_font) {
     place_backdrop();
-    asset = sc_library_add_file(studio.library, "title.ttf",
-                                &(sc_file){(const uint8_t *)"\0\1\0\0\0\x20 cut short", 16});
+    sc_library_add_file(studio.library, "title.ttf",
+                        &(sc_file){(const uint8_t *)"\0\1\0\0\0\x20 cut short", 16});
     studio.presenter = write_in_a_corner;
     shoot();
     assert_between(red_within(SIDE - 26, SIDE - 26, 26), 20, 120);
@@ -211,8 +212,8 @@ TEST(a_second_view_keeps_to_its_area) {
         assert_light(light_at_pixel(31, 15), 1, 0, 0);
         assert_light(light_at_pixel(32, 16), 1, 0, 0);
     }
-    assert_vec3_near(sc_sight_at(studio.stage, sc_v2(48, 8)).origin, sc_v3(50, 0, 5), 1e-4);
-    assert_vec3_near(sc_sight_at(studio.stage, sc_v2(48, 48)).origin, sc_v3(2, -2, 10), 1e-4);
+    assert_vec3_near(sc_ray_through_pixel(studio.stage, sc_v2(48, 8)).origin, sc_v3(50, 0, 5), 1e-4);
+    assert_vec3_near(sc_ray_through_pixel(studio.stage, sc_v2(48, 48)).origin, sc_v3(2, -2, 10), 1e-4);
 }
 
 int main(void) {

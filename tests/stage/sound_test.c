@@ -91,7 +91,7 @@ TEST(from_above_distance_is_the_players_and_sides_are_the_cameras) {
     sc_entity player = sc_spawn_at(studio.world, sc_v3(100, 0, -1));
     sc_add(studio.world, player, sc_player);
     *sc_add(studio.world, player, sc_camera) =
-        (sc_camera){SC_TOP_DOWN, .distance = 60, .yaw = 90, .pitch = -80};
+        (sc_camera){SC_CAMERA_TOP_DOWN, .distance = 60, .yaw = 90, .pitch = -80};
     studio.through_players = true;
     add_emitter("near", sc_v3(100, 8, 0)); // the camera faces -X, so +Y is on its right
     add_emitter("far", sc_v3(100, -16, 0));

@@ -1,4 +1,5 @@
 #include "studio.h"
+#include "asset/catalogue.h"
 
 #include <stdio.h>
 
@@ -160,7 +161,7 @@ static float linear(uint8_t value) {
 }
 
 sc_vec3 light_at_pixel(int x, int y) {
-    sc_vec2 size = sc_screen_size(studio.stage);
+    sc_vec2 size = sc_screen_pixels(studio.stage);
     assert_between(x, 0, size.x - 1);
     assert_between(y, 0, size.y - 1);
     const uint8_t *pixel = &studio.pixels[4 * (y * (int)size.x + x)];

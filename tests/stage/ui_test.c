@@ -15,7 +15,7 @@ typedef struct patch {
 } patch;
 
 static patch find_red(void) {
-    sc_vec2 size = sc_screen_size(studio.stage);
+    sc_vec2 size = sc_screen_pixels(studio.stage);
     patch found = {0, INT32_MAX, INT32_MAX, 0, 0};
     for (int i = 0; i < (int)(size.x * size.y); i++) {
         int x = i % (int)size.x, y = i / (int)size.x;
@@ -177,7 +177,7 @@ static void show_menu(const sc_world *world, sc_stage *stage) {
     sc_begin_menu(stage, &(sc_menu){.title = "Covered"});
     assert_false(sc_menu_button(stage, "Never"));
     sc_begin_menu(stage, &(sc_menu){.title = "Options"});
-    if (sc_menu_button(stage, "Pause")) sc_post(stage, sc_flow_request, SC_PAUSE);
+    if (sc_menu_button(stage, "Pause")) sc_post(stage, sc_flow_request, SC_REQUEST_PAUSE);
     sc_menu_slider(stage, "Volume", &volume, 0, 1, 0.25f);
     sc_menu_toggle(stage, "Subtitles", &subtitles);
 }
@@ -203,7 +203,7 @@ TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message) 
     assert_true(volume == 0);
     sc_ui_deliver(studio.stage, studio.world);
     step();
-    assert_int_equal(sc_state_of(studio.world), SC_PLAYING); // as in a replay
+    assert_int_equal(sc_state_of(studio.world), SC_STATE_PLAYING); // as in a replay
 
     sc_ui_set_host(studio.stage, &(sc_ui_host){.takes_messages = true});
     uint64_t hash = sc_world_hash(studio.world);
@@ -211,7 +211,7 @@ TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message) 
     assert_true(sc_world_hash(studio.world) == hash);
     sc_ui_deliver(studio.stage, studio.world);
     step();
-    assert_int_equal(sc_state_of(studio.world), SC_PAUSED);
+    assert_int_equal(sc_state_of(studio.world), SC_STATE_PAUSED);
 }
 
 int main(void) {

@@ -1,4 +1,5 @@
 // Recording the toy game, and playing it back on the same build and on one that behaves differently.
+#include "world/keep/recording.h"
 #include "world/toys.h"
 
 #include <string.h>

@@ -88,8 +88,9 @@ static void move(sc_world *world, sc_entity player) {
 
 static void play(sc_world *world) {
     sc_state state = sc_state_of(world);
-    if (state == SC_WON || state == SC_LOST) exit(state != (getenv("LOSE") ? SC_LOST : SC_WON));
-    if (state == SC_TITLE) {
+    if (state == SC_STATE_WON || state == SC_STATE_LOST)
+        exit(state != (getenv("LOSE") ? SC_STATE_LOST : SC_STATE_WON));
+    if (state == SC_STATE_TITLE) {
         sc_send(world, new_run, SEED, false);
         fprintf(stderr, "{\"tick\": %u, \"events\": [{\"type\": \"new_run\", \"seed\": %d}]}\n",
                 sc_now(world), SEED);

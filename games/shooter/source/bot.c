@@ -84,9 +84,9 @@ static void press(sc_world *world, const char *action, bool held) {
 
 static void play(sc_world *world) {
     sc_state state = sc_state_of(world);
-    if (state == SC_WON || state == SC_LOST) {
+    if (state == SC_STATE_WON || state == SC_STATE_LOST) {
         fprintf(script, "{\"tick\": %u, \"move\": [0, 0], \"fire\": false}\n", sc_now(world));
-        exit(fclose(script) != 0 || (state == SC_WON) != fights);
+        exit(fclose(script) != 0 || (state == SC_STATE_WON) != fights);
     }
     intent chosen = decide(world, sc_find_player(world, 1));
     int32_t yaw = sc_round(sc_degrees(sc_yaw_of(chosen.toward)));
@@ -101,8 +101,8 @@ static void play(sc_world *world) {
 }
 
 static void leave_title(sc_world *world) {
-    if (sc_state_of(world) != SC_TITLE) return;
-    sc_send(world, sc_flow_request, SC_RESUME);
+    if (sc_state_of(world) != SC_STATE_TITLE) return;
+    sc_send(world, sc_flow_request, SC_REQUEST_RESUME);
     fputs("{\"tick\": 1, \"events\": [{\"type\": \"flow_request\", \"request\": \"resume\"}]}\n", script);
 }
 

@@ -1,4 +1,7 @@
 // Meshes, and the materials and images that cover them. Meanings are those of glTF 2.0.
+//
+//     sc_material red = sc_plain_material((sc_color){1, 0, 0, 1});
+//     sc_library_add_sphere(library, "ball", sc_library_add_material(library, "red", &red));
 #pragma once
 
 #include <scoria/base.h>
@@ -11,8 +14,10 @@ typedef struct sc_image {
     uint32_t encoded_size;
 } sc_image;
 
+// What a texture shows beyond the edge of its image.
 typedef enum sc_tiling { SC_TILING_REPEAT, SC_TILING_CLAMP, SC_TILING_MIRROR } sc_tiling;
 
+// An image as a material uses it.
 typedef struct sc_texture {
     sc_asset image;  // or none
     uint32_t uv_set; // 0 or 1
@@ -21,10 +26,13 @@ typedef struct sc_texture {
     sc_vec2 u_axis, v_axis, origin; // the image is read at origin + u × u_axis + v × v_axis
 } sc_texture;
 
+// Alpha is ignored, or cuts holes where it is below `alpha_cutoff`, or blends.
 typedef enum sc_alpha_mode { SC_ALPHA_OPAQUE, SC_ALPHA_MASK, SC_ALPHA_BLEND } sc_alpha_mode;
 
+// How a material answers to light.
 typedef enum sc_shading { SC_SHADING_PBR, SC_SHADING_BLINN_PHONG, SC_SHADING_UNLIT } sc_shading;
 
+// How a surface looks. Zero means zero here, so start from sc_plain_material.
 typedef struct sc_material {
     sc_shading shading; // in Blender, the material's property `shading`: pbr, blinn_phong or unlit
     const char *shader; // its property `shader`: the name of one of the game's own; or NULL
@@ -60,6 +68,7 @@ typedef struct sc_morph {
     float weight;           // at rest
 } sc_morph;
 
+// Triangles to draw and to collide with. Only the first four fields are needed.
 typedef struct sc_mesh {
     const sc_vec3 *positions;
     uint32_t vertex_count;

@@ -1,4 +1,8 @@
 // A model is a tree of named nodes, with their skins and clips. A level is a model too.
+//
+//     sc_node nodes[2] = {{.name = "Cart", .mesh = box}};
+//     nodes[1] = (sc_node){.name = "Wheel", .parent = &nodes[0], .mesh = wheel, .position = {1, 0, 0}};
+//     sc_library_add_model(library, "cart", &(sc_model){.nodes = nodes, .node_count = 2});
 #pragma once
 
 #include <scoria/base.h>
@@ -9,6 +13,7 @@ typedef struct sc_property {
 } sc_property;
 #define SC_PROPERTIES(...) ((const sc_property[]){__VA_ARGS__, {NULL, NULL}})
 
+// A lamp shines all round, in a cone, or from far away.
 typedef enum sc_lamp_kind { SC_LAMP_POINT, SC_LAMP_SPOT, SC_LAMP_SUN } sc_lamp_kind;
 
 // Spots and suns shine along their own +Y.
@@ -28,6 +33,7 @@ typedef struct sc_skin {
     uint32_t joint_count;
 } sc_skin;
 
+// An object or a joint.
 typedef struct sc_node {
     const char *name;
     const struct sc_node *parent; // an earlier node of the same model, or NULL
@@ -58,6 +64,7 @@ typedef struct sc_node {
     } placed;
 } sc_node;
 
+// What a channel changes of its node.
 typedef enum sc_channel_target {
     SC_CHANNEL_POSITION,
     SC_CHANNEL_ROTATION,
@@ -65,12 +72,14 @@ typedef enum sc_channel_target {
     SC_CHANNEL_WEIGHTS, // of the mesh's morphs
 } sc_channel_target;
 
+// How it gets from one key to the next.
 typedef enum sc_interpolation {
     SC_INTERPOLATION_LINEAR,
     SC_INTERPOLATION_STEP,
     SC_INTERPOLATION_CUBIC, // three values a key: the tangent in, the value, the tangent out
 } sc_interpolation;
 
+// The keys of one thing about one node, which goes by its index in the model.
 typedef struct sc_channel {
     uint32_t node;
     sc_channel_target target;
@@ -81,6 +90,7 @@ typedef struct sc_channel {
     const float *values;
 } sc_channel;
 
+// An animation: a Blender action.
 typedef struct sc_clip {
     const char *name;
     const sc_channel *channels;
@@ -88,6 +98,7 @@ typedef struct sc_clip {
     float start, end; // the times of its first and last keys
 } sc_clip;
 
+// Parents come before their children among the nodes.
 typedef struct sc_model {
     const sc_node *nodes;
     uint32_t node_count;

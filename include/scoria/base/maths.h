@@ -11,17 +11,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define SC_PI 3.14159265358979f
-#define SC_HUGE 1e30f // beyond any distance, yet finite
+#define SC_PI 3.14159265358979f // half a turn
+#define SC_HUGE 1e30f           // beyond any distance, yet finite
 
+// Vectors: points, directions, sizes and the like.
 typedef struct sc_vec2 {
     float x, y;
 } sc_vec2;
-
 typedef struct sc_vec3 {
     float x, y, z;
 } sc_vec3;
-
 typedef struct sc_vec4 {
     float x, y, z, w;
 } sc_vec4;
@@ -58,6 +57,7 @@ typedef struct sc_bounds {
     sc_vec3 min, max;
 } sc_bounds;
 
+// Up and down; no rotation, pose or placement; and the empty box, from which a union can start.
 #define SC_UP ((sc_vec3){0, 0, 1})
 #define SC_DOWN ((sc_vec3){0, 0, -1})
 #define SC_NO_ROTATION ((sc_quat){0, 0, 0, 1})
@@ -67,6 +67,7 @@ typedef struct sc_bounds {
 
 // ---- Numbers
 
+// A `t` of 0 gives `a`, and 1 gives `b`, here and in the other lerps. Infinity and NaN are not finite.
 static inline float sc_min(float a, float b) { return a < b ? a : b; }
 static inline float sc_max(float a, float b) { return a > b ? a : b; }
 static inline float sc_abs(float a) { return fabsf(a); }
@@ -86,6 +87,7 @@ static inline float sc_approach(float a, float target, float step) {
 // Rounds toward zero. Unlike a cast it is defined for every input: it stops at ±2e9, and NaN gives -2e9.
 static inline int32_t sc_to_int(float a) { return (int32_t)sc_clamp(a, -2e9f, 2e9f); }
 
+// Likewise, but down, up, and to the nearest with halves going up.
 static inline int32_t sc_floor(float a) {
     int32_t whole = sc_to_int(a);
     return whole - ((float)whole > a);
@@ -96,6 +98,7 @@ static inline int32_t sc_round(float a) { return sc_floor(a + 0.5f); }
 // The remainder, from 0 up to `period`.
 float sc_wrap(float a, float period);
 
+// As in <math.h>, to within a few of the last bits.
 float sc_sin(float angle);
 float sc_cos(float angle);
 float sc_tan(float angle);
@@ -108,6 +111,8 @@ float sc_pow(float base, float power); // a negative base counts as 0
 
 // ---- Vectors
 
+// Arithmetic. sc_splat has one number on all axes, sc_times multiplies axis by axis, sc_flat drops Z, and
+// sc_axis counts X, Y and Z from 0.
 static inline sc_vec3 sc_v3(float x, float y, float z) { return (sc_vec3){x, y, z}; }
 static inline sc_vec3 sc_splat(float a) { return sc_v3(a, a, a); }
 static inline sc_vec3 sc_plus(sc_vec3 a, sc_vec3 b) { return sc_v3(a.x + b.x, a.y + b.y, a.z + b.z); }
@@ -122,6 +127,7 @@ static inline float sc_length_squared(sc_vec3 a) { return sc_dot(a, a); }
 static inline float sc_length(sc_vec3 a) { return sc_sqrt(sc_dot(a, a)); }
 static inline float sc_distance(sc_vec3 a, sc_vec3 b) { return sc_length(sc_minus(a, b)); }
 
+// At right angles to both, by the right-hand rule.
 static inline sc_vec3 sc_cross(sc_vec3 a, sc_vec3 b) {
     return sc_v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
@@ -148,10 +154,10 @@ static inline sc_vec3 sc_on_plane(sc_vec3 a, sc_vec3 normal) {
     return sc_along(a, normal, -sc_dot(a, normal));
 }
 
+// As for numbers, on each axis.
 static inline sc_vec3 sc_vec3_lerp(sc_vec3 a, sc_vec3 b, float t) { return sc_along(a, sc_minus(b, a), t); }
 static inline sc_vec3 sc_vec3_abs(sc_vec3 a) { return sc_v3(sc_abs(a.x), sc_abs(a.y), sc_abs(a.z)); }
 static inline bool sc_vec3_equal(sc_vec3 a, sc_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-
 static inline sc_vec3 sc_vec3_min(sc_vec3 a, sc_vec3 b) {
     return sc_v3(sc_min(a.x, b.x), sc_min(a.y, b.y), sc_min(a.z, b.z));
 }
@@ -170,6 +176,7 @@ sc_vec3 sc_heading(float yaw, float pitch);
 float sc_yaw_of(sc_vec3 direction);
 float sc_pitch_of(sc_vec3 direction);
 
+// The same in the plane. The cross product is positive if `b` lies counter-clockwise from `a`.
 static inline sc_vec2 sc_v2(float x, float y) { return (sc_vec2){x, y}; }
 static inline sc_vec2 sc_xy(sc_vec3 a) { return sc_v2(a.x, a.y); }
 static inline sc_vec2 sc_vec2_plus(sc_vec2 a, sc_vec2 b) { return sc_v2(a.x + b.x, a.y + b.y); }
@@ -181,12 +188,14 @@ static inline float sc_vec2_length(sc_vec2 a) { return sc_sqrt(sc_vec2_dot(a, a)
 
 // ---- Rotations
 
+// Turns a vector.
 static inline sc_vec3 sc_rotate(sc_quat q, sc_vec3 v) {
     sc_vec3 axis = sc_v3(q.x, q.y, q.z);
     sc_vec3 twice = sc_scaled(sc_cross(axis, v), 2);
     return sc_plus(sc_along(v, twice, q.w), sc_cross(axis, twice));
 }
 
+// The opposite rotation, and turning by it. The dot product is ±1 for two rotations that are the same.
 static inline sc_quat sc_quat_inverse(sc_quat q) { return (sc_quat){-q.x, -q.y, -q.z, q.w}; }
 static inline sc_vec3 sc_unrotate(sc_quat q, sc_vec3 v) { return sc_rotate(sc_quat_inverse(q), v); }
 static inline float sc_quat_dot(sc_quat a, sc_quat b) {
@@ -203,12 +212,13 @@ static inline sc_quat sc_quat_times(sc_quat a, sc_quat b) {
     };
 }
 
+// Ways to make one.
 sc_quat sc_quat_normalized(sc_quat q);             // zero gives no rotation
 sc_quat sc_quat_about(sc_vec3 axis, float angle);  // counter-clockwise, about an axis of length 1
 sc_quat sc_quat_between(sc_vec3 from, sc_vec3 to); // the shortest turn between two such directions
 sc_quat sc_slerp(sc_quat a, sc_quat b, float t);   // at even speed, the short way round
 sc_quat sc_quat_from_euler(sc_vec3 angles);        // about X, then Y, then Z: Blender's "XYZ Euler"
-sc_vec3 sc_quat_to_euler(sc_quat q);
+sc_vec3 sc_quat_to_euler(sc_quat q);               // and back
 
 // An object's front is its -Y. These turn it to face a yaw, and tell which yaw it faces.
 sc_quat sc_facing(float yaw);
@@ -216,6 +226,7 @@ float sc_yaw_faced(sc_quat rotation);
 
 // ---- Poses
 
+// Carries a point or another pose from a pose's own axes into the world's, and back.
 static inline sc_vec3 sc_to_world(sc_pose pose, sc_vec3 point) {
     return sc_plus(pose.position, sc_rotate(pose.rotation, point));
 }
@@ -232,6 +243,7 @@ static inline sc_pose sc_pose_to_local(sc_pose parent, sc_pose pose) {
 
 // ---- Matrices
 
+// As with rotations, a product applies `b` and then `a`.
 static inline sc_vec3 sc_mat3_apply(sc_mat3 m, sc_vec3 v) {
     return sc_along(sc_along(sc_scaled(m.x, v.x), m.y, v.y), m.z, v.z);
 }
@@ -243,6 +255,7 @@ static inline sc_mat3 sc_mat3_transposed(sc_mat3 m) {
 }
 static inline float sc_mat3_determinant(sc_mat3 m) { return sc_dot(m.x, sc_cross(m.y, m.z)); }
 
+// The same rotation as a matrix.
 static inline sc_mat3 sc_mat3_from_quat(sc_quat q) {
     float x = 2 * q.x, y = 2 * q.y, z = 2 * q.z;
     return (sc_mat3){
@@ -255,6 +268,7 @@ static inline sc_mat3 sc_mat3_from_quat(sc_quat q) {
 sc_mat3 sc_mat3_inverse(sc_mat3 m);   // zero if it has none
 sc_quat sc_quat_from_mat3(sc_mat3 m); // which must be a pure rotation
 
+// Places a point; and the placement `b` followed by `a`.
 static inline sc_vec3 sc_affine_apply(sc_affine a, sc_vec3 point) {
     return sc_plus(sc_mat3_apply(a.linear, point), a.position);
 }
@@ -269,10 +283,12 @@ static inline sc_affine sc_affine_from(sc_pose pose, sc_vec3 scale) {
                        pose.position};
 }
 
+// What undoes it. Its linear part is zero if nothing can.
 sc_affine sc_affine_inverse(sc_affine a);
 
 // ---- Bounds
 
+// Making and measuring boxes. sc_bounds_with is the smallest that also holds the point.
 static inline sc_bounds sc_bounds_around(sc_vec3 center, sc_vec3 half_size) {
     return (sc_bounds){sc_minus(center, half_size), sc_plus(center, half_size)};
 }
@@ -289,6 +305,7 @@ static inline sc_vec3 sc_bounds_center(sc_bounds a) { return sc_scaled(sc_plus(a
 static inline sc_vec3 sc_bounds_half_size(sc_bounds a) { return sc_scaled(sc_minus(a.max, a.min), 0.5f); }
 static inline bool sc_bounds_are_empty(sc_bounds a) { return a.min.x > a.max.x; }
 
+// Touching counts, in both.
 static inline bool sc_bounds_overlap(sc_bounds a, sc_bounds b) {
     return a.min.x <= b.max.x && a.min.y <= b.max.y && a.min.z <= b.max.z && //
            b.min.x <= a.max.x && b.min.y <= a.max.y && b.min.z <= a.max.z;

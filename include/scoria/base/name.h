@@ -9,11 +9,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// {0} is the empty text.
+// A text's hash. {0} is the empty text.
 typedef struct sc_name {
     uint64_t hash;
 } sc_name;
 
+// Whether it is the name of this very text, case included; and whether two are of the same text.
 bool sc_name_is(sc_name name, const char *text);
 static inline bool sc_same_name(sc_name a, sc_name b) { return a.hash == b.hash; }
 

@@ -9,16 +9,20 @@
 
 #include <scoria/base/maths.h>
 
+// A generator. Copying it copies its future. A seed gives the same numbers in every release.
 typedef struct sc_random {
+    // The engine's own.
     uint64_t state;
 } sc_random;
 
+// Any seed will do, 0 included.
 sc_random sc_random_seeded(uint64_t seed);
 
 // An independent generator for `key`, such as an entity's index. It leaves `random` as it is, so the
 // result does not depend on who else draws, or in which order.
 sc_random sc_random_keyed(sc_random random, uint64_t key);
 
+// Each draws evenly, and moves the generator on. A direction has length 1.
 uint64_t sc_random_bits(sc_random *random);
 uint32_t sc_random_below(sc_random *random, uint32_t limit); // 0 to limit - 1
 float sc_random_range(sc_random *random, float low, float high);

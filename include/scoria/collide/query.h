@@ -9,6 +9,7 @@
 
 #include <scoria/collide/shape.h>
 
+// A half-line, or the first part of one.
 typedef struct sc_ray {
     sc_vec3 origin;
     sc_vec3 direction; // of length 1
@@ -20,6 +21,7 @@ static inline sc_ray sc_ray_between(sc_vec3 from, sc_vec3 to) {
     return (sc_ray){from, sc_normalized(sc_minus(to, from)), sc_distance(from, to)};
 }
 
+// Where a query met its target.
 typedef struct sc_shape_hit {
     float distance;    // along a ray or sweep; or between two shapes, negative where they overlap
     sc_vec3 point;     // on the target's surface

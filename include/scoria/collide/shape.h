@@ -12,18 +12,21 @@
 // The smallest convex solid around some points. It may be flat, a line or a point, if they are.
 typedef struct sc_hull sc_hull;
 
+// What to make one of.
 typedef struct sc_hull_desc {
     const sc_vec3 *points; // at least one
     uint32_t point_count;
     uint32_t most_vertices; // past this, those that stick out least are left out; 0 means 64
 } sc_hull_desc;
 
+// Copies what it needs. A hull must outlive the shapes that point at it.
 sc_hull *sc_hull_create(const sc_hull_desc *desc);
 void sc_hull_destroy(sc_hull *hull);
 
 // Any set of triangles. It is a surface with two sides, and has no inside.
 typedef struct sc_triangle_mesh sc_triangle_mesh;
 
+// What to make one of.
 typedef struct sc_triangle_mesh_desc {
     const sc_vec3 *vertices;
     uint32_t vertex_count;
@@ -31,21 +34,23 @@ typedef struct sc_triangle_mesh_desc {
     uint32_t triangle_count;
 } sc_triangle_mesh_desc;
 
-// Copies what it needs.
+// Copies what it needs. A mesh must outlive the shapes that point at it.
 sc_triangle_mesh *sc_triangle_mesh_create(const sc_triangle_mesh_desc *desc);
 void sc_triangle_mesh_destroy(sc_triangle_mesh *mesh);
 
+// A triangle has two sides, so the order of its corners does not matter.
 typedef struct sc_triangle {
     sc_vec3 corners[3];
 } sc_triangle;
 
+// Which part of an sc_shape's union is in use.
 typedef enum sc_shape_kind {
-    SC_SPHERE_SHAPE,
-    SC_CAPSULE_SHAPE,
-    SC_BOX_SHAPE,
-    SC_HULL_SHAPE,
-    SC_TRIANGLE_SHAPE,
-    SC_MESH_SHAPE, // the only kind that is not convex
+    SC_SHAPE_SPHERE,
+    SC_SHAPE_CAPSULE,
+    SC_SHAPE_BOX,
+    SC_SHAPE_HULL,
+    SC_SHAPE_TRIANGLE,
+    SC_SHAPE_MESH, // the only kind that is not convex
 } sc_shape_kind;
 
 // A convex shape is a core (a point, segment, box, hull or triangle) grown by a radius, which may be 0.
@@ -62,33 +67,36 @@ typedef struct sc_shape {
     };
 } sc_shape;
 
+// Everything within `radius` of a point.
 static inline sc_shape sc_sphere_shape(sc_vec3 center, float radius) {
-    return (sc_shape){.kind = SC_SPHERE_SHAPE, .radius = radius, .pose = {center, SC_NO_ROTATION}};
+    return (sc_shape){.kind = SC_SHAPE_SPHERE, .radius = radius, .pose = {center, SC_NO_ROTATION}};
 }
 
 // Everything within `radius` of the segment. With a radius of 0 it is the segment itself.
 static inline sc_shape sc_capsule_shape(sc_vec3 from, sc_vec3 to, float radius) {
     sc_vec3 half_axis = sc_scaled(sc_minus(to, from), 0.5f);
     sc_pose pose = {sc_plus(from, half_axis), SC_NO_ROTATION};
-    return (sc_shape){.kind = SC_CAPSULE_SHAPE, .radius = radius, .pose = pose, .half_axis = half_axis};
+    return (sc_shape){.kind = SC_SHAPE_CAPSULE, .radius = radius, .pose = pose, .half_axis = half_axis};
 }
 
+// The other kinds, each at a pose. Set `radius` afterwards to round a convex one.
 static inline sc_shape sc_box_shape(sc_pose pose, sc_vec3 half_size) {
-    return (sc_shape){.kind = SC_BOX_SHAPE, .pose = pose, .half_size = half_size};
+    return (sc_shape){.kind = SC_SHAPE_BOX, .pose = pose, .half_size = half_size};
 }
 static inline sc_shape sc_hull_shape(sc_pose pose, const sc_hull *hull) {
-    return (sc_shape){.kind = SC_HULL_SHAPE, .pose = pose, .hull = hull};
+    return (sc_shape){.kind = SC_SHAPE_HULL, .pose = pose, .hull = hull};
 }
 static inline sc_shape sc_triangle_shape(sc_pose pose, sc_triangle triangle) {
-    return (sc_shape){.kind = SC_TRIANGLE_SHAPE, .pose = pose, .triangle = triangle};
+    return (sc_shape){.kind = SC_SHAPE_TRIANGLE, .pose = pose, .triangle = triangle};
 }
 static inline sc_shape sc_mesh_shape(sc_pose pose, const sc_triangle_mesh *mesh) {
-    return (sc_shape){.kind = SC_MESH_SHAPE, .pose = pose, .mesh = mesh};
+    return (sc_shape){.kind = SC_SHAPE_MESH, .pose = pose, .mesh = mesh};
 }
 
 // A box that holds the shape. It may be larger than need be around a rotated hull or mesh.
 sc_bounds sc_shape_bounds(const sc_shape *shape);
 
+// A mask that leaves nothing out.
 #define SC_ALL_LAYERS UINT32_MAX
 
 // Which things take notice of each other: a bit for each layer.
@@ -97,6 +105,7 @@ typedef struct sc_layer_filter {
     uint32_t mask;   // those it meets
 } sc_layer_filter;
 
+// Each is on a layer that the other meets.
 static inline bool sc_layers_meet(sc_layer_filter a, sc_layer_filter b) {
     return (a.layers & b.mask) && (b.layers & a.mask);
 }

@@ -7,35 +7,17 @@
 //     sc_attach_to_bone(world, torch, player, "hand.l");
 #pragma once
 
+#include <scoria/internal/animation.h>
 #include <scoria/world.h>
-
-// A clip on its way through.
-typedef struct sc_playback {
-    sc_name clip;
-    float time, step; // seconds from its first key, and how far the last tick took it
-    float blend;      // from 0 to 1: how far it has faded in over those before it
-    bool loop, ended;
-} sc_playback;
-SC_DECLARE_TYPE(sc_playback);
-
-// Which nodes an animation drives, and where their model stands. The engine fills it in.
-typedef struct sc_staging {
-    sc_asset model;
-    uint32_t node;    // the top one; UINT32_MAX for the whole model
-    sc_entity root;   // the `root` of their sc_source
-    sc_entity anchor; // the pose below is in the axes of this, or with none the world's
-    sc_vec3 position;
-    sc_quat rotation;
-    float scale;
-} sc_staging;
-SC_DECLARE_TYPE(sc_staging);
 
 // Drives the entity's costume, or else the entity itself and all below it.
 typedef struct sc_animation {
     sc_name clip; // setting another fades to it. None is the first that there is
     bool loop;
-    float speed;       // negative plays backward
-    float fade;        // seconds
+    float speed; // negative plays backward
+    float fade;  // seconds
+
+    // The engine's own.
     sc_list playbacks; // of sc_playback: the last is the clip, and the others are fading out
     sc_staging staging;
 } sc_animation;
@@ -59,14 +41,15 @@ SC_DECLARE_TYPE(sc_played);
 
 // ---- Clips chosen by state
 
+// What an animator shows. While it is acting, it waits for a clip of sc_play_once to end.
 typedef enum sc_activity {
-    SC_IDLE,
-    SC_RUNNING,
-    SC_IN_AIR,
-    SC_ATTACKING,
-    SC_FLINCHING,
-    SC_DYING,
-    SC_ACTING
+    SC_ACTIVITY_IDLE,
+    SC_ACTIVITY_RUNNING,
+    SC_ACTIVITY_IN_AIR,
+    SC_ACTIVITY_ATTACKING,
+    SC_ACTIVITY_FLINCHING,
+    SC_ACTIVITY_DYING,
+    SC_ACTIVITY_ACTING
 } sc_activity;
 
 // Goes on a character or on one of its children. Each name may be a pattern, and case is ignored.
@@ -75,6 +58,8 @@ typedef struct sc_animator {
     sc_name idle, run, air, attack, hurt, death;
     float run_speed; // the m/s for which the run was drawn; it is sped up or slowed to match. 0 leaves it
     sc_activity activity;
+
+    // The engine's own.
     uint32_t airborne; // ticks
 } sc_animator;
 SC_DECLARE_TYPE(sc_animator);
@@ -89,6 +74,7 @@ typedef struct sc_bone {
 } sc_bone;
 SC_DECLARE_TYPE(sc_bone);
 
+// Attaches the child to the animated entity, and gives it an sc_bone.
 void sc_attach_to_bone(sc_world *world, sc_entity child, sc_entity animated, const char *bone);
 
 // Where a bone, or any other node of an animation, is now. False if there is none of that name.
@@ -100,6 +86,8 @@ bool sc_bone_pose(sc_world *world, sc_entity animated, const char *bone, sc_pose
 typedef struct sc_costume {
     sc_asset model;
     float scale;
+
+    // The engine's own.
     sc_asset worn;  // the model that has been put on
     sc_entity root; // of its objects
 } sc_costume;

@@ -10,8 +10,10 @@
 
 #include <scoria/physics/body.h>
 
-typedef enum sc_weapon_kind { SC_MELEE, SC_HITSCAN, SC_PROJECTILE } sc_weapon_kind;
+// A weapon strikes all within an arc, or at once along a ray, or by what it throws.
+typedef enum sc_weapon_kind { SC_WEAPON_MELEE, SC_WEAPON_HITSCAN, SC_WEAPON_PROJECTILE } sc_weapon_kind;
 
+// What it does, and then how far its attack has got.
 typedef struct sc_weapon {
     sc_weapon_kind kind;
     float damage, knockback;
@@ -36,15 +38,12 @@ SC_DECLARE_TYPE(sc_weapon);
 // A zero direction is the way the wielder aims.
 bool sc_attack(sc_world *world, sc_entity weapon, sc_vec3 direction);
 
-// An attack begins.
+// An attack begins. Whatever it then meets, a wall included, sends sc_hit, with the attacker as `other`.
 typedef struct sc_fire {
     sc_entity entity, other; // the weapon and its wielder
     sc_vec3 origin, direction;
 } sc_fire;
 SC_DECLARE_TYPE(sc_fire);
-
-// When an attack meets something, a wall included, sc_hit (physics/body.h) is sent: `entity` is what was
-// hit, and `other` who attacked.
 
 // Flies until it meets something solid, however thin, passing through its owner's team. A trigger notices it
 // only if its `by` is narrower than `*`, and then sends `enter` and at once `leave`.
@@ -54,6 +53,8 @@ typedef struct sc_projectile {
     sc_vec3 velocity;
     float range; // metres left to fly
     sc_entity owner;
+
+    // The engine's own.
     sc_list passed; // of sc_entity: the triggers that it has set off
 } sc_projectile;
 SC_DECLARE_TYPE(sc_projectile);

@@ -7,6 +7,7 @@
 
 #include <scoria/world.h>
 
+// The fight as a whole. It sends sc_clear once it is won.
 typedef struct sc_encounter {
     sc_entity boss; // whose health the phases watch; if none, the encounter's own entity
     sc_name foes;   // a pattern for those who must die besides
@@ -26,12 +27,14 @@ typedef struct sc_phase {
 } sc_phase;
 SC_DECLARE_TYPE(sc_phase);
 
+// A phase begins. SC_WORLD_ENTITY sends this too, in a level's first tick of play.
 typedef struct sc_begin {
     sc_entity entity, other; // the phase and the boss
     int32_t number;
 } sc_begin;
 SC_DECLARE_TYPE(sc_begin);
 
+// A phase ends.
 typedef struct sc_end {
     sc_entity entity, other;
     int32_t number;

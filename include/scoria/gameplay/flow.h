@@ -3,14 +3,20 @@
 //     SC_EVENTS(world, death, sc_death) {
 //         if (!sc_has(world, death->entity, boss)) continue;
 //         sc_set_progress(world, "dash", 1);
-//         sc_change_level(world, "swamp.glb", "");
+//         sc_change_level(world, &(sc_level_change){.level = "swamp.glb"});
 //     }
 #pragma once
 
 #include <scoria/world.h>
 
 // At the title and in a pause, only systems marked `while_paused` run. After winning or losing, all do.
-typedef enum sc_state { SC_PLAYING, SC_TITLE, SC_PAUSED, SC_WON, SC_LOST } sc_state;
+typedef enum sc_state {
+    SC_STATE_PLAYING,
+    SC_STATE_TITLE,
+    SC_STATE_PAUSED,
+    SC_STATE_WON,
+    SC_STATE_LOST
+} sc_state;
 
 // A singleton. In Blender its properties go on the scene.
 typedef struct sc_flow {
@@ -18,7 +24,7 @@ typedef struct sc_flow {
     bool live_title; // the world runs behind the title, as it does in play
     bool begun;      // `begin` has been sent for the level
 
-    // A change of level, which the program carries out after this tick.
+    // What sc_change_level has asked for, which the program carries out after this tick.
     bool changing;
     sc_name next_level; // a file beside this one; none is this one again
     sc_name next_spawn;
@@ -26,23 +32,26 @@ typedef struct sc_flow {
 } sc_flow;
 SC_DECLARE_TYPE(sc_flow);
 
+// Setting the state also pauses or resumes the world, and sends sc_win or sc_lose.
 sc_state sc_state_of(const sc_world *world);
 void sc_set_state(sc_world *world, sc_state state);
 
-// A message from a menu. SC_RESUME also leaves the title.
-typedef enum sc_request { SC_PAUSE, SC_RESUME, SC_RESTART } sc_request;
+// What a menu can ask for. SC_REQUEST_RESUME also leaves the title.
+typedef enum sc_request { SC_REQUEST_PAUSE, SC_REQUEST_RESUME, SC_REQUEST_RESTART } sc_request;
 
+// The message, for sc_post.
 typedef struct sc_flow_request {
     sc_request request;
 } sc_flow_request;
 SC_DECLARE_TYPE(sc_flow_request);
 
-// Sent by SC_WORLD_ENTITY as the state becomes SC_WON or SC_LOST.
+// Sent by SC_WORLD_ENTITY as the state becomes SC_STATE_WON.
 typedef struct sc_win {
     sc_entity entity;
 } sc_win;
 SC_DECLARE_TYPE(sc_win);
 
+// Likewise for a game that is lost.
 typedef struct sc_lose {
     sc_entity entity;
 } sc_lose;
@@ -50,13 +59,16 @@ SC_DECLARE_TYPE(sc_lose);
 
 // ---- Levels
 
-// `spawn` names the object where the players arrive, or is "".
-void sc_change_level(sc_world *world, const char *level, const char *spawn);
-void sc_restart(sc_world *world);
+// Where the game goes next. Every field is optional.
+typedef struct sc_level_change {
+    const char *level; // a file beside this one, or a model from `make_assets`; NULL is this level again
+    const char *spawn; // the object at which the players arrive
+    bool afresh;       // only progress goes along: not health, ammunition or the game's `carried` types
+} sc_level_change;
 
-// Completes a change of level, once `to` holds the new one. It takes along the progress, and the players'
-// health and ammunition; and the components of players and singletons whose `types` are listed (or NULL).
-void sc_carry_over(sc_world *to, const sc_world *from, const sc_type *const *types);
+// The change is made after this tick. Of several, the last counts.
+void sc_change_level(sc_world *world, const sc_level_change *change);
+void sc_restart(sc_world *world); // this level again, afresh
 
 // A trigger that leads to another level, or with none wins the game.
 typedef struct sc_exit {
@@ -64,6 +76,7 @@ typedef struct sc_exit {
 } sc_exit;
 SC_DECLARE_TYPE(sc_exit);
 
+// A player has reached an exit.
 typedef struct sc_finish {
     sc_entity entity, other; // the exit and the player
 } sc_finish;
@@ -81,6 +94,7 @@ typedef struct sc_respawn {
 } sc_respawn;
 SC_DECLARE_TYPE(sc_respawn);
 
+// A player is back from the dead.
 typedef struct sc_revive {
     sc_entity entity;
 } sc_revive;
@@ -88,20 +102,24 @@ SC_DECLARE_TYPE(sc_revive);
 
 // ---- Progress: named numbers that outlast levels and, in `play`, the program.
 
+// One of them.
 typedef struct sc_fact {
     sc_name name;
     float value;
 } sc_fact;
 SC_DECLARE_TYPE(sc_fact);
 
-// A singleton.
+// The singleton that holds them all.
 typedef struct sc_progress {
-    sc_list facts;     // of sc_fact
+    sc_list facts; // of sc_fact
+
+    // The engine's own.
     uint32_t revision; // grows with each change
 } sc_progress;
 SC_DECLARE_TYPE(sc_progress);
 
-float sc_progress_of(const sc_world *world, const char *name); // 0 if it was never set
+// A number that was never set is 0.
+float sc_progress_of(const sc_world *world, const char *name);
 void sc_set_progress(sc_world *world, const char *name, float value);
 
 // Sends `recall`, once, as soon as the progress of that name is not 0.
@@ -111,6 +129,7 @@ typedef struct sc_memory {
 } sc_memory;
 SC_DECLARE_TYPE(sc_memory);
 
+// What a memory waited for is part of the progress.
 typedef struct sc_recall {
     sc_entity entity;
 } sc_recall;

@@ -6,6 +6,7 @@
 
 #include <scoria/world.h>
 
+// At 0 it sends sc_death. A dead player stays; anything else is then destroyed.
 typedef struct sc_health {
     float max;
     float current; // left at 0, it starts at `max`
@@ -36,6 +37,7 @@ typedef struct sc_damage {
 } sc_damage;
 SC_DECLARE_TYPE(sc_damage);
 
+// Both what sc_give_health takes and the event that it sends, where `amount` is what was really gained.
 typedef struct sc_heal {
     sc_entity entity, other;
     float amount;
@@ -55,6 +57,7 @@ float sc_give_health(sc_world *world, sc_heal heal);
 // It exists and is enabled, and its health, if it has any, is not used up.
 bool sc_is_alive(const sc_world *world, sc_entity entity);
 
+// That of the entity or the nearest above it with a team; empty if there is none.
 sc_name sc_team_of(const sc_world *world, sc_entity entity);
 
 // Hurts what enters it, if it is a trigger, or else what touches it.
@@ -63,6 +66,8 @@ typedef struct sc_hazard {
     float rate;      // each second
     float knockback; // m/s
     sc_name kind;
+
+    // The engine's own.
     sc_list touching; // of sc_entity
     uint32_t known;   // how many of those were touching in the tick before
 } sc_hazard;
@@ -76,6 +81,7 @@ typedef struct sc_pickup {
 } sc_pickup;
 SC_DECLARE_TYPE(sc_pickup);
 
+// A pick-up has been collected.
 typedef struct sc_collect {
     sc_entity entity, other; // the pick-up and the player
 } sc_collect;

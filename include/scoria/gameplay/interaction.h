@@ -16,6 +16,7 @@ typedef struct sc_hands {
 } sc_hands;
 SC_DECLARE_TYPE(sc_hands);
 
+// A button, a lever or anything else that sends sc_use.
 typedef struct sc_usable {
     sc_name prompt;
     bool once;
@@ -25,12 +26,14 @@ typedef struct sc_usable {
 } sc_usable;
 SC_DECLARE_TYPE(sc_usable);
 
+// Using it takes it, if the hands are empty.
 typedef struct sc_item {
     sc_name kind;
     sc_entity holder; // a carrier or a socket, or none
 } sc_item;
 SC_DECLARE_TYPE(sc_item);
 
+// Using it puts the carried item in, for good.
 typedef struct sc_socket {
     sc_name takes; // a kind of item, or a pattern
     sc_entity item;
@@ -44,22 +47,27 @@ bool sc_interact(sc_world *world, sc_entity user, sc_entity thing);
 // Puts down what the user carries.
 void sc_put_down(sc_world *world, sc_entity user);
 
-// In each of these events, `other` is the user.
+// ---- Events, in which `other` is the user
+
+// A usable is used.
 typedef struct sc_use {
     sc_entity entity, other;
 } sc_use;
 SC_DECLARE_TYPE(sc_use);
 
+// An item is taken.
 typedef struct sc_take {
     sc_entity entity, other;
 } sc_take;
 SC_DECLARE_TYPE(sc_take);
 
+// An item is put down.
 typedef struct sc_drop {
     sc_entity entity, other;
 } sc_drop;
 SC_DECLARE_TYPE(sc_drop);
 
+// An item is put in a socket, which is the `entity`.
 typedef struct sc_fill {
     sc_entity entity, other, item;
 } sc_fill;

@@ -6,6 +6,7 @@
 
 #include <scoria/world.h>
 
+// Takes the actions `add` and `reset`.
 typedef struct sc_counter {
     float target;
     float start; // what it counts from, up or down, and is reset to
@@ -28,6 +29,7 @@ typedef struct sc_short {
 } sc_short;
 SC_DECLARE_TYPE(sc_short);
 
+// Sends sc_timeout after so long. Takes the actions `start`, `stop` and `reset`.
 typedef struct sc_timer {
     float seconds;
     bool loop, running;
@@ -35,6 +37,7 @@ typedef struct sc_timer {
 } sc_timer;
 SC_DECLARE_TYPE(sc_timer);
 
+// A timer has run out.
 typedef struct sc_timeout {
     sc_entity entity;
 } sc_timeout;

@@ -6,6 +6,7 @@
 
 #include <scoria/world.h>
 
+// Makes a copy when told to: by sc_spawner_emit, the action `spawn`, or waves.
 typedef struct sc_spawner {
     sc_entity prefab;
     float force;                 // launch speed along the spawner's Z, in m/s
@@ -16,18 +17,22 @@ typedef struct sc_spawner {
     int32_t limit;               // how many of its copies may live at once; 0 is any number
     bool pass_scale;             // copies are scaled by the spawner's scale
     sc_list alive;               // of sc_entity
-    uint32_t made_in;            // the tick in which it was itself spawned, when it cannot yet fire
+
+    // The engine's own.
+    uint32_t made_in; // the tick in which it was itself spawned, when it cannot yet fire
 } sc_spawner;
 SC_DECLARE_TYPE(sc_spawner);
 
 // The copy, or none if the spawner is disabled, at its limit or without a prefab.
 sc_entity sc_spawner_emit(sc_world *world, sc_entity spawner);
 
+// A spawner has made a copy.
 typedef struct sc_emit {
     sc_entity entity, other; // the spawner and the copy
 } sc_emit;
 SC_DECLARE_TYPE(sc_emit);
 
+// Sets off a random few of a group of spawners, again and again.
 typedef struct sc_waves {
     sc_name spawners;    // a pattern for their names; if none, all below this entity
     float interval;      // seconds
@@ -39,6 +44,7 @@ typedef struct sc_waves {
 } sc_waves;
 SC_DECLARE_TYPE(sc_waves);
 
+// A wave has been set off.
 typedef struct sc_wave {
     sc_entity entity;
     int32_t number; // from 1

@@ -4,7 +4,8 @@
 //     static void paint(sc_world *world, const sc_call *call) {
 //         sc_get(world, call->target, wall)->shade = call->number;
 //     }
-//     ... .actions = SC_ACTIONS({.name = "paint", .run = paint, .takes = SC_NUMBER, .needs = &wall_type})
+//     ... .actions = SC_ACTIONS({.name = "paint", .run = paint, .takes = SC_TAKES_NUMBER, .needs =
+//     &wall_type})
 #pragma once
 
 #include <scoria/world.h>
@@ -21,7 +22,8 @@ typedef struct sc_call {
 } sc_call;
 SC_DECLARE_TYPE(sc_call);
 
-typedef enum sc_takes { SC_NOTHING, SC_NUMBER, SC_OBJECT, SC_TEXT } sc_takes;
+// What follows an action's name.
+typedef enum sc_takes { SC_TAKES_NOTHING, SC_TAKES_NUMBER, SC_TAKES_OBJECT, SC_TAKES_TEXT } sc_takes;
 
 // A part lists its actions. One of a later part hides an earlier one of the same name.
 typedef struct sc_action {
@@ -37,7 +39,8 @@ typedef struct sc_action {
 } sc_action;
 #define SC_ACTIONS(...) ((const sc_action[]){__VA_ARGS__, {0}})
 
-const sc_action *sc_find_action(const sc_world *world, const char *name); // or NULL
+// The action that levels call by this name, in any case, or NULL.
+const sc_action *sc_find_action(const sc_world *world, const char *name);
 
 // Does from code what the property `on.EVENT = text` does. Fails if the text cannot be read;
 // names that mean nothing go to the world's warnings.
@@ -54,41 +57,3 @@ typedef struct sc_acted {
     sc_name text;
 } sc_acted;
 SC_DECLARE_TYPE(sc_acted);
-
-// ---- Wires as they are kept, for tools that show or follow them
-
-typedef enum sc_aim {
-    SC_AIM_OBJECT,
-    SC_AIM_PATTERN,
-    SC_AIM_SELF,
-    SC_AIM_PARENT,
-    SC_AIM_CHILDREN,
-    SC_AIM_OTHER,
-} sc_aim;
-
-typedef struct sc_target {
-    sc_aim aim;
-    sc_name name;     // as it was written
-    sc_entity entity; // the object; for a pattern, the family to search, or none for the world
-} sc_target;
-SC_DECLARE_TYPE(sc_target);
-
-typedef struct sc_link {
-    sc_name event, action;
-    sc_target target;
-    float number;
-    sc_target object;
-    sc_name text;
-    uint32_t delay;           // ticks
-    uint32_t last_tick, load; // when it last fired, and how many actions it set off then
-} sc_link;
-SC_DECLARE_TYPE(sc_link);
-
-typedef struct sc_wiring {
-    sc_list links; // of sc_link
-} sc_wiring;
-SC_DECLARE_TYPE(sc_wiring);
-
-// Visits what the target means just now, for an event between these parties.
-void sc_visit_targets(const sc_world *world, sc_target target, sc_entity sender, sc_entity other,
-                      void (*visit)(void *context, sc_entity entity), void *context);

@@ -1,4 +1,8 @@
 // What a level says about its objects, before any physics or gameplay.
+//
+//     sc_entity ball = sc_spawn_at(world, position);
+//     sc_add(world, ball, sc_appearance)->mesh = sc_asset_named(SC_SPHERE_MESH);
+//     sc_add(world, ball, sc_light)->range = 5;
 #pragma once
 
 #include <scoria/asset/model.h>
@@ -56,7 +60,7 @@ SC_DECLARE_TYPE(sc_instance);
 // instance's properties, and answers to its name.
 SC_DECLARE_TYPE(sc_wrapper);
 
-// On SC_WORLD_ENTITY.
+// What holds for the whole level. It is on SC_WORLD_ENTITY.
 typedef struct sc_level {
     sc_color ambient;   // its alpha is 0 unless the level sets it
     float fog;          // density, per metre
@@ -70,6 +74,7 @@ SC_DECLARE_TYPE(sc_level);
 
 // ---- Players
 
+// Which way a player is turned.
 typedef enum sc_faces {
     SC_FACES_AUTO,   // its motion if it has a top-down camera or sc_click_to_move, and otherwise its view
     SC_FACES_VIEW,   // the yaw of its command
@@ -87,16 +92,15 @@ typedef struct sc_player {
 } sc_player;
 SC_DECLARE_TYPE(sc_player);
 
+// Another place where that player could start.
 typedef struct sc_spawn_point {
     int32_t index;
 } sc_spawn_point;
 SC_DECLARE_TYPE(sc_spawn_point);
 
-// Marks the player made for a level that has none. The physics finds it a floor, and removes the mark.
-SC_DECLARE_TYPE(sc_unplaced);
-
 // ---- Curves
 
+// A line through points, which movers and agents can follow.
 typedef struct sc_curve {
     sc_list points; // of sc_vec3, in the entity's axes, before its scale
     bool closed;
@@ -111,12 +115,14 @@ sc_vec3 sc_curve_point(const sc_world *world, sc_entity entity, float distance);
 
 // ---- Wiring as it was typed, for the gameplay to read: on.enter = "Door: open"
 
+// One `on.EVENT` property.
 typedef struct sc_on_text {
     sc_name event; // in lower case
     sc_name text;
 } sc_on_text;
 SC_DECLARE_TYPE(sc_on_text);
 
+// All that an object has, until sc_gameplay_part has read them.
 typedef struct sc_on {
     sc_list texts; // of sc_on_text
 } sc_on;

@@ -9,6 +9,7 @@
 
 #include <scoria/world.h>
 
+// An index of a world's names.
 typedef struct sc_finder sc_finder;
 
 // In order of index, enabled or not. Good until the finder's next search.

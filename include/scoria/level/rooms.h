@@ -18,6 +18,7 @@ typedef struct sc_doorway {
 } sc_doorway;
 SC_DECLARE_TYPE(sc_doorway);
 
+// Which rooms to join, and how many.
 typedef struct sc_rooms_desc {
     sc_entity start;        // a room that is in the level already, and stays where it is
     const sc_entity *rooms; // to copy from; one that is listed twice comes up twice as often

@@ -37,12 +37,14 @@ typedef struct sc_tile {
 } sc_tile;
 #define SC_LEGEND(...) ((const sc_tile[]){__VA_ARGS__, {0}})
 
+// Whether only half of the grid is given.
 typedef enum sc_mirror {
     SC_MIRROR_NONE,
     SC_MIRROR_EDGE,   // the grid is followed by its reflection
     SC_MIRROR_MIDDLE, // likewise, but the two share the last column or row
 } sc_mirror;
 
+// A grid and what it means.
 typedef struct sc_tiles_desc {
     const sc_tile *legend;
 

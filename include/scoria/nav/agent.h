@@ -7,8 +7,10 @@
 // It sets its character's `wish`; to drive the character yourself, remove the agent.
 #pragma once
 
+#include <scoria/internal/agent.h>
 #include <scoria/nav/route.h>
 
+// How an agent is getting on.
 typedef enum sc_agent_status {
     SC_AGENT_IDLE,
     SC_AGENT_ON_THE_WAY,
@@ -17,40 +19,7 @@ typedef enum sc_agent_status {
     SC_AGENT_CROWDED_OUT,  // others fill the way, and it waits behind them
 } sc_agent_status;
 
-// The next corners of an agent's route. Its fields are the engine's; a debug view may read them.
-typedef struct sc_agent_route {
-    sc_vec3 corners[8]; // those from `next` up to `count` are still to come
-    uint8_t crossings[8];
-    uint8_t next, count;
-    bool reaches; // it leads to its goal, not only to the nearest place
-    bool whole;   // its last corner is its end
-    bool direct;  // it is a straight line, and bends toward a goal that moves
-    bool wanted;  // a new one is waited for
-    sc_vec3 goal; // that it was made for
-    float beyond; // metres, from the last corner on
-    uint32_t made_at;
-} sc_agent_route;
-
-// What an agent keeps from one tick to the next. Its fields are the engine's.
-typedef struct sc_agent_memory {
-    bool started, sent, fleeing, target_in_sight, at_ring;
-    bool resting;
-    bool crowded;       // one that rests is in its way
-    sc_vec2 bumped;     // the way to another that it has run into; otherwise zero
-    sc_vec2 urge;       // the velocity that it would have had, if others made room
-    float sidestep;     // to the left, in m/s
-    float speed;        // that it has worked up to
-    float nearest;      // the least that `remaining` has lately been,
-    uint32_t gained_at; // and when it got there
-    float slant;        // by which it turns aside while it is stuck, in radians
-    uint32_t seen_at;   // when it last noticed its target
-    uint32_t until;     // the tick at which its pause or its stroll ends
-    uint32_t lands_at;  // while it crosses a shortcut, the tick at which it should be over; otherwise 0
-    float along;        // metres along its patrol; negative on the way back
-    sc_vec3 home, stroll;
-    sc_random random;
-} sc_agent_memory;
-
+// Its habits, and then where they are taking it.
 typedef struct sc_agent {
     sc_name chase, flee; // patterns for names. The nearest living one that it notices is its target
     float range;         // within which it notices; 0 is any, but 10 m for fleeing
@@ -69,6 +38,7 @@ typedef struct sc_agent {
     sc_vec3 goal;    // where it is going
     float remaining; // metres to the end of its route
 
+    // The engine's own.
     sc_agent_route route;
     sc_agent_memory memory;
 } sc_agent;
@@ -89,7 +59,7 @@ typedef struct sc_surround {
     float room;   // how far beyond the ring it roams, in metres; more in a throng
     int32_t slot; // counter-clockwise from +X; -1 for none
 
-    // The rest is the engine's.
+    // The engine's own.
     sc_entity around; // whose slot it is,
     sc_vec3 center;   // and where that was when slots were last given out
     uint32_t waiting; // how many had none then
@@ -116,6 +86,7 @@ SC_DECLARE_TYPE(sc_click_to_move);
 
 // ---- Events, in which `entity` is the agent and `other` its target, if any
 
+// It has taken a target.
 typedef struct sc_notice {
     sc_entity entity, other;
 } sc_notice;

@@ -10,11 +10,13 @@
 
 #include <scoria/physics.h>
 
+// Which way to find, and for whom.
 typedef struct sc_route_desc {
     sc_vec3 from, to; // feet
     const sc_character *character;
 } sc_route_desc;
 
+// What was found.
 typedef struct sc_route {
     bool reached;         // if not, it ends at the nearest place that can be reached
     float length;         // m, not counting teleports
@@ -35,23 +37,19 @@ bool sc_random_walkable(sc_world *world, const sc_character *character, sc_bound
 // Works out the space within the box now, rather than when it is first needed. It changes no result.
 void sc_prepare_walkable(sc_world *world, const sc_character *character, sc_bounds box);
 
-// A piece of walkable space: a rectangle seen from above, counter-clockwise.
-typedef struct sc_walkable {
-    sc_vec3 corners[4];
-    float cost;
-} sc_walkable;
-
-// For drawing. It changes nothing in the world.
-void sc_visit_walkable(const sc_world *world, const sc_character *character, sc_bounds box,
-                       void (*visit)(void *context, const sc_walkable *piece), void *context);
-
 // Ground within this trigger, or on this collider, is gone round unless that is `cost` times as far.
 typedef struct sc_avoid {
     float cost;
 } sc_avoid;
 SC_DECLARE_TYPE(sc_avoid);
 
-typedef enum sc_crossing { SC_WALK, SC_JUMP, SC_DROP, SC_TELEPORT } sc_crossing;
+// How a shortcut is crossed.
+typedef enum sc_crossing {
+    SC_CROSSING_WALK,
+    SC_CROSSING_JUMP,
+    SC_CROSSING_DROP,
+    SC_CROSSING_TELEPORT
+} sc_crossing;
 
 // A way from this entity's position to another's that the ground does not give.
 typedef struct sc_shortcut {

@@ -3,28 +3,15 @@
 //
 //     sc_character *wolf = sc_get(world, entity, sc_character);
 //     wolf->wish = sc_scaled(toward_prey, wolf->speed);
-//     if (wolf->grounded && wolf->wall.generation) wolf->wants_jump = true;
+//     if (wolf->grounded && sc_exists(world, wolf->wall)) wolf->wants_jump = true;
 //
 // It needs no collider. To move it at once, use sc_teleport.
 #pragma once
 
+#include <scoria/internal/character.h>
 #include <scoria/world.h>
 
-// What the controller keeps from one tick to the next. Its fields are the engine's.
-typedef struct sc_character_memory {
-    sc_vec3 feet;
-    uint32_t teleports;
-    sc_pose ground_pose;
-    sc_vec3 carried;
-    float tread;
-    float jump_buffer_left, coyote_left;
-    sc_vec3 clearing;
-    float clearing_radius;
-    uint32_t clearing_key;
-    uint8_t stance;
-    bool has_moved, has_clearing, was_commanded;
-} sc_character_memory;
-
+// Its measures, what it wants, and what its last move found.
 typedef struct sc_character {
     float radius, height;
     float step;            // the highest that it walks up
@@ -55,6 +42,7 @@ typedef struct sc_character {
     sc_entity ground, wall, ceiling;
     sc_vec3 ground_normal, wall_normal;
 
+    // The engine's own.
     sc_character_memory memory;
 } sc_character;
 SC_DECLARE_TYPE(sc_character);
@@ -70,6 +58,7 @@ sc_vec3 sc_eye_of(const sc_world *world, sc_entity entity);
 // centre of its meshes, and they stop being solid. Doing it twice changes nothing more.
 sc_character *sc_make_character(sc_world *world, sc_entity entity);
 
+// A character has jumped.
 typedef struct sc_jump {
     sc_entity entity;
 } sc_jump;

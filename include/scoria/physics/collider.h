@@ -1,8 +1,9 @@
 // A collider makes an entity solid. Levels give one to every mesh; in code, add it:
 //
-//     sc_collider *ball = sc_add(world, entity, sc_collider);
-//     ball->shape = SC_COLLIDER_SPHERE;
-//     ball->half_size = sc_splat(0.25f);
+//     sc_entity ball = sc_spawn_at(world, position);
+//     sc_get(world, ball, sc_transform)->scale = sc_splat(0.5f); // metres across
+//     sc_add(world, ball, sc_appearance)->mesh = sc_asset_named(SC_SPHERE_MESH); // to see it, and fit it to
+//     sc_add(world, ball, sc_collider)->shape = SC_COLLIDER_SPHERE;
 //
 // Move, scale, change, disable or destroy it at any time: the physics notices.
 #pragma once
@@ -10,6 +11,7 @@
 #include <scoria/collide.h>
 #include <scoria/world.h>
 
+// What a collider is made into.
 typedef enum sc_collider_shape {
     SC_COLLIDER_AUTO, // a mesh; but a hull on a body, and a box on a trigger or where there is no mesh
     SC_COLLIDER_MESH, // its triangles, from both sides
@@ -20,6 +22,7 @@ typedef enum sc_collider_shape {
     SC_COLLIDER_NONE,
 } sc_collider_shape;
 
+// With its defaults it is the entity's mesh, or without one a box.
 typedef struct sc_collider {
     sc_collider_shape shape;
     sc_asset mesh; // none is the mesh of its sc_appearance

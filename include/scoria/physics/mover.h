@@ -10,6 +10,7 @@
 
 #include <scoria/world.h>
 
+// Its route, and how far along that it is.
 typedef struct sc_mover {
     sc_vec3 offset;  // from closed to open, in its own axes, in metres
     float turn;      // from closed to open, about its Z, in degrees
@@ -22,7 +23,7 @@ typedef struct sc_mover {
     float progress; // from 0, closed, to 1
     bool blocked;   // it is waiting, so as not to crush a character
 
-    // The rest is the engine's.
+    // The engine's own.
     bool started;
     float angle;       // that it has spun, in degrees
     float curve_start; // metres along the curve
@@ -36,12 +37,13 @@ void sc_open_mover(sc_world *world, sc_entity mover);
 void sc_close_mover(sc_world *world, sc_entity mover);
 void sc_toggle_mover(sc_world *world, sc_entity mover);
 
-// A mover has got to one of its ends.
+// A mover has got to its open end.
 typedef struct sc_opened {
     sc_entity entity;
 } sc_opened;
 SC_DECLARE_TYPE(sc_opened);
 
+// It has got back to its closed end.
 typedef struct sc_closed {
     sc_entity entity;
 } sc_closed;

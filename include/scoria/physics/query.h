@@ -21,17 +21,18 @@ typedef enum sc_role {
     SC_ROLES_SOLID = 15,
 } sc_role;
 
-// Every field is optional, and so is the filter.
+// What a query looks at. Every field is optional, and so is the filter.
 typedef struct sc_query_filter {
     uint32_t roles;   // a sum of sc_role; 0 is SC_ROLES_SOLID
     uint32_t mask;    // the layers to look at; 0 is all
     sc_entity ignore; // it and the colliders it owns
 
     // Asked about each collider that passes the above, in no set order.
-    bool (*accept)(const sc_world *world, sc_entity entity, void *context);
+    bool (*accept)(void *context, const sc_world *world, sc_entity entity);
     void *context;
 } sc_query_filter;
 
+// What a query met, and where.
 typedef struct sc_query_hit {
     sc_entity entity; // whose collider it is
     sc_entity owner;  // the body or mover that it is part of; otherwise the same entity

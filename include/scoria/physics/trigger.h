@@ -30,6 +30,7 @@ typedef struct sc_enter {
 } sc_enter;
 SC_DECLARE_TYPE(sc_enter);
 
+// It has left, or is gone.
 typedef struct sc_leave {
     sc_entity entity, other;
 } sc_leave;

@@ -1,15 +1,22 @@
 // Cameras. Each player looks through the `camera` on their entity, or else the one on the Blender scene,
 // or else in first person. Several players share the screen.
 //
-//     sc_add(world, player, sc_camera)->view = SC_TOP_DOWN;
+//     sc_add(world, player, sc_camera)->view = SC_CAMERA_TOP_DOWN;
 #pragma once
 
+#include <scoria/collide.h>
 #include <scoria/stage/presenter.h>
 
-enum { SC_FIRST_PERSON, SC_THIRD_PERSON, SC_TOP_DOWN };
+// Where a camera is: at the eye, behind the player, or high above.
+typedef enum sc_camera_view {
+    SC_CAMERA_FIRST_PERSON,
+    SC_CAMERA_THIRD_PERSON,
+    SC_CAMERA_TOP_DOWN
+} sc_camera_view;
 
+// How a player sees the world.
 typedef struct sc_camera {
-    int32_t view;
+    sc_camera_view view;
     float fov;         // degrees from the bottom of the picture to its top; 0 suits the view
     float distance;    // from the player; likewise
     float yaw, pitch;  // of a top-down view, in degrees
@@ -43,12 +50,8 @@ sc_view *sc_player_view(sc_stage *stage, int32_t player);
 // Draws one more view in this frame, such as a minimap, over those before it.
 void sc_add_view(sc_stage *stage, const sc_view *view);
 
-typedef struct sc_sight {
-    sc_vec3 origin, direction;
-} sc_sight;
+// Where a view shows a position, in points from the screen's top left. False if it is behind the camera.
+bool sc_project(const sc_stage *stage, const sc_view *view, sc_vec3 position, sc_vec2 *place);
 
-// The ray through a point of the screen, given in pixels from the top left, in the topmost view there.
-sc_sight sc_sight_at(const sc_stage *stage, sc_vec2 pixel);
-
-// Where a view shows a point, in pixels of the screen. False if the point is behind the camera.
-bool sc_project(const sc_stage *stage, const sc_view *view, sc_vec3 point, sc_vec2 *pixel);
+// The ray through such a place on the screen, in the topmost view there. Without a view it is all zero.
+sc_ray sc_unproject(const sc_stage *stage, sc_vec2 place);

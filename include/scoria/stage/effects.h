@@ -2,7 +2,7 @@
 // something that a presenter can show. The simulation never sees them.
 //
 //     SC_CUES(stage, death, sc_death) {
-//         sc_burst(stage, &(sc_particles){.kind = SC_BLOOD}, sc_cue_position(death), SC_UP);
+//         sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_BLOOD}, sc_cue_position(death), SC_UP);
 //         sc_stain(stage, &(sc_decal){.size = 1.5f}, sc_cue_position(death), sc_v3(0, 0, -1));
 //     }
 //
@@ -16,13 +16,15 @@ sc_asset sc_stage_asset(sc_stage *stage, const char *name);
 
 // ---- Sprites
 
-enum {
-    SC_UPRIGHT, // it stands on its feet and turns to the camera, leaning back from one that looks down on it
-    SC_BILLBOARD, // it faces the camera squarely, about its middle
-    SC_UNTURNED,  // it stands on its feet and faces the entity's front
-};
+// How a sprite turns.
+typedef enum sc_sprite_facing {
+    SC_SPRITE_UPRIGHT,   // it stands on its feet and turns to the camera, leaning back from one above it
+    SC_SPRITE_BILLBOARD, // it faces the camera squarely, about its middle
+    SC_SPRITE_UNTURNED,  // it stands on its feet and faces the entity's front
+} sc_sprite_facing;
 
-enum { SC_CUT_OUT, SC_BLENDED, SC_ADDED }; // how it covers what is behind it
+// How it covers what is behind it: wholly where it is half opaque or more, by its alpha, or as light.
+typedef enum sc_sprite_blending { SC_SPRITE_CUT_OUT, SC_SPRITE_BLENDED, SC_SPRITE_ADDED } sc_sprite_blending;
 
 // An image that is shown in place of the entity's mesh.
 typedef struct sc_sprite {
@@ -40,7 +42,8 @@ typedef struct sc_sprite {
     float height;   // metres; the default is that of the character, or of the mesh, or the entity's scale
     sc_vec3 offset; // in the world's axes
     sc_color color; // multiplies the image; above 1 it glows
-    int32_t facing, blending;
+    sc_sprite_facing facing;
+    sc_sprite_blending blending;
     bool unlit, pixelated, mirrored;
 } sc_sprite;
 SC_DECLARE_TYPE(sc_sprite);
@@ -53,12 +56,23 @@ void sc_play_sprite(sc_stage *stage, const sc_sprite *sprite, sc_vec3 position);
 
 // ---- Particles
 
-enum { SC_SPARKS, SC_FIRE, SC_SMOKE, SC_DUST, SC_BLOOD, SC_DEBRIS, SC_GLITTER, SC_FIREBALL, SC_DOTS };
+// Ready-made looks, each with its own defaults.
+typedef enum sc_particles_kind {
+    SC_PARTICLES_SPARKS,
+    SC_PARTICLES_FIRE,
+    SC_PARTICLES_SMOKE,
+    SC_PARTICLES_DUST,
+    SC_PARTICLES_BLOOD,
+    SC_PARTICLES_DEBRIS,
+    SC_PARTICLES_GLITTER,
+    SC_PARTICLES_FIREBALL,
+    SC_PARTICLES_DOTS, // no speed, gravity or drag, so it can be made into anything
+} sc_particles_kind;
 
-// The defaults are those of the kind. SC_DOTS has no speed, gravity or drag, so it can be made into anything.
-// As a component, it streams along the entity's +Z while that is enabled and visible.
+// The defaults are those of the kind. As a component, it streams along the entity's +Z while that is
+// enabled and visible.
 typedef struct sc_particles {
-    int32_t kind;
+    sc_particles_kind kind;
     uint32_t count; // in a burst
     float rate;     // each second, in a stream
     bool idle;      // the component has no stream, and waits for the action `burst`

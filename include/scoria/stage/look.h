@@ -6,8 +6,10 @@
 #include <scoria/level.h>
 #include <scoria/stage/presenter.h>
 
+// The tint that changes nothing.
 #define SC_WHITE ((sc_color){1, 1, 1, 1})
 
+// The settings of the picture.
 typedef struct sc_look {
     float exposure;                            // in stops, as in Blender (0)
     float bloom;                               // how much what is brighter than white glows (1)

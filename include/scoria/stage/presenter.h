@@ -1,17 +1,22 @@
 // Presenters, the cues that tell them what happened, and what they can ask about the frame.
+//
+//     static void celebrate(const sc_world *world, sc_stage *stage) {
+//         SC_CUES(stage, death, sc_death) sc_play_at(stage, "cheer.ogg", sc_cue_position(death));
+//     }
 #pragma once
 
 #include <scoria/world.h>
 
+// It is made by sc_run, and lent to presenters.
 typedef struct sc_stage sc_stage;
 
+// A function that runs once in each frame, after those listed before it.
 typedef void (*sc_presenter)(const sc_world *world, sc_stage *stage);
 #define SC_PRESENTERS(...) ((const sc_presenter[]){__VA_ARGS__, NULL})
 
 // Visits the events of a type that were sent since the last frame, in order. Each is shown in one frame.
 #define SC_CUES(stage, cue, tag) \
     for (const struct tag *cue = NULL; (cue = sc_next_cue(stage, &tag##_type, cue));)
-
 const void *sc_next_cue(const sc_stage *stage, const sc_type *type, const void *previous);
 
 // Where the cue's `entity` was at the time, even if it is gone now.
@@ -20,8 +25,12 @@ sc_vec3 sc_cue_position(const void *cue);
 // Where the entity is drawn in this frame: between its poses of the last two ticks.
 sc_pose sc_shown_pose(const sc_stage *stage, sc_entity entity);
 
-float sc_frame_seconds(const sc_stage *stage); // since the last frame
-sc_vec2 sc_screen_size(const sc_stage *stage); // in pixels
+// Since the last frame.
+float sc_frame_seconds(const sc_stage *stage);
+
+// The screen is measured in points, of which its shorter side has 720. Both are 0 while it is minimised.
+sc_vec2 sc_screen_size(const sc_stage *stage);
+float sc_point_size(const sc_stage *stage); // in pixels
 
 // The components that levels give to the stage, such as `camera`. A game's world always has it.
 extern const sc_part sc_stage_part;

@@ -14,7 +14,8 @@ typedef struct sc_sound_desc {
     const char *file;
     sc_entity entity;        // which it follows
     const sc_vec3 *position; // where it is without an entity, or if that is gone
-    float volume;            // 0 is 1
+    float volume;            // a multiple of the file's; 0 is 1, so go to silence by `fade`
+    float fade;              // the share of that volume which is taken away, from 0 to 1
     float pitch;             // a multiple of the file's; 0 is 1
     float vary;              // the pitch is changed at random by up to this share, such as 0.1
     float range;             // metres at which it has faded away; 0 is 40
@@ -27,7 +28,7 @@ void sc_play_at(sc_stage *stage, const char *file, sc_vec3 position);
 void sc_play_sound(sc_stage *stage, const sc_sound_desc *desc);
 
 // Repeats for as long as it is called in every frame with the same file and entity, and then fades out.
-// The volume, pitch and position may change meanwhile.
+// The volume, fade, pitch and position may change meanwhile.
 void sc_loop_sound(sc_stage *stage, const sc_sound_desc *desc);
 
 // Call it in every frame in which the music is not the level's. "" is silence. Changes are cross-faded.
@@ -40,7 +41,7 @@ void sc_set_volume(sc_stage *stage, const char *group, float volume);
 // The listener faces its own +Y.
 void sc_set_listener(sc_stage *stage, sc_pose pose);
 
-// An emitter.
+// An emitter: a component that plays a sound from where its entity is. The fields are those of sc_sound_desc.
 typedef struct sc_sound {
     sc_asset file;
     bool loop; // it repeats while the entity is enabled; otherwise it waits for the action `play`

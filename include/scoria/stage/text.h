@@ -13,7 +13,7 @@ typedef struct sc_text_style {
     float size;       // the height of a line; 0 is 24
     float width;      // lines are broken to fit; 0 is the width of the screen
     sc_color color;   // {0} is the theme's (ui.h)
-    sc_asset font;    // a TrueType file among the game's assets; none is the theme's
+    const char *font; // a TrueType file among the game's assets; NULL is the theme's
     int32_t player;   // it is placed in this player's part of a split screen
 } sc_text_style;
 

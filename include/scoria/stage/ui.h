@@ -1,10 +1,10 @@
 // The head-up display and menus. A presenter says in each frame what is to be seen, and learns from the
 // same calls what the player has chosen. It tells the game by a message, which recordings keep.
 //
-//     sc_draw_bar(stage, &(sc_panel){.anchor = {0, 1}, .position = {24, -24}}, health->current /
-//     health->max); if (sc_state_of(world) == SC_LOST) {
+//     sc_draw_bar(stage, &(sc_panel){.anchor = {0, 1}, .position = {24, -24}}, share_of_health);
+//     if (sc_state_of(world) == SC_STATE_LOST) {
 //         sc_begin_menu(stage, &(sc_menu){.title = "Game over"});
-//         if (sc_menu_button(stage, "Try again")) sc_post(stage, sc_flow_request, SC_RESTART);
+//         if (sc_menu_button(stage, "Try again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
 //     }
 //
 // Lengths are in points, as in text.h. A touch is a click, and no click on any of this reaches the world.
@@ -16,6 +16,7 @@
 sc_color sc_hex_color(uint32_t hex);
 sc_color sc_brightened(sc_color color, float factor); // brighter than white, it glows
 
+// The look of all text, bars, buttons and menus.
 typedef struct sc_theme {
     const char *font; // a TrueType file among the game's assets; NULL is the built-in one
     sc_color text, panel, accent;
@@ -88,11 +89,13 @@ typedef struct sc_gauge {
 } sc_gauge;
 SC_DECLARE_TYPE(sc_gauge);
 
-void sc_draw_gauge(sc_stage *stage, sc_entity entity, const sc_gauge *style, float share); // likewise
+// The style may be NULL. The share is from 0, empty, to 1.
+void sc_draw_gauge(sc_stage *stage, sc_entity entity, const sc_gauge *style, float share);
 
 // ---- Menus: a column of rows for the mouse, touch, keyboard and pad, over all else. Only the last one
 // begun in a frame is shown. It frees the pointer, and keeps the keys that it uses from the game.
 
+// Every field is optional.
 typedef struct sc_menu {
     const char *title; // it also tells this menu from others, each of which keeps its own chosen row
     sc_vec2 side;      // where it lies: {0, 0} is the middle, {-1, 0} the left, and {0, 1} the bottom
@@ -100,12 +103,13 @@ typedef struct sc_menu {
     bool bare;         // it has no panel behind it, and does not darken the picture
 } sc_menu;
 
+// The rows that follow belong to this menu.
 void sc_begin_menu(sc_stage *stage, const sc_menu *menu);
 
-// Each adds a row, and returns whether the player has chosen it or changed its value.
+// Each adds a row, and returns whether the player has chosen it or changed its value. An option is a
+// button with a value beside it.
 bool sc_menu_button(sc_stage *stage, const char *label);
-bool sc_menu_option(sc_stage *stage, const char *label,
-                    const char *value); // a button, with a value beside it
+bool sc_menu_option(sc_stage *stage, const char *label, const char *value);
 bool sc_menu_toggle(sc_stage *stage, const char *label, bool *value);
 bool sc_menu_slider(sc_stage *stage, const char *label, float *value, float low, float high, float step);
 void sc_menu_text(sc_stage *stage, const char *format, ...) SC_PRINTF(2);

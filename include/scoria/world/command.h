@@ -8,6 +8,7 @@
 
 #include <scoria/world/entity.h>
 
+// Where a player moves, looks and points.
 typedef struct sc_command {
     sc_vec2 move;                              // right and forward of the yaw; at most 1 long
     float yaw, pitch;                          // degrees
@@ -15,6 +16,7 @@ typedef struct sc_command {
 } sc_command;
 SC_DECLARE_TYPE(sc_command);
 
+// A player whose command was never set has one of all zero.
 sc_command sc_command_of(const sc_world *world, int32_t player);
 void sc_set_command(sc_world *world, int32_t player, sc_command command);
 
@@ -22,6 +24,7 @@ void sc_set_command(sc_world *world, int32_t player, sc_command command);
 float sc_control(const sc_world *world, int32_t player, const char *action);
 void sc_set_control(sc_world *world, int32_t player, const char *action, float value);
 bool sc_held(const sc_world *world, int32_t player, const char *action);
-bool sc_pressed(const sc_world *world, int32_t player,
-                const char *action); // held, but not in the tick before
-bool sc_released(const sc_world *world, int32_t player, const char *action); // the reverse
+
+// Held, but not in the tick before; and the reverse.
+bool sc_pressed(const sc_world *world, int32_t player, const char *action);
+bool sc_released(const sc_world *world, int32_t player, const char *action);

@@ -8,4 +8,5 @@
 
 #include <scoria/world/entity.h>
 
+// Both ends are in world space.
 void sc_debug_line(const sc_world *world, sc_vec3 from, sc_vec3 to, sc_color color);

@@ -13,24 +13,15 @@
 
 #include <scoria/world/entity.h>
 
+// Takes the fields as an initialiser would; those left out are zero.
 #define sc_send(world, tag, ...) sc_send_type(world, &tag##_type, &(const struct tag){__VA_ARGS__})
+void sc_send_type(sc_world *world, const sc_type *type, const void *event);
 
-// `event` points at a copy, so the body may send more.
+// Visits the events of one type. `event` points at a copy, so the body may send more.
 #define SC_EVENTS(world, event, tag)                                                                     \
     for (sc_inbox event##_inbox = sc_inbox_of(world, &tag##_type, &(struct tag){0}); event##_inbox.copy; \
          event##_inbox.copy = NULL)                                                                      \
         for (const struct tag *event; (event = sc_inbox_next(&event##_inbox));)
-
-// The state of SC_EVENTS; its fields are the engine's.
-typedef struct sc_inbox {
-    const sc_world *world;
-    void *copy;
-    uint32_t queue, next, end;
-} sc_inbox;
-
-void sc_send_type(sc_world *world, const sc_type *type, const void *event);
-sc_inbox sc_inbox_of(const sc_world *world, const sc_type *type, void *copy);
-const void *sc_inbox_next(sc_inbox *inbox);
 
 // For what handles events of any type, as wiring does.
 typedef struct sc_any_event {
@@ -43,7 +34,7 @@ typedef struct sc_any_event {
 void sc_visit_events(const sc_world *world, void (*visit)(void *context, const sc_any_event *event),
                      void *context);
 
-// Sent for each entity with a name.
+// Sent as an entity with a name is destroyed.
 typedef struct sc_destroyed {
     sc_entity entity;
     sc_name name;

@@ -26,12 +26,13 @@ void sc_mark_start(sc_world *world);
 // Between ticks. After a crash or a full disk, the file is either the old save or the new one.
 bool sc_save_write(const sc_world *world, const sc_origin *origin, const char *path, sc_error *error);
 
+// A save that has been read into memory.
 typedef struct sc_save sc_save;
 
 // NULL for a file that is damaged, is no save, or has a newer format.
 sc_save *sc_save_open(const char *path, sc_error *error);
 void sc_save_close(sc_save *save);
-const sc_origin *sc_save_origin(const sc_save *save);
+const sc_origin *sc_save_origin(const sc_save *save); // good until it is closed
 
 // Replaces the world's state, at any point of its life. On failure the world is left as it was.
 bool sc_save_restore(const sc_save *save, sc_world *world, sc_error *error);

@@ -10,6 +10,7 @@
 
 #include <scoria/world/entity.h>
 
+// The rate is fixed.
 #define SC_TICKS_PER_SECOND 60
 #define SC_TICK (1.0f / SC_TICKS_PER_SECOND) // seconds
 
@@ -20,9 +21,10 @@ enum {
     SC_PHASE_STEER = 1000,   // agents choose where to go
     SC_PHASE_PHYSICS = 2000, // things move
     SC_PHASE_REACT = 3000,   // wiring, damage and what else follows from the motion
-    SC_PHASE_LATE = 4000,
+    SC_PHASE_LATE = 4000,    // animation, and what must see how the tick ended
 };
 
+// A function that runs in each tick, and when. Only `run` is needed.
 typedef struct sc_system {
     void (*run)(sc_world *world);
     const char *name;  // for the profiler
@@ -53,11 +55,17 @@ typedef struct sc_part {
     // It must not spawn, destroy, attach or detach.
     void (*farewell)(sc_world *world, sc_entity entity);
 
-    const struct sc_store *const *stores; // the engine's own
+    // Data of the part's own for each world, such as a table worked out from the library: see sc_cache_of.
+    // It is no part of the state, so results must be the same whatever it holds.
+    void *(*create_cache)(sc_world *world);
+    void (*destroy_cache)(void *cache);
+
+    // The engine's own.
+    const struct sc_store *const *stores;
 } sc_part;
 #define SC_PARTS(...) ((const sc_part *const[]){__VA_ARGS__, NULL})
 
-// Every field is optional. The lists are copied.
+// What a world is made of. Every field is optional. The lists are copied.
 typedef struct sc_world_desc {
     const sc_part *const *parts;
     const sc_type *const *types;
@@ -68,13 +76,11 @@ typedef struct sc_world_desc {
     uint32_t threads; // 0 is 1. Results never depend on it
 } sc_world_desc;
 
+// A new world holds only SC_WORLD_ENTITY.
 sc_world *sc_world_create(const sc_world_desc *desc);
 void sc_world_destroy(sc_world *world);
 
-// For a new world that takes over from another, as on a change of level: the count of ticks goes on, and
-// the players' commands stay as they are, so that a held button is not pressed anew.
-void sc_world_continue(sc_world *next, const sc_world *previous);
-
+// Runs the systems once, with the commands as they are now.
 void sc_tick(sc_world *world);
 
 // The number of the tick that is running or last ran. The first is 1.
@@ -88,9 +94,15 @@ bool sc_is_paused(const sc_world *world);
 // A hash of the whole state. Worlds with the same hash go on alike.
 uint64_t sc_world_hash(const sc_world *world);
 
+// The world's generator, which is part of its state.
 sc_random *sc_world_random(sc_world *world);
+
+// What the world was made with. The parts end with NULL.
 const struct sc_library *sc_world_library(const sc_world *world);
 const sc_part *const *sc_world_parts(const sc_world *world);
+
+// What the part's `create_cache` made for this world, or NULL.
+void *sc_cache_of(const sc_world *world, const sc_part *part);
 
 // Every component or event type of the world, in order of tag, then NULL.
 const sc_type *const *sc_world_types(const sc_world *world);

@@ -10,8 +10,8 @@
 
 #include <scoria/world/entity.h>
 
+// It is empty until it is first taken.
 typedef struct sc_snapshot sc_snapshot;
-
 sc_snapshot *sc_snapshot_create(void);
 void sc_snapshot_destroy(sc_snapshot *snapshot);
 

@@ -6,30 +6,16 @@
 //     }
 #pragma once
 
+#include <scoria/internal/pages.h>
 #include <scoria/world/entity.h>
 
-// It lasts as long as the world.
+// Where a world keeps one type. It lasts as long as the world.
+typedef struct sc_storage sc_storage;
 const sc_storage *sc_storage_of(const sc_world *world, const sc_type *type);
 
-// What follows is the engine's own, and is here only so that sc_storage_read can be inline.
-enum { SC_PAGE = 64 };
-
-// The components of one type for 64 consecutive entities.
-typedef struct sc_page_ {
-    uint64_t members;
-    char *values;     // NULL until first needed; from then on it never moves
-    uint64_t changed; // the world's change clock when it was last touched
-} sc_page_;
-
-typedef struct sc_pages_ {
-    sc_page_ *items;
-    uint32_t count, capacity;
-    uint32_t *const *generations; // the world's, which cover every page
-    uint32_t value_size;
-} sc_pages_;
-
-// As sc_read. It reads the storage before it decides anything, so that a compiler can do that outside a loop.
+// As sc_read.
 static inline const void *sc_storage_read(const sc_storage *storage, sc_entity entity) {
+    // All is read before anything is decided, so that a compiler can do the reading outside a loop.
     const sc_pages_ pages = *(const sc_pages_ *)storage;
     const uint32_t *generations = *pages.generations;
     size_t number = entity.index / SC_PAGE, slot = entity.index % SC_PAGE;

@@ -6,7 +6,7 @@
 
 #include <scoria/world/entity.h>
 
-// Always in world space, also for what is attached.
+// Where an entity is: always in world space, also for what is attached.
 typedef struct sc_transform {
     sc_vec3 position;
     sc_quat rotation;
@@ -15,6 +15,7 @@ typedef struct sc_transform {
 } sc_transform;
 SC_DECLARE_TYPE(sc_transform);
 
+// The transform without its scale.
 static inline sc_pose sc_transform_pose(const sc_transform *transform) {
     return (sc_pose){transform->position, transform->rotation};
 }
@@ -22,13 +23,18 @@ static inline sc_pose sc_transform_pose(const sc_transform *transform) {
 sc_entity sc_spawn_at(sc_world *world, sc_vec3 position);    // with a transform
 sc_pose sc_pose_of(const sc_world *world, sc_entity entity); // SC_NO_POSE without a transform
 
+// Moves it there by way of what lies between, as writing its transform does. If it is attached, it then
+// follows its parent from there.
+void sc_set_pose(sc_world *world, sc_entity entity, sc_pose pose);
+
 // Puts it there, with what is attached to it, without passing what lies between.
 void sc_teleport(sc_world *world, sc_entity entity, sc_pose pose);
 
 // ---- Attachment. A child follows its parent's position and rotation, but not changes of its scale.
 // It is enabled, disabled and destroyed with it. Children catch up before and after the physics phase and
-// at the end of a tick, so to move a child, change the pose below and not its transform.
+// at the end of a tick, so move a child by sc_set_pose or the pose below, and not by its transform.
 
+// What an entity is attached to, and where.
 typedef struct sc_parent {
     sc_entity entity; // change it only by sc_attach and sc_detach
     sc_vec3 position; // in the parent's axes, in metres
@@ -37,7 +43,8 @@ typedef struct sc_parent {
 } sc_parent;
 SC_DECLARE_TYPE(sc_parent);
 
-void sc_attach(sc_world *world, sc_entity child, sc_entity parent); // leaves the child where it is
+// Attaching and detaching leave the child where it is.
+void sc_attach(sc_world *world, sc_entity child, sc_entity parent);
 void sc_detach(sc_world *world, sc_entity child);
 sc_entity sc_parent_of(const sc_world *world, sc_entity child); // or none
 
@@ -53,6 +60,7 @@ void sc_place_children(sc_world *world, sc_entity parent);
     for (sc_entity member##_root = (root), member = member##_root; sc_exists(world, member); \
          member = sc_next_in_family(world, member, member##_root))
 
+// The steps of those loops. Each gives none at the end.
 sc_entity sc_first_child(const sc_world *world, sc_entity parent);
 sc_entity sc_next_sibling(const sc_world *world, sc_entity child);
 sc_entity sc_next_in_family(const sc_world *world, sc_entity member, sc_entity root);
@@ -61,6 +69,7 @@ sc_entity sc_next_in_family(const sc_world *world, sc_entity member, sc_entity r
 
 SC_DECLARE_TYPE(sc_disabled); // marks where sc_set_enabled was called; add it only that way
 
+// It includes all below the entity.
 void sc_set_enabled(sc_world *world, sc_entity entity, bool enabled);
 
 // It exists, and neither it nor anything above it is disabled or a prefab.
@@ -70,6 +79,7 @@ bool sc_is_enabled(const sc_world *world, sc_entity entity);
 
 SC_DECLARE_TYPE(sc_prefab); // add it only by sc_make_prefab
 
+// Takes the entity and all below it out of play, as the property `prefab` does.
 void sc_make_prefab(sc_world *world, sc_entity entity);
 
 // Copies any entity and all below it to `pose`. Fields that point within the family point within the copy.

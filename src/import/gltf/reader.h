@@ -4,6 +4,7 @@
 // no harm and return defaults, so read several fields and then check once, before relying on any of them.
 #pragma once
 
+#include "asset/catalogue.h"
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "import/capacity.h"

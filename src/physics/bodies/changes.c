@@ -31,10 +31,10 @@ static uint64_t hash_collider(uint64_t hash, const sc_world *world, const sc_sol
                solid->bounce, shape->radius, .kind = shape->kind};
     build.scale = sc_read(world, solid->entity, sc_transform)->scale;
     build.center = sc_read(world, solid->entity, sc_collider)->center;
-    if (shape->kind == SC_HULL_SHAPE) {
+    if (shape->kind == SC_SHAPE_HULL) {
         build.size = shape->hull->bounds;
         build.vertex_count = shape->hull->vertex_count;
-    } else if (shape->kind != SC_SPHERE_SHAPE) {
+    } else if (shape->kind != SC_SHAPE_SPHERE) {
         build.size.max = shape->half_size;
     }
     hash = HASH(hash, build);

@@ -22,10 +22,10 @@ static sc_vec3 farthest_vertex(const sc_hull *hull, sc_vec3 direction) {
 static sc_vec3 farthest_of_core(const sc_shape *shape, sc_vec3 direction) {
     sc_hull_storage storage;
     switch (shape->kind) {
-    case SC_SPHERE_SHAPE: return sc_splat(0);
-    case SC_CAPSULE_SHAPE:
+    case SC_SHAPE_SPHERE: return sc_splat(0);
+    case SC_SHAPE_CAPSULE:
         return sc_scaled(shape->half_axis, with_sign_of(1, sc_dot(shape->half_axis, direction)));
-    case SC_BOX_SHAPE:
+    case SC_SHAPE_BOX:
         return sc_v3(with_sign_of(shape->half_size.x, direction.x),
                      with_sign_of(shape->half_size.y, direction.y),
                      with_sign_of(shape->half_size.z, direction.z));
@@ -106,16 +106,16 @@ static void leading_face_of_hull(const sc_shape *shape, sc_vec3 direction, sc_fe
 void sc_leading_feature(const sc_shape *shape, sc_vec3 direction, sc_feature *feature) {
     feature->normal = sc_splat(0);
     switch (shape->kind) {
-    case SC_SPHERE_SHAPE:
+    case SC_SHAPE_SPHERE:
         feature->count = 1;
         feature->corners[0] = shape->pose.position;
         break;
-    case SC_CAPSULE_SHAPE:
+    case SC_SHAPE_CAPSULE:
         feature->count = 2;
         feature->corners[0] = sc_to_world(shape->pose, shape->half_axis);
         feature->corners[1] = sc_to_world(shape->pose, sc_negated(shape->half_axis));
         break;
-    case SC_BOX_SHAPE: leading_face_of_box(shape, direction, feature); break;
+    case SC_SHAPE_BOX: leading_face_of_box(shape, direction, feature); break;
     default: leading_face_of_hull(shape, direction, feature); break;
     }
 }

@@ -13,7 +13,7 @@ typedef struct sc_feature {
 } sc_feature;
 
 static inline bool sc_is_round(const sc_shape *shape) {
-    return shape->kind == SC_SPHERE_SHAPE || shape->kind == SC_CAPSULE_SHAPE;
+    return shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE;
 }
 
 // The point of the surface that lies farthest along a direction of length 1.

@@ -126,7 +126,7 @@ void sc_build_manifold(const sc_shape *shape, const sc_shape *other, const sc_me
                        sc_manifold *manifold) {
     const sc_contact_point nearest = {meeting->point, meeting->gap};
     manifold->normal = meeting->normal;
-    if (meeting->has_point && (shape->kind == SC_SPHERE_SHAPE || other->kind == SC_SPHERE_SHAPE)) {
+    if (meeting->has_point && (shape->kind == SC_SHAPE_SPHERE || other->kind == SC_SHAPE_SPHERE)) {
         manifold->count = 1;
         manifold->points[0] = before_travel(nearest, meeting);
         return;

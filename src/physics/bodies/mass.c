@@ -90,17 +90,17 @@ static moments of_hull(const sc_hull *hull) {
 
 static moments of_shape(const sc_shape *shape) {
     switch (shape->kind) {
-    case SC_SPHERE_SHAPE: return of_capsule(sc_splat(0), shape->radius);
-    case SC_CAPSULE_SHAPE: return of_capsule(shape->half_axis, shape->radius);
-    case SC_BOX_SHAPE: return of_box(shape->half_size);
+    case SC_SHAPE_SPHERE: return of_capsule(sc_splat(0), shape->radius);
+    case SC_SHAPE_CAPSULE: return of_capsule(shape->half_axis, shape->radius);
+    case SC_SHAPE_BOX: return of_box(shape->half_size);
     default: return of_hull(shape->hull);
     }
 }
 
 // `point` is in the shape's own space.
 static float farthest_corner_from(const sc_shape *shape, sc_vec3 point) {
-    if (shape->kind == SC_SPHERE_SHAPE) return sc_length(point);
-    if (shape->kind == SC_CAPSULE_SHAPE) {
+    if (shape->kind == SC_SHAPE_SPHERE) return sc_length(point);
+    if (shape->kind == SC_SHAPE_CAPSULE) {
         return sc_max(sc_distance(point, shape->half_axis), sc_distance(point, sc_negated(shape->half_axis)));
     }
     sc_hull_storage storage;
@@ -171,9 +171,9 @@ sc_vec3 sc_tumble(const sc_bulk *bulk, sc_vec3 spin) {
 sc_shape sc_inner_ball(const sc_shape *shape) {
     sc_vec3 center = shape->pose.position;
     float core = 0;
-    if (shape->kind == SC_BOX_SHAPE) {
+    if (shape->kind == SC_SHAPE_BOX) {
         core = sc_min(sc_min(shape->half_size.x, shape->half_size.y), shape->half_size.z);
-    } else if (shape->kind == SC_HULL_SHAPE) {
+    } else if (shape->kind == SC_SHAPE_HULL) {
         center = sc_to_world(shape->pose, shape->hull->center);
         core = inner_radius(shape->hull);
     }

@@ -141,13 +141,13 @@ static void separate_any(const sc_shape *a, const sc_shape *b, float reach, sc_m
 static void separate(const sc_shape *a, const sc_shape *b, float reach, sc_meeting *meeting) {
     meeting->has_point = true;
     meeting->on_face = false;
-    if (a->kind == SC_SPHERE_SHAPE && b->kind == SC_SPHERE_SHAPE) {
+    if (a->kind == SC_SHAPE_SPHERE && b->kind == SC_SHAPE_SPHERE) {
         separate_spheres(a, b, meeting);
-    } else if (a->kind == SC_SPHERE_SHAPE && b->kind == SC_BOX_SHAPE) {
+    } else if (a->kind == SC_SHAPE_SPHERE && b->kind == SC_SHAPE_BOX) {
         separate_sphere_from_box(a, b, meeting);
-    } else if (a->kind == SC_BOX_SHAPE && b->kind == SC_SPHERE_SHAPE) {
+    } else if (a->kind == SC_SHAPE_BOX && b->kind == SC_SHAPE_SPHERE) {
         separate_box_from_sphere(a, b, meeting);
-    } else if (a->kind == SC_BOX_SHAPE && b->kind == SC_BOX_SHAPE) {
+    } else if (a->kind == SC_SHAPE_BOX && b->kind == SC_SHAPE_BOX) {
         separate_boxes(a, b, reach, meeting);
     } else {
         separate_any(a, b, reach, meeting);

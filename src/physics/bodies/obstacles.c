@@ -70,7 +70,7 @@ static void touch_solid(const sc_piece *piece, const sc_solid *solid, sc_workben
             sc_minus(near.travel, sc_carried_by(solid, sc_plus(piece->center, piece->shape.pose.position)));
         near.margin += sc_min(sc_length(solid->spin) * SC_TICK, 1) * size;
     }
-    if (solid->shape.kind == SC_MESH_SHAPE) {
+    if (solid->shape.kind == SC_SHAPE_MESH) {
         sc_bounds box = sc_shape_bounds_from(&piece->shape, near.pose);
         box =
             sc_bounds_grown(sc_bounds_swept(box, sc_unrotate(near.pose.rotation, near.travel)), near.margin);

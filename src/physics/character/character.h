@@ -45,7 +45,7 @@ static inline bool sc_has_sound_size(const sc_character *character) {
 static inline sc_shape sc_character_shape(const sc_character *character, sc_vec3 feet) {
     float half_axis = sc_max(character->height / 2 - character->radius, 0);
     sc_vec3 center = {feet.x, feet.y, feet.z + (half_axis + character->radius)};
-    return (sc_shape){.kind = SC_CAPSULE_SHAPE,
+    return (sc_shape){.kind = SC_SHAPE_CAPSULE,
                       .radius = character->radius,
                       .pose = {center, SC_NO_ROTATION},
                       .half_axis = {0, 0, half_axis}};

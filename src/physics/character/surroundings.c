@@ -60,7 +60,7 @@ static sc_shape local_shape(const sc_surroundings *near, const sc_solid *solid) 
 
 // From inside a box or a hull, its triangles would be walls that keep the character in.
 static bool is_inside(const sc_solid *solid, sc_vec3 point) {
-    if (solid->shape.kind == SC_MESH_SHAPE || !sc_bounds_contain(solid->bounds, (sc_bounds){point, point}))
+    if (solid->shape.kind == SC_SHAPE_MESH || !sc_bounds_contain(solid->bounds, (sc_bounds){point, point}))
         return false;
     sc_shape dot = sc_sphere_shape(point, 0);
     return sc_shape_overlaps(&dot, &solid->shape);

@@ -66,10 +66,10 @@ static bool outline_triangle(void *context, const sc_triangle *triangle, uint32_
 }
 
 void sc_pen_shape(const sc_pen *pen, const sc_shape *shape) {
-    if (shape->kind == SC_SPHERE_SHAPE || shape->kind == SC_CAPSULE_SHAPE) {
-        capsule(pen, shape->pose, shape->kind == SC_CAPSULE_SHAPE ? shape->half_axis : sc_splat(0),
+    if (shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE) {
+        capsule(pen, shape->pose, shape->kind == SC_SHAPE_CAPSULE ? shape->half_axis : sc_splat(0),
                 shape->radius);
-    } else if (shape->kind == SC_MESH_SHAPE) {
+    } else if (shape->kind == SC_SHAPE_MESH) {
         sc_affine into_mesh = sc_affine_inverse(sc_affine_from(shape->pose, sc_splat(1)));
         sc_triangle_mesh_visit(shape->mesh, sc_bounds_placed(pen->near, into_mesh), outline_triangle,
                                &(mesh_job){pen, shape->pose});

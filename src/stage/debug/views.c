@@ -1,5 +1,7 @@
 #include "stage/debug/views.h"
 
+#include "gameplay/links.h"
+#include "nav/walkable.h"
 #include "physics/scene.h"
 #include "stage/crew.h"
 #include "stage/debug/outline.h"
@@ -152,7 +154,7 @@ static void label_wire(const wire *job) {
     const sc_world *world = sc_stage_world(stage);
     const sc_view *view = sc_player_view(stage, 1);
     sc_vec2 pixel;
-    if (!view || !sc_project(stage, view, sc_pose_of(world, job->sender).position, &pixel)) return;
+    if (!view || !sc_project_to_pixel(stage, view, sc_pose_of(world, job->sender).position, &pixel)) return;
     const sc_lettering lettering = {
         .height = 18 * sc_point_size(stage), .color = job->pen.color, .shadow = true};
     char text[128];

@@ -1,5 +1,6 @@
 // Keeps what has been loaded from the library, by name.
 #include "stage/draw/assets.h"
+#include "asset/catalogue.h"
 
 static sc_gfx_texture create_square(sc_gfx *gfx, uint32_t side, const uint32_t *pixels) {
     sc_gfx_texture_desc desc = {.format = SC_GFX_SRGBA8, .width = side, .height = side, .mipmaps = true};

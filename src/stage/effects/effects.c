@@ -26,7 +26,7 @@ static sc_vec3 middle_of(const sc_stage *stage, sc_entity entity) {
     return sc_along(sc_plus(extent.feet, lag), SC_UP, extent.height / 2);
 }
 
-static bool read_kind(sc_stage *stage, const sc_acted *acted, int32_t *kind) {
+static bool read_kind(sc_stage *stage, const sc_acted *acted, sc_particles_kind *kind) {
     const sc_world *world = sc_stage_world(stage);
     const char *const *kinds = sc_find_field(&sc_particles_type, "kind")->choices;
     sc_guess guess = {.typed = sc_text(world, acted->text)};
@@ -75,7 +75,7 @@ static void reset(void *data, sc_stage *stage, bool new_world) {
 
 static void tick(void *data, sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
-    if (sc_state_of(world) != SC_PAUSED) ((sc_effects *)data)->ticks++;
+    if (sc_state_of(world) != SC_STATE_PAUSED) ((sc_effects *)data)->ticks++;
     SC_EVENTS(world, acted, sc_acted) {
         if (sc_name_is(acted->action, "burst")) burst(stage, acted);
         if (sc_name_is(acted->action, "stain")) stain(stage, acted);

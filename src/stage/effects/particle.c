@@ -26,39 +26,39 @@ SC_TYPE(sc_particles, "Streams particles along the object's Z. A property left a
 
 // clang-format off
 static const sc_particle_kind kinds[] = {
-    [SC_SPARKS] = {
+    [SC_PARTICLES_SPARKS] = {
         {.count = 24, .rate = 40, .spread = 60, .speed = 7, .gravity = 9, .drag = 1.5f, .seconds = 0.7f,
          .size = 0.06f, .end_size = 0.03f, .color = {4, 3.2f, 0.4f, 1}, .end_color = {1.5f, 0.3f, 0.01f, 1}},
         SC_BLOT_GLOW, SC_MATTER_LIGHT, .streak = 0.05f, .lands = true},
-    [SC_FIRE] = {
+    [SC_PARTICLES_FIRE] = {
         {.count = 16, .rate = 60, .radius = 0.18f, .spread = 20, .speed = 1.2f, .gravity = -3, .drag = 1, .seconds = 0.8f,
          .size = 0.6f, .end_size = 0.12f, .color = {2.2f, 2, 0.15f, 0.8f}, .end_color = {0.9f, 0.13f, 0, 0.6f}},
         SC_BLOT_PUFF, SC_MATTER_LIGHT, .spin = 2},
-    [SC_SMOKE] = {
+    [SC_PARTICLES_SMOKE] = {
         {.count = 12, .rate = 10, .radius = 0.15f, .spread = 25, .speed = 0.9f, .gravity = -0.6f, .drag = 0.8f, .seconds = 3,
          .size = 0.45f, .end_size = 1.7f, .color = {0.12f, 0.12f, 0.12f, 0.55f}, .end_color = {0.3f, 0.3f, 0.3f, 0.3f}},
         SC_BLOT_PUFF, SC_MATTER_VAPOUR, .spin = 0.6f},
-    [SC_DUST] = {
+    [SC_PARTICLES_DUST] = {
         {.count = 12, .rate = 14, .radius = 0.15f, .spread = 90, .speed = 3, .gravity = -0.3f, .drag = 4, .seconds = 0.9f,
          .size = 0.3f, .end_size = 0.9f, .color = {0.6f, 0.52f, 0.4f, 0.5f}, .end_color = {0.6f, 0.52f, 0.4f, 0.3f}},
         SC_BLOT_PUFF, SC_MATTER_VAPOUR, .spin = 1},
-    [SC_BLOOD] = {
+    [SC_PARTICLES_BLOOD] = {
         {.count = 28, .rate = 30, .radius = 0.1f, .spread = 65, .speed = 4.5f, .gravity = 12, .drag = 0.8f, .seconds = 0.9f,
          .size = 0.09f, .end_size = 0.06f, .color = {0.45f, 0.008f, 0.008f, 1}, .end_color = {0.25f, 0.004f, 0.004f, 1}},
         SC_BLOT_DISC, SC_MATTER_SOLID, .streak = 0.025f, .lands = true},
-    [SC_DEBRIS] = {
+    [SC_PARTICLES_DEBRIS] = {
         {.count = 16, .rate = 10, .radius = 0.2f, .spread = 70, .speed = 5.5f, .gravity = 12, .drag = 0.5f, .seconds = 2,
          .size = 0.18f, .end_size = 0.18f, .color = {0.25f, 0.19f, 0.14f, 1}, .end_color = {0.25f, 0.19f, 0.14f, 1}},
         SC_BLOT_CHIP, SC_MATTER_SOLID, .spin = 12, .lands = true},
-    [SC_GLITTER] = {
+    [SC_PARTICLES_GLITTER] = {
         {.count = 30, .rate = 18, .radius = 0.5f, .spread = 180, .speed = 1.2f, .gravity = -1.5f, .drag = 2.5f, .seconds = 1.4f,
          .size = 0.16f, .end_size = 0.04f, .color = {1, 5, 3, 1}, .end_color = {0.5f, 2, 4, 1}},
         SC_BLOT_GLOW, SC_MATTER_LIGHT, .spin = 0},
-    [SC_FIREBALL] = {
+    [SC_PARTICLES_FIREBALL] = {
         {.count = 36, .rate = 60, .radius = 0.3f, .spread = 180, .speed = 8, .gravity = -3, .drag = 6, .seconds = 0.8f,
          .size = 0.9f, .end_size = 1.7f, .color = {3, 3, 0.2f, 0.9f}, .end_color = {0.03f, 0.025f, 0.02f, 0.8f}},
         SC_BLOT_PUFF, SC_MATTER_LIGHT, .spin = 2},
-    [SC_DOTS] = {
+    [SC_PARTICLES_DOTS] = {
         {.count = 16, .rate = 16, .seconds = 1, .size = 0.1f, .end_size = 0.1f, .color = {1, 1, 1, 1}, .end_color = {1, 1, 1, 1}},
         SC_BLOT_DISC, SC_MATTER_LIGHT, .spin = 0},
 };

@@ -62,10 +62,10 @@ static uint32_t frame_of(const showing *shown, const sc_view *view) {
 static void stand(sc_stage *stage, sc_quad *quad, const showing *shown, const sc_view *view) {
     float half_height = quad->up.y, yaw;
     sc_vec3 upward = SC_UP;
-    if (shown->sprite->facing == SC_BILLBOARD) {
+    if (shown->sprite->facing == SC_SPRITE_BILLBOARD) {
         quad->stance = SC_QUAD_FACES_CAMERA;
         half_height = shown->extent.height / 2;
-    } else if (shown->sprite->facing == SC_UNTURNED) {
+    } else if (shown->sprite->facing == SC_SPRITE_UNTURNED) {
         upward = sc_rotate(shown->rotation, SC_UP);
         quad->stance = SC_QUAD_FIXED;
         quad->right = sc_rotate(shown->rotation, quad->right);
@@ -80,8 +80,9 @@ static void stand(sc_stage *stage, sc_quad *quad, const showing *shown, const sc
 }
 
 static sc_quad quad_of(sc_stage *stage, const showing *shown, float usual_height) {
-    static const sc_quad_blending blendings[] = {
-        [SC_CUT_OUT] = SC_QUAD_CUT_OUT, [SC_BLENDED] = SC_QUAD_BLEND, [SC_ADDED] = SC_QUAD_ADD};
+    static const sc_quad_blending blendings[] = {[SC_SPRITE_CUT_OUT] = SC_QUAD_CUT_OUT,
+                                                 [SC_SPRITE_BLENDED] = SC_QUAD_BLEND,
+                                                 [SC_SPRITE_ADDED] = SC_QUAD_ADD};
     const sc_sprite *sprite = shown->sprite;
     SC_ASSERT((uint32_t)sprite->blending < SC_COUNT(blendings), "%d is no way of blending", sprite->blending);
 
@@ -90,8 +91,8 @@ static sc_quad quad_of(sc_stage *stage, const showing *shown, float usual_height
     sc_vec2 cell = sc_sheet_cell_size(sheet),
             half = sc_vec2_scaled(cell, sc_given_or(sprite->height, usual_height) / 2 / cell.y);
     sc_quad quad = {
-        .style = {sprite->image, blendings[sprite->blending], !sprite->unlit && sprite->blending != SC_ADDED,
-                  sprite->pixelated},
+        .style = {sprite->image, blendings[sprite->blending],
+                  !sprite->unlit && sprite->blending != SC_SPRITE_ADDED, sprite->pixelated},
         .right = {half.x, 0, 0},
         .up = {0, half.y, 0},
         .uvs = sc_sheet_cell(sheet, frame_of(shown, &view)),

@@ -62,7 +62,7 @@ static void ask_for(sc_stage *stage, const sc_sound_desc *desc, bool loop) {
         .entity = desc->entity,
         .position =
             desc->position ? *desc->position : sc_pose_of(sc_stage_world(stage), desc->entity).position,
-        .volume = or_else(desc->volume, 1),
+        .volume = or_else(desc->volume, 1) * (1 - sc_clamp(desc->fade, 0, 1)),
         .pitch = or_else(desc->pitch, 1),
         .range = or_else(desc->range, USUAL_RANGE),
         .group = sc_name_for(desc->group && *desc->group ? desc->group : "effects"),

@@ -6,7 +6,7 @@
 static const float KEY_SIDE = 1.25f, KEY_GAP = 0.45f, BADGE_PADDING = 0.6f, BADGE_HEIGHT = 1.9f;
 
 sc_rect sc_view_rect(const sc_stage *stage, const sc_view *view) {
-    sc_vec2 screen = sc_screen_size(stage);
+    sc_vec2 screen = sc_screen_pixels(stage);
     if (!view) return (sc_rect){.size = screen};
     sc_gfx_rect rect = sc_area_rect(view->area, (uint32_t)screen.x, (uint32_t)screen.y);
     return (sc_rect){{(float)rect.x, (float)rect.y}, {(float)rect.width, (float)rect.height}};

@@ -24,7 +24,7 @@ void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *forma
     float point = sc_point_size(stage), height = (style->size > 0 ? style->size : TEXT_SIZE) * point;
     float room = sc_view_rect(stage, style->player ? sc_player_view(stage, style->player) : NULL).size.x;
     sc_lettering lettering = sc_theme_lettering(stage, sc_max(height, SMALLEST_LINE));
-    if (style->font.name.hash) lettering.font = style->font;
+    if (style->font) lettering.font = sc_stage_asset(stage, style->font);
     lettering.width = style->width > 0 ? style->width * point : room - sc_abs(style->position.x) * point;
     lettering.align = style->anchor.x;
     lettering.color = sc_color_or(style->color, lettering.color);

@@ -85,7 +85,7 @@ static void gather_components(sc_stage *stage) {
         bool shows = gauge->always || share < 1;
         if (!gauge->title.hash) {
             if (shows) sc_draw_gauge(stage, entity, gauge, share);
-        } else if (sc_state_of(world) != SC_TITLE && (shows || (agent && agent->target.generation))) {
+        } else if (sc_state_of(world) != SC_STATE_TITLE && (shows || (agent && agent->target.generation))) {
             draw_boss_bar(stage, gauge, share, bosses++);
         }
     }
@@ -106,11 +106,11 @@ bool sc_project_top(const sc_stage *stage, const sc_view *view, sc_entity entity
     // Seen from above, its far edge is higher on the screen than its middle.
     sc_vec3 away = sc_heading(sc_radians(view->yaw), 0);
     float depth = sc_shown_extent(stage, entity).radius * sc_max(-sc_sin(sc_radians(view->pitch)), 0);
-    return sc_project(stage, view, sc_along(top_of(stage, entity), away, depth), pixel) &&
+    return sc_project_to_pixel(stage, view, sc_along(top_of(stage, entity), away, depth), pixel) &&
            sc_rect_contains(sc_view_rect(stage, view), *pixel);
 }
 
-static bool is_outside_family(const sc_world *world, sc_entity entity, void *root) {
+static bool is_outside_family(void *root, const sc_world *world, sc_entity entity) {
     while (entity.generation && !sc_same(entity, *(sc_entity *)root)) entity = sc_parent_of(world, entity);
     return !entity.generation;
 }

@@ -6,7 +6,7 @@
 void sc_begin_menu(sc_stage *stage, const sc_menu *menu) {
     sc_ui *ui = sc_ui_of(stage);
     sc_page *page = &ui->page;
-    sc_page_begin(page, menu, sc_screen_size(stage), sc_point_size(stage));
+    sc_page_begin(page, menu, sc_screen_pixels(stage), sc_point_size(stage));
     if (!menu->title || !*menu->title) return;
     page->style.title = sc_arena_text(&ui->texts, menu->title);
     sc_lettering lettering = sc_title_lettering(stage, page);

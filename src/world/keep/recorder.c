@@ -1,5 +1,6 @@
 #include "world/command.h"
 #include "world/keep/fields.h"
+#include "world/keep/recording.h"
 #include "world/keep/recording_format.h"
 #include "world/keep/saved_state.h"
 

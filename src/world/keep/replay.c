@@ -1,4 +1,5 @@
 #include "world/keep/fields.h"
+#include "world/keep/recording.h"
 #include "world/keep/recording_format.h"
 #include "world/keep/saved_state.h"
 

@@ -1,5 +1,6 @@
 #include "world/keep/saved_state.h"
 
+#include "asset/catalogue.h"
 #include "world/command.h"
 #include "world/image.h"
 #include "world/keep/changes.h"

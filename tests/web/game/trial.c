@@ -24,7 +24,8 @@ static void add_tone(sc_library *library) {
 static void follow_buttons(sc_world *world) {
     if (sc_pressed(world, 1, "jump")) sc_set_progress(world, "jumps", sc_progress_of(world, "jumps") + 1);
     if (sc_pressed(world, 1, "fire")) sc_set_progress(world, "shots", sc_progress_of(world, "shots") + 1);
-    if (sc_pressed(world, 1, "view")) sc_add(world, sc_find_player(world, 1), sc_camera)->view = SC_TOP_DOWN;
+    if (sc_pressed(world, 1, "view"))
+        sc_add(world, sc_find_player(world, 1), sc_camera)->view = SC_CAMERA_TOP_DOWN;
 }
 
 static void make_noise(const sc_world *world, sc_stage *stage) {
@@ -35,9 +36,10 @@ static void make_noise(const sc_world *world, sc_stage *stage) {
 static void report(const sc_world *world, sc_stage *stage) {
     sc_command command = sc_command_of(world, 1);
     sc_vec3 feet = sc_pose_of(world, sc_find_player(world, 1)).position;
-    sc_vec2 size = sc_screen_size(stage), pointer = {0};
+    sc_vec2 size = sc_vec2_scaled(sc_screen_size(stage), sc_point_size(stage)), pointer = {0};
     sc_project(stage, sc_player_view(stage, 1),
                sc_along(command.pointer_origin, command.pointer_direction, 10), &pointer);
+    pointer = sc_vec2_scaled(pointer, sc_point_size(stage));
     printf("{\"tick\": %u, \"feet\": [%.9g, %.9g, %.9g], \"move\": [%g, %g], \"yaw\": %g, \"pitch\": %g, ",
            sc_now(world), feet.x, feet.y, feet.z, command.move.x, command.move.y, command.yaw, command.pitch);
     printf("\"jumps\": %g, \"shots\": %g, \"size\": [%g, %g], \"forward\": \"%s\"",

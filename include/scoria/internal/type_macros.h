@@ -1,4 +1,4 @@
-// How SC_TYPE works. Nothing here is for games to use.
+// How SC_TYPE works. No part of the API.
 #pragma once
 
 // clang-format off

@@ -1,0 +1,25 @@
+// What an animation keeps from one tick to the next. No part of the API.
+#pragma once
+
+#include <scoria/world.h>
+
+// A clip on its way through.
+typedef struct sc_playback {
+    sc_name clip;
+    float time, step; // seconds from its first key, and how far the last tick took it
+    float blend;      // from 0 to 1: how far it has faded in over those before it
+    bool loop, ended;
+} sc_playback;
+SC_DECLARE_TYPE(sc_playback);
+
+// Which nodes an animation drives, and where their model stands.
+typedef struct sc_staging {
+    sc_asset model;
+    uint32_t node;    // the top one; UINT32_MAX for the whole model
+    sc_entity root;   // the `root` of their sc_source
+    sc_entity anchor; // the pose below is in the axes of this, or with none the world's
+    sc_vec3 position;
+    sc_quat rotation;
+    float scale;
+} sc_staging;
+SC_DECLARE_TYPE(sc_staging);
