@@ -5,7 +5,6 @@
 #define CLICK_MARGIN 0.9f // metres by which a click may miss
 #define STRIKE_SIGHT 16   // metres within which `strike` finds a monster: about what the screen shows
 #define STRIKE_REACH 0.7f // the share of the sword's range at which it swings, so that it cleaves several
-#define TURN_SHARE 0.35f  // of the angle that is left, in each tick
 #define HEALTH_PER_KILL 1
 
 static sc_vec3 way_to(const sc_world *world, sc_entity from, sc_entity to) {
@@ -73,27 +72,6 @@ void pursue_target(sc_world *world) {
     }
     SC_EVENTS(world, fire, sc_fire) {
         if (sc_same(fire->entity, sc_find(world, "Whirlwind"))) sc_play_once(world, fire->other, "Whirl");
-    }
-}
-
-// The hero faces its blow while it swings, and otherwise the way that it walks.
-void turn_hero(sc_world *world) {
-    SC_EACH(world, player, &hero_type, &sc_weapon_type, &sc_character_type) {
-        struct hero *hero = sc_get(world, player, hero);
-        const sc_weapon *sword = sc_read(world, player, sc_weapon);
-        sc_vec3 way = sword->cooldown_left ? sword->direction : sc_read(world, player, sc_character)->wish;
-        hero->facing = sc_vec3_lerp(hero->facing, sc_normalized(way), sc_length(way) > 0 ? TURN_SHARE : 0);
-        if (sc_length(hero->facing) > 0)
-            sc_get(world, player, sc_transform)->rotation = sc_facing(sc_yaw_of(hero->facing));
-    }
-}
-
-// Only those who hold a slot round the hero attack. The rest of the horde mills about, waiting for one.
-void attack_from_slots(sc_world *world) {
-    SC_EACH(world, monster, &sc_surround_type, &sc_agent_type, &sc_weapon_type) {
-        if (sc_read(world, monster, sc_surround)->slot < 0) continue;
-        sc_vec3 way = way_to(world, monster, sc_read(world, monster, sc_agent)->target);
-        if (sc_length(way) < sc_read(world, monster, sc_weapon)->range) sc_attack(world, monster, way);
     }
 }
 

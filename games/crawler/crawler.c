@@ -7,15 +7,14 @@ static const char *const DEPTHS[] = {"crypt.glb", "ossuary.glb", "throne.glb"};
 SC_DECLARE_SHADER(flagstone);
 
 SC_TYPE(hero, "A player who attacks what is clicked", //
-        SC_FIELD(target, "What it is after"), SC_FIELD(facing, "The way it is turned"),
-        SC_FIELD(slain, "How many monsters it has killed"));
+        SC_FIELD(target, "What it is after"), SC_FIELD(slain, "How many monsters it has killed"));
 SC_TYPE(depth, "Which part of the barrow this is. It goes on the scene", //
         SC_PROP(name, "As the player is told it"), SC_PROP(task, "What the player must do here"));
-SC_TYPE(boss, "Its health is shown at the top of the screen", SC_PROP(title, "Over the bar"));
+SC_TAG(boss, "Its fight has music of its own, and its blows are marked on the ground beforehand");
 SC_TYPE(descend, "A choice from a menu", SC_FIELD(depth, "The level to start at, from 0"));
 
 static void start_descent(sc_world *world) {
-    if (sc_has(world, SC_WORLD_ENTITY, depth) && sc_state_of(world) != SC_STATE_WON) return;
+    if (sc_state_of(world) == SC_STATE_PLAYING) return;
     SC_EVENTS(world, chosen, descend) {
         sc_change_level(world, &(sc_level_change){.level = DEPTHS[chosen->depth % SC_COUNT(DEPTHS)],
                                                   .afresh = true}); // health and the tally start afresh
@@ -32,13 +31,12 @@ int main(int argc, char **argv) {
         .events = SC_TYPES(&descend_type),
         .carried = SC_TYPES(&hero_type),
         .systems = SC_SYSTEMS({.run = start_descent}, {.run = choose_target}, {.run = pursue_target},
-                              {.run = attack_from_slots}, {.run = reward_kills, .phase = SC_PHASE_LATE},
-                              {.run = turn_hero, .phase = SC_PHASE_PHYSICS - 1}),
+                              {.run = reward_kills, .phase = SC_PHASE_LATE}),
         .bindings = SC_BINDINGS({"fire", .inputs = "Mouse Left"}, {"strike", .inputs = "Space, Pad South"},
                                 {"whirl", .inputs = "Mouse Right, Q, Pad West"}, {"jump", .inputs = ""},
                                 {"use", .inputs = ""}, {"drop", .inputs = ""}),
         .presenters =
-            SC_PRESENTERS(show_attacks, show_wounds, show_pointer, show_hud, show_bosses, show_menus),
+            SC_PRESENTERS(show_attacks, show_wounds, show_pointer, play_boss_music, show_hud, show_menus),
         .shaders = SC_SHADERS(&flagstone_shader),
     };
     return sc_run(&game, argc, argv);

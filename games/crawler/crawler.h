@@ -5,11 +5,9 @@
 
 #define GOLD 0xFFC861
 #define BLOOD 0xD8323C
-#define WITCHFIRE 0x7CFFB0
 
 struct hero {
     sc_entity target; // what it is walking up to, or hitting
-    sc_vec3 facing;
     int32_t slain;
 };
 SC_DECLARE_TYPE(hero);
@@ -20,10 +18,6 @@ struct depth {
 };
 SC_DECLARE_TYPE(depth);
 
-// A foe whose name and health are shown at the top of the screen.
-struct boss {
-    sc_name title;
-};
 SC_DECLARE_TYPE(boss);
 
 // A message from a menu.
@@ -36,16 +30,14 @@ SC_DECLARE_TYPE(descend);
 sc_entity pointed_target(const sc_world *world, sc_entity player);
 void choose_target(sc_world *world);
 void pursue_target(sc_world *world);
-void turn_hero(sc_world *world);
-void attack_from_slots(sc_world *world);
 void reward_kills(sc_world *world);
 
 // effects.c
 void show_attacks(const sc_world *world, sc_stage *stage);
 void show_wounds(const sc_world *world, sc_stage *stage);
+void play_boss_music(const sc_world *world, sc_stage *stage);
 void show_pointer(const sc_world *world, sc_stage *stage);
 
 // screens.c
 void show_hud(const sc_world *world, sc_stage *stage);
-void show_bosses(const sc_world *world, sc_stage *stage);
 void show_menus(const sc_world *world, sc_stage *stage);

@@ -17,7 +17,7 @@ void show_hud(const sc_world *world, sc_stage *stage) {
     const struct depth *depth = sc_read(world, SC_WORLD_ENTITY, depth);
     const struct hero *hero = sc_read(world, player, hero);
     const sc_health *health = sc_read(world, player, sc_health);
-    if (!depth || !hero || !health) return;
+    if (!depth || !hero || !health || sc_state_of(world) != SC_STATE_PLAYING) return;
 
     sc_text_style heading = {.position = {24, 20}, .size = 32, .color = sc_hex_color(GOLD)};
     sc_draw_text(stage, &heading, "%s", sc_text(world, depth->name));
@@ -34,19 +34,6 @@ void show_hud(const sc_world *world, sc_stage *stage) {
     if (hero->slain == 0 && health->current == health->max) {
         sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -110}},
                      "Click the ground to walk, and a monster to attack");
-    }
-}
-
-void show_bosses(const sc_world *world, sc_stage *stage) {
-    SC_EACH(world, entity, &boss_type, &sc_health_type, &sc_agent_type) {
-        const sc_health *health = sc_read(world, entity, sc_health);
-        if (health->dead || !sc_exists(world, sc_read(world, entity, sc_agent)->target)) continue;
-        sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 0}, .position = {0, 20}, .size = 26}, "%s",
-                     sc_text(world, sc_read(world, entity, boss)->title));
-        sc_panel bar = {.anchor = {0.5f, 0}, .position = {0, 54}, .size = {380, 14}};
-        bar.color = sc_hex_color(WITCHFIRE);
-        sc_draw_bar(stage, &bar, health->current / health->max);
-        sc_play_music(stage, "boss.ogg");
     }
 }
 
@@ -74,7 +61,7 @@ void show_menus(const sc_world *world, sc_stage *stage) {
     sc_theme_of(stage)->accent = sc_hex_color(GOLD);
     sc_theme_of(stage)->panel = sc_hex_color(0x171426);
     const struct hero *hero = sc_read(world, sc_find_player(world, 1), hero);
-    if (!sc_has(world, SC_WORLD_ENTITY, depth)) {
+    if (sc_state_of(world) == SC_STATE_TITLE) {
         show_title(world, stage);
     } else if (sc_state_of(world) == SC_STATE_WON) {
         sc_begin_menu(stage, &(sc_menu){.title = "The king is dust"});

@@ -8,10 +8,6 @@ sc_color color_of_bar(int32_t bar) {
     return sc_hex_color(bar < 0 ? BOSS_COLOR : colors[bar]);
 }
 
-static sc_color brightened(sc_color color, float by) {
-    return (sc_color){color.r * by, color.g * by, color.b * by, 1};
-}
-
 static sc_color color_of(const sc_world *world, sc_entity entity) {
     const struct attuned *attuned = sc_read(world, entity, attuned);
     return color_of_bar(attuned ? attuned->bar : -1);
@@ -21,19 +17,19 @@ static void show_colors(const sc_world *world, sc_stage *stage) {
     SC_EACH(world, entity, &attuned_type) {
         sc_color color = color_of(world, entity);
         const sc_health *health = sc_read(world, entity, sc_health);
-        if (health && health->current < health->max)
+        if (health && !health->dead && health->current < health->max)
             sc_draw_gauge(stage, entity, &(sc_gauge){.color = color}, health->current / health->max);
 
-        // The wisps at the keeper's back burn as brightly as their bars are full.
-        const struct flames *flames = sc_read(world, sc_parent_of(world, entity), flames);
+        // The wisps that circle the keeper burn as brightly as their bars are full.
+        const struct flames *flames = sc_read(world, sc_find_player(world, 1), flames);
         int32_t bar = sc_read(world, entity, attuned)->bar;
-        bool is_wisp = flames && bar >= 0 && sc_state_of(world) != SC_STATE_TITLE;
-        sc_tint(stage, entity, brightened(color, is_wisp ? 3 * flames->bars[bar] / FULL_BAR : 1.5f));
+        bool is_wisp = !health && flames && bar >= 0 && sc_state_of(world) != SC_STATE_TITLE;
+        sc_tint(stage, entity, sc_brightened(color, is_wisp ? 3 * flames->bars[bar] / FULL_BAR : 1.5f));
     }
     SC_EACH(world, shot, &sc_projectile_type) {
         sc_entity owner = sc_read(world, shot, sc_projectile)->owner;
         bool is_ours = sc_has(world, owner, flames);
-        sc_color color = brightened(is_ours ? sc_hex_color(0xFFF0C0) : color_of(world, owner), 3);
+        sc_color color = sc_brightened(is_ours ? sc_hex_color(0xFFF0C0) : color_of(world, owner), 3);
         if (!is_ours) sc_tint(stage, shot, color);
         sc_spray(stage, shot,
                  &(sc_particles){
@@ -65,7 +61,7 @@ static void show_blows(const sc_world *world, sc_stage *stage) {
         float scale = sc_has(world, death->entity, boss) ? 4 : 1.5f;
         sc_particles glitter = {.kind = SC_PARTICLES_GLITTER,
                                 .scale = scale,
-                                .color = brightened(color_of(world, death->entity), 3)};
+                                .color = sc_brightened(color_of(world, death->entity), 3)};
         sc_burst(stage, &glitter, place, SC_UP);
         sc_play_at(stage, "pop.ogg", place);
     }
@@ -82,8 +78,9 @@ static void show_blows(const sc_world *world, sc_stage *stage) {
 
 static void show_deeds(const sc_world *world, sc_stage *stage) {
     SC_CUES(stage, healing, healed) {
-        sc_particles glitter = {
-            .kind = SC_PARTICLES_GLITTER, .radius = 0.8f, .color = brightened(color_of_bar(healing->bar), 3)};
+        sc_particles glitter = {.kind = SC_PARTICLES_GLITTER,
+                                .radius = 0.8f,
+                                .color = sc_brightened(color_of_bar(healing->bar), 3)};
         sc_burst(stage, &glitter, sc_plus(sc_cue_position(healing), SC_UP), SC_UP);
         sc_play_sound(stage, &(sc_sound_desc){.file = "heal.ogg", .pitch = 1 + 0.25f * (float)healing->bar});
     }
@@ -97,9 +94,6 @@ static void show_deeds(const sc_world *world, sc_stage *stage) {
         sc_shake(stage, 1, 0.7f);
         sc_play(stage, "roar.ogg", phase->other);
     }
-    SC_CUES(stage, win, sc_win) sc_play_sound(stage, &(sc_sound_desc){.file = "win.ogg"});
-    SC_CUES(stage, lose, sc_lose) sc_play_sound(stage, &(sc_sound_desc){.file = "lose.ogg"});
-    if (sc_state_of(world) == SC_STATE_WON || sc_state_of(world) == SC_STATE_LOST) sc_play_music(stage, "");
 }
 
 void show_effects(const sc_world *world, sc_stage *stage) {

@@ -37,6 +37,7 @@ def start(properties: Properties | None = None) -> None:
 def save(path: Path, folder: str = "../assets") -> None:
     """Writes the .blend. The add-on then exports the .glb to `folder`, as it does when a person saves."""
     bpy.context.scene.scoria_folder = f"//{folder}"
+    bpy.context.scene.scoria_flat = True
     bpy.ops.wm.save_as_mainfile(filepath=str(path.resolve()), compress=True)
     if problems := sys.modules["scoria"].export.problems:
         raise RuntimeError("; ".join(problems))
@@ -142,12 +143,10 @@ class Shape:
         bmesh.ops.create_icosphere(piece, subdivisions=detail, radius=radius)
         return self.add(piece, paint, at)
 
-    def mesh(self, name: str = "Mesh", *, tile: float = 0, smooth: bool = False) -> Any:
+    def mesh(self, name: str = "Mesh", *, tile: float = 0) -> Any:
         """With `tile`, images repeat every so many metres, projected along each face's nearest axis."""
         if tile:
             self.project_images(tile)
-        for face in self.whole.faces:
-            face.smooth = smooth
         made = bpy.data.meshes.new(name)
         self.whole.to_mesh(made)
         for paint in self.materials:
@@ -201,3 +200,32 @@ def instance(name: str, of: Any, at: Point, properties: Properties | None = None
     thing = place(name, None, at, properties, **options)
     thing.instance_type, thing.instance_collection = "COLLECTION", of
     return thing
+
+
+# ---- Clips
+
+def keep_clip(thing: Any, name: str) -> None:
+    """Puts the keys so far on a track. The tracks of one name are exported as one clip."""
+    action = thing.animation_data.action
+    track = thing.animation_data.nla_tracks.new()
+    action.name = track.name = name
+    track.strips.new(name, 1, action).extrapolation = "NOTHING"
+    thing.animation_data.action = None
+
+
+def add_clip(thing: Any, name: str, keys: dict[int, dict[str, Point]], steady: bool = False) -> None:
+    """For each frame, how the thing differs from its rest: by a `shift`, a `turn` in degrees or a `scale`."""
+    rest = thing.location.copy()
+    paths = {"shift": "location", "turn": "rotation_euler", "scale": "scale"}
+    changing = sorted({paths[change] for key in keys.values() for change in key})
+    for frame, key in (*keys.items(), (0, dict[str, Point]())):
+        thing.location = rest + Vector(key.get("shift", ORIGIN))
+        thing.rotation_euler = [math.radians(angle) for angle in key.get("turn", ORIGIN)]
+        thing.scale = key.get("scale", (1, 1, 1))
+        for path in changing if frame else ():
+            thing.keyframe_insert(path, frame=frame)
+    for curve in thing.animation_data.action.fcurves if steady else ():
+        for point in curve.keyframe_points:
+            point.interpolation = "LINEAR"
+    keep_clip(thing, name)
+    bpy.context.scene.frame_set(0)  # before every strip, so that it is saved at rest

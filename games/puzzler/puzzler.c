@@ -16,22 +16,17 @@ struct chamber {
 };
 SC_TYPE(chamber, "Which part of the tomb this is. It goes on the scene", //
         SC_PROP(name, "As the player is told it"),
-        SC_PROP(number, "From 1; the title screen is 0", .initial = {1}, .range = {0, 99}));
+        SC_PROP(number, "From 1", .initial = {1}, .range = {1, 99}));
 
 struct new_game {
     uint32_t skipped;
 };
 SC_TYPE(new_game, "A choice from a menu", SC_FIELD(skipped, "How many chambers to pass over"));
 
-static bool is_title(const sc_world *world) {
-    const struct chamber *chamber = sc_read(world, SC_WORLD_ENTITY, chamber);
-    return chamber && chamber->number == 0;
-}
-
 // ---- Systems
 
 static void start_new_game(sc_world *world) {
-    if (!is_title(world) && sc_state_of(world) != SC_STATE_WON) return;
+    if (sc_state_of(world) == SC_STATE_PLAYING) return;
     SC_EVENTS(world, chosen, new_game) {
         sc_change_level(world, &(sc_level_change){.level = CHAMBERS[chosen->skipped % SC_COUNT(CHAMBERS)],
                                                   .afresh = true}); // lives and health start afresh
@@ -55,7 +50,7 @@ static void set_theme(const sc_world *world, sc_stage *stage) {
 
 static void show_title(const sc_world *world, sc_stage *stage) {
     sc_view *view = sc_player_view(stage, 1);
-    if (!view || !is_title(world)) return;
+    if (!view || sc_state_of(world) != SC_STATE_TITLE) return;
     float sway = sc_sin((float)sc_now(world) * SC_TICK / 5);
     *view = (sc_view){.position = {-2.2f + sway / 4, -8, 1.7f}, .yaw = 4 + sway, .pitch = 6, .fov = 58};
 
@@ -74,11 +69,13 @@ static void show_title(const sc_world *world, sc_stage *stage) {
 
 static void show_controls(const sc_world *world, sc_stage *stage) {
     const struct chamber *chamber = sc_read(world, SC_WORLD_ENTITY, chamber);
-    if (chamber && chamber->number > 1) return;
+    if ((chamber && chamber->number > 1) || sc_state_of(world) == SC_STATE_LOST) return;
     sc_draw_text(stage, &(sc_text_style){.anchor = {1, 1}, .position = {-24, -20}, .size = 19},
-                 "%s  forward      %s  jump      %s  take, place      %s  drop      %s  view",
-                 sc_key_for(stage, 1, "move_forward"), sc_key_for(stage, 1, "jump"),
-                 sc_key_for(stage, 1, "use"), sc_key_for(stage, 1, "drop"), sc_key_for(stage, 1, "view"));
+                 "%s %s %s %s  walk      %s  jump      %s  take, place      %s  drop      %s  view",
+                 sc_key_for(stage, 1, "move_forward"), sc_key_for(stage, 1, "move_left"),
+                 sc_key_for(stage, 1, "move_back"), sc_key_for(stage, 1, "move_right"),
+                 sc_key_for(stage, 1, "jump"), sc_key_for(stage, 1, "use"), sc_key_for(stage, 1, "drop"),
+                 sc_key_for(stage, 1, "view"));
 }
 
 static const char *next_task(const sc_world *world, sc_entity player) {
@@ -96,7 +93,7 @@ static void show_hud(const sc_world *world, sc_stage *stage) {
     const struct chamber *chamber = sc_read(world, SC_WORLD_ENTITY, chamber);
     const sc_health *health = sc_read(world, player, sc_health);
     const sc_respawn *respawn = sc_read(world, player, sc_respawn);
-    if (!chamber || !health || !respawn || is_title(world)) return;
+    if (!chamber || !health || !respawn || sc_state_of(world) != SC_STATE_PLAYING) return;
 
     sc_draw_text(stage, &(sc_text_style){.position = {24, 20}, .size = 30, .color = sc_hex_color(GOLD)},
                  "%d. %s", chamber->number, sc_text(world, chamber->name));
@@ -120,14 +117,14 @@ static void show_harm(const sc_world *world, sc_stage *stage) {
     const sc_health *health = sc_read(world, player, sc_health);
     if (!health) return;
     float ticks = (float)(health->dead ? 20 + health->dead_for : health->grace_left / 3);
-    sc_color burn = {0.8f, 0.1f, 0.01f, sc_min(ticks / 80, 0.7f)};
+    sc_color burn = {0.8f, 0.1f, 0.01f, sc_min(ticks / 80, 0.5f)};
     if (burn.a > 0) sc_draw_panel(stage, &(sc_panel){.fills = true, .color = burn});
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {
     if (sc_state_of(world) == SC_STATE_WON) {
-        sc_begin_menu(stage, &(sc_menu){.title = "Daylight!"});
-        sc_menu_text(stage, "The last door is behind you.");
+        sc_draw_panel(stage, &(sc_panel){.fills = true, .color = {1, 0.72f, 0.3f, 0.55f}});
+        sc_begin_menu(stage, &(sc_menu){.title = "Daylight at last!", .bare = true});
         if (sc_menu_button(stage, "Play again")) sc_post(stage, new_game, 0);
     } else if (sc_state_of(world) == SC_STATE_LOST) {
         sc_begin_menu(stage, &(sc_menu){.title = "The tomb keeps you"});
@@ -147,7 +144,7 @@ int main(int argc, char **argv) {
         .types = SC_TYPES(&chamber_type),
         .events = SC_TYPES(&new_game_type),
         .systems = SC_SYSTEMS({.run = start_new_game}, {.run = switch_view}),
-        .bindings = SC_BINDINGS({"view", .inputs = "V, Pad North"}),
+        .bindings = SC_BINDINGS({"view", .inputs = "V, Pad North"}, {"fire", .inputs = ""}),
         .presenters = SC_PRESENTERS(set_theme, show_harm, show_hud, show_controls, show_title, show_ending),
         .shaders = SC_SHADERS(&lava_shader, &masonry_shader),
     };

@@ -5,8 +5,6 @@ enum { WALKING = 0, AIMING = 4, FIRING = 5, FALLING = 6 }; // where each begins 
 enum { WALKING_FRAMES = 4, FALLING_FRAMES = 3 };
 enum { FLASH_TICKS = 5 };
 
-static const sc_vec3 DOWN = {0, 0, -1};
-
 // Whether the weapon has just struck.
 static bool is_flashing(const sc_weapon *weapon) {
     float since_start = weapon->cooldown - (float)weapon->cooldown_left * SC_TICK;
@@ -62,7 +60,7 @@ static void show_shots(const sc_world *world, sc_stage *stage, sc_entity player)
     SC_CUES(stage, blast, sc_explode) {
         sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_FIREBALL, .scale = 1.4f}, blast->position,
                  sc_splat(0));
-        sc_stain(stage, &(sc_decal){.color = {0, 0, 0, 0.8f}, .size = 3}, blast->position, DOWN);
+        sc_stain(stage, &(sc_decal){.color = {0, 0, 0, 0.8f}, .size = 3}, blast->position, SC_DOWN);
         sc_play_at(stage, "blast.ogg", blast->position);
         sc_shake(stage, 1, 0.6f);
     }
@@ -86,7 +84,7 @@ static void show_wounds(const sc_world *world, sc_stage *stage, sc_entity player
         sc_vec3 chest = sc_plus(sc_cue_position(death), SC_UP);
         sc_decal pool = {.image = sc_stage_asset(stage, "pool.png"), .pixelated = true, .spreading = 1.2f};
         pool.size = 1.4f * sprite->height;
-        sc_stain(stage, &pool, chest, DOWN);
+        sc_stain(stage, &pool, chest, SC_DOWN);
         sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_BLOOD, .count = 30}, chest, SC_UP);
         sc_play_at(stage, "death.ogg", chest);
     }
@@ -109,7 +107,4 @@ void show_action(const sc_world *world, sc_stage *stage) {
     show_shots(world, stage, player);
     show_wounds(world, stage, player);
     show_collapse(world, stage, player);
-    SC_CUES(stage, win, sc_win) sc_play(stage, "win.ogg", SC_NO_ENTITY);
-    SC_CUES(stage, lose, sc_lose) sc_play(stage, "lose.ogg", SC_NO_ENTITY);
-    if (sc_state_of(world) == SC_STATE_WON || sc_state_of(world) == SC_STATE_LOST) sc_play_music(stage, "");
 }

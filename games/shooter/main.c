@@ -5,9 +5,8 @@ int main(int argc, char **argv) {
     const sc_game game = {
         .title = "Slagworks",
         .level = FIRST_LEVEL,
-        .assets =
-            SC_ASSETS("pixels.ttf", "pistol.png", "shotgun.png", "things.png", "pool.png", "pistol.ogg",
-                      "shotgun.ogg", "bolt.ogg", "blast.ogg", "hurt.ogg", "death.ogg", "win.ogg", "lose.ogg"),
+        .assets = SC_ASSETS("pixels.ttf", "pistol.png", "shotgun.png", "things.png", "pool.png", "pistol.ogg",
+                            "shotgun.ogg", "bolt.ogg", "blast.ogg", "hurt.ogg", "death.ogg"),
         .parts = SC_PARTS(&rules_part),
         .bindings = SC_BINDINGS({"swap", .inputs = "Q, Wheel Up, Wheel Down, Mouse Right, Pad North"},
                                 {"drop", .inputs = ""}),

@@ -37,13 +37,6 @@ static void refill_pistol(sc_world *world) {
     if (pistol && pistol->ammo < SPARE_BULLETS) pistol->ammo++;
 }
 
-static void provoke_foes(sc_world *world) {
-    SC_EVENTS(world, damage, sc_damage) {
-        sc_agent *agent = sc_get(world, damage->entity, sc_agent);
-        if (agent) agent->sight = false; // from now on it knows where the player is
-    }
-}
-
 // A dead foe stays as a sprite, which can be walked over.
 static void leave_corpses(sc_world *world) {
     SC_EVENTS(world, death, sc_death) {
@@ -53,10 +46,8 @@ static void leave_corpses(sc_world *world) {
     }
 }
 
-static void follow_endings(sc_world *world) {
+static void start_new_game(sc_world *world) {
     if (sc_state_of(world) != SC_STATE_WON) return;
-    sc_health *health = sc_get(world, sc_find_player(world, 1), sc_health);
-    if (health) health->invulnerable = true;
     SC_EVENTS(world, chosen, new_game) {
         sc_change_level(world, &(sc_level_change){.level = FIRST_LEVEL,
                                                   .afresh = true}); // health and ammunition start afresh
@@ -77,7 +68,6 @@ const sc_part rules_part = {
     .types = SC_TYPES(&message_type),
     .events = SC_TYPES(&new_game_type),
     .systems = SC_SYSTEMS({.run = swap_guns}, {.run = refill_pistol, .interval = SC_TICKS_PER_SECOND},
-                          {.run = provoke_foes}, {.run = leave_corpses}, {.run = follow_endings},
-                          {.run = age_message}),
+                          {.run = leave_corpses}, {.run = start_new_game}, {.run = age_message}),
     .actions = SC_ACTIONS({.name = "say", .help = "Tells the player", .run = say, .takes = SC_TAKES_TEXT}),
 };

@@ -75,14 +75,6 @@ static void show_news(const sc_world *world, sc_stage *stage, sc_entity player) 
     } else if (message && message->ticks_left > 0) {
         sc_draw_text(stage, &line, "%s", sc_text(world, message->text));
     }
-
-    sc_entity boss = sc_find(world, "Smelter");
-    const sc_agent *agent = sc_read(world, boss, sc_agent);
-    const sc_health *health = sc_read(world, boss, sc_health);
-    if (!agent || !health || !sc_exists(world, agent->target)) return;
-    sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 0}, .position = {0, 16}}, "The Smelter");
-    sc_panel bar = {.anchor = {0.5f, 0}, .position = {0, 46}, .size = {480, 18}, .color = sc_hex_color(RED)};
-    sc_draw_bar(stage, &bar, health->current / health->max);
 }
 
 static void show_hud(const sc_world *world, sc_stage *stage) {
@@ -92,6 +84,7 @@ static void show_hud(const sc_world *world, sc_stage *stage) {
     show_gun(world, stage, player);
     float pain = health->dead ? 0.35f : (float)health->grace_left * SC_TICK;
     if (pain > 0) sc_draw_panel(stage, &(sc_panel){.fills = true, .color = {0.6f, 0, 0, pain}});
+    if (sc_state_of(world) != SC_STATE_PLAYING) return;
     show_supplies(world, stage, health);
     show_news(world, stage, player);
 }

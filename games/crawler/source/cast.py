@@ -1,6 +1,6 @@
 """The properties of the hero and the monsters."""
 
-from kit.blend import Properties
+from kit.blend import Properties, linear
 
 WHIRLWIND: Properties = {
     "weapon.button": "whirl", "weapon.damage": 45, "weapon.range": 4.6, "weapon.arc": 360,
@@ -23,7 +23,8 @@ MONSTER: Properties = {
 }
 SKELETON = MONSTER | {
     "costume.model": "skeleton.glb", "health.max": 20, "character.speed": 3.8, "surround.room": 6,
-    "weapon.damage": 3, "weapon.range": 1.9, "weapon.arc": 70, "weapon.windup": 0.4, "weapon.cooldown": 1.2,
+    "weapon.target": "Player", "weapon.damage": 3, "weapon.range": 1.6, "weapon.arc": 70,
+    "weapon.windup": 0.4, "weapon.cooldown": 1.2,
 }
 RISEN = SKELETON | {"prefab": True, "agent.range": 0, "agent.sight": False}
 BOLTS: Properties = {
@@ -36,7 +37,8 @@ ACOLYTE = MONSTER | BOLTS | {
     "character.speed": 2.4,
 }
 BUTCHER = MONSTER | {
-    "boss.title": "The Butcher", "costume.model": "butcher.glb", "costume.scale": 1.9, "health.max": 600,
+    "boss": True, "gauge.title": "The Butcher", "gauge.color": linear("7CFFB0"),
+    "costume.model": "butcher.glb", "costume.scale": 1.9, "health.max": 600,
     "health.linger": 2, "character.radius": 0.7, "character.height": 3.2, "character.speed": 3.2,
     "agent.priority": 1, "agent.stop": 2, "agent.range": 15, "animator.run_speed": 6, "weapon.arc": 360,
     "weapon.target": "Player", "weapon.damage": 15, "weapon.range": 3, "weapon.knockback": 8,
@@ -44,7 +46,7 @@ BUTCHER = MONSTER | {
     "on.notice": "self: play roar.ogg", "on.death": "self: burst fireball; self: play roar.ogg",
 }
 KING = BUTCHER | {
-    "boss.title": "The Bone King", "costume.model": "king.glb", "costume.scale": 2.6, "health.max": 1100,
+    "gauge.title": "The Bone King", "costume.model": "king.glb", "costume.scale": 2.6, "health.max": 1100,
     "character.height": 4.4, "agent.range": 11.5, "weapon.range": 3.6, "weapon.windup": 0.8,
     "weapon.cooldown": 2.8, "on.fire": "self: play slam.ogg after 0.8",
 }

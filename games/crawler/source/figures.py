@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from kit.blend import ORIGIN, Point, Shape, material, place, save, start
+from kit.blend import ORIGIN, Point, Shape, keep_clip, material, place, save, start
 
 Pose = dict[str, Point]  # degrees about X, Y and Z for each bone; under "lift", metres for the root
 
@@ -97,11 +97,7 @@ def add_clip(rig: Any, name: str, keys: dict[float, Pose]) -> None:
             bone.keyframe_insert("rotation_euler", frame=frame)
         rig.pose.bones["root"].location = pose.get("lift", ORIGIN)
         rig.pose.bones["root"].keyframe_insert("location", frame=frame)
-    action = rig.animation_data.action
-    track = rig.animation_data.nla_tracks.new()
-    action.name = track.name = name
-    track.strips.new(name, 1, action)
-    rig.animation_data.action = None
+    keep_clip(rig, name)
 
 
 def knight() -> Figure:

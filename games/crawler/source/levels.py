@@ -118,10 +118,10 @@ def tripwire(plan: str, wiring: str) -> None:
 def title() -> None:
     def posing(properties: Properties) -> Properties:
         return {key: value for key, value in properties.items() if key.startswith(("costume", "animator"))}
-    begin(plans.TITLE, "6C7492", {})
+    begin(plans.TITLE, "6C7492", {"flow.state": "title", "flow.live_title": True})
     populate(plans.TITLE, posing)
     add_hero("Knight", plans.TITLE, cast.KNIGHT)
-    place("Player", None, (4, -19, 0), {"player": True, "camera.view": "top_down", "character.speed": 0})
+    place("Player", None, (4, -19, 0), {"player": True, "camera.view": "top_down"})
 
 
 def crypt() -> None:

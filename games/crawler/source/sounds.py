@@ -92,7 +92,7 @@ def effects() -> dict[str, tuple[Sound, float]]:
     }
 
 
-write(ASSETS / "theme.ogg", theme(), peak=0.55)
-write(ASSETS / "boss.ogg", boss(), peak=0.6)
+write(ASSETS / "theme.ogg", theme(), peak=0.55, quality=0)
+write(ASSETS / "boss.ogg", boss(), peak=0.6, quality=0)
 for name, (sound, peak) in effects().items():
     write(ASSETS / f"{name}.ogg", sound, peak)

@@ -4,7 +4,7 @@ import itertools
 from pathlib import Path
 from typing import Any
 
-from healer.source import models
+from healer.source import models, motions
 from healer.source.models import FORGE, GARDEN, Palette
 from kit.blend import Point, Properties, Shape, lamp, material, place, save, start
 
@@ -26,7 +26,8 @@ ROOMS: dict[str, tuple[str, Spots, Spots, Spots]] = {
 
 
 def begin(palette: Palette, properties: Properties) -> None:
-    start({"level.ambient": palette.ambient, **properties})
+    start({"level.ambient": palette.ambient, "on.win": "self: play win.ogg", "on.lose": "self: play lose.ogg",
+           **properties})
     lamp("Sun", "SUN", (0, 0, 30), 2.2, palette.sun, toward=(0.5, 0.35, -0.8))
     sea = models.sea(palette, 40)
     for x, y in itertools.product(range(-120, 121, 40), repeat=2):
@@ -42,7 +43,7 @@ def player(at: Point, distance: float) -> None:
     spark = Shape().ball(0.13, material("FFF0C0", glow=5), detail=1).mesh("Spark")
     prefab("Spark", spark, -1, {"projectile.radius": 0.15})
     prefab("Spit", Shape().ball(0.24, models.white()).mesh("Spit"), -2, {"projectile.radius": 0.2})
-    keeper = place("Player", models.keeper(), at, {
+    keeper = place("Player", None, at, {
         "player": True, "flames": True, "click_to_move": True, "health.max": 1000, "team.name": "keeper",
         "character.speed": 6, "character.jump": 0, "character.radius": 0.45, "character.height": 1.4,
         "camera.view": "top_down", "camera.distance": distance, "camera.pitch": -54, "camera.fov": 42,
@@ -50,9 +51,10 @@ def player(at: Point, distance: float) -> None:
         "weapon.button": "", "weapon.range": 7.5, "weapon.damage": 10, "weapon.cooldown": 0.35,
         "weapon.speed": 18})
     lamp("Staff light", "POINT", (0, -0.3, 3), 110, "FFE2B0", {"light.range": 8}, parent=keeper)
-    wisp = Shape().ball(0.2, models.white()).mesh("Wisp")
-    for bar, where in enumerate(((0.8, 0.3, 1.3), (0, 0.95, 1.3), (-0.8, 0.3, 1.3))):
-        place(f"Wisp {bar + 1}", wisp, where, {"attuned.bar": bar, **GHOST}, parent=keeper)
+    motions.embody(keeper, models.keeper(), 6, attacks=False)  # its staff hardly ever rests
+    halo, wisp = motions.halo(keeper), Shape().ball(0.18, models.white()).mesh("Wisp")
+    for bar, (where, _) in enumerate(models.ring(3, 0.8, 0.75)):
+        place(f"Wisp {bar + 1}", wisp, where, {"attuned.bar": bar, **GHOST}, parent=halo)
 
 
 # ---- Rooms
@@ -94,14 +96,16 @@ def sanctum(palette: Palette, parts: dict[str, Any], arena: str) -> None:
 def foes(strength: float) -> None:
     common = {"attuned": True, "team.name": "foes", "agent.chase": "Player", "agent.range": 10,
               "agent.sight": True, "agent.patience": 8, "agent.wander": 1.5, "character.radius": 0.55,
-              "character.height": 1.4, "weapon.target": "Player"}
-    prefab("Foe Biter", models.biter(), -3, {
+              "character.height": 1.4, "weapon.target": "Player", "health.linger": 0.25}
+    biter = prefab("Foe Biter", None, -3, {
         **common, "health.max": 50 * strength, "character.speed": 3.6 * strength, "agent.stop": 1.3,
         "weapon.range": 1.3, "weapon.damage": 17 * strength, "weapon.cooldown": 0.9, "weapon.windup": 0.2})
-    prefab("Foe Spitter", models.spitter(), -4, {
+    spitter = prefab("Foe Spitter", None, -4, {
         **common, "health.max": 40 * strength, "character.speed": 2.4, "agent.keep": 6, "weapon.range": 9,
         "weapon.kind": "projectile", "weapon.projectile": "Spit", "weapon.speed": 8,
         "weapon.damage": 14 * strength, "weapon.cooldown": 1.4})
+    motions.embody(biter, models.biter(), 2.6)
+    motions.embody(spitter, models.spitter(), 2.4)
 
 
 def rooms(name: str, palette: Palette, strength: float, properties: Properties) -> None:
@@ -128,12 +132,13 @@ def rooms(name: str, palette: Palette, strength: float, properties: Properties) 
 # ---- Arenas
 
 def boss(palette: Palette, speed: float, properties: Properties) -> None:
-    giant = place("Foe Boss", models.boss(palette), (ARENA_MIDDLE, ARENA_MIDDLE, 0), {
+    giant = place("Foe Boss", None, (ARENA_MIDDLE, ARENA_MIDDLE, 0), {
         "team.name": "foes", "health.only": "explosion", "encounter": True, "health.linger": 0.3,
         "character.radius": 1.1, "character.height": 2.6, "character.speed": 0, "agent.chase": "Player",
         "agent.stop": 1.6, "agent.turn": 240, "weapon.target": "Player", "weapon.range": 1.6,
         "weapon.arc": 360, "weapon.damage": 255, "weapon.knockback": 16, "weapon.cooldown": 2.5,
         **properties})
+    motions.embody(giant, models.boss(palette), 4.5)
     lamp("Boss light", "POINT", (0, -1.8, 3.6), 200, "FF6A50", {"light.range": 8}, parent=giant)
     place("Volley", None, (0, -0.5, 1.2), {
         "enabled": False, "weapon.kind": "projectile", "weapon.projectile": "Spit", "weapon.target": "Player",

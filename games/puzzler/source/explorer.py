@@ -1,9 +1,8 @@
 """The player: a body of rigid parts, with the clips that an `animator` looks for."""
 
-import math
 from typing import Any
 
-from kit.blend import Point, Shape, material, place
+from kit.blend import Point, Shape, add_clip, material, place
 
 PROPERTIES = {
     "player": True, "camera.view": "first_person", "camera.tilt": 1.0, "hands.reach": 3.2,
@@ -23,18 +22,10 @@ CLIPS = {
 
 
 def animate(limb: Any, kind: str, side: int) -> None:
-    """Actions on tracks of one name are exported as one clip."""
     for clip, (frames, poses) in CLIPS.items():
-        for key in range(3):
-            forward, outward = poses[kind][(key + (side > 0)) % 2]
-            limb.rotation_euler = (math.radians(-forward), math.radians(-side * outward), 0)
-            limb.keyframe_insert("rotation_euler", frame=1 + key * frames)
-        track = limb.animation_data.nla_tracks.new()
-        track.name = clip
-        track.strips.new(clip, 1, limb.animation_data.action).extrapolation = "NOTHING"
-        limb.animation_data.action = None
-    limb.rotation_euler = (0, 0, 0)
-    limb.users_scene[0].frame_set(0)  # before every strip, so that the body is saved at rest
+        swings = [poses[kind][(key + (side > 0)) % 2] for key in range(3)]
+        add_clip(limb, clip, {1 + key * frames: {"turn": (-forward, -side * outward, 0)}
+                              for key, (forward, outward) in enumerate(swings)})
 
 
 def add_explorer(at: Point) -> Any:

@@ -22,8 +22,8 @@ def above(at: Point, height: float) -> Point:
     return at[0], at[1], at[2] + height
 
 
-def begin(name: str, number: int) -> None:
-    start({"chamber.name": name, "chamber.number": number, "level.music": "theme.ogg",
+def begin(properties: Properties) -> None:
+    start({**properties, "level.music": "theme.ogg",
            "level.ambient": (0.2, 0.22, 0.36), "level.fog": 0.006, "level.fog_color": linear("40182A"),
            "on.win": "Player: play win.ogg", "on.lose": "Player: play lose.ogg"})
     lamp("Sun", "SUN", (0, 0, 30), 3.4, "DCE6FF", toward=(0.3, 0.5, -0.85))
@@ -102,7 +102,7 @@ def add_lava() -> None:
 
     rock = place("Rock", mesh(models.rock), (0, 0, -8), {
         "prefab": True, "body.density": 300, "collider.shape": "sphere", "collider.mask": 1,
-        "hazard.damage": 25, "hazard.knockback": 2, "particles.kind": "fire", "particles.scale": 0.8})
+        "hazard.damage": 25, "hazard.knockback": 2, "particles.kind": "fire", "particles.scale": 1.1})
     lamp("Rock light", "POINT", (0, 0, 0), 120, EMBER, {"light.range": 5}, parent=rock)
 
 
@@ -193,7 +193,7 @@ def way_to(chamber: Chamber) -> Properties:
 
 
 def build_chamber(chamber: Chamber, number: int) -> None:
-    begin(chamber.name, number)
+    begin({"chamber.name": chamber.name, "chamber.number": number})
     x, y, z = chamber.door[-1].at
     door = (x, y + 5, z + 0.15)
     add_hall(chamber.stone, door)
@@ -211,7 +211,7 @@ def build_chamber(chamber: Chamber, number: int) -> None:
 
 
 def build_title() -> None:
-    begin("Title", 0)
+    begin({"flow.state": "title", "flow.live_title": True})
     ledge, door = Stop("Isle", (0, -2, 0)), (3, 22, 0.5)
     stops = [ledge, *(Stop("Pillar", (x, y, 0)) for x, y in ((2, 3.6), (0.5, 8), (3.5, 12), (2.5, 16)))]
     add_hall(CHAMBERS[0].stone, door)
@@ -221,9 +221,7 @@ def build_title() -> None:
     for stop in stops:
         add_platform(stop, stop.kind)
     add_spotlight("Ledge light", ledge.at, "FFE0B0")
-    player = add_explorer(ledge.at)
-    player["character.speed"] = player["character.jump"] = 0
-    player["health.invulnerable"] = True
+    add_explorer(ledge.at)["health.invulnerable"] = True
     save(HERE / "title.blend")
 
 

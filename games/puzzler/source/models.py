@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 from kit.blend import Shape, material
+from mathutils import Vector
 
 TURQUOISE, GOLD, EMBER = "3CF0D2", "FFC04A", "FF6A14"
 DOOR_WIDTH, DOOR_HEIGHT = 7.0, 10.0
@@ -185,10 +186,14 @@ def lava_fall() -> Shape:
 
 
 def rock() -> Shape:
-    """Lumps of crust round a molten heart."""
-    dice = random.Random(3)
-    shape = Shape().ball(0.32, glow(EMBER))
-    for tilt, heading in [(0, 0), (180, 0), *((63 + 54 * (i % 2), 36 * i) for i in range(10))]:
-        lump = ((0.16, 0.26), (dice.uniform(0.07, 0.12), dice.uniform(0.35, 0.42)))
-        shape.lathe(lump, 5, material("2A1A1C", "Crust"), turn=(tilt, 0, heading))
+    """A jagged lump of molten rock, under broken slabs of crust."""
+    dice = random.Random(8)
+    corners = [Vector([dice.gauss(0, 1) for _ in range(3)]).normalized() * Vector((0.4, 0.3, 0.26))
+               for _ in range(15)]
+    shape = Shape().hull(corners, material("FF5A10", "Molten", glow=3))
+    for face in [[corner.co.copy() for corner in face.verts] for face in shape.whole.faces]:
+        middle = sum(face, Vector()) / len(face)
+        if dice.random() < 0.85:
+            slab = [middle.lerp(corner, 0.9) for corner in face]
+            shape.hull([*slab, middle * dice.uniform(1.15, 1.45)], material("241618", "Crust"))
     return shape

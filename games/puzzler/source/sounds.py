@@ -91,6 +91,6 @@ def ankh() -> None:
 
 
 ankh()
-write(ASSETS / "theme.ogg", theme(), peak=0.6)
+write(ASSETS / "theme.ogg", theme(), peak=0.6, quality=0)
 for name, (sound, peak) in effects().items():
     write(ASSETS / f"{name}.ogg", sound, peak)

@@ -102,6 +102,7 @@ FOES: dict[str, tuple[str, Properties]] = {
     "e": ("Watcher", {"health.max": 30, "character.speed": 4, "agent.stop": 2.8, "weapon.damage": 8,
                       "weapon.range": 9, "weapon.speed": 9, "weapon.cooldown": 1.2}),
     "W": ("Smelter", {"health.max": 600, "character.speed": 2.2, "character.height": 3, "sprite.height": 3.6,
+                      "gauge.title": "The Smelter",
                       "character.radius": 1.1,  # too wide to leave its hall
                       "agent.stop": 5, "weapon.damage": 18, "weapon.pellets": 5, "weapon.spread": 13,
                       "weapon.speed": 11, "weapon.cooldown": 1.5, "weapon.range": 24,
@@ -234,6 +235,7 @@ def add_shell(level: Level, rows: list[str]) -> None:
 def build(level: Level) -> None:
     start({"level.music": f"{level.name}.ogg", "level.ambient": [0.55, 0.55, 0.7], "level.fog": 0.022,
            "level.fog_color": linear(level.fog), "flow.state": "title" if level is FOUNDRY else "playing",
+           "on.win": "self: play win.ogg", "on.lose": "self: play lose.ogg",
            "on.begin": f"Player: say {level.greeting}"})
     rows = level.plan.split()
     add_shell(level, rows)

@@ -6,6 +6,7 @@
 #include "stage/sound/music.h"
 #include "stage/sound/voices.h"
 
+#include <scoria/gameplay/flow.h>
 #include <scoria/level.h>
 
 static const float USUAL_RANGE = 40; // m
@@ -135,7 +136,8 @@ static void play_frame(void *data, sc_stage *stage) {
     sound *self = data;
     const sc_world *world = sc_stage_world(stage);
     const sc_level *level = sc_read(world, SC_WORLD_ENTITY, sc_level);
-    if (!self->has_music) sc_play_music(stage, level ? sc_text(world, level->music.name) : "");
+    bool is_over = sc_state_of(world) == SC_STATE_WON || sc_state_of(world) == SC_STATE_LOST;
+    if (!self->has_music) sc_play_music(stage, level && !is_over ? sc_text(world, level->music.name) : "");
     sc_play_emitters(stage);
 
     const sc_hearing hearing = {self->has_listener ? self->listener : usual_listener(stage),

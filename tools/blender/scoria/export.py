@@ -32,7 +32,8 @@ def run_exporter(path: Path) -> None:
     notes.glTF2ExportUserExtension.problems = problems
     try:
         with findings.left_out(bpy.context.scene):
-            bpy.ops.export_scene.gltf(filepath=str(path), **OPTIONS)
+            bpy.ops.export_scene.gltf(filepath=str(path), **OPTIONS,
+                                      export_normals=not bpy.context.scene.scoria_flat)
     finally:
         notes.glTF2ExportUserExtension.problems = None
         if active and active.mode != mode:  # the exporter leaves Edit Mode
@@ -79,6 +80,8 @@ def register() -> None:
         name="Export on Save", description="Write a .glb on every save", default=True)
     bpy.types.Scene.scoria_folder = bpy.props.StringProperty(
         name="Folder", description="Where the .glb goes, if not beside the .blend", subtype="DIR_PATH")
+    bpy.types.Scene.scoria_flat = bpy.props.BoolProperty(
+        name="All Flat", description="Shade every face flat, which makes the .glb much smaller")
     bpy.app.handlers.save_post.append(bpy.app.handlers.persistent(export_on_save))
 
 
@@ -86,3 +89,4 @@ def unregister() -> None:
     bpy.app.handlers.save_post.remove(export_on_save)
     del bpy.types.Scene.scoria_export
     del bpy.types.Scene.scoria_folder
+    del bpy.types.Scene.scoria_flat

@@ -10,7 +10,7 @@ import bpy
 
 from .schema import spelling
 
-SETTINGS = ("scoria_program", "scoria_export", "scoria_folder")  # the add-on's own, no part of a level
+SETTINGS = ("scoria_program", "scoria_export", "scoria_folder", "scoria_flat")  # no part of a level
 CURVE_STEPS = 24  # straight pieces between two control points, at least: a circle is then 0.02% short
 SQUARENESS = 1e-5  # the cosine between two axes above which they count as sheared
 

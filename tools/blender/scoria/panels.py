@@ -65,6 +65,7 @@ class SCORIA_PT_level(Sidebar, bpy.types.Panel):
         layout.prop(context.scene, "scoria_program")
         layout.prop(context.scene, "scoria_export")
         layout.prop(context.scene, "scoria_folder")
+        layout.prop(context.scene, "scoria_flat")
         layout.operator("scoria.load", icon="FILE_REFRESH")
         letters = max(20, int(context.region.width / (7 * context.preferences.system.ui_scale)) - 6)
         for problem in export.problems:
