@@ -8,8 +8,8 @@
 // - Lengths are metres, with X right, Y forward and Z up. Durations are float seconds or whole ticks.
 //   Angles in fields are degrees; only the maths takes radians. The screen is measured in points.
 // - The world, stage or library comes first among the arguments, and results and the error last.
-// - What you get from _create or _open is yours to _destroy or _close, which do nothing with NULL. Any other
-//   pointer that you are given is lent. What you pass is copied, unless the function says otherwise.
+// - What you get from a `create` or `open` is yours to `destroy` or `close`, which do nothing with NULL.
+//   Any other pointer that you are given is lent. What you pass is copied, unless it says otherwise.
 // - A field left out of a descriptor has its default, which its comment gives in brackets or as "0 is ...".
 //   A component starts from the defaults in docs/properties.md, and there zero means zero.
 // - A function with an sc_error fails by returning false, NULL or none. A programmer's mistake stops the

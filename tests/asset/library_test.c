@@ -108,11 +108,31 @@ TEST(a_skin_is_placed_by_its_joints_and_not_by_its_node) {
     sc_library_destroy(library);
 }
 
+// By the divergence theorem, only a closed surface that faces outward gives its volume from any origin.
+TEST(the_sphere_is_round_closed_and_faces_outward) {
+    sc_library *library = sc_library_create();
+    const sc_mesh *sphere = sc_library_mesh(library, sc_asset_named(SC_SPHERE_MESH));
+    for (uint32_t i = 0; i < sphere->vertex_count; i++) {
+        assert_near(sc_length(sphere->positions[i]), 0.5, 1e-6);
+        assert_vec3_near(sphere->normals[i], sc_scaled(sphere->positions[i], 2), 1e-6);
+    }
+    double volume = 0;
+    for (const uint32_t *corner = sphere->indices; corner < sphere->indices + 3 * sphere->triangle_count;
+         corner += 3) {
+        sc_vec3 a = sphere->positions[corner[0]], b = sphere->positions[corner[1]],
+                c = sphere->positions[corner[2]];
+        volume += sc_dot(sc_plus(a, sc_v3(3, 5, 7)), sc_cross(sc_minus(b, a), sc_minus(c, a))) / 6;
+    }
+    assert_between(volume, 0.98 * SC_PI / 6, SC_PI / 6);
+    sc_library_destroy(library);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(assets_are_copied_and_found_by_kind_and_name),
         cmocka_unit_test(the_fingerprint_follows_contents_but_not_order),
         cmocka_unit_test(vertices_end_up_where_the_chain_of_transforms_puts_them),
+        cmocka_unit_test(the_sphere_is_round_closed_and_faces_outward),
         cmocka_unit_test(an_exported_mirror_keeps_z_up),
         cmocka_unit_test(a_skin_is_placed_by_its_joints_and_not_by_its_node),
     };

@@ -32,7 +32,7 @@ typedef struct sc_damage {
     sc_name kind;       // the engine's are "melee", "shot", "explosion" and "hazard"
     bool friendly_fire; // it also hurts the team of `other`
     bool gradual;       // one tick's share of a steady hurt: it gives no grace
-    sc_vec3 position;   // where it struck; if zero, the victim's position
+    sc_vec3 position;   // where it struck; if zero, the victim's middle
     sc_vec3 knockback;  // m/s
 } sc_damage;
 SC_DECLARE_TYPE(sc_damage);

@@ -23,8 +23,8 @@ typedef struct sc_tile {
     // Without, it is terrain: its block joins the others in one skin, with no faces between them.
     const char *name;
 
-    // A block that fills the tile between these heights, if `top` is the higher. An object stands at
-    // `bottom`.
+    // A block that fills the tile between these heights, if `top` is the higher. An object's origin is
+    // the middle of its block, or without one lies at `bottom`.
     float bottom, top;
     sc_asset material;
 

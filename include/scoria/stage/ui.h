@@ -28,7 +28,7 @@ typedef struct sc_theme {
 sc_theme *sc_theme_of(sc_stage *stage);
 
 // Sends the game a message before its next tick, as sc_send would. Its type must be among the game's
-// events. Nothing is sent while a script or a recording plays, since those hold their own messages.
+// events. It is sent only while a person plays: a script or a recording holds its own messages.
 #define sc_post(stage, tag, ...) sc_post_type(stage, &tag##_type, &(const struct tag){__VA_ARGS__})
 void sc_post_type(sc_stage *stage, const sc_type *type, const void *message);
 

@@ -17,7 +17,7 @@ typedef struct sc_world sc_world;
 #define SC_NO_ENTITY ((sc_entity){0, 0})    // none
 #define SC_WORLD_ENTITY ((sc_entity){0, 1}) // holds the singletons, and the properties of the Blender scene
 
-// A list of types, each written as &tag_type.
+// A list of types, each written as `&tag_type`.
 #define SC_TYPES(...) ((const sc_type *const[]){__VA_ARGS__, NULL})
 
 // Whether two handles mean one entity.
