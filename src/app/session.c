@@ -79,7 +79,10 @@ static bool fill_world(sc_session *session, sc_error *error) {
 
     if (!sc_load_level(session->world, &desc, error)) return false;
     sc_import_wanted(&session->import, session->world, session->level);
-    if (session->game->start) session->game->start(session->world);
+    if (session->game->start) {
+        sc_update_colliders(session->world); // so that its queries see the level
+        session->game->start(session->world);
+    }
     sc_mark_start(session->world);
     return true;
 }

@@ -147,6 +147,18 @@ TEST(an_exit_to_a_missing_level_is_named) {
                    "leaving caves/broken.gltf: caves/secnod.gltf");
 }
 
+static void measure_the_drop(sc_world *world) {
+    sc_query_hit hit;
+    if (sc_raycast(world, sc_ray_between(sc_v3(20, 0, 7), sc_v3(20, 0, -7)), NULL, &hit))
+        sc_singleton(world, purse)->coins = sc_round(hit.distance);
+}
+
+TEST(queries_in_a_games_start_see_the_level) {
+    sc_game measuring = game;
+    measuring.start = measure_the_drop;
+    assert_near(number_at(run_well(&measuring, WALK "--ticks 1"), 1, "entities/Scene/purse/coins"), 7 + 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_exit_leads_to_the_next_level_with_what_the_player_has),
@@ -158,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_file_of_another_game_or_kind_is_refused_by_name),
         cmocka_unit_test(an_output_never_replaces_an_input_and_a_bad_path_shows_at_once),
         cmocka_unit_test(an_exit_to_a_missing_level_is_named),
+        cmocka_unit_test(queries_in_a_games_start_see_the_level),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }
