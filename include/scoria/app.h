@@ -6,7 +6,7 @@
 //             .level = "level.glb",
 //             .types = SC_TYPES(&pad_type),
 //             .systems = SC_SYSTEMS({.run = launch_on_enter}),
-//             .bindings = SC_BINDINGS({"dash", "Left Shift, Pad East"}),
+//             .bindings = SC_BINDINGS({.action = "dash", .inputs = "Left Shift, Pad East"}),
 //         };
 //         return sc_run(&game, argc, argv);
 //     }

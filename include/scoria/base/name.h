@@ -1,7 +1,7 @@
 // A name is text reduced to 64 bits, so that it fits in a component and compares in one step.
 // The same text gives the same name in every run and on every platform.
 //
-//     if (sc_name_is(item->kind, "key")) ...
+//     bool opens_doors = sc_name_is(item->kind, "key");
 //
 // Make names with sc_intern (world.h), which keeps the text for traces and saves.
 #pragma once

@@ -4,8 +4,10 @@
 //     static void paint(sc_world *world, const sc_call *call) {
 //         sc_get(world, call->target, wall)->shade = call->number;
 //     }
-//     ... .actions = SC_ACTIONS({.name = "paint", .run = paint, .takes = SC_TAKES_NUMBER, .needs =
-//     &wall_type})
+//
+// It lists them in its description:
+//
+//     .actions = SC_ACTIONS({"paint", .run = paint, .takes = SC_TAKES_NUMBER, .needs = &wall_type}),
 #pragma once
 
 #include <scoria/world.h>

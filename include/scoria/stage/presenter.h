@@ -1,7 +1,10 @@
 // Presenters, the cues that tell them what happened, and what they can ask about the frame.
 //
 //     static void celebrate(const sc_world *world, sc_stage *stage) {
-//         SC_CUES(stage, death, sc_death) sc_play_at(stage, "cheer.ogg", sc_cue_position(death));
+//         SC_CUES(stage, death, sc_death) {
+//             if (!sc_has(world, death->other, sc_player)) continue;
+//             sc_play_at(stage, "cheer.ogg", sc_cue_position(death));
+//         }
 //     }
 #pragma once
 

@@ -4,8 +4,13 @@
 //     struct alarm { sc_entity entity, other; };
 //     SC_TYPE(alarm, "A guard saw someone", SC_FIELD(entity, "The guard"), SC_FIELD(other, "Who was seen"));
 //
+// One system sends it:
+//
 //     sc_send(world, alarm, .entity = guard, .other = thief);
-//     SC_EVENTS(world, heard, alarm) { ... heard->other ... }
+//
+// Others read it:
+//
+//     SC_EVENTS(world, heard, alarm) hunt(world, heard->other);
 //
 // Call the sender `entity` and the second party `other`: wiring and traces go by those names.
 // Outside a tick, SC_EVENTS gives the events of the last tick. What is sent there belongs to the next.

@@ -3,8 +3,9 @@
 //     sc_save_write(world, &(sc_origin){.game = "Jump pads", .level = "level.glb"}, "slot.save", &error);
 //
 //     sc_save *save = sc_save_open("slot.save", &error);
-//     sc_world *world = ... load sc_save_origin(save)->level, then sc_mark_start ...
-//     sc_save_restore(save, world, &error);
+//     sc_world *loaded = make_world(sc_save_origin(save)->level); // yours; it ends with sc_mark_start
+//     sc_save_restore(save, loaded, &error);
+//     sc_save_close(save);
 //
 // With the same build and level, the game goes on bit for bit. Otherwise the save applies, by name, what
 // play had changed since the start, and the rest is as the new level and code have it.

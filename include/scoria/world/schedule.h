@@ -1,7 +1,7 @@
 // Making a world and running it. A game leaves that to sc_run; tests and tools do it themselves:
 //
 //     sc_world *world = sc_world_create(&(sc_world_desc){
-//         .parts = SC_PARTS(&sc_physics_part),
+//         .parts = SC_PARTS(&sc_level_part, &sc_physics_part),
 //         .types = SC_TYPES(&pad_type),
 //         .systems = SC_SYSTEMS({.run = launch_on_enter}, {.run = regrow, .interval = 60}),
 //     });

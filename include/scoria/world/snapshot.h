@@ -2,7 +2,7 @@
 //
 //     sc_snapshot *before = sc_snapshot_create();
 //     sc_snapshot_take(before, world);
-//     ... ticks ...
+//     sc_tick(world);
 //     sc_snapshot_restore(before, world); // the same commands now give the same bits again
 //
 // Take and restore between ticks. To keep a game on disk, see save.h.

@@ -3,6 +3,7 @@
 //     const sc_storage *healths = sc_storage_of(world, &sc_health_type);
 //     for (uint32_t i = 0; i < count; i++) {
 //         const sc_health *health = sc_storage_read(healths, targets[i]);
+//         if (health) total += health->current;
 //     }
 #pragma once
 

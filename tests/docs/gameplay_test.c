@@ -1,0 +1,169 @@
+// The snippets of the gameplay parts and of input.
+#include "yard.h"
+
+#include "docs/world.md.1"
+
+SC_TAG(goblin, "Scores");
+SC_TAG(boss, "Ends the level");
+SC_TAG(dragon, "Flies");
+struct wall {
+    float shade;
+};
+SC_TYPE(wall, "Takes paint", SC_FIELD(shade, "Of grey"));
+struct tank {
+    float litres;
+};
+SC_TYPE(tank, "Holds water", SC_FIELD(litres, "So far"));
+
+static const sc_type *const TYPES[] = {&pad_type,  &goblin_type, &boss_type, &dragon_type,
+                                       &wall_type, &tank_type,   NULL};
+static const sc_part GAME = {.types = TYPES};
+
+TEST(a_barrel_opens_a_gate_a_second_after_it_bursts) {
+    sc_world *world = open_yard(NULL, BOX("Gate", 20, 0, 1, "mover.offset = 0, 0, 3"));
+    sc_vec3 position = {0, 10, 1};
+    sc_error error;
+#include "scoria/gameplay.h.1"
+    sc_hurt(world, (sc_damage){.entity = barrel, .amount = 20});
+    run(&yard, 55);
+    assert_false(sc_read(world, named(&yard, "Gate"), sc_mover)->open);
+    run(&yard, 10);
+    assert_true(sc_read(world, named(&yard, "Gate"), sc_mover)->open);
+}
+
+TEST(a_lock_counts_to_two) {
+    sc_world *world = open_yard(NULL, BOX("Gate", 20, 0, 1, "mover.offset = 0, 0, 3"), EMPTY("Lock", ""));
+    sc_entity lock = named(&yard, "Lock");
+    sc_error error;
+#include "scoria/gameplay/logic.h.1"
+    sc_counter_add(world, lock, 2, SC_NO_ENTITY);
+    run(&yard, 2);
+    assert_true(sc_read(world, named(&yard, "Gate"), sc_mover)->open);
+}
+
+TEST(a_sword_hurts) {
+    sc_world *world = open_yard(NULL, PERSON("Orc", 0, 1.5f, "health.max = 50"));
+    sc_entity knight = named(&yard, "Player");
+    sc_vec3 direction = {0, 1, 0};
+    run(&yard, 1);
+#include "scoria/gameplay/attack.h.1"
+    run(&yard, 60);
+    assert_near(health_of(&yard, "Orc"), 30, 0);
+}
+
+TEST(deaths_score_and_lead_on) {
+    sc_world *world = open_yard(&GAME, PERSON("Goblin", 0, 5, "health.max = 25 | goblin | boss"));
+    sc_entity victim = named(&yard, "Goblin"), attacker = named(&yard, "Player");
+    int score = 0;
+    for (int tick = 0; tick < 2; tick++) {
+#include "scoria/gameplay/flow.h.1"
+#include "scoria/gameplay/health.h.1"
+        run(&yard, 1);
+    }
+    assert_int_equal(score, 1);
+    assert_near(sc_progress_of(world, "dash"), 1, 0);
+    assert_true(sc_name_is(sc_read(world, SC_WORLD_ENTITY, sc_flow)->next_level, "swamp.glb"));
+}
+
+TEST(a_dragon_takes_off_in_its_second_phase) {
+    sc_world *world =
+        open_yard(&GAME, EMPTY("Dragon", "dragon | health.max = 9 | encounter"),
+                  {.name = "Ground", .properties = "phase.number = 1", .parent = "Dragon"},
+                  {.name = "Air", .properties = "phase.number = 2 | phase.after = 1", .parent = "Dragon"});
+    void (*take_off)(sc_world *, sc_entity) = note;
+    while (!noted.generation && sc_now(world) < 120) {
+        run(&yard, 1);
+#include "scoria/gameplay/encounter.h.1"
+    }
+    assert_between(sc_now(world), 60, 63);
+}
+
+static void show_prompt(const char *name) { noted = named(&yard, name); }
+
+TEST(a_key_in_sight_is_prompted) {
+    sc_world *world = open_yard(NULL, BOX("Key", 0, 1.5f, 1.5f, "item.kind = key"));
+    sc_entity player = named(&yard, "Player");
+    run(&yard, 2);
+#include "scoria/gameplay/interaction.h.1"
+    assert_noted("Key");
+    const sc_item *item = sc_read(world, noted, sc_item);
+#include "scoria/base/name.h.1"
+    assert_true(opens_doors);
+}
+
+TEST(a_vent_throws_a_rock) {
+    sc_world *world = open_yard(NULL, BOX("Rock", 9, 0, 1, "prefab | body"), BOX("Vent", 0, 9, 2, ""));
+    sc_entity vent = named(&yard, "Vent");
+#include "scoria/gameplay/spawner.h.1"
+    assert_vec3_near(sc_pose_of(world, rock).position, sc_v3(0, 9, 2), 1e-5);
+}
+
+#include "docs/wiring.md.1"
+#include "scoria/gameplay/wiring.h.1"
+
+TEST(a_games_actions_are_wired) {
+    const sc_part painting = {
+        .types = TYPES,
+#include "scoria/gameplay/wiring.h.2"
+    };
+    sc_world *world = open_yard(&painting, ZONE("Wall", 0, "wall | pad | on.enter = self: paint 0.5"));
+    run(&yard, 2);
+    assert_near(sc_read(world, named(&yard, "Wall"), wall)->shade, 0.5, 0);
+    assert_near(sc_read(world, named(&yard, "Wall"), pad)->launch, 12, 0);
+    unload(&yard);
+
+    const sc_part filling = {
+        .types = TYPES,
+#include "docs/wiring.md.2"
+    };
+    world = open_yard(&filling, ZONE("Tank", 0, "tank | on.enter = self: fill 2; self: fill 3"));
+    run(&yard, 2);
+    assert_near(sc_read(world, named(&yard, "Tank"), tank)->litres, 5, 0);
+    unload(&yard);
+}
+
+#include "docs/input.md.1"
+
+TEST(a_bound_action_dashes) {
+    const sc_game game = {
+#include "docs/input.md.2"
+    };
+    const sc_part dashing = {.systems = SC_SYSTEMS({.run = dash})};
+    open_bare_yard(&dashing);
+    run(&yard, 2);
+    press(&yard, game.bindings[0].action);
+    run(&yard, 120);
+    assert_near(position_of(&yard, "Player").y, 12 * 0.2, 0.3);
+    unload(&yard);
+}
+
+TEST(a_knight_cheers_with_a_torch_in_hand) {
+    const float times[] = {0, 1}, heights[] = {0, 0, 1, 0, 0, 3};
+    const sc_channel raise = {.key_count = 2, .width = 3, .times = times, .values = heights};
+    const sc_clip cheer = {"Cheer", &raise, .channel_count = 1, .end = 1};
+    yard.library = sc_library_create();
+    sc_library_add_model(
+        yard.library, "knight.glb",
+        &(sc_model){&(sc_node){.name = "hand.l"}, .node_count = 1, .clips = &cheer, .clip_count = 1});
+    sc_world *world = open_yard(NULL, EMPTY("Torch", ""));
+    sc_entity player = named(&yard, "Player"), torch = named(&yard, "Torch");
+#include "scoria/gameplay/animation.h.1"
+    run(&yard, 30);
+    assert_near(position_of(&yard, "Torch").z, 2, 0.1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        YARD_TEST(a_barrel_opens_a_gate_a_second_after_it_bursts),
+        YARD_TEST(a_lock_counts_to_two),
+        YARD_TEST(a_sword_hurts),
+        YARD_TEST(deaths_score_and_lead_on),
+        YARD_TEST(a_dragon_takes_off_in_its_second_phase),
+        YARD_TEST(a_key_in_sight_is_prompted),
+        YARD_TEST(a_vent_throws_a_rock),
+        cmocka_unit_test(a_games_actions_are_wired),
+        cmocka_unit_test(a_bound_action_dashes),
+        YARD_TEST(a_knight_cheers_with_a_torch_in_hand),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

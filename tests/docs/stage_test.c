@@ -1,0 +1,150 @@
+// The snippets of the stage. Each presenter must change the picture, and only when it is meant to.
+#include "stage/studio.h"
+
+#include "stage/sound/sound.h"
+#include "stage/ui/host.h"
+
+#include "docs/drawing.md.2"
+
+static float brightness(void) {
+    float sum = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) sum += sc_length(light_at_pixel(i % SIDE, i / SIDE));
+    return sum;
+}
+
+static sc_entity add_player(void) {
+    sc_entity player = place_box(unlit(0, 0, 0), sc_v3(0, 0, 1), sc_splat(1));
+    sc_add(studio.world, player, sc_player)->index = 1;
+    sc_add(studio.world, player, sc_health)->max = 10;
+    return player;
+}
+
+static void assert_flashes(sc_presenter presenter) {
+    sc_entity player = add_player();
+    studio.presenter = presenter;
+    shoot();
+    assert_grey(light_at(0.4f, 0.4f), 0); // beside the crosshair
+    sc_hurt(studio.world, (sc_damage){.entity = player, .amount = 1});
+    shoot();
+    assert_true(light_at(0.4f, 0.4f).x > 0.5f);
+}
+
+#include "docs/drawing.md.1"
+TEST(the_manuals_hit_flashes) { assert_flashes(show_hits); }
+
+#define show_hits show_hits_too
+#include "scoria/stage.h.1"
+TEST(the_headers_hit_flashes) { assert_flashes(show_hits); }
+
+TEST(a_shader_makes_lava_glow) {
+    sc_material lava = matt(0, 0, 0);
+    lava.shader = "lava";
+    place_square(lava, sc_v3(0, 0, 0), 8);
+    shoot();
+    assert_true(light_at(1.5f, 0).x > 0.9f && light_at(1.5f, 0).z < 0.01f);
+}
+
+static void bleed_as_in_the_manual(const sc_world *world, sc_stage *stage) {
+    (void)world;
+#include "docs/effects.md.1"
+}
+
+static void bleed_as_in_the_header(const sc_world *world, sc_stage *stage) {
+    (void)world;
+#include "scoria/stage/effects.h.1"
+}
+
+static void assert_stains(sc_presenter presenter) {
+    sc_singleton(studio.world, sc_level)->ambient = SC_WHITE;
+    sc_add(studio.world, place_box(unlit(1, 1, 1), sc_v3(0, 0, -0.5f), sc_v3(8, 8, 1)), sc_collider);
+    sc_entity victim = sc_spawn_at(studio.world, sc_v3(0, 0, 1));
+    sc_add(studio.world, victim, sc_health)->max = 1;
+    studio.presenter = presenter;
+    shoot();
+    assert_grey(light_at(0, 0), 1);
+    sc_hurt(studio.world, (sc_damage){.entity = victim, .amount = 1});
+    for (int frame = 0; frame < 20; frame++) shoot();
+    assert_true(light_at(0, 0).y < 0.2f);
+}
+
+TEST(the_manuals_death_stains) { assert_stains(bleed_as_in_the_manual); }
+TEST(the_headers_death_stains) { assert_stains(bleed_as_in_the_header); }
+
+static void assert_offers_another_try(sc_presenter presenter) {
+    add_player();
+    studio.presenter = presenter;
+    shoot();
+    assert_false(sc_ui_has_menu(studio.stage));
+    sc_set_state(studio.world, SC_STATE_LOST);
+    shoot();
+    assert_true(sc_ui_has_menu(studio.stage));
+}
+
+#include "docs/ui.md.1"
+
+static void show_hud_as_in_the_header(const sc_world *world, sc_stage *stage) {
+    float share_of_health = 1;
+#include "scoria/stage/ui.h.1"
+}
+
+TEST(the_manuals_hud_offers_another_try) { assert_offers_another_try(show_hud); }
+TEST(the_headers_hud_offers_another_try) { assert_offers_another_try(show_hud_as_in_the_header); }
+
+static void announce(const sc_world *world, sc_stage *stage) {
+    (void)world;
+#include "scoria/stage/text.h.1"
+}
+
+TEST(text_is_drawn) {
+    shoot();
+    float before = brightness();
+    studio.presenter = announce;
+    shoot();
+    assert_true(brightness() > before + 1);
+}
+
+TEST(a_camera_looks_down_in_pixels) {
+    sc_world *world = studio.world;
+    sc_stage *stage = studio.stage;
+    sc_entity player = add_player();
+#include "scoria/stage/camera.h.1"
+#include "scoria/stage/look.h.1"
+    studio.through_players = true;
+    shoot();
+    assert_near(sc_player_view(stage, 1)->pitch, -55, 0.01);
+}
+
+#include "scoria/stage/presenter.h.1"
+
+static void make_noise(const sc_world *world, sc_stage *stage) {
+    bool boss_is_awake = true;
+#include "scoria/stage/sound.h.1"
+    celebrate(world, stage);
+}
+
+TEST(each_missing_sound_is_named) {
+    sc_entity player = add_player();
+    assert_true(sc_stage_open_sound(studio.stage, true));
+    studio.presenter = make_noise;
+    sc_send(studio.world, sc_jump, player);
+    sc_send(studio.world, sc_death, .entity = player, .other = player);
+    shoot();
+    assert_int_equal(sc_world_warnings(studio.world)->count, 3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(the_manuals_hit_flashes),
+        STUDIO_TEST(the_headers_hit_flashes),
+        STUDIO_TEST(a_shader_makes_lava_glow),
+        STUDIO_TEST(the_manuals_death_stains),
+        STUDIO_TEST(the_headers_death_stains),
+        STUDIO_TEST(the_manuals_hud_offers_another_try),
+        STUDIO_TEST(the_headers_hud_offers_another_try),
+        STUDIO_TEST(text_is_drawn),
+        STUDIO_TEST(a_camera_looks_down_in_pixels),
+        STUDIO_TEST(each_missing_sound_is_named),
+    };
+    studio.shaders = SC_SHADERS(&lava_shader);
+    return run_on_vulkan(tests);
+}
