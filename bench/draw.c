@@ -42,7 +42,7 @@ static void *create(bool quick) {
             sc_library_add_box(self->library, name, sc_library_add_material(self->library, name, &material));
     }
     self->world = sc_world_create(&(sc_world_desc){
-        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part),
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_stage_part, &sc_gameplay_part),
         .library = self->library});
     for (int i = 0; i < OBJECTS; i++) {
         self->entities[i] = sc_spawn_at(self->world, sc_splat(0));

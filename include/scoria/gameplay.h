@@ -17,5 +17,5 @@
 #include <scoria/gameplay/spawner.h>
 #include <scoria/gameplay/wiring.h>
 
-// List it after the engine's other parts.
+// List it after the level, physics and nav parts, which it needs.
 extern const sc_part sc_gameplay_part;

@@ -3,6 +3,7 @@
 #include "import/import.h"
 #include "support/test.h"
 
+#include <scoria/nav.h>
 #include <stdio.h>
 
 #define TOLERANCE 0.001 // metres
@@ -94,7 +95,7 @@ TEST(skin_shape_key_and_bone_child_are_where_blender_has_them) {
     sc_level_desc desc = {.model = sc_import_model(&import, "rig.glb", &error),
                           .spawn = &(sc_vec3){50, 0, 0}};
     sc_world *world = sc_world_create(&(sc_world_desc){
-        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_gameplay_part),
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_gameplay_part),
         .library = import.library,
     });
     if (!desc.model.name.hash || !sc_load_level(world, &desc, &error)) fail_msg("%s", error.message);

@@ -86,7 +86,6 @@ TEST(a_crowd_takes_no_more_draws_than_one) {
 }
 
 int main(void) {
-    studio.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part);
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(skins_are_drawn_as_they_are_between_ticks),
         STUDIO_TEST(shape_keys_are_drawn_as_they_are_between_ticks),

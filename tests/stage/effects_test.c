@@ -233,7 +233,6 @@ TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone) {
 }
 
 int main(void) {
-    studio.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part);
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_sprite_loops_its_frames_and_starts_again_when_they_change),
         STUDIO_TEST(a_sprite_stands_on_its_feet_in_place_of_the_mesh_and_shows_the_side_that_is_seen),

@@ -192,7 +192,6 @@ TEST(a_missing_or_damaged_sound_is_one_warning) {
 }
 
 int main(void) {
-    studio.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part);
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(every_format_plays_once_at_its_pitch_and_level),
         STUDIO_TEST(from_above_distance_is_the_players_and_sides_are_the_cameras),

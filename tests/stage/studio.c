@@ -29,8 +29,7 @@ int begin_scene(void **state) {
     (void)state;
     studio.library = sc_library_create();
     studio.world = sc_world_create(&(sc_world_desc){
-        .parts = studio.parts ? studio.parts
-                              : SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part),
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_stage_part, &sc_gameplay_part),
         .events = studio.events,
         .library = studio.library,
     });

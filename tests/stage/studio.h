@@ -16,8 +16,7 @@ enum { SIDE = 64 };
 
 extern struct studio {
     sc_gfx_api api;
-    const sc_shader *const *shaders; // set these three before the tests run
-    const sc_part *const *parts;     // in place of the level, physics, stage and gameplay
+    const sc_shader *const *shaders; // set these two before the tests run
     const sc_type *const *events;
 
     sc_stage *stage;

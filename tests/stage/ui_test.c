@@ -215,7 +215,6 @@ TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message) 
 }
 
 int main(void) {
-    studio.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part);
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_panel_keeps_its_corner_and_its_share_of_the_shorter_side),
         STUDIO_TEST(an_image_keeps_its_shape_and_shows_the_frame_asked_for),

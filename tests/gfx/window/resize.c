@@ -89,8 +89,9 @@ static void check_resizing(sc_gfx_api api, sc_window_graphics graphics) {
     sc_stage *stage = sc_stage_create(
         &(sc_stage_desc){.gfx = {api, &target, true}, .presenters = SC_PRESENTERS(paint)}, &error);
     if (!stage) fail_msg("%s", error.message);
-    sc_world *world = sc_world_create(&(sc_world_desc){
-        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_stage_part, &sc_gameplay_part)});
+    sc_world *world =
+        sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part,
+                                                           &sc_stage_part, &sc_gameplay_part)});
     sc_stage_reset(stage, world);
     sc_look_of(stage)->bloom = 0;
     uint32_t pipelines = sc_gfx_facts_of(sc_stage_gfx(stage)).pipelines_built;
