@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/pool.h"
 #include "base/text.h"
+#include "nav/extent.h"
 
 #include <scoria/level.h>
 #include <scoria/physics.h>
@@ -159,6 +160,10 @@ static int check_and_report(sc_session *session, const sc_options *options) {
     sc_error error;
     if (!sc_has(session->world, sc_find_player(session->world, 1), sc_character)) {
         sc_fail(&error, "%s: the bots need a first player that is an enabled character", session->level);
+        return sc_refuse(options, &error);
+    }
+    if (!sc_check_walkable_extent(session->world, &error)) {
+        sc_fail_in(&error, "%s", session->level);
         return sc_refuse(options, &error);
     }
     SC_ITEMS(warning, *sc_world_warnings(session->world)) {

@@ -5,9 +5,9 @@
 #include "app/gather.h"
 #include "app/json.h"
 #include "app/places.h"
+#include "base/capacity.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "import/capacity.h"
 #include "platform/system.h"
 
 extern const uint8_t sc_notices_bytes[];

@@ -2,6 +2,7 @@
 #include "app/commands.h"
 #include "app/json.h"
 #include "app/session.h"
+#include "nav/extent.h"
 
 #include <scoria/nav.h>
 
@@ -35,6 +36,11 @@ static int run(const sc_game *game, const sc_options *options) {
     sc_session session;
     if (!sc_session_open(&session, game, options, &error)) return sc_refuse(options, &error);
     sc_print_warnings(session.world);
+    if (!sc_check_walkable_extent(session.world, &error)) {
+        sc_fail_in(&error, "%s", session.level);
+        sc_session_close(&session);
+        return sc_refuse(options, &error);
+    }
 
     const sc_route_desc desc = {.from = options->from.value, .to = options->to.value};
     uint32_t count = sc_find_route(session.world, &desc, NULL, 0).point_count;

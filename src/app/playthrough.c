@@ -106,11 +106,20 @@ bool sc_playthrough_begin(sc_playthrough *run, sc_error *error) {
     return write_recording(run, error); // to learn now, and not after an hour's play, that it cannot be
 }
 
+// The game goes on whatever becomes of its recording.
+static void keep_recording_up(sc_playthrough *run) {
+    if (sc_recorder_keep_up(run->recorder, run->options->record, &run->recording_fault)) return;
+    sc_warn(sc_world_warnings(run->session.world), "recording", "", "%s; the recording ends here",
+            run->recording_fault.message);
+    drop_recorder(run);
+}
+
 void sc_playthrough_tick(sc_playthrough *run) {
     sc_world *world = run->session.world;
     if (run->script) sc_script_play(run->script, world);
     if (run->recorder) {
         sc_recorder_tick(run->recorder, world);
+        keep_recording_up(run);
     } else {
         sc_tick(world);
     }
@@ -157,6 +166,7 @@ bool sc_playthrough_save(const sc_playthrough *run, const char *path, sc_error *
 }
 
 bool sc_playthrough_finish(sc_playthrough *run, sc_error *error) {
-    bool recorded = write_recording(run, error);
+    *error = run->recording_fault;
+    bool recorded = !*error->message && write_recording(run, error);
     return (!run->options->save || sc_playthrough_save(run, run->options->save, error)) && recorded;
 }

@@ -18,6 +18,7 @@ typedef struct sc_playthrough {
     sc_action_map map;
     sc_script *script;
     sc_recorder *recorder;
+    sc_error recording_fault; // why the recording ended early; empty if it did not
 } sc_playthrough;
 
 // Heeds all that sc_session_open does, and --load and --input. After a failure there is nothing to close.

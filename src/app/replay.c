@@ -18,6 +18,7 @@ static sc_world *open_world(void *context, const sc_origin *origin, sc_error *er
 
 static bool verify(sc_showing *showing, sc_error *error) {
     sc_replay *replay = showing->replay;
+    sc_print_warnings(sc_replay_world(replay));
     while (sc_replay_position(replay) < sc_replay_length(replay)) {
         const sc_divergence *divergence = sc_replay_divergence(replay);
         if (divergence && divergence->fields) break;
@@ -34,6 +35,7 @@ static void print_divergence(const char *file, const sc_divergence *divergence) 
         printf("%s diverges between ticks %u and %u.\n", file, divergence->after, divergence->by);
     }
     const char *fields = divergence->fields;
+    if (fields && !*fields) puts("No field differs at its saves: only the engine's inner state does.");
     if (!fields || !*fields) return;
     printf("At tick %u, these differ:\n%s", divergence->compared, fields);
     if (fields[strlen(fields) - 1] != '\n') putchar('\n');

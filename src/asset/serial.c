@@ -260,11 +260,12 @@ static bool add(sc_library *library, sc_asset_kind kind, const char *name, const
     sc_asset added = {0};
     if (kind == SC_ASSET_MESH && sc_mesh_is_sound(&asset->mesh)) {
         added = sc_library_add_mesh(library, name, &asset->mesh);
-    } else if (kind == SC_ASSET_MATERIAL) {
+    } else if (kind == SC_ASSET_MATERIAL && sc_material_is_sound(&asset->material)) {
         added = sc_library_add_material(library, name, &asset->material);
-    } else if (kind == SC_ASSET_IMAGE && (asset->image.pixels || asset->image.encoded)) {
+    } else if (kind == SC_ASSET_IMAGE && sc_image_is_sound(&asset->image)) {
         added = sc_library_add_image(library, name, &asset->image);
-    } else if (kind == SC_ASSET_MODEL && sc_model_is_sound(&asset->model, library)) {
+    } else if (kind == SC_ASSET_MODEL &&
+               sc_model_is_sound(&asset->model, (sc_node *)asset->model.nodes, library)) {
         added = sc_library_add_model_again(library, name, &asset->model);
     } else if (kind == SC_ASSET_FILE) {
         added = sc_library_add_file(library, name, &asset->file);

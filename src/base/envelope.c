@@ -1,47 +1,77 @@
 #include "base/envelope.h"
 
+#include "base/capacity.h"
 #include "base/file.h"
 #include "base/hash.h"
 
-enum { SIGNATURE_BYTES = 8, LARGEST_FILE = 1 << 30 };
+enum { SIGNATURE_BYTES = 8, HEAD_BYTES = SIGNATURE_BYTES + 8 };
+
+// ---- Writing
+
+static bool seal(const sc_file_format *format, const sc_bytes *contents, size_t bytes_before, sc_bytes *out,
+                 sc_error *error) {
+    if ((uint64_t)bytes_before + SC_ENVELOPE_BYTES + contents->count > SC_LARGEST_FILE)
+        return sc_fail(error, "the %s is over the limit of %d MB", format->name, SC_LARGEST_FILE >> 20);
+    sc_bytes_write(out, format->signature, SIGNATURE_BYTES);
+    SC_WRITE(out, format->version);
+    SC_WRITE_ARRAY(out, *contents);
+    uint64_t checksum = sc_hash_bytes(0, out->items, out->count);
+    SC_WRITE(out, checksum);
+    return true;
+}
 
 bool sc_write_envelope(const sc_file_format *format, const char *path, const sc_bytes *contents,
                        sc_error *error) {
-    sc_bytes file = {0};
-    sc_bytes_write(&file, format->signature, SIGNATURE_BYTES);
-    SC_WRITE(&file, format->version);
-    SC_WRITE_ARRAY(&file, *contents);
-    uint64_t checksum = sc_hash_bytes(0, file.items, file.count);
-    SC_WRITE(&file, checksum);
-    bool written = file.count <= LARGEST_FILE ? sc_file_write(path, file.items, file.count, error)
-                                              : sc_fail(error, "%s: the %s is over the limit of %d bytes",
-                                                        path, format->name, LARGEST_FILE);
-    SC_RELEASE(file);
+    sc_bytes sealed = {0};
+    if (!seal(format, contents, 0, &sealed, error)) return sc_fail_in(error, "%s", path);
+    bool written = sc_file_write(path, sealed.items, sealed.count, error);
+    SC_RELEASE(sealed);
     return written;
+}
+
+bool sc_append_envelope(const sc_file_format *format, const char *path, const sc_bytes *contents,
+                        size_t *file_size, sc_error *error) {
+    sc_bytes sealed = {0};
+    if (!seal(format, contents, *file_size, &sealed, error)) return sc_fail_in(error, "%s", path);
+    bool written = sc_file_append(path, sealed.items, sealed.count, error);
+    *file_size += sealed.count;
+    SC_RELEASE(sealed);
+    return written;
+}
+
+// ---- Reading
+
+static bool unseal(const sc_file_format *format, sc_reader *in, sc_reader *contents, sc_error *error) {
+    const uint8_t *start = sc_reader_take(in, SIGNATURE_BYTES);
+    if (!start || memcmp(start, format->signature, SIGNATURE_BYTES) != 0)
+        return sc_fail(error, "not a Scoria %s", format->name);
+
+    uint32_t version;
+    uint64_t checksum;
+    SC_READ(in, version);
+    *contents = sc_read_section(in);
+    if (!SC_READ(in, checksum)) return sc_fail(error, "the %s is cut short", format->name);
+    if (checksum != sc_hash_bytes(0, start, HEAD_BYTES + contents->left))
+        return sc_fail(error, "the %s is damaged: its checksum is wrong", format->name);
+    if (in->left && !format->has_sequels)
+        return sc_fail(error, "the %s is damaged: it goes on past its end", format->name);
+    if (version <= format->version) return true;
+    return sc_fail(error, "a newer release wrote this %s, in format %u; this one reads up to %u",
+                   format->name, version, format->version);
 }
 
 bool sc_read_envelope(const sc_file_format *format, const char *path, sc_bytes *file, sc_reader *contents,
                       sc_error *error) {
-    if (!sc_file_read(path, LARGEST_FILE, file, error)) return false;
+    if (!sc_file_read(path, SC_LARGEST_FILE, file, error)) return false;
     if (file->count == 0) return sc_fail(error, "%s: the file is empty", path);
-    sc_reader in = {.next = file->items, .left = file->count};
-    const void *signature = sc_reader_take(&in, SIGNATURE_BYTES);
-    if (!signature || memcmp(signature, format->signature, SIGNATURE_BYTES) != 0) {
-        return sc_fail(error, "%s: not a Scoria %s", path, format->name);
-    }
+    return unseal(format, &(sc_reader){.next = file->items, .left = file->count}, contents, error) ||
+           sc_fail_in(error, "%s", path);
+}
 
-    uint32_t version;
-    uint64_t checksum;
-    SC_READ(&in, version);
-    *contents = sc_read_section(&in);
-    size_t checked = file->count - in.left;
-    if (!SC_READ(&in, checksum)) return sc_fail(error, "%s: the %s is cut short", path, format->name);
-    if (in.left || checksum != sc_hash_bytes(0, file->items, checked)) {
-        return sc_fail(error, "%s: the %s is damaged: its checksum is wrong", path, format->name);
-    }
-    if (version > format->version) {
-        return sc_fail(error, "%s: a newer release wrote this %s, in format %u; this one reads up to %u",
-                       path, format->name, version, format->version);
-    }
-    return true;
+bool sc_join_sequels(const sc_file_format *format, sc_bytes *file, sc_reader *contents) {
+    const size_t first_size = SC_ENVELOPE_BYTES + contents->left;
+    sc_reader rest = {.next = file->items + first_size, .left = file->count - first_size};
+    for (sc_reader sequel; unseal(format, &rest, &sequel, &(sc_error){0}); contents->left += sequel.left)
+        memmove(file->items + HEAD_BYTES + contents->left, sequel.next, sequel.left);
+    return file->count > first_size;
 }

@@ -53,6 +53,13 @@ bool sc_file_write(const char *path, const void *data, size_t size, sc_error *er
     return replaced;
 }
 
+bool sc_file_append(const char *path, const void *data, size_t size, sc_error *error) {
+    FILE *file = fopen(path, "ab");
+    if (!file) return fail_with_errno(path, error);
+    bool written = fwrite(data, 1, size, file) == size;
+    return (fclose(file) == 0 && written) || fail_with_errno(path, error);
+}
+
 bool sc_folder_create(const char *path, sc_error *error) {
     char *folder = sc_format("%s/", path);
     bool made = true;

@@ -9,6 +9,9 @@ bool sc_file_read(const char *path, size_t limit, sc_bytes *contents, sc_error *
 // Replaces the file in one step: after a crash or a full disk, it is either the old one or the new one.
 bool sc_file_write(const char *path, const void *data, size_t size, sc_error *error);
 
+// Adds to the end of a file. That outlasts the program at once, but does not wait for the disk.
+bool sc_file_append(const char *path, const void *data, size_t size, sc_error *error);
+
 // A number that changes whenever the file is written or replaced; 0 if there is none.
 uint64_t sc_file_stamp(const char *path);
 

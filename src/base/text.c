@@ -82,13 +82,13 @@ void sc_names_release(sc_names *names) {
 
 enum { LONGEST_GUESS = 255 }; // bytes: the longest name that Blender allows
 
-// The Damerau-Levenshtein distance, keeping three rows of its table.
-static uint32_t slips_between(const char *a, size_t a_length, const char *b, size_t b_length) {
+// The Damerau-Levenshtein distance, keeping three rows of its table. It stops once that must be over `most`.
+static uint32_t slips_between(const char *a, size_t a_length, const char *b, size_t b_length, size_t most) {
     uint32_t rows[3][LONGEST_GUESS + 1];
     for (size_t j = 0; j <= b_length; j++) rows[0][j] = (uint32_t)j;
     for (size_t i = 1; i <= a_length; i++) {
         uint32_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        row[0] = (uint32_t)i;
+        uint32_t fewest = row[0] = (uint32_t)i;
         for (size_t j = 1; j <= b_length; j++) {
             uint32_t changed = above[j - 1] + (lower(a[i - 1]) != lower(b[j - 1]));
             uint32_t added_or_dropped = SC_MIN(above[j], row[j - 1]) + 1;
@@ -96,7 +96,9 @@ static uint32_t slips_between(const char *a, size_t a_length, const char *b, siz
             bool swapped =
                 i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) && lower(a[i - 2]) == lower(b[j - 1]);
             if (swapped) row[j] = SC_MIN(row[j], two_above[j - 2] + 1);
+            fewest = SC_MIN(fewest, row[j]);
         }
+        if (fewest > most) return fewest;
     }
     return rows[a_length % 3][b_length];
 }
@@ -105,7 +107,7 @@ void sc_guess_consider(sc_guess *guess, const char *candidate) {
     size_t typed_length = strlen(guess->typed), length = strlen(candidate);
     size_t longer = SC_MAX(typed_length, length), allowed = longer / 4;
     if (longer > LONGEST_GUESS || longer - SC_MIN(typed_length, length) > allowed) return;
-    uint32_t slips = slips_between(guess->typed, typed_length, candidate, length);
+    uint32_t slips = slips_between(guess->typed, typed_length, candidate, length, allowed);
     if (slips > allowed || (guess->best && slips >= guess->slips)) return;
     guess->best = candidate;
     guess->slips = slips;

@@ -68,7 +68,8 @@ static void hurt(sc_world *world, sc_entity entity, const sc_hazard *hazard, sc_
 
 // The list holds the last tick's touches, sorted, and then this tick's. It is left with this tick's, sorted.
 static void hurt_all(sc_world *world, sc_entity entity, sc_hazard *hazard) {
-    uint32_t known = hazard->known, count = hazard->touching.count - known, kept = 0;
+    uint32_t known = SC_MIN(hazard->known, hazard->touching.count); // a save may say anything
+    uint32_t count = hazard->touching.count - known, kept = 0;
     if (count > 0) sc_list_append(world, &hazard->touching, sizeof(sc_entity), count);
     sc_entity *old = sc_list_get(world, hazard->touching, sc_entity);
     if (count > 0) sc_sort(old + known, count, sizeof *old, old + known + count, comes_before);

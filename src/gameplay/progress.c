@@ -16,9 +16,10 @@ SC_TYPE(sc_recall, "What a memory waits for is part of the progress", SC_FIELD(e
 
 static sc_fact *fact_named(const sc_world *world, const char *name) {
     const sc_progress *progress = sc_read(world, SC_WORLD_ENTITY, sc_progress);
+    const sc_name wanted = sc_asset_named(name).name;
     for (uint32_t i = 0; progress && i < progress->facts.count; i++) {
         sc_fact *fact = &sc_list_get(world, progress->facts, sc_fact)[i];
-        if (sc_name_is(fact->name, name)) return fact;
+        if (sc_same_name(fact->name, wanted)) return fact;
     }
     return NULL;
 }

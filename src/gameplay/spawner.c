@@ -112,8 +112,11 @@ static bool is_in_group(const sc_world *world, sc_entity spawner, sc_entity grou
     return sc_matches(sc_text(world, waves->spawners), sc_name_of(world, spawner));
 }
 
+// A prefab that holds its own spawners multiplies with each wave. This much in one tick is taken for that.
+enum { MOST_WAVES_AT_ONCE = 2000, MOST_OBJECTS_AT_ONCE = 100000 };
+
 // Chooses by selection sampling (Knuth's Algorithm S), which makes every set of that size equally likely.
-static void fire_wave(sc_world *world, sc_entity group, const sc_waves *waves) {
+static void fire_wave(sc_world *world, sc_entity group, const sc_waves *waves, uint32_t *objects_made) {
     uint32_t left = 0;
     SC_EACH(world, spawner, &sc_spawner_type) left += is_in_group(world, spawner, group, waves);
 
@@ -122,10 +125,10 @@ static void fire_wave(sc_world *world, sc_entity group, const sc_waves *waves) {
     uint32_t wanted = least + sc_random_below(sc_world_random(world), most - least + 1);
 
     SC_EACH(world, spawner, &sc_spawner_type) {
-        if (wanted == 0) return;
+        if (wanted == 0 || *objects_made > MOST_OBJECTS_AT_ONCE) return;
         if (!is_in_group(world, spawner, group, waves)) continue;
         if (sc_random_below(sc_world_random(world), left--) >= wanted) continue;
-        sc_spawner_emit(world, spawner);
+        SC_FAMILY(world, member, sc_spawner_emit(world, spawner)) ++*objects_made;
         wanted--;
     }
 }
@@ -153,10 +156,23 @@ void sc_run_waves(sc_world *world) {
     }
 }
 
+static void stop_all_waves(sc_world *world, sc_entity last) {
+    sc_warn_about(
+        world, last, "property", NULL,
+        "waves: over %d waves or %d objects came in one tick, so all waves are stopped; does a prefab "
+        "hold a spawner of itself?",
+        MOST_WAVES_AT_ONCE, MOST_OBJECTS_AT_ONCE);
+    SC_EACH(world, group, &sc_waves_type) sc_get(world, group, sc_waves)->running = false;
+}
+
 // This is apart from the timing, so that waves inside the copies are not reached in the same tick.
 void sc_fire_waves(sc_world *world) {
+    uint32_t waves_fired = 0, objects_made = 0;
     SC_EVENTS(world, wave, sc_wave) {
         const sc_waves *waves = sc_read(world, wave->entity, sc_waves);
-        if (waves) fire_wave(world, wave->entity, waves);
+        if (waves) fire_wave(world, wave->entity, waves, &objects_made);
+        if (++waves_fired <= MOST_WAVES_AT_ONCE && objects_made <= MOST_OBJECTS_AT_ONCE) continue;
+        stop_all_waves(world, wave->entity);
+        return;
     }
 }

@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "gameplay/objects.h"
 
-// A loop that branches doubles its work every round. A link that sets off this many calls in one tick is
-// taken to be in one: five times what a trigger does for the largest crowd.
-enum { MOST_CALLS_OF_A_LINK = 50000 };
+// A loop that branches doubles its work every round. A link is taken to be in one if it sets off this many
+// calls in one tick, or finds this many waiting: more than twice what the largest crowd needs.
+enum { MOST_CALLS = 250000 };
 
 SC_TYPE(sc_call, "What an action is asked to do", //
         SC_FIELD(target, "What it acts on"), SC_FIELD(sender, "Who sent the event"),
@@ -160,7 +160,8 @@ static void take_first_as_object(void *context, sc_entity entity) {
 
 static void add_one_errand(firing *fired, sc_entity target) {
     fired->errand.call.target = target;
-    if (++fired->load <= MOST_CALLS_OF_A_LINK) add_errand(fired->world, fired->errand);
+    if (sc_singleton(fired->world, sc_agenda)->errands.count >= MOST_CALLS) fired->load = MOST_CALLS;
+    if (++fired->load <= MOST_CALLS) add_errand(fired->world, fired->errand);
 }
 
 // An instance that cannot take the action passes it on, as a doorway does to its two leaves.
@@ -189,11 +190,11 @@ static sc_link fire(sc_world *world, sc_link link, sc_entity sender, sc_entity o
     sc_visit_targets(world, link.target, sender, other, add_errands_for, &fired);
     link.last_tick = sc_now(world);
     link.load = fired.load;
-    if (link.load > MOST_CALLS_OF_A_LINK) {
+    if (link.load > MOST_CALLS) {
         sc_warn_about(
             world, sender, "wiring", NULL,
-            "on.%s: the link to \"%s\" set off over %d actions in one tick, and was cut; is it in a loop?",
-            sc_text(world, link.event), sc_text(world, link.target.name), MOST_CALLS_OF_A_LINK);
+            "on.%s: the link to \"%s\" made it over %d actions at once, and was cut; is it in a loop?",
+            sc_text(world, link.event), sc_text(world, link.target.name), MOST_CALLS);
         link.event = (sc_name){0};
     }
     return link;
@@ -288,6 +289,7 @@ static void run_errands(sc_world *world, sc_agenda *agenda) {
 
 void sc_run_wiring(sc_world *world) {
     sc_agenda *agenda = sc_singleton(world, sc_agenda);
+    agenda->index.count = 0;
     if (agenda->orphans.count) index_orphans(world, agenda);
     sc_visit_events(world, hear, world);
     agenda->orphans.count = agenda->index.count = 0;

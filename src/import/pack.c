@@ -2,12 +2,12 @@
 #include "import/pack.h"
 
 #include "asset/serial.h"
+#include "base/capacity.h"
 #include "base/envelope.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "import/capacity.h"
 
-static const sc_file_format PACK = {"pack", "ScoriaPk", 1};
+static const sc_file_format PACK = {.name = "pack", .signature = "ScoriaPk", .version = 1};
 
 // The parts of a model are named after it, so a file that goes by two names is cooked twice.
 static char *cooked_path(const char *path, const char *name) {

@@ -1,23 +1,33 @@
-// Looks names up from the inside out. The index is built only if a search reaches the whole world.
+// Looks names up from the inside out. An instance, or the world, is indexed when a search first reaches it,
+// and each answer is kept, so that many askers of one name cost no more than one.
 #include "base/sort.h"
 #include "base/text.h"
 
 #include <scoria/level.h>
 
-// Entities of one name are chained in order of index.
+enum { MOST_NAMES_COMPARED = 1 << 20 }; // by all guesses together: past some hundreds, advice helps nobody
+
+// The entities of one name in one scope are chained.
 typedef struct entry {
     sc_entity entity;
     sc_name name;
     uint32_t next; // or SC_ABSENT
-    bool first;
 } entry;
 
+typedef struct range {
+    uint32_t first, count;
+} range;
+
+// A scope is an instance, or none for the world.
 struct sc_finder {
     const sc_world *world;
-    bool indexed;
     SC_ARRAY(entry) entries;
-    sc_map firsts;
-    SC_ARRAY(sc_entity) found, scratch;
+    SC_ARRAY(range) ranges;
+    sc_map scopes;  // the range of entries of each
+    sc_map chains;  // the first entry, by scope and name
+    sc_map answers; // the range of `kept`, by scope and name or pattern
+    SC_ARRAY(sc_entity) kept, found, scratch;
+    uint32_t names_compared;
 };
 
 sc_finder *sc_finder_create(const sc_world *world) {
@@ -29,26 +39,41 @@ sc_finder *sc_finder_create(const sc_world *world) {
 void sc_finder_destroy(sc_finder *finder) {
     if (!finder) return;
     SC_RELEASE(finder->entries);
+    SC_RELEASE(finder->ranges);
+    SC_RELEASE(finder->kept);
     SC_RELEASE(finder->found);
     SC_RELEASE(finder->scratch);
-    sc_map_release(&finder->firsts);
+    sc_map_release(&finder->scopes);
+    sc_map_release(&finder->chains);
+    sc_map_release(&finder->answers);
     free(finder);
 }
 
-static void build_index(sc_finder *finder) {
-    if (finder->indexed) return;
-    finder->indexed = true;
-    SC_EACH_EVEN_DISABLED(finder->world, entity, &sc_label_type) {
-        SC_PUSH(finder->entries,
-                (entry){.entity = entity, .name = sc_read(finder->world, entity, sc_label)->name});
+static uint64_t key_of(sc_entity scope, sc_name name) { return sc_hash_word(name.hash, scope.index); }
+
+static range keep_range(sc_finder *finder, sc_map *map, uint64_t key, range kept) {
+    sc_map_set(map, key, finder->ranges.count);
+    SC_PUSH(finder->ranges, kept);
+    return kept;
+}
+
+static void add_entry(sc_finder *finder, sc_entity scope, sc_entity entity) {
+    const sc_label *label = sc_read(finder->world, entity, sc_label);
+    if (!label || !label->name.hash) return;
+    uint64_t key = key_of(scope, label->name);
+    SC_PUSH(finder->entries, (entry){entity, label->name, sc_map_get(&finder->chains, key)});
+    sc_map_set(&finder->chains, key, finder->entries.count - 1);
+}
+
+static range entries_of(sc_finder *finder, sc_entity scope) {
+    uint32_t known = sc_map_get(&finder->scopes, scope.index), first = finder->entries.count;
+    if (known != SC_ABSENT) return finder->ranges.items[known];
+    if (scope.generation) {
+        SC_FAMILY(finder->world, member, scope) add_entry(finder, scope, member);
+    } else {
+        SC_EACH_EVEN_DISABLED(finder->world, entity, &sc_label_type) add_entry(finder, scope, entity);
     }
-    for (uint32_t i = finder->entries.count; i-- > 0;) {
-        entry *earlier = &finder->entries.items[i];
-        earlier->next = sc_map_get(&finder->firsts, earlier->name.hash);
-        earlier->first = true;
-        if (earlier->next != SC_ABSENT) finder->entries.items[earlier->next].first = false;
-        sc_map_set(&finder->firsts, earlier->name.hash, i);
-    }
+    return keep_range(finder, &finder->scopes, scope.index, (range){first, finder->entries.count - first});
 }
 
 // The nearest instance above the entity, or none.
@@ -58,24 +83,18 @@ static sc_entity instance_around(const sc_world *world, sc_entity entity) {
     return entity;
 }
 
-static void search_instance(sc_finder *finder, sc_entity instance, const char *name) {
-    SC_FAMILY(finder->world, member, instance) {
-        const char *text = sc_name_of(finder->world, member);
-        if (*text && sc_matches(name, text)) SC_PUSH(finder->found, member);
-    }
-}
-
-static void search_world(sc_finder *finder, const char *name) {
-    build_index(finder);
+static void search(sc_finder *finder, sc_entity scope, const char *name) {
+    const range all = entries_of(finder, scope);
     const entry *entries = finder->entries.items;
+    finder->found.count = 0;
     if (strchr(name, '*')) {
-        SC_ITEMS(candidate, finder->entries) {
-            if (sc_matches(name, sc_text(finder->world, candidate->name)))
-                SC_PUSH(finder->found, candidate->entity);
+        for (uint32_t i = all.first; i < all.first + all.count; i++) {
+            if (sc_matches(name, sc_text(finder->world, entries[i].name)))
+                SC_PUSH(finder->found, entries[i].entity);
         }
         return;
     }
-    for (uint32_t i = sc_map_get(&finder->firsts, sc_name_for(name).hash); i != SC_ABSENT;
+    for (uint32_t i = sc_map_get(&finder->chains, key_of(scope, sc_name_for(name))); i != SC_ABSENT;
          i = entries[i].next)
         SC_PUSH(finder->found, entries[i].entity);
 }
@@ -109,29 +128,41 @@ static bool has_lower_index(const void *a, const void *b) {
     return ((const sc_entity *)a)->index < ((const sc_entity *)b)->index;
 }
 
-sc_found sc_finder_find(sc_finder *finder, sc_entity asker, const char *name) {
-    const sc_world *world = finder->world;
-    finder->found.count = 0;
-    sc_entity scope = sc_has(world, asker, sc_instance) ? asker : instance_around(world, asker);
-    for (; scope.generation; scope = instance_around(world, scope)) {
-        search_instance(finder, scope, name);
-        if (finder->found.count > 0) break;
-    }
-    if (!scope.generation) search_world(finder, name);
+static range answer_in(sc_finder *finder, sc_entity scope, const char *name) {
+    uint64_t key = key_of(scope, sc_name_for(name));
+    uint32_t known = sc_map_get(&finder->answers, key);
+    if (known != SC_ABSENT) return finder->ranges.items[known];
+
+    search(finder, scope, name);
     if (!strchr(name, '*')) prefer_own(finder, scope);
     unwrap(finder, name);
-
     SC_RESERVE(finder->scratch, finder->found.count);
     sc_sort(finder->found.items, finder->found.count, sizeof(sc_entity), finder->scratch.items,
             has_lower_index);
-    return (sc_found){finder->found.items, finder->found.count};
+
+    const range answer = {finder->kept.count, finder->found.count};
+    SC_ITEMS(entity, finder->found) SC_PUSH(finder->kept, *entity);
+    return keep_range(finder, &finder->answers, key, answer);
+}
+
+sc_found sc_finder_find(sc_finder *finder, sc_entity asker, const char *name) {
+    const sc_world *world = finder->world;
+    sc_entity scope = sc_has(world, asker, sc_instance) ? asker : instance_around(world, asker);
+    for (;; scope = instance_around(world, scope)) {
+        range answer = answer_in(finder, scope, name);
+        if (answer.count > 0) return (sc_found){finder->kept.items + answer.first, answer.count};
+        if (!scope.generation) return (sc_found){0};
+    }
 }
 
 const char *sc_finder_guess(sc_finder *finder, const char *name) {
-    build_index(finder);
+    if (finder->names_compared > MOST_NAMES_COMPARED) return NULL;
+    const range all = entries_of(finder, SC_NO_ENTITY);
+    finder->names_compared += all.count;
     sc_guess guess = {.typed = name};
-    SC_ITEMS(candidate, finder->entries) {
-        if (candidate->first) sc_guess_consider(&guess, sc_text(finder->world, candidate->name));
+    for (uint32_t i = all.first; i < all.first + all.count; i++) {
+        const entry *candidate = &finder->entries.items[i];
+        if (candidate->next == SC_ABSENT) sc_guess_consider(&guess, sc_text(finder->world, candidate->name));
     }
     return guess.best;
 }

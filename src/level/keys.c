@@ -56,7 +56,9 @@ static const char *guess_field(const sc_type *type, const char *typed) {
 static const char *guess_dotted(sc_keys *keys, const char *head, const char *tail) {
     sc_guess guess = {.typed = head};
     for (const sc_type *const *type = sc_world_types(keys->world); *type; type++) {
-        if (sc_is_offered(keys->world, *type)) sc_guess_consider(&guess, sc_type_name(*type));
+        sc_guess with_this = guess;
+        sc_guess_consider(&with_this, sc_type_name(*type));
+        if (with_this.best != guess.best && sc_is_offered(keys->world, *type)) guess = with_this;
     }
     if (!guess.best) return NULL;
     const sc_type *type = sc_find_type(keys->world, guess.best);
@@ -64,20 +66,25 @@ static const char *guess_dotted(sc_keys *keys, const char *head, const char *tai
     return full_name(keys, type, field ? field : tail);
 }
 
-// For "triger", and for "health_max" or "on enter", which lack their dot.
-static const char *guess_plain(sc_keys *keys, const char *typed) {
-    sc_guess guess = {.typed = typed};
-    for (size_t i = 0; i < SC_SWITCH_COUNT; i++) sc_guess_consider(&guess, sc_switches[i].name);
+static void list_spellings(sc_keys *keys) {
+    for (size_t i = 0; i < SC_SWITCH_COUNT; i++) SC_PUSH(keys->spellings, sc_switches[i].name);
     for (const sc_type *const *type = sc_world_types(keys->world); *type; type++) {
         if (!sc_is_offered(keys->world, *type)) continue;
-        sc_guess_consider(&guess, sc_type_name(*type));
-        for (const sc_field *field = (*type)->fields; field && field < (*type)->fields + (*type)->field_count;
-             field++) {
-            if (field->property) sc_guess_consider(&guess, full_name(keys, *type, field->name));
+        SC_PUSH(keys->spellings, sc_type_name(*type));
+        for (uint32_t i = 0; i < (*type)->field_count; i++) {
+            const sc_field *field = &(*type)->fields[i];
+            if (field->property) SC_PUSH(keys->spellings, full_name(keys, *type, field->name));
         }
     }
     for (const sc_type *const *event = sc_world_events(keys->world); *event; event++)
-        sc_guess_consider(&guess, sc_arena_format(&keys->arena, "on.%s", sc_type_name(*event)));
+        SC_PUSH(keys->spellings, sc_arena_format(&keys->arena, "on.%s", sc_type_name(*event)));
+}
+
+// For "triger", and for "health_max" or "on enter", which lack their dot.
+static const char *guess_plain(sc_keys *keys, const char *typed) {
+    if (keys->spellings.count == 0) list_spellings(keys);
+    sc_guess guess = {.typed = typed};
+    SC_ITEMS(spelling, keys->spellings) sc_guess_consider(&guess, *spelling);
     return guess.best;
 }
 
@@ -132,5 +139,6 @@ sc_key sc_keys_read(sc_keys *keys, const char *typed) {
 void sc_keys_release(sc_keys *keys) {
     sc_map_release(&keys->indices);
     SC_RELEASE(keys->known);
+    SC_RELEASE(keys->spellings);
     sc_arena_release(&keys->arena);
 }

@@ -41,6 +41,7 @@ typedef struct sc_keys {
     const sc_world *world;
     sc_map indices;
     SC_ARRAY(sc_key) known;
+    SC_ARRAY(const char *) spellings; // all that a key without its dot may have meant, once one is met
     sc_arena arena;
 } sc_keys;
 

@@ -1,11 +1,32 @@
 // Loads a level into a world, or adds a model to one.
+#include "base/capacity.h"
 #include "level/players.h"
 #include "level/properties.h"
 #include "world/store.h"
 
+// Counts the objects of a model and of those inside it, and stops as soon as they are too many or too deep.
+static bool is_within_limits(const sc_library *library, const sc_model *model, uint32_t depth,
+                             uint64_t *objects) {
+    *objects += model->node_count;
+    if (*objects > SC_MOST_OBJECTS || depth > SC_DEEPEST_NESTING) return false;
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        const sc_model *inner = sc_library_model(library, model->nodes[i].model);
+        if (inner && !is_within_limits(library, inner, depth + 1, objects)) return false;
+    }
+    return true;
+}
+
 static const sc_model *model_of(const sc_world *world, sc_asset asset, sc_error *error) {
-    const sc_model *model = sc_library_model(sc_world_library(world), asset);
-    if (!model) sc_fail(error, "the library has no model \"%s\"", sc_text(world, asset.name));
+    const sc_library *library = sc_world_library(world);
+    const sc_model *model = sc_library_model(library, asset);
+    const char *name = sc_text(world, asset.name);
+    if (!model) {
+        sc_fail(error, "the library has no model \"%s\"", name);
+    } else if (!is_within_limits(library, model, 0, &(uint64_t){0})) {
+        sc_fail(error, "%s: with the models inside it, it is over the limit of %d objects, or of %d deep",
+                name, SC_MOST_OBJECTS, SC_DEEPEST_NESTING);
+        return NULL;
+    }
     return model;
 }
 

@@ -7,7 +7,7 @@
 typedef struct setting {
     sc_entity owner;  // the object that carries it
     sc_entity target; // the one that gets it
-    const sc_property *all, *property;
+    const sc_property *property;
     sc_key key;
     const char *text; // trimmed
 } setting;
@@ -39,15 +39,23 @@ static sc_entity target_of(const sc_world *world, sc_entity owner, sc_key key) {
     return alone && sc_read_type(world, child, key.type) ? child : owner;
 }
 
-static bool is_switched_off(sc_setter *setter, const sc_property *property, const sc_type *type) {
-    for (; property->key; property++) {
-        sc_key key = sc_keys_read(&setter->keys, property->key);
-        bool on;
-        if (key.kind == SC_KEY_COMPONENT && key.type == type &&
-            sc_parse_bool(sc_trimmed(&setter->texts, property->text), &on) && !on)
-            return true;
+static bool is_switched_off(const sc_setter *setter, const sc_type *type) {
+    SC_ITEMS(off, setter->switched_off) {
+        if (*off == type) return true;
     }
     return false;
+}
+
+// `health = false` leaves the component off, wherever it stands among the object's properties.
+static void begin_object(sc_setter *setter, const sc_property *property) {
+    setter->switched_off.count = setter->fields_set.count = 0;
+    for (; property && property->key; property++) {
+        sc_key key = sc_keys_read(&setter->keys, property->key);
+        if (key.kind != SC_KEY_COMPONENT || is_switched_off(setter, key.type)) continue;
+        bool on;
+        if (sc_parse_bool(sc_trimmed(&setter->texts, property->text), &on) && !on)
+            SC_PUSH(setter->switched_off, key.type);
+    }
 }
 
 // Add-ons for other engines write a type's name and a value in words, such as Collider = Capsule(0.5).
@@ -70,7 +78,7 @@ static bool set_component(sc_setter *setter, const setting *set, sc_error *error
         return sc_fail(error, "a component by itself is true or false; did you mean %s.%s?",
                        sc_type_name(type), field->name);
     }
-    if (is_switched_off(setter, set->all, type))
+    if (is_switched_off(setter, type))
         sc_remove_type(setter->world, set->target, type);
     else
         sc_add_type(setter->world, set->target, type);
@@ -91,19 +99,21 @@ static sc_entity find_object(sc_setter *setter, const setting *set) {
 }
 
 static void warn_if_contradicted(sc_setter *setter, const setting *set) {
-    for (const sc_property *earlier = set->all; earlier < set->property; earlier++) {
-        sc_key key = sc_keys_read(&setter->keys, earlier->key);
-        if (key.field != set->key.field || strcmp(earlier->text, set->property->text) == 0) continue;
-        char *cause =
-            sc_format("also set by \"%s\", to %s; using %s", earlier->key, earlier->text, set->text);
+    SC_ITEMS(earlier, setter->fields_set) {
+        if (earlier->field != set->key.field) continue;
+        const sc_property *other = earlier->by;
+        earlier->by = set->property;
+        if (strcmp(other->text, set->property->text) == 0) return;
+        char *cause = sc_format("also set by \"%s\", to %s; using %s", other->key, other->text, set->text);
         warn(setter, set, "property", cause);
         free(cause);
         return;
     }
+    SC_PUSH(setter->fields_set, (sc_field_set){set->key.field, set->property});
 }
 
 static bool set_field(sc_setter *setter, const setting *set, sc_error *error) {
-    if (is_switched_off(setter, set->all, set->key.type)) return true;
+    if (is_switched_off(setter, set->key.type)) return true;
     char *component = sc_add_type(setter->world, set->target, set->key.type);
     const sc_field *field = set->key.field;
     if (!field) return true;
@@ -170,8 +180,9 @@ static bool apply(sc_setter *setter, setting *set, sc_error *error) {
 
 bool sc_apply_properties(sc_setter *setter, sc_entity entity, const sc_property *properties,
                          sc_error *error) {
+    begin_object(setter, properties);
     for (const sc_property *property = properties; property && property->key; property++) {
-        setting set = {.owner = entity, .all = properties, .property = property};
+        setting set = {.owner = entity, .property = property};
         set.key = sc_keys_read(&setter->keys, property->key);
         if (apply(setter, &set, error)) continue;
 
@@ -183,10 +194,11 @@ bool sc_apply_properties(sc_setter *setter, sc_entity entity, const sc_property 
 }
 
 bool sc_carries_components(sc_setter *setter, const sc_property *properties) {
+    begin_object(setter, properties);
     for (const sc_property *property = properties; property && property->key; property++) {
         sc_key key = sc_keys_read(&setter->keys, property->key);
         if (key.kind == SC_KEY_WIRING) return true;
-        if (key.type && !is_switched_off(setter, properties, key.type)) return true;
+        if (key.type && !is_switched_off(setter, key.type)) return true;
     }
     return false;
 }
@@ -195,4 +207,6 @@ void sc_setter_release(sc_setter *setter) {
     sc_keys_release(&setter->keys);
     sc_finder_destroy(setter->finder);
     sc_arena_release(&setter->texts);
+    SC_RELEASE(setter->switched_off);
+    SC_RELEASE(setter->fields_set);
 }

@@ -7,6 +7,11 @@
 // The text of the property with exactly this key, or NULL.
 const char *sc_property_text(const sc_property *properties, const char *key);
 
+typedef struct sc_field_set {
+    const sc_field *field;
+    const sc_property *by;
+} sc_field_set;
+
 // To start one, fill in the world, also that of the keys, the file and the finder.
 typedef struct sc_setter {
     sc_world *world;
@@ -14,6 +19,10 @@ typedef struct sc_setter {
     sc_keys keys;
     sc_finder *finder; // for fields that name an object
     sc_arena texts;
+
+    // Of the object at hand.
+    SC_ARRAY(const sc_type *) switched_off;
+    SC_ARRAY(sc_field_set) fields_set;
 } sc_setter;
 
 // `entity` may be SC_WORLD_ENTITY, for the scene's. An error names the object, the property and the value.

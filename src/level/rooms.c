@@ -1,5 +1,6 @@
 // Grows a plan of rooms from doorway to doorway, starts again if it runs into a dead end, and only then
 // copies anything. The plan is in the start room's axes, where rooms joined at right angles have tight boxes.
+#include "base/capacity.h"
 #include "base/memory.h"
 #include "level/bounds.h"
 
@@ -188,6 +189,16 @@ static void build(planner *plan) {
         sc_instantiate(plan->world, plan->desc->plug, sc_pose_to_world(origin, unused->pose));
 }
 
+static bool is_within_limits(const planner *plan, sc_error *error) {
+    uint64_t objects = 0;
+    SC_FAMILY(plan->world, member, plan->desc->plug) objects += plan->open.count + plan->blocked.count;
+    SC_ITEMS(room, plan->rooms) {
+        SC_FAMILY(plan->world, member, room->original) objects++;
+    }
+    return objects <= SC_MOST_OBJECTS ||
+           sc_fail(error, "the rooms are over the limit of %d objects", SC_MOST_OBJECTS);
+}
+
 static bool make_plan(planner *plan, sc_error *error) {
     const sc_rooms_desc *desc = plan->desc;
     if (desc->count > MOST_ROOMS)
@@ -200,7 +211,7 @@ static bool make_plan(planner *plan, sc_error *error) {
         return false;
 
     for (int i = 0; i < MOST_ATTEMPTS; i++) {
-        if (attempt(plan)) return true;
+        if (attempt(plan)) return is_within_limits(plan, error);
     }
     return sc_fail(
         error, "%u rooms do not fit together; check that each doorway is at its room's edge and faces out",

@@ -127,6 +127,7 @@ bool sc_join_tile(sc_view *view, sc_nav_tile *tile) {
     tile->joined_with = builds;
 
     tile->portals.count = 0;
+    SC_RESERVE(tile->portals, 1); // so that sc_portals_of never counts from NULL
     SC_ITEMS(patch, tile->patches) {
         patch->first_portal = tile->portals.count;
         for (sc_side side = SC_EAST; side <= SC_SOUTH; side++) {

@@ -1,9 +1,9 @@
 // What the physics takes from game code. Each test fails for NaN.
 #pragma once
 
-#include <scoria/world.h>
+#include "base/capacity.h"
 
-#define SC_FARTHEST 1e6f // m: out there, neighbouring floats are 6 cm apart
+#include <scoria/world.h>
 
 static inline bool sc_is_within(float value, float low, float high) { return value >= low && value <= high; }
 

@@ -162,17 +162,24 @@ void sc_write_whole(const sc_world *world, sc_bytes *out) {
     write_state(world, out);
 }
 
-bool sc_read_whole(sc_world *world, sc_reader *in) {
+bool sc_read_names_and_image(sc_world *world, sc_reader *in) {
     for (uint32_t names = sc_reader_count(in, 1); names > 0; names--) sc_intern(world, sc_read_text(in));
-    if (!sc_read_image(world, in)) return false;
+    return sc_read_image(world, in);
+}
+
+bool sc_read_stores(sc_world *world, sc_reader *in) {
     SC_ITEMS(step, world->steps) SC_READ(in, step->events_seen);
     SC_ITEMS(owned, world->stores) {
         sc_reader section = sc_read_section(in);
         if (in->failed) return false;
-        if (owned->store->read && (!owned->store->read(owned->data, world, &section) || section.failed))
-            return false;
+        if (owned->store->read && !owned->store->read(owned->data, world, &section)) return false;
+        if (section.failed || section.left) return false;
     }
     return !in->failed;
+}
+
+bool sc_read_whole(sc_world *world, sc_reader *in) {
+    return sc_read_names_and_image(world, in) && sc_read_stores(world, in);
 }
 
 void sc_reset_stores(sc_world *world) {

@@ -14,6 +14,10 @@ bool sc_read_image(sc_world *world, sc_reader *in);
 void sc_write_whole(const sc_world *world, sc_bytes *out);
 bool sc_read_whole(sc_world *world, sc_reader *in);
 
+// The same in two steps, between which the components can be checked: the stores rely on them.
+bool sc_read_names_and_image(sc_world *world, sc_reader *in);
+bool sc_read_stores(sc_world *world, sc_reader *in);
+
 // Has the stores start afresh from the components.
 void sc_reset_stores(sc_world *world);
 

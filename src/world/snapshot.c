@@ -1,3 +1,4 @@
+#include "world/command.h"
 #include "world/image.h"
 
 struct sc_snapshot {
@@ -29,8 +30,15 @@ void sc_snapshot_restore(const sc_snapshot *snapshot, sc_world *world) {
 
 size_t sc_snapshot_size(const sc_snapshot *snapshot) { return snapshot->bytes.count; }
 
+// The clock and the commands are no part of a start: they may have come from the level before.
 void sc_mark_start(sc_world *world) {
+    sc_commands *commands = sc_singleton(world, sc_commands), carried_commands = *commands;
+    __typeof__(world->clock) carried_clock = world->clock;
+    commands->seats.count = commands->buttons.count = 0;
+    memset(&world->clock, 0, sizeof world->clock);
     world->start.count = 0;
     sc_write_image(world, &world->start);
+    *commands = carried_commands;
+    world->clock = carried_clock;
     world->names_at_start = world->names.texts.count;
 }

@@ -69,6 +69,21 @@ TEST(nothing_comes_from_outside_the_folder) {
     write_level("game/linked.gltf", PLAYER, RADIO("link.ogg"));
     assert_refused(&game, "pack game/up.gltf --out out", "outside.ogg lies outside the game's folder");
     assert_refused(&game, "pack game/linked.gltf --out out", "link.ogg lies outside the game's folder");
+
+    assert_int_equal(shell("mkdir other && cp outside.ogg other && ln -s ../other game/door"), 0);
+    write_level("other/next.gltf", PLAYER);
+    write_level("game/through.gltf", PLAYER, RADIO("door/outside.ogg"));
+    write_level("game/round.gltf", PLAYER, RADIO("door/../outside.ogg"));
+    write_level("game/onward.gltf", PLAYER, EXIT_TO("door/next.gltf"));
+    write_level("game/whole.gltf", PLAYER, RADIO(SOURCE_ROOT "/tests/stage/tone-880.ogg"));
+    write_text(
+        "game/buffer.gltf",
+        "{\"asset\": {\"version\": \"2.0\"}, \"buffers\": [{\"byteLength\": 1, \"uri\": \"%2E%2E/outside.ogg\"}]}");
+    const char *commands[] = {"pack game/through.gltf --out out", "pack game/round.gltf --web --out out",
+                              "pack game/onward.gltf --out out", "pack game/whole.gltf --out out",
+                              "pack game/buffer.gltf --web --out out"};
+    for (size_t i = 0; i < SC_COUNT(commands); i++)
+        assert_refused(&game, commands[i], "lies outside the game's folder");
     assert_false(sc_file_stamp("out"));
 }
 

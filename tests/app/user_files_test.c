@@ -45,7 +45,7 @@ static void assert_is_the_sample(const loaded *result) {
 }
 
 TEST(settings_of_format_1_open_and_survive_being_written) {
-    loaded first = load(SOURCE_ROOT "/tests/app/settings_1.json");
+    loaded first = load(SOURCE_ROOT "/tests/formats/1/settings.json");
     assert_is_the_sample(&first);
     assert_true(sc_write_settings("new/settings.json", &first.settings, &first.map, &game, &first.error));
     loaded second = load("new/settings.json");

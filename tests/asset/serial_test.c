@@ -3,6 +3,8 @@
 #include "asset/serial.h"
 #include "support/test.h"
 
+#include <math.h>
+
 enum { NODES = 200 };
 
 static void add_flag(sc_library *library) {
@@ -38,7 +40,7 @@ static sc_library *make_library(uint32_t node_count) {
                              {n[0], 0, n[1]}, {n[0], n[1], n[2], n[3]},
                              {1, n[4], 1},    .mesh = sc_asset_named(SC_BOX_MESH)};
     }
-    const sc_channel channel = {1, SC_CHANNEL_WEIGHTS, SC_INTERPOLATION_CUBIC,  1,
+    const sc_channel channel = {0, SC_CHANNEL_WEIGHTS, SC_INTERPOLATION_CUBIC,  1,
                                 1, (const float[]){2}, (const float[]){3, 4, 5}};
     const sc_clip clip = {"Wave", &channel, 1, 2, 2};
     sc_library_add_model(
@@ -109,9 +111,36 @@ TEST(any_cut_is_refused_and_any_changed_byte_is_survived) {
     SC_RELEASE(bytes);
 }
 
+static bool comes_back(sc_vec3 corner, sc_node node, sc_channel channel) {
+    sc_library *library = sc_library_create(), *copy = sc_library_create();
+    const sc_vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, corner};
+    node.mesh = sc_library_add_mesh(library, "tile",
+                                    &(sc_mesh){corners, 3, (const uint32_t[]){0, 1, 2}, .triangle_count = 1});
+    const sc_clip clip = {.channels = &channel, .channel_count = 1};
+    sc_library_add_model(library, "floor", &(sc_model){&node, 1, .clips = &clip, .clip_count = 1});
+    sc_bytes bytes = bytes_of(library);
+    bool read = read_into(copy, &bytes, bytes.count);
+    sc_library_destroy(copy);
+    SC_RELEASE(bytes);
+    return read;
+}
+
+TEST(what_the_importer_would_refuse_is_refused_here_too) {
+    const float numbers[3] = {0};
+    const sc_channel move = {.key_count = 1, .width = 3, .times = numbers, .values = numbers};
+    sc_channel narrow = move;
+    narrow.width = 2;
+    assert_true(comes_back(SC_UP, (sc_node){0}, move));
+    assert_false(comes_back(sc_v3(0, NAN, 1), (sc_node){0}, move));
+    assert_false(comes_back(SC_UP, (sc_node){.position = {2e6f, 0, 0}}, move));
+    assert_false(comes_back(SC_UP, (sc_node){.scale = {1, NAN, 1}}, move));
+    assert_false(comes_back(SC_UP, (sc_node){0}, narrow));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_library_comes_back_the_same),
+        cmocka_unit_test(what_the_importer_would_refuse_is_refused_here_too),
         cmocka_unit_test(a_large_mesh_keeps_its_indices),
         cmocka_unit_test(any_cut_is_refused_and_any_changed_byte_is_survived),
     };

@@ -45,8 +45,8 @@ static sc_world *walk(uint32_t ticks, sc_recorder *recorder) {
 static void add_named_seed(const char *path) {
     sc_bytes file = read_whole(path);
     sc_reader in = {.next = file.items + HEAD, .left = file.count - HEAD};
-    for (int texts = 0; texts < 3; texts++) sc_read_text(&in);
-    sc_read_section(&in);
+    sc_read_section(&in); // the origin
+    sc_read_section(&in); // the changes
     file.count -= in.left;
     const uint32_t no_fingerprint_and_no_bytes[3] = {0};
     SC_WRITE(&file, no_fingerprint_and_no_bytes);

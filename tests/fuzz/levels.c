@@ -136,6 +136,7 @@ static int remove_entry(const char *path, const struct stat *facts, int kind, st
 }
 
 static void run_pack(const uint8_t *data, size_t size) {
+    nftw("unpacked", remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     write_sealed("input", "ScoriaPk", data, size);
     sc_library *library = sc_library_create();
     sc_error error;
@@ -144,7 +145,6 @@ static void run_pack(const uint8_t *data, size_t size) {
         exercise_level(library, sc_asset_named("level.glb"));
     }
     sc_library_destroy(library);
-    nftw("unpacked", remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 const fuzzer pack_fuzzer = {"pack", sow_pack, run_pack, mutate_binary};

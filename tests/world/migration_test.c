@@ -109,7 +109,7 @@ TEST(a_later_game_loads_it_by_name) {
     expect_later_game_to_load("chests.save");
 }
 
-TEST(format_1_still_loads) { expect_later_game_to_load(SOURCE_ROOT "/tests/world/samples/format-1.save"); }
+TEST(format_1_still_loads) { expect_later_game_to_load(SOURCE_ROOT "/tests/formats/1/chests.save"); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {

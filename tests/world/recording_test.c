@@ -1,4 +1,5 @@
 // Recording the toy game, and playing it back on the same build and on one that behaves differently.
+#include "base/file.h"
 #include "world/keep/recording.h"
 #include "world/toys.h"
 
@@ -94,16 +95,65 @@ TEST(another_build_says_where_it_diverges_and_picks_up) {
     sc_world_destroy(watcher.world);
 }
 
+// How many ticks a file of these bytes plays, or -1 if it is refused.
+static int ticks_in(const sc_bytes *file, size_t size) {
+    sc_error error;
+    assert_true(sc_file_write("torn.replay", file->items, size, &error));
+    viewer watcher = {0};
+    sc_replay *replay = sc_replay_open(&(sc_replay_desc){"torn.replay", open_world, &watcher}, &error);
+    if (!replay) return -1;
+    int ticks = (int)sc_replay_length(replay);
+    assert_true(sc_replay_seek(replay, (uint32_t)ticks, &error));
+    assert_null(sc_replay_divergence(replay));
+    sc_replay_close(replay);
+    sc_world_destroy(watcher.world);
+    return ticks;
+}
+
+TEST(a_recording_that_is_torn_keeps_each_whole_second) {
+    viewer player = {0};
+    sc_recorder *recorder = sc_recorder_create();
+    const sc_origin origin = {.level = "den"};
+    sc_error error;
+    sc_bytes file = {0};
+    uint32_t sizes[4]; // after each second
+    sc_recorder_cut(recorder, open_world(&player, &origin, &error), &origin);
+    assert_true(sc_recorder_write(recorder, player.world, "growing.replay", &error));
+    for (uint32_t tick = 0; tick < 200; tick++) {
+        if (tick % 60 == 0) {
+            assert_true(sc_file_read("growing.replay", 1 << 20, &file, &error));
+            sizes[tick / 60] = file.count;
+        }
+        toy_input(player.world);
+        sc_recorder_tick(recorder, player.world);
+        assert_true(sc_recorder_keep_up(recorder, "growing.replay", &error));
+    }
+    for (int second = 0; second < 4; second++) {
+        assert_int_equal(ticks_in(&file, sizes[second]), 60 * second);
+        assert_int_equal(ticks_in(&file, sizes[second] - 1), second ? 60 * (second - 1) : -1);
+    }
+    file.items[sizes[1] + 30] ^= 1;
+    assert_int_equal(ticks_in(&file, file.count), 60);
+
+    assert_true(sc_recorder_write(recorder, player.world, "growing.replay", &error));
+    assert_true(sc_file_read("growing.replay", 1 << 20, &file, &error));
+    assert_int_equal(ticks_in(&file, file.count), 200);
+    assert_int_equal(ticks_in(&file, file.count - 1), -1); // a finished one is whole or refused
+    SC_RELEASE(file);
+    sc_recorder_destroy(recorder);
+    sc_world_destroy(player.world);
+}
+
 TEST(a_missing_level_is_named) {
     sc_error error;
     assert_null(sc_replay_open(
-        &(sc_replay_desc){SOURCE_ROOT "/tests/world/samples/format-1.replay", open_world, NULL}, &error));
-    assert_contains(error.message, "format-1.replay: den: no such level");
+        &(sc_replay_desc){SOURCE_ROOT "/tests/formats/1/toys.replay", open_world, NULL}, &error));
+    assert_contains(error.message, "toys.replay: den: no such level");
 }
 
 TEST(format_1_still_plays) {
     viewer watcher = {0};
-    sc_replay *replay = open_replay(SOURCE_ROOT "/tests/world/samples/format-1.replay", &watcher);
+    sc_replay *replay = open_replay(SOURCE_ROOT "/tests/formats/1/toys.replay", &watcher);
     play_to_the_end(replay);
     assert_int_equal(sc_singleton(watcher.world, score)->points,
                      7 + 13 * (15 * 16 / 2)); // the messages up to tick 196
@@ -116,6 +166,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_position_is_as_it_was_played_or_sought),
         cmocka_unit_test(another_build_says_where_it_diverges_and_picks_up),
+        cmocka_unit_test(a_recording_that_is_torn_keeps_each_whole_second),
         cmocka_unit_test(a_missing_level_is_named),
         cmocka_unit_test(format_1_still_plays),
     };

@@ -1,8 +1,10 @@
 // Snapshots and saves with the same build, and damaged files.
 #include "base/file.h"
 #include "base/hash.h"
+#include "world/store.h"
 #include "world/toys.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static const sc_origin ORIGIN = {.game = "Toys", .level = "den.glb"};
@@ -124,12 +126,75 @@ TEST(nonsense_with_a_right_checksum_loads_or_changes_nothing) {
     SC_RELEASE(file);
 }
 
+// ---- A store that comes to write more, or less, under the same name
+
+static uint32_t words_kept;
+
+static void *create_nothing(sc_world *world) { return world; }
+static void destroy_nothing(void *data) { (void)data; }
+
+static void write_words(const void *data, sc_bytes *out) {
+    (void)data;
+    for (uint32_t i = 0; i < words_kept; i++) SC_WRITE(out, i);
+}
+
+static bool has_started_afresh;
+
+static bool read_words(void *data, sc_world *world, sc_reader *in) {
+    (void)data, (void)world;
+    has_started_afresh = !in;
+    return !in || sc_reader_take(in, words_kept * sizeof(uint32_t));
+}
+
+TEST(a_store_that_has_changed_falls_back_on_the_names) {
+    const sc_store store = {"words", create_nothing, destroy_nothing, write_words, read_words};
+    const sc_part part = {.name = "words", .stores = SC_STORES(&store)};
+    sc_world *world = sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&part)});
+    sc_set_name(world, sc_spawn(world), "Kept");
+    sc_error error;
+    words_kept = 2;
+    assert_true(sc_save_write(world, &ORIGIN, "words.save", &error));
+    for (words_kept = 1; words_kept <= 3; words_kept++) {
+        sc_destroy(world, sc_find(world, "Kept"));
+        assert_true(load("words.save", world, &error));
+        assert_true(sc_exists(world, sc_find(world, "Kept")));
+        assert_int_equal(has_started_afresh, words_kept != 2);
+    }
+    sc_world_destroy(world);
+}
+
+// ---- Values that no field can have
+
+struct sc_oddity {
+    bool flag;
+    uint8_t mood;
+    float height;
+    sc_entity friend;
+};
+SC_TYPE(sc_oddity, "Goes by the name of a built-in type", SC_FIELD(flag, "A bool"),
+        SC_FIELD(mood, "An enum", .choices = SC_CHOICES("calm", "cross"), .initial = {1}),
+        SC_FIELD(height, "A number", .initial = {7}), SC_FIELD(friend, "A handle"));
+
+TEST(impossible_values_are_mended_on_loading) {
+    sc_world *world = sc_world_create(&(sc_world_desc){.types = SC_TYPES(&sc_oddity_type)});
+    struct sc_oddity *odd = sc_singleton(world, sc_oddity);
+    *odd = (struct sc_oddity){.mood = 9, .height = NAN, .friend = {.index = 5, .generation = 0}};
+    memset(&odd->flag, 77, 1);
+    sc_error error;
+    assert_true(sc_save_write(world, &ORIGIN, "odd.save", &error) && load("odd.save", world, &error));
+    assert_memory_equal(&odd->flag, &(bool){true}, 1);
+    assert_true(odd->mood == 1 && odd->height == 7 && sc_same(odd->friend, SC_NO_ENTITY));
+    sc_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_snapshot_of_any_tick_goes_on_alike_in_any_world),
         cmocka_unit_test(a_save_resumes_bit_for_bit),
         cmocka_unit_test(damage_and_newer_formats_are_refused_by_name),
         cmocka_unit_test(nonsense_with_a_right_checksum_loads_or_changes_nothing),
+        cmocka_unit_test(a_store_that_has_changed_falls_back_on_the_names),
+        cmocka_unit_test(impossible_values_are_mended_on_loading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,6 @@ static sc_gltf_bytes fetch_buffer(sc_gltf *gltf, const char *uri) {
     sc_error cause;
     if (!sc_gltf_fetch(gltf, uri, &contents, &cause)) sc_gltf_fail(gltf, "%s", cause.message);
     SC_PUSH(gltf->buffer_files, contents.items);
-    sc_gltf_spend(gltf, contents.count, 1);
     return (sc_gltf_bytes){contents.items, contents.count};
 }
 

@@ -63,7 +63,8 @@ static void flatten(flattener *flat, json_t *group) {
     json_t *value;
     json_object_foreach(group, name, value) {
         bool exporters_own = prefix == 0 && strcmp(name, "targetNames") == 0;
-        if (flat->gltf->failed || exporters_own || json_is_null(value)) continue;
+        if (!sc_gltf_spend(flat->gltf, 1, sizeof(sc_property) + strlen(name))) return;
+        if (exporters_own || json_is_null(value)) continue;
         flat->key.count = prefix;
         sc_bytes_print(&flat->key, "%s%s", prefix ? "." : "", name);
         if (json_object_size(value) > 0 && !name_pointed_at(value))

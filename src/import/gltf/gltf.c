@@ -56,13 +56,16 @@ static void read_model(sc_gltf *gltf) {
 
 bool sc_read_gltf(sc_import *import, const char *path, const char *name, const sc_bytes *contents,
                   sc_error *error) {
-    sc_gltf gltf = {.import = import, .path = path, .name = name, .error = error};
+    sc_gltf gltf = {
+        .import = import, .path = path, .name = name, .error = error, .allowance = SC_FREELY_UNPACKED};
+    sc_gltf_earn(&gltf, contents->count);
     sc_gltf_open(&gltf, contents);
     if (!gltf.failed) read_model(&gltf);
 
     json_decref(gltf.root);
     SC_ITEMS(file, gltf.buffer_files) free(*file);
     SC_RELEASE(gltf.buffer_files);
+    sc_map_release(&gltf.files_read);
     SC_RELEASE(gltf.places);
     SC_RELEASE(gltf.renumbering);
     SC_RELEASE(gltf.nodes);

@@ -27,6 +27,9 @@ static sc_asset add_image(sc_gltf *gltf, sc_gltf_bytes bytes) {
         return (sc_asset){0};
     }
     if (!sc_check_image_size(&image, &cause)) sc_gltf_fail(gltf, "%s", cause.message);
+    gltf->pixels += (uint64_t)image.width * image.height;
+    if (gltf->pixels >> 20 > SC_MOST_MEGAPIXELS)
+        sc_gltf_fail(gltf, "with it, the images are over the limit of %d megapixels", SC_MOST_MEGAPIXELS);
     if (!sc_gltf_spend(gltf, bytes.size, 1)) return (sc_asset){0};
     return sc_library_add_image(gltf->import->library, sc_gltf_asset_name(gltf, SC_ASSET_IMAGE), &image);
 }

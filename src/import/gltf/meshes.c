@@ -3,6 +3,7 @@
 #include "import/gltf/parts.h"
 
 enum { TRIANGLES = 4, STRIP, FAN }; // the modes below these are points and lines
+enum { TRIANGLE_BYTES = 48 };       // its indices, here and in the library, and its share of a collider
 
 typedef struct primitive {
     const json_t *attributes, *targets;
@@ -55,7 +56,8 @@ static void add_primitive(joiner *join, const json_t *json) {
     primitive part = {.attributes = sc_gltf_object(gltf, json, "attributes"),
                       .first_vertex = join->sources.count};
     part.targets = sc_gltf_array(gltf, json, "targets");
-    part.source_count = sc_gltf_accessor_in(gltf, part.attributes, "POSITION", 3, 3).count;
+    sc_gltf_accessor positions = sc_gltf_accessor_in(gltf, part.attributes, "POSITION", 3, 3);
+    part.source_count = positions.count;
     sc_gltf_accessor indices = sc_gltf_accessor_in(gltf, json, "indices", 1, 1);
     uint32_t mode = sc_gltf_whole(gltf, json, "mode", TRIANGLES);
     uint32_t material = sc_gltf_whole(gltf, json, "material", SC_ABSENT);
@@ -69,9 +71,11 @@ static void add_primitive(joiner *join, const json_t *json) {
     if (mode < TRIANGLES) sc_gltf_warn(gltf, "mesh", "points and lines are left out");
 
     uint32_t elements = indices.index == SC_ABSENT ? part.source_count : indices.count;
-    if (mode < TRIANGLES || part.source_count == 0 || elements < 3) return;
+    if (mode < TRIANGLES || !positions.data || elements < 3) return; // with no data, all is one point
     uint32_t count = mode == TRIANGLES ? elements / 3 : elements - 2;
-    if (!sc_gltf_spend(gltf, count, 3 * sizeof(uint32_t))) return;
+    uint32_t new_vertices = part.source_count - SC_MIN(part.source_count, gltf->renumbering.count);
+    if (!sc_gltf_spend(gltf, count, TRIANGLE_BYTES) || !sc_gltf_spend(gltf, new_vertices, sizeof(uint32_t)))
+        return;
 
     sc_surface surface = {.first_triangle = join->indices.count / 3, .triangle_count = count};
     if (material != SC_ABSENT) surface.material = sc_gltf_material(gltf, material);

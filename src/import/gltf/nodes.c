@@ -6,6 +6,9 @@
 #define VANISHING_SCALE 1e-6f // in place of zero on every axis, which to the library means "not scaled"
 #define SQUARENESS 1e-3f      // the cosine between two axes above which a matrix counts as sheared
 
+// What an instance costs: a node, here and in the library, with a name that its entity keeps twice more.
+enum { INSTANCE_BYTES = 2 * sizeof(sc_node), NAME_COPIES = 4 };
+
 typedef struct walker {
     sc_gltf *gltf;
     SC_ARRAY(uint32_t) parents; // of the nodes made so far, which move as their array grows
@@ -115,8 +118,8 @@ static sc_node read_node(sc_gltf *gltf, const json_t *json, uint32_t index) {
 }
 
 static bool has_room(sc_gltf *gltf, uint64_t count) {
-    if (gltf->nodes.count + count <= SC_MOST_NODES) return !gltf->failed;
-    return sc_gltf_fail(gltf, "the scene is over the limit of %d objects and instances", SC_MOST_NODES);
+    if (gltf->nodes.count + count <= SC_MOST_OBJECTS) return !gltf->failed;
+    return sc_gltf_fail(gltf, "the scene is over the limit of %d objects and instances", SC_MOST_OBJECTS);
 }
 
 static uint32_t add_node(walker *walk, sc_node node, uint32_t parent) {
@@ -137,9 +140,10 @@ static void add_instances(walker *walk, const json_t *attributes, uint32_t paren
         if (parts[k].index != SC_ABSENT && parts[k].count != count)
             sc_gltf_fail(gltf, "the attributes of its instances differ in length");
     }
-    if (count == 0 || !has_room(gltf, count)) return;
-
     sc_node *holder = &gltf->nodes.items[parent];
+    if (count == 0 || !has_room(gltf, count)) return;
+    sc_gltf_spend(gltf, count, INSTANCE_BYTES + NAME_COPIES * strlen(holder->name));
+
     const sc_node pattern = {.name = holder->name, .mesh = holder->mesh, .properties = holder->properties};
     holder->mesh = (sc_asset){0};
     holder->skin = NULL;

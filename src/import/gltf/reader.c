@@ -62,10 +62,16 @@ void sc_gltf_warn(sc_gltf *gltf, const char *kind, const char *format, ...) {
 
 bool sc_gltf_spend(sc_gltf *gltf, uint64_t count, uint64_t size) {
     if (gltf->failed) return false;
-    if (size > 0 && count > (SC_MOST_DECODED - gltf->decoded) / size)
-        return sc_gltf_fail(gltf, "unpacked, the file is over the limit of %d MB", SC_MOST_DECODED >> 20);
-    gltf->decoded += count * size;
+    if (size > 0 && count > (gltf->allowance - gltf->unpacked) / size) {
+        return sc_gltf_fail(gltf, "unpacked, it is over the limit of %u MB for a file of this size",
+                            (uint32_t)(gltf->allowance >> 20));
+    }
+    gltf->unpacked += count * size;
     return true;
+}
+
+void sc_gltf_earn(sc_gltf *gltf, uint64_t bytes_read) {
+    gltf->allowance = SC_MIN(gltf->allowance + bytes_read * SC_UNPACKED_FOR_A_BYTE, SC_MOST_UNPACKED);
 }
 
 void *sc_gltf_allocate(sc_gltf *gltf, uint64_t count, size_t size) {

@@ -6,8 +6,8 @@
 
 #include "asset/catalogue.h"
 #include "base/bytes.h"
+#include "base/capacity.h"
 #include "base/hash.h"
-#include "import/capacity.h"
 #include "import/import.h"
 
 #include <jansson.h>
@@ -41,8 +41,10 @@ typedef struct sc_gltf {
     json_t *root;
     sc_gltf_bytes binary_chunk;
     SC_ARRAY(sc_gltf_place) places;
-    sc_arena arena;   // all that lasts until the file is read
-    uint64_t decoded; // bytes so far
+    sc_arena arena;               // all that lasts until the file is read
+    uint64_t unpacked, allowance; // bytes: so far, and the most that the files read so far can explain
+    uint64_t pixels;              // of its images so far
+    sc_map files_read;            // by their stamps
     SC_ARRAY(void *) buffer_files;
     sc_gltf_made *buffers, *views, *accessors, *images, *materials, *meshes;
     SC_ARRAY(uint32_t) renumbering; // scratch for meshes: all zero between uses
@@ -58,8 +60,10 @@ typedef struct sc_gltf {
 bool sc_gltf_fail(sc_gltf *gltf, const char *format, ...) SC_PRINTF(2); // returns false
 void sc_gltf_warn(sc_gltf *gltf, const char *kind, const char *format, ...) SC_PRINTF(3);
 
-// Counts memory or work that a small file could make huge. Returns false past SC_MOST_DECODED.
+// Counts memory or work that a small file could make huge. Returns false past the allowance, which grows
+// with the bytes that have been read.
 bool sc_gltf_spend(sc_gltf *gltf, uint64_t count, uint64_t size);
+void sc_gltf_earn(sc_gltf *gltf, uint64_t bytes_read);
 
 // Zeroed, counted, and lasting until the file is read. NULL after a failure.
 void *sc_gltf_allocate(sc_gltf *gltf, uint64_t count, size_t size);

@@ -31,7 +31,7 @@ static void refuse_cycles(sc_gltf *gltf, const uint32_t *parents, uint32_t count
 
 const uint32_t *sc_gltf_find_parents(sc_gltf *gltf) {
     uint32_t count = sc_gltf_count(gltf, SC_GLTF_NODES);
-    if (count > SC_MOST_NODES) sc_gltf_fail(gltf, "it is over the limit of %d objects", SC_MOST_NODES);
+    if (count > SC_MOST_OBJECTS) sc_gltf_fail(gltf, "it is over the limit of %d objects", SC_MOST_OBJECTS);
     uint32_t *parents = sc_gltf_allocate(gltf, count, sizeof(uint32_t));
     if (!parents) return NULL;
     for (uint32_t i = 0; i < count; i++) parents[i] = SC_ABSENT;

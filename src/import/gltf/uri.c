@@ -38,6 +38,14 @@ static void decode_path(char *path) {
     *out = '\0';
 }
 
+// A file adds to the allowance once, by however many paths it is reached, and costs each time it is read.
+static void count_file(sc_gltf *gltf, const char *path, uint32_t size) {
+    uint64_t stamp = sc_file_stamp(path), identity = stamp ? stamp : sc_asset_named(path).name.hash;
+    if (sc_map_get(&gltf->files_read, identity) == SC_ABSENT) sc_gltf_earn(gltf, size);
+    sc_map_set(&gltf->files_read, identity, 0);
+    sc_gltf_spend(gltf, size, 1);
+}
+
 bool sc_gltf_fetch(sc_gltf *gltf, const char *uri, sc_bytes *contents, sc_error *error) {
     if (strncmp(uri, "data:", 5) == 0) return decode_data(uri, contents, error);
     if (uri[strspn(uri, LETTERS)] == ':' || strncmp(uri, "//", 2) == 0)
@@ -47,6 +55,7 @@ bool sc_gltf_fetch(sc_gltf *gltf, const char *uri, sc_bytes *contents, sc_error 
     decode_path(relative);
     char *path = sc_path_beside(gltf->path, relative);
     bool read = sc_import_read(gltf->import, path, contents, error);
+    if (read) count_file(gltf, path, contents->count);
     free(path);
     return read;
 }

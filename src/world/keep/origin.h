@@ -1,4 +1,6 @@
-// Which game and level a save or a recording belongs to, as their files hold it.
+// Which game and level a save or a recording belongs to, as their files hold it:
+//
+//     a section of texts: the game, the level, the options, and the release of the engine that wrote them
 #pragma once
 
 #include "base/bytes.h"
@@ -6,4 +8,4 @@
 #include <scoria/world.h>
 
 void sc_write_origin(sc_bytes *out, const sc_origin *origin);
-sc_origin sc_read_origin(sc_reader *in);
+sc_origin sc_read_origin(sc_reader *in, const char **release);

@@ -9,6 +9,8 @@ enum { TICKS_PER_HASH = SC_TICKS_PER_SECOND, TICKS_PER_SAVE = 10 * TICKS_PER_HAS
 struct sc_recorder {
     sc_bytes entries;
     uint32_t ticks, saved_at;
+    uint32_t entries_kept; // how many of their bytes are in the file
+    size_t file_size;
     SC_ARRAY(sc_seat) seats; // as last recorded
     uint64_t first_message;  // the serial of the first event not yet accounted for
 };
@@ -114,6 +116,15 @@ bool sc_recorder_write(sc_recorder *recorder, const sc_world *world, const char 
         add_save(&recorder->entries, world);
     }
     bool written = sc_write_envelope(SC_RECORDING_FORMAT, path, &recorder->entries, error);
-    recorder->entries.count = size;
+    recorder->file_size = SC_ENVELOPE_BYTES + recorder->entries.count;
+    recorder->entries.count = recorder->entries_kept = size;
     return written;
+}
+
+bool sc_recorder_keep_up(sc_recorder *recorder, const char *path, sc_error *error) {
+    if (recorder->ticks % TICKS_PER_HASH != 0) return true;
+    const sc_bytes news = {.items = recorder->entries.items + recorder->entries_kept,
+                           .count = recorder->entries.count - recorder->entries_kept};
+    recorder->entries_kept = recorder->entries.count;
+    return sc_append_envelope(SC_RECORDING_FORMAT, path, &news, &recorder->file_size, error);
 }

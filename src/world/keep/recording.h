@@ -25,6 +25,10 @@ void sc_recorder_tick(sc_recorder *recorder, sc_world *world);
 // Writes all that there is so far, right after a tick or a cut. Recording may go on.
 bool sc_recorder_write(sc_recorder *recorder, const sc_world *world, const char *path, sc_error *error);
 
+// Call it after each tick, once the file is written. Each second it adds what is new, so that a crash loses
+// no more than that.
+bool sc_recorder_keep_up(sc_recorder *recorder, const char *path, sc_error *error);
+
 typedef struct sc_replay sc_replay;
 
 typedef struct sc_replay_desc {
@@ -43,6 +47,7 @@ typedef struct sc_divergence {
     const char *fields; // what differs there, as lines like "Crate: transform.position"; NULL until then
 } sc_divergence;
 
+// The first world gets a warning if the recording was never finished, or another release made it.
 sc_replay *sc_replay_open(const sc_replay_desc *desc, sc_error *error);
 void sc_replay_close(sc_replay *replay);
 sc_world *sc_replay_world(const sc_replay *replay);

@@ -1,12 +1,12 @@
 // A recording is an envelope (envelope.h) of entries, each a u8 kind and a section. It begins with a cut.
-// A reader skips kinds that it does not know.
+// A reader skips kinds that it does not know. Until the recording is finished, later entries are in sequels.
 #pragma once
 
 #include "base/envelope.h"
 #include "world/keep/origin.h"
 
 #define SC_RECORDING_FORMAT \
-    (&(const sc_file_format){.name = "recording", .signature = "ScoriaRc", .version = 1})
+    (&(const sc_file_format){.name = "recording", .signature = "ScoriaRc", .version = 1, .has_sequels = true})
 
 typedef enum sc_entry_kind {
     // These come before the tick that they belong to.

@@ -1,4 +1,5 @@
 #include "world/keep/fields.h"
+#include "world/keep/mending.h"
 #include "world/keep/recording.h"
 #include "world/keep/recording_format.h"
 #include "world/keep/saved_state.h"
@@ -15,6 +16,7 @@ struct sc_replay {
     sc_bytes file;
     SC_ARRAY(bookmark) bookmarks;
     uint32_t length;
+    const char *release; // of the engine that recorded it
 
     sc_world *world;
     sc_origin origin; // of that world
@@ -44,8 +46,8 @@ static bool find_bookmarks(sc_replay *replay, sc_reader in) {
     sc_origin origin = {0};
     sc_reader entry;
     for (uint8_t kind; next_entry(&in, &kind, &entry);) {
-        if (kind == SC_ENTRY_CUT) origin = sc_read_origin(&entry);
-        if (!origin.level) return false;
+        if (kind == SC_ENTRY_CUT) origin = sc_read_origin(&entry, &replay->release);
+        if (!origin.level || entry.failed) return false;
         if (kind == SC_ENTRY_TICK) replay->length++;
         if (kind != SC_ENTRY_CUT && kind != SC_ENTRY_SAVE) continue;
         SC_PUSH(replay->bookmarks, (bookmark){replay->length, origin, entry, in});
@@ -98,6 +100,7 @@ static void send_message(sc_world *world, sc_reader *entry) {
     void *event = sc_allocate(1, type->size);
     sc_set_defaults(world, type, event);
     sc_read_fields(entry, &(sc_roster){.world = world}, type, event);
+    sc_mend_value(world, type, event);
     sc_send_type(world, type, event);
     free(event);
 }
@@ -130,7 +133,7 @@ static bool play_entry(sc_replay *replay, uint8_t kind, sc_reader entry, sc_erro
         replay->position++;
         break;
     case SC_ENTRY_CUT: {
-        sc_origin origin = sc_read_origin(&entry);
+        sc_origin origin = sc_read_origin(&entry, &replay->release);
         return pick_up(replay, origin, entry, error);
     }
     default: break;
@@ -163,16 +166,33 @@ bool sc_replay_seek(sc_replay *replay, uint32_t position, sc_error *error) {
     return play_until(replay, position, error);
 }
 
+static bool begin(sc_replay *replay, sc_error *error) {
+    const char *path = replay->desc.path;
+    sc_reader entries;
+    if (!sc_read_envelope(SC_RECORDING_FORMAT, path, &replay->file, &entries, error)) return false;
+    bool is_unfinished = sc_join_sequels(SC_RECORDING_FORMAT, &replay->file, &entries);
+    if (!find_bookmarks(replay, entries)) return fail_as_damaged(replay, error);
+    if (!sc_replay_seek(replay, 0, error)) return false;
+
+    sc_warnings *warnings = sc_world_warnings(replay->world);
+    if (is_unfinished) {
+        sc_warn(warnings, "recording", "", "%s was never finished, and breaks off after %u ticks", path,
+                replay->length);
+    }
+    if (strcmp(replay->release, sc_version()) != 0) {
+        sc_warn(
+            warnings, "recording", "",
+            "%s was recorded with Scoria %.40s, and this is %s: it may play differently between its saves",
+            path, replay->release, sc_version());
+    }
+    return true;
+}
+
 sc_replay *sc_replay_open(const sc_replay_desc *desc, sc_error *error) {
     sc_replay *replay = SC_NEW(sc_replay, 1);
     replay->desc = *desc;
     replay->desc.path = sc_format("%s", desc->path);
-    sc_reader entries;
-    if (sc_read_envelope(SC_RECORDING_FORMAT, desc->path, &replay->file, &entries, error) &&
-        (find_bookmarks(replay, entries) || fail_as_damaged(replay, error)) &&
-        sc_replay_seek(replay, 0, error)) {
-        return replay;
-    }
+    if (begin(replay, error)) return replay;
     sc_replay_close(replay);
     return NULL;
 }

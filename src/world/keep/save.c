@@ -22,15 +22,20 @@ bool sc_save_write(const sc_world *world, const sc_origin *origin, const char *p
     return written;
 }
 
+static bool fail_as_damaged(const sc_save *save, sc_error *error) {
+    return sc_fail(error, "%s: the save is damaged: its contents make no sense", save->path);
+}
+
 sc_save *sc_save_open(const char *path, sc_error *error) {
     sc_save *save = SC_NEW(sc_save, 1);
     save->path = sc_format("%s", path);
-    if (!sc_read_envelope(&FORMAT, path, &save->file, &save->state, error)) {
-        sc_save_close(save);
-        return NULL;
+    if (sc_read_envelope(&FORMAT, path, &save->file, &save->state, error)) {
+        save->origin = sc_read_origin(&save->state, &(const char *){NULL});
+        if (!save->state.failed) return save;
+        fail_as_damaged(save, error);
     }
-    save->origin = sc_read_origin(&save->state);
-    return save;
+    sc_save_close(save);
+    return NULL;
 }
 
 void sc_save_close(sc_save *save) {
@@ -43,6 +48,5 @@ void sc_save_close(sc_save *save) {
 const sc_origin *sc_save_origin(const sc_save *save) { return &save->origin; }
 
 bool sc_save_restore(const sc_save *save, sc_world *world, sc_error *error) {
-    return sc_restore_saved_state(save->state, world) ||
-           sc_fail(error, "%s: the save is damaged: its contents make no sense", save->path);
+    return sc_restore_saved_state(save->state, world) || fail_as_damaged(save, error);
 }

@@ -1,9 +1,9 @@
 #include "world/keep/saved_state.h"
 
 #include "asset/catalogue.h"
-#include "world/command.h"
 #include "world/image.h"
 #include "world/keep/changes.h"
+#include "world/keep/mending.h"
 
 #include <scoria/asset.h>
 
@@ -14,13 +14,9 @@ static void clear_events(sc_world *world) {
     world->inbox_begin = world->inbox_end = 0;
 }
 
-// The clock and the commands are no part of a start: they may have come from the level before.
 static void return_to_start(sc_world *world, const sc_bytes *start) {
     bool read = sc_read_image(world, &(sc_reader){.next = start->items, .left = start->count});
     SC_ASSERT(read, "an sc_parent was changed by hand before sc_mark_start");
-    sc_commands *commands = sc_singleton(world, sc_commands);
-    commands->seats.count = commands->buttons.count = 0;
-    memset(&world->clock, 0, sizeof world->clock);
     clear_events(world);
 }
 
@@ -33,9 +29,9 @@ static sc_world *start_of(const sc_world *world) {
     return start;
 }
 
-static uint64_t fingerprint_of(const sc_world *world, const sc_world *start) {
-    uint64_t assets = world->library ? sc_library_fingerprint(world->library) : 0;
-    return sc_hash_word(sc_hash_word(world->schema, assets), sc_world_hash(start));
+static uint64_t fingerprint_of(const sc_world *world) {
+    uint64_t hash = sc_hash_word(world->schema, sc_library_fingerprint(world->library));
+    return sc_hash_bytes(hash, world->start.items, world->start.count);
 }
 
 void sc_write_saved_state(sc_bytes *out, const sc_world *world) {
@@ -46,7 +42,7 @@ void sc_write_saved_state(sc_bytes *out, const sc_world *world) {
     sc_write_changes(out, &now, &before);
     sc_end_section(out, section);
 
-    uint64_t fingerprint = fingerprint_of(world, start);
+    uint64_t fingerprint = fingerprint_of(world);
     SC_WRITE(out, fingerprint);
     section = sc_begin_section(out);
     sc_write_whole(world, out);
@@ -66,9 +62,16 @@ static bool apply(sc_reader changes, sc_world *world) {
     return applied;
 }
 
+// Between releases, a store may come to write something else under the same fingerprint. Its bytes are then
+// all but certain not to be used up exactly.
+static bool restore_exactly(sc_reader exact, sc_world *world) {
+    return sc_read_names_and_image(world, &exact) && sc_mend_world(world) && sc_read_stores(world, &exact) &&
+           exact.left == 0;
+}
+
 static bool restore_by_name(sc_reader changes, sc_world *world) {
     return_to_start(world, &world->start);
-    if (!apply(changes, world)) return false;
+    if (!apply(changes, world) || !sc_mend_world(world)) return false;
     sc_reset_stores(world);
     return true;
 }
@@ -80,13 +83,10 @@ bool sc_restore_saved_state(sc_reader in, sc_world *world) {
     sc_reader exact = sc_read_section(&in);
     if (in.failed) return false;
 
-    sc_world *start = start_of(world);
-    bool is_alike = fingerprint == fingerprint_of(world, start);
-    sc_world_destroy(start);
-
     sc_snapshot *fallback = sc_snapshot_create();
     sc_snapshot_take(fallback, world);
-    bool restored = (is_alike && sc_read_whole(world, &exact)) || restore_by_name(changes, world);
+    bool restored = (fingerprint == fingerprint_of(world) && restore_exactly(exact, world)) ||
+                    restore_by_name(changes, world);
     if (!restored) sc_snapshot_restore(fallback, world);
     sc_snapshot_destroy(fallback);
     return restored;
