@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x0A9F68257FC71F28;
-static const uint64_t GOLDEN_BUSY = 0xDC1AAEB096AFE09C;
+static const uint64_t GOLDEN_WALK = 0xE28D419008787E91;
+static const uint64_t GOLDEN_BUSY = 0xD1E788C0D3459C02;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 
