@@ -11,7 +11,7 @@
 // - What you get from a `create` or `open` is yours to `destroy` or `close`, which do nothing with NULL.
 //   Any other pointer that you are given is lent. What you pass is copied, unless it says otherwise.
 // - A field left out of a descriptor has its default, which its comment gives in brackets or as "0 is ...".
-//   A component starts from the defaults in docs/properties.md, and there zero means zero.
+//   A component starts from the defaults in docs/properties.md, and there zero mostly means zero.
 // - A function with an sc_error fails by returning false, NULL or none. A programmer's mistake stops the
 //   program with a message.
 #pragma once

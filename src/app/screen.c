@@ -40,12 +40,25 @@ static bool open_with(sc_screen *screen, sc_gfx_api api, const sc_game *game, co
     return screen->stage != NULL;
 }
 
+// Mesa's software Vulkan is there even where the graphics card is too old for Vulkan 1.3.
+static bool passes_over_a_gpu(const sc_screen *screen) {
+    if (!screen->window || !sc_gfx_facts_of(sc_stage_gfx(screen->stage)).in_software) return false;
+    sc_gfx *other = sc_gfx_create(&(sc_gfx_desc){.api = SC_GFX_GLES}, &(sc_error){0});
+    bool has_gpu = other && !sc_gfx_facts_of(other).in_software;
+    sc_gfx_destroy(other);
+    return has_gpu;
+}
+
 bool sc_screen_open(sc_screen *screen, const sc_game *game, const sc_options *options, sc_error *error) {
     if (options->renderer) {
         sc_gfx_api api = strcmp(options->renderer, "gles") == 0 ? SC_GFX_GLES : SC_GFX_VULKAN;
         return open_with(screen, api, game, options, error);
     }
-    if (open_with(screen, SC_GFX_VULKAN, game, options, error)) return true;
+    if (open_with(screen, SC_GFX_VULKAN, game, options, error)) {
+        if (!passes_over_a_gpu(screen)) return true;
+        sc_screen_close(screen);
+        sc_fail(error, "the graphics card has no Vulkan 1.3");
+    }
     sc_error second; // the first error says best what to do
     if (!open_with(screen, SC_GFX_GLES, game, options, &second)) return false;
     fprintf(stderr, "warning: drawing with OpenGL ES, because: %s\n", error->message);

@@ -89,7 +89,7 @@ static void rewind_streams(sc_gfx *gfx, sc_gfx_streams *streams) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < streams->chunks.count; i++) {
         sc_gfx_slice chunk = streams->chunks.items[i];
-        if (i < streams->chunks_used && chunk.size == STREAM_CHUNK_BYTES) {
+        if (i < streams->chunks_used && chunk.size <= STREAM_CHUNK_BYTES) {
             streams->chunks.items[kept++] = chunk;
         } else {
             sc_gfx_destroy_buffer(gfx, chunk.buffer);
@@ -129,21 +129,31 @@ void sc_gfx_destroy_buffer(sc_gfx *gfx, sc_gfx_buffer buffer) {
     remove_resource(gfx, buffer.id, SC_GFX_BUFFER);
 }
 
-static void take_next_chunk(sc_gfx *gfx, sc_gfx_streams *streams, uint32_t size) {
-    uint32_t next = streams->chunks_used++;
-    streams->bytes_used = 0;
-    if (next < streams->chunks.count && streams->chunks.items[next].size >= size) return;
+// Without mapping, each stream has a buffer to itself. Writing to any part of one that earlier calls of the
+// frame read makes many OpenGL drivers, and browsers on Metal, wait for the GPU or copy all of it.
+static bool shares_chunks(const sc_gfx *gfx) { return gfx->backend->map_stream != NULL; }
 
-    uint32_t capacity = SC_MAX(size, STREAM_CHUNK_BYTES);
-    sc_gfx_buffer buffer = sc_gfx_create_buffer(gfx, SC_GFX_STREAM, capacity);
-    SC_PUSH(streams->chunks, (sc_gfx_slice){buffer, 0, capacity});
-    SC_SWAP(streams->chunks.items[next], SC_LAST(streams->chunks));
+static uint32_t chunk_size_for(const sc_gfx *gfx, uint32_t size) {
+    uint32_t capacity = shares_chunks(gfx) ? STREAM_CHUNK_BYTES : STREAM_ALIGNMENT;
+    while (capacity < SC_MIN(size, STREAM_CHUNK_BYTES)) capacity *= 2;
+    return SC_MAX(capacity, size);
+}
+
+static void take_next_chunk(sc_gfx *gfx, sc_gfx_streams *streams, uint32_t size) {
+    uint32_t capacity = chunk_size_for(gfx, size), next = streams->chunks_used++, spare = next;
+    while (spare < streams->chunks.count && streams->chunks.items[spare].size != capacity) spare++;
+    if (spare == streams->chunks.count) {
+        sc_gfx_buffer buffer = sc_gfx_create_buffer(gfx, SC_GFX_STREAM, capacity);
+        SC_PUSH(streams->chunks, (sc_gfx_slice){buffer, 0, capacity});
+    }
+    SC_SWAP(streams->chunks.items[next], streams->chunks.items[spare]);
+    streams->bytes_used = 0;
 }
 
 static sc_gfx_slice take_slice(sc_gfx *gfx, size_t size) {
     SC_ASSERT(size > 0 && size <= INT32_MAX, "cannot stream %zu bytes", size);
     sc_gfx_streams *streams = &gfx->streams[gfx->frame];
-    bool fits = streams->chunks_used &&
+    bool fits = shares_chunks(gfx) && streams->chunks_used &&
                 streams->bytes_used + size <= streams->chunks.items[streams->chunks_used - 1].size;
     if (!fits) take_next_chunk(gfx, streams, (uint32_t)size);
 

@@ -63,8 +63,8 @@ typedef struct sc_gfx_desc {
 
 typedef struct sc_gfx_facts {
     uint32_t largest_texture; // pixels along a side
-
-    bool in_software; // there is no GPU behind the driver
+    bool in_software;         // there is no GPU behind the driver
+    bool multisamples;        // RGBA16F targets may be multisampled, which OpenGL ES 3.0 does not promise
 
     // Counted since creation.
     uint32_t pipelines_built, device_waits, faults;

@@ -34,17 +34,12 @@ bool sc_is_shown(const sc_stage *stage, sc_entity entity) {
 
 // ---- Colours
 
-static sc_color unpacked(const uint16_t color[4]) {
-    const float unit = 1.0f / UINT16_MAX;
-    return (sc_color){color[0] * unit, color[1] * unit, color[2] * unit, color[3] * unit};
-}
-
 void sc_shown_colors(const sc_stage *stage, sc_entity entity, sc_color *tint, sc_color *flash) {
     // The world's own entity has no transform, so its colours are never changed.
     const sc_mesh_instance *instance =
         &stage->renderer.objects.instances.items[is_present(stage, entity) ? entity.index : 0];
-    *tint = unpacked(instance->tint);
-    *flash = unpacked(instance->flash);
+    *tint = sc_brightened(sc_unpack_color(instance->tint), SC_BRIGHTEST_TINT);
+    *flash = sc_unpack_color(instance->flash);
 }
 
 static void color_family(sc_stage *stage, sc_entity entity, sc_color color,

@@ -39,6 +39,19 @@ TEST(tints_last_a_frame_and_flashes_fade) {
     assert_light(light_at(0, 0), 0.5f, 1, 1);
 }
 
+static void brighten_subject(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_tint(stage, subject, (sc_color){4, 2, 1, 1});
+    sc_tint(stage, subject, (sc_color){1, 0.5f, 3, 1});
+}
+
+TEST(a_tint_above_1_brightens) {
+    subject = place_square(unlit(0.1f, 0.1f, 0.1f), sc_splat(0), 2);
+    studio.presenter = brighten_subject;
+    shoot();
+    assert_light(light_at(0, 0), 0.4f, 0.1f, 0.3f);
+}
+
 static void move_subject(const sc_world *world, sc_stage *stage) {
     (void)world;
     sc_show_at(stage, subject, (sc_placement){{2, 2, 0}, SC_NO_ROTATION, {1, 1, 1}});
@@ -181,6 +194,31 @@ TEST(text_is_anchored_and_survives_a_damaged_font) {
     assert_contains(sc_world_warnings(studio.world)->items[0].message, "title.ttf");
 }
 
+static const char *huge_text;
+
+static void write_hugely(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_paint_text(stage, &(sc_lettering){.height = 256, .color = RED}, sc_v2(0, -160), huge_text);
+}
+
+static float ink_of(const char *text) {
+    huge_text = text;
+    sc_stage_reset(studio.stage, studio.world); // the atlas starts again, over what it held
+    shoot();
+    return red_within(0, 0, SIDE);
+}
+
+// A GPU's new memory holds anything too.
+TEST(an_enlarged_letter_shows_nothing_that_lay_beside_it_in_the_atlas) {
+    place_backdrop();
+    studio.presenter = write_hugely;
+    ink_of("T");
+    float after_one = ink_of(".");
+    ink_of("M");
+    assert_between(after_one, 100, 1000);
+    assert_near(ink_of("."), after_one, 0);
+}
+
 TEST(lines_break_at_spaces_or_else_anywhere) {
     sc_lettering lettering = {.height = 20};
     sc_vec2 word = sc_measure_text(studio.stage, &lettering, "mmmm");
@@ -219,11 +257,13 @@ TEST(a_second_view_keeps_to_its_area) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(tints_last_a_frame_and_flashes_fade),
+        STUDIO_TEST(a_tint_above_1_brightens),
         STUDIO_TEST(an_entity_can_be_shown_elsewhere_for_a_frame),
         STUDIO_TEST(skinned_and_morphed_meshes_share_one_call),
         STUDIO_TEST(quads_and_lines_show_in_the_world),
         STUDIO_TEST(patches_cover_exactly_their_pixels_in_order),
         STUDIO_TEST(text_is_anchored_and_survives_a_damaged_font),
+        STUDIO_TEST(an_enlarged_letter_shows_nothing_that_lay_beside_it_in_the_atlas),
         STUDIO_TEST(lines_break_at_spaces_or_else_anywhere),
         STUDIO_TEST(a_second_view_keeps_to_its_area),
     };

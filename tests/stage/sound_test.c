@@ -137,6 +137,24 @@ TEST(the_least_audible_give_way) {
     assert_near(strength(LEFT, 1000), 0.5, 0.03);
 }
 
+static void hum_loudly_and_faintly(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_loop_sound(stage, &(sc_sound_desc){"loud", .volume = 1.5f});
+    sc_loop_sound(stage, &(sc_sound_desc){"faint", .volume = 0.5f, .fade = 0.8f});
+    sc_loop_sound(stage, &(sc_sound_desc){"silent", .fade = 1});
+}
+
+TEST(a_volume_may_be_above_1_or_fade_to_nothing) {
+    add_tone("loud", 200, 1, 2, 16);
+    add_tone("faint", 300, 1, 2, 16);
+    add_tone("silent", 400, 1, 2, 16);
+    studio.presenter = hum_loudly_and_faintly;
+    listen_for(30);
+    assert_near(strength(LEFT, 200), 0.75, 0.02);
+    assert_near(strength(LEFT, 300), 0.05, 0.005);
+    assert_near(strength(LEFT, 400), 0, 0.001);
+}
+
 static void change_the_music(const sc_world *world, sc_stage *stage) {
     sc_set_volume(stage, "music", 0.5f);
     if (sc_now(world) > 120) sc_play_music(stage, "boss");
@@ -197,6 +215,7 @@ int main(void) {
         STUDIO_TEST(from_above_distance_is_the_players_and_sides_are_the_cameras),
         STUDIO_TEST(a_tone_passes_through_the_listener_without_a_click),
         STUDIO_TEST(the_least_audible_give_way),
+        STUDIO_TEST(a_volume_may_be_above_1_or_fade_to_nothing),
         STUDIO_TEST(music_repeats_without_a_gap_and_cross_fades),
         STUDIO_TEST(an_emitter_loops_while_enabled_or_waits_for_play),
         STUDIO_TEST(a_missing_or_damaged_sound_is_one_warning),

@@ -27,7 +27,7 @@ typedef struct sc_look {
 // The settings, which hold until they are changed.
 sc_look *sc_look_of(sc_stage *stage);
 
-// Multiplies the colours of the entity and all below it, in this frame. An alpha below 1 lets it fade.
+// Multiplies the colours of the entity and all below it, by up to 5, in this frame. Alpha lets it fade.
 void sc_tint(sc_stage *stage, sc_entity entity, sc_color color);
 
 // Covers the entity and all below it in a colour, which fades over that many seconds.

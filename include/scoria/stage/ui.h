@@ -18,7 +18,7 @@ sc_color sc_brightened(sc_color color, float factor); // brighter than white, it
 
 // The look of all text, bars, buttons and menus.
 typedef struct sc_theme {
-    const char *font; // a TrueType file among the game's assets; NULL is the built-in one
+    const char *font; // a TrueType file among the game's assets, or NULL. The text must last
     sc_color text, panel, accent;
     float radius;            // of the corners of menus, buttons and bars
     bool crosshair, prompts; // whether a player in first person has a crosshair, and is told what `use` does

@@ -44,11 +44,14 @@ static bool start(sc_gfx *gfx, sc_error *error) {
         gles->headless = sc_egl_open();
         if (!gles->headless) return sc_fail(error, "there is no OpenGL ES 3 device. " ADVICE);
     }
-    if (!says(GL_EXTENSIONS, "EXT_color_buffer_float")) {
+    if (!says(GL_EXTENSIONS, "EXT_color_buffer_float") &&
+        !says(GL_EXTENSIONS, "EXT_color_buffer_half_float")) {
         return sc_fail(error, "the OpenGL ES device cannot draw to floating-point textures. " ADVICE);
     }
 
-    GLint largest;
+    GLint largest, most_samples = 0;
+    glGetInternalformativ(GL_RENDERBUFFER, GL_RGBA16F, GL_SAMPLES, 1, &most_samples);
+    gfx->facts.multisamples = most_samples >= SC_GFX_SAMPLES;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     gfx->facts.largest_texture = (uint32_t)largest;
     gfx->facts.in_software = says(DRIVER, "llvmpipe") || says(DRIVER, "SwiftShader");

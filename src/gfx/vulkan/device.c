@@ -117,6 +117,7 @@ static bool choose_device(sc_gfx *gfx, sc_error *error) {
         gfx->facts.in_software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
         // In software, anisotropic filtering would cost more than all the rest of a frame.
         vulkan->anisotropic = features.samplerAnisotropy && !gfx->facts.in_software;
+        gfx->facts.multisamples = true;
         gfx->facts.largest_texture = properties.limits.maxImageDimension2D;
     }
     return best || sc_fail(error, "there is no Vulkan 1.3 device with push descriptors. " ADVICE);

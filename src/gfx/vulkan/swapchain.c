@@ -39,18 +39,32 @@ static void take_images(sc_vulkan *vulkan) {
     free(images);
 }
 
+// On Wayland the window takes the swapchain's size, and elsewhere it is the other way round.
+static VkExtent2D extent_for(const VkSurfaceCapabilitiesKHR *can, VkExtent2D picture) {
+    if (can->currentExtent.width != UINT32_MAX) return can->currentExtent;
+    return (VkExtent2D){
+        SC_MIN(SC_MAX(picture.width, can->minImageExtent.width), can->maxImageExtent.width),
+        SC_MIN(SC_MAX(picture.height, can->minImageExtent.height), can->maxImageExtent.height)};
+}
+
+// With only two, a frame that just misses the display's refresh would halve the rate.
+static uint32_t image_count_for(const VkSurfaceCapabilitiesKHR *can) {
+    uint32_t wanted = SC_MAX(can->minImageCount, 3);
+    return can->maxImageCount ? SC_MIN(wanted, can->maxImageCount) : wanted;
+}
+
 // False while the window has no area, or is changing under us.
 static bool renew_swapchain(sc_vulkan *vulkan, VkExtent2D picture_extent) {
     VkSurfaceCapabilitiesKHR can;
     if (vkGetPhysicalDeviceSurfaceCapabilitiesKHR(vulkan->physical, vulkan->surface, &can) < 0) return false;
-    VkExtent2D extent = can.currentExtent.width == UINT32_MAX ? picture_extent : can.currentExtent;
+    VkExtent2D extent = extent_for(&can, picture_extent);
     if (!extent.width || !extent.height) return false;
 
     VkSurfaceFormatKHR format = choose_format(vulkan);
     VkSwapchainCreateInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
         .surface = vulkan->surface,
-        .minImageCount = SC_MAX(can.minImageCount, 2),
+        .minImageCount = image_count_for(&can),
         .imageFormat = format.format,
         .imageColorSpace = format.colorSpace,
         .imageExtent = extent,

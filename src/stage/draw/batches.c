@@ -165,8 +165,8 @@ void sc_draw_solid_objects(sc_batches *batches, sc_painter *painter, const sc_ob
         uint32_t index = batches->seen.items[i];
         uint32_t place = starts[objects->all.items[index].kind]++;
         sorted[place] = objects->instances.items[index];
-        __builtin_prefetch(&sorted[SC_MIN(place + 4, count - 1)],
-                           1); // too many runs for the CPU to see coming
+        // There are too many runs for the CPU to see this coming.
+        __builtin_prefetch(&sorted[SC_MIN(place + 4, count - 1)], 1);
     }
     sc_gfx_close_stream(painter->gfx, all);
     for (uint32_t kind = 0, first = 0; kind < objects->kinds.count; first = starts[kind++]) {

@@ -15,7 +15,7 @@ static uint32_t glow_size(uint32_t size, int level) { return SC_MAX(size >> (lev
 void sc_film_fit(sc_film *film, sc_gfx *gfx, uint32_t width, uint32_t height, const sc_look *look) {
     uint32_t wanted = look->pixel_height ? look->pixel_height : look->resolution;
     uint32_t pixel_size = wanted ? SC_MAX((height + wanted / 2) / wanted, 1) : 1;
-    bool multisampled = look->anti_aliasing && !look->pixel_height;
+    bool multisampled = look->anti_aliasing && !look->pixel_height && sc_gfx_facts_of(gfx).multisamples;
     sc_film_format *format = &film->format;
     if (format->screen_width == width && format->screen_height == height &&
         format->pixel_size == pixel_size && format->multisampled == multisampled) {

@@ -8,7 +8,7 @@
 enum {
     ATLAS_SIDE = 1024,
     TALLEST_LINE = 128, // pixels. Taller text is enlarged from this
-    MARGIN = 1,         // of clear pixels round a glyph
+    MARGIN = 2, // of clear pixels round a glyph. The outer ones are not drawn, but filtering reaches them
 };
 
 struct sc_font {
@@ -107,11 +107,12 @@ static sc_glyph draw_glyph(sc_glyphs *glyphs, sc_gfx *gfx, const sc_font *font, 
     free(pixels);
 
     const float texel = 1.0f / ATLAS_SIDE;
+    const sc_gfx_rect drawn = {rect.x + 1, rect.y + 1, rect.width - 2, rect.height - 2};
     return (sc_glyph){
-        .corner = {(float)(left - MARGIN), (float)(top - MARGIN)},
-        .size = {(float)rect.width, (float)rect.height},
-        .uvs = {(float)rect.x * texel, (float)rect.y * texel, (float)(rect.x + rect.width) * texel,
-                (float)(rect.y + rect.height) * texel},
+        .corner = {(float)(left - 1), (float)(top - 1)},
+        .size = {(float)drawn.width, (float)drawn.height},
+        .uvs = {(float)drawn.x * texel, (float)drawn.y * texel, (float)(drawn.x + drawn.width) * texel,
+                (float)(drawn.y + drawn.height) * texel},
     };
 }
 

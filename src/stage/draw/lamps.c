@@ -10,12 +10,9 @@ static const float FAINTEST_LIGHT = 0.01f;
 static const float FARTHEST = 1e5f; // metres: where a second sun stands
 
 enum { MOST_LAMPS_IN_VIEW = 1000 }; // so that their lists fit the smallest table that WebGL2 allows
-enum {
-    COLUMNS = 16,
-    ROWS = 8,
-    SLICES = 16,
-    CLUSTERS = COLUMNS * ROWS * SLICES
-}; // as in shaders/lighting.glsl
+
+// As in shaders/lighting.glsl.
+enum { COLUMNS = 16, ROWS = 8, SLICES = 16, CLUSTERS = COLUMNS * ROWS * SLICES };
 
 // The clusters of one slice that a lamp may reach, ends included.
 typedef struct sc_cluster_span {

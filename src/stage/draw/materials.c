@@ -58,9 +58,9 @@ static void choose_game_shader(sc_assets *assets, sc_gpu_material *loaded, const
                                const char *property) {
     const char *mark = strrchr(name, '#');
     const char *wanted = property ? property : mark ? mark + 1 : name;
-    SC_ITEMS(finish, assets->pipelines->games) {
-        if (!sc_equal_ignoring_case(finish->shader->name, wanted)) continue;
-        loaded->solid = loaded->blended = finish;
+    SC_ITEMS(coating, assets->pipelines->games) {
+        if (!sc_equal_ignoring_case(coating->shader->name, wanted)) continue;
+        loaded->solid = loaded->blended = coating;
         return;
     }
     if (!property) return;

@@ -1,6 +1,8 @@
 #include "stage/draw/objects.h"
 
-#include <scoria/level.h>
+#include "stage/colors.h"
+
+#include <scoria/stage.h>
 
 void sc_objects_release(sc_objects *objects, sc_gfx *gfx) {
     SC_RELEASE(objects->all);
@@ -36,7 +38,7 @@ static uint32_t kind_of(sc_objects *objects, sc_assets *assets, sc_asset mesh, s
 }
 
 static void clear_colors(sc_mesh_instance *instance) {
-    memset(instance->tint, 0xFF, sizeof instance->tint);
+    sc_pack_color(instance->tint, sc_brightened(SC_WHITE, 1.0f / SC_BRIGHTEST_TINT));
     memset(instance->flash, 0, sizeof instance->flash);
 }
 
@@ -157,9 +159,8 @@ void sc_objects_conceal(sc_objects *objects, uint32_t index) {
 }
 
 void sc_objects_tint(sc_objects *objects, uint32_t index, sc_color color) {
-    uint16_t *tint = objects->instances.items[index].tint, added[4];
-    sc_pack_color(added, color);
-    for (int i = 0; i < 4; i++) tint[i] = (uint16_t)((uint32_t)tint[i] * added[i] / UINT16_MAX);
+    uint16_t *tint = objects->instances.items[index].tint;
+    sc_pack_color(tint, sc_tinted(sc_unpack_color(tint), color));
     SC_PUSH(objects->colored, index);
 }
 

@@ -85,23 +85,23 @@ static sc_scene_pipeline build_for_scene(sc_gfx *gfx, sc_gfx_pipeline_desc desc,
     return pipeline;
 }
 
-static void build_solid(sc_gfx *gfx, sc_coating *finish, sc_geometry geometry) {
-    finish->solid[geometry] = build_for_scene(gfx, describe(geometry, finish->shader), SC_GFX_WRITE_DEPTH);
+static void build_solid(sc_gfx *gfx, sc_coating *coating, sc_geometry geometry) {
+    coating->solid[geometry] = build_for_scene(gfx, describe(geometry, coating->shader), SC_GFX_WRITE_DEPTH);
 }
 
-static void build_blended(sc_gfx *gfx, sc_coating *finish, sc_geometry geometry) {
-    sc_gfx_pipeline_desc desc = describe(geometry, finish->shader);
+static void build_blended(sc_gfx *gfx, sc_coating *coating, sc_geometry geometry) {
+    sc_gfx_pipeline_desc desc = describe(geometry, coating->shader);
     desc.blend = true;
-    finish->blended[geometry] = build_for_scene(gfx, desc, SC_GFX_TEST_DEPTH);
+    coating->blended[geometry] = build_for_scene(gfx, desc, SC_GFX_TEST_DEPTH);
 }
 
 static sc_coating build_for_meshes(sc_gfx *gfx, const sc_shader *shader, bool also_blended) {
-    sc_coating finish = {.shader = shader};
+    sc_coating coating = {.shader = shader};
     for (sc_geometry geometry = 0; geometry < SC_QUADS; geometry++) {
-        build_solid(gfx, &finish, geometry);
-        if (also_blended) build_blended(gfx, &finish, geometry);
+        build_solid(gfx, &coating, geometry);
+        if (also_blended) build_blended(gfx, &coating, geometry);
     }
-    return finish;
+    return coating;
 }
 
 static sc_gfx_pipeline build_shadow(sc_gfx *gfx, sc_geometry geometry, const sc_shader *fragment) {

@@ -1,5 +1,8 @@
 #include "stage/draw/sky.h"
 
+#include "gameplay/objects.h"
+#include "stage/colors.h"
+
 typedef struct sky {
     sc_color zenith, horizon, ground;
     sc_color above, below; // the ambient light
@@ -30,21 +33,12 @@ static const float SHADOW_DEPTH = 0.76f; // the rest of daylight goes everywhere
 static const float HAZE = 0.0012f;       // per metre
 static const float GROUND_SHARE = 0.5f;  // of a level's ambient light that comes from below
 
-static bool is_in_prefab(const sc_world *world, sc_entity entity) {
-    while (entity.generation && !sc_has(world, entity, sc_prefab)) entity = sc_parent_of(world, entity);
-    return entity.generation != 0;
-}
-
 bool sc_needs_daylight(const sc_world *world) {
     SC_EACH_EVEN_DISABLED(world, entity, &sc_light_type) {
-        if (!is_in_prefab(world, entity)) return false;
+        if (!sc_in_prefab(world, entity)) return false;
     }
     const sc_level *level = sc_read(world, SC_WORLD_ENTITY, sc_level);
     return !level || level->ambient.a == 0;
-}
-
-static sc_color mixed(sc_color a, sc_color b, float t) {
-    return (sc_color){sc_lerp(a.r, b.r, t), sc_lerp(a.g, b.g, t), sc_lerp(a.b, b.b, t), 1};
 }
 
 void sc_describe_sky(sc_view_uniforms *view, const sc_world *world, const sc_placed_lamp *sun,
@@ -61,12 +55,12 @@ void sc_describe_sky(sc_view_uniforms *view, const sc_world *world, const sc_pla
     float daytime = daylight ? 1 : sc_length(sun->light) / sc_length(sc_splat(DAY_STRENGTH));
     if (has_ambient) daytime = sc_max(daytime, sc_square(level->ambient.g / day.above.g));
     daytime = sc_min(daytime, 1);
-    view->zenith = mixed(night.zenith, day.zenith, daytime);
-    view->horizon = mixed(night.horizon, day.horizon, daytime);
-    view->ground = mixed(night.ground, day.ground, daytime);
-    view->ambient_above = has_ambient ? level->ambient : mixed(night.above, day.above, daytime);
-    view->ambient_below = has_ambient ? mixed((sc_color){0}, level->ambient, GROUND_SHARE)
-                                      : mixed(night.below, day.below, daytime);
+    view->zenith = sc_mixed(night.zenith, day.zenith, daytime);
+    view->horizon = sc_mixed(night.horizon, day.horizon, daytime);
+    view->ground = sc_mixed(night.ground, day.ground, daytime);
+    view->ambient_above = has_ambient ? level->ambient : sc_mixed(night.above, day.above, daytime);
+    view->ambient_below = has_ambient ? sc_mixed((sc_color){0}, level->ambient, GROUND_SHARE)
+                                      : sc_mixed(night.below, day.below, daytime);
 
     view->fog = level && level->fog > 0 ? level->fog : daylight ? HAZE : 0;
     view->fog_color = sc_rgb(level && level->fog_color.a != 0 ? level->fog_color : view->horizon);

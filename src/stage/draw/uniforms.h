@@ -79,6 +79,9 @@ typedef struct sc_placement {
     sc_vec3 scale;
 } sc_placement;
 
+// A tint's colour is kept as a share of this, which divides UINT16_MAX, so that 1 stays exactly 1.
+enum { SC_BRIGHTEST_TINT = 5 };
+
 typedef struct sc_mesh_instance {
     sc_placement placement;
     float deformation; // where it starts in the table
@@ -119,6 +122,11 @@ static inline void sc_pack_color(uint16_t packed[4], sc_color color) {
     packed[1] = sc_unorm16(color.g);
     packed[2] = sc_unorm16(color.b);
     packed[3] = sc_unorm16(color.a);
+}
+
+static inline sc_color sc_unpack_color(const uint16_t packed[4]) {
+    const float most = UINT16_MAX;
+    return (sc_color){packed[0] / most, packed[1] / most, packed[2] / most, packed[3] / most};
 }
 
 static inline sc_vec3 sc_rgb(sc_color color) { return sc_v3(color.r, color.g, color.b); }

@@ -52,7 +52,7 @@ static void burst(sc_stage *stage, const sc_acted *acted) {
 
 static void stain(sc_stage *stage, const sc_acted *acted) {
     sc_decal decal = {.size = sc_abs(acted->number), .spreading = SPREADING};
-    sc_stain_past(stage, &decal, middle_of(stage, acted->entity), sc_negated(SC_UP), acted->entity);
+    sc_stain_past(stage, &decal, middle_of(stage, acted->entity), SC_DOWN, acted->entity);
 }
 
 // ---- The crew

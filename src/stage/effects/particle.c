@@ -1,5 +1,6 @@
 #include "stage/effects/particle.h"
 
+#include "gameplay/objects.h"
 #include "stage/colors.h"
 #include "stage/effects/extent.h"
 
@@ -95,13 +96,9 @@ sc_particles sc_complete_particles(const sc_particles *particles) {
     return style;
 }
 
-// Evenly over the cap of a sphere, whose area goes with its height (Archimedes).
 static sc_vec3 stray(sc_vec3 direction, float degrees, sc_random *random) {
-    if (sc_length_squared(direction) == 0) return sc_random_direction(random);
-    float along = sc_random_range(random, sc_cos(sc_radians(degrees)), 1);
-    sc_quat turn = sc_quat_about(direction, sc_random_range(random, 0, 2 * SC_PI));
-    sc_vec3 aside = sc_rotate(turn, sc_perpendicular(direction));
-    return sc_along(sc_scaled(direction, along), aside, sc_sqrt(sc_max(1 - along * along, 0)));
+    return sc_length_squared(direction) > 0 ? sc_stray(random, direction, degrees)
+                                            : sc_random_direction(random);
 }
 
 sc_particle sc_make_particle(const sc_particles *style, sc_vec3 position, sc_vec3 direction,

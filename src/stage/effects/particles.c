@@ -24,7 +24,7 @@ typedef struct source {
 static source source_at(const sc_stage *stage, const sc_particles *particles, sc_vec3 position,
                         sc_vec3 direction) {
     source result = {sc_complete_particles(particles), sc_normalized(direction), -SC_HUGE};
-    sc_ray down = {sc_along(position, SC_UP, FLOOR_SLACK), sc_negated(SC_UP), FLOOR_SEARCH};
+    sc_ray down = {sc_along(position, SC_UP, FLOOR_SLACK), SC_DOWN, FLOOR_SEARCH};
     sc_query_filter ground = {.roles = SC_ROLE_STATIC | SC_ROLE_MOVER};
     sc_query_hit hit;
     if (sc_particle_kind_of(particles)->lands && sc_raycast(sc_stage_world(stage), down, &ground, &hit))

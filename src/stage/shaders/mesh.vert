@@ -16,6 +16,8 @@ layout(location = 7) in vec4 i_scale;    // w: where its deformation starts in t
 layout(location = 8) in vec4 i_tint;
 layout(location = 9) in vec4 i_flash;
 
+const float BRIGHTEST_TINT = 5.0; // as in draw/uniforms.h
+
 #ifdef DEFORMED
 layout(location = 10) in vec4 a_joints;
 layout(location = 11) in vec4 a_weights;
@@ -67,7 +69,7 @@ void main() {
     v_position = rotated(position * i_scale.xyz) + (i_position - view.eye);
     v_local = a_position * i_scale.xyz;
     v_uvs = a_uvs;
-    v_color = a_color * vec4(i_tint.rgb, 1.0);
+    v_color = a_color * vec4(i_tint.rgb * BRIGHTEST_TINT, 1.0);
     v_flash = i_flash;
     v_opacity = i_tint.a;
     gl_Position = view.to_clip * vec4(v_position, 1.0);

@@ -5,8 +5,8 @@ layout(binding = 3) uniform sampler2D image;
 
 layout(location = 0) in vec2 v_uv;
 layout(location = 1) in vec2 v_offset;
-layout(location = 2) flat in vec4 v_color;
-layout(location = 3) flat in vec4 v_shape;
+layout(location = 2) in vec4 v_color;
+layout(location = 3) in vec4 v_shape;
 layout(location = 0) out vec4 result;
 
 void main() {

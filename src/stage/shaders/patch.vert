@@ -9,8 +9,8 @@ layout(location = 3) in vec3 i_shape; // its angle, the radius of its corners, a
 
 layout(location = 0) out vec2 v_uv;
 layout(location = 1) out vec2 v_offset;
-layout(location = 2) flat out vec4 v_color;
-layout(location = 3) flat out vec4 v_shape;
+layout(location = 2) out vec4 v_color;
+layout(location = 3) out vec4 v_shape;
 
 void main() {
     const vec2 corners[6] = vec2[](vec2(0, 0), vec2(0, 1), vec2(1, 1), vec2(0, 0), vec2(1, 1), vec2(1, 0));

@@ -44,6 +44,7 @@ bool sc_music_load(sc_music *music, sc_name name, const sc_file *file, sc_error 
     close_stream(stream);
     *stream = next;
     alGenSources(1, &stream->source);
+    alSourcef(stream->source, AL_MAX_GAIN, SC_LOUDEST_GAIN);
     alGenBuffers(SC_STREAM_BUFFERS, stream->buffers);
     for (int i = 0; i < SC_STREAM_BUFFERS; i++) queue_more(stream, stream->buffers[i]);
     return true;

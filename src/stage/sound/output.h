@@ -8,6 +8,9 @@
 
 enum { SC_LOOPBACK_RATE = 48000 };
 
+// OpenAL Soft holds a source's gain to 1 unless it is told otherwise. Browsers have no such limit.
+#define SC_LOUDEST_GAIN 10.0f
+
 typedef struct sc_output {
     ALCdevice *device;
     ALCcontext *context;

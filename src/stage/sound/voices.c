@@ -46,6 +46,7 @@ void sc_voices_create(sc_voices *voices) {
         alGenSources(1, &source);
         if (!source) break; // the device has fewer
         alSourcei(source, AL_SOURCE_RELATIVE, AL_TRUE);
+        alSourcef(source, AL_MAX_GAIN, SC_LOUDEST_GAIN);
         voices->items[voices->count] = (sc_voice){.source = source};
     }
 }

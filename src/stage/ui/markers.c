@@ -1,4 +1,5 @@
 // Captions and bars over entities. They keep their size on the screen at any distance.
+#include "gameplay/objects.h"
 #include "stage/effects/extent.h"
 #include "stage/ui/brush.h"
 #include "stage/ui/state.h"
@@ -111,8 +112,7 @@ bool sc_project_top(const sc_stage *stage, const sc_view *view, sc_entity entity
 }
 
 static bool is_outside_family(void *root, const sc_world *world, sc_entity entity) {
-    while (entity.generation && !sc_same(entity, *(sc_entity *)root)) entity = sc_parent_of(world, entity);
-    return !entity.generation;
+    return !sc_is_within(world, entity, *(sc_entity *)root);
 }
 
 static bool is_behind_wall(const sc_stage *stage, const sc_view *view, sc_entity entity) {
