@@ -56,6 +56,19 @@ void sc_view_colliders(sc_stage *stage) {
     visit_solids(&pen, SC_ROLES_SOLID, outline_solid);
 }
 
+static void outline_mesh(const sc_pen *pen, const sc_mesh *mesh, sc_affine placement) {
+    if (!sc_bounds_overlap(pen->near, sc_bounds_placed(mesh->bounds, placement))) return;
+    for (size_t first = 0; first < 3 * (size_t)mesh->triangle_count; first += 3) {
+        sc_vec3 corners[3];
+        sc_bounds bounds = SC_NO_BOUNDS;
+        for (size_t i = 0; i < 3; i++) {
+            corners[i] = sc_affine_apply(placement, mesh->positions[mesh->indices[first + i]]);
+            bounds = sc_bounds_with(bounds, corners[i]);
+        }
+        if (sc_bounds_overlap(pen->near, bounds)) sc_pen_loop(pen, corners, 3);
+    }
+}
+
 void sc_view_wireframes(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
     const sc_pen pen = pen_for(stage, WHITE, false);
@@ -67,13 +80,7 @@ void sc_view_wireframes(sc_stage *stage) {
         sc_affine placement =
             sc_affine_from(sc_shown_pose(stage, entity), sc_read(world, entity, sc_transform)->scale);
         placement.position = sc_to_world(sc_shown_pose(stage, entity), appearance->offset);
-        if (!sc_bounds_overlap(pen.near, sc_bounds_placed(mesh->bounds, placement))) continue;
-        for (size_t first = 0; first < 3 * (size_t)mesh->triangle_count; first += 3) {
-            sc_vec3 corners[3];
-            for (size_t i = 0; i < 3; i++)
-                corners[i] = sc_affine_apply(placement, mesh->positions[mesh->indices[first + i]]);
-            sc_pen_loop(&pen, corners, 3);
-        }
+        outline_mesh(&pen, mesh, placement);
     }
 }
 
