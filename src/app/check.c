@@ -1,6 +1,7 @@
 // The `check` command: bots play the level, and report its faults.
 #include "check/check.h"
 
+#include "app/action_map.h"
 #include "app/commands.h"
 #include "app/json.h"
 #include "app/session.h"
@@ -20,7 +21,8 @@ enum { USUAL_MOST_THREADS = 8 }; // each needs a world of its own
 // ---- Scripts
 
 // It leaves out what is as in the line `before`, if there is one.
-static void write_line(sc_bytes *out, const sc_input *line, const sc_input *before) {
+static void write_line(sc_bytes *out, const sc_buttons *buttons, const sc_bot_input *line,
+                       const sc_bot_input *before) {
     sc_bytes_print(out, "{\"tick\": %u", line->tick);
     if (line->resumes)
         sc_json_raw(out, ", \"events\": [{\"type\": \"flow_request\", \"request\": \"resume\"}]");
@@ -32,27 +34,28 @@ static void write_line(sc_bytes *out, const sc_input *line, const sc_input *befo
         sc_json_key(out, "pitch");
         sc_json_float(out, line->pitch);
     }
-    if (!before || line->forward != before->forward) {
+    if (!before || line->move.x != before->move.x || line->move.y != before->move.y) {
         sc_json_key(out, "move");
-        sc_json_floats(out, (float[]){0, line->forward}, 2);
+        sc_json_floats(out, (float[]){line->move.x, line->move.y}, 2);
     }
     SC_BITS(button, line->buttons ^ (before ? before->buttons : 0)) {
-        sc_json_key(out, sc_button_names[button]);
+        sc_json_key(out, buttons->names[button]);
         sc_json_raw(out, line->buttons >> button & 1 ? "true" : "false");
     }
     sc_json_raw(out, "}");
 }
 
-static void write_script(sc_bytes *out, const sc_inputs *script, const char *separator) {
+static void write_script(sc_bytes *out, const sc_buttons *buttons, const sc_bot_inputs *script,
+                         const char *separator) {
     for (uint32_t i = 0; i < script->count; i++) {
         if (i > 0) sc_json_raw(out, separator);
-        write_line(out, &script->items[i], i > 0 ? &script->items[i - 1] : NULL);
+        write_line(out, buttons, &script->items[i], i > 0 ? &script->items[i - 1] : NULL);
     }
 }
 
-static bool save_script(const sc_inputs *script, char *path, sc_error *error) {
+static bool save_script(const sc_buttons *buttons, const sc_bot_inputs *script, char *path, sc_error *error) {
     sc_bytes text = {0};
-    write_script(&text, script, "\n");
+    write_script(&text, buttons, script, "\n");
     sc_json_raw(&text, "\n");
     bool saved = !script->count || sc_file_write(path, text.items, text.count, error);
     SC_RELEASE(text);
@@ -61,25 +64,27 @@ static bool save_script(const sc_inputs *script, char *path, sc_error *error) {
 }
 
 static bool save_scripts(const sc_report *report, const char *folder, sc_error *error) {
-    bool saved = sc_folder_create(folder, error) &&
-                 save_script(&report->solution, sc_format("%s/solution.jsonl", folder), error);
+    bool saved =
+        sc_folder_create(folder, error) &&
+        save_script(&report->buttons, &report->solution, sc_format("%s/solution.jsonl", folder), error);
     for (uint32_t i = 0; saved && i < report->findings.count; i++)
-        saved =
-            save_script(&report->findings.items[i].script, sc_format("%s/%u.jsonl", folder, i + 1), error);
+        saved = save_script(&report->buttons, &report->findings.items[i].script,
+                            sc_format("%s/%u.jsonl", folder, i + 1), error);
     return saved;
 }
 
 // ---- The report
 
-static void write_script_member(sc_bytes *out, const char *key, const sc_inputs *script) {
+static void write_script_member(sc_bytes *out, const char *key, const sc_buttons *buttons,
+                                const sc_bot_inputs *script) {
     if (!script->count) return;
     sc_json_key(out, key);
     sc_json_raw(out, "[");
-    write_script(out, script, ", ");
+    write_script(out, buttons, script, ", ");
     sc_json_raw(out, "]");
 }
 
-static void write_finding(sc_bytes *out, const sc_finding *finding) {
+static void write_finding(sc_bytes *out, const sc_buttons *buttons, const sc_finding *finding) {
     sc_bytes_print(out, "{\"kind\": \"%s\"", finding->kind);
     sc_json_key(out, "object");
     sc_json_text(out, finding->object);
@@ -87,7 +92,7 @@ static void write_finding(sc_bytes *out, const sc_finding *finding) {
     sc_json_vec3(out, finding->position);
     sc_json_key(out, "message");
     sc_json_text(out, finding->message);
-    write_script_member(out, "input", &finding->script);
+    write_script_member(out, "input", buttons, &finding->script);
     sc_json_raw(out, "}");
 }
 
@@ -96,10 +101,10 @@ static void print_json(const sc_report *report) {
     sc_json_raw(&out, "{\"findings\": [");
     SC_ITEMS(finding, report->findings) {
         sc_json_item(&out);
-        write_finding(&out, finding);
+        write_finding(&out, &report->buttons, finding);
     }
     sc_json_raw(&out, "]");
-    write_script_member(&out, "solution", &report->solution);
+    write_script_member(&out, "solution", &report->buttons, &report->solution);
     const sc_coverage *covered = &report->coverage;
     sc_bytes_print(&out,
                    ", \"coverage\": {\"ticks\": %" PRIu64
@@ -140,11 +145,13 @@ static void show_progress(const sc_coverage *covered) {
 
 // ---- The command
 
-static sc_report check(sc_session *session, const sc_options *options) {
+static sc_report check(sc_session *session, const sc_action_map *map, const sc_options *options) {
     sc_world *worlds[SC_MOST_THREADS] = {session->world};
     const sc_check_desc desc = {
         .worlds = worlds,
         .world_count = options->threads ? options->threads : SC_MIN(sc_core_count(), USUAL_MOST_THREADS),
+        .actions = (const char *const *)map->actions.items + SC_FIRST_CONTROL,
+        .action_count = map->actions.count - SC_FIRST_CONTROL,
         .budget = options->budget,
         .seed = options->seed,
         .progress = isatty(STDERR_FILENO) ? show_progress : NULL,
@@ -170,7 +177,8 @@ static int check_and_report(sc_session *session, const sc_options *options) {
         bool is_finding = strcmp(warning->kind, "property") == 0 || strcmp(warning->kind, "wiring") == 0;
         if (!is_finding) fprintf(stderr, "warning: %s\n", warning->message);
     }
-    sc_report report = check(session, options);
+    sc_action_map map = sc_action_map_create(session->game->bindings);
+    sc_report report = check(session, &map, options);
     if (options->json) {
         print_json(&report);
     } else {
@@ -181,6 +189,7 @@ static int check_and_report(sc_session *session, const sc_options *options) {
     if (options->map && !sc_save_map(session->world, &report, options->map, &error))
         status = sc_refuse(options, &error);
     sc_report_release(&report);
+    sc_action_map_release(&map);
     return status;
 }
 

@@ -8,9 +8,10 @@
 #define HOME_RADIUS 1.0f                  // m from the spawn that count as being back
 enum { QUICKER_BY = 30 };                 // ticks that a new way to a place must save
 
-sc_archive sc_archive_for(const sc_world *world) {
+sc_archive sc_archive_for(const sc_check_desc *desc) {
+    const sc_world *world = desc->worlds[0];
     sc_archive archive = {
-        .things = sc_list_things(world),
+        .things = sc_list_things(desc),
         .player = sc_find_player(world, 1),
         .start = sc_snapshot_create(),
         .solution = SC_ABSENT,
@@ -36,6 +37,7 @@ void sc_archive_release(sc_archive *archive) {
     sc_map_release(&archive->situation_numbers);
     sc_map_release(&archive->passage_numbers);
     sc_map_release(&archive->tumble_numbers);
+    sc_map_release(&archive->banes);
     sc_snapshot_destroy(archive->start);
     sc_things_release(&archive->things);
 }
@@ -63,6 +65,17 @@ uint32_t sc_place_at(const sc_archive *archive, uint32_t spot, uint32_t situatio
     return sc_map_get(&archive->place_numbers, pair(spot, situation));
 }
 
+static uint64_t situation_key(const sc_facts *facts) { return sc_hash_bytes(0, facts, sizeof *facts); }
+
+bool sc_is_known_place(const sc_archive *archive, const sc_outcome *outcome) {
+    uint32_t situation = sc_map_get(&archive->situation_numbers, situation_key(&outcome->facts));
+    return sc_place_at(archive, sc_spot_at(archive, outcome->feet, outcome->vehicle), situation) != SC_ABSENT;
+}
+
+bool sc_is_bane(const sc_archive *archive, sc_entity entity) {
+    return sc_map_get(&archive->banes, pair(entity.index, entity.generation)) != SC_ABSENT;
+}
+
 uint32_t sc_tumble_near(const sc_archive *archive, sc_vec3 point, int32_t east, int32_t north) {
     return sc_map_get(&archive->tumble_numbers, tumble_key(point, east, north));
 }
@@ -79,7 +92,7 @@ static uint32_t number_for(sc_map *numbers, uint64_t key, uint32_t next) {
 
 static uint32_t add_step(sc_archive *archive, sc_step *step) {
     SC_PUSH(archive->steps, *step);
-    step->inputs = (sc_inputs){0};
+    step->inputs = (sc_bot_inputs){0};
     return archive->steps.count - 1;
 }
 
@@ -97,8 +110,7 @@ static uint32_t add_spot(sc_archive *archive, const sc_outcome *outcome) {
 
 static uint32_t add_situation(sc_archive *archive, const sc_facts *facts) {
     uint32_t count = archive->situations.count;
-    uint32_t situation =
-        number_for(&archive->situation_numbers, sc_hash_bytes(0, facts, sizeof *facts), count);
+    uint32_t situation = number_for(&archive->situation_numbers, situation_key(facts), count);
     if (situation == count)
         SC_PUSH(archive->situations, (sc_situation){*facts, sc_count_facts(facts), archive->places.count});
     return situation;
@@ -141,8 +153,10 @@ static void add_tumble(sc_archive *archive, const sc_outcome *outcome, sc_step *
     archive->tumbles.items[number] = (sc_tumble){add_step(archive, step), outcome->brink, outcome->ground};
 }
 
-void sc_archive_add(sc_archive *archive, uint32_t step, uint32_t spot, const sc_outcome *outcome,
-                    sc_inputs *inputs) {
+void sc_archive_add(sc_archive *archive, uint32_t step, uint32_t spot, sc_try *attempt) {
+    const sc_outcome *outcome = &attempt->outcome;
+    if (outcome->bane.generation)
+        sc_map_set(&archive->banes, pair(outcome->bane.index, outcome->bane.generation), 0);
     for (size_t i = 0; i < SC_COUNT(outcome->facts.bits); i++)
         archive->achieved.bits[i] |= outcome->facts.bits[i];
     sc_ending ending = outcome->ending;
@@ -150,13 +164,20 @@ void sc_archive_add(sc_archive *archive, uint32_t step, uint32_t spot, const sc_
         archive->spots.items[spot].way_out |=
             ending == SC_FINISHED || ending == SC_FELL || (ending == SC_DIED && archive->respawns);
 
-    sc_step next = {step, outcome->tick, *inputs, NULL};
+    sc_step next = {step, outcome->tick, attempt->inputs, NULL};
+    uint32_t number = archive->steps.count;
     if (ending == SC_AT_REST) add_place(archive, spot, outcome, &next);
     if (ending == SC_FELL && !outcome->intended) add_tumble(archive, outcome, &next);
     if (ending == SC_FINISHED &&
         (archive->solution == SC_ABSENT || next.tick < archive->steps.items[archive->solution].tick))
         archive->solution = add_step(archive, &next);
-    *inputs = next.inputs;
+
+    if (attempt->snapshot && number < archive->steps.count) {
+        sc_keep_snapshot(archive, number, attempt->snapshot);
+    } else {
+        sc_snapshot_destroy(attempt->snapshot);
+    }
+    SC_RELEASE(next.inputs);
 }
 
 // When the room is used up, about every other snapshot goes. Those steps are then reached by replaying.
@@ -183,10 +204,10 @@ void sc_keep_snapshot(sc_archive *archive, uint32_t step, sc_snapshot *snapshot)
 // ---- Going back
 
 // The inputs that lead from the end of `ancestor` to the end of `step`.
-static sc_inputs inputs_between(const sc_archive *archive, uint32_t ancestor, uint32_t step) {
-    sc_inputs inputs = {0};
+static sc_bot_inputs inputs_between(const sc_archive *archive, uint32_t ancestor, uint32_t step) {
+    sc_bot_inputs inputs = {0};
     for (; step != ancestor; step = archive->steps.items[step].parent) {
-        const sc_inputs *part = &archive->steps.items[step].inputs;
+        const sc_bot_inputs *part = &archive->steps.items[step].inputs;
         for (uint32_t i = part->count; i-- > 0;) SC_PUSH(inputs, part->items[i]);
     }
     for (uint32_t i = 0; i < inputs.count / 2; i++)
@@ -201,18 +222,18 @@ uint32_t sc_return_to(const sc_archive *archive, uint32_t step, sc_world *world)
     sc_snapshot_restore(kept == SC_ABSENT ? archive->start : steps[kept].snapshot, world);
 
     uint32_t ticks = steps[step].tick - sc_now(world);
-    sc_inputs inputs = inputs_between(archive, kept, step);
+    sc_bot_inputs inputs = inputs_between(archive, kept, step);
     for (uint32_t next = 0; sc_now(world) < steps[step].tick; sc_tick(world)) {
         if (next < inputs.count && inputs.items[next].tick == sc_now(world) + 1)
-            sc_give_input(world, &inputs.items[next++]);
+            sc_give_input(world, &archive->things.buttons, &inputs.items[next++]);
     }
     SC_RELEASE(inputs);
     return ticks;
 }
 
-sc_inputs sc_script_to(const sc_archive *archive, uint32_t step) {
-    sc_inputs script = inputs_between(archive, SC_ABSENT, step);
-    sc_input last = {.tick = archive->steps.items[step].tick + 1, .yaw = SC_LAST(script).yaw};
+sc_bot_inputs sc_script_to(const sc_archive *archive, uint32_t step) {
+    sc_bot_inputs script = inputs_between(archive, SC_ABSENT, step);
+    sc_bot_input last = {.tick = archive->steps.items[step].tick + 1, .yaw = SC_LAST(script).yaw};
     SC_PUSH(script, last);
     return script;
 }

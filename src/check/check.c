@@ -4,7 +4,7 @@
 
 enum { AFTERMATH = 5 * SC_TICKS_PER_SECOND };
 
-sc_proof sc_prove(const sc_inquiry *inquiry, const sc_inputs *script, sc_trail *trail) {
+sc_proof sc_prove(const sc_inquiry *inquiry, const sc_bot_inputs *script, sc_trail *trail) {
     sc_pilot pilot = sc_pilot_for(inquiry->world, &inquiry->archive->things, &(sc_facts){0});
     pilot.trail = trail;
     sc_pilot_follow(&pilot, script);
@@ -47,9 +47,10 @@ sc_report sc_check_level(const sc_check_desc *desc) {
     report_warnings(&report, world, "property");
     report_warnings(&report, world, "wiring");
 
-    sc_archive archive = sc_archive_for(world);
+    sc_archive archive = sc_archive_for(desc);
     sc_explore(&archive, desc);
     sc_snapshot_restore(archive.start, world);
+    report.buttons = archive.things.buttons;
     report.coverage = archive.coverage;
     SC_ITEMS(spot, archive.spots) SC_PUSH(report.stood, spot->feet);
 

@@ -12,32 +12,31 @@
 #include <scoria/world.h>
 
 // What the first player does from `tick` on.
-typedef struct sc_input {
+typedef struct sc_bot_input {
     uint32_t tick;
     float yaw, pitch; // degrees
-    float forward;    // 0 to 1
-    uint32_t buttons; // a bit for each sc_button
+    sc_vec2 move;     // as in a command
+    uint32_t buttons; // a bit for each of the sc_buttons
     bool resumes;     // it first leaves the title
-} sc_input;
-typedef SC_ARRAY(sc_input) sc_inputs;
+} sc_bot_input;
+typedef SC_ARRAY(sc_bot_input) sc_bot_inputs;
 
-typedef enum sc_button {
-    SC_JUMP_BUTTON,
-    SC_USE_BUTTON,
-    SC_DROP_BUTTON,
-    SC_FIRE_BUTTON,
-    SC_BUTTONS
-} sc_button;
-extern const char *const sc_button_names[SC_BUTTONS];
+typedef enum sc_button { SC_JUMP_BUTTON, SC_USE_BUTTON, SC_DROP_BUTTON, SC_FIRE_BUTTON } sc_button;
+
+// The names of those four, and then of the game's own.
+typedef struct sc_buttons {
+    const char *names[32];
+    uint32_t count;
+} sc_buttons;
 
 // Sets the commands for the next tick, as a script's line does.
-void sc_give_input(sc_world *world, const sc_input *input);
+void sc_give_input(sc_world *world, const sc_buttons *buttons, const sc_bot_input *input);
 
 typedef struct sc_finding {
     const char *kind; // "property", "wiring", "unreachable", "leak" or "trap"
     const char *object, *message;
     sc_vec3 position;
-    sc_inputs script; // for a leak or a trap
+    sc_bot_inputs script; // for a leak or a trap
 } sc_finding;
 
 typedef SC_ARRAY(sc_vec3) sc_trail;
@@ -52,9 +51,10 @@ typedef struct sc_coverage {
 
 typedef struct sc_report {
     SC_ARRAY(sc_finding) findings; // causes before consequences
-    sc_inputs solution;            // empty if none was found
+    sc_bot_inputs solution;        // empty if none was found
     sc_trail solution_trail;       // the feet, tick by tick
     sc_trail stood;                // a point in each spot, the start first
+    sc_buttons buttons;            // of the scripts
     sc_coverage coverage;
     sc_arena texts;
 } sc_report;
@@ -68,6 +68,8 @@ typedef struct sc_check_desc {
     uint32_t world_count;
 
     // All optional.
+    const char *const *actions; // the game's buttons, which must outlive the report
+    uint32_t action_count;
     uint64_t budget; // ticks
     uint64_t seed;
     void (*progress)(const sc_coverage *coverage);

@@ -7,6 +7,7 @@ enum {
     ROUND = 8,           // visits
     THOROUGH_VISITS = 2, // to a spot, once every goal has been reached
     STUBBORN_VISITS = 5, // to a place, until then
+    FIGHTERS = 2,        // in a round
     FARTHEST = 4095,     // m: errands beyond it are all alike
 };
 
@@ -17,6 +18,7 @@ typedef struct explorer {
     SC_ARRAY(uint64_t) queue; // a binary heap of ranks
     uint32_t queued;          // places below this number have been in it
     uint32_t best_progress;
+    uint64_t fighting_ticks;
     SC_ARRAY(sc_visit) round;
     sc_random random;
 } explorer;
@@ -29,12 +31,9 @@ static uint64_t rank_of(const sc_archive *archive, uint32_t number) {
     const sc_situation *situation = &archive->situations.items[place->situation];
     float distance = FARTHEST;
     for (uint32_t i = 0; i < archive->things.count; i++) {
-        const sc_thing *thing = &archive->things.items[i];
-        bool is_for_full_hands = thing->kind == SC_SOCKET_THING,
-             is_for_empty_hands = thing->kind == SC_ITEM_THING;
-        if (situation->facts.held.generation ? is_for_empty_hands : is_for_full_hands) continue;
-        if (sc_is_errand(thing) && !sc_has_fact(&situation->facts, i))
-            distance = sc_min(distance, sc_distance(thing->position, archive->spots.items[place->spot].feet));
+        if (!sc_is_open_errand(&archive->things, &situation->facts, i)) continue;
+        sc_vec3 feet = archive->spots.items[place->spot].feet;
+        distance = sc_min(distance, sc_distance(archive->things.items[i].position, feet));
     }
     return (uint64_t)place->visits << 56 | (uint64_t)(SC_MOST_THINGS - situation->progress) << 44 |
            (uint64_t)sc_floor(distance) << 32 | number;
@@ -81,10 +80,18 @@ static bool deserves_a_visit(const explorer *bots, const sc_place *place) {
 
 // ---- Rounds
 
+// Fights are long, so they get no more than half of the time, and a quarter once every goal has been reached.
+static bool can_afford_a_fight(const explorer *bots) {
+    const sc_coverage *coverage = &bots->archive->coverage;
+    uint64_t allowance = coverage->ticks / (coverage->goals_reached < coverage->goals ? 2 : 4);
+    return bots->round.count < FIGHTERS && bots->fighting_ticks <= allowance;
+}
+
 static void plan_visit(explorer *bots, uint32_t place, bool escaping) {
     sc_random random = sc_random_seeded(sc_random_bits(&bots->random));
-    SC_PUSH(bots->round,
-            (sc_visit){place, bots->archive->places.items[place].step, escaping, .random = random});
+    sc_visit visit = {place, bots->archive->places.items[place].step, escaping, can_afford_a_fight(bots),
+                      .random = random};
+    SC_PUSH(bots->round, visit);
 }
 
 static void plan_exploring(explorer *bots) {
@@ -126,13 +133,11 @@ static void enter_results(explorer *bots, sc_visit *visit) {
     archive->coverage.spots_tried += archive->spots.items[spot].visits++ == 0;
     archive->spots.items[spot].escape_visits += visit->escaping;
     archive->coverage.ticks += visit->ticks;
+    bots->fighting_ticks += visit->fighting_ticks;
     if (!visit->plain && !visit->escaping) enqueue(bots, visit->place);
 
-    sc_keep_snapshot(archive, visit->step, visit->snapshot);
-    SC_ITEMS(attempt, visit->tries) {
-        sc_archive_add(archive, visit->step, spot, &attempt->outcome, &attempt->inputs);
-        SC_RELEASE(attempt->inputs);
-    }
+    if (visit->snapshot) sc_keep_snapshot(archive, visit->step, visit->snapshot);
+    SC_ITEMS(attempt, visit->tries) sc_archive_add(archive, visit->step, spot, attempt);
     SC_RELEASE(visit->tries);
 }
 
@@ -155,8 +160,7 @@ static void land_at_spawn(sc_archive *archive, sc_world *world) {
     sc_pilot pilot = sc_pilot_for(world, &archive->things, &(sc_facts){0});
     sc_pilot_wait(&pilot, 2); // one tick to leave a title, and one for the level's opening wires
     sc_pilot_settle(&pilot);
-    sc_archive_add(archive, SC_ABSENT, SC_ABSENT, &pilot.outcome, &pilot.inputs);
-    SC_RELEASE(pilot.inputs);
+    sc_archive_add(archive, SC_ABSENT, SC_ABSENT, &(sc_try){pilot.outcome, pilot.inputs, NULL});
 }
 
 void sc_explore(sc_archive *archive, const sc_check_desc *desc) {

@@ -28,7 +28,7 @@ static sc_bounds gather_gap(const sc_archive *archive, uint32_t first, bool *gat
 
 static void report_leak(const sc_inquiry *inquiry, uint32_t number, bool *gathered) {
     const sc_tumble *tumble = &inquiry->archive->tumbles.items[number];
-    sc_inputs script = sc_script_to(inquiry->archive, tumble->step);
+    sc_bot_inputs script = sc_script_to(inquiry->archive, tumble->step);
     if (sc_prove(inquiry, &script, NULL).later.ending != SC_FELL) {
         SC_RELEASE(script);
         return;

@@ -9,7 +9,6 @@ enum { // ticks, but for the last
     LONGEST_RUN_UP = 90,
     LONGEST_LEAP = 240,
     LONGEST_APPROACH = 50,
-    LONGEST_FIGHT = 300,
     MOST_CORNERS = 128,
 };
 #define ARRIVED 0.08f        // m
@@ -21,7 +20,7 @@ bool sc_ground_below(const sc_pilot *pilot, sc_vec3 point, float depth, sc_query
     return sc_raycast(pilot->world, (sc_ray){point, SC_DOWN, depth}, &filter, hit);
 }
 
-static bool is_at_edge_or_wall(const sc_pilot *pilot) {
+bool sc_is_at_edge_or_wall(const sc_pilot *pilot) {
     const sc_character *body = sc_pilot_body(pilot);
     if (!body->grounded || body->wall.generation) return true;
     return !sc_ground_below(pilot, sc_along(pilot->outcome.feet, SC_UP, body->radius),
@@ -32,32 +31,41 @@ bool sc_walk(sc_pilot *pilot, sc_vec3 direction, float distance) {
     float stride = sc_pilot_body(pilot)->speed * SC_TICK;
     int32_t ticks = stride > 0 ? SC_MIN(sc_ceil(distance / stride), LONGEST_MOVE) : 0;
     sc_pilot_face(pilot, direction);
-    pilot->input.forward = 1;
+    pilot->input.move.y = 1;
     bool clear = true;
     for (; ticks > 0 && sc_pilot_tick(pilot); ticks--)
         clear &= sc_pilot_body(pilot)->grounded && !sc_pilot_body(pilot)->wall.generation;
     return clear && ticks == 0;
 }
 
-static bool approach(sc_pilot *pilot, sc_vec3 point, float near, bool leaps, bool brakes) {
+typedef struct gait {
+    float near; // m from the point at which it is there
+    bool leaps, brakes;
+    sc_alarm alarm;
+} gait;
+
+static bool approach(sc_pilot *pilot, sc_vec3 point, gait how) {
     float nearest = SC_HUGE;
     for (uint32_t ticks = 0, stalled = 0; ticks < LONGEST_MOVE && stalled < PATIENCE; ticks++) {
         float distance = sc_pilot_steer(pilot, point);
-        if (distance < near) return true;
-        if (!brakes) pilot->input.forward = 1;
+        if (distance < how.near) return true;
+        if (how.alarm && how.alarm(pilot)) break;
+        if (!how.brakes) pilot->input.move.y = 1;
         bool grounded = sc_pilot_body(pilot)->grounded;
         if (distance < nearest - LEAST_PROGRESS) {
             nearest = distance;
             stalled = 0;
         }
-        if (grounded) stalled += leaps ? PATIENCE / 2 : 1; // a jump in vain takes long
-        if (leaps && grounded && is_at_edge_or_wall(pilot)) sc_pilot_press(pilot, SC_JUMP_BUTTON);
+        if (grounded) stalled += how.leaps ? PATIENCE / 2 : 1; // a jump in vain takes long
+        if (how.leaps && grounded && sc_is_at_edge_or_wall(pilot)) sc_pilot_press(pilot, SC_JUMP_BUTTON);
         if (!sc_pilot_tick(pilot)) break;
     }
     return false;
 }
 
-void sc_head_for(sc_pilot *pilot, sc_vec3 point, bool leaps) { approach(pilot, point, ARRIVED, leaps, true); }
+void sc_head_for(sc_pilot *pilot, sc_vec3 point, bool leaps) {
+    approach(pilot, point, (gait){ARRIVED, leaps, .brakes = true});
+}
 
 void sc_leap(sc_pilot *pilot, sc_vec3 point, sc_entity ground, float takeoff) {
     sc_vec3 local = sc_to_local(sc_pose_of(pilot->world, ground), point);
@@ -65,7 +73,7 @@ void sc_leap(sc_pilot *pilot, sc_vec3 point, sc_entity ground, float takeoff) {
     for (uint32_t ticks = 0; ticks < LONGEST_LEAP; ticks++) {
         float distance = sc_pilot_steer(pilot, sc_to_world(sc_pose_of(pilot->world, ground), local));
         if (!jumped &&
-            (distance <= takeoff || ticks == LONGEST_RUN_UP || (ticks > 0 && is_at_edge_or_wall(pilot)))) {
+            (distance <= takeoff || ticks == LONGEST_RUN_UP || (ticks > 0 && sc_is_at_edge_or_wall(pilot)))) {
             sc_pilot_press(pilot, SC_JUMP_BUTTON);
             jumped = true;
         }
@@ -73,39 +81,30 @@ void sc_leap(sc_pilot *pilot, sc_vec3 point, sc_entity ground, float takeoff) {
     }
 }
 
-void sc_travel(sc_pilot *pilot, sc_vec3 point) {
+void sc_travel(sc_pilot *pilot, sc_vec3 point, sc_alarm alarm) {
     const sc_character body = *sc_pilot_body(pilot);
     if (pilot->outcome.ending != SC_UNDER_WAY) return;
     sc_vec3 corners[MOST_CORNERS];
     const sc_route_desc desc = {.from = pilot->outcome.feet, .to = point, .character = &body};
     uint32_t count = sc_find_route(pilot->world, &desc, corners, MOST_CORNERS).point_count;
     for (uint32_t i = 1; i < SC_MIN(count, MOST_CORNERS); i++) {
-        if (!approach(pilot, corners[i], CORNER_CUT, false, i + 1 == count)) return;
+        if (!approach(pilot, corners[i], (gait){CORNER_CUT, .brakes = i + 1 == count, .alarm = alarm}))
+            return;
     }
 }
 
 void sc_go_and_use(sc_pilot *pilot, sc_entity thing, sc_vec3 point) {
-    pilot->input.forward = 0;
+    pilot->input.move.y = 0;
     for (uint32_t ticks = 0; ticks < LONGEST_APPROACH; ticks++) {
         sc_pilot_look_at(pilot, point);
         if (!sc_pilot_tick(pilot)) return;
         const sc_hands *hands = sc_read(pilot->world, pilot->player, sc_hands);
         bool ready = hands && hands->can_use && sc_same(hands->focus, thing);
-        pilot->input.forward = ready ? 0 : 1;
+        pilot->input.move.y = ready ? 0 : 1;
         if (ready) {
             sc_pilot_press(pilot, SC_USE_BUTTON);
             sc_pilot_wait(pilot, PATIENCE); // for a chain of wires to run
             return;
         }
-    }
-}
-
-void sc_fight(sc_pilot *pilot, sc_entity foe) {
-    for (uint32_t ticks = 0; ticks < LONGEST_FIGHT && sc_is_alive(pilot->world, foe); ticks++) {
-        sc_vec3 middle = sc_center_of(pilot->world, foe);
-        sc_pilot_look_at(pilot, middle);
-        pilot->input.forward = is_at_edge_or_wall(pilot) ? 0 : 1;
-        pilot->input.buttons = 1u << SC_FIRE_BUTTON;
-        if (!sc_pilot_tick(pilot)) return;
     }
 }

@@ -14,14 +14,15 @@ void sc_head_for(sc_pilot *pilot, sc_vec3 point, bool leaps);
 // metres from the point, and steers until it lands.
 void sc_leap(sc_pilot *pilot, sc_vec3 point, sc_entity ground, float takeoff);
 
-// Follows the walkable space as near to the thing as that leads.
-void sc_travel(sc_pilot *pilot, sc_vec3 point);
+typedef bool (*sc_alarm)(const sc_pilot *pilot);
+
+// Follows the walkable space as near to the point as that leads, or until the alarm, if any, goes.
+void sc_travel(sc_pilot *pilot, sc_vec3 point, sc_alarm alarm);
 
 // Walks up to the thing while looking at `point`, and uses it.
 void sc_go_and_use(sc_pilot *pilot, sc_entity thing, sc_vec3 point);
 
-// Attacks for some seconds, or until the foe is dead.
-void sc_fight(sc_pilot *pilot, sc_entity foe);
+bool sc_is_at_edge_or_wall(const sc_pilot *pilot);
 
 // The ground or mover under a point, within `depth`.
 bool sc_ground_below(const sc_pilot *pilot, sc_vec3 point, float depth, sc_query_hit *hit);

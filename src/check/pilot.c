@@ -15,14 +15,11 @@ enum {
 #define THROTTLE_STEPS 8.0f
 #define BRINK_DEPTH 0.5f // m below its last ground, at which it is over the edge
 
-const char *const sc_button_names[SC_BUTTONS] = {"jump", "use", "drop", "fire"};
-
-void sc_give_input(sc_world *world, const sc_input *input) {
+void sc_give_input(sc_world *world, const sc_buttons *buttons, const sc_bot_input *input) {
     if (input->resumes) sc_send(world, sc_flow_request, SC_REQUEST_RESUME);
-    sc_set_command(world, 1,
-                   (sc_command){.move = {0, input->forward}, .yaw = input->yaw, .pitch = input->pitch});
-    for (uint32_t button = 0; button < SC_BUTTONS; button++)
-        sc_set_control(world, 1, sc_button_names[button], (float)(input->buttons >> button & 1));
+    sc_set_command(world, 1, (sc_command){.move = input->move, .yaw = input->yaw, .pitch = input->pitch});
+    for (uint32_t button = 0; button < buttons->count; button++)
+        sc_set_control(world, 1, buttons->names[button], (float)(input->buttons >> button & 1));
 }
 
 sc_pilot sc_pilot_for(sc_world *world, const sc_things *things, const sc_facts *facts) {
@@ -58,6 +55,16 @@ static sc_ending ending_now(const sc_pilot *pilot) {
     return SC_UNDER_WAY;
 }
 
+// Only what takes half of a player's health at one blow counts: a slow hazard may be worth crossing.
+static sc_entity bane_of(const sc_pilot *pilot) {
+    const sc_health *health = sc_read(pilot->world, pilot->player, sc_health);
+    SC_EVENTS(pilot->world, damage, sc_damage) {
+        if (health && sc_same(damage->entity, pilot->player) && damage->amount >= health->max / 2)
+            return damage->other;
+    }
+    return SC_NO_ENTITY;
+}
+
 static void observe(sc_pilot *pilot) {
     const sc_world *world = pilot->world;
     sc_outcome *outcome = &pilot->outcome;
@@ -67,6 +74,7 @@ static void observe(sc_pilot *pilot) {
     SC_EVENTS(world, enter, sc_enter) {
         outcome->intended |= sc_same(enter->other, pilot->player) && sc_is_intended(world, enter->entity);
     }
+    if (outcome->ending == SC_DIED) outcome->bane = bane_of(pilot);
     if (outcome->ending == SC_FELL) return; // it is back at its spawn already
 
     if (outcome->feet.z > pilot->ground_height - BRINK_DEPTH) outcome->brink = outcome->feet;
@@ -79,9 +87,9 @@ static void observe(sc_pilot *pilot) {
     pilot->ground_height = outcome->feet.z;
 }
 
-static bool is_same_input(const sc_input *a, const sc_input *b) {
-    return a->yaw == b->yaw && a->pitch == b->pitch && a->forward == b->forward && a->buttons == b->buttons &&
-           a->resumes == b->resumes;
+static bool is_same_input(const sc_bot_input *a, const sc_bot_input *b) {
+    return a->yaw == b->yaw && a->pitch == b->pitch && a->move.x == b->move.x && a->move.y == b->move.y &&
+           a->buttons == b->buttons && a->resumes == b->resumes;
 }
 
 bool sc_pilot_tick(sc_pilot *pilot) {
@@ -89,7 +97,7 @@ bool sc_pilot_tick(sc_pilot *pilot) {
     if (!pilot->inputs.count || !is_same_input(&pilot->input, &SC_LAST(pilot->inputs))) {
         pilot->input.tick = sc_now(pilot->world) + 1;
         SC_PUSH(pilot->inputs, pilot->input);
-        sc_give_input(pilot->world, &pilot->input);
+        sc_give_input(pilot->world, &pilot->things->buttons, &pilot->input);
         pilot->input.resumes = false;
     }
     sc_tick(pilot->world);
@@ -107,7 +115,7 @@ void sc_pilot_press(sc_pilot *pilot, sc_button button) {
     pilot->input.buttons = 0;
 }
 
-void sc_pilot_follow(sc_pilot *pilot, const sc_inputs *script) {
+void sc_pilot_follow(sc_pilot *pilot, const sc_bot_inputs *script) {
     SC_ITEMS(line, *script) {
         sc_pilot_wait(pilot, line->tick - 1 - sc_now(pilot->world));
         pilot->input = *line;
@@ -122,7 +130,7 @@ static sc_entity vehicle_of(const sc_world *world, sc_entity ground) {
 
 void sc_pilot_settle(sc_pilot *pilot) {
     sc_outcome *outcome = &pilot->outcome;
-    pilot->input = (sc_input){.yaw = pilot->input.yaw, .resumes = pilot->input.resumes};
+    pilot->input = (sc_bot_input){.yaw = pilot->input.yaw, .resumes = pilot->input.resumes};
     for (uint32_t flight = 0, wedged = 0; outcome->ending == SC_UNDER_WAY; flight++) {
         sc_vec3 before = outcome->feet;
         if (!sc_pilot_tick(pilot)) break;
@@ -157,7 +165,7 @@ float sc_pilot_steer(sc_pilot *pilot, sc_vec3 point) {
     sc_vec3 way = sc_flat(sc_minus(point, pilot->outcome.feet));
     float distance = sc_length(way),
           braking = sc_max(sc_pilot_body(pilot)->speed, STILL_SPEED) * BRAKING_TIME;
-    pilot->input.forward = (float)sc_round(sc_min(distance / braking, 1) * THROTTLE_STEPS) / THROTTLE_STEPS;
-    if (pilot->input.forward > 0) sc_pilot_face(pilot, way);
+    pilot->input.move.y = (float)sc_round(sc_min(distance / braking, 1) * THROTTLE_STEPS) / THROTTLE_STEPS;
+    if (pilot->input.move.y > 0) sc_pilot_face(pilot, way);
     return distance;
 }

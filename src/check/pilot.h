@@ -17,6 +17,7 @@ typedef struct sc_outcome {
     sc_entity ground;  // the last that it stood on
     sc_entity vehicle; // that ground, if it moves
     sc_vec3 brink;     // where it last sank below that ground
+    sc_entity bane;    // what killed it outright, if anything
     bool reversible;   // it was a plain walk, which could be walked back
     bool intended;     // it met something that is marked so
 } sc_outcome;
@@ -25,8 +26,8 @@ typedef struct sc_pilot {
     sc_world *world;
     const sc_things *things;
     sc_entity player;
-    sc_input input;   // for the next tick
-    sc_inputs inputs; // each change so far
+    sc_bot_input input;   // for the next tick
+    sc_bot_inputs inputs; // each change so far
     sc_outcome outcome;
     float ground_height;
     sc_trail *trail; // if set, it gets the feet after each tick
@@ -50,4 +51,4 @@ void sc_pilot_look_at(sc_pilot *pilot, sc_vec3 point);
 float sc_pilot_steer(sc_pilot *pilot, sc_vec3 point);
 
 // Plays a script up to the tick of its last line.
-void sc_pilot_follow(sc_pilot *pilot, const sc_inputs *script);
+void sc_pilot_follow(sc_pilot *pilot, const sc_bot_inputs *script);

@@ -22,4 +22,4 @@ void sc_report_traps(const sc_inquiry *inquiry);
 typedef struct sc_proof {
     sc_outcome at_end, later;
 } sc_proof;
-sc_proof sc_prove(const sc_inquiry *inquiry, const sc_inputs *script, sc_trail *trail);
+sc_proof sc_prove(const sc_inquiry *inquiry, const sc_bot_inputs *script, sc_trail *trail);

@@ -1,5 +1,6 @@
 #include "check/things.h"
 #include "gameplay/links.h"
+#include "gameplay/objects.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
@@ -30,17 +31,10 @@ typedef struct lister {
     sc_things things;
 } lister;
 
-static bool is_in_prefab(const sc_world *world, sc_entity entity) {
-    for (; entity.generation; entity = sc_parent_of(world, entity)) {
-        if (sc_has(world, entity, sc_prefab)) return true;
-    }
-    return false;
-}
-
 static void add(lister *list, sc_thing_kind kind, sc_entity entity) {
     const sc_world *world = list->world;
     sc_things *things = &list->things;
-    if (things->count == SC_MOST_THINGS || is_in_prefab(world, entity)) return;
+    if (things->count == SC_MOST_THINGS || sc_in_prefab(world, entity)) return;
     if (sc_has(world, entity, sc_player) || sc_thing_number(things, kind, entity) != SC_ABSENT) return;
     sc_map_set(&things->numbers, key_of(kind, entity), things->count);
     SC_PUSH(*things, (sc_thing){kind, entity, sc_center_of(world, entity), is_on(world, kind, entity)});
@@ -59,6 +53,7 @@ static void add_if_solid(void *context, sc_entity target) {
 }
 
 // Wires that only act on whoever came, or only make a sound or a picture, change nothing in the level.
+// Nor do those with which a loose prop acts on itself.
 static void add_wired(lister *list, sc_entity sender) {
     const sc_world *world = list->world;
     sc_list links = sc_read(world, sender, sc_wiring)->links;
@@ -66,6 +61,7 @@ static void add_wired(lister *list, sc_entity sender) {
         const sc_link *link = &sc_list_read(world, links, sc_link)[i];
         const sc_action *action = sc_find_action(world, sc_text(world, link->action));
         if (link->target.aim == SC_AIM_OTHER || !action || !action->run) continue;
+        if (link->target.aim == SC_AIM_SELF && sc_has(world, sender, sc_body)) continue;
         if (sc_has(world, sender, sc_trigger) && !sc_has(world, sender, sc_exit))
             add(list, SC_PLATE_THING, sender);
         if (sc_has(world, sender, sc_health)) add(list, SC_PRESENCE_THING, sender);
@@ -73,12 +69,25 @@ static void add_wired(lister *list, sc_entity sender) {
     }
 }
 
-sc_things sc_list_things(const sc_world *world) {
-    lister list = {.world = world};
+static sc_buttons buttons_for(const sc_check_desc *desc) {
+    sc_buttons buttons = {{"jump", "use", "drop", "fire"}, SC_FIRE_BUTTON + 1};
+    for (uint32_t i = 0; i < desc->action_count && buttons.count < SC_COUNT(buttons.names); i++) {
+        bool is_new = true;
+        for (uint32_t known = 0; known <= SC_FIRE_BUTTON; known++)
+            is_new &= strcmp(buttons.names[known], desc->actions[i]) != 0;
+        if (is_new) buttons.names[buttons.count++] = desc->actions[i];
+    }
+    return buttons;
+}
+
+sc_things sc_list_things(const sc_check_desc *desc) {
+    const sc_world *world = desc->worlds[0];
+    lister list = {.world = world, .things.buttons = buttons_for(desc)};
     add_each(&list, SC_EXIT_THING, &sc_exit_type);
     add_each(&list, SC_SOCKET_THING, &sc_socket_type);
     add_each(&list, SC_ITEM_THING, &sc_item_type);
     add_each(&list, SC_BUTTON_THING, &sc_usable_type);
+    add_each(&list, SC_BATTLE_THING, &sc_encounter_type);
     SC_EACH_EVEN_DISABLED(world, entity, &sc_mover_type) {
         if (!sc_read(world, entity, sc_mover)->loop) add(&list, SC_DOOR_THING, entity);
     }
@@ -98,6 +107,14 @@ uint32_t sc_count_facts(const sc_facts *facts) {
     for (size_t i = 0; i < SC_COUNT(facts->bits); i++)
         count += (uint32_t)__builtin_popcountll(facts->bits[i]);
     return count;
+}
+
+bool sc_is_open_errand(const sc_things *things, const sc_facts *facts, uint32_t thing) {
+    const sc_thing *errand = &things->items[thing];
+    if (!sc_is_errand(errand) || sc_has_fact(facts, thing)) return false;
+    if (errand->kind == (facts->held.generation ? SC_ITEM_THING : SC_SOCKET_THING)) return false;
+    uint32_t presence = sc_thing_number(things, SC_PRESENCE_THING, errand->entity);
+    return presence == SC_ABSENT || errand->began_on != sc_has_fact(facts, presence);
 }
 
 bool sc_facts_surpass(const sc_facts *facts, const sc_facts *lesser) {
@@ -127,12 +144,14 @@ void sc_note_deeds(const sc_things *things, const sc_world *world, sc_entity pla
     NOTE(sc_use, SC_BUTTON_THING)
     NOTE(sc_enter, SC_PLATE_THING)
 #undef NOTE
+    SC_EVENTS(world, clear, sc_clear)
+        set_fact(facts, sc_thing_number(things, SC_BATTLE_THING, clear->entity), true);
 }
 
 void sc_note_changes(const sc_things *things, const sc_world *world, sc_entity player, sc_facts *facts) {
     for (uint32_t i = 0; i < things->count; i++) {
         const sc_thing *thing = &things->items[i];
-        if (!sc_is_errand(thing))
+        if (sc_can_change(thing))
             set_fact(facts, i, is_on(world, thing->kind, thing->entity) != thing->began_on);
     }
     const sc_hands *hands = sc_read(world, player, sc_hands);

@@ -31,7 +31,7 @@ static region *find_regions(const sc_archive *archive) {
 }
 
 // A player who is dying there, or is carried off, is not trapped.
-static bool stays_trapped(const sc_inquiry *inquiry, const sc_inputs *script) {
+static bool stays_trapped(const sc_inquiry *inquiry, const sc_bot_inputs *script) {
     sc_proof proof = sc_prove(inquiry, script, NULL);
     if (proof.later.ending != SC_AT_REST || proof.later.health < proof.at_end.health) return false;
     uint32_t spot = sc_spot_at(inquiry->archive, proof.later.feet, proof.later.vehicle);
@@ -46,7 +46,7 @@ void sc_report_traps(const sc_inquiry *inquiry) {
     SC_ITEMS(place, archive->places) {
         region *whole = region_of(regions, place->spot);
         if (whole->excused) continue;
-        sc_inputs script = sc_script_to(archive, place->step);
+        sc_bot_inputs script = sc_script_to(archive, place->step);
         if (!stays_trapped(inquiry, &script)) {
             SC_RELEASE(script);
             continue;

@@ -65,7 +65,7 @@ static sc_entity door_before(const sc_inquiry *inquiry, const sc_thing *thing) {
     sc_entity nearest = SC_NO_ENTITY;
     float least = SC_HUGE;
     SC_ITEMS(door, archive->things) {
-        if (sc_is_errand(door) || !never_changed(archive, door->kind, door->entity)) continue;
+        if (!sc_can_change(door) || !never_changed(archive, door->kind, door->entity)) continue;
         if (sc_same(door->entity, screen)) return screen;
         float distance = sc_distance(door->position, thing->position);
         if (distance >= least || !faces(inquiry, thing, door->entity)) continue;

@@ -4,20 +4,16 @@
 
 #include "check/archive.h"
 
-typedef struct sc_try {
-    sc_outcome outcome;
-    sc_inputs inputs;
-} sc_try;
-
 typedef struct sc_visit {
     uint32_t place, step;
     bool escaping; // it looks for ways to safe spots, not to new ones
+    bool may_fight;
     sc_random random;
 
     // Results.
     SC_ARRAY(sc_try) tries;
-    sc_snapshot *snapshot; // of the place
-    uint64_t ticks;
+    sc_snapshot *snapshot; // of the place, unless its step had one
+    uint64_t ticks, fighting_ticks;
     bool plain; // there is open, still ground all round: another visit would add nothing
 } sc_visit;
 

@@ -9,12 +9,13 @@ from pathlib import Path
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("game")
 parser.add_argument("level")
-parser.add_argument("budget")
-parser.add_argument("--solved", action="store_true", help="the bots must finish it")
+parser.add_argument("--budget", help="in ticks, if not the usual one")
+parser.add_argument("--solved", action="store_true", help="the bots must finish it, and try all that they found")
 given = parser.parse_args()
 
 with tempfile.TemporaryDirectory() as folder:
-    checked = subprocess.run([given.game, "check", given.level, "--json", "--budget", given.budget,
+    budget = ["--budget", given.budget] if given.budget else []
+    checked = subprocess.run([given.game, "check", given.level, "--json", "--threads", "1", *budget,
                               "--out", folder, "--map", Path(folder, "map.png")],
                              stdout=subprocess.PIPE)
     assert checked.returncode in (0, 1), f"exit status {checked.returncode}"
@@ -26,6 +27,7 @@ with tempfile.TemporaryDirectory() as folder:
               if given.solved or found["kind"] != "unreachable"]
     assert not faults, faults
     if given.solved:
+        assert not report["coverage"]["out_of_budget"]
         ticks = str(report["solution"][-1]["tick"])
         trace = subprocess.check_output([given.game, "sim", given.level, "--ticks", ticks,
                                          "--input", Path(folder, "solution.jsonl")])
