@@ -153,6 +153,7 @@ SC_INLINE bool sc_walk_within(sc_walk *walk, sc_bounds box, const uint32_t *mask
         }
         const sc_bvh_node *node = &walk->nodes[child];
         SC_BITS(slot, sc_boxes_touching(node->sides, box) & sc_children_on(node, mask)) {
+            if (node->children[slot] != SC_BVH_NONE) sc_fetch_ahead(walk, node->children[slot]);
             walk->pending[walk->count++] = node->children[slot];
         }
     }

@@ -1,6 +1,7 @@
 // Every character as agents see one another in a tick, sorted into a grid that wraps round.
 #pragma once
 
+#include "base/cpu.h"
 #include "base/memory.h"
 
 #include <scoria/collide.h>
@@ -22,15 +23,11 @@ typedef struct sc_bystander {
     bool hindered; // it has lately made far less way than it wished
 } sc_bystander;
 
-typedef struct sc_footprint {
-    sc_vec2 place;
-    uint32_t bystander;
-} sc_footprint;
-
 // Starts as {0}. Fill `added`, then sort.
 typedef struct sc_bystanders {
     SC_ARRAY(sc_bystander) added;
-    SC_ARRAY(sc_footprint) sorted; // by cell
+    SC_ARRAY(uint32_t) sorted; // their numbers, by cell
+    SC_ARRAY(float) xs, ys; // their places, likewise, and a group more for a vector to read
     SC_ARRAY(uint32_t) cells;      // of each that was added
     SC_ARRAY(uint32_t) starts;     // of each cell in `sorted`
     uint32_t side;                 // in cells; a power of two
@@ -45,3 +42,17 @@ uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, float reac
                             uint32_t capacity);
 
 void sc_bystanders_release(sc_bystanders *grid);
+
+// ---- Between its files
+
+#define SC_BYSTANDER_CELL 2.0f // m
+
+// They are searched this many at a time. Few rows hold more, so the processor foresees where the loop ends.
+enum { SC_BYSTANDER_GROUP = 16 };
+
+static inline uint32_t sc_wrapped_cell(const sc_bystanders *grid, float coordinate) {
+    return (uint32_t)sc_floor(coordinate / SC_BYSTANDER_CELL) & (grid->side - 1);
+}
+
+// It stops when `found` is full.
+SC_DECLARE_KERNEL(uint32_t, sc_find_within, const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity);

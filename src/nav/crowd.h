@@ -10,6 +10,7 @@
 #include "nav/bystanders.h"
 #include "nav/planner.h"
 #include "nav/roster.h"
+#include "physics/prefetch.h"
 
 #include <scoria/nav.h>
 
@@ -126,13 +127,6 @@ void sc_describe_character(sc_bystander *seen, const sc_character *character, sc
 
 // Sets the character's wish. It changes nothing after a miss.
 void sc_avoid_others(sc_steering *turn);
-
-// A large crowd does not fit the processor's nearer caches, so what is needed soon is asked for early.
-static inline void sc_prefetch(const void *memory, size_t size) {
-    const size_t line = 64;
-    for (size_t offset = 0; offset < size; offset += line) __builtin_prefetch((const char *)memory + offset);
-    __builtin_prefetch((const char *)memory + size - 1);
-}
 
 static inline uint32_t sc_ticks_for(float seconds) {
     return (uint32_t)sc_round(sc_clamp(seconds, 0, 1e6f) * SC_TICKS_PER_SECOND);

@@ -13,6 +13,8 @@ typedef struct sc_leap {
     float cost;
 } sc_leap;
 
+enum { SC_NEARBY_TILES = 32 };
+
 typedef struct sc_space {
     sc_walker walker;
     float climb;
@@ -20,6 +22,7 @@ typedef struct sc_space {
     sc_bakery *bakery;
     SC_ARRAY(sc_nav_tile *) tiles;
     sc_map tile_numbers; // by place
+    sc_nav_tile *nearby[SC_NEARBY_TILES][SC_NEARBY_TILES]; // a quicker way to most of them; it wraps round
     SC_ARRAY(sc_leap) leaps;
     uint32_t leaps_in; // the epoch
 } sc_space;

@@ -18,12 +18,24 @@ const sc_scene *sc_scene_of(const sc_world *world) {
 
 sc_scene *sc_scene_to_change(sc_world *world) { return (sc_scene *)sc_scene_of(world); }
 
+// Most writes to an sc_parent only move the child.
+static uint64_t newly_attached(const update *job, uint32_t page) {
+    uint64_t changed = 0;
+    SC_BITS(bit, sc_page_members(job->parents, page) | sc_page_members(job->transforms, page)) {
+        sc_entity entity = sc_entity_at(job->world, page * SC_PAGE + (uint32_t)bit);
+        const sc_parent *attachment = sc_storage_read(job->parents, entity);
+        sc_entity parent = attachment ? attachment->entity : SC_NO_ENTITY;
+        sc_scene_entry *entry = &job->scene->entries.items[entity.index];
+        if (!sc_same(entry->parent, parent)) changed |= (uint64_t)1 << bit;
+        entry->parent = parent;
+    }
+    return changed;
+}
+
 // An entity's role follows from what is above it. So where that may have changed, this does all below.
 static void refresh_families(const update *job, uint32_t page) {
     sc_scene *scene = job->scene;
-    uint64_t roots = 0;
-    if (sc_page_changed(job->parents, page, scene->mark))
-        roots = sc_page_members(job->parents, page) | sc_page_members(job->transforms, page);
+    uint64_t roots = sc_page_changed(job->parents, page, scene->mark) ? newly_attached(job, page) : 0;
     for (int i = 0; i < SC_DECIDING_COUNT; i++) {
         if (!sc_page_changed(job->deciding[i], page, scene->mark)) continue;
         uint64_t members = sc_page_members(job->deciding[i], page);
@@ -75,18 +87,23 @@ static void update_page(const update *job, uint32_t page) {
     }
 }
 
+void sc_scene_sort_characters(sc_scene *scene) {
+    for (int i = 0; i < SC_GRID_COUNT; i++) sc_grid_sort(&scene->grids[i]);
+}
+
 static void fill_grids(sc_scene *scene) {
     for (int i = 0; i < SC_GRID_COUNT; i++) scene->grids[i].added.count = 0;
     for (uint32_t page = 0; page < scene->pages.count; page++) {
         SC_BITS(bit, scene->pages.items[page].members[SC_CHARACTER_BITS]) {
             uint32_t index = page * SC_PAGE + (uint32_t)bit;
-            const sc_scene_entry *entry = &scene->entries.items[index];
+            sc_scene_entry *entry = &scene->entries.items[index];
             if (entry->solid.role != SC_ROLE_CHARACTER) continue;
             sc_grid *grid = &scene->grids[entry->steered ? SC_STEERED_GRID : SC_FREE_GRID];
+            entry->grid_slot = grid->added.count;
             SC_PUSH(grid->added, (sc_grid_item){.bounds = entry->solid.bounds, .id = index});
         }
     }
-    for (int i = 0; i < SC_GRID_COUNT; i++) sc_grid_sort(&scene->grids[i]);
+    sc_scene_sort_characters(scene);
     scene->grids_are_stale = false;
 }
 

@@ -183,6 +183,15 @@ static void refresh_collider(sc_scene *scene, sc_world *world, sc_entity entity,
     place(scene, entity.index, sc_transform_pose(transform));
 }
 
+// This runs for each of a crowd, so it writes only the parts of the shape that can differ.
+static inline void fit_capsule(sc_solid *solid, const sc_character *character, sc_vec3 feet) {
+    const sc_shape shape = sc_character_shape(character, feet);
+    solid->shape.radius = shape.radius;
+    solid->shape.half_axis.z = shape.half_axis.z;
+    solid->shape.pose.position = shape.pose.position;
+    solid->bounds = sc_character_bounds(character, feet);
+}
+
 // One with absurd values is left out in silence: the character system mends it, and says so.
 void sc_scene_refresh_character(sc_scene *scene, sc_entity entity, const sc_character *character,
                                 const sc_transform *transform) {
@@ -200,18 +209,19 @@ void sc_scene_refresh_character(sc_scene *scene, sc_entity entity, const sc_char
     solid->entity = solid->owner = entity;
     solid->filter = (sc_layer_filter){character->layers, character->mask};
 
-    // This runs twice a tick for each of a crowd, so it writes only the parts of the shape that can differ.
-    const sc_shape shape = sc_character_shape(character, transform->position);
-    sc_bounds bounds =
-        sc_bounds_around(shape.pose.position, sc_plus(shape.half_axis, sc_splat(shape.radius)));
+    sc_bounds before = solid->bounds;
+    fit_capsule(solid, character, transform->position);
     scene->grids_are_stale |= entry->steered != character->steered ||
-                              !sc_vec3_equal(bounds.min, solid->bounds.min) ||
-                              !sc_vec3_equal(bounds.max, solid->bounds.max);
+                              !sc_vec3_equal(before.min, solid->bounds.min) ||
+                              !sc_vec3_equal(before.max, solid->bounds.max);
     entry->steered = character->steered;
-    solid->shape.radius = shape.radius;
-    solid->shape.half_axis.z = shape.half_axis.z;
-    solid->shape.pose.position = shape.pose.position;
-    solid->bounds = bounds;
+}
+
+void sc_scene_move_character(sc_scene *scene, uint32_t index, const sc_character *character, sc_vec3 feet) {
+    sc_scene_entry *entry = &scene->entries.items[index];
+    fit_capsule(&entry->solid, character, feet);
+    sc_grid *grid = &scene->grids[entry->steered ? SC_STEERED_GRID : SC_FREE_GRID];
+    grid->added.items[entry->grid_slot].bounds = entry->solid.bounds;
 }
 
 void sc_scene_refresh(sc_scene *scene, sc_world *world, uint32_t index) {

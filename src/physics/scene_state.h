@@ -16,6 +16,8 @@ enum { SC_BUT_NOT_STEERED = 256 };
 // What the scene knows of an entity. `solid.role` is 0 if it has no solid.
 typedef struct sc_scene_entry {
     sc_solid solid;
+    uint32_t grid_slot; // of a character, in `added`
+    bool steered;
     sc_pose pose; // the transform that it was placed by
     sc_vec3 scale;
     sc_collider collider; // that it was made from,
@@ -24,7 +26,7 @@ typedef struct sc_scene_entry {
     sc_vec3 center;       // of the shape, in the entity's axes
     uint64_t geometry;    // its key in the cache, or 0
     uint64_t stamp;       // a hash of the solid, if it is static or a mover's; otherwise 0
-    bool steered;
+    sc_entity parent;     // as last seen
     bool refused; // it has an absurd value, and the user has been told
 } sc_scene_entry;
 
@@ -73,6 +75,11 @@ void sc_scene_follow(sc_scene *scene, sc_world *world, uint32_t index, const sc_
 // The same, for an enabled character.
 void sc_scene_refresh_character(sc_scene *scene, sc_entity entity, const sc_character *character,
                                 const sc_transform *transform);
+
+// The same, when it has only moved. Any number of threads may do this, while none searches the scene.
+// Afterwards, sort the characters.
+void sc_scene_move_character(sc_scene *scene, uint32_t index, const sc_character *character, sc_vec3 feet);
+void sc_scene_sort_characters(sc_scene *scene);
 
 // The system that works out sc_scene_changes_of.
 void sc_publish_changes(sc_world *world);

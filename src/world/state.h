@@ -47,6 +47,7 @@ typedef struct sc_step {
 typedef struct sc_kin {
     uint32_t parent, first_child, last_child, previous, next;
     sc_pose pose; // where it was when its children were last placed
+    sc_pose given_pose; // where its parent last put it
 } sc_kin;
 
 typedef struct sc_owned_store {

@@ -19,17 +19,19 @@ sc_pose sc_pose_of(const sc_world *world, sc_entity entity) {
 
 static bool same_bits(sc_pose a, sc_pose b) { return memcmp(&a, &b, sizeof a) == 0; }
 
-// Leaves the page unchanged when the child is in place already.
-static void follow_parent(sc_world *world, sc_entity child) {
+// Returns whether that moved it. It leaves the page unchanged when the child is in place already.
+static bool follow_parent(sc_world *world, sc_entity child) {
     const sc_parent *parent = sc_read(world, child, sc_parent);
     const sc_transform *current = sc_read(world, child, sc_transform);
-    if (!parent || parent->loose || !current) return;
+    if (!parent || parent->loose || !current) return false;
     sc_pose pose =
         sc_pose_to_world(sc_pose_of(world, parent->entity), (sc_pose){parent->position, parent->rotation});
-    if (same_bits(pose, sc_transform_pose(current))) return;
+    world->kin.items[child.index].given_pose = pose;
+    if (same_bits(pose, sc_transform_pose(current))) return false;
     sc_transform *transform = sc_get(world, child, sc_transform);
     transform->position = pose.position;
     transform->rotation = pose.rotation;
+    return true;
 }
 
 // The next of the family that moves with `root`: a loose child stays behind, and so does all below it.
@@ -48,22 +50,29 @@ void sc_place_children(sc_world *world, sc_entity parent) {
     }
 }
 
+// A child that is where it was last put stays right until its attachment changes, or its parent moves.
+static void place_page(sc_world *world, const sc_storage *transforms, uint32_t page, bool attachments_changed) {
+    for (uint32_t index = page * SC_PAGE; index < SC_MIN((page + 1) * SC_PAGE, world->kin.count); index++) {
+        const sc_kin *kin = &world->kin.items[index];
+        if (!kin->parent && !kin->first_child) continue;
+        const sc_transform *transform = (const sc_transform *)sc_value_at(transforms, index);
+        sc_pose pose = transform ? sc_transform_pose(transform) : SC_NO_POSE;
+        bool is_doubtful = kin->parent && (attachments_changed || !same_bits(kin->given_pose, pose));
+        bool has_moved = is_doubtful && follow_parent(world, sc_entity_at(world, index));
+        if (kin->first_child && (has_moved || !same_bits(kin->pose, pose)))
+            sc_place_children(world, sc_entity_at(world, index));
+    }
+}
+
 // Afterwards every child is where its parent puts it, whichever pages happened to count as changed.
 void sc_place_all_children(sc_world *world) {
     const sc_storage *transforms = sc_storage_for(world, &sc_transform_type);
     const sc_storage *parents = sc_storage_for(world, &sc_parent_type);
     uint64_t mark = world->children_placed;
-    for (uint32_t first = 0; first < world->kin.count; first += SC_PAGE) {
-        uint32_t page = first / SC_PAGE;
-        if (!sc_page_changed(transforms, page, mark) && !sc_page_changed(parents, page, mark)) continue;
-        for (uint32_t index = first; index < SC_MIN(first + SC_PAGE, world->kin.count); index++) {
-            const sc_kin *kin = &world->kin.items[index];
-            if (!kin->parent && !kin->first_child) continue;
-            sc_entity entity = sc_entity_at(world, index);
-            follow_parent(world, entity);
-            if (kin->first_child && !same_bits(kin->pose, sc_pose_of(world, entity)))
-                sc_place_children(world, entity);
-        }
+    for (uint32_t page = 0; page * SC_PAGE < world->kin.count; page++) {
+        bool attachments_changed = sc_page_changed(parents, page, mark);
+        if (attachments_changed || sc_page_changed(transforms, page, mark))
+            place_page(world, transforms, page, attachments_changed);
     }
     world->children_placed = sc_take_change_mark(world);
 }

@@ -50,3 +50,8 @@ static inline sc_shape sc_character_shape(const sc_character *character, sc_vec3
                       .pose = {center, SC_NO_ROTATION},
                       .half_axis = {0, 0, half_axis}};
 }
+
+static inline sc_bounds sc_character_bounds(const sc_character *character, sc_vec3 feet) {
+    const sc_shape shape = sc_character_shape(character, feet);
+    return sc_bounds_around(shape.pose.position, sc_plus(shape.half_axis, sc_splat(shape.radius)));
+}

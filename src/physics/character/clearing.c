@@ -5,6 +5,8 @@
 #define LARGEST_CLEARING 3.0f // m of radius: a larger one takes in more to look at, and is left no later
 #define LEVEL 1e-4f           // a gradient that changes no height in a clearing by more than rounding
 
+#define LASTING_TICKS 5.0f     // a clearing that took this long to leave is worth replacing at once
+
 enum { SURVEY_INTERVAL = 8 }; // ticks between tries, which beside a wall all fail
 
 sc_bounds sc_static_changes(const sc_scene *scene) {
@@ -88,13 +90,15 @@ static float survey(sc_surroundings *near, sc_vec3 feet) {
 void sc_find_clearing(sc_surroundings *near, sc_character *character, sc_vec3 feet, const sc_footing *footing,
                       uint32_t now) {
     sc_character_memory *memory = &character->memory;
+    sc_vec3 center = sc_plus(near->origin, feet);
+    bool has_outgrown = memory->has_clearing && memory->clearing_radius > LASTING_TICKS * near->travel &&
+                        !sc_stays_in_clearing(character, center, near->travel);
     memory->has_clearing = false;
     if (!footing->solid || footing->solid->role != SC_ROLE_STATIC) return;
 
-    sc_vec3 center = sc_plus(near->origin, feet);
     bool stood_still = sc_vec3_equal(center, near->origin) && footing->stance == SC_ON_FACE;
-    bool surveys = footing->normal.z > 1 - LEVEL && (now + near->self.index) % SURVEY_INTERVAL == 0;
-    float radius = surveys ? survey(near, feet) : 0;
+    bool is_due = has_outgrown || (now + near->self.index) % SURVEY_INTERVAL == 0;
+    float radius = is_due && footing->normal.z > 1 - LEVEL ? survey(near, feet) : 0;
     if (radius == 0 && !stood_still) return;
     memory->has_clearing = true;
     memory->clearing = center;

@@ -1,22 +1,32 @@
-// Moves every character of a world: plans on one thread, moves on all, and reports on one.
+// Moves every character of a world. All threads plan, then move, then update the scene; one thread deals with
+// the few that need mending or have something to report.
 #include "physics/bodies/bodies.h"
 #include "physics/character/character.h"
 #include "physics/character/clearing.h"
 #include "physics/character/intent.h"
 #include "physics/character/riding.h"
 #include "physics/character/turn.h"
+#include "physics/prefetch.h"
 #include "physics/scene_state.h"
 
 #define SOFT_LANDING 1.0f  // m/s: no event is sent for one
 #define PUSH_PER_KG 11.0f  // N: how hard a character pushes a body, for its mass
 #define SINKING_SPEED 0.5f // m/s: the fastest that its weight makes a body give way
 
-enum { TURNS_IN_A_JOB = 64 };
+enum { TURNS_IN_A_JOB = 64, PREFETCHED_AHEAD = 4, SHOWN_AHEAD = 12 };
+
+// What a turn leaves for one thread to do.
+enum { NEEDS_MENDING = 1, IS_CARRIED = 2, HAS_JUMPED = 4, HAS_LANDED = 8, TOUCHES_BODIES = 16, HAS_STRAYED = 32 };
 
 // Scratch memory, with nothing that outlasts a tick.
 typedef struct characters {
     sc_round_of_turns round;
+    sc_scene *scene;
+    const sc_storage *parents;
+    sc_bounds static_changes;
+    float gravity;
     SC_ARRAY(sc_turn) turns; // in order of index
+    SC_ARRAY(uint8_t) notes; // by turn
     sc_surroundings *surroundings[SC_MOST_THREADS];
 } characters;
 
@@ -41,17 +51,16 @@ static bool looks_sound(const sc_character *character) {
            sc_is_bounded(character->push, SC_FASTEST_CHARACTER);
 }
 
-// Returns whether anything had to be mended.
-static bool mend(sc_world *world, sc_entity entity, sc_character *character, sc_transform *transform) {
-    bool sound = looks_sound(character);
-    if (!sound) sc_repair_fields(world, entity, &sc_character_type, character);
-    if (sc_is_sound_pose(sc_transform_pose(transform))) return !sound;
+static void mend(sc_world *world, const sc_turn *turn) {
+    sc_character *character = turn->character;
+    sc_transform *transform = turn->transform;
+    if (!looks_sound(character)) sc_repair_fields(world, turn->entity, &sc_character_type, character);
+    if (sc_is_sound_pose(sc_transform_pose(transform))) return;
 
-    sc_warn_of_value(world, entity, "the transform's position or rotation",
+    sc_warn_of_value(world, turn->entity, "the transform's position or rotation",
                      "the character stays where it was");
     if (!sc_is_bounded(transform->position, SC_FARTHEST)) transform->position = character->memory.feet;
     if (!sc_is_sound_pose(sc_transform_pose(transform))) transform->rotation = SC_NO_ROTATION;
-    return true;
 }
 
 // After a teleport it keeps its velocity, but not its ground.
@@ -65,55 +74,107 @@ static void notice_being_moved(sc_character *character, const sc_transform *tran
     character->grounded = false;
 }
 
-static void plan_turns(sc_world *world, characters *all) {
-    sc_scene *scene = sc_scene_to_change(world);
-    const sc_storage *parents = sc_storage_of(world, &sc_parent_type);
-    sc_bounds changes = sc_static_changes(scene);
-    float gravity = sc_gravity(world);
-    bool mended = false;
-
+static void list_turns(sc_world *world, characters *all) {
     all->turns.count = 0;
     SC_SPANS(world, span, &sc_character_type, &sc_transform_type) {
         sc_character *character = sc_span_get(&span, sc_character);
         sc_transform *transform = sc_span_get(&span, sc_transform);
         SC_RESERVE(all->turns, all->turns.count + span.count);
-        for (uint32_t i = 0; i < span.count; i++, character++, transform++) {
-            sc_entity entity = sc_span_entity(&span, i);
-            mended |= mend(world, entity, character, transform);
-            scene->entries.items[entity.index].solid.velocity = sc_splat(0);
-            const sc_parent *parent = sc_storage_read(parents, entity);
-            if (parent && !parent->loose) { // it is being carried
-                character->memory.has_moved = false;
-                continue;
-            }
-
-            notice_being_moved(character, transform);
-            sc_check_clearing(character, changes, all->round.now);
+        for (uint32_t i = 0; i < span.count; i++) {
             sc_turn *turn = &all->turns.items[all->turns.count++];
-            bool jumped;
-            turn->offset = sc_plan_motion(character, gravity, &jumped);
-            turn->entity = entity;
-            turn->character = character;
-            turn->transform = transform;
-            turn->bent = false;
-            turn->lean_count = 0;
-            scene->entries.items[entity.index].solid.velocity = sc_flat(character->velocity);
-            if (jumped) sc_send(world, sc_jump, entity);
+            turn->entity = sc_span_entity(&span, i);
+            turn->character = &character[i];
+            turn->transform = &transform[i];
         }
     }
-    if (!mended) return;
+    SC_RESIZE(all->notes, all->turns.count);
+}
 
-    // This brings the mended into the scene, and takes a new mark: so the rest must be handed out again.
-    sc_update_colliders(world);
-    SC_ITEMS(turn, all->turns) sc_get(world, turn->entity, sc_transform);
+// The turn, with the memory of one that comes soon asked for.
+static sc_turn *turn_at(const characters *all, uint32_t i) {
+    sc_turn *turn = &all->turns.items[i];
+    if (i + PREFETCHED_AHEAD < all->turns.count) sc_prefetch(turn[PREFETCHED_AHEAD].character, sizeof(sc_character));
+    return turn;
+}
+
+// Returns its notes.
+static uint8_t plan(const characters *all, sc_turn *turn) {
+    sc_character *character = turn->character;
+    sc_solid *solid = &all->scene->entries.items[turn->entity.index].solid;
+    turn->bent = false;
+    turn->lean_count = 0;
+    const sc_parent *parent = sc_storage_read(all->parents, turn->entity);
+    if (parent && !parent->loose) {
+        character->memory.has_moved = false;
+        solid->velocity = sc_splat(0);
+        return IS_CARRIED;
+    }
+    notice_being_moved(character, turn->transform);
+    sc_check_clearing(character, all->static_changes, all->round.now);
+    bool jumped;
+    turn->offset = sc_plan_motion(character, all->gravity, &jumped);
+    solid->velocity = sc_flat(character->velocity);
+    return jumped ? HAS_JUMPED : 0;
+}
+
+static void plan_turns(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const characters *all = context;
+    for (uint32_t i = begin; i < end; i++) {
+        sc_turn *turn = turn_at(all, i);
+        bool is_sound = looks_sound(turn->character) && sc_is_sound_pose(sc_transform_pose(turn->transform));
+        all->notes.items[i] = is_sound ? plan(all, turn) : NEEDS_MENDING;
+    }
+}
+
+static void finish_planning(sc_world *world, characters *all) {
+    for (uint32_t i = 0; i < all->turns.count; i++) {
+        sc_turn *turn = &all->turns.items[i];
+        if (all->notes.items[i] & NEEDS_MENDING) {
+            mend(world, turn);
+            all->notes.items[i] |= plan(all, turn);
+        }
+        if (all->notes.items[i] & HAS_JUMPED) sc_send(world, sc_jump, turn->entity);
+    }
+}
+
+static bool is_any_noted(const characters *all, uint8_t note) {
+    uint8_t all_notes = 0;
+    SC_ITEMS(notes, all->notes) all_notes |= *notes;
+    return all_notes & note;
 }
 
 // ---- Moving and reporting
 
+static bool stands_on_a_body(const sc_scene *scene, const sc_character *character) {
+    const sc_solid *ground = character->memory.has_clearing ? NULL : sc_ground_of(scene, character);
+    return ground && ground->role == SC_ROLE_BODY;
+}
+
 static void take_turns(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    characters *all = context;
-    for (uint32_t i = begin; i < end; i++)
-        sc_take_turn(&all->round, all->surroundings[worker], &all->turns.items[i]);
+    const characters *all = context;
+    for (uint32_t i = begin; i < end; i++) {
+        sc_turn *turn = turn_at(all, i);
+        uint8_t *notes = &all->notes.items[i];
+        if (*notes & IS_CARRIED) continue;
+        sc_take_turn(&all->round, all->surroundings[worker], turn);
+        if (turn->character->landing_speed > SOFT_LANDING) *notes |= HAS_LANDED;
+        if (turn->lean_count || stands_on_a_body(all->scene, turn->character)) *notes |= TOUCHES_BODIES;
+        if (!sc_is_bounded(turn->transform->position, SC_FARTHEST)) *notes |= HAS_STRAYED;
+    }
+}
+
+static void show_turns(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const characters *all = context;
+    for (uint32_t i = begin; i < end; i++) {
+        const sc_turn *turn = &all->turns.items[i];
+        if (i + SHOWN_AHEAD < all->turns.count) {
+            sc_prefetch(turn[SHOWN_AHEAD].character, sizeof(float));
+            sc_prefetch(&all->scene->entries.items[turn[SHOWN_AHEAD].entity.index], offsetof(sc_scene_entry, pose));
+        }
+        sc_scene_move_character(all->scene, turn->entity.index, turn->character, turn->transform->position);
+    }
 }
 
 static void lean_on_bodies(sc_world *world, const characters *all, const sc_turn *turn) {
@@ -125,14 +186,21 @@ static void lean_on_bodies(sc_world *world, const characters *all, const sc_turn
             sc_lean_on_body(world, lean->body, lean->point, lean->direction, speed,
                             PUSH_PER_KG * character->mass);
     }
-    if (character->memory.has_clearing) return;
-
-    const sc_solid *ground = sc_ground_of(all->round.scene, character);
-    float weight = character->mass * character->gravity * sc_gravity(world);
-    if (!ground || ground->role != SC_ROLE_BODY || weight <= 0) return;
+    float weight = character->mass * character->gravity * all->gravity;
+    if (!stands_on_a_body(all->scene, character) || weight <= 0) return;
+    const sc_solid *ground = sc_ground_of(all->scene, character);
     sc_vec3 sole =
         sc_along(turn->transform->position, sc_minus(SC_UP, character->ground_normal), character->radius);
     sc_lean_on_body(world, ground->owner, sole, sc_negated(SC_UP), SINKING_SPEED, weight);
+}
+
+static void report(sc_world *world, const characters *all) {
+    for (uint32_t i = 0; i < all->turns.count; i++) {
+        const sc_turn *turn = &all->turns.items[i];
+        if (all->notes.items[i] & HAS_LANDED)
+            sc_send(world, sc_land, turn->entity, turn->character->ground, turn->character->landing_speed);
+        if (all->notes.items[i] & TOUCHES_BODIES) lean_on_bodies(world, all, turn);
+    }
 }
 
 void sc_step_characters(sc_world *world) {
@@ -141,17 +209,28 @@ void sc_step_characters(sc_world *world) {
     for (uint32_t worker = 0; worker < sc_pool_size(pool); worker++) surroundings_for(all, worker);
 
     sc_update_colliders(world);
-    all->round = (sc_round_of_turns){world, sc_scene_of(world), sc_now(world)};
-    plan_turns(world, all);
-    sc_pool_run(pool, all->turns.count, TURNS_IN_A_JOB, take_turns, all);
-
-    SC_ITEMS(turn, all->turns) {
-        const sc_character *character = turn->character;
-        if (character->landing_speed > SOFT_LANDING)
-            sc_send(world, sc_land, turn->entity, character->ground, character->landing_speed);
-        lean_on_bodies(world, all, turn);
+    all->scene = sc_scene_to_change(world);
+    all->round = (sc_round_of_turns){world, all->scene, sc_now(world)};
+    all->parents = sc_storage_of(world, &sc_parent_type);
+    all->static_changes = sc_static_changes(all->scene);
+    all->gravity = sc_gravity(world);
+    list_turns(world, all);
+    sc_pool_run(pool, all->turns.count, TURNS_IN_A_JOB, plan_turns, all);
+    finish_planning(world, all);
+    if (is_any_noted(all, NEEDS_MENDING)) {
+        // This brings the mended into the scene, and takes a new mark: so all must be handed out again.
+        sc_update_colliders(world);
+        list_turns(world, all);
     }
-    sc_update_colliders(world);
+    sc_pool_run(pool, all->turns.count, TURNS_IN_A_JOB, take_turns, all);
+    report(world, all);
+    if (is_any_noted(all, NEEDS_MENDING | HAS_STRAYED)) {
+        sc_update_colliders(world);
+        return;
+    }
+    sc_pool_run(pool, all->turns.count, TURNS_IN_A_JOB, show_turns, all);
+    sc_scene_sort_characters(all->scene);
+    sc_scene_vouch(world);
 }
 
 bool sc_character_bend(const sc_world *world, sc_entity entity, sc_vec3 *feet) {
@@ -190,6 +269,7 @@ static void destroy(void *data) {
         sc_free_aligned(all->surroundings[i]);
     }
     SC_RELEASE(all->turns);
+    SC_RELEASE(all->notes);
     free(all);
 }
 

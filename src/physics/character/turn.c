@@ -1,5 +1,6 @@
 #include "physics/character/turn.h"
 
+#include "physics/character/character.h"
 #include "physics/character/clearing.h"
 #include "physics/character/overlap.h"
 #include "physics/character/riding.h"
@@ -56,7 +57,7 @@ static bool walk_in_the_open(const sc_scene *scene, sc_turn *turn) {
 
     company search = {.self = turn->entity};
     uint32_t roles = (SC_ROLES_SOLID & ~SC_ROLE_STATIC) | (character->steered ? SC_BUT_NOT_STEERED : 0);
-    sc_bounds around = sc_bounds_grown(sc_scene_solid(scene, turn->entity.index)->bounds, 2 * length);
+    sc_bounds around = sc_bounds_grown(sc_character_bounds(character, turn->transform->position), 2 * length);
     sc_scene_query(scene, around, roles, character->mask, note_company, &search);
     if (search.found) return false;
 
