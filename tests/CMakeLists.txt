@@ -27,6 +27,11 @@ function(scoria_tests)
     endforeach()
 endfunction()
 
+# For a test that includes support/allocations.h.
+function(scoria_count_allocations target)
+    target_link_options(${target} PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
+endfunction()
+
 add_subdirectory(support)
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 list(FILTER suites EXCLUDE REGEX "/(support|golden)/CMakeLists.txt$")

@@ -75,9 +75,10 @@ SC_TYPE(sc_mover, "A door, lift, platform or turntable",
     SC_PROP(seconds, "From closed to open", .initial = {1}, .range = {0, 1e6}),
     SC_PROP(loop, "It goes to and fro from the start, or round and round a closed curve"),
     SC_PROP(spin, "It turns for ever about its Z, in degrees/s", .range = {-1e4, 1e4}),
+    SC_PROP(waits_for_bodies, "A body that has nowhere to go stops it, as a character always does"),
     SC_PROP(open, "It is open or opening"),
     SC_FIELD(progress, "From 0, closed, to 1", .range = {0, 1}),
-    SC_FIELD(blocked, "It is waiting, so as not to crush a character"),
+    SC_FIELD(blocked, "It is waiting, so as not to crush something"),
     SC_FIELD(started, "It has taken note of where it stands"),
     SC_FIELD(angle, "How far it has spun, in degrees"),
     SC_FIELD(curve_start, "How far along a closed curve it began"),
@@ -98,7 +99,7 @@ SC_TYPE(sc_opened, "A mover has got to its open end",
     SC_FIELD(entity, "The mover"));
 SC_TYPE(sc_closed, "A mover has got back to its closed end",
     SC_FIELD(entity, "The mover"));
-SC_TYPE(sc_crush, "A mover has begun to wait, so as not to crush a character",
+SC_TYPE(sc_crush, "A mover has begun to wait, so as not to crush something",
     SC_FIELD(entity, "The mover"), SC_FIELD(other, "The character"));
 
 SC_TYPE(sc_enter, "Something has entered a trigger",

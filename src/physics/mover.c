@@ -1,10 +1,15 @@
 // Moves each mover along its route, and the characters that it carries or pushes. If one of them has nowhere
-// to go, all is put back as it was, and the mover waits.
+// to go, or a body that it waits for, all is put back as it was, and the mover waits.
 #include "base/sort.h"
 #include "physics/character/character.h"
 #include "physics/route.h"
 #include "physics/scene_state.h"
 #include "physics/systems.h"
+
+#define SQUEEZE 0.03f      // m: a body that is free to give way is never this deep in what pushes it,
+#define SQUEEZE_SHARE 0.1f // nor by this share of its own width
+#define RELIEF 0.25f       // of that depth: a mover that waits goes on only then, so it does not stutter
+#define DEEPER 0.0005f     // m: more than rounding
 
 enum { MOST_STAGES = 64 };
 
@@ -82,7 +87,7 @@ static int32_t list_bystanders(sc_world *world, movers *all) {
             way, sc_bounds_grown(sc_bounds_union(part->bounds, solid->bounds), swing + riding_height));
     }
 
-    all->nearby.count = all->bystanders.count = 0;
+    all->nearby.count = 0;
     if (!sc_bounds_are_empty(way))
         sc_scene_query(scene, way, SC_ROLE_CHARACTER, SC_ALL_LAYERS, note_nearby, all);
     if (all->nearby.count == 0) return 0;
@@ -126,6 +131,44 @@ static sc_entity move_among_characters(sc_world *world, movers *all, sc_entity e
         if (crushed.generation) return crushed;
     }
     return SC_NO_ENTITY;
+}
+
+// ---- Bodies in the way
+
+typedef struct squeezing {
+    const sc_solid *solid; // at the end of its move
+    sc_shape before;
+    float share; // of the depth at which a body counts as squeezed
+    sc_entity crushed;
+} squeezing;
+
+static bool note_if_squeezed(void *context, const sc_solid *body) {
+    squeezing *press = context;
+    sc_vec3 half = sc_bounds_half_size(body->bounds);
+    float depth = press->share * sc_min(SQUEEZE, SQUEEZE_SHARE * 2 * sc_min(half.x, sc_min(half.y, half.z)));
+    sc_shape_hit before, after;
+    if (!sc_layers_meet(press->solid->filter, body->filter) ||
+        !sc_shape_closest(&body->shape, &press->before, 0, &before) || before.distance > -depth)
+        return true;
+    bool presses_on = sc_shape_closest(&body->shape, &press->solid->shape, 0, &after) &&
+                      after.distance < before.distance - DEEPER;
+    if (presses_on && (!press->crushed.generation || body->owner.index < press->crushed.index))
+        press->crushed = body->owner;
+    return true;
+}
+
+// Bodies give way after movers have moved. So it is one that has failed to, and would be pressed on, that
+// stops a mover.
+static sc_entity squeezed_body(const sc_scene *scene, const movers *all, bool is_waiting) {
+    squeezing press = {.share = is_waiting ? RELIEF : 1};
+    SC_ITEMS(part, all->pieces) {
+        press.solid = sc_scene_solid(scene, part->entity.index);
+        if (!press.solid) continue;
+        press.before = press.solid->shape;
+        press.before.pose = part->before;
+        sc_scene_query(scene, part->bounds, SC_ROLE_BODY, press.solid->filter.mask, note_if_squeezed, &press);
+    }
+    return press.crushed;
 }
 
 // ---- A tick
@@ -178,7 +221,9 @@ static void step_mover(sc_world *world, movers *all, sc_entity entity) {
     list_pieces(world, all, entity);
     sc_mover after = sc_advanced(world, *mover, SC_TICK);
     place(world, all, entity, &after);
-    sc_entity crushed = move_among_characters(world, all, entity, mover);
+    all->bystanders.count = 0;
+    sc_entity crushed = mover->waits_for_bodies ? squeezed_body(sc_scene_of(world), all, mover->blocked) : SC_NO_ENTITY;
+    if (!crushed.generation) crushed = move_among_characters(world, all, entity, mover);
     if (crushed.generation) {
         wait_for(world, all, entity, mover, crushed);
         return;

@@ -1,23 +1,6 @@
-// A tick in steady state allocates nothing. The linker sends the engine's allocations through this file.
+// A tick in steady state allocates nothing.
+#include "support/allocations.h"
 #include "yard.h"
-
-#include <stdatomic.h>
-
-static atomic_uint allocations;
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
-#define COUNTED(name, parameters, arguments) \
-    void *__real_##name parameters;          \
-    void *__wrap_##name parameters;          \
-    void *__wrap_##name parameters {         \
-        allocations++;                       \
-        return __real_##name arguments;      \
-    }
-COUNTED(malloc, (size_t size), (size))
-COUNTED(calloc, (size_t count, size_t size), (count, size))
-COUNTED(realloc, (void *memory, size_t size), (memory, size))
-COUNTED(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
-// NOLINTEND(bugprone-reserved-identifier)
 
 TEST(a_stirred_pile_allocates_nothing_once_it_has_formed) {
     sc_world *world = yard_create(1);

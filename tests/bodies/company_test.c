@@ -93,6 +93,31 @@ TEST(a_press_never_forces_a_body_through_the_floor) {
     }
 }
 
+TEST(a_door_waits_for_a_crate_that_props_it) {
+    for (int i = 0; i < 4; i++) {
+        sc_world *world = yard_create(1);
+        add_floor(world, MESH);
+        sc_entity door = add_mover(world, i % 2 ? BOX : MESH, sc_v3(0, 0, 4), sc_v3(4, 0.2f, 3),
+                                   sc_v3(0, 0, -2.5f), i < 2 ? 3 : 0.8f);
+        sc_entity crate = add_body(world, BOX, sc_v3(0, 0, 0.5f), sc_splat(1));
+        sc_get(world, door, sc_mover)->waits_for_bodies = true;
+        sc_open_mover(world, door);
+        int crushes = 0;
+        for (int tick = 0; tick < 300; tick++) {
+            sc_tick(world);
+            SC_EVENTS(world, crush, sc_crush) crushes += sc_same(crush->other, crate);
+        }
+        assert_int_equal(crushes, 1);
+        assert_between(position_of(world, door).z - 1.5f, 0.85, 1);
+        assert_vec3_near(position_of(world, crate), sc_v3(0, 0, 0.5f), 0.08);
+
+        sc_destroy(world, crate);
+        run(world, 3);
+        assert_near(position_of(world, door).z, 1.5, 1e-4);
+        yard_destroy(world);
+    }
+}
+
 TEST(a_character_pushes_what_is_light_and_not_what_is_heavy) {
     for (int i = 0; i < 4; i++) {
         sc_world *world = yard_create(1);
@@ -170,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_platform_carries_a_sleeping_crate_there_and_back),
         cmocka_unit_test(a_turntable_keeps_a_crate_on_its_circle),
         cmocka_unit_test(a_thin_door_pushes_a_sleeping_pebble_at_any_speed),
+        cmocka_unit_test(a_door_waits_for_a_crate_that_props_it),
         cmocka_unit_test(a_fast_paddle_bats_a_ball_away),
         cmocka_unit_test(a_press_never_forces_a_body_through_the_floor),
         cmocka_unit_test(a_character_pushes_what_is_light_and_not_what_is_heavy),

@@ -1,1 +1,2 @@
 scoria_tests(scoria_sim)
+scoria_count_allocations(nav_allocation_test)

@@ -33,6 +33,27 @@ TEST(two_that_meet_head_on_do_not_pass_at_any_speed) {
     }
 }
 
+TEST(two_whose_ways_cross_meet_at_any_speed) {
+    const float speeds[] = {5, 40, 120, 300, 900};
+    for (size_t i = 0; i < SC_COUNT(speeds); i++) {
+        IN_EACH_PLACEMENT(ground) {
+            add_floor(&ground);
+            float start = 1 + 1.5f * speeds[i] * SC_TICK;
+            const sc_vec3 headings[2] = {{1, 0, 0}, {0, 1, 0}};
+            sc_entity pair[2];
+            for (int k = 0; k < 2; k++) {
+                pair[k] = add_walker(&ground, sc_scaled(headings[k], -start));
+                character_of(&ground, pair[k])->response = 0;
+            }
+            run(&ground, 5);
+            for (int k = 0; k < 2; k++) head_for(&ground, pair[k], sc_scaled(headings[k], speeds[i]));
+            for (int tick = 0; tick < 30 && !character_of(&ground, pair[0])->wall.generation; tick++) run(&ground, 1);
+            for (int k = 0; k < 2; k++) assert_true(sc_same(character_of(&ground, pair[k])->wall, pair[1 - k]));
+            assert_between(apart(&ground, pair[0], pair[1]), 0.7, 100);
+        }
+    }
+}
+
 TEST(those_on_one_spot_part_but_leave_a_player_where_it_is) {
     playground ground = open_playground(1);
     add_floor(&ground);
@@ -132,6 +153,7 @@ TEST(rides_a_lift_on_top_of_a_crate) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_that_meet_head_on_do_not_pass_at_any_speed),
+        cmocka_unit_test(two_whose_ways_cross_meet_at_any_speed),
         cmocka_unit_test(those_on_one_spot_part_but_leave_a_player_where_it_is),
         cmocka_unit_test(layers_and_steering_decide_who_blocks_whom),
         cmocka_unit_test(pushes_a_light_crate_along_and_not_a_heavy_one),

@@ -133,6 +133,43 @@ TEST(is_not_dragged_down_round_the_edge_of_a_cliff) {
     }
 }
 
+TEST(is_not_carried_up_the_side_of_stairs_that_it_brushes) {
+    for (int lane = 0; lane < 4; lane++) {
+        IN_EACH_PLACEMENT(ground) {
+            add_floor(&ground);
+            for (int stair = 0; stair < 50; stair++) {
+                float height = 0.125f * (float)(stair + 1);
+                add_block(&ground, sc_v3(0, 2 + height, 0), sc_v3(4, 9, height));
+            }
+            sc_entity walker = add_walker(&ground, sc_v3(4 + 0.03f * (float)lane, 0, 0));
+            run(&ground, 5);
+            head_for(&ground, walker, sc_v3(0.35f, 5, 0));
+            for (int tick = 0; tick < 120; tick++) {
+                sc_vec3 before = place_of(&ground, walker), feet = follow(&ground, walker, 1).end;
+                if (feet.x > 4.37f) assert_between(feet.z, -0.01, before.z + 0.001);
+            }
+        }
+    }
+}
+
+TEST(keeps_its_pace_where_the_ground_drops) {
+    sc_random random = sc_random_seeded(1);
+    for (int trial = 0; trial < 1000; trial++) {
+        float drop = sc_random_range(&random, 0.02f, 0.7f), gap = sc_random_range(&random, 0, 0.4f);
+        float speed = sc_random_range(&random, 2, 12), fall = sc_random_range(&random, -2, 4);
+        sc_vec3 heading = sc_normalized(sc_v3(sc_random_range(&random, 0, 0.8f), 1, 0));
+        playground ground = open_playground(trial % 2);
+        add_sheet(&ground, PROFILE({-1, 0}, {2, 0}, {trial % 4 < 2 ? 2 : 2 + gap, -drop}));
+        add_sheet(&ground, PROFILE({2 + gap, -drop}, {12, -drop - fall}));
+        sc_entity walker = add_walker(&ground, sc_splat(0));
+        run(&ground, 5);
+        head_for(&ground, walker, sc_scaled(heading, speed));
+        trip way = follow(&ground, walker, sc_round(4 * SC_TICKS_PER_SECOND / speed));
+        assert_between(way.fastest, 0, 1.02 * speed);
+        close_playground(&ground);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_stairs_up_and_down_at_full_speed_and_on_the_ground),
@@ -143,6 +180,8 @@ int main(void) {
         cmocka_unit_test(steps_onto_a_ramp_from_the_side),
         cmocka_unit_test(cannot_climb_a_wall_by_its_narrow_ledges),
         cmocka_unit_test(is_not_dragged_down_round_the_edge_of_a_cliff),
+        cmocka_unit_test(is_not_carried_up_the_side_of_stairs_that_it_brushes),
+        cmocka_unit_test(keeps_its_pace_where_the_ground_drops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,10 +18,11 @@ typedef struct sc_mover {
     float seconds;   // from closed to open, at constant speed
     bool loop;       // it goes to and fro from the start, or round and round a closed curve
     float spin;      // it turns for ever about its Z, in degrees/s
+    bool waits_for_bodies; // a body that has nowhere to go stops it, as a character always does
 
     bool open;      // where it is heading
     float progress; // from 0, closed, to 1
-    bool blocked;   // it is waiting, so as not to crush a character
+    bool blocked;   // it is waiting, so as not to crush something
 
     // The engine's own.
     bool started;

@@ -1,5 +1,7 @@
 #include "physics/character/footing.h"
 
+#define LONGEST_SLIP 0.02f // of a stride, in its direction
+
 enum { MOST_PACES = 6, MOST_SLIPS = 5 };
 
 sc_step_limit sc_step_limit_of(const sc_surroundings *near, sc_vec3 feet, const sc_footing *footing) {
@@ -65,13 +67,19 @@ static bool find_tread_below(sc_surroundings *near, sc_vec3 feet, sc_obstacle co
     return false;
 }
 
-// On the way up, the character has come from the ground below the step. On the way down there must be
-// some, or the edge is that of a cliff, and would drag the character down round it.
+static bool passes_alongside(sc_vec2 way, sc_vec3 normal) {
+    const float glancing = 0.25f; // a sine: about 15°
+    return -sc_vec2_dot(way, sc_xy(normal)) < glancing * sc_vec2_length(way) * sc_vec2_length(sc_xy(normal));
+}
+
+// Going up and over, the character has come from the ground below the step. Otherwise there must be some,
+// or the edge of a cliff would drag the character down round it, and the side of a stair would carry it up.
 static bool has_treads(sc_surroundings *near, sc_vec3 feet, const sc_obstacle *contact,
                        const sc_descent *descent, float *tread) {
     if (!find_tread_above(near, feet, *contact, descent->limit, tread)) return false;
     float falling_away = near->radius / 4; // ground that slopes is lower by the time that it is reached
-    return feet.z > descent->former_height - SC_SEAM / 4 ||
+    bool climbs = feet.z > descent->former_height - SC_SEAM / 4 && !passes_alongside(descent->way, contact->normal);
+    return climbs ||
            find_tread_below(near, feet, *contact, *tread - near->step - falling_away);
 }
 
@@ -101,21 +109,34 @@ static sc_footing footing_on(const sc_obstacle *contact, sc_vec3 *feet, float st
 }
 
 sc_footing sc_descend(sc_surroundings *near, sc_vec3 *feet, sc_descent descent) {
-    sc_vec3 start = *feet;
+    sc_vec3 start = *feet, perch = start;
+    sc_footing footing = {0}, perched = {0};
     float lowest = start.z - descent.depth, tread;
-    for (int slip = 0; slip < MOST_SLIPS; slip++) {
+    for (int slip = 0; slip < MOST_SLIPS && !footing.solid; slip++) {
         sc_obstacle contact;
         if (!sc_slide_upright(near, feet, sc_min(lowest - feet->z, 0), &contact)) break;
-        if (sc_can_stand_on(near, contact.normal)) return footing_on(&contact, feet, start.z, &descent);
-        if (is_step(near, *feet, &contact, &descent, &tread))
-            return (sc_footing){contact.solid, SC_UP, tread, SC_ON_STEP};
-        if (feet->z <= lowest) break;
-
-        // Wedged between steep faces, it stands: or it could never jump out.
-        bool is_stuck = slip == MOST_SLIPS - 1 && start.z - feet->z < SC_SEAM / 4;
-        if (is_stuck || !sc_slip_past(near, feet, lowest - feet->z))
-            return (sc_footing){contact.solid, SC_UP, contact.point.z, SC_ON_EDGE};
-        if (sc_length(sc_flat(sc_minus(*feet, start))) > descent.give) break;
+        if (slip == 0) {
+            perch = *feet;
+            perched = (sc_footing){contact.solid, SC_UP, contact.point.z, SC_ON_STEP};
+        }
+        if (sc_can_stand_on(near, contact.normal)) {
+            footing = footing_on(&contact, feet, start.z, &descent);
+        } else if (is_step(near, *feet, &contact, &descent, &tread)) {
+            footing = (sc_footing){contact.solid, SC_UP, tread, SC_ON_STEP};
+        } else if (feet->z <= lowest) {
+            break;
+        } else if ((slip == MOST_SLIPS - 1 && start.z - feet->z < SC_SEAM / 4) ||
+                   !sc_slip_past(near, feet, lowest - feet->z)) {
+            // Wedged between steep faces, it stands: or it could never jump out.
+            footing = (sc_footing){contact.solid, SC_UP, contact.point.z, SC_ON_EDGE};
+        } else if (sc_length(sc_flat(sc_minus(*feet, start))) > descent.give) {
+            break;
+        }
     }
-    return (sc_footing){0};
+
+    // Slipping on to the ground would lengthen its stride. It stays on the edge, which the next stride leaves.
+    float gained = sc_vec2_dot(sc_xy(sc_minus(*feet, start)), descent.way);
+    if (!footing.solid || gained <= LONGEST_SLIP * sc_vec2_dot(descent.way, descent.way)) return footing;
+    *feet = perch;
+    return perched;
 }

@@ -28,6 +28,7 @@ void sc_hop_over(sc_surroundings *near, sc_vec3 feet, sc_vec2 offset, const sc_o
 typedef struct sc_descent {
     float depth;         // the most to go down
     float give;          // the most to slip sideways on the way
+    sc_vec2 way;         // that it has just walked; zero in flight
     sc_step_limit limit; // for the tread of a step that it comes down on
     float former_height; // of the feet on their last ground; SC_HUGE after a flight
     sc_footing former;   // what they stood on there

@@ -68,6 +68,7 @@ static void walk(sc_surroundings *near, sc_move *move, sc_vec2 offset) {
     sc_descent descent = {
         .depth = sc_max(near->step, steepest_fall) + 2 * SC_SEAM,
         .give = length / 2 + SC_SEAM,
+        .way = offset,
         .limit = sc_step_limit_of(near, move->feet, &move->footing),
         .former_height = move->feet.z,
         .former = move->footing,

@@ -93,7 +93,7 @@ static void gather(sc_surroundings *near, sc_bounds region) {
             SC_PUSH(near->rounds, solid);
     }
     SC_RESERVE(near->hits, near->triangles.owners.count);
-    SC_RESERVE(near->obstacles, near->triangles.owners.count + near->rounds.count);
+    SC_RESERVE(near->obstacles, near->triangles.owners.count + 2 * near->rounds.count);
 }
 
 // ---- Looking
@@ -122,19 +122,44 @@ static sc_shape_hit closest_on_character(const sc_surroundings *near, sc_capsule
     return (sc_shape_hit){gap, sc_along(end, normal, -(near->radius + gap)), normal, 0};
 }
 
-static void look_at_round(sc_surroundings *near, sc_capsule capsule, const sc_solid *solid, float reach) {
-    sc_shape_hit hit;
-    if (solid->role == SC_ROLE_CHARACTER) {
-        hit = closest_on_character(near, capsule, solid);
-        if (hit.distance > reach) return;
-    } else {
-        sc_shape self = sc_capsule_shape(sc_minus(capsule.center, capsule.half_axis),
-                                         sc_plus(capsule.center, capsule.half_axis), capsule.radius);
-        sc_shape shape = local_shape(near, solid);
-        if (!sc_shape_closest(&self, &shape, reach, &hit)) return;
-    }
+static void add_round(sc_surroundings *near, const sc_solid *solid, sc_shape_hit hit, float reach) {
+    if (hit.distance > reach) return;
     near->obstacles.items[near->obstacles.count++] =
         (sc_obstacle){hit.distance, hit.point, hit.normal, hit.normal, SC_NOT_A_TRIANGLE, solid};
+}
+
+// Two that are fast may cross far from where either stood. If they would touch within the tick, each keeps to
+// its own side of the plane that would then lie between them.
+static void look_at_meeting(sc_surroundings *near, sc_capsule capsule, const sc_solid *other, float reach) {
+    const sc_solid *self = sc_scene_solid(near->scene, near->self.index);
+    sc_vec3 center = sc_minus(other->shape.pose.position, near->origin);
+    float width = near->radius + other->shape.radius;
+    if (!self || sc_abs(center.z - capsule.center.z) > near->half_axis + other->shape.half_axis.z + width / 2) return;
+
+    sc_vec2 way = sc_xy(center), closing = sc_xy(sc_minus(self->velocity, other->velocity));
+    float squared = sc_vec2_dot(closing, closing);
+    float room = width * width * squared - sc_square(sc_vec2_cross(way, closing));
+    float seconds = room > 0 ? (sc_vec2_dot(way, closing) - sc_sqrt(room)) / squared : 0;
+    if (seconds <= 0 || seconds >= SC_TICK) return;
+
+    center = sc_along(center, other->velocity, seconds);
+    sc_vec3 normal = sc_normalized(sc_flat(sc_minus(sc_scaled(self->velocity, seconds), center)));
+    float gap = sc_dot(sc_minus(capsule.center, center), normal) - width;
+    if (sc_dot(self->velocity, normal) >= 0 || sc_dot(other->velocity, normal) <= 0) return; // one is only in the way
+    add_round(near, other, (sc_shape_hit){sc_max(gap, 0), sc_along(capsule.center, normal, -(near->radius + gap)), normal, 0}, reach);
+}
+
+static void look_at_round(sc_surroundings *near, sc_capsule capsule, const sc_solid *solid, float reach) {
+    if (solid->role == SC_ROLE_CHARACTER) {
+        add_round(near, solid, closest_on_character(near, capsule, solid), reach);
+        if (near->travel > near->radius) look_at_meeting(near, capsule, solid, reach);
+        return;
+    }
+    sc_shape self = sc_capsule_shape(sc_minus(capsule.center, capsule.half_axis),
+                                     sc_plus(capsule.center, capsule.half_axis), capsule.radius);
+    sc_shape shape = local_shape(near, solid);
+    sc_shape_hit hit;
+    if (sc_shape_closest(&self, &shape, reach, &hit)) add_round(near, solid, hit, reach);
 }
 
 static void look(sc_surroundings *near, sc_vec3 feet, float reach) {
