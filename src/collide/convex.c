@@ -6,6 +6,7 @@
 #include "collide/sweep_limits.h"
 
 #define THICK_ENOUGH 1e-3f // m: a sweep may aim into shapes this thick without coming out behind them
+#define CLEARLY_APART 1e-3 // m: beyond any rounding
 #define THIN_MARGIN 1e-6   // m: a sweep of thinner ones aims this far short, and hits at twice as far
 
 sc_convex sc_convex_from(const sc_shape *shape, sc_vec3 origin) {
@@ -59,11 +60,12 @@ sc_precise sc_convex_farthest(const sc_convex *convex, sc_precise direction) {
     return sc_precise_along(sc_precise_along(point, convex->axes[1], local.y), convex->axes[2], local.z);
 }
 
-// Between the surfaces, where sc_cores_apart is between the cores.
-static sc_gap gap_between(const sc_convex *convex, const sc_convex *target) {
+// Between the surfaces, where sc_cores_apart is between the cores. Beyond `reach` it is rough.
+static sc_gap gap_between(const sc_convex *convex, const sc_convex *target, float reach) {
+    double enough = (double)sc_max(reach, 0) + convex->shape->radius + target->shape->radius + CLEARLY_APART;
     sc_simplex simplex;
     sc_gap gap;
-    if (!sc_cores_apart(convex, target, &simplex, &gap)) gap = sc_cores_overlap(convex, target, simplex);
+    if (!sc_cores_apart(convex, target, enough, &simplex, &gap)) gap = sc_cores_overlap(convex, target, simplex);
     gap.distance -= (double)convex->shape->radius + target->shape->radius;
     gap.point = sc_precise_along(gap.point, gap.normal, target->shape->radius);
     return gap;
@@ -78,7 +80,7 @@ static sc_shape_hit hit_at(sc_gap gap, float distance, sc_vec3 origin) {
 bool sc_convex_closest(const sc_shape *shape, const sc_shape *target, float reach, sc_shape_hit *closest) {
     sc_vec3 origin = shape->pose.position;
     sc_convex first = sc_convex_from(shape, origin), second = sc_convex_from(target, origin);
-    sc_gap gap = gap_between(&first, &second);
+    sc_gap gap = gap_between(&first, &second, reach);
     if (!((float)gap.distance <= reach)) return false;
     *closest = hit_at(gap, (float)gap.distance, origin);
     return true;
@@ -89,8 +91,8 @@ bool sc_convex_overlaps(const sc_shape *shape, const sc_shape *target) {
     sc_convex first = sc_convex_from(shape, origin), second = sc_convex_from(target, origin);
     sc_simplex simplex;
     sc_gap gap;
-    return !sc_cores_apart(&first, &second, &simplex, &gap) ||
-           gap.distance <= (double)shape->radius + target->radius;
+    double radii = (double)shape->radius + target->radius;
+    return !sc_cores_apart(&first, &second, radii + CLEARLY_APART, &simplex, &gap) || gap.distance <= radii;
 }
 
 // The radius of some ball that fits inside.
@@ -111,7 +113,7 @@ bool sc_convex_sweep(const sc_shape *shape, sc_vec3 direction, float length, con
     sc_precise way = sc_precise_from(direction);
     double travel = 0, touch = 0;
     for (int step = 1;; step++) {
-        sc_gap gap = gap_between(&mover, &fixed);
+        sc_gap gap = gap_between(&mover, &fixed, SC_HUGE);
         double closing = -sc_precise_dot(gap.normal, way);
         if (!(closing > SC_SWEEP_LEAST_CLOSING)) return false;
         touch = SC_MAX(touch, travel + gap.distance / closing);

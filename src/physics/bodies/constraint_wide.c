@@ -224,6 +224,9 @@ bool SC_THIS_KERNEL(sc_report_constraint)(sc_lanes lanes) {
     sc_scatter(contacts, offsetof(sc_contact, friction_impulse), friction, twist);
     sc_scatter(contacts, offsetof(sc_contact, impulses), (sc_wide3){impulses[0], impulses[1], impulses[2]},
                impulses[3]);
-    SC_BITS(lane, sc_mask_bits(struck & was_idle)) report_hit(constraint, (int)lane, contacts[lane]);
+    SC_BITS(lane, sc_mask_bits(struck & was_idle)) {
+        report_hit(constraint, (int)lane, contacts[lane]);
+        lanes.solver->bodies.items[lanes.batch->slots[lanes.first + lane]].has_hits = true;
+    }
     return sc_mask_bits(struck & (constraint->bounce > 0)) != 0;
 }

@@ -100,7 +100,6 @@ static void touch_piece(const sc_bodies *bodies, const sc_piece *piece, const sc
                         const sc_workbench *workbench) {
     const sc_contact *old = previous_contact(&workbench->previous, piece->index, other->index);
     bool keeps = workbench->may_keep && piece->is_calm && other->is_calm;
-    if (keeps && !old) return;
     sc_contact *contact =
         keeps ? sc_keep_contact(bodies, piece, old) : renew_contact(bodies, piece, other, old);
     if (!contact) return;
@@ -109,13 +108,26 @@ static void touch_piece(const sc_bodies *bodies, const sc_piece *piece, const sc
     bodies->awake.items[piece->slot].is_lopsided |= is_lopsided;
 }
 
+// Among calm pieces there are no new contacts to find, so the old ones say which matter.
+static void recall_calm_neighbours(const sc_bodies *bodies, const sc_piece *piece, uint32_t least, sc_workbench *workbench) {
+    SC_ITEMS(old, workbench->previous) {
+        if (old->piece != piece->index || old->other >= bodies->piece_numbers.count) continue;
+        uint32_t number = bodies->piece_numbers.items[old->other];
+        if (number < least || number >= bodies->pieces.count) continue;
+        const sc_piece *other = &bodies->pieces.items[number];
+        if (other->index == old->other && other->is_calm) SC_PUSH(workbench->found, number);
+    }
+}
+
 static void touch_bodies(const sc_bodies *bodies, uint32_t number, sc_workbench *workbench) {
     const sc_piece *piece = &bodies->pieces.items[number];
     const sc_awake *awake = &bodies->awake.items[piece->slot];
     workbench->found.count = 0;
+    uint32_t least = awake->first_piece + awake->piece_count;
+    bool keeps = workbench->may_keep && piece->is_calm;
+    if (keeps) recall_calm_neighbours(bodies, piece, least, workbench);
     SC_KERNEL(sc_find_neighbours)
-    (&bodies->neighbours, &bodies->neighbours.boxes.items[number], awake->first_piece + awake->piece_count,
-     &workbench->found);
+    (&bodies->neighbours, number, least, keeps ? SC_RESTLESS_BOXES : SC_ALL_BOXES, &workbench->found);
     sc_sort_found(workbench);
     SC_ITEMS(found, workbench->found) {
         const sc_piece *other = &bodies->pieces.items[*found];

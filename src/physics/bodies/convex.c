@@ -6,36 +6,41 @@
 
 static float with_sign_of(float size, float sign) { return sign < 0 ? -size : size; }
 
-static sc_vec3 farthest_vertex(const sc_hull *hull, sc_vec3 direction) {
+static sc_vec3 farthest_of(const sc_vec3 *points, uint32_t count, sc_vec3 direction) {
     uint32_t best = 0;
     float farthest = -SC_HUGE;
-    for (uint32_t i = 0; i < hull->vertex_count; i++) {
-        float distance = sc_dot(hull->vertices[i], direction);
-        if (distance <= farthest) continue;
-        farthest = distance;
-        best = i;
+    for (uint32_t i = 0; i < count; i++) {
+        float distance = sc_dot(points[i], direction);
+        best = distance > farthest ? i : best;
+        farthest = sc_max(distance, farthest);
     }
-    return hull->vertices[best];
+    return points[best];
 }
 
 // Both the direction and the result are in the shape's own space.
 static sc_vec3 farthest_of_core(const sc_shape *shape, sc_vec3 direction) {
-    sc_hull_storage storage;
     switch (shape->kind) {
-    case SC_SHAPE_SPHERE: return sc_splat(0);
     case SC_SHAPE_CAPSULE:
         return sc_scaled(shape->half_axis, with_sign_of(1, sc_dot(shape->half_axis, direction)));
     case SC_SHAPE_BOX:
         return sc_v3(with_sign_of(shape->half_size.x, direction.x),
                      with_sign_of(shape->half_size.y, direction.y),
                      with_sign_of(shape->half_size.z, direction.z));
-    default: return farthest_vertex(sc_shape_as_hull(shape, &storage), direction);
+    case SC_SHAPE_HULL: return farthest_of(shape->hull->vertices, shape->hull->vertex_count, direction);
+    case SC_SHAPE_TRIANGLE: return farthest_of(shape->triangle.corners, 3, direction);
+    default: return sc_splat(0);
     }
 }
 
 sc_vec3 sc_farthest_point(const sc_shape *shape, sc_vec3 direction) {
     sc_vec3 core = farthest_of_core(shape, sc_unrotate(shape->pose.rotation, direction));
     return sc_along(sc_to_world(shape->pose, core), direction, shape->radius);
+}
+
+float sc_extent_along(const sc_shape *shape, sc_vec3 direction) {
+    if (shape->kind == SC_SHAPE_BOX) return shape->radius + sc_dot(shape->half_size, sc_vec3_abs(direction));
+    if (shape->kind == SC_SHAPE_CAPSULE) return shape->radius + sc_abs(sc_dot(shape->half_axis, direction));
+    return shape->radius + sc_dot(farthest_of_core(shape, direction), direction);
 }
 
 static const sc_hull_face *face_near(const sc_hull *hull, sc_vec3 point, float tolerance, sc_vec3 direction) {
@@ -93,7 +98,7 @@ static void leading_face_of_hull(const sc_shape *shape, sc_vec3 direction, sc_fe
     sc_hull_storage storage;
     const sc_hull *hull = sc_shape_as_hull(shape, &storage);
     sc_vec3 local = sc_unrotate(shape->pose.rotation, direction);
-    sc_vec3 tip = farthest_vertex(hull, local);
+    sc_vec3 tip = farthest_of(hull->vertices, hull->vertex_count, local);
     const sc_hull_face *face = face_near(hull, tip, ON_FACE * (1 + sc_length(tip)), local);
     if (!face) {
         feature->count = 1;

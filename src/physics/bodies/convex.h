@@ -19,6 +19,9 @@ static inline bool sc_is_round(const sc_shape *shape) {
 // The point of the surface that lies farthest along a direction of length 1.
 sc_vec3 sc_farthest_point(const sc_shape *shape, sc_vec3 direction);
 
+// How far that lies from the shape's origin, for a direction in the shape's own axes.
+float sc_extent_along(const sc_shape *shape, sc_vec3 direction);
+
 // What the shape's core, without its radius, turns toward the direction.
 void sc_leading_feature(const sc_shape *shape, sc_vec3 direction, sc_feature *feature);
 

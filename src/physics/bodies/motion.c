@@ -71,6 +71,8 @@ static void load_pieces(sc_bodies *bodies, uint32_t slot, const sc_body *body) {
                             awake->mass,         solid->filter, solid->friction, solid->bounce,
                             solid->entity.index, slot,          is_calm};
         piece->shape.pose.position = sc_minus(solid->shape.pose.position, awake->center);
+        bodies->piece_numbers.items[piece->index] = awake->first_piece + i;
+        bodies->neighbours.calm.items[awake->first_piece + i] = is_calm;
         bodies->neighbours.boxes.items[awake->first_piece + i] =
             sc_bounds_grown(sc_bounds_swept(solid->bounds, travel), swing + SC_CONTACT_MARGIN / 2);
     }
@@ -105,22 +107,22 @@ void sc_load_bodies(sc_bodies *bodies) {
         }
     }
     SC_RESIZE(bodies->pieces, piece_count);
+    SC_EXTEND(bodies->piece_numbers, bodies->owners.count);
     SC_RESIZE(bodies->neighbours.boxes, piece_count);
+    SC_RESIZE(bodies->neighbours.calm, piece_count);
     bodies->solver.free_count = bodies->awake.count;
     SC_RESIZE(bodies->solver.bodies, bodies->awake.count + 1);
     SC_LAST(bodies->solver.bodies) = (sc_solver_body){0};
     sc_pool_run(sc_world_pool(bodies->world), bodies->awake.count, BODY_GRAIN, load_range, bodies);
 }
 
-// Notes whether any contact was a hit. Returns whether the body may sleep among them, which it may not if it
-// leans on something that moves, or that can leave without notice.
-static bool review_contacts(sc_awake *awake) {
-    bool may_sleep = !awake->on_mover;
+// A body may not sleep if it leans on something that moves, or that can leave without notice.
+static bool may_sleep_there(const sc_awake *awake) {
+    if (!awake->on_character || awake->on_mover) return !awake->on_mover;
     SC_ITEMS(contact, awake->rigid->contacts) {
-        awake->has_hits |= contact->hit_speed > 0;
-        if (contact->other_role == SC_ROLE_CHARACTER && sc_is_pressing(contact)) may_sleep = false;
+        if (contact->other_role == SC_ROLE_CHARACTER && sc_is_pressing(contact)) return false;
     }
-    return may_sleep;
+    return true;
 }
 
 // How far, or how fast, a point at that distance from the centre can go.
@@ -141,7 +143,7 @@ static void count_quiet_ticks(sc_awake *awake, const sc_body *body, const sc_mot
 
     bool is_slow =
         travel < STILL_SPEED * SC_TICK && size_at(&motion->velocity, memory->bulk.extent) < STILL_SPEED;
-    bool is_still = review_contacts(awake) && is_slow && body->can_sleep && !is_driven(body);
+    bool is_still = is_slow && body->can_sleep && !is_driven(body) && may_sleep_there(awake);
     memory->still_ticks = counted(memory->still_ticks, is_still, SC_TICKS_TO_SLEEP);
     awake->is_still = memory->still_ticks == SC_TICKS_TO_SLEEP;
 }

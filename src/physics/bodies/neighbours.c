@@ -38,14 +38,15 @@ static void sort_boxes(sc_neighbours *neighbours) {
     neighbours->ticks_since_sorting = 0;
 }
 
-static void set_child(sc_neighbour_node *node, uint32_t child, sc_bounds box, int32_t last) {
+static void set_child(sc_neighbour_node *node, uint32_t child, sc_bounds box, int32_t last, int32_t last_restless) {
     node->min[0][child] = box.min.x;
     node->min[1][child] = box.min.y;
     node->min[2][child] = box.min.z;
     node->max[0][child] = box.max.x;
     node->max[1][child] = box.max.y;
     node->max[2][child] = box.max.z;
-    node->last[child] = last;
+    node->last[SC_ALL_BOXES][child] = last;
+    node->last[SC_RESTLESS_BOXES][child] = last_restless;
 }
 
 static void fill_leaves(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -55,22 +56,23 @@ static void fill_leaves(void *context, uint32_t begin, uint32_t end, uint32_t wo
         sc_neighbour_node *leaf = &neighbours->nodes.items[at / SC_BATCH];
         if (at < neighbours->order.count) {
             int32_t number = (int32_t)(neighbours->order.items[at] & ((1u << NUMBER_BITS) - 1));
-            set_child(leaf, at % SC_BATCH, neighbours->boxes.items[number], number);
+            set_child(leaf, at % SC_BATCH, neighbours->boxes.items[number], number, neighbours->calm.items[number] ? -1 : number);
         } else {
-            set_child(leaf, at % SC_BATCH, SC_NO_BOUNDS, -1);
+            set_child(leaf, at % SC_BATCH, SC_NO_BOUNDS, -1, -1);
         }
     }
 }
 
 static void adopt(sc_neighbour_node *parent, uint32_t child, const sc_neighbour_node *node) {
     sc_bounds box = SC_NO_BOUNDS;
-    int32_t last = -1;
+    int32_t last = -1, last_restless = -1;
     for (int i = 0; node && i < SC_BATCH; i++) {
         box.min = sc_vec3_min(box.min, sc_v3(node->min[0][i], node->min[1][i], node->min[2][i]));
         box.max = sc_vec3_max(box.max, sc_v3(node->max[0][i], node->max[1][i], node->max[2][i]));
-        last = SC_MAX(last, node->last[i]);
+        last = SC_MAX(last, node->last[SC_ALL_BOXES][i]);
+        last_restless = SC_MAX(last_restless, node->last[SC_RESTLESS_BOXES][i]);
     }
-    set_child(parent, child, box, last);
+    set_child(parent, child, box, last, last_restless);
 }
 
 // Gives parents to the nodes from `first` to the last.
@@ -103,6 +105,7 @@ void sc_arrange_neighbours(sc_neighbours *neighbours, sc_pool *pool) {
 
 void sc_neighbours_release(sc_neighbours *neighbours) {
     SC_RELEASE(neighbours->boxes);
+    SC_RELEASE(neighbours->calm);
     SC_RELEASE(neighbours->order);
     SC_RELEASE(neighbours->scratch);
     SC_RELEASE(neighbours->nodes);

@@ -8,14 +8,17 @@
 
 typedef SC_ARRAY(uint64_t) sc_words;
 
+typedef enum sc_which_boxes { SC_ALL_BOXES, SC_RESTLESS_BOXES } sc_which_boxes;
+
 typedef struct sc_neighbour_node {
     float min[3][SC_BATCH], max[3][SC_BATCH];
-    int32_t last[SC_BATCH]; // the highest number of a box below each child; -1 if there is no such child
+    int32_t last[2][SC_BATCH]; // by sc_which_boxes: the highest number of such a box below each child, or -1
 } sc_neighbour_node;
 
 // Starts as {0}. Its arrangement depends on history, but what a search finds does not.
 typedef struct sc_neighbours {
-    SC_ARRAY(sc_bounds) boxes; // fill these, then call sc_arrange_neighbours
+    SC_ARRAY(sc_bounds) boxes; // fill these two, then call sc_arrange_neighbours
+    SC_ARRAY(bool) calm;
 
     sc_words order, scratch;
     uint32_t ticks_since_sorting;
@@ -27,6 +30,5 @@ typedef struct sc_neighbours {
 void sc_arrange_neighbours(sc_neighbours *neighbours, sc_pool *pool);
 void sc_neighbours_release(sc_neighbours *neighbours);
 
-// Appends the numbers, from `least` up and in no set order, of the boxes that touch `box`.
-SC_DECLARE_KERNEL(void, sc_find_neighbours, const sc_neighbours *neighbours, const sc_bounds *box,
-                  uint32_t least, sc_words *found);
+// Appends the numbers, from `least` up and in no set order, of the boxes that touch box `number`.
+SC_DECLARE_KERNEL(void, sc_find_neighbours, const sc_neighbours *neighbours, uint32_t number, uint32_t least, sc_which_boxes which, sc_words *found);

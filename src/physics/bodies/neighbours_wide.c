@@ -4,13 +4,13 @@
 enum { MOST_PENDING = 10 * SC_BATCH }; // ten levels hold more boxes than there can be
 
 SC_INLINE uint32_t children_touching(const sc_neighbour_node *node, sc_wide3 min, sc_wide3 max,
-                                     int32_t least) {
+                                     int32_t least, sc_which_boxes which) {
     uint32_t bits = 0;
     for (int lane = 0; lane < SC_BATCH; lane += SC_LANES) {
         sc_wide3 low = sc_wide3_load((const float *)node->min, lane);
         sc_wide3 high = sc_wide3_load((const float *)node->max, lane);
         sc_mask last;
-        memcpy(&last, node->last + lane, sizeof last);
+        memcpy(&last, node->last[which] + lane, sizeof last);
         sc_mask touching = (low.x <= max.x) & (low.y <= max.y) & (low.z <= max.z) & //
                            (high.x >= min.x) & (high.y >= min.y) & (high.z >= min.z);
         bits |= sc_mask_bits(touching & (last >= least)) << lane;
@@ -18,18 +18,19 @@ SC_INLINE uint32_t children_touching(const sc_neighbour_node *node, sc_wide3 min
     return bits;
 }
 
-void SC_THIS_KERNEL(sc_find_neighbours)(const sc_neighbours *neighbours, const sc_bounds *box, uint32_t least,
+void SC_THIS_KERNEL(sc_find_neighbours)(const sc_neighbours *neighbours, uint32_t number, uint32_t least, sc_which_boxes which,
                                         sc_words *found) {
+    const sc_bounds *box = &neighbours->boxes.items[number];
     sc_wide3 min = sc_wide3_splat(box->min), max = sc_wide3_splat(box->max);
     uint32_t pending[MOST_PENDING], pending_count = 0;
     pending[pending_count++] = neighbours->nodes.count - 1;
     while (pending_count > 0) {
         uint32_t index = pending[--pending_count];
         const sc_neighbour_node *node = &neighbours->nodes.items[index];
-        uint32_t touching = children_touching(node, min, max, (int32_t)least);
+        uint32_t touching = children_touching(node, min, max, (int32_t)least, which);
         if (index < neighbours->leaf_count) {
             SC_RESERVE(*found, found->count + SC_BATCH);
-            SC_BITS(child, touching) found->items[found->count++] = (uint32_t)node->last[child];
+            SC_BITS(child, touching) found->items[found->count++] = (uint32_t)node->last[which][child];
         } else {
             uint32_t first = neighbours->first_children.items[index];
             SC_BITS(child, touching) pending[pending_count++] = first + (uint32_t)child;

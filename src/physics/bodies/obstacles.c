@@ -16,6 +16,7 @@ typedef struct search {
     sc_pose pose;   // of the solid as the tick began
     sc_vec3 travel; // of the piece, as the solid sees it
     float margin;
+    sc_mat3 to_piece; // into its own axes; only against a mesh
 } search;
 
 static sc_pose pose_before_moving(const sc_solid *solid) {
@@ -51,18 +52,48 @@ static void touch_part(const search *near, const sc_shape *part) {
     SC_PUSH(near->workbench->touches, touch);
 }
 
+// Whether a plane with this normal, of length 1, lies between the triangle and all of the piece's way.
+static inline bool passes_clear(const search *near, const sc_vec3 corners[3], sc_vec3 normal) {
+    const sc_shape *shape = &near->piece->shape;
+    float top = sc_max(sc_dot(corners[0], normal), sc_max(sc_dot(corners[1], normal), sc_dot(corners[2], normal)));
+    float room = sc_dot(shape->pose.position, normal) + sc_min(sc_dot(near->travel, normal), 0) - top - near->margin;
+    return room > sc_extent_along(shape, sc_mat3_apply(near->to_piece, sc_negated(normal)));
+}
+
+// Most triangles whose bounds a piece touches are missed by it. That mostly shows across the way from their
+// nearest edge to the piece, or else in their own plane.
+static bool plainly_misses(const search *near, const sc_vec3 corners[3]) {
+    sc_vec3 center = near->piece->shape.pose.position, ways[3], edges[3];
+    float squares[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        edges[i] = sc_minus(corners[(i + 1) % 3], corners[i]);
+        ways[i] = sc_minus(center, corners[i]);
+        float share = sc_dot(ways[i], edges[i]) / sc_max(sc_length_squared(edges[i]), 1e-12f);
+        ways[i] = sc_along(ways[i], edges[i], -sc_clamp(share, 0, 1));
+        squares[i] = sc_length_squared(ways[i]);
+    }
+    int nearest = squares[1] < squares[0];
+    nearest = squares[2] < squares[nearest] ? 2 : nearest;
+    if (passes_clear(near, corners, sc_normalized(ways[nearest]))) return true;
+    sc_vec3 normal = sc_normalized(sc_cross(edges[0], edges[1]));
+    return passes_clear(near, corners, sc_scaled(normal, sc_dot(normal, ways[0]) < 0 ? -1 : 1));
+}
+
 static bool touch_triangle(void *context, const sc_triangle *triangle, uint32_t index) {
     (void)index;
     const search *near = context;
-    sc_shape part = sc_triangle_shape(SC_NO_POSE, *triangle);
-    for (int i = 0; i < 3; i++) part.triangle.corners[i] = sc_to_world(near->pose, triangle->corners[i]);
+    sc_triangle placed;
+    for (int i = 0; i < 3; i++) placed.corners[i] = sc_to_world(near->pose, triangle->corners[i]);
+    if (plainly_misses(near, placed.corners)) return true;
+    sc_shape part = sc_triangle_shape(SC_NO_POSE, placed);
     touch_part(near, &part);
     return true;
 }
 
 static void touch_solid(const sc_piece *piece, const sc_solid *solid, sc_workbench *workbench) {
     search near = {
-        piece, workbench, solid, pose_before_moving(solid), piece->travel, SC_CONTACT_MARGIN + piece->swing};
+        piece, workbench, solid, pose_before_moving(solid), piece->travel, .margin = SC_CONTACT_MARGIN + piece->swing};
     near.pose.position = sc_minus(near.pose.position, piece->center);
     if (sc_is_moving(solid)) {
         float size = sc_length(sc_bounds_half_size(sc_shape_bounds(&piece->shape)));
@@ -74,6 +105,7 @@ static void touch_solid(const sc_piece *piece, const sc_solid *solid, sc_workben
         sc_bounds box = sc_shape_bounds_from(&piece->shape, near.pose);
         box =
             sc_bounds_grown(sc_bounds_swept(box, sc_unrotate(near.pose.rotation, near.travel)), near.margin);
+        near.to_piece = sc_mat3_from_quat(sc_quat_inverse(piece->shape.pose.rotation));
         sc_triangle_mesh_visit(solid->shape.mesh, box, touch_triangle, &near);
     } else {
         sc_shape part = solid->shape;
@@ -112,6 +144,7 @@ static void add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc
     sc_foresee_blow(contact, touch->travel, piece->swing);
     if (old && sc_is_pressing(contact)) old->count = 0; // its impulses are spent
     bodies->awake.items[piece->slot].on_mover |= sc_is_moving(solid);
+    bodies->awake.items[piece->slot].on_character |= solid->role == SC_ROLE_CHARACTER;
     note_depth(bodies, piece, contact);
 }
 

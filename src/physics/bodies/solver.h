@@ -48,6 +48,7 @@ typedef struct sc_solver_body {
     float angular_decay;
     sc_twist velocity, acceleration;
     sc_twist unconstrained; // the solver's own: the velocity in this sub-step if there were no contacts
+    bool has_hits;          // the solver sets it, if one of the body's own contacts has a hit
 } sc_solver_body;
 
 typedef struct sc_solver_contact {

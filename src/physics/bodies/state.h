@@ -52,7 +52,8 @@ typedef struct sc_awake {
     bool on_mover;    // one of its contacts is with something that moves
     bool is_lopsided; // one is with a far heavier or lighter body, or was until now
     bool is_sunk;     // it is deep in an obstacle
-    bool has_hits, is_still;
+    bool on_character; // one is with a character
+    bool is_still;
 } sc_awake;
 
 // A collider of such a body.
@@ -103,6 +104,7 @@ typedef struct sc_bodies {
     bool level_changed;
     SC_ARRAY(sc_awake) awake;
     SC_ARRAY(sc_piece) pieces;
+    sc_indices piece_numbers; // by a collider's entity index; it may be left over from another tick
     sc_neighbours neighbours; // its boxes go with the pieces
     sc_solver solver;
 

@@ -54,7 +54,7 @@ static void simulate(sc_bodies *bodies) {
 
     bool any_still = false;
     for (uint32_t slot = 0; slot < bodies->awake.count; slot++) {
-        if (bodies->awake.items[slot].has_hits) send_hits(bodies, slot);
+        if (bodies->solver.bodies.items[slot].has_hits) send_hits(bodies, slot);
         any_still |= bodies->awake.items[slot].is_still;
     }
     if (any_still && sc_now(bodies->world) % SLEEP_INTERVAL == 0) sc_rest_islands(bodies);

@@ -73,7 +73,7 @@ static void destroy(void *data) {
     SC_RELEASE(bodies->owners);
     SC_RELEASE(bodies->awake);
     SC_RELEASE(bodies->pieces);
-
+    SC_RELEASE(bodies->piece_numbers);
     SC_RELEASE(bodies->new_colliders);
     sc_tree_destroy(bodies->sleepers);
     sc_neighbours_release(&bodies->neighbours);
