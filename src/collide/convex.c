@@ -65,7 +65,8 @@ static sc_gap gap_between(const sc_convex *convex, const sc_convex *target, floa
     double enough = (double)sc_max(reach, 0) + convex->shape->radius + target->shape->radius + CLEARLY_APART;
     sc_simplex simplex;
     sc_gap gap;
-    if (!sc_cores_apart(convex, target, enough, &simplex, &gap)) gap = sc_cores_overlap(convex, target, simplex);
+    if (!sc_cores_apart(convex, target, enough, &simplex, &gap))
+        gap = sc_cores_overlap(convex, target, simplex);
     gap.distance -= (double)convex->shape->radius + target->shape->radius;
     gap.point = sc_precise_along(gap.point, gap.normal, target->shape->radius);
     return gap;

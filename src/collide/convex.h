@@ -47,9 +47,10 @@ typedef struct sc_gap {
 
 #define SC_CORES_TOUCH 1e-7 // m: nearer than this, the line between two closest points has no direction
 
-// False if the cores touch or overlap; the simplex then reaches the origin. Once it is plain that they are more
-// than `enough` apart, the gap is only some distance greater than that.
-bool sc_cores_apart(const sc_convex *convex, const sc_convex *target, double enough, sc_simplex *simplex, sc_gap *gap);
+// False if the cores touch or overlap; the simplex then reaches the origin. Once it is plain that they are
+// more than `enough` apart, the gap is only some distance greater than that.
+bool sc_cores_apart(const sc_convex *convex, const sc_convex *target, double enough, sc_simplex *simplex,
+                    sc_gap *gap);
 sc_gap sc_cores_overlap(const sc_convex *convex, const sc_convex *target, sc_simplex simplex);
 
 // As their namesakes in the public header, for a convex target.

@@ -91,7 +91,8 @@ sc_difference sc_simplex_reduce(sc_simplex *simplex) {
     }
 }
 
-bool sc_cores_apart(const sc_convex *convex, const sc_convex *target, double enough, sc_simplex *simplex, sc_gap *gap) {
+bool sc_cores_apart(const sc_convex *convex, const sc_convex *target, double enough, sc_simplex *simplex,
+                    sc_gap *gap) {
     sc_difference nearest =
         sc_farthest_difference(convex, target, sc_precise_minus(target->position, convex->position));
     *simplex = (sc_simplex){{nearest}, 1};
@@ -99,8 +100,10 @@ bool sc_cores_apart(const sc_convex *convex, const sc_convex *target, double eno
         double before = squared(nearest.point);
         if (before < SC_CORES_TOUCH * SC_CORES_TOUCH) return false;
         sc_difference next = sc_farthest_difference(convex, target, sc_precise_scaled(nearest.point, -1));
-        double least = sc_precise_dot(nearest.point, next.point); // a bound on the distance, times the present one
-        if (before - least <= NO_PROGRESS * before || (least > 0 && least * least > enough * enough * before)) break;
+        double least =
+            sc_precise_dot(nearest.point, next.point); // a bound on the distance, times the present one
+        if (before - least <= NO_PROGRESS * before || (least > 0 && least * least > enough * enough * before))
+            break;
 
         simplex->corners[simplex->count++] = next;
         sc_difference nearer = sc_simplex_reduce(simplex);

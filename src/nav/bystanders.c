@@ -17,7 +17,8 @@ void sc_sort_bystanders(sc_bystanders *grid) {
     float widest = 0;
     for (uint32_t i = 0; i < count; i++) {
         widest = sc_max(added[i].radius, widest);
-        grid->cells.items[i] = sc_wrapped_cell(grid, added[i].feet.y) * grid->side + sc_wrapped_cell(grid, added[i].feet.x);
+        grid->cells.items[i] =
+            sc_wrapped_cell(grid, added[i].feet.y) * grid->side + sc_wrapped_cell(grid, added[i].feet.x);
         starts[grid->cells.items[i]]++;
     }
     grid->widest = widest;

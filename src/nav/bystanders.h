@@ -27,11 +27,11 @@ typedef struct sc_bystander {
 typedef struct sc_bystanders {
     SC_ARRAY(sc_bystander) added;
     SC_ARRAY(uint32_t) sorted; // their numbers, by cell
-    SC_ARRAY(float) xs, ys; // their places, likewise, and a group more for a vector to read
-    SC_ARRAY(uint32_t) cells;      // of each that was added
-    SC_ARRAY(uint32_t) starts;     // of each cell in `sorted`
-    uint32_t side;                 // in cells; a power of two
-    float widest;                  // radius
+    SC_ARRAY(float) xs, ys;    // their places, likewise, and a group more for a vector to read
+    SC_ARRAY(uint32_t) cells;  // of each that was added
+    SC_ARRAY(uint32_t) starts; // of each cell in `sorted`
+    uint32_t side;             // in cells; a power of two
+    float widest;              // radius
 } sc_bystanders;
 
 void sc_sort_bystanders(sc_bystanders *grid);
@@ -55,4 +55,5 @@ static inline uint32_t sc_wrapped_cell(const sc_bystanders *grid, float coordina
 }
 
 // It stops when `found` is full.
-SC_DECLARE_KERNEL(uint32_t, sc_find_within, const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found, uint32_t capacity);
+SC_DECLARE_KERNEL(uint32_t, sc_find_within, const sc_bystanders *grid, sc_vec2 place, float reach,
+                  uint32_t *found, uint32_t capacity);

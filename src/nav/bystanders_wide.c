@@ -16,8 +16,8 @@ SC_INLINE uint32_t group_within(const sc_bystanders *grid, uint32_t first, sc_ve
     return near;
 }
 
-uint32_t SC_THIS_KERNEL(sc_find_within)(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found,
-                                        uint32_t capacity) {
+uint32_t SC_THIS_KERNEL(sc_find_within)(const sc_bystanders *grid, sc_vec2 place, float reach,
+                                        uint32_t *found, uint32_t capacity) {
     uint32_t last = grid->side - 1, count = 0;
     bool is_all = 2 * reach >= (float)last * SC_BYSTANDER_CELL;
     uint32_t left = sc_wrapped_cell(grid, place.x - reach), low = sc_wrapped_cell(grid, place.y - reach);

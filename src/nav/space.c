@@ -67,7 +67,8 @@ static void build_if_changed(sc_space *space, sc_nav_tile *tile) {
 sc_nav_tile *sc_built_tile(sc_view *view, int32_t x, int32_t y) {
     sc_space *space = view->space;
     sc_nav_tile **guess = &space->nearby[(uint32_t)y % SC_NEARBY_TILES][(uint32_t)x % SC_NEARBY_TILES];
-    if (*guess && (*guess)->x == x && (*guess)->y == y && (*guess)->built_in == space->survey->epoch) return *guess;
+    if (*guess && (*guess)->x == x && (*guess)->y == y && (*guess)->built_in == space->survey->epoch)
+        return *guess;
 
     uint64_t place = (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
     uint32_t number = sc_map_get(&space->tile_numbers, place);

@@ -21,7 +21,7 @@ typedef struct sc_space {
     const sc_survey *survey;
     sc_bakery *bakery;
     SC_ARRAY(sc_nav_tile *) tiles;
-    sc_map tile_numbers; // by place
+    sc_map tile_numbers;                                   // by place
     sc_nav_tile *nearby[SC_NEARBY_TILES][SC_NEARBY_TILES]; // a quicker way to most of them; it wraps round
     SC_ARRAY(sc_leap) leaps;
     uint32_t leaps_in; // the epoch

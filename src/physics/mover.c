@@ -222,7 +222,8 @@ static void step_mover(sc_world *world, movers *all, sc_entity entity) {
     sc_mover after = sc_advanced(world, *mover, SC_TICK);
     place(world, all, entity, &after);
     all->bystanders.count = 0;
-    sc_entity crushed = mover->waits_for_bodies ? squeezed_body(sc_scene_of(world), all, mover->blocked) : SC_NO_ENTITY;
+    sc_entity crushed =
+        mover->waits_for_bodies ? squeezed_body(sc_scene_of(world), all, mover->blocked) : SC_NO_ENTITY;
     if (!crushed.generation) crushed = move_among_characters(world, all, entity, mover);
     if (crushed.generation) {
         wait_for(world, all, entity, mover, crushed);

@@ -46,7 +46,7 @@ typedef struct sc_step {
 // none, since the world's own entity has no family.
 typedef struct sc_kin {
     uint32_t parent, first_child, last_child, previous, next;
-    sc_pose pose; // where it was when its children were last placed
+    sc_pose pose;       // where it was when its children were last placed
     sc_pose given_pose; // where its parent last put it
 } sc_kin;
 

@@ -51,7 +51,8 @@ void sc_place_children(sc_world *world, sc_entity parent) {
 }
 
 // A child that is where it was last put stays right until its attachment changes, or its parent moves.
-static void place_page(sc_world *world, const sc_storage *transforms, uint32_t page, bool attachments_changed) {
+static void place_page(sc_world *world, const sc_storage *transforms, uint32_t page,
+                       bool attachments_changed) {
     for (uint32_t index = page * SC_PAGE; index < SC_MIN((page + 1) * SC_PAGE, world->kin.count); index++) {
         const sc_kin *kin = &world->kin.items[index];
         if (!kin->parent && !kin->first_child) continue;

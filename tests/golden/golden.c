@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 static const uint64_t GOLDEN_WALK = 0xE28D419008787E91;
-static const uint64_t GOLDEN_BUSY = 0xD1E788C0D3459C02;
+static const uint64_t GOLDEN_BUSY = 0xC07302D249EC1CF0;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

@@ -47,8 +47,10 @@ TEST(two_whose_ways_cross_meet_at_any_speed) {
             }
             run(&ground, 5);
             for (int k = 0; k < 2; k++) head_for(&ground, pair[k], sc_scaled(headings[k], speeds[i]));
-            for (int tick = 0; tick < 30 && !character_of(&ground, pair[0])->wall.generation; tick++) run(&ground, 1);
-            for (int k = 0; k < 2; k++) assert_true(sc_same(character_of(&ground, pair[k])->wall, pair[1 - k]));
+            for (int tick = 0; tick < 30 && !character_of(&ground, pair[0])->wall.generation; tick++)
+                run(&ground, 1);
+            for (int k = 0; k < 2; k++)
+                assert_true(sc_same(character_of(&ground, pair[k])->wall, pair[1 - k]));
             assert_between(apart(&ground, pair[0], pair[1]), 0.7, 100);
         }
     }

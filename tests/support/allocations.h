@@ -2,8 +2,8 @@
 // there with scoria_count_allocations.
 #pragma once
 
-#include <stddef.h>
 #include <stdatomic.h>
+#include <stddef.h>
 
 static atomic_uint allocations;
 

@@ -109,7 +109,8 @@ static void touch_piece(const sc_bodies *bodies, const sc_piece *piece, const sc
 }
 
 // Among calm pieces there are no new contacts to find, so the old ones say which matter.
-static void recall_calm_neighbours(const sc_bodies *bodies, const sc_piece *piece, uint32_t least, sc_workbench *workbench) {
+static void recall_calm_neighbours(const sc_bodies *bodies, const sc_piece *piece, uint32_t least,
+                                   sc_workbench *workbench) {
     SC_ITEMS(old, workbench->previous) {
         if (old->piece != piece->index || old->other >= bodies->piece_numbers.count) continue;
         uint32_t number = bodies->piece_numbers.items[old->other];

@@ -38,7 +38,8 @@ static void sort_boxes(sc_neighbours *neighbours) {
     neighbours->ticks_since_sorting = 0;
 }
 
-static void set_child(sc_neighbour_node *node, uint32_t child, sc_bounds box, int32_t last, int32_t last_restless) {
+static void set_child(sc_neighbour_node *node, uint32_t child, sc_bounds box, int32_t last,
+                      int32_t last_restless) {
     node->min[0][child] = box.min.x;
     node->min[1][child] = box.min.y;
     node->min[2][child] = box.min.z;
@@ -56,7 +57,8 @@ static void fill_leaves(void *context, uint32_t begin, uint32_t end, uint32_t wo
         sc_neighbour_node *leaf = &neighbours->nodes.items[at / SC_BATCH];
         if (at < neighbours->order.count) {
             int32_t number = (int32_t)(neighbours->order.items[at] & ((1u << NUMBER_BITS) - 1));
-            set_child(leaf, at % SC_BATCH, neighbours->boxes.items[number], number, neighbours->calm.items[number] ? -1 : number);
+            set_child(leaf, at % SC_BATCH, neighbours->boxes.items[number], number,
+                      neighbours->calm.items[number] ? -1 : number);
         } else {
             set_child(leaf, at % SC_BATCH, SC_NO_BOUNDS, -1, -1);
         }

@@ -31,4 +31,5 @@ void sc_arrange_neighbours(sc_neighbours *neighbours, sc_pool *pool);
 void sc_neighbours_release(sc_neighbours *neighbours);
 
 // Appends the numbers, from `least` up and in no set order, of the boxes that touch box `number`.
-SC_DECLARE_KERNEL(void, sc_find_neighbours, const sc_neighbours *neighbours, uint32_t number, uint32_t least, sc_which_boxes which, sc_words *found);
+SC_DECLARE_KERNEL(void, sc_find_neighbours, const sc_neighbours *neighbours, uint32_t number, uint32_t least,
+                  sc_which_boxes which, sc_words *found);

@@ -3,8 +3,8 @@
 
 enum { MOST_PENDING = 10 * SC_BATCH }; // ten levels hold more boxes than there can be
 
-SC_INLINE uint32_t children_touching(const sc_neighbour_node *node, sc_wide3 min, sc_wide3 max,
-                                     int32_t least, sc_which_boxes which) {
+SC_INLINE uint32_t children_touching(const sc_neighbour_node *node, sc_wide3 min, sc_wide3 max, int32_t least,
+                                     sc_which_boxes which) {
     uint32_t bits = 0;
     for (int lane = 0; lane < SC_BATCH; lane += SC_LANES) {
         sc_wide3 low = sc_wide3_load((const float *)node->min, lane);
@@ -18,8 +18,8 @@ SC_INLINE uint32_t children_touching(const sc_neighbour_node *node, sc_wide3 min
     return bits;
 }
 
-void SC_THIS_KERNEL(sc_find_neighbours)(const sc_neighbours *neighbours, uint32_t number, uint32_t least, sc_which_boxes which,
-                                        sc_words *found) {
+void SC_THIS_KERNEL(sc_find_neighbours)(const sc_neighbours *neighbours, uint32_t number, uint32_t least,
+                                        sc_which_boxes which, sc_words *found) {
     const sc_bounds *box = &neighbours->boxes.items[number];
     sc_wide3 min = sc_wide3_splat(box->min), max = sc_wide3_splat(box->max);
     uint32_t pending[MOST_PENDING], pending_count = 0;

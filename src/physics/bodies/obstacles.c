@@ -55,8 +55,10 @@ static void touch_part(const search *near, const sc_shape *part) {
 // Whether a plane with this normal, of length 1, lies between the triangle and all of the piece's way.
 static inline bool passes_clear(const search *near, const sc_vec3 corners[3], sc_vec3 normal) {
     const sc_shape *shape = &near->piece->shape;
-    float top = sc_max(sc_dot(corners[0], normal), sc_max(sc_dot(corners[1], normal), sc_dot(corners[2], normal)));
-    float room = sc_dot(shape->pose.position, normal) + sc_min(sc_dot(near->travel, normal), 0) - top - near->margin;
+    float top =
+        sc_max(sc_dot(corners[0], normal), sc_max(sc_dot(corners[1], normal), sc_dot(corners[2], normal)));
+    float room =
+        sc_dot(shape->pose.position, normal) + sc_min(sc_dot(near->travel, normal), 0) - top - near->margin;
     return room > sc_extent_along(shape, sc_mat3_apply(near->to_piece, sc_negated(normal)));
 }
 
@@ -92,8 +94,9 @@ static bool touch_triangle(void *context, const sc_triangle *triangle, uint32_t 
 }
 
 static void touch_solid(const sc_piece *piece, const sc_solid *solid, sc_workbench *workbench) {
-    search near = {
-        piece, workbench, solid, pose_before_moving(solid), piece->travel, .margin = SC_CONTACT_MARGIN + piece->swing};
+    search near = {piece,         workbench,
+                   solid,         pose_before_moving(solid),
+                   piece->travel, .margin = SC_CONTACT_MARGIN + piece->swing};
     near.pose.position = sc_minus(near.pose.position, piece->center);
     if (sc_is_moving(solid)) {
         float size = sc_length(sc_bounds_half_size(sc_shape_bounds(&piece->shape)));

@@ -49,9 +49,9 @@ typedef struct sc_awake {
     uint32_t first_piece, piece_count;
     uint32_t first_contact, contact_count;
     uint32_t island;
-    bool on_mover;    // one of its contacts is with something that moves
-    bool is_lopsided; // one is with a far heavier or lighter body, or was until now
-    bool is_sunk;     // it is deep in an obstacle
+    bool on_mover;     // one of its contacts is with something that moves
+    bool is_lopsided;  // one is with a far heavier or lighter body, or was until now
+    bool is_sunk;      // it is deep in an obstacle
     bool on_character; // one is with a character
     bool is_still;
 } sc_awake;

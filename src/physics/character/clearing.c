@@ -5,7 +5,7 @@
 #define LARGEST_CLEARING 3.0f // m of radius: a larger one takes in more to look at, and is left no later
 #define LEVEL 1e-4f           // a gradient that changes no height in a clearing by more than rounding
 
-#define LASTING_TICKS 5.0f     // a clearing that took this long to leave is worth replacing at once
+#define LASTING_TICKS 5.0f // a clearing that took this long to leave is worth replacing at once
 
 enum { SURVEY_INTERVAL = 8 }; // ticks between tries, which beside a wall all fail
 

@@ -78,9 +78,9 @@ static bool has_treads(sc_surroundings *near, sc_vec3 feet, const sc_obstacle *c
                        const sc_descent *descent, float *tread) {
     if (!find_tread_above(near, feet, *contact, descent->limit, tread)) return false;
     float falling_away = near->radius / 4; // ground that slopes is lower by the time that it is reached
-    bool climbs = feet.z > descent->former_height - SC_SEAM / 4 && !passes_alongside(descent->way, contact->normal);
-    return climbs ||
-           find_tread_below(near, feet, *contact, *tread - near->step - falling_away);
+    bool climbs =
+        feet.z > descent->former_height - SC_SEAM / 4 && !passes_alongside(descent->way, contact->normal);
+    return climbs || find_tread_below(near, feet, *contact, *tread - near->step - falling_away);
 }
 
 // What was a step a moment ago still is. Judged afresh from each new place, a doubtful one would have the
@@ -134,7 +134,8 @@ sc_footing sc_descend(sc_surroundings *near, sc_vec3 *feet, sc_descent descent) 
         }
     }
 
-    // Slipping on to the ground would lengthen its stride. It stays on the edge, which the next stride leaves.
+    // Slipping on to the ground would lengthen its stride. It stays on the edge, which the next stride
+    // leaves.
     float gained = sc_vec2_dot(sc_xy(sc_minus(*feet, start)), descent.way);
     if (!footing.solid || gained <= LONGEST_SLIP * sc_vec2_dot(descent.way, descent.way)) return footing;
     *feet = perch;

@@ -134,7 +134,8 @@ static void look_at_meeting(sc_surroundings *near, sc_capsule capsule, const sc_
     const sc_solid *self = sc_scene_solid(near->scene, near->self.index);
     sc_vec3 center = sc_minus(other->shape.pose.position, near->origin);
     float width = near->radius + other->shape.radius;
-    if (!self || sc_abs(center.z - capsule.center.z) > near->half_axis + other->shape.half_axis.z + width / 2) return;
+    if (!self || sc_abs(center.z - capsule.center.z) > near->half_axis + other->shape.half_axis.z + width / 2)
+        return;
 
     sc_vec2 way = sc_xy(center), closing = sc_xy(sc_minus(self->velocity, other->velocity));
     float squared = sc_vec2_dot(closing, closing);
@@ -145,8 +146,12 @@ static void look_at_meeting(sc_surroundings *near, sc_capsule capsule, const sc_
     center = sc_along(center, other->velocity, seconds);
     sc_vec3 normal = sc_normalized(sc_flat(sc_minus(sc_scaled(self->velocity, seconds), center)));
     float gap = sc_dot(sc_minus(capsule.center, center), normal) - width;
-    if (sc_dot(self->velocity, normal) >= 0 || sc_dot(other->velocity, normal) <= 0) return; // one is only in the way
-    add_round(near, other, (sc_shape_hit){sc_max(gap, 0), sc_along(capsule.center, normal, -(near->radius + gap)), normal, 0}, reach);
+    if (sc_dot(self->velocity, normal) >= 0 || sc_dot(other->velocity, normal) <= 0)
+        return; // one is only in the way
+    add_round(
+        near, other,
+        (sc_shape_hit){sc_max(gap, 0), sc_along(capsule.center, normal, -(near->radius + gap)), normal, 0},
+        reach);
 }
 
 static void look_at_round(sc_surroundings *near, sc_capsule capsule, const sc_solid *solid, float reach) {

@@ -16,7 +16,14 @@
 enum { TURNS_IN_A_JOB = 64, PREFETCHED_AHEAD = 4, SHOWN_AHEAD = 12 };
 
 // What a turn leaves for one thread to do.
-enum { NEEDS_MENDING = 1, IS_CARRIED = 2, HAS_JUMPED = 4, HAS_LANDED = 8, TOUCHES_BODIES = 16, HAS_STRAYED = 32 };
+enum {
+    NEEDS_MENDING = 1,
+    IS_CARRIED = 2,
+    HAS_JUMPED = 4,
+    HAS_LANDED = 8,
+    TOUCHES_BODIES = 16,
+    HAS_STRAYED = 32
+};
 
 // Scratch memory, with nothing that outlasts a tick.
 typedef struct characters {
@@ -93,7 +100,8 @@ static void list_turns(sc_world *world, characters *all) {
 // The turn, with the memory of one that comes soon asked for.
 static sc_turn *turn_at(const characters *all, uint32_t i) {
     sc_turn *turn = &all->turns.items[i];
-    if (i + PREFETCHED_AHEAD < all->turns.count) sc_prefetch(turn[PREFETCHED_AHEAD].character, sizeof(sc_character));
+    if (i + PREFETCHED_AHEAD < all->turns.count)
+        sc_prefetch(turn[PREFETCHED_AHEAD].character, sizeof(sc_character));
     return turn;
 }
 
@@ -171,7 +179,8 @@ static void show_turns(void *context, uint32_t begin, uint32_t end, uint32_t wor
         const sc_turn *turn = &all->turns.items[i];
         if (i + SHOWN_AHEAD < all->turns.count) {
             sc_prefetch(turn[SHOWN_AHEAD].character, sizeof(float));
-            sc_prefetch(&all->scene->entries.items[turn[SHOWN_AHEAD].entity.index], offsetof(sc_scene_entry, pose));
+            sc_prefetch(&all->scene->entries.items[turn[SHOWN_AHEAD].entity.index],
+                        offsetof(sc_scene_entry, pose));
         }
         sc_scene_move_character(all->scene, turn->entity.index, turn->character, turn->transform->position);
     }
