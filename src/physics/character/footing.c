@@ -108,36 +108,39 @@ static sc_footing footing_on(const sc_obstacle *contact, sc_vec3 *feet, float st
     return (sc_footing){contact->solid, SC_UP, sc_min(descent->former.tread, feet->z), SC_ON_EDGE};
 }
 
-sc_footing sc_descend(sc_surroundings *near, sc_vec3 *feet, sc_descent descent) {
-    sc_vec3 start = *feet, perch = start;
-    sc_footing footing = {0}, perched = {0};
-    float lowest = start.z - descent.depth, tread;
-    for (int slip = 0; slip < MOST_SLIPS && !footing.solid; slip++) {
+// Where the capsule first came down on something.
+typedef struct perch {
+    sc_vec3 feet;
+    sc_footing footing;
+} perch;
+
+static sc_footing slip_down(sc_surroundings *near, sc_vec3 *feet, const sc_descent *descent, perch *first) {
+    sc_vec3 start = *feet;
+    float lowest = start.z - descent->depth, tread;
+    for (int slip = 0; slip < MOST_SLIPS; slip++) {
         sc_obstacle contact;
         if (!sc_slide_upright(near, feet, sc_min(lowest - feet->z, 0), &contact)) break;
-        if (slip == 0) {
-            perch = *feet;
-            perched = (sc_footing){contact.solid, SC_UP, contact.point.z, SC_ON_STEP};
-        }
-        if (sc_can_stand_on(near, contact.normal)) {
-            footing = footing_on(&contact, feet, start.z, &descent);
-        } else if (is_step(near, *feet, &contact, &descent, &tread)) {
-            footing = (sc_footing){contact.solid, SC_UP, tread, SC_ON_STEP};
-        } else if (feet->z <= lowest) {
-            break;
-        } else if ((slip == MOST_SLIPS - 1 && start.z - feet->z < SC_SEAM / 4) ||
-                   !sc_slip_past(near, feet, lowest - feet->z)) {
-            // Wedged between steep faces, it stands: or it could never jump out.
-            footing = (sc_footing){contact.solid, SC_UP, contact.point.z, SC_ON_EDGE};
-        } else if (sc_length(sc_flat(sc_minus(*feet, start))) > descent.give) {
-            break;
-        }
-    }
+        if (sc_can_stand_on(near, contact.normal)) return footing_on(&contact, feet, start.z, descent);
+        if (is_step(near, *feet, &contact, descent, &tread))
+            return (sc_footing){contact.solid, SC_UP, tread, SC_ON_STEP};
+        if (feet->z <= lowest) break;
+        if (slip == 0) *first = (perch){*feet, {contact.solid, SC_UP, contact.point.z, SC_ON_STEP}};
 
-    // Slipping on to the ground would lengthen its stride. It stays on the edge, which the next stride
-    // leaves.
-    float gained = sc_vec2_dot(sc_xy(sc_minus(*feet, start)), descent.way);
+        // Wedged between steep faces, it stands: or it could never jump out.
+        bool is_stuck = slip == MOST_SLIPS - 1 && start.z - feet->z < SC_SEAM / 4;
+        if (is_stuck || !sc_slip_past(near, feet, lowest - feet->z))
+            return (sc_footing){contact.solid, SC_UP, contact.point.z, SC_ON_EDGE};
+        if (sc_length(sc_flat(sc_minus(*feet, start))) > descent->give) break;
+    }
+    return (sc_footing){0};
+}
+
+// Where slipping on to the ground would lengthen its stride, it stays on the edge, which the next one leaves.
+sc_footing sc_descend(sc_surroundings *near, sc_vec3 *feet, sc_descent descent) {
+    perch first = {.feet = *feet};
+    sc_footing footing = slip_down(near, feet, &descent, &first);
+    float gained = sc_vec2_dot(sc_xy(sc_minus(*feet, first.feet)), descent.way);
     if (!footing.solid || gained <= LONGEST_SLIP * sc_vec2_dot(descent.way, descent.way)) return footing;
-    *feet = perch;
-    return perched;
+    *feet = first.feet;
+    return first.footing;
 }
