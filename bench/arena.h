@@ -5,26 +5,28 @@
 
 #include <scoria/nav.h>
 
-#define ARENA_BOUNDS ((sc_bounds){{-100, -100, -1}, {100, 100, 0.5f}})
 #define ARENA_SPEED 3.5f // m/s
 
-enum { ARENA_AGENTS = 10000 };
+// An arena has an even number of rows of pillars, 10 m apart.
+enum { ARENA_ROWS = 20, ARENA_AGENTS = 10000 };
 
-peer_mesh arena_mesh(void);
+sc_bounds arena_bounds(uint32_t rows);
+
+peer_mesh arena_mesh(void); // of the usual size
 void arena_mesh_release(peer_mesh mesh);
 
-sc_world *arena_world(uint32_t threads);
+sc_world *arena_world(uint32_t rows, uint32_t threads);
 
 // How far a point is from the nearest pillar.
 float arena_clearance(sc_vec3 point);
 
 // Seeded places clear of the pillars, which may overlap one another. The caller frees them.
-sc_vec3 *arena_points(uint32_t count);
+sc_vec3 *arena_points(uint32_t rows, uint32_t count);
 
 sc_vec3 arena_target(uint32_t tick);
 
 // The arena with its ground worked out, and an agent at each place.
-sc_world *arena_crowd(const sc_vec3 *places, uint32_t count, uint32_t threads);
+sc_world *arena_crowd(uint32_t rows, const sc_vec3 *places, uint32_t count, uint32_t threads);
 void arena_chase(sc_world *world, uint32_t ticks);
 
 static inline uint32_t arena_ticks(bool quick) { return quick ? 60 : 600; }

@@ -28,6 +28,9 @@ typedef struct bench_workload {
 // In the order in which they run; the last is NULL.
 extern const bench_workload *const bench_workloads[];
 
+// Prints how costs grow with the size of a scene. Returns false if one could not be played.
+bool bench_growth(bool json);
+
 // Seconds since some fixed moment. Turns use the first, unless they time several threads.
 double bench_thread_time(void);
 double bench_wall_time(void);

@@ -29,7 +29,7 @@ static struct scene *create_scene(peer_heap input, uint32_t ticks) {
     return scene;
 }
 
-static void *create_pile(bool quick) { return create_scene(pile_input(), pile_ticks(quick)); }
+static void *create_pile(bool quick) { return create_scene(pile_input(1), pile_ticks(quick)); }
 
 static void *create_pyramid(bool quick) {
     (void)quick;
@@ -42,7 +42,7 @@ static void destroy_scene(void *context) {
 #ifdef BENCH_WITH_JOLT
     jolt_heap_destroy(scene->peer_settled);
 #endif
-    free((void *)scene->input.bodies);
+    heap_input_release(scene->input);
     free(scene->ours);
     free(scene->theirs);
     free(scene);

@@ -24,7 +24,7 @@ struct scene {
 
 static void *create(bool quick) {
     struct scene *scene = SC_NEW(struct scene, 1);
-    scene->level = terrain_create();
+    scene->level = terrain_create(1);
     scene->library = sc_library_create();
     const sc_triangle_mesh_desc *mesh = &scene->level->mesh;
     scene->mesh = sc_library_add_mesh(scene->library, "terrain",

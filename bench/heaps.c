@@ -4,35 +4,42 @@
 
 #include <scoria/level.h>
 
-enum { PILE_BODIES = 4000, LAYER_SIDE = 16, PYRAMID_BASE = 40, SEED = 3 };
+enum { PILE_BODIES = 4000, LAYER_SIDE = 16, PYRAMID_BASE = 40, PIT_WALLS = 5, SEED = 3 };
 
 #define FRICTION 0.5f
 #define SPACING 1.4f // m, in the pile
 #define JITTER 0.15f // m
 
-peer_heap pile_input(void) {
-    static const peer_box pit[] = {
-        {{0, 0, -1}, {PIT_HALF_WIDTH + 2, PIT_HALF_WIDTH + 2, 1}},
-        {{-PIT_HALF_WIDTH - 1, 0, 20}, {1, PIT_HALF_WIDTH + 2, 20}},
-        {{PIT_HALF_WIDTH + 1, 0, 20}, {1, PIT_HALF_WIDTH + 2, 20}},
-        {{0, -PIT_HALF_WIDTH - 1, 20}, {PIT_HALF_WIDTH, 1, 20}},
-        {{0, PIT_HALF_WIDTH + 1, 20}, {PIT_HALF_WIDTH, 1, 20}},
+static peer_box *make_pit(float half_width) {
+    const peer_box pit[PIT_WALLS] = {
+        {{0, 0, -1}, {half_width + 2, half_width + 2, 1}},
+        {{-half_width - 1, 0, 20}, {1, half_width + 2, 20}},
+        {{half_width + 1, 0, 20}, {1, half_width + 2, 20}},
+        {{0, -half_width - 1, 20}, {half_width, 1, 20}},
+        {{0, half_width + 1, 20}, {half_width, 1, 20}},
     };
-    const sc_vec3 first = {-SPACING * (LAYER_SIDE - 1) / 2, -SPACING * (LAYER_SIDE - 1) / 2, 1};
-    peer_body *bodies = SC_NEW(peer_body, PILE_BODIES);
+    return memcpy(SC_NEW(peer_box, PIT_WALLS), pit, sizeof pit);
+}
+
+peer_heap pile_input(uint32_t scale) {
+    float widening = sc_sqrt((float)scale);
+    uint32_t side = (uint32_t)sc_round(LAYER_SIDE * widening), count = PILE_BODIES * scale;
+    const sc_vec3 first = {-SPACING * (float)(side - 1) / 2, -SPACING * (float)(side - 1) / 2, 1};
+    peer_body *bodies = SC_NEW(peer_body, count);
     sc_random random = sc_random_seeded(SEED);
-    for (int i = 0; i < PILE_BODIES; i++) {
-        int column = i % LAYER_SIDE, row = i / LAYER_SIDE % LAYER_SIDE, layer = i / (LAYER_SIDE * LAYER_SIDE);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t column = i % side, row = i / side % side, layer = i / (side * side);
         sc_vec3 spot = sc_along(first, sc_v3((float)column, (float)row, (float)layer), SPACING);
         spot = sc_random_within(&random, sc_bounds_around(spot, sc_splat(JITTER)));
         bodies[i] = (peer_body){{spot.x, spot.y, spot.z}, sc_random_chance(&random, 0.5f)};
     }
-    return (peer_heap){pit, bodies, SC_COUNT(pit), PILE_BODIES, FRICTION};
+    return (peer_heap){make_pit(PIT_HALF_WIDTH * widening), bodies, PIT_WALLS, count, FRICTION};
 }
 
 // The top comes last.
 peer_heap pyramid_input(void) {
-    static const peer_box ground = {{0, 0, -1}, {60, 60, 1}};
+    peer_box *ground = SC_NEW(peer_box, 1);
+    *ground = (peer_box){{0, 0, -1}, {60, 60, 1}};
     peer_body *bodies = SC_NEW(peer_body, PYRAMID_BASE * (PYRAMID_BASE + 1) / 2);
     uint32_t count = 0;
     for (int layer = 0; layer < PYRAMID_BASE; layer++) {
@@ -41,7 +48,12 @@ peer_heap pyramid_input(void) {
             bodies[count++] = (peer_body){{(float)i - (float)(width - 1) / 2, 0, (float)layer + 0.5f}, false};
         }
     }
-    return (peer_heap){&ground, bodies, 1, count, FRICTION};
+    return (peer_heap){ground, bodies, 1, count, FRICTION};
+}
+
+void heap_input_release(peer_heap input) {
+    free((void *)input.walls);
+    free((void *)input.bodies);
 }
 
 uint32_t pile_ticks(bool quick) { return quick ? 240 : 600; }

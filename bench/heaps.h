@@ -7,9 +7,10 @@
 
 #define PIT_HALF_WIDTH 12.0f // m
 
-// Free their `bodies` afterwards.
-peer_heap pile_input(void);
+// The pile is as deep at any scale: its pit has that many times the area.
+peer_heap pile_input(uint32_t scale);
 peer_heap pyramid_input(void);
+void heap_input_release(peer_heap input);
 
 uint32_t pile_ticks(bool quick);
 

@@ -10,14 +10,15 @@
 enum { ROUNDS = 3, QUICK_SECONDS = 35 };
 
 struct options {
-    bool quick, json, no_peer, help;
+    bool quick, once, json, no_peer, growth, help;
     char **names; // of the workloads to run; none means all
     int name_count;
 };
 
 struct result {
     double scoria, baseline;
-    bool peer_ran;
+    bool peer_ran, quick;
+    int turns;
 };
 
 static double time_on(clockid_t clock) {
@@ -30,11 +31,14 @@ double bench_thread_time(void) { return time_on(CLOCK_THREAD_CPUTIME_ID); }
 double bench_wall_time(void) { return time_on(CLOCK_MONOTONIC); }
 
 static void print_usage(FILE *stream) {
-    fputs("usage: scoria-bench [WORKLOAD..] [--quick] [--json] [--no-peer]\n\n"
+    fputs("usage: scoria-bench [WORKLOAD..] [--quick] [--once] [--json] [--no-peer]\n"
+          "       scoria-bench --growth [--json]\n\n"
           "Times Scoria and a peer on the same input. The ratio is the peer's time over Scoria's.\n\n"
           "  --quick    end each workload within 40 s\n"
+          "  --once     give each side one turn, not the best of three\n"
           "  --json     print a line of JSON for each workload\n"
-          "  --no-peer  run only Scoria, as for profiling\n\n"
+          "  --no-peer  run only Scoria, as for profiling\n"
+          "  --growth   instead, show what ten times the triangles, bodies and agents cost\n\n"
           "Workloads:",
           stream);
     for (const bench_workload *const *each = bench_workloads; *each; each++)
@@ -54,6 +58,10 @@ static bool parse(int count, char **arguments, struct options *options, sc_error
         char *argument = arguments[i];
         if (strcmp(argument, "--quick") == 0) {
             options->quick = true;
+        } else if (strcmp(argument, "--once") == 0) {
+            options->once = true;
+        } else if (strcmp(argument, "--growth") == 0) {
+            options->growth = true;
         } else if (strcmp(argument, "--json") == 0) {
             options->json = true;
         } else if (strcmp(argument, "--no-peer") == 0) {
@@ -73,14 +81,15 @@ static bool parse(int count, char **arguments, struct options *options, sc_error
 static bool measure(const bench_workload *workload, const struct options *options, struct result *best,
                     sc_error *error) {
     double deadline = bench_wall_time() + QUICK_SECONDS;
-    *best = (struct result){INFINITY, INFINITY, workload->baseline && !options->no_peer};
+    *best = (struct result){INFINITY, INFINITY, workload->baseline && !options->no_peer, options->quick, 0};
     void *scene = workload->create(options->quick);
     bool good = true;
-    for (int round = 0; round < ROUNDS && good; round++) {
+    for (int round = 0; round < (options->once ? 1 : ROUNDS) && good; round++) {
         double start = bench_wall_time();
         best->scoria = fmin(best->scoria, workload->scoria(scene));
         if (best->peer_ran) best->baseline = fmin(best->baseline, workload->baseline(scene));
         if (round == 0) good = workload->check(scene, best->peer_ran, error);
+        best->turns++;
         double now = bench_wall_time();
         if (options->quick && now + (now - start) > deadline) break;
     }
@@ -96,6 +105,8 @@ static void print_json(const bench_workload *workload, struct result result) {
     } else {
         printf("\"baseline\": null, \"ratio\": null, \"skipped\": true");
     }
+    printf(", \"goal\": %g, \"turns\": %d, \"quick\": %s", workload->goal, result.turns,
+           result.quick ? "true" : "false");
     if (workload->note) printf(", \"note\": \"%s\"", workload->note);
     puts("}");
 }
@@ -137,6 +148,7 @@ int main(int argc, char **argv) {
         print_usage(stdout);
         return 0;
     }
+    if (options.growth) return bench_growth(options.json) ? 0 : 1;
     bool good = true;
     for (int i = 0; i < options.name_count; i++) good &= run(workload_named(options.names[i]), &options);
     for (int i = 0; options.name_count == 0 && bench_workloads[i]; i++)

@@ -20,7 +20,7 @@ struct scene {
 
 static struct scene *create_scene(uint32_t count, uint32_t ticks) {
     struct scene *scene = SC_NEW(struct scene, 1);
-    *scene = (struct scene){count, ticks, arena_points(count), arena_mesh(),
+    *scene = (struct scene){count, ticks, arena_points(ARENA_ROWS, count), arena_mesh(),
                             .ends = {SC_NEW(sc_vec3, count), SC_NEW(sc_vec3, count)}};
     return scene;
 }
@@ -41,7 +41,7 @@ static void *create_small_crowd(bool quick) { return create_scene(ARENA_AGENTS /
 
 static double scoria_crowd(void *context) {
     const struct scene *scene = context;
-    sc_world *world = arena_crowd(scene->points, scene->count, 1);
+    sc_world *world = arena_crowd(ARENA_ROWS, scene->points, scene->count, 1);
     double start = bench_thread_time();
     arena_chase(world, scene->ticks);
     double seconds = bench_thread_time() - start;
@@ -86,8 +86,8 @@ static void *create_routes(bool quick) {
 
 static double scoria_routes(void *context) {
     struct scene *scene = context;
-    sc_world *world = arena_world(1);
-    sc_prepare_walkable(world, NULL, ARENA_BOUNDS);
+    sc_world *world = arena_world(ARENA_ROWS, 1);
+    sc_prepare_walkable(world, NULL, arena_bounds(ARENA_ROWS));
     scene->sums[0] = scene->failures[0] = 0;
     double start = bench_thread_time();
     for (const sc_vec3 *pair = scene->points; pair < scene->points + scene->count; pair += 2) {
@@ -127,12 +127,12 @@ static void add_area(void *context, const sc_walkable *piece) {
 
 static double scoria_bake(void *context) {
     struct scene *scene = context;
-    sc_world *world = arena_world(1);
+    sc_world *world = arena_world(ARENA_ROWS, 1);
     double start = bench_thread_time();
-    sc_prepare_walkable(world, NULL, ARENA_BOUNDS);
+    sc_prepare_walkable(world, NULL, arena_bounds(ARENA_ROWS));
     double seconds = bench_thread_time() - start;
     scene->sums[0] = 0;
-    sc_visit_walkable(world, NULL, ARENA_BOUNDS, add_area, &scene->sums[0]);
+    sc_visit_walkable(world, NULL, arena_bounds(ARENA_ROWS), add_area, &scene->sums[0]);
     sc_world_destroy(world);
     return seconds * 1e3;
 }

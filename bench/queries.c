@@ -22,7 +22,7 @@ struct scene {
 
 static struct scene *create_scene(peer_casts casts, double disagreement) {
     struct scene *scene = SC_NEW(struct scene, 1);
-    scene->level = terrain_create();
+    scene->level = terrain_create(1);
     scene->mesh = sc_triangle_mesh_create(&scene->level->mesh);
     peer_path *paths = SC_NEW(peer_path, casts.count);
     scene->rays = SC_NEW(sc_ray, casts.count);

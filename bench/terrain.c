@@ -2,70 +2,47 @@
 #include "terrain.h"
 
 #include "base/memory.h"
+#include "boxes.h"
 
-enum {
-    CELLS = 200, // of one metre, along each side
-    BOXES = 1700,
-    GROUND_VERTICES = (CELLS + 1) * (CELLS + 1),
-    VERTICES = GROUND_VERTICES + 8 * BOXES,
-    TRIANGLES = 2 * CELLS * CELLS + 12 * BOXES,
-    SEED = 1,
-};
-
-struct writer {
-    sc_vec3 *vertices;
-    uint32_t *indices;
-    uint32_t vertex_count, index_count;
-};
+enum { CELLS = 200, BOXES = 1700, SEED = 1 }; // cells are of one metre, along each side
 
 float terrain_height(float x, float y) {
     return 2 * sc_sin(0.1f * x) * sc_cos(0.13f * y) + 0.5f * sc_sin(0.37f * x + 0.29f * y);
 }
 
-static void add_quad(struct writer *writer, uint32_t first, const uint32_t corners[4]) {
-    static const int order[] = {0, 1, 2, 0, 2, 3};
-    for (int i = 0; i < 6; i++) writer->indices[writer->index_count++] = first + corners[order[i]];
-}
-
-static void add_ground(struct writer *writer) {
-    for (int row = 0; row <= CELLS; row++) {
-        for (int column = 0; column <= CELLS; column++) {
-            if (row < CELLS && column < CELLS) {
-                add_quad(writer, writer->vertex_count, (uint32_t[]){0, 1, CELLS + 2, CELLS + 1});
-            }
-            float x = (float)column - CELLS / 2.0f, y = (float)row - CELLS / 2.0f;
-            writer->vertices[writer->vertex_count++] = sc_v3(x, y, terrain_height(x, y));
+static void write_ground(uint32_t cells, sc_vec3 *vertex, uint32_t *index) {
+    const uint32_t corners[6] = {0, 1, cells + 2, 0, cells + 2, cells + 1};
+    for (uint32_t row = 0; row <= cells; row++) {
+        for (uint32_t column = 0; column <= cells; column++) {
+            for (int i = 0; i < 6 && row < cells && column < cells; i++)
+                *index++ = row * (cells + 1) + column + corners[i];
+            float x = (float)column - (float)cells / 2, y = (float)row - (float)cells / 2;
+            *vertex++ = sc_v3(x, y, terrain_height(x, y));
         }
     }
 }
 
-static void add_box(struct writer *writer, sc_bounds box) {
-    static const uint32_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                         {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    for (int i = 0; i < 6; i++) add_quad(writer, writer->vertex_count, faces[i]);
-    for (int i = 0; i < 8; i++) {
-        writer->vertices[writer->vertex_count++] = sc_v3(
-            i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y, i & 4 ? box.max.z : box.min.z);
-    }
-}
+terrain *terrain_create(uint32_t scale) {
+    uint32_t cells = (uint32_t)sc_round(CELLS * sc_sqrt((float)scale)), boxes = BOXES * scale;
+    uint32_t vertex_count = (cells + 1) * (cells + 1), triangle_count = 2 * cells * cells;
+    sc_vec3 *vertices = SC_NEW(sc_vec3, vertex_count + BOX_VERTICES * boxes);
+    uint32_t *indices = SC_NEW(uint32_t, 3 * (triangle_count + BOX_TRIANGLES * boxes));
+    write_ground(cells, vertices, indices);
 
-terrain *terrain_create(void) {
-    const sc_bounds places = {{-95, -95, 0}, {95, 95, 0}};
-    const sc_bounds half_sizes[2] = {{{0.5f, 0.5f, 0.1f}, {2, 2, 0.3f}}, {{0.5f, 0.5f, 0.5f}, {2, 2, 3}}};
     terrain *level = SC_NEW(terrain, 1);
-    struct writer writer = {.vertices = SC_NEW(sc_vec3, VERTICES),
-                            .indices = SC_NEW(uint32_t, 3 * TRIANGLES)};
+    level->half_width = (float)cells / 2;
     level->boxes = sc_tree_create();
-    add_ground(&writer);
+    const sc_bounds places = sc_bounds_around(sc_splat(0), sc_flat(sc_splat(level->half_width - 5)));
+    const sc_bounds half_sizes[2] = {{{0.5f, 0.5f, 0.1f}, {2, 2, 0.3f}}, {{0.5f, 0.5f, 0.5f}, {2, 2, 3}}};
     sc_random random = sc_random_seeded(SEED);
-    for (uint32_t i = 0; i < BOXES; i++) {
+    for (uint32_t i = 0; i < boxes; i++, vertex_count += BOX_VERTICES, triangle_count += BOX_TRIANGLES) {
         sc_vec3 center = sc_random_within(&random, places);
         center.z = terrain_height(center.x, center.y);
         sc_bounds box = sc_bounds_around(center, sc_random_within(&random, half_sizes[i % 2]));
-        add_box(&writer, box);
+        write_box(box, vertices + vertex_count, indices + 3 * triangle_count, vertex_count);
         sc_tree_set(level->boxes, i, box, SC_ALL_LAYERS);
     }
-    level->mesh = (sc_triangle_mesh_desc){writer.vertices, VERTICES, writer.indices, TRIANGLES};
+    level->mesh = (sc_triangle_mesh_desc){vertices, vertex_count, indices, triangle_count};
     return level;
 }
 
@@ -77,7 +54,8 @@ void terrain_destroy(terrain *level) {
 }
 
 peer_mesh terrain_for_peer(const terrain *level) {
-    return (peer_mesh){&level->mesh.vertices->x, level->mesh.indices, VERTICES, TRIANGLES};
+    return (peer_mesh){&level->mesh.vertices->x, level->mesh.indices, level->mesh.vertex_count,
+                       level->mesh.triangle_count};
 }
 
 static bool note_blocked(void *blocked, uint32_t box) {
@@ -93,8 +71,9 @@ static bool is_clear(const terrain *level, sc_bounds room) {
 }
 
 sc_vec3 terrain_open_point(const terrain *level, sc_random *random) {
+    float most = level->half_width - 10;
     for (;;) {
-        sc_vec3 point = sc_random_within(random, (sc_bounds){{-90, -90, 1.2f}, {90, 90, 6}});
+        sc_vec3 point = sc_random_within(random, (sc_bounds){{-most, -most, 1.2f}, {most, most, 6}});
         point.z += terrain_height(point.x, point.y);
         if (is_clear(level, sc_bounds_around(point, sc_v3(0.45f, 0.45f, 0.95f)))) return point;
     }

@@ -8,15 +8,18 @@
 
 typedef struct terrain {
     sc_triangle_mesh_desc mesh; // counter-clockwise seen from the open air
-    sc_tree *boxes;
+    sc_tree *boxes;             // which come last in it
+    float half_width;
 } terrain;
 
-terrain *terrain_create(void);
+// With `scale` times the area, and as many times the boxes.
+terrain *terrain_create(uint32_t scale);
 void terrain_destroy(terrain *level);
 
 float terrain_height(float x, float y); // of the ground, whatever stands on it
 peer_mesh terrain_for_peer(const terrain *level);
+bool terrain_write_glb(const terrain *level, const char *path, sc_error *error);
 
-// Within ±90 m and 1.2 to 6 m above the ground, where an upright capsule of 0.4 by 1.8 m is clear of the
-// boxes.
+// At least 10 m from the rim, and 1.2 to 6 m above the ground, where an upright capsule of 0.4 by 1.8 m is
+// clear of the boxes.
 sc_vec3 terrain_open_point(const terrain *level, sc_random *random);

@@ -10,20 +10,20 @@ typedef struct timing {
 } timing;
 
 static timing time_pile(bool quick, uint32_t threads) {
-    peer_heap input = pile_input();
+    peer_heap input = pile_input(1);
     sc_world *world = heap_world(input, threads);
     double start = bench_wall_time();
     heap_run(world, pile_ticks(quick));
     timing result = {(bench_wall_time() - start) * 1e3 / pile_ticks(quick), 0};
     result.hash = sc_world_hash(world);
     sc_world_destroy(world);
-    free((void *)input.bodies);
+    heap_input_release(input);
     return result;
 }
 
 static timing time_crowd(bool quick, uint32_t threads) {
-    sc_vec3 *places = arena_points(ARENA_AGENTS);
-    sc_world *world = arena_crowd(places, ARENA_AGENTS, threads);
+    sc_vec3 *places = arena_points(ARENA_ROWS, ARENA_AGENTS);
+    sc_world *world = arena_crowd(ARENA_ROWS, places, ARENA_AGENTS, threads);
     double start = bench_wall_time();
     arena_chase(world, arena_ticks(quick));
     timing result = {(bench_wall_time() - start) * 1e3 / arena_ticks(quick), 0};
