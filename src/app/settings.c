@@ -16,7 +16,7 @@ bool sc_check_settings(const sc_settings *settings, sc_error *error) {
          field < sc_settings_fields + SC_COUNT(sc_settings_fields); field++) {
         if (field->kind != SC_KIND_FLOAT) continue;
         float value = *(const float *)((const char *)settings + field->offset);
-        if (value < (float)field->range[0] || value > (float)field->range[1]) {
+        if (!(value >= (float)field->range[0] && value <= (float)field->range[1])) {
             return sc_fail(error, "%s: expected %g to %g", field->name, field->range[0], field->range[1]);
         }
     }

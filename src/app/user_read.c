@@ -8,20 +8,25 @@
 
 #include <jansson.h>
 
+enum { MOST_PLAYERS = 64 }; // as a level may have
+
 static bool check_format(const json_t *json, sc_error *error) {
-    json_int_t format = json_integer_value(json_object_get(json, "format"));
+    double format = json_number_value(json_object_get(json, "format"));
     if (format > SC_USER_FORMAT) return sc_fail(error, "a newer version of the game wrote it");
-    return format >= 1 || sc_fail(error, "it lacks \"format\": %d", SC_USER_FORMAT);
+    return format >= 1 ||
+           sc_fail(error, "it needs \"format\": %d, with the number not in quotes", SC_USER_FORMAT);
 }
 
-// An empty object if there is no file; NULL if it is damaged or has a newer format.
+// An empty object if there is no file or an empty one; NULL if it is damaged or has a newer format.
 static json_t *read_user_json(const char *path, sc_error *error) {
     if (!sc_file_stamp(path)) return json_object();
     sc_bytes contents = {0};
     json_t *json = NULL;
     if (sc_file_read(path, SC_LARGEST_USER_FILE, &contents, error)) {
         json_error_t fault;
-        json = json_loads(sc_after_byte_order_mark((char *)contents.items), 0, &fault);
+        const char *text =
+            contents.count ? sc_after_byte_order_mark((char *)contents.items) : "{\"format\": 1}";
+        json = json_loads(text, JSON_DECODE_INT_AS_REAL, &fault);
         if (!json) sc_fail(error, "%s: line %d: %s", path, fault.line, fault.text);
     }
     SC_RELEASE(contents);
@@ -69,12 +74,16 @@ static bool read_setting(const char *key, json_t *json, sc_settings *settings, s
 
 static bool read_binding(json_t *json, sc_action_map *map, sc_error *error) {
     sc_binding binding = {0};
-    if (json_unpack(json, "{s:s, s:s, s?i}", "action", &binding.action, "inputs", &binding.inputs, "player",
-                    &binding.player) != 0 ||
-        binding.player < 0) {
+    json_t *who = NULL;
+    if (json_unpack(json, "{s:s, s:s, s?o}", "action", &binding.action, "inputs", &binding.inputs, "player",
+                    &who) != 0) {
         return sc_fail(error,
                        "expected a binding such as {\"action\": \"jump\", \"inputs\": \"Space, Pad South\"}");
     }
+    int64_t player = 0;
+    if (who && !sc_whole_from_json(who, 0, MOST_PLAYERS, &player, error))
+        return sc_fail_in(error, "%s: player", binding.action);
+    binding.player = (int32_t)player;
     return sc_rebind(map, &binding, error);
 }
 

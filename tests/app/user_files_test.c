@@ -72,10 +72,24 @@ TEST(a_bad_entry_is_passed_over_and_the_rest_apply) {
     release(&result);
 }
 
+TEST(whole_numbers_may_have_a_point_and_an_empty_file_is_none) {
+    write_text(
+        "settings.json",
+        "{\"format\": 1.0, \"bindings\": [{\"action\": \"dash\", \"inputs\": \"F\", \"player\": 2.0}]}");
+    loaded result = load("settings.json");
+    assert_inputs(&result, "dash", 2, "F");
+    release(&result);
+
+    write_text("settings.json", "");
+    result = load("settings.json");
+    assert_true(result.read && result.settings.volume == 1);
+    release(&result);
+}
+
 TEST(a_damaged_or_newer_file_is_refused_by_name) {
     const char *cases[][2] = {{"{\"format\": 1,\n\"sett", "settings.json: line 2"},
                               {"{\"format\": 2}", "settings.json: a newer version"},
-                              {"[]", "settings.json: it lacks \"format\""}};
+                              {"[]", "settings.json: it needs \"format\""}};
     for (size_t i = 0; i < SC_COUNT(cases); i++) {
         write_text("settings.json", cases[i][0]);
         loaded result = load("settings.json");
@@ -115,6 +129,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_of_format_1_open_and_survive_being_written),
         cmocka_unit_test(a_bad_entry_is_passed_over_and_the_rest_apply),
+        cmocka_unit_test(whole_numbers_may_have_a_point_and_an_empty_file_is_none),
         cmocka_unit_test(a_damaged_or_newer_file_is_refused_by_name),
         cmocka_unit_test(any_title_names_one_folder_within_the_data_folder),
         cmocka_unit_test(a_change_is_reported_once_when_the_writing_has_stopped),

@@ -41,25 +41,27 @@ static sc_world *walk(uint32_t ticks, sc_recorder *recorder) {
 
 // ---- Saves
 
-// Without its exact part, as another release would read it.
-static void add_named_seed(const char *path) {
-    sc_bytes file = read_whole(path);
-    sc_reader in = {.next = file.items + HEAD, .left = file.count - HEAD};
-    sc_read_section(&in); // the origin
-    sc_read_section(&in); // the changes
-    file.count -= in.left;
-    const uint32_t no_fingerprint_and_no_bytes[3] = {0};
-    SC_WRITE(&file, no_fingerprint_and_no_bytes);
-    add_seed(file.items + HEAD, file.count - HEAD);
-    SC_RELEASE(file);
-}
-
+// Only one part of a save is ever read, so each is a seed without the other.
 static void sow_save(void) {
     sc_error error;
     SC_ASSERT(sc_save_write(walk(WALK_TICKS, NULL), &origin, "seed", &error), "%s", error.message);
-    add_seed_inside("seed");
-    add_named_seed("seed");
+    sc_bytes file = read_whole("seed"), named = {0}, exact = {0};
+    sc_reader in = {.next = file.items + HEAD, .left = file.count - HEAD - TAIL};
+    sc_read_section(&in);
+    sc_bytes_write(&exact, file.items + HEAD, (size_t)(in.next - file.items) - HEAD);
+    SC_WRITE(&exact, (uint32_t){0}); // no changes
+    sc_read_section(&in);
+    sc_bytes_write(&exact, in.next, in.left);
+    add_seed(exact.items, exact.count);
+
+    const uint32_t no_fingerprint_and_no_bytes[3] = {0};
+    sc_bytes_write(&named, file.items + HEAD, (size_t)(in.next - file.items) - HEAD);
+    SC_WRITE(&named, no_fingerprint_and_no_bytes);
+    add_seed(named.items, named.count);
     add_tags(sc_world_types(yard()));
+    SC_RELEASE(file);
+    SC_RELEASE(named);
+    SC_RELEASE(exact);
 }
 
 static void run_save(const uint8_t *data, size_t size) {

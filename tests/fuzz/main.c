@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
 
 static const fuzzer *chosen;
-static sc_bytes dictionary;
+static sc_bytes dictionary, seed_list; // a list, since the order of a folder differs between machines
 
 sc_bytes read_whole(const char *path) {
     sc_bytes contents = {0};
@@ -40,6 +40,7 @@ void add_seed(const void *data, size_t size) {
     static int count;
     char *path = sc_format("seeds/%d", count++);
     write_whole(path, data, size);
+    sc_bytes_print(&seed_list, "%s%s", seed_list.count ? "," : "", path);
     free(path);
 }
 
@@ -74,6 +75,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     SC_ASSERT(sc_folder_create("seeds", &error), "%s", error.message);
     chosen->sow();
     write_whole("dictionary", dictionary.items, dictionary.count);
+    write_whole("seed-list", seed_list.items, seed_list.count);
     return 0;
 }
 

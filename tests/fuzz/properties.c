@@ -102,16 +102,22 @@ static void change_extras(json_t *extras, const json_t *nodes, bool of_the_scene
     json_decref(key);
 }
 
+static void change_an_object(json_t *json, sc_random *random) {
+    const json_t *nodes = json_object_get(json, "nodes");
+    if (json_array_size(nodes) == 0) return;
+    bool of_the_scene = sc_random_below(random, 4) == 0;
+    json_t *owner =
+        of_the_scene ? json_array_get(json_object_get(json, "scenes"), 0) : any_node(nodes, random);
+    if (!json_object_get(owner, "extras")) json_object_set_new(owner, "extras", json_object());
+    change_extras(json_object_get(owner, "extras"), nodes, of_the_scene, random);
+}
+
+// Several changes at once, since loading a level takes far longer than making them.
 static size_t mutate(uint8_t *data, size_t size, size_t room, sc_random *random) {
     if (sc_random_below(random, 4) == 0) return mutate_json(data, size, room, random);
-    json_t *json = json_loadb((const char *)data, size, 0, NULL), *nodes = json_object_get(json, "nodes");
-    if (json_array_size(nodes) > 0) {
-        bool of_the_scene = sc_random_below(random, 4) == 0;
-        json_t *owner =
-            of_the_scene ? json_array_get(json_object_get(json, "scenes"), 0) : any_node(nodes, random);
-        if (!json_object_get(owner, "extras")) json_object_set_new(owner, "extras", json_object());
-        change_extras(json_object_get(owner, "extras"), nodes, of_the_scene, random);
-    }
+    json_t *json = json_loadb((const char *)data, size, 0, NULL);
+    for (uint32_t changes = 1 + sc_random_below(random, 8); changes > 0; changes--)
+        change_an_object(json, random);
     return replace_with_json(data, size, room, json);
 }
 

@@ -4,6 +4,7 @@
 #include "world/keep/saved_state.h"
 
 #include <scoria/level.h>
+#include <scoria/physics.h>
 
 enum { TICKS = 4 };
 enum { USES_OF_A_YARD = 200 }; // a new one must work out its walkable space; an old one has gathered names
@@ -27,12 +28,21 @@ sc_world *yard(void) {
     return session.world;
 }
 
+// Wakes what sleeps, and has agents find their way anew.
+static void stir(sc_world *world) {
+    SC_EACH(world, body, &sc_body_type) sc_get(world, body, sc_body)->velocity.z += 1;
+    SC_EACH(world, mover, &sc_mover_type) sc_get(world, mover, sc_mover)->open ^= true;
+    sc_entity player = sc_find_player(world, 1);
+    if (sc_exists(world, player)) sc_teleport(world, player, (sc_pose){{-4, -4, 0}, SC_NO_ROTATION});
+}
+
 void exercise(sc_world *world) {
     static const char *const buttons[TICKS] = {"use", "fire", "jump", "drop"};
     sc_trace *trace = sc_trace_create("*");
     for (int tick = 0; tick < TICKS; tick++) {
         sc_tick(world);
         if (tick == 0) sc_trace_tick(trace, world);
+        if (tick == 1) stir(world);
         sc_set_command(world, 1, (sc_command){.move = {0, 1}});
         sc_set_control(world, 1, buttons[tick], 1);
     }
