@@ -6,12 +6,25 @@
 
 #include <scoria/gameplay.h>
 
+enum { MOST_NAMES_OF_A_FILE = 8 };
+
 typedef struct errand {
     sc_import *import;
     sc_world *world;
     const char *level;
     sc_map tried;
+    sc_map names_of_files; // how many each has gone by, by its stamp
 } errand;
+
+// Each spelling of a path, such as "./a.png", is an asset of its own, so many could fill the memory from one
+// file.
+static bool may_be_read_again(errand *job, const char *path, sc_error *error) {
+    uint64_t stamp = sc_file_stamp(path);
+    uint32_t before = sc_map_get(&job->names_of_files, stamp), names = before == SC_ABSENT ? 1 : before + 1;
+    sc_map_set(&job->names_of_files, stamp, names);
+    return !stamp || names <= MOST_NAMES_OF_A_FILE ||
+           sc_fail(error, "%s: this file already goes by %d other names", path, MOST_NAMES_OF_A_FILE);
+}
 
 // The property that names the file is GROUP.MEMBER.
 static void fetch(errand *job, sc_entity entity, sc_name name, const char *group, const char *member) {
@@ -22,7 +35,7 @@ static void fetch(errand *job, sc_entity entity, sc_name name, const char *group
     const char *file = sc_text(job->world, name), *object = sc_name_of(job->world, entity);
     char *path = sc_path_beside(job->level, file);
     sc_error error;
-    if (!sc_import_asset(job->import, path, file, &error)) {
+    if (!may_be_read_again(job, path, &error) || !sc_import_asset(job->import, path, file, &error)) {
         sc_fail_in(&error, "%s.%s", group, member);
         if (*object) sc_fail_in(&error, "object \"%s\"", object);
         sc_warn(sc_world_warnings(job->world), "asset", object, "%s: %s", sc_path_name(job->level),
@@ -57,4 +70,5 @@ void sc_import_wanted(sc_import *import, sc_world *world, const char *level) {
         SC_EACH_EVEN_DISABLED(world, entity, *type) fetch_for_wiring(&job, entity);
     }
     sc_map_release(&job.tried);
+    sc_map_release(&job.names_of_files);
 }

@@ -189,21 +189,28 @@ static void build(planner *plan) {
         sc_instantiate(plan->world, plan->desc->plug, sc_pose_to_world(origin, unused->pose));
 }
 
+static uint64_t objects_in(const sc_world *world, sc_entity room) {
+    uint64_t count = 0;
+    SC_FAMILY(world, member, room) count++;
+    return count;
+}
+
+// By the largest room, so that this is known before any is planned.
 static bool is_within_limits(const planner *plan, sc_error *error) {
     uint64_t objects = 0;
-    SC_FAMILY(plan->world, member, plan->desc->plug) objects += plan->open.count + plan->blocked.count;
-    SC_ITEMS(room, plan->rooms) {
-        SC_FAMILY(plan->world, member, room->original) objects++;
+    for (uint32_t i = 0; i < plan->desc->room_count; i++) {
+        uint64_t if_all_were_this = plan->desc->count * objects_in(plan->world, plan->desc->rooms[i]);
+        objects = SC_MAX(objects, if_all_were_this);
     }
     return objects <= SC_MOST_OBJECTS ||
-           sc_fail(error, "the rooms are over the limit of %d objects", SC_MOST_OBJECTS);
+           sc_fail(error, "the rooms may come to over the limit of %d objects", SC_MOST_OBJECTS);
 }
 
 static bool make_plan(planner *plan, sc_error *error) {
     const sc_rooms_desc *desc = plan->desc;
     if (desc->count > MOST_ROOMS)
         return sc_fail(error, "%u rooms is over the limit of %d", desc->count, MOST_ROOMS);
-    if (!check_room(plan->world, desc->start, error)) return false;
+    if (!is_within_limits(plan, error) || !check_room(plan->world, desc->start, error)) return false;
     for (uint32_t i = 0; i < desc->room_count; i++) {
         if (!list_entrances(plan->world, desc->rooms[i], &plan->entrances, error)) return false;
     }
@@ -211,7 +218,7 @@ static bool make_plan(planner *plan, sc_error *error) {
         return false;
 
     for (int i = 0; i < MOST_ATTEMPTS; i++) {
-        if (attempt(plan)) return is_within_limits(plan, error);
+        if (attempt(plan)) return true;
     }
     return sc_fail(
         error, "%u rooms do not fit together; check that each doorway is at its room's edge and faces out",

@@ -130,6 +130,21 @@ TEST(models_inside_models_are_counted_first) {
                    "nest 0: with the models inside it, it is over the limit");
 }
 
+TEST(one_file_is_not_loaded_under_ever_more_names) {
+    sc_bytes nodes = {0};
+    for (int slashes = 1; slashes <= 9; slashes++)
+        sc_bytes_print(&nodes, "%s{'extras': {'sound.file': '.%.*shum.ogg'}}", slashes > 1 ? "," : "",
+                       slashes, "/////////");
+    char *fields = sc_format("'scenes': [{'nodes': [<9*#>]}], 'nodes': [%s]", (const char *)nodes.items);
+    write_gltf(fields);
+    write_text("hum.ogg", "hum");
+    const char *warning =
+        "warning: limits.gltf: object \"Node 8\": sound.file: ./////////hum.ogg: this file already goes by";
+    assert_memory_equal(run_well(&game, SIMULATE "1").err, warning, strlen(warning));
+    free(fields);
+    SC_RELEASE(nodes);
+}
+
 // To open the pipe would be to wait for ever.
 TEST(only_regular_files_are_read) {
     remove("pipe");
@@ -166,6 +181,7 @@ int main(void) {
         cmocka_unit_test(what_multiplies_itself_is_stopped),
         cmocka_unit_test(wiring_that_multiplies_is_cut),
         cmocka_unit_test(models_inside_models_are_counted_first),
+        cmocka_unit_test(one_file_is_not_loaded_under_ever_more_names),
         cmocka_unit_test(only_regular_files_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

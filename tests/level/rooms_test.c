@@ -100,9 +100,22 @@ TEST(rooms_that_cannot_go_on_place_nothing) {
     fixture_destroy(&level);
 }
 
+TEST(rooms_that_come_to_too_much_place_nothing) {
+    fixture level = fixture_create();
+    sc_entity hall = add_room(&level, "Hall", "W.E", SC_NO_POSE), clutter = sc_spawn(level.world);
+    for (int i = 0; i < 5000; i++) sc_attach(level.world, sc_spawn(level.world), clutter);
+    const sc_rooms_desc desc = {
+        .start = add_room(&level, "Start", ".E", SC_NO_POSE), .rooms = &hall, .room_count = 1, .count = 900};
+    sc_attach(level.world, clutter, hall);
+    assert_false(sc_place_rooms(level.world, &desc, &level.error));
+    assert_contains(level.error.message, "over the limit of 4000000 objects");
+    fixture_destroy(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rooms_join_up_and_never_overlap),
+        cmocka_unit_test(rooms_that_come_to_too_much_place_nothing),
         cmocka_unit_test(the_seed_decides_the_level),
         cmocka_unit_test(rooms_that_cannot_go_on_place_nothing),
     };
