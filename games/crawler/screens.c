@@ -1,11 +1,14 @@
 // The head-up display, the title screen and the endings.
 #include "crawler.h"
 
+// A touch screen has none to name: it has buttons of its own.
+static bool has_keys(sc_stage *stage) { return *sc_key_for(stage, 1, "move_forward"); }
+
 static void show_skills(const sc_world *world, sc_stage *stage) {
     const sc_weapon *whirl = sc_read(world, sc_find(world, "Whirlwind"), sc_weapon);
     if (!whirl) return;
     sc_panel button = {.anchor = {1, 1}, .position = {-24, -40}, .size = {280, 52}, .action = "whirl"};
-    sc_draw_button(stage, &button, "Whirlwind");
+    if (has_keys(stage)) sc_draw_button(stage, &button, "Whirlwind");
     sc_panel charge = {.anchor = {1, 1}, .position = {-24, -24}, .size = {280, 10}};
     charge.color = sc_hex_color(whirl->cooldown_left ? 0x8890B0 : GOLD);
     sc_draw_bar(stage, &charge, 1 - (float)whirl->cooldown_left * SC_TICK / whirl->cooldown);
@@ -23,7 +26,7 @@ void show_hud(const sc_world *world, sc_stage *stage) {
     sc_draw_text(stage, &heading, "%s", sc_text(world, depth->name));
     sc_draw_text(stage, &(sc_text_style){.position = {24, 58}, .size = 20}, "%s",
                  sc_text(world, depth->task));
-    sc_draw_text(stage, &(sc_text_style){.anchor = {1, 0}, .position = {-24, 24}}, "%d slain", hero->slain);
+    sc_draw_text(stage, &(sc_text_style){.position = {24, 84}, .size = 20}, "%d slain", hero->slain);
 
     sc_panel life = {
         .anchor = {0, 1}, .position = {24, -24}, .size = {300, 26}, .color = sc_hex_color(BLOOD)};
@@ -33,7 +36,7 @@ void show_hud(const sc_world *world, sc_stage *stage) {
     show_skills(world, stage);
     if (hero->slain == 0 && health->current == health->max) {
         sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -110}},
-                     "Click the ground to walk, and a monster to attack");
+                     "%s the ground to walk, and a monster to attack", has_keys(stage) ? "Click" : "Tap");
     }
 }
 
@@ -44,10 +47,12 @@ static void show_title(const sc_world *world, sc_stage *stage) {
 
     sc_text_style name = {.position = {56, 50}, .size = 80, .color = sc_hex_color(GOLD)};
     sc_draw_text(stage, &name, "THE BONE KING");
-    sc_draw_text(
-        stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -20}, .size = 20},
-        "Click  walk, attack        %s  whirlwind        Or steer by keys or stick, and hold %s to attack",
-        sc_key_for(stage, 1, "whirl"), sc_key_for(stage, 1, "strike"));
+    if (has_keys(stage)) {
+        sc_draw_text(
+            stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -20}, .size = 20},
+            "Click  walk, attack        %s  whirlwind        Or steer by keys or stick, and hold %s to attack",
+            sc_key_for(stage, 1, "whirl"), sc_key_for(stage, 1, "strike"));
+    }
     sc_begin_menu(stage, &(sc_menu){.side = {-1, 0.2f}, .bare = true});
     if (sc_menu_button(stage, "Descend")) sc_post(stage, descend, 0);
     if (sc_progress_of(world, "ossuary") > 0 && sc_menu_button(stage, "The Ossuary"))

@@ -4,8 +4,8 @@
 const sc_game three_flames = {
     .title = "Three Flames",
     .level = "garden.glb",
-    .assets = SC_ASSETS("forge.glb", "garden_arena.png", "forge_arena.png", "shoot.ogg", "spit.ogg",
-                        "hurt.ogg", "pop.ogg", "heal.ogg", "dash.ogg", "boom.ogg", "roar.ogg", "open.ogg"),
+    .assets = SC_ASSETS("garden_arena.png", "forge_arena.png", "shoot.ogg", "spit.ogg", "hurt.ogg", "pop.ogg",
+                        "heal.ogg", "dash.ogg", "boom.ogg", "roar.ogg", "open.ogg"),
     .make_assets = make_arenas,
     .start = build_arena,
     .parts = SC_PARTS(&generate_part, &rules_part),

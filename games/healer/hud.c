@@ -22,10 +22,10 @@ static void show_title(const sc_world *world, sc_stage *stage) {
     sc_draw_panel(stage, &(sc_panel){.fills = true, .color = {0.01f, 0.008f, 0.04f, 0.35f}});
     sc_draw_text(stage, &(sc_text_style){.position = {56, 48}, .size = 92, .color = sc_hex_color(CREAM)},
                  "THREE FLAMES");
-    sc_begin_menu(stage, &(sc_menu){.side = {-0.9f, 0.6f}, .width = 480, .bare = true});
-    sc_menu_text(stage, "Each foe hurts the flame of its own colour. Click or tap a bar to heal it.");
-    sc_menu_text(stage,
+    sc_draw_text(stage, &(sc_text_style){.position = {62, 150}, .width = 620},
+                 "Each foe hurts the flame of its own colour. Click or tap a bar to heal it.\n"
                  "Walk by the arrows or a stick, or click or tap the ground. Your staff shoots by itself.");
+    sc_begin_menu(stage, &(sc_menu){.side = {-0.9f, 1}, .bare = true});
     if (sc_menu_button(stage, "Begin")) sc_post(stage, new_run, fresh_seed(world), false);
     if (has_dash(world) && sc_menu_button(stage, "Begin at the forge"))
         sc_post(stage, new_run, fresh_seed(world), true);
@@ -60,7 +60,8 @@ static void show_bars(const sc_world *world, sc_stage *stage, const struct flame
             sc_draw_panel(stage, &panel);
         }
         sc_text_style label = {.anchor = {0.5f, 1}, .position = {panel.position.x, -52}, .size = 26};
-        sc_draw_text(stage, &label, "%s  %s", sc_key_for(stage, 1, HEAL_ACTIONS[bar]), BAR_NAMES[bar]);
+        const char *key = sc_key_for(stage, 1, HEAL_ACTIONS[bar]); // none on a touch screen
+        sc_draw_text(stage, &label, "%s%s%s", key, *key ? "  " : "", BAR_NAMES[bar]);
     }
     sc_panel charge = {.anchor = {0.5f, 1},
                        .position = {0, -18},
@@ -72,7 +73,7 @@ static void show_bars(const sc_world *world, sc_stage *stage, const struct flame
     if (has_dash(world)) sc_draw_button(stage, &dash, flames->dash_wait > 0 ? "· · ·" : "Dash");
 }
 
-static void show_boss(const sc_world *world, sc_stage *stage) {
+static void show_boss(const sc_world *world, sc_stage *stage, const struct chapter *chapter) {
     sc_text_style hint = {.anchor = {0.5f, 0}, .position = {0, 84}, .size = 22};
     SC_EACH(world, boss, &boss_type, &sc_health_type) {
         const sc_health *health = sc_read(world, boss, sc_health);
@@ -86,7 +87,9 @@ static void show_boss(const sc_world *world, sc_stage *stage) {
     }
     hint.position.y = 66;
     hint.size = 30;
-    if (sc_count(world, &boss_type) == 0) sc_draw_text(stage, &hint, "Victory! The dash is yours to keep.");
+    if (sc_count(world, &boss_type) > 0) return;
+    bool is_first = sc_name_is(chapter->arena, "garden_arena");
+    sc_draw_text(stage, &hint, "Victory!%s", is_first ? " The dash is yours to keep." : "");
 }
 
 static void show_task(const sc_world *world, sc_stage *stage, const struct chapter *chapter) {
@@ -99,7 +102,7 @@ static void show_task(const sc_world *world, sc_stage *stage, const struct chapt
         .anchor = {0.5f, 0}, .position = {0, 16}, .size = 34, .color = sc_hex_color(CREAM)};
     sc_draw_text(stage, &style, "%s", sc_text(world, chapter->name));
     if (chapter->arena.hash) {
-        show_boss(world, stage);
+        show_boss(world, stage, chapter);
         return;
     }
     style = (sc_text_style){.anchor = {0.5f, 0}, .position = {0, 56}, .size = 22};

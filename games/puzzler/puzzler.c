@@ -69,7 +69,8 @@ static void show_title(const sc_world *world, sc_stage *stage) {
 
 static void show_controls(const sc_world *world, sc_stage *stage) {
     const struct chamber *chamber = sc_read(world, SC_WORLD_ENTITY, chamber);
-    if ((chamber && chamber->number > 1) || sc_state_of(world) == SC_STATE_LOST) return;
+    bool is_touched = !*sc_key_for(stage, 1, "move_forward");
+    if (is_touched || (chamber && chamber->number > 1) || sc_state_of(world) == SC_STATE_LOST) return;
     sc_draw_text(stage, &(sc_text_style){.anchor = {1, 1}, .position = {-24, -20}, .size = 19},
                  "%s %s %s %s  walk      %s  jump      %s  take, place      %s  drop      %s  view",
                  sc_key_for(stage, 1, "move_forward"), sc_key_for(stage, 1, "move_left"),
@@ -99,13 +100,12 @@ static void show_hud(const sc_world *world, sc_stage *stage) {
                  "%d. %s", chamber->number, sc_text(world, chamber->name));
     sc_draw_text(stage, &(sc_text_style){.position = {24, 56}}, "%s", next_task(world, player));
 
-    sc_panel bar = {.anchor = {1, 0}, .position = {-24, 26}, .size = {200, 16}};
+    sc_panel bar = {.position = {24, 92}, .size = {200, 16}};
     bar.color = sc_hex_color(TURQUOISE);
     sc_draw_bar(stage, &bar, health->current / health->max);
     for (int32_t life = 0; life < respawn->lives; life++) {
-        sc_vec2 position = {-24 - 34 * (float)life, 52};
-        sc_draw_panel(stage,
-                      &(sc_panel){.anchor = {1, 0}, .position = position, .size.y = 40, .image = "ankh.png"});
+        sc_vec2 position = {24 + 34 * (float)life, 116};
+        sc_draw_panel(stage, &(sc_panel){.position = position, .size.y = 40, .image = "ankh.png"});
     }
 }
 

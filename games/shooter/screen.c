@@ -8,6 +8,9 @@
 enum { MEDKIT, BULLETS, SHELLS, SHOTGUN, KEY, BARREL, THING_COUNT }; // the frames of things.png
 enum { RESTING, FIRING, KICKING, SETTLING, GUN_FRAME_COUNT };        // and those of a gun
 
+// A touch screen has none to name: its buttons say what they do.
+static bool has_keys(sc_stage *stage) { return *sc_key_for(stage, 1, "move_forward"); }
+
 static uint32_t frame_of(const sc_weapon *gun) {
     float cooled = 1 - (float)gun->cooldown_left * SC_TICK / gun->cooldown;
     if (cooled * gun->cooldown < 0.08f) return FIRING;
@@ -57,12 +60,12 @@ static void show_supplies(const sc_world *world, sc_stage *stage, const sc_healt
         show_icon(stage, -4, -24, is_shotgun(world, held) ? SHELLS : BULLETS);
         show_number(stage, -112, -14, 72, gun->ammo > 5 ? AMBER : RED, gun->ammo);
     }
-    if (spare && spare->ammo > 0) {
+    if (spare && spare->ammo > 0 && has_keys(stage)) {
         sc_text_style hint = {.anchor = {1, 1}, .position = {-28, -92}, .color = sc_hex_color(PALE)};
         sc_draw_text(stage, &hint, "[%s] %s %d", sc_key_for(stage, 1, "swap"),
                      is_shotgun(world, held) ? "Pistol" : "Shotgun", spare->ammo);
     }
-    if (!sc_exists(world, sc_find(world, "Key"))) show_icon(stage, 4, -70, KEY);
+    if (!sc_exists(world, sc_find(world, "Key"))) show_icon(stage, 230, -24, KEY);
 }
 
 static void show_news(const sc_world *world, sc_stage *stage, sc_entity player) {
@@ -89,6 +92,16 @@ static void show_hud(const sc_world *world, sc_stage *stage) {
     show_news(world, stage, player);
 }
 
+static void show_controls(sc_stage *stage) {
+    sc_draw_panel(
+        stage, &(sc_panel){.anchor = {0.5f, 1}, .position = {0, -14}, .size = {sc_screen_size(stage).x, 44}});
+    sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -24}},
+                 "[%s %s %s %s] move   [%s] fire   [%s] open   [%s] swap guns",
+                 sc_key_for(stage, 1, "move_forward"), sc_key_for(stage, 1, "move_left"),
+                 sc_key_for(stage, 1, "move_back"), sc_key_for(stage, 1, "move_right"),
+                 sc_key_for(stage, 1, "fire"), sc_key_for(stage, 1, "use"), sc_key_for(stage, 1, "swap"));
+}
+
 static void show_title(sc_stage *stage) {
     sc_view *view = sc_player_view(stage, 1);
     if (view) *view = (sc_view){.position = {35, -26.5f, 1.3f}, .yaw = 14, .pitch = 3, .fov = 60}; // the hall
@@ -99,12 +112,7 @@ static void show_title(sc_stage *stage) {
     name.position.y -= 6;
     name.color = sc_hex_color(AMBER);
     sc_draw_text(stage, &name, "Slagworks");
-    sc_draw_panel(stage, &(sc_panel){.anchor = {0.5f, 1}, .position = {0, -14}, .size = {860, 44}});
-    sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -24}},
-                 "[%s %s %s %s] move   [%s] fire   [%s] open   [%s] swap guns",
-                 sc_key_for(stage, 1, "move_forward"), sc_key_for(stage, 1, "move_left"),
-                 sc_key_for(stage, 1, "move_back"), sc_key_for(stage, 1, "move_right"),
-                 sc_key_for(stage, 1, "fire"), sc_key_for(stage, 1, "use"), sc_key_for(stage, 1, "swap"));
+    if (has_keys(stage)) show_controls(stage);
 
     sc_begin_menu(stage, &(sc_menu){.side = {0, 0.7f}, .width = 340, .bare = true});
     if (sc_menu_button(stage, "Clock in")) sc_post(stage, sc_flow_request, SC_REQUEST_RESUME);

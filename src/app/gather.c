@@ -4,6 +4,7 @@
 #include "app/transition.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "gameplay/links.h"
 #include "import/files.h"
 #include "import/gltf/gltf.h"
 #include "import/pack.h"
@@ -129,6 +130,19 @@ static bool has_player(const sc_model *model) {
     return false;
 }
 
+static void follow_wires(search *self, const sc_session *session, sc_entity sender) {
+    const sc_world *world = session->world;
+    sc_list links = sc_read(world, sender, sc_wiring)->links;
+    for (uint32_t i = 0; i < links.count; i++) {
+        const sc_link *link = &sc_list_read(world, links, sc_link)[i];
+        if (!sc_name_is(link->action, "load")) continue;
+        add_lead(self, keep(self, sc_path_of_level(session, sc_text(world, link->text))),
+                 sc_arena_format(&self->found->arena, "%s: object \"%s\": on.%s",
+                                 sc_path_name(session->level), sc_name_of(world, sender),
+                                 sc_text(world, link->event)));
+    }
+}
+
 // A model among the game's assets that has a player is taken for a level that its code leads to.
 static void follow_ways_out(search *self, const sc_session *session) {
     const sc_world *world = session->world;
@@ -138,6 +152,7 @@ static void follow_ways_out(search *self, const sc_session *session) {
                  sc_arena_format(&self->found->arena, "%s: object \"%s\": exit.level",
                                  sc_path_name(session->level), sc_name_of(world, exit)));
     }
+    SC_EACH_EVEN_DISABLED(world, sender, &sc_wiring_type) follow_wires(self, session, sender);
     SC_ITEMS(source, session->import.sources) {
         if (has_player(sc_library_model(session->import.library, sc_asset_named(source->name))))
             add_lead(self, source->path, "the game's assets");

@@ -59,6 +59,7 @@ typedef struct sc_report {
     sc_arena texts;
 } sc_report;
 
+enum { SC_OPENING_TICKS = 2 };               // one to leave a title, and one for the level's opening wires
 enum { SC_USUAL_BUDGET = 10 * 1000 * 1000 }; // ticks: two days of play
 
 typedef struct sc_check_desc {
@@ -79,5 +80,6 @@ typedef struct sc_check_desc {
 sc_report sc_check_level(const sc_check_desc *desc);
 void sc_report_release(sc_report *report);
 
-// Draws the level from above, with the report on it, as a PNG.
-bool sc_save_map(const sc_world *world, const sc_report *report, const char *path, sc_error *error);
+// Draws the level from above, with the report on it, as a PNG. It first plays the opening ticks, in
+// which a game may build the level.
+bool sc_save_map(sc_world *world, const sc_report *report, const char *path, sc_error *error);

@@ -158,7 +158,7 @@ static void take_stock(explorer *bots) {
 
 static void land_at_spawn(sc_archive *archive, sc_world *world) {
     sc_pilot pilot = sc_pilot_for(world, &archive->things, &(sc_facts){0});
-    sc_pilot_wait(&pilot, 2); // one tick to leave a title, and one for the level's opening wires
+    sc_pilot_wait(&pilot, SC_OPENING_TICKS);
     sc_pilot_settle(&pilot);
     sc_archive_add(archive, SC_ABSENT, SC_ABSENT, &(sc_try){pilot.outcome, pilot.inputs, NULL});
 }

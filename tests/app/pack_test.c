@@ -52,6 +52,14 @@ TEST(a_level_that_is_given_becomes_the_first) {
     assert_int_equal(shell("cd out && ./app_pack_test sim --ticks 1 --watch Landmark | grep -q Landmark"), 0);
 }
 
+TEST(a_level_that_a_wire_loads_goes_along) {
+    write_level("lobby.gltf", PLAYER,
+                "{'name': 'Lift', 'extras': {'timer': 1, 'on.timeout': 'self: load roof.gltf'}}");
+    write_level("roof.gltf", PLAYER);
+    run_well(&game, "pack lobby.gltf --out out");
+    assert_true(sc_file_stamp("out/app_pack_test.assets/roof.gltf"));
+}
+
 TEST(what_is_missing_is_named_and_nothing_is_written) {
     remove("grotte é/song.ogg");
     assert_refused(&game, "pack --out out", "object \"Radio\": sound.file: grotte é/deep/../song.ogg");
@@ -126,6 +134,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         IN_A_NEW_FOLDER(the_folder_plays_the_same_from_anywhere),
         IN_A_NEW_FOLDER(a_level_that_is_given_becomes_the_first),
+        IN_A_NEW_FOLDER(a_level_that_a_wire_loads_goes_along),
         IN_A_NEW_FOLDER(what_is_missing_is_named_and_nothing_is_written),
         IN_A_NEW_FOLDER(nothing_comes_from_outside_the_folder),
         IN_A_NEW_FOLDER(a_web_pack_gives_the_library_that_the_files_do),
