@@ -16,10 +16,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wshadow
     "$<$<COMPILE_LANGUAGE:C>:-Wpedantic;-Wstrict-prototypes;-Wmissing-prototypes;-Wvla;-Wfloat-conversion>")
 
-if(EMSCRIPTEN AND SCORIA_ENGINE) # a page is small before it is fast
-    add_compile_options($<$<CONFIG:MinSizeRel>:-Oz> $<$<CONFIG:MinSizeRel>:-flto>)
+if(EMSCRIPTEN)
+    include(cmake/Wasm.cmake)
 endif()
-
 include(cmake/Modules.cmake)
 include(cmake/Game.cmake)
 add_subdirectory(src)
@@ -43,6 +42,7 @@ if(PROJECT_IS_TOP_LEVEL AND SCORIA_ENGINE)
     endforeach()
 endif()
 if(PROJECT_IS_TOP_LEVEL AND SCORIA_ENGINE AND NOT EMSCRIPTEN)
+    file(COPY docs/pictures/ DESTINATION web FILES_MATCHING PATTERN *.jpg) # for the page that lists the games
     include(cmake/Install.cmake)
 endif()
 if(SCORIA_BENCH)

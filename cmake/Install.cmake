@@ -66,5 +66,5 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "cmake (>= 3.25)" "gcc | c-compiler" make "mesa-vulkan-drivers | vulkan-icd"
     fonts-dejavu-core libharfbuzz-bin) # a web build cuts its font with the last two
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "blender, emscripten")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "blender, emscripten, esbuild")
 include(CPack)

@@ -1,5 +1,6 @@
 scoria_module(scoria_engine DESKTOP
-    check.c gather.c info.c pack.c path.c play_live.c schema.c script.c sim.c trace.c user_read.c values_read.c)
+    check.c gather.c info.c options.c pack.c path.c play_live.c replay_viewer.c run.c schema.c script.c sim.c trace.c
+    user_read.c values_read.c)
 
 scoria_desktop_libraries(jansson jansson)
 

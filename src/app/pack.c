@@ -13,6 +13,14 @@
 extern const uint8_t sc_notices_bytes[];
 extern const uint32_t sc_notices_size;
 
+// stb_image_write has it, but declares it only along with its implementation.
+unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *compressed_size, int quality);
+
+enum {
+    LARGEST_PACK = 512 << 20, // bytes; a page holds it several times over while it loads
+    COMPRESSION_EFFORT = 32,  // how many earlier places are tried for each match
+};
+
 static bool write_file(const char *path, const void *bytes, size_t size, sc_error *error) {
     return sc_folder_create_for(path, error) && sc_file_write(path, bytes, size, error);
 }
@@ -46,6 +54,19 @@ static bool write_for_desktop(sc_gathering *gathering, const char *first_level, 
     return true;
 }
 
+// Many hosts send a file as it is, so the pack is compressed here, as a zlib stream that the browser
+// inflates.
+static bool compress_file(const char *path, sc_error *error) {
+    sc_bytes plain = {0};
+    if (!sc_file_read(path, LARGEST_PACK, &plain, error)) return false;
+    int size = 0;
+    uint8_t *compressed = stbi_zlib_compress(plain.items, (int)plain.count, &size, COMPRESSION_EFFORT);
+    bool written = sc_file_write(path, compressed, (size_t)size, error);
+    free(compressed);
+    SC_RELEASE(plain);
+    return written;
+}
+
 // The page reads game.json first, so as to show the title while the rest is loading.
 static bool write_for_web(sc_gathering *gathering, const char *first_level, const sc_game *game,
                           const char *folder, sc_error *error) {
@@ -59,9 +80,10 @@ static bool write_for_web(sc_gathering *gathering, const char *first_level, cons
     sc_json_text(&text, game->title);
     sc_json_raw(&text, "}\n");
     sc_arena *arena = &gathering->arena;
+    const char *pack = sc_arena_format(arena, "%s/game.pack", folder);
     bool written =
         write_file(sc_arena_format(arena, "%s/game.json", folder), text.items, text.count, error) &&
-        sc_pack_write(&gathering->pack, sc_arena_format(arena, "%s/game.pack", folder), error);
+        sc_pack_write(&gathering->pack, pack, error) && compress_file(pack, error);
     SC_RELEASE(text);
     return written;
 }

@@ -20,6 +20,7 @@ const char *sc_input_label(const sc_playing *play, sc_input input) {
 
 static sc_key key_for(void *context, int32_t player, const char *action) {
     const sc_playing *play = context;
+    if (play->screen.window && sc_window_is_touched(play->screen.window)) return (sc_key){0};
     bool on_pad = player >= 1 && player <= SC_MOST_PADS && play->menu.on_pad[player - 1];
     sc_input input = sc_prompted_input(&play->run.map, action, player, on_pad);
     return (sc_key){input, sc_input_label(play, input)};

@@ -10,14 +10,12 @@
 static const sc_subcommand *const commands[] = {
     &sc_play_subcommand, // the first is the one that runs when none is named
     &sc_replay_subcommand,
-#ifndef __EMSCRIPTEN__
     &sc_sim_subcommand,
     &sc_info_subcommand,
     &sc_path_subcommand,
     &sc_check_subcommand,
     &sc_schema_subcommand,
     &sc_pack_subcommand,
-#endif
 };
 // clang-format on
 

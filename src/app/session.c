@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "check/marks.h"
+#include "level/value.h"
 #include "platform/system.h"
 
 #include <scoria/level.h>
@@ -70,11 +71,17 @@ static bool fill_library(sc_session *session, sc_error *error) {
 
 bool sc_was_reached(const char *entrance) { return strncmp(entrance, SC_VIA, strlen(SC_VIA)) == 0; }
 
+static bool names_a_point(const char *entrance, sc_vec3 *point) {
+    static const sc_field field = {.kind = SC_KIND_VEC3, .count = 1};
+    return sc_matches("at *", entrance) &&
+           sc_parse_field(NULL, &field, entrance + strlen("at "), point, &(sc_error){0});
+}
+
 static bool fill_world(sc_session *session, sc_error *error) {
     sc_level_desc desc = {.model = session->model};
     const char *entrance = session->entrance;
     sc_vec3 feet;
-    if (sscanf(entrance, "at %f,%f,%f", &feet.x, &feet.y, &feet.z) == 3) desc.spawn = &feet;
+    if (names_a_point(entrance, &feet)) desc.spawn = &feet;
     if (sc_was_reached(entrance) && entrance[strlen(SC_VIA)]) desc.spawn_name = entrance + strlen(SC_VIA);
 
     if (!sc_load_level(session->world, &desc, error)) return false;

@@ -6,6 +6,7 @@
 #include "platform/page.h"
 
 #include <scoria/gameplay.h>
+#include <scoria/level.h>
 
 // See sc_page_list_json. A missing file holds nothing.
 static char *list_member(const char *path, const char *member, sc_error *error) {
@@ -26,12 +27,17 @@ static const char *take(const char **list) {
     return text;
 }
 
+static float number_in(const char *text) {
+    double number;
+    return sc_parse_number(text, &number) ? (float)number : 0;
+}
+
 bool sc_read_progress(sc_world *world, const char *path, sc_error *error) {
     char *facts = list_member(path, "progress", error);
     if (!facts) return false;
     for (const char *next = facts; *next;) {
         const char *name = take(&next);
-        sc_set_progress(world, name, strtof(take(&next), NULL));
+        sc_set_progress(world, name, number_in(take(&next)));
     }
     free(facts);
     return true;
@@ -43,7 +49,7 @@ static bool set_setting(sc_settings *settings, const char *name, const char *val
     sc_settings changed = *settings;
     void *place = (char *)&changed + field->offset;
     if (field->kind == SC_KIND_BOOL) *(bool *)place = strcmp(value, "true") == 0;
-    if (field->kind == SC_KIND_FLOAT) *(float *)place = strtof(value, NULL);
+    if (field->kind == SC_KIND_FLOAT) *(float *)place = number_in(value);
     if (!sc_check_settings(&changed, error)) return false;
     *settings = changed;
     return true;
@@ -64,7 +70,7 @@ bool sc_read_settings(const char *path, sc_settings *settings, sc_action_map *ma
         sc_binding binding;
         binding.action = take(&next);
         binding.inputs = take(&next);
-        binding.player = (int32_t)strtol(take(&next), NULL, 10);
+        binding.player = sc_round(number_in(take(&next)));
         if (!sc_rebind(map, &binding, &fault))
             sc_warn(warnings, "settings", "", "%s: %s", path, fault.message);
     }

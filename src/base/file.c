@@ -78,13 +78,3 @@ bool sc_folder_create_for(const char *file, sc_error *error) {
     free(folder);
     return created;
 }
-
-const char *sc_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-char *sc_path_beside(const char *file, const char *relative) {
-    int folder_length = relative[0] == '/' ? 0 : (int)(sc_path_name(file) - file);
-    return sc_format("%.*s%s", folder_length, file, relative);
-}

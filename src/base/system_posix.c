@@ -1,4 +1,4 @@
-// The operating system, for Linux and Emscripten.
+// The operating system, for Linux.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "base/system.h"
 

@@ -110,6 +110,11 @@ const char *sc_window_key_label(const sc_window *window, sc_input key) {
     return SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)key));
 }
 
+bool sc_window_is_touched(const sc_window *window) {
+    (void)window;
+    return false; // SDL makes a mouse of a finger
+}
+
 const char *const *sc_window_vulkan_extensions(const sc_window *window, uint32_t *count) {
     *count = window->vulkan_extensions.count;
     return window->vulkan_extensions.items;

@@ -1,43 +1,26 @@
 // window.h and system.h for a browser. The window is a canvas, and the page in web/ minds the devices.
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "base/text.h"
 #include "platform/page.h"
 #include "platform/system.h"
 #include "platform/window.h"
 
 #include <emscripten/emscripten.h>
-#include <emscripten/html5.h>
+#include <emscripten/eventloop.h>
 
 // ---- The window
 
 struct sc_window {
-    EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
     bool wants_pointer;
 };
 
 sc_window *sc_window_open(const sc_window_desc *desc, sc_error *error) {
     SC_ASSERT(desc->graphics == SC_WINDOW_GLES, "a page is played with --renderer gles");
-    EmscriptenWebGLContextAttributes attributes;
-    emscripten_webgl_init_context_attributes(&attributes);
-    attributes.majorVersion = 2;
-    attributes.alpha = attributes.depth = attributes.antialias = false; // the renderer has its own
-    attributes.powerPreference = EM_WEBGL_POWER_PREFERENCE_HIGH_PERFORMANCE;
-    EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context("#screen", &attributes);
-    if (context <= 0) {
-        sc_fail(error, "this browser does not offer WebGL2");
-        return NULL;
-    }
-    emscripten_webgl_make_context_current(context);
-    emscripten_webgl_enable_extension(context, "WEBGL_debug_renderer_info"); // to tell a software driver
-    sc_window *window = SC_NEW(sc_window, 1);
-    window->context = context;
-    return window;
+    if (sc_page_open_graphics()) return SC_NEW(sc_window, 1);
+    sc_fail(error, "this browser does not offer WebGL2");
+    return NULL;
 }
 
-void sc_window_close(sc_window *window) {
-    if (window) emscripten_webgl_destroy_context(window->context);
-    free(window);
-}
+void sc_window_close(sc_window *window) { free(window); }
 
 void sc_window_size(const sc_window *window, uint32_t *width, uint32_t *height) {
     (void)window;
@@ -74,6 +57,11 @@ const char *sc_window_key_label(const sc_window *window, sc_input key) {
     return label;
 }
 
+bool sc_window_is_touched(const sc_window *window) {
+    (void)window;
+    return sc_page_is_touched();
+}
+
 // The browser paces the frames, and shows each when it ends.
 void sc_window_wait(sc_window *window, double seconds) { (void)window, (void)seconds; }
 void sc_window_swap(sc_window *window) { (void)window; }
@@ -89,7 +77,7 @@ bool sc_window_vulkan_surface(sc_window *window, void *instance, void *surface, 
     return sc_fail(error, "a browser has no Vulkan");
 }
 
-// ---- The system. Files live in memory, and web/storage.js keeps those in the user's folder
+// ---- The system. web/page/files.js holds the files, and keeps those in the user's folder
 
 double sc_clock(void) { return emscripten_get_now() / 1000; }
 
@@ -98,28 +86,11 @@ char *sc_user_folder(const char *title, sc_error *error) {
     return sc_format("/user");
 }
 
-char *sc_full_path(const char *path) {
-    char *full = realpath(path, NULL);
-    return full ? full : sc_format("%s", path);
-}
-
+char *sc_full_path(const char *path) { return sc_page_full_path(path); }
 char *sc_program_path(void) { return sc_format("/game"); }
-
-typedef struct frame_call {
-    bool (*frame)(void *context);
-    void *context;
-} frame_call;
-
-static EM_BOOL run_frame(double time, void *data) {
-    (void)time;
-    const frame_call *call = data;
-    return sc_page_frame_done(!call->frame(call->context));
-}
 
 // Leaving by an exception keeps the C stack as it is, with all that the callers hold on it.
 void sc_run_frames(bool (*frame)(void *context), void *context) {
-    frame_call call = {frame, context};
-    sc_page_frames_begin();
-    emscripten_request_animation_frame_loop(run_frame, &call);
+    sc_page_start_frames(frame, context);
     emscripten_unwind_to_js_event_loop();
 }

@@ -36,6 +36,9 @@ void sc_window_set_fullscreen(sc_window *window, bool fullscreen);
 // Good until the next call.
 const char *sc_window_key_label(const sc_window *window, sc_input key);
 
+// Whether the player last used a touch screen, where buttons on the screen stand in for keys.
+bool sc_window_is_touched(const sc_window *window);
+
 // ---- Vulkan
 
 // The instance extensions that a surface needs. They last as long as the window.

@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
 
-scoria_module(scoria_engine)
+scoria_module(scoria_engine DESKTOP screenshot.c)
 add_subdirectory(animation)
 add_subdirectory(debug)
 add_subdirectory(draw)

@@ -1,10 +1,8 @@
 // The stage's life: ticks, frames, and the order in which its crews and the game's presenters run.
-#include "base/file.h"
 #include "stage/sound/sound.h"
 #include "stage/state.h"
 
 #include <scoria/gameplay.h>
-#include <stb_image_write.h>
 
 static const sc_crew *const crews[] = {
     &sc_flash_crew, &sc_skin_crew, &sc_camera_crew, &sc_sound_crew, &sc_effects_crew, &sc_ui_crew,
@@ -141,30 +139,3 @@ float sc_frame_seconds(const sc_stage *stage) { return stage->frame.seconds; }
 
 sc_look *sc_look_of(sc_stage *stage) { return &stage->renderer.look; }
 sc_gfx *sc_stage_gfx(const sc_stage *stage) { return stage->renderer.gfx; }
-
-// ---- Screenshots
-
-uint8_t *sc_stage_read_pixels(sc_stage *stage) {
-    const sc_film *film = &stage->renderer.film;
-    if (!film->screen.id || film->format.screen_width != stage->width ||
-        film->format.screen_height != stage->height) {
-        return NULL;
-    }
-    uint8_t *pixels = sc_allocate((size_t)stage->width * stage->height, 4);
-    sc_gfx_read_texture(stage->renderer.gfx, film->screen, pixels);
-    return pixels;
-}
-
-static void append(void *bytes, void *data, int size) { sc_bytes_write(bytes, data, (size_t)size); }
-
-bool sc_stage_save_screenshot(sc_stage *stage, const char *path, sc_error *error) {
-    uint8_t *pixels = sc_stage_read_pixels(stage);
-    if (!pixels) return sc_fail(error, "%s: there is no picture to save, since nothing is being drawn", path);
-    sc_bytes file = {0};
-    bool saved = stbi_write_png_to_func(append, &file, (int)stage->width, (int)stage->height, 4, pixels, 0)
-                     ? sc_file_write(path, file.items, file.count, error)
-                     : sc_fail(error, "%s: the picture is too large to save", path);
-    SC_RELEASE(file);
-    free(pixels);
-    return saved;
-}

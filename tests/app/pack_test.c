@@ -5,6 +5,7 @@
 #include "import/pack.h"
 #include "program.h"
 
+#include <stb_image.h>
 #include <unistd.h>
 
 static const sc_game game = {.title = "Packed \"caves\"", .level = "grotte é/first.gltf"};
@@ -95,11 +96,25 @@ TEST(nothing_comes_from_outside_the_folder) {
     assert_false(sc_file_stamp("out"));
 }
 
+// Does what the page does with its pack.
+static void unpack_site(void) {
+    sc_error error;
+    sc_bytes compressed = {0};
+    assert_true(sc_file_read("site/game.pack", INT32_MAX, &compressed, &error));
+    int size;
+    char *pack = stbi_zlib_decode_malloc((const char *)compressed.items, (int)compressed.count, &size);
+    assert_non_null(pack);
+    assert_true(sc_file_write("plain.pack", pack, (size_t)size, &error));
+    assert_true(sc_unpack("plain.pack", "unpacked", &error));
+    free(pack);
+    SC_RELEASE(compressed);
+}
+
 TEST(a_web_pack_gives_the_library_that_the_files_do) {
     sc_error error;
     assert_int_equal(shell("cp '" SOURCE_ROOT "/src/app/program/courtyard.glb' ."), 0);
     run_well(&game, "pack courtyard.glb --web --out site");
-    assert_true(sc_unpack("site/game.pack", "unpacked", &error));
+    unpack_site();
 
     sc_import import = {.library = sc_library_create()};
     sc_library *cooked = sc_library_create();
@@ -120,7 +135,7 @@ TEST(a_web_pack_holds_every_level) {
     write_level("one.gltf", PLAYER, EXIT_TO("two.gltf"));
     write_level("two.gltf", PLAYER);
     run_well(&game, "pack one.gltf --web --out site");
-    assert_true(sc_unpack("site/game.pack", "unpacked", &error));
+    unpack_site();
     sc_library *library = sc_library_create();
     assert_true(sc_read_cooked(library, "unpacked/one.gltf", "one.gltf", &error));
     assert_true(sc_read_cooked(library, "unpacked/two.gltf", "two.gltf", &error));

@@ -1,64 +1,106 @@
-// A static server on 127.0.0.1, a headless Chromium, and a page of the trial game with what it last reported.
+// A static server on 127.0.0.1, a headless Chromium, and a visit to a game's page.
+//
+// The tests own the page's clock, and ask for each frame. So a game does the same on a slow machine as on a fast one.
 import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
-import {existsSync, mkdirSync, readFileSync} from 'node:fs';
+import {existsSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
 import {createServer} from 'node:http';
 import {delimiter, extname, join} from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {fileURLToPath} from 'node:url';
 import {chromium} from 'playwright-core';
 
-const BUILD = fileURLToPath(new URL('../../build', import.meta.url));
-export const SITE = join(BUILD, 'web');
-export const scratch = (name) => join(BUILD, 'web-tests', name);
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const SITE = join(ROOT, 'build', 'web');
+export const GAMES = ['crawler', 'healer', 'puzzler', 'shooter'];
+export const scratch = (name) => join(ROOT, 'build', 'web-tests', name);
+export const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
 
-const PATIENCE = 60000; // ms; Chromium draws in software here
+const FRAME = 4000 / 60; // ms; four ticks
+export const SETTLING = 7; // frames, after which a menu that has just opened takes a choice
+const PATIENCE = 180000; // ms; only a failing test waits that long
 const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css'};
 const FLAGS = ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update',
-    '--disable-sync', '--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+    '--disable-sync', '--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-watchdog'];
 
 let server, browser;
+const delays = new Map(); // from a path to the promise that the second half of its file waits for
 
-function serve(request, response) {
+async function serve(request, response) {
     const path = join(SITE, new URL(request.url, 'http://127.0.0.1').pathname.replace(/\/$/, '/index.html'));
     if (!existsSync(path)) return response.writeHead(404).end();
-    response.setHeader('Content-Type', TYPES[extname(path)] ?? 'application/octet-stream');
-    response.end(readFileSync(path));
+    const bytes = readFileSync(path), half = bytes.length >> 1;
+    response.writeHead(200,
+        {'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream', 'Content-Length': bytes.length});
+    response.write(bytes.subarray(0, half));
+    await delays.get(path);
+    response.end(bytes.subarray(half));
+}
+
+// Holds back half of a file. Returns the function that lets it go.
+export function holdBack(file) {
+    let release;
+    delays.set(join(SITE, file), new Promise((resolve) => { release = resolve; }));
+    return release;
 }
 
 export async function startBrowser() {
     mkdirSync(scratch(''), {recursive: true});
     server = createServer(serve);
+    server.keepAliveTimeout = 0; // or it might close a connection just as the browser reuses it
     await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
     const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
-    browser = await chromium.launch({executablePath, args: FLAGS});
+    browser = await chromium.launch({executablePath, args: FLAGS, timeout: PATIENCE});
 }
 
 export async function stopBrowser() {
     await browser?.close();
+    server.closeAllConnections();
     server.close();
 }
 
 export const address = (path) => `http://127.0.0.1:${server.address().port}/${path}`;
 
-// Runs the same game on the desktop, and returns the lines that it prints.
-export function onDesktop(...commandLine) {
-    return execFileSync(join(BUILD, 'web-trial'), commandLine, {encoding: 'utf8', maxBuffer: Infinity}).trim().split('\n');
+// Runs a game on the desktop, and returns the lines that it prints.
+export function onDesktop(game, ...commandLine) {
+    const printed = execFileSync(join(ROOT, 'build', game), commandLine, {encoding: 'utf8', maxBuffer: Infinity});
+    return printed.trim().split('\n');
+}
+
+// Runs in the page. Chromium draws in software here, so only the frames that are to be seen reach it.
+function takeOverFrames() {
+    const whenShown = requestAnimationFrame.bind(window), waiting = [];
+    let now = 0, isToBeSeen = false;
+    performance.now = () => now;
+    window.requestAnimationFrame = (callback) => waiting.push(callback);
+    window.runFrame = (milliseconds, seen) => new Promise((done) => whenShown(() => {
+        done();
+        now += milliseconds;
+        isToBeSeen = seen;
+        waiting.splice(0).forEach((callback) => callback(now));
+    }));
+    for (const name of ['drawArraysInstanced', 'drawElementsInstanced', 'clearBufferfv', 'blitFramebuffer']) {
+        const draw = WebGL2RenderingContext.prototype[name];
+        WebGL2RenderingContext.prototype[name] = function (...operands) {
+            if (isToBeSeen) draw.apply(this, operands);
+        };
+    }
 }
 
 export class Visit {
-    reports = []; // one from each frame
+    reports = []; // the trial game gives one in each frame
     faults = [];
 
     // It has a browser profile of its own, and ends with the test.
-    static async create(test, options = {}) {
+    static async create(test, game, options = {}) {
         const context = await browser.newContext({viewport: {width: 320, height: 200}, ...options});
         test.after(() => context.close());
-        return new Visit(await context.newPage());
+        await context.addInitScript(takeOverFrames);
+        return new Visit(await context.newPage(), game);
     }
 
-    constructor(page) {
-        this.page = page;
+    constructor(page, game) {
+        Object.assign(this, {page, game, frame: page.mainFrame()});
         page.setDefaultTimeout(PATIENCE);
         page.on('pageerror', (error) => this.faults.push(error.stack));
         page.on('console', (message) => {
@@ -71,7 +113,7 @@ export class Visit {
     get now() { return this.reports.at(-1); }
 
     async load() {
-        await this.page.goto(address('web-trial/'));
+        await this.page.goto(address(`${this.game}/`));
         await this.page.locator('#start:visible, #reload:visible').waitFor();
         this.reports = [];
     }
@@ -79,9 +121,23 @@ export class Visit {
     async start(button = '#start', how = 'click') {
         await this.load();
         await this.page[how](button);
-        await this.until(() => true);
+        await this.begin();
     }
 
+    // Waits for the game to have started, and runs its first frame.
+    async begin() {
+        await this.waitFor(() => this.frame.locator('#cover').isHidden());
+        await this.frames(1);
+    }
+
+    // Returns the last report.
+    async frames(count, milliseconds = FRAME) {
+        for (let i = 0; i < count; i++) await this.frame.evaluate((time) => runFrame(time, false), milliseconds);
+        assert.deepEqual(this.faults, []);
+        return this.now;
+    }
+
+    // Waits for what the browser does in its own time.
     async waitFor(condition, what = condition) {
         for (const end = Date.now() + PATIENCE; !(await condition()); await sleep(20)) {
             assert.deepEqual(this.faults, []);
@@ -89,33 +145,46 @@ export class Visit {
         }
     }
 
-    // Waits for a frame whose report meets the condition, and returns the report.
+    // Runs frames until one's report meets the condition, and returns the report.
     async until(condition) {
-        await this.waitFor(() => this.now && condition(this.now), condition);
+        await this.waitFor(async () => condition(await this.frames(1)), condition);
         return this.now;
-    }
-
-    async frames(count) {
-        await this.page.evaluate(() => {}); // so that the reports of earlier frames are in
-        const goal = this.reports.length + count;
-        return this.until(() => this.reports.length >= goal);
     }
 
     async press(...keys) {
         for (const key of keys) {
             await this.page.keyboard.press(key);
-            await this.frames(2);
+            await this.frames(SETTLING);
         }
     }
 
     async isPaused() {
         const before = await this.frames(2);
-        return (await this.frames(3)).tick === before.tick;
+        return (await this.frames(1)).tick === before.tick;
+    }
+
+    // Has the running game save itself, and takes the save out of the browser's storage.
+    async keepSave(path) {
+        const text = await this.page.evaluate(() => {
+            dispatchEvent(new Event('pagehide'));
+            return localStorage[Object.keys(localStorage).find((key) => key.endsWith('.save'))];
+        });
+        writeFileSync(path, text, 'latin1');
+    }
+
+    // Gives the start page a recording, and returns what it says.
+    async verify(path) {
+        await this.page.setInputFiles('#chooser', path);
+        return this.page.locator('#message:visible').innerText();
     }
 
     isLocked() { return this.page.evaluate(() => document.pointerLockElement !== null); }
     message() { return this.page.locator('#message').innerText(); }
-    screenshot(name) { return this.page.screenshot({path: scratch(`${name}.png`)}); }
+
+    async screenshot(name) {
+        await this.frame.evaluate(() => runFrame(0, true));
+        return this.page.screenshot({path: scratch(`${name}.png`)});
+    }
 
     // The mean brightness of the first of two screenshots, and their mean difference, from 0 to 255.
     compare(...screenshots) {

@@ -9,6 +9,10 @@ import {listenToTouch} from './touch.js';
 
 const SAVE_INTERVAL = 10000; // ms; the game is also saved when a menu opens and when the page is left
 
+// The renderer has its own depth and anti-aliasing. The last extension lets it tell a software driver.
+const GRAPHICS = {alpha: false, depth: false, antialias: false, powerPreference: 'high-performance'};
+const EXTENSIONS = ['EXT_color_buffer_float', 'EXT_texture_filter_anisotropic', 'WEBGL_debug_renderer_info'];
+
 export function setFullscreen(fullscreen) {
     if (fullscreen === Boolean(document.fullscreenElement)) return;
     const change = fullscreen ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
@@ -23,8 +27,8 @@ export class Host {
     hadMenu = false;
     wantedFullscreen = false;
 
-    constructor(program, files, onQuit) {
-        Object.assign(this, {program, files, onQuit});
+    constructor(program, onQuit) {
+        Object.assign(this, {program, onQuit});
         this.mouse = new Mouse(this.canvas, this.events, () => this.isRunning && program._sc_web_pause());
         this.keyboard = new Keyboard(this.events, (key) => key === 'Escape' && this.mouse.justLostLock);
         this.pads = new Pads(this.events);
@@ -36,11 +40,6 @@ export class Host {
         if (!this.isRunning) return;
         this.savedAt = performance.now();
         if (!this.program._sc_web_save()) showNotice('The game could not be saved.');
-        this.keepFiles();
-    }
-
-    keepFiles() {
-        if (!this.files.keep()) showNotice('This browser will not keep your save: its storage is full or off.');
     }
 
     stop() {
@@ -60,13 +59,26 @@ export class Host {
 
     // ---- What the program calls
 
-    framesBegin() {
+    openGraphics() {
+        const context = this.canvas.getContext('webgl2', GRAPHICS);
+        EXTENSIONS.forEach((name) => context?.getExtension(name));
+        return context;
+    }
+
+    // `runFrame` returns whether the game goes on.
+    startFrames(runFrame) {
         this.isRunning = true;
         this.savedAt = performance.now();
         this.events.waiting = []; // they were meant for the cover
         listenToTouch(this.canvas, this.events, this.buttons(), () => this.mouse.wanted);
         element('cover').hidden = true;
         this.canvas.focus();
+        const frame = () => {
+            if (!this.isRunning) return;
+            this.finishFrame(!runFrame());
+            requestAnimationFrame(frame);
+        };
+        requestAnimationFrame(frame);
     }
 
     nextEvent() {
@@ -82,6 +94,7 @@ export class Host {
         return [width, height];
     }
 
+    get isTouched() { return this.mouse.lastUsed === 'touch'; }
     wantPointer(locked) { this.mouse.want(locked); }
     keyLabel(key) { return this.keyboard.label(key); }
 
@@ -91,17 +104,15 @@ export class Host {
         this.wantedFullscreen = fullscreen;
     }
 
-    // Returns whether there is to be another frame.
-    frameDone(isLast) {
-        if (!this.isRunning) return false;
-        const hasMenu = Boolean(this.program._sc_web_has_menu()), byTouch = this.mouse.lastUsed === 'touch';
+    finishFrame(isLast) {
+        const hasMenu = Boolean(this.program._sc_web_has_menu());
         if (isLast || (hasMenu && !this.hadMenu) || performance.now() - this.savedAt > SAVE_INTERVAL) this.save();
-        this.keepFiles();
-        element('touch').hidden = hasMenu || !byTouch;
-        element('fullscreen').hidden = !document.fullscreenEnabled || !(hasMenu || byTouch);
+        element('touch').hidden = hasMenu || !this.isTouched;
+        element('fullscreen').hidden = !document.fullscreenEnabled || !(hasMenu || this.isTouched);
         this.hadMenu = hasMenu;
         this.hasPolled = false;
-        if (isLast) this.onQuit();
-        return !isLast;
+        if (!isLast) return;
+        this.stop();
+        this.onQuit();
     }
 }

@@ -1,11 +1,15 @@
 // Loads the game, and starts it at the player's first gesture, since a browser allows no sound before one.
-import {element, offerDownload, showCover, showMessage, showTitle} from './cover.js';
+import createProgram from 'program'; // what Emscripten makes: see cmake/MakePages.cmake
+import {element, offerDownload, showCover, showMessage, showNotice, showTitle} from './cover.js';
 import {download} from './download.js';
+import {Files} from './files.js';
 import {Host, setFullscreen} from './host.js';
-import {UserFiles} from './storage.js';
 
-const SAVE = 'last.save';
+const SAVE = '/user/last.save';
+const OPENED = '/opened/'; // the folder for a file that the player has chosen
 const RECORDING_SIGNATURE = 'ScoriaRc';
+const DAMAGED = 'The game\'s data is damaged.';
+const STORAGE_REFUSED = 'This browser will not keep your save: its storage is full or off.';
 const MOST_LINES = 12; // of what the program has printed, shown after a failure
 
 // A module that uses one vector instruction: (func (result v128) (i8x16.splat (i32.const 0)))
@@ -46,29 +50,34 @@ function checkBrowser() {
     }
 }
 
+async function inflate(pack) {
+    const stream = new Blob([pack]).stream().pipeThrough(new DecompressionStream('deflate'));
+    return new Uint8Array(await new Response(stream).arrayBuffer().catch(() => {
+        throw new Refusal(DAMAGED, 'game.pack: it is cut short, altered, or not a Scoria pack');
+    }));
+}
+
 async function load() {
     const [description] = await download(['game.json'], () => {});
     const {title} = JSON.parse(new TextDecoder().decode(description));
     showTitle(title);
     checkBrowser();
 
-    const [{default: createProgram}, [wasmBinary, pack, font]] = await Promise.all([
-        import('./game.js'),
-        download(['game.wasm', 'game.pack', 'font.ttf'], (share) => { element('bar').value = share; }),
-    ]);
-    program = await createProgram({wasmBinary, print, printErr: print, thisProgram: 'game'});
-    program.FS.writeFile('font.ttf', font);
-    program.FS.writeFile('game.pack', pack);
-    if (!program._sc_web_unpack()) throw new Refusal('The game\'s data is damaged.', printed.join('\n'));
-    program.FS.unlink('game.pack');
-    files = new UserFiles(program.FS, title);
-    program.page = host = new Host(program, files, () => location.reload());
+    const [wasmBinary, pack, font] = await download(['game.wasm', 'game.pack', 'font.ttf'],
+        (share) => { element('bar').value = share; });
+    files = new Files(title, () => showNotice(STORAGE_REFUSED));
+    files.hold('font.ttf', font);
+    files.hold('game.pack', await inflate(pack));
+    program = await createProgram({wasmBinary, files, print, printErr: print, locateFile: (name) => name});
+    if (!program._sc_web_unpack()) throw new Refusal(DAMAGED, printed.join('\n'));
+    files.forget('game.pack');
+    program.page = host = new Host(program, () => location.reload());
 }
 
 // ---- Starting
 
 function offerStart() {
-    showCover('start', 'files', ...(files.has(SAVE) ? ['continue', 'download'] : []));
+    showCover('start', 'files', ...(files.stamp(SAVE) ? ['continue', 'download'] : []));
     element('fullscreen').hidden = !document.fullscreenEnabled;
 }
 
@@ -76,30 +85,29 @@ function offerStart() {
 function run(...commandLine) {
     printed = [];
     program.callMain(commandLine);
-    return printed.join('\n');
+    return printed.join('\n').replaceAll(OPENED, '');
 }
 
-function play(...options) {
-    const complaint = run('play', '--renderer', 'gles', '--save', files.path(SAVE), ...options);
+// Starts a new game, or goes on from a save.
+function play(...save) {
+    const complaint = run('play', SAVE, ...save);
     if (host.isRunning) return;
-    showMessage(options.length ? 'The save cannot be used.' : 'The game cannot start.', complaint);
+    showMessage(save.length ? 'The save cannot be used.' : 'The game cannot start.', complaint);
     offerStart();
 }
 
 async function open(file) {
-    const bytes = new Uint8Array(await file.arrayBuffer()), path = `/tmp/${file.name}`;
-    program.FS.writeFile(path, bytes);
-    if (String.fromCharCode(...bytes.subarray(0, RECORDING_SIGNATURE.length)) === RECORDING_SIGNATURE) {
-        showMessage(run('replay', '--verify', path).replaceAll('/tmp/', ''));
-    } else {
-        play('--load', path);
-    }
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const isRecording = String.fromCharCode(...bytes.subarray(0, RECORDING_SIGNATURE.length)) === RECORDING_SIGNATURE;
+    files.hold(OPENED + file.name, bytes);
+    if (isRecording) showMessage(run('verify', OPENED + file.name));
+    else play(OPENED + file.name);
 }
 
 function listen() {
     const chooser = element('chooser');
     element('start').onclick = () => play();
-    element('continue').onclick = () => play('--load', files.path(SAVE));
+    element('continue').onclick = () => play(SAVE);
     element('download').onclick = () => offerDownload(`${document.title}.save`, files.read(SAVE));
     element('open').onclick = () => chooser.click();
     chooser.onchange = () => open(chooser.files[0]).finally(() => { chooser.value = ''; });

@@ -31,6 +31,8 @@ static void follow_buttons(sc_world *world) {
 static void make_noise(const sc_world *world, sc_stage *stage) {
     sc_play_music(stage, "tone.wav");
     for (int i = 0; i < OPENING_SOUNDS && sc_now(world) < 10; i++) sc_play(stage, "tone.wav", (sc_entity){0});
+    sc_vec3 right_hand = sc_plus(sc_pose_of(world, sc_find_player(world, 1)).position, sc_v3(4, 0, 1));
+    sc_loop_sound(stage, &(sc_sound_desc){.file = "tone.wav", .position = &right_hand, .pitch = 2.5f});
 }
 
 static void report(const sc_world *world, sc_stage *stage) {

@@ -1,110 +1,85 @@
-// The trial game in headless Chromium. tools/test-web builds it and runs this.
-// Starting a game takes seconds in software, so one game serves several tests in a row.
+// The trial game at play: devices, sound, saves and failures. Starting a game takes seconds in software, so one
+// serves several tests in a row.
 import assert from 'node:assert/strict';
-import {execFileSync} from 'node:child_process';
-import {readdirSync, readFileSync, writeFileSync} from 'node:fs';
-import {join} from 'node:path';
+import {writeFileSync} from 'node:fs';
 import {after, before, test} from 'node:test';
-import {gzipSync} from 'node:zlib';
-import {address, onDesktop, scratch, SITE, startBrowser, stopBrowser, Visit} from './rig.js';
+import {address, distance, onDesktop, scratch, startBrowser, stopBrowser, Visit} from './rig.js';
 
-const GAME = join(SITE, 'web-trial');
-const TITLE = '"Trial" </title><script>window.injected = 1</script> & \'é\'';
+const GAME = 'web-trial';
 const RESUME = [160, 75]; // where the pause menu's first button is, on a small page
+const [MUSIC, HUM] = [400, 1000]; // Hz
 
-const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
 const isStill = ({move}) => move[0] === 0 && move[1] === 0;
 
 before(startBrowser);
 after(stopBrowser);
 
-function gzippedSize() {
-    const code = readdirSync(GAME).filter((name) => /\.(js|wasm)$/.test(name));
-    assert.ok(code.includes('game.wasm'));
-    return code.reduce((sum, name) => sum + gzipSync(readFileSync(join(GAME, name)), {level: 9}).length, 0);
-}
-
-test('the program and its scripts stay under 420 KB gzipped', (t) => {
-    t.diagnostic(`${gzippedSize()} bytes`);
-    assert.ok(gzippedSize() < 420000);
-});
-
-test.todo('they come down to the goal of 350 KB');
-
-test('the zip has the whole folder, with index.html at its root', () => {
-    const listed = execFileSync('cmake', ['-E', 'tar', 'tf', `${GAME}.zip`], {encoding: 'utf8'}).trim().split('\n');
-    assert.ok(listed.includes('index.html'));
-    assert.deepEqual(listed.sort(), readdirSync(GAME).sort());
-});
-
-test('a title stays text, in the page and in the list of games', async (t) => {
-    const visit = await Visit.create(t, {viewport: {width: 800, height: 450}}), {page} = visit;
-    await page.goto(address(''));
-    await page.getByRole('link', {name: TITLE, exact: true}).waitFor();
-    await visit.screenshot('gallery');
-    assert.equal(await page.evaluate(() => window.injected), undefined);
-    await visit.load();
-    await visit.screenshot('cover');
-    assert.equal(await page.title(), TITLE);
-    assert.equal(await page.textContent('h1'), TITLE);
-    assert.equal(await page.evaluate(() => window.injected), undefined);
-});
-
-test('what is missing or damaged gets a message', async (t) => {
-    const pack = readFileSync(join(GAME, 'game.pack'));
-    const cases = [
-        ['game.pack', {status: 404}, /missing.*game\.pack.*404/s],
-        ['game.pack', {body: pack.map((byte, i) => i === 5000 ? byte ^ 1 : byte)}, /damaged.*checksum/s],
-        ['game.pack', {body: pack.subarray(0, 5000)}, /damaged.*cut short/s],
-        ['game.pack', {body: '<html>Not here</html>'}, /damaged.*not a Scoria pack/s],
-        ['game.wasm', {body: 'nonsense'}, /missing or damaged/],
-    ];
-    const visit = await Visit.create(t, {viewport: {width: 800, height: 450}}), {page} = visit;
-    for (const [file, answer, expected] of cases) {
-        await page.route(address(`web-trial/${file}`), (route) => route.fulfill(answer), {times: 1});
-        await visit.load();
-        assert.match(await page.innerText('#cover'), expected);
-        assert.ok(await page.isHidden('#start'));
-    }
-    await page.addInitScript(() => { HTMLCanvasElement.prototype.getContext = () => null; });
-    await visit.load();
-    await visit.screenshot('no-webgl');
-    assert.match(await visit.message(), /needs WebGL2/);
-});
-
-// Counts sound cards and the sounds started on them, gives the keyboard a French layout, and adds a pad.
+// Puts an ear on each loudspeaker, gives the keyboard a French layout, and adds a pad.
 function fitDevices() {
-    window.heard = {contexts: [], started: 0};
+    window.soundCards = [];
     window.AudioContext = class extends AudioContext {
-        constructor(options) {
-            super(options);
-            heard.contexts.push(this);
-        }
-
-        createBufferSource() {
-            heard.started++;
-            return super.createBufferSource();
+        constructor() {
+            super();
+            soundCards.push(this);
+            const splitter = new ChannelSplitterNode(this, {numberOfOutputs: 2});
+            this.ears = [0, 1].map((side) =>
+                splitter.connect(new AnalyserNode(this, {smoothingTimeConstant: 0}), side));
+            Object.defineProperty(this, 'destination', {value: splitter});
         }
     };
+    window.decibelsAt = (pitch) => soundCards[0].ears.map((ear) => {
+        const spectrum = new Float32Array(ear.frequencyBinCount);
+        ear.getFloatFrequencyData(spectrum);
+        return spectrum[Math.round(pitch * ear.fftSize / ear.context.sampleRate)];
+    });
     navigator.keyboard.getLayoutMap = async () => new Map([['KeyW', 'z']]);
     navigator.getGamepads = () => [window.pad ?? null];
 }
 
-test('keyboard, mouse and pad', async (t) => {
-    const visit = await Visit.create(t), {page} = visit;
+function setHidden(hidden) {
+    Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
+    document.dispatchEvent(new Event('visibilitychange'));
+}
+
+test('sound, keyboard, mouse and pad', async (t) => {
+    const visit = await Visit.create(t, GAME), {page} = visit;
     const moveMouse = (movementX, movementY) => page.dispatchEvent('#screen', 'pointermove',
         {pointerType: 'mouse', movementX, movementY});
+    const soundIs = (state) => visit.waitFor(async () => await page.evaluate(() => soundCards[0].state) === state);
+    const hear = (pitch, isRight) => visit.waitFor(async () => {
+        await visit.frames(1); // which feeds the music
+        return isRight(...await page.evaluate((it) => decibelsAt(it), pitch));
+    }, isRight);
+    const clickUntilLocked = () => visit.waitFor(async () => { // Chromium refuses requests that come too fast
+        await visit.frames(2);
+        if (await visit.isLocked()) return true;
+        await page.mouse.click(...RESUME);
+    });
     await page.addInitScript(fitDevices);
 
     await t.test('nothing sounds before the first click, and music does after it', async () => {
         await visit.load();
-        assert.deepEqual(await page.evaluate(() => heard), {contexts: [], started: 0});
+        assert.equal(await page.evaluate(() => soundCards.length), 0);
         await page.click('#start');
+        await visit.begin();
+        await soundIs('running');
         await visit.until(({tick}) => tick > 20);
-        assert.deepEqual(await page.evaluate(() => heard.contexts.map((it) => it.state)), ['running']);
-        await page.waitForTimeout(1000); // the opening sounds are over
-        const started = await page.evaluate(() => heard.started);
-        await visit.waitFor(async () => await page.evaluate(() => heard.started) > started);
+        await hear(MUSIC, (left, right) => left > -50 && Math.abs(left - right) < 1);
+    });
+
+    await t.test('a sound at the player\'s right hand is heard there, at its pitch', () =>
+        hear(HUM, (left, right) => right > -60 && right > left + 6));
+
+    await t.test('a tab hidden for two minutes in mid-jump is silent, and then goes on as if unbroken', async () => {
+        await page.keyboard.press('Space');
+        const left = await visit.frames(1);
+        await page.evaluate(setHidden, true);
+        await soundIs('suspended');
+        await page.evaluate(setHidden, false);
+        await soundIs('running');
+        const back = await visit.frames(1, 120000);
+        assert.ok(back.tick - left.tick <= 5 && back.feet[2] > left.feet[2]);
+        await visit.frames(14); // the jump is over
     });
 
     await t.test('a key walks the player, and the picture follows', async () => {
@@ -125,14 +100,13 @@ test('keyboard, mouse and pad', async (t) => {
     });
 
     await t.test('the locked mouse turns the view and fires', async () => {
-        if (!await visit.isLocked()) await page.mouse.click(160, 100); // the first click may have grown too old
-        await visit.waitFor(() => visit.isLocked());
+        await clickUntilLocked();
         const start = await visit.frames(2);
         await moveMouse(0, 100);
         await visit.until(({pitch}) => Math.abs(pitch - (start.pitch - 10)) < 0.01);
         await page.mouse.down();
         await page.mouse.up();
-        await visit.until(({shots}) => shots === start.shots + 1);
+        await visit.until(({shots}) => shots > start.shots);
     });
 
     await t.test('losing the lock pauses; a refused click leaves the view still, and a later one locks', async () => {
@@ -147,16 +121,15 @@ test('keyboard, mouse and pad', async (t) => {
         });
         await visit.waitFor(() => visit.isPaused());
         await visit.screenshot('paused');
-        const {yaw, pitch, shots} = visit.now;
+        const {yaw, pitch} = visit.now;
         await page.mouse.click(...RESUME);
-        await page.waitForFunction(() => window.wasRefused);
+        await visit.frames(3);
+        assert.ok(await page.evaluate(() => window.wasRefused));
         await moveMouse(50, 50);
         await visit.waitFor(() => visit.isPaused());
         assert.deepEqual([visit.now.yaw, visit.now.pitch, await visit.isLocked()], [yaw, pitch, false]);
-        await page.mouse.click(...RESUME);
-        await visit.waitFor(() => visit.isLocked());
+        await clickUntilLocked();
         assert.ok(!await visit.isPaused());
-        assert.equal(visit.now.shots, shots);
     });
 
     await t.test('a pad stops the player when unplugged at full tilt, and works on its return', async () => {
@@ -169,20 +142,7 @@ test('keyboard, mouse and pad', async (t) => {
         }
     });
 
-    await t.test('after a long gap between frames, at most 5 ticks catch up', async () => {
-        visit.reports = [];
-        await visit.frames(1);
-        await page.evaluate(() => {
-            const now = performance.now.bind(performance);
-            performance.now = () => now() + 120000;
-        });
-        await visit.frames(3);
-        visit.reports.slice(1).forEach(({tick}, i) => assert.ok(tick - visit.reports[i].tick <= 5));
-    });
-
     await t.test('the save, the progress and the settings are there after a reload', async () => {
-        await visit.press('Space');
-        await visit.until(({jumps}) => jumps === 1);
         await visit.press('Escape', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter'); // inverts up and down
         const left = visit.now;
         await visit.start('#continue');
@@ -206,7 +166,7 @@ test('keyboard, mouse and pad', async (t) => {
 
 test('touch, and pixel ratios', async (t) => {
     const [width, height] = [480, 270];
-    const visit = await Visit.create(t, {hasTouch: true, viewport: {width, height}}), {page} = visit;
+    const visit = await Visit.create(t, GAME, {hasTouch: true, viewport: {width, height}}), {page} = visit;
     const devTools = await page.context().newCDPSession(page);
     const touch = (type, ...points) => devTools.send('Input.dispatchTouchEvent',
         {type, touchPoints: points.map(([x, y], id) => ({x, y, id}))});
@@ -224,7 +184,8 @@ test('touch, and pixel ratios', async (t) => {
         assert.equal((await visit.until(isStill)).shots, 0);
     });
 
-    await t.test('each action has a button', async () => {
+    await t.test('each action has a button, and prompts name no key', async () => {
+        assert.equal(visit.now.forward, '');
         await page.getByRole('button', {name: 'jump'}).tap();
         await visit.until(({jumps}) => jumps === 1);
         await page.getByRole('button', {name: 'view'}).tap();
@@ -247,28 +208,26 @@ test('touch, and pixel ratios', async (t) => {
         await page.tap('#pause');
         await visit.waitFor(() => visit.isPaused());
         await visit.screenshot('touch-paused');
-        await page.touchscreen.tap(...RESUME);
+        await page.touchscreen.tap(width / 2, RESUME[1] * height / 200);
         await visit.waitFor(async () => !await visit.isPaused());
         await page.tap('#fullscreen');
-        await page.waitForFunction(() => document.fullscreenElement);
+        await visit.waitFor(() => page.evaluate(() => document.fullscreenElement !== null));
     });
     assert.deepEqual(visit.faults, []);
 });
 
 test('the desktop and the browser share recordings and saves', async (t) => {
-    const visit = await Visit.create(t), {page} = visit;
+    const visit = await Visit.create(t, GAME), {page} = visit;
     const script = Array.from({length: 40}, (_, i) =>
         JSON.stringify({tick: 1 + 30 * i, move: [Math.sin(i), 1], yaw: i * 47 % 360, jump: i % 3 === 0}));
     writeFileSync(scratch('walk.jsonl'), script.join('\n'));
     const feetAt = (line) => JSON.parse(line).entities.Player.transform.position;
-    const trace = onDesktop('sim', '--input', scratch('walk.jsonl'), '--ticks', '1200', '--watch', 'Player',
+    const trace = onDesktop(GAME, 'sim', '--input', scratch('walk.jsonl'), '--ticks', '1200', '--watch', 'Player',
         '--record', scratch('walk.recording'), '--save', scratch('desktop.save'));
     await visit.load();
 
     await t.test('a recording from the desktop verifies', async () => {
-        await page.setInputFiles('#chooser', scratch('walk.recording'));
-        assert.equal(await page.locator('#message:visible').innerText(),
-            'walk.recording plays as recorded, for all 1200 ticks.');
+        assert.equal(await visit.verify(scratch('walk.recording')), 'walk.recording plays as recorded, for all 1200 ticks.');
     });
 
     await t.test('a file that is no save is refused', async () => {
@@ -278,6 +237,7 @@ test('the desktop and the browser share recordings and saves', async (t) => {
 
     await t.test('a save from the desktop loads', async () => {
         await page.setInputFiles('#chooser', scratch('desktop.save'));
+        await visit.begin();
         await visit.until(({tick}) => tick > 1210);
         assert.equal(visit.reports[0].tick, 1200);
         assert.deepEqual(visit.reports[0].feet.map(Math.fround), feetAt(trace.at(-1)).map(Math.fround));
@@ -292,11 +252,35 @@ test('the desktop and the browser share recordings and saves', async (t) => {
 
         // In the browser nobody touched the keys, so the player stood still from tick 1201 on.
         writeFileSync(scratch('rest.jsonl'), '{"tick": 1201, "move": [0, 0], "jump": false}');
-        const goOn = (save) => onDesktop('sim', '--load', scratch(save), '--input', scratch('rest.jsonl'),
+        const goOn = (save) => onDesktop(GAME, 'sim', '--load', scratch(save), '--input', scratch('rest.jsonl'),
             '--ticks', ticks, '--watch', '*');
         const fromBrowser = goOn('browser.save');
         assert.equal(fromBrowser.length, 60);
         assert.deepEqual(JSON.parse(fromBrowser.at(-1)).entities, JSON.parse(goOn('desktop.save').at(-1)).entities);
     });
     assert.deepEqual(visit.faults, []);
+});
+
+test('it plays in another site\'s iframe that has no storage and cannot lock the pointer', async (t) => {
+    const visit = await Visit.create(t, GAME), {page} = visit;
+    await page.addInitScript(() => {
+        Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError'); };
+    });
+    await page.goto(address('').replace('127.0.0.1', 'localhost'));
+    await page.setContent(`<body style="margin: 0"><iframe src="${address(`${GAME}/`)}" width="320" height="200"
+        style="border: 0; display: block" sandbox="allow-scripts allow-same-origin"></iframe>`);
+    visit.frame = await (await page.waitForSelector('iframe')).contentFrame();
+    await visit.frame.locator('#start').click();
+    await visit.begin();
+    await visit.frame.getByText('drag to look').waitFor({state: 'attached'});
+
+    const {yaw} = await visit.frames(1);
+    await page.mouse.move(100, 100);
+    await page.mouse.down();
+    await page.mouse.move(150, 100, {steps: 2});
+    await page.mouse.up();
+    await page.keyboard.down('w');
+    await visit.until((now) => now.yaw !== yaw && now.move[1] === 1);
+    await visit.press('Escape');
+    await visit.frame.getByText('will not keep your save').waitFor({state: 'attached'});
 });

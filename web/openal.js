@@ -1,0 +1,157 @@
+// The part of OpenAL that src/stage/sound uses, on Web Audio. Emscripten's own is ten times the size, and goes
+// on playing in a hidden tab. The stage works out loudness itself, and gives only a direction.
+mergeInto(LibraryManager.library, {
+    $Sound: {
+        SMOOTHING: 0.01, // s; the time constant of a change in volume or direction, which would otherwise click
+        context: null,
+        master: null,
+        things: {}, // sources and buffers, by id
+        lastId: 0,
+
+        create: function (count, ids, make) {
+            for (let i = 0; i < count; i++) Sound.things[HEAPU32[(ids >> 2) + i] = ++Sound.lastId] = make();
+        },
+
+        destroy: function (count, ids) {
+            for (let i = 0; i < count; i++) delete Sound.things[HEAPU32[(ids >> 2) + i]];
+        },
+
+        // A hidden page is silent. A phone also stops the sound for a call, and lets only a gesture restart it.
+        followVisibility: function () {
+            if (Sound.context) Sound.context[document.hidden ? 'suspend' : 'resume']();
+        },
+
+        // A source has a `voice` from its start to its stop, and that has sound to play until `end`.
+        isPlaying: function (source) {
+            return Boolean(source.voice) && source.voice.end > Sound.context.currentTime;
+        },
+
+        // Plays a buffer after what the voice has already. Returns when it will be over.
+        schedule: function (source, id) {
+            const voice = source.voice, start = Math.max(voice.end, Sound.context.currentTime);
+            const buffer = Sound.things[id].samples;
+            voice.node = new AudioBufferSourceNode(Sound.context,
+                {buffer: buffer, loop: source.loop, playbackRate: source.pitch});
+            voice.node.connect(voice.volume);
+            voice.node.start(start);
+            return voice.end = source.loop ? Infinity : start + buffer.duration / source.pitch;
+        },
+
+        glide: function (parameter, value) {
+            parameter.setTargetAtTime(value, Sound.context.currentTime, Sound.SMOOTHING);
+        },
+
+        stop: function (source) {
+            const voice = source.voice;
+            source.voice = null;
+            if (!voice) return;
+            Sound.glide(voice.volume.gain, 0);
+            if (voice.node) voice.node.stop(Sound.context.currentTime + 5 * Sound.SMOOTHING);
+        },
+    },
+
+    // ---- The device
+
+    alcOpenDevice__deps: ['$Sound'],
+    alcOpenDevice: function () {
+        Sound.context = new AudioContext();
+        Sound.master = new GainNode(Sound.context);
+        Sound.master.connect(Sound.context.destination);
+        for (const type of ['visibilitychange', 'pointerup', 'keydown']) {
+            document.addEventListener(type, Sound.followVisibility);
+        }
+        return 1;
+    },
+
+    alcCloseDevice: function () {
+        Sound.context.close();
+        Sound.context = null;
+    },
+
+    alcCreateContext: function () { return 1; },
+    alcMakeContextCurrent: function () {},
+    alcDestroyContext: function () {},
+    alDistanceModel: function () {},
+
+    alListenerf: function (property, gain) { Sound.master.gain.value = gain; },
+
+    // ---- Buffers
+
+    alGenBuffers: function (count, ids) { Sound.create(count, ids, () => ({})); },
+    alDeleteBuffers: function (count, ids) { Sound.destroy(count, ids); },
+
+    alBufferData: function (id, format, data, size, rate) {
+        const AL_FORMAT_MONO16 = 0x1101;
+        const channels = format === AL_FORMAT_MONO16 ? 1 : 2, length = size / 2 / channels;
+        const samples = Sound.things[id].samples = Sound.context.createBuffer(channels, length || 1, rate);
+        for (let channel = 0; channel < channels; channel++) {
+            const floats = samples.getChannelData(channel);
+            for (let i = 0; i < length; i++) floats[i] = HEAP16[(data >> 1) + i * channels + channel] / 32768;
+        }
+    },
+
+    // ---- Sources. One plays its `buffer`, or else its `queue`
+
+    alGenSources: function (count, ids) {
+        Sound.create(count, ids, () => ({gain: 1, pitch: 1, pan: 0, loop: false, buffer: 0, queue: []}));
+    },
+
+    alDeleteSources: function (count, ids) { Sound.destroy(count, ids); },
+
+    alSourcei: function (id, property, value) {
+        const AL_LOOPING = 0x1007, AL_BUFFER = 0x1009, source = Sound.things[id];
+        if (property === AL_LOOPING) source.loop = Boolean(value);
+        if (property === AL_BUFFER) source.buffer = value;
+    },
+
+    alSourcef: function (id, property, value) {
+        const AL_PITCH = 0x1003, AL_GAIN = 0x100A, source = Sound.things[id];
+        if (property === AL_GAIN && value !== source.gain) {
+            source.gain = value;
+            if (source.voice) Sound.glide(source.voice.volume.gain, value);
+        }
+        if (property === AL_PITCH && value !== source.pitch) {
+            source.pitch = value;
+            if (source.voice) source.voice.node.playbackRate.value = value;
+        }
+    },
+
+    alSource3f: function (id, property, right) {
+        const source = Sound.things[id];
+        if (source.voice && right !== source.pan) Sound.glide(source.voice.panner.pan, right);
+        source.pan = right;
+    },
+
+    alSourcePlay: function (id) {
+        const source = Sound.things[id];
+        Sound.stop(source);
+        const volume = new GainNode(Sound.context, {gain: source.gain});
+        const panner = new StereoPannerNode(Sound.context, {pan: source.pan});
+        volume.connect(panner).connect(Sound.master);
+        source.voice = {volume: volume, panner: panner, end: 0};
+        if (source.buffer) Sound.schedule(source, source.buffer);
+        for (const queued of source.queue) {
+            if (queued.end === Infinity) queued.end = Sound.schedule(source, queued.id);
+        }
+    },
+
+    alSourceStop: function (id) { Sound.stop(Sound.things[id]); },
+
+    alSourceQueueBuffers: function (id, count, ids) {
+        const source = Sound.things[id];
+        for (const buffer of HEAPU32.subarray(ids >> 2, (ids >> 2) + count)) {
+            source.queue.push({id: buffer, end: Sound.isPlaying(source) ? Sound.schedule(source, buffer) : Infinity});
+        }
+    },
+
+    alSourceUnqueueBuffers: function (id, count, ids) {
+        HEAPU32.set(Sound.things[id].queue.splice(0, count).map((queued) => queued.id), ids >> 2);
+    },
+
+    alGetSourcei: function (id, property, value) {
+        const AL_SOURCE_STATE = 0x1010, AL_PLAYING = 0x1012, AL_STOPPED = 0x1014, source = Sound.things[id];
+        const state = Sound.isPlaying(source) ? AL_PLAYING : AL_STOPPED;
+        const processed = source.queue.filter((queued) => queued.end <= Sound.context.currentTime).length;
+        HEAP32[value >> 2] = property === AL_SOURCE_STATE ? state : processed;
+    },
+});
