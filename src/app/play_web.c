@@ -25,6 +25,7 @@ EMSCRIPTEN_KEEPALIVE bool sc_web_has_menu(void);
 EMSCRIPTEN_KEEPALIVE void sc_web_pause(void);
 EMSCRIPTEN_KEEPALIVE const char *sc_web_button_action(uint32_t button);
 EMSCRIPTEN_KEEPALIVE const char *sc_web_button_input(uint32_t button);
+EMSCRIPTEN_KEEPALIVE bool sc_web_button_is_a_click(uint32_t button);
 
 static bool complain(const sc_error *error) {
     fprintf(stderr, "%s\n", error->message);
@@ -57,13 +58,24 @@ const char *sc_web_button_action(uint32_t button) {
                                                           : NULL;
 }
 
+static bool works(const sc_bound_input *bound, uint32_t button) {
+    return bound->action == SC_FIRST_CONTROL + button && bound->player <= 1;
+}
+
 // The input that the button is to press, or NULL. A click is the last choice, since it would also land
 // wherever the cursor is.
 const char *sc_web_button_input(uint32_t button) {
     sc_input choice = SC_NO_INPUT;
     SC_ITEMS(bound, playing->run.map.inputs) {
-        bool works_it = bound->action == SC_FIRST_CONTROL + button && bound->player <= 1;
-        if (works_it && (choice == SC_NO_INPUT || choice == SC_MOUSE_LEFT)) choice = bound->input;
+        if (works(bound, button) && (choice == SC_NO_INPUT || choice == SC_MOUSE_LEFT)) choice = bound->input;
     }
     return sc_input_name(choice);
+}
+
+// Whether a click works its action. While the pointer is free, a tap on the picture then takes its place.
+bool sc_web_button_is_a_click(uint32_t button) {
+    SC_ITEMS(bound, playing->run.map.inputs) {
+        if (works(bound, button) && bound->input == SC_MOUSE_LEFT) return true;
+    }
+    return false;
 }

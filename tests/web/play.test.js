@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import {writeFileSync} from 'node:fs';
 import {after, before, test} from 'node:test';
-import {address, distance, onDesktop, scratch, startBrowser, stopBrowser, Visit} from './rig.js';
+import {address, distance, onDesktop, scratch, SETTLING, startBrowser, stopBrowser, Visit} from './rig.js';
 
 const GAME = 'web-trial';
 const RESUME = [160, 75]; // where the pause menu's first button is, on a small page
@@ -122,6 +122,7 @@ test('sound, keyboard, mouse and pad', async (t) => {
         await visit.waitFor(() => visit.isPaused());
         await visit.screenshot('paused');
         const {yaw, pitch} = visit.now;
+        await visit.frames(SETTLING);
         await page.mouse.click(...RESUME);
         await visit.frames(3);
         assert.ok(await page.evaluate(() => window.wasRefused));
@@ -189,7 +190,8 @@ test('touch, and pixel ratios', async (t) => {
         await page.getByRole('button', {name: 'jump'}).tap();
         await visit.until(({jumps}) => jumps === 1);
         await page.getByRole('button', {name: 'view'}).tap();
-        await visit.frames(12); // the jump is over, and the camera at rest
+        await visit.frames(15); // the jump is over, and the camera at rest
+        assert.ok(await page.getByText('fire').isHidden(), 'a tap fires, now that the pointer is free');
     });
 
     await t.test('at any ratio the picture has the screen\'s pixels, and a tap lands within one', async () => {
@@ -208,8 +210,11 @@ test('touch, and pixel ratios', async (t) => {
         await page.tap('#pause');
         await visit.waitFor(() => visit.isPaused());
         await visit.screenshot('touch-paused');
+        await visit.frames(SETTLING);
         await page.touchscreen.tap(width / 2, RESUME[1] * height / 200);
         await visit.waitFor(async () => !await visit.isPaused());
+        await page.tap('#pause');
+        await visit.frames(2);
         await page.tap('#fullscreen');
         await visit.waitFor(() => page.evaluate(() => document.fullscreenElement !== null));
     });

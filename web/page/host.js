@@ -52,7 +52,8 @@ export class Host {
         const {_sc_web_button_action: actionOf, _sc_web_button_input: inputOf, UTF8ToString} = this.program;
         const buttons = [];
         for (let i = 0; actionOf(i); i++) {
-            if (inputOf(i)) buttons.push({action: UTF8ToString(actionOf(i)), input: () => UTF8ToString(inputOf(i))});
+            const input = () => UTF8ToString(inputOf(i)), isClick = this.program._sc_web_button_is_a_click(i);
+            if (input()) buttons.push({action: UTF8ToString(actionOf(i)), input, isClick});
         }
         return buttons;
     }
@@ -108,7 +109,8 @@ export class Host {
         const hasMenu = Boolean(this.program._sc_web_has_menu());
         if (isLast || (hasMenu && !this.hadMenu) || performance.now() - this.savedAt > SAVE_INTERVAL) this.save();
         element('touch').hidden = hasMenu || !this.isTouched;
-        element('fullscreen').hidden = !document.fullscreenEnabled || !(hasMenu || this.isTouched);
+        element('touch').classList.toggle('pointing', !this.mouse.wanted);
+        element('fullscreen').hidden = !document.fullscreenEnabled || !hasMenu;
         this.hadMenu = hasMenu;
         this.hasPolled = false;
         if (!isLast) return;

@@ -55,9 +55,10 @@ function followOnStick(stick, events) {
     follow(stick, {press: move, move, release: () => tilt(0, 0)});
 }
 
-function addButton(events, {action, input}) {
+function addButton(events, {action, input, isClick}) {
     const button = element('buttons').appendChild(document.createElement('button'));
     button.textContent = action.replaceAll('_', ' ');
+    button.classList.toggle('click', Boolean(isClick));
     const hold = (held) => {
         button.classList.toggle('held', held);
         events.input(input(), Number(held));
@@ -65,7 +66,7 @@ function addButton(events, {action, input}) {
     follow(button, {press: () => hold(true), release: () => hold(false)});
 }
 
-// Each button has its action's name, and a function that gives the name of an input bound to it.
+// Each button has its action's name, a function that gives the name of an input bound to it, and whether a click works it.
 export function listenToTouch(canvas, events, buttons, isLooking) {
     followOnPicture(canvas, events, isLooking);
     followOnStick(element('stick'), events);

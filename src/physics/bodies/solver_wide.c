@@ -67,7 +67,13 @@ SC_INLINE void apply_friction(velocities *both, const sc_constraint *constraint,
           sc_wide3_along(sc_wide3_scaled(constraint->tangents[0], first), constraint->tangents[1], second));
 }
 
+#ifdef __OPTIMIZE_SIZE__ // as on the web, where one copy of the solver serves for any number of points
+#define EACH_POINT(i, count) for (uint32_t i = 0; i < (count); i++)
+#define COPIED_FOR_EACH_COUNT static __attribute__((noinline))
+#else
 #define EACH_POINT(i, count) _Pragma("GCC unroll 4") for (uint32_t i = 0; i < (count); i++)
+#define COPIED_FOR_EACH_COUNT SC_INLINE
+#endif
 
 // The points of a contact share their normal, so their linear impulses are summed and applied once.
 SC_INLINE void apply_pushes(velocities *both, const sc_constraint *constraint, const sc_wide *impulses,
@@ -214,7 +220,7 @@ SC_INLINE void bounce(velocities *both, const sc_constraint *constraint, uint32_
 }
 
 // `count` is a constant in each copy of this, so the loops over points unroll.
-SC_INLINE void solve_lanes(sc_lanes lanes, sc_solver_pass pass, uint32_t count) {
+COPIED_FOR_EACH_COUNT void solve_lanes(sc_lanes lanes, sc_solver_pass pass, uint32_t count) {
     if (pass == SC_RELAX_PASS || pass == SC_FINAL_PASS) update_gaps(lanes, count);
     velocities both = gather_both(lanes, offsetof(sc_motion, velocity));
     switch (pass) {
