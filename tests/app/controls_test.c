@@ -209,7 +209,7 @@ TEST(rebinding_replaces_an_actions_inputs_unless_it_is_wrong) {
 TEST(a_fixed_view_takes_its_yaw_and_pointer_from_the_screen) {
     open_rig(NULL, 1);
     move_mouse(100, 100);
-    sc_controls_command(it.controls, it.world, 1, &(sc_pointing){true, 45, {{1, 2, 3}, {0, 0, -1}}});
+    sc_controls_command(it.controls, it.world, 1, &(sc_pointing){true, 45, {{1, 2, 3}, {0, 0, -1}, 1}});
     sc_command command = sc_command_of(it.world, 1);
     assert_near(command.yaw, 45, 0);
     assert_vec3_near(sc_plus(command.pointer_origin, command.pointer_direction), sc_v3(1, 2, 2), 0);
