@@ -10,10 +10,7 @@
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
-#include "input.h"
-
-// Starts the library, once. The functions below call it themselves.
-PEER_API void jolt_prepare(void);
+#include "queries.h"
 
 JPH::ShapeRefC jolt_mesh_shape(peer_mesh mesh);
 JPH::Quat jolt_upright(); // turns a capsule, which Jolt lays along Y, to stand along Z

@@ -22,7 +22,7 @@ PEER_API void embree_level_destroy(embree_level *level);
 PEER_API void embree_cast_rays(embree_level *level, peer_casts casts, float *distances);
 
 typedef struct jolt_level jolt_level;
-PEER_API void jolt_prepare(void);
+PEER_API void jolt_prepare(void); // starts the library, once
 PEER_API jolt_level *jolt_level_create(peer_mesh mesh);
 PEER_API void jolt_level_destroy(jolt_level *level);
 PEER_API uint32_t jolt_level_triangles(const jolt_level *level);

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
 struct peer_navmesh {
@@ -41,7 +42,7 @@ void rasterise(rcContext &context, peer_mesh level, rcCompactHeightfield &open) 
     rcCalcBounds(vertices.data(), vertex_count, low, high);
     rcCalcGridSize(low, high, CELL, &width, &depth);
 
-    int climb = int(STEP / CELL), headroom = int(HEIGHT / CELL + 0.5f);
+    int climb = int(STEP / CELL), headroom = int(std::lround(HEIGHT / CELL));
     rcHeightfield solid;
     rcCreateHeightfield(&context, solid, width, depth, low, high, CELL, CELL);
     std::vector<unsigned char> areas(count);
@@ -90,7 +91,7 @@ peer_navmesh *recast_bake(peer_mesh level) {
     rcContext context(false);
     rcCompactHeightfield open;
     rasterise(context, level, open);
-    rcErodeWalkableArea(&context, int(RADIUS / CELL + 0.5f), open);
+    rcErodeWalkableArea(&context, int(std::lround(RADIUS / CELL)), open);
     rcBuildDistanceField(&context, open);
     rcBuildRegions(&context, open, 0, 8 * 8, 20 * 20);
     rcContourSet contours;
