@@ -19,7 +19,7 @@ static void show_title(const sc_world *world, sc_stage *stage) {
     float sway = sc_sin((float)sc_now(world) * SC_TICK / 4);
     if (view) *view = (sc_view){.position = {-2.2f + sway / 3, -7.2f, 4}, .pitch = -27, .fov = 45};
 
-    sc_draw_panel(stage, &(sc_panel){.fills = true, .color = {0.01f, 0.008f, 0.04f, 0.35f}});
+    sc_draw_panel(stage, &(sc_panel){.fills = true, .color = {0.01f, 0.008f, 0.04f, 0.15f}});
     sc_draw_text(stage, &(sc_text_style){.position = {56, 48}, .size = 92, .color = sc_hex_color(CREAM)},
                  "THREE FLAMES");
     sc_draw_text(stage, &(sc_text_style){.position = {62, 150}, .width = 620},
