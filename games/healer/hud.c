@@ -70,7 +70,8 @@ static void show_bars(const sc_world *world, sc_stage *stage, const struct flame
     sc_draw_bar(stage, &charge, 1 - flames->heal_wait / HEAL_SECONDS);
 
     sc_panel dash = {.anchor = {1, 1}, .position = {-24, -110}, .action = "dash"};
-    if (has_dash(world)) sc_draw_button(stage, &dash, flames->dash_wait > 0 ? "· · ·" : "Dash");
+    bool has_key = *sc_key_for(stage, 1, "dash"); // a touch screen has a button of its own
+    if (has_dash(world) && has_key) sc_draw_button(stage, &dash, flames->dash_wait > 0 ? "· · ·" : "Dash");
 }
 
 static void show_boss(const sc_world *world, sc_stage *stage, const struct chapter *chapter) {
