@@ -31,7 +31,8 @@ void sc_roster_release(sc_roster *roster) {
 
 uint64_t sc_key_of(const sc_roster *roster, sc_entity entity) {
     if (roster->keys.count == 0) return (uint64_t)entity.generation << 32 | entity.index;
-    return sc_lives(roster->world, entity) ? roster->keys.items[entity.index] : 0;
+    bool is_listed = entity.index < roster->keys.count && sc_lives(roster->world, entity);
+    return is_listed ? roster->keys.items[entity.index] : 0;
 }
 
 sc_entity sc_entity_of(const sc_roster *roster, uint64_t key) {
