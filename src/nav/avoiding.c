@@ -43,7 +43,6 @@ typedef struct choice {
     float speed;     // of the wish
     float top_speed; // that it may be pushed at
 
-    bool looks_ahead;              // in this tick, and so works out its sidestep anew
     float sidestep;                // to the left, in m/s
     float pressure;                // from 0 to 1
     limit yields[MOST_NEIGHBOURS]; // these may be negative
@@ -81,6 +80,8 @@ void sc_show_to_others(sc_steering *turn) {
     seen->remaining = errand == SC_NO_ERRAND ? SC_HUGE : agent->remaining;
     seen->resting = agent->memory.resting;
     seen->hindered = sc_vec2_dot(seen->velocity, member->heading) < HINDERED_SPEED * agent->memory.speed;
+    bool looks_ahead = (turn->crowd->now + member->entity.index / SC_PAGE) % TICKS_BETWEEN_LOOKS == 0;
+    seen->intent = (sc_intent){member->wish, member->heading, member->character->speed, agent->memory.sidestep, looks_ahead};
     if (errand != SC_STROLL) seen->heading = member->heading;
     if (errand == SC_TO_TARGET || errand == SC_TO_SLOT) {
         seen->party = agent->target.index;
@@ -165,16 +166,30 @@ static void make_room_for(choice *chosen, const sc_bystander *other, sc_vec2 way
     keep_off(chosen, other, way, distance - width);
 }
 
-static void look_around(choice *chosen, const sc_bystanders *grid) {
-    const sc_bystander *self = chosen->self;
+// `chosen` need not be cleared: its arrays are large.
+static void begin_choice(choice *chosen, const sc_bystander *self) {
+    chosen->self = self;
+    chosen->wish = self->intent.wish;
+    chosen->heading = self->intent.heading;
+    chosen->speed = sc_vec2_length(chosen->wish);
+    chosen->top_speed = self->intent.top_speed;
+    chosen->sidestep = self->intent.looks_ahead ? 0 : self->intent.sidestep;
+    chosen->pressure = 0;
+    chosen->yield_count = chosen->limit_count = 0;
+    chosen->bumped = (sc_vec2){0};
+    chosen->crowded = false;
+}
+
+static void look_around(choice *chosen, const sc_bystanders *grid, uint32_t place) {
+    const sc_bystander *self = &grid->sorted.items[place];
+    begin_choice(chosen, self);
     float near = sc_max(IN_THE_WAY_GAP, 2 * chosen->top_speed * SC_TICK + SQUEEZE);
-    bool looks_ahead = chosen->looks_ahead && chosen->speed > 0;
+    bool looks_ahead = self->intent.looks_ahead && chosen->speed > 0;
     float reach = self->radius + grid->widest + sc_max(near, looks_ahead ? LOOK_AHEAD : 0);
     uint32_t found[MOST_NEIGHBOURS];
     uint32_t count = sc_find_bystanders(grid, sc_xy(self->feet), reach, found, MOST_NEIGHBOURS);
-    for (uint32_t i = 0; i < count; i++) sc_prefetch(&grid->added.items[found[i]], sizeof(sc_bystander));
     for (uint32_t i = 0; i < count; i++) {
-        const sc_bystander *other = &grid->added.items[found[i]];
+        const sc_bystander *other = &grid->sorted.items[found[i]];
         float above = other->feet.z - self->feet.z;
         if (other == self || above > self->height || -above > other->height ||
             !sc_layers_meet(self->filter, other->filter))
@@ -227,6 +242,26 @@ static sc_vec2 within_limits(const choice *chosen, uint32_t first, sc_vec2 urge)
     return at_most(best, chosen->top_speed);
 }
 
+static void find_leeways(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const sc_crowd *crowd = context;
+    for (uint32_t place = begin; place < end; place++) {
+        if (crowd->bystanders.sorted.items[place].rank == SC_NOT_AN_AGENT) continue;
+        choice chosen;
+        look_around(&chosen, &crowd->bystanders, place);
+        sc_vec2 urge = urge_of(&chosen);
+        crowd->leeways.items[place] = (sc_leeway){urge, within_limits(&chosen, 0, urge), chosen.bumped, chosen.sidestep, chosen.crowded, chosen.limit_count > 0};
+    }
+}
+
+// In order of place, so that it reads its memory from end to end.
+void sc_find_leeways(sc_crowd *crowd) {
+    SC_RESIZE(crowd->leeways, crowd->bystanders.sorted.count);
+    sc_pool_run(sc_world_pool(crowd->world), crowd->leeways.count, SC_AGENTS_A_JOB, find_leeways, crowd);
+}
+
+// ---- The ground
+
 // If the step would take it too far from walkable ground, or farther than it is, gives the limit to keep.
 static bool find_edge(sc_steering *turn, sc_vec2 velocity, limit *edge) {
     sc_spot spot = turn->member->spot;
@@ -274,15 +309,16 @@ static void keep_off_walls(const sc_steering *turn, choice *chosen) {
     }
 }
 
-static sc_vec2 solve(sc_steering *turn, choice *chosen, sc_vec2 urge) {
+static bool may_meet_a_wall(sc_steering *turn, const sc_leeway *leeway) {
+    bool is_deflected = leeway->velocity.x != leeway->urge.x || leeway->velocity.y != leeway->urge.y;
+    return leeway->is_limited && (is_near_an_edge(turn, leeway->velocity) || (is_deflected && is_near_an_edge(turn, leeway->urge)));
+}
+
+static bool is_still(sc_vec2 velocity) { return !(sc_vec2_dot(velocity, velocity) >= STILL * STILL); }
+
+static sc_vec2 within_edges(sc_steering *turn, choice *chosen, sc_vec2 urge) {
     sc_vec2 velocity = within_limits(chosen, 0, urge);
-    bool is_deflected = velocity.x != urge.x || velocity.y != urge.y;
-    if (chosen->limit_count &&
-        (is_near_an_edge(turn, velocity) || (is_deflected && is_near_an_edge(turn, urge)))) {
-        keep_off_walls(turn, chosen);
-        velocity = within_limits(chosen, 0, urge);
-    }
-    for (int tries = 0; sc_vec2_dot(velocity, velocity) >= STILL * STILL; tries++) {
+    for (int tries = 0; !is_still(velocity); tries++) {
         limit edge;
         if (!find_edge(turn, velocity, &edge)) return velocity;
         if (tries == EDGE_TRIES) break;
@@ -292,34 +328,37 @@ static sc_vec2 solve(sc_steering *turn, choice *chosen, sc_vec2 urge) {
     return (sc_vec2){0};
 }
 
+// For the few that the ground holds back too, the neighbours' limits are worked out again, and its are added.
+static sc_leeway fit_to_ground(sc_steering *turn, uint32_t place) {
+    sc_leeway leeway = turn->crowd->leeways.items[place];
+    bool is_by_a_wall = may_meet_a_wall(turn, &leeway);
+    limit edge;
+    if (!is_by_a_wall && (is_still(leeway.velocity) || !find_edge(turn, leeway.velocity, &edge))) {
+        if (is_still(leeway.velocity)) leeway.velocity = (sc_vec2){0};
+        leeway.urge = at_most(leeway.urge, turn->member->character->speed);
+        return leeway;
+    }
+    choice chosen;
+    look_around(&chosen, &turn->crowd->bystanders, place);
+    uint32_t first_of_the_ground = chosen.limit_count;
+    if (is_by_a_wall) keep_off_walls(turn, &chosen);
+    leeway.velocity = within_edges(turn, &chosen, leeway.urge);
+    leeway.urge = within_limits(&chosen, first_of_the_ground, leeway.urge); // a push along a wall goes on that way
+    return leeway;
+}
+
 void sc_avoid_others(sc_steering *turn) {
-    const sc_bystanders *grid = &turn->crowd->bystanders;
     sc_member *member = turn->member;
     sc_agent_memory *memory = &turn->agent->memory;
     if (memory->lands_at) {
         member->character->wish = sc_v3(member->wish.x, member->wish.y, 0);
         return;
     }
-    choice chosen; // not cleared: its arrays are large
-    chosen.self = &grid->added.items[member - turn->crowd->members.items];
-    chosen.wish = member->wish;
-    chosen.heading = member->heading;
-    chosen.speed = sc_vec2_length(member->wish);
-    chosen.top_speed = member->character->speed;
-    chosen.looks_ahead = (turn->crowd->now + member->entity.index / SC_PAGE) % TICKS_BETWEEN_LOOKS == 0;
-    chosen.sidestep = chosen.looks_ahead ? 0 : memory->sidestep;
-    chosen.pressure = 0;
-    chosen.yield_count = chosen.limit_count = 0;
-    chosen.bumped = (sc_vec2){0};
-    chosen.crowded = false;
-
-    look_around(&chosen, grid);
-    uint32_t first_of_the_ground = chosen.limit_count;
-    sc_vec2 urge = urge_of(&chosen), velocity = solve(turn, &chosen, urge);
+    sc_leeway leeway = fit_to_ground(turn, turn->crowd->bystanders.places.items[member - turn->crowd->members.items]);
     if (turn->view.missed) return;
-    memory->urge = within_limits(&chosen, first_of_the_ground, urge); // a push along a wall goes on that way
-    memory->sidestep = chosen.sidestep;
-    memory->bumped = chosen.bumped;
-    memory->crowded = chosen.crowded;
-    member->character->wish = sc_v3(velocity.x, velocity.y, 0);
+    memory->urge = leeway.urge;
+    memory->sidestep = leeway.sidestep;
+    memory->bumped = leeway.bumped;
+    memory->crowded = leeway.crowded;
+    member->character->wish = sc_v3(leeway.velocity.x, leeway.velocity.y, 0);
 }

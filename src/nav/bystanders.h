@@ -3,10 +3,19 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
+#include "base/pool.h"
 
 #include <scoria/collide.h>
 
 #define SC_NOT_AN_AGENT INT32_MAX // as a rank: nobody pushes it, and it makes way for nobody
+
+// What an agent would do if it were alone.
+typedef struct sc_intent {
+    sc_vec2 wish, heading;
+    float top_speed;  // that it may be pushed at
+    float sidestep;   // as it last worked that out
+    bool looks_ahead; // in this tick, and so works it out anew
+} sc_intent;
 
 typedef struct sc_bystander {
     sc_vec3 feet;
@@ -21,22 +30,24 @@ typedef struct sc_bystander {
     sc_layer_filter filter;
     bool resting;
     bool hindered; // it has lately made far less way than it wished
+    sc_intent intent; // of an agent; only it reads this
 } sc_bystander;
 
 // Starts as {0}. Fill `added`, then sort.
 typedef struct sc_bystanders {
     SC_ARRAY(sc_bystander) added;
-    SC_ARRAY(uint32_t) sorted; // their numbers, by cell
-    SC_ARRAY(float) xs, ys;    // their places, likewise, and a group more for a vector to read
-    SC_ARRAY(uint32_t) cells;  // of each that was added
+    SC_ARRAY(sc_bystander) sorted; // by cell, so that neighbours are near in memory too
+    SC_ARRAY(float) xs, ys;        // of those, and a group more for a vector to read
+    SC_ARRAY(uint32_t) places;     // in `sorted`, of each that was added
+    SC_ARRAY(uint32_t) numbers;    // in `added`, of each that is sorted
     SC_ARRAY(uint32_t) starts; // of each cell in `sorted`
     uint32_t side;             // in cells; a power of two
     float widest;              // radius
 } sc_bystanders;
 
-void sc_sort_bystanders(sc_bystanders *grid);
+void sc_sort_bystanders(sc_bystanders *grid, sc_pool *pool);
 
-// Finds those whose middle is within reach of a place, seen from above, and returns how many. Of more than
+// Finds in `sorted` those whose middle is within reach of a place, seen from above, and returns how many. Of more than
 // `capacity`, it keeps the nearer.
 uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found,
                             uint32_t capacity);

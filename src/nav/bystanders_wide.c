@@ -33,7 +33,7 @@ uint32_t SC_THIS_KERNEL(sc_find_within)(const sc_bystanders *grid, sc_vec2 place
             for (uint32_t first = starts[column]; first < end; first += SC_BYSTANDER_GROUP) {
                 uint32_t filled = (1u << SC_MIN(end - first, SC_BYSTANDER_GROUP)) - 1;
                 SC_BITS(i, group_within(grid, first, place, reach) & filled) {
-                    found[count++] = grid->sorted.items[first + i];
+                    found[count++] = first + (uint32_t)i;
                     if (count == capacity) return count;
                 }
             }

@@ -17,6 +17,8 @@
 // An agent reconsiders its target and its route this often, each in its own tick.
 enum { SC_REVIEW_TICKS = 15 };
 
+enum { SC_AGENTS_A_JOB = 128 };
+
 typedef enum sc_errand_kind {
     SC_NO_ERRAND,
     SC_TO_TARGET, // which others may be heading for too
@@ -52,7 +54,7 @@ typedef struct sc_member {
     sc_transform *transform;
     sc_surround *surround; // or NULL
     sc_space *space;
-    sc_spot spot; // none if it is far from any ground
+    sc_spot spot; // none if it is far from any ground. It is left from the last tick, as a guess for the next
     sc_entity old_target;
     sc_vec3 target_position;
     sc_vec3 feet_as_seen; // on a mover, where they are on the ground as it was last seen
@@ -65,6 +67,14 @@ typedef struct sc_member {
     bool missed;
 } sc_member;
 
+// What an agent can do among its neighbours.
+typedef struct sc_leeway {
+    sc_vec2 urge, velocity, bumped;
+    float sidestep;
+    bool crowded;
+    bool is_limited; // by any of them, in any direction
+} sc_leeway;
+
 typedef SC_ARRAY(uint64_t) sc_words;
 
 typedef struct sc_crowd {
@@ -76,6 +86,7 @@ typedef struct sc_crowd {
     sc_world *world;
     sc_atlas *atlas;
     uint32_t now;
+    uint32_t epoch; // of the survey, when the members were mustered
     bool has_surrounds;
     sc_random random;
     const sc_storage *agents, *transforms, *characters, *rings;
@@ -85,6 +96,7 @@ typedef struct sc_crowd {
     SC_ARRAY(bool) is_needy;     // by member: it has needs, or has asked a pursuit
     SC_ARRAY(sc_member *) needy;
     sc_bystanders bystanders;
+    SC_ARRAY(sc_leeway) leeways; // by place among them
 
     sc_rosters rosters;
     sc_path paths[SC_MOST_THREADS];
@@ -124,6 +136,9 @@ void sc_follow(sc_steering *turn);
 // Fills the member's place among the bystanders.
 void sc_show_to_others(sc_steering *turn);
 void sc_describe_character(sc_bystander *seen, const sc_character *character, sc_vec3 feet, uint32_t index);
+
+// For all agents, once the bystanders are sorted.
+void sc_find_leeways(sc_crowd *crowd);
 
 // Sets the character's wish. It changes nothing after a miss.
 void sc_avoid_others(sc_steering *turn);

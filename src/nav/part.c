@@ -18,6 +18,7 @@ static void destroy_crowd(void *data) {
     sc_crowd *crowd = data;
     sc_planner_release(&crowd->planner);
     sc_bystanders_release(&crowd->bystanders);
+    SC_RELEASE(crowd->leeways);
     sc_rosters_release(&crowd->rosters);
     for (uint32_t i = 0; i < SC_MOST_THREADS; i++) sc_path_release(&crowd->paths[i]);
     SC_RELEASE(crowd->driven);

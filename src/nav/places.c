@@ -52,6 +52,14 @@ sc_spot sc_locate(sc_view *view, sc_vec3 feet, float reach, float drop) {
     return best.spot;
 }
 
+sc_spot sc_relocate(sc_view *view, const sc_patch *former, sc_vec3 feet, float reach) {
+    if (former && former->alone && feet.x > former->min.x && feet.x < former->max.x && feet.y > former->min.y && feet.y < former->max.y) {
+        sc_spot spot = sc_spot_in(former, sc_xy(feet));
+        if (sc_abs(spot.position.z - feet.z) < view->space->climb && sc_is_bounded(feet, SC_FARTHEST)) return spot;
+    }
+    return sc_locate(view, feet, reach, 0);
+}
+
 sc_spot sc_locate_goal(sc_view *view, sc_vec3 goal) {
     return sc_locate(view, goal, view->space->walker.radius + GOAL_REACH, GOAL_DROP);
 }

@@ -66,10 +66,6 @@ static void build_if_changed(sc_space *space, sc_nav_tile *tile) {
 
 sc_nav_tile *sc_built_tile(sc_view *view, int32_t x, int32_t y) {
     sc_space *space = view->space;
-    sc_nav_tile **guess = &space->nearby[(uint32_t)y % SC_NEARBY_TILES][(uint32_t)x % SC_NEARBY_TILES];
-    if (*guess && (*guess)->x == x && (*guess)->y == y && (*guess)->built_in == space->survey->epoch)
-        return *guess;
-
     uint64_t place = (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
     uint32_t number = sc_map_get(&space->tile_numbers, place);
     sc_nav_tile *tile = number == SC_ABSENT ? NULL : space->tiles.items[number];
@@ -85,7 +81,6 @@ sc_nav_tile *sc_built_tile(sc_view *view, int32_t x, int32_t y) {
         SC_PUSH(space->tiles, tile);
     }
     build_if_changed(space, tile);
-    *guess = tile;
     return tile;
 }
 
@@ -116,6 +111,14 @@ static void join_patches(const sc_space *space, const sc_patch *from, const sc_p
     }
 }
 
+static bool is_alone(const sc_patch *patch) {
+    SC_ITEMS(other, patch->tile->patches) {
+        if (other != patch && other->min.x < patch->max.x && other->max.x > patch->min.x && other->min.y < patch->max.y && other->max.y > patch->min.y)
+            return false;
+    }
+    return true;
+}
+
 bool sc_join_tile(sc_view *view, sc_nav_tile *tile) {
     if (view->frozen) {
         view->missed = true;
@@ -134,6 +137,7 @@ bool sc_join_tile(sc_view *view, sc_nav_tile *tile) {
     tile->portals.count = 0;
     SC_RESERVE(tile->portals, 1); // so that sc_portals_of never counts from NULL
     SC_ITEMS(patch, tile->patches) {
+        patch->alone = is_alone(patch);
         patch->first_portal = tile->portals.count;
         for (sc_side side = SC_EAST; side <= SC_SOUTH; side++) {
             float edge = edge_of(patch, side);

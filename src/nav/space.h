@@ -13,8 +13,6 @@ typedef struct sc_leap {
     float cost;
 } sc_leap;
 
-enum { SC_NEARBY_TILES = 32 };
-
 typedef struct sc_space {
     sc_walker walker;
     float climb;
@@ -22,7 +20,6 @@ typedef struct sc_space {
     sc_bakery *bakery;
     SC_ARRAY(sc_nav_tile *) tiles;
     sc_map tile_numbers;                                   // by place
-    sc_nav_tile *nearby[SC_NEARBY_TILES][SC_NEARBY_TILES]; // a quicker way to most of them; it wraps round
     SC_ARRAY(sc_leap) leaps;
     uint32_t leaps_in; // the epoch
 } sc_space;
@@ -65,6 +62,9 @@ void sc_place_leaps(sc_space *space);
 
 // The ground that is nearest to some feet: at most `reach` to the side and `drop` below, and not overhead.
 sc_spot sc_locate(sc_view *view, sc_vec3 feet, float reach, float drop);
+
+// The same without a drop. It is quicker if they are still over `former`, which is of this epoch or NULL.
+sc_spot sc_relocate(sc_view *view, const sc_patch *former, sc_vec3 feet, float reach);
 
 // The ground that stands for a goal, which may be against a wall, on a crate or in mid-jump.
 sc_spot sc_locate_goal(sc_view *view, sc_vec3 goal);

@@ -5,7 +5,7 @@
 
 #include <scoria/level.h>
 
-enum { AGENTS_A_JOB = 128, PREFETCHED_AHEAD = 2 };
+enum { PREFETCHED_AHEAD = 3 };
 
 #define TURNING_SPEED 0.3f // of its own: when it moves slower than this, it does not turn to face that way
 
@@ -61,6 +61,8 @@ static void note_who_is_driven(sc_crowd *crowd) {
 static void muster(sc_crowd *crowd) {
     sc_world *world = crowd->world;
     crowd->has_surrounds = sc_count(world, &sc_surround_type) > 0;
+    uint32_t located = crowd->epoch == crowd->atlas->survey.epoch ? crowd->members.count : 0;
+    crowd->epoch = crowd->atlas->survey.epoch;
     crowd->members.count = 0;
     crowd->rosters.round++;
     SC_SPANS(world, span, &sc_agent_type, &sc_character_type, &sc_transform_type) {
@@ -72,6 +74,7 @@ static void muster(sc_crowd *crowd) {
             sc_entity entity = sc_span_entity(&span, i);
             if (!has_bit(&crowd->driven, entity.index)) continue;
             sc_member *member = &crowd->members.items[crowd->members.count++];
+            if (crowd->members.count > located) *member = (sc_member){0};
             member->entity = entity;
             member->agent = &agents[i];
             member->character = &characters[i];
@@ -119,7 +122,9 @@ static void think(sc_steering *turn) {
     member->pursuit = 0;
     member->launch = 0;
     member->old_target = agent->target;
-    turn->view.space = member->space = space_of(turn);
+    turn->view.space = space_of(turn);
+    if (member->space != turn->view.space) member->spot.patch = NULL;
+    member->space = turn->view.space;
     turn->view.missed = !member->space;
     if (!member->space) return;
 
@@ -129,7 +134,7 @@ static void think(sc_steering *turn) {
         agent->route = (sc_agent_route){0};
     }
     member->feet_as_seen = sc_survey_as_seen(&crowd->atlas->survey, member->character->ground, turn->feet);
-    member->spot = sc_locate(&turn->view, member->feet_as_seen, SC_SAMPLE * 2, 0);
+    member->spot = sc_relocate(&turn->view, member->spot.patch, member->feet_as_seen, SC_SAMPLE * 2);
     if (!member->spot.patch) member->spot = sc_locate_start(&turn->view, member->feet_as_seen);
     sc_choose_errand(turn);
     if (!agent->memory.lands_at) sc_plan(turn);
@@ -190,14 +195,25 @@ typedef struct pass {
     _Atomic bool has_missed;
 } pass;
 
+static void prefetch(const pass *all, uint32_t number) {
+    const sc_crowd *crowd = all->crowd;
+    const sc_member *member = &crowd->members.items[number];
+    if (member->spot.patch) sc_prefetch(member->spot.patch, sizeof(sc_patch));
+    sc_prefetch(member->character, offsetof(sc_character, wall));
+    if (all->work == move) {
+        sc_prefetch(&member->agent->turn, sizeof(float));
+        sc_prefetch(&member->agent->memory, offsetof(sc_agent_memory, along));
+        sc_prefetch(&crowd->leeways.items[crowd->bystanders.places.items[number]], sizeof(sc_leeway));
+    } else {
+        sc_prefetch(member->agent, sizeof(sc_agent));
+    }
+}
+
 static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     pass *all = context;
     for (uint32_t i = begin; i < end; i++) {
         sc_member *member = &all->crowd->members.items[i];
-        if (i + PREFETCHED_AHEAD < end) {
-            sc_prefetch(member[PREFETCHED_AHEAD].agent, sizeof(sc_agent));
-            sc_prefetch(member[PREFETCHED_AHEAD].character, offsetof(sc_character, memory));
-        }
+        if (i + PREFETCHED_AHEAD < end) prefetch(all, i + PREFETCHED_AHEAD);
         sc_steering turn = {all->crowd,
                             member,
                             member->agent,
@@ -212,9 +228,9 @@ static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker
 }
 
 static void for_each_member(sc_crowd *crowd, void (*work)(sc_steering *turn)) {
-    sc_pool *pool = crowd->members.count > AGENTS_A_JOB ? sc_world_pool(crowd->world) : NULL;
+    sc_pool *pool = crowd->members.count > SC_AGENTS_A_JOB ? sc_world_pool(crowd->world) : NULL;
     pass all = {crowd, work, pool != NULL, false};
-    sc_pool_run(pool, crowd->members.count, AGENTS_A_JOB, work_on, &all);
+    sc_pool_run(pool, crowd->members.count, SC_AGENTS_A_JOB, work_on, &all);
     all.frozen = false;
     for (uint32_t i = 0; all.has_missed && i < crowd->members.count; i++) {
         if (crowd->members.items[i].missed) work_on(&all, i, i + 1, 0);
@@ -234,7 +250,7 @@ static void sort_characters(sc_crowd *crowd) {
                                   transform->position, entity.index);
         }
     }
-    sc_sort_bystanders(grid);
+    sc_sort_bystanders(grid, sc_world_pool(crowd->world));
 }
 
 static void report(sc_world *world, const sc_member *member) {
@@ -286,6 +302,7 @@ void sc_steer_agents(sc_world *world) {
     sc_serve_searches(crowd);
     if (crowd->has_surrounds) sc_give_out_slots(crowd);
     sort_characters(crowd);
+    sc_find_leeways(crowd);
     for_each_member(crowd, move);
     sc_scene_vouch(world); // so far, only wishes, speeds and the facing of capsules have changed
     SC_ITEMS(member, crowd->needy) report(world, *member);

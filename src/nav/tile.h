@@ -47,6 +47,7 @@ struct sc_patch {
     sc_nav_tile *tile;
     uint32_t first_portal, portal_count; // good once the tile is ready
     bool enclosed;                       // it lies inside a closed mesh
+    bool alone;                          // it is known that no other lies above or below it
 };
 
 struct sc_nav_tile {

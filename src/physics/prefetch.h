@@ -8,4 +8,5 @@ static inline void sc_prefetch(const void *memory, size_t size) {
 #pragma GCC unroll 8
     for (size_t offset = 0; offset < size; offset += line) __builtin_prefetch((const char *)memory + offset);
     __builtin_prefetch((const char *)memory + size - 1);
+    __asm__ volatile(""); // or gcc drops a function that only prefetches, as having no effect
 }

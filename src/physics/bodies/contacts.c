@@ -142,12 +142,18 @@ void sc_sort_found(sc_workbench *workbench) {
     sc_sort_words(workbench->found.items, workbench->found.count, workbench->scratch.items);
 }
 
+static void prefetch_after(const sc_bodies *bodies, const sc_awake *awake) {
+    if (bodies->awake.items + bodies->awake.count - awake <= 2 * SC_PREFETCH_AHEAD) return;
+    sc_prefetch(&awake[2 * SC_PREFETCH_AHEAD].rigid->contacts, sizeof(sc_contacts));
+    sc_prefetch_contacts(awake[SC_PREFETCH_AHEAD].rigid);
+}
+
 static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     const sc_bodies *bodies = context;
     sc_workbench *workbench = &bodies->workbenches[worker];
     uint32_t now = sc_now(bodies->world);
     for (sc_awake *awake = bodies->awake.items + begin; awake < bodies->awake.items + end; awake++) {
-        if (bodies->awake.items + end - awake > 1) sc_prefetch_contacts(awake[1].rigid);
+        prefetch_after(bodies, awake);
         sc_contacts *contacts = &awake->rigid->contacts;
         SC_RESIZE(workbench->previous, contacts->count);
         memcpy(workbench->previous.items, contacts->items, contacts->count * sizeof *contacts->items);
@@ -178,6 +184,7 @@ static void list_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
     const sc_bodies *bodies = context;
     for (uint32_t slot = begin; slot < end; slot++) {
         const sc_awake *awake = &bodies->awake.items[slot];
+        prefetch_after(bodies, awake);
         uint32_t next = awake->first_contact;
         SC_ITEMS(contact, awake->rigid->contacts) {
             bodies->solver.contacts.items[next++] =

@@ -1,5 +1,6 @@
 // The solver's passes over the contacts, with one contact in each lane.
 #include "physics/bodies/constraint.h"
+#include "physics/prefetch.h"
 
 // Overlap is pushed out as by a stiff, overdamped spring. Any stiffer, and tall stacks
 // would sway for ever.
@@ -233,10 +234,26 @@ COPIED_FOR_EACH_COUNT void solve_lanes(sc_lanes lanes, sc_solver_pass pass, uint
     scatter_both(lanes, &both);
 }
 
+// A pile's constraints do not fit the processor's nearer caches, and each pass reads only parts of them.
+SC_INLINE void prefetch_batch(const sc_solver *solver, sc_solver_pass pass, uint32_t number) {
+    const sc_contact_batch *batch = &solver->batches.items[number];
+    sc_prefetch(batch + 1, sizeof *batch);
+    if (pass == SC_PREPARE_PASS || pass == SC_FINAL_PASS) {
+        size_t size = offsetof(sc_contact, points) + batch->point_count * sizeof(sc_contact_point);
+        for (uint32_t lane = 0; lane < batch->count; lane++) sc_prefetch(batch->contacts[lane], size);
+    }
+    for (uint32_t first = 0; first < batch->count; first += SC_LANES) {
+        const sc_constraint *constraint = sc_lanes_of(solver, number, first).constraint;
+        sc_prefetch(constraint, pass == SC_PUSH_PASS ? offsetof(sc_constraint, tangents) : offsetof(sc_constraint, twist));
+        sc_prefetch(constraint->points, batch->point_count * sizeof(sc_point_row));
+    }
+}
+
 bool SC_THIS_KERNEL(sc_solve_batches)(const sc_solver *solver, sc_solver_pass pass, uint32_t begin,
                                       uint32_t end) {
     bool bounces = false;
     for (uint32_t batch = begin; batch < end; batch++) {
+        if (batch + 1 < solver->batches.count) prefetch_batch(solver, pass, batch + 1);
         for (uint32_t first = 0; first < solver->batches.items[batch].count; first += SC_LANES) {
             sc_lanes lanes = sc_lanes_of(solver, batch, first);
             if (pass == SC_PREPARE_PASS) SC_THIS_KERNEL(sc_prepare_constraint)(lanes);

@@ -7,6 +7,7 @@
 #include "physics/bodies/neighbours.h"
 #include "physics/bodies/seams.h"
 #include "physics/bodies/solver.h"
+#include "physics/prefetch.h"
 
 #define SC_CONTACT_MARGIN 0.02f // m: shapes this near have a contact, ready for when they are pushed together
 #define SC_FASTEST_BODY 1e5f    // m/s
@@ -138,9 +139,7 @@ static inline sc_rigid *sc_rigid_at(const sc_bodies *bodies, uint32_t index) {
 // over bodies calls this for one that is a few ahead.
 enum { SC_PREFETCH_AHEAD = 4 };
 static inline void sc_prefetch_contacts(const sc_rigid *rigid) {
-    const size_t line = 64, lines = 8;
-    for (size_t i = 0; rigid->contacts.items && i < lines; i++)
-        __builtin_prefetch((char *)rigid->contacts.items + i * line);
+    if (rigid->contacts.items) sc_prefetch(rigid->contacts.items, 3 * sizeof(sc_contact));
 }
 
 // store.c: a new record is awake, and knows nothing yet of its pose or shape.
