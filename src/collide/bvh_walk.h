@@ -113,12 +113,12 @@ SC_INLINE sc_walk sc_walk_through(const sc_triangle_mesh *mesh, sc_walk_room roo
 }
 
 // Waiting for memory is a third of the time of a ray, so a child is asked for as soon as it is known.
-SC_INLINE void sc_fetch_ahead(const sc_walk *walk, uint32_t child) {
+SC_INLINE void sc_fetch_ahead(const sc_walk *walk, uint32_t child, size_t size) {
     if (!walk->batches) return;
     const char *start = child & SC_BVH_LEAF ? (const char *)&walk->batches[(child & ~SC_BVH_LEAF) / SC_BATCH]
                                             : (const char *)&walk->nodes[child];
-#pragma GCC unroll 4
-    for (size_t offset = 0; offset < sizeof(sc_bvh_node); offset += SC_CACHE_LINE)
+#pragma GCC unroll 5
+    for (size_t offset = 0; offset < size; offset += SC_CACHE_LINE)
         __builtin_prefetch(start + offset);
 }
 
@@ -126,7 +126,7 @@ SC_INLINE void sc_fetch_ahead(const sc_walk *walk, uint32_t child) {
 SC_INLINE sc_walk_step sc_step_to(const sc_walk *walk, const sc_bvh_node *node, uint32_t slots,
                                   const float entries[SC_BATCH]) {
     uint64_t slot = (uint64_t)__builtin_ctzll(slots);
-    sc_fetch_ahead(walk, node->children[slot]);
+    sc_fetch_ahead(walk, node->children[slot], sizeof(sc_bvh_node));
     return sc_step_at(entries[slot], node->children[slot]);
 }
 
@@ -153,7 +153,7 @@ SC_INLINE bool sc_walk_within(sc_walk *walk, sc_bounds box, const uint32_t *mask
         }
         const sc_bvh_node *node = &walk->nodes[child];
         SC_BITS(slot, sc_boxes_touching(node->sides, box) & sc_children_on(node, mask)) {
-            if (node->children[slot] != SC_BVH_NONE) sc_fetch_ahead(walk, node->children[slot]);
+            if (node->children[slot] != SC_BVH_NONE) sc_fetch_ahead(walk, node->children[slot], sizeof(sc_triangle_batch));
             walk->pending[walk->count++] = node->children[slot];
         }
     }

@@ -25,11 +25,6 @@ void sc_triangle_set_add(sc_triangle_set *set, const sc_triangle *triangle, uint
     sc_batch_set(&SC_LAST(set->batches), slot % SC_BATCH, triangle, index);
 }
 
-sc_triangle sc_triangle_set_get(const sc_triangle_set *set, uint32_t slot) {
-    SC_ASSERT(slot < set->owners.count, "slot %u of a set of %u triangles", slot, set->owners.count);
-    return sc_batch_get(&set->batches.items[slot / SC_BATCH], slot % SC_BATCH);
-}
-
 static bool add_placed(void *context, const sc_triangle *triangle, uint32_t index) {
     const struct gathering *gathering = context;
     sc_triangle placed;

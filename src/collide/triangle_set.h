@@ -8,12 +8,13 @@
 #pragma once
 
 #include "base/memory.h"
+#include "collide/batch.h"
 
 #include <scoria/collide.h>
 
 // Starts as {0}. Its triangles are in world space.
 typedef struct sc_triangle_set {
-    SC_ARRAY(struct sc_triangle_batch) batches;
+    SC_ARRAY(sc_triangle_batch) batches;
     SC_ARRAY(uint32_t) owners; // one for each triangle, so this counts them
 } sc_triangle_set;
 
@@ -37,7 +38,10 @@ void sc_triangle_set_release(sc_triangle_set *set);
 
 // `owner` and `index` come back in hits. Ties go to the lower owner, then to the lower index.
 void sc_triangle_set_add(sc_triangle_set *set, const sc_triangle *triangle, uint32_t owner, uint32_t index);
-sc_triangle sc_triangle_set_get(const sc_triangle_set *set, uint32_t slot);
+
+static inline sc_triangle sc_triangle_set_get(const sc_triangle_set *set, uint32_t slot) {
+    return sc_batch_get(&set->batches.items[slot / SC_BATCH], slot % SC_BATCH);
+}
 
 // Adds the surface of a mesh, box, hull or triangle shape, as far as it comes near the region.
 // Returns false, and adds nothing, for a shape with a radius or without faces.

@@ -49,8 +49,8 @@ static bool visit_cell(const sc_grid *grid, uint32_t cell, const sc_bounds *box,
     return true;
 }
 
-bool sc_grid_query(const sc_grid *grid, sc_bounds box, sc_tree_visitor *visit, void *context) {
-    if (grid->sorted.count == 0) return true;
+void sc_grid_query(const sc_grid *grid, sc_bounds box, sc_tree_visitor *visit, void *context) {
+    if (grid->sorted.count == 0) return;
     sc_bounds centers = sc_bounds_grown(box, grid->widest * 1.01f); // a little more, for rounding
     uint32_t left = column_of(centers.min.x), bottom = column_of(centers.min.y);
     uint32_t columns = SC_MIN(column_of(centers.max.x) - left, grid->side - 1) + 1;
@@ -58,8 +58,8 @@ bool sc_grid_query(const sc_grid *grid, sc_bounds box, sc_tree_visitor *visit, v
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t column = 0; column < columns; column++) {
             if (!visit_cell(grid, cell_at(grid, left + column, bottom + row), &box, visit, context))
-                return false;
+                return;
         }
     }
-    return visit_cell(grid, grid->side * grid->side, &box, visit, context);
+    visit_cell(grid, grid->side * grid->side, &box, visit, context);
 }

@@ -17,11 +17,12 @@ typedef struct sc_grid {
     SC_ARRAY(sc_grid_item) sorted; // by cell; those too wide for one come last
     SC_ARRAY(uint32_t) starts;     // of each cell in `sorted`
     uint32_t side;                 // in cells; a power of two
+    uint32_t layers;               // that any is on; whoever fills it keeps this
     float widest;                  // half the width of the widest that is in a cell
 } sc_grid;
 
 void sc_grid_sort(sc_grid *grid);
 void sc_grid_release(sc_grid *grid);
 
-// Visits the items that touch the box. Returns false if the visitor stopped it.
-bool sc_grid_query(const sc_grid *grid, sc_bounds box, sc_tree_visitor *visit, void *context);
+// Visits the items that touch the box, until the visitor stops it.
+void sc_grid_query(const sc_grid *grid, sc_bounds box, sc_tree_visitor *visit, void *context);

@@ -50,10 +50,10 @@ void sc_scene_query(const sc_scene *scene, sc_bounds box, uint32_t roles, uint32
         if (roles & tree_roles[i] && sc_tree_count(scene->trees[i]))
             sc_tree_query(scene->trees[i], box, mask, visit_index, &search);
     }
-    if (!search.going || !(roles & SC_ROLE_CHARACTER)) return;
-    if (sc_grid_query(&scene->grids[SC_FREE_GRID], box, visit_index, &search) &&
-        !(roles & SC_BUT_NOT_STEERED))
-        sc_grid_query(&scene->grids[SC_STEERED_GRID], box, visit_index, &search);
+    for (int i = 0; i < SC_GRID_COUNT && search.going && roles & SC_ROLE_CHARACTER; i++) {
+        if (scene->grids[i].layers & mask && !(i == SC_STEERED_GRID && roles & SC_BUT_NOT_STEERED))
+            sc_grid_query(&scene->grids[i], box, visit_index, &search);
+    }
 }
 
 // ---- Filters

@@ -92,13 +92,14 @@ void sc_scene_sort_characters(sc_scene *scene) {
 }
 
 static void fill_grids(sc_scene *scene) {
-    for (int i = 0; i < SC_GRID_COUNT; i++) scene->grids[i].added.count = 0;
+    for (int i = 0; i < SC_GRID_COUNT; i++) scene->grids[i].added.count = scene->grids[i].layers = 0;
     for (uint32_t page = 0; page < scene->pages.count; page++) {
         SC_BITS(bit, scene->pages.items[page].members[SC_CHARACTER_BITS]) {
             uint32_t index = page * SC_PAGE + (uint32_t)bit;
             sc_scene_entry *entry = &scene->entries.items[index];
             if (entry->solid.role != SC_ROLE_CHARACTER) continue;
             sc_grid *grid = &scene->grids[entry->steered ? SC_STEERED_GRID : SC_FREE_GRID];
+            grid->layers |= entry->solid.filter.layers;
             entry->grid_slot = grid->added.count;
             SC_PUSH(grid->added, (sc_grid_item){.bounds = entry->solid.bounds, .id = index});
         }

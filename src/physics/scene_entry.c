@@ -206,6 +206,7 @@ void sc_scene_refresh_character(sc_scene *scene, sc_entity entity, const sc_char
         set_role(scene, entity.index, SC_ROLE_CHARACTER);
     }
 
+    scene->grids_are_stale |= solid->filter.layers != character->layers;
     solid->entity = solid->owner = entity;
     solid->filter = (sc_layer_filter){character->layers, character->mask};
 
