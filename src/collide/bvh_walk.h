@@ -118,8 +118,7 @@ SC_INLINE void sc_fetch_ahead(const sc_walk *walk, uint32_t child, size_t size) 
     const char *start = child & SC_BVH_LEAF ? (const char *)&walk->batches[(child & ~SC_BVH_LEAF) / SC_BATCH]
                                             : (const char *)&walk->nodes[child];
 #pragma GCC unroll 5
-    for (size_t offset = 0; offset < size; offset += SC_CACHE_LINE)
-        __builtin_prefetch(start + offset);
+    for (size_t offset = 0; offset < size; offset += SC_CACHE_LINE) __builtin_prefetch(start + offset);
 }
 
 // To the lowest of the slots.
@@ -153,7 +152,8 @@ SC_INLINE bool sc_walk_within(sc_walk *walk, sc_bounds box, const uint32_t *mask
         }
         const sc_bvh_node *node = &walk->nodes[child];
         SC_BITS(slot, sc_boxes_touching(node->sides, box) & sc_children_on(node, mask)) {
-            if (node->children[slot] != SC_BVH_NONE) sc_fetch_ahead(walk, node->children[slot], sizeof(sc_triangle_batch));
+            if (node->children[slot] != SC_BVH_NONE)
+                sc_fetch_ahead(walk, node->children[slot], sizeof(sc_triangle_batch));
             walk->pending[walk->count++] = node->children[slot];
         }
     }

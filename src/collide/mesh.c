@@ -86,7 +86,6 @@ sc_triangle_mesh *sc_triangle_mesh_create(const sc_triangle_mesh_desc *desc) {
 
 void sc_triangle_mesh_destroy(sc_triangle_mesh *mesh) { sc_free_aligned(mesh); }
 
-uint32_t sc_triangle_mesh_count(const sc_triangle_mesh *mesh) { return mesh->count; }
 sc_bounds sc_triangle_mesh_bounds(const sc_triangle_mesh *mesh) { return mesh->bounds; }
 
 sc_triangle sc_triangle_mesh_get(const sc_triangle_mesh *mesh, uint32_t index) {

@@ -3,7 +3,6 @@
 
 #include <scoria/collide.h>
 
-uint32_t sc_triangle_mesh_count(const sc_triangle_mesh *mesh);
 sc_bounds sc_triangle_mesh_bounds(const sc_triangle_mesh *mesh);
 sc_triangle sc_triangle_mesh_get(const sc_triangle_mesh *mesh, uint32_t index);
 

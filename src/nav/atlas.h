@@ -28,7 +28,7 @@ sc_space *sc_known_space(const sc_atlas *atlas, const sc_walker *walker);
 sc_space *sc_space_for(sc_atlas *atlas, const sc_walker *walker);
 
 // Where a route starts from feet that may be in the air, or some way into a wall.
-static inline sc_spot sc_locate_start(sc_view *view, sc_vec3 feet) {
+static inline sc_spot sc_locate_start(sc_nav_view *view, sc_vec3 feet) {
     const float reach = 2, drop = 30; // m
     return sc_locate(view, feet, view->space->walker.radius + reach, drop);
 }

@@ -81,7 +81,8 @@ void sc_show_to_others(sc_steering *turn) {
     seen->resting = agent->memory.resting;
     seen->hindered = sc_vec2_dot(seen->velocity, member->heading) < HINDERED_SPEED * agent->memory.speed;
     bool looks_ahead = (turn->crowd->now + member->entity.index / SC_PAGE) % TICKS_BETWEEN_LOOKS == 0;
-    seen->intent = (sc_intent){member->wish, member->heading, member->character->speed, agent->memory.sidestep, looks_ahead};
+    seen->intent = (sc_intent){member->wish, member->heading, member->character->speed,
+                               agent->memory.sidestep, looks_ahead};
     if (errand != SC_STROLL) seen->heading = member->heading;
     if (errand == SC_TO_TARGET || errand == SC_TO_SLOT) {
         seen->party = agent->target.index;
@@ -250,7 +251,9 @@ static void find_leeways(void *context, uint32_t begin, uint32_t end, uint32_t w
         choice chosen;
         look_around(&chosen, &crowd->bystanders, place);
         sc_vec2 urge = urge_of(&chosen);
-        crowd->leeways.items[place] = (sc_leeway){urge, within_limits(&chosen, 0, urge), chosen.bumped, chosen.sidestep, chosen.crowded, chosen.limit_count > 0};
+        crowd->leeways.items[place] =
+            (sc_leeway){urge,           within_limits(&chosen, 0, urge), chosen.bumped, chosen.sidestep,
+                        chosen.crowded, chosen.limit_count > 0};
     }
 }
 
@@ -311,7 +314,8 @@ static void keep_off_walls(const sc_steering *turn, choice *chosen) {
 
 static bool may_meet_a_wall(sc_steering *turn, const sc_leeway *leeway) {
     bool is_deflected = leeway->velocity.x != leeway->urge.x || leeway->velocity.y != leeway->urge.y;
-    return leeway->is_limited && (is_near_an_edge(turn, leeway->velocity) || (is_deflected && is_near_an_edge(turn, leeway->urge)));
+    return leeway->is_limited &&
+           (is_near_an_edge(turn, leeway->velocity) || (is_deflected && is_near_an_edge(turn, leeway->urge)));
 }
 
 static bool is_still(sc_vec2 velocity) { return !(sc_vec2_dot(velocity, velocity) >= STILL * STILL); }
@@ -343,7 +347,8 @@ static sc_leeway fit_to_ground(sc_steering *turn, uint32_t place) {
     uint32_t first_of_the_ground = chosen.limit_count;
     if (is_by_a_wall) keep_off_walls(turn, &chosen);
     leeway.velocity = within_edges(turn, &chosen, leeway.urge);
-    leeway.urge = within_limits(&chosen, first_of_the_ground, leeway.urge); // a push along a wall goes on that way
+    leeway.urge =
+        within_limits(&chosen, first_of_the_ground, leeway.urge); // a push along a wall goes on that way
     return leeway;
 }
 
@@ -354,7 +359,8 @@ void sc_avoid_others(sc_steering *turn) {
         member->character->wish = sc_v3(member->wish.x, member->wish.y, 0);
         return;
     }
-    sc_leeway leeway = fit_to_ground(turn, turn->crowd->bystanders.places.items[member - turn->crowd->members.items]);
+    sc_leeway leeway =
+        fit_to_ground(turn, turn->crowd->bystanders.places.items[member - turn->crowd->members.items]);
     if (turn->view.missed) return;
     memory->urge = leeway.urge;
     memory->sidestep = leeway.sidestep;

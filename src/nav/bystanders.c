@@ -38,7 +38,8 @@ void sc_sort_bystanders(sc_bystanders *grid, sc_pool *pool) {
     float widest = 0;
     for (uint32_t i = 0; i < count; i++) {
         widest = sc_max(added[i].radius, widest);
-        cells[i] = sc_wrapped_cell(grid, added[i].feet.y) * grid->side + sc_wrapped_cell(grid, added[i].feet.x);
+        cells[i] =
+            sc_wrapped_cell(grid, added[i].feet.y) * grid->side + sc_wrapped_cell(grid, added[i].feet.x);
         starts[cells[i]]++;
     }
     grid->widest = widest;

@@ -29,7 +29,7 @@ typedef struct sc_bystander {
     uint32_t index;  // of its entity
     sc_layer_filter filter;
     bool resting;
-    bool hindered; // it has lately made far less way than it wished
+    bool hindered;    // it has lately made far less way than it wished
     sc_intent intent; // of an agent; only it reads this
 } sc_bystander;
 
@@ -40,15 +40,15 @@ typedef struct sc_bystanders {
     SC_ARRAY(float) xs, ys;        // of those, and a group more for a vector to read
     SC_ARRAY(uint32_t) places;     // in `sorted`, of each that was added
     SC_ARRAY(uint32_t) numbers;    // in `added`, of each that is sorted
-    SC_ARRAY(uint32_t) starts; // of each cell in `sorted`
-    uint32_t side;             // in cells; a power of two
-    float widest;              // radius
+    SC_ARRAY(uint32_t) starts;     // of each cell in `sorted`
+    uint32_t side;                 // in cells; a power of two
+    float widest;                  // radius
 } sc_bystanders;
 
 void sc_sort_bystanders(sc_bystanders *grid, sc_pool *pool);
 
-// Finds in `sorted` those whose middle is within reach of a place, seen from above, and returns how many. Of more than
-// `capacity`, it keeps the nearer.
+// Finds in `sorted` those whose middle is within reach of a place, seen from above, and returns how many. Of
+// more than `capacity`, it keeps the nearer.
 uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found,
                             uint32_t capacity);
 

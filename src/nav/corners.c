@@ -60,7 +60,7 @@ static uint32_t pull_to_next_corner(const sc_path *path, uint32_t first, sc_vec2
     }
 }
 
-static void drop_needless_corners(sc_path *path, sc_view *view) {
+static void drop_needless_corners(sc_path *path, sc_nav_view *view) {
     sc_corner *corners = path->corners.items;
     uint32_t kept = 1;
     for (uint32_t i = 1; i < path->corners.count; i++) {
@@ -74,7 +74,7 @@ static void drop_needless_corners(sc_path *path, sc_view *view) {
 }
 
 // The first and last gates must be touched.
-static void pull_taut(sc_path *path, sc_view *view) {
+static void pull_taut(sc_path *path, sc_nav_view *view) {
     const sc_gate *gates = path->gates.items;
     path->is_level = true;
     SC_ITEMS(gate, path->gates) {
@@ -91,7 +91,7 @@ static void pull_taut(sc_path *path, sc_view *view) {
     drop_needless_corners(path, view);
 }
 
-void sc_path_of_search(sc_path *path, sc_view *view, const sc_search *search) {
+void sc_path_of_search(sc_path *path, sc_nav_view *view, const sc_search *search) {
     const sc_search_node *node = &search->nodes.items[search->best];
     path->gates.count = 0;
     path->is_whole = true;
@@ -111,7 +111,7 @@ void sc_path_of_search(sc_path *path, sc_view *view, const sc_search *search) {
     pull_taut(path, view);
 }
 
-void sc_path_to_origin(sc_path *path, sc_view *view, const sc_search *search, sc_spot from, uint32_t node,
+void sc_path_to_origin(sc_path *path, sc_nav_view *view, const sc_search *search, sc_spot from, uint32_t node,
                        float length) {
     const sc_search_node *nodes = search->nodes.items, *at = &nodes[node];
     path->gates.count = 0;

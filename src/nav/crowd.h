@@ -109,7 +109,7 @@ typedef struct sc_steering {
     sc_member *member;
     sc_agent *agent; // a copy, while the work may still be thrown away
     sc_vec3 feet;
-    sc_view view;
+    sc_nav_view view;
     sc_path *path;
     const sc_member *previous; // that this thread has just worked on, or NULL
 } sc_steering;

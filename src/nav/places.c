@@ -31,7 +31,7 @@ static void find_nearest_in(const sc_nav_tile *tile, nearest *best) {
     }
 }
 
-sc_spot sc_locate(sc_view *view, sc_vec3 feet, float reach, float drop) {
+sc_spot sc_locate(sc_nav_view *view, sc_vec3 feet, float reach, float drop) {
     if (!sc_is_bounded(feet, SC_FARTHEST)) return (sc_spot){0};
     float storey = view->space->climb + SAME_STOREY;
     int32_t own_x = sc_tile_of(feet.x), own_y = sc_tile_of(feet.y);
@@ -52,15 +52,17 @@ sc_spot sc_locate(sc_view *view, sc_vec3 feet, float reach, float drop) {
     return best.spot;
 }
 
-sc_spot sc_relocate(sc_view *view, const sc_patch *former, sc_vec3 feet, float reach) {
-    if (former && former->alone && feet.x > former->min.x && feet.x < former->max.x && feet.y > former->min.y && feet.y < former->max.y) {
+sc_spot sc_relocate(sc_nav_view *view, const sc_patch *former, sc_vec3 feet, float reach) {
+    if (former && former->alone && feet.x > former->min.x && feet.x < former->max.x &&
+        feet.y > former->min.y && feet.y < former->max.y) {
         sc_spot spot = sc_spot_in(former, sc_xy(feet));
-        if (sc_abs(spot.position.z - feet.z) < view->space->climb && sc_is_bounded(feet, SC_FARTHEST)) return spot;
+        if (sc_abs(spot.position.z - feet.z) < view->space->climb && sc_is_bounded(feet, SC_FARTHEST))
+            return spot;
     }
     return sc_locate(view, feet, reach, 0);
 }
 
-sc_spot sc_locate_goal(sc_view *view, sc_vec3 goal) {
+sc_spot sc_locate_goal(sc_nav_view *view, sc_vec3 goal) {
     return sc_locate(view, goal, view->space->walker.radius + GOAL_REACH, GOAL_DROP);
 }
 
@@ -76,7 +78,7 @@ static const sc_portal *portal_at(const sc_patch *patch, sc_side side, float alo
     return found;
 }
 
-sc_trace sc_walk_toward(sc_view *view, sc_spot from, sc_vec2 to) {
+sc_trace sc_walk_toward(sc_nav_view *view, sc_spot from, sc_vec2 to) {
     const sc_patch *patch = from.patch;
     sc_vec2 start = sc_xy(from.position), way = sc_vec2_minus(to, start);
     bool costlier = false;
@@ -103,7 +105,7 @@ sc_trace sc_walk_toward(sc_view *view, sc_spot from, sc_vec2 to) {
     return (sc_trace){sc_spot_in(patch, to), true, costlier};
 }
 
-bool sc_is_straight_walk(sc_view *view, sc_spot from, sc_vec3 to) {
+bool sc_is_straight_walk(sc_nav_view *view, sc_spot from, sc_vec3 to) {
     sc_trace trace = sc_walk_toward(view, from, sc_xy(to));
     return trace.arrived && !trace.costlier &&
            sc_abs(trace.end.position.z - to.z) < view->space->climb + SAME_STOREY;

@@ -20,7 +20,7 @@ static void run_search(sc_planner *planner, sc_search *search, uint32_t allowanc
 // ---- Pursuits
 
 static void spread(sc_planner *planner, sc_search *field, sc_space *space, sc_vec3 from, uint32_t allowance) {
-    sc_spot origin = sc_locate_goal(&(sc_view){.space = space}, from);
+    sc_spot origin = sc_locate_goal(&(sc_nav_view){.space = space}, from);
     if (!origin.patch) {
         field->space = NULL;
         return;
@@ -124,7 +124,7 @@ static void deliver(sc_crowd *crowd, sc_member *member) {
 static uint32_t work_on_request(sc_crowd *crowd, sc_member *member, uint32_t budget) {
     sc_planner *planner = &crowd->planner;
     sc_route_request *request = &planner->request;
-    sc_view view = {.space = sc_space_for(crowd->atlas, &request->walker)};
+    sc_nav_view view = {.space = sc_space_for(crowd->atlas, &request->walker)};
     if (!planner->search_is_the_request || planner->search.epoch != crowd->atlas->survey.epoch) {
         sc_spot start = sc_locate_start(&view, request->from);
         if (!start.patch) {

@@ -7,9 +7,9 @@
 #define PROFILE_TOLERANCE 0.3f // m that the ground may be above or below a route's line
 #define FARTHEST_REACH 1000.0f // m
 
-static sc_view view_for(sc_atlas *atlas, const sc_character *character) {
+static sc_nav_view view_for(sc_atlas *atlas, const sc_character *character) {
     sc_walker walker = sc_walker_of(character ? character : &atlas->default_character);
-    return (sc_view){.space = sc_space_for(atlas, &walker)};
+    return (sc_nav_view){.space = sc_space_for(atlas, &walker)};
 }
 
 // ---- Routes
@@ -30,7 +30,7 @@ static void write_point(writer *out, sc_vec3 point, bool travelled) {
 
 // Writes points between two corners where the ground rises or falls away from the line between them.
 // From the last point written, a fan of slopes passes near all the ground since; when it closes, one is due.
-static void write_profile(writer *out, sc_view *view, sc_spot from, sc_vec3 to) {
+static void write_profile(writer *out, sc_nav_view *view, sc_spot from, sc_vec3 to) {
     int32_t strides = sc_ceil(sc_flat_gap(from.position, to) / PROFILE_STRIDE);
     float least = -SC_HUGE, most = SC_HUGE;
     sc_spot here = from;
@@ -54,7 +54,7 @@ static void write_profile(writer *out, sc_view *view, sc_spot from, sc_vec3 to) 
 
 sc_route sc_find_route(sc_world *world, const sc_route_desc *desc, sc_vec3 *points, uint32_t capacity) {
     sc_atlas *atlas = sc_surveyed_atlas(world);
-    sc_view view = view_for(atlas, desc->character);
+    sc_nav_view view = view_for(atlas, desc->character);
     sc_spot start = sc_locate_start(&view, desc->from);
     if (!start.patch || !sc_is_bounded(desc->to, SC_FARTHEST)) return (sc_route){0};
     sc_search_start(&atlas->search, view.space, start, sc_locate_goal(&view, desc->to), desc->to);
@@ -102,7 +102,7 @@ static sc_bounds trimmed(const sc_survey *survey, sc_bounds box) {
 }
 
 // Visits the patches that are not inside anything. With no visitor, it joins the tiles instead.
-static void visit_patches(sc_view *view, sc_bounds box, patch_visitor *visit, void *context) {
+static void visit_patches(sc_nav_view *view, sc_bounds box, patch_visitor *visit, void *context) {
     box = trimmed(view->space->survey, box);
     if (!(box.min.x <= box.max.x && box.min.y <= box.max.y)) return;
     for (int32_t y = sc_tile_of(box.min.y); y <= sc_tile_of(box.max.y); y++) {
@@ -119,7 +119,7 @@ static void visit_patches(sc_view *view, sc_bounds box, patch_visitor *visit, vo
 
 void sc_prepare_walkable(sc_world *world, const sc_character *character, sc_bounds box) {
     sc_update_colliders(world);
-    sc_view view = view_for(sc_atlas_of(world), character);
+    sc_nav_view view = view_for(sc_atlas_of(world), character);
     visit_patches(&view, box, NULL, NULL);
 }
 
@@ -139,7 +139,7 @@ static void keep_nearest(void *context, const sc_patch *patch, sc_vec2 min, sc_v
 
 bool sc_nearest_walkable(sc_world *world, const sc_character *character, sc_vec3 point, float reach,
                          sc_vec3 *place) {
-    sc_view view = view_for(sc_surveyed_atlas(world), character);
+    sc_nav_view view = view_for(sc_surveyed_atlas(world), character);
     nearest best = {.point = point, .distance = reach};
     // Looking near first keeps a long reach from building ground that cannot matter.
     for (float within = 0; !best.found && within < sc_min(reach, FARTHEST_REACH);) {
@@ -170,7 +170,7 @@ static void draw_from(void *context, const sc_patch *patch, sc_vec2 min, sc_vec2
 
 bool sc_random_walkable(sc_world *world, const sc_character *character, sc_bounds box, sc_random *random,
                         sc_vec3 *place) {
-    sc_view view = view_for(sc_surveyed_atlas(world), character);
+    sc_nav_view view = view_for(sc_surveyed_atlas(world), character);
     draw drawn = {.random = random, .box = box};
     visit_patches(&view, box, draw_from, &drawn);
     if (drawn.area > 0) *place = drawn.place;
@@ -206,6 +206,6 @@ static void draw_patch(void *context, const sc_patch *patch, sc_vec2 min, sc_vec
 
 void sc_visit_walkable(const sc_world *world, const sc_character *character, sc_bounds box,
                        void (*visit)(void *context, const sc_walkable *piece), void *context) {
-    sc_view view = view_for(sc_atlas_of(world), character);
+    sc_nav_view view = view_for(sc_atlas_of(world), character);
     visit_patches(&view, box, draw_patch, &(drawing){box, visit, context});
 }

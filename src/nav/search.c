@@ -200,7 +200,7 @@ static void note_if_nearest(sc_search *search, const sc_patch *patch, uint32_t i
 }
 
 void sc_search_run(sc_search *search, uint32_t most_settled) {
-    sc_view view = {.space = search->space};
+    sc_nav_view view = {.space = search->space};
     while (!search->finished && search->settled < most_settled) {
         search->finished = search->heap.count == 0;
         if (search->finished) return;

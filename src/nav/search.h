@@ -84,11 +84,11 @@ typedef struct sc_path {
 } sc_path;
 
 // The taut route that a search has found from its start.
-void sc_path_of_search(sc_path *path, sc_view *view, const sc_search *search);
+void sc_path_of_search(sc_path *path, sc_nav_view *view, const sc_search *search);
 
 // The taut route from a spot, whose node is given, to the origin of a backward search; or at least its
 // first `length` metres.
-void sc_path_to_origin(sc_path *path, sc_view *view, const sc_search *search, sc_spot from, uint32_t node,
+void sc_path_to_origin(sc_path *path, sc_nav_view *view, const sc_search *search, sc_spot from, uint32_t node,
                        float length);
 
 void sc_path_release(sc_path *path);

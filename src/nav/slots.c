@@ -61,7 +61,7 @@ bool sc_slot_position(const sc_world *world, sc_entity agent, sc_vec3 *position)
 }
 
 // Whether a straight walk gets so near to the target that no wall or floor can be between them.
-static bool leads_to(sc_view *view, sc_spot from, sc_vec3 target) {
+static bool leads_to(sc_nav_view *view, sc_spot from, sc_vec3 target) {
     sc_vec3 end = sc_walk_toward(view, from, sc_xy(target)).end.position;
     const sc_walker *walker = &view->space->walker;
     return sc_flat_gap(end, target) < 1.75f * walker->radius && sc_abs(end.z - target.z) < walker->height;
@@ -86,7 +86,7 @@ typedef struct deal {
 static void see_ring_as(deal *table, const sc_member *member) {
     if (table->space == member->space) return;
     table->space = member->space;
-    sc_view view = {.space = member->space};
+    sc_nav_view view = {.space = member->space};
     ring around = ring_for(table->crowd, member, table->target, table->center);
     sc_spot middle = sc_locate_goal(&view, table->center);
     table->count = around.count;

@@ -64,7 +64,7 @@ static void build_if_changed(sc_space *space, sc_nav_tile *tile) {
     tile->built_in = space->survey->epoch;
 }
 
-sc_nav_tile *sc_built_tile(sc_view *view, int32_t x, int32_t y) {
+sc_nav_tile *sc_built_tile(sc_nav_view *view, int32_t x, int32_t y) {
     sc_space *space = view->space;
     uint64_t place = (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
     uint32_t number = sc_map_get(&space->tile_numbers, place);
@@ -113,13 +113,14 @@ static void join_patches(const sc_space *space, const sc_patch *from, const sc_p
 
 static bool is_alone(const sc_patch *patch) {
     SC_ITEMS(other, patch->tile->patches) {
-        if (other != patch && other->min.x < patch->max.x && other->max.x > patch->min.x && other->min.y < patch->max.y && other->max.y > patch->min.y)
+        if (other != patch && other->min.x < patch->max.x && other->max.x > patch->min.x &&
+            other->min.y < patch->max.y && other->max.y > patch->min.y)
             return false;
     }
     return true;
 }
 
-bool sc_join_tile(sc_view *view, sc_nav_tile *tile) {
+bool sc_join_tile(sc_nav_view *view, sc_nav_tile *tile) {
     if (view->frozen) {
         view->missed = true;
         return false;
@@ -156,7 +157,7 @@ void sc_place_leaps(sc_space *space) {
     if (space->leaps_in == epoch) return;
     space->leaps_in = epoch;
     space->leaps.count = 0;
-    sc_view view = {.space = space};
+    sc_nav_view view = {.space = space};
     SC_ITEMS(way, space->survey->ways) {
         sc_leap leap = {.crossing = way->crossing, .cost = way->cost};
         leap.from = sc_locate_goal(&view, way->from);

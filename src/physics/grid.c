@@ -57,8 +57,7 @@ void sc_grid_query(const sc_grid *grid, sc_bounds box, sc_tree_visitor *visit, v
     uint32_t rows = SC_MIN(column_of(centers.max.y) - bottom, grid->side - 1) + 1;
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t column = 0; column < columns; column++) {
-            if (!visit_cell(grid, cell_at(grid, left + column, bottom + row), &box, visit, context))
-                return;
+            if (!visit_cell(grid, cell_at(grid, left + column, bottom + row), &box, visit, context)) return;
         }
     }
     visit_cell(grid, grid->side * grid->side, &box, visit, context);

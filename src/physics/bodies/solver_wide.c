@@ -244,7 +244,8 @@ SC_INLINE void prefetch_batch(const sc_solver *solver, sc_solver_pass pass, uint
     }
     for (uint32_t first = 0; first < batch->count; first += SC_LANES) {
         const sc_constraint *constraint = sc_lanes_of(solver, number, first).constraint;
-        sc_prefetch(constraint, pass == SC_PUSH_PASS ? offsetof(sc_constraint, tangents) : offsetof(sc_constraint, twist));
+        sc_prefetch(constraint, pass == SC_PUSH_PASS ? offsetof(sc_constraint, tangents)
+                                                     : offsetof(sc_constraint, twist));
         sc_prefetch(constraint->points, batch->point_count * sizeof(sc_point_row));
     }
 }
