@@ -139,6 +139,7 @@ static void movers(void) {
                             {.name = "Press", BOX, .position = {0, 0, 3.5f}});
     sc_entity press = sc_find(world, "Press"), player = sc_find_player(world, 1);
     sc_mover *mover = sc_add(world, press, sc_mover);
+    CHECK(!mover->waits_for_bodies);
     CHECK(mover->turn == 0 && mover->spin == 0 && !mover->loop && !sc_exists(world, mover->curve));
     mover->offset = sc_v3(0, 0, -3);
     mover->seconds = 0.5f;
