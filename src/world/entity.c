@@ -155,6 +155,7 @@ OUT_OF_LINE static void end_entity(sc_world *world, uint32_t index) {
     if (RARELY(page < world->first_page_with_room)) world->first_page_with_room = page;
 
     const sc_storages *tenants = &world->tenants.items[page];
+    if (RARELY(!tenants->items)) return;
     for (sc_storage *const *each = tenants->items, *const *end = each + tenants->count; each != end; each++) {
         if (vacate_quickly(world, *each, index)) continue;
         vacate_all_with_care(world, index);

@@ -4,7 +4,7 @@
 
 #define SAME_SIDE 0.9f // the cosine within which a normal continues one of the last tick
 
-enum { CONTACT_GRAIN = 32, LIST_GRAIN = 256 };
+enum { CONTACT_GRAIN = 64, LIST_GRAIN = 256 };
 
 sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_manifold *manifold,
                            uint32_t other, float other_friction, float other_bounce) {
@@ -142,10 +142,11 @@ void sc_sort_found(sc_workbench *workbench) {
     sc_sort_words(workbench->found.items, workbench->found.count, workbench->scratch.items);
 }
 
-static void prefetch_after(const sc_bodies *bodies, const sc_awake *awake) {
-    if (bodies->awake.items + bodies->awake.count - awake <= 2 * SC_PREFETCH_AHEAD) return;
-    sc_prefetch(&awake[2 * SC_PREFETCH_AHEAD].rigid->contacts, sizeof(sc_contacts));
-    sc_prefetch_contacts(awake[SC_PREFETCH_AHEAD].rigid);
+// It stays short of `end`, beyond which another thread is at work.
+static void prefetch_after(const sc_awake *awake, const sc_awake *end) {
+    if (end - awake > 2 * SC_PREFETCH_AHEAD)
+        sc_prefetch(&awake[2 * SC_PREFETCH_AHEAD].rigid->contacts, sizeof(sc_contacts));
+    if (end - awake > SC_PREFETCH_AHEAD) sc_prefetch_contacts(awake[SC_PREFETCH_AHEAD].rigid);
 }
 
 static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -153,7 +154,7 @@ static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
     sc_workbench *workbench = &bodies->workbenches[worker];
     uint32_t now = sc_now(bodies->world);
     for (sc_awake *awake = bodies->awake.items + begin; awake < bodies->awake.items + end; awake++) {
-        prefetch_after(bodies, awake);
+        prefetch_after(awake, bodies->awake.items + end);
         sc_contacts *contacts = &awake->rigid->contacts;
         SC_RESIZE(workbench->previous, contacts->count);
         memcpy(workbench->previous.items, contacts->items, contacts->count * sizeof *contacts->items);
@@ -184,7 +185,7 @@ static void list_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
     const sc_bodies *bodies = context;
     for (uint32_t slot = begin; slot < end; slot++) {
         const sc_awake *awake = &bodies->awake.items[slot];
-        prefetch_after(bodies, awake);
+        prefetch_after(awake, bodies->awake.items + end);
         uint32_t next = awake->first_contact;
         SC_ITEMS(contact, awake->rigid->contacts) {
             bodies->solver.contacts.items[next++] =
