@@ -145,6 +145,14 @@ TEST(one_file_is_not_loaded_under_ever_more_names) {
     SC_RELEASE(nodes);
 }
 
+static void miscount(sc_world *world) { sc_get(world, sc_find(world, "Lava"), sc_hazard)->known = 99; }
+
+TEST(a_count_in_a_save_does_not_reach_past_its_list) {
+    const sc_game miscounted = {.title = game.title, .start = miscount};
+    write_level("limits.gltf", PLAYER, "{'name': 'Lava', 'extras': {'trigger': 1, 'hazard.rate': 1}}");
+    run_well(&miscounted, SIMULATE "2");
+}
+
 // To open the pipe would be to wait for ever.
 TEST(only_regular_files_are_read) {
     remove("pipe");
@@ -182,6 +190,7 @@ int main(void) {
         cmocka_unit_test(wiring_that_multiplies_is_cut),
         cmocka_unit_test(models_inside_models_are_counted_first),
         cmocka_unit_test(one_file_is_not_loaded_under_ever_more_names),
+        cmocka_unit_test(a_count_in_a_save_does_not_reach_past_its_list),
         cmocka_unit_test(only_regular_files_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
