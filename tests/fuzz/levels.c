@@ -101,7 +101,7 @@ static void add_png_seed(void *context, void *data, int size) {
 }
 
 static void sow_grid(void) {
-    static const char room[] = "####\n#PC#\r\n=.E \n\n", chase[] = "P.M", islands[] = "P M";
+    static const char room[] = "####\n#PC#\r\n=.E \n\n", chase[] = "P.M", islands[] = "#M#";
     static const uint32_t pixels[] = {0xFF000000, 0xFFFF0000, 0xFFFFFFFF, 0xFF00FFFF, 0xFF808080, 0};
     add_seed(room, strlen(room));
     add_seed(chase, strlen(chase));
