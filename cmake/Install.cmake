@@ -42,7 +42,7 @@ configure_package_config_file(cmake/scoriaConfig.cmake.in ${staging}/scoriaConfi
     NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 # The web's pointers have 32 bits, and that build must find this package too.
 write_basic_package_version_file(${staging}/scoriaConfigVersion.cmake
-    COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+    COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES ${staging}/scoriaConfig.cmake ${staging}/scoriaConfigVersion.cmake DESTINATION ${config_folder})
 
 list(JOIN game_options " " game_flags)
