@@ -10,7 +10,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("game")
 parser.add_argument("level")
 parser.add_argument("--budget", help="in ticks, if not the usual one")
-parser.add_argument("--solved", action="store_true", help="the bots must finish it, and try all that they found")
+parser.add_argument("--solved", action="store_true", help="the bots must finish it, within the budget")
 given = parser.parse_args()
 
 with tempfile.TemporaryDirectory() as folder:
