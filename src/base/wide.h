@@ -89,11 +89,6 @@ SC_INLINE sc_wide3 sc_wide3_load(const float *rows, int lane) {
     return (sc_wide3){sc_wide_load(rows + lane), sc_wide_load(rows + SC_BATCH + lane),
                       sc_wide_load(rows + 2 * SC_BATCH + lane)};
 }
-SC_INLINE void sc_wide3_store(float *rows, int lane, sc_wide3 a) {
-    sc_wide_store(rows + lane, a.x);
-    sc_wide_store(rows + SC_BATCH + lane, a.y);
-    sc_wide_store(rows + 2 * SC_BATCH + lane, a.z);
-}
 SC_INLINE sc_wide3 sc_wide3_splat(sc_vec3 a) {
     return (sc_wide3){sc_wide_splat(a.x), sc_wide_splat(a.y), sc_wide_splat(a.z)};
 }

@@ -24,7 +24,9 @@ CLIPS: dict[str, dict[int, dict[str, Point]]] = {
 
 def embody(creature: Any, mesh: Any, run_speed: float, attacks: bool = True) -> None:
     """At `run_speed`, it hops four times a second."""
-    properties = {"animator.run_speed": run_speed, **({} if attacks else {"animator.attack": ""})}
+    properties: dict[str, Any] = {"animator.run_speed": run_speed}
+    if not attacks:
+        properties["animator.attack"] = ""
     body = place("Body", mesh, properties=properties, parent=creature)
     for name, keys in CLIPS.items():
         add_clip(body, name, keys)
