@@ -2,6 +2,7 @@
 
 #include "app/values.h"
 #include "app/words.h"
+#include "gameplay/objects.h"
 #include "world/store.h"
 
 #include <inttypes.h>
@@ -66,13 +67,6 @@ static bool is_watched(sc_trace *trace, const char *name, bool is_scene) {
     return any;
 }
 
-static bool is_in_prefab(const sc_world *world, sc_entity entity) {
-    for (; entity.generation; entity = sc_parent_of(world, entity)) {
-        if (sc_has(world, entity, sc_prefab)) return true;
-    }
-    return false;
-}
-
 static void watch_entity(sc_trace *trace, sc_map *namesakes, sc_entity entity, const char *name) {
     uint64_t key = sc_name_for(name).hash;
     uint32_t before = sc_map_get(namesakes, key), namesake = before == SC_ABSENT ? 1 : before + 1;
@@ -87,7 +81,7 @@ static void find_entities(sc_trace *trace, sc_world *world) {
     sc_map namesakes = {0};
     SC_EACH_EVEN_DISABLED(world, entity, &sc_label_type) {
         const char *name = sc_name_of(world, entity);
-        if (*name && !is_in_prefab(world, entity) && is_watched(trace, name, false)) {
+        if (*name && !sc_in_prefab(world, entity) && is_watched(trace, name, false)) {
             watch_entity(trace, &namesakes, entity, name);
         }
     }
