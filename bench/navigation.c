@@ -2,7 +2,7 @@
 #include "arena.h"
 #include "base/memory.h"
 #include "bench.h"
-#include "nav/walkable.h"
+#include "nav/mesh/walkable.h"
 #include "peers/crowds.h"
 
 enum { ROUTES = 10000, MOST_POINTS = 512 };
@@ -132,7 +132,7 @@ static double scoria_bake(void *context) {
     sc_prepare_walkable(world, NULL, arena_bounds(ARENA_ROWS));
     double seconds = bench_thread_time() - start;
     scene->sums[0] = 0;
-    sc_visit_walkable(world, NULL, arena_bounds(ARENA_ROWS), add_area, &scene->sums[0]);
+    sc_visit_navmesh(world, NULL, arena_bounds(ARENA_ROWS), add_area, &scene->sums[0]);
     sc_world_destroy(world);
     return seconds * 1e3;
 }

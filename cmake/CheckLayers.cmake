@@ -22,11 +22,12 @@ while(later)
     list(POP_FRONT later module)
 endwhile()
 
-# The gameplay stands on the public API, as a game's does. From inside it takes only `base`'s containers and text.
-file(GLOB files "${ROOT}/src/gameplay/*.[ch]")
+# The gameplay stands on the public API, as a game's does. From inside it takes only `base`'s containers and text,
+# and the clip playback of `animation`, which its animator drives.
+file(GLOB_RECURSE files "${ROOT}/src/gameplay/*.[ch]")
 foreach(file IN LISTS files)
     file(STRINGS "${file}" lines REGEX "^#include \"")
-    list(FILTER lines EXCLUDE REGEX "\"(base|gameplay)/")
+    list(FILTER lines EXCLUDE REGEX "\"(base|animation|gameplay)/")
     foreach(line IN LISTS lines)
         message(SEND_ERROR "${file}: ${line}: `gameplay` may use only the public API of other modules")
     endforeach()

@@ -1,12 +1,14 @@
-# scoria_module(TARGET [DESKTOP file...]) adds the C files of the current folder to a library.
+# scoria_module(TARGET [FOLDERS folder...] [DESKTOP file...]) adds to a library the C files of the current folder,
+# and of those FOLDERS inside it.
 #
 # A file whose name ends in web.c is only for the web, and those listed after DESKTOP are left out there.
 #
 # A file named *_wide.c holds vector kernels (see src/base/wide.h). It is compiled once for the baseline
 # and, where SCORIA_AVX2 is on, once more for AVX2.
 function(scoria_module target)
-    cmake_parse_arguments(PARSE_ARGV 1 only "" "" DESKTOP)
-    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    cmake_parse_arguments(PARSE_ARGV 1 only "" "" "FOLDERS;DESKTOP")
+    list(TRANSFORM only_FOLDERS APPEND /*.c)
+    file(GLOB sources CONFIGURE_DEPENDS *.c ${only_FOLDERS})
     if(EMSCRIPTEN)
         list(TRANSFORM only_DESKTOP PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
         list(REMOVE_ITEM sources ${only_DESKTOP})

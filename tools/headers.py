@@ -11,7 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 INCLUDE = ROOT / "include/scoria"
-MODULES = ["app", "world", "level", "physics", "nav", "gameplay", "stage", "asset", "collide", "base"]
+MODULES = ["app", "world", "scene", "level", "physics", "animation", "nav", "gameplay", "stage", "asset",
+           "collide", "base"]
 
 
 @dataclass

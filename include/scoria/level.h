@@ -16,7 +16,7 @@
 #include <scoria/level/rooms.h>
 #include <scoria/level/tiles.h>
 
-// The components of level/components.h. List it first.
+// The components of level/components.h and scene.h. List it first.
 extern const sc_part sc_level_part;
 
 // Which level to load.
@@ -34,8 +34,10 @@ bool sc_load_level(sc_world *world, const sc_level_desc *desc, sc_error *error);
 // Adds a model to a world, below a new entity at `pose`, and returns that; or none, and adds nothing.
 sc_entity sc_spawn_model(sc_world *world, sc_asset model, sc_pose pose, sc_error *error);
 
-// The enabled entity that this player controls, or none.
-sc_entity sc_find_player(const sc_world *world, int32_t index);
+// Adds a warning to sc_world_warnings that names the entity's file and object. Unless `likely` is NULL, the
+// warning ends by suggesting that spelling.
+void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely,
+                   const char *format, ...) SC_PRINTF(5);
 
 // Reads a number as a property's is read: "2", " -0.5 " or "1e3", in any locale and alike on every platform.
 bool sc_parse_number(const char *text, double *number);

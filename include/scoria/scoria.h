@@ -16,6 +16,7 @@
 //   program with a message.
 #pragma once
 
+#include <scoria/animation.h>
 #include <scoria/app.h>
 #include <scoria/asset.h>
 #include <scoria/base.h>
@@ -24,5 +25,6 @@
 #include <scoria/level.h>
 #include <scoria/nav.h>
 #include <scoria/physics.h>
+#include <scoria/scene.h>
 #include <scoria/stage.h>
 #include <scoria/world.h>

@@ -1,6 +1,6 @@
-scoria_module(scoria_engine DESKTOP
-    check.c gather.c info.c options.c pack.c path.c play_live.c replay_viewer.c run.c schema.c script.c sim.c trace.c
-    user_read.c values_read.c)
+scoria_module(scoria_engine FOLDERS cli debug input play session user DESKTOP
+    cli/check.c cli/gather.c cli/info.c cli/options.c cli/pack.c cli/path.c cli/run.c cli/schema.c cli/sim.c
+    cli/trace.c cli/values_read.c input/script.c play/live_reload.c play/replay_viewer.c user/user_read.c)
 
 scoria_desktop_libraries(jansson jansson)
 

@@ -40,3 +40,12 @@ void sc_restore_floats(uint64_t mode);
 
 // Tells the processor that this thread is only waiting for another.
 void sc_cpu_relax(void);
+
+// Starts to load memory into the cache. A crowd or a pile does not fit the nearer caches, so loops ask early.
+static inline void sc_prefetch(const void *memory, size_t size) {
+    const size_t line = 64;
+#pragma GCC unroll 8
+    for (size_t offset = 0; offset < size; offset += line) __builtin_prefetch((const char *)memory + offset);
+    __builtin_prefetch((const char *)memory + size - 1);
+    __asm__ volatile(""); // or gcc drops a function that only prefetches, as having no effect
+}

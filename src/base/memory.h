@@ -69,6 +69,12 @@ enum { SC_HUGE_PAGE = 2 * 1024 * 1024 };
     for (__typeof__(1 + (array).items) item = (array).items; item && item < (array).items + (array).count; \
          item++)
 
+// 64-bit words: a bit set, or sort keys with an index in their low bits.
+typedef SC_ARRAY(uint64_t) sc_words;
+
+// The mask of an index within its word of a bit set.
+static inline uint64_t sc_bit_of(uint32_t index) { return (uint64_t)1 << index % 64; }
+
 // Sets `bit` to the position of each 1 in the word, from the lowest.
 #define SC_BITS(bit, word)                      \
     for (uint64_t bit##_left = (word), bit = 0; \

@@ -35,6 +35,14 @@ sc_vec3 sc_random_direction(sc_random *random) {
     return sc_heading(yaw, sc_asin(sc_random_range(random, -1, 1)));
 }
 
+sc_vec3 sc_random_in_cone(sc_random *random, sc_vec3 axis, float degrees) {
+    if (degrees <= 0) return axis;
+    float along = sc_random_range(random, sc_cos(sc_radians(degrees)), 1);
+    float around = sc_random_range(random, 0, 2 * SC_PI);
+    sc_vec3 aside = sc_rotate(sc_quat_about(axis, around), sc_perpendicular(axis));
+    return sc_along(sc_scaled(axis, along), aside, sc_sqrt(sc_max(1 - along * along, 0)));
+}
+
 sc_quat sc_random_rotation(sc_random *random) {
     sc_quat roll = sc_quat_about(SC_UP, sc_random_range(random, -SC_PI, SC_PI));
     return sc_quat_times(sc_quat_between(SC_UP, sc_random_direction(random)), roll);

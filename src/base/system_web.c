@@ -2,8 +2,8 @@
 // array of bytes, which is far less code than a file system, and has no folders.
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/pool.h"
 #include "base/system.h"
+#include "base/thread_pool.h"
 
 // These are in web/library.js.
 uint32_t sc_page_file_stamp(const char *path); // 0 if there is no such file

@@ -4,7 +4,7 @@
 #ifdef _WIN32
 #include "base/file.h"
 #include "base/hash.h"
-#include "base/pool.h"
+#include "base/thread_pool.h"
 
 #include <direct.h>
 #include <errno.h>

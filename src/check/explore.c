@@ -1,5 +1,5 @@
 // Chooses which places to visit, in rounds of a fixed size so that the number of threads changes nothing.
-#include "base/pool.h"
+#include "base/thread_pool.h"
 #include "check/stages.h"
 #include "check/visit.h"
 

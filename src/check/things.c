@@ -1,6 +1,6 @@
 #include "check/things.h"
-#include "gameplay/links.h"
 #include "gameplay/objects.h"
+#include "gameplay/wiring/links.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>

@@ -1,8 +1,8 @@
 // What the files of the animation share.
 #pragma once
 
+#include "animation/rig.h"
 #include "gameplay/objects.h"
-#include "gameplay/rig.h"
 
 // An entity that goes where a node of a rig does.
 typedef struct sc_follower {

@@ -1,21 +1,6 @@
 #include "gameplay/objects.h"
 
-#include "base/bytes.h"
-#include "base/text.h"
-
 #define SIGHT_MARGIN 0.02f // metres left off a line of sight, so that a surface does not hide a point on it
-
-uint32_t sc_ticks_in(float seconds) {
-    return seconds > 0 ? (uint32_t)sc_round(seconds * SC_TICKS_PER_SECOND) : 0;
-}
-
-sc_vec3 sc_stray(sc_random *random, sc_vec3 axis, float degrees) {
-    if (degrees <= 0) return axis;
-    float along = sc_random_range(random, sc_cos(sc_radians(degrees)), 1);
-    float around = sc_random_range(random, 0, 2 * SC_PI);
-    sc_vec3 aside = sc_rotate(sc_quat_about(axis, around), sc_perpendicular(axis));
-    return sc_along(sc_scaled(axis, along), aside, sc_sqrt(sc_max(1 - along * along, 0)));
-}
 
 sc_quat sc_front_toward(sc_vec3 direction) {
     sc_quat tilt = sc_quat_about(sc_v3(1, 0, 0), -sc_pitch_of(direction));
@@ -26,57 +11,7 @@ const char *sc_title_of(const sc_world *world, sc_entity entity) {
     return sc_same(entity, SC_WORLD_ENTITY) ? "Scene" : sc_name_of(world, entity);
 }
 
-void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely,
-                   const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *problem = sc_format_list(format, arguments);
-    va_end(arguments);
-
-    const sc_source *source = sc_read(world, entity, sc_source);
-    const sc_level *level = sc_read(world, entity, sc_level);
-    sc_bytes message = {0};
-    if (source || level)
-        sc_bytes_print(&message, "%s: ", sc_text(world, (source ? source->model : level->model).name));
-    sc_bytes_print(&message, "object \"%s\": %s", sc_title_of(world, entity), problem);
-    if (likely) sc_bytes_print(&message, "; did you mean \"%s\"?", likely);
-    sc_warn(sc_world_warnings(world), kind, sc_title_of(world, entity), "%s", (const char *)message.items);
-    SC_RELEASE(message);
-    free(problem);
-}
-
 // ---- Families
-
-sc_entity sc_nearest_with(const sc_world *world, sc_entity entity, const sc_type *type) {
-    while (entity.generation && !sc_read_type(world, entity, type)) entity = sc_parent_of(world, entity);
-    return entity;
-}
-
-bool sc_is_within(const sc_world *world, sc_entity entity, sc_entity root) {
-    while (entity.generation && !sc_same(entity, root)) entity = sc_parent_of(world, entity);
-    return entity.generation != 0;
-}
-
-bool sc_in_prefab(const sc_world *world, sc_entity entity) {
-    return !sc_is_enabled(world, entity) && sc_nearest_with(world, entity, &sc_prefab_type).generation;
-}
-
-// Each member grows along its own axes, which is exact where the scale is the same on all three.
-void sc_scale_family(sc_world *world, sc_entity root, sc_vec3 scale) {
-    if (sc_vec3_equal(scale, sc_splat(1))) return;
-    sc_pose pose = sc_pose_of(world, root);
-    SC_FAMILY(world, member, root) {
-        sc_transform *transform = sc_get(world, member, sc_transform);
-        if (!transform) continue;
-        transform->scale = sc_times(transform->scale, scale);
-        transform->position = sc_to_world(pose, sc_times(sc_to_local(pose, transform->position), scale));
-
-        sc_parent *parent = sc_get(world, member, sc_parent);
-        if (parent) parent->position = sc_times(parent->position, scale);
-        sc_appearance *appearance = sc_get(world, member, sc_appearance);
-        if (appearance) appearance->offset = sc_times(appearance->offset, scale);
-    }
-}
 
 void sc_make_children_unsolid(sc_world *world, sc_entity root) {
     SC_FAMILY(world, member, root) {

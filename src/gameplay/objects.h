@@ -9,33 +9,13 @@
 
 #define SC_MOST_SECONDS 1e6 // eleven days: a count of ticks that fits with room to spare
 
-uint32_t sc_ticks_in(float seconds);
-
-// A direction up to so many degrees from `axis`, evenly spread over that cap of the sphere.
-sc_vec3 sc_stray(sc_random *random, sc_vec3 axis, float degrees);
-
 // The rotation that turns an object's front that way, with no roll.
 sc_quat sc_front_toward(sc_vec3 direction);
 
 // Its name, or "Scene".
 const char *sc_title_of(const sc_world *world, sc_entity entity);
 
-// Adds a warning that names the file and the object, and ends with the `likely` spelling unless that is NULL.
-void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely,
-                   const char *format, ...) SC_PRINTF(5);
-
 // ---- Families
-
-// The entity itself or the first above it that has the component, or none.
-sc_entity sc_nearest_with(const sc_world *world, sc_entity entity, const sc_type *type);
-
-// It is `root` or lies below it.
-bool sc_is_within(const sc_world *world, sc_entity entity, sc_entity root);
-
-// It is a prefab or part of one.
-bool sc_in_prefab(const sc_world *world, sc_entity entity);
-
-void sc_scale_family(sc_world *world, sc_entity root, sc_vec3 scale);
 
 // Takes the colliders from all below the entity.
 void sc_make_children_unsolid(sc_world *world, sc_entity root);

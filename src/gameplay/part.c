@@ -1,7 +1,7 @@
 // Gathers the gameplay into one part: its types, the order of its systems, and what a level's objects need.
 #include "gameplay/animation.h"
 #include "gameplay/parts.h"
-#include "gameplay/wiring.h"
+#include "gameplay/wiring/wiring.h"
 
 #include <scoria/nav.h>
 

@@ -1,9 +1,9 @@
-scoria_module(scoria_engine)
 if(EMSCRIPTEN)
+    scoria_module(scoria_engine)
     return()
 endif()
 
-add_subdirectory(gltf)
+scoria_module(scoria_engine FOLDERS gltf)
 
 pkg_check_modules(IMPORT_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson stb)
 find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)

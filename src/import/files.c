@@ -1,7 +1,7 @@
 #include "import/files.h"
 
-#include "base/capacity.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 #include <stb_image.h>

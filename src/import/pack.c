@@ -1,10 +1,10 @@
-// Inside its envelope, a pack is the engine's version and then a path and a section for each file.
+// Inside its container, a pack is the engine's version and then a path and a section for each file.
 #include "import/pack.h"
 
-#include "asset/serial.h"
-#include "base/capacity.h"
-#include "base/envelope.h"
+#include "asset/serialize.h"
+#include "base/container.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 static const sc_file_format PACK = {.name = "pack", .signature = "ScoriaPk", .version = 1};
@@ -33,7 +33,7 @@ void sc_pack_cooked(sc_bytes *pack, const char *path, const char *name, const sc
 }
 
 bool sc_pack_write(const sc_bytes *pack, const char *path, sc_error *error) {
-    return sc_write_envelope(&PACK, path, pack, error);
+    return sc_write_container(&PACK, path, pack, error);
 }
 
 // ---- Reading
@@ -63,7 +63,7 @@ static bool unpack_files(sc_reader *in, const char *folder, sc_error *error) {
 bool sc_unpack(const char *path, const char *folder, sc_error *error) {
     sc_bytes file = {0};
     sc_reader in;
-    bool unpacked = sc_read_envelope(&PACK, path, &file, &in, error) &&
+    bool unpacked = sc_read_container(&PACK, path, &file, &in, error) &&
                     (unpack_files(&in, folder, error) || sc_fail_in(error, "%s", path));
     SC_RELEASE(file);
     return unpacked;

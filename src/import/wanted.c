@@ -1,7 +1,7 @@
 // Loads the files that a level's properties name, such as level.music = "theme.ogg".
 #include "asset/library.h"
 #include "base/file.h"
-#include "gameplay/links.h"
+#include "gameplay/wiring/links.h"
 #include "import/import.h"
 
 #include <scoria/gameplay.h>

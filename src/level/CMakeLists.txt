@@ -1,1 +1,1 @@
-scoria_module(scoria_sim)
+scoria_module(scoria_sim FOLDERS generate)

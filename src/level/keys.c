@@ -89,8 +89,8 @@ static const char *guess_plain(sc_keys *keys, const char *typed) {
 }
 
 // A field that cannot be set still adds its component.
-static sc_key read_field(sc_keys *keys, const sc_type *type, const char *name) {
-    sc_key key = {.kind = SC_KEY_FIELD, .type = type};
+static sc_property_key read_field(sc_keys *keys, const sc_type *type, const char *name) {
+    sc_property_key key = {.kind = SC_KEY_FIELD, .type = type};
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (!sc_equal_ignoring_case(name, type->fields[i].name)) continue;
         if (type->fields[i].property) key.field = &type->fields[i];
@@ -103,7 +103,7 @@ static sc_key read_field(sc_keys *keys, const sc_type *type, const char *name) {
     return key;
 }
 
-static sc_key read_key(sc_keys *keys, const char *typed) {
+static sc_property_key read_key(sc_keys *keys, const char *typed) {
     char *head = sc_trimmed(&keys->arena, typed), *tail = strchr(head, '.');
     if (tail) {
         *tail = '\0';
@@ -113,24 +113,26 @@ static sc_key read_key(sc_keys *keys, const char *typed) {
 
     const sc_type *type = sc_find_type(keys->world, head);
     if (type && sc_is_offered(keys->world, type))
-        return tail ? read_field(keys, type, tail) : (sc_key){.kind = SC_KEY_COMPONENT, .type = type};
+        return tail ? read_field(keys, type, tail)
+                    : (sc_property_key){.kind = SC_KEY_COMPONENT, .type = type};
     if (tail && sc_equal_ignoring_case(head, "on")) {
         for (char *c = tail; *c; c++) *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
-        return (sc_key){.kind = SC_KEY_WIRING, .event = tail};
+        return (sc_property_key){.kind = SC_KEY_WIRING, .event = tail};
     }
     for (size_t i = 0; !tail && i < SC_SWITCH_COUNT; i++) {
-        if (sc_equal_ignoring_case(head, sc_switches[i].name)) return (sc_key){.kind = sc_switches[i].kind};
+        if (sc_equal_ignoring_case(head, sc_switches[i].name))
+            return (sc_property_key){.kind = sc_switches[i].kind};
     }
     const char *likely = tail ? guess_dotted(keys, head, tail) : guess_plain(keys, head);
-    return (sc_key){.complaint = likely ? suggest(keys, likely) : NULL,
-                    .looks_bare = likely && !strchr(likely, '.')};
+    return (sc_property_key){.complaint = likely ? suggest(keys, likely) : NULL,
+                             .looks_bare = likely && !strchr(likely, '.')};
 }
 
-sc_key sc_keys_read(sc_keys *keys, const char *typed) {
+sc_property_key sc_keys_read(sc_keys *keys, const char *typed) {
     uint64_t hash = sc_name_for(typed).hash;
     uint32_t index = sc_map_get(&keys->indices, hash);
     if (index != SC_ABSENT) return keys->known.items[index];
-    sc_key key = read_key(keys, typed);
+    sc_property_key key = read_key(keys, typed);
     sc_map_set(&keys->indices, hash, keys->known.count);
     SC_PUSH(keys->known, key);
     return key;

@@ -27,25 +27,25 @@ typedef struct sc_switch {
 enum { SC_SWITCH_COUNT = 3 };
 extern const sc_switch sc_switches[SC_SWITCH_COUNT];
 
-typedef struct sc_key {
+typedef struct sc_property_key {
     sc_key_kind kind;
     const sc_type *type; // of a component or field
     const sc_field *field;
     const char *event;     // of wiring, in lower case
     const char *complaint; // what to warn of, or NULL
     bool looks_bare;       // it is near the name of a component or switch, with no field
-} sc_key;
+} sc_property_key;
 
 // Remembers keys, since a level uses few, each many times. Starts as {.world = world}.
 typedef struct sc_keys {
     const sc_world *world;
     sc_map indices;
-    SC_ARRAY(sc_key) known;
+    SC_ARRAY(sc_property_key) known;
     SC_ARRAY(const char *) spellings; // all that a key without its dot may have meant, once one is met
     sc_arena arena;
 } sc_keys;
 
-sc_key sc_keys_read(sc_keys *keys, const char *typed);
+sc_property_key sc_keys_read(sc_keys *keys, const char *typed);
 void sc_keys_release(sc_keys *keys);
 
 // Whether a level can add the component. The engine's own bookkeeping is not offered, nor is a built-in

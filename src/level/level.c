@@ -1,5 +1,6 @@
 // Loads a level into a world, or adds a model to one.
-#include "base/capacity.h"
+#include "base/limits.h"
+#include "base/text.h"
 #include "level/players.h"
 #include "level/properties.h"
 #include "world/store.h"
@@ -77,4 +78,24 @@ sc_entity sc_spawn_model(sc_world *world, sc_asset model, sc_pose pose, sc_error
     sc_destroy(world, root);
     sc_fail_in(error, "%s", sc_text(world, model.name));
     return SC_NO_ENTITY;
+}
+
+void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely,
+                   const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *problem = sc_format_list(format, arguments);
+    va_end(arguments);
+
+    const char *object = sc_same(entity, SC_WORLD_ENTITY) ? "Scene" : sc_name_of(world, entity);
+    const sc_source *source = sc_read(world, entity, sc_source);
+    const sc_level *level = sc_read(world, entity, sc_level);
+    sc_bytes message = {0};
+    if (source || level)
+        sc_bytes_print(&message, "%s: ", sc_text(world, (source ? source->model : level->model).name));
+    sc_bytes_print(&message, "object \"%s\": %s", object, problem);
+    if (likely) sc_bytes_print(&message, "; did you mean \"%s\"?", likely);
+    sc_warn(sc_world_warnings(world), kind, object, "%s", (const char *)message.items);
+    SC_RELEASE(message);
+    free(problem);
 }

@@ -2,18 +2,6 @@
 
 #include "base/hash.h"
 
-sc_entity sc_find_player(const sc_world *world, int32_t index) {
-    SC_EACH(world, entity, &sc_player_type) {
-        if (sc_read(world, entity, sc_player)->index == index) return entity;
-    }
-    return SC_NO_ENTITY;
-}
-
-static bool is_in_prefab(const sc_world *world, sc_entity entity) {
-    while (entity.generation && !sc_has(world, entity, sc_prefab)) entity = sc_parent_of(world, entity);
-    return entity.generation != 0;
-}
-
 // Leaves only a name and a place.
 static void strip(sc_world *world, sc_entity entity) {
     for (const sc_type *const *type = sc_world_types(world); *type; type++) {
@@ -67,7 +55,7 @@ void sc_choose_players(sc_world *world, const sc_level_desc *desc, sc_entity_lis
     for (int pass = 0; pass < 2; pass++) { // enabled objects get the first choice
         SC_ITEMS(entity, *made) {
             const sc_player *player = sc_read(world, *entity, sc_player);
-            if (!player || sc_is_enabled(world, *entity) != (pass == 0) || is_in_prefab(world, *entity))
+            if (!player || sc_is_enabled(world, *entity) != (pass == 0) || sc_in_prefab(world, *entity))
                 continue;
             if (sc_map_get(&chosen, (uint64_t)player->index) == SC_ABSENT)
                 sc_map_set(&chosen, (uint64_t)player->index, entity->index);
@@ -110,7 +98,7 @@ bool sc_start_players(sc_world *world, const sc_level_desc *desc, sc_error *erro
     if (moves && !move_to_spawn(world, first, desc, error)) return false;
 
     SC_EACH_EVEN_DISABLED(world, entity, &sc_player_type) {
-        if (is_in_prefab(world, entity)) continue;
+        if (sc_in_prefab(world, entity)) continue;
         sc_player *player = sc_get(world, entity, sc_player);
         sc_pose pose = sc_pose_of(world, entity);
         player->spawn = pose.position;

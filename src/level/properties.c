@@ -8,7 +8,7 @@ typedef struct setting {
     sc_entity owner;  // the object that carries it
     sc_entity target; // the one that gets it
     const sc_property *property;
-    sc_key key;
+    sc_property_key key;
     const char *text; // trimmed
 } setting;
 
@@ -31,7 +31,7 @@ static void warn(sc_setter *setter, const setting *set, const char *kind, const 
 
 // An instance of a collection with one object at its root passes properties on to that object: all of them
 // if it is a wrapper, and otherwise those of components that the object has.
-static sc_entity target_of(const sc_world *world, sc_entity owner, sc_key key) {
+static sc_entity target_of(const sc_world *world, sc_entity owner, sc_property_key key) {
     if (sc_has(world, owner, sc_wrapper)) return target_of(world, sc_first_child(world, owner), key);
     if (!key.type || !sc_has(world, owner, sc_instance)) return owner;
     sc_entity child = sc_first_child(world, owner);
@@ -50,7 +50,7 @@ static bool is_switched_off(const sc_setter *setter, const sc_type *type) {
 static void begin_object(sc_setter *setter, const sc_property *property) {
     setter->switched_off.count = setter->fields_set.count = 0;
     for (; property && property->key; property++) {
-        sc_key key = sc_keys_read(&setter->keys, property->key);
+        sc_property_key key = sc_keys_read(&setter->keys, property->key);
         if (key.kind != SC_KEY_COMPONENT || is_switched_off(setter, key.type)) continue;
         bool on;
         if (sc_parse_bool(sc_trimmed(&setter->texts, property->text), &on) && !on)
@@ -196,7 +196,7 @@ bool sc_apply_properties(sc_setter *setter, sc_entity entity, const sc_property 
 bool sc_carries_components(sc_setter *setter, const sc_property *properties) {
     begin_object(setter, properties);
     for (const sc_property *property = properties; property && property->key; property++) {
-        sc_key key = sc_keys_read(&setter->keys, property->key);
+        sc_property_key key = sc_keys_read(&setter->keys, property->key);
         if (key.kind == SC_KEY_WIRING) return true;
         if (key.type && !is_switched_off(setter, key.type)) return true;
     }

@@ -1,6 +1,6 @@
 // Navigation as a part of a world.
-#include "nav/crowd.h"
-#include "nav/extent.h"
+#include "nav/crowd/crowd.h"
+#include "nav/mesh/extent.h"
 
 #include <scoria/level.h>
 
@@ -81,7 +81,7 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
     }
     if (sc_now(world) > 0) return true;
     bool finds_routes = sc_count(world, &sc_agent_type) || sc_count(world, &sc_click_to_move_type);
-    if (finds_routes && !sc_check_walkable_extent(world, error)) return false;
+    if (finds_routes && !sc_check_navmesh_extent(world, error)) return false;
     prepare_ground(world);
     return true;
 }

@@ -1,3 +1,1 @@
-scoria_module(scoria_sim)
-add_subdirectory(character)
-add_subdirectory(bodies)
+scoria_module(scoria_sim FOLDERS scene bodies character)

@@ -1,5 +1,5 @@
 // What falls out of the level is put back or destroyed.
-#include "physics/scene_state.h"
+#include "physics/scene/state.h"
 #include "physics/systems.h"
 
 #include <scoria/level.h>
@@ -7,13 +7,13 @@
 #define FALL_DEPTH 30.0f // m below the level's lowest point
 
 typedef struct abyss {
-    const sc_scene *scene;
+    const sc_physics_scene *scene;
     float safe_height; // anything at or above it has certainly not fallen
 } abyss;
 
 // A world with no level and nothing solid has nothing to fall out of.
 static abyss abyss_of(const sc_world *world) {
-    const sc_scene *scene = sc_scene_of(world);
+    const sc_physics_scene *scene = sc_physics_scene_of(world);
     const sc_level *level = sc_read(world, SC_WORLD_ENTITY, sc_level);
     if (level && level->model.name.hash) return (abyss){scene, level->lowest.z - FALL_DEPTH};
     bool is_void =
@@ -21,8 +21,8 @@ static abyss abyss_of(const sc_world *world) {
     return (abyss){scene, is_void ? -SC_HUGE : SC_HUGE};
 }
 
-static bool take_first(void *found, const sc_solid *solid) {
-    *(const sc_solid **)found = solid;
+static bool take_first(void *found, const sc_proxy *solid) {
+    *(const sc_proxy **)found = solid;
     return false;
 }
 
@@ -30,9 +30,10 @@ static bool take_first(void *found, const sc_solid *solid) {
 // enough settles it, and saves asking again for all that is higher.
 static bool has_fallen(abyss *below, float height) {
     if (!(height < below->safe_height)) return false;
-    const sc_solid *found = NULL;
+    const sc_proxy *found = NULL;
     sc_bounds deep = {sc_splat(-SC_HUGE), {SC_HUGE, SC_HUGE, height + FALL_DEPTH}};
-    sc_scene_query(below->scene, deep, SC_ROLE_STATIC | SC_ROLE_MOVER, SC_ALL_LAYERS, take_first, &found);
+    sc_broad_phase_query(below->scene, deep, SC_ROLE_STATIC | SC_ROLE_MOVER, SC_ALL_LAYERS, take_first,
+                         &found);
     if (found) below->safe_height = height;
     return !found;
 }

@@ -3,7 +3,7 @@
 #include "base/sort.h"
 #include "physics/character/character.h"
 #include "physics/route.h"
-#include "physics/scene_state.h"
+#include "physics/scene/state.h"
 #include "physics/systems.h"
 
 #define SQUEEZE 0.03f      // m: a body that is free to give way is never this deep in what pushes it,
@@ -36,10 +36,10 @@ typedef struct movers {
 } movers;
 
 static void list_pieces(sc_world *world, movers *all, sc_entity mover) {
-    const sc_scene *scene = sc_scene_of(world);
+    const sc_physics_scene *scene = sc_physics_scene_of(world);
     all->pieces.count = 0;
     SC_FAMILY(world, member, mover) {
-        const sc_solid *solid = sc_scene_solid(scene, member.index);
+        const sc_proxy *solid = sc_proxy_of(scene, member.index);
         if (solid && solid->role == SC_ROLE_MOVER)
             SC_PUSH(all->pieces, (piece){member, solid->owner, solid->shape.pose, solid->bounds});
     }
@@ -62,7 +62,7 @@ static sc_vec3 turn_between(sc_quat from, sc_quat to) {
 
 // ---- Characters in the way
 
-static bool note_nearby(void *context, const sc_solid *solid) {
+static bool note_nearby(void *context, const sc_proxy *solid) {
     movers *all = context;
     SC_PUSH(all->nearby, solid->entity.index);
     return true;
@@ -72,11 +72,11 @@ static bool note_nearby(void *context, const sc_solid *solid) {
 // which no piece moves by more than half of anyone's radius, and so none can pass through them.
 static int32_t list_bystanders(sc_world *world, movers *all) {
     const float riding_height = 0.1f; // m: enough to take in whoever stands on it
-    const sc_scene *scene = sc_scene_of(world);
+    const sc_physics_scene *scene = sc_physics_scene_of(world);
     sc_bounds way = SC_NO_BOUNDS;
     float farthest = 0, thinnest = SC_HUGE;
     SC_ITEMS(part, all->pieces) {
-        const sc_solid *solid = sc_scene_solid(scene, part->entity.index);
+        const sc_proxy *solid = sc_proxy_of(scene, part->entity.index);
         if (!solid) continue;
         sc_pose after = solid->shape.pose;
         float arm = sc_distance(sc_bounds_center(solid->bounds), after.position) +
@@ -89,7 +89,7 @@ static int32_t list_bystanders(sc_world *world, movers *all) {
 
     all->nearby.count = 0;
     if (!sc_bounds_are_empty(way))
-        sc_scene_query(scene, way, SC_ROLE_CHARACTER, SC_ALL_LAYERS, note_nearby, all);
+        sc_broad_phase_query(scene, way, SC_ROLE_CHARACTER, SC_ALL_LAYERS, note_nearby, all);
     if (all->nearby.count == 0) return 0;
     SC_RESERVE(all->nearby, 2 * all->nearby.count);
     sc_sort_words(all->nearby.items, all->nearby.count, all->nearby.items + all->nearby.count);
@@ -136,13 +136,13 @@ static sc_entity move_among_characters(sc_world *world, movers *all, sc_entity e
 // ---- Bodies in the way
 
 typedef struct squeezing {
-    const sc_solid *solid; // at the end of its move
+    const sc_proxy *solid; // at the end of its move
     sc_shape before;
     float share; // of the depth at which a body counts as squeezed
     sc_entity crushed;
 } squeezing;
 
-static bool note_if_squeezed(void *context, const sc_solid *body) {
+static bool note_if_squeezed(void *context, const sc_proxy *body) {
     squeezing *press = context;
     sc_vec3 half = sc_bounds_half_size(body->bounds);
     float depth = press->share * sc_min(SQUEEZE, SQUEEZE_SHARE * 2 * sc_min(half.x, sc_min(half.y, half.z)));
@@ -159,14 +159,15 @@ static bool note_if_squeezed(void *context, const sc_solid *body) {
 
 // Bodies give way after movers have moved. So it is one that has failed to, and would be pressed on, that
 // stops a mover.
-static sc_entity squeezed_body(const sc_scene *scene, const movers *all, bool is_waiting) {
+static sc_entity squeezed_body(const sc_physics_scene *scene, const movers *all, bool is_waiting) {
     squeezing press = {.share = is_waiting ? RELIEF : 1};
     SC_ITEMS(part, all->pieces) {
-        press.solid = sc_scene_solid(scene, part->entity.index);
+        press.solid = sc_proxy_of(scene, part->entity.index);
         if (!press.solid) continue;
         press.before = press.solid->shape;
         press.before.pose = part->before;
-        sc_scene_query(scene, part->bounds, SC_ROLE_BODY, press.solid->filter.mask, note_if_squeezed, &press);
+        sc_broad_phase_query(scene, part->bounds, SC_ROLE_BODY, press.solid->filter.mask, note_if_squeezed,
+                             &press);
     }
     return press.crushed;
 }
@@ -185,9 +186,9 @@ static void wait_for(sc_world *world, const movers *all, sc_entity entity, sc_mo
 }
 
 // It adds, because a door on a lift is moved by both.
-static void add_velocities(sc_scene *scene, movers *all) {
+static void add_velocities(sc_physics_scene *scene, movers *all) {
     SC_ITEMS(part, all->pieces) {
-        sc_solid *solid = &scene->entries.items[part->entity.index].solid;
+        sc_proxy *solid = &scene->entries.items[part->entity.index].solid;
         sc_pose after = solid->shape.pose;
         solid->velocity =
             sc_along(solid->velocity, sc_minus(after.position, part->before.position), 1 / SC_TICK);
@@ -211,7 +212,7 @@ static void announce_arrival(sc_world *world, sc_entity entity, const sc_mover *
 static void step_mover(sc_world *world, movers *all, sc_entity entity) {
     sc_mover *mover = sc_get(world, entity, sc_mover);
     sc_repair_fields(world, entity, &sc_mover_type, mover);
-    if (!sc_is_sound_pose(sc_pose_of(world, entity))) {
+    if (!sc_is_valid_pose(sc_pose_of(world, entity))) {
         sc_warn_of_value(world, entity, "the transform's position or rotation",
                          "the mover is back on its route");
         sc_place_on_route(world, entity, mover);
@@ -222,8 +223,9 @@ static void step_mover(sc_world *world, movers *all, sc_entity entity) {
     sc_mover after = sc_advanced(world, *mover, SC_TICK);
     place(world, all, entity, &after);
     all->bystanders.count = 0;
-    sc_entity crushed =
-        mover->waits_for_bodies ? squeezed_body(sc_scene_of(world), all, mover->blocked) : SC_NO_ENTITY;
+    sc_entity crushed = mover->waits_for_bodies
+                            ? squeezed_body(sc_physics_scene_of(world), all, mover->blocked)
+                            : SC_NO_ENTITY;
     if (!crushed.generation) crushed = move_among_characters(world, all, entity, mover);
     if (crushed.generation) {
         wait_for(world, all, entity, mover, crushed);
@@ -242,9 +244,9 @@ static bool is_at_rest(const sc_mover *mover) {
 
 void sc_step_movers(sc_world *world) {
     movers *all = sc_store_of(world, &sc_movers_store);
-    sc_scene *scene = sc_scene_to_change(world);
+    sc_physics_scene *scene = sc_scene_to_change(world);
     SC_ITEMS(index, all->moving) {
-        sc_solid *solid = &scene->entries.items[*index].solid;
+        sc_proxy *solid = &scene->entries.items[*index].solid;
         solid->velocity = solid->spin = sc_splat(0);
     }
     all->moving.count = 0;

@@ -1,7 +1,7 @@
 // The physics as a part of a world, and the order of its systems.
 #include "physics/bodies/bodies.h"
 #include "physics/character/character.h"
-#include "physics/scene_state.h"
+#include "physics/scene/state.h"
 #include "physics/systems.h"
 
 #include <scoria/level.h>
@@ -9,7 +9,7 @@
 float sc_gravity(const sc_world *world) {
     const float earth = 9.81f, most = 1000;
     const sc_level *level = sc_read(world, SC_WORLD_ENTITY, sc_level);
-    return level && sc_is_within(level->gravity, -most, most) ? level->gravity : earth;
+    return level && sc_in_range(level->gravity, -most, most) ? level->gravity : earth;
 }
 
 // Triggers look at the start of SC_PHASE_REACT, when children have caught up with their parents.

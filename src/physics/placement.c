@@ -3,7 +3,7 @@
 #include "collide/mesh.h"
 #include "collide/triangle_set.h"
 #include "physics/character/character.h"
-#include "physics/scene_state.h"
+#include "physics/scene/state.h"
 #include "physics/systems.h"
 
 #define FLOOR_NORMAL 0.85f // its least upward part: about 30°
@@ -24,7 +24,7 @@ static const sc_query_filter level_only = {.roles = SC_ROLE_STATIC | SC_ROLE_MOV
 
 // Adds up the area of the floors. Given the area that each spot stands for, it also lays out the spots.
 static double walk_floors(search *find, double area_of_spot) {
-    const sc_scene *scene = sc_scene_of(find->world);
+    const sc_physics_scene *scene = sc_physics_scene_of(find->world);
     sc_triangle_set set = {0};
     double area = 0;
     SC_ITEMS(entry, scene->entries) {
@@ -111,7 +111,7 @@ void sc_find_a_floor(sc_world *world, sc_entity character) {
     sc_set_enabled(world, character, false); // so that it is not in its own way
     sc_update_colliders(world);
     search find = {.world = world, .character = sc_read(world, character, sc_character)};
-    find.level = sc_scene_bounds(sc_scene_of(world), level_only.roles);
+    find.level = sc_physics_scene_bounds(sc_physics_scene_of(world), level_only.roles);
     find.either_side = walk_floors(&find, 0) == 0;
     walk_floors(&find, walk_floors(&find, 0) / SPOT_COUNT);
 

@@ -1,6 +1,6 @@
 #include "physics/route.h"
 
-#include "physics/sanity.h"
+#include "physics/validate.h"
 
 #include <scoria/level.h>
 

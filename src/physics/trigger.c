@@ -3,7 +3,7 @@
 #include "base/sort.h"
 #include "physics/character/character.h"
 #include "physics/crossing.h"
-#include "physics/scene_state.h"
+#include "physics/scene/state.h"
 #include "physics/systems.h"
 
 #define MARGIN 0.01f // m around a way, in which a trigger may still count as touched
@@ -87,7 +87,7 @@ uint32_t sc_trigger_occupants(const sc_world *world, sc_entity trigger, sc_entit
 // ---- Where things set out from
 
 // A character that the game has moved, but not teleported, set out from where its last move ended.
-static void note_departure(const sc_world *world, triggers *all, const sc_solid *solid) {
+static void note_departure(const sc_world *world, triggers *all, const sc_proxy *solid) {
     sc_pose pose = solid->shape.pose;
     if (solid->role == SC_ROLE_CHARACTER) {
         const sc_character *character = sc_read(world, solid->entity, sc_character);
@@ -103,7 +103,7 @@ static void note_departure(const sc_world *world, triggers *all, const sc_solid 
 
 void sc_note_departures(sc_world *world) {
     triggers *all = sc_store_of(world, &sc_triggers_store);
-    const sc_scene *scene = sc_scene_of(world);
+    const sc_physics_scene *scene = sc_physics_scene_of(world);
     all->travellers.count = all->zones.count = 0;
     if (sc_tree_count(scene->trees[SC_TRIGGER_TREE]) == 0) return;
 
@@ -120,18 +120,18 @@ void sc_note_departures(sc_world *world) {
 typedef struct tracking {
     const sc_world *world;
     triggers *all;
-    const sc_solid *solid;
+    const sc_proxy *solid;
     sc_journey journey;
 } tracking;
 
-static sc_journey journey_of(const triggers *all, const sc_solid *solid) {
+static sc_journey journey_of(const triggers *all, const sc_proxy *solid) {
     const departure *noted = &all->departures.items[SC_MIN(solid->entity.index, all->departures.count - 1)];
     return (sc_journey){.shape = &solid->shape,
                         .start = sc_same(noted->entity, solid->entity) ? noted->pose : solid->shape.pose};
 }
 
 // A trigger does not notice what it is attached to.
-static bool notices(const sc_world *world, const sc_solid *trigger, const sc_solid *solid) {
+static bool notices(const sc_world *world, const sc_proxy *trigger, const sc_proxy *solid) {
     if (!sc_layers_meet(trigger->filter, solid->filter)) return false;
     for (sc_entity above = trigger->entity; above.generation; above = sc_parent_of(world, above)) {
         if (sc_same(above, solid->owner)) return false;
@@ -140,7 +140,7 @@ static bool notices(const sc_world *world, const sc_solid *trigger, const sc_sol
     return !by.hash || sc_matches(sc_text(world, by), sc_name_of(world, solid->owner));
 }
 
-static bool try_trigger(void *context, const sc_solid *trigger) {
+static bool try_trigger(void *context, const sc_proxy *trigger) {
     const tracking *track = context;
     if (!notices(track->world, trigger, track->solid)) return true;
     stay who = {trigger->entity, track->solid->owner};
@@ -150,10 +150,10 @@ static bool try_trigger(void *context, const sc_solid *trigger) {
     return true;
 }
 
-static float farthest_trigger_move(const sc_scene *scene, const triggers *all) {
+static float farthest_trigger_move(const sc_physics_scene *scene, const triggers *all) {
     float farthest = 0;
     SC_ITEMS(index, all->zones) {
-        const sc_solid *zone = sc_scene_solid(scene, *index);
+        const sc_proxy *zone = sc_proxy_of(scene, *index);
         if (zone)
             farthest = sc_max(farthest,
                               sc_distance(journey_of(all, zone).start.position, zone->shape.pose.position));
@@ -166,11 +166,11 @@ static sc_bounds shifted(sc_bounds bounds, sc_vec3 from, sc_vec3 to) {
 }
 
 static void find_visits(const sc_world *world, triggers *all) {
-    const sc_scene *scene = sc_scene_of(world);
+    const sc_physics_scene *scene = sc_physics_scene_of(world);
     float margin = MARGIN + farthest_trigger_move(scene, all);
     all->visits.count = 0;
     SC_ITEMS(index, all->travellers) {
-        const sc_solid *solid = sc_scene_solid(scene, *index);
+        const sc_proxy *solid = sc_proxy_of(scene, *index);
         if (!solid || !(solid->role & (SC_ROLE_BODY | SC_ROLE_CHARACTER))) continue;
         tracking track = {world, all, solid, journey_of(all, solid)};
         sc_vec3 end = solid->shape.pose.position, feet;
@@ -181,8 +181,8 @@ static void find_visits(const sc_world *world, triggers *all) {
             track.journey.bend = sc_along(feet, SC_UP, solid->shape.half_axis.z + solid->shape.radius);
             way = sc_bounds_union(way, shifted(solid->bounds, end, track.journey.bend));
         }
-        sc_scene_query(scene, sc_bounds_grown(way, margin), SC_ROLE_TRIGGER, solid->filter.mask, try_trigger,
-                       &track);
+        sc_broad_phase_query(scene, sc_bounds_grown(way, margin), SC_ROLE_TRIGGER, solid->filter.mask,
+                             try_trigger, &track);
     }
 }
 

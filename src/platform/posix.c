@@ -42,7 +42,7 @@ char *sc_full_path(const char *path) {
     return full ? full : sc_format("%s", path);
 }
 
-bool sc_become(const char *program, char *const *arguments, sc_error *error) {
+bool sc_exec(const char *program, char *const *arguments, sc_error *error) {
     execv(program, arguments);
     return sc_fail(error, "%s: %s", program, strerror(errno));
 }

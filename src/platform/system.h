@@ -13,7 +13,7 @@ char *sc_user_folder(const char *title, sc_error *error);
 char *sc_full_path(const char *path);
 
 // Replaces this program with another. Returns only if it cannot.
-bool sc_become(const char *program, char *const *arguments, sc_error *error);
+bool sc_exec(const char *program, char *const *arguments, sc_error *error);
 
 char *sc_program_path(void); // the caller frees it
 

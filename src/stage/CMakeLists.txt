@@ -1,13 +1,8 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
 
-scoria_module(scoria_engine DESKTOP screenshot.c)
-add_subdirectory(animation)
-add_subdirectory(debug)
-add_subdirectory(draw)
-add_subdirectory(effects)
+scoria_module(scoria_engine FOLDERS animation debug draw effects ui DESKTOP screenshot.c)
 add_subdirectory(font)
 add_subdirectory(shaders)
 add_subdirectory(sound)
-add_subdirectory(ui)
 
 scoria_desktop_libraries(stb stb)

@@ -1,19 +1,10 @@
 // Each player's camera. What follows the player's motion is smoothed tick by tick and drawn between ticks,
 // like the player, so it is the same at every frame rate.
+#include "scene/scene.h"
 #include "stage/state.h"
 
 #include <scoria/level.h>
 #include <scoria/physics.h>
-
-SC_TYPE(
-    sc_camera, "How a player sees the world. Put it on the player, or on the Blender scene for all", //
-    SC_PROP(view, "Where the camera is", .choices = SC_CHOICES("first_person", "third_person", "top_down")),
-    SC_PROP(fov, "Degrees from the bottom of the picture to its top; 0 suits the view", .range = {0, 170}),
-    SC_PROP(distance, "Metres from the player; 0 suits the view", .range = {0, 1000}),
-    SC_PROP(yaw, "Degrees: the direction that is up the screen, seen from the top"),
-    SC_PROP(pitch, "Degrees: how steeply it looks, seen from the top", .initial = {-55}, .range = {-90, 0}),
-    SC_PROP(orthographic, "Seen from the top, far things are no smaller"),
-    SC_PROP(tilt, "Degrees of roll while moving sideways at full speed", .range = {-45, 45}));
 
 static const float STEP_RATE = 14;    // per second, at which the eye catches up with a step
 static const float TILT_RATE = 10;    // likewise, with the tilt
@@ -52,24 +43,6 @@ static rig *rig_of(const rig_list *rigs, int32_t player) {
     return NULL;
 }
 
-static sc_camera camera_of(const sc_world *world, sc_entity entity) {
-    const sc_camera *camera = sc_read(world, entity, sc_camera);
-    if (!camera) camera = sc_read(world, SC_WORLD_ENTITY, sc_camera);
-    return camera ? *camera : (sc_camera){.view = SC_CAMERA_FIRST_PERSON};
-}
-
-// Seen from the top, the yaw of a command is only which way is up the screen.
-bool sc_prepare_cameras(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
-    (void)error;
-    for (uint32_t i = 0; i < count; i++) {
-        sc_player *player = sc_get(world, entities[i], sc_player);
-        if (player && player->faces == SC_FACES_AUTO &&
-            camera_of(world, entities[i]).view == SC_CAMERA_TOP_DOWN)
-            player->faces = SC_FACES_MOTION;
-    }
-    return true;
-}
-
 static float eased(float value, float target, float rate, float seconds) {
     return sc_lerp(target, value, sc_exp(-rate * seconds));
 }
@@ -95,7 +68,7 @@ static void follow(rig *self, const sc_stage *stage, sc_entity entity) {
         float sideways =
             sc_clamp(sc_dot(character->velocity, right) / sc_max(character->speed, 0.01f), -1, 1);
         self->now.roll =
-            eased(self->before.roll, sideways * camera_of(world, entity).tilt, TILT_RATE, SC_TICK);
+            eased(self->before.roll, sideways * sc_camera_of(world, entity).tilt, TILT_RATE, SC_TICK);
     }
     if (!sc_same(entity, self->entity)) self->before = self->now;
     self->entity = entity;
@@ -176,7 +149,7 @@ static void stand_above(const sc_camera *camera, sc_view *view) {
 }
 
 static sc_view view_of(rig *self, const sc_stage *stage) {
-    sc_camera camera = camera_of(stage->world, self->entity);
+    sc_camera camera = sc_camera_of(stage->world, self->entity);
     stance shown = stance_in(&stage->frame, self);
     sc_vec3 feet = sc_shown_pose(stage, self->entity).position;
     float eye_height =
@@ -233,7 +206,7 @@ static void shake_views(void *data, sc_stage *stage) {
         sc_view *view = &stage->renderer.views.items[i];
         float across = strength * noise(3 * i, stage->seconds),
               upward = strength * noise(3 * i + 1, stage->seconds);
-        if (camera_of(stage->world, rigs->items[i].entity).view == SC_CAMERA_TOP_DOWN) {
+        if (sc_camera_of(stage->world, rigs->items[i].entity).view == SC_CAMERA_TOP_DOWN) {
             sc_lens lens = sc_lens_of_view(view, 1);
             sc_vec3 shift = sc_plus(sc_scaled(lens.right, across), sc_scaled(lens.up, upward));
             view->position = sc_along(view->position, shift, SHAKE_SHIFT * view->focus);
@@ -247,7 +220,7 @@ static void shake_views(void *data, sc_stage *stage) {
 
 static void release(void *data) { SC_RELEASE(*(rig_list *)data); }
 
-const sc_crew sc_camera_crew = {
+const sc_stage_subsystem sc_camera_subsystem = {
     .size = sizeof(rig_list),
     .release = release,
     .reset = reset,
@@ -257,12 +230,12 @@ const sc_crew sc_camera_crew = {
 };
 
 void sc_shake(sc_stage *stage, int32_t player, float trauma) {
-    rig *self = rig_of(sc_crew_data(stage, &sc_camera_crew), player);
+    rig *self = rig_of(sc_subsystem_data(stage, &sc_camera_subsystem), player);
     if (self) self->trauma = sc_clamp(self->trauma + trauma, 0, 1);
 }
 
 sc_view *sc_player_view(sc_stage *stage, int32_t player) {
-    const rig_list *rigs = sc_crew_data(stage, &sc_camera_crew);
+    const rig_list *rigs = sc_subsystem_data(stage, &sc_camera_subsystem);
     const rig *self = rig_of(rigs, player);
     return self && (size_t)(self - rigs->items) < stage->renderer.views.count
                ? &stage->renderer.views.items[self - rigs->items]
@@ -270,7 +243,7 @@ sc_view *sc_player_view(sc_stage *stage, int32_t player) {
 }
 
 bool sc_stage_steers_view(const sc_stage *stage, int32_t player, float *yaw) {
-    sc_camera camera = camera_of(stage->world, sc_find_player(stage->world, player));
+    sc_camera camera = sc_camera_of(stage->world, sc_find_player(stage->world, player));
     if (camera.view != SC_CAMERA_TOP_DOWN) return true;
     *yaw = camera.yaw;
     return false;

@@ -37,17 +37,17 @@ void sc_stage_tick(sc_stage *stage);
 void sc_stage_resize(sc_stage *stage, uint32_t width, uint32_t height);
 
 // Where a player is looking right now, in degrees: ahead of their last command by the mouse's motion.
-typedef struct sc_gaze {
+typedef struct sc_view_angles {
     int32_t player;
     float yaw, pitch;
-} sc_gaze;
+} sc_view_angles;
 
 typedef struct sc_frame {
     float fraction; // of the way from the tick before the last to the last
     float seconds;  // since the last frame
 
     // A player who is not listed looks as their commands say, as in a script or a replay.
-    const sc_gaze *gazes;
+    const sc_view_angles *gazes;
     uint32_t gaze_count;
 
     // Optional. Runs after the presenters, for what the program itself shows, such as an error.

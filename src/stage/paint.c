@@ -1,4 +1,4 @@
-// Hands what presenters and crews add to a frame on to the renderer.
+// Hands what presenters and subsystems add to a frame on to the renderer.
 #include "stage/paint.h"
 
 #include "stage/state.h"
@@ -62,7 +62,7 @@ typedef struct fading_flash {
 typedef SC_ARRAY(fading_flash) flash_list;
 
 void sc_flash(sc_stage *stage, sc_entity entity, sc_color color, float seconds) {
-    flash_list *flashes = sc_crew_data(stage, &sc_flash_crew);
+    flash_list *flashes = sc_subsystem_data(stage, &sc_flash_subsystem);
     if (seconds > 0) SC_PUSH(*flashes, (fading_flash){entity, color, color.a / seconds});
     color_family(stage, entity, color, sc_objects_flash);
 }
@@ -86,10 +86,10 @@ static void reset_flashes(void *data, sc_stage *stage, bool new_world) {
     release_flashes(data);
 }
 
-const sc_crew sc_flash_crew = {.size = sizeof(flash_list),
-                               .release = release_flashes,
-                               .reset = reset_flashes,
-                               .before_presenters = fade_flashes};
+const sc_stage_subsystem sc_flash_subsystem = {.size = sizeof(flash_list),
+                                               .release = release_flashes,
+                                               .reset = reset_flashes,
+                                               .before_presenters = fade_flashes};
 
 // ---- Things for one frame
 
@@ -111,7 +111,7 @@ void sc_paint_line(sc_stage *stage, sc_vec3 from, sc_vec3 to, sc_color color, bo
     SC_PUSH(*lines, (sc_line_end){to, color});
 }
 
-void sc_paint_patch(sc_stage *stage, const sc_patch *patch) {
+void sc_paint_rect(sc_stage *stage, const sc_canvas_rect *patch) {
     sc_canvas_add(&stage->renderer.canvas, patch,
                   sc_gpu_image_of(&stage->renderer.assets, patch->image, true)->texture);
 }

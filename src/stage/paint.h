@@ -1,4 +1,4 @@
-// What crews can add to a frame, before or after the presenters. All of it lasts for that frame alone.
+// What subsystems can add to a frame, before or after the presenters. All of it lasts for that frame alone.
 #pragma once
 
 #include "stage/draw/canvas.h"
@@ -31,17 +31,17 @@ void sc_paint_line(sc_stage *stage, sc_vec3 from, sc_vec3 to, sc_color color, bo
 
 // ---- On the screen, in pixels from the top left
 
-void sc_paint_patch(sc_stage *stage, const sc_patch *patch);
+void sc_paint_rect(sc_stage *stage, const sc_canvas_rect *patch);
 sc_vec2 sc_image_size(sc_stage *stage, sc_asset image);
 
-typedef struct sc_lettering {
+typedef struct sc_text_layout_desc {
     sc_asset font;
     float height; // of a line
     float width;  // lines are broken to fit; 0 for no limit
     float align;  // of each line within the whole: 0 is left, 0.5 centred, 1 right
     sc_color color;
     bool shadow; // a dark edge round it, to set it off from any picture
-} sc_lettering;
+} sc_text_layout_desc;
 
-sc_vec2 sc_measure_text(sc_stage *stage, const sc_lettering *lettering, const char *text);
-void sc_paint_text(sc_stage *stage, const sc_lettering *lettering, sc_vec2 corner, const char *text);
+sc_vec2 sc_measure_text(sc_stage *stage, const sc_text_layout_desc *lettering, const char *text);
+void sc_paint_text(sc_stage *stage, const sc_text_layout_desc *lettering, sc_vec2 corner, const char *text);

@@ -1,30 +1,11 @@
-// The stage's life: ticks, frames, and the order in which its crews and the game's presenters run.
+// The stage's life: ticks, frames, and the order in which its subsystems and the game's presenters run.
 #include "stage/sound/sound.h"
 #include "stage/state.h"
 
-#include <scoria/gameplay.h>
-
-static const sc_crew *const crews[] = {
-    &sc_flash_crew, &sc_skin_crew, &sc_camera_crew, &sc_sound_crew, &sc_effects_crew, &sc_ui_crew,
+static const sc_stage_subsystem *const subsystems[] = {
+    &sc_flash_subsystem, &sc_skin_subsystem,    &sc_camera_subsystem,
+    &sc_sound_subsystem, &sc_effects_subsystem, &sc_ui_subsystem,
 };
-
-static const sc_type *const types[] = {
-    &sc_camera_type, &sc_sound_type,   &sc_sprite_type, &sc_particles_type,
-    &sc_decal_type,  &sc_caption_type, &sc_gauge_type,  NULL,
-};
-
-static const sc_action actions[] = {
-    {"play", "Plays the named file, or else the target's `sound`, once", .takes = SC_TAKES_TEXT,
-     .optional = true, .is_file = true},
-    {"burst", "Throws particles of the named kind, or else the target's own, from its middle",
-     .takes = SC_TAKES_TEXT, .optional = true},
-    {"stain", "Spreads a pool of blood, so many metres across, under the target", .takes = SC_TAKES_NUMBER,
-     .optional = true, .usual = 1.5f},
-    {0},
-};
-
-const sc_part sc_stage_part = {
-    .name = "stage", .types = types, .actions = actions, .prepare = sc_prepare_cameras};
 
 // A shader's clock starts again after this many seconds, while a float still tells frames apart.
 static const double SHADER_PERIOD = 3600;
@@ -32,9 +13,9 @@ static const double SHADER_PERIOD = 3600;
 // Without a GPU, this many rows of pixels are about as many as leave a game playable.
 static const uint32_t SOFTWARE_RESOLUTION = 360;
 
-#define CALL_CREWS(stage, function, ...)                                                   \
-    for (size_t i_ = 0; i_ < SC_COUNT(crews); i_++) {                                      \
-        if (crews[i_]->function) crews[i_]->function((stage)->crew_data[i_], __VA_ARGS__); \
+#define CALL_SUBSYSTEMS(stage, function, ...)                                                             \
+    for (size_t i_ = 0; i_ < SC_COUNT(subsystems); i_++) {                                                \
+        if (subsystems[i_]->function) subsystems[i_]->function((stage)->subsystem_data[i_], __VA_ARGS__); \
     }
 
 sc_stage *sc_stage_create(const sc_stage_desc *desc, sc_error *error) {
@@ -57,23 +38,24 @@ sc_stage *sc_stage_create(const sc_stage_desc *desc, sc_error *error) {
     for (const sc_presenter *presenter = desc->presenters; presenter && *presenter; presenter++) {
         SC_PUSH(stage->presenters, *presenter);
     }
-    stage->crew_data = SC_NEW(void *, SC_COUNT(crews));
-    for (size_t i = 0; i < SC_COUNT(crews); i++) stage->crew_data[i] = sc_allocate(1, crews[i]->size);
-    CALL_CREWS(stage, start, stage)
+    stage->subsystem_data = SC_NEW(void *, SC_COUNT(subsystems));
+    for (size_t i = 0; i < SC_COUNT(subsystems); i++)
+        stage->subsystem_data[i] = sc_allocate(1, subsystems[i]->size);
+    CALL_SUBSYSTEMS(stage, start, stage)
     return stage;
 }
 
 void sc_stage_destroy(sc_stage *stage) {
     if (!stage) return;
-    for (size_t i = SC_COUNT(crews); i-- > 0;) {
-        if (crews[i]->release) crews[i]->release(stage->crew_data[i]);
-        free(stage->crew_data[i]);
+    for (size_t i = SC_COUNT(subsystems); i-- > 0;) {
+        if (subsystems[i]->release) subsystems[i]->release(stage->subsystem_data[i]);
+        free(stage->subsystem_data[i]);
     }
     sc_renderer_release(&stage->renderer);
     sc_gfx_destroy(stage->renderer.gfx);
     SC_RELEASE(stage->presenters);
     SC_RELEASE(stage->cues);
-    free(stage->crew_data);
+    free(stage->subsystem_data);
     free(stage);
 }
 
@@ -81,19 +63,19 @@ void sc_stage_reset(sc_stage *stage, sc_world *world) {
     stage->world = world;
     stage->cues.count = 0;
     sc_renderer_change_world(&stage->renderer, world);
-    CALL_CREWS(stage, reset, stage, true)
+    CALL_SUBSYSTEMS(stage, reset, stage, true)
 }
 
 void sc_stage_rewind(sc_stage *stage) {
     stage->cues.count = 0;
     sc_renderer_rewind(&stage->renderer, stage->world);
-    CALL_CREWS(stage, reset, stage, false)
+    CALL_SUBSYSTEMS(stage, reset, stage, false)
 }
 
 void sc_stage_tick(sc_stage *stage) {
     sc_keep_cues(stage);
     sc_renderer_follow(&stage->renderer, stage->world);
-    CALL_CREWS(stage, tick, stage)
+    CALL_SUBSYSTEMS(stage, tick, stage)
 }
 
 void sc_stage_resize(sc_stage *stage, uint32_t width, uint32_t height) {
@@ -108,13 +90,13 @@ void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
     stage->seconds += frame->seconds;
     sc_renderer_begin_frame(&stage->renderer, frame->fraction);
 
-    CALL_CREWS(stage, before_presenters, stage)
+    CALL_SUBSYSTEMS(stage, before_presenters, stage)
     SC_ITEMS(presenter, stage->presenters) {
         (*presenter)(stage->world, stage);
     }
-    CALL_CREWS(stage, after_presenters, stage)
+    CALL_SUBSYSTEMS(stage, after_presenters, stage)
     if (frame->overlay) frame->overlay(frame->context, stage);
-    CALL_CREWS(stage, after_overlay, stage)
+    CALL_SUBSYSTEMS(stage, after_overlay, stage)
 
     sc_renderer_draw(&stage->renderer, stage->width, stage->height,
                      (float)fmod(stage->seconds, SHADER_PERIOD));
@@ -122,13 +104,13 @@ void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
     stage->frame = (sc_frame){.fraction = frame->fraction, .seconds = frame->seconds};
 }
 
-// ---- What presenters and crews may ask
+// ---- What presenters and subsystems may ask
 
-void *sc_crew_data(const sc_stage *stage, const sc_crew *crew) {
+void *sc_subsystem_data(const sc_stage *stage, const sc_stage_subsystem *subsystem) {
     size_t i = 0;
-    while (i < SC_COUNT(crews) && crews[i] != crew) i++;
-    SC_ASSERT(i < SC_COUNT(crews), "the crew is not in the stage's list");
-    return stage->crew_data[i];
+    while (i < SC_COUNT(subsystems) && subsystems[i] != subsystem) i++;
+    SC_ASSERT(i < SC_COUNT(subsystems), "the subsystem is not in the stage's list");
+    return stage->subsystem_data[i];
 }
 
 const sc_world *sc_stage_world(const sc_stage *stage) { return stage->world; }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "stage/crew.h"
 #include "stage/draw/renderer.h"
 #include "stage/driver.h"
+#include "stage/subsystem.h"
 
 struct sc_stage {
     sc_renderer renderer;
@@ -16,10 +16,7 @@ struct sc_stage {
     sc_bytes cues;
 
     SC_ARRAY(sc_presenter) presenters;
-    void **crew_data; // one for each crew
+    void **subsystem_data; // one for each subsystem
 };
 
 void sc_keep_cues(sc_stage *stage); // those of the tick that has just run
-
-// camera.c: the `prepare` of the stage's part.
-bool sc_prepare_cameras(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error);

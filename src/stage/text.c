@@ -32,7 +32,7 @@ typedef struct line {
 } line;
 
 // A line that grows too wide ends at its last space, or else before the letter that does not fit.
-static line measure_line(const sc_font *font, const sc_lettering *lettering, const char *start) {
+static line measure_line(const sc_font *font, const sc_text_layout_desc *lettering, const char *start) {
     line at_space = {0};
     float width = 0;
     const char *text = start;
@@ -49,7 +49,7 @@ static line measure_line(const sc_font *font, const sc_lettering *lettering, con
     return (line){text, *text ? text + 1 : NULL, width};
 }
 
-sc_vec2 sc_measure_text(sc_stage *stage, const sc_lettering *lettering, const char *text) {
+sc_vec2 sc_measure_text(sc_stage *stage, const sc_text_layout_desc *lettering, const char *text) {
     const sc_font *font = sc_font_of(&stage->renderer.assets, lettering->font);
     sc_vec2 size = {0};
     while (text) {
@@ -60,8 +60,8 @@ sc_vec2 sc_measure_text(sc_stage *stage, const sc_lettering *lettering, const ch
     return size;
 }
 
-static void paint_lines(sc_stage *stage, const sc_lettering *lettering, sc_vec2 corner, const char *text,
-                        sc_color color) {
+static void paint_lines(sc_stage *stage, const sc_text_layout_desc *lettering, sc_vec2 corner,
+                        const char *text, sc_color color) {
     sc_renderer *renderer = &stage->renderer;
     const sc_font *font = sc_font_of(&renderer->assets, lettering->font);
     float width = lettering->align != 0 ? sc_measure_text(stage, lettering, text).x : 0;
@@ -74,10 +74,10 @@ static void paint_lines(sc_stage *stage, const sc_lettering *lettering, sc_vec2 
             uint32_t letter;
             pen.x += advance(font, lettering->height, &text, &letter);
             sc_glyph glyph = sc_glyph_of(&renderer->glyphs, renderer->gfx, font, lettering->height, letter);
-            sc_patch patch = {.corner = sc_vec2_plus(pixel, glyph.corner),
-                              .size = glyph.size,
-                              .color = color,
-                              .uvs = glyph.uvs};
+            sc_canvas_rect patch = {.corner = sc_vec2_plus(pixel, glyph.corner),
+                                    .size = glyph.size,
+                                    .color = color,
+                                    .uvs = glyph.uvs};
             if (glyph.size.x > 0) sc_canvas_add(&renderer->canvas, &patch, renderer->glyphs.atlas);
         }
         text = measured.next;
@@ -85,7 +85,7 @@ static void paint_lines(sc_stage *stage, const sc_lettering *lettering, sc_vec2 
     }
 }
 
-void sc_paint_text(sc_stage *stage, const sc_lettering *lettering, sc_vec2 corner, const char *text) {
+void sc_paint_text(sc_stage *stage, const sc_text_layout_desc *lettering, sc_vec2 corner, const char *text) {
     if (lettering->shadow) {
         static const sc_vec2 sides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {1, 1}};
         float reach = (float)sc_ceil(lettering->height / 40);

@@ -1,2 +1,1 @@
-scoria_module(scoria_sim)
-add_subdirectory(keep)
+scoria_module(scoria_sim FOLDERS save)

@@ -169,8 +169,8 @@ static inline bool has_label(const sc_world *world, uint32_t index) {
 }
 
 static inline bool has_family(const sc_world *world, uint32_t index) {
-    return index < world->kin.count &&
-           (world->kin.items[index].parent || world->kin.items[index].first_child);
+    return index < world->hierarchy.count &&
+           (world->hierarchy.items[index].parent || world->hierarchy.items[index].first_child);
 }
 
 static void destroy_childless(sc_world *world, sc_entity entity) {
@@ -180,16 +180,16 @@ static void destroy_childless(sc_world *world, sc_entity entity) {
 
 void sc_destroy_unseen(sc_world *world, sc_entity entity) {
     // From the leaves up, without recursion, since a chain may be any length.
-    for (uint32_t at = entity.index; at < world->kin.count;) {
-        const sc_kin kin = world->kin.items[at];
-        if (kin.first_child) {
-            at = kin.first_child;
+    for (uint32_t at = entity.index; at < world->hierarchy.count;) {
+        const sc_hierarchy_node hierarchy = world->hierarchy.items[at];
+        if (hierarchy.first_child) {
+            at = hierarchy.first_child;
             continue;
         }
         sc_unlink(world, at);
         if (at == entity.index) break;
         destroy_childless(world, sc_entity_at(world, at));
-        at = kin.parent;
+        at = hierarchy.parent;
     }
     destroy_childless(world, entity);
 }

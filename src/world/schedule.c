@@ -1,6 +1,6 @@
 // The order of systems, and the tick that runs them.
 #include "base/cpu.h"
-#include "world/command.h"
+#include "world/input.h"
 #include "world/state.h"
 
 void sc_schedule(sc_world *world, const sc_system *systems) {
@@ -31,7 +31,7 @@ static bool can_run_together(const sc_system *a, const sc_system *b) {
            !have_a_type_in_common(a->writes, b->reads) && !have_a_type_in_common(a->reads, b->writes);
 }
 
-static bool can_join(const sc_world *world, const sc_step *step, const sc_system *system) {
+static bool can_join(const sc_world *world, const sc_system_batch *step, const sc_system *system) {
     for (uint32_t i = 0; i < step->count; i++) {
         if (!can_run_together(&world->systems.items[step->first + i], system)) return false;
     }
@@ -42,7 +42,8 @@ static bool can_join(const sc_world *world, const sc_step *step, const sc_system
 void sc_plan_steps(sc_world *world) {
     for (uint32_t i = 0; i < world->systems.count; i++) {
         if (i == 0 || !can_join(world, &SC_LAST(world->steps), &world->systems.items[i])) {
-            SC_PUSH(world->steps, (sc_step){.first = i, .shared = lists_its_types(&world->systems.items[i])});
+            SC_PUSH(world->steps,
+                    (sc_system_batch){.first = i, .shared = lists_its_types(&world->systems.items[i])});
         }
         SC_LAST(world->steps).count++;
     }
@@ -66,7 +67,7 @@ static void run_systems(void *context, uint32_t begin, uint32_t end, uint32_t wo
     }
 }
 
-static void run_step(sc_world *world, sc_step *step) {
+static void run_step(sc_world *world, sc_system_batch *step) {
     world->inbox_begin = step->events_seen;
     world->inbox_end = step->events_seen = world->clock.serial;
     world->shared = step->shared;
@@ -98,6 +99,10 @@ void sc_tick(sc_world *world) {
     world->inbox_end = world->clock.tick_end = world->clock.serial;
     world->ticking = false;
     sc_restore_floats(float_mode);
+}
+
+uint32_t sc_ticks_in(float seconds) {
+    return seconds > 0 ? (uint32_t)sc_round(sc_min(seconds, 1e6f) * SC_TICKS_PER_SECOND) : 0;
 }
 
 uint32_t sc_now(const sc_world *world) { return world->clock.now; }

@@ -1,5 +1,5 @@
-#include "world/command.h"
-#include "world/image.h"
+#include "world/input.h"
+#include "world/serialize.h"
 
 struct sc_snapshot {
     sc_bytes bytes;

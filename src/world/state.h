@@ -36,19 +36,19 @@ typedef struct sc_type_slot {
 } sc_type_slot;
 
 // Systems that may run side by side, and so see the same events.
-typedef struct sc_step {
+typedef struct sc_system_batch {
     uint32_t first, count;
     bool shared;          // they list their types
     uint64_t events_seen; // serials below this
-} sc_step;
+} sc_system_batch;
 
 // An entity's place in its family, derived from the sc_parent components. Links are indices, and 0 is
 // none, since the world's own entity has no family.
-typedef struct sc_kin {
+typedef struct sc_hierarchy_node {
     uint32_t parent, first_child, last_child, previous, next;
     sc_pose pose;       // where it was when its children were last placed
     sc_pose given_pose; // where its parent last put it
-} sc_kin;
+} sc_hierarchy_node;
 
 typedef struct sc_owned_store {
     const sc_store *store;
@@ -66,7 +66,7 @@ struct sc_world {
     SC_ARRAY(uint64_t) alive, enabled; // a word for each page
     SC_ARRAY(sc_storages) tenants;     // for each page, the storages that have it open, in no set order
     uint32_t first_page_with_room;
-    SC_ARRAY(sc_kin) kin;
+    SC_ARRAY(sc_hierarchy_node) hierarchy;
     sc_map copies; // for sc_instantiate: from the index of each original to that of its copy
 
     // Components and events, in order of tag.
@@ -91,7 +91,7 @@ struct sc_world {
     } clock;
 
     SC_ARRAY(sc_system) systems;
-    SC_ARRAY(sc_step) steps;
+    SC_ARRAY(sc_system_batch) steps;
     uint64_t inbox_begin, inbox_end; // the serials that SC_EVENTS gives at the moment
     bool ticking;
     bool shared; // other threads may be looking, so the world's structure must stay as it is
@@ -116,8 +116,6 @@ struct sc_world {
 };
 
 extern const sc_part sc_core_part;
-
-static inline uint64_t sc_bit_of(uint32_t index) { return (uint64_t)1 << index % SC_PAGE; }
 
 static inline bool sc_is_member(const sc_page *page, uint32_t index) {
     return page->members >> index % SC_PAGE & 1;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/pool.h"
+#include "base/thread_pool.h"
 
 #include <scoria/world.h>
 

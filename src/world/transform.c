@@ -26,7 +26,7 @@ static bool follow_parent(sc_world *world, sc_entity child) {
     if (!parent || parent->loose || !current) return false;
     sc_pose pose =
         sc_pose_to_world(sc_pose_of(world, parent->entity), (sc_pose){parent->position, parent->rotation});
-    world->kin.items[child.index].given_pose = pose;
+    world->hierarchy.items[child.index].given_pose = pose;
     if (same_bits(pose, sc_transform_pose(current))) return false;
     sc_transform *transform = sc_get(world, child, sc_transform);
     transform->position = pose.position;
@@ -46,21 +46,23 @@ void sc_place_children(sc_world *world, sc_entity parent) {
     if (!sc_first_child(world, parent).generation) return;
     for (sc_entity member = parent; member.generation; member = next_carried(world, member, parent)) {
         if (!sc_same(member, parent)) follow_parent(world, member);
-        world->kin.items[member.index].pose = sc_pose_of(world, member);
+        world->hierarchy.items[member.index].pose = sc_pose_of(world, member);
     }
 }
 
 // A child that is where it was last put stays right until its attachment changes, or its parent moves.
 static void place_page(sc_world *world, const sc_storage *transforms, uint32_t page,
                        bool attachments_changed) {
-    for (uint32_t index = page * SC_PAGE; index < SC_MIN((page + 1) * SC_PAGE, world->kin.count); index++) {
-        const sc_kin *kin = &world->kin.items[index];
-        if (!kin->parent && !kin->first_child) continue;
+    for (uint32_t index = page * SC_PAGE; index < SC_MIN((page + 1) * SC_PAGE, world->hierarchy.count);
+         index++) {
+        const sc_hierarchy_node *hierarchy = &world->hierarchy.items[index];
+        if (!hierarchy->parent && !hierarchy->first_child) continue;
         const sc_transform *transform = (const sc_transform *)sc_value_at(transforms, index);
         sc_pose pose = transform ? sc_transform_pose(transform) : SC_NO_POSE;
-        bool is_doubtful = kin->parent && (attachments_changed || !same_bits(kin->given_pose, pose));
+        bool is_doubtful =
+            hierarchy->parent && (attachments_changed || !same_bits(hierarchy->given_pose, pose));
         bool has_moved = is_doubtful && follow_parent(world, sc_entity_at(world, index));
-        if (kin->first_child && (has_moved || !same_bits(kin->pose, pose)))
+        if (hierarchy->first_child && (has_moved || !same_bits(hierarchy->pose, pose)))
             sc_place_children(world, sc_entity_at(world, index));
     }
 }
@@ -70,7 +72,7 @@ void sc_place_all_children(sc_world *world) {
     const sc_storage *transforms = sc_storage_for(world, &sc_transform_type);
     const sc_storage *parents = sc_storage_for(world, &sc_parent_type);
     uint64_t mark = world->children_placed;
-    for (uint32_t page = 0; page * SC_PAGE < world->kin.count; page++) {
+    for (uint32_t page = 0; page * SC_PAGE < world->hierarchy.count; page++) {
         bool attachments_changed = sc_page_changed(parents, page, mark);
         if (attachments_changed || sc_page_changed(transforms, page, mark))
             place_page(world, transforms, page, attachments_changed);

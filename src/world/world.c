@@ -1,6 +1,6 @@
 // Making and ending a world, and finding what it was made from.
-#include "world/command.h"
-#include "world/image.h"
+#include "world/input.h"
+#include "world/serialize.h"
 
 const sc_part sc_core_part = {
     .name = "world",
@@ -30,6 +30,19 @@ static void enrol_part(sc_world *world, const sc_part *part) {
     enrol(&world->types, part->types);
     enrol(&world->event_types, part->events);
     sc_schedule(world, part->systems);
+}
+
+// A part that is already in the world keeps its place.
+static void add_parts(sc_world *world, const sc_part *const *parts) {
+    for (; parts && *parts; parts++) {
+        bool is_new = true;
+        SC_ITEMS(added, world->parts) is_new &= *added != *parts;
+        if (!is_new) continue;
+        enrol_part(world, *parts);
+        SC_PUSH(world->parts, *parts);
+        if ((*parts)->farewell) SC_PUSH(world->farewells, *parts);
+        add_parts(world, (*parts)->includes);
+    }
 }
 
 static const sc_field *entity_field(const sc_type *type, const char *name) {
@@ -101,11 +114,7 @@ sc_world *sc_world_create(const sc_world_desc *desc) {
     world->scratch = SC_NEW(sc_bytes, 1);
 
     enrol_part(world, &sc_core_part);
-    for (const sc_part *const *part = desc->parts; part && *part; part++) {
-        enrol_part(world, *part);
-        SC_PUSH(world->parts, *part);
-        if ((*part)->farewell) SC_PUSH(world->farewells, *part);
-    }
+    add_parts(world, desc->parts);
     SC_PUSH(world->parts, NULL);
     enrol_part(world, &(sc_part){.types = desc->types, .events = desc->events, .systems = desc->systems});
     sc_plan_steps(world);
@@ -143,7 +152,7 @@ void sc_world_destroy(sc_world *world) {
         world->alive.items,
         world->enabled.items,
         world->tenants.items,
-        world->kin.items,
+        world->hierarchy.items,
         world->storages.items,
         world->queues.items,
         world->types.items,

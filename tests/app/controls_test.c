@@ -1,5 +1,5 @@
-#include "app/controls.h"
-#include "app/pacer.h"
+#include "app/input/controls.h"
+#include "app/play/pacer.h"
 #include "support/test.h"
 
 typedef struct rig {
@@ -153,7 +153,7 @@ TEST(the_dead_zone_is_round_and_does_not_bend_the_aim) {
 TEST(the_view_follows_the_mouse_between_ticks_from_the_angles_that_the_world_holds) {
     open_rig(NULL, 1);
     move_mouse(100, -50);
-    sc_gaze gaze = sc_controls_gaze(it.controls, it.world, 1);
+    sc_view_angles gaze = sc_controls_gaze(it.controls, it.world, 1);
     assert_vec3_near(sc_v3(gaze.yaw, gaze.pitch, 0), sc_v3(-10, 5, 0), 1e-5);
     assert_near(tick().yaw, gaze.yaw, 0);
 

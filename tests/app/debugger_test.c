@@ -1,5 +1,5 @@
 // The debugger's control of time, and that watching a world changes nothing in it.
-#include "app/debugger.h"
+#include "app/debug/debugger.h"
 #include "support/test.h"
 
 #include <scoria/level.h>

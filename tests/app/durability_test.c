@@ -1,12 +1,12 @@
 // Whatever goes wrong while a file is being written, the one from before stays whole.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
-#include "app/progress.h"
-#include "app/session.h"
-#include "app/settings.h"
+#include "app/session/session.h"
+#include "app/user/progress.h"
+#include "app/user/settings.h"
 #include "base/file.h"
 #include "import/pack.h"
 #include "program.h"
-#include "world/keep/recording.h"
+#include "world/save/recording.h"
 
 #include <signal.h>
 #include <sys/resource.h>

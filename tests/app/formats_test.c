@@ -1,11 +1,11 @@
 // The samples of format 1 open. So that this holds in a release whose physics or hashes differ, each is also
 // opened by a game that has changed, and only what play had settled is compared.
-#include "app/progress.h"
-#include "app/session.h"
+#include "app/session/session.h"
+#include "app/user/progress.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "program.h"
-#include "world/keep/recording.h"
+#include "world/save/recording.h"
 
 #define SAMPLES SOURCE_ROOT "/tests/formats/1/"
 

@@ -1,4 +1,4 @@
-#include "app/json.h"
+#include "app/cli/json.h"
 #include "support/test.h"
 
 #include <jansson.h>

@@ -1,4 +1,4 @@
-#include "app/pacer.h"
+#include "app/play/pacer.h"
 #include "support/test.h"
 
 // The time that a frame shows, in ticks.

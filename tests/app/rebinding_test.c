@@ -1,4 +1,4 @@
-#include "app/rebinding.h"
+#include "app/input/rebinding.h"
 #include "support/test.h"
 
 static void assert_bound(const sc_action_map *map, const char *action, int32_t player, const char *expected) {

@@ -1,8 +1,8 @@
 // Settings, and watching files.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
-#include "app/settings.h"
-#include "app/user_file.h"
-#include "app/watcher.h"
+#include "app/play/watcher.h"
+#include "app/user/settings.h"
+#include "app/user/user_file.h"
 #include "program.h"
 
 static const sc_game game = {.title = "../Jars",

@@ -1,6 +1,6 @@
 // A library comes back from its bytes the same to the bit, and damaged bytes never get out of bounds.
 #include "asset/catalogue.h"
-#include "asset/serial.h"
+#include "asset/serialize.h"
 #include "support/test.h"
 
 #include <math.h>

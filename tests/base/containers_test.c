@@ -1,8 +1,8 @@
 // Maps, sorts, bytes, text and the thread pool, against brute force.
 #include "base/bytes.h"
-#include "base/pool.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "base/thread_pool.h"
 #include "support/test.h"
 
 TEST(a_map_agrees_with_a_plain_array) {

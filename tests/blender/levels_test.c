@@ -1,5 +1,5 @@
 // Loads the levels that Blender made of scenes.py, and checks what became of them.
-#include "app/session.h"
+#include "app/session/session.h"
 #include "support/test.h"
 
 #include <scoria/scoria.h>

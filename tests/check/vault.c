@@ -1,6 +1,6 @@
 #include "vault.h"
 
-#include "app/session.h"
+#include "app/session/session.h"
 #include "support/test.h"
 
 #include <scoria/level.h>

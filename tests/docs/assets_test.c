@@ -84,7 +84,7 @@ TEST(a_picture_becomes_a_mirrored_arena) {
 TEST(a_ball_is_seen_and_lit) {
     sc_world *world = open_bare_yard(NULL);
     sc_vec3 position = {0, 5, 1};
-#include "scoria/level/components.h.1"
+#include "scoria/scene.h.1"
     assert_vec3_near(sc_family_bounds(world, ball).max, sc_v3(0.5f, 5.5f, 1.5f), 0.01);
 }
 

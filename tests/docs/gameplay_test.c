@@ -147,7 +147,7 @@ TEST(a_knight_cheers_with_a_torch_in_hand) {
         &(sc_model){&(sc_node){.name = "hand.l"}, .node_count = 1, .clips = &cheer, .clip_count = 1});
     sc_world *world = open_yard(NULL, EMPTY("Torch", ""));
     sc_entity player = named(&yard, "Player"), torch = named(&yard, "Torch");
-#include "scoria/gameplay/animation.h.1"
+#include "scoria/animation.h.1"
     run(&yard, 30);
     assert_near(position_of(&yard, "Torch").z, 2, 0.1);
 }

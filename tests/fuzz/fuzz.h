@@ -2,7 +2,7 @@
 // never reach an assert, a sanitizer's report or a hang. They run in a scratch folder: see tools/fuzz.
 #pragma once
 
-#include "app/session.h"
+#include "app/session/session.h"
 #include "base/bytes.h"
 
 #include <jansson.h>

@@ -1,10 +1,10 @@
-// Fuzzes saves and recordings of the yard. An input is what lies inside the envelope.
-#include "app/script.h"
+// Fuzzes saves and recordings of the yard. An input is what lies inside the container.
+#include "app/input/script.h"
 #include "fuzz.h"
 
-#include "world/keep/recording.h"
+#include "world/save/recording.h"
 
-enum { HEAD = 16, TAIL = 8 }; // bytes of an envelope
+enum { HEAD = 16, TAIL = 8 }; // bytes of an container
 enum { WALK_TICKS = 110, RECORDED_TICKS = 6, MOST_TICKS_PLAYED = 20 };
 
 static const sc_origin origin = {"Scoria", "yard.gltf", ""};

@@ -116,7 +116,7 @@ static void run_grid(const uint8_t *data, size_t size) {
 
 const fuzzer grid_fuzzer = {"grid", sow_grid, run_grid, mutate_text};
 
-// ---- Packs. An input is what lies inside the envelope.
+// ---- Packs. An input is what lies inside the container.
 
 static void sow_pack(void) {
     for (size_t i = 0; i < SC_COUNT(models); i++) {

@@ -1,8 +1,8 @@
 // Fuzzes the JSON that people type: input scripts, and settings with progress.
-#include "app/progress.h"
-#include "app/script.h"
-#include "app/settings.h"
-#include "app/values.h"
+#include "app/cli/values.h"
+#include "app/input/script.h"
+#include "app/user/progress.h"
+#include "app/user/settings.h"
 #include "fuzz.h"
 #include "world/layout.h"
 

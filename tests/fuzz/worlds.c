@@ -1,7 +1,7 @@
 // Puts what a reader has accepted to use.
-#include "app/trace.h"
+#include "app/cli/trace.h"
 #include "fuzz.h"
-#include "world/keep/saved_state.h"
+#include "world/save/saved_state.h"
 
 #include <scoria/level.h>
 #include <scoria/physics.h>

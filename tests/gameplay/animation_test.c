@@ -1,6 +1,6 @@
 #include "arena.h"
 
-#include "gameplay/rig.h"
+#include "animation/rig.h"
 
 #include <math.h>
 

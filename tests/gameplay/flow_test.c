@@ -1,5 +1,5 @@
 #include "arena.h"
-#include "gameplay/carry_over.h"
+#include "gameplay/flow/carry_over.h"
 
 static void request(arena *level, sc_request what) {
     sc_send(level->world, sc_flow_request, what);

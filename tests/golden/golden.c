@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0xE28D419008787E91;
-static const uint64_t GOLDEN_BUSY = 0xC07302D249EC1CF0;
+static const uint64_t GOLDEN_WALK = 0x66CA34B79A90F7F9;
+static const uint64_t GOLDEN_BUSY = 0x4C116E77BECD7558;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

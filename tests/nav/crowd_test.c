@@ -1,6 +1,6 @@
 // Many agents: doorways, corridors, ledges, priority, attack slots, the budget, and determinism.
 #include "field.h"
-#include "nav/crowd.h"
+#include "nav/crowd/crowd.h"
 
 #include <scoria/world/snapshot.h>
 

@@ -1,7 +1,7 @@
 // Walkable space: where it is, for whom, and how it follows the colliders.
 #include "field.h"
-#include "nav/atlas.h"
-#include "nav/walkable.h"
+#include "nav/mesh/navmesh_set.h"
+#include "nav/mesh/walkable.h"
 
 #define EVERYWHERE sc_bounds_around(sc_splat(0), sc_splat(SC_HUGE))
 
@@ -150,7 +150,7 @@ TEST(it_depends_on_the_colliders_and_not_on_their_history) {
         }
         sc_update_colliders(level.world);
         uint64_t before = sc_world_hash(level.world);
-        sc_visit_walkable(level.world, NULL, EVERYWHERE, hash_piece, &hashes[looks]);
+        sc_visit_navmesh(level.world, NULL, EVERYWHERE, hash_piece, &hashes[looks]);
         assert_true(sc_world_hash(level.world) == before);
         close_field(&level);
     }

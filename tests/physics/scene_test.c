@@ -1,7 +1,7 @@
 // Colliders and queries: the scene must agree with brute force, whatever has happened to the world.
 #include "playground.h"
 
-#include "physics/scene.h"
+#include "physics/scene/scene.h"
 
 #include <scoria/world/snapshot.h>
 
@@ -61,7 +61,7 @@ static void check_queries(const sc_world *world, sc_random *random) {
     sc_query_hit found[THINGS];
     uint32_t count = sc_overlap(world, &ball, &filter, found, 2), touched = 0;
     for (uint32_t index = 0; index <= THINGS; index++) {
-        const sc_solid *solid = sc_scene_solid(sc_scene_of(world), index);
+        const sc_proxy *solid = sc_proxy_of(sc_physics_scene_of(world), index);
         if (!solid || !(solid->role & filter.roles) || !(solid->filter.layers & filter.mask)) continue;
         sc_shape_hit hit;
         if (sc_shape_raycast(&solid->shape, ray, &hit)) nearest_ray = sc_min(nearest_ray, hit.distance);
@@ -83,16 +83,16 @@ static void check_against_a_fresh_scene(const playground *ground, sc_snapshot *s
     sc_snapshot_take(snapshot, ground->world);
     sc_snapshot_restore(snapshot, fresh);
     for (uint32_t index = 0; index <= THINGS; index++) {
-        const sc_solid *kept = sc_scene_solid(sc_scene_of(ground->world), index),
-                       *made = sc_scene_solid(sc_scene_of(fresh), index);
+        const sc_proxy *kept = sc_proxy_of(sc_physics_scene_of(ground->world), index),
+                       *made = sc_proxy_of(sc_physics_scene_of(fresh), index);
         assert_int_equal(kept != NULL, made != NULL);
         if (!kept || !made) continue;
         assert_true(sc_same(kept->entity, made->entity) && sc_same(kept->owner, made->owner));
         assert_int_equal(kept->role, made->role);
         assert_memory_equal(&kept->bounds, &made->bounds, sizeof kept->bounds);
     }
-    assert_true(sc_scene_static_stamp(sc_scene_of(ground->world)) ==
-                sc_scene_static_stamp(sc_scene_of(fresh)));
+    assert_true(sc_static_proxy_stamp(sc_physics_scene_of(ground->world)) ==
+                sc_static_proxy_stamp(sc_physics_scene_of(fresh)));
     sc_world_destroy(fresh);
 }
 
@@ -149,12 +149,12 @@ TEST(a_change_made_just_before_a_snapshot_is_listed_once_after_it) {
     sc_snapshot_take(snapshot, ground.world);
     for (int attempt = 0; attempt < 2; attempt++) {
         run(&ground, 1);
-        sc_scene_changes changes = sc_scene_changes_of(sc_scene_of(ground.world));
+        sc_proxy_changes changes = sc_proxy_changes_of(sc_physics_scene_of(ground.world));
         assert_int_equal(changes.count, 1);
         assert_vec3_near(changes.items->before.max, sc_v3(1, 2, 3), 1e-4);
         assert_true(sc_bounds_are_empty(changes.items->after));
         run(&ground, 1);
-        assert_int_equal(sc_scene_changes_of(sc_scene_of(ground.world)).count, 0);
+        assert_int_equal(sc_proxy_changes_of(sc_physics_scene_of(ground.world)).count, 0);
         sc_snapshot_restore(snapshot, ground.world);
     }
     sc_snapshot_destroy(snapshot);

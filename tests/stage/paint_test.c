@@ -1,4 +1,4 @@
-// What presenters and crews add to a frame, on both back ends.
+// What presenters and subsystems add to a frame, on both back ends.
 #include "asset/catalogue.h"
 #include "studio.h"
 
@@ -147,12 +147,13 @@ TEST(quads_and_lines_show_in_the_world) {
 
 static void paint_patches(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_paint_patch(stage, &(sc_patch){.corner = {2, 4}, .size = {10, 6}, .color = {0.5f, 0, 0, 1}});
-    sc_paint_patch(
+    sc_paint_rect(stage, &(sc_canvas_rect){.corner = {2, 4}, .size = {10, 6}, .color = {0.5f, 0, 0, 1}});
+    sc_paint_rect(
+        stage, &(sc_canvas_rect){
+                   .corner = {8, 4}, .size = {8, 6}, .color = SC_WHITE, .image = asset, .unfiltered = true});
+    sc_paint_rect(
         stage,
-        &(sc_patch){.corner = {8, 4}, .size = {8, 6}, .color = SC_WHITE, .image = asset, .unfiltered = true});
-    sc_paint_patch(
-        stage, &(sc_patch){.corner = {30, 30}, .size = {20, 20}, .color = GREEN, .radius = 10, .outline = 3});
+        &(sc_canvas_rect){.corner = {30, 30}, .size = {20, 20}, .color = GREEN, .radius = 10, .outline = 3});
 }
 
 TEST(patches_cover_exactly_their_pixels_in_order) {
@@ -198,7 +199,7 @@ static const char *huge_text;
 
 static void write_hugely(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_paint_text(stage, &(sc_lettering){.height = 256, .color = RED}, sc_v2(0, -160), huge_text);
+    sc_paint_text(stage, &(sc_text_layout_desc){.height = 256, .color = RED}, sc_v2(0, -160), huge_text);
 }
 
 static float ink_of(const char *text) {
@@ -220,7 +221,7 @@ TEST(an_enlarged_letter_shows_nothing_that_lay_beside_it_in_the_atlas) {
 }
 
 TEST(lines_break_at_spaces_or_else_anywhere) {
-    sc_lettering lettering = {.height = 20};
+    sc_text_layout_desc lettering = {.height = 20};
     sc_vec2 word = sc_measure_text(studio.stage, &lettering, "mmmm");
     assert_near(sc_measure_text(studio.stage, &lettering, "e\xFF").x,
                 sc_measure_text(studio.stage, &lettering, "e\uFFFD").x, 0);

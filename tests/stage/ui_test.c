@@ -142,10 +142,10 @@ TEST(a_gauge_shows_over_the_hurt_unless_a_wall_or_a_panel_hides_it) {
 
 static int keys_asked;
 
-static sc_key key_for(void *context, int32_t player, const char *action) {
+static sc_ui_key key_for(void *context, int32_t player, const char *action) {
     (void)context;
     keys_asked += player == 1 && strcmp(action, "use") == 0;
-    return (sc_key){SC_KEY_W, "Z"};
+    return (sc_ui_key){SC_KEY_W, "Z"};
 }
 
 TEST(the_crosshair_becomes_a_prompt_before_a_usable_thing) {

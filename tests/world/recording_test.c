@@ -1,6 +1,6 @@
 // Recording the toy game, and playing it back on the same build and on one that behaves differently.
 #include "base/file.h"
-#include "world/keep/recording.h"
+#include "world/save/recording.h"
 #include "world/toys.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // Phases, intervals, events, pausing, commands and threads.
 #include "base/cpu.h"
-#include "world/command.h"
+#include "world/input.h"
 #include "world/toys.h"
 
 #include <fenv.h>

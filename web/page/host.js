@@ -1,5 +1,5 @@
 // What surrounds a running game: its devices, its canvas and its save. The program calls these methods
-// through library.js, and is itself called by the functions of src/app/play_web.c.
+// through library.js, and is itself called by the functions of src/app/play/web.c.
 import {element, showNotice} from './cover.js';
 import {Events} from './events.js';
 import {Keyboard} from './keyboard.js';

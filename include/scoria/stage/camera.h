@@ -7,24 +7,6 @@
 #include <scoria/collide.h>
 #include <scoria/stage/presenter.h>
 
-// Where a camera is: at the eye, behind the player, or high above.
-typedef enum sc_camera_view {
-    SC_CAMERA_FIRST_PERSON,
-    SC_CAMERA_THIRD_PERSON,
-    SC_CAMERA_TOP_DOWN
-} sc_camera_view;
-
-// How a player sees the world.
-typedef struct sc_camera {
-    sc_camera_view view;
-    float fov;         // degrees from the bottom of the picture to its top; 0 suits the view
-    float distance;    // from the player; likewise
-    float yaw, pitch;  // of a top-down view, in degrees
-    bool orthographic; // for a top-down view, which then shows as much at the player as it would otherwise
-    float tilt;        // degrees of roll while moving sideways at full speed
-} sc_camera;
-SC_DECLARE_TYPE(sc_camera);
-
 // Adds trauma, up to a total of 1, which wears off in a second. The camera shakes by its square.
 void sc_shake(sc_stage *stage, int32_t player, float trauma);
 

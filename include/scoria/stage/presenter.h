@@ -8,7 +8,7 @@
 //     }
 #pragma once
 
-#include <scoria/world.h>
+#include <scoria/scene.h>
 
 // It is made by sc_run, and lent to presenters.
 typedef struct sc_stage sc_stage;
@@ -34,6 +34,3 @@ float sc_frame_seconds(const sc_stage *stage);
 // The screen is measured in points, of which its shorter side has 720. Both are 0 while it is minimised.
 sc_vec2 sc_screen_size(const sc_stage *stage);
 float sc_point_size(const sc_stage *stage); // in pixels
-
-// The components that levels give to the stage, such as `camera`. A game's world always has it.
-extern const sc_part sc_stage_part;

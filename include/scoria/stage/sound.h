@@ -40,12 +40,3 @@ void sc_set_volume(sc_stage *stage, const char *group, float volume);
 // For this frame. Otherwise distance is from the first player, and left and right are the camera's.
 // The listener faces its own +Y.
 void sc_set_listener(sc_stage *stage, sc_pose pose);
-
-// An emitter: a component that plays a sound from where its entity is. The fields are those of sc_sound_desc.
-typedef struct sc_sound {
-    sc_asset file;
-    bool loop; // it repeats while the entity is enabled; otherwise it waits for the action `play`
-    float volume, pitch, vary, range;
-    sc_name group;
-} sc_sound;
-SC_DECLARE_TYPE(sc_sound);

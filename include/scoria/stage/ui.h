@@ -64,30 +64,9 @@ bool sc_draw_button(sc_stage *stage, const sc_panel *panel, const char *label); 
 
 // ---- Over entities, in each view where no wall hides them. Several over one entity stack upward.
 
-// Words, as a component or for one frame. A field left at 0 has its default.
-typedef struct sc_caption {
-    sc_name text;
-    float size; // the height of a line (20)
-    sc_color color;
-    float range; // metres from the player within which it is seen (25)
-    bool through_walls;
-} sc_caption;
-SC_DECLARE_TYPE(sc_caption);
-
 // The style, whose `text` is not used, may be NULL.
 void sc_draw_caption(sc_stage *stage, sc_entity entity, const sc_caption *style, const char *format, ...)
     SC_PRINTF(4);
-
-// A bar. As a component it shows the entity's health, from the first hurt until death.
-typedef struct sc_gauge {
-    float width; // (56)
-    sc_color color;
-    float range; // (25)
-    bool through_walls;
-    bool always;   // the component also shows at full health
-    sc_name title; // makes the component a boss's bar: atop the screen, also while its agent has a target
-} sc_gauge;
-SC_DECLARE_TYPE(sc_gauge);
 
 // The style may be NULL. The share is from 0, empty, to 1.
 void sc_draw_gauge(sc_stage *stage, sc_entity entity, const sc_gauge *style, float share);

@@ -14,6 +14,9 @@
 #define SC_TICKS_PER_SECOND 60
 #define SC_TICK (1.0f / SC_TICKS_PER_SECOND) // seconds
 
+// The nearest whole number of ticks. Durations are clamped to between 0 and a million seconds.
+uint32_t sc_ticks_in(float seconds);
+
 // Phases run from the lowest number up. For one of your own, pick a number between two of these.
 enum {
     SC_PHASE_INPUT = -1000,  // commands become intentions
@@ -62,6 +65,8 @@ typedef struct sc_part {
 
     // The engine's own.
     const struct sc_store *const *stores;
+    const struct sc_part *const *includes; // parts that join the world right after this one
+    bool unhashed;                         // its components are left out of the state hash
 } sc_part;
 #define SC_PARTS(...) ((const sc_part *const[]){__VA_ARGS__, NULL})
 

@@ -65,6 +65,12 @@ sc_entity sc_first_child(const sc_world *world, sc_entity parent);
 sc_entity sc_next_sibling(const sc_world *world, sc_entity child);
 sc_entity sc_next_in_family(const sc_world *world, sc_entity member, sc_entity root);
 
+// The entity itself if it has the component, or else its nearest ancestor that has; or none.
+sc_entity sc_nearest_with(const sc_world *world, sc_entity entity, const sc_type *type);
+
+// Whether the entity is `root` or one of its descendants.
+bool sc_is_within(const sc_world *world, sc_entity entity, sc_entity root);
+
 // ---- Taking part. A disabled entity keeps its components, but loops pass over it.
 
 SC_DECLARE_TYPE(sc_disabled); // marks where sc_set_enabled was called; add it only that way
@@ -81,6 +87,9 @@ SC_DECLARE_TYPE(sc_prefab); // add it only by sc_make_prefab
 
 // Takes the entity and all below it out of play, as the property `prefab` does.
 void sc_make_prefab(sc_world *world, sc_entity entity);
+
+// Whether the entity is a prefab or a descendant of one.
+bool sc_in_prefab(const sc_world *world, sc_entity entity);
 
 // Copies any entity and all below it to `pose`. Fields that point within the family point within the copy.
 sc_entity sc_instantiate(sc_world *world, sc_entity prefab, sc_pose pose);

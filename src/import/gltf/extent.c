@@ -1,6 +1,6 @@
 // Checks what only shows once the nodes are placed: how far the scene reaches, and how much it comes to.
 #include "asset/placement.h"
-#include "asset/soundness.h"
+#include "asset/validate.h"
 #include "import/gltf/parts.h"
 
 enum { BAKED_VERTEX = 64, BAKED_TRIANGLE = 12 }; // bytes, at most

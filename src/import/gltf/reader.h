@@ -6,8 +6,8 @@
 
 #include "asset/catalogue.h"
 #include "base/bytes.h"
-#include "base/capacity.h"
 #include "base/hash.h"
+#include "base/limits.h"
 #include "import/import.h"
 
 #include <jansson.h>

@@ -16,7 +16,7 @@ typedef struct barrier {
 } barrier;
 
 // The share of the way from `start` to the end that is clear.
-static float clear_share(const barrier *way, sc_vec3 start, const sc_solid *solid) {
+static float clear_share(const barrier *way, sc_vec3 start, const sc_proxy *solid) {
     sc_ray path = sc_ray_between(start, way->end);
     sc_shape core = sc_sphere_shape(start, way->core.radius);
     sc_shape_hit hit;
@@ -26,7 +26,7 @@ static float clear_share(const barrier *way, sc_vec3 start, const sc_solid *soli
 }
 
 // A mover is met in its own frame, as if it had carried the start along.
-static bool meet_mover(void *context, const sc_solid *solid) {
+static bool meet_mover(void *context, const sc_proxy *solid) {
     barrier *way = context;
     if (!sc_is_moving(solid)) return true;
     sc_vec3 start = sc_plus(way->core.pose.position, sc_carried_by(solid, way->core.pose.position));
@@ -41,7 +41,7 @@ static bool meet_mover(void *context, const sc_solid *solid) {
     return true;
 }
 
-static bool meet_still(void *context, const sc_solid *solid) {
+static bool meet_still(void *context, const sc_proxy *solid) {
     barrier *way = context;
     if (!sc_is_moving(solid))
         way->share = sc_min(way->share, clear_share(way, way->core.pose.position, solid));
@@ -74,7 +74,7 @@ bool sc_stop_at_obstacles(const sc_bodies *bodies, const sc_awake *awake, sc_pos
     for (const sc_piece *piece = first; bodies->mover_travel > 0 && piece != end; piece++) {
         if (!begin_way(bodies, piece, *step, &way)) continue;
         sc_bounds near = bounds_of(&way, bodies->mover_travel);
-        sc_scene_query(bodies->scene, near, SC_ROLE_MOVER, piece->filter.mask, meet_mover, &way);
+        sc_broad_phase_query(bodies->scene, near, SC_ROLE_MOVER, piece->filter.mask, meet_mover, &way);
         step->position = sc_plus(step->position, way.shove);
         shoved |= sc_length_squared(way.shove) > 0;
     }
@@ -82,8 +82,8 @@ bool sc_stop_at_obstacles(const sc_bodies *bodies, const sc_awake *awake, sc_pos
     float share = 1;
     for (const sc_piece *piece = first; piece != end; piece++) {
         if (!begin_way(bodies, piece, *step, &way)) continue;
-        sc_scene_query(bodies->scene, bounds_of(&way, 0), SC_ROLE_STATIC | SC_ROLE_MOVER, piece->filter.mask,
-                       meet_still, &way);
+        sc_broad_phase_query(bodies->scene, bounds_of(&way, 0), SC_ROLE_STATIC | SC_ROLE_MOVER,
+                             piece->filter.mask, meet_still, &way);
         share = sc_min(share, way.share);
     }
     if (share == 1) return shoved;

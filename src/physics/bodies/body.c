@@ -48,7 +48,8 @@ static sc_bulk measure_now(sc_world *world, sc_entity entity) {
     sc_update_colliders(world);
     sc_indices *colliders = &sc_bodies_of(world)->new_colliders;
     sc_list_colliders(world, entity, colliders);
-    return sc_measure_bulk(sc_scene_of(world), colliders->items, colliders->count, sc_pose_of(world, entity));
+    return sc_measure_bulk(sc_physics_scene_of(world), colliders->items, colliders->count,
+                           sc_pose_of(world, entity));
 }
 
 static body_view view_of(sc_world *world, sc_entity entity) {

@@ -6,10 +6,10 @@
 #include <scoria/level.h>
 
 void sc_list_colliders(const sc_world *world, sc_entity body, sc_indices *colliders) {
-    const sc_scene *scene = sc_scene_of(world);
+    const sc_physics_scene *scene = sc_physics_scene_of(world);
     colliders->count = 0;
     SC_FAMILY(world, member, body) {
-        const sc_solid *solid = sc_scene_solid(scene, member.index);
+        const sc_proxy *solid = sc_proxy_of(scene, member.index);
         if (solid && solid->role == SC_ROLE_BODY && sc_same(solid->owner, body))
             SC_PUSH(*colliders, member.index);
     }
@@ -18,7 +18,7 @@ void sc_list_colliders(const sc_world *world, sc_entity body, sc_indices *collid
 #define HASH(hash, value) sc_hash_bytes(hash, &(value), sizeof(value))
 
 // What a collider is and where it sits on its body, in values that moving the body leaves alone.
-static uint64_t hash_collider(uint64_t hash, const sc_world *world, const sc_solid *solid) {
+static uint64_t hash_collider(uint64_t hash, const sc_world *world, const sc_proxy *solid) {
     const sc_shape *shape = &solid->shape;
     struct {
         sc_entity entity;
@@ -53,7 +53,7 @@ static bool check_build(sc_bodies *bodies, sc_rigid *rigid) {
     sc_list_colliders(bodies->world, memory->entity, &rigid->colliders);
     uint64_t hash = 1;
     SC_ITEMS(index, rigid->colliders) {
-        hash = hash_collider(hash, bodies->world, sc_scene_solid(bodies->scene, *index));
+        hash = hash_collider(hash, bodies->world, sc_proxy_of(bodies->scene, *index));
         SC_EXTEND(bodies->owners, *index + 1);
         SC_EXTEND(bodies->pages, *index / SC_PAGE + 1);
         bodies->owners.items[*index] = memory->entity.index;
@@ -110,7 +110,7 @@ static void survey_page(sc_bodies *bodies, const sc_storage *const *storages, ui
         suspect(bodies, bodies->owners.items[page * SC_PAGE + bit]);
     bodies->pages.items[page].colliders = 0;
     SC_BITS(bit, sc_page_members(storages[COLLIDER], page) & sc_page_members(storages[PARENT], page)) {
-        const sc_solid *solid = sc_scene_solid(bodies->scene, page * SC_PAGE + (uint32_t)bit);
+        const sc_proxy *solid = sc_proxy_of(bodies->scene, page * SC_PAGE + (uint32_t)bit);
         if (solid && solid->role == SC_ROLE_BODY) suspect(bodies, solid->owner.index);
     }
 }

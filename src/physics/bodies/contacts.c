@@ -171,7 +171,7 @@ static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
 // To the solver, a mover is a body that nothing can push, with its centre where the touching body's is.
 static void add_mover_slots(sc_bodies *bodies, const sc_awake *awake) {
     SC_ITEMS(contact, awake->rigid->contacts) {
-        const sc_solid *solid = sc_scene_solid(bodies->scene, contact->other);
+        const sc_proxy *solid = sc_proxy_of(bodies->scene, contact->other);
         if (!sc_is_moving(solid)) continue;
         sc_vec3 velocity = sc_scaled(sc_carried_by(solid, awake->center), 1 / SC_TICK);
         contact->other_slot = bodies->solver.bodies.count;

@@ -112,13 +112,14 @@ static float farthest_corner_from(const sc_shape *shape, sc_vec3 point) {
     return farthest;
 }
 
-sc_bulk sc_measure_bulk(const sc_scene *scene, const uint32_t *colliders, uint32_t count, sc_pose pose) {
+sc_bulk sc_measure_bulk(const sc_physics_scene *scene, const uint32_t *colliders, uint32_t count,
+                        sc_pose pose) {
     // Sums are taken about the first collider, since the body's origin may be far from its shapes.
     moments whole = count ? (moments){0} : of_capsule(sc_splat(0), BARE_RADIUS);
-    sc_pose frame = {count ? sc_scene_solid(scene, colliders[0])->shape.pose.position : pose.position,
+    sc_pose frame = {count ? sc_proxy_of(scene, colliders[0])->shape.pose.position : pose.position,
                      pose.rotation};
     for (uint32_t i = 0; i < count; i++) {
-        const sc_shape *shape = &sc_scene_solid(scene, colliders[i])->shape;
+        const sc_shape *shape = &sc_proxy_of(scene, colliders[i])->shape;
         moments part = placed(of_shape(shape), sc_pose_to_local(frame, shape->pose));
         whole = (moments){whole.volume + part.volume, sc_plus(whole.first, part.first),
                           sum(whole.second, part.second, 1)};
@@ -131,7 +132,7 @@ sc_bulk sc_measure_bulk(const sc_scene *scene, const uint32_t *colliders, uint32
         .inertia = sum(diagonal(sc_splat(spread.x.x + spread.y.y + spread.z.z)), spread, -1),
     };
     for (uint32_t i = 0; i < count; i++) {
-        const sc_shape *shape = &sc_scene_solid(scene, colliders[i])->shape;
+        const sc_shape *shape = &sc_proxy_of(scene, colliders[i])->shape;
         float reach = farthest_corner_from(shape, sc_to_local(sc_pose_to_local(frame, shape->pose), center));
         bulk.reach = sc_max(bulk.reach, reach);
         bulk.extent = sc_max(bulk.extent, reach + shape->radius);

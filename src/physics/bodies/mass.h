@@ -1,7 +1,7 @@
 // How a body's mass is spread, worked out from its colliders at an even density.
 #pragma once
 
-#include "physics/scene.h"
+#include "physics/scene/scene.h"
 
 // In the body's own axes.
 typedef struct sc_bulk {
@@ -13,7 +13,8 @@ typedef struct sc_bulk {
 } sc_bulk;
 
 // `colliders` are entity indices.
-sc_bulk sc_measure_bulk(const sc_scene *scene, const uint32_t *colliders, uint32_t count, sc_pose pose);
+sc_bulk sc_measure_bulk(const sc_physics_scene *scene, const uint32_t *colliders, uint32_t count,
+                        sc_pose pose);
 
 float sc_mass_of(const sc_body *body, const sc_bulk *bulk);
 

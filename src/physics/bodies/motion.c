@@ -1,6 +1,6 @@
 // Takes the awake bodies from their components into the solver, and puts the results back.
 #include "physics/bodies/state.h"
-#include "physics/sanity.h"
+#include "physics/validate.h"
 
 #define STILL_SPEED 0.03f // m/s: no point of a body that is coming to rest moves faster
 
@@ -65,7 +65,7 @@ static void load_pieces(sc_bodies *bodies, uint32_t slot, const sc_body *body) {
         memory->calm_ticks == SC_CALM_TICKS && pace < calm_travel(&memory->bulk) && !is_driven(body);
 
     for (uint32_t i = 0; i < awake->piece_count; i++) {
-        const sc_solid *solid = sc_scene_solid(bodies->scene, awake->rigid->colliders.items[i]);
+        const sc_proxy *solid = sc_proxy_of(bodies->scene, awake->rigid->colliders.items[i]);
         sc_piece *piece = &bodies->pieces.items[awake->first_piece + i];
         *piece = (sc_piece){solid->shape,        awake->center, travel,          swing,
                             awake->mass,         solid->filter, solid->friction, solid->bounce,

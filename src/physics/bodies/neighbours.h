@@ -3,10 +3,8 @@
 #pragma once
 
 #include "base/memory.h"
-#include "base/pool.h"
+#include "base/thread_pool.h"
 #include "base/wide.h"
-
-typedef SC_ARRAY(uint64_t) sc_words;
 
 typedef enum sc_which_boxes { SC_ALL_BOXES, SC_RESTLESS_BOXES } sc_which_boxes;
 

@@ -12,28 +12,28 @@ enum { MOST_MANIFOLDS = 12 }; // with one mesh
 typedef struct search {
     const sc_piece *piece;
     sc_workbench *workbench;
-    const sc_solid *solid;
+    const sc_proxy *solid;
     sc_pose pose;   // of the solid as the tick began
     sc_vec3 travel; // of the piece, as the solid sees it
     float margin;
     sc_mat3 to_piece; // into its own axes; only against a mesh
 } search;
 
-static sc_pose pose_before_moving(const sc_solid *solid) {
+static sc_pose pose_before_moving(const sc_proxy *solid) {
     sc_pose pose = solid->shape.pose;
     if (!sc_is_moving(solid)) return pose;
     return (sc_pose){sc_along(pose.position, solid->velocity, -SC_TICK),
                      sc_quat_times(sc_turn_by(sc_scaled(solid->spin, -SC_TICK)), pose.rotation)};
 }
 
-sc_vec3 sc_carried_by(const sc_solid *solid, sc_vec3 point) {
+sc_vec3 sc_carried_by(const sc_proxy *solid, sc_vec3 point) {
     if (!sc_is_moving(solid)) return sc_splat(0);
     sc_vec3 shift = sc_scaled(solid->velocity, SC_TICK);
     sc_vec3 arm = sc_plus(sc_minus(point, solid->shape.pose.position), shift);
     return sc_plus(shift, sc_minus(sc_rotate(sc_turn_by(sc_scaled(solid->spin, SC_TICK)), arm), arm));
 }
 
-float sc_travel_of(const sc_solid *solid) {
+float sc_travel_of(const sc_proxy *solid) {
     sc_vec3 middle = sc_minus(sc_bounds_center(solid->bounds), solid->shape.pose.position);
     float reach = sc_length(sc_plus(sc_vec3_abs(middle), sc_bounds_half_size(solid->bounds)));
     return (sc_length(solid->velocity) + sc_length(solid->spin) * reach) * SC_TICK;
@@ -93,7 +93,7 @@ static bool touch_triangle(void *context, const sc_triangle *triangle, uint32_t 
     return true;
 }
 
-static void touch_solid(const sc_piece *piece, const sc_solid *solid, sc_workbench *workbench) {
+static void touch_solid(const sc_piece *piece, const sc_proxy *solid, sc_workbench *workbench) {
     search near = {piece,         workbench,
                    solid,         pose_before_moving(solid),
                    piece->travel, .margin = SC_CONTACT_MARGIN + piece->swing};
@@ -136,7 +136,7 @@ static void note_depth(const sc_bodies *bodies, const sc_piece *piece, const sc_
 
 static void add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_touch *touch,
                         sc_workbench *workbench) {
-    const sc_solid *solid = touch->solid;
+    const sc_proxy *solid = touch->solid;
     sc_contact *contact =
         sc_add_contact(bodies, piece, &touch->manifold, solid->entity.index, solid->friction, solid->bounce);
     contact->other_role = solid->role;
@@ -173,17 +173,17 @@ static uint32_t merge_touches(sc_touch *touches, uint32_t count) {
     return kept;
 }
 
-static bool note_solid(void *context, const sc_solid *solid) {
+static bool note_solid(void *context, const sc_proxy *solid) {
     sc_words *found = context;
     SC_PUSH(*found, solid->entity.index);
     return true;
 }
 
 // A character presses on its ground with its weight alone. As an obstacle, it would pin the body down.
-static bool stands_on(const sc_bodies *bodies, const sc_solid *solid, const sc_piece *piece) {
+static bool stands_on(const sc_bodies *bodies, const sc_proxy *solid, const sc_piece *piece) {
     if (solid->role != SC_ROLE_CHARACTER) return false;
     sc_entity ground = sc_read(bodies->world, solid->entity, sc_character)->ground;
-    const sc_solid *below = ground.generation ? sc_scene_solid(bodies->scene, ground.index) : NULL;
+    const sc_proxy *below = ground.generation ? sc_proxy_of(bodies->scene, ground.index) : NULL;
     return below && sc_same(below->owner, bodies->awake.items[piece->slot].rigid->memory.entity);
 }
 
@@ -192,7 +192,7 @@ static void find_touches(const sc_bodies *bodies, const sc_piece *piece, sc_boun
     workbench->touches.count = 0;
     sc_sort_found(workbench);
     SC_ITEMS(index, workbench->found) {
-        const sc_solid *solid = sc_scene_solid(bodies->scene, (uint32_t)*index);
+        const sc_proxy *solid = sc_proxy_of(bodies->scene, (uint32_t)*index);
         if (!sc_is_moving(solid) && !sc_bounds_overlap(box, solid->bounds)) continue;
         if (sc_layers_meet(piece->filter, solid->filter) && !stands_on(bodies, solid, piece)) {
             touch_solid(piece, solid, workbench);
@@ -221,13 +221,15 @@ void sc_touch_obstacles(const sc_bodies *bodies, uint32_t number, sc_workbench *
     const sc_piece *piece = &bodies->pieces.items[number];
     sc_bounds box = sc_bounds_grown(bodies->neighbours.boxes.items[number], SC_CONTACT_MARGIN / 2);
     workbench->found.count = 0;
-    sc_scene_query(bodies->scene, sc_bounds_grown(box, bodies->mover_travel),
-                   SC_ROLE_MOVER | SC_ROLE_CHARACTER, piece->filter.mask, note_solid, &workbench->found);
+    sc_broad_phase_query(bodies->scene, sc_bounds_grown(box, bodies->mover_travel),
+                         SC_ROLE_MOVER | SC_ROLE_CHARACTER, piece->filter.mask, note_solid,
+                         &workbench->found);
     if (workbench->found.count == 0 && workbench->may_keep && piece->is_calm && !bodies->level_changed) {
         keep_contacts(bodies, piece, &workbench->previous);
         return;
     }
-    sc_scene_query(bodies->scene, box, SC_ROLE_STATIC, piece->filter.mask, note_solid, &workbench->found);
+    sc_broad_phase_query(bodies->scene, box, SC_ROLE_STATIC, piece->filter.mask, note_solid,
+                         &workbench->found);
     find_touches(bodies, piece, box, workbench);
     sc_smooth_seams(&piece->shape, workbench->touches.items, workbench->touches.count);
     add_contacts(bodies, piece, workbench);

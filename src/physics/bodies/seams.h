@@ -6,11 +6,11 @@
 #pragma once
 
 #include "physics/bodies/manifold.h"
-#include "physics/scene.h"
+#include "physics/scene/scene.h"
 
 // Where a body's collider meets one convex part of the level, such as a box or a triangle.
 typedef struct sc_touch {
-    const sc_solid *solid;
+    const sc_proxy *solid;
     sc_shape part;
     sc_vec3 travel; // of the body, as the part sees it
     float margin;

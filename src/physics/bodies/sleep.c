@@ -27,10 +27,10 @@ typedef struct alarm {
     const sc_bodies *bodies;
     sc_indices *woken;
     const sc_piece *piece;
-    const sc_solid *mover;
+    const sc_proxy *mover;
 } alarm;
 
-static bool is_touched_by_piece(const sc_solid *solid, const sc_piece *piece) {
+static bool is_touched_by_piece(const sc_proxy *solid, const sc_piece *piece) {
     sc_piece sleeper = {.shape = solid->shape, .center = solid->shape.pose.position};
     sleeper.shape.pose.position = sc_splat(0);
     sc_meeting meeting;
@@ -39,7 +39,7 @@ static bool is_touched_by_piece(const sc_solid *solid, const sc_piece *piece) {
            sc_pieces_touch(piece, &sleeper, WAKING_MARGIN, &meeting, &manifold);
 }
 
-static bool is_touched_by_mover(const sc_solid *solid, const sc_solid *mover) {
+static bool is_touched_by_mover(const sc_proxy *solid, const sc_proxy *mover) {
     sc_shape_hit closest;
     return sc_layers_meet(mover->filter, solid->filter) &&
            sc_shape_closest(&solid->shape, &mover->shape, WAKING_MARGIN + sc_travel_of(mover), &closest);
@@ -50,7 +50,7 @@ static bool note_sleeper(void *context, uint32_t index) {
     bool disturbed = !cause->piece && !cause->mover;
     SC_ITEMS(collider, sc_rigid_at(cause->bodies, index)->colliders) {
         if (disturbed) break;
-        const sc_solid *solid = sc_scene_solid(cause->bodies->scene, *collider);
+        const sc_proxy *solid = sc_proxy_of(cause->bodies->scene, *collider);
         disturbed = cause->piece ? is_touched_by_piece(solid, cause->piece)
                                  : is_touched_by_mover(solid, cause->mover);
     }
@@ -74,7 +74,7 @@ static bool wake_noted(sc_bodies *bodies) {
     return any;
 }
 
-static bool note_mover(void *context, const sc_solid *solid) {
+static bool note_mover(void *context, const sc_proxy *solid) {
     sc_bodies *bodies = context;
     if (!sc_is_moving(solid)) return true;
     float travel = sc_travel_of(solid);
@@ -93,13 +93,13 @@ void sc_wake_near_obstacles(sc_bodies *bodies) {
     bodies->gravity = gravity;
 
     bodies->mover_travel = 0;
-    sc_scene_query(bodies->scene, everywhere, SC_ROLE_MOVER, SC_ALL_LAYERS, note_mover, bodies);
+    sc_broad_phase_query(bodies->scene, everywhere, SC_ROLE_MOVER, SC_ALL_LAYERS, note_mover, bodies);
 
     if (sc_tree_count(bodies->sleepers) == 0) return;
-    sc_scene_changes changes = sc_scene_changes_of(bodies->scene);
+    sc_proxy_changes changes = sc_proxy_changes_of(bodies->scene);
     SC_ITEMS(change, changes) {
         // A mover that is on its way has been dealt with above, unless it jumped.
-        const sc_solid *solid = sc_scene_solid(bodies->scene, change->index);
+        const sc_proxy *solid = sc_proxy_of(bodies->scene, change->index);
         if (solid && sc_is_moving(solid) &&
             sc_bounds_contain(sc_bounds_grown(change->after, 2 * sc_travel_of(solid)), change->before)) {
             continue;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "base/pool.h"
+#include "base/thread_pool.h"
 #include "base/wide.h"
 #include "physics/bodies/contact.h"
 

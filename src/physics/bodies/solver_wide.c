@@ -1,6 +1,6 @@
 // The solver's passes over the contacts, with one contact in each lane.
+#include "base/cpu.h"
 #include "physics/bodies/constraint.h"
-#include "physics/prefetch.h"
 
 // Overlap is pushed out as by a stiff, overdamped spring. Any stiffer, and tall stacks
 // would sway for ever.

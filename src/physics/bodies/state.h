@@ -1,13 +1,13 @@
 // What the engine keeps about rigid bodies, and the stages of their tick, in order.
 #pragma once
 
+#include "base/cpu.h"
 #include "collide/tree.h"
 #include "physics/bodies/bodies.h"
 #include "physics/bodies/mass.h"
 #include "physics/bodies/neighbours.h"
 #include "physics/bodies/seams.h"
 #include "physics/bodies/solver.h"
-#include "physics/prefetch.h"
 
 #define SC_CONTACT_MARGIN 0.02f // m: shapes this near have a contact, ready for when they are pushed together
 #define SC_FASTEST_BODY 1e5f    // m/s
@@ -100,7 +100,7 @@ typedef struct sc_bodies {
     sc_tree *sleepers;
 
     // For one tick.
-    const sc_scene *scene;
+    const sc_physics_scene *scene;
     float mover_travel; // the farthest that any part of a mover went
     bool level_changed;
     SC_ARRAY(sc_awake) awake;
@@ -114,7 +114,6 @@ typedef struct sc_bodies {
 } sc_bodies;
 
 static inline sc_bodies *sc_bodies_of(const sc_world *world) { return sc_store_of(world, &sc_bodies_store); }
-static inline uint64_t sc_bit_of(uint32_t index) { return (uint64_t)1 << index % SC_PAGE; }
 
 // The rotation by a vector of radians.
 static inline sc_quat sc_turn_by(sc_vec3 turn) {
@@ -182,10 +181,10 @@ void sc_inherit_impulses(sc_contact *contact, const sc_contact *old); // `old` m
 void sc_foresee_blow(sc_contact *contact, sc_vec3 travel, float swing);
 
 // How far a mover has carried a point that lay there as the tick began; zero for what is still.
-sc_vec3 sc_carried_by(const sc_solid *solid, sc_vec3 point);
-float sc_travel_of(const sc_solid *solid); // no point of it went farther
+sc_vec3 sc_carried_by(const sc_proxy *solid, sc_vec3 point);
+float sc_travel_of(const sc_proxy *solid); // no point of it went farther
 
-static inline bool sc_is_moving(const sc_solid *solid) {
+static inline bool sc_is_moving(const sc_proxy *solid) {
     return solid->role == SC_ROLE_MOVER &&
            sc_length_squared(solid->velocity) + sc_length_squared(solid->spin) > 0;
 }

@@ -3,15 +3,15 @@
 
 enum { SLEEP_INTERVAL = 4 }; // ticks between searches for islands, which only one thread can do
 
-static bool wants_hit(const sc_world *world, const sc_solid *solid, const sc_solid *other) {
+static bool wants_hit(const sc_world *world, const sc_proxy *solid, const sc_proxy *other) {
     return solid->role == SC_ROLE_BODY &&
            (sc_read(world, solid->owner, sc_body)->hit_layers & other->filter.layers);
 }
 
 static void send_hit(const sc_bodies *bodies, uint32_t slot, const sc_contact *contact) {
     sc_world *world = bodies->world;
-    const sc_solid *mine = sc_scene_solid(bodies->scene, contact->piece);
-    const sc_solid *theirs = sc_scene_solid(bodies->scene, contact->other);
+    const sc_proxy *mine = sc_proxy_of(bodies->scene, contact->piece);
+    const sc_proxy *theirs = sc_proxy_of(bodies->scene, contact->other);
     sc_vec3 velocity = bodies->solver.bodies.items[slot].velocity.linear;
     sc_vec3 point =
         sc_plus(sc_along(bodies->awake.items[slot].center, velocity, contact->hit_time), contact->hit_anchor);
@@ -27,11 +27,11 @@ static void send_hit(const sc_bodies *bodies, uint32_t slot, const sc_contact *c
 
 // Two entities may meet in several contacts at once. The fastest speaks for them all.
 static bool is_outdone(const sc_bodies *bodies, const sc_contacts *contacts, const sc_contact *contact) {
-    sc_entity owner = sc_scene_solid(bodies->scene, contact->other)->owner;
+    sc_entity owner = sc_proxy_of(bodies->scene, contact->other)->owner;
     SC_ITEMS(rival, *contacts) {
         bool is_faster = rival->hit_speed > contact->hit_speed ||
                          (rival->hit_speed == contact->hit_speed && rival < contact);
-        if (is_faster && sc_same(sc_scene_solid(bodies->scene, rival->other)->owner, owner)) return true;
+        if (is_faster && sc_same(sc_proxy_of(bodies->scene, rival->other)->owner, owner)) return true;
     }
     return false;
 }
@@ -44,7 +44,7 @@ static void send_hits(const sc_bodies *bodies, uint32_t slot) {
 }
 
 static void simulate(sc_bodies *bodies) {
-    uint64_t stamp = sc_scene_static_stamp(bodies->scene);
+    uint64_t stamp = sc_static_proxy_stamp(bodies->scene);
     bodies->level_changed = stamp != bodies->level_stamp;
     bodies->level_stamp = stamp;
 
@@ -62,7 +62,7 @@ static void simulate(sc_bodies *bodies) {
 
 void sc_step_bodies(sc_world *world) {
     sc_bodies *bodies = sc_bodies_of(world);
-    bodies->scene = sc_scene_of(world);
+    bodies->scene = sc_physics_scene_of(world);
     sc_update_colliders(world);
     sc_notice_changes(bodies);
     if (bodies->count > 0) {

@@ -1,14 +1,14 @@
 // Catches values from a game that would wreck a body, and through its contacts every other.
 #include "physics/bodies/state.h"
-#include "physics/sanity.h"
+#include "physics/validate.h"
 
 #define ROTATION_SLACK 1e-4f // how far from 1 the squared length of a rotation may be
 
 static void vet_transform(sc_world *world, sc_entity entity, sc_transform *transform, sc_pose last_pose) {
-    if (!sc_is_sound_pose(sc_transform_pose(transform))) {
+    if (!sc_is_valid_pose(sc_transform_pose(transform))) {
         sc_warn_of_value(world, entity, "the transform's position or rotation", "the body stays as it was");
         if (!sc_is_bounded(transform->position, SC_FARTHEST)) transform->position = last_pose.position;
-        if (!sc_is_sound_pose(sc_transform_pose(transform))) transform->rotation = last_pose.rotation;
+        if (!sc_is_valid_pose(sc_transform_pose(transform))) transform->rotation = last_pose.rotation;
     }
     if (sc_abs(sc_quat_dot(transform->rotation, transform->rotation) - 1) > ROTATION_SLACK) {
         transform->rotation = sc_quat_normalized(transform->rotation);

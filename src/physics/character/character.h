@@ -9,7 +9,7 @@
 //     system.c        every character of a world: wishes in, positions and events out
 #pragma once
 
-#include "physics/sanity.h"
+#include "physics/validate.h"
 #include "world/store.h"
 
 #include <scoria/physics.h>
@@ -37,8 +37,8 @@ static inline bool sc_is_newly_placed(const sc_character *character, const sc_tr
 }
 
 static inline bool sc_has_sound_size(const sc_character *character) {
-    return sc_is_within(character->radius, SC_THINNEST_CHARACTER, SC_LARGEST_CHARACTER) &&
-           sc_is_within(character->height, 0, SC_LARGEST_CHARACTER);
+    return sc_in_range(character->radius, SC_THINNEST_CHARACTER, SC_LARGEST_CHARACTER) &&
+           sc_in_range(character->height, 0, SC_LARGEST_CHARACTER);
 }
 
 // One that is lower than it is wide is a sphere.

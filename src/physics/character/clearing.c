@@ -9,9 +9,9 @@
 
 enum { SURVEY_INTERVAL = 8 }; // ticks between tries, which beside a wall all fail
 
-sc_bounds sc_static_changes(const sc_scene *scene) {
+sc_bounds sc_static_changes(const sc_physics_scene *scene) {
     sc_bounds all = SC_NO_BOUNDS;
-    sc_scene_changes changes = sc_scene_changes_of(scene);
+    sc_proxy_changes changes = sc_proxy_changes_of(scene);
     SC_ITEMS(change, changes) {
         if (change->roles & SC_ROLE_STATIC)
             all = sc_bounds_union(all, sc_bounds_union(change->before, change->after));

@@ -5,7 +5,7 @@
 #include "physics/character/footing.h"
 
 // Around everything static that has changed in this tick.
-sc_bounds sc_static_changes(const sc_scene *scene);
+sc_bounds sc_static_changes(const sc_physics_scene *scene);
 
 // Forgets the clearing if anything may have happened to it or to the character. Call it in every tick.
 void sc_check_clearing(sc_character *character, sc_bounds changes, uint32_t now);

@@ -13,7 +13,7 @@ typedef enum sc_stance {
 } sc_stance;
 
 typedef struct sc_footing {
-    const sc_solid *solid; // NULL in the air
+    const sc_proxy *solid; // NULL in the air
     sc_vec3 normal;        // of the ground; straight up on a step's edge or in a gully
     float tread;           // the height of what it stands on
     sc_stance stance;

@@ -10,7 +10,7 @@ typedef struct sc_move {
 
     // Found on the way. It starts as zero.
     sc_vec2 lost;            // the part of the offset that walls took away
-    const sc_solid *ceiling; // what stopped its rise
+    const sc_proxy *ceiling; // what stopped its rise
     sc_obstacle
         walls[SC_MOST_WALLS]; // the last of each solid that held it back, also one that it then stepped on
     uint32_t wall_count;

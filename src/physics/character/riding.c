@@ -8,8 +8,8 @@
 
 enum { MOST_PUSHES = 6 };
 
-const sc_solid *sc_ground_of(const sc_scene *scene, const sc_character *character) {
-    const sc_solid *ground = character->grounded ? sc_scene_solid(scene, character->ground.index) : NULL;
+const sc_proxy *sc_ground_of(const sc_physics_scene *scene, const sc_character *character) {
+    const sc_proxy *ground = character->grounded ? sc_proxy_of(scene, character->ground.index) : NULL;
     return ground && sc_same(ground->entity, character->ground) ? ground : NULL;
 }
 
@@ -18,9 +18,9 @@ static sc_outlook level_without(sc_entity owner) {
     return (sc_outlook){.roles = SC_ROLE_STATIC | SC_ROLE_MOVER, .ignored = owner};
 }
 
-sc_vec3 sc_ride(sc_surroundings *near, const sc_scene *scene, sc_entity entity, sc_character *character,
-                sc_transform *transform) {
-    const sc_solid *ground = sc_ground_of(scene, character);
+sc_vec3 sc_ride(sc_surroundings *near, const sc_physics_scene *scene, sc_entity entity,
+                sc_character *character, sc_transform *transform) {
+    const sc_proxy *ground = sc_ground_of(scene, character);
     sc_pose before = character->memory.ground_pose;
     if (!ground || ground->role == SC_ROLE_CHARACTER || sc_same_pose(before, ground->shape.pose))
         return sc_splat(0);
@@ -62,8 +62,8 @@ static float push_out(sc_surroundings *near, sc_vec3 *feet, sc_entity mover, boo
 }
 
 // So that one placed on a mover is not left behind in its first tick.
-static void board(sc_surroundings *near, const sc_scene *scene, sc_entity entity, sc_character *character,
-                  const sc_transform *transform) {
+static void board(sc_surroundings *near, const sc_physics_scene *scene, sc_entity entity,
+                  sc_character *character, const sc_transform *transform) {
     const float within = 0.02f; // m below its feet
     sc_surroundings_begin(near, scene, entity, character, transform->position, 0);
     sc_vec3 feet = {0};
@@ -80,14 +80,14 @@ static void board(sc_surroundings *near, const sc_scene *scene, sc_entity entity
 }
 
 bool sc_yield_to_mover(sc_surroundings *near, sc_world *world, sc_entity entity, sc_entity mover) {
-    const sc_scene *scene = sc_scene_of(world);
+    const sc_physics_scene *scene = sc_physics_scene_of(world);
     sc_character *character = sc_get(world, entity, sc_character);
     sc_transform *transform = sc_get(world, entity, sc_transform);
     if (sc_is_newly_placed(character, transform)) board(near, scene, entity, character, transform);
     sc_vec3 start = transform->position;
     bool undisturbed = sc_vec3_equal(start, character->memory.feet);
 
-    const sc_solid *ground = sc_ground_of(scene, character);
+    const sc_proxy *ground = sc_ground_of(scene, character);
     if (ground && sc_same(ground->owner, mover) && !sc_is_newly_placed(character, transform))
         sc_ride(near, scene, entity, character, transform);
 

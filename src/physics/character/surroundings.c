@@ -2,13 +2,13 @@
 
 #include "base/sort.h"
 #include "physics/character/character.h"
-#include "physics/scene_state.h"
+#include "physics/scene/state.h"
 
 #define SHORTEST_STRIDE 0.02f // m
 #define STEEPEST_GROUND 85    // degrees: beyond it, following the ground would mean leaps upward
 #define SLOPE_ROUNDING 1e-4f  // so that a slope of exactly the limit is ground, all over
 
-void sc_surroundings_begin(sc_surroundings *near, const sc_scene *scene, sc_entity self,
+void sc_surroundings_begin(sc_surroundings *near, const sc_physics_scene *scene, sc_entity self,
                            const sc_character *character, sc_vec3 feet, float travel) {
     near->scene = scene;
     near->self = self;
@@ -42,7 +42,7 @@ void sc_surroundings_release(sc_surroundings *near) {
 
 // ---- Gathering
 
-static bool note_solid(void *context, const sc_solid *solid) {
+static bool note_solid(void *context, const sc_proxy *solid) {
     sc_surroundings *near = context;
     const sc_outlook *outlook = &near->outlook;
     bool counts = sc_layers_meet(near->filter, solid->filter) && !sc_same(solid->entity, near->self) &&
@@ -52,14 +52,14 @@ static bool note_solid(void *context, const sc_solid *solid) {
     return true;
 }
 
-static sc_shape local_shape(const sc_surroundings *near, const sc_solid *solid) {
+static sc_shape local_shape(const sc_surroundings *near, const sc_proxy *solid) {
     sc_shape shape = solid->shape;
     shape.pose.position = sc_minus(shape.pose.position, near->origin);
     return shape;
 }
 
 // From inside a box or a hull, its triangles would be walls that keep the character in.
-static bool is_inside(const sc_solid *solid, sc_vec3 point) {
+static bool is_inside(const sc_proxy *solid, sc_vec3 point) {
     if (solid->shape.kind == SC_SHAPE_MESH || !sc_bounds_contain(solid->bounds, (sc_bounds){point, point}))
         return false;
     sc_shape dot = sc_sphere_shape(point, 0);
@@ -74,11 +74,11 @@ static void gather(sc_surroundings *near, sc_bounds region) {
 
     sc_bounds in_world = {sc_plus(near->origin, region.min), sc_plus(near->origin, region.max)};
     uint32_t roles = near->outlook.roles, characters = roles & (SC_ROLE_CHARACTER | SC_BUT_NOT_STEERED);
-    sc_scene_query(near->scene, sc_bounds_grown(in_world, rounding), roles & ~characters, near->filter.mask,
-                   note_solid, near);
+    sc_broad_phase_query(near->scene, sc_bounds_grown(in_world, rounding), roles & ~characters,
+                         near->filter.mask, note_solid, near);
     // Other characters may be coming half-way to meet it.
-    sc_scene_query(near->scene, sc_bounds_grown(in_world, near->travel + rounding), characters,
-                   near->filter.mask, note_solid, near);
+    sc_broad_phase_query(near->scene, sc_bounds_grown(in_world, near->travel + rounding), characters,
+                         near->filter.mask, note_solid, near);
     uint32_t count = near->indices.count;
     if (count > 1) {
         SC_RESERVE(near->indices, 2 * count);
@@ -86,7 +86,7 @@ static void gather(sc_surroundings *near, sc_bounds region) {
     }
 
     SC_ITEMS(index, near->indices) {
-        const sc_solid *solid = sc_scene_solid(near->scene, (uint32_t)*index);
+        const sc_proxy *solid = sc_proxy_of(near->scene, (uint32_t)*index);
         sc_shape shape = local_shape(near, solid);
         bool whole = solid->role == SC_ROLE_CHARACTER || is_inside(solid, sc_bounds_center(in_world));
         if (whole || !sc_triangle_set_gather(&near->triangles, &shape, region, solid->entity.index))
@@ -101,7 +101,7 @@ static void gather(sc_surroundings *near, sc_bounds region) {
 // Characters all move at once, each against where the others stood. So one that is coming this way keeps
 // for itself up to half of the gap.
 static sc_shape_hit closest_on_character(const sc_surroundings *near, sc_capsule capsule,
-                                         const sc_solid *other) {
+                                         const sc_proxy *other) {
     sc_vec3 center = sc_minus(other->shape.pose.position, near->origin);
     sc_vec3 apart = sc_minus(capsule.center, center);
     float side_by_side = near->half_axis + other->shape.half_axis.z;
@@ -122,7 +122,7 @@ static sc_shape_hit closest_on_character(const sc_surroundings *near, sc_capsule
     return (sc_shape_hit){gap, sc_along(end, normal, -(near->radius + gap)), normal, 0};
 }
 
-static void add_round(sc_surroundings *near, const sc_solid *solid, sc_shape_hit hit, float reach) {
+static void add_round(sc_surroundings *near, const sc_proxy *solid, sc_shape_hit hit, float reach) {
     if (hit.distance > reach) return;
     near->obstacles.items[near->obstacles.count++] =
         (sc_obstacle){hit.distance, hit.point, hit.normal, hit.normal, SC_NOT_A_TRIANGLE, solid};
@@ -130,8 +130,8 @@ static void add_round(sc_surroundings *near, const sc_solid *solid, sc_shape_hit
 
 // Two that are fast may cross far from where either stood. If they would touch within the tick, each keeps to
 // its own side of the plane that would then lie between them.
-static void look_at_meeting(sc_surroundings *near, sc_capsule capsule, const sc_solid *other, float reach) {
-    const sc_solid *self = sc_scene_solid(near->scene, near->self.index);
+static void look_at_meeting(sc_surroundings *near, sc_capsule capsule, const sc_proxy *other, float reach) {
+    const sc_proxy *self = sc_proxy_of(near->scene, near->self.index);
     sc_vec3 center = sc_minus(other->shape.pose.position, near->origin);
     float width = near->radius + other->shape.radius;
     if (!self || sc_abs(center.z - capsule.center.z) > near->half_axis + other->shape.half_axis.z + width / 2)
@@ -154,7 +154,7 @@ static void look_at_meeting(sc_surroundings *near, sc_capsule capsule, const sc_
         reach);
 }
 
-static void look_at_round(sc_surroundings *near, sc_capsule capsule, const sc_solid *solid, float reach) {
+static void look_at_round(sc_surroundings *near, sc_capsule capsule, const sc_proxy *solid, float reach) {
     if (solid->role == SC_ROLE_CHARACTER) {
         add_round(near, solid, closest_on_character(near, capsule, solid), reach);
         if (near->travel > near->radius) look_at_meeting(near, capsule, solid, reach);

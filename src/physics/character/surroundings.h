@@ -6,7 +6,7 @@
 #pragma once
 
 #include "collide/triangle_set.h"
-#include "physics/scene.h"
+#include "physics/scene/scene.h"
 
 // The nearest point of one convex piece: a triangle, a round shape or another character. The whole piece lies
 // behind the plane through that point, so a move that stays in front of the plane cannot touch it.
@@ -16,7 +16,7 @@ typedef struct sc_obstacle {
     sc_vec3 normal;      // toward the capsule
     sc_vec3 face_normal; // a triangle's own, or zero if it has no area; otherwise `normal` again
     uint32_t slot;       // its place among the triangles, or SC_NOT_A_TRIANGLE
-    const sc_solid *solid;
+    const sc_proxy *solid;
 } sc_obstacle;
 
 #define SC_NOT_A_TRIANGLE UINT32_MAX
@@ -42,7 +42,7 @@ typedef struct sc_outlook {
 
 // Starts as {0}, and keeps its memory from one character to the next.
 typedef struct sc_surroundings {
-    const sc_scene *scene;
+    const sc_physics_scene *scene;
     sc_entity self;
     sc_layer_filter filter;
     sc_outlook outlook;
@@ -56,7 +56,7 @@ typedef struct sc_surroundings {
     // What has been gathered.
     sc_bounds region;
     SC_ARRAY(uint64_t) indices;
-    SC_ARRAY(const sc_solid *) rounds; // those that are not taken as triangles
+    SC_ARRAY(const sc_proxy *) rounds; // those that are not taken as triangles
     sc_triangle_set triangles;
 
     // The last look.
@@ -68,7 +68,7 @@ typedef struct sc_surroundings {
     SC_ARRAY(sc_bound) floors, walls; // room for a slide to work in
 } sc_surroundings;
 
-void sc_surroundings_begin(sc_surroundings *near, const sc_scene *scene, sc_entity self,
+void sc_surroundings_begin(sc_surroundings *near, const sc_physics_scene *scene, sc_entity self,
                            const sc_character *character, sc_vec3 feet, float travel);
 void sc_surroundings_release(sc_surroundings *near);
 

@@ -1,13 +1,13 @@
 // Moves every character of a world. All threads plan, then move, then update the scene; one thread deals with
 // the few that need mending or have something to report.
+#include "base/cpu.h"
 #include "physics/bodies/bodies.h"
 #include "physics/character/character.h"
 #include "physics/character/clearing.h"
 #include "physics/character/intent.h"
 #include "physics/character/riding.h"
 #include "physics/character/turn.h"
-#include "physics/prefetch.h"
-#include "physics/scene_state.h"
+#include "physics/scene/state.h"
 
 #define SOFT_LANDING 1.0f  // m/s: no event is sent for one
 #define PUSH_PER_KG 11.0f  // N: how hard a character pushes a body, for its mass
@@ -28,7 +28,7 @@ enum {
 // Scratch memory, with nothing that outlasts a tick.
 typedef struct characters {
     sc_round_of_turns round;
-    sc_scene *scene;
+    sc_physics_scene *scene;
     const sc_storage *parents;
     sc_bounds static_changes;
     float gravity;
@@ -62,12 +62,12 @@ static void mend(sc_world *world, const sc_turn *turn) {
     sc_character *character = turn->character;
     sc_transform *transform = turn->transform;
     if (!looks_sound(character)) sc_repair_fields(world, turn->entity, &sc_character_type, character);
-    if (sc_is_sound_pose(sc_transform_pose(transform))) return;
+    if (sc_is_valid_pose(sc_transform_pose(transform))) return;
 
     sc_warn_of_value(world, turn->entity, "the transform's position or rotation",
                      "the character stays where it was");
     if (!sc_is_bounded(transform->position, SC_FARTHEST)) transform->position = character->memory.feet;
-    if (!sc_is_sound_pose(sc_transform_pose(transform))) transform->rotation = SC_NO_ROTATION;
+    if (!sc_is_valid_pose(sc_transform_pose(transform))) transform->rotation = SC_NO_ROTATION;
 }
 
 // After a teleport it keeps its velocity, but not its ground.
@@ -108,7 +108,7 @@ static sc_turn *turn_at(const characters *all, uint32_t i) {
 // Returns its notes.
 static uint8_t plan(const characters *all, sc_turn *turn) {
     sc_character *character = turn->character;
-    sc_solid *solid = &all->scene->entries.items[turn->entity.index].solid;
+    sc_proxy *solid = &all->scene->entries.items[turn->entity.index].solid;
     turn->bent = false;
     turn->lean_count = 0;
     const sc_parent *parent = sc_storage_read(all->parents, turn->entity);
@@ -130,7 +130,7 @@ static void plan_turns(void *context, uint32_t begin, uint32_t end, uint32_t wor
     const characters *all = context;
     for (uint32_t i = begin; i < end; i++) {
         sc_turn *turn = turn_at(all, i);
-        bool is_sound = looks_sound(turn->character) && sc_is_sound_pose(sc_transform_pose(turn->transform));
+        bool is_sound = looks_sound(turn->character) && sc_is_valid_pose(sc_transform_pose(turn->transform));
         all->notes.items[i] = is_sound ? plan(all, turn) : NEEDS_MENDING;
     }
 }
@@ -154,8 +154,8 @@ static bool is_any_noted(const characters *all, uint8_t note) {
 
 // ---- Moving and reporting
 
-static bool stands_on_a_body(const sc_scene *scene, const sc_character *character) {
-    const sc_solid *ground = character->memory.has_clearing ? NULL : sc_ground_of(scene, character);
+static bool stands_on_a_body(const sc_physics_scene *scene, const sc_character *character) {
+    const sc_proxy *ground = character->memory.has_clearing ? NULL : sc_ground_of(scene, character);
     return ground && ground->role == SC_ROLE_BODY;
 }
 
@@ -197,7 +197,7 @@ static void lean_on_bodies(sc_world *world, const characters *all, const sc_turn
     }
     float weight = character->mass * character->gravity * all->gravity;
     if (!stands_on_a_body(all->scene, character) || weight <= 0) return;
-    const sc_solid *ground = sc_ground_of(all->scene, character);
+    const sc_proxy *ground = sc_ground_of(all->scene, character);
     sc_vec3 sole =
         sc_along(turn->transform->position, sc_minus(SC_UP, character->ground_normal), character->radius);
     sc_lean_on_body(world, ground->owner, sole, sc_negated(SC_UP), SINKING_SPEED, weight);

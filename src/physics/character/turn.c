@@ -4,7 +4,7 @@
 #include "physics/character/clearing.h"
 #include "physics/character/overlap.h"
 #include "physics/character/riding.h"
-#include "physics/scene_state.h"
+#include "physics/scene/state.h"
 
 #include <scoria/level.h>
 
@@ -22,12 +22,12 @@ static bool yields_to(const void *context, sc_entity other) {
 }
 
 // If the ground has been destroyed, the character itself stands in for it until the move finds what is there.
-static sc_footing footing_of(const sc_scene *scene, const sc_turn *turn, sc_vec3 feet) {
+static sc_footing footing_of(const sc_physics_scene *scene, const sc_turn *turn, sc_vec3 feet) {
     const sc_character *character = turn->character;
     if (!character->grounded) return (sc_footing){0};
-    const sc_solid *ground = sc_ground_of(scene, character);
+    const sc_proxy *ground = sc_ground_of(scene, character);
     return (sc_footing){
-        .solid = ground ? ground : sc_scene_solid(scene, turn->entity.index),
+        .solid = ground ? ground : sc_proxy_of(scene, turn->entity.index),
         .normal = character->ground_normal.z > 0.05f ? character->ground_normal : SC_UP,
         .tread = feet.z + character->memory.tread,
         .stance = character->memory.stance,
@@ -41,14 +41,14 @@ typedef struct company {
     bool found;
 } company;
 
-static bool note_company(void *context, const sc_solid *solid) {
+static bool note_company(void *context, const sc_proxy *solid) {
     company *search = context;
     search->found = !sc_same(solid->entity, search->self);
     return !search->found;
 }
 
 // In its clearing, with nothing that moves nearby, a walk is an addition.
-static bool walk_in_the_open(const sc_scene *scene, sc_turn *turn) {
+static bool walk_in_the_open(const sc_physics_scene *scene, sc_turn *turn) {
     sc_character *character = turn->character;
     sc_vec3 walk = sc_flat(turn->offset);
     float length = sc_length(walk);
@@ -58,7 +58,7 @@ static bool walk_in_the_open(const sc_scene *scene, sc_turn *turn) {
     company search = {.self = turn->entity};
     uint32_t roles = (SC_ROLES_SOLID & ~SC_ROLE_STATIC) | (character->steered ? SC_BUT_NOT_STEERED : 0);
     sc_bounds around = sc_bounds_grown(sc_character_bounds(character, turn->transform->position), 2 * length);
-    sc_scene_query(scene, around, roles, character->mask, note_company, &search);
+    sc_broad_phase_query(scene, around, roles, character->mask, note_company, &search);
     if (search.found) return false;
 
     turn->transform->position = sc_plus(turn->transform->position, walk);
@@ -96,7 +96,7 @@ static void record_walls(const sc_surroundings *near, const sc_move *move, sc_tu
 }
 
 static void record_footing(const sc_move *move, sc_character *character) {
-    const sc_solid *ground = move->footing.solid;
+    const sc_proxy *ground = move->footing.solid;
     if (move->ceiling) {
         character->ceiling = move->ceiling->entity;
         character->velocity.z = sc_min(character->velocity.z, 0);
@@ -112,7 +112,7 @@ static void record_footing(const sc_move *move, sc_character *character) {
 }
 
 // What it keeps if it leaves the ground. A body gives it nothing, so that a rolling one cannot fling it.
-static sc_vec3 velocity_of_ground(const sc_solid *ground, sc_vec3 feet, sc_vec3 ridden) {
+static sc_vec3 velocity_of_ground(const sc_proxy *ground, sc_vec3 feet, sc_vec3 ridden) {
     if (ground->role == SC_ROLE_STATIC) return sc_scaled(ridden, 1 / SC_TICK);
     if (ground->role != SC_ROLE_MOVER) return sc_splat(0);
     return sc_plus(ground->velocity, sc_cross(ground->spin, sc_minus(feet, ground->shape.pose.position)));

@@ -26,7 +26,7 @@ typedef struct sc_turn {
 // What all the turns of a tick share.
 typedef struct sc_round_of_turns {
     const sc_world *world;
-    const sc_scene *scene;
+    const sc_physics_scene *scene;
     uint32_t now;
 } sc_round_of_turns;
 

@@ -1,9 +1,9 @@
 // Draws the skinned and morphed meshes of animations. The simulation has moved whatever is rigid already.
 // Each is worked out for the moment that the frame shows, and handed to the GPU as joints and weights.
 #include "gameplay/animation.h"
-#include "stage/crew.h"
 #include "stage/driver.h"
 #include "stage/paint.h"
+#include "stage/subsystem.h"
 
 typedef struct skins {
     sc_rigs rigs;
@@ -97,5 +97,5 @@ static void release(void *data) {
     SC_RELEASE(all->joints);
 }
 
-const sc_crew sc_skin_crew = {
+const sc_stage_subsystem sc_skin_subsystem = {
     .size = sizeof(skins), .release = release, .reset = reset, .after_presenters = paint_all};

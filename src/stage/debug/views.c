@@ -1,10 +1,10 @@
 #include "stage/debug/views.h"
 
-#include "gameplay/links.h"
-#include "nav/walkable.h"
-#include "physics/scene.h"
-#include "stage/crew.h"
+#include "gameplay/wiring/links.h"
+#include "nav/mesh/walkable.h"
+#include "physics/scene/scene.h"
 #include "stage/debug/outline.h"
+#include "stage/subsystem.h"
 #include "world/probe.h"
 
 #include <scoria/gameplay.h>
@@ -36,13 +36,14 @@ static bool holds_the_camera(const sc_stage *stage, sc_entity entity) {
     return count > 0 && sc_same(views[0].hidden, entity);
 }
 
-static void visit_solids(sc_pen *pen, uint32_t roles, sc_solid_visitor *visit) {
-    sc_scene_query(sc_scene_of(sc_stage_world(pen->stage)), pen->near, roles, SC_ALL_LAYERS, visit, pen);
+static void visit_solids(sc_pen *pen, uint32_t roles, sc_proxy_visitor *visit) {
+    sc_broad_phase_query(sc_physics_scene_of(sc_stage_world(pen->stage)), pen->near, roles, SC_ALL_LAYERS,
+                         visit, pen);
 }
 
 // ---- Colliders and wireframes
 
-static bool outline_solid(void *context, const sc_solid *solid) {
+static bool outline_solid(void *context, const sc_proxy *solid) {
     sc_pen *pen = context;
     const sc_body *body = sc_read(sc_stage_world(pen->stage), solid->owner, sc_body);
     pen->color = solid->role == SC_ROLE_STATIC ? GREEN : solid->role == SC_ROLE_MOVER ? CYAN : YELLOW;
@@ -51,7 +52,7 @@ static bool outline_solid(void *context, const sc_solid *solid) {
     return true;
 }
 
-void sc_view_colliders(sc_stage *stage) {
+void sc_debug_draw_colliders(sc_stage *stage) {
     sc_pen pen = pen_for(stage, GREEN, false);
     visit_solids(&pen, SC_ROLES_SOLID, outline_solid);
 }
@@ -69,7 +70,7 @@ static void outline_mesh(const sc_pen *pen, const sc_mesh *mesh, sc_affine place
     }
 }
 
-void sc_view_wireframes(sc_stage *stage) {
+void sc_debug_draw_wireframes(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
     const sc_pen pen = pen_for(stage, WHITE, false);
     SC_EACH(world, entity, &sc_appearance_type, &sc_transform_type) {
@@ -99,7 +100,7 @@ static void show_footing(sc_pen *pen, const sc_character *character, sc_vec3 fee
     sc_pen_arrow(pen, touch, sc_along(touch, character->wall_normal, 0.6f));
 }
 
-static bool show_contacts(void *context, const sc_solid *solid) {
+static bool show_contacts(void *context, const sc_proxy *solid) {
     const float touching = 0.02f; // m
     sc_pen *pen = context;
     const sc_world *world = sc_stage_world(pen->stage);
@@ -120,12 +121,12 @@ static bool show_contacts(void *context, const sc_solid *solid) {
     return true;
 }
 
-void sc_view_contacts(sc_stage *stage) {
+void sc_debug_draw_contacts(sc_stage *stage) {
     sc_pen pen = pen_for(stage, YELLOW, true);
     visit_solids(&pen, SC_ROLE_BODY | SC_ROLE_CHARACTER, show_contacts);
 }
 
-void sc_view_debug_lines(sc_stage *stage) {
+void sc_debug_draw_lines(sc_stage *stage) {
     const sc_probe *probe = sc_probe_of(sc_stage_world(stage));
     uint32_t count = probe ? probe->line_count : 0;
     for (uint32_t i = 0; i < SC_MIN(count, SC_MOST_DEBUG_LINES); i++) {
@@ -135,7 +136,7 @@ void sc_view_debug_lines(sc_stage *stage) {
 
 // ---- Triggers and wiring
 
-static bool outline_trigger(void *context, const sc_solid *solid) {
+static bool outline_trigger(void *context, const sc_proxy *solid) {
     sc_pen *pen = context;
     pen->color = sc_trigger_occupants(sc_stage_world(pen->stage), solid->entity, NULL, 0) ? YELLOW : PINK;
     sc_pen_shape(pen, &solid->shape);
@@ -162,7 +163,7 @@ static void label_wire(const wire *job) {
     const sc_view *view = sc_player_view(stage, 1);
     sc_vec2 pixel;
     if (!view || !sc_project_to_pixel(stage, view, sc_pose_of(world, job->sender).position, &pixel)) return;
-    const sc_lettering lettering = {
+    const sc_text_layout_desc lettering = {
         .height = 18 * sc_point_size(stage), .color = job->pen.color, .shadow = true};
     char text[128];
     snprintf(text, sizeof text, "%s > %s: %s", sc_text(world, job->link->event),
@@ -171,7 +172,7 @@ static void label_wire(const wire *job) {
     sc_paint_text(stage, &lettering, sc_v2(pixel.x, pixel.y + (float)job->row * lettering.height), text);
 }
 
-void sc_view_wiring(sc_stage *stage) {
+void sc_debug_draw_wiring(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
     wire job = {.pen = pen_for(stage, PINK, true)};
     visit_solids(&job.pen, SC_ROLE_TRIGGER, outline_trigger);
@@ -201,11 +202,11 @@ static void outline_walkable(void *context, const sc_walkable *piece) {
     sc_pen_loop(pen, corners, SC_COUNT(corners));
 }
 
-void sc_view_routes(sc_stage *stage) {
+void sc_debug_draw_navmesh(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
     sc_pen pen = pen_for(stage, BLUE, false);
-    sc_visit_walkable(world, sc_read(world, sc_find_player(world, 1), sc_character), pen.near,
-                      outline_walkable, &pen);
+    sc_visit_navmesh(world, sc_read(world, sc_find_player(world, 1), sc_character), pen.near,
+                     outline_walkable, &pen);
 
     pen.on_top = true;
     SC_EACH(world, entity, &sc_agent_type) {

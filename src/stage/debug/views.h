@@ -3,11 +3,11 @@
 
 #include <scoria/stage.h>
 
-void sc_view_colliders(sc_stage *stage);
-void sc_view_wireframes(sc_stage *stage);
-void sc_view_contacts(sc_stage *stage);
-void sc_view_wiring(sc_stage *stage);
-void sc_view_routes(sc_stage *stage);
+void sc_debug_draw_colliders(sc_stage *stage);
+void sc_debug_draw_wireframes(sc_stage *stage);
+void sc_debug_draw_contacts(sc_stage *stage);
+void sc_debug_draw_wiring(sc_stage *stage);
+void sc_debug_draw_navmesh(sc_stage *stage);
 
 // What the last tick left in the world's probe: the game's own lines, and rays if it wants them.
-void sc_view_debug_lines(sc_stage *stage);
+void sc_debug_draw_lines(sc_stage *stage);

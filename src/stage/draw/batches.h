@@ -14,8 +14,6 @@ typedef struct sc_painter {
     bool depth_only;
 } sc_painter;
 
-typedef SC_ARRAY(uint64_t) sc_words;
-
 // Starts as {0}. Its arrays are kept only for their memory.
 typedef struct sc_batches {
     sc_words hidden; // a bit for each entity

@@ -7,7 +7,7 @@ void sc_canvas_release(sc_canvas *canvas) {
 
 void sc_canvas_clear(sc_canvas *canvas) { canvas->instances.count = canvas->runs.count = 0; }
 
-void sc_canvas_add(sc_canvas *canvas, const sc_patch *patch, sc_gfx_texture texture) {
+void sc_canvas_add(sc_canvas *canvas, const sc_canvas_rect *patch, sc_gfx_texture texture) {
     sc_gfx_binding image = {.texture = texture, .filter = patch->unfiltered ? SC_GFX_NEAREST : SC_GFX_SMOOTH};
     const sc_patch_run *last = canvas->runs.count ? &SC_LAST(canvas->runs) : NULL;
     if (!last || last->image.texture.id != texture.id || last->image.filter != image.filter) {

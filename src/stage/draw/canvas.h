@@ -4,7 +4,7 @@
 #include "stage/draw/quads.h"
 
 // Lengths are in pixels, from the top left.
-typedef struct sc_patch {
+typedef struct sc_canvas_rect {
     sc_vec2 corner, size;
     sc_color color; // multiplies the image
 
@@ -15,7 +15,7 @@ typedef struct sc_patch {
     float angle;   // radians, counter-clockwise about its middle
     float radius;  // of its corners
     float outline; // if not 0, only a rim of this width is drawn
-} sc_patch;
+} sc_canvas_rect;
 
 typedef struct sc_patch_run {
     sc_gfx_binding image;
@@ -32,7 +32,7 @@ void sc_canvas_release(sc_canvas *canvas);
 void sc_canvas_clear(sc_canvas *canvas);
 
 // Draws the patch with this texture, whatever its `image`.
-void sc_canvas_add(sc_canvas *canvas, const sc_patch *patch, sc_gfx_texture texture);
+void sc_canvas_add(sc_canvas *canvas, const sc_canvas_rect *patch, sc_gfx_texture texture);
 
 // Moves all that is on `top` onto the canvas.
 void sc_canvas_cover(sc_canvas *canvas, sc_canvas *top);

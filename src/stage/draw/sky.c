@@ -1,6 +1,7 @@
 #include "stage/draw/sky.h"
 
-#include "gameplay/objects.h"
+#include <scoria/level.h>
+
 #include "stage/colors.h"
 
 typedef struct sky {

@@ -3,14 +3,6 @@
 
 #include <scoria/physics.h>
 
-SC_TYPE(sc_decal, "A flat mark in the object's XY plane, to be put on a floor or a wall", //
-        SC_PROP(image, "A file beside the level; with none, it is a splash"),
-        SC_PROP(color, "Multiplies the image; all 0 is white, or blood red for the splash"),
-        SC_PROP(size, "Metres across", .initial = {1}, .range = {0, 1000}),
-        SC_PROP(unlit, "It ignores the light"), SC_PROP(pixelated, "Its pixels are sharp squares"),
-        SC_FIELD(spreading, "Seconds that a stain takes to grow"),
-        SC_FIELD(seconds, "Until a stain has faded"));
-
 enum { MOST_DECALS = 1024, RIM_RAYS = 8, MOST_SHRINKINGS = 6 };
 
 static const float REACH = 3;           // metres to the surface

@@ -1,4 +1,4 @@
-// The effects' crew: their clock, and the wiring actions `burst` and `stain`.
+// The effects' subsystem: their clock, and the wiring actions `burst` and `stain`.
 #include "base/text.h"
 #include "stage/driver.h"
 #include "stage/effects/state.h"
@@ -55,7 +55,7 @@ static void stain(sc_stage *stage, const sc_acted *acted) {
     sc_stain_past(stage, &decal, middle_of(stage, acted->entity), SC_DOWN, acted->entity);
 }
 
-// ---- The crew
+// ---- The subsystem
 
 static void release(void *data) {
     sc_effects *effects = data;
@@ -104,7 +104,7 @@ static void end_frame(void *data, sc_stage *stage) {
     sc_paint_particles(stage);
 }
 
-const sc_crew sc_effects_crew = {
+const sc_stage_subsystem sc_effects_subsystem = {
     .size = sizeof(sc_effects),
     .release = release,
     .reset = reset,

@@ -1,7 +1,7 @@
 #include "stage/effects/extent.h"
 
-#include "stage/crew.h"
 #include "stage/paint.h"
+#include "stage/subsystem.h"
 
 #include <scoria/physics.h>
 

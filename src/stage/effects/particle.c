@@ -1,29 +1,7 @@
 #include "stage/effects/particle.h"
 
-#include "gameplay/objects.h"
 #include "stage/colors.h"
 #include "stage/effects/extent.h"
-
-SC_TYPE(sc_particles, "Streams particles along the object's Z. A property left at 0 suits the kind", //
-        SC_PROP(kind, "What they are",
-                .choices = SC_CHOICES("sparks", "fire", "smoke", "dust", "blood", "debris", "glitter",
-                                      "fireball", "dots")),
-        SC_PROP(count, "How many the action `burst` throws", .range = {0, 10000}),
-        SC_PROP(rate, "How many stream each second", .range = {0, 10000}),
-        SC_PROP(idle, "There is no stream, only the action `burst`"),
-        SC_PROP(scale, "Makes the whole effect larger or smaller", .initial = {1}, .range = {0, 1000}),
-        SC_PROP(radius, "Metres from the object within which they start", .range = {0, 1000}),
-        SC_PROP(spread, "Degrees by which they may stray", .range = {0, 180}),
-        SC_PROP(speed, "At the start, in m/s", .range = {0, 1000}),
-        SC_PROP(gravity, "Downward, in m/s²; below 0 they rise", .range = {-1000, 1000}),
-        SC_PROP(drag, "The rate at which they slow down, per second", .range = {0, 100}),
-        SC_PROP(seconds, "That each lasts, at most", .range = {0, 60}),
-        SC_PROP(size, "Metres across, at the start", .range = {0, 1000}),
-        SC_PROP(end_size, "Metres across, at the end", .range = {0, 1000}),
-        SC_PROP(color, "At the start; above 1 they glow"), SC_PROP(end_color, "At the end"),
-        SC_PROP(image, "A picture for each, in a file beside the level"),
-        SC_PROP(columns, "Of frames in the image, which each plays once", .range = {0, 1024}),
-        SC_PROP(rows, "Of frames in the image", .range = {0, 1024}));
 
 // clang-format off
 static const sc_particle_kind kinds[] = {
@@ -97,7 +75,7 @@ sc_particles sc_complete_particles(const sc_particles *particles) {
 }
 
 static sc_vec3 stray(sc_vec3 direction, float degrees, sc_random *random) {
-    return sc_length_squared(direction) > 0 ? sc_stray(random, direction, degrees)
+    return sc_length_squared(direction) > 0 ? sc_random_in_cone(random, direction, degrees)
                                             : sc_random_direction(random);
 }
 

@@ -1,30 +1,9 @@
 // Sprites: which frame of a sheet is due, and how its quad stands.
+#include "scene/scene.h"
 #include "stage/draw/lens.h"
 #include "stage/driver.h"
 #include "stage/effects/sheet.h"
 #include "stage/effects/state.h"
-
-enum { USUAL_FPS = 10 };
-
-SC_TYPE(sc_sprite, "An image that is shown in place of the object's mesh", //
-        SC_PROP(image, "A PNG or JPEG file beside the level"),
-        SC_PROP(columns, "Of frames in the image", .initial = {1}, .range = {1, 1024}),
-        SC_PROP(rows, "Of frames in the image", .initial = {1}, .range = {1, 1024}),
-        SC_PROP(frame, "The first to show, counted from 0, row by row", .range = {0, 1048576}),
-        SC_PROP(frames, "How many to play", .initial = {1}, .range = {1, 1048576}),
-        SC_PROP(fps, "Frames a second", .initial = {USUAL_FPS}, .range = {0, 1000}),
-        SC_PROP(once, "It stops at the last frame"),
-        SC_PROP(directions, "From how many sides the rows show it", .initial = {1}, .range = {1, 64}),
-        SC_PROP(height, "In metres; 0 is that of the character or mesh, or an empty's scale",
-                .range = {0, 1000}),
-        SC_PROP(offset, "Metres from where it would be"),
-        SC_PROP(color, "Multiplies the image; above 1 it glows", .initial = {1, 1, 1, 1}),
-        SC_PROP(facing, "How it turns to the camera",
-                .choices = SC_CHOICES("upright", "billboard", "unturned")),
-        SC_PROP(blending, "How it covers what is behind it",
-                .choices = SC_CHOICES("cut_out", "blended", "added")),
-        SC_PROP(unlit, "It ignores the light"), SC_PROP(pixelated, "Its pixels are sharp squares"),
-        SC_PROP(mirrored, "Left and right are swapped"));
 
 // A sprite, as one frame shows it.
 typedef struct showing {
@@ -38,7 +17,7 @@ typedef struct showing {
 
 static double frames_played(const sc_sprite *sprite, double age) {
     const double slack = 1e-6; // seconds: a frame that is due on a tick must not be rounded into the next
-    return floor((age + slack) * sc_abs(sc_given_or(sprite->fps, USUAL_FPS)));
+    return floor((age + slack) * sc_abs(sc_given_or(sprite->fps, SC_DEFAULT_SPRITE_FPS)));
 }
 
 // 0 from the front, and growing as the camera goes round by the entity's left.

@@ -3,10 +3,10 @@
 
 #include "base/memory.h"
 #include "stage/colors.h"
-#include "stage/crew.h"
 #include "stage/effects/extent.h"
 #include "stage/effects/particle.h"
 #include "stage/paint.h"
+#include "stage/subsystem.h"
 
 // What is remembered of an entity that has been shown as a sprite.
 typedef struct sc_flipbook {
@@ -61,7 +61,7 @@ typedef struct sc_effects {
 } sc_effects;
 
 static inline sc_effects *sc_effects_of(const sc_stage *stage) {
-    return sc_crew_data(stage, &sc_effects_crew);
+    return sc_subsystem_data(stage, &sc_effects_subsystem);
 }
 
 // After the presenters, each of these paints the components and all that was added before.

@@ -1,5 +1,5 @@
 #version 450
-// A rectangle on the screen: sc_patch in draw/canvas.h.
+// A rectangle on the screen: sc_canvas_rect in draw/canvas.h.
 layout(binding = 0, std140) uniform Canvas { vec4 size; } canvas;
 
 layout(location = 0) in vec4 i_box; // its corner and size, in pixels

@@ -3,16 +3,6 @@
 
 #include <scoria/gameplay.h>
 
-SC_TYPE(sc_sound, "Plays a sound from where the object is; on the scene, from everywhere", //
-        SC_PROP(file, "A WAV or Ogg file, relative to the level"),
-        SC_PROP(loop, "It repeats while enabled; otherwise it waits for the action `play`",
-                .initial = {true}),
-        SC_PROP(volume, "A multiple of the file's", .initial = {1}, .range = {0, 10}),
-        SC_PROP(pitch, "A multiple of the file's", .initial = {1}, .range = {0.1, 8}),
-        SC_PROP(vary, "The pitch is changed at random by up to this share", .range = {0, 0.9}),
-        SC_PROP(range, "Metres at which it has faded away", .initial = {40}, .range = {0.1, 10000}),
-        SC_PROP(group, "The group whose volume applies", .initial_text = "effects"));
-
 static sc_sound_desc desc_of(const sc_world *world, sc_entity entity) {
     const sc_sound *sound = sc_read(world, entity, sc_sound);
     if (!sound) return (sc_sound_desc){.file = "", .entity = entity};

@@ -32,7 +32,7 @@ typedef struct sound {
     bool has_listener, has_music;
 } sound;
 
-static sound *sound_of(const sc_stage *stage) { return sc_crew_data(stage, &sc_sound_crew); }
+static sound *sound_of(const sc_stage *stage) { return sc_subsystem_data(stage, &sc_sound_subsystem); }
 
 static void give_up_on(sc_stage *stage, const char *name, const char *cause) {
     sc_map_set(&sound_of(stage)->unusable, sc_name_for(name).hash, 1);
@@ -171,7 +171,7 @@ static void release(void *data) {
     SC_RELEASE(self->requests);
 }
 
-const sc_crew sc_sound_crew = {
+const sc_stage_subsystem sc_sound_subsystem = {
     .size = sizeof(sound), .release = release, .reset = reset, .after_presenters = play_frame};
 
 bool sc_stage_open_sound(sc_stage *stage, bool loopback) {

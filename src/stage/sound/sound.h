@@ -1,9 +1,9 @@
 // How the program drives the stage's sound. The stage is silent until it is opened.
 #pragma once
 
-#include "stage/crew.h"
+#include "stage/subsystem.h"
 
-extern const sc_crew sc_sound_crew;
+extern const sc_stage_subsystem sc_sound_subsystem;
 
 // False if there is no sound card. With `loopback` it plays into memory, as sc_stage_listen asks.
 bool sc_stage_open_sound(sc_stage *stage, bool loopback);

@@ -13,12 +13,12 @@ sc_rect sc_view_rect(const sc_stage *stage, const sc_view *view) {
 }
 
 void sc_paint_box(sc_stage *stage, sc_rect rect, float radius, sc_color color) {
-    sc_paint_patch(stage, &(sc_patch){rect.corner, rect.size, color, .radius = radius});
+    sc_paint_rect(stage, &(sc_canvas_rect){rect.corner, rect.size, color, .radius = radius});
 }
 
 void sc_paint_rim(sc_stage *stage, sc_rect rect, float radius, float width, sc_color color) {
-    sc_paint_patch(stage,
-                   &(sc_patch){rect.corner, rect.size, color, .radius = radius, .outline = sc_max(width, 1)});
+    sc_paint_rect(stage, &(sc_canvas_rect){rect.corner, rect.size, color, .radius = radius,
+                                           .outline = sc_max(width, 1)});
 }
 
 void sc_paint_bar(sc_stage *stage, sc_rect rect, float radius, float share, sc_color color) {
@@ -35,12 +35,13 @@ void sc_paint_bar(sc_stage *stage, sc_rect rect, float radius, float share, sc_c
 
 // ---- Text
 
-sc_lettering sc_theme_lettering(sc_stage *stage, float height) {
+sc_text_layout_desc sc_theme_lettering(sc_stage *stage, float height) {
     const sc_theme *theme = sc_theme_of(stage);
-    return (sc_lettering){.font = sc_stage_asset(stage, theme->font), .height = height, .color = theme->text};
+    return (sc_text_layout_desc){
+        .font = sc_stage_asset(stage, theme->font), .height = height, .color = theme->text};
 }
 
-void sc_paint_label(sc_stage *stage, sc_lettering lettering, sc_rect rect, const char *text) {
+void sc_paint_label(sc_stage *stage, sc_text_layout_desc lettering, sc_rect rect, const char *text) {
     sc_vec2 size = sc_measure_text(stage, &lettering, text);
     if (size.x > rect.size.x + 1) {
         float shrink = rect.size.x / size.x;
@@ -54,8 +55,8 @@ void sc_paint_label(sc_stage *stage, sc_lettering lettering, sc_rect rect, const
 
 static bool is_face_button(sc_input input) { return input >= SC_PAD_SOUTH && input <= SC_PAD_NORTH; }
 
-static sc_lettering key_lettering(sc_stage *stage, const sc_badge *badge) {
-    sc_lettering lettering = sc_theme_lettering(stage, badge->height * 0.9f);
+static sc_text_layout_desc key_lettering(sc_stage *stage, const sc_badge *badge) {
+    sc_text_layout_desc lettering = sc_theme_lettering(stage, badge->height * 0.9f);
     lettering.color = sc_theme_of(stage)->panel;
     lettering.color.a = 1;
     lettering.align = 0.5f;
@@ -64,7 +65,7 @@ static sc_lettering key_lettering(sc_stage *stage, const sc_badge *badge) {
 
 static float key_width(sc_stage *stage, const sc_badge *badge) {
     if (badge->key.input == SC_NO_INPUT) return 0;
-    sc_lettering lettering = key_lettering(stage, badge);
+    sc_text_layout_desc lettering = key_lettering(stage, badge);
     float letters =
         is_face_button(badge->key.input) ? 0 : sc_measure_text(stage, &lettering, badge->key.label).x;
     return sc_max(letters + badge->height / 2, KEY_SIDE * badge->height);
@@ -91,7 +92,7 @@ static void paint_key(sc_stage *stage, const sc_badge *badge, sc_rect rect) {
 }
 
 sc_vec2 sc_measure_badge(sc_stage *stage, const sc_badge *badge) {
-    sc_lettering lettering = sc_theme_lettering(stage, badge->height);
+    sc_text_layout_desc lettering = sc_theme_lettering(stage, badge->height);
     float key = key_width(stage, badge), words = sc_measure_text(stage, &lettering, badge->label).x;
     float gap = key > 0 && words > 0 ? KEY_GAP : 0;
     return sc_v2(key + words + (gap + 2 * BADGE_PADDING) * badge->height, BADGE_HEIGHT * badge->height);

@@ -16,14 +16,14 @@ void sc_paint_rim(sc_stage *stage, sc_rect rect, float radius, float width, sc_c
 // It fills rightward, or upward if it is higher than wide.
 void sc_paint_bar(sc_stage *stage, sc_rect rect, float radius, float share, sc_color color);
 
-sc_lettering sc_theme_lettering(sc_stage *stage, float height);
+sc_text_layout_desc sc_theme_lettering(sc_stage *stage, float height);
 
 // Text in the middle of the rectangle's height, and shrunk if it is too wide.
-void sc_paint_label(sc_stage *stage, sc_lettering lettering, sc_rect rect, const char *text);
+void sc_paint_label(sc_stage *stage, sc_text_layout_desc lettering, sc_rect rect, const char *text);
 
 // A plate with a key and some words, either of which may be missing: a prompt, or the face of a button.
 typedef struct sc_badge {
-    sc_key key;
+    sc_ui_key key;
     const char *label;
     float height; // of its letters
 } sc_badge;

@@ -9,14 +9,14 @@
 
 #include <scoria/stage.h>
 
-typedef struct sc_key {
+typedef struct sc_ui_key {
     sc_input input;    // or SC_NO_INPUT
     const char *label; // it need last only until the next call
-} sc_key;
+} sc_ui_key;
 
 typedef struct sc_ui_host {
     void *context;
-    sc_key (*key_for)(void *context, int32_t player, const char *action);
+    sc_ui_key (*key_for)(void *context, int32_t player, const char *action);
     void (*pause)(void *context);
     void (*quit)(void *context);
     bool takes_messages; // otherwise sc_post does nothing

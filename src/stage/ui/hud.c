@@ -23,7 +23,7 @@ void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *forma
 
     float point = sc_point_size(stage), height = (style->size > 0 ? style->size : TEXT_SIZE) * point;
     float room = sc_view_rect(stage, style->player ? sc_player_view(stage, style->player) : NULL).size.x;
-    sc_lettering lettering = sc_theme_lettering(stage, sc_max(height, SMALLEST_LINE));
+    sc_text_layout_desc lettering = sc_theme_lettering(stage, sc_max(height, SMALLEST_LINE));
     if (style->font) lettering.font = sc_stage_asset(stage, style->font);
     lettering.width = style->width > 0 ? style->width * point : room - sc_abs(style->position.x) * point;
     lettering.align = style->anchor.x;
@@ -68,7 +68,7 @@ static sc_vec2 size_for_image(const sc_panel *panel, sc_vec2 cell) {
 
 bool sc_draw_panel(sc_stage *stage, const sc_panel *panel) {
     float point = sc_point_size(stage);
-    sc_patch patch = {
+    sc_canvas_rect patch = {
         .color = sc_color_or(panel->color, panel->image ? SC_WHITE : sc_theme_of(stage)->panel),
         .image = sc_stage_asset(stage, panel->image),
         .unfiltered = panel->pixelated,
@@ -85,7 +85,7 @@ bool sc_draw_panel(sc_stage *stage, const sc_panel *panel) {
     sc_rect rect = rect_of(stage, panel, sc_vec2_scaled(usual, point));
     patch.corner = rect.corner;
     patch.size = rect.size;
-    sc_paint_patch(stage, &patch);
+    sc_paint_rect(stage, &patch);
     return listen(stage, panel, rect, false);
 }
 
@@ -100,7 +100,7 @@ bool sc_draw_button(sc_stage *stage, const sc_panel *panel, const char *label) {
     const sc_ui *ui = sc_ui_of(stage);
     float point = sc_point_size(stage), radius = radius_of(stage, panel);
     sc_badge badge = {.label = label, .height = sc_max(BUTTON_TEXT_SIZE * point, SMALLEST_LINE)};
-    if (panel->action) badge.key = sc_ui_key(stage, SC_MAX(panel->player, 1), panel->action);
+    if (panel->action) badge.key = sc_ui_key_for(stage, SC_MAX(panel->player, 1), panel->action);
     sc_rect rect = rect_of(stage, panel, sc_measure_badge(stage, &badge));
 
     bool hovered = ui->hud.has_cursor && !sc_ui_has_menu(stage) && sc_rect_contains(rect, ui->hud.cursor);

@@ -1,5 +1,5 @@
 // Captions and bars over entities. They keep their size on the screen at any distance.
-#include "gameplay/objects.h"
+#include "scene/scene.h"
 #include "stage/effects/extent.h"
 #include "stage/ui/brush.h"
 #include "stage/ui/state.h"
@@ -9,39 +9,19 @@
 #include <scoria/physics.h>
 
 // In points.
-enum { CAPTION_SIZE = 20, CAPTION_WIDTH = 360, GAUGE_WIDTH = 56, GAUGE_HEIGHT = 9, GAP = 4 };
+enum { CAPTION_WIDTH = 360, GAUGE_HEIGHT = 9, GAP = 4 };
 enum { BOSS_MARGIN = 18, BOSS_TITLE_SIZE = 26, BOSS_WIDTH = 400, BOSS_HEIGHT = 16, BOSS_SPACING = 60 };
 
-enum { USUAL_RANGE = 25 };               // metres
 static const float FADING_SHARE = 0.15f; // of the range, at its far end
 static const float HEADROOM = 0.1f;      // metres above the entity
 static const uint32_t HEALTH_COLOR = 0xE8483F;
 
-SC_TYPE(sc_caption, "Words that float over the object", //
-        SC_PROP(text, "The words"),
-        SC_PROP(size, "The height of a line, in points", .initial = {CAPTION_SIZE}, .range = {0, 720}),
-        SC_PROP(color, "Of the letters; all 0 is the theme's"),
-        SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE},
-                .range = {0, 1e5}),
-        SC_PROP(through_walls, "Walls do not hide it"));
-
-SC_TYPE(
-    sc_gauge, "A bar over the object that shows its health, once it is hurt", //
-    SC_PROP(width, "In points, of which the screen's shorter side has 720", .initial = {GAUGE_WIDTH},
-            .range = {0, 720}),
-    SC_PROP(color, "Of the bar; all 0 is red"),
-    SC_PROP(range, "Metres from the player within which it is seen", .initial = {USUAL_RANGE},
-            .range = {0, 1e5}),
-    SC_PROP(through_walls, "Walls do not hide it"), SC_PROP(always, "It also shows at full health"),
-    SC_PROP(title,
-            "Makes it a boss's bar: atop the screen under these words, also while its agent has a target"));
-
 // ---- Gathering
 
 static void add_caption(sc_ui *ui, sc_entity entity, sc_caption style, const char *text) {
-    SC_PUSH(ui->markers, (sc_marker){entity, text, 0, sc_given_or(style.size, CAPTION_SIZE),
+    SC_PUSH(ui->markers, (sc_marker){entity, text, 0, sc_given_or(style.size, SC_DEFAULT_CAPTION_SIZE),
                                      sc_color_or(style.color, ui->theme.text),
-                                     sc_given_or(style.range, USUAL_RANGE), style.through_walls});
+                                     sc_given_or(style.range, SC_DEFAULT_MARKER_RANGE), style.through_walls});
 }
 
 void sc_draw_caption(sc_stage *stage, sc_entity entity, const sc_caption *style, const char *format, ...) {
@@ -58,9 +38,9 @@ void sc_draw_caption(sc_stage *stage, sc_entity entity, const sc_caption *style,
 void sc_draw_gauge(sc_stage *stage, sc_entity entity, const sc_gauge *style, float share) {
     sc_gauge gauge = style ? *style : (sc_gauge){0};
     sc_ui *ui = sc_ui_of(stage);
-    SC_PUSH(ui->markers, (sc_marker){entity, NULL, share, sc_given_or(gauge.width, GAUGE_WIDTH),
+    SC_PUSH(ui->markers, (sc_marker){entity, NULL, share, sc_given_or(gauge.width, SC_DEFAULT_GAUGE_WIDTH),
                                      sc_color_or(gauge.color, sc_hex_color(HEALTH_COLOR)),
-                                     sc_given_or(gauge.range, USUAL_RANGE), gauge.through_walls});
+                                     sc_given_or(gauge.range, SC_DEFAULT_MARKER_RANGE), gauge.through_walls});
 }
 
 static void draw_boss_bar(sc_stage *stage, const sc_gauge *gauge, float share, uint32_t row) {
@@ -135,7 +115,7 @@ static float paint_marker(sc_stage *stage, const sc_marker *marker, sc_vec2 foot
         sc_paint_bar(stage, rect, sc_theme_of(stage)->radius * point / 2, marker->share, color);
         return rect.size.y;
     }
-    sc_lettering lettering = sc_theme_lettering(stage, marker->size * point);
+    sc_text_layout_desc lettering = sc_theme_lettering(stage, marker->size * point);
     lettering.width = CAPTION_WIDTH * point;
     lettering.align = 0.5f;
     lettering.color = color;

@@ -9,7 +9,7 @@ void sc_begin_menu(sc_stage *stage, const sc_menu *menu) {
     sc_page_begin(page, menu, sc_screen_pixels(stage), sc_point_size(stage));
     if (!menu->title || !*menu->title) return;
     page->style.title = sc_arena_text(&ui->texts, menu->title);
-    sc_lettering lettering = sc_title_lettering(stage, page);
+    sc_text_layout_desc lettering = sc_title_lettering(stage, page);
     page->title_height = sc_measure_text(stage, &lettering, menu->title).y;
 }
 
@@ -77,7 +77,7 @@ void sc_menu_text(sc_stage *stage, const char *format, ...) {
     va_end(arguments);
 
     sc_ui *ui = ui_in_menu(stage);
-    sc_lettering lettering = sc_paragraph_lettering(stage, &ui->page);
+    sc_text_layout_desc lettering = sc_paragraph_lettering(stage, &ui->page);
     add_row(ui, SC_ROW_TEXT, text)->height =
         sc_measure_text(stage, &lettering, text).y + lettering.height * 0.6f;
     free(text);

@@ -9,20 +9,20 @@ static const sc_vec2 SWITCH_SIZE = {48, 26};
 
 static const sc_color SHADE = {0, 0, 0, 0.5f}; // over the picture behind a menu
 
-static sc_lettering centered_lettering(sc_stage *stage, const sc_page *page, float size) {
-    sc_lettering lettering = sc_theme_lettering(stage, size * page->unit);
+static sc_text_layout_desc centered_lettering(sc_stage *stage, const sc_page *page, float size) {
+    sc_text_layout_desc lettering = sc_theme_lettering(stage, size * page->unit);
     lettering.width = page->width;
     lettering.align = 0.5f;
     lettering.shadow = page->style.bare;
     return lettering;
 }
 
-sc_lettering sc_title_lettering(sc_stage *stage, const sc_page *page) {
+sc_text_layout_desc sc_title_lettering(sc_stage *stage, const sc_page *page) {
     return centered_lettering(stage, page, page->style.bare ? BARE_TITLE_SIZE : TITLE_SIZE);
 }
 
-sc_lettering sc_paragraph_lettering(sc_stage *stage, const sc_page *page) {
-    sc_lettering lettering = centered_lettering(stage, page, PARAGRAPH_SIZE);
+sc_text_layout_desc sc_paragraph_lettering(sc_stage *stage, const sc_page *page) {
+    sc_text_layout_desc lettering = centered_lettering(stage, page, PARAGRAPH_SIZE);
     if (!page->style.bare) lettering.color = sc_faded(lettering.color, 0.75f);
     return lettering;
 }
@@ -41,7 +41,7 @@ static float paint_switch(sc_stage *stage, const sc_row *row, sc_rect inside, fl
 }
 
 static float paint_value(sc_stage *stage, const sc_row *row, sc_rect inside, float unit) {
-    sc_lettering lettering = sc_theme_lettering(stage, PARAGRAPH_SIZE * unit);
+    sc_text_layout_desc lettering = sc_theme_lettering(stage, PARAGRAPH_SIZE * unit);
     lettering.align = 1;
     lettering.color = sc_theme_of(stage)->accent;
     float width = sc_min(sc_measure_text(stage, &lettering, row->value).x, inside.size.x * 0.6f);
@@ -77,7 +77,7 @@ static void paint_plate(sc_stage *stage, const sc_menu_input *input, uint32_t in
 
 static void paint_row(sc_stage *stage, const sc_row *row, float unit) {
     sc_rect inside = sc_rect_inset(row->rect, SC_ROW_INDENT * unit, 0);
-    sc_lettering lettering = sc_theme_lettering(stage, LABEL_SIZE * unit);
+    sc_text_layout_desc lettering = sc_theme_lettering(stage, LABEL_SIZE * unit);
     float taken = 0;
     if (row->kind == SC_ROW_TOGGLE) {
         taken = paint_switch(stage, row, inside, unit);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/text.h"
-#include "stage/crew.h"
 #include "stage/draw/canvas.h"
+#include "stage/subsystem.h"
 #include "stage/ui/host.h"
 #include "stage/ui/hud_input.h"
 #include "stage/ui/menu_input.h"
@@ -40,10 +40,10 @@ typedef struct sc_ui {
     sc_map stacks;       // pixels of markers over each entity so far
 } sc_ui;
 
-static inline sc_ui *sc_ui_of(const sc_stage *stage) { return sc_crew_data(stage, &sc_ui_crew); }
+static inline sc_ui *sc_ui_of(const sc_stage *stage) { return sc_subsystem_data(stage, &sc_ui_subsystem); }
 
 // ui.c. Its label lasts until the frame ends, and is "" if there is no key.
-sc_key sc_ui_key(sc_stage *stage, int32_t player, const char *action);
+sc_ui_key sc_ui_key_for(sc_stage *stage, int32_t player, const char *action);
 
 // markers.c and prompts.c
 void sc_paint_markers(sc_stage *stage);

@@ -1,4 +1,4 @@
-// The UI's crew: its frames, its theme, and its dealings with the program.
+// The UI's subsystem: its frames, its theme, and its dealings with the program.
 #include "stage/state.h"
 #include "stage/ui/brush.h"
 #include "stage/ui/menu_paint.h"
@@ -42,15 +42,15 @@ void sc_quit(sc_stage *stage) {
     if (host->quit) host->quit(host->context);
 }
 
-sc_key sc_ui_key(sc_stage *stage, int32_t player, const char *action) {
+sc_ui_key sc_ui_key_for(sc_stage *stage, int32_t player, const char *action) {
     sc_ui *ui = sc_ui_of(stage);
-    sc_key key = ui->host.key_for ? ui->host.key_for(ui->host.context, player, action) : (sc_key){0};
+    sc_ui_key key = ui->host.key_for ? ui->host.key_for(ui->host.context, player, action) : (sc_ui_key){0};
     key.label = sc_arena_text(&ui->texts, key.input != SC_NO_INPUT ? key.label : "");
     return key;
 }
 
 const char *sc_key_for(sc_stage *stage, int32_t player, const char *action) {
-    return sc_ui_key(stage, player, action).label;
+    return sc_ui_key_for(stage, player, action).label;
 }
 
 // ---- Messages
@@ -73,7 +73,7 @@ void sc_ui_deliver(sc_stage *stage, sc_world *world) {
     sc_hud_input_command(&ui->hud, world);
 }
 
-// ---- The crew
+// ---- The subsystem
 
 static void start(void *data, sc_stage *stage) {
     (void)stage;
@@ -129,7 +129,7 @@ static void end_frame(void *data, sc_stage *stage) {
     sc_arena_release(&ui->texts);
 }
 
-const sc_crew sc_ui_crew = {
+const sc_stage_subsystem sc_ui_subsystem = {
     .size = sizeof(sc_ui),
     .start = start,
     .release = release,

@@ -20,8 +20,8 @@ static void swap(void *window) { sc_window_swap(window); }
 static void paint(const sc_world *world, sc_stage *stage) {
     (void)world;
     sc_vec2 size = sc_screen_pixels(stage);
-    sc_paint_patch(stage, &(sc_patch){.size = size, .color = {1, 0, 0, 1}});
-    sc_paint_patch(stage, &(sc_patch){.corner = {size.x - 1, 0}, .size = {1, 1}, .color = {0, 0, 1, 1}});
+    sc_paint_rect(stage, &(sc_canvas_rect){.size = size, .color = {1, 0, 0, 1}});
+    sc_paint_rect(stage, &(sc_canvas_rect){.corner = {size.x - 1, 0}, .size = {1, 1}, .color = {0, 0, 1, 1}});
 }
 
 static Window find_shown_window(void) {

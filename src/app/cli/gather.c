@@ -1,0 +1,213 @@
+#include "app/cli/gather.h"
+
+#include "app/session/places.h"
+#include "app/session/transition.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "gameplay/wiring/links.h"
+#include "import/files.h"
+#include "import/gltf/gltf.h"
+#include "import/pack.h"
+#include "platform/system.h"
+
+typedef struct lead {
+    const char *level;
+    const char *referrer; // for messages; NULL for the first
+} lead;
+
+typedef struct search {
+    sc_gathering *found;
+    const sc_game *game;
+    const char *folders[2]; // that count as the game's; each is empty or ends with a slash
+    SC_ARRAY(lead) leads;
+    sc_map seen;
+} search;
+
+static const char *keep(search *self, char *text) {
+    const char *kept = sc_arena_text(&self->found->arena, text);
+    free(text);
+    return kept;
+}
+
+static bool is_new(search *self, const char *kind, const char *name) {
+    uint64_t key = sc_hash_word(sc_scramble(sc_name_for(kind).hash), sc_name_for(name).hash);
+    bool was_seen = sc_map_get(&self->seen, key) != SC_ABSENT;
+    sc_map_set(&self->seen, key, 0);
+    return !was_seen;
+}
+
+// ---- The game's folder
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// Resolves each "." and ".." of a relative path. NULL if it leaves its folder.
+static const char *tidy(search *self, const char *path) {
+    char *result = sc_arena_text(&self->found->arena, path), *end = result;
+    for (size_t length; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        if (length == 2 && starts_with(path, "..")) {
+            if (end == result) return NULL;
+            do end--;
+            while (end > result && *end != '/');
+        } else if (length > 1 || (length == 1 && *path != '.')) {
+            end += sprintf(end, "%s%.*s", end > result ? "/" : "", (int)length, path);
+        }
+    }
+    *end = '\0';
+    return result;
+}
+
+// Links are followed, so none can bring in a file from elsewhere.
+static bool really_lies_in(search *self, const char *path, const char *folder) {
+    const char *full = keep(self, sc_full_path(*folder ? folder : "."));
+    const char *start = strcmp(full, "/") == 0 ? full : sc_arena_format(&self->found->arena, "%s/", full);
+    return !sc_file_stamp(path) || starts_with(keep(self, sc_full_path(path)), start);
+}
+
+// The path as seen from the game's folder, or NULL.
+static const char *name_of(search *self, const char *path) {
+    for (size_t i = 0; i < SC_COUNT(self->folders); i++) {
+        const char *folder = self->folders[i];
+        if (!folder || !starts_with(path, folder) || (!*folder && *path == '/')) continue;
+        const char *name = tidy(self, path + strlen(folder));
+        if (name && really_lies_in(self, path, folder)) return name;
+    }
+    return NULL;
+}
+
+// ---- Files
+
+static bool add_file(search *self, const char *path, sc_error *error) {
+    if (!sc_file_stamp(path)) return sc_fail(error, "%s is missing", path);
+    const char *name = name_of(self, path);
+    if (!name) return sc_fail(error, "%s lies outside the game's folder; move it in", path);
+    if (is_new(self, "file", name))
+        SC_PUSH(self->found->files, (sc_gathered_file){sc_arena_text(&self->found->arena, path), name});
+    return true;
+}
+
+static bool cook(search *self, const sc_import_source *source, const char *name, const sc_bytes *contents,
+                 sc_error *error) {
+    sc_import import = {.library = sc_library_create()};
+    bool read = sc_read_gltf(&import, source->path, source->name, contents, error);
+    if (read) sc_pack_cooked(&self->found->pack, name, source->name, import.library);
+    sc_library_destroy(import.library);
+    sc_import_release(&import);
+    return read;
+}
+
+static bool pack_source(search *self, sc_import *import, const sc_import_source *source, sc_error *error) {
+    bool is_embedded =
+        sc_library_file(import->library, sc_asset_named(source->path)) && !sc_file_stamp(source->path);
+    const char *name = is_embedded ? source->path : name_of(self, source->path);
+    if (!is_new(self, source->is_gltf ? source->name : "source", name)) return true;
+    sc_bytes contents = {0};
+    bool packed = sc_import_read(import, source->path, &contents, error);
+    if (packed && source->is_gltf) {
+        packed = cook(self, source, name, &contents, error);
+    } else if (packed) {
+        sc_pack_file(&self->found->pack, name, &contents);
+    }
+    SC_RELEASE(contents);
+    return packed;
+}
+
+// ---- Levels
+
+static void add_lead(search *self, const char *level, const char *referrer) {
+    if (is_new(self, "level", keep(self, sc_full_path(level))))
+        SC_PUSH(self->leads, (lead){sc_arena_text(&self->found->arena, level), referrer});
+}
+
+static bool has_player(const sc_model *model) {
+    for (uint32_t i = 0; model && i < model->node_count; i++) {
+        for (const sc_property *it = model->nodes[i].properties; it && it->key; it++) {
+            if (sc_equal_ignoring_case(it->key, "player") || starts_with(it->key, "player.")) return true;
+        }
+    }
+    return false;
+}
+
+static void follow_wires(search *self, const sc_session *session, sc_entity sender) {
+    const sc_world *world = session->world;
+    sc_list links = sc_read(world, sender, sc_wiring)->links;
+    for (uint32_t i = 0; i < links.count; i++) {
+        const sc_link *link = &sc_list_read(world, links, sc_link)[i];
+        if (!sc_name_is(link->action, "load")) continue;
+        add_lead(self, keep(self, sc_path_of_level(session, sc_text(world, link->text))),
+                 sc_arena_format(&self->found->arena, "%s: object \"%s\": on.%s",
+                                 sc_path_name(session->level), sc_name_of(world, sender),
+                                 sc_text(world, link->event)));
+    }
+}
+
+// A model among the game's assets that has a player is taken for a level that its code leads to.
+static void follow_ways_out(search *self, const sc_session *session) {
+    const sc_world *world = session->world;
+    SC_EACH_EVEN_DISABLED(world, exit, &sc_exit_type) {
+        const char *level = sc_text(world, sc_read(world, exit, sc_exit)->level);
+        add_lead(self, keep(self, sc_path_of_level(session, level)),
+                 sc_arena_format(&self->found->arena, "%s: object \"%s\": exit.level",
+                                 sc_path_name(session->level), sc_name_of(world, exit)));
+    }
+    SC_EACH_EVEN_DISABLED(world, sender, &sc_wiring_type) follow_wires(self, session, sender);
+    SC_ITEMS(source, session->import.sources) {
+        if (has_player(sc_library_model(session->import.library, sc_asset_named(source->name))))
+            add_lead(self, source->path, "the game's assets");
+    }
+}
+
+static bool take_from(search *self, sc_session *session, sc_error *error) {
+    bool all_usable = true;
+    SC_ITEMS(warning, *sc_world_warnings(session->world)) {
+        if (all_usable && strcmp(warning->kind, "asset") == 0)
+            all_usable = sc_fail(error, "%s", warning->message);
+    }
+    sc_print_warnings(session->world);
+    if (!all_usable) return false;
+    SC_ITEMS(path, session->import.paths) {
+        if (!add_file(self, *path, error)) return sc_fail_in(error, "%s", sc_path_name(session->level));
+    }
+    SC_ITEMS(source, session->import.sources) {
+        if (!pack_source(self, &session->import, source, error)) return false;
+    }
+    follow_ways_out(self, session);
+    return true;
+}
+
+static bool visit(search *self, lead next, sc_error *error) {
+    sc_session session;
+    bool taken = sc_session_open_origin(&session, self->game, 1, &(sc_origin){NULL, next.level, ""}, error) &&
+                 take_from(self, &session, error);
+    sc_session_close(&session);
+    return taken || (next.referrer && sc_fail_in(error, "%s", next.referrer));
+}
+
+bool sc_gather(sc_gathering *gathering, const sc_game *game, const sc_options *options, sc_error *error) {
+    *gathering = (sc_gathering){0};
+    char *level = sc_locate_first_level(game, options->file, error);
+    if (!level) return false;
+    search self = {.found = gathering, .game = game};
+    const char *first = keep(&self, level);
+    const char *assets = keep(&self, sc_assets_folder());
+    if (sc_file_stamp(assets)) self.folders[0] = assets;
+    if (options->file || !self.folders[0])
+        self.folders[1] = options->file ? keep(&self, sc_path_beside(first, "")) : "";
+    gathering->first_level = name_of(&self, first);
+
+    add_lead(&self, first, NULL);
+    bool complete = true;
+    while (complete && gathering->level_count < self.leads.count)
+        complete = visit(&self, self.leads.items[gathering->level_count++], error);
+    SC_RELEASE(self.leads);
+    sc_map_release(&self.seen);
+    return complete;
+}
+
+void sc_gathering_release(sc_gathering *gathering) {
+    SC_RELEASE(gathering->files);
+    SC_RELEASE(gathering->pack);
+    sc_arena_release(&gathering->arena);
+}

@@ -1,0 +1,199 @@
+#include "app/input/controls.h"
+
+static const float DEGREES_PER_COUNT = 0.1f;  // of the mouse: a full turn in 11 cm at 800 dpi
+static const sc_vec2 STICK_TURN = {200, 130}; // degrees/s at full tilt, sideways and upward
+static const float STEEPEST_PITCH = 89;       // degrees: short of straight up, where yaw means nothing
+static const float DEAD_ZONE = 0.18f;         // of a stick's travel: how far a worn one rests off centre
+static const float HELD_FROM = 0.5f;          // as in command.h
+static const float HELD_UNTIL = 0.4f;         // lower, so that a trembling trigger is one press
+
+enum { MOST_WAITING = 120 }; // changes of one button: two seconds' worth. Later presses would only surprise
+
+typedef struct action_state {
+    float value;      // by the devices, now
+    bool held;        // likewise
+    uint32_t waiting; // changes of `held` that no tick has had
+} action_state;
+
+typedef struct player_state {
+    action_state *actions;
+    double yaw, pitch; // degrees turned since the last tick
+} player_state;
+
+struct sc_controls {
+    const sc_action_map *map;
+    sc_vec2 sensitivity;
+    float inputs[SC_MOST_PADS][SC_INPUT_COUNT]; // the keyboard and mouse count as part of pad 0
+    SC_ARRAY(player_state) players;
+};
+
+sc_controls *sc_controls_create(const sc_action_map *map) {
+    sc_controls *controls = SC_NEW(sc_controls, 1);
+    controls->map = map;
+    controls->sensitivity = sc_v2(1, 1);
+    sc_controls_set_players(controls, 1);
+    return controls;
+}
+
+void sc_controls_destroy(sc_controls *controls) {
+    if (!controls) return;
+    SC_ITEMS(player, controls->players) free(player->actions);
+    SC_RELEASE(controls->players);
+    free(controls);
+}
+
+void sc_controls_set_sensitivity(sc_controls *controls, sc_vec2 sensitivity) {
+    controls->sensitivity = sensitivity;
+}
+
+// ---- From inputs to actions
+
+// The dead zone is round, and shortens the tilt without turning it.
+static float input_value(const float *inputs, sc_input input) {
+    if (input < SC_LEFT_STICK_LEFT) return inputs[input];
+    const float *stick = &inputs[input < SC_RIGHT_STICK_LEFT ? SC_LEFT_STICK_LEFT : SC_RIGHT_STICK_LEFT];
+    float tilt = sc_vec2_length(sc_v2(stick[1] - stick[0], stick[3] - stick[2]));
+    if (tilt <= DEAD_ZONE) return 0;
+    return inputs[input] / tilt * sc_min((tilt - DEAD_ZONE) / (1 - DEAD_ZONE), 1);
+}
+
+// A key that is bound for a later player no longer works the first one's actions.
+static bool is_lent(const sc_controls *controls, sc_input key) {
+    SC_ITEMS(bound, controls->map->inputs) {
+        bool present = bound->player > 1 && (uint32_t)bound->player <= controls->players.count;
+        if (bound->input == key && present) return true;
+    }
+    return false;
+}
+
+static float bound_value(const sc_controls *controls, const sc_bound_input *bound, int32_t player) {
+    if (bound->player != 0 && bound->player != player) return 0;
+    if (!sc_is_pad_input(bound->input)) {
+        float value = controls->inputs[0][bound->input];
+        bool theirs =
+            bound->player == player || (player == 1 && value > 0 && !is_lent(controls, bound->input));
+        return theirs ? value : 0;
+    }
+    float value = 0;
+    for (uint32_t pad = (uint32_t)player - 1; pad < SC_MOST_PADS; pad += controls->players.count) {
+        value = sc_max(value, input_value(controls->inputs[pad], bound->input));
+    }
+    return value;
+}
+
+static void update_player(sc_controls *controls, int32_t player) {
+    action_state *actions = controls->players.items[player - 1].actions;
+    for (uint32_t i = 0; i < controls->map->actions.count; i++) actions[i].value = 0;
+    SC_ITEMS(bound, controls->map->inputs) {
+        actions[bound->action].value =
+            sc_max(actions[bound->action].value, bound_value(controls, bound, player));
+    }
+    for (action_state *action = actions; action < actions + controls->map->actions.count; action++) {
+        if (action->held == (action->value >= (action->held ? HELD_UNTIL : HELD_FROM))) continue;
+        action->held = !action->held;
+        action->waiting = action->waiting < MOST_WAITING ? action->waiting + 1 : action->waiting - 1;
+    }
+}
+
+static void update_actions(sc_controls *controls) {
+    for (uint32_t i = 0; i < controls->players.count; i++) update_player(controls, (int32_t)i + 1);
+}
+
+void sc_controls_set_players(sc_controls *controls, int32_t count) {
+    if (controls->players.count == (uint32_t)count) return;
+    while (controls->players.count > (uint32_t)count)
+        free(controls->players.items[--controls->players.count].actions);
+    while (controls->players.count < (uint32_t)count) {
+        SC_PUSH(controls->players,
+                (player_state){.actions = SC_NEW(action_state, controls->map->actions.count)});
+    }
+    update_actions(controls);
+}
+
+void sc_controls_release(sc_controls *controls) {
+    memset(controls->inputs, 0, sizeof controls->inputs);
+    SC_ITEMS(player, controls->players) {
+        memset(player->actions, 0, controls->map->actions.count * sizeof(action_state));
+        player->yaw = player->pitch = 0;
+    }
+}
+
+static void turn(const sc_controls *controls, player_state *player, sc_vec2 right_and_up) {
+    player->yaw -= right_and_up.x * controls->sensitivity.x;
+    player->pitch += right_and_up.y * controls->sensitivity.y;
+}
+
+void sc_controls_handle(sc_controls *controls, const sc_device_event *event) {
+    float *inputs = controls->inputs[event->pad];
+    switch (event->kind) {
+    case SC_DEVICE_INPUT:
+        inputs[event->input] = event->value;
+        update_actions(controls);
+        break;
+    case SC_DEVICE_PAD_GONE:
+        memset(inputs + SC_PAD_SOUTH, 0, (SC_INPUT_COUNT - SC_PAD_SOUTH) * sizeof *inputs);
+        update_actions(controls);
+        break;
+    case SC_DEVICE_LOOK:
+        turn(controls, controls->players.items,
+             sc_vec2_scaled(sc_v2(event->point.x, -event->point.y), DEGREES_PER_COUNT));
+        break;
+    case SC_DEVICE_FOCUS_LOST: sc_controls_release(controls); break;
+    default: break;
+    }
+}
+
+// ---- From actions to commands
+
+void sc_controls_advance(sc_controls *controls, float seconds) {
+    SC_ITEMS(player, controls->players) {
+        const action_state *actions = player->actions;
+        sc_vec2 tilt = sc_v2(actions[SC_LOOK_RIGHT].value - actions[SC_LOOK_LEFT].value,
+                             actions[SC_LOOK_UP].value - actions[SC_LOOK_DOWN].value);
+        tilt = sc_vec2_scaled(tilt, sc_vec2_length(tilt) * seconds); // squared, for fine aim near the centre
+        turn(controls, player, sc_v2(tilt.x * STICK_TURN.x, tilt.y * STICK_TURN.y));
+    }
+}
+
+sc_view_angles sc_controls_gaze(sc_controls *controls, const sc_world *world, int32_t player) {
+    player_state *state = &controls->players.items[player - 1];
+    sc_command command = sc_command_of(world, player);
+    float pitch = sc_clamp((float)(command.pitch + state->pitch), -STEEPEST_PITCH, STEEPEST_PITCH);
+    if (sc_abs(pitch) == STEEPEST_PITCH) state->pitch = pitch - command.pitch; // pushing on winds nothing up
+    return (sc_view_angles){player, (float)remainder(command.yaw + state->yaw, 360), pitch};
+}
+
+// Gives this tick the oldest change that is waiting.
+static float take_control(action_state *action) {
+    if (action->waiting > 0) action->waiting--;
+    bool held = action->held != (action->waiting % 2 == 1);
+    if (held != action->held) return held;
+    return held ? sc_max(action->value, HELD_FROM) : action->value;
+}
+
+// Walking follows the devices with no queue, but a tap that began and ended since the last tick counts.
+static float take_movement(action_state *action) {
+    bool tapped = action->waiting >= 2 && action->value == 0;
+    action->waiting = 0;
+    return tapped ? 1 : action->value;
+}
+
+static sc_vec2 take_move(action_state *actions) {
+    sc_vec3 move = sc_v3(take_movement(&actions[SC_MOVE_RIGHT]) - take_movement(&actions[SC_MOVE_LEFT]),
+                         take_movement(&actions[SC_MOVE_FORWARD]) - take_movement(&actions[SC_MOVE_BACK]), 0);
+    return sc_xy(sc_limited(move, 1));
+}
+
+void sc_controls_command(sc_controls *controls, sc_world *world, int32_t player,
+                         const sc_pointing *pointing) {
+    player_state *state = &controls->players.items[player - 1];
+    sc_view_angles gaze =
+        pointing->fixed ? (sc_view_angles){.yaw = pointing->yaw} : sc_controls_gaze(controls, world, player);
+    state->yaw = state->pitch = 0;
+    sc_set_command(world, player,
+                   (sc_command){take_move(state->actions), gaze.yaw, gaze.pitch, pointing->pointer.origin,
+                                pointing->pointer.direction});
+    for (uint32_t i = SC_FIRST_CONTROL; i < controls->map->actions.count; i++) {
+        sc_set_control(world, player, controls->map->actions.items[i], take_control(&state->actions[i]));
+    }
+}

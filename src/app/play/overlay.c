@@ -1,0 +1,53 @@
+// What the program itself writes over a game: the controls, the pause, an ending, and errors.
+#include "app/play/play.h"
+#include "base/bytes.h"
+
+static const float HINT_SECONDS = 12, HINT_FADE_SECONDS = 2;
+
+// A game with presenters explains and ends itself.
+static bool is_bare(const sc_playing *play) { return sc_is_interactive(play) && !play->game->presenters; }
+
+// What is printed on the key that works the action.
+static void add_key(sc_bytes *text, const sc_playing *play, const char *action, const char *after) {
+    sc_input input = sc_first_key(&play->run.map, action);
+    if (input == SC_NO_INPUT) return;
+    sc_bytes_print(text, "%s%s", sc_input_label(play, input), after);
+}
+
+static void draw_hint(const sc_playing *play, sc_stage *stage, float opacity) {
+    sc_bytes text = {0};
+    add_key(&text, play, "move_forward", " ");
+    add_key(&text, play, "move_left", " ");
+    add_key(&text, play, "move_back", " ");
+    add_key(&text, play, "move_right", ": walk      ");
+    if (play->gazes.count > 0) sc_bytes_print(&text, "Mouse: look      ");
+    add_key(&text, play, "jump", ": jump      ");
+    add_key(&text, play, "use", ": use      ");
+    const sc_text_style style = {
+        .anchor = {0.5f, 1}, .position = {0, -28}, .size = 22, .color = {1, 1, 1, opacity}};
+    sc_draw_text(stage, &style, "%.*sEsc: pause", (int)text.count, text.count ? (char *)text.items : "");
+    SC_RELEASE(text);
+}
+
+static void show_ending(sc_stage *stage, bool won) {
+    sc_begin_menu(stage, &(sc_menu){.title = won ? "Level complete" : "Game over"});
+    if (sc_menu_button(stage, "Play again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
+    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
+}
+
+void sc_draw_overlay(void *context, sc_stage *stage) {
+    sc_playing *play = context;
+    sc_state state = sc_state_of(play->run.session.world);
+    bool points = play->has_cursor && !sc_window_pointer_is_locked(play->screen.window);
+    sc_debugger_draw(play->debugger, stage,
+                     points ? play->cursor : sc_vec2_scaled(sc_screen_pixels(stage), 0.5f));
+    if (play->paused) {
+        sc_show_pause_menu(play, stage);
+    } else if (is_bare(play) && (state == SC_STATE_WON || state == SC_STATE_LOST)) {
+        show_ending(stage, state == SC_STATE_WON);
+    }
+
+    float opacity = play->paused ? 0 : sc_min((HINT_SECONDS - play->age) / HINT_FADE_SECONDS, 1);
+    if (is_bare(play) && opacity > 0) draw_hint(play, stage, opacity);
+    if (play->problem.message[0]) sc_draw_problem(stage, &play->problem);
+}

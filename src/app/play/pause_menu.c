@@ -1,0 +1,151 @@
+// The pause menu that every game has, and what else the UI asks of the program.
+#include "app/play/play.h"
+#include "base/bytes.h"
+#include "base/text.h"
+#include "stage/ui/host.h"
+
+#include <ctype.h>
+
+static const float CONTROLS_WIDTH = 620; // points
+static const float MEANT = 0.7f;         // how far a stick or a trigger must go to count as a choice
+
+// ---- The UI's host
+
+const char *sc_input_label(const sc_playing *play, sc_input input) {
+    if (input == SC_NO_INPUT) return "";
+    const char *printed =
+        input < SC_MOUSE_LEFT && play->screen.window ? sc_window_key_label(play->screen.window, input) : "";
+    return *printed ? printed : sc_input_name(input);
+}
+
+static sc_ui_key key_for(void *context, int32_t player, const char *action) {
+    const sc_playing *play = context;
+    if (play->screen.window && sc_window_is_touched(play->screen.window)) return (sc_ui_key){0};
+    bool on_pad = player >= 1 && player <= SC_MOST_PADS && play->menu.on_pad[player - 1];
+    sc_input input = sc_prompted_input(&play->run.map, action, player, on_pad);
+    return (sc_ui_key){input, sc_input_label(play, input)};
+}
+
+static void open_menu(void *play) { sc_pause_play(play, true); }
+static void quit(void *play) { ((sc_playing *)play)->quitting = true; }
+
+void sc_host_ui(sc_playing *play) {
+    sc_ui_set_host(play->screen.stage,
+                   &(sc_ui_host){play, key_for, open_menu, quit, sc_is_interactive(play)});
+}
+
+// ---- Devices
+
+static void finish_rebinding(sc_playing *play, sc_input input) {
+    bool cancels = input == SC_KEY_ESCAPE || input == SC_PAD_START;
+    if (!cancels && (!sc_input_name(input) || input == SC_KEY_F11)) return;
+    play->menu.waiting = false;
+    if (cancels) return;
+    sc_assign_input(&play->run.map, play->menu.slot, input);
+    sc_change_settings(play);
+}
+
+bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event, int32_t players) {
+    sc_pause_menu *menu = &play->menu;
+    bool is_input = event->kind == SC_DEVICE_INPUT, pressed = is_input && event->value >= MEANT;
+    if (pressed)
+        menu->on_pad[event->pad % (uint32_t)players] = menu->shows_pad = sc_is_pad_input(event->input);
+
+    // The rest of the push that was just bound must not work the menu.
+    if (is_input && event->input == menu->spent) {
+        if (event->value < 1 - MEANT) menu->spent = SC_NO_INPUT;
+        if (event->value > 0) return true;
+    }
+    if (menu->waiting && pressed) {
+        menu->spent = event->input;
+        finish_rebinding(play, event->input);
+        return true;
+    }
+    bool stirs_menu = event->kind == SC_DEVICE_CURSOR || (is_input && event->value > 0);
+    return (menu->waiting && stirs_menu) || sc_ui_handle(play->screen.stage, event);
+}
+
+// ---- The controls
+
+// "move_forward" becomes "Move forward".
+static char *title_of(const sc_action_map *map, sc_slot slot) {
+    const char *action = map->actions.items[slot.action];
+    char *title = slot.player ? sc_format("Player %d: %s", slot.player, action) : sc_format("%s", action);
+    title[0] = (char)toupper((unsigned char)title[0]);
+    for (char *gap = title; (gap = strchr(gap, '_'));) *gap = ' ';
+    return title;
+}
+
+static char *keys_of(const sc_playing *play, sc_slot slot) {
+    sc_bytes text = {0};
+    SC_ITEMS(bound, play->run.map.inputs) {
+        if (sc_is_in_slot(bound, slot) && sc_is_pad_input(bound->input) == play->menu.shows_pad)
+            sc_bytes_print(&text, "%s%s", text.count ? "  /  " : "", sc_input_label(play, bound->input));
+    }
+    if (text.count == 0) sc_bytes_print(&text, "–");
+    SC_PUSH(text, '\0');
+    return (char *)text.items;
+}
+
+static void offer_slot(sc_playing *play, sc_stage *stage, sc_slot slot) {
+    sc_pause_menu *menu = &play->menu;
+    bool waiting = menu->waiting && menu->slot.action == slot.action && menu->slot.player == slot.player;
+    const char *request =
+        menu->shows_pad ? "Press a button, or Start to cancel" : "Press a key, or Esc to cancel";
+    char *title = title_of(&play->run.map, slot), *keys = keys_of(play, slot);
+    if (sc_menu_option(stage, title, waiting ? request : keys)) {
+        menu->waiting = true;
+        menu->slot = slot;
+    }
+    free(title);
+    free(keys);
+}
+
+// The rows are the slots that the game fills, so they stay put whatever is rebound.
+static void show_controls(sc_playing *play, sc_stage *stage) {
+    sc_action_map usual = sc_action_map_create(play->game->bindings);
+    int32_t players = 0;
+    SC_ITEMS(bound, usual.inputs) players = SC_MAX(players, SC_MIN(bound->player, SC_MOST_PADS));
+
+    sc_begin_menu(stage, &(sc_menu){.title = "Controls", .width = CONTROLS_WIDTH});
+    for (sc_slot slot = {0}; slot.player <= players; slot.player++) {
+        for (slot.action = 0; slot.action < usual.actions.count; slot.action++) {
+            bool is_used = sc_slot_input(&usual, slot, false) || sc_slot_input(&usual, slot, true);
+            bool is_looking = slot.action >= SC_LOOK_UP && slot.action <= SC_LOOK_RIGHT;
+            if (is_used && !is_looking) offer_slot(play, stage, slot);
+        }
+    }
+    if (sc_menu_button(stage, "Restore the defaults")) {
+        SC_SWAP(play->run.map.inputs, usual.inputs);
+        sc_change_settings(play);
+    }
+    if (sc_menu_button(stage, "Back")) play->menu.in_controls = false;
+    if (sc_menu_back(stage)) play->menu.in_controls = false;
+    sc_action_map_release(&usual);
+}
+
+// ---- The first page
+
+static bool offer_settings(sc_stage *stage, sc_settings *settings) {
+    float percent = (float)sc_round(100 * settings->volume);
+    bool changed = sc_menu_slider(stage, "Volume", &percent, 0, 100, 5);
+    if (changed) settings->volume = percent / 100;
+    changed |= sc_menu_slider(stage, "Sensitivity", &settings->sensitivity, 0.1f, 4, 0.1f);
+    changed |= sc_menu_toggle(stage, "Invert up and down", &settings->invert_y);
+    changed |= sc_menu_toggle(stage, "Fullscreen", &settings->fullscreen);
+    return changed;
+}
+
+void sc_show_pause_menu(sc_playing *play, sc_stage *stage) {
+    if (play->menu.in_controls) {
+        show_controls(play, stage);
+        return;
+    }
+    bool at_title = sc_state_of(play->run.session.world) == SC_STATE_TITLE;
+    sc_begin_menu(stage, &(sc_menu){.title = at_title ? "Settings" : "Paused", .width = 500});
+    if (sc_menu_button(stage, at_title ? "Back" : "Resume")) sc_pause_play(play, false);
+    if (offer_settings(stage, &play->settings)) sc_change_settings(play);
+    if (sc_menu_button(stage, "Controls")) play->menu.in_controls = true;
+    if (sc_menu_button(stage, "Quit")) play->quitting = true;
+    if (sc_menu_back(stage)) sc_pause_play(play, false);
+}

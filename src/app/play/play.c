@@ -1,0 +1,223 @@
+// The `play` command. A frame takes in the devices' events, runs the ticks that are due, and draws.
+#include "app/play/play.h"
+
+#include "app/cli/commands.h"
+#include "app/session/transition.h"
+#include "base/thread_pool.h"
+#include "platform/system.h"
+#include "stage/ui/host.h"
+
+#include <scoria/level.h>
+
+enum { MOST_USUAL_THREADS = 8 };
+
+void sc_pause_play(sc_playing *play, bool paused) {
+    play->paused = paused;
+    play->menu.in_controls = play->menu.waiting = false;
+    sc_controls_release(play->controls);
+}
+
+void sc_report_problem(sc_playing *play, const sc_error *problem) {
+    if (strcmp(play->problem.message, problem->message) != 0) sc_refuse(&play->options, problem);
+    play->problem = *problem;
+}
+
+void sc_show_new_level(sc_playing *play) {
+    play->problem.message[0] = '\0';
+    sc_stage_reset(play->screen.stage, play->run.session.world);
+    sc_print_warnings(play->run.session.world);
+    sc_watch_level(play);
+    sc_debugger_watch(play->debugger, play->run.session.world);
+}
+
+// ---- Devices
+
+static bool is_under_way(const sc_playing *play) {
+    return !play->paused && !sc_ui_has_menu(play->screen.stage) &&
+           sc_state_of(play->run.session.world) == SC_STATE_PLAYING;
+}
+
+static bool handle_debug_key(sc_playing *play, sc_input input) {
+    sc_debug_outcome outcome = sc_debugger_press(play->debugger, input);
+    if (outcome == SC_DEBUG_STEP) play->steps_wanted++;
+    if (outcome == SC_DEBUG_REWOUND) {
+        sc_stage_rewind(play->screen.stage);
+        sc_playthrough_cut(&play->run);
+    }
+    return outcome != SC_NOT_A_DEBUG_KEY;
+}
+
+// Returns whether the press was the program's own, and so is not the game's.
+static bool handle_press(sc_playing *play, sc_input input) {
+    if (input == SC_KEY_ESCAPE || input == SC_PAD_START) {
+        sc_pause_play(play, !play->paused);
+    } else if (input == SC_KEY_F11) {
+        play->settings.fullscreen = !play->settings.fullscreen;
+        sc_change_settings(play);
+    } else {
+        return handle_debug_key(play, input);
+    }
+    return true;
+}
+
+static int32_t count_players(const sc_world *world) {
+    int32_t count = 1;
+    SC_EACH(world, player, &sc_player_type) count = SC_MAX(count, sc_read(world, player, sc_player)->index);
+    return SC_MIN(count, SC_MOST_PADS);
+}
+
+static void handle_event(sc_playing *play, const sc_device_event *event) {
+    if (event->kind == SC_DEVICE_QUIT) play->quitting = true;
+    if (event->kind == SC_DEVICE_CURSOR) {
+        play->cursor = event->point;
+        play->has_cursor = true;
+    }
+    if (sc_menu_takes_event(play, event, count_players(play->run.session.world))) return;
+    bool pressed = event->kind == SC_DEVICE_INPUT && event->value == 1;
+    if (pressed && handle_press(play, event->input)) return;
+    if (!play->paused) sc_controls_handle(play->controls, event);
+}
+
+static sc_pointing pointing_of(const sc_playing *play, int32_t player) {
+    sc_pointing pointing = {0};
+    pointing.fixed = !sc_stage_steers_view(play->screen.stage, player, &pointing.yaw);
+    if (player == 1 && play->has_cursor && !sc_window_pointer_is_locked(play->screen.window)) {
+        pointing.pointer = sc_ray_through_pixel(play->screen.stage, play->cursor);
+    }
+    return pointing;
+}
+
+static void give_commands(sc_playing *play) {
+    sc_world *world = play->run.session.world;
+    int32_t players = count_players(world);
+    for (int32_t player = 1; player <= players; player++) {
+        const sc_pointing pointing = pointing_of(play, player);
+        sc_controls_command(play->controls, world, player, &pointing);
+    }
+    sc_ui_deliver(play->screen.stage, world);
+}
+
+// ---- A frame
+
+static void change_level(sc_playing *play) {
+    sc_error error;
+    if (sc_playthrough_next_level(&play->run, &error)) {
+        sc_show_new_level(play);
+    } else {
+        sc_report_problem(play, &error);
+    }
+}
+
+static void run_tick(sc_playing *play) {
+    if (sc_wants_next_level(play->run.session.world)) change_level(play);
+    sc_controls_set_players(play->controls, count_players(play->run.session.world));
+    if (sc_is_interactive(play)) give_commands(play);
+    sc_playthrough_tick(&play->run);
+    sc_stage_tick(play->screen.stage);
+    sc_debugger_tick(play->debugger, sc_is_interactive(play));
+}
+
+// Lets the views follow the mouse and the sticks now, ahead of the next tick.
+static void look_round(sc_playing *play) {
+    sc_world *world = play->run.session.world;
+    int32_t players = count_players(world);
+    sc_controls_set_players(play->controls, players);
+    play->gazes.count = 0;
+    for (int32_t player = 1; player <= players; player++) {
+        if (!pointing_of(play, player).fixed)
+            SC_PUSH(play->gazes, sc_controls_gaze(play->controls, world, player));
+    }
+    sc_window_lock_pointer(play->screen.window, is_under_way(play) && !pointing_of(play, 1).fixed);
+    if (sc_window_pointer_is_locked(play->screen.window)) sc_ui_hide_cursor(play->screen.stage);
+}
+
+// Returns false after the last frame.
+static bool run_frame(void *context) {
+    sc_playing *play = context;
+    for (sc_device_event event; sc_screen_poll(&play->screen, &event);) handle_event(play, &event);
+    sc_follow_changes(play);
+
+    bool frozen = sc_debugger_is_frozen(play->debugger);
+    sc_pace pace = sc_screen_begin_frame(&play->screen, play->paused || frozen ? 0 : 1);
+    if (frozen) pace = (sc_pace){.ticks = play->steps_wanted, .fraction = 1, .seconds = pace.seconds};
+    play->steps_wanted = 0;
+    if (is_under_way(play)) {
+        play->age += pace.seconds;
+        sc_controls_advance(play->controls, pace.seconds);
+    }
+    for (uint32_t i = 0; i < pace.ticks && !sc_playthrough_is_over(&play->run); i++) run_tick(play);
+    sc_keep_progress(play);
+    if (sc_is_interactive(play)) look_round(play);
+
+    bool over = sc_playthrough_is_over(&play->run), had_menu = sc_ui_has_menu(play->screen.stage);
+    sc_stage_draw(play->screen.stage, &(sc_frame){
+                                          .fraction = over ? 1 : pace.fraction,
+                                          .seconds = pace.seconds,
+                                          .gazes = play->gazes.items,
+                                          .gaze_count = play->gazes.count,
+                                          .overlay = sc_draw_overlay,
+                                          .context = play,
+                                      });
+    if (!had_menu && sc_ui_has_menu(play->screen.stage)) sc_controls_release(play->controls);
+    sc_print_warnings(play->run.session.world);
+    return !over && !play->quitting;
+}
+
+// ---- The command
+
+static bool start(sc_playing *play, sc_error *error) {
+    sc_options *options = &play->options;
+    if (options->headless && !options->ticks)
+        return sc_fail(error, "--headless needs --ticks N, to know when to stop");
+    if (!options->threads) options->threads = SC_MIN(sc_core_count() / 2, MOST_USUAL_THREADS);
+    play->debugger = sc_debugger_create(options->show, error);
+    if (!play->debugger) return false;
+    if (!sc_open_or_resume(play, error) || !sc_screen_open(&play->screen, play->game, options, error))
+        return false;
+    play->controls = sc_controls_create(&play->run.map);
+    sc_host_ui(play);
+    sc_read_user_files(play);
+    sc_show_new_level(play);
+    return sc_playthrough_begin(&play->run, error);
+}
+
+static bool finish(sc_playing *play, sc_error *error) {
+    if (play->resume_path) remove(play->resume_path);
+    bool written = sc_playthrough_finish(&play->run, error);
+    return sc_screen_finish(&play->screen, &play->options, error) && written;
+}
+
+static void destroy(sc_playing *play) {
+    sc_screen_close(&play->screen);
+    sc_controls_destroy(play->controls);
+    sc_playthrough_close(&play->run);
+    sc_debugger_destroy(play->debugger);
+    sc_watcher_release(&play->level_watcher);
+    sc_watcher_release(&play->program_watcher);
+    SC_RELEASE(play->gazes);
+    free(play->settings_path);
+    free(play->progress_path);
+    free(play->program);
+    free(play->resume_path);
+    free(play);
+}
+
+static int run_play(const sc_game *game, const sc_options *options) {
+    sc_playing *play = SC_NEW(sc_playing, 1);
+    *play = (sc_playing){.game = game, .options = *options, .settings = sc_default_settings()};
+    sc_error error;
+    bool started = start(play, &error);
+    if (started) sc_run_frames(run_frame, play);
+    bool finished = started && finish(play, &error);
+    destroy(play);
+    return finished ? SC_EXIT_YES : sc_refuse(options, &error);
+}
+
+const sc_subcommand sc_play_subcommand = {
+    .name = "play",
+    .summary = "Open a window and play, reloading the level whenever it changes",
+    .syntax = {"[LEVEL]",
+               .optional = SC_OPTIONS("spawn", "size", "renderer", "input", "ticks", "headless", "screenshot",
+                                      "load", "save", "record", "resume", "show", "threads")},
+    .run = run_play,
+};

@@ -1,0 +1,94 @@
+// The state of the `play` command, which its files share: play.c is the loop, play_user.c keeps the user's
+// settings and progress, play_live.c follows changes on disk, play_menu.c is the pause menu, and
+// play_overlay.c writes on the screen.
+#pragma once
+
+#include "app/debug/debugger.h"
+#include "app/input/controls.h"
+#include "app/input/rebinding.h"
+#include "app/play/screen.h"
+#include "app/play/watcher.h"
+#include "app/session/playthrough.h"
+#include "app/user/settings.h"
+
+typedef struct sc_pause_menu {
+    bool in_controls;
+    bool waiting; // for the input to put in `slot`
+    sc_slot slot;
+    sc_input spent; // the one that was put there, until it is let go
+
+    bool on_pad[SC_MOST_PADS]; // each player's last press was on a pad
+    bool shows_pad;            // anyone's was
+} sc_pause_menu;
+
+typedef struct sc_playing {
+    const sc_game *game;
+    sc_options options;
+    sc_playthrough run;
+    sc_screen screen;
+    sc_controls *controls;
+    sc_debugger *debugger;
+    uint32_t steps_wanted; // single ticks, while the debugger has the game frozen
+
+    bool paused, quitting;
+    sc_pause_menu menu;
+    bool has_cursor;
+    sc_vec2 cursor; // in pixels
+    float age;      // seconds played
+    SC_ARRAY(sc_view_angles) gazes;
+    sc_error problem; // shown on the screen, unless empty
+
+    sc_settings settings;
+    char *settings_path, *progress_path; // NULL for what is not to be written
+    uint64_t written_progress;           // its hash
+
+    sc_watcher level_watcher, program_watcher;
+    char *program, *resume_path; // with --resume
+} sc_playing;
+
+// Whether a person's devices give the commands, and not a script.
+static inline bool sc_is_interactive(const sc_playing *play) {
+    return play->screen.window && !play->run.script;
+}
+
+void sc_pause_play(sc_playing *play, bool paused);
+
+// Call it when the session has been replaced.
+void sc_show_new_level(sc_playing *play);
+
+// Prints it, and shows it until the level next loads.
+void sc_report_problem(sc_playing *play, const sc_error *problem);
+
+// ---- play_user.c
+
+void sc_read_user_files(sc_playing *play);
+void sc_keep_progress(sc_playing *play); // writes it if it has changed
+
+// Call it after changing the settings or the action map. It applies and writes them.
+void sc_change_settings(sc_playing *play);
+
+// ---- play_live.c
+
+// Opens the playthrough. With --resume, it goes on from where the last build of the program was.
+bool sc_open_or_resume(sc_playing *play, sc_error *error);
+
+void sc_watch_level(sc_playing *play);
+
+// Reloads the level, or becomes the new program, if they have changed.
+void sc_follow_changes(sc_playing *play);
+
+// ---- play_menu.c
+
+void sc_host_ui(sc_playing *play);
+
+// Whether a menu or the head-up display has used the event, which is then not the game's.
+bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event, int32_t players);
+
+void sc_show_pause_menu(sc_playing *play, sc_stage *stage);
+
+// What is printed on the key, or else the input's name. Good until the next call.
+const char *sc_input_label(const sc_playing *play, sc_input input);
+
+// ---- play_overlay.c
+
+void sc_draw_overlay(void *context, sc_stage *stage); // the context is the sc_playing

@@ -1,0 +1,103 @@
+#include "app/play/screen.h"
+
+#include "base/memory.h"
+#include "platform/system.h"
+#include "stage/paint.h"
+#include "stage/sound/sound.h"
+
+static const sc_size_option USUAL_SIZE = {1280, 720};
+static const double HIDDEN_FRAME = 0.1; // seconds between frames that nobody sees
+
+static bool create_surface(void *window, void *instance, void *surface, sc_error *error) {
+    return sc_window_vulkan_surface(window, instance, surface, error);
+}
+
+static void swap(void *window) { sc_window_swap(window); }
+
+static bool open_with(sc_screen *screen, sc_gfx_api api, const sc_game *game, const sc_options *options,
+                      sc_error *error) {
+    *screen = (sc_screen){.size = options->size.width ? options->size : USUAL_SIZE};
+    sc_gfx_window target = {.create_vulkan_surface = create_surface, .gl_swap = swap};
+    if (!options->headless) {
+        const sc_window_desc desc = {game->title, screen->size.width, screen->size.height,
+                                     api == SC_GFX_VULKAN ? SC_WINDOW_VULKAN : SC_WINDOW_GLES};
+        target.context = screen->window = sc_window_open(&desc, error);
+        if (!screen->window) return false;
+        target.vulkan_extensions =
+            sc_window_vulkan_extensions(screen->window, &target.vulkan_extension_count);
+        sc_window_size(screen->window, &screen->size.width, &screen->size.height);
+    }
+    const sc_stage_desc desc = {
+        .gfx = {api, screen->window ? &target : NULL, .validate = getenv("SCORIA_VALIDATE") != NULL},
+        .width = screen->size.width,
+        .height = screen->size.height,
+        .presenters = game->presenters,
+        .shaders = game->shaders,
+    };
+    screen->stage = sc_stage_create(&desc, error);
+    if (!screen->stage) sc_screen_close(screen);
+    if (screen->window) sc_stage_open_sound(screen->stage, false); // a game runs without a sound card too
+    return screen->stage != NULL;
+}
+
+// Mesa's software Vulkan is there even where the graphics card is too old for Vulkan 1.3.
+static bool passes_over_a_gpu(const sc_screen *screen) {
+    if (!screen->window || !sc_gfx_facts_of(sc_stage_gfx(screen->stage)).in_software) return false;
+    sc_gfx *other = sc_gfx_create(&(sc_gfx_desc){.api = SC_GFX_GLES}, &(sc_error){0});
+    bool has_gpu = other && !sc_gfx_facts_of(other).in_software;
+    sc_gfx_destroy(other);
+    return has_gpu;
+}
+
+bool sc_screen_open(sc_screen *screen, const sc_game *game, const sc_options *options, sc_error *error) {
+    if (options->renderer) {
+        sc_gfx_api api = strcmp(options->renderer, "gles") == 0 ? SC_GFX_GLES : SC_GFX_VULKAN;
+        return open_with(screen, api, game, options, error);
+    }
+    if (open_with(screen, SC_GFX_VULKAN, game, options, error)) {
+        if (!passes_over_a_gpu(screen)) return true;
+        sc_screen_close(screen);
+        sc_fail(error, "the graphics card has no Vulkan 1.3");
+    }
+    sc_error second; // the first error says best what to do
+    if (!open_with(screen, SC_GFX_GLES, game, options, &second)) return false;
+    fprintf(stderr, "warning: drawing with OpenGL ES, because: %s\n", error->message);
+    return true;
+}
+
+void sc_screen_close(sc_screen *screen) {
+    if (screen->stage) sc_stage_destroy(screen->stage);
+    sc_window_close(screen->window);
+    *screen = (sc_screen){0};
+}
+
+bool sc_screen_poll(sc_screen *screen, sc_device_event *event) {
+    return screen->window && sc_window_poll(screen->window, event);
+}
+
+sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
+    if (!screen->window) return (sc_pace){.ticks = 1, .fraction = 1, .seconds = SC_TICK};
+
+    sc_size_option size;
+    sc_window_size(screen->window, &size.width, &size.height);
+    if (size.width != screen->size.width || size.height != screen->size.height) {
+        screen->size = size;
+        sc_stage_resize(screen->stage, size.width, size.height);
+    }
+    bool hidden = size.width == 0 || size.height == 0;
+    if (hidden) sc_window_wait(screen->window, HIDDEN_FRAME);
+    return sc_pace_frame(&screen->pacer, sc_clock(), hidden ? 0 : speed);
+}
+
+void sc_draw_problem(sc_stage *stage, const sc_error *problem) {
+    float margin = 14 * sc_point_size(stage), width = sc_screen_pixels(stage).x;
+    const sc_text_layout_desc lettering = {
+        .height = 24 * sc_point_size(stage), .width = width - 2 * margin, .color = SC_WHITE};
+    float height = sc_measure_text(stage, &lettering, problem->message).y + 2 * margin;
+    sc_paint_rect(stage, &(sc_canvas_rect){.size = {width, height}, .color = {0.3f, 0.01f, 0.01f, 0.9f}});
+    sc_paint_text(stage, &lettering, sc_v2(margin, margin), problem->message);
+}
+
+bool sc_screen_finish(sc_screen *screen, const sc_options *options, sc_error *error) {
+    return !options->screenshot || sc_stage_save_screenshot(screen->stage, options->screenshot, error);
+}

@@ -1,0 +1,81 @@
+// In a browser, no file changes under a game, so this takes the place of play_live.c. It answers the page.
+#include "app/play/play.h"
+#include "app/session/places.h"
+#include "import/pack.h"
+#include "stage/ui/host.h"
+
+#include <emscripten/emscripten.h>
+
+static sc_playing *playing; // a page has one game
+
+bool sc_open_or_resume(sc_playing *play, sc_error *error) {
+    if (!sc_playthrough_open(&play->run, play->game, &play->options, error)) return false;
+    playing = play;
+    return true;
+}
+
+void sc_watch_level(sc_playing *play) { (void)play; }
+void sc_follow_changes(sc_playing *play) { (void)play; }
+
+// ---- What the page calls. It has what is printed to standard error, to say why something failed
+
+EMSCRIPTEN_KEEPALIVE bool sc_web_unpack(void);
+EMSCRIPTEN_KEEPALIVE bool sc_web_save(void);
+EMSCRIPTEN_KEEPALIVE bool sc_web_has_menu(void);
+EMSCRIPTEN_KEEPALIVE void sc_web_pause(void);
+EMSCRIPTEN_KEEPALIVE const char *sc_web_button_action(uint32_t button);
+EMSCRIPTEN_KEEPALIVE const char *sc_web_button_input(uint32_t button);
+EMSCRIPTEN_KEEPALIVE bool sc_web_button_is_a_click(uint32_t button);
+
+static bool complain(const sc_error *error) {
+    fprintf(stderr, "%s\n", error->message);
+    return false;
+}
+
+bool sc_web_unpack(void) {
+    sc_error error;
+    char *folder = sc_assets_folder();
+    bool unpacked = sc_unpack("game.pack", folder, &error) || complain(&error);
+    free(folder);
+    return unpacked;
+}
+
+bool sc_web_save(void) {
+    sc_error error;
+    return sc_playthrough_save(&playing->run, playing->options.save, &error) || complain(&error);
+}
+
+bool sc_web_has_menu(void) { return playing->paused || sc_ui_has_menu(playing->screen.stage); }
+
+void sc_web_pause(void) {
+    if (!sc_web_has_menu()) sc_pause_play(playing, true);
+}
+
+// A touch screen has a button for each action, apart from walking and looking. NULL past the last.
+const char *sc_web_button_action(uint32_t button) {
+    const sc_action_map *map = &playing->run.map;
+    return SC_FIRST_CONTROL + button < map->actions.count ? map->actions.items[SC_FIRST_CONTROL + button]
+                                                          : NULL;
+}
+
+static bool works(const sc_bound_input *bound, uint32_t button) {
+    return bound->action == SC_FIRST_CONTROL + button && bound->player <= 1;
+}
+
+// The input that the button is to press, or NULL. A click is the last choice, since it would also land
+// wherever the cursor is.
+const char *sc_web_button_input(uint32_t button) {
+    sc_input choice = SC_NO_INPUT;
+    SC_ITEMS(bound, playing->run.map.inputs) {
+        if (works(bound, button) && (choice == SC_NO_INPUT || choice == SC_MOUSE_LEFT)) choice = bound->input;
+    }
+    return sc_input_name(choice);
+}
+
+// Whether a click works its action. While the pointer is free, a tap on the picture then takes its place.
+bool sc_web_button_is_a_click(uint32_t button) {
+    SC_ITEMS(bound, playing->run.map.inputs) {
+        if (works(bound, button) && bound->input == SC_MOUSE_LEFT) return true;
+    }
+    return false;
+}

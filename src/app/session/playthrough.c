@@ -1,0 +1,172 @@
+#include "app/session/playthrough.h"
+
+#include "app/session/transition.h"
+#include "base/file.h"
+
+#include <scoria/level.h>
+
+// ---- Opening
+
+static bool is_same_file(const char *a, const char *b) {
+    if (!a || !b) return false;
+    return strcmp(a, b) == 0 || (sc_file_stamp(a) && sc_file_stamp(a) == sc_file_stamp(b));
+}
+
+// A slip on the command line must not cost anyone their level.
+static bool check_outputs(const sc_options *options, sc_error *error) {
+    const char *files[] = {options->save, options->record, options->screenshot, options->file,
+                           options->input};
+    enum { OUTPUTS = 3 };
+    for (size_t i = 0; i < OUTPUTS; i++) {
+        if (!files[i]) continue;
+        if (sc_matches("*.glb", files[i]) || sc_matches("*.gltf", files[i]) ||
+            sc_matches("*.blend", files[i])) {
+            return sc_fail(error, "%s is the name of a level, and would be overwritten", files[i]);
+        }
+        bool clashes = files[i] != options->save && is_same_file(files[i], options->load);
+        for (size_t j = i + 1; j < SC_COUNT(files); j++) clashes |= is_same_file(files[i], files[j]);
+        if (clashes) return sc_fail(error, "%s is named twice, and would be overwritten", files[i]);
+    }
+    return true;
+}
+
+// A save from where its run began goes with the LEVEL given, which may be a newer one. A later save knows
+// best.
+static bool open_level_of_save(sc_session *session, const sc_game *game, const sc_options *options,
+                               sc_origin origin, sc_error *error) {
+    if (options->file && !sc_was_reached(origin.options)) origin.level = options->file;
+    const char *near = options->file ? options->file : options->load;
+    return sc_session_open_kept(session, game, options->threads, &origin, near, error) ||
+           sc_fail_in(error, "%s", options->load);
+}
+
+static bool open_save(sc_session *session, const sc_game *game, const sc_options *options, sc_error *error) {
+    sc_save *save = sc_save_open(options->load, error);
+    if (!save) return false;
+    bool opened = open_level_of_save(session, game, options, *sc_save_origin(save), error) &&
+                  sc_save_restore(save, session->world, error);
+    sc_save_close(save);
+    if (!opened) return false;
+
+    sc_world *world = session->world;
+    if (options->ticks && options->ticks < sc_now(world)) {
+        return sc_fail(error,
+                       "%s was saved after tick %u, so --ticks, the number of the last tick, cannot be %u",
+                       options->load, sc_now(world), options->ticks);
+    }
+    sc_entity player = sc_find_player(world, 1);
+    if (options->spawn.given && sc_exists(world, player)) {
+        sc_teleport(world, player, (sc_pose){options->spawn.value, sc_pose_of(world, player).rotation});
+    }
+    return true;
+}
+
+bool sc_playthrough_open(sc_playthrough *run, const sc_game *game, const sc_options *options,
+                         sc_error *error) {
+    *run = (sc_playthrough){.options = options, .map = sc_action_map_create(game->bindings)};
+    bool opened = check_outputs(options, error) &&
+                  (options->load ? open_save(&run->session, game, options, error)
+                                 : sc_session_open(&run->session, game, options, error));
+    if (opened && options->input) {
+        run->script = sc_script_read(options->input, run->session.world, &run->map, error);
+        opened = run->script != NULL;
+    }
+    if (!opened) sc_playthrough_close(run);
+    return opened;
+}
+
+static void drop_recorder(sc_playthrough *run) {
+    if (run->recorder) sc_recorder_destroy(run->recorder);
+    run->recorder = NULL;
+}
+
+void sc_playthrough_close(sc_playthrough *run) {
+    drop_recorder(run);
+    sc_script_destroy(run->script);
+    sc_action_map_release(&run->map);
+    sc_session_close(&run->session);
+    *run = (sc_playthrough){0};
+}
+
+// ---- Playing
+
+void sc_playthrough_cut(sc_playthrough *run) {
+    const sc_origin origin = sc_session_origin(&run->session);
+    if (run->recorder) sc_recorder_cut(run->recorder, run->session.world, &origin);
+}
+
+static bool write_recording(sc_playthrough *run, sc_error *error) {
+    return !run->recorder ||
+           sc_recorder_write(run->recorder, run->session.world, run->options->record, error);
+}
+
+bool sc_playthrough_begin(sc_playthrough *run, sc_error *error) {
+    if (run->options->record) run->recorder = sc_recorder_create();
+    sc_playthrough_cut(run);
+    return write_recording(run, error); // to learn now, and not after an hour's play, that it cannot be
+}
+
+// The game goes on whatever becomes of its recording.
+static void keep_recording_up(sc_playthrough *run) {
+    if (sc_recorder_keep_up(run->recorder, run->options->record, &run->recording_fault)) return;
+    sc_warn(sc_world_warnings(run->session.world), "recording", "", "%s; the recording ends here",
+            run->recording_fault.message);
+    drop_recorder(run);
+}
+
+void sc_playthrough_tick(sc_playthrough *run) {
+    sc_world *world = run->session.world;
+    if (run->script) sc_script_play(run->script, world);
+    if (run->recorder) {
+        sc_recorder_tick(run->recorder, world);
+        keep_recording_up(run);
+    } else {
+        sc_tick(world);
+    }
+    sc_print_warnings(world);
+}
+
+bool sc_playthrough_is_over(const sc_playthrough *run) {
+    return run->options->ticks && sc_now(run->session.world) >= run->options->ticks;
+}
+
+bool sc_playthrough_next_level(sc_playthrough *run, sc_error *error) {
+    sc_session next;
+    bool opened = sc_open_next_level(&next, &run->session, error);
+    if (opened) {
+        SC_SWAP(run->session, next);
+    } else {
+        sc_cancel_next_level(run->session.world);
+    }
+    sc_playthrough_cut(run);
+    if (opened) sc_session_close(&next);
+    return opened;
+}
+
+bool sc_playthrough_reload(sc_playthrough *run, sc_error *error) {
+    sc_session next;
+    if (!sc_open_level_again(&next, &run->session, error)) return false;
+    if (run->recorder) {
+        sc_error unwritten;
+        sc_warn(sc_world_warnings(next.world), "recording", "", "the reload has ended the recording: %s",
+                write_recording(run, &unwritten) ? run->options->record : unwritten.message);
+        drop_recorder(run);
+    }
+    sc_take_places(next.world, run->session.world);
+    sc_session_close(&run->session);
+    run->session = next;
+    return true;
+}
+
+// ---- Ending
+
+bool sc_playthrough_save(const sc_playthrough *run, const char *path, sc_error *error) {
+    const sc_origin origin = sc_session_origin(&run->session);
+    return sc_save_write(run->session.world, &origin, path, error);
+}
+
+bool sc_playthrough_finish(sc_playthrough *run, sc_error *error) {
+    *error = run->recording_fault;
+    bool recorded = !*error->message && write_recording(run, error);
+    return (!run->options->save || sc_playthrough_save(run, run->options->save, error)) && recorded;
+}

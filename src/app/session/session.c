@@ -1,0 +1,174 @@
+#include "app/session/session.h"
+
+#include "app/session/places.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "check/marks.h"
+#include "level/value.h"
+#include "platform/system.h"
+
+#include <scoria/level.h>
+#include <scoria/nav.h>
+#include <scoria/physics.h>
+
+// clang-format off
+static const sc_part *const built_in_parts[] = {
+    &sc_level_part,
+    &sc_physics_part,
+    &sc_nav_part,
+    &sc_check_part,
+    &sc_gameplay_part,
+};
+// clang-format on
+
+sc_world *sc_create_game_world(const sc_game *game, const sc_library *library, uint32_t threads) {
+    SC_ARRAY(const sc_part *) parts = {0};
+    for (size_t i = 0; i < SC_COUNT(built_in_parts); i++) SC_PUSH(parts, built_in_parts[i]);
+    for (const sc_part *const *part = game->parts; part && *part; part++) SC_PUSH(parts, *part);
+    SC_PUSH(parts, NULL);
+    sc_world *world = sc_world_create(&(sc_world_desc){
+        .parts = parts.items,
+        .types = game->types,
+        .events = game->events,
+        .systems = game->systems,
+        .library = library,
+        .seed = game->seed,
+        .threads = threads,
+    });
+    SC_RELEASE(parts);
+    return world;
+}
+
+bool sc_is_made_level(const sc_session *session, const char *name) {
+    SC_ITEMS(path, session->import.paths) {
+        if (strcmp(sc_path_name(*path), name) == 0) return false;
+    }
+    return sc_library_model(session->import.library, sc_asset_named(name));
+}
+
+static bool import_asset(sc_import *import, const char *file, sc_error *error) {
+    char *path = sc_locate_file(file);
+    bool imported = sc_import_asset(import, path, sc_path_name(file), error);
+    free(path);
+    return imported;
+}
+
+static bool fill_library(sc_session *session, sc_error *error) {
+    const sc_game *game = session->game;
+    sc_import *import = &session->import;
+    for (const char *const *file = game->assets; file && *file; file++) {
+        sc_error missing; // the game goes on without it
+        if (!import_asset(import, *file, &missing))
+            sc_warn(import->warnings, "asset", "", "%s", missing.message);
+    }
+    if (game->make_assets) game->make_assets(import->library);
+    bool made = sc_is_made_level(session, session->level);
+    session->model = made ? sc_asset_named(session->level) : sc_import_model(import, session->level, error);
+    session->full_path = made ? sc_format("%s", session->level) : sc_full_path(session->level);
+    return session->model.name.hash != 0;
+}
+
+bool sc_was_reached(const char *entrance) { return strncmp(entrance, SC_VIA, strlen(SC_VIA)) == 0; }
+
+static bool names_a_point(const char *entrance, sc_vec3 *point) {
+    static const sc_field field = {.kind = SC_KIND_VEC3, .count = 1};
+    return sc_matches("at *", entrance) &&
+           sc_parse_field(NULL, &field, entrance + strlen("at "), point, &(sc_error){0});
+}
+
+static bool fill_world(sc_session *session, sc_error *error) {
+    sc_level_desc desc = {.model = session->model};
+    const char *entrance = session->entrance;
+    sc_vec3 feet;
+    if (names_a_point(entrance, &feet)) desc.spawn = &feet;
+    if (sc_was_reached(entrance) && entrance[strlen(SC_VIA)]) desc.spawn_name = entrance + strlen(SC_VIA);
+
+    if (!sc_load_level(session->world, &desc, error)) return false;
+    sc_import_wanted(&session->import, session->world, session->level);
+    if (session->game->start) {
+        sc_update_colliders(session->world); // so that its queries see the level
+        session->game->start(session->world);
+    }
+    sc_mark_start(session->world);
+    return true;
+}
+
+sc_world *sc_session_twin(sc_session *session) {
+    sc_world *original = session->world;
+    sc_world *twin = session->world =
+        sc_create_game_world(session->game, session->import.library, session->threads);
+    session->import.warnings = sc_world_warnings(twin);
+    sc_error error;
+    bool filled = fill_world(session, &error);
+    SC_ASSERT(filled, "a level that loaded once does not load again: %s", error.message);
+    session->world = original;
+    session->import.warnings = sc_world_warnings(original);
+    return twin;
+}
+
+bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t threads,
+                            const sc_origin *origin, sc_error *error) {
+    sc_warnings warnings = {0};
+    *session = (sc_session){
+        .game = game,
+        .threads = threads,
+        .level = sc_format("%s", origin->level),
+        .entrance = sc_format("%s", origin->options),
+        .import = {.library = sc_library_create(), .warnings = &warnings},
+    };
+    bool loaded = fill_library(session, error);
+    if (loaded) {
+        session->world = sc_create_game_world(game, session->import.library, threads);
+        SC_SWAP(*sc_world_warnings(session->world), warnings);
+        session->import.warnings = sc_world_warnings(session->world);
+        loaded = fill_world(session, error);
+    }
+    sc_warnings_clear(&warnings);
+    if (!loaded) sc_session_close(session);
+    return loaded;
+}
+
+bool sc_session_open(sc_session *session, const sc_game *game, const sc_options *options, sc_error *error) {
+    sc_vec3 feet = options->spawn.value;
+    char entrance[64] = "";
+    if (options->spawn.given)
+        snprintf(entrance, sizeof entrance, "at %.9g,%.9g,%.9g", feet.x, feet.y, feet.z);
+    char *level = sc_locate_first_level(game, options->file, error);
+    if (!level) return false;
+    bool opened =
+        sc_session_open_origin(session, game, options->threads, &(sc_origin){NULL, level, entrance}, error);
+    free(level);
+    return opened;
+}
+
+bool sc_session_open_kept(sc_session *session, const sc_game *game, uint32_t threads, const sc_origin *origin,
+                          const char *file, sc_error *error) {
+    if (strcmp(origin->game, game->title) != 0) {
+        return sc_fail(error, "it belongs to the game \"%s\", and this is \"%s\"", origin->game, game->title);
+    }
+    char *level = sc_locate_kept_level(game, origin->level, file);
+    bool opened =
+        sc_session_open_origin(session, game, threads, &(sc_origin){NULL, level, origin->options}, error);
+    free(level);
+    return opened;
+}
+
+sc_origin sc_session_origin(const sc_session *session) {
+    return (sc_origin){session->game->title, session->full_path, session->entrance};
+}
+
+void sc_session_close(sc_session *session) {
+    if (session->world) sc_world_destroy(session->world);
+    if (session->import.library) sc_library_destroy(session->import.library);
+    sc_import_release(&session->import);
+    free(session->level);
+    free(session->entrance);
+    free(session->full_path);
+    *session = (sc_session){0};
+}
+
+void sc_print_warnings(sc_world *world) {
+    sc_warnings *warnings = sc_world_warnings(world);
+    SC_ITEMS(warning, *warnings) fprintf(stderr, "warning: %s\n", warning->message);
+    sc_warnings_clear(warnings);
+}

@@ -1,0 +1,220 @@
+// The actions that wiring can ask for in every game.
+#include "gameplay/parts.h"
+
+// The scene can have wires too, but cannot be switched off, moved or destroyed.
+static bool is_object(const sc_call *call) { return !sc_same(call->target, SC_WORLD_ENTITY); }
+
+// ---- Objects
+
+static void enable(sc_world *world, const sc_call *call) {
+    if (is_object(call)) sc_set_enabled(world, call->target, true);
+}
+
+static void disable(sc_world *world, const sc_call *call) {
+    if (is_object(call)) sc_set_enabled(world, call->target, false);
+}
+
+static void show(sc_world *world, const sc_call *call) {
+    sc_add(world, call->target, sc_visible)->shown = true;
+    sc_appearance *appearance = sc_get(world, call->target, sc_appearance);
+    if (appearance) appearance->hidden = false;
+}
+
+static void hide(sc_world *world, const sc_call *call) {
+    sc_add(world, call->target, sc_visible)->shown = false;
+}
+
+static void destroy(sc_world *world, const sc_call *call) {
+    if (is_object(call)) sc_destroy(world, call->target);
+}
+
+static void teleport(sc_world *world, const sc_call *call) {
+    if (!sc_exists(world, call->object)) return;
+    sc_pose pose = {sc_pose_of(world, call->object).position, sc_pose_of(world, call->target).rotation};
+    const sc_player *player = sc_read(world, call->target, sc_player);
+    if (player) pose.position.z += player->lift;
+    sc_teleport(world, call->target, pose);
+}
+
+static void launch(sc_world *world, const sc_call *call) {
+    sc_vec3 up = sc_rotate(sc_pose_of(world, call->sender).rotation, SC_UP);
+    sc_character *character = sc_get(world, call->target, sc_character);
+    sc_body *body = sc_get(world, call->target, sc_body);
+    if (character) {
+        character->velocity.z = up.z * call->number;
+        sc_push_character(world, call->target, sc_scaled(sc_flat(up), call->number));
+    } else if (body) {
+        body->velocity = sc_along(sc_on_plane(body->velocity, up), up, call->number);
+    }
+}
+
+static void open(sc_world *world, const sc_call *call) { sc_open_mover(world, call->target); }
+static void close(sc_world *world, const sc_call *call) { sc_close_mover(world, call->target); }
+
+static void toggle(sc_world *world, const sc_call *call) {
+    if (sc_has(world, call->target, sc_mover)) {
+        sc_toggle_mover(world, call->target);
+    } else if (is_object(call)) {
+        sc_set_enabled(world, call->target, sc_has(world, call->target, sc_disabled));
+    }
+}
+
+// ---- Health and attacks
+
+static void damage(sc_world *world, const sc_call *call) {
+    sc_hurt(world, (sc_damage){.entity = call->target,
+                               .other = call->sender,
+                               .amount = call->number,
+                               .kind = sc_intern(world, "hazard")});
+}
+
+static void heal(sc_world *world, const sc_call *call) {
+    sc_give_health(world, (sc_heal){call->target, call->sender, call->number});
+}
+
+static void kill(sc_world *world, const sc_call *call) { sc_kill(world, call->target, call->sender); }
+static void attack(sc_world *world, const sc_call *call) { sc_attack(world, call->target, sc_splat(0)); }
+
+static void explode(sc_world *world, const sc_call *call) {
+    if (!sc_is_enabled(world, call->target)) return;
+    sc_detonate(world, call->target, call->sender);
+    if (sc_has(world, call->target, sc_health)) {
+        sc_kill(world, call->target, call->sender);
+    } else {
+        destroy(world, call);
+    }
+}
+
+// ---- Counters, and whatever runs by the clock
+
+static void add(sc_world *world, const sc_call *call) {
+    if (sc_is_enabled(world, call->target)) sc_counter_add(world, call->target, call->number, call->other);
+}
+
+static void set_running(sc_world *world, sc_entity entity, bool running) {
+    sc_timer *timer = sc_get(world, entity, sc_timer);
+    if (timer) timer->running = running;
+    if (timer && running) timer->elapsed = 0;
+    sc_waves *waves = sc_get(world, entity, sc_waves);
+    if (waves) waves->running = running;
+    sc_encounter *encounter = sc_get(world, entity, sc_encounter);
+    if (encounter) encounter->running = running;
+}
+
+static void start(sc_world *world, const sc_call *call) { set_running(world, call->target, true); }
+static void stop(sc_world *world, const sc_call *call) { set_running(world, call->target, false); }
+
+static void reset(sc_world *world, const sc_call *call) {
+    sc_entity entity = call->target;
+    sc_counter *counter = sc_get(world, entity, sc_counter);
+    if (counter) counter->count = counter->start;
+    sc_timer *timer = sc_get(world, entity, sc_timer);
+    if (timer) timer->elapsed = 0;
+    sc_waves *waves = sc_get(world, entity, sc_waves);
+    if (waves) waves->elapsed = waves->fired = 0;
+    if (sc_has(world, entity, sc_encounter)) sc_enter_phase(world, entity, SC_NO_ENTITY);
+}
+
+static void advance(sc_world *world, const sc_call *call) { sc_advance_encounter(world, call->target); }
+static void spawn(sc_world *world, const sc_call *call) { sc_spawner_emit(world, call->target); }
+
+// ---- Interaction and flow
+
+static void lock(sc_world *world, const sc_call *call) {
+    sc_get(world, call->target, sc_usable)->locked = true;
+}
+static void unlock(sc_world *world, const sc_call *call) {
+    sc_get(world, call->target, sc_usable)->locked = false;
+}
+static void drop(sc_world *world, const sc_call *call) { sc_put_down(world, call->target); }
+
+static void win(sc_world *world, const sc_call *call) {
+    (void)call;
+    sc_end_game(world, SC_STATE_WON);
+}
+
+static void lose(sc_world *world, const sc_call *call) {
+    (void)call;
+    sc_end_game(world, SC_STATE_LOST);
+}
+
+static void load(sc_world *world, const sc_call *call) {
+    sc_change_level(world, &(sc_level_change){.level = sc_text(world, call->text)});
+}
+static void remember(sc_world *world, const sc_call *call) {
+    sc_set_progress(world, sc_text(world, call->text), 1);
+}
+static void forget(sc_world *world, const sc_call *call) {
+    sc_set_progress(world, sc_text(world, call->text), 0);
+}
+
+// ---- Animation
+
+// One that was told to wait, by a speed of 0, now goes.
+static void set_going(sc_world *world, sc_entity entity) {
+    sc_animation *animation = sc_get(world, entity, sc_animation);
+    if (animation->speed == 0) animation->speed = 1;
+}
+
+static void animate(sc_world *world, const sc_call *call) {
+    sc_play_once(world, call->target, sc_text(world, call->text));
+    set_going(world, call->target);
+}
+
+static void loop(sc_world *world, const sc_call *call) {
+    sc_play_loop(world, call->target, sc_text(world, call->text));
+    set_going(world, call->target);
+}
+
+static void wear(sc_world *world, const sc_call *call) {
+    sc_wear(world, call->target, (sc_asset){call->text});
+}
+
+const sc_action sc_built_in_actions[] = {
+    {"enable", "Lets it take part", .run = enable},
+    {"disable", "Takes it out of play", .run = disable},
+    {"show", "Draws it", .run = show},
+    {"hide", "Stops drawing it", .run = hide},
+    {"destroy", "Removes it for good", .run = destroy},
+    {"teleport", "Puts it where another object is", .run = teleport, .takes = SC_TAKES_OBJECT,
+     .needs = &sc_transform_type},
+    {"launch", "Throws it along the sender's Z, at so many m/s", .run = launch, .takes = SC_TAKES_NUMBER,
+     .range = {-1e4f, 1e4f}},
+    {"open", "Sends a mover to its far end", .run = open, .needs = &sc_mover_type},
+    {"close", "Sends a mover back", .run = close, .needs = &sc_mover_type},
+    {"toggle", "Opens or closes a mover; enables or disables anything else", .run = toggle},
+    {"damage", "Takes health from it", .run = damage, .takes = SC_TAKES_NUMBER, .range = {0, SC_HUGE},
+     .needs = &sc_health_type},
+    {"heal", "Gives it health", .run = heal, .takes = SC_TAKES_NUMBER, .range = {0, SC_HUGE},
+     .needs = &sc_health_type},
+    {"kill", "Kills it, even if it is invulnerable", .run = kill, .needs = &sc_health_type},
+    {"attack", "Fires a weapon the way it faces", .run = attack, .needs = &sc_weapon_type},
+    {"explode", "Sets off an explosive, which ends it", .run = explode, .needs = &sc_explosive_type},
+    {"add", "Adds to a counter", .run = add, .takes = SC_TAKES_NUMBER, .optional = true, .usual = 1,
+     .needs = &sc_counter_type},
+    {"start", "Starts a timer afresh, or lets waves or an encounter run", .run = start},
+    {"stop", "Halts a timer, waves or an encounter", .run = stop},
+    {"reset", "Puts a counter, timer, waves or an encounter back to the beginning", .run = reset},
+    {"advance", "Takes an encounter to its next phase", .run = advance, .needs = &sc_encounter_type},
+    {"spawn", "Has a spawner make one copy", .run = spawn, .needs = &sc_spawner_type},
+    {"lock", "Stops a usable thing from being used", .run = lock, .needs = &sc_usable_type},
+    {"unlock", "Lets it be used", .run = unlock, .needs = &sc_usable_type},
+    {"drop", "Has a player put down its item", .run = drop},
+    {"win", "Ends the game, won", .run = win},
+    {"lose", "Ends the game, lost", .run = lose},
+    {"load", "Changes to the level in that file", .run = load, .takes = SC_TAKES_TEXT},
+    {"remember", "Adds a name to the progress", .run = remember, .takes = SC_TAKES_TEXT},
+    {"forget", "Takes a name out of the progress", .run = forget, .takes = SC_TAKES_TEXT},
+    {"animate", "Plays a clip once", .run = animate, .takes = SC_TAKES_TEXT, .optional = true},
+    {"loop", "Plays a clip over and over", .run = loop, .takes = SC_TAKES_TEXT, .optional = true},
+    {"wear", "Swaps its costume for that model", .run = wear, .takes = SC_TAKES_TEXT,
+     .needs = &sc_transform_type},
+    // These three change nothing: the stage shows them when it sees their `acted` events.
+    {"play", "Plays the named file, or else the target's `sound`, once", .takes = SC_TAKES_TEXT,
+     .optional = true, .is_file = true},
+    {"burst", "Throws particles of the named kind, or else the target's own, from its middle",
+     .takes = SC_TAKES_TEXT, .optional = true},
+    {"stain", "Spreads a pool of blood, so many metres across, under the target", .takes = SC_TAKES_NUMBER,
+     .optional = true, .usual = 1.5f},
+    {0},
+};

@@ -1,0 +1,257 @@
+// From the components of one entity to its solid.
+#include "physics/character/character.h"
+#include "physics/scene/state.h"
+#include "physics/validate.h"
+
+#include <scoria/level.h>
+
+#define ROLE_BITS 31u // of a stamp
+
+static uint64_t stamp_of(const sc_scene_entry *entry) {
+    const sc_proxy *solid = &entry->solid;
+    if (!(solid->role & (SC_ROLE_STATIC | SC_ROLE_MOVER))) return 0;
+    const struct {
+        sc_entity entity;
+        sc_pose pose;
+        sc_vec3 size;
+        float radius, friction, bounce;
+        sc_layer_filter filter;
+    } facts = {
+        solid->entity,       solid->shape.pose, entry->geometry ? entry->scale : solid->shape.half_size,
+        solid->shape.radius, solid->friction,   solid->bounce,
+        solid->filter};
+    uint64_t hash = sc_hash_bytes(entry->geometry + solid->shape.kind, &facts, sizeof facts);
+    return (hash & ~(uint64_t)ROLE_BITS) | solid->role;
+}
+
+static void restamp(sc_physics_scene *scene, uint32_t index) {
+    sc_scene_entry *entry = &scene->entries.items[index];
+    uint64_t stamp = stamp_of(entry);
+    if (stamp == entry->stamp) return;
+    if (entry->stamp & SC_ROLE_STATIC) scene->static_stamp ^= entry->stamp;
+    if (stamp & SC_ROLE_STATIC) scene->static_stamp ^= stamp;
+    entry->stamp = stamp;
+    scene->pages.items[index / SC_PAGE].unpublished |= (uint64_t)1 << index % SC_PAGE;
+    scene->has_unpublished = true;
+}
+
+// Takes the solid out of the tree or grid of its old role.
+static void set_role(sc_physics_scene *scene, uint32_t index, sc_role role) {
+    sc_scene_entry *entry = &scene->entries.items[index];
+    sc_role old = entry->solid.role;
+    if (old != role && (old | role) & SC_ROLE_CHARACTER) scene->grids_are_stale = true;
+    if (old != role && old & ~SC_ROLE_CHARACTER) sc_tree_remove(scene->trees[sc_tree_for(old)], index);
+    entry->solid.role = role;
+
+    uint64_t bit = (uint64_t)1 << index % SC_PAGE;
+    sc_scene_page *page = &scene->pages.items[index / SC_PAGE];
+    page->present = (page->present & ~bit) | (role || entry->refused ? bit : 0);
+    page->watched = (page->watched & ~bit) | (role & ~(SC_ROLE_STATIC | SC_ROLE_MOVER) ? bit : 0);
+}
+
+static void clear(sc_physics_scene *scene, uint32_t index, bool refused) {
+    sc_scene_entry *entry = &scene->entries.items[index];
+    sc_geometry_let_go(&scene->geometry, entry->geometry);
+    entry->geometry = 0;
+    entry->refused = refused;
+    set_role(scene, index, 0);
+    restamp(scene, index);
+}
+
+static void place(sc_physics_scene *scene, uint32_t index, sc_pose pose) {
+    const float drift = 1e-5f; // of a rotation's squared length: less than this is rounding
+    sc_scene_entry *entry = &scene->entries.items[index];
+    sc_proxy *solid = &entry->solid;
+    entry->pose = pose;
+    if (sc_abs(sc_quat_dot(pose.rotation, pose.rotation) - 1) > drift)
+        pose.rotation = sc_quat_normalized(pose.rotation);
+    solid->shape.pose = (sc_pose){sc_to_world(pose, entry->center), pose.rotation};
+    solid->bounds = sc_shape_bounds(&solid->shape);
+    sc_tree_set(scene->trees[sc_tree_for(solid->role)], index, solid->bounds, solid->filter.layers);
+    restamp(scene, index);
+}
+
+// 0 for what is attached to a character, and so is not solid.
+static sc_role role_of(const sc_world *world, sc_entity entity, sc_entity *owner) {
+    *owner = entity;
+    if (sc_has(world, entity, sc_trigger)) return SC_ROLE_TRIGGER;
+    for (sc_entity above = entity; above.generation; above = sc_parent_of(world, above)) {
+        if (sc_has(world, above, sc_character)) return 0;
+        bool is_body = sc_has(world, above, sc_body);
+        if (!is_body && !sc_has(world, above, sc_mover)) continue;
+        *owner = above;
+        return is_body ? SC_ROLE_BODY : SC_ROLE_MOVER;
+    }
+    return SC_ROLE_STATIC;
+}
+
+static sc_collider_shape kind_for(const sc_collider *collider, sc_role role, bool has_mesh) {
+    sc_collider_shape kind = collider->shape;
+    if (kind == SC_COLLIDER_AUTO) {
+        bool has_box = !sc_vec3_equal(collider->half_size, sc_splat(0));
+        kind = has_box || role == SC_ROLE_TRIGGER ? SC_COLLIDER_BOX : SC_COLLIDER_MESH;
+    }
+    if (kind == SC_COLLIDER_MESH && role == SC_ROLE_BODY) kind = SC_COLLIDER_HULL;
+    bool needs_mesh = kind == SC_COLLIDER_MESH || kind == SC_COLLIDER_HULL;
+    return needs_mesh && !has_mesh ? SC_COLLIDER_BOX : kind;
+}
+
+static sc_fitting fitting_for(const sc_world *world, sc_entity entity, const sc_collider *collider,
+                              sc_role role, sc_vec3 scale) {
+    sc_fitting fitting = {.asset = collider->mesh, .scale = scale};
+    const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
+    if (appearance && !collider->mesh.name.hash) {
+        fitting.asset = appearance->mesh;
+        fitting.offset = appearance->offset;
+    }
+    fitting.mesh = sc_library_mesh(sc_world_library(world), fitting.asset);
+    if (fitting.mesh && fitting.mesh->triangle_count == 0) fitting.mesh = NULL;
+    fitting.kind = kind_for(collider, role, fitting.mesh != NULL);
+
+    if (!sc_vec3_equal(collider->half_size, sc_splat(0)))
+        fitting.box = sc_bounds_around(collider->center, collider->half_size);
+    else
+        fitting.box = fitting.mesh ? fitting.mesh->bounds : sc_bounds_around(collider->center, sc_splat(1));
+    return fitting;
+}
+
+// Names what is absurd, or gives NULL.
+static const char *fault_in(const sc_collider *collider, const sc_fitting *fitting, sc_pose pose) {
+    const float most_friction = 1000;
+    if (!sc_is_valid_pose(pose)) return "the transform's position or rotation";
+    if (!sc_is_bounded(fitting->scale, SC_FARTHEST)) return "transform.scale";
+    if (!sc_is_bounded(fitting->offset, SC_FARTHEST)) return "appearance.offset";
+    if (!sc_is_bounded(sc_times(fitting->box.min, fitting->scale), SC_FARTHEST) ||
+        !sc_is_bounded(sc_times(fitting->box.max, fitting->scale), SC_FARTHEST))
+        return "the collider's size";
+    if (!sc_in_range(collider->friction, 0, most_friction)) return "collider.friction";
+    if (!sc_in_range(collider->bounce, 0, 1)) return "collider.bounce";
+    return (uint32_t)collider->shape > SC_COLLIDER_NONE ? "collider.shape" : NULL;
+}
+
+// A restore makes every collider count as changed, and nearly all are as they were.
+static bool is_made_from(const sc_scene_entry *entry, const sc_collider *collider,
+                         const sc_appearance *appearance, const sc_transform *transform) {
+    if (memcmp(&entry->collider, collider, sizeof *collider) != 0) return false;
+    if (memcmp(&entry->scale, &transform->scale, sizeof entry->scale) != 0) return false;
+    sc_asset mesh = appearance ? appearance->mesh : (sc_asset){0};
+    sc_vec3 offset = appearance ? appearance->offset : sc_splat(0);
+    return sc_same_name(entry->mesh.name, mesh.name) && memcmp(&entry->offset, &offset, sizeof offset) == 0;
+}
+
+static void refresh_collider(sc_physics_scene *scene, sc_world *world, sc_entity entity,
+                             const sc_collider *collider, const sc_transform *transform) {
+    sc_scene_entry *entry = &scene->entries.items[entity.index];
+    sc_entity owner;
+    sc_role role = role_of(world, entity, &owner);
+    if (!role || collider->shape == SC_COLLIDER_NONE) {
+        clear(scene, entity.index, false);
+        return;
+    }
+    const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
+    sc_pose pose = sc_transform_pose(transform);
+    if (role == entry->solid.role && sc_same(entity, entry->solid.entity) &&
+        sc_same(owner, entry->solid.owner) && is_made_from(entry, collider, appearance, transform) &&
+        sc_is_valid_pose(pose)) {
+        if (memcmp(&entry->pose, &pose, sizeof pose) != 0) place(scene, entity.index, pose);
+        return;
+    }
+    sc_fitting fitting = fitting_for(world, entity, collider, role, transform->scale);
+    const char *fault = fault_in(collider, &fitting, sc_transform_pose(transform));
+    if (fault) {
+        if (!entry->refused) sc_warn_of_value(world, entity, fault, "it is not solid until that is mended");
+        clear(scene, entity.index, true);
+        return;
+    }
+
+    uint64_t old_geometry = entry->geometry;
+    entry->solid.shape = sc_fit_shape(&scene->geometry, &fitting, &entry->geometry);
+    sc_geometry_let_go(&scene->geometry, old_geometry);
+    entry->center = entry->solid.shape.pose.position;
+    entry->scale = transform->scale;
+    memcpy(&entry->collider, collider, sizeof *collider);
+    entry->mesh = appearance ? appearance->mesh : (sc_asset){0};
+    entry->offset = appearance ? appearance->offset : sc_splat(0);
+    entry->refused = false;
+    entry->solid.entity = entity;
+    entry->solid.owner = owner;
+    entry->solid.filter = (sc_layer_filter){collider->layers, collider->mask};
+    entry->solid.friction = collider->friction;
+    entry->solid.bounce = collider->bounce;
+    if (role != entry->solid.role) entry->solid.velocity = entry->solid.spin = sc_splat(0);
+    set_role(scene, entity.index, role);
+    place(scene, entity.index, sc_transform_pose(transform));
+}
+
+// This runs for each of a crowd, so it writes only the parts of the shape that can differ.
+static inline void fit_capsule(sc_proxy *solid, const sc_character *character, sc_vec3 feet) {
+    const sc_shape shape = sc_character_shape(character, feet);
+    solid->shape.radius = shape.radius;
+    solid->shape.half_axis.z = shape.half_axis.z;
+    solid->shape.pose.position = shape.pose.position;
+    solid->bounds = sc_character_bounds(character, feet);
+}
+
+// One with absurd values is left out in silence: the character system mends it, and says so.
+void sc_scene_refresh_character(sc_physics_scene *scene, sc_entity entity, const sc_character *character,
+                                const sc_transform *transform) {
+    sc_scene_entry *entry = &scene->entries.items[entity.index];
+    sc_proxy *solid = &entry->solid;
+    bool sound = sc_has_sound_size(character) && sc_is_bounded(transform->position, SC_FARTHEST);
+    if (!sound || solid->role != SC_ROLE_CHARACTER) clear(scene, entity.index, false);
+    if (!sound) return;
+    if (solid->role != SC_ROLE_CHARACTER) {
+        *solid = (sc_proxy){.friction = SC_CHARACTER_FRICTION,
+                            .shape = sc_character_shape(character, sc_splat(0))};
+        set_role(scene, entity.index, SC_ROLE_CHARACTER);
+    }
+
+    scene->grids_are_stale |= solid->filter.layers != character->layers;
+    solid->entity = solid->owner = entity;
+    solid->filter = (sc_layer_filter){character->layers, character->mask};
+
+    sc_bounds before = solid->bounds;
+    fit_capsule(solid, character, transform->position);
+    scene->grids_are_stale |= entry->steered != character->steered ||
+                              !sc_vec3_equal(before.min, solid->bounds.min) ||
+                              !sc_vec3_equal(before.max, solid->bounds.max);
+    entry->steered = character->steered;
+}
+
+void sc_scene_move_character(sc_physics_scene *scene, uint32_t index, const sc_character *character,
+                             sc_vec3 feet) {
+    sc_scene_entry *entry = &scene->entries.items[index];
+    fit_capsule(&entry->solid, character, feet);
+    sc_grid *grid = &scene->grids[entry->steered ? SC_STEERED_GRID : SC_FREE_GRID];
+    grid->added.items[entry->grid_slot].bounds = entry->solid.bounds;
+}
+
+void sc_scene_refresh(sc_physics_scene *scene, sc_world *world, uint32_t index) {
+    static const sc_collider bare_trigger = {.layers = 1, .mask = SC_ALL_LAYERS};
+    sc_entity entity = sc_entity_at(world, index);
+    const sc_transform *transform =
+        sc_is_enabled(world, entity) ? sc_read(world, entity, sc_transform) : NULL;
+    const sc_character *character = sc_read(world, entity, sc_character);
+    const sc_collider *collider = sc_read(world, entity, sc_collider);
+    if (!collider && sc_has(world, entity, sc_trigger)) collider = &bare_trigger;
+
+    if (transform && character)
+        sc_scene_refresh_character(scene, entity, character, transform);
+    else if (transform && collider)
+        refresh_collider(scene, world, entity, collider, transform);
+    else
+        clear(scene, index, false);
+}
+
+void sc_scene_follow(sc_physics_scene *scene, sc_world *world, uint32_t index,
+                     const sc_transform *transform) {
+    const sc_scene_entry *entry = &scene->entries.items[index];
+    sc_pose pose = transform ? sc_transform_pose(transform) : SC_NO_POSE;
+    bool same_shape = transform && entry->solid.role & ~SC_ROLE_CHARACTER &&
+                      memcmp(&entry->scale, &transform->scale, sizeof entry->scale) == 0;
+    if (same_shape && memcmp(&entry->pose, &pose, sizeof pose) == 0) return;
+    if (same_shape && sc_is_valid_pose(pose))
+        place(scene, index, pose);
+    else
+        sc_scene_refresh(scene, world, index);
+}

@@ -1,0 +1,194 @@
+// Keeps the scene in step with the components, by looking only at pages that have changed.
+#include "physics/scene/state.h"
+
+#include <scoria/level.h>
+
+typedef struct update {
+    sc_world *world;
+    sc_physics_scene *scene;
+    const sc_storage *transforms, *colliders, *appearances, *parents;
+    const sc_storage *deciding[SC_DECIDING_COUNT];
+} update;
+
+const sc_physics_scene *sc_physics_scene_of(const sc_world *world) {
+    const sc_physics_scene *scene = sc_store_of(world, &sc_scene_store);
+    SC_ASSERT(scene, "this world has no physics: list sc_physics_part among its parts");
+    return scene;
+}
+
+sc_physics_scene *sc_scene_to_change(sc_world *world) {
+    return (sc_physics_scene *)sc_physics_scene_of(world);
+}
+
+// Most writes to an sc_parent only move the child.
+static uint64_t newly_attached(const update *job, uint32_t page) {
+    uint64_t changed = 0;
+    SC_BITS(bit, sc_page_members(job->parents, page) | sc_page_members(job->transforms, page)) {
+        sc_entity entity = sc_entity_at(job->world, page * SC_PAGE + (uint32_t)bit);
+        const sc_parent *attachment = sc_storage_read(job->parents, entity);
+        sc_entity parent = attachment ? attachment->entity : SC_NO_ENTITY;
+        sc_scene_entry *entry = &job->scene->entries.items[entity.index];
+        if (!sc_same(entry->parent, parent)) changed |= (uint64_t)1 << bit;
+        entry->parent = parent;
+    }
+    return changed;
+}
+
+// An entity's role follows from what is above it. So where that may have changed, this does all below.
+static void refresh_families(const update *job, uint32_t page) {
+    sc_physics_scene *scene = job->scene;
+    uint64_t roots = sc_page_changed(job->parents, page, scene->mark) ? newly_attached(job, page) : 0;
+    for (int i = 0; i < SC_DECIDING_COUNT; i++) {
+        if (!sc_page_changed(job->deciding[i], page, scene->mark)) continue;
+        uint64_t members = sc_page_members(job->deciding[i], page);
+        roots |= members ^ scene->pages.items[page].members[i];
+        scene->pages.items[page].members[i] = members;
+    }
+    SC_BITS(bit, roots) {
+        uint32_t index = page * SC_PAGE + (uint32_t)bit;
+        sc_scene_refresh(scene, job->world, index);
+        SC_FAMILY(job->world, member, sc_entity_at(job->world, index)) {
+            if (member.index != index) sc_scene_refresh(scene, job->world, member.index);
+        }
+    }
+}
+
+static void refresh_characters(const update *job, uint32_t page, uint64_t characters) {
+    SC_BITS(bit, characters) {
+        sc_entity entity = sc_entity_at(job->world, page * SC_PAGE + (uint32_t)bit);
+        sc_scene_refresh_character(job->scene, entity,
+                                   sc_storage_read(job->deciding[SC_CHARACTER_BITS], entity),
+                                   sc_storage_read(job->transforms, entity));
+    }
+}
+
+static void update_page(const update *job, uint32_t page) {
+    sc_physics_scene *scene = job->scene;
+    refresh_families(job, page);
+
+    bool moved = sc_page_changed(job->transforms, page, scene->mark);
+    bool reshaped = sc_page_changed(job->colliders, page, scene->mark) ||
+                    sc_page_changed(job->appearances, page, scene->mark) ||
+                    sc_page_changed(job->deciding[SC_TRIGGER_BITS], page, scene->mark);
+    if (!moved && !reshaped && !sc_page_changed(job->deciding[SC_CHARACTER_BITS], page, scene->mark)) return;
+
+    const sc_scene_page *known = &scene->pages.items[page];
+    uint64_t characters = known->members[SC_CHARACTER_BITS] & sc_page_members(job->transforms, page);
+    refresh_characters(job, page, characters);
+    if (!moved && !reshaped) return;
+
+    uint64_t solids =
+        known->present | known->members[SC_TRIGGER_BITS] | sc_page_members(job->colliders, page);
+    SC_BITS(bit, solids & ~characters) {
+        uint32_t index = page * SC_PAGE + (uint32_t)bit;
+        if (reshaped)
+            sc_scene_refresh(scene, job->world, index);
+        else
+            sc_scene_follow(scene, job->world, index,
+                            sc_storage_read(job->transforms, sc_entity_at(job->world, index)));
+    }
+}
+
+void sc_scene_sort_characters(sc_physics_scene *scene) {
+    for (int i = 0; i < SC_GRID_COUNT; i++) sc_grid_sort(&scene->grids[i]);
+}
+
+static void fill_grids(sc_physics_scene *scene) {
+    for (int i = 0; i < SC_GRID_COUNT; i++) scene->grids[i].added.count = scene->grids[i].layers = 0;
+    for (uint32_t page = 0; page < scene->pages.count; page++) {
+        SC_BITS(bit, scene->pages.items[page].members[SC_CHARACTER_BITS]) {
+            uint32_t index = page * SC_PAGE + (uint32_t)bit;
+            sc_scene_entry *entry = &scene->entries.items[index];
+            if (entry->solid.role != SC_ROLE_CHARACTER) continue;
+            sc_grid *grid = &scene->grids[entry->steered ? SC_STEERED_GRID : SC_FREE_GRID];
+            grid->layers |= entry->solid.filter.layers;
+            entry->grid_slot = grid->added.count;
+            SC_PUSH(grid->added, (sc_grid_item){.bounds = entry->solid.bounds, .id = index});
+        }
+    }
+    sc_scene_sort_characters(scene);
+    scene->grids_are_stale = false;
+}
+
+static update begin_update(sc_world *world, sc_physics_scene *scene) {
+    return (update){
+        .world = world,
+        .scene = scene,
+        .transforms = sc_storage_of(world, &sc_transform_type),
+        .colliders = sc_storage_of(world, &sc_collider_type),
+        .appearances = sc_storage_of(world, &sc_appearance_type),
+        .parents = sc_storage_of(world, &sc_parent_type),
+        .deciding = {sc_storage_of(world, &sc_body_type), sc_storage_of(world, &sc_mover_type),
+                     sc_storage_of(world, &sc_character_type), sc_storage_of(world, &sc_trigger_type)},
+    };
+}
+
+static bool has_anything_changed(const update *job) {
+    uint64_t mark = job->scene->mark;
+    for (int i = 0; i < SC_DECIDING_COUNT; i++) {
+        if (sc_any_changed(job->deciding[i], mark)) return true;
+    }
+    return sc_any_changed(job->transforms, mark) || sc_any_changed(job->colliders, mark) ||
+           sc_any_changed(job->appearances, mark) || sc_any_changed(job->parents, mark);
+}
+
+static void update_scene(sc_world *world, sc_physics_scene *scene) {
+    update job = begin_update(world, scene);
+    if (!has_anything_changed(&job)) return;
+
+    SC_EXTEND(scene->pages, sc_page_count(world));
+    SC_EXTEND(scene->entries, scene->pages.count * SC_PAGE);
+    uint32_t static_count = sc_tree_count(scene->trees[SC_STATIC_TREE]);
+    for (uint32_t page = 0; page < scene->pages.count; page++) update_page(&job, page);
+    scene->mark = sc_take_change_mark(world);
+
+    if (static_count == 0 && sc_tree_count(scene->trees[SC_STATIC_TREE]) > 0) // a level has been loaded
+        sc_tree_rebuild(scene->trees[SC_STATIC_TREE]);
+    if (scene->grids_are_stale) fill_grids(scene);
+    sc_geometry_tidy(&scene->geometry);
+}
+
+void sc_update_colliders(sc_world *world) { update_scene(world, sc_scene_to_change(world)); }
+
+void sc_scene_vouch(sc_world *world) { sc_scene_to_change(world)->mark = sc_take_change_mark(world); }
+
+// ---- The store
+
+static void *create(sc_world *world) {
+    (void)world;
+    sc_physics_scene *scene = SC_NEW(sc_physics_scene, 1);
+    for (int i = 0; i < SC_TREE_COUNT; i++) scene->trees[i] = sc_tree_create();
+    return scene;
+}
+
+static void destroy(void *data) {
+    sc_physics_scene *scene = data;
+    for (int i = 0; i < SC_TREE_COUNT; i++) sc_tree_destroy(scene->trees[i]);
+    for (int i = 0; i < SC_GRID_COUNT; i++) sc_grid_release(&scene->grids[i]);
+    sc_geometry_release(&scene->geometry);
+    SC_RELEASE(scene->entries);
+    SC_RELEASE(scene->pages);
+    SC_RELEASE(scene->published);
+    SC_RELEASE(scene->changes);
+    free(scene);
+}
+
+static void write_state(const void *data, sc_bytes *out) {
+    const sc_physics_scene *scene = data;
+    SC_WRITE_ARRAY(out, scene->published);
+}
+
+static bool read_state(void *data, sc_world *world, sc_reader *in) {
+    sc_physics_scene *scene = data;
+    scene->published.count = scene->changes.count = 0;
+    if (in) SC_READ_ARRAY(in, scene->published);
+
+    update_scene(world, scene);
+    SC_EXTEND(scene->pages, (scene->published.count + SC_PAGE - 1) / SC_PAGE);
+    SC_EXTEND(scene->entries, scene->pages.count * SC_PAGE);
+    SC_ITEMS(page, scene->pages) page->unpublished = UINT64_MAX;
+    scene->has_unpublished = true;
+    return !in || !in->failed;
+}
+
+const sc_store sc_scene_store = {"scene", create, destroy, write_state, read_state};

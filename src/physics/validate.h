@@ -1,0 +1,30 @@
+// What the physics takes from game code. Each test fails for NaN.
+#pragma once
+
+#include "base/limits.h"
+
+#include <scoria/world.h>
+
+static inline bool sc_in_range(float value, float low, float high) { return value >= low && value <= high; }
+
+static inline bool sc_is_bounded(sc_vec3 a, float most) {
+    return sc_abs(a.x) <= most && sc_abs(a.y) <= most && sc_abs(a.z) <= most;
+}
+
+// A rotation that has drifted from length 1 is let through, to be normalised.
+static inline bool sc_is_valid_pose(sc_pose pose) {
+    return sc_is_bounded(pose.position, SC_FARTHEST) &&
+           sc_in_range(sc_quat_dot(pose.rotation, pose.rotation), 0.25f, 4);
+}
+
+static inline bool sc_same_pose(sc_pose a, sc_pose b) {
+    return sc_vec3_equal(a.position, b.position) && a.rotation.x == b.rotation.x &&
+           a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z && a.rotation.w == b.rotation.w;
+}
+
+// Says that `what`, such as "character.wish", is NaN or absurd, and what is done about it.
+void sc_warn_of_value(sc_world *world, sc_entity entity, const char *what, const char *remedy);
+
+// Puts each float and vector of a component that is not finite, or is outside its field's range, back to
+// its default, with a warning.
+void sc_repair_fields(sc_world *world, sc_entity entity, const sc_type *type, void *component);

@@ -1,1 +1,0 @@
-scoria_module(scoria_engine)

@@ -1,0 +1,169 @@
+// Parents and children, and what passes down from one to the other: being disabled.
+#include "world/state.h"
+
+SC_TYPE(sc_parent, "What the entity is attached to", //
+        SC_FIELD(entity, "The parent"), SC_FIELD(position, "In the parent's axes, in metres"),
+        SC_FIELD(rotation, "Relative to the parent's"),
+        SC_FIELD(loose, "It moves by itself, and shares only the parent's fate"));
+SC_TAG(sc_disabled, "It takes no part, nor does anything below it");
+SC_TAG(sc_prefab, "It is kept out of play, to be copied");
+
+static const sc_hierarchy_node *kin_of(const sc_world *world, sc_entity entity) {
+    static const sc_hierarchy_node alone = {0};
+    return entity.index < world->hierarchy.count && sc_lives(world, entity)
+               ? &world->hierarchy.items[entity.index]
+               : &alone;
+}
+
+static sc_entity relative(const sc_world *world, uint32_t index) {
+    return index ? sc_entity_at(world, index) : SC_NO_ENTITY;
+}
+
+sc_entity sc_parent_of(const sc_world *world, sc_entity child) {
+    return relative(world, kin_of(world, child)->parent);
+}
+sc_entity sc_first_child(const sc_world *world, sc_entity parent) {
+    return relative(world, kin_of(world, parent)->first_child);
+}
+sc_entity sc_next_sibling(const sc_world *world, sc_entity child) {
+    return relative(world, kin_of(world, child)->next);
+}
+
+sc_entity sc_next_outside(const sc_world *world, sc_entity member, sc_entity root) {
+    for (; member.generation && !sc_same(member, root); member = sc_parent_of(world, member)) {
+        if (kin_of(world, member)->next) return sc_next_sibling(world, member);
+    }
+    return SC_NO_ENTITY;
+}
+
+sc_entity sc_next_in_family(const sc_world *world, sc_entity member, sc_entity root) {
+    sc_entity child = sc_first_child(world, member);
+    return child.generation ? child : sc_next_outside(world, member, root);
+}
+
+// Children are kept in order of index, which history cannot affect. A new one usually belongs last.
+void sc_link(sc_world *world, uint32_t child, uint32_t parent) {
+    SC_EXTEND(world->hierarchy, SC_MAX(child, parent) + 1);
+    sc_hierarchy_node *hierarchy = world->hierarchy.items;
+    uint32_t previous = hierarchy[parent].last_child, next = 0;
+    while (previous > child) {
+        next = previous;
+        previous = hierarchy[previous].previous;
+    }
+    hierarchy[child].parent = parent;
+    hierarchy[child].previous = previous;
+    hierarchy[child].next = next;
+    *(previous ? &hierarchy[previous].next : &hierarchy[parent].first_child) = child;
+    *(next ? &hierarchy[next].previous : &hierarchy[parent].last_child) = child;
+}
+
+void sc_unlink(sc_world *world, uint32_t index) {
+    sc_hierarchy_node *hierarchy = world->hierarchy.items, *child = &hierarchy[index];
+    if (!child->parent) return;
+    *(child->previous ? &hierarchy[child->previous].next : &hierarchy[child->parent].first_child) =
+        child->next;
+    *(child->next ? &hierarchy[child->next].previous : &hierarchy[child->parent].last_child) =
+        child->previous;
+    child->parent = child->previous = child->next = 0;
+}
+
+bool sc_is_enabled(const sc_world *world, sc_entity entity) {
+    return sc_lives(world, entity) && world->enabled.items[entity.index / SC_PAGE] & sc_bit_of(entity.index);
+}
+
+// Works out anew which of the family are enabled. Returns how many it has.
+static uint32_t pass_down(sc_world *world, sc_entity root) {
+    uint32_t count = 0;
+    SC_FAMILY(world, member, root) {
+        sc_entity parent = sc_parent_of(world, member);
+        bool enabled = (!parent.generation || sc_is_enabled(world, parent)) &&
+                       !sc_has(world, member, sc_disabled) && !sc_has(world, member, sc_prefab);
+        count++;
+        if (enabled == sc_is_enabled(world, member)) continue;
+        world->enabled.items[member.index / SC_PAGE] ^= sc_bit_of(member.index);
+        sc_touch_entity(world, member.index);
+    }
+    return count;
+}
+
+void sc_set_enabled(sc_world *world, sc_entity entity, bool enabled) {
+    if (!sc_lives(world, entity)) return;
+    if (enabled) {
+        sc_remove(world, entity, sc_disabled);
+    } else {
+        sc_add_type(world, entity, &sc_disabled_type);
+    }
+    pass_down(world, entity);
+}
+
+void sc_make_prefab(sc_world *world, sc_entity entity) {
+    sc_add_type(world, entity, &sc_prefab_type);
+    pass_down(world, entity);
+}
+
+static bool is_below(const sc_world *world, sc_entity entity, sc_entity ancestor) {
+    if (!kin_of(world, ancestor)->first_child) return false;
+    while (entity.generation && !sc_same(entity, ancestor)) entity = sc_parent_of(world, entity);
+    return entity.generation;
+}
+
+void sc_attach(sc_world *world, sc_entity child, sc_entity parent) {
+    sc_assert_alone(world, "attach");
+    SC_ASSERT(sc_lives(world, parent) && parent.index && child.index,
+              "cannot attach: one of the two is gone, or is the world");
+    SC_ASSERT(!sc_same(child, parent) && !is_below(world, parent, child),
+              "cannot attach \"%s\" to itself or its own child", sc_name_of(world, child));
+
+    sc_pose local = sc_pose_to_local(sc_pose_of(world, parent), sc_pose_of(world, child));
+    sc_parent *attachment = sc_add(world, child, sc_parent);
+    attachment->entity = parent;
+    attachment->position = local.position;
+    attachment->rotation = local.rotation;
+    if (kin_of(world, child)->parent) sc_unlink(world, child.index);
+    sc_link(world, child.index, parent.index);
+    pass_down(world, child);
+}
+
+void sc_detach(sc_world *world, sc_entity child) {
+    if (!kin_of(world, child)->parent) return;
+    sc_remove(world, child, sc_parent);
+    sc_unlink(world, child.index);
+    pass_down(world, child);
+}
+
+bool sc_rebuild_families(sc_world *world) {
+    world->hierarchy.count = 0;
+    uint32_t children = 0;
+    SC_EACH_EVEN_DISABLED(world, child, &sc_parent_type) {
+        sc_entity parent = sc_read(world, child, sc_parent)->entity;
+        if (!sc_lives(world, parent) || !parent.index || !child.index) return false;
+        sc_link(world, child.index, parent.index);
+        children++;
+    }
+
+    // An entity in a loop has no root above it, and so is never reached.
+    memcpy(world->enabled.items, world->alive.items, world->alive.count * sizeof(uint64_t));
+    for (uint32_t index = 1; index < world->hierarchy.count; index++) {
+        const sc_hierarchy_node *hierarchy = &world->hierarchy.items[index];
+        if (hierarchy->first_child && !hierarchy->parent)
+            children -= pass_down(world, sc_entity_at(world, index)) - 1;
+    }
+    if (children) return false;
+    SC_EACH(world, entity, &sc_disabled_type) pass_down(world, entity);
+    SC_EACH(world, entity, &sc_prefab_type) pass_down(world, entity);
+    return true;
+}
+
+sc_entity sc_nearest_with(const sc_world *world, sc_entity entity, const sc_type *type) {
+    while (entity.generation && !sc_read_type(world, entity, type)) entity = sc_parent_of(world, entity);
+    return entity;
+}
+
+bool sc_is_within(const sc_world *world, sc_entity entity, sc_entity root) {
+    while (entity.generation && !sc_same(entity, root)) entity = sc_parent_of(world, entity);
+    return entity.generation != 0;
+}
+
+bool sc_in_prefab(const sc_world *world, sc_entity entity) {
+    return !sc_is_enabled(world, entity) && sc_nearest_with(world, entity, &sc_prefab_type).generation;
+}

@@ -1,0 +1,215 @@
+#include "world/save/fields.h"
+#include "world/save/recording.h"
+#include "world/save/recording_format.h"
+#include "world/save/sanitize.h"
+#include "world/save/saved_state.h"
+
+// A save or cut: a place to pick up from.
+typedef struct bookmark {
+    uint32_t position;
+    sc_origin origin;
+    sc_reader state, rest;
+} bookmark;
+
+struct sc_replay {
+    sc_replay_desc desc;
+    sc_bytes file;
+    SC_ARRAY(bookmark) bookmarks;
+    uint32_t length;
+    const char *release; // of the engine that recorded it
+
+    sc_world *world;
+    sc_origin origin; // of that world
+    sc_reader rest;
+    uint32_t position;
+
+    uint32_t agreed_at; // the last position at which the state was known to be right
+    bool adrift;        // the last hash differed
+    bool has_diverged;
+    sc_divergence divergence;
+    sc_bytes fields;
+};
+
+static bool next_entry(sc_reader *in, uint8_t *kind, sc_reader *entry) {
+    if (!in->left) return false;
+    SC_READ(in, *kind);
+    *entry = sc_read_section(in);
+    return !in->failed;
+}
+
+static bool fail_as_damaged(const sc_replay *replay, sc_error *error) {
+    return sc_fail(error, "%s: the recording is damaged: it makes no sense after tick %u", replay->desc.path,
+                   replay->position);
+}
+
+static bool find_bookmarks(sc_replay *replay, sc_reader in) {
+    sc_origin origin = {0};
+    sc_reader entry;
+    for (uint8_t kind; next_entry(&in, &kind, &entry);) {
+        if (kind == SC_ENTRY_CUT) origin = sc_read_origin(&entry, &replay->release);
+        if (!origin.level || entry.failed) return false;
+        if (kind == SC_ENTRY_TICK) replay->length++;
+        if (kind != SC_ENTRY_CUT && kind != SC_ENTRY_SAVE) continue;
+        SC_PUSH(replay->bookmarks, (bookmark){replay->length, origin, entry, in});
+    }
+    return !in.failed && origin.level;
+}
+
+static bool same_origin(const sc_origin *a, const sc_origin *b) {
+    return strcmp(a->game, b->game) == 0 && strcmp(a->level, b->level) == 0 &&
+           strcmp(a->options, b->options) == 0;
+}
+
+static bool pick_up(sc_replay *replay, sc_origin origin, sc_reader state, sc_error *error) {
+    if (!replay->world || !same_origin(&origin, &replay->origin)) {
+        sc_world *world = replay->desc.open_world(replay->desc.context, &origin, error);
+        if (!world) return sc_fail_in(error, "%s", replay->desc.path);
+        replay->world = world;
+        replay->origin = origin;
+    }
+    replay->adrift = false;
+    replay->agreed_at = replay->position;
+    return sc_restore_saved_state(state, replay->world) || fail_as_damaged(replay, error);
+}
+
+static void check_hash(sc_replay *replay, sc_reader *entry) {
+    uint64_t recorded;
+    SC_READ(entry, recorded);
+    replay->adrift = recorded != sc_world_hash(replay->world);
+    if (!replay->adrift) replay->agreed_at = replay->position;
+    if (!replay->adrift || replay->has_diverged) return;
+    replay->has_diverged = true;
+    replay->divergence = (sc_divergence){.after = replay->agreed_at, .by = replay->position};
+}
+
+// If only the engine's inner state differs, no field does yet: then a later save may tell more.
+static bool catch_up(sc_replay *replay, sc_reader state, sc_error *error) {
+    if (!replay->adrift) return true;
+    if (replay->fields.count == 0) {
+        if (!sc_compare_saved_state(state, replay->world, &replay->fields))
+            return fail_as_damaged(replay, error);
+        replay->divergence.compared = replay->position;
+        replay->divergence.fields = replay->fields.count ? (const char *)replay->fields.items : "";
+    }
+    return pick_up(replay, replay->origin, state, error);
+}
+
+static void send_message(sc_world *world, sc_reader *entry) {
+    const sc_type *type = sc_type_tagged(sc_world_events(world), sc_read_text(entry));
+    if (!type) return;
+    void *event = sc_allocate(1, type->size);
+    sc_set_defaults(world, type, event);
+    sc_read_fields(entry, &(sc_entity_keys){.world = world}, type, event);
+    sc_mend_value(world, type, event);
+    sc_send_type(world, type, event);
+    free(event);
+}
+
+static void set_command(sc_world *world, sc_reader *entry) {
+    int32_t player;
+    sc_command command;
+    SC_READ(entry, player);
+    SC_READ(entry, command);
+    sc_set_command(world, player, command);
+}
+
+static void set_control(sc_world *world, sc_reader *entry) {
+    int32_t player;
+    float value;
+    SC_READ(entry, player);
+    SC_READ(entry, value);
+    sc_set_control(world, player, sc_read_text(entry), value);
+}
+
+static bool play_entry(sc_replay *replay, uint8_t kind, sc_reader entry, sc_error *error) {
+    switch (kind) {
+    case SC_ENTRY_COMMAND: set_command(replay->world, &entry); break;
+    case SC_ENTRY_CONTROL: set_control(replay->world, &entry); break;
+    case SC_ENTRY_MESSAGE: send_message(replay->world, &entry); break;
+    case SC_ENTRY_HASH: check_hash(replay, &entry); break;
+    case SC_ENTRY_SAVE: return catch_up(replay, entry, error);
+    case SC_ENTRY_TICK:
+        sc_tick(replay->world);
+        replay->position++;
+        break;
+    case SC_ENTRY_CUT: {
+        sc_origin origin = sc_read_origin(&entry, &replay->release);
+        return pick_up(replay, origin, entry, error);
+    }
+    default: break;
+    }
+    return !entry.failed || fail_as_damaged(replay, error);
+}
+
+// Plays entries up to the first that belongs to a tick after `position`.
+static bool play_until(sc_replay *replay, uint32_t position, sc_error *error) {
+    uint8_t kind;
+    for (sc_reader entry, rest = replay->rest; next_entry(&rest, &kind, &entry); replay->rest = rest) {
+        if (replay->position >= position && kind <= SC_ENTRY_TICK) break;
+        if (!play_entry(replay, kind, entry, error)) return false;
+    }
+    return true;
+}
+
+bool sc_replay_step(sc_replay *replay, sc_error *error) {
+    return play_until(replay, replay->position + 1, error);
+}
+
+bool sc_replay_seek(sc_replay *replay, uint32_t position, sc_error *error) {
+    const bookmark *mark = &SC_LAST(replay->bookmarks);
+    while (mark->position > position) mark--;
+    if (!replay->world || position < replay->position || mark->position > replay->position) {
+        replay->position = mark->position;
+        replay->rest = mark->rest;
+        if (!pick_up(replay, mark->origin, mark->state, error)) return false;
+    }
+    return play_until(replay, position, error);
+}
+
+static bool begin(sc_replay *replay, sc_error *error) {
+    const char *path = replay->desc.path;
+    sc_reader entries;
+    if (!sc_read_container(SC_RECORDING_FORMAT, path, &replay->file, &entries, error)) return false;
+    bool is_unfinished = sc_join_sequels(SC_RECORDING_FORMAT, &replay->file, &entries);
+    if (!find_bookmarks(replay, entries)) return fail_as_damaged(replay, error);
+    if (!sc_replay_seek(replay, 0, error)) return false;
+
+    sc_warnings *warnings = sc_world_warnings(replay->world);
+    if (is_unfinished) {
+        sc_warn(warnings, "recording", "", "%s was never finished, and breaks off after %u ticks", path,
+                replay->length);
+    }
+    if (strcmp(replay->release, sc_version()) != 0) {
+        sc_warn(
+            warnings, "recording", "",
+            "%s was recorded with Scoria %.40s, and this is %s: it may play differently between its saves",
+            path, replay->release, sc_version());
+    }
+    return true;
+}
+
+sc_replay *sc_replay_open(const sc_replay_desc *desc, sc_error *error) {
+    sc_replay *replay = SC_NEW(sc_replay, 1);
+    replay->desc = *desc;
+    replay->desc.path = sc_format("%s", desc->path);
+    if (begin(replay, error)) return replay;
+    sc_replay_close(replay);
+    return NULL;
+}
+
+void sc_replay_close(sc_replay *replay) {
+    if (!replay) return;
+    free((char *)replay->desc.path);
+    SC_RELEASE(replay->file);
+    SC_RELEASE(replay->bookmarks);
+    SC_RELEASE(replay->fields);
+    free(replay);
+}
+
+sc_world *sc_replay_world(const sc_replay *replay) { return replay->world; }
+uint32_t sc_replay_length(const sc_replay *replay) { return replay->length; }
+uint32_t sc_replay_position(const sc_replay *replay) { return replay->position; }
+
+const sc_divergence *sc_replay_divergence(const sc_replay *replay) {
+    return replay->has_diverged ? &replay->divergence : NULL;
+}

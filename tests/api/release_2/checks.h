@@ -1,0 +1,10 @@
+// What the files of this program share. Like a game, it sees only the public headers.
+#pragma once
+
+#include <scoria/scoria.h>
+
+#include <string.h>
+
+#define CHECK(condition) SC_ASSERT(condition, "this no longer holds: %s", #condition)
+
+void use_world(void);

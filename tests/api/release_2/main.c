@@ -1,0 +1,7 @@
+// Uses what the second release adds to the API, and checks what it promises.
+#include "checks.h"
+
+int main(void) {
+    use_world();
+    return 0;
+}
