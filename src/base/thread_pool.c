@@ -121,6 +121,13 @@ void sc_pool_destroy(sc_pool *pool) {
 
 uint32_t sc_pool_size(const sc_pool *pool) { return pool ? pool->size : 1; }
 
+uint32_t sc_pool_thread(const sc_pool *pool) {
+    for (uint32_t i = 1; i < sc_pool_size(pool); i++) {
+        if (pthread_equal(pool->workers[i].thread, pthread_self())) return i;
+    }
+    return 0;
+}
+
 void sc_pool_run(sc_pool *pool, uint32_t count, uint32_t grain, sc_pool_job *job, void *context) {
     const loop work = {job, context, count, grain};
     uint32_t ranges = count / grain + (count % grain != 0);

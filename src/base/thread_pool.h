@@ -21,6 +21,9 @@ sc_pool *sc_pool_create(uint32_t threads);
 void sc_pool_destroy(sc_pool *pool);
 uint32_t sc_pool_size(const sc_pool *pool);
 
+// The number of the calling thread among the pool's. Any thread that the pool did not start is 0.
+uint32_t sc_pool_thread(const sc_pool *pool);
+
 // Calls the job on ranges of `grain` items that cover 0 to `count`, the same ranges for any pool, and
 // returns when all are done. Called from within a job, it runs on the calling thread, as worker 0.
 void sc_pool_run(sc_pool *pool, uint32_t count, uint32_t grain, sc_pool_job *job, void *context);

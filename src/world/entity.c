@@ -1,4 +1,4 @@
-// Entities and their components. Each type is kept in pages indexed by entity, with a bit for each
+// The ECS: entities and their components. Each type is kept in pages indexed by entity, with a bit for each
 // entity that has one. So adding and removing flip a bit, nothing ever moves, and the order of a loop does
 // not depend on history.
 #include "world/state.h"
@@ -7,7 +7,8 @@
 #define OUT_OF_LINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
-// They are read at random, so a long list should lie in huge pages, which realloc would not give it.
+// Generations are read at random, so a long list of them should lie in huge pages, which realloc would not
+// give it.
 static void reserve_generations(sc_world *world, size_t count) {
     if (count <= world->generations.capacity) return;
     uint32_t *items = sc_allocate_aligned(2 * count, sizeof *items);
@@ -25,7 +26,7 @@ void sc_extend_pages(sc_world *world, uint32_t count) {
     SC_EXTEND(world->enabled, count);
     reserve_generations(world, entities);
     SC_EXTEND(world->generations, entities);
-    SC_EXTEND(world->tenants, count);
+    SC_EXTEND(world->page_storages, count);
 }
 
 OUT_OF_LINE static sc_entity spawn_in_a_later_page(sc_world *world) {
@@ -54,12 +55,12 @@ sc_entity sc_entity_at(const sc_world *world, uint32_t index) {
     return lives ? (sc_entity){index, world->generations.items[index]} : SC_NO_ENTITY;
 }
 
-sc_page *sc_open_page(sc_storage *storage, uint32_t number) {
+sc_component_page *sc_open_page(sc_storage *storage, uint32_t number) {
     SC_EXTEND(storage->pages, number + 1);
-    sc_page *page = &storage->pages.items[number];
+    sc_component_page *page = &storage->pages.items[number];
     if (page->values) return page;
 
-    SC_PUSH(storage->world->tenants.items[number], storage);
+    SC_PUSH(storage->world->page_storages.items[number], storage);
     size_t page_bytes = (size_t)storage->layout.size * SC_PAGE;
     if (storage->slab_left < page_bytes || !storage->slab_next) {
         // Each slab is twice the last, so a rare type takes little memory and a common one few slabs.
@@ -84,50 +85,50 @@ static inline void *copy_defaults(char *value, const char *defaults, size_t size
     return memcpy(value, &head, sizeof head);
 }
 
-static inline void *occupy(const sc_storage *storage, sc_page *page, uint32_t index) {
+static inline void *insert_component(const sc_storage *storage, sc_component_page *page, uint32_t index) {
     page->members |= sc_bit_of(index);
     size_t size = storage->layout.size;
     return copy_defaults(page->values + index % SC_PAGE * size, storage->layout.defaults, size);
 }
 
-OUT_OF_LINE static void *add_with_care(sc_world *world, sc_entity entity, const sc_type *type) {
+OUT_OF_LINE static void *add_slowly(sc_world *world, sc_entity entity, const sc_type *type) {
     SC_ASSERT(sc_lives(world, entity), "cannot add `%s` to an entity that is gone", type->tag);
     void *value = sc_get_type(world, entity, type);
     if (value) return value;
     sc_assert_alone(world, "add a component");
     sc_storage *storage = sc_storage_for(world, type);
-    sc_page *page = sc_open_page(storage, entity.index / SC_PAGE);
+    sc_component_page *page = sc_open_page(storage, entity.index / SC_PAGE);
     sc_touch(storage, page);
-    return occupy(storage, page, entity.index);
+    return insert_component(storage, page, entity.index);
 }
 
 void *sc_add_type(sc_world *world, sc_entity entity, const sc_type *type) {
-    const sc_storage *storage = world->guesses[sc_guess_for(type)];
+    const sc_storage *storage = world->storage_cache[sc_storage_cache_slot(type)];
     uint32_t number = entity.index / SC_PAGE;
     if (RARELY(storage->layout.type != type) || RARELY(number >= storage->pages.count) ||
         RARELY(world->shared))
-        return add_with_care(world, entity, type);
+        return add_slowly(world, entity, type);
 
     // Only an open page is ever touched.
-    sc_page *page = &storage->pages.items[number];
+    sc_component_page *page = &storage->pages.items[number];
     if (RARELY(world->generations.items[entity.index] != entity.generation) ||
         RARELY(page->changed != world->change_clock) || RARELY(sc_is_member(page, entity.index)))
-        return add_with_care(world, entity, type);
-    return occupy(storage, page, entity.index);
+        return add_slowly(world, entity, type);
+    return insert_component(storage, page, entity.index);
 }
 
-OUT_OF_LINE static void vacate_with_care(sc_storage *storage, uint32_t index) {
+OUT_OF_LINE static void remove_slowly(sc_storage *storage, uint32_t index) {
     void *value = sc_value_at(storage, index);
     if (!value) return;
-    sc_page *page = &storage->pages.items[index / SC_PAGE];
+    sc_component_page *page = &storage->pages.items[index / SC_PAGE];
     sc_touch(storage, page);
     sc_free_lists(storage->world, &storage->layout, value);
     page->members &= ~sc_bit_of(index);
 }
 
-// Returns false, having done nothing, if it takes more than clearing a bit.
-static inline bool vacate_quickly(const sc_world *world, const sc_storage *storage, uint32_t index) {
-    sc_page *page = &storage->pages.items[index / SC_PAGE];
+// Removes a component by clearing its bit. Returns false, having done nothing, if that is not enough.
+static inline bool remove_quickly(const sc_world *world, const sc_storage *storage, uint32_t index) {
+    sc_component_page *page = &storage->pages.items[index / SC_PAGE];
     if (RARELY(page->changed != world->change_clock) || RARELY(storage->layout.lists.count)) return false;
     page->members &= ~sc_bit_of(index);
     return true;
@@ -137,16 +138,16 @@ void sc_remove_type(sc_world *world, sc_entity entity, const sc_type *type) {
     sc_assert_alone(world, "remove a component");
     sc_storage *storage = sc_storage_for(world, type);
     if (entity.index / SC_PAGE >= storage->pages.count || !sc_lives(world, entity)) return;
-    if (!vacate_quickly(world, storage, entity.index)) vacate_with_care(storage, entity.index);
+    if (!remove_quickly(world, storage, entity.index)) remove_slowly(storage, entity.index);
 }
 
 // ---- Destroying
 
-OUT_OF_LINE static void vacate_all_with_care(const sc_world *world, uint32_t index) {
-    SC_ITEMS(storage, world->tenants.items[index / SC_PAGE]) vacate_with_care(*storage, index);
+OUT_OF_LINE static void remove_all_slowly(const sc_world *world, uint32_t index) {
+    SC_ITEMS(storage, world->page_storages.items[index / SC_PAGE]) remove_slowly(*storage, index);
 }
 
-// Out of line, it fits in the registers that need no saving, which is worth a quarter of its time.
+// Out of line, this function fits in the registers that need no saving, which is worth a quarter of its time.
 OUT_OF_LINE static void end_entity(sc_world *world, uint32_t index) {
     uint32_t page = index / SC_PAGE;
     world->alive.items[page] &= ~sc_bit_of(index);
@@ -154,11 +155,12 @@ OUT_OF_LINE static void end_entity(sc_world *world, uint32_t index) {
     world->generations.items[index]++;
     if (RARELY(page < world->first_page_with_room)) world->first_page_with_room = page;
 
-    const sc_storages *tenants = &world->tenants.items[page];
-    if (RARELY(!tenants->items)) return;
-    for (sc_storage *const *each = tenants->items, *const *end = each + tenants->count; each != end; each++) {
-        if (vacate_quickly(world, *each, index)) continue;
-        vacate_all_with_care(world, index);
+    const sc_storages *page_storages = &world->page_storages.items[page];
+    if (RARELY(!page_storages->items)) return;
+    for (sc_storage *const *each = page_storages->items, *const *end = each + page_storages->count;
+         each != end; each++) {
+        if (remove_quickly(world, *each, index)) continue;
+        remove_all_slowly(world, index);
         return;
     }
 }
@@ -168,7 +170,7 @@ static inline bool has_label(const sc_world *world, uint32_t index) {
     return index / SC_PAGE < pages->count && sc_is_member(&pages->items[index / SC_PAGE], index);
 }
 
-static inline bool has_family(const sc_world *world, uint32_t index) {
+static inline bool is_in_hierarchy(const sc_world *world, uint32_t index) {
     return index < world->hierarchy.count &&
            (world->hierarchy.items[index].parent || world->hierarchy.items[index].first_child);
 }
@@ -194,7 +196,7 @@ void sc_destroy_unseen(sc_world *world, sc_entity entity) {
     destroy_childless(world, entity);
 }
 
-OUT_OF_LINE static void destroy_with_care(sc_world *world, sc_entity entity) {
+OUT_OF_LINE static void destroy_slowly(sc_world *world, sc_entity entity) {
     sc_assert_alone(world, "destroy");
     if (!sc_lives(world, entity)) return;
     SC_ASSERT(entity.index != SC_WORLD_ENTITY.index, "cannot destroy SC_WORLD_ENTITY");
@@ -204,12 +206,12 @@ OUT_OF_LINE static void destroy_with_care(sc_world *world, sc_entity entity) {
     sc_destroy_unseen(world, entity);
 }
 
-// One without a name or a family, such as a bullet, goes unnoticed.
+// An entity with no name, parent or child, such as a bullet, takes the fast path and sends no event.
 void sc_destroy(sc_world *world, sc_entity entity) {
     if (RARELY(world->shared) || RARELY(!sc_lives(world, entity)) ||
         RARELY(entity.index == SC_WORLD_ENTITY.index) || RARELY(world->farewells.count) ||
-        RARELY(has_family(world, entity.index)) || RARELY(has_label(world, entity.index))) {
-        destroy_with_care(world, entity);
+        RARELY(is_in_hierarchy(world, entity.index)) || RARELY(has_label(world, entity.index))) {
+        destroy_slowly(world, entity);
     } else {
         end_entity(world, entity.index);
     }
@@ -233,8 +235,8 @@ void *sc_get_type(sc_world *world, sc_entity entity, const sc_type *type) {
 }
 
 void sc_touch_entity(sc_world *world, uint32_t index) {
-    SC_ITEMS(storage, world->tenants.items[index / SC_PAGE]) {
-        sc_page *page = &(*storage)->pages.items[index / SC_PAGE];
+    SC_ITEMS(storage, world->page_storages.items[index / SC_PAGE]) {
+        sc_component_page *page = &(*storage)->pages.items[index / SC_PAGE];
         if (sc_is_member(page, index)) sc_touch(*storage, page);
     }
 }

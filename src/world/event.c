@@ -10,9 +10,15 @@ sc_queue *sc_queue_for(const sc_world *world, const sc_type *type) {
 
 void sc_send_type(sc_world *world, const sc_type *type, const void *event) {
     sc_queue *queue = sc_queue_for(world, type);
+    sc_outbox *outbox = world->shared ? world->outboxes[sc_pool_thread(world->pool)] : NULL;
+    if (outbox) {
+        void *copy = memcpy(sc_allocate(1, type->size), event, type->size);
+        SC_PUSH(outbox->events, (sc_deferred_event){outbox->range, type, copy});
+        return;
+    }
     SC_PUSH(queue->serials, world->clock.serial);
     sc_write_masked(&queue->values, &queue->layout, event, 1);
-    if (!world->shared) world->clock.serial++; // a shared step counts once, when it ends
+    if (!world->shared) world->clock.serial++; // a shared batch counts once, when it ends
 }
 
 // How many of the queue's events come before the serial.

@@ -1,4 +1,4 @@
-// Parents and children, and what passes down from one to the other: being disabled.
+// The entity hierarchy: parents, children, and the enabled flag that children inherit.
 #include "world/state.h"
 
 SC_TYPE(sc_parent, "What the entity is attached to", //
@@ -8,7 +8,7 @@ SC_TYPE(sc_parent, "What the entity is attached to", //
 SC_TAG(sc_disabled, "It takes no part, nor does anything below it");
 SC_TAG(sc_prefab, "It is kept out of play, to be copied");
 
-static const sc_hierarchy_node *kin_of(const sc_world *world, sc_entity entity) {
+static const sc_hierarchy_node *node_of(const sc_world *world, sc_entity entity) {
     static const sc_hierarchy_node alone = {0};
     return entity.index < world->hierarchy.count && sc_lives(world, entity)
                ? &world->hierarchy.items[entity.index]
@@ -20,18 +20,18 @@ static sc_entity relative(const sc_world *world, uint32_t index) {
 }
 
 sc_entity sc_parent_of(const sc_world *world, sc_entity child) {
-    return relative(world, kin_of(world, child)->parent);
+    return relative(world, node_of(world, child)->parent);
 }
 sc_entity sc_first_child(const sc_world *world, sc_entity parent) {
-    return relative(world, kin_of(world, parent)->first_child);
+    return relative(world, node_of(world, parent)->first_child);
 }
 sc_entity sc_next_sibling(const sc_world *world, sc_entity child) {
-    return relative(world, kin_of(world, child)->next);
+    return relative(world, node_of(world, child)->next);
 }
 
 sc_entity sc_next_outside(const sc_world *world, sc_entity member, sc_entity root) {
     for (; member.generation && !sc_same(member, root); member = sc_parent_of(world, member)) {
-        if (kin_of(world, member)->next) return sc_next_sibling(world, member);
+        if (node_of(world, member)->next) return sc_next_sibling(world, member);
     }
     return SC_NO_ENTITY;
 }
@@ -71,8 +71,8 @@ bool sc_is_enabled(const sc_world *world, sc_entity entity) {
     return sc_lives(world, entity) && world->enabled.items[entity.index / SC_PAGE] & sc_bit_of(entity.index);
 }
 
-// Works out anew which of the family are enabled. Returns how many it has.
-static uint32_t pass_down(sc_world *world, sc_entity root) {
+// Works out anew which entities of a subtree are enabled. Returns the size of the subtree.
+static uint32_t propagate_enabled(sc_world *world, sc_entity root) {
     uint32_t count = 0;
     SC_FAMILY(world, member, root) {
         sc_entity parent = sc_parent_of(world, member);
@@ -93,16 +93,16 @@ void sc_set_enabled(sc_world *world, sc_entity entity, bool enabled) {
     } else {
         sc_add_type(world, entity, &sc_disabled_type);
     }
-    pass_down(world, entity);
+    propagate_enabled(world, entity);
 }
 
 void sc_make_prefab(sc_world *world, sc_entity entity) {
     sc_add_type(world, entity, &sc_prefab_type);
-    pass_down(world, entity);
+    propagate_enabled(world, entity);
 }
 
 static bool is_below(const sc_world *world, sc_entity entity, sc_entity ancestor) {
-    if (!kin_of(world, ancestor)->first_child) return false;
+    if (!node_of(world, ancestor)->first_child) return false;
     while (entity.generation && !sc_same(entity, ancestor)) entity = sc_parent_of(world, entity);
     return entity.generation;
 }
@@ -119,19 +119,19 @@ void sc_attach(sc_world *world, sc_entity child, sc_entity parent) {
     attachment->entity = parent;
     attachment->position = local.position;
     attachment->rotation = local.rotation;
-    if (kin_of(world, child)->parent) sc_unlink(world, child.index);
+    if (node_of(world, child)->parent) sc_unlink(world, child.index);
     sc_link(world, child.index, parent.index);
-    pass_down(world, child);
+    propagate_enabled(world, child);
 }
 
 void sc_detach(sc_world *world, sc_entity child) {
-    if (!kin_of(world, child)->parent) return;
+    if (!node_of(world, child)->parent) return;
     sc_remove(world, child, sc_parent);
     sc_unlink(world, child.index);
-    pass_down(world, child);
+    propagate_enabled(world, child);
 }
 
-bool sc_rebuild_families(sc_world *world) {
+bool sc_rebuild_hierarchy(sc_world *world) {
     world->hierarchy.count = 0;
     uint32_t children = 0;
     SC_EACH_EVEN_DISABLED(world, child, &sc_parent_type) {
@@ -146,11 +146,11 @@ bool sc_rebuild_families(sc_world *world) {
     for (uint32_t index = 1; index < world->hierarchy.count; index++) {
         const sc_hierarchy_node *hierarchy = &world->hierarchy.items[index];
         if (hierarchy->first_child && !hierarchy->parent)
-            children -= pass_down(world, sc_entity_at(world, index)) - 1;
+            children -= propagate_enabled(world, sc_entity_at(world, index)) - 1;
     }
     if (children) return false;
-    SC_EACH(world, entity, &sc_disabled_type) pass_down(world, entity);
-    SC_EACH(world, entity, &sc_prefab_type) pass_down(world, entity);
+    SC_EACH(world, entity, &sc_disabled_type) propagate_enabled(world, entity);
+    SC_EACH(world, entity, &sc_prefab_type) propagate_enabled(world, entity);
     return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include "world/state.h"
 
+#include <math.h>
+
 SC_TYPE(sc_command, "Where a player moves, looks and points", //
         SC_FIELD(move, "Right and forward of the yaw; at most 1 long"),
         SC_FIELD(yaw, "Degrees counter-clockwise from +Y"), SC_FIELD(pitch, "Degrees above the horizon"),
@@ -11,15 +13,19 @@ SC_TYPE(sc_command, "Where a player moves, looks and points", //
 SC_TYPE(sc_seat, "One player's command", //
         SC_FIELD(player, "From 1"), SC_FIELD(command, "What they ask for", .record = &sc_command_type));
 
-SC_TYPE(sc_button, "A button or axis that is not at rest", //
+SC_TYPE(sc_control_state, "A button or axis that has been used", //
         SC_FIELD(action, "Its name"), SC_FIELD(player, "Whose it is"), SC_FIELD(value, "In this tick"),
-        SC_FIELD(before, "In the tick before"));
+        SC_FIELD(before, "In the tick before"), SC_FIELD(pressed_at, "The last tick in which it was pressed"),
+        SC_FIELD(released_at, "The last tick in which it was released"));
 
 SC_TYPE(sc_commands, "What the players ask for", //
         SC_FIELD_LIST(seats, sc_seat, "Each player's command", .record = &sc_seat_type),
-        SC_FIELD_LIST(buttons, sc_button, "Their buttons and axes", .record = &sc_button_type));
+        SC_FIELD_LIST(buttons, sc_control_state, "Their buttons and axes", .record = &sc_control_state_type));
 
 static const float HELD_FROM = 0.5f;
+static const float STEEPEST_PITCH = 89; // degrees: short of straight up, where yaw means nothing
+
+// ---- Commands
 
 sc_commands sc_commands_in(const sc_world *world) {
     const sc_commands *commands = sc_read(world, SC_WORLD_ENTITY, sc_commands);
@@ -42,7 +48,7 @@ sc_command sc_command_of(const sc_world *world, int32_t player) {
 
 static float finite_or_zero(float value) { return sc_is_finite(value) ? value : 0; }
 
-static sc_command sane(sc_command command) {
+static sc_command sanitized(sc_command command) {
     const float slack = 1.0001f; // so that setting a command that was just read leaves its bits alone
     command.move = sc_v2(finite_or_zero(command.move.x), finite_or_zero(command.move.y));
     float length = sc_vec2_length(command.move);
@@ -65,31 +71,33 @@ void sc_set_command(sc_world *world, int32_t player, sc_command command) {
             seat[0] = seat[-1];
         }
     }
-    *seat = (sc_seat){player, sane(command)};
+    *seat = (sc_seat){player, sanitized(command)};
 }
 
-static sc_button *find_button(const sc_world *world, int32_t player, const char *action) {
+// ---- Buttons and axes
+
+static sc_control_state *find_button(const sc_world *world, int32_t player, const char *action) {
     sc_name name = sc_name_for(action);
     sc_list list = sc_commands_in(world).buttons;
-    sc_button *buttons = sc_list_items(world, list);
+    sc_control_state *buttons = sc_list_items(world, list);
     for (uint32_t i = 0; i < list.count; i++) {
         if (buttons[i].player == player && sc_same_name(buttons[i].action, name)) return &buttons[i];
     }
     return NULL;
 }
 
-static bool goes_after(const sc_button *a, const sc_button *b) {
+static bool goes_after(const sc_control_state *a, const sc_control_state *b) {
     return a->player != b->player ? a->player > b->player : a->action.hash > b->action.hash;
 }
 
 void sc_set_control(sc_world *world, int32_t player, const char *action, float value) {
     sc_list *buttons = &sc_singleton(world, sc_commands)->buttons;
-    sc_button *button = find_button(world, player, action);
+    sc_control_state *button = find_button(world, player, action);
     if (!button && value == 0) return;
     if (!button) {
-        const sc_button added = {.action = sc_intern(world, action), .player = player};
-        button = sc_list_push(world, buttons, sc_button);
-        for (const sc_button *first = sc_list_items(world, *buttons);
+        const sc_control_state added = {.action = sc_intern(world, action), .player = player};
+        button = sc_list_push(world, buttons, sc_control_state);
+        for (const sc_control_state *first = sc_list_items(world, *buttons);
              button > first && goes_after(button - 1, &added); button--) {
             button[0] = button[-1];
         }
@@ -99,7 +107,7 @@ void sc_set_control(sc_world *world, int32_t player, const char *action, float v
 }
 
 float sc_control(const sc_world *world, int32_t player, const char *action) {
-    const sc_button *button = find_button(world, player, action);
+    const sc_control_state *button = find_button(world, player, action);
     return button ? button->value : 0;
 }
 
@@ -107,23 +115,36 @@ bool sc_held(const sc_world *world, int32_t player, const char *action) {
     return sc_control(world, player, action) >= HELD_FROM;
 }
 
+static bool goes_down(const sc_control_state *button) {
+    return button->value >= HELD_FROM && button->before < HELD_FROM;
+}
+
+static bool goes_up(const sc_control_state *button) {
+    return button->value < HELD_FROM && button->before >= HELD_FROM;
+}
+
+void sc_count_presses_after(const sc_world *world, uint32_t tick) { world->scratch->presses_after = tick; }
+
 bool sc_pressed(const sc_world *world, int32_t player, const char *action) {
-    const sc_button *button = find_button(world, player, action);
-    return button && button->value >= HELD_FROM && button->before < HELD_FROM;
+    const sc_control_state *button = find_button(world, player, action);
+    return button && (goes_down(button) || button->pressed_at > world->scratch->presses_after);
 }
 
 bool sc_released(const sc_world *world, int32_t player, const char *action) {
-    const sc_button *button = find_button(world, player, action);
-    return button && button->value < HELD_FROM && button->before >= HELD_FROM;
+    const sc_control_state *button = find_button(world, player, action);
+    return button && (goes_up(button) || button->released_at > world->scratch->presses_after);
 }
 
 void sc_age_controls(sc_world *world) {
     sc_list *list = &sc_singleton(world, sc_commands)->buttons;
-    sc_button *buttons = sc_list_items(world, *list);
+    sc_control_state *buttons = sc_list_items(world, *list);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        buttons[i].before = buttons[i].value;
-        if (buttons[i].value != 0) buttons[kept++] = buttons[i];
+        sc_control_state *button = &buttons[i];
+        if (goes_down(button)) button->pressed_at = sc_now(world);
+        if (goes_up(button)) button->released_at = sc_now(world);
+        button->before = button->value;
+        if (button->value != 0 || button->released_at) buttons[kept++] = *button;
     }
     list->count = kept;
 }
@@ -135,11 +156,83 @@ void sc_world_continue(sc_world *next, const sc_world *previous) {
     for (uint32_t i = 0; i < commands.seats.count; i++)
         sc_set_command(next, seats[i].player, seats[i].command);
 
-    const sc_button *buttons = sc_list_items(previous, commands.buttons);
+    const sc_control_state *buttons = sc_list_items(previous, commands.buttons);
     sc_list *copies = &sc_singleton(next, sc_commands)->buttons;
     copies->count = 0;
     for (uint32_t i = 0; i < commands.buttons.count; i++) {
         sc_intern(next, sc_text(previous, buttons[i].action));
-        *sc_list_push(next, copies, sc_button) = buttons[i];
+        *sc_list_push(next, copies, sc_control_state) = buttons[i];
     }
+}
+
+// ---- Input as a value
+
+void sc_input_set_control(sc_player_input *input, const char *action, float value) {
+    sc_write_text(&input->controls, action);
+    SC_WRITE(&input->controls, value);
+}
+
+void sc_input_add_message(sc_player_input *input, const sc_type *type, const void *event) {
+    sc_write_text(&input->messages, type->tag);
+    uint32_t section = sc_begin_section(&input->messages);
+    sc_bytes_write(&input->messages, event, type->size);
+    sc_end_section(&input->messages, section);
+}
+
+void sc_player_input_release(sc_player_input *input) {
+    SC_RELEASE(input->controls);
+    SC_RELEASE(input->messages);
+}
+
+// The remainder is exact in IEEE 754, and so the same on every platform.
+sc_command sc_command_turned(sc_command command, sc_vec2 turn) {
+    if (turn.x != 0) command.yaw = remainderf(command.yaw + turn.x, 360);
+    if (turn.y != 0) command.pitch = sc_clamp(command.pitch + turn.y, -STEEPEST_PITCH, STEEPEST_PITCH);
+    return command;
+}
+
+static void apply_command(sc_world *world, const sc_player_input *input) {
+    if (!input->fields && input->turn.x == 0 && input->turn.y == 0) return;
+    sc_command command = sc_command_of(world, input->player);
+    for (uint32_t i = 0; i < sc_command_type.field_count; i++) {
+        const sc_field *field = &sc_command_type.fields[i];
+        if (input->fields >> i & 1)
+            memcpy((char *)&command + field->offset, (const char *)&input->command + field->offset,
+                   field->size);
+    }
+    sc_set_command(world, input->player, sc_command_turned(command, input->turn));
+}
+
+void sc_apply_input(sc_world *world, const sc_player_input *input) {
+    SC_ASSERT(!world->ticking, "input can be applied only between ticks");
+    apply_command(world, input);
+    for (sc_reader in = {.next = input->controls.items, .left = input->controls.count}; in.left;) {
+        const char *action = sc_read_text(&in);
+        float value;
+        SC_READ(&in, value);
+        sc_set_control(world, input->player, action, value);
+    }
+    for (sc_reader in = {.next = input->messages.items, .left = input->messages.count}; in.left;) {
+        const char *tag = sc_read_text(&in);
+        const sc_type *type = sc_type_tagged(sc_world_events(world), tag);
+        SC_ASSERT(type, "the event `%s` is not among the game's .events or .parts", tag);
+        sc_send_type(world, type, sc_read_section(&in).next);
+    }
+}
+
+sc_player_input *sc_input_of(sc_tick_input *inputs, int32_t player) {
+    uint32_t at = 0;
+    while (at < inputs->count && inputs->items[at].player < player) at++;
+    if (at < inputs->count && inputs->items[at].player == player) return &inputs->items[at];
+    SC_PUSH(*inputs, (sc_player_input){.player = player});
+    for (uint32_t i = inputs->count - 1; i > at; i--) SC_SWAP(inputs->items[i], inputs->items[i - 1]);
+    return &inputs->items[at];
+}
+
+void sc_spend_inputs(sc_world *world, sc_tick_input *inputs) {
+    SC_ITEMS(input, *inputs) {
+        sc_apply_input(world, input);
+        sc_player_input_release(input);
+    }
+    SC_RELEASE(*inputs);
 }

@@ -6,6 +6,11 @@ const char *sc_type_name(const sc_type *type) {
     return type->tag + (strncmp(type->tag, "sc_", 3) == 0 ? 3 : 0);
 }
 
+const sc_type *sc_type_tagged(const sc_type *const *types, const char *tag) {
+    while (*types && strcmp((*types)->tag, tag) != 0) types++;
+    return *types;
+}
+
 const sc_field *sc_find_field(const sc_type *type, const char *name) {
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (sc_equal_ignoring_case(type->fields[i].name, name)) return &type->fields[i];
@@ -72,11 +77,11 @@ static void check_field(const sc_type *type, const sc_field *field) {
               "%s.%s has .choices, so it must be an enum or an integer", type->tag, field->name);
 }
 
-static void survey_fields(sc_layout *layout, const sc_type *type, uint32_t offset);
+static void map_fields(sc_layout *layout, const sc_type *type, uint32_t offset);
 
-static void survey_value(sc_layout *layout, const sc_field *field, uint32_t offset) {
+static void map_value(sc_layout *layout, const sc_field *field, uint32_t offset) {
     if (field->kind == SC_KIND_RECORD) {
-        survey_fields(layout, field->record, offset);
+        map_fields(layout, field->record, offset);
         return;
     }
     memset(layout->mask + offset, 0xFF, field->size);
@@ -88,33 +93,33 @@ static sc_layout blank_layout(uint32_t size) {
 }
 static bool has_no_gaps(const sc_layout *layout) { return !memchr(layout->mask, 0, layout->size); }
 
-static void survey_list(sc_layout *layout, const sc_type *type, const sc_field *field, uint32_t offset) {
+static void map_list(sc_layout *layout, const sc_type *type, const sc_field *field, uint32_t offset) {
     SC_ASSERT(layout->type, "%s.%s: the items of a list cannot hold lists", type->tag, field->name);
     sc_layout *item = SC_NEW(sc_layout, 1);
     *item = blank_layout(field->size);
-    survey_value(item, field, 0);
+    map_value(item, field, 0);
     item->dense = has_no_gaps(item);
     SC_PUSH(layout->lists, (sc_list_field){offset, item});
     memset(layout->mask + offset + offsetof(sc_list, count), 0xFF, sizeof(uint32_t));
 }
 
-static void survey_fields(sc_layout *layout, const sc_type *type, uint32_t offset) {
+static void map_fields(sc_layout *layout, const sc_type *type, uint32_t offset) {
     for (uint32_t f = 0; f < type->field_count; f++) {
         const sc_field *field = &type->fields[f];
         check_field(type, field);
         if (field->form == SC_FORM_LIST) {
-            survey_list(layout, type, field, offset + field->offset);
+            map_list(layout, type, field, offset + field->offset);
             continue;
         }
         for (uint32_t i = 0; i < field->count; i++)
-            survey_value(layout, field, offset + field->offset + i * field->size);
+            map_value(layout, field, offset + field->offset + i * field->size);
     }
 }
 
 sc_layout sc_layout_of(sc_world *world, const sc_type *type) {
     sc_layout layout = blank_layout(type->size);
     layout.type = type;
-    survey_fields(&layout, type, 0);
+    map_fields(&layout, type, 0);
     layout.dense = has_no_gaps(&layout);
     layout.defaults = SC_NEW(char, type->size);
     sc_set_defaults(world, type, layout.defaults);

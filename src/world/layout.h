@@ -34,3 +34,6 @@ void sc_set_defaults(sc_world *world, const sc_type *type, void *value);
 
 // Stores a number as a bool, integer or float, clamped to what fits. False for any other kind.
 bool sc_store_number(sc_kind kind, void *value, double number);
+
+// The type with this tag, in a list that ends with NULL; or NULL.
+const sc_type *sc_type_tagged(const sc_type *const *types, const char *tag);

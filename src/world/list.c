@@ -33,8 +33,8 @@ static void give_back_block(sc_world *world, uint32_t place) {
     world->free_lists[size_class] = place;
 }
 
-// The same items in a block of their own, with room for `bytes`.
-static sc_list rehoused(sc_world *world, sc_list list, size_t item_size, size_t bytes) {
+// Returns a copy of the list in a new block, with room for `bytes`.
+static sc_list copied_to_new_block(sc_world *world, sc_list list, size_t item_size, size_t bytes) {
     sc_list moved = {list.count, take_block(world, bytes)};
     if (list.count) memcpy(sc_list_items(world, moved), sc_list_items(world, list), list.count * item_size);
     return moved;
@@ -45,7 +45,7 @@ void *sc_list_append(sc_world *world, sc_list *list, size_t item_size, uint32_t 
     if (used + added > room_in(world, *list) || !list->place) {
         sc_assert_alone(world, "grow a list");
         uint32_t old_place = list->place;
-        *list = rehoused(world, *list, item_size, used + added);
+        *list = copied_to_new_block(world, *list, item_size, used + added);
         give_back_block(world, old_place);
     }
     list->count += count;
@@ -61,6 +61,6 @@ void sc_copy_lists(sc_world *world, const sc_layout *layout, void *value) {
     SC_ITEMS(field, layout->lists) {
         sc_list *list = (sc_list *)((char *)value + field->offset);
         size_t size = field->item->size;
-        *list = list->count ? rehoused(world, *list, size, list->count * size) : (sc_list){0};
+        *list = list->count ? copied_to_new_block(world, *list, size, list->count * size) : (sc_list){0};
     }
 }

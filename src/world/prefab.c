@@ -1,4 +1,4 @@
-// Copying a family of entities.
+// Instantiating a prefab: copying an entity with all that is below it.
 #include "world/state.h"
 
 static sc_entity copy_of(const sc_world *world, sc_entity original) {

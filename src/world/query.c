@@ -1,4 +1,4 @@
-// Loops over entities: the members of a page that match are the AND of a word for each type.
+// ECS queries: the members of a page that match are the AND of a word for each type.
 #include "world/state.h"
 
 uint32_t sc_page_count(const sc_world *world) { return world->alive.count; }
@@ -77,7 +77,7 @@ static uint32_t leading_run(uint64_t matches) {
 
 // How many of the pages from `page` on, at most `most`, are full and lie right after the one before.
 static uint32_t full_pages_following(const sc_storage *storage, uint32_t page, uint32_t most) {
-    const sc_page *pages = storage->pages.items;
+    const sc_component_page *pages = storage->pages.items;
     size_t page_bytes = (size_t)storage->layout.size * SC_PAGE;
     uint32_t end = SC_MIN(page + most, storage->pages.count), at = page;
     while (at < end && pages[at].members == UINT64_MAX &&

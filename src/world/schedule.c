@@ -1,5 +1,6 @@
 // The order of systems, and the tick that runs them.
 #include "base/cpu.h"
+#include "base/sort.h"
 #include "world/input.h"
 #include "world/state.h"
 
@@ -31,33 +32,33 @@ static bool can_run_together(const sc_system *a, const sc_system *b) {
            !have_a_type_in_common(a->writes, b->reads) && !have_a_type_in_common(a->reads, b->writes);
 }
 
-static bool can_join(const sc_world *world, const sc_system_batch *step, const sc_system *system) {
-    for (uint32_t i = 0; i < step->count; i++) {
-        if (!can_run_together(&world->systems.items[step->first + i], system)) return false;
+static bool can_join(const sc_world *world, const sc_system_batch *batch, const sc_system *system) {
+    for (uint32_t i = 0; i < batch->count; i++) {
+        if (!can_run_together(&world->systems.items[batch->first + i], system)) return false;
     }
     return true;
 }
 
-// Steps follow from what systems list, never from the number of threads.
-void sc_plan_steps(sc_world *world) {
+// Batches follow from what systems list, never from the number of threads.
+void sc_plan_batches(sc_world *world) {
     for (uint32_t i = 0; i < world->systems.count; i++) {
-        if (i == 0 || !can_join(world, &SC_LAST(world->steps), &world->systems.items[i])) {
-            SC_PUSH(world->steps,
+        if (i == 0 || !can_join(world, &SC_LAST(world->batches), &world->systems.items[i])) {
+            SC_PUSH(world->batches,
                     (sc_system_batch){.first = i, .shared = lists_its_types(&world->systems.items[i])});
         }
-        SC_LAST(world->steps).count++;
+        SC_LAST(world->batches).count++;
     }
     SC_ITEMS(system, world->systems) system->reads = system->writes = NULL; // the caller's memory
 }
 
-typedef struct step_job {
+typedef struct batch_job {
     sc_world *world;
     uint32_t first;
-} step_job;
+} batch_job;
 
 static void run_systems(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
-    const step_job *job = context;
+    const batch_job *job = context;
     sc_probe *probe = job->world->probe;
     bool timed = probe && probe->clock;
     for (uint32_t i = job->first + begin; i < job->first + end; i++) {
@@ -67,13 +68,14 @@ static void run_systems(void *context, uint32_t begin, uint32_t end, uint32_t wo
     }
 }
 
-static void run_step(sc_world *world, sc_system_batch *step) {
-    world->inbox_begin = step->events_seen;
-    world->inbox_end = step->events_seen = world->clock.serial;
-    world->shared = step->shared;
-    sc_pool_run(world->pool, step->count, 1, run_systems, &(step_job){world, step->first});
+static void run_batch(sc_world *world, sc_system_batch *batch) {
+    world->inbox_begin = batch->events_seen;
+    world->inbox_end = batch->events_seen = world->clock.serial;
+    world->shared = batch->shared;
+    sc_count_presses_after(world, world->clock.now - world->systems.items[batch->first].interval);
+    sc_pool_run(world->pool, batch->count, 1, run_systems, &(batch_job){world, batch->first});
     world->shared = false;
-    world->clock.serial += step->shared;
+    world->clock.serial += batch->shared;
 }
 
 void sc_tick(sc_world *world) {
@@ -86,12 +88,13 @@ void sc_tick(sc_world *world) {
 
     bool paused = world->clock.paused;
     uint64_t oldest_unseen = world->clock.tick_begin;
-    SC_ITEMS(step, world->steps) {
-        const sc_system *system = &world->systems.items[step->first];
+    SC_ITEMS(batch, world->batches) {
+        const sc_system *system = &world->systems.items[batch->first];
         if (world->clock.now % system->interval == 0 && (!paused || system->while_paused))
-            run_step(world, step);
-        oldest_unseen = SC_MIN(oldest_unseen, step->events_seen);
+            run_batch(world, batch);
+        oldest_unseen = SC_MIN(oldest_unseen, batch->events_seen);
     }
+    sc_count_presses_after(world, SC_NO_PAST_PRESSES);
     sc_age_controls(world);
     sc_forget_events(world, oldest_unseen);
 
@@ -109,21 +112,55 @@ uint32_t sc_now(const sc_world *world) { return world->clock.now; }
 void sc_set_paused(sc_world *world, bool paused) { world->clock.paused = paused; }
 bool sc_is_paused(const sc_world *world) { return world->clock.paused; }
 
+// ---- Parallel loops
+
 typedef struct parallel_job {
+    sc_world *world;
     void (*run)(void *context, uint32_t begin, uint32_t end);
     void *context;
+    sc_outbox outboxes[SC_MOST_THREADS];
 } parallel_job;
 
 static void run_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
-    const parallel_job *job = context;
+    (void)worker; // it is 0 on every thread for a loop within a loop
+    parallel_job *job = context;
+    uint32_t thread = sc_pool_thread(job->world->pool);
+    sc_outbox *outer = job->world->outboxes[thread];
+    job->outboxes[thread].range = begin;
+    job->world->outboxes[thread] = &job->outboxes[thread];
     job->run(job->context, begin, end);
+    job->world->outboxes[thread] = outer;
+}
+
+static bool is_from_earlier_range(const void *a, const void *b) {
+    return ((const sc_deferred_event *)a)->range < ((const sc_deferred_event *)b)->range;
+}
+
+// Sends what the threads held back, in the order that one thread would have sent it.
+static void send_deferred_events(parallel_job *job) {
+    sc_outbox *all = job->outboxes;
+    for (uint32_t thread = 1; thread < sc_pool_size(job->world->pool); thread++) {
+        SC_ITEMS(event, job->outboxes[thread].events) SC_PUSH(all->events, *event);
+        SC_RELEASE(job->outboxes[thread].events);
+    }
+    if (all->events.count == 0) return;
+
+    sc_deferred_event *scratch = SC_NEW(sc_deferred_event, all->events.count);
+    sc_sort(all->events.items, all->events.count, sizeof *scratch, scratch, is_from_earlier_range);
+    SC_ITEMS(event, all->events) {
+        sc_send_type(job->world, event->type, event->value);
+        free(event->value);
+    }
+    free(scratch);
+    SC_RELEASE(all->events);
 }
 
 void sc_parallel(sc_world *world, uint32_t count, uint32_t grain,
                  void (*job)(void *context, uint32_t begin, uint32_t end), void *context) {
     bool was_alone = !world->shared; // if not, other threads are reading the flag
     if (was_alone) world->shared = true;
-    sc_pool_run(world->pool, count, SC_MAX(grain, 1), run_range, &(parallel_job){job, context});
+    parallel_job loop = {.world = world, .run = job, .context = context};
+    sc_pool_run(world->pool, count, SC_MAX(grain, 1), run_range, &loop);
     if (was_alone) world->shared = false;
+    send_deferred_events(&loop);
 }

@@ -1,10 +1,10 @@
 #include "world/serialize.h"
 
-// Takes the lowest run of ones out of the word.
 typedef struct run {
     uint32_t first, count;
 } run;
 
+// Takes the lowest run of ones out of the word.
 static run take_run(uint64_t *members) {
     uint64_t rest = *members & (*members + (*members & -*members)), ones = *members ^ rest;
     *members = rest;
@@ -36,11 +36,11 @@ static void read_lists(sc_world *world, const sc_layout *layout, char *values, u
     }
 }
 
-// Each page with members: its number, who they are, and their values. Then SC_ABSENT.
+// Writes each page that has members (its number, its bit mask and its values), and then SC_ABSENT.
 static void write_storage(const sc_storage *storage, sc_bytes *out) {
     const sc_layout *layout = &storage->layout;
     for (uint32_t number = 0; number < storage->pages.count; number++) {
-        const sc_page *page = &storage->pages.items[number];
+        const sc_component_page *page = &storage->pages.items[number];
         if (!page->members) continue;
         SC_WRITE(out, number);
         SC_WRITE(out, page->members);
@@ -60,7 +60,7 @@ static bool read_storage(sc_world *world, sc_storage *storage, sc_reader *in) {
         uint64_t members;
         SC_READ(in, members);
         if (number >= world->alive.count || members & ~world->alive.items[number]) return false;
-        sc_page *page = sc_open_page(storage, number);
+        sc_component_page *page = sc_open_page(storage, number);
         page->members = members;
         sc_touch(storage, page);
         while (members) {
@@ -85,7 +85,7 @@ static void remove_all_components(sc_world *world) {
 }
 
 // A world never gives pages back, so that whoever follows changes still visits those that were emptied.
-// The image leaves out the ones that were never used.
+// The serialised state leaves out the pages that were never used.
 static uint32_t pages_ever_used(const sc_world *world) {
     uint32_t count = world->alive.count;
     while (world->generations.items[(size_t)(count - 1) * SC_PAGE] == 0) count--;
@@ -109,11 +109,13 @@ static bool read_entities(sc_world *world, sc_reader *in) {
     return sc_lives(world, SC_WORLD_ENTITY);
 }
 
-void sc_write_image(const sc_world *world, sc_bytes *out) {
+static void write_ecs(const sc_world *world, bool for_hash, sc_bytes *out) {
     uint32_t pages = pages_ever_used(world);
     SC_WRITE(out, pages);
     sc_bytes_write(out, world->generations.items, (size_t)pages * SC_PAGE * sizeof(uint32_t));
-    SC_ITEMS(storage, world->storages) write_storage(storage, out);
+    SC_ITEMS(storage, world->storages) {
+        if (!for_hash || !storage->unhashed) write_storage(storage, out);
+    }
     SC_WRITE(out, world->clock);
     SC_ITEMS(queue, world->queues) {
         SC_WRITE_ARRAY(out, queue->serials);
@@ -121,7 +123,9 @@ void sc_write_image(const sc_world *world, sc_bytes *out) {
     }
 }
 
-bool sc_read_image(sc_world *world, sc_reader *in) {
+void sc_serialize_ecs(const sc_world *world, sc_bytes *out) { write_ecs(world, false, out); }
+
+bool sc_deserialize_ecs(sc_world *world, sc_reader *in) {
     SC_ASSERT(!world->ticking, "a world can be restored only between ticks");
     remove_all_components(world);
     if (!read_entities(world, in)) return false;
@@ -136,12 +140,11 @@ bool sc_read_image(sc_world *world, sc_reader *in) {
         SC_READ_ARRAY(in, queue->values);
         if (queue->values.count != (uint64_t)queue->serials.count * queue->layout.size) return false;
     }
-    return !in->failed && sc_rebuild_families(world);
+    return !in->failed && sc_rebuild_hierarchy(world);
 }
 
-static void write_state(const sc_world *world, sc_bytes *out) {
-    sc_write_image(world, out);
-    SC_ITEMS(step, world->steps) SC_WRITE(out, step->events_seen);
+static void write_stores(const sc_world *world, sc_bytes *out) {
+    SC_ITEMS(batch, world->batches) SC_WRITE(out, batch->events_seen);
     SC_ITEMS(owned, world->stores) {
         uint32_t section = sc_begin_section(out);
         if (owned->store->write) owned->store->write(owned->data, out);
@@ -150,25 +153,28 @@ static void write_state(const sc_world *world, sc_bytes *out) {
 }
 
 uint64_t sc_world_hash(const sc_world *world) {
-    world->scratch->count = 0;
-    write_state(world, world->scratch);
-    return sc_hash_bytes(0, world->scratch->items, world->scratch->count);
+    sc_bytes *bytes = &world->scratch->hashed;
+    bytes->count = 0;
+    write_ecs(world, true, bytes);
+    write_stores(world, bytes);
+    return sc_hash_bytes(0, bytes->items, bytes->count);
 }
 
-void sc_write_whole(const sc_world *world, sc_bytes *out) {
+void sc_serialize_world(const sc_world *world, sc_bytes *out) {
     SC_WRITE(out, (uint32_t){world->names.texts.count - world->names_at_start});
     for (uint32_t i = world->names_at_start; i < world->names.texts.count; i++)
         sc_write_text(out, world->names.texts.items[i]);
-    write_state(world, out);
+    write_ecs(world, false, out);
+    write_stores(world, out);
 }
 
-bool sc_read_names_and_image(sc_world *world, sc_reader *in) {
+bool sc_deserialize_names_and_ecs(sc_world *world, sc_reader *in) {
     for (uint32_t names = sc_reader_count(in, 1); names > 0; names--) sc_intern(world, sc_read_text(in));
-    return sc_read_image(world, in);
+    return sc_deserialize_ecs(world, in);
 }
 
-bool sc_read_stores(sc_world *world, sc_reader *in) {
-    SC_ITEMS(step, world->steps) SC_READ(in, step->events_seen);
+bool sc_deserialize_stores(sc_world *world, sc_reader *in) {
+    SC_ITEMS(batch, world->batches) SC_READ(in, batch->events_seen);
     SC_ITEMS(owned, world->stores) {
         sc_reader section = sc_read_section(in);
         if (in->failed) return false;
@@ -178,8 +184,8 @@ bool sc_read_stores(sc_world *world, sc_reader *in) {
     return !in->failed;
 }
 
-bool sc_read_whole(sc_world *world, sc_reader *in) {
-    return sc_read_names_and_image(world, in) && sc_read_stores(world, in);
+bool sc_deserialize_world(sc_world *world, sc_reader *in) {
+    return sc_deserialize_names_and_ecs(world, in) && sc_deserialize_stores(world, in);
 }
 
 void sc_reset_stores(sc_world *world) {
@@ -207,7 +213,8 @@ uint64_t sc_schema_fingerprint(const sc_world *world) {
     uint64_t hash = hash_text(0, SC_VERSION);
     SC_ITEMS(storage, world->storages) hash = hash_type(hash, storage->layout.type);
     SC_ITEMS(queue, world->queues) hash = hash_type(hash, queue->layout.type);
-    SC_ITEMS(step, world->steps) hash = sc_hash_word(hash, (uint32_t)world->systems.items[step->first].phase);
+    SC_ITEMS(batch, world->batches)
+        hash = sc_hash_word(hash, (uint32_t)world->systems.items[batch->first].phase);
     SC_ITEMS(owned, world->stores) hash = hash_text(hash, owned->store->name);
     return hash;
 }

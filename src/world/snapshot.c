@@ -17,14 +17,14 @@ void sc_snapshot_take(sc_snapshot *snapshot, const sc_world *world) {
     SC_ASSERT(!world->ticking, "a snapshot can be taken only between ticks");
     snapshot->schema = world->schema;
     snapshot->bytes.count = 0;
-    sc_write_whole(world, &snapshot->bytes);
+    sc_serialize_world(world, &snapshot->bytes);
 }
 
 void sc_snapshot_restore(const sc_snapshot *snapshot, sc_world *world) {
     SC_ASSERT(snapshot->schema == world->schema,
               "the snapshot is empty, or of a world with other types or systems");
-    bool restored =
-        sc_read_whole(world, &(sc_reader){.next = snapshot->bytes.items, .left = snapshot->bytes.count});
+    bool restored = sc_deserialize_world(
+        world, &(sc_reader){.next = snapshot->bytes.items, .left = snapshot->bytes.count});
     SC_ASSERT(restored, "a store cannot read what it wrote, or an sc_parent was changed by hand");
 }
 
@@ -37,7 +37,7 @@ void sc_mark_start(sc_world *world) {
     commands->seats.count = commands->buttons.count = 0;
     memset(&world->clock, 0, sizeof world->clock);
     world->start.count = 0;
-    sc_write_image(world, &world->start);
+    sc_serialize_ecs(world, &world->start);
     *commands = carried_commands;
     world->clock = carried_clock;
     world->names_at_start = world->names.texts.count;

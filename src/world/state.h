@@ -1,4 +1,5 @@
-// The inside of a world, for this module's files alone.
+// The inside of a world: the storage of the ECS, the event queues and the schedule. For this module's files
+// alone.
 #pragma once
 
 #include "base/text.h"
@@ -6,13 +7,14 @@
 #include "world/probe.h"
 #include "world/store.h"
 
-typedef sc_page_ sc_page;
+typedef sc_page_ sc_component_page;
 
 struct sc_storage {
     sc_pages_ pages; // first, for sc_storage_read
     sc_world *world;
     uint64_t changed;
     sc_layout layout;
+    bool unhashed;
 
     // Pages are cut from slabs, so that neighbouring pages are neighbours in memory too.
     SC_ARRAY(char *) slabs;
@@ -55,16 +57,34 @@ typedef struct sc_owned_store {
     void *data;
 } sc_owned_store;
 
+// What a call that is given a const world may still write. None of it is state.
+typedef struct sc_world_scratch {
+    sc_bytes hashed;
+    uint32_t presses_after; // see sc_count_presses_after
+} sc_world_scratch;
+
+// The events that one thread sends within sc_parallel, held back so that they can be queued in a fixed order.
+typedef struct sc_deferred_event {
+    uint32_t range; // the first number of the range that sent it
+    const sc_type *type;
+    void *value;
+} sc_deferred_event;
+
+typedef struct sc_outbox {
+    uint32_t range; // that the thread is working on
+    SC_ARRAY(sc_deferred_event) events;
+} sc_outbox;
+
 typedef SC_ARRAY(const sc_type *) sc_type_list;
 typedef SC_ARRAY(sc_storage *) sc_storages;
 
-enum { SC_MOST_ENTITIES = 1 << 26, SC_LIST_CLASSES = 32, SC_GUESS_BITS = 10 };
+enum { SC_MOST_ENTITIES = 1 << 26, SC_LIST_CLASSES = 32, SC_STORAGE_CACHE_BITS = 10 };
 
 struct sc_world {
     // Entities. A generation is odd while its entity lives.
     SC_ARRAY(uint32_t) generations;
-    SC_ARRAY(uint64_t) alive, enabled; // a word for each page
-    SC_ARRAY(sc_storages) tenants;     // for each page, the storages that have it open, in no set order
+    SC_ARRAY(uint64_t) alive, enabled;   // a word for each page
+    SC_ARRAY(sc_storages) page_storages; // for each page, the storages that have it open, in no set order
     uint32_t first_page_with_room;
     SC_ARRAY(sc_hierarchy_node) hierarchy;
     sc_map copies; // for sc_instantiate: from the index of each original to that of its copy
@@ -91,10 +111,11 @@ struct sc_world {
     } clock;
 
     SC_ARRAY(sc_system) systems;
-    SC_ARRAY(sc_system_batch) steps;
+    SC_ARRAY(sc_system_batch) batches;
     uint64_t inbox_begin, inbox_end; // the serials that SC_EVENTS gives at the moment
     bool ticking;
     bool shared; // other threads may be looking, so the world's structure must stay as it is
+    sc_outbox *outboxes[SC_MOST_THREADS]; // for each thread that is in a job of sc_parallel
 
     SC_ARRAY(const sc_part *) parts;     // ends with NULL
     SC_ARRAY(const sc_part *) farewells; // those that have one
@@ -109,15 +130,15 @@ struct sc_world {
     uint64_t schema;         // see sc_schema_fingerprint
     sc_bytes start;          // the state that saves are relative to, without the stores
     uint32_t names_at_start; // worlds made alike share these
-    sc_bytes *scratch;       // for hashing
+    sc_world_scratch *scratch;
 
-    // A quicker way to a storage than `slots`, and nearly always right. None is NULL.
-    sc_storage *guesses[1 << SC_GUESS_BITS];
+    // A direct-mapped cache in front of `slots`. No entry is NULL, so a lookup only compares the type.
+    sc_storage *storage_cache[1 << SC_STORAGE_CACHE_BITS];
 };
 
 extern const sc_part sc_core_part;
 
-static inline bool sc_is_member(const sc_page *page, uint32_t index) {
+static inline bool sc_is_member(const sc_component_page *page, uint32_t index) {
     return page->members >> index % SC_PAGE & 1;
 }
 
@@ -139,12 +160,12 @@ static inline sc_type_slot *sc_slot_for(const sc_world *world, const sc_type *ty
     return &world->slots[at];
 }
 
-static inline uint32_t sc_guess_for(const sc_type *type) {
-    return (uint32_t)(uintptr_t)type * (uint32_t)(SC_GOLDEN_RATIO >> 32) >> (32 - SC_GUESS_BITS);
+static inline uint32_t sc_storage_cache_slot(const sc_type *type) {
+    return (uint32_t)(uintptr_t)type * (uint32_t)(SC_GOLDEN_RATIO >> 32) >> (32 - SC_STORAGE_CACHE_BITS);
 }
 
 static inline sc_storage *sc_storage_for(const sc_world *world, const sc_type *type) {
-    sc_storage *storage = world->guesses[sc_guess_for(type)];
+    sc_storage *storage = world->storage_cache[sc_storage_cache_slot(type)];
     if (__builtin_expect(storage->layout.type == type, 1)) return storage;
     storage = sc_slot_for(world, type)->storage;
     SC_ASSERT(storage, "the component `%s` is not among the game's .types or .parts", type->tag);
@@ -154,16 +175,16 @@ static inline sc_storage *sc_storage_for(const sc_world *world, const sc_type *t
 // The component at an index, or NULL.
 static inline char *sc_value_at(const sc_storage *storage, uint32_t index) {
     if (index / SC_PAGE >= storage->pages.count) return NULL;
-    const sc_page *page = &storage->pages.items[index / SC_PAGE];
+    const sc_component_page *page = &storage->pages.items[index / SC_PAGE];
     return sc_is_member(page, index) ? page->values + (size_t)(index % SC_PAGE) * storage->layout.size : NULL;
 }
 
-static inline bool sc_is_touched(const sc_world *world, const sc_page *page) {
+static inline bool sc_is_touched(const sc_world *world, const sc_component_page *page) {
     return __atomic_load_n(&page->changed, __ATOMIC_RELAXED) == world->change_clock;
 }
 
 // Threads may touch one page at once. All write the same number, and only the first needs to.
-static inline void sc_touch(sc_storage *storage, sc_page *page) {
+static inline void sc_touch(sc_storage *storage, sc_component_page *page) {
     if (sc_is_touched(storage->world, page)) return;
     uint64_t now = storage->world->change_clock;
     __atomic_store_n(&page->changed, now, __ATOMIC_RELAXED);
@@ -172,21 +193,24 @@ static inline void sc_touch(sc_storage *storage, sc_page *page) {
 
 // entity.c
 void sc_extend_pages(sc_world *world, uint32_t count);
-sc_page *sc_open_page(sc_storage *storage, uint32_t number);
+sc_component_page *sc_open_page(sc_storage *storage, uint32_t number);
 void sc_destroy_unseen(sc_world *world, sc_entity entity); // without the parts' farewells
 void sc_touch_entity(sc_world *world, uint32_t index);
 
 // list.c
 void sc_free_lists(sc_world *world, const sc_layout *layout, void *value);
-void sc_copy_lists(sc_world *world, const sc_layout *layout, void *value); // so that it owns them
+void sc_copy_lists(sc_world *world, const sc_layout *layout,
+                   void *value); // gives a copied value lists of its own
 
-// family.c
+// hierarchy.c
 void sc_link(sc_world *world, uint32_t child, uint32_t parent);
 void sc_unlink(sc_world *world, uint32_t index);
-bool sc_rebuild_families(
-    sc_world *world); // from the components; false if they form a loop or a parent is gone
-sc_entity sc_next_outside(const sc_world *world, sc_entity member,
-                          sc_entity root); // skips what is below `member`
+
+// Links all entities anew from their sc_parent components. False if those form a loop, or a parent is gone.
+bool sc_rebuild_hierarchy(sc_world *world);
+
+// The entity after `member` in a walk of `root`'s subtree that skips all below `member`.
+sc_entity sc_next_outside(const sc_world *world, sc_entity member, sc_entity root);
 
 // transform.c
 void sc_place_all_children(sc_world *world);
@@ -202,4 +226,4 @@ void sc_visit_events_between(const sc_world *world, uint64_t begin, uint64_t end
 
 // schedule.c
 void sc_schedule(sc_world *world, const sc_system *systems);
-void sc_plan_steps(sc_world *world);
+void sc_plan_batches(sc_world *world);

@@ -19,7 +19,8 @@ sc_pose sc_pose_of(const sc_world *world, sc_entity entity) {
 
 static bool same_bits(sc_pose a, sc_pose b) { return memcmp(&a, &b, sizeof a) == 0; }
 
-// Returns whether that moved it. It leaves the page unchanged when the child is in place already.
+// Puts the child where its parent wants it, and returns whether it moved. The page stays unchanged when the
+// child is in place already.
 static bool follow_parent(sc_world *world, sc_entity child) {
     const sc_parent *parent = sc_read(world, child, sc_parent);
     const sc_transform *current = sc_read(world, child, sc_transform);
@@ -34,7 +35,7 @@ static bool follow_parent(sc_world *world, sc_entity child) {
     return true;
 }
 
-// The next of the family that moves with `root`: a loose child stays behind, and so does all below it.
+// The next entity below `root` that moves with it: a loose child stays behind, and so does all below it.
 static sc_entity next_carried(const sc_world *world, sc_entity member, sc_entity root) {
     member = sc_next_in_family(world, member, root);
     while (member.generation && sc_read(world, member, sc_parent)->loose)

@@ -12,8 +12,9 @@ const sc_part sc_core_part = {
                           {.run = sc_place_all_children, .name = "children", .phase = INT32_MAX}),
 };
 
-// Sorted by tag, so that the state does not depend on the order in which types are listed.
-static void enrol(sc_type_list *list, const sc_type *const *types) {
+// Inserts the types in order of tag, so that the state does not depend on the order in which types are
+// listed.
+static void register_types(sc_type_list *list, const sc_type *const *types) {
     for (; types && *types; types++) {
         uint32_t at = 0;
         while (at < list->count && strcmp(list->items[at]->tag, (*types)->tag) < 0) at++;
@@ -26,9 +27,9 @@ static void enrol(sc_type_list *list, const sc_type *const *types) {
     }
 }
 
-static void enrol_part(sc_world *world, const sc_part *part) {
-    enrol(&world->types, part->types);
-    enrol(&world->event_types, part->events);
+static void register_part(sc_world *world, const sc_part *part) {
+    register_types(&world->types, part->types);
+    register_types(&world->event_types, part->events);
     sc_schedule(world, part->systems);
 }
 
@@ -38,7 +39,7 @@ static void add_parts(sc_world *world, const sc_part *const *parts) {
         bool is_new = true;
         SC_ITEMS(added, world->parts) is_new &= *added != *parts;
         if (!is_new) continue;
-        enrol_part(world, *parts);
+        register_part(world, *parts);
         SC_PUSH(world->parts, *parts);
         if ((*parts)->farewell) SC_PUSH(world->farewells, *parts);
         add_parts(world, (*parts)->includes);
@@ -63,13 +64,14 @@ static void make_room_for_types(sc_world *world) {
     world->slot_mask = slot_count - 1;
 
     SC_EXTEND(world->storages, world->types.count);
-    for (size_t i = 0; i < SC_COUNT(world->guesses); i++) world->guesses[i] = world->storages.items;
+    for (size_t i = 0; i < SC_COUNT(world->storage_cache); i++)
+        world->storage_cache[i] = world->storages.items;
     for (uint32_t i = 0; i < world->types.count; i++) {
         sc_storage *storage = claim_slot(world, world->types.items[i])->storage = &world->storages.items[i];
         storage->pages =
             (sc_pages_){.generations = &world->generations.items, .value_size = world->types.items[i]->size};
         storage->world = world;
-        world->guesses[sc_guess_for(world->types.items[i])] = storage;
+        world->storage_cache[sc_storage_cache_slot(world->types.items[i])] = storage;
         storage->layout = sc_layout_of(world, world->types.items[i]);
     }
     SC_EXTEND(world->queues, world->event_types.count);
@@ -87,6 +89,8 @@ static void make_room_for_types(sc_world *world) {
 }
 
 static void create_private_data(sc_world *world, const sc_part *part) {
+    for (const sc_type *const *type = part->types; part->unhashed && type && *type; type++)
+        sc_storage_for(world, *type)->unhashed = true;
     for (const sc_store *const *store = part->stores; store && *store; store++) {
         void *data = (*store)->create(world);
         SC_PUSH(world->stores, (sc_owned_store){*store, data});
@@ -111,13 +115,14 @@ sc_world *sc_world_create(const sc_world_desc *desc) {
     world->pool = sc_pool_create(desc->threads);
     world->clock.random = sc_random_seeded(desc->seed);
     world->change_clock = 1;
-    world->scratch = SC_NEW(sc_bytes, 1);
+    world->scratch = SC_NEW(sc_world_scratch, 1);
+    sc_count_presses_after(world, SC_NO_PAST_PRESSES);
 
-    enrol_part(world, &sc_core_part);
+    register_part(world, &sc_core_part);
     add_parts(world, desc->parts);
     SC_PUSH(world->parts, NULL);
-    enrol_part(world, &(sc_part){.types = desc->types, .events = desc->events, .systems = desc->systems});
-    sc_plan_steps(world);
+    register_part(world, &(sc_part){.types = desc->types, .events = desc->events, .systems = desc->systems});
+    sc_plan_batches(world);
     make_room_for_types(world);
 
     sc_extend_pages(world, 1);
@@ -142,7 +147,7 @@ void sc_world_destroy(sc_world *world) {
         SC_RELEASE(queue->values);
         sc_layout_release(&queue->layout);
     }
-    SC_ITEMS(tenants, world->tenants) SC_RELEASE(*tenants);
+    SC_ITEMS(page_storages, world->page_storages) SC_RELEASE(*page_storages);
     sc_free_aligned(world->generations.items);
     sc_pool_destroy(world->pool);
     sc_map_release(&world->copies);
@@ -151,7 +156,7 @@ void sc_world_destroy(sc_world *world) {
     void *blocks[] = {
         world->alive.items,
         world->enabled.items,
-        world->tenants.items,
+        world->page_storages.items,
         world->hierarchy.items,
         world->storages.items,
         world->queues.items,
@@ -160,12 +165,12 @@ void sc_world_destroy(sc_world *world) {
         world->slots,
         world->list_heap.items,
         world->systems.items,
-        world->steps.items,
+        world->batches.items,
         world->parts.items,
         world->farewells.items,
         world->stores.items,
         world->start.items,
-        world->scratch->items,
+        world->scratch->hashed.items,
         world->scratch,
         world,
     };

@@ -40,12 +40,17 @@ static void tilt_left_stick(uint32_t pad, float right, float up) {
     set_pad(pad, SC_LEFT_STICK_DOWN, sc_max(-up, 0));
 }
 
+static void apply(int32_t player, sc_pointing pointing) {
+    sc_player_input input = {.player = player};
+    sc_controls_take_input(it.controls, &pointing, &input);
+    sc_apply_input(it.world, &input);
+    sc_player_input_release(&input);
+}
+
 // Returns the first player's command.
 static sc_command tick(void) {
     float yaw = sc_command_of(it.world, 1).yaw;
-    for (int32_t player = 1; player <= it.players; player++) {
-        sc_controls_command(it.controls, it.world, player, &(sc_pointing){0});
-    }
+    for (int32_t player = 1; player <= it.players; player++) apply(player, (sc_pointing){0});
     it.presses += sc_pressed(it.world, 1, "jump");
     it.releases += sc_released(it.world, 1, "jump");
     it.turned += remainder(sc_command_of(it.world, 1).yaw - yaw, 360);
@@ -153,7 +158,7 @@ TEST(the_dead_zone_is_round_and_does_not_bend_the_aim) {
 TEST(the_view_follows_the_mouse_between_ticks_from_the_angles_that_the_world_holds) {
     open_rig(NULL, 1);
     move_mouse(100, -50);
-    sc_view_angles gaze = sc_controls_gaze(it.controls, it.world, 1);
+    sc_command gaze = sc_command_turned(sc_command_of(it.world, 1), sc_controls_pending_turn(it.controls, 1));
     assert_vec3_near(sc_v3(gaze.yaw, gaze.pitch, 0), sc_v3(-10, 5, 0), 1e-5);
     assert_near(tick().yaw, gaze.yaw, 0);
 
@@ -162,7 +167,7 @@ TEST(the_view_follows_the_mouse_between_ticks_from_the_angles_that_the_world_hol
     assert_near(tick().yaw, 91, 1e-5);
 
     move_mouse(0, -5000);
-    assert_near(sc_controls_gaze(it.controls, it.world, 1).pitch, 89, 0);
+    assert_near(tick().pitch, 89, 0);
     move_mouse(0, 10);
     assert_near(tick().pitch, 88, 1e-5);
     close_rig();
@@ -209,7 +214,7 @@ TEST(rebinding_replaces_an_actions_inputs_unless_it_is_wrong) {
 TEST(a_fixed_view_takes_its_yaw_and_pointer_from_the_screen) {
     open_rig(NULL, 1);
     move_mouse(100, 100);
-    sc_controls_command(it.controls, it.world, 1, &(sc_pointing){true, 45, {{1, 2, 3}, {0, 0, -1}, 1}});
+    apply(1, (sc_pointing){true, 45, {{1, 2, 3}, {0, 0, -1}, 1}});
     sc_command command = sc_command_of(it.world, 1);
     assert_near(command.yaw, 45, 0);
     assert_vec3_near(sc_plus(command.pointer_origin, command.pointer_direction), sc_v3(1, 2, 2), 0);

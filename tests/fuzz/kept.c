@@ -28,7 +28,9 @@ static sc_world *walk(uint32_t ticks, sc_recorder *recorder) {
     SC_ASSERT(script, "%s", error.message);
     for (uint32_t left = ticks; left > 0; left--) {
         if (recorder && left == RECORDED_TICKS) sc_recorder_cut(recorder, world, &origin);
-        sc_script_play(script, world);
+        sc_tick_input inputs = {0};
+        sc_script_take_input(script, world, &inputs);
+        sc_spend_inputs(world, &inputs);
         if (recorder && left <= RECORDED_TICKS)
             sc_recorder_tick(recorder, world);
         else

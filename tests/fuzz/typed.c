@@ -45,7 +45,9 @@ static void run_script(const uint8_t *data, size_t size) {
     sc_action_map map = sc_action_map_create(NULL);
     sc_script *script = sc_script_read("input", world, &map, &(sc_error){0});
     for (int tick = 0; script && tick < SCRIPT_TICKS; tick++) {
-        sc_script_play(script, world);
+        sc_tick_input inputs = {0};
+        sc_script_take_input(script, world, &inputs);
+        sc_spend_inputs(world, &inputs);
         sc_tick(world);
     }
     sc_script_destroy(script);

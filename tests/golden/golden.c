@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x66CA34B79A90F7F9;
-static const uint64_t GOLDEN_BUSY = 0x4C116E77BECD7558;
+static const uint64_t GOLDEN_WALK = 0x9A828D394B690AB6;
+static const uint64_t GOLDEN_BUSY = 0xF17E808CC0C0BC6C;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

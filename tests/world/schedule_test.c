@@ -186,6 +186,32 @@ TEST(a_tick_ignores_the_callers_rounding) {
     sc_world_destroy(world);
 }
 
+enum { PARALLEL_PINGS = 5000 };
+
+static void ping_range(void *world, uint32_t begin, uint32_t end) {
+    for (uint32_t i = begin; i < end; i++) sc_send(world, ping, .number = (int32_t)i);
+}
+
+static void ping_in_parallel(sc_world *world) { sc_parallel(world, PARALLEL_PINGS, 7, ping_range, world); }
+
+static void count_pings_in_order(sc_world *world) {
+    int32_t next = 0;
+    SC_EVENTS(world, heard, ping) assert_int_equal(heard->number, next++);
+    sc_singleton(world, score)->points += next;
+}
+
+TEST(events_sent_in_a_parallel_loop_arrive_in_the_order_of_the_loop) {
+    for (uint32_t threads = 1; threads <= 4; threads++) {
+        const sc_type *const *listed = threads % 2 ? NULL : SC_TYPES(&ping_type);
+        sc_world *world = toy_world(
+            SC_SYSTEMS({.run = ping_in_parallel, .writes = listed}, {.run = count_pings_in_order}), threads);
+        sc_singleton(world, score)->points = 0;
+        for (int tick = 0; tick < 10; tick++) sc_tick(world);
+        assert_int_equal(sc_singleton(world, score)->points, 10 * PARALLEL_PINGS);
+        sc_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(systems_run_by_phase_then_as_listed),
@@ -195,6 +221,7 @@ int main(void) {
         cmocka_unit_test(a_press_lasts_one_tick_even_across_worlds),
         cmocka_unit_test(commands_are_made_sane),
         cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(events_sent_in_a_parallel_loop_arrive_in_the_order_of_the_loop),
         cmocka_unit_test(a_system_that_lists_its_types_cannot_spawn_even_on_one_thread),
         cmocka_unit_test(a_tick_ignores_the_callers_rounding),
     };

@@ -25,6 +25,7 @@ float sc_control(const sc_world *world, int32_t player, const char *action);
 void sc_set_control(sc_world *world, int32_t player, const char *action, float value);
 bool sc_held(const sc_world *world, int32_t player, const char *action);
 
-// Held, but not in the tick before; and the reverse.
+// Whether the button has gone down, or up, since the caller last ran: in this tick for most systems, in the
+// last `interval` ticks for a system that has one, and since the last frame for a presenter.
 bool sc_pressed(const sc_world *world, int32_t player, const char *action);
 bool sc_released(const sc_world *world, int32_t player, const char *action);

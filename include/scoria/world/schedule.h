@@ -96,7 +96,8 @@ uint32_t sc_now(const sc_world *world);
 void sc_set_paused(sc_world *world, bool paused);
 bool sc_is_paused(const sc_world *world);
 
-// A hash of the whole state. Worlds with the same hash go on alike.
+// A hash of the simulation's state. Worlds with the same hash go on alike. The components that only the stage
+// reads, such as sc_camera and sc_sprite, are left out.
 uint64_t sc_world_hash(const sc_world *world);
 
 // The world's generator, which is part of its state.
@@ -122,7 +123,7 @@ const sc_type *sc_find_event(const sc_world *world, const char *name);
 sc_warnings *sc_world_warnings(sc_world *world);
 
 // Shares the numbers from 0 to `count` among the world's threads, `grain` at a time. The job may read the
-// world and change components that no other number touches; all else is as for a system that lists types,
-// except that it must not send events.
+// world and change components that no other number touches; all else is as for a system that lists types.
+// The events that it sends are queued when the loop ends, in the order of the numbers.
 void sc_parallel(sc_world *world, uint32_t count, uint32_t grain,
                  void (*job)(void *context, uint32_t begin, uint32_t end), void *context);

@@ -14,7 +14,9 @@ sc_script *sc_script_read(const char *path, sc_world *world, const sc_action_map
 }
 
 void sc_script_destroy(sc_script *script) { (void)script; }
-void sc_script_play(sc_script *script, sc_world *world) { (void)script, (void)world; }
+void sc_script_take_input(sc_script *script, sc_world *world, sc_tick_input *inputs) {
+    (void)script, (void)world, (void)inputs;
+}
 
 bool sc_watch_replay(sc_showing *showing, sc_error *error) { return refuse(showing->options->file, error); }
 

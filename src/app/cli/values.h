@@ -2,8 +2,7 @@
 #pragma once
 
 #include "app/cli/json.h"
-
-#include <scoria/world.h>
+#include "world/input.h"
 
 struct json_t;
 
@@ -31,9 +30,9 @@ bool sc_field_from_json(const sc_type *type, const char *key, struct json_t *jso
 // Whether the JSON is an event of this world. It changes nothing, and does not look for entities.
 bool sc_check_json_event(const sc_world *world, struct json_t *json, sc_error *error);
 
-// Sends an event that passed that check. Fields left out have their defaults.
+// Adds an event that passed that check to a player's input. Fields left out have their defaults.
 // Fails if it names an entity that is not there.
-bool sc_send_json_event(sc_world *world, struct json_t *json, sc_error *error);
+bool sc_add_json_message(sc_player_input *input, sc_world *world, struct json_t *json, sc_error *error);
 
 // The key of an event's field: its name, unless that is "type", which is taken.
 const char *sc_event_key(const sc_field *field);

@@ -168,22 +168,22 @@ static const sc_type *find_event(const sc_world *world, const json_t *json, sc_e
     return NULL;
 }
 
-static bool read_event(const reading *context, const sc_world *world, json_t *json) {
+static bool read_event(const reading *context, const sc_world *world, json_t *json, sc_player_input *input) {
     const sc_type *type = find_event(world, json, context->error);
     if (!type) return false;
     void *event = sc_allocate(1, type->size);
     if (context->target) sc_set_defaults(context->target, type, event);
     bool read =
         read_record(context, type, json, event, true) || sc_fail_in(context->error, "%s", sc_type_name(type));
-    if (read && context->target) sc_send_type(context->target, type, event);
+    if (read && input) sc_input_add_message(input, type, event);
     free(event);
     return read;
 }
 
 bool sc_check_json_event(const sc_world *world, json_t *json, sc_error *error) {
-    return read_event(&(reading){NULL, error}, world, json);
+    return read_event(&(reading){NULL, error}, world, json, NULL);
 }
 
-bool sc_send_json_event(sc_world *world, json_t *json, sc_error *error) {
-    return read_event(&(reading){world, error}, world, json);
+bool sc_add_json_message(sc_player_input *input, sc_world *world, json_t *json, sc_error *error) {
+    return read_event(&(reading){world, error}, world, json, input);
 }

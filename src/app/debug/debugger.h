@@ -31,7 +31,7 @@ void sc_debugger_tick(sc_debugger *debugger, bool keep_history);
 // In a frame. `pointer` is the pixel at which the player points or looks.
 void sc_debugger_draw(sc_debugger *debugger, sc_stage *stage, sc_vec2 pointer);
 
-// ---- debug_panels.c
+// ---- panels.c
 
 void sc_draw_debug_panel(sc_stage *stage, sc_vec2 anchor, const char *left_column, const char *right_column);
 void sc_draw_system_times(sc_stage *stage, const sc_system_time *times, uint32_t count);

@@ -2,7 +2,6 @@
 
 static const float DEGREES_PER_COUNT = 0.1f;  // of the mouse: a full turn in 11 cm at 800 dpi
 static const sc_vec2 STICK_TURN = {200, 130}; // degrees/s at full tilt, sideways and upward
-static const float STEEPEST_PITCH = 89;       // degrees: short of straight up, where yaw means nothing
 static const float DEAD_ZONE = 0.18f;         // of a stick's travel: how far a worn one rests off centre
 static const float HELD_FROM = 0.5f;          // as in command.h
 static const float HELD_UNTIL = 0.4f;         // lower, so that a trembling trigger is one press
@@ -143,7 +142,7 @@ void sc_controls_handle(sc_controls *controls, const sc_device_event *event) {
     }
 }
 
-// ---- From actions to commands
+// ---- From actions to a tick's input
 
 void sc_controls_advance(sc_controls *controls, float seconds) {
     SC_ITEMS(player, controls->players) {
@@ -155,12 +154,9 @@ void sc_controls_advance(sc_controls *controls, float seconds) {
     }
 }
 
-sc_view_angles sc_controls_gaze(sc_controls *controls, const sc_world *world, int32_t player) {
-    player_state *state = &controls->players.items[player - 1];
-    sc_command command = sc_command_of(world, player);
-    float pitch = sc_clamp((float)(command.pitch + state->pitch), -STEEPEST_PITCH, STEEPEST_PITCH);
-    if (sc_abs(pitch) == STEEPEST_PITCH) state->pitch = pitch - command.pitch; // pushing on winds nothing up
-    return (sc_view_angles){player, (float)remainder(command.yaw + state->yaw, 360), pitch};
+sc_vec2 sc_controls_pending_turn(const sc_controls *controls, int32_t player) {
+    const player_state *state = &controls->players.items[player - 1];
+    return sc_v2((float)state->yaw, (float)state->pitch);
 }
 
 // Gives this tick the oldest change that is waiting.
@@ -184,16 +180,15 @@ static sc_vec2 take_move(action_state *actions) {
     return sc_xy(sc_limited(move, 1));
 }
 
-void sc_controls_command(sc_controls *controls, sc_world *world, int32_t player,
-                         const sc_pointing *pointing) {
-    player_state *state = &controls->players.items[player - 1];
-    sc_view_angles gaze =
-        pointing->fixed ? (sc_view_angles){.yaw = pointing->yaw} : sc_controls_gaze(controls, world, player);
+void sc_controls_take_input(sc_controls *controls, const sc_pointing *pointing, sc_player_input *input) {
+    player_state *state = &controls->players.items[input->player - 1];
+    input->command = (sc_command){.move = take_move(state->actions),
+                                  .yaw = pointing->yaw,
+                                  .pointer_origin = pointing->pointer.origin,
+                                  .pointer_direction = pointing->pointer.direction};
+    input->fields = pointing->fixed ? SC_INPUT_WHOLE_COMMAND : SC_INPUT_MOVE | SC_INPUT_POINTER;
+    if (!pointing->fixed) input->turn = sc_controls_pending_turn(controls, input->player);
     state->yaw = state->pitch = 0;
-    sc_set_command(world, player,
-                   (sc_command){take_move(state->actions), gaze.yaw, gaze.pitch, pointing->pointer.origin,
-                                pointing->pointer.direction});
-    for (uint32_t i = SC_FIRST_CONTROL; i < controls->map->actions.count; i++) {
-        sc_set_control(world, player, controls->map->actions.items[i], take_control(&state->actions[i]));
-    }
+    for (uint32_t i = SC_FIRST_CONTROL; i < controls->map->actions.count; i++)
+        sc_input_set_control(input, controls->map->actions.items[i], take_control(&state->actions[i]));
 }

@@ -1,12 +1,14 @@
-// Folds what devices report, at any rate, into one command for each player and tick.
+// A player's input from the keyboard, mouse and pads: what they report, at any rate, is folded into one
+// sc_player_input for each player and tick.
 //
 // A press and its release each get a tick of their own, however close together they came, so none is lost
-// or doubled. The mouse's motion is added to the angles that the world holds, so that a level or a teleport
-// can turn the view.
+// or doubled.
 #pragma once
 
 #include "app/input/action_map.h"
-#include "stage/driver.h"
+#include "world/input.h"
+
+#include <scoria/collide.h>
 
 typedef struct sc_controls sc_controls;
 
@@ -35,8 +37,9 @@ typedef struct sc_pointing {
     sc_ray pointer;
 } sc_pointing;
 
-// Before each tick: sets the player's command, buttons and axes.
-void sc_controls_command(sc_controls *controls, sc_world *world, int32_t player, const sc_pointing *pointing);
+// Before each tick: adds what the devices have done to the input of its player.
+void sc_controls_take_input(sc_controls *controls, const sc_pointing *pointing, sc_player_input *input);
 
-// Where the player is looking now, which the next command will say too.
-sc_view_angles sc_controls_gaze(sc_controls *controls, const sc_world *world, int32_t player);
+// The degrees of yaw and pitch that the player has turned since then, for drawing the view ahead of the next
+// tick.
+sc_vec2 sc_controls_pending_turn(const sc_controls *controls, int32_t player);

@@ -182,25 +182,26 @@ void sc_script_destroy(sc_script *script) {
 
 // ---- Playing
 
-static void carry_out(const sc_script *script, const change *due, sc_world *world) {
+static void add_to_input(const sc_script *script, const change *due, sc_world *world,
+                         sc_player_input *input) {
     sc_error error;
     if (due->field) {
-        sc_command command = sc_command_of(world, due->player);
-        memcpy((char *)&command + due->field->offset, due->values, due->field->size);
-        sc_set_command(world, due->player, command);
+        input->fields |= 1u << (due->field - sc_command_type.fields);
+        memcpy((char *)&input->command + due->field->offset, due->values, due->field->size);
     } else if (due->action) {
-        sc_set_control(world, due->player, due->action, due->values[0]);
-    } else if (!sc_send_json_event(world, due->message, &error)) {
+        sc_input_set_control(input, due->action, due->values[0]);
+    } else if (!sc_add_json_message(input, world, due->message, &error)) {
         sc_warn(sc_world_warnings(world), "script", "", "%s: line %u: %s in tick %u, so it is not sent",
                 script->path, due->line, error.message, due->tick);
     }
 }
 
-void sc_script_play(sc_script *script, sc_world *world) {
+void sc_script_take_input(sc_script *script, sc_world *world, sc_tick_input *inputs) {
     const change *changes = script->changes.items;
     uint32_t tick = sc_now(world) + 1;
     while (script->next > 0 && changes[script->next - 1].tick >= tick) script->next--; // after a rewind
     for (; script->next < script->changes.count && changes[script->next].tick <= tick; script->next++) {
-        if (changes[script->next].tick == tick) carry_out(script, &changes[script->next], world);
+        const change *due = &changes[script->next];
+        if (due->tick == tick) add_to_input(script, due, world, sc_input_of(inputs, due->player));
     }
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "app/input/action_map.h"
-
-#include <scoria/world.h>
+#include "world/input.h"
 
 typedef struct sc_script sc_script;
 
@@ -12,5 +11,6 @@ typedef struct sc_script sc_script;
 sc_script *sc_script_read(const char *path, sc_world *world, const sc_action_map *map, sc_error *error);
 void sc_script_destroy(sc_script *script);
 
-// Carries out the lines of the world's next tick. Those of earlier ticks are taken to have happened.
-void sc_script_play(sc_script *script, sc_world *world);
+// Adds the lines of the world's next tick to `inputs`. Those of earlier ticks are taken to have happened.
+// The world resolves the names in messages, and takes the warnings.
+void sc_script_take_input(sc_script *script, sc_world *world, sc_tick_input *inputs);

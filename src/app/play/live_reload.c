@@ -21,7 +21,8 @@ static void reload(sc_playing *play) {
         return;
     }
     sc_report_problem(play, &error);
-    char *folder = sc_path_beside(play->run.session.level, "."); // the cure may be a file that is yet to come
+    char *folder =
+        sc_path_beside(play->run.session.level, "."); // a file that is still missing may mend the level
     sc_watch(&play->level_watcher, folder);
     free(folder);
 }

@@ -87,14 +87,16 @@ static sc_pointing pointing_of(const sc_playing *play, int32_t player) {
     return pointing;
 }
 
-static void give_commands(sc_playing *play) {
+static void apply_device_input(sc_playing *play) {
     sc_world *world = play->run.session.world;
+    sc_tick_input inputs = {0};
     int32_t players = count_players(world);
     for (int32_t player = 1; player <= players; player++) {
         const sc_pointing pointing = pointing_of(play, player);
-        sc_controls_command(play->controls, world, player, &pointing);
+        sc_controls_take_input(play->controls, &pointing, sc_input_of(&inputs, player));
     }
     sc_ui_deliver(play->screen.stage, world);
+    sc_spend_inputs(world, &inputs);
 }
 
 // ---- A frame
@@ -111,7 +113,7 @@ static void change_level(sc_playing *play) {
 static void run_tick(sc_playing *play) {
     if (sc_wants_next_level(play->run.session.world)) change_level(play);
     sc_controls_set_players(play->controls, count_players(play->run.session.world));
-    if (sc_is_interactive(play)) give_commands(play);
+    if (sc_is_interactive(play)) apply_device_input(play);
     sc_playthrough_tick(&play->run);
     sc_stage_tick(play->screen.stage);
     sc_debugger_tick(play->debugger, sc_is_interactive(play));
@@ -124,8 +126,10 @@ static void look_round(sc_playing *play) {
     sc_controls_set_players(play->controls, players);
     play->gazes.count = 0;
     for (int32_t player = 1; player <= players; player++) {
-        if (!pointing_of(play, player).fixed)
-            SC_PUSH(play->gazes, sc_controls_gaze(play->controls, world, player));
+        if (pointing_of(play, player).fixed) continue;
+        sc_command next =
+            sc_command_turned(sc_command_of(world, player), sc_controls_pending_turn(play->controls, player));
+        SC_PUSH(play->gazes, (sc_view_angles){player, next.yaw, next.pitch});
     }
     sc_window_lock_pointer(play->screen.window, is_under_way(play) && !pointing_of(play, 1).fixed);
     if (sc_window_pointer_is_locked(play->screen.window)) sc_ui_hide_cursor(play->screen.stage);

@@ -1,6 +1,6 @@
-// The state of the `play` command, which its files share: play.c is the loop, play_user.c keeps the user's
-// settings and progress, play_live.c follows changes on disk, play_menu.c is the pause menu, and
-// play_overlay.c writes on the screen.
+// The state of the `play` command, which its files share: play.c is the loop, user.c keeps the user's
+// settings and progress, live_reload.c follows changes on disk, pause_menu.c is the menu, and overlay.c
+// writes on the screen.
 #pragma once
 
 #include "app/debug/debugger.h"
@@ -10,6 +10,7 @@
 #include "app/play/watcher.h"
 #include "app/session/playthrough.h"
 #include "app/user/settings.h"
+#include "stage/driver.h"
 
 typedef struct sc_pause_menu {
     bool in_controls;
@@ -53,21 +54,21 @@ static inline bool sc_is_interactive(const sc_playing *play) {
 
 void sc_pause_play(sc_playing *play, bool paused);
 
-// Call it when the session has been replaced.
+// Points the stage, the debugger and the file watcher at a session that has replaced the old one.
 void sc_show_new_level(sc_playing *play);
 
-// Prints it, and shows it until the level next loads.
+// Prints the problem, and shows it on the screen until the level next loads.
 void sc_report_problem(sc_playing *play, const sc_error *problem);
 
-// ---- play_user.c
+// ---- user.c
 
 void sc_read_user_files(sc_playing *play);
 void sc_keep_progress(sc_playing *play); // writes it if it has changed
 
-// Call it after changing the settings or the action map. It applies and writes them.
+// Applies and stores the settings and the action map, after a change to either.
 void sc_change_settings(sc_playing *play);
 
-// ---- play_live.c
+// ---- live_reload.c
 
 // Opens the playthrough. With --resume, it goes on from where the last build of the program was.
 bool sc_open_or_resume(sc_playing *play, sc_error *error);
@@ -77,7 +78,7 @@ void sc_watch_level(sc_playing *play);
 // Reloads the level, or becomes the new program, if they have changed.
 void sc_follow_changes(sc_playing *play);
 
-// ---- play_menu.c
+// ---- pause_menu.c
 
 void sc_host_ui(sc_playing *play);
 
@@ -89,6 +90,6 @@ void sc_show_pause_menu(sc_playing *play, sc_stage *stage);
 // What is printed on the key, or else the input's name. Good until the next call.
 const char *sc_input_label(const sc_playing *play, sc_input input);
 
-// ---- play_overlay.c
+// ---- overlay.c
 
 void sc_draw_overlay(void *context, sc_stage *stage); // the context is the sc_playing

@@ -25,7 +25,7 @@ bool sc_screen_poll(sc_screen *screen, sc_device_event *event); // false when no
 // moment, and no tick is due.
 sc_pace sc_screen_begin_frame(sc_screen *screen, double speed);
 
-// For an overlay: shows it in a band across the top.
+// Draws an error in a band across the top of the screen. Call it from an overlay.
 void sc_draw_problem(sc_stage *stage, const sc_error *problem);
 
 // Heeds --screenshot.

@@ -21,6 +21,6 @@ void sc_watch(sc_watcher *watcher, const char *path); // the file need not exist
 void sc_watcher_take_over(sc_watcher *watcher, sc_watcher *old);
 void sc_watcher_release(sc_watcher *watcher);
 
-// Call it every frame; it looks twenty times a second. It is true once for each change, as soon as two looks
-// in a row find the same, so that a file that is still being written is left alone.
+// Call it every frame; it looks twenty times a second. It returns true once for each change, as soon as two
+// looks in a row find the same, so that a file that is still being written is left alone.
 bool sc_watcher_poll(sc_watcher *watcher, double clock);

@@ -1,4 +1,4 @@
-// In a browser, no file changes under a game, so this takes the place of play_live.c. It answers the page.
+// In a browser, no file changes under a game, so this takes the place of live_reload.c. It answers the page.
 #include "app/play/play.h"
 #include "app/session/places.h"
 #include "import/pack.h"

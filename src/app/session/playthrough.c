@@ -116,7 +116,9 @@ static void keep_recording_up(sc_playthrough *run) {
 
 void sc_playthrough_tick(sc_playthrough *run) {
     sc_world *world = run->session.world;
-    if (run->script) sc_script_play(run->script, world);
+    sc_tick_input inputs = {0};
+    if (run->script) sc_script_take_input(run->script, world, &inputs);
+    sc_spend_inputs(world, &inputs);
     if (run->recorder) {
         sc_recorder_tick(run->recorder, world);
         keep_recording_up(run);

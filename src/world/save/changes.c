@@ -104,12 +104,12 @@ static bool next_component(sc_reader *in, entry *next) {
     return finish_entry(in, next);
 }
 
-static bool apply_components(sc_reader *in, const sc_entity_keys *roster, sc_entity entity) {
+static bool apply_components(sc_reader *in, const sc_entity_keys *table, sc_entity entity) {
     for (entry component; next_component(in, &component);) {
-        const sc_type *type = sc_type_tagged(roster->world->types.items, component.tag);
-        if (type && !component.present) sc_remove_type(roster->world, entity, type);
+        const sc_type *type = sc_type_tagged(table->world->types.items, component.tag);
+        if (type && !component.present) sc_remove_type(table->world, entity, type);
         if (!type || !component.present) continue;
-        sc_read_fields(&component.inside, roster, type, sc_add_type(roster->world, entity, type));
+        sc_read_fields(&component.inside, table, type, sc_add_type(table->world, entity, type));
         in->failed |= component.inside.failed;
     }
     return !in->failed;
@@ -120,29 +120,29 @@ static bool relink(sc_world *world) {
     SC_EACH_EVEN_DISABLED(world, child, &sc_parent_type) {
         if (!sc_lives(world, sc_read(world, child, sc_parent)->entity)) sc_remove(world, child, sc_parent);
     }
-    return sc_rebuild_families(world);
+    return sc_rebuild_hierarchy(world);
 }
 
 // Three passes: spawn, so that fields can point at any entity; set; and destroy, once families are right.
-bool sc_apply_changes(sc_reader *in, sc_entity_keys *roster) {
-    sc_world *world = roster->world;
+bool sc_apply_changes(sc_reader *in, sc_entity_keys *table) {
+    sc_world *world = table->world;
     SC_READ(in, world->clock.now);
     SC_READ(in, world->clock.paused);
     SC_READ(in, world->clock.random);
 
     entry next;
     for (sc_reader pass = *in; next_entity(&pass, &next);) {
-        if (roster->indices.count >= SC_MOST_ENTITIES) return false;
-        if (sc_was_spawned(next.key)) sc_roster_add(roster, sc_spawn(world), next.key);
+        if (table->indices.count >= SC_MOST_ENTITIES) return false;
+        if (sc_was_spawned(next.key)) sc_entity_keys_add(table, sc_spawn(world), next.key);
     }
     for (sc_reader pass = *in; next_entity(&pass, &next);) {
-        sc_entity entity = sc_entity_of(roster, next.key);
-        if (entity.generation && !apply_components(&next.inside, roster, entity)) return false;
+        sc_entity entity = sc_entity_of(table, next.key);
+        if (entity.generation && !apply_components(&next.inside, table, entity)) return false;
     }
     if (!relink(world)) return false;
 
     while (next_entity(in, &next)) {
-        sc_entity entity = sc_entity_of(roster, next.key);
+        sc_entity entity = sc_entity_of(table, next.key);
         if (!next.present && entity.index) sc_destroy_unseen(world, entity);
     }
     return !in->failed;

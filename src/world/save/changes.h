@@ -10,8 +10,8 @@
 
 void sc_write_changes(sc_bytes *out, const sc_entity_keys *now, const sc_entity_keys *before);
 
-// Applies changes to the roster's world, which is at its start. False if they make no sense.
-bool sc_apply_changes(sc_reader *in, sc_entity_keys *roster);
+// Applies changes to the table's world, which is at its start. False if they make no sense.
+bool sc_apply_changes(sc_reader *in, sc_entity_keys *table);
 
 // A line of text for each field, component and entity that differs.
 void sc_describe_changes(sc_bytes *text, const sc_entity_keys *now, const sc_entity_keys *before);

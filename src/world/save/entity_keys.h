@@ -14,10 +14,10 @@ typedef struct sc_entity_keys {
 
 // `start` is the world as it began.
 sc_entity_keys sc_entity_keys_of(const sc_world *world, const sc_world *start);
-void sc_entity_keys_release(sc_entity_keys *roster);
-void sc_roster_add(sc_entity_keys *roster, sc_entity entity, uint64_t key);
+void sc_entity_keys_release(sc_entity_keys *table);
+void sc_entity_keys_add(sc_entity_keys *table, sc_entity entity, uint64_t key);
 
-// An empty roster, {.world = world}, makes each handle its own key.
-uint64_t sc_key_of(const sc_entity_keys *roster, sc_entity entity);
-sc_entity sc_entity_of(const sc_entity_keys *roster, uint64_t key); // or none
+// An empty table, {.world = world}, makes each handle its own key.
+uint64_t sc_key_of(const sc_entity_keys *table, sc_entity entity);
+sc_entity sc_entity_of(const sc_entity_keys *table, uint64_t key); // or none
 bool sc_was_spawned(uint64_t key);

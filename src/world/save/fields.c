@@ -8,41 +8,41 @@ static const char *choice_of(const sc_field *field, const void *value) {
     return *choice;
 }
 
-static void write_value(sc_bytes *out, const sc_entity_keys *roster, const sc_field *field,
+static void write_value(sc_bytes *out, const sc_entity_keys *table, const sc_field *field,
                         const void *value) {
     const char *choice = choice_of(field, value);
     SC_PUSH(*out, (uint8_t)(choice ? SC_KIND_NAME : field->kind));
     if (choice) {
         sc_write_text(out, choice);
     } else if (field->kind == SC_KIND_NAME || field->kind == SC_KIND_ASSET) {
-        sc_write_text(out, sc_text(roster->world, *(const sc_name *)value));
+        sc_write_text(out, sc_text(table->world, *(const sc_name *)value));
     } else if (field->kind == SC_KIND_ENTITY) {
-        uint64_t key = sc_key_of(roster, *(const sc_entity *)value);
+        uint64_t key = sc_key_of(table, *(const sc_entity *)value);
         SC_WRITE(out, key);
     } else if (field->kind == SC_KIND_RECORD) {
         uint32_t section = sc_begin_section(out);
-        sc_write_fields(out, roster, field->record, value);
+        sc_write_fields(out, table, field->record, value);
         sc_end_section(out, section);
     } else {
         sc_bytes_write(out, value, field->size);
     }
 }
 
-void sc_write_field(sc_bytes *out, const sc_entity_keys *roster, const sc_field *field, const void *owner) {
+void sc_write_field(sc_bytes *out, const sc_entity_keys *table, const sc_field *field, const void *owner) {
     const char *values = (const char *)owner + field->offset;
     uint32_t count = field->count;
     if (field->form == SC_FORM_LIST) {
         count = ((const sc_list *)values)->count;
-        values = sc_list_items(roster->world, *(const sc_list *)values);
+        values = sc_list_items(table->world, *(const sc_list *)values);
     }
     sc_write_text(out, field->name);
     uint32_t section = sc_begin_section(out);
-    for (size_t i = 0; i < count; i++) write_value(out, roster, field, values + i * field->size);
+    for (size_t i = 0; i < count; i++) write_value(out, table, field, values + i * field->size);
     sc_end_section(out, section);
 }
 
-void sc_write_fields(sc_bytes *out, const sc_entity_keys *roster, const sc_type *type, const void *owner) {
-    for (uint32_t i = 0; i < type->field_count; i++) sc_write_field(out, roster, &type->fields[i], owner);
+void sc_write_fields(sc_bytes *out, const sc_entity_keys *table, const sc_type *type, const void *owner) {
+    for (uint32_t i = 0; i < type->field_count; i++) sc_write_field(out, table, &type->fields[i], owner);
 }
 
 static bool read_number(sc_reader *in, sc_kind saved, const sc_field *field, void *value) {
@@ -86,55 +86,50 @@ static bool read_text(sc_reader *in, sc_world *world, const sc_field *field, voi
 }
 
 // False if the saved value does not fit the field.
-static bool read_value(sc_reader *in, const sc_entity_keys *roster, const sc_field *field, void *value) {
+static bool read_value(sc_reader *in, const sc_entity_keys *table, const sc_field *field, void *value) {
     uint8_t saved;
     SC_READ(in, saved);
     if (saved >= SC_KIND_BOOL && saved <= SC_KIND_FLOAT) return read_number(in, saved, field, value);
     if (floats_in(saved)) return read_vector(in, saved, field, value);
-    if (saved == SC_KIND_NAME || saved == SC_KIND_ASSET) return read_text(in, roster->world, field, value);
+    if (saved == SC_KIND_NAME || saved == SC_KIND_ASSET) return read_text(in, table->world, field, value);
     if (saved != field->kind) return false;
 
     if (saved == SC_KIND_RECORD) {
         sc_reader fields = sc_read_section(in);
-        sc_read_fields(&fields, roster, field->record, value);
+        sc_read_fields(&fields, table, field->record, value);
         in->failed |= fields.failed;
     } else if (saved == SC_KIND_ENTITY) {
         uint64_t key;
         SC_READ(in, key);
-        *(sc_entity *)value = sc_entity_of(roster, key);
+        *(sc_entity *)value = sc_entity_of(table, key);
     } else {
         sc_reader_read(in, value, field->size);
     }
     return true;
 }
 
-static bool read_values(sc_reader *in, const sc_entity_keys *roster, const sc_field *field, char *first) {
+static bool read_values(sc_reader *in, const sc_entity_keys *table, const sc_field *field, char *first) {
     sc_list *list = field->form == SC_FORM_LIST ? (sc_list *)first : NULL;
     if (list) list->count = 0;
     for (size_t i = 0; in->left && !in->failed && (list || i < field->count); i++) {
-        void *value = list ? sc_list_append(roster->world, list, field->size, 1) : first + i * field->size;
-        if (list && field->kind == SC_KIND_RECORD) sc_set_defaults(roster->world, field->record, value);
-        if (read_value(in, roster, field, value)) continue;
+        void *value = list ? sc_list_append(table->world, list, field->size, 1) : first + i * field->size;
+        if (list && field->kind == SC_KIND_RECORD) sc_set_defaults(table->world, field->record, value);
+        if (read_value(in, table, field, value)) continue;
         if (list) list->count--;
         return false;
     }
     return true;
 }
 
-void sc_read_fields(sc_reader *in, const sc_entity_keys *roster, const sc_type *type, void *owner) {
+void sc_read_fields(sc_reader *in, const sc_entity_keys *table, const sc_type *type, void *owner) {
     while (in->left && !in->failed) {
         const char *name = sc_read_text(in);
         sc_reader values = sc_read_section(in);
         const sc_field *field = sc_find_field(type, name);
-        if (field && !read_values(&values, roster, field, (char *)owner + field->offset)) {
-            sc_warn(&roster->world->warnings, "save", "",
+        if (field && !read_values(&values, table, field, (char *)owner + field->offset)) {
+            sc_warn(&table->world->warnings, "save", "",
                     "a saved value no longer fits %s.%s, and is left out", sc_type_name(type), name);
         }
         in->failed |= values.failed;
     }
-}
-
-const sc_type *sc_type_tagged(const sc_type *const *types, const char *tag) {
-    while (*types && strcmp((*types)->tag, tag) != 0) types++;
-    return *types;
 }

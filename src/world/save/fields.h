@@ -8,12 +8,9 @@
 #include "world/save/entity_keys.h"
 
 // `owner` is the struct that holds the field.
-void sc_write_field(sc_bytes *out, const sc_entity_keys *roster, const sc_field *field, const void *owner);
-void sc_write_fields(sc_bytes *out, const sc_entity_keys *roster, const sc_type *type, const void *owner);
+void sc_write_field(sc_bytes *out, const sc_entity_keys *table, const sc_field *field, const void *owner);
+void sc_write_fields(sc_bytes *out, const sc_entity_keys *table, const sc_type *type, const void *owner);
 
 // Reads fields to the reader's end. One that the type no longer has is skipped. Numbers, vectors, arrays
 // and lists convert among their own; any other change of kind leaves the field alone, with a warning.
-void sc_read_fields(sc_reader *in, const sc_entity_keys *roster, const sc_type *type, void *owner);
-
-// The type with this tag, in a list that ends with NULL; or NULL.
-const sc_type *sc_type_tagged(const sc_type *const *types, const char *tag);
+void sc_read_fields(sc_reader *in, const sc_entity_keys *table, const sc_type *type, void *owner);

@@ -66,7 +66,7 @@ static void record_commands(sc_recorder *recorder, const sc_world *world) {
         add_entry(&recorder->entries, SC_ENTRY_COMMAND, &seats[i], sizeof seats[i]);
     }
 
-    const sc_button *buttons = sc_list_items(world, commands.buttons);
+    const sc_control_state *buttons = sc_list_items(world, commands.buttons);
     for (uint32_t i = 0; i < commands.buttons.count; i++) {
         // A cut may have caught a button that was set and then set back before this tick.
         if (buttons[i].value == buttons[i].before && recorder->saved_at != recorder->ticks) continue;

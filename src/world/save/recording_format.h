@@ -1,4 +1,4 @@
-// A recording is an container (container.h) of entries, each a u8 kind and a section. It begins with a cut.
+// A recording is a container (container.h) of entries, each a u8 kind and a section. It begins with a cut.
 // A reader skips kinds that it does not know. Until the recording is finished, later entries are in sequels.
 #pragma once
 

@@ -1,20 +1,21 @@
+#include "world/input.h"
 #include "world/save/fields.h"
 #include "world/save/recording.h"
 #include "world/save/recording_format.h"
 #include "world/save/sanitize.h"
 #include "world/save/saved_state.h"
 
-// A save or cut: a place to pick up from.
-typedef struct bookmark {
+// A keyframe is a save or a cut, from which the replay can go on.
+typedef struct keyframe {
     uint32_t position;
     sc_origin origin;
     sc_reader state, rest;
-} bookmark;
+} keyframe;
 
 struct sc_replay {
     sc_replay_desc desc;
     sc_bytes file;
-    SC_ARRAY(bookmark) bookmarks;
+    SC_ARRAY(keyframe) keyframes;
     uint32_t length;
     const char *release; // of the engine that recorded it
 
@@ -24,7 +25,7 @@ struct sc_replay {
     uint32_t position;
 
     uint32_t agreed_at; // the last position at which the state was known to be right
-    bool adrift;        // the last hash differed
+    bool out_of_sync;   // the last hash differed
     bool has_diverged;
     sc_divergence divergence;
     sc_bytes fields;
@@ -42,7 +43,7 @@ static bool fail_as_damaged(const sc_replay *replay, sc_error *error) {
                    replay->position);
 }
 
-static bool find_bookmarks(sc_replay *replay, sc_reader in) {
+static bool find_keyframes(sc_replay *replay, sc_reader in) {
     sc_origin origin = {0};
     sc_reader entry;
     for (uint8_t kind; next_entry(&in, &kind, &entry);) {
@@ -50,7 +51,7 @@ static bool find_bookmarks(sc_replay *replay, sc_reader in) {
         if (!origin.level || entry.failed) return false;
         if (kind == SC_ENTRY_TICK) replay->length++;
         if (kind != SC_ENTRY_CUT && kind != SC_ENTRY_SAVE) continue;
-        SC_PUSH(replay->bookmarks, (bookmark){replay->length, origin, entry, in});
+        SC_PUSH(replay->keyframes, (keyframe){replay->length, origin, entry, in});
     }
     return !in.failed && origin.level;
 }
@@ -60,14 +61,14 @@ static bool same_origin(const sc_origin *a, const sc_origin *b) {
            strcmp(a->options, b->options) == 0;
 }
 
-static bool pick_up(sc_replay *replay, sc_origin origin, sc_reader state, sc_error *error) {
+static bool resume_from(sc_replay *replay, sc_origin origin, sc_reader state, sc_error *error) {
     if (!replay->world || !same_origin(&origin, &replay->origin)) {
         sc_world *world = replay->desc.open_world(replay->desc.context, &origin, error);
         if (!world) return sc_fail_in(error, "%s", replay->desc.path);
         replay->world = world;
         replay->origin = origin;
     }
-    replay->adrift = false;
+    replay->out_of_sync = false;
     replay->agreed_at = replay->position;
     return sc_restore_saved_state(state, replay->world) || fail_as_damaged(replay, error);
 }
@@ -75,57 +76,60 @@ static bool pick_up(sc_replay *replay, sc_origin origin, sc_reader state, sc_err
 static void check_hash(sc_replay *replay, sc_reader *entry) {
     uint64_t recorded;
     SC_READ(entry, recorded);
-    replay->adrift = recorded != sc_world_hash(replay->world);
-    if (!replay->adrift) replay->agreed_at = replay->position;
-    if (!replay->adrift || replay->has_diverged) return;
+    replay->out_of_sync = recorded != sc_world_hash(replay->world);
+    if (!replay->out_of_sync) replay->agreed_at = replay->position;
+    if (!replay->out_of_sync || replay->has_diverged) return;
     replay->has_diverged = true;
     replay->divergence = (sc_divergence){.after = replay->agreed_at, .by = replay->position};
 }
 
-// If only the engine's inner state differs, no field does yet: then a later save may tell more.
+// After a wrong hash, notes which fields differ from the recorded save, and goes on from that save. If only a
+// store differs, no field does yet, and a later save may tell more.
 static bool catch_up(sc_replay *replay, sc_reader state, sc_error *error) {
-    if (!replay->adrift) return true;
+    if (!replay->out_of_sync) return true;
     if (replay->fields.count == 0) {
         if (!sc_compare_saved_state(state, replay->world, &replay->fields))
             return fail_as_damaged(replay, error);
         replay->divergence.compared = replay->position;
         replay->divergence.fields = replay->fields.count ? (const char *)replay->fields.items : "";
     }
-    return pick_up(replay, replay->origin, state, error);
+    return resume_from(replay, replay->origin, state, error);
 }
 
-static void send_message(sc_world *world, sc_reader *entry) {
+static void read_message(sc_world *world, sc_reader *entry, sc_player_input *input) {
     const sc_type *type = sc_type_tagged(sc_world_events(world), sc_read_text(entry));
     if (!type) return;
     void *event = sc_allocate(1, type->size);
     sc_set_defaults(world, type, event);
     sc_read_fields(entry, &(sc_entity_keys){.world = world}, type, event);
-    sc_mend_value(world, type, event);
-    sc_send_type(world, type, event);
+    sc_sanitize_value(world, type, event);
+    sc_input_add_message(input, type, event);
     free(event);
 }
 
-static void set_command(sc_world *world, sc_reader *entry) {
-    int32_t player;
-    sc_command command;
-    SC_READ(entry, player);
-    SC_READ(entry, command);
-    sc_set_command(world, player, command);
-}
-
-static void set_control(sc_world *world, sc_reader *entry) {
-    int32_t player;
-    float value;
-    SC_READ(entry, player);
-    SC_READ(entry, value);
-    sc_set_control(world, player, sc_read_text(entry), value);
+static void play_input(sc_world *world, sc_entry_kind kind, sc_reader *entry) {
+    sc_player_input input = {0};
+    if (kind == SC_ENTRY_COMMAND) {
+        input.fields = SC_INPUT_WHOLE_COMMAND;
+        SC_READ(entry, input.player);
+        SC_READ(entry, input.command);
+    } else if (kind == SC_ENTRY_CONTROL) {
+        float value;
+        SC_READ(entry, input.player);
+        SC_READ(entry, value);
+        sc_input_set_control(&input, sc_read_text(entry), value);
+    } else {
+        read_message(world, entry, &input);
+    }
+    sc_apply_input(world, &input);
+    sc_player_input_release(&input);
 }
 
 static bool play_entry(sc_replay *replay, uint8_t kind, sc_reader entry, sc_error *error) {
     switch (kind) {
-    case SC_ENTRY_COMMAND: set_command(replay->world, &entry); break;
-    case SC_ENTRY_CONTROL: set_control(replay->world, &entry); break;
-    case SC_ENTRY_MESSAGE: send_message(replay->world, &entry); break;
+    case SC_ENTRY_COMMAND:
+    case SC_ENTRY_CONTROL:
+    case SC_ENTRY_MESSAGE: play_input(replay->world, kind, &entry); break;
     case SC_ENTRY_HASH: check_hash(replay, &entry); break;
     case SC_ENTRY_SAVE: return catch_up(replay, entry, error);
     case SC_ENTRY_TICK:
@@ -134,7 +138,7 @@ static bool play_entry(sc_replay *replay, uint8_t kind, sc_reader entry, sc_erro
         break;
     case SC_ENTRY_CUT: {
         sc_origin origin = sc_read_origin(&entry, &replay->release);
-        return pick_up(replay, origin, entry, error);
+        return resume_from(replay, origin, entry, error);
     }
     default: break;
     }
@@ -156,12 +160,12 @@ bool sc_replay_step(sc_replay *replay, sc_error *error) {
 }
 
 bool sc_replay_seek(sc_replay *replay, uint32_t position, sc_error *error) {
-    const bookmark *mark = &SC_LAST(replay->bookmarks);
+    const keyframe *mark = &SC_LAST(replay->keyframes);
     while (mark->position > position) mark--;
     if (!replay->world || position < replay->position || mark->position > replay->position) {
         replay->position = mark->position;
         replay->rest = mark->rest;
-        if (!pick_up(replay, mark->origin, mark->state, error)) return false;
+        if (!resume_from(replay, mark->origin, mark->state, error)) return false;
     }
     return play_until(replay, position, error);
 }
@@ -171,7 +175,7 @@ static bool begin(sc_replay *replay, sc_error *error) {
     sc_reader entries;
     if (!sc_read_container(SC_RECORDING_FORMAT, path, &replay->file, &entries, error)) return false;
     bool is_unfinished = sc_join_sequels(SC_RECORDING_FORMAT, &replay->file, &entries);
-    if (!find_bookmarks(replay, entries)) return fail_as_damaged(replay, error);
+    if (!find_keyframes(replay, entries)) return fail_as_damaged(replay, error);
     if (!sc_replay_seek(replay, 0, error)) return false;
 
     sc_warnings *warnings = sc_world_warnings(replay->world);
@@ -201,7 +205,7 @@ void sc_replay_close(sc_replay *replay) {
     if (!replay) return;
     free((char *)replay->desc.path);
     SC_RELEASE(replay->file);
-    SC_RELEASE(replay->bookmarks);
+    SC_RELEASE(replay->keyframes);
     SC_RELEASE(replay->fields);
     free(replay);
 }

@@ -9,13 +9,13 @@
 
 static void clear_events(sc_world *world) {
     SC_ITEMS(queue, world->queues) queue->serials.count = queue->values.count = 0;
-    SC_ITEMS(step, world->steps) step->events_seen = 0;
+    SC_ITEMS(batch, world->batches) batch->events_seen = 0;
     world->clock.serial = world->clock.tick_begin = world->clock.tick_end = world->clock.forgotten = 0;
     world->inbox_begin = world->inbox_end = 0;
 }
 
 static void return_to_start(sc_world *world, const sc_bytes *start) {
-    bool read = sc_read_image(world, &(sc_reader){.next = start->items, .left = start->count});
+    bool read = sc_deserialize_ecs(world, &(sc_reader){.next = start->items, .left = start->count});
     SC_ASSERT(read, "an sc_parent was changed by hand before sc_mark_start");
     clear_events(world);
 }
@@ -45,7 +45,7 @@ void sc_write_saved_state(sc_bytes *out, const sc_world *world) {
     uint64_t fingerprint = fingerprint_of(world);
     SC_WRITE(out, fingerprint);
     section = sc_begin_section(out);
-    sc_write_whole(world, out);
+    sc_serialize_world(world, out);
     sc_end_section(out, section);
 
     sc_entity_keys_release(&now);
@@ -55,9 +55,9 @@ void sc_write_saved_state(sc_bytes *out, const sc_world *world) {
 
 // `world` is at its start.
 static bool apply(sc_reader changes, sc_world *world) {
-    sc_entity_keys roster = sc_entity_keys_of(world, world);
-    bool applied = sc_apply_changes(&changes, &roster);
-    sc_entity_keys_release(&roster);
+    sc_entity_keys table = sc_entity_keys_of(world, world);
+    bool applied = sc_apply_changes(&changes, &table);
+    sc_entity_keys_release(&table);
     clear_events(world);
     return applied;
 }
@@ -65,13 +65,13 @@ static bool apply(sc_reader changes, sc_world *world) {
 // Between releases, a store may come to write something else under the same fingerprint. Its bytes are then
 // all but certain not to be used up exactly.
 static bool restore_exactly(sc_reader exact, sc_world *world) {
-    return sc_read_names_and_image(world, &exact) && sc_mend_world(world) && sc_read_stores(world, &exact) &&
-           exact.left == 0;
+    return sc_deserialize_names_and_ecs(world, &exact) && sc_sanitize_world(world) &&
+           sc_deserialize_stores(world, &exact) && exact.left == 0;
 }
 
 static bool restore_by_name(sc_reader changes, sc_world *world) {
     return_to_start(world, &world->start);
-    if (!apply(changes, world) || !sc_mend_world(world)) return false;
+    if (!apply(changes, world) || !sc_sanitize_world(world)) return false;
     sc_reset_stores(world);
     return true;
 }

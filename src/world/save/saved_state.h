@@ -2,7 +2,7 @@
 //
 //     a section of changes since the start (changes.h), which every later release reads;
 //     u64 fingerprint of the engine, types, assets and start;
-//     a section with the exact bytes (image.h), read only where the fingerprint is the same.
+//     a section with the exact bytes (serialize.h), read only where the fingerprint is the same.
 #pragma once
 
 #include "base/bytes.h"
