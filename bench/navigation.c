@@ -2,7 +2,7 @@
 #include "arena.h"
 #include "base/memory.h"
 #include "bench.h"
-#include "nav/mesh/walkable.h"
+#include "nav/nav.h"
 #include "peers/crowds.h"
 
 enum { ROUTES = 10000, MOST_POINTS = 512 };

@@ -1,17 +1,18 @@
+// The bots' archive: records attempts as a graph of cells and nodes, and restores the world to any node.
 #include "check/archive.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
 
 #define SNAPSHOT_ROOM ((size_t)256 << 20) // bytes. The arrays that hold them may take twice that
-#define TUMBLE_SQUARE 2.0f                // m
+#define FALL_SQUARE 2.0f                  // m
 #define HOME_RADIUS 1.0f                  // m from the spawn that count as being back
-enum { QUICKER_BY = 30 };                 // ticks that a new way to a place must save
+enum { QUICKER_BY = 30 };                 // ticks that a new way to a node must save
 
-sc_archive sc_archive_for(const sc_check_desc *desc) {
+sc_check_archive sc_archive_for(const sc_check_desc *desc) {
     const sc_world *world = desc->worlds[0];
-    sc_archive archive = {
-        .things = sc_list_things(desc),
+    sc_check_archive archive = {
+        .objectives = sc_list_objectives(desc),
         .player = sc_find_player(world, 1),
         .start = sc_snapshot_create(),
         .solution = SC_ABSENT,
@@ -21,63 +22,64 @@ sc_archive sc_archive_for(const sc_check_desc *desc) {
     return archive;
 }
 
-void sc_archive_release(sc_archive *archive) {
-    SC_ITEMS(step, archive->steps) {
-        SC_RELEASE(step->inputs);
-        sc_snapshot_destroy(step->snapshot);
+void sc_archive_release(sc_check_archive *archive) {
+    SC_ITEMS(segment, archive->segments) {
+        SC_RELEASE(segment->inputs);
+        sc_snapshot_destroy(segment->snapshot);
     }
-    SC_RELEASE(archive->steps);
-    SC_RELEASE(archive->spots);
-    SC_RELEASE(archive->places);
-    SC_RELEASE(archive->situations);
-    SC_RELEASE(archive->passages);
-    SC_RELEASE(archive->tumbles);
-    sc_map_release(&archive->spot_numbers);
-    sc_map_release(&archive->place_numbers);
-    sc_map_release(&archive->situation_numbers);
-    sc_map_release(&archive->passage_numbers);
-    sc_map_release(&archive->tumble_numbers);
-    sc_map_release(&archive->banes);
+    SC_RELEASE(archive->segments);
+    SC_RELEASE(archive->cells);
+    SC_RELEASE(archive->nodes);
+    SC_RELEASE(archive->states);
+    SC_RELEASE(archive->edges);
+    SC_RELEASE(archive->falls);
+    sc_map_release(&archive->cell_numbers);
+    sc_map_release(&archive->node_numbers);
+    sc_map_release(&archive->state_numbers);
+    sc_map_release(&archive->edge_numbers);
+    sc_map_release(&archive->fall_numbers);
+    sc_map_release(&archive->killers);
     sc_snapshot_destroy(archive->start);
-    sc_things_release(&archive->things);
+    sc_objectives_release(&archive->objectives);
 }
 
 // ---- Looking up
 
 static uint64_t pair(uint32_t a, uint32_t b) { return (uint64_t)a << 32 | b; }
 
-static uint64_t spot_key(sc_vec3 feet, sc_entity vehicle) {
-    const int32_t cell[] = {sc_floor(feet.x / SC_SPOT_WIDTH), sc_floor(feet.y / SC_SPOT_WIDTH),
-                            sc_round(feet.z / SC_SPOT_HEIGHT), (int32_t)vehicle.index};
+static uint64_t cell_key(sc_vec3 feet, sc_entity platform) {
+    const int32_t cell[] = {sc_floor(feet.x / SC_CHECK_CELL_WIDTH), sc_floor(feet.y / SC_CHECK_CELL_WIDTH),
+                            sc_round(feet.z / SC_CHECK_CELL_HEIGHT), (int32_t)platform.index};
     return sc_hash_bytes(0, cell, sizeof cell);
 }
 
-static uint64_t tumble_key(sc_vec3 point, int32_t east, int32_t north) {
-    return pair((uint32_t)(sc_floor(point.x / TUMBLE_SQUARE) + east),
-                (uint32_t)(sc_floor(point.y / TUMBLE_SQUARE) + north));
+static uint64_t fall_key(sc_vec3 point, int32_t east, int32_t north) {
+    return pair((uint32_t)(sc_floor(point.x / FALL_SQUARE) + east),
+                (uint32_t)(sc_floor(point.y / FALL_SQUARE) + north));
 }
 
-uint32_t sc_spot_at(const sc_archive *archive, sc_vec3 feet, sc_entity vehicle) {
-    return sc_map_get(&archive->spot_numbers, spot_key(feet, vehicle));
+uint32_t sc_archive_cell_at(const sc_check_archive *archive, sc_vec3 feet, sc_entity platform) {
+    return sc_map_get(&archive->cell_numbers, cell_key(feet, platform));
 }
 
-uint32_t sc_place_at(const sc_archive *archive, uint32_t spot, uint32_t situation) {
-    return sc_map_get(&archive->place_numbers, pair(spot, situation));
+uint32_t sc_archive_node_at(const sc_check_archive *archive, uint32_t cell, uint32_t state) {
+    return sc_map_get(&archive->node_numbers, pair(cell, state));
 }
 
-static uint64_t situation_key(const sc_facts *facts) { return sc_hash_bytes(0, facts, sizeof *facts); }
+static uint64_t state_key(const sc_objective_flags *flags) { return sc_hash_bytes(0, flags, sizeof *flags); }
 
-bool sc_is_known_place(const sc_archive *archive, const sc_outcome *outcome) {
-    uint32_t situation = sc_map_get(&archive->situation_numbers, situation_key(&outcome->facts));
-    return sc_place_at(archive, sc_spot_at(archive, outcome->feet, outcome->vehicle), situation) != SC_ABSENT;
+bool sc_archive_has_node(const sc_check_archive *archive, const sc_bot_outcome *outcome) {
+    uint32_t state = sc_map_get(&archive->state_numbers, state_key(&outcome->flags));
+    return sc_archive_node_at(archive, sc_archive_cell_at(archive, outcome->feet, outcome->platform),
+                              state) != SC_ABSENT;
 }
 
-bool sc_is_bane(const sc_archive *archive, sc_entity entity) {
-    return sc_map_get(&archive->banes, pair(entity.index, entity.generation)) != SC_ABSENT;
+bool sc_archive_is_killer(const sc_check_archive *archive, sc_entity entity) {
+    return sc_map_get(&archive->killers, pair(entity.index, entity.generation)) != SC_ABSENT;
 }
 
-uint32_t sc_tumble_near(const sc_archive *archive, sc_vec3 point, int32_t east, int32_t north) {
-    return sc_map_get(&archive->tumble_numbers, tumble_key(point, east, north));
+uint32_t sc_archive_fall_near(const sc_check_archive *archive, sc_vec3 point, int32_t east, int32_t north) {
+    return sc_map_get(&archive->fall_numbers, fall_key(point, east, north));
 }
 
 // ---- Adding
@@ -90,99 +92,104 @@ static uint32_t number_for(sc_map *numbers, uint64_t key, uint32_t next) {
     return next;
 }
 
-static uint32_t add_step(sc_archive *archive, sc_step *step) {
-    SC_PUSH(archive->steps, *step);
-    step->inputs = (sc_bot_inputs){0};
-    return archive->steps.count - 1;
+static uint32_t add_segment(sc_check_archive *archive, sc_check_segment *segment) {
+    SC_PUSH(archive->segments, *segment);
+    segment->inputs = (sc_bot_inputs){0};
+    return archive->segments.count - 1;
 }
 
-static uint32_t add_spot(sc_archive *archive, const sc_outcome *outcome) {
-    uint32_t count = archive->spots.count;
-    uint32_t spot = number_for(&archive->spot_numbers, spot_key(outcome->feet, outcome->vehicle), count);
-    if (spot == count) {
-        sc_vec3 from_home = count ? sc_minus(outcome->feet, archive->spots.items[0].feet) : sc_splat(0);
-        bool is_home = sc_length(from_home) < HOME_RADIUS && sc_abs(from_home.z) < SC_SPOT_HEIGHT / 2;
-        SC_PUSH(archive->spots, (sc_spot){outcome->feet, outcome->ground, SC_ABSENT, .way_out = is_home});
+static uint32_t add_cell(sc_check_archive *archive, const sc_bot_outcome *outcome) {
+    uint32_t count = archive->cells.count;
+    uint32_t cell = number_for(&archive->cell_numbers, cell_key(outcome->feet, outcome->platform), count);
+    if (cell == count) {
+        sc_vec3 from_home = count ? sc_minus(outcome->feet, archive->cells.items[0].feet) : sc_splat(0);
+        bool is_home = sc_length(from_home) < HOME_RADIUS && sc_abs(from_home.z) < SC_CHECK_CELL_HEIGHT / 2;
+        SC_PUSH(archive->cells,
+                (sc_check_cell){outcome->feet, outcome->ground, SC_ABSENT, .way_out = is_home});
     }
-    archive->spots.items[spot].intended |= outcome->intended;
-    return spot;
+    archive->cells.items[cell].intended |= outcome->intended;
+    return cell;
 }
 
-static uint32_t add_situation(sc_archive *archive, const sc_facts *facts) {
-    uint32_t count = archive->situations.count;
-    uint32_t situation = number_for(&archive->situation_numbers, situation_key(facts), count);
-    if (situation == count)
-        SC_PUSH(archive->situations, (sc_situation){*facts, sc_count_facts(facts), archive->places.count});
-    return situation;
+static uint32_t add_state(sc_check_archive *archive, const sc_objective_flags *flags) {
+    uint32_t count = archive->states.count;
+    uint32_t state = number_for(&archive->state_numbers, state_key(flags), count);
+    if (state == count)
+        SC_PUSH(archive->states,
+                (sc_check_state){*flags, sc_count_objectives_done(flags), archive->nodes.count});
+    return state;
 }
 
-static void add_passage(sc_archive *archive, uint32_t from, uint32_t to) {
-    uint32_t count = archive->passages.count;
-    if (number_for(&archive->passage_numbers, pair(from, to), count) == count)
-        SC_PUSH(archive->passages, (sc_passage){from, to});
+static void add_edge(sc_check_archive *archive, uint32_t from, uint32_t to) {
+    uint32_t count = archive->edges.count;
+    if (number_for(&archive->edge_numbers, pair(from, to), count) == count)
+        SC_PUSH(archive->edges, (sc_check_edge){from, to});
 }
 
-static void add_place(sc_archive *archive, uint32_t from, const sc_outcome *outcome, sc_step *step) {
-    uint32_t spot = add_spot(archive, outcome), situation = add_situation(archive, &outcome->facts);
-    if (from != SC_ABSENT) add_passage(archive, from, spot);
-    if (outcome->reversible) add_passage(archive, spot, from);
+static void add_node(sc_check_archive *archive, uint32_t from, const sc_bot_outcome *outcome,
+                     sc_check_segment *segment) {
+    uint32_t cell = add_cell(archive, outcome), state = add_state(archive, &outcome->flags);
+    if (from != SC_ABSENT) add_edge(archive, from, cell);
+    if (outcome->reversible) add_edge(archive, cell, from);
 
-    uint32_t places = archive->places.count;
-    uint32_t number = number_for(&archive->place_numbers, pair(spot, situation), places);
-    if (number == places) {
-        uint32_t *first = &archive->spots.items[spot].first_place;
-        SC_PUSH(archive->places,
-                (sc_place){spot, situation, *first, add_step(archive, step), outcome->health, 0});
+    uint32_t nodes = archive->nodes.count;
+    uint32_t number = number_for(&archive->node_numbers, pair(cell, state), nodes);
+    if (number == nodes) {
+        uint32_t *first = &archive->cells.items[cell].first_node;
+        SC_PUSH(archive->nodes,
+                (sc_check_node){cell, state, *first, add_segment(archive, segment), outcome->health, 0});
         *first = number;
         return;
     }
-    sc_place *place = &archive->places.items[number];
-    bool quicker = outcome->tick + QUICKER_BY < archive->steps.items[place->step].tick;
-    if (outcome->health > place->health || (outcome->health == place->health && quicker)) {
-        place->step = add_step(archive, step);
-        place->health = outcome->health;
+    sc_check_node *node = &archive->nodes.items[number];
+    bool quicker = outcome->tick + QUICKER_BY < archive->segments.items[node->segment].tick;
+    if (outcome->health > node->health || (outcome->health == node->health && quicker)) {
+        node->segment = add_segment(archive, segment);
+        node->health = outcome->health;
     }
 }
 
-static void add_tumble(sc_archive *archive, const sc_outcome *outcome, sc_step *step) {
-    uint32_t count = archive->tumbles.count;
-    uint32_t number = number_for(&archive->tumble_numbers, tumble_key(outcome->brink, 0, 0), count);
-    if (number < count && archive->steps.items[archive->tumbles.items[number].step].tick <= step->tick)
+static void add_fall(sc_check_archive *archive, const sc_bot_outcome *outcome, sc_check_segment *segment) {
+    uint32_t count = archive->falls.count;
+    uint32_t number = number_for(&archive->fall_numbers, fall_key(outcome->ledge, 0, 0), count);
+    if (number < count && archive->segments.items[archive->falls.items[number].segment].tick <= segment->tick)
         return;
-    SC_EXTEND(archive->tumbles, number + 1);
-    archive->tumbles.items[number] = (sc_tumble){add_step(archive, step), outcome->brink, outcome->ground};
+    SC_EXTEND(archive->falls, number + 1);
+    archive->falls.items[number] =
+        (sc_check_fall){add_segment(archive, segment), outcome->ledge, outcome->ground};
 }
 
-void sc_archive_add(sc_archive *archive, uint32_t step, uint32_t spot, sc_try *attempt) {
-    const sc_outcome *outcome = &attempt->outcome;
-    if (outcome->bane.generation)
-        sc_map_set(&archive->banes, pair(outcome->bane.index, outcome->bane.generation), 0);
-    for (size_t i = 0; i < SC_COUNT(outcome->facts.bits); i++)
-        archive->achieved.bits[i] |= outcome->facts.bits[i];
-    sc_ending ending = outcome->ending;
-    if (spot != SC_ABSENT)
-        archive->spots.items[spot].way_out |=
-            ending == SC_FINISHED || ending == SC_FELL || (ending == SC_DIED && archive->respawns);
+void sc_archive_add(sc_check_archive *archive, uint32_t segment, uint32_t cell, sc_bot_attempt *attempt) {
+    const sc_bot_outcome *outcome = &attempt->outcome;
+    if (outcome->killer.generation)
+        sc_map_set(&archive->killers, pair(outcome->killer.index, outcome->killer.generation), 0);
+    for (size_t i = 0; i < SC_COUNT(outcome->flags.bits); i++)
+        archive->achieved.bits[i] |= outcome->flags.bits[i];
+    sc_bot_ending ending = outcome->ending;
+    if (cell != SC_ABSENT)
+        archive->cells.items[cell].way_out |= ending == SC_BOT_FINISHED || ending == SC_BOT_FELL ||
+                                              (ending == SC_BOT_DIED && archive->respawns);
 
-    sc_step next = {step, outcome->tick, attempt->inputs, NULL};
-    uint32_t number = archive->steps.count;
-    if (ending == SC_AT_REST) add_place(archive, spot, outcome, &next);
-    if (ending == SC_FELL && !outcome->intended) add_tumble(archive, outcome, &next);
-    if (ending == SC_FINISHED &&
-        (archive->solution == SC_ABSENT || next.tick < archive->steps.items[archive->solution].tick))
-        archive->solution = add_step(archive, &next);
+    sc_check_segment next = {segment, outcome->tick, attempt->inputs, NULL};
+    uint32_t number = archive->segments.count;
+    if (ending == SC_BOT_AT_REST) add_node(archive, cell, outcome, &next);
+    if (ending == SC_BOT_FELL && !outcome->intended) add_fall(archive, outcome, &next);
+    if (ending == SC_BOT_FINISHED &&
+        (archive->solution == SC_ABSENT || next.tick < archive->segments.items[archive->solution].tick))
+        archive->solution = add_segment(archive, &next);
 
-    if (attempt->snapshot && number < archive->steps.count) {
-        sc_keep_snapshot(archive, number, attempt->snapshot);
+    if (attempt->snapshot && number < archive->segments.count) {
+        sc_archive_keep_snapshot(archive, number, attempt->snapshot);
     } else {
         sc_snapshot_destroy(attempt->snapshot);
     }
     SC_RELEASE(next.inputs);
 }
 
-// When the room is used up, about every other snapshot goes. Those steps are then reached by replaying.
-void sc_keep_snapshot(sc_archive *archive, uint32_t step, sc_snapshot *snapshot) {
-    sc_snapshot **kept = &archive->steps.items[step].snapshot;
+// When the memory budget is used up, every other snapshot is dropped. Those segments are then reached by
+// replaying their inputs.
+void sc_archive_keep_snapshot(sc_check_archive *archive, uint32_t segment, sc_snapshot *snapshot) {
+    sc_snapshot **kept = &archive->segments.items[segment].snapshot;
     if (*kept) {
         sc_snapshot_destroy(snapshot);
         return;
@@ -191,7 +198,7 @@ void sc_keep_snapshot(sc_archive *archive, uint32_t step, sc_snapshot *snapshot)
     archive->snapshot_bytes += sc_snapshot_size(snapshot);
     if (archive->snapshot_bytes < SNAPSHOT_ROOM) return;
     bool goes = false;
-    SC_ITEMS(old, archive->steps) {
+    SC_ITEMS(old, archive->segments) {
         if (!old->snapshot) continue;
         goes = !goes;
         if (!goes) continue;
@@ -204,10 +211,10 @@ void sc_keep_snapshot(sc_archive *archive, uint32_t step, sc_snapshot *snapshot)
 // ---- Going back
 
 // The inputs that lead from the end of `ancestor` to the end of `step`.
-static sc_bot_inputs inputs_between(const sc_archive *archive, uint32_t ancestor, uint32_t step) {
+static sc_bot_inputs inputs_between(const sc_check_archive *archive, uint32_t ancestor, uint32_t segment) {
     sc_bot_inputs inputs = {0};
-    for (; step != ancestor; step = archive->steps.items[step].parent) {
-        const sc_bot_inputs *part = &archive->steps.items[step].inputs;
+    for (; segment != ancestor; segment = archive->segments.items[segment].parent) {
+        const sc_bot_inputs *part = &archive->segments.items[segment].inputs;
         for (uint32_t i = part->count; i-- > 0;) SC_PUSH(inputs, part->items[i]);
     }
     for (uint32_t i = 0; i < inputs.count / 2; i++)
@@ -215,50 +222,50 @@ static sc_bot_inputs inputs_between(const sc_archive *archive, uint32_t ancestor
     return inputs;
 }
 
-uint32_t sc_return_to(const sc_archive *archive, uint32_t step, sc_world *world) {
-    const sc_step *steps = archive->steps.items;
-    uint32_t kept = step;
-    while (kept != SC_ABSENT && !steps[kept].snapshot) kept = steps[kept].parent;
-    sc_snapshot_restore(kept == SC_ABSENT ? archive->start : steps[kept].snapshot, world);
+uint32_t sc_archive_return_to(const sc_check_archive *archive, uint32_t segment, sc_world *world) {
+    const sc_check_segment *segments = archive->segments.items;
+    uint32_t kept = segment;
+    while (kept != SC_ABSENT && !segments[kept].snapshot) kept = segments[kept].parent;
+    sc_snapshot_restore(kept == SC_ABSENT ? archive->start : segments[kept].snapshot, world);
 
-    uint32_t ticks = steps[step].tick - sc_now(world);
-    sc_bot_inputs inputs = inputs_between(archive, kept, step);
-    for (uint32_t next = 0; sc_now(world) < steps[step].tick; sc_tick(world)) {
+    uint32_t ticks = segments[segment].tick - sc_now(world);
+    sc_bot_inputs inputs = inputs_between(archive, kept, segment);
+    for (uint32_t next = 0; sc_now(world) < segments[segment].tick; sc_tick(world)) {
         if (next < inputs.count && inputs.items[next].tick == sc_now(world) + 1)
-            sc_give_input(world, &archive->things.buttons, &inputs.items[next++]);
+            sc_bot_apply_input(world, &archive->objectives.buttons, &inputs.items[next++]);
     }
     SC_RELEASE(inputs);
     return ticks;
 }
 
-sc_bot_inputs sc_script_to(const sc_archive *archive, uint32_t step) {
-    sc_bot_inputs script = inputs_between(archive, SC_ABSENT, step);
-    sc_bot_input last = {.tick = archive->steps.items[step].tick + 1, .yaw = SC_LAST(script).yaw};
+sc_bot_inputs sc_archive_script_to(const sc_check_archive *archive, uint32_t segment) {
+    sc_bot_inputs script = inputs_between(archive, SC_ABSENT, segment);
+    sc_bot_input last = {.tick = archive->segments.items[segment].tick + 1, .yaw = SC_LAST(script).yaw};
     SC_PUSH(script, last);
     return script;
 }
 
-// ---- Safety spreads backward along the passages.
+// ---- Safe cells, found by a search backward along the edges
 
-void sc_find_safe_spots(sc_archive *archive) {
-    sc_spot *spots = archive->spots.items;
-    uint32_t *first_into = SC_NEW(uint32_t, archive->spots.count); // lists of passages, counted from 1
-    uint32_t *next_into = SC_NEW(uint32_t, archive->passages.count + 1);
-    for (uint32_t i = 1; i <= archive->passages.count; i++) {
-        uint32_t to = archive->passages.items[i - 1].to;
+void sc_archive_find_safe_cells(sc_check_archive *archive) {
+    sc_check_cell *cells = archive->cells.items;
+    uint32_t *first_into = SC_NEW(uint32_t, archive->cells.count); // lists of passages, counted from 1
+    uint32_t *next_into = SC_NEW(uint32_t, archive->edges.count + 1);
+    for (uint32_t i = 1; i <= archive->edges.count; i++) {
+        uint32_t to = archive->edges.items[i - 1].to;
         next_into[i] = first_into[to];
         first_into[to] = i;
     }
     SC_ARRAY(uint32_t) open = {0};
-    for (uint32_t i = 0; i < archive->spots.count; i++) {
-        spots[i].safe = spots[i].way_out || spots[i].visits == 0;
-        if (spots[i].safe) SC_PUSH(open, i);
+    for (uint32_t i = 0; i < archive->cells.count; i++) {
+        cells[i].safe = cells[i].way_out || cells[i].visits == 0;
+        if (cells[i].safe) SC_PUSH(open, i);
     }
     while (open.count > 0) {
         for (uint32_t i = first_into[open.items[--open.count]]; i; i = next_into[i]) {
-            uint32_t from = archive->passages.items[i - 1].from;
-            if (!spots[from].safe) SC_PUSH(open, from);
-            spots[from].safe = true;
+            uint32_t from = archive->edges.items[i - 1].from;
+            if (!cells[from].safe) SC_PUSH(open, from);
+            cells[from].safe = true;
         }
     }
     SC_RELEASE(open);

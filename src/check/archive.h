@@ -1,108 +1,112 @@
 // All that the bots have reached, and how: the archive of Go-Explore (Ecoffet et al., 2021).
 //
-// A spot is a cell of space to stand in. A situation is a set of facts. A place is a spot in a situation, and
-// remembers the best way there: the last of a chain of steps, each of which is the inputs of one try.
+// A cell is a box of space to stand in, and an edge says that a bot got from one cell to another. A state is
+// a set of completed objectives. A node is a cell in a state, and keeps the best way there: the last of a
+// chain of segments, each of which holds the inputs of one attempt.
 #pragma once
 
-#include "check/pilot.h"
+#include "check/bot.h"
 
 #include <scoria/world/snapshot.h>
 
-#define SC_SPOT_WIDTH 1.0f  // m
-#define SC_SPOT_HEIGHT 0.6f // m
+#define SC_CHECK_CELL_WIDTH 1.0f  // m
+#define SC_CHECK_CELL_HEIGHT 0.6f // m
 
-typedef struct sc_try {
-    sc_outcome outcome;
+typedef struct sc_bot_attempt {
+    sc_bot_outcome outcome;
     sc_bot_inputs inputs;
-    sc_snapshot *snapshot; // of its end, if that seemed to be a new place
-} sc_try;
+    sc_snapshot *snapshot; // of its end, if that seemed to be a new node
+} sc_bot_attempt;
 
-typedef struct sc_step {
+typedef struct sc_check_segment {
     uint32_t parent; // or SC_ABSENT
     uint32_t tick;   // at its end
     sc_bot_inputs inputs;
     sc_snapshot *snapshot; // of its end, if one is kept
-} sc_step;
+} sc_check_segment;
 
-typedef struct sc_spot {
+typedef struct sc_check_cell {
     sc_vec3 feet;
     sc_entity ground;
-    uint32_t first_place; // the others follow by `next_here`
+    uint32_t first_node; // the others follow by `next_here`
     uint32_t visits, escape_visits;
-    bool way_out;  // the spawn is here, or a try from here got back there or finished
-    bool intended; // a try that ended here met a mark
-    bool safe;     // a way out can be reached; see sc_find_safe_spots
-} sc_spot;
+    bool way_out;  // the spawn is here, or an attempt from here got back there or finished
+    bool intended; // an attempt that ended here met something marked `intended`
+    bool safe;     // a way out can be reached; see sc_archive_find_safe_cells
+} sc_check_cell;
 
-typedef struct sc_place {
-    uint32_t spot, situation, next_here;
-    uint32_t step;
+typedef struct sc_check_node {
+    uint32_t cell, state, next_here;
+    uint32_t segment;
     float health;
     uint32_t visits;
-} sc_place;
+} sc_check_node;
 
-typedef struct sc_situation {
-    sc_facts facts;
-    uint32_t progress; // how many facts hold
-    uint32_t first_place;
-} sc_situation;
+typedef struct sc_check_state {
+    sc_objective_flags flags;
+    uint32_t progress; // how many objectives are complete
+    uint32_t first_node;
+} sc_check_state;
 
-typedef struct sc_passage {
-    uint32_t from, to; // spots
-} sc_passage;
+typedef struct sc_check_edge {
+    uint32_t from, to; // cells
+} sc_check_edge;
 
-// A try that fell out of the world.
-typedef struct sc_tumble {
-    uint32_t step;
-    sc_vec3 brink;
+// An attempt that fell out of the world.
+typedef struct sc_check_fall {
+    uint32_t segment;
+    sc_vec3 ledge;
     sc_entity ground;
-} sc_tumble;
+} sc_check_fall;
 
-typedef struct sc_archive {
-    sc_things things;
+typedef struct sc_check_archive {
+    sc_objectives objectives;
     sc_entity player;
     bool respawns;
     sc_snapshot *start;
 
-    SC_ARRAY(sc_step) steps;
-    SC_ARRAY(sc_spot) spots;
-    SC_ARRAY(sc_place) places;
-    SC_ARRAY(sc_situation) situations;
-    SC_ARRAY(sc_passage) passages;
-    SC_ARRAY(sc_tumble) tumbles;
-    sc_map spot_numbers, place_numbers, situation_numbers, passage_numbers, tumble_numbers;
-    sc_map banes; // the entities that have killed a bot outright
+    SC_ARRAY(sc_check_segment) segments;
+    SC_ARRAY(sc_check_cell) cells;
+    SC_ARRAY(sc_check_node) nodes;
+    SC_ARRAY(sc_check_state) states;
+    SC_ARRAY(sc_check_edge) edges;
+    SC_ARRAY(sc_check_fall) falls;
+    sc_map cell_numbers, node_numbers, state_numbers, edge_numbers, fall_numbers;
+    sc_map killers; // the entities that have killed a bot outright
 
-    sc_facts achieved; // in any situation
-    uint32_t solution; // a step, or SC_ABSENT
+    sc_objective_flags achieved; // in any state
+    uint32_t solution;           // a segment, or SC_ABSENT
     size_t snapshot_bytes;
     sc_coverage coverage;
-} sc_archive;
+} sc_check_archive;
 
-sc_archive sc_archive_for(const sc_check_desc *desc);
-void sc_archive_release(sc_archive *archive);
+sc_check_archive sc_archive_for(const sc_check_desc *desc);
+void sc_archive_release(sc_check_archive *archive);
 
-// These give a number, or SC_ABSENT.
-uint32_t sc_spot_at(const sc_archive *archive, sc_vec3 feet, sc_entity vehicle);
-uint32_t sc_place_at(const sc_archive *archive, uint32_t spot, uint32_t situation);
+// These return an index, or SC_ABSENT.
+uint32_t sc_archive_cell_at(const sc_check_archive *archive, sc_vec3 feet, sc_entity platform);
+uint32_t sc_archive_node_at(const sc_check_archive *archive, uint32_t cell, uint32_t state);
 
-bool sc_is_known_place(const sc_archive *archive, const sc_outcome *outcome);
-bool sc_is_bane(const sc_archive *archive, sc_entity entity);
+bool sc_archive_has_node(const sc_check_archive *archive, const sc_bot_outcome *outcome);
+bool sc_archive_is_killer(const sc_check_archive *archive, sc_entity entity);
 
-// Tumbles are kept one to a square of this grid: the one `east` and `north` squares from the point's.
-uint32_t sc_tumble_near(const sc_archive *archive, sc_vec3 point, int32_t east, int32_t north);
+// Falls are kept one to a grid square. Returns the index of the one `east` and `north` squares from the
+// point's, or SC_ABSENT.
+uint32_t sc_archive_fall_near(const sc_check_archive *archive, sc_vec3 point, int32_t east, int32_t north);
 
-// Enters a try that began at the end of a step in a spot, or for SC_ABSENT at the start, and releases it.
-void sc_archive_add(sc_archive *archive, uint32_t step, uint32_t spot, sc_try *attempt);
+// Records an attempt that began in `cell` at the end of `segment`, or for SC_ABSENT at the start, and
+// releases the attempt.
+void sc_archive_add(sc_check_archive *archive, uint32_t segment, uint32_t cell, sc_bot_attempt *attempt);
 
-// Takes the snapshot, and keeps it for as long as there is room.
-void sc_keep_snapshot(sc_archive *archive, uint32_t step, sc_snapshot *snapshot);
+// Takes ownership of the snapshot, and keeps it for as long as there is room.
+void sc_archive_keep_snapshot(sc_check_archive *archive, uint32_t segment, sc_snapshot *snapshot);
 
-// Puts the world as it was at the end of the step. Returns the ticks that this took.
-uint32_t sc_return_to(const sc_archive *archive, uint32_t step, sc_world *world);
+// Restores the world to the end of the segment. Returns how many ticks had to be replayed.
+uint32_t sc_archive_return_to(const sc_check_archive *archive, uint32_t segment, sc_world *world);
 
-// All inputs from the start to the end of the step, where a last line lets go.
-sc_bot_inputs sc_script_to(const sc_archive *archive, uint32_t step);
+// All inputs from the start to the end of the segment, and a last one that releases every control.
+sc_bot_inputs sc_archive_script_to(const sc_check_archive *archive, uint32_t segment);
 
-// Sets `safe` in each spot. One that has not been visited gets the benefit of the doubt.
-void sc_find_safe_spots(sc_archive *archive);
+// Sets `safe` in each cell from which a way out can be reached. A cell that has not been visited counts as
+// safe.
+void sc_archive_find_safe_cells(sc_check_archive *archive);

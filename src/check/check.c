@@ -1,23 +1,24 @@
-// Runs the stages of a check, and proves what they claim.
+// The level checker's driver: runs the stages of a check, and verifies findings by replaying their scripts.
 #include "check/marks.h"
 #include "check/stages.h"
 
 enum { AFTERMATH = 5 * SC_TICKS_PER_SECOND };
 
-sc_proof sc_prove(const sc_inquiry *inquiry, const sc_bot_inputs *script, sc_trail *trail) {
-    sc_pilot pilot = sc_pilot_for(inquiry->world, &inquiry->archive->things, &(sc_facts){0});
-    pilot.trail = trail;
-    sc_pilot_follow(&pilot, script);
-    sc_pilot_settle(&pilot);
-    sc_proof proof = {.at_end = pilot.outcome};
+sc_check_replay sc_check_replay_script(const sc_check_context *check, const sc_bot_inputs *script,
+                                       sc_bot_trail *trail) {
+    sc_bot bot = sc_bot_for(check->world, &check->archive->objectives, &(sc_objective_flags){0});
+    bot.trail = trail;
+    sc_bot_play_script(&bot, script);
+    sc_bot_settle(&bot);
+    sc_check_replay replay = {.at_end = bot.outcome};
 
-    if (pilot.outcome.ending == SC_AT_REST) pilot.outcome.ending = SC_UNDER_WAY;
-    sc_pilot_wait(&pilot, AFTERMATH);
-    sc_pilot_settle(&pilot);
-    proof.later = pilot.outcome;
-    SC_RELEASE(pilot.inputs);
-    sc_snapshot_restore(inquiry->archive->start, inquiry->world);
-    return proof;
+    if (bot.outcome.ending == SC_BOT_AT_REST) bot.outcome.ending = SC_BOT_UNDER_WAY;
+    sc_bot_wait(&bot, AFTERMATH);
+    sc_bot_settle(&bot);
+    replay.later = bot.outcome;
+    SC_RELEASE(bot.inputs);
+    sc_snapshot_restore(check->archive->start, check->world);
+    return replay;
 }
 
 static void report_warnings(sc_report *report, sc_world *world, const char *kind) {
@@ -28,16 +29,17 @@ static void report_warnings(sc_report *report, sc_world *world, const char *kind
             .object = sc_arena_text(&report->texts, warning->object),
             .message = sc_arena_text(&report->texts, warning->message),
         };
-        if (*finding.object) finding.position = sc_center_of(world, sc_find(world, finding.object));
+        if (*finding.object) finding.position = sc_objective_center(world, sc_find(world, finding.object));
         SC_PUSH(report->findings, finding);
     }
 }
 
-static void report_solution(const sc_inquiry *inquiry) {
-    sc_report *report = inquiry->report;
-    if (inquiry->archive->solution == SC_ABSENT) return;
-    report->solution = sc_script_to(inquiry->archive, inquiry->archive->solution);
-    if (sc_prove(inquiry, &report->solution, &report->solution_trail).at_end.ending != SC_FINISHED)
+static void report_solution(const sc_check_context *check) {
+    sc_report *report = check->report;
+    if (check->archive->solution == SC_ABSENT) return;
+    report->solution = sc_archive_script_to(check->archive, check->archive->solution);
+    if (sc_check_replay_script(check, &report->solution, &report->solution_trail).at_end.ending !=
+        SC_BOT_FINISHED)
         report->solution.count = report->solution_trail.count = 0;
 }
 
@@ -47,19 +49,19 @@ sc_report sc_check_level(const sc_check_desc *desc) {
     report_warnings(&report, world, "property");
     report_warnings(&report, world, "wiring");
 
-    sc_archive archive = sc_archive_for(desc);
-    sc_explore(&archive, desc);
+    sc_check_archive archive = sc_archive_for(desc);
+    sc_check_explore(&archive, desc);
     sc_snapshot_restore(archive.start, world);
-    report.buttons = archive.things.buttons;
+    report.buttons = archive.objectives.buttons;
     report.coverage = archive.coverage;
-    SC_ITEMS(spot, archive.spots) SC_PUSH(report.stood, spot->feet);
+    SC_ITEMS(cell, archive.cells) SC_PUSH(report.stood, cell->feet);
 
-    const sc_inquiry inquiry = {&archive, world, &report};
-    report_solution(&inquiry);
-    sc_report_unreached(&inquiry);
+    const sc_check_context check = {&archive, world, &report};
+    report_solution(&check);
+    sc_report_unreached(&check);
     if (!sc_is_intended(world, SC_WORLD_ENTITY)) {
-        sc_report_leaks(&inquiry);
-        sc_report_traps(&inquiry);
+        sc_report_leaks(&check);
+        sc_report_traps(&check);
     }
     sc_archive_release(&archive);
     return report;

@@ -16,21 +16,21 @@ typedef struct sc_bot_input {
     uint32_t tick;
     float yaw, pitch; // degrees
     sc_vec2 move;     // as in a command
-    uint32_t buttons; // a bit for each of the sc_buttons
-    bool resumes;     // it first leaves the title
+    uint32_t buttons; // a bit for each of the sc_bot_buttons
+    bool resumes;     // the bot first leaves the title screen
 } sc_bot_input;
 typedef SC_ARRAY(sc_bot_input) sc_bot_inputs;
 
-typedef enum sc_button { SC_JUMP_BUTTON, SC_USE_BUTTON, SC_DROP_BUTTON, SC_FIRE_BUTTON } sc_button;
+typedef enum sc_bot_button { SC_BOT_JUMP, SC_BOT_USE, SC_BOT_DROP, SC_BOT_FIRE } sc_bot_button;
 
-// The names of those four, and then of the game's own.
-typedef struct sc_buttons {
+// The action names of the four sc_bot_button values, and then of the game's own buttons.
+typedef struct sc_bot_buttons {
     const char *names[32];
     uint32_t count;
-} sc_buttons;
+} sc_bot_buttons;
 
 // Sets the commands for the next tick, as a script's line does.
-void sc_give_input(sc_world *world, const sc_buttons *buttons, const sc_bot_input *input);
+void sc_bot_apply_input(sc_world *world, const sc_bot_buttons *buttons, const sc_bot_input *input);
 
 typedef struct sc_finding {
     const char *kind; // "property", "wiring", "unreachable", "leak" or "trap"
@@ -39,12 +39,12 @@ typedef struct sc_finding {
     sc_bot_inputs script; // for a leak or a trap
 } sc_finding;
 
-typedef SC_ARRAY(sc_vec3) sc_trail;
+typedef SC_ARRAY(sc_vec3) sc_bot_trail;
 
 typedef struct sc_coverage {
     uint64_t ticks, budget;
-    uint32_t spots, spots_tried; // each is about a square metre to stand on
-    uint32_t situations;
+    uint32_t spots, spots_tried;   // cells, each about a square metre to stand on
+    uint32_t situations;           // sets of completed objectives
     uint32_t goals, goals_reached; // items, sockets and exits
     bool out_of_budget;
 } sc_coverage;
@@ -52,9 +52,9 @@ typedef struct sc_coverage {
 typedef struct sc_report {
     SC_ARRAY(sc_finding) findings; // causes before consequences
     sc_bot_inputs solution;        // empty if none was found
-    sc_trail solution_trail;       // the feet, tick by tick
-    sc_trail stood;                // a point in each spot, the start first
-    sc_buttons buttons;            // of the scripts
+    sc_bot_trail solution_trail;   // the feet, tick by tick
+    sc_bot_trail stood;            // a point in each cell, the start first
+    sc_bot_buttons buttons;        // of the scripts
     sc_coverage coverage;
     sc_arena texts;
 } sc_report;
@@ -63,8 +63,9 @@ enum { SC_OPENING_TICKS = 2 };               // one to leave a title, and one fo
 enum { SC_USUAL_BUDGET = 10 * 1000 * 1000 }; // ticks: two days of play
 
 typedef struct sc_check_desc {
-    // Copies of one level that have not ticked yet, one for each thread. The first holds the warnings of
-    // the load, and is left as it was but for those. The report does not depend on how many there are.
+    // Copies of one level that have not ticked yet, one for each thread. The first holds the warnings of the
+    // load; the check clears those, and otherwise leaves it as it was. The report does not depend on the
+    // number of copies.
     sc_world *const *worlds;
     uint32_t world_count;
 

@@ -166,7 +166,7 @@ static canvas canvas_for(const sc_report *report) {
 static void append(void *bytes, void *data, int size) { sc_bytes_write(bytes, data, (size_t)size); }
 
 bool sc_save_map(sc_world *world, const sc_report *report, const char *path, sc_error *error) {
-    sc_give_input(world, &report->buttons, &(sc_bot_input){.resumes = true});
+    sc_bot_apply_input(world, &report->buttons, &(sc_bot_input){.resumes = true});
     for (uint32_t tick = 0; tick < SC_OPENING_TICKS; tick++) sc_tick(world);
 
     canvas map = canvas_for(report);

@@ -7,5 +7,5 @@ SC_DECLARE_TYPE(sc_intended);
 
 extern const sc_part sc_check_part;
 
-// It, or something above it, is marked `intended`.
+// Whether the entity, or one of its ancestors, is marked `intended`.
 bool sc_is_intended(const sc_world *world, sc_entity entity);

@@ -1,63 +1,64 @@
-// Traps: spots from which no try led back to the spawn or on to an exit. Those that adjoin are one trap.
+// Finds traps: cells from which no attempt led back to the spawn or on to an exit. Adjoining cells are one
+// trap.
 #include "base/text.h"
 #include "check/stages.h"
 
 typedef struct region {
     uint32_t leader; // of a union-find forest; the rest is kept in the roots
     uint32_t size;
-    bool excused; // it is intended, reported already, or not tried well enough to tell
+    bool excused; // the region is intended, reported already, or not tried well enough to tell
 } region;
 
-static region *region_of(region *regions, uint32_t spot) {
-    while (regions[spot].leader != spot) spot = regions[spot].leader = regions[regions[spot].leader].leader;
-    return &regions[spot];
+static region *region_of(region *regions, uint32_t cell) {
+    while (regions[cell].leader != cell) cell = regions[cell].leader = regions[regions[cell].leader].leader;
+    return &regions[cell];
 }
 
-static region *find_regions(const sc_archive *archive) {
-    const sc_spot *spots = archive->spots.items;
-    region *regions = SC_NEW(region, archive->spots.count);
-    for (uint32_t i = 0; i < archive->spots.count; i++) regions[i].leader = i;
-    SC_ITEMS(passage, archive->passages) {
-        if (spots[passage->from].safe || spots[passage->to].safe) continue;
-        uint32_t leader = region_of(regions, passage->from)->leader;
-        region_of(regions, passage->to)->leader = leader;
+static region *find_regions(const sc_check_archive *archive) {
+    const sc_check_cell *cells = archive->cells.items;
+    region *regions = SC_NEW(region, archive->cells.count);
+    for (uint32_t i = 0; i < archive->cells.count; i++) regions[i].leader = i;
+    SC_ITEMS(edge, archive->edges) {
+        if (cells[edge->from].safe || cells[edge->to].safe) continue;
+        uint32_t leader = region_of(regions, edge->from)->leader;
+        region_of(regions, edge->to)->leader = leader;
     }
-    for (uint32_t i = 0; i < archive->spots.count; i++) {
+    for (uint32_t i = 0; i < archive->cells.count; i++) {
         region *whole = region_of(regions, i);
         whole->size++;
-        whole->excused |= spots[i].safe || spots[i].intended || spots[i].escape_visits < SC_ESCAPE_VISITS;
+        whole->excused |= cells[i].safe || cells[i].intended || cells[i].escape_visits < SC_ESCAPE_VISITS;
     }
     return regions;
 }
 
 // A player who is dying there, or is carried off, is not trapped.
-static bool stays_trapped(const sc_inquiry *inquiry, const sc_bot_inputs *script) {
-    sc_proof proof = sc_prove(inquiry, script, NULL);
-    if (proof.later.ending != SC_AT_REST || proof.later.health < proof.at_end.health) return false;
-    uint32_t spot = sc_spot_at(inquiry->archive, proof.later.feet, proof.later.vehicle);
-    return spot != SC_ABSENT && !inquiry->archive->spots.items[spot].safe;
+static bool stays_trapped(const sc_check_context *check, const sc_bot_inputs *script) {
+    sc_check_replay replay = sc_check_replay_script(check, script, NULL);
+    if (replay.later.ending != SC_BOT_AT_REST || replay.later.health < replay.at_end.health) return false;
+    uint32_t cell = sc_archive_cell_at(check->archive, replay.later.feet, replay.later.platform);
+    return cell != SC_ABSENT && !check->archive->cells.items[cell].safe;
 }
 
-void sc_report_traps(const sc_inquiry *inquiry) {
-    sc_archive *archive = inquiry->archive;
-    sc_arena *texts = &inquiry->report->texts;
-    sc_find_safe_spots(archive);
+void sc_report_traps(const sc_check_context *check) {
+    sc_check_archive *archive = check->archive;
+    sc_arena *texts = &check->report->texts;
+    sc_archive_find_safe_cells(archive);
     region *regions = find_regions(archive);
-    SC_ITEMS(place, archive->places) {
-        region *whole = region_of(regions, place->spot);
+    SC_ITEMS(node, archive->nodes) {
+        region *whole = region_of(regions, node->cell);
         if (whole->excused) continue;
-        sc_bot_inputs script = sc_script_to(archive, place->step);
-        if (!stays_trapped(inquiry, &script)) {
+        sc_bot_inputs script = sc_archive_script_to(archive, node->segment);
+        if (!stays_trapped(check, &script)) {
             SC_RELEASE(script);
             continue;
         }
         whole->excused = true;
-        const sc_spot *spot = &archive->spots.items[place->spot];
-        const char *ground = sc_arena_text(texts, sc_name_of(inquiry->world, spot->ground));
+        const sc_check_cell *cell = &archive->cells.items[node->cell];
+        const char *ground = sc_arena_text(texts, sc_name_of(check->world, cell->ground));
         const char *message = sc_arena_format(
             texts, "from about %u m² here, the bots found no way back to the spawn or on to an exit",
             whole->size);
-        SC_PUSH(inquiry->report->findings, (sc_finding){"trap", ground, message, spot->feet, script});
+        SC_PUSH(check->report->findings, (sc_finding){"trap", ground, message, cell->feet, script});
     }
     free(regions);
 }

@@ -1,48 +1,48 @@
-#include "check/visit.h"
+// A visit to a node: the walks, jumps, tasks and fights that a bot attempts from there.
+#include "check/stages.h"
 
-#include "check/fight.h"
-#include "check/moves.h"
+#include "check/bot.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
 
 enum {
     DIRECTIONS = 6,
-    AIMED_LEAPS = 3,
+    AIMED_JUMPS = 3,
     LANDING_SAMPLES = 16,
     HOLE_SAMPLES = 4,   // each way from the feet
-    MOST_ERRANDS = 8,   // from one place
+    MOST_TASKS = 8,     // from one node
     LONGEST_WAIT = 300, // ticks
-    STUCK_VISITS = 2,   // after so many, it also tries waiting, and putting down what it holds
+    STUCK_VISITS = 2,   // after so many, a bot also tries waiting, and dropping what it holds
 };
-#define STRIDE 1.3f         // m: into the next spot
+#define STRIDE 1.3f         // m: into the next cell
 #define HOLE_SPACING 0.6f   // of the radius
-#define NEARBY 3.5f         // m within which a thing is gone to directly
+#define NEARBY 3.5f         // m within which a bot goes directly to an objective
 #define MOVER_RANGE 8.0f    // m within which something that moves is worth waiting for
-#define WAITING_CHANCE 0.4f // that it does wait, since that takes long
+#define WAITING_CHANCE 0.4f // that a bot does wait for a mover, since waiting takes long
 #define UPRIGHT 0.2f        // the most that the normal of a sheer wall points up
-#define DEEPEST_LEAP 4.0f   // m
+#define DEEPEST_JUMP 4.0f   // m
 
-typedef struct visitor {
-    const sc_archive *archive;
+typedef struct visit_state {
+    const sc_check_archive *archive;
     sc_world *world;
-    sc_visit *visit;
+    sc_check_visit *visit;
     sc_random *random;
-    const sc_snapshot *snapshot; // of the place
-    const sc_place *place;
-    const sc_facts *facts;
+    const sc_snapshot *snapshot; // of the node
+    const sc_check_node *node;
+    const sc_objective_flags *flags;
     sc_character body;
     sc_vec3 feet;
-    float leap_range;
-    bool restless; // something near is moving
-    sc_pilot pilot;
-} visitor;
+    float jump_range;
+    bool mover_near; // a mover nearby is in motion
+    sc_bot bot;
+} visit_state;
 
-// ---- Tries. Between two, the world is as it was at the place.
+// ---- Attempts. After each, the world is restored to the node.
 
-static sc_pilot *begin_try(visitor *bot) {
-    bot->pilot = sc_pilot_for(bot->world, &bot->archive->things, bot->facts);
-    return &bot->pilot;
+static sc_bot *begin_attempt(visit_state *visitor) {
+    visitor->bot = sc_bot_for(visitor->world, &visitor->archive->objectives, visitor->flags);
+    return &visitor->bot;
 }
 
 static sc_snapshot *snapshot_of(const sc_world *world) {
@@ -51,250 +51,260 @@ static sc_snapshot *snapshot_of(const sc_world *world) {
     return snapshot;
 }
 
-static void end_try(visitor *bot) {
-    sc_pilot *pilot = &bot->pilot;
-    sc_pilot_settle(pilot);
-    sc_try attempt = {pilot->outcome, pilot->inputs, NULL};
-    if (pilot->outcome.ending == SC_AT_REST && !sc_is_known_place(bot->archive, &pilot->outcome))
-        attempt.snapshot = snapshot_of(bot->world);
-    SC_PUSH(bot->visit->tries, attempt);
-    sc_snapshot_restore(bot->snapshot, bot->world);
-    bot->visit->ticks += pilot->outcome.tick - sc_now(bot->world);
+static void end_attempt(visit_state *visitor) {
+    sc_bot *bot = &visitor->bot;
+    sc_bot_settle(bot);
+    sc_bot_attempt attempt = {bot->outcome, bot->inputs, NULL};
+    if (bot->outcome.ending == SC_BOT_AT_REST && !sc_archive_has_node(visitor->archive, &bot->outcome))
+        attempt.snapshot = snapshot_of(visitor->world);
+    SC_PUSH(visitor->visit->attempts, attempt);
+    sc_snapshot_restore(visitor->snapshot, visitor->world);
+    visitor->visit->ticks += bot->outcome.tick - sc_now(visitor->world);
 }
 
-static sc_vec3 any_direction(visitor *bot) {
-    return sc_heading(sc_random_range(bot->random, 0, 2 * SC_PI), 0);
+static sc_vec3 any_direction(visit_state *visitor) {
+    return sc_heading(sc_random_range(visitor->random, 0, 2 * SC_PI), 0);
 }
 
-// It then cuts no corners.
-static bool is_stuck(const visitor *bot) {
-    return bot->visit->escaping || bot->place->visits >= STUCK_VISITS;
+// A stuck bot also makes the attempts that it would otherwise skip as unpromising.
+static bool is_stuck(const visit_state *visitor) {
+    return visitor->visit->escaping || visitor->node->visits >= STUCK_VISITS;
 }
 
 // ---- Ground
 
-static bool is_known(const visitor *bot, const sc_query_hit *ground, uint32_t *spot) {
-    sc_entity vehicle = sc_has(bot->world, ground->owner, sc_mover) ? ground->owner : SC_NO_ENTITY;
-    *spot = sc_spot_at(bot->archive, ground->point, vehicle);
-    return *spot != SC_ABSENT && sc_place_at(bot->archive, *spot, bot->place->situation) != SC_ABSENT;
+static bool is_known_ground(const visit_state *visitor, const sc_query_hit *ground, uint32_t *cell) {
+    sc_entity platform = sc_has(visitor->world, ground->owner, sc_mover) ? ground->owner : SC_NO_ENTITY;
+    *cell = sc_archive_cell_at(visitor->archive, ground->point, platform);
+    return *cell != SC_ABSENT &&
+           sc_archive_node_at(visitor->archive, *cell, visitor->node->state) != SC_ABSENT;
 }
 
-static bool is_solid_or_bane(void *archive, const sc_world *world, sc_entity entity) {
-    return !sc_has(world, entity, sc_trigger) || sc_is_bane(archive, entity);
+static bool is_solid_or_killer(void *archive, const sc_world *world, sc_entity entity) {
+    return !sc_has(world, entity, sc_trigger) || sc_archive_is_killer(archive, entity);
 }
 
-// What lies under the point has killed a bot outright. One that is stuck no longer trusts that.
-static bool is_deadly_below(const visitor *bot, sc_vec3 point) {
-    if (is_stuck(bot)) return false;
+// Whether what lies under the point has killed a bot outright. A stuck bot no longer trusts that.
+static bool is_deadly_below(const visit_state *visitor, sc_vec3 point) {
+    if (is_stuck(visitor)) return false;
     const sc_query_filter filter = {.roles = SC_ROLE_STATIC | SC_ROLE_MOVER | SC_ROLE_TRIGGER,
-                                    .accept = is_solid_or_bane,
-                                    .context = (void *)bot->archive};
+                                    .accept = is_solid_or_killer,
+                                    .context = (void *)visitor->archive};
     sc_query_hit hit;
-    return sc_raycast(bot->world, (sc_ray){point, SC_DOWN, SC_HUGE}, &filter, &hit) &&
-           sc_is_bane(bot->archive, hit.entity);
+    return sc_raycast(visitor->world, (sc_ray){point, SC_DOWN, SC_HUGE}, &filter, &hit) &&
+           sc_archive_is_killer(visitor->archive, hit.entity);
 }
 
-// There is a wall just ahead, both at the top of a jump and at the waist.
-static bool is_walled_off(const visitor *bot, sc_vec3 direction) {
-    const sc_query_filter filter = {.roles = SC_ROLE_STATIC, .mask = bot->body.mask};
-    const float heights[] = {bot->body.height / 2, bot->body.jump + bot->body.radius + bot->body.step};
+// Whether there is a wall just ahead, both at the top of a jump and at the waist.
+static bool is_walled_off(const visit_state *visitor, sc_vec3 direction) {
+    const sc_query_filter filter = {.roles = SC_ROLE_STATIC, .mask = visitor->body.mask};
+    const float heights[] = {visitor->body.height / 2,
+                             visitor->body.jump + visitor->body.radius + visitor->body.step};
     for (size_t i = 0; i < SC_COUNT(heights); i++) {
-        sc_ray ray = {sc_along(bot->feet, SC_UP, heights[i]), direction, STRIDE + bot->body.radius};
+        sc_ray ray = {sc_along(visitor->feet, SC_UP, heights[i]), direction, STRIDE + visitor->body.radius};
         sc_query_hit hit;
-        if (!sc_raycast(bot->world, ray, &filter, &hit) || hit.normal.z > UPRIGHT) return false;
+        if (!sc_raycast(visitor->world, ray, &filter, &hit) || hit.normal.z > UPRIGHT) return false;
     }
     return true;
 }
 
-// A ray is far cheaper than a walk, and often shows that it would end where a bot has been.
-static bool is_worth_a_walk(visitor *bot, sc_vec3 direction, bool is_fresh) {
-    if (bot->visit->escaping) return true;
-    sc_vec3 ahead = sc_along(sc_along(bot->feet, direction, STRIDE), SC_UP, bot->body.height / 2);
+// A ray is far cheaper than a walk, and often shows that the walk would end where a bot has been.
+static bool is_worth_a_walk(visit_state *visitor, sc_vec3 direction, bool is_fresh) {
+    if (visitor->visit->escaping) return true;
+    sc_vec3 ahead = sc_along(sc_along(visitor->feet, direction, STRIDE), SC_UP, visitor->body.height / 2);
     sc_query_hit ground;
-    uint32_t spot;
-    bool has_ground = sc_ground_below(&bot->pilot, ahead, bot->body.height, &ground);
-    if (has_ground && is_known(bot, &ground, &spot)) return false;
-    bool is_deadly = is_deadly_below(bot, ahead);
-    if (has_ground && !is_deadly && (is_fresh || !is_walled_off(bot, direction))) return true;
-    bot->visit->plain = false;
+    uint32_t cell;
+    bool has_ground = sc_bot_ground_below(&visitor->bot, ahead, visitor->body.height, &ground);
+    if (has_ground && is_known_ground(visitor, &ground, &cell)) return false;
+    bool is_deadly = is_deadly_below(visitor, ahead);
+    if (has_ground && !is_deadly && (is_fresh || !is_walled_off(visitor, direction))) return true;
+    visitor->visit->plain = false;
     return is_fresh && !is_deadly;
 }
 
-// Walks each way, and jumps wherever that fails. Edges are left alone if another situation has tried them.
-static void try_directions(visitor *bot, bool is_fresh) {
-    float first = sc_random_range(bot->random, 0, 2 * SC_PI);
+// Walks each way, and jumps wherever that fails. Edges are skipped if a bot has tried them in another state.
+static void try_directions(visit_state *visitor, bool is_fresh) {
+    float first = sc_random_range(visitor->random, 0, 2 * SC_PI);
     for (uint32_t i = 0; i < DIRECTIONS; i++) {
         sc_vec3 direction = sc_heading(first + 2 * SC_PI * (float)i / DIRECTIONS, 0);
-        if (!is_worth_a_walk(bot, direction, is_fresh)) continue;
-        bool clear = sc_walk(begin_try(bot), direction, STRIDE);
-        float height = bot->pilot.outcome.feet.z; // it may yet slip over an edge as it stops
-        end_try(bot);
-        sc_outcome *outcome = &SC_LAST(bot->visit->tries).outcome;
-        outcome->reversible = clear && sc_abs(outcome->feet.z - height) < bot->body.step &&
-                              sc_distance(outcome->feet, bot->feet) < 2 * STRIDE &&
-                              memcmp(&outcome->facts, bot->facts, sizeof *bot->facts) == 0;
+        if (!is_worth_a_walk(visitor, direction, is_fresh)) continue;
+        bool clear = sc_bot_walk(begin_attempt(visitor), direction, STRIDE);
+        float height = visitor->bot.outcome.feet.z; // it may yet slip over an edge as it stops
+        end_attempt(visitor);
+        sc_bot_outcome *outcome = &SC_LAST(visitor->visit->attempts).outcome;
+        outcome->reversible = clear && sc_abs(outcome->feet.z - height) < visitor->body.step &&
+                              sc_distance(outcome->feet, visitor->feet) < 2 * STRIDE &&
+                              memcmp(&outcome->flags, visitor->flags, sizeof *visitor->flags) == 0;
         if (outcome->reversible) continue;
 
-        bot->visit->plain = false;
-        if (!is_fresh || is_walled_off(bot, direction)) continue;
-        float length = sc_random_range(bot->random, STRIDE, 1.5f * bot->leap_range + STRIDE);
-        float takeoff = sc_random_chance(bot->random, 0.5f) ? length : 0;
-        sc_vec3 aim = sc_along(bot->feet, direction, length);
-        if (is_deadly_below(bot, sc_along(aim, SC_UP, bot->body.height))) continue;
-        sc_leap(begin_try(bot), aim, SC_NO_ENTITY, takeoff);
-        end_try(bot);
+        visitor->visit->plain = false;
+        if (!is_fresh || is_walled_off(visitor, direction)) continue;
+        float length = sc_random_range(visitor->random, STRIDE, 1.5f * visitor->jump_range + STRIDE);
+        float takeoff = sc_random_chance(visitor->random, 0.5f) ? length : 0;
+        sc_vec3 aim = sc_along(visitor->feet, direction, length);
+        if (is_deadly_below(visitor, sc_along(aim, SC_UP, visitor->body.height))) continue;
+        sc_bot_jump_to(begin_attempt(visitor), aim, SC_NO_ENTITY, takeoff);
+        end_attempt(visitor);
     }
 }
 
-// A hole that is barely wider than the player is run over, so it steps into the middle and stops.
-static void try_hole(visitor *bot) {
-    sc_pilot *pilot = begin_try(bot);
-    float spacing = HOLE_SPACING * bot->body.radius, missing = 0;
+// A bot would run over a hole that is barely wider than the player, so it steps into the middle and stops.
+static void try_hole(visit_state *visitor) {
+    sc_bot *bot = begin_attempt(visitor);
+    float spacing = HOLE_SPACING * visitor->body.radius, missing = 0;
     sc_vec3 sum = sc_splat(0);
     for (int32_t north = -HOLE_SAMPLES; north <= HOLE_SAMPLES; north++) {
         for (int32_t east = -HOLE_SAMPLES; east <= HOLE_SAMPLES; east++) {
-            sc_vec3 offset = sc_v3((float)east * spacing, (float)north * spacing, bot->body.height / 2);
-            sc_vec3 above = sc_plus(bot->feet, offset);
-            if (sc_ground_below(pilot, above, bot->body.height, NULL) || is_deadly_below(bot, above))
+            sc_vec3 offset = sc_v3((float)east * spacing, (float)north * spacing, visitor->body.height / 2);
+            sc_vec3 above = sc_plus(visitor->feet, offset);
+            if (sc_bot_ground_below(bot, above, visitor->body.height, NULL) ||
+                is_deadly_below(visitor, above))
                 continue;
             sum = sc_plus(sum, offset);
             missing++;
         }
     }
     if (missing == 0) return;
-    sc_head_for(pilot, sc_along(bot->feet, sum, 1 / missing), false);
-    sc_pilot_wait(pilot, SC_TICKS_PER_SECOND / 4);
-    end_try(bot);
+    sc_bot_head_for(bot, sc_along(visitor->feet, sum, 1 / missing), false);
+    sc_bot_wait(bot, SC_TICKS_PER_SECOND / 4);
+    end_attempt(visitor);
 }
 
-// A bot has stood within a stride of it, and will most likely walk there.
-static bool adjoins_known_ground(const visitor *bot, sc_query_hit ground) {
+// Whether a bot has stood within a stride of this ground, and so will most likely walk there.
+static bool adjoins_known_ground(const visit_state *visitor, sc_query_hit ground) {
     sc_vec3 middle = ground.point;
     for (int32_t side = 0; side < 4; side++) {
-        uint32_t spot;
-        ground.point = sc_along(middle, sc_heading((float)side * SC_PI / 2, 0), SC_SPOT_WIDTH);
-        if (is_known(bot, &ground, &spot)) return true;
+        uint32_t cell;
+        ground.point = sc_along(middle, sc_heading((float)side * SC_PI / 2, 0), SC_CHECK_CELL_WIDTH);
+        if (is_known_ground(visitor, &ground, &cell)) return true;
     }
     return false;
 }
 
-static bool is_worth_a_leap(const visitor *bot, const sc_query_hit *landing) {
-    if (landing->normal.z < sc_cos(sc_radians(bot->body.slope))) return false;
-    uint32_t spot;
-    bool known = is_known(bot, landing, &spot);
-    if (spot != SC_ABSENT && bot->visit->escaping) return bot->archive->spots.items[spot].safe;
-    if (known || (!is_stuck(bot) && adjoins_known_ground(bot, *landing))) return false;
+static bool is_worth_a_jump(const visit_state *visitor, const sc_query_hit *landing) {
+    if (landing->normal.z < sc_cos(sc_radians(visitor->body.slope))) return false;
+    uint32_t cell;
+    bool known = is_known_ground(visitor, landing, &cell);
+    if (cell != SC_ABSENT && visitor->visit->escaping) return visitor->archive->cells.items[cell].safe;
+    if (known || (!is_stuck(visitor) && adjoins_known_ground(visitor, *landing))) return false;
 
     // Walking will get to what is level with here, if there is ground between.
-    sc_vec3 halfway = sc_along(sc_vec3_lerp(bot->feet, landing->point, 0.5f), SC_UP, bot->body.step);
-    return sc_abs(landing->point.z - bot->feet.z) > bot->body.step ||
-           !sc_ground_below(&bot->pilot, halfway, 2 * bot->body.step, NULL);
+    sc_vec3 halfway = sc_along(sc_vec3_lerp(visitor->feet, landing->point, 0.5f), SC_UP, visitor->body.step);
+    return sc_abs(landing->point.z - visitor->feet.z) > visitor->body.step ||
+           !sc_bot_ground_below(&visitor->bot, halfway, 2 * visitor->body.step, NULL);
 }
 
-// Looks about for ground that it has not stood on, and jumps there.
-static void try_aimed_leap(visitor *bot, bool waits) {
-    sc_pilot *pilot = begin_try(bot);
-    if (waits) sc_pilot_wait(pilot, sc_random_below(bot->random, LONGEST_WAIT));
-    float top = bot->body.jump + bot->body.radius + bot->body.step;
+// Looks for ground that no bot has stood on, and jumps there.
+static void try_aimed_jump(visit_state *visitor, bool waits) {
+    sc_bot *bot = begin_attempt(visitor);
+    if (waits) sc_bot_wait(bot, sc_random_below(visitor->random, LONGEST_WAIT));
+    float top = visitor->body.jump + visitor->body.radius + visitor->body.step;
     for (uint32_t i = 0; i < LANDING_SAMPLES; i++) {
-        sc_vec3 direction = any_direction(bot);
-        float length = sc_random_range(bot->random, bot->body.radius, bot->leap_range + STRIDE);
-        sc_vec3 above = sc_along(sc_along(pilot->outcome.feet, direction, length), SC_UP, top);
+        sc_vec3 direction = any_direction(visitor);
+        float length = sc_random_range(visitor->random, visitor->body.radius, visitor->jump_range + STRIDE);
+        sc_vec3 above = sc_along(sc_along(bot->outcome.feet, direction, length), SC_UP, top);
         sc_query_hit landing;
-        if (!sc_ground_below(pilot, above, top + DEEPEST_LEAP, &landing) || !is_worth_a_leap(bot, &landing) ||
-            is_deadly_below(bot, above))
+        if (!sc_bot_ground_below(bot, above, top + DEEPEST_JUMP, &landing) ||
+            !is_worth_a_jump(visitor, &landing) || is_deadly_below(visitor, above))
             continue;
-        sc_leap(pilot, landing.point, landing.owner,
-                sc_random_range(bot->random, 0.3f, 0.9f) * bot->leap_range);
-        bot->visit->plain = false;
+        sc_bot_jump_to(bot, landing.point, landing.owner,
+                       sc_random_range(visitor->random, 0.3f, 0.9f) * visitor->jump_range);
+        visitor->visit->plain = false;
         break;
     }
-    if (pilot->inputs.count) end_try(bot);
+    if (bot->inputs.count) end_attempt(visitor);
 }
 
-static void try_waiting(visitor *bot) {
-    sc_pilot *pilot = begin_try(bot);
-    sc_pilot_wait(pilot, sc_random_below(bot->random, LONGEST_WAIT));
-    sc_walk(pilot, any_direction(bot), 2 * STRIDE);
-    end_try(bot);
+static void try_waiting(visit_state *visitor) {
+    sc_bot *bot = begin_attempt(visitor);
+    sc_bot_wait(bot, sc_random_below(visitor->random, LONGEST_WAIT));
+    sc_bot_walk(bot, any_direction(visitor), 2 * STRIDE);
+    end_attempt(visitor);
 }
 
-// ---- Things
+// ---- Objectives
 
-static void try_using(visitor *bot, sc_entity thing) {
-    sc_bounds bounds = sc_family_bounds(bot->world, thing);
-    sc_vec3 point = sc_center_of(bot->world, thing);
-    if (bot->place->visits > 0 && !sc_bounds_are_empty(bounds)) point = sc_random_within(bot->random, bounds);
-    const sc_hands *hands = sc_read(bot->world, bot->archive->player, sc_hands);
-    if (!hands || sc_distance(point, sc_eye_of(bot->world, bot->archive->player)) > hands->reach + STRIDE)
+static void try_using(visit_state *visitor, sc_entity objective) {
+    sc_bounds bounds = sc_family_bounds(visitor->world, objective);
+    sc_vec3 point = sc_objective_center(visitor->world, objective);
+    if (visitor->node->visits > 0 && !sc_bounds_are_empty(bounds))
+        point = sc_random_within(visitor->random, bounds);
+    const sc_hands *hands = sc_read(visitor->world, visitor->archive->player, sc_hands);
+    if (!hands ||
+        sc_distance(point, sc_eye_of(visitor->world, visitor->archive->player)) > hands->reach + STRIDE)
         return;
 
-    const sc_item *item = sc_read(bot->world, thing, sc_item);
+    const sc_item *item = sc_read(visitor->world, objective, sc_item);
     bool swaps = item && !item->holder.generation && hands->item.generation;
-    bot->visit->plain = false;
-    if (swaps ? bot->place->visits < STUCK_VISITS : !sc_can_use(bot->world, bot->archive->player, thing))
+    visitor->visit->plain = false;
+    if (swaps ? visitor->node->visits < STUCK_VISITS
+              : !sc_can_use(visitor->world, visitor->archive->player, objective))
         return;
-    sc_pilot *pilot = begin_try(bot);
-    if (swaps) sc_pilot_press(pilot, SC_DROP_BUTTON);
-    if (bot->place->visits % 2) sc_pilot_press(pilot, SC_JUMP_BUTTON); // it may be in reach only from the air
-    sc_go_and_use(pilot, thing, point);
-    end_try(bot);
+    sc_bot *bot = begin_attempt(visitor);
+    if (swaps) sc_bot_press(bot, SC_BOT_DROP);
+    // The object may be in reach only from the air.
+    if (visitor->node->visits % 2) sc_bot_press(bot, SC_BOT_JUMP);
+    sc_bot_go_and_use(bot, objective, point);
+    end_attempt(visitor);
 }
 
-static void try_using_each(visitor *bot, const sc_type *type) {
-    SC_ARRAY(sc_entity) things = {0}; // a try restores the world, which a loop over it would not survive
-    SC_EACH(bot->world, thing, type) SC_PUSH(things, thing);
-    SC_ITEMS(thing, things) try_using(bot, *thing);
-    SC_RELEASE(things);
+static void try_using_each(visit_state *visitor, const sc_type *type) {
+    SC_ARRAY(sc_entity) objectives = {0}; // an attempt restores the world, which would break a loop over it
+    SC_EACH(visitor->world, objective, type) SC_PUSH(objectives, objective);
+    SC_ITEMS(objective, objectives) try_using(visitor, *objective);
+    SC_RELEASE(objectives);
 }
 
-static bool is_entered(const sc_thing *thing) {
-    return thing->kind == SC_EXIT_THING || thing->kind == SC_PLATE_THING;
+static bool is_entered(const sc_objective *objective) {
+    return objective->kind == SC_OBJECTIVE_EXIT || objective->kind == SC_OBJECTIVE_PLATE;
 }
 
-static void try_errand(visitor *bot, const sc_thing *thing, sc_vec3 point, bool afar, bool fights) {
-    sc_pilot *pilot = begin_try(bot);
-    if (fights) sc_fight_through(pilot, point, bot->random);
-    if (afar) sc_travel(pilot, point, NULL);
-    if (is_entered(thing)) {
-        sc_head_for(pilot, point, true);
-        if (point.z > pilot->outcome.feet.z + bot->body.height) sc_pilot_press(pilot, SC_JUMP_BUTTON);
+static void try_task(visit_state *visitor, const sc_objective *objective, sc_vec3 point, bool afar,
+                     bool fights) {
+    sc_bot *bot = begin_attempt(visitor);
+    if (fights) sc_bot_fight_through(bot, point, visitor->random);
+    if (afar) sc_bot_follow_route(bot, point, NULL);
+    if (is_entered(objective)) {
+        sc_bot_head_for(bot, point, true);
+        if (point.z > bot->outcome.feet.z + visitor->body.height) sc_bot_press(bot, SC_BOT_JUMP);
     } else {
-        sc_go_and_use(pilot, thing->entity, point);
+        sc_bot_go_and_use(bot, objective->entity, point);
     }
-    end_try(bot);
+    end_attempt(visitor);
 }
 
-// From the place where a situation began it goes to each thing left to do, and elsewhere to triggers nearby.
-// A long way that hurts is tried again with a fight.
-static void try_errands(visitor *bot, bool afar) {
-    const sc_things *things = &bot->archive->things;
-    for (uint32_t i = 0, errands = 0; i < things->count && errands < MOST_ERRANDS; i++) {
-        const sc_thing *thing = &things->items[i];
-        if (!sc_is_errand(thing) || sc_has_fact(bot->facts, i) || !sc_is_enabled(bot->world, thing->entity))
+// From the node where a state began, the bot goes to each open task; from other nodes, only to triggers
+// nearby. A long way on which it gets hurt is tried again with a fight.
+static void try_tasks(visit_state *visitor, bool afar) {
+    const sc_objectives *objectives = &visitor->archive->objectives;
+    for (uint32_t i = 0, tasks = 0; i < objectives->count && tasks < MOST_TASKS; i++) {
+        const sc_objective *objective = &objectives->items[i];
+        if (!sc_objective_is_task(objective) || sc_objective_is_done(visitor->flags, i) ||
+            !sc_is_enabled(visitor->world, objective->entity))
             continue;
-        sc_vec3 point = sc_center_of(bot->world, thing->entity);
-        bool near = is_entered(thing) && sc_distance(point, bot->feet) < NEARBY;
-        bool useful = is_entered(thing) || sc_can_use(bot->world, bot->archive->player, thing->entity);
+        sc_vec3 point = sc_objective_center(visitor->world, objective->entity);
+        bool near = is_entered(objective) && sc_distance(point, visitor->feet) < NEARBY;
+        bool useful =
+            is_entered(objective) || sc_can_use(visitor->world, visitor->archive->player, objective->entity);
         if (!near && !(afar && useful)) continue;
 
-        try_errand(bot, thing, point, afar, false);
-        if (afar && bot->pilot.outcome.health < bot->place->health && sc_is_armed(&bot->pilot))
-            try_errand(bot, thing, point, true, true);
-        errands++;
+        try_task(visitor, objective, point, afar, false);
+        if (afar && visitor->bot.outcome.health < visitor->node->health && sc_bot_is_armed(&visitor->bot))
+            try_task(visitor, objective, point, true, true);
+        tasks++;
     }
 }
 
-static void try_fighting(visitor *bot) {
-    sc_pilot *pilot = begin_try(bot);
-    if (!sc_fight(pilot, bot->random)) return;
-    end_try(bot);
-    bot->visit->fighting_ticks += pilot->outcome.tick - sc_now(bot->world);
+static void try_fighting(visit_state *visitor) {
+    sc_bot *bot = begin_attempt(visitor);
+    if (!sc_bot_fight(bot, visitor->random)) return;
+    end_attempt(visitor);
+    visitor->visit->fighting_ticks += bot->outcome.tick - sc_now(visitor->world);
 }
 
 // ---- The visit
 
-static bool is_restless(const sc_world *world, sc_vec3 feet) {
+static bool has_mover_near(const sc_world *world, sc_vec3 feet) {
     SC_EACH(world, entity, &sc_mover_type) {
         const sc_mover *mover = sc_read(world, entity, sc_mover);
         if (!mover->loop && mover->spin == 0 && mover->progress == (mover->open ? 1.0f : 0.0f)) continue;
@@ -305,41 +315,41 @@ static bool is_restless(const sc_world *world, sc_vec3 feet) {
     return false;
 }
 
-// Over level ground, at top speed.
-static float leap_range_of(const sc_world *world, const sc_character *body) {
+// How far the character can jump over level ground, at top speed.
+static float jump_range_of(const sc_world *world, const sc_character *body) {
     const sc_level *level = sc_read(world, SC_WORLD_ENTITY, sc_level);
     float gravity = sc_max(body->gravity * (level ? level->gravity : 0), 1);
     return body->speed * 2 * sc_sqrt(2 * body->jump / gravity);
 }
 
-void sc_pay_visit(const sc_archive *archive, sc_world *world, sc_visit *visit) {
-    visit->ticks = sc_return_to(archive, visit->step, world);
-    const sc_snapshot *snapshot = archive->steps.items[visit->step].snapshot;
+void sc_check_run_visit(const sc_check_archive *archive, sc_world *world, sc_check_visit *visit) {
+    visit->ticks = sc_archive_return_to(archive, visit->segment, world);
+    const sc_snapshot *snapshot = archive->segments.items[visit->segment].snapshot;
     if (!snapshot) snapshot = visit->snapshot = snapshot_of(world);
 
-    const sc_place *place = &archive->places.items[visit->place];
-    const sc_situation *situation = &archive->situations.items[place->situation];
-    visitor bot = {archive, world, visit, &visit->random, snapshot, place, .facts = &situation->facts};
-    bot.body = *sc_pilot_body(begin_try(&bot));
-    bot.feet = bot.pilot.outcome.feet;
-    bot.leap_range = leap_range_of(world, &bot.body);
-    bot.restless = is_restless(world, bot.feet);
+    const sc_check_node *node = &archive->nodes.items[visit->node];
+    const sc_check_state *state = &archive->states.items[node->state];
+    visit_state visitor = {archive, world, visit, &visit->random, snapshot, node, .flags = &state->flags};
+    visitor.body = *sc_bot_body(begin_attempt(&visitor));
+    visitor.feet = visitor.bot.outcome.feet;
+    visitor.jump_range = jump_range_of(world, &visitor.body);
+    visitor.mover_near = has_mover_near(world, visitor.feet);
     visit->plain = true;
 
-    try_errands(&bot, situation->first_place == visit->place && place->visits == 0);
-    try_using_each(&bot, &sc_item_type);
-    try_using_each(&bot, &sc_socket_type);
-    try_using_each(&bot, &sc_usable_type);
-    bool is_fresh = archive->spots.items[place->spot].visits == 0 || place->visits > 0;
-    try_directions(&bot, is_fresh);
+    try_tasks(&visitor, state->first_node == visit->node && node->visits == 0);
+    try_using_each(&visitor, &sc_item_type);
+    try_using_each(&visitor, &sc_socket_type);
+    try_using_each(&visitor, &sc_usable_type);
+    bool is_fresh = archive->cells.items[node->cell].visits == 0 || node->visits > 0;
+    try_directions(&visitor, is_fresh);
     bool is_at_edge = !visit->plain;
-    visit->plain &= !bot.restless;
-    if (is_fresh) try_hole(&bot);
-    bool waits =
-        bot.restless && is_at_edge && (is_stuck(&bot) || sc_random_chance(bot.random, WAITING_CHANCE));
-    for (uint32_t i = 0; i < AIMED_LEAPS; i++) try_aimed_leap(&bot, waits && i == 0);
-    if ((place->visits >= STUCK_VISITS || (waits && place->visits > 0)) && archive->things.count > 0)
-        try_waiting(&bot);
-    if (visit->may_fight) try_fighting(&bot);
+    visit->plain &= !visitor.mover_near;
+    if (is_fresh) try_hole(&visitor);
+    bool waits = visitor.mover_near && is_at_edge &&
+                 (is_stuck(&visitor) || sc_random_chance(visitor.random, WAITING_CHANCE));
+    for (uint32_t i = 0; i < AIMED_JUMPS; i++) try_aimed_jump(&visitor, waits && i == 0);
+    if ((node->visits >= STUCK_VISITS || (waits && node->visits > 0)) && archive->objectives.count > 0)
+        try_waiting(&visitor);
+    if (visit->may_fight) try_fighting(&visitor);
     sc_warnings_clear(sc_world_warnings(world));
 }

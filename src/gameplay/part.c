@@ -86,6 +86,7 @@ const sc_part sc_gameplay_part = {
         {.run = sc_run_hands, .name = "interaction", .phase = SC_PHASE_INPUT},
         {.run = sc_run_waves, .name = "waves", .phase = SC_PHASE_UPDATE},
         {.run = sc_fire_waves, .name = "spawners", .phase = SC_PHASE_UPDATE},
+        {.run = sc_show_deaths_to_nav, .name = "health", .phase = SC_PHASE_STEER - 1},
         {.run = sc_find_foes,
          .name = "foes",
          .phase = SC_PHASE_REACT,

@@ -11,6 +11,7 @@ void sc_hear_flow_requests(sc_world *world);
 void sc_run_hands(sc_world *world);
 void sc_run_waves(sc_world *world);
 void sc_fire_waves(sc_world *world);
+void sc_show_deaths_to_nav(sc_world *world);
 void sc_find_foes(sc_world *world);
 void sc_run_weapons(sc_world *world);
 void sc_run_projectiles(sc_world *world);

@@ -52,7 +52,7 @@ TEST(the_solution_wins_a_fresh_game_from_its_title) {
     assert_int_equal(sc_state_of(fresh), SC_STATE_TITLE);
     SC_ITEMS(line, report.solution) {
         while (sc_now(fresh) + 1 < line->tick) sc_tick(fresh);
-        sc_give_input(fresh, &report.buttons, line);
+        sc_bot_apply_input(fresh, &report.buttons, line);
     }
     assert_int_equal(sc_state_of(fresh), SC_STATE_WON);
     sc_report_release(&report);

@@ -1,4 +1,4 @@
-// One agent at a time: pursuit, noticing, habits and orders.
+// One agent at a time: chasing, noticing, patrolling, wandering and orders.
 #include "field.h"
 
 static const sc_agent *agent_of(const field *level, sc_entity entity) {
@@ -100,6 +100,35 @@ TEST(it_turns_to_the_next_when_its_target_dies_and_stops_when_it_dies_itself) {
     sc_hurt(level.world, (sc_damage){.entity = wolf, .amount = 1000});
     run(&level, 0.3f);
     assert_true(most_motion(&level, &wolf, 1, 1) == 0);
+    close_field(&level);
+}
+
+typedef struct health {
+    bool dead;
+} health;
+SC_TYPE(health, "A game's own type, which hides the built-in one from levels",
+        SC_FIELD(dead, "Its own flag"));
+
+TEST(a_games_own_type_named_health_does_not_hide_the_dead) {
+    field level = {.pose = SC_NO_POSE};
+    level.world = sc_world_create(&(sc_world_desc){
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_gameplay_part),
+        .types = SC_TYPES(&health_type),
+    });
+    assert_ptr_equal(sc_find_type(level.world, "health"), &health_type);
+    add_floor(&level, 20, 20);
+    sc_entity near = add_person(&level, "Prey 1", 4, 0), far = add_person(&level, "Prey 2", -15, 0);
+    sc_entity wolf = add_chaser(&level, "Prey*", 0, 0);
+    sc_add(level.world, near, sc_health)->linger = 100;
+    sc_add(level.world, far, health)->dead = true; // which means nothing to the engine
+    run(&level, 0.5f);
+    assert_true(sc_same(agent_of(&level, wolf)->target, near));
+
+    sc_get(level.world, near, sc_health)->dead = true;
+    sc_tick(level.world);
+    assert_false(sc_same(agent_of(&level, wolf)->target, near));
+    run(&level, 0.5f);
+    assert_true(sc_same(agent_of(&level, wolf)->target, far));
     close_field(&level);
 }
 
@@ -286,6 +315,7 @@ int main(void) {
         cmocka_unit_test(it_keeps_pace_with_a_slower_target),
         cmocka_unit_test(it_waits_at_a_shut_door_and_goes_on_within_half_a_second),
         cmocka_unit_test(it_turns_to_the_next_when_its_target_dies_and_stops_when_it_dies_itself),
+        cmocka_unit_test(a_games_own_type_named_health_does_not_hide_the_dead),
         cmocka_unit_test(it_notices_by_range_and_sight_and_forgets),
         cmocka_unit_test(it_patrols_a_curve_round_and_round_or_to_and_fro),
         cmocka_unit_test(it_wanders_near_home_and_stays_on_its_platform),

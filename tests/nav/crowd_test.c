@@ -211,7 +211,7 @@ TEST(asking_for_the_impossible_in_every_tick_keeps_to_the_budget) {
         add_forest(&level);
         sc_entity agents[100];
         add_squad(&level, "", 10, 10, -20, agents);
-        const sc_planner *planner = &((sc_crowd *)sc_store_of(level.world, &sc_crowd_store))->planner;
+        const sc_path_planner *planner = &((sc_crowd *)sc_store_of(level.world, &sc_crowd_store))->planner;
         int told = 0;
         for (int tick = 0; tick < 400; tick++) {
             for (int i = 0; i < 100; i++)
@@ -219,7 +219,7 @@ TEST(asking_for_the_impossible_in_every_tick_keeps_to_the_budget) {
                          at(&level, 22, shared ? 22 : 21 + 0.01f * (float)(i + tick % 2), 0));
             uint64_t before = planner->work;
             sc_tick(level.world);
-            assert_in_range(planner->work - before, 0, SC_SEARCH_BUDGET + shared * 2 * SC_FIELD_BUDGET);
+            assert_in_range(planner->work - before, 0, SC_SEARCH_BUDGET + shared * 2 * SC_FLOW_FIELD_BUDGET);
         }
         for (int i = 0; i < 100; i++)
             told += sc_read(level.world, agents[i], sc_agent)->status == SC_AGENT_OUT_OF_REACH;

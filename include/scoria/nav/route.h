@@ -1,43 +1,48 @@
-// Walkable space, and routes through it. It comes from the colliders by a character's own measures, and
-// follows them as they change; there is nothing to bake or keep in step.
+// Navmesh queries and pathfinding. The navmesh is built from the colliders for each size of character, and
+// follows them as they change; there is nothing to bake.
 //
 //     sc_vec3 points[64];
 //     sc_route route = sc_find_route(world, &(sc_route_desc){.from = gate, .to = tower}, points, 64);
 //
-// Wherever a `character` is asked for, NULL means a default one. These functions fill a cache, so neither
-// a parallel job nor a system that lists its types may call them.
+// Wherever a `character` is asked for, NULL means a default one.
+//
+// Queries leave the world's state and hash as they are, so presenters and code between ticks may call them.
+// They do fill caches, the one behind sc_update_colliders included, so a parallel job or a system that lists
+// its types must not call them.
 #pragma once
 
 #include <scoria/physics.h>
 
-// Which way to find, and for whom.
+// The ends of a route, and the character that must fit along it.
 typedef struct sc_route_desc {
     sc_vec3 from, to; // feet
     const sc_character *character;
 } sc_route_desc;
 
-// What was found.
+// The result of sc_find_route.
 typedef struct sc_route {
-    bool reached;         // if not, it ends at the nearest place that can be reached
+    bool reached;         // if false, the route ends at the nearest reachable place
     float length;         // m, not counting teleports
     uint32_t point_count; // both ends included; 0 if there is no ground near `from`
 } sc_route;
 
-// Writes the first `capacity` points. It searches to the end at once; agents share a budget for each tick.
-sc_route sc_find_route(sc_world *world, const sc_route_desc *desc, sc_vec3 *points, uint32_t capacity);
+// Finds a route, and writes its first `capacity` points. The search runs to its end at once, whereas agents'
+// searches share a budget for each tick.
+sc_route sc_find_route(const sc_world *world, const sc_route_desc *desc, sc_vec3 *points, uint32_t capacity);
 
 // The place nearest to `point` where the character can stand, if there is one within `reach`.
-bool sc_nearest_walkable(sc_world *world, const sc_character *character, sc_vec3 point, float reach,
+bool sc_nearest_walkable(const sc_world *world, const sc_character *character, sc_vec3 point, float reach,
                          sc_vec3 *place);
 
-// A place drawn evenly from all within the box where the character can stand, if there is any.
-bool sc_random_walkable(sc_world *world, const sc_character *character, sc_bounds box, sc_random *random,
-                        sc_vec3 *place);
+// A uniformly random place within the box where the character can stand, if there is any.
+bool sc_random_walkable(const sc_world *world, const sc_character *character, sc_bounds box,
+                        sc_random *random, sc_vec3 *place);
 
-// Works out the space within the box now, rather than when it is first needed. It changes no result.
-void sc_prepare_walkable(sc_world *world, const sc_character *character, sc_bounds box);
+// Builds the navmesh within the box now, rather than when it is first needed. It changes no result.
+void sc_prepare_walkable(const sc_world *world, const sc_character *character, sc_bounds box);
 
-// Ground within this trigger, or on this collider, is gone round unless that is `cost` times as far.
+// A cost area: routes go round the ground in this trigger, or on this collider, unless the detour is `cost`
+// times as long.
 typedef struct sc_avoid {
     float cost;
 } sc_avoid;
@@ -51,7 +56,7 @@ typedef enum sc_crossing {
     SC_CROSSING_TELEPORT
 } sc_crossing;
 
-// A way from this entity's position to another's that the ground does not give.
+// An off-mesh link: a connection from this entity's position to another's, where no ground joins them.
 typedef struct sc_shortcut {
     sc_entity to;
     sc_crossing by;

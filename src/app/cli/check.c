@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/thread_pool.h"
-#include "nav/mesh/extent.h"
+#include "nav/nav.h"
 
 #include <scoria/level.h>
 #include <scoria/physics.h>
@@ -21,7 +21,7 @@ enum { USUAL_MOST_THREADS = 8 }; // each needs a world of its own
 // ---- Scripts
 
 // It leaves out what is as in the line `before`, if there is one.
-static void write_line(sc_bytes *out, const sc_buttons *buttons, const sc_bot_input *line,
+static void write_line(sc_bytes *out, const sc_bot_buttons *buttons, const sc_bot_input *line,
                        const sc_bot_input *before) {
     sc_bytes_print(out, "{\"tick\": %u", line->tick);
     if (line->resumes)
@@ -45,7 +45,7 @@ static void write_line(sc_bytes *out, const sc_buttons *buttons, const sc_bot_in
     sc_json_raw(out, "}");
 }
 
-static void write_script(sc_bytes *out, const sc_buttons *buttons, const sc_bot_inputs *script,
+static void write_script(sc_bytes *out, const sc_bot_buttons *buttons, const sc_bot_inputs *script,
                          const char *separator) {
     for (uint32_t i = 0; i < script->count; i++) {
         if (i > 0) sc_json_raw(out, separator);
@@ -53,7 +53,8 @@ static void write_script(sc_bytes *out, const sc_buttons *buttons, const sc_bot_
     }
 }
 
-static bool save_script(const sc_buttons *buttons, const sc_bot_inputs *script, char *path, sc_error *error) {
+static bool save_script(const sc_bot_buttons *buttons, const sc_bot_inputs *script, char *path,
+                        sc_error *error) {
     sc_bytes text = {0};
     write_script(&text, buttons, script, "\n");
     sc_json_raw(&text, "\n");
@@ -75,7 +76,7 @@ static bool save_scripts(const sc_report *report, const char *folder, sc_error *
 
 // ---- The report
 
-static void write_script_member(sc_bytes *out, const char *key, const sc_buttons *buttons,
+static void write_script_member(sc_bytes *out, const char *key, const sc_bot_buttons *buttons,
                                 const sc_bot_inputs *script) {
     if (!script->count) return;
     sc_json_key(out, key);
@@ -84,7 +85,7 @@ static void write_script_member(sc_bytes *out, const char *key, const sc_buttons
     sc_json_raw(out, "]");
 }
 
-static void write_finding(sc_bytes *out, const sc_buttons *buttons, const sc_finding *finding) {
+static void write_finding(sc_bytes *out, const sc_bot_buttons *buttons, const sc_finding *finding) {
     sc_bytes_print(out, "{\"kind\": \"%s\"", finding->kind);
     sc_json_key(out, "object");
     sc_json_text(out, finding->object);

@@ -2,7 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/json.h"
 #include "app/session/session.h"
-#include "nav/mesh/extent.h"
+#include "nav/nav.h"
 
 #include <scoria/nav.h>
 

@@ -35,6 +35,11 @@ bool sc_is_alive(const sc_world *world, sc_entity entity) {
     return sc_is_enabled(world, entity) && !(health && health->dead);
 }
 
+void sc_show_deaths_to_nav(sc_world *world) {
+    sc_nav_set_mortality(world,
+                         (sc_mortality){sc_storage_of(world, &sc_health_type), offsetof(sc_health, dead)});
+}
+
 sc_name sc_team_of(const sc_world *world, sc_entity entity) {
     const sc_team *team = sc_read(world, sc_nearest_with(world, entity, &sc_team_type), sc_team);
     return team ? team->name : (sc_name){0};
@@ -129,7 +134,8 @@ void sc_restore_health(sc_world *world, sc_entity entity) {
     health->grace_left = sc_ticks_in(health->grace);
 }
 
-// A player stays. Others stay for a whole tick after the one they died in.
+// Whether a dead entity is due to be destroyed. Players never are; others stay for at least a whole tick
+// after the one that they died in.
 static bool is_due_to_go(const sc_world *world, sc_entity entity, const sc_health *health) {
     if (!health->dead || health->dead_for <= 1 + sc_ticks_in(health->linger)) return false;
     return !sc_same(entity, SC_WORLD_ENTITY) && !sc_has(world, entity, sc_player);

@@ -1,9 +1,9 @@
-// What the files that steer agents share. In each tick, system.c has every agent
+// The crowd: what the files that steer agents share. In each tick, system.c has every agent
 //
-//   errands.c    decide where it wants to be, with slots.c for those that surround a target
-//   planning.c   get a route: straight, from a field that many share, or by a search of its own (planner.c)
-//   following.c  turn the route into a velocity, or come to rest
-//   avoiding.c   fit that velocity to its neighbours (bystanders.c) and to the edges of the ground
+//   goals.c      choose its target and goal, with slots.c for agents that surround a target
+//   planning.c   get a route: straight, from a flow field (flow_field.c), or by A* (planner.c)
+//   following.c  turn the route into a preferred velocity, or come to rest
+//   avoidance.c  fit that velocity to its neighbours (neighbours.c) and to the navmesh's edges
 #pragma once
 
 #include "base/cpu.h"
@@ -19,25 +19,25 @@ enum { SC_REVIEW_TICKS = 15 };
 
 enum { SC_AGENTS_A_JOB = 128 };
 
-typedef enum sc_errand_kind {
-    SC_NO_ERRAND,
-    SC_TO_TARGET, // which others may be heading for too
-    SC_TO_PLACE,  // likewise
-    SC_TO_SLOT,
-    SC_STROLL, // somewhere near, where arriving is no news
-} sc_errand_kind;
+typedef enum sc_crowd_goal_kind {
+    SC_GOAL_NONE,
+    SC_GOAL_TARGET, // an entity, which other agents may be heading for too
+    SC_GOAL_PLACE,  // a position, which other agents may be heading for too
+    SC_GOAL_SLOT,
+    SC_GOAL_ROAM, // somewhere near; arriving there sends no event
+} sc_crowd_goal_kind;
 
-typedef struct sc_errand {
-    sc_errand_kind kind;
-    float stop; // how near the goal will do, in metres
-    float pace; // the share of its speed
-} sc_errand;
+typedef struct sc_crowd_goal {
+    sc_crowd_goal_kind kind;
+    float stop; // m from the goal at which the agent has arrived
+    float pace; // the fraction of its speed
+} sc_crowd_goal;
 
-static inline bool sc_may_share(sc_errand errand) {
-    return errand.kind == SC_TO_TARGET || errand.kind == SC_TO_PLACE;
+static inline bool sc_is_shared_goal(sc_crowd_goal goal) {
+    return goal.kind == SC_GOAL_TARGET || goal.kind == SC_GOAL_PLACE;
 }
 
-// What a parallel job leaves for one thread to do.
+// Requests that a parallel job leaves for one thread to carry out.
 enum {
     SC_NEEDS_SEARCH = 1,
     SC_NEEDS_TELEPORT = 2,
@@ -46,100 +46,111 @@ enum {
     SC_NEEDS_TAKING_OVER = 16, // its character is not yet steered
 };
 
-// An agent, for the length of a tick.
-typedef struct sc_member {
+// An agent's working data for one tick.
+typedef struct sc_crowd_agent {
     sc_entity entity;
     sc_agent *agent;
     sc_character *character;
     sc_transform *transform;
     sc_surround *surround; // or NULL
-    sc_space *space;
-    sc_spot spot; // none if it is far from any ground. It is left from the last tick, as a guess for the next
+    sc_navmesh *navmesh;
+    sc_nav_point location; // none if far from the navmesh; kept as a guess for the next tick
     sc_entity old_target;
     sc_vec3 target_position;
-    sc_vec3 feet_as_seen; // on a mover, where they are on the ground as it was last seen
+    sc_vec3 feet_as_seen; // on a mover, the feet mapped to the mover's captured pose
     sc_vec2 wish, heading;
     float launch; // the upward speed of a jump that starts now
-    sc_errand errand;
+    sc_crowd_goal goal;
     uint8_t needs;
-    uint8_t pursuit; // one more than the pursuit that it asked for a route, or 0
-    bool reviews;    // in this tick
+    uint8_t flow_field; // one more than the index of the flow field that it asked, or 0
+    bool reviews;       // it reconsiders its target and route in this tick
     bool missed;
-} sc_member;
+} sc_crowd_agent;
 
-// What an agent can do among its neighbours.
-typedef struct sc_leeway {
-    sc_vec2 urge, velocity, bumped;
+// The result of an agent's avoidance of its neighbours.
+typedef struct sc_crowd_avoidance {
+    sc_vec2 preferred, velocity, bumped;
     float sidestep;
     bool crowded;
-    bool is_limited; // by any of them, in any direction
-} sc_leeway;
+    bool is_limited; // some neighbour gave it a half-plane
+} sc_crowd_avoidance;
 
 typedef struct sc_crowd {
     // State.
-    sc_planner planner;
+    sc_path_planner planner;
     sc_words driven; // a bit for each character that was steered in the last tick, by page
 
-    // Good for one tick.
+    // Valid for one tick.
     sc_world *world;
-    sc_atlas *atlas;
+    sc_navmesh_set *navmeshes;
     uint32_t now;
-    uint32_t epoch; // of the survey, when the members were mustered
+    uint32_t epoch; // of the obstacle snapshot, when the agents were gathered
     bool has_surrounds;
     sc_random random;
-    const sc_storage *agents, *transforms, *characters, *rings;
+    const sc_storage *agent_storage, *transforms, *characters, *rings;
     sc_mortality mortality;
-    sc_words joined;             // likewise for those that are steered now, and were not
-    SC_ARRAY(sc_member) members; // in order of index
-    SC_ARRAY(bool) is_needy;     // by member: it has needs, or has asked a pursuit
-    SC_ARRAY(sc_member *) needy;
-    sc_bystanders bystanders;
-    SC_ARRAY(sc_leeway) leeways; // by place among them
+    sc_words joined;                 // a bit for each that is steered now, and was not before
+    SC_ARRAY(sc_crowd_agent) agents; // in order of index
+    SC_ARRAY(bool) has_requests;     // by agent: it has `needs`, or has asked a flow field
+    SC_ARRAY(sc_crowd_agent *) requesters;
+    sc_crowd_grid neighbours;
+    SC_ARRAY(sc_crowd_avoidance) avoidances; // in the neighbour grid's order
 
-    sc_rosters rosters;
-    sc_path paths[SC_MOST_THREADS];
+    sc_target_cache targets;
+    sc_nav_path paths[SC_MOST_THREADS];
     sc_words words; // scratch
 } sc_crowd;
 
 // One thread's work on one agent.
-typedef struct sc_steering {
+typedef struct sc_steering_job {
     const sc_crowd *crowd;
-    sc_member *member;
+    sc_crowd_agent *crowd_agent;
     sc_agent *agent; // a copy, while the work may still be thrown away
     sc_vec3 feet;
     sc_nav_view view;
-    sc_path *path;
-    const sc_member *previous; // that this thread has just worked on, or NULL
-} sc_steering;
+    sc_nav_path *path;
+    const sc_crowd_agent *previous; // the agent that this thread last worked on, or NULL
+} sc_steering_job;
 
 extern const sc_store sc_crowd_store;
 
 void sc_steer_agents(sc_world *world);
 void sc_follow_clicks(sc_world *world);
 
-// Sets the agent's target and goal, and the member's errand.
-void sc_choose_errand(sc_steering *turn);
-void sc_choose_slot_errand(sc_steering *turn);
-void sc_give_out_slots(sc_crowd *crowd);
+// Sets the agent's target and goal.
+void sc_crowd_choose_goal(sc_steering_job *job);
+void sc_crowd_choose_slot_goal(sc_steering_job *job);
+void sc_crowd_assign_slots(sc_crowd *crowd);
 
-// Keeps the agent's route fit for its goal. It may have to leave that to sc_serve_searches.
-void sc_plan(sc_steering *turn);
-void sc_take_path(sc_steering *turn, const sc_path *path, sc_vec3 goal, bool reaches);
-void sc_refresh_pursuits(sc_crowd *crowd);
-void sc_serve_searches(sc_crowd *crowd);
+// Keeps the agent's route fit for its goal. It may leave a request for sc_crowd_serve_searches.
+void sc_crowd_plan(sc_steering_job *job);
+void sc_crowd_set_route(sc_steering_job *job, const sc_nav_path *path, sc_vec3 goal, bool reaches);
 
-// Sets the member's wish and the agent's status.
-void sc_follow(sc_steering *turn);
+// Runs the A* searches that agents wait for, as far as the tick's budget allows.
+void sc_crowd_serve_searches(sc_crowd *crowd);
 
-// Fills the member's place among the bystanders.
-void sc_show_to_others(sc_steering *turn);
-void sc_describe_character(sc_bystander *seen, const sc_character *character, sc_vec3 feet, uint32_t index);
+// Closes unused flow fields, moves the others' goals with their targets, and grows them.
+void sc_refresh_flow_fields(sc_crowd *crowd);
 
-// For all agents, once the bystanders are sorted.
-void sc_find_leeways(sc_crowd *crowd);
+// Notes which flow fields are in use, and opens one for each goal that many agents wait for.
+void sc_open_flow_fields(sc_crowd *crowd);
 
-// Sets the character's wish. It changes nothing after a miss.
-void sc_avoid_others(sc_steering *turn);
+// Returns whether a flow field has given the agent a route, or will once it has grown that far.
+bool sc_route_from_flow_field(sc_steering_job *job);
+
+// Sets the agent's wished velocity, heading and status from its route.
+void sc_crowd_follow_route(sc_steering_job *job);
+
+// Fills the agent's entry in the neighbour grid.
+void sc_crowd_publish_agent(sc_steering_job *job);
+void sc_describe_neighbour(sc_crowd_neighbour *seen, const sc_character *character, sc_vec3 feet,
+                           uint32_t index);
+
+// Solves every agent's avoidance of its neighbours, once the neighbour grid is sorted.
+void sc_crowd_solve_avoidance(sc_crowd *crowd);
+
+// Fits the solved velocity to the ground, and sets the character's wish. After a miss it changes nothing.
+void sc_crowd_apply_avoidance(sc_steering_job *job);
 
 static inline sc_vec2 sc_direction_to(sc_vec3 from, sc_vec3 to) {
     return sc_xy(sc_normalized(sc_flat(sc_minus(to, from))));
@@ -151,9 +162,9 @@ static inline sc_vec2 sc_vec2_along(sc_vec2 origin, sc_vec2 direction, float t) 
 
 static inline sc_vec2 sc_at_angle(float angle) { return sc_v2(sc_cos(angle), sc_sin(angle)); }
 
-// Where a straight walk from the agent ends. It must have a spot.
-static inline sc_vec3 sc_walk_out(sc_steering *turn, sc_vec2 direction, float length) {
-    sc_spot from = turn->member->spot;
-    return sc_walk_toward(&turn->view, from, sc_vec2_along(sc_xy(from.position), direction, length))
+// Where a straight walk from the agent ends. The agent must be on the navmesh.
+static inline sc_vec3 sc_crowd_raycast(sc_steering_job *job, sc_vec2 direction, float length) {
+    sc_nav_point from = job->crowd_agent->location;
+    return sc_navmesh_raycast(&job->view, from, sc_vec2_along(sc_xy(from.position), direction, length))
         .end.position;
 }

@@ -1,4 +1,4 @@
-// A counting sort of characters by cell.
+// Builds the crowd's neighbour grid, by a counting sort of characters by cell.
 #include "nav/crowd/neighbours.h"
 
 #include "base/cpu.h"
@@ -7,39 +7,39 @@ enum { COPIES_IN_A_JOB = 512, PREFETCHED_AHEAD = 8 };
 
 static void copy_in_order(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
-    const sc_bystanders *grid = context;
+    const sc_crowd_grid *grid = context;
     const uint32_t *numbers = grid->numbers.items;
     for (uint32_t place = begin; place < end; place++) {
         if (place + PREFETCHED_AHEAD < end)
-            sc_prefetch(&grid->added.items[numbers[place + PREFETCHED_AHEAD]], sizeof(sc_bystander));
-        const sc_bystander *one = &grid->added.items[numbers[place]];
+            sc_prefetch(&grid->added.items[numbers[place + PREFETCHED_AHEAD]], sizeof(sc_crowd_neighbour));
+        const sc_crowd_neighbour *one = &grid->added.items[numbers[place]];
         grid->sorted.items[place] = *one;
         grid->xs.items[place] = one->feet.x;
         grid->ys.items[place] = one->feet.y;
     }
 }
 
-static void make_room(sc_bystanders *grid, uint32_t count) {
+static void make_room(sc_crowd_grid *grid, uint32_t count) {
     for (grid->side = 4; grid->side * grid->side < count;) grid->side *= 2;
     grid->starts.count = 0;
     SC_EXTEND(grid->starts, (size_t)grid->side * grid->side + 1);
     SC_RESIZE(grid->sorted, count);
     SC_RESIZE(grid->places, count);
     SC_RESIZE(grid->numbers, count);
-    SC_EXTEND(grid->xs, (size_t)count + SC_BYSTANDER_GROUP);
-    SC_EXTEND(grid->ys, (size_t)count + SC_BYSTANDER_GROUP);
+    SC_EXTEND(grid->xs, (size_t)count + SC_CROWD_GRID_GROUP);
+    SC_EXTEND(grid->ys, (size_t)count + SC_CROWD_GRID_GROUP);
 }
 
-void sc_sort_bystanders(sc_bystanders *grid, sc_pool *pool) {
+void sc_crowd_grid_sort(sc_crowd_grid *grid, sc_pool *pool) {
     uint32_t count = grid->added.count;
     make_room(grid, count);
-    const sc_bystander *added = grid->added.items;
-    uint32_t *starts = grid->starts.items, *cells = grid->places.items; // until each has its place
+    const sc_crowd_neighbour *added = grid->added.items;
+    uint32_t *starts = grid->starts.items, *cells = grid->places.items; // reused until the places are known
     float widest = 0;
     for (uint32_t i = 0; i < count; i++) {
         widest = sc_max(added[i].radius, widest);
-        cells[i] =
-            sc_wrapped_cell(grid, added[i].feet.y) * grid->side + sc_wrapped_cell(grid, added[i].feet.x);
+        cells[i] = sc_crowd_grid_cell(grid, added[i].feet.y) * grid->side +
+                   sc_crowd_grid_cell(grid, added[i].feet.x);
         starts[cells[i]]++;
     }
     grid->widest = widest;
@@ -51,17 +51,17 @@ void sc_sort_bystanders(sc_bystanders *grid, sc_pool *pool) {
     sc_pool_run(pool, count, COPIES_IN_A_JOB, copy_in_order, grid);
 }
 
-uint32_t sc_find_bystanders(const sc_bystanders *grid, sc_vec2 place, float reach, uint32_t *found,
+uint32_t sc_crowd_grid_find(const sc_crowd_grid *grid, sc_vec2 place, float reach, uint32_t *found,
                             uint32_t capacity) {
     uint32_t count = capacity;
     for (int halvings = 0; count == capacity && halvings < 3; halvings++) {
-        count = SC_KERNEL(sc_find_within)(grid, place, reach, found, capacity);
+        count = SC_KERNEL(sc_crowd_grid_scan)(grid, place, reach, found, capacity);
         reach /= 2;
     }
     return count;
 }
 
-void sc_bystanders_release(sc_bystanders *grid) {
+void sc_crowd_grid_release(sc_crowd_grid *grid) {
     SC_RELEASE(grid->added);
     SC_RELEASE(grid->sorted);
     SC_RELEASE(grid->xs);

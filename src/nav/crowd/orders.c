@@ -1,4 +1,4 @@
-// Sending an agent somewhere, by code or by a player's click.
+// Orders for agents: sc_go_to, sc_alert and click to move.
 #include "nav/crowd/crowd.h"
 
 #include <scoria/level.h>

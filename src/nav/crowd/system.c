@@ -1,5 +1,5 @@
-// The system that steers agents. It shares them among threads; what needs ground that is not built yet is
-// done again by one thread, and comes out the same.
+// The crowd system, which steers all agents in parallel. An agent that needs a navmesh tile that is not built
+// yet is done again by one thread, with the same result.
 #include "nav/crowd/crowd.h"
 #include "physics/validate.h"
 
@@ -7,9 +7,9 @@
 
 enum { PREFETCHED_AHEAD = 3 };
 
-#define TURNING_SPEED 0.3f // of its own: when it moves slower than this, it does not turn to face that way
+#define TURNING_SPEED 0.3f // of an agent's speed: below this, it does not turn to face its way
 
-// ---- Mustering
+// ---- Gathering the agents
 
 static bool has_bit(const sc_words *words, uint32_t index) {
     return index / SC_PAGE < words->count && (words->items[index / SC_PAGE] >> index % SC_PAGE & 1);
@@ -18,19 +18,19 @@ static bool has_bit(const sc_words *words, uint32_t index) {
 // The dead are not steered, and a player only while it has somewhere to go.
 static uint64_t agents_to_drive(const sc_crowd *crowd, uint32_t page) {
     const sc_world *world = crowd->world;
-    uint64_t agents = sc_page_members(crowd->agents, page);
+    uint64_t agents = sc_page_members(crowd->agent_storage, page);
     if (!agents) return 0;
     SC_BITS(bit, agents & ~sc_page_members(crowd->characters, page)) {
         sc_make_character(crowd->world, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
     }
     SC_BITS(bit, agents & sc_page_members(sc_storage_of(world, &sc_player_type), page)) {
         const sc_agent *agent =
-            sc_storage_read(crowd->agents, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
-        if (!agent->memory.sent && !agent->target.generation) agents &= ~((uint64_t)1 << bit);
+            sc_storage_read(crowd->agent_storage, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
+        if (!agent->memory.sent && !agent->target.generation) agents &= ~sc_bit_of((uint32_t)bit);
     }
     SC_BITS(bit, crowd->mortality.healths ? agents & sc_page_members(crowd->mortality.healths, page) : 0) {
         sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
-        if (sc_has_died(crowd->mortality, entity)) agents &= ~((uint64_t)1 << bit);
+        if (sc_has_died(crowd->mortality, entity)) agents &= ~sc_bit_of((uint32_t)bit);
     }
     return agents & sc_page_members(crowd->transforms, page);
 }
@@ -58,45 +58,45 @@ static void note_who_is_driven(sc_crowd *crowd) {
     while (crowd->driven.count && !SC_LAST(crowd->driven)) crowd->driven.count--;
 }
 
-static void muster(sc_crowd *crowd) {
+static void gather_agents(sc_crowd *crowd) {
     sc_world *world = crowd->world;
     crowd->has_surrounds = sc_count(world, &sc_surround_type) > 0;
-    uint32_t located = crowd->epoch == crowd->atlas->survey.epoch ? crowd->members.count : 0;
-    crowd->epoch = crowd->atlas->survey.epoch;
-    crowd->members.count = 0;
-    crowd->rosters.round++;
+    uint32_t located = crowd->epoch == crowd->navmeshes->obstacles.epoch ? crowd->agents.count : 0;
+    crowd->epoch = crowd->navmeshes->obstacles.epoch;
+    crowd->agents.count = 0;
+    crowd->targets.round++;
     SC_SPANS(world, span, &sc_agent_type, &sc_character_type, &sc_transform_type) {
         sc_agent *agents = sc_span_get(&span, sc_agent);
         sc_character *characters = sc_span_get(&span, sc_character);
         sc_transform *transforms = sc_span_get(&span, sc_transform);
-        SC_RESERVE(crowd->members, (size_t)crowd->members.count + span.count);
+        SC_RESERVE(crowd->agents, (size_t)crowd->agents.count + span.count);
         for (uint32_t i = 0; i < span.count; i++) {
             sc_entity entity = sc_span_entity(&span, i);
             if (!has_bit(&crowd->driven, entity.index)) continue;
-            sc_member *member = &crowd->members.items[crowd->members.count++];
-            if (crowd->members.count > located) *member = (sc_member){0};
-            member->entity = entity;
-            member->agent = &agents[i];
-            member->character = &characters[i];
-            member->transform = &transforms[i];
-            member->surround = crowd->has_surrounds ? sc_get(world, entity, sc_surround) : NULL;
-            member->reviews =
+            sc_crowd_agent *crowd_agent = &crowd->agents.items[crowd->agents.count++];
+            if (crowd->agents.count > located) *crowd_agent = (sc_crowd_agent){0};
+            crowd_agent->entity = entity;
+            crowd_agent->agent = &agents[i];
+            crowd_agent->character = &characters[i];
+            crowd_agent->transform = &transforms[i];
+            crowd_agent->surround = crowd->has_surrounds ? sc_get(world, entity, sc_surround) : NULL;
+            crowd_agent->reviews =
                 (crowd->now + entity.index) % SC_REVIEW_TICKS == 0 || has_bit(&crowd->joined, entity.index);
-            if (member->reviews && agents[i].chase.hash)
-                sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].chase);
-            if (member->reviews && agents[i].flee.hash)
-                sc_call_roster(&crowd->rosters, world, crowd->mortality, agents[i].flee);
+            if (crowd_agent->reviews && agents[i].chase.hash)
+                sc_target_cache_update(&crowd->targets, world, crowd->mortality, agents[i].chase);
+            if (crowd_agent->reviews && agents[i].flee.hash)
+                sc_target_cache_update(&crowd->targets, world, crowd->mortality, agents[i].flee);
         }
     }
 }
 
 // ---- One agent
 
-static void start_up(sc_steering *turn) {
-    sc_agent_memory *memory = &turn->agent->memory;
+static void start_up(sc_steering_job *job) {
+    sc_agent_memory *memory = &job->agent->memory;
     memory->started = true;
-    memory->home = turn->feet;
-    memory->random = sc_random_keyed(turn->crowd->random, turn->member->entity.index);
+    memory->home = job->feet;
+    memory->random = sc_random_keyed(job->crowd->random, job->crowd_agent->entity.index);
 }
 
 static bool has_same_measures(const sc_character *a, const sc_character *b) {
@@ -105,68 +105,72 @@ static bool has_same_measures(const sc_character *a, const sc_character *b) {
 }
 
 // Agents mostly come in runs of one kind.
-static sc_space *space_of(const sc_steering *turn) {
-    const sc_member *member = turn->member, *previous = turn->previous;
-    if (previous && previous->space && has_same_measures(member->character, previous->character))
-        return previous->space;
-    sc_walker walker = sc_walker_of(member->character);
-    return turn->view.frozen ? sc_known_space(turn->crowd->atlas, &walker)
-                             : sc_space_for(turn->crowd->atlas, &walker);
+static sc_navmesh *navmesh_of(const sc_steering_job *job) {
+    const sc_crowd_agent *crowd_agent = job->crowd_agent, *previous = job->previous;
+    if (previous && previous->navmesh && has_same_measures(crowd_agent->character, previous->character))
+        return previous->navmesh;
+    sc_agent_size agent_size = sc_agent_size_of(crowd_agent->character);
+    return job->view.frozen ? sc_find_navmesh(job->crowd->navmeshes, &agent_size)
+                            : sc_navmesh_for(job->crowd->navmeshes, &agent_size);
 }
 
-static void think(sc_steering *turn) {
-    sc_member *member = turn->member;
-    sc_agent *agent = turn->agent;
-    const sc_crowd *crowd = turn->crowd;
-    member->needs = member->character->steered ? 0 : SC_NEEDS_TAKING_OVER;
-    member->pursuit = 0;
-    member->launch = 0;
-    member->old_target = agent->target;
-    turn->view.space = space_of(turn);
-    if (member->space != turn->view.space) member->spot.patch = NULL;
-    member->space = turn->view.space;
-    turn->view.missed = !member->space;
-    if (!member->space) return;
+static void decide(sc_steering_job *job) {
+    sc_crowd_agent *crowd_agent = job->crowd_agent;
+    sc_agent *agent = job->agent;
+    const sc_crowd *crowd = job->crowd;
+    crowd_agent->needs = crowd_agent->character->steered ? 0 : SC_NEEDS_TAKING_OVER;
+    crowd_agent->flow_field = 0;
+    crowd_agent->launch = 0;
+    crowd_agent->old_target = agent->target;
+    job->view.navmesh = navmesh_of(job);
+    if (crowd_agent->navmesh != job->view.navmesh) crowd_agent->location.polygon = NULL;
+    crowd_agent->navmesh = job->view.navmesh;
+    job->view.missed = !crowd_agent->navmesh;
+    if (!crowd_agent->navmesh) return;
 
-    if (!agent->memory.started) start_up(turn);
+    if (!agent->memory.started) start_up(job);
     if (agent->route.count > SC_COUNT(agent->route.corners) ||
         agent->route.next >= SC_COUNT(agent->route.corners)) {
         agent->route = (sc_agent_route){0};
     }
-    member->feet_as_seen = sc_survey_as_seen(&crowd->atlas->survey, member->character->ground, turn->feet);
-    member->spot = sc_relocate(&turn->view, member->spot.patch, member->feet_as_seen, SC_SAMPLE * 2);
-    if (!member->spot.patch) member->spot = sc_locate_start(&turn->view, member->feet_as_seen);
-    sc_choose_errand(turn);
-    if (!agent->memory.lands_at) sc_plan(turn);
-    sc_follow(turn);
-    sc_show_to_others(turn);
-    crowd->is_needy.items[member - crowd->members.items] = member->needs || member->pursuit;
+    crowd_agent->feet_as_seen =
+        sc_obstacles_map_point(&crowd->navmeshes->obstacles, crowd_agent->character->ground, job->feet);
+    crowd_agent->location = sc_navmesh_relocate(&job->view, crowd_agent->location.polygon,
+                                                crowd_agent->feet_as_seen, SC_NAV_SAMPLE * 2);
+    if (!crowd_agent->location.polygon)
+        crowd_agent->location = sc_navmesh_locate_start(&job->view, crowd_agent->feet_as_seen);
+    sc_crowd_choose_goal(job);
+    if (!agent->memory.lands_at) sc_crowd_plan(job);
+    sc_crowd_follow_route(job);
+    sc_crowd_publish_agent(job);
+    crowd->has_requests.items[crowd_agent - crowd->agents.items] =
+        crowd_agent->needs || crowd_agent->flow_field;
 }
 
-// On several threads it thinks on a copy, in case the work must be done again.
-static void think_safely(sc_steering *turn) {
-    if (!turn->view.frozen) {
-        think(turn);
+// On several threads the job works on a copy of the agent, in case it must be done again.
+static void decide_safely(sc_steering_job *job) {
+    if (!job->view.frozen) {
+        decide(job);
         return;
     }
-    sc_agent copy = *turn->agent;
-    turn->agent = &copy;
-    think(turn);
-    if (!turn->view.missed) *turn->member->agent = copy;
+    sc_agent copy = *job->agent;
+    job->agent = &copy;
+    decide(job);
+    if (!job->view.missed) *job->crowd_agent->agent = copy;
 }
 
-// Faces its way while it is making some, and otherwise its target.
-static void face(const sc_member *member) {
-    const sc_agent *agent = member->agent;
-    const sc_character *character = member->character;
+// Turns the agent to face its way while it walks, and otherwise its target.
+static void face(const sc_crowd_agent *crowd_agent) {
+    const sc_agent *agent = crowd_agent->agent;
+    const sc_character *character = crowd_agent->character;
     sc_vec2 way = sc_xy(character->wish);
     bool is_walking = !agent->memory.resting &&
-                      sc_vec2_length(way) > TURNING_SPEED * character->speed * member->errand.pace;
+                      sc_vec2_length(way) > TURNING_SPEED * character->speed * crowd_agent->goal.pace;
     if (!is_walking) {
         if (!agent->target.generation) return;
-        way = sc_xy(sc_minus(member->target_position, member->transform->position));
+        way = sc_xy(sc_minus(crowd_agent->target_position, crowd_agent->transform->position));
     }
-    sc_quat *rotation = &member->transform->rotation;
+    sc_quat *rotation = &crowd_agent->transform->rotation;
     sc_vec2 front = sc_xy(sc_rotate(*rotation, sc_v3(0, -1, 0)));
     float ahead = sc_vec2_dot(front, way), left = sc_vec2_cross(front, way);
     if (!(agent->turn > 0) || (ahead >= 0 && sc_abs(left) <= 0.01f * ahead)) return;
@@ -177,98 +181,106 @@ static void face(const sc_member *member) {
     *rotation = sc_quat_normalized(sc_quat_times((sc_quat){0, 0, angle / 2, 1}, *rotation));
 }
 
-static void move(sc_steering *turn) {
-    sc_member *member = turn->member;
-    sc_avoid_others(turn);
-    if (turn->view.missed) return;
-    if (member->launch > 0)
-        member->character->velocity = sc_v3(member->wish.x, member->wish.y, member->launch);
-    face(member);
+static void move(sc_steering_job *job) {
+    sc_crowd_agent *crowd_agent = job->crowd_agent;
+    sc_crowd_apply_avoidance(job);
+    if (job->view.missed) return;
+    if (crowd_agent->launch > 0)
+        crowd_agent->character->velocity =
+            sc_v3(crowd_agent->wish.x, crowd_agent->wish.y, crowd_agent->launch);
+    face(crowd_agent);
 }
 
-// ---- All of them
+// ---- All agents
 
 typedef struct pass {
     sc_crowd *crowd;
-    void (*work)(sc_steering *turn);
+    void (*work)(sc_steering_job *job);
     bool frozen;
     _Atomic bool has_missed;
 } pass;
 
 static void prefetch(const pass *all, uint32_t number) {
     const sc_crowd *crowd = all->crowd;
-    const sc_member *member = &crowd->members.items[number];
-    if (member->spot.patch) sc_prefetch(member->spot.patch, sizeof(sc_patch));
-    sc_prefetch(member->character, offsetof(sc_character, wall));
+    const sc_crowd_agent *crowd_agent = &crowd->agents.items[number];
+    if (crowd_agent->location.polygon) sc_prefetch(crowd_agent->location.polygon, sizeof(sc_nav_polygon));
+    sc_prefetch(crowd_agent->character, offsetof(sc_character, wall));
     if (all->work == move) {
-        sc_prefetch(&member->agent->turn, sizeof(float));
-        sc_prefetch(&member->agent->memory, offsetof(sc_agent_memory, along));
-        sc_prefetch(&crowd->leeways.items[crowd->bystanders.places.items[number]], sizeof(sc_leeway));
+        sc_prefetch(&crowd_agent->agent->turn, sizeof(float));
+        sc_prefetch(&crowd_agent->agent->memory, offsetof(sc_agent_memory, along));
+        sc_prefetch(&crowd->avoidances.items[crowd->neighbours.places.items[number]],
+                    sizeof(sc_crowd_avoidance));
     } else {
-        sc_prefetch(member->agent, sizeof(sc_agent));
+        sc_prefetch(crowd_agent->agent, sizeof(sc_agent));
     }
 }
 
 static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     pass *all = context;
     for (uint32_t i = begin; i < end; i++) {
-        sc_member *member = &all->crowd->members.items[i];
+        sc_crowd_agent *crowd_agent = &all->crowd->agents.items[i];
         if (i + PREFETCHED_AHEAD < end) prefetch(all, i + PREFETCHED_AHEAD);
-        sc_steering turn = {all->crowd,
-                            member,
-                            member->agent,
-                            member->transform->position,
-                            {member->space, all->frozen, false},
-                            &all->crowd->paths[worker],
-                            i > begin ? member - 1 : NULL};
-        all->work(&turn);
-        member->missed = turn.view.missed;
-        if (member->missed) all->has_missed = true;
+        sc_steering_job job = {all->crowd,
+                               crowd_agent,
+                               crowd_agent->agent,
+                               crowd_agent->transform->position,
+                               {crowd_agent->navmesh, all->frozen, false},
+                               &all->crowd->paths[worker],
+                               i > begin ? crowd_agent - 1 : NULL};
+        all->work(&job);
+        crowd_agent->missed = job.view.missed;
+        if (crowd_agent->missed) all->has_missed = true;
     }
 }
 
-static void for_each_member(sc_crowd *crowd, void (*work)(sc_steering *turn)) {
-    sc_pool *pool = crowd->members.count > SC_AGENTS_A_JOB ? sc_world_pool(crowd->world) : NULL;
+static void for_each_agent(sc_crowd *crowd, void (*work)(sc_steering_job *job)) {
+    sc_pool *pool = crowd->agents.count > SC_AGENTS_A_JOB ? sc_world_pool(crowd->world) : NULL;
     pass all = {crowd, work, pool != NULL, false};
-    sc_pool_run(pool, crowd->members.count, SC_AGENTS_A_JOB, work_on, &all);
+    sc_pool_run(pool, crowd->agents.count, SC_AGENTS_A_JOB, work_on, &all);
     all.frozen = false;
-    for (uint32_t i = 0; all.has_missed && i < crowd->members.count; i++) {
-        if (crowd->members.items[i].missed) work_on(&all, i, i + 1, 0);
+    for (uint32_t i = 0; all.has_missed && i < crowd->agents.count; i++) {
+        if (crowd->agents.items[i].missed) work_on(&all, i, i + 1, 0);
     }
 }
 
 static void sort_characters(sc_crowd *crowd) {
-    sc_bystanders *grid = &crowd->bystanders;
+    sc_crowd_grid *grid = &crowd->neighbours;
 
     for (uint32_t page = 0; page < sc_page_count(crowd->world); page++) {
         uint64_t others = sc_page_members(crowd->characters, page) & sc_page_members(crowd->transforms, page);
         SC_BITS(bit, others & ~(page < crowd->driven.count ? crowd->driven.items[page] : 0)) {
             sc_entity entity = sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_storage_read(crowd->transforms, entity);
-            SC_PUSH(grid->added, (sc_bystander){0});
-            sc_describe_character(&SC_LAST(grid->added), sc_storage_read(crowd->characters, entity),
+            SC_PUSH(grid->added, (sc_crowd_neighbour){0});
+            sc_describe_neighbour(&SC_LAST(grid->added), sc_storage_read(crowd->characters, entity),
                                   transform->position, entity.index);
         }
     }
-    sc_sort_bystanders(grid, sc_world_pool(crowd->world));
+    sc_crowd_grid_sort(grid, sc_world_pool(crowd->world));
 }
 
-static void report(sc_world *world, const sc_member *member) {
-    const sc_agent *agent = member->agent;
-    if (member->needs & SC_NEEDS_TAKING_OVER) sc_get(world, member->entity, sc_character)->steered = true;
-    if (member->needs & SC_HAS_RETARGETED) {
+static void report(sc_world *world, const sc_crowd_agent *crowd_agent) {
+    const sc_agent *agent = crowd_agent->agent;
+    if (crowd_agent->needs & SC_NEEDS_TAKING_OVER)
+        sc_get(world, crowd_agent->entity, sc_character)->steered = true;
+    if (crowd_agent->needs & SC_HAS_RETARGETED) {
         if (agent->target.generation) {
-            sc_send(world, sc_notice, member->entity, agent->target);
+            sc_send(world, sc_notice, crowd_agent->entity, agent->target);
         } else {
-            sc_send(world, sc_forget, member->entity, member->old_target);
+            sc_send(world, sc_forget, crowd_agent->entity, crowd_agent->old_target);
         }
     }
-    if (member->needs & SC_HAS_ARRIVED) sc_send(world, sc_arrive, member->entity, agent->target);
-    if (member->needs & SC_NEEDS_TELEPORT) {
-        member->character->wish = sc_splat(0);
-        sc_teleport(world, member->entity,
-                    (sc_pose){agent->route.corners[agent->route.next], member->transform->rotation});
+    if (crowd_agent->needs & SC_HAS_ARRIVED) sc_send(world, sc_arrive, crowd_agent->entity, agent->target);
+    if (crowd_agent->needs & SC_NEEDS_TELEPORT) {
+        crowd_agent->character->wish = sc_splat(0);
+        sc_teleport(world, crowd_agent->entity,
+                    (sc_pose){agent->route.corners[agent->route.next], crowd_agent->transform->rotation});
     }
+}
+
+void sc_nav_set_mortality(sc_world *world, sc_mortality mortality) {
+    sc_crowd *crowd = sc_store_of(world, &sc_crowd_store);
+    if (crowd) crowd->mortality = mortality;
 }
 
 void sc_steer_agents(sc_world *world) {
@@ -277,33 +289,32 @@ void sc_steer_agents(sc_world *world) {
     crowd->world = world;
     crowd->now = sc_now(world);
     crowd->random = sc_random_keyed(*sc_world_random(world), crowd->now);
-    crowd->agents = sc_storage_of(world, &sc_agent_type);
+    crowd->agent_storage = sc_storage_of(world, &sc_agent_type);
     crowd->transforms = sc_storage_of(world, &sc_transform_type);
     crowd->characters = sc_storage_of(world, &sc_character_type);
-    crowd->mortality = sc_mortality_of(world);
     crowd->rings = sc_storage_of(world, &sc_slots_type);
     note_who_is_driven(crowd);
     if (crowd->driven.count == 0) return;
 
-    crowd->atlas = sc_surveyed_atlas(world);
+    crowd->navmeshes = sc_refresh_navmesh_set(world);
     sc_proxy_changes changes = sc_proxy_changes_of(sc_physics_scene_of(world));
     SC_ITEMS(change, changes) {
-        if (change->roles & SC_ROLE_STATIC) crowd->atlas->survey.changed_at = crowd->now;
+        if (change->roles & SC_ROLE_STATIC) crowd->navmeshes->obstacles.changed_at = crowd->now;
     }
-    muster(crowd);
-    SC_RESIZE(crowd->bystanders.added, crowd->members.count);
-    SC_RESIZE(crowd->is_needy, crowd->members.count);
-    sc_refresh_pursuits(crowd);
-    for_each_member(crowd, think_safely);
-    crowd->needy.count = 0;
-    for (uint32_t i = 0; i < crowd->members.count; i++) {
-        if (crowd->is_needy.items[i]) SC_PUSH(crowd->needy, &crowd->members.items[i]);
+    gather_agents(crowd);
+    SC_RESIZE(crowd->neighbours.added, crowd->agents.count);
+    SC_RESIZE(crowd->has_requests, crowd->agents.count);
+    sc_refresh_flow_fields(crowd);
+    for_each_agent(crowd, decide_safely);
+    crowd->requesters.count = 0;
+    for (uint32_t i = 0; i < crowd->agents.count; i++) {
+        if (crowd->has_requests.items[i]) SC_PUSH(crowd->requesters, &crowd->agents.items[i]);
     }
-    sc_serve_searches(crowd);
-    if (crowd->has_surrounds) sc_give_out_slots(crowd);
+    sc_crowd_serve_searches(crowd);
+    if (crowd->has_surrounds) sc_crowd_assign_slots(crowd);
     sort_characters(crowd);
-    sc_find_leeways(crowd);
-    for_each_member(crowd, move);
+    sc_crowd_solve_avoidance(crowd);
+    for_each_agent(crowd, move);
     sc_scene_vouch(world); // so far, only wishes, speeds and the facing of capsules have changed
-    SC_ITEMS(member, crowd->needy) report(world, *member);
+    SC_ITEMS(crowd_agent, crowd->requesters) report(world, *crowd_agent);
 }

@@ -1,57 +1,51 @@
-// Matches names against patterns, a page of entities at a time, and only where names have changed.
+// The target cache: matches names against patterns, only in pages of entities where names have changed.
 #include "nav/crowd/target_cache.h"
 
-sc_mortality sc_mortality_of(const sc_world *world) {
-    const sc_type *health = sc_find_type(world, "health");
-    const sc_field *dead = health ? sc_find_field(health, "dead") : NULL;
-    if (!dead || dead->kind != SC_KIND_BOOL) return (sc_mortality){0};
-    return (sc_mortality){sc_storage_of(world, health), dead->offset};
-}
-
-static void match_changed_names(sc_roster *roster, sc_world *world, const char *pattern) {
+static void match_changed_names(sc_target_list *list, sc_world *world, const char *pattern) {
     const sc_storage *labels = sc_storage_of(world, &sc_label_type);
-    if (!sc_any_changed(labels, roster->mark)) return;
-    SC_EXTEND(roster->named, sc_page_count(world));
-    for (uint32_t page = 0; page < roster->named.count; page++) {
-        if (!sc_page_changed(labels, page, roster->mark)) continue;
-        roster->named.items[page] = 0;
+    if (!sc_any_changed(labels, list->mark)) return;
+    SC_EXTEND(list->named, sc_page_count(world));
+    for (uint32_t page = 0; page < list->named.count; page++) {
+        if (!sc_page_changed(labels, page, list->mark)) continue;
+        list->named.items[page] = 0;
         SC_BITS(bit, sc_page_members(labels, page)) {
             sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
             if (sc_matches(pattern, sc_name_of(world, entity)))
-                roster->named.items[page] |= (uint64_t)1 << bit;
+                list->named.items[page] |= sc_bit_of((uint32_t)bit);
         }
     }
-    roster->mark = sc_take_change_mark(world);
+    list->mark = sc_take_change_mark(world);
 }
 
-void sc_call_roster(sc_rosters *rosters, sc_world *world, sc_mortality mortality, sc_name pattern) {
-    uint32_t place = sc_map_get(&rosters->places, pattern.hash);
+void sc_target_cache_update(sc_target_cache *targets, sc_world *world, sc_mortality mortality,
+                            sc_name pattern) {
+    uint32_t place = sc_map_get(&targets->places, pattern.hash);
     if (place == SC_ABSENT) {
-        place = rosters->all.count;
-        sc_map_set(&rosters->places, pattern.hash, place);
-        SC_PUSH(rosters->all, (sc_roster){0});
+        place = targets->all.count;
+        sc_map_set(&targets->places, pattern.hash, place);
+        SC_PUSH(targets->all, (sc_target_list){0});
     }
-    sc_roster *roster = &rosters->all.items[place];
-    if (roster->round == rosters->round) return;
-    roster->round = rosters->round;
-    match_changed_names(roster, world, sc_text(world, pattern));
+    sc_target_list *list = &targets->all.items[place];
+    if (list->round == targets->round) return;
+    list->round = targets->round;
+    match_changed_names(list, world, sc_text(world, pattern));
 
-    roster->living.count = 0;
-    for (uint32_t page = 0; page < roster->named.count; page++) {
-        SC_BITS(bit, roster->named.items[page]) {
+    list->living.count = 0;
+    for (uint32_t page = 0; page < list->named.count; page++) {
+        SC_BITS(bit, list->named.items[page]) {
             sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_read(world, entity, sc_transform);
             if (!transform || sc_has_died(mortality, entity)) continue;
-            SC_PUSH(roster->living, (sc_candidate){entity, transform->position});
+            SC_PUSH(list->living, (sc_target_candidate){entity, transform->position});
         }
     }
 }
 
-void sc_rosters_release(sc_rosters *rosters) {
-    SC_ITEMS(roster, rosters->all) {
-        SC_RELEASE(roster->named);
-        SC_RELEASE(roster->living);
+void sc_target_cache_release(sc_target_cache *targets) {
+    SC_ITEMS(list, targets->all) {
+        SC_RELEASE(list->named);
+        SC_RELEASE(list->living);
     }
-    SC_RELEASE(rosters->all);
-    sc_map_release(&rosters->places);
+    SC_RELEASE(targets->all);
+    sc_map_release(&targets->places);
 }

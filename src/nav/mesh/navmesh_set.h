@@ -1,34 +1,35 @@
-// All the walkable space of a world: a space for each size of character that has asked for one.
+// The navmesh set: a world's obstacle snapshot, and a navmesh for each agent size that has asked for one.
 #pragma once
 
 #include "nav/path/search.h"
 #include "world/store.h"
 
-typedef struct sc_atlas {
-    sc_survey survey;
-    sc_bakery bakery;
-    SC_ARRAY(sc_space *) spaces;
+typedef struct sc_navmesh_set {
+    sc_obstacle_snapshot obstacles;
+    sc_tile_builder builder;
+    SC_ARRAY(sc_navmesh *) by_size;
     sc_character default_character;
 
-    // For the questions of route.h.
-    sc_search search;
-    sc_path path;
-} sc_atlas;
+    // Scratch for sc_find_route.
+    sc_nav_search search;
+    sc_nav_path path;
+} sc_navmesh_set;
 
-extern const sc_store sc_atlas_store;
+extern const sc_store sc_navmesh_set_store;
 
-// The world's atlas, in step with its scene.
-sc_atlas *sc_atlas_of(const sc_world *world);
+// The world's navmesh set, up to date with its colliders. Only caches change, so queries may call this.
+sc_navmesh_set *sc_navmesh_set_of(const sc_world *world);
 
-// The same, after a look at what moves if one is due. That changes the world's state.
-sc_atlas *sc_surveyed_atlas(sc_world *world);
+// Like sc_navmesh_set_of, but first refreshes the obstacle snapshot if that is due. The snapshot is world
+// state, so only the agents' system may call this.
+sc_navmesh_set *sc_refresh_navmesh_set(sc_world *world);
 
-// The walker's space if it has one yet; and that space, made if need be.
-sc_space *sc_known_space(const sc_atlas *atlas, const sc_walker *walker);
-sc_space *sc_space_for(sc_atlas *atlas, const sc_walker *walker);
+// The navmesh for an agent size. The first returns NULL if there is none yet; the second makes it.
+sc_navmesh *sc_find_navmesh(const sc_navmesh_set *navmeshes, const sc_agent_size *agent_size);
+sc_navmesh *sc_navmesh_for(sc_navmesh_set *navmeshes, const sc_agent_size *agent_size);
 
-// Where a route starts from feet that may be in the air, or some way into a wall.
-static inline sc_spot sc_locate_start(sc_nav_view *view, sc_vec3 feet) {
+// The navmesh point where a route starts, for feet that may be in the air or some way into a wall.
+static inline sc_nav_point sc_navmesh_locate_start(sc_nav_view *view, sc_vec3 feet) {
     const float reach = 2, drop = 30; // m
-    return sc_locate(view, feet, view->space->walker.radius + reach, drop);
+    return sc_navmesh_locate(view, feet, view->navmesh->agent_size.radius + reach, drop);
 }

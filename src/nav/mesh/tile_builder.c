@@ -1,48 +1,178 @@
-// Runs the steps that build a tile.
+// The navmesh tile builder: turns the collider shapes around a tile into triangles, and runs the later steps.
 #include "nav/mesh/tile_builder.h"
-
 #include "base/sort.h"
+#include "collide/hull.h"
+#include "collide/mesh.h"
 
-static sc_bounds reach_of(const sc_bakery *bakery) {
-    float size = (float)bakery->side * SC_SAMPLE;
-    sc_vec2 origin = bakery->origin;
+enum { BALL_SECTORS = 12, BALL_BANDS = 6 };
+
+// Slack in the cosine of the slope limit, so that rounding does not decide whether a triangle is walkable.
+#define SLOPE_TOLERANCE 1e-4f
+
+// ---- Triangles
+
+typedef struct collector {
+    sc_tile_builder *builder;
+    sc_pose pose; // of the shape, from the builder's origin, since floats are coarse far from the world's
+    uint32_t source;
+    float least_level; // the normal's z on the steepest ground
+} collector;
+
+static bool add_triangle(void *context, const sc_triangle *triangle, uint32_t index) {
+    (void)index;
+    const collector *collect = context;
+    sc_triangle placed;
+    for (int i = 0; i < 3; i++) placed.corners[i] = sc_to_world(collect->pose, triangle->corners[i]);
+    sc_bounds bounds = sc_triangle_bounds(&placed);
+    float size = (float)collect->builder->side * SC_NAV_SAMPLE;
+    if (bounds.max.x < 0 || bounds.max.y < 0 || bounds.min.x >= size || bounds.min.y >= size) return true;
+    sc_vec3 normal = sc_triangle_normal(&placed);
+    if (sc_length_squared(normal) == 0) return true;
+
+    sc_nav_triangle added = {.source = collect->source};
+    added.facing = (normal.z >= collect->least_level) - (normal.z <= -collect->least_level);
+    for (int i = 0; i < 3; i++) {
+        added.corners[i] = sc_times(placed.corners[i], sc_v3(1 / SC_NAV_SAMPLE, 1 / SC_NAV_SAMPLE, 1));
+    }
+    SC_PUSH(collect->builder->triangles, added);
+    return true;
+}
+
+static void add_mesh(collector *collect, const sc_nav_shape *source, sc_bounds box) {
+    box.min.z = source->bounds.min.z;
+    box.max.z = source->bounds.max.z;
+    sc_affine to_mesh = sc_affine_from(sc_pose_to_local(source->shape.pose, SC_NO_POSE), sc_splat(1));
+    sc_triangle_mesh_visit(source->shape.mesh, sc_bounds_grown(sc_bounds_placed(box, to_mesh), SC_NAV_SAMPLE),
+                           add_triangle, collect);
+}
+
+static void add_hull(collector *collect, const sc_shape *shape) {
+    sc_hull_storage storage;
+    const sc_hull *hull = sc_shape_as_hull(shape, &storage);
+    for (const sc_hull_face *face = hull->faces; face < hull->faces + hull->face_count; face++) {
+        const uint16_t *corners = hull->corners + face->first;
+        for (uint32_t i = 2; i < face->count; i++) {
+            const sc_vec3 *points = hull->vertices;
+            add_triangle(collect,
+                         &(sc_triangle){{points[corners[0]], points[corners[i - 1]], points[corners[i]]}}, 0);
+        }
+    }
+}
+
+// A point of a sphere or capsule. Its rings run from pole to pole, with the equator twice.
+static sc_vec3 ball_point(const sc_shape *shape, int ring, int sector) {
+    sc_vec3 half_axis = shape->kind == SC_SHAPE_CAPSULE ? shape->half_axis : sc_splat(0);
+    sc_quat tilt =
+        sc_length_squared(half_axis) > 0 ? sc_quat_between(SC_UP, sc_normalized(half_axis)) : SC_NO_ROTATION;
+    bool upper = ring > BALL_BANDS / 2;
+    float pitch = SC_PI * ((float)(ring - upper) / BALL_BANDS - 0.5f);
+    sc_vec3 out =
+        sc_rotate(tilt, sc_heading(2 * SC_PI * (float)(sector % BALL_SECTORS) / BALL_SECTORS, pitch));
+    return sc_along(upper ? half_axis : sc_negated(half_axis), out, shape->radius);
+}
+
+static void add_ball(collector *collect, const sc_shape *shape) {
+    sc_vec3 points[BALL_BANDS + 2][BALL_SECTORS + 1];
+    for (int ring = 0; ring <= BALL_BANDS + 1; ring++) {
+        for (int i = 0; i <= BALL_SECTORS; i++) points[ring][i] = ball_point(shape, ring, i);
+    }
+    for (int ring = 0; ring <= BALL_BANDS; ring++) {
+        const sc_vec3 *below = points[ring], *above = points[ring + 1];
+        for (int i = 0; i < BALL_SECTORS; i++) {
+            add_triangle(collect, &(sc_triangle){{below[i], below[i + 1], above[i + 1]}}, 0);
+            add_triangle(collect, &(sc_triangle){{below[i], above[i + 1], above[i]}}, 0);
+        }
+    }
+}
+
+static void collect_triangles(sc_tile_builder *builder, sc_bounds box) {
+    builder->triangles.count = 0;
+    collector collect = {.builder = builder,
+                         .least_level = sc_cos(sc_radians(builder->agent_size.slope)) - SLOPE_TOLERANCE};
+    SC_ITEMS(source, builder->sources) {
+        if (source->cost > 0) continue;
+        const sc_shape *shape = &source->shape;
+        collect.source = source->index;
+        collect.pose = shape->pose;
+        collect.pose.position = sc_minus(shape->pose.position, sc_flat(box.min));
+        if (shape->kind == SC_SHAPE_MESH) {
+            add_mesh(&collect, source, box);
+        } else if (shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE) {
+            add_ball(&collect, shape);
+        } else {
+            add_hull(&collect, shape);
+        }
+    }
+}
+
+// One step of Sutherland and Hodgman's clipping: keeps what is on the `sign` side of `limit`.
+static void cut(const sc_clip_polygon *polygon, int axis, float limit, float sign, sc_clip_polygon *kept) {
+    kept->count = 0;
+    if (polygon->count == 0) return;
+    sc_vec3 from = polygon->corners[polygon->count - 1];
+    float from_inside = (sc_axis(from, axis) - limit) * sign;
+    for (uint32_t i = 0; i < polygon->count && kept->count + 2 <= SC_COUNT(kept->corners); i++) {
+        sc_vec3 to = polygon->corners[i];
+        float to_inside = (sc_axis(to, axis) - limit) * sign;
+        if ((from_inside < 0) != (to_inside < 0)) {
+            kept->corners[kept->count++] = sc_vec3_lerp(from, to, from_inside / (from_inside - to_inside));
+        }
+        if (to_inside >= 0) kept->corners[kept->count++] = to;
+        from = to;
+        from_inside = to_inside;
+    }
+}
+
+void sc_clip_polygon_slice(const sc_clip_polygon *polygon, int axis, float low, float high,
+                           sc_clip_polygon *slice) {
+    sc_clip_polygon half;
+    cut(polygon, axis, low, 1, &half);
+    cut(&half, axis, high, -1, slice);
+}
+
+// ---- The pipeline
+
+static sc_bounds reach_of(const sc_tile_builder *builder) {
+    float size = (float)builder->side * SC_NAV_SAMPLE;
+    sc_vec2 origin = builder->origin;
     return (sc_bounds){{origin.x, origin.y, -SC_HUGE}, {origin.x + size, origin.y + size, SC_HUGE}};
 }
 
-sc_bounds sc_bakery_aim(sc_bakery *bakery, const sc_walker *walker, const sc_nav_tile *tile) {
-    bakery->walker = *walker;
-    bakery->border = sc_ceil(walker->radius / SC_SAMPLE) + 2;
-    bakery->side = SC_TILE_SAMPLES + 2 * bakery->border;
-    bakery->origin = sc_v2((float)(tile->x * SC_TILE_SAMPLES - bakery->border) * SC_SAMPLE,
-                           (float)(tile->y * SC_TILE_SAMPLES - bakery->border) * SC_SAMPLE);
-    return reach_of(bakery);
+sc_bounds sc_tile_builder_begin(sc_tile_builder *builder, const sc_agent_size *agent_size,
+                                const sc_nav_tile *tile) {
+    builder->agent_size = *agent_size;
+    builder->border = sc_ceil(agent_size->radius / SC_NAV_SAMPLE) + 2;
+    builder->side = SC_NAV_TILE_SAMPLES + 2 * builder->border;
+    builder->origin = sc_v2((float)(tile->x * SC_NAV_TILE_SAMPLES - builder->border) * SC_NAV_SAMPLE,
+                            (float)(tile->y * SC_NAV_TILE_SAMPLES - builder->border) * SC_NAV_SAMPLE);
+    return reach_of(builder);
 }
 
 static bool has_lower_index(const void *a, const void *b) {
-    return ((const sc_feature *)a)->index < ((const sc_feature *)b)->index;
+    return ((const sc_nav_shape *)a)->index < ((const sc_nav_shape *)b)->index;
 }
 
-void sc_bake_tile(sc_bakery *bakery, sc_nav_tile *tile) {
-    tile->patches.count = tile->heights.count = 0;
-    sc_features *features = &bakery->features;
-    if (features->count == 0) return;
-    SC_RESERVE(*features, 2 * (size_t)features->count);
-    sc_sort(features->items, features->count, sizeof(sc_feature), features->items + features->count,
+void sc_build_nav_tile(sc_tile_builder *builder, sc_nav_tile *tile) {
+    tile->polygons.count = tile->heights.count = 0;
+    sc_nav_shapes *sources = &builder->sources;
+    if (sources->count == 0) return;
+    SC_RESERVE(*sources, 2 * (size_t)sources->count);
+    sc_sort(sources->items, sources->count, sizeof(sc_nav_shape), sources->items + sources->count,
             has_lower_index);
 
-    bakery->climb = sc_walker_climb(&bakery->walker);
-    sc_collect_facets(bakery, reach_of(bakery));
-    sc_find_floors(bakery);
-    sc_keep_clear(bakery);
-    sc_cut_patches(bakery, tile);
+    builder->climb = sc_agent_size_climb(&builder->agent_size);
+    collect_triangles(builder, reach_of(builder));
+    sc_build_heightfield(builder);
+    sc_erode_heightfield(builder);
+    sc_build_nav_polygons(builder, tile);
 }
 
-void sc_bakery_release(sc_bakery *bakery) {
-    SC_RELEASE(bakery->features);
-    SC_RELEASE(bakery->facets);
-    SC_RELEASE(bakery->fragments);
-    SC_RELEASE(bakery->lowest_fragment);
-    SC_RELEASE(bakery->floors);
-    SC_RELEASE(bakery->first_floor);
-    SC_RELEASE(bakery->queue);
+void sc_tile_builder_release(sc_tile_builder *builder) {
+    SC_RELEASE(builder->sources);
+    SC_RELEASE(builder->triangles);
+    SC_RELEASE(builder->spans);
+    SC_RELEASE(builder->lowest_span);
+    SC_RELEASE(builder->floors);
+    SC_RELEASE(builder->first_floor);
+    SC_RELEASE(builder->queue);
 }

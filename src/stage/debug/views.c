@@ -1,7 +1,7 @@
 #include "stage/debug/views.h"
 
 #include "gameplay/wiring/links.h"
-#include "nav/mesh/walkable.h"
+#include "nav/nav.h"
 #include "physics/scene/scene.h"
 #include "stage/debug/outline.h"
 #include "stage/subsystem.h"

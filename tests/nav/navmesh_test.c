@@ -1,7 +1,7 @@
-// Walkable space: where it is, for whom, and how it follows the colliders.
+// The navmesh: where it lies, for which sizes of character, and how it follows the colliders.
 #include "field.h"
 #include "nav/mesh/navmesh_set.h"
-#include "nav/mesh/walkable.h"
+#include "nav/nav.h"
 
 #define EVERYWHERE sc_bounds_around(sc_splat(0), sc_splat(SC_HUGE))
 
@@ -159,8 +159,8 @@ TEST(it_depends_on_the_colliders_and_not_on_their_history) {
 
 static uint32_t tiles_built(const field *level) {
     uint32_t builds = 0;
-    SC_ITEMS(space, sc_atlas_of(level->world)->spaces) {
-        SC_ITEMS(tile, (*space)->tiles) builds += (*tile)->builds;
+    SC_ITEMS(navmesh, sc_navmesh_set_of(level->world)->by_size) {
+        SC_ITEMS(tile, (*navmesh)->tiles) builds += (*tile)->builds;
     }
     return builds;
 }
