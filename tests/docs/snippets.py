@@ -15,7 +15,7 @@ COMMENTED = re.compile(r"^//     .*\n(?:(?://\n)?//     .*\n)*", re.MULTILINE)
 
 def snippets():
     """Yields the file that holds each, its name, the offset at which it starts, and its code."""
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/internals/*.md")]:
         if page.name == "tutorial.md":  # tests/shipping builds it as one program
             continue
         for number, match in enumerate(FENCED.finditer(page.read_text()), 1):
