@@ -31,7 +31,7 @@ terrain *terrain_create(uint32_t scale) {
 
     terrain *level = SC_NEW(terrain, 1);
     level->half_width = (float)cells / 2;
-    level->boxes = sc_tree_create();
+    level->boxes = sc_aabb_tree_create();
     const sc_bounds places = sc_bounds_around(sc_splat(0), sc_flat(sc_splat(level->half_width - 5)));
     const sc_bounds half_sizes[2] = {{{0.5f, 0.5f, 0.1f}, {2, 2, 0.3f}}, {{0.5f, 0.5f, 0.5f}, {2, 2, 3}}};
     sc_random random = sc_random_seeded(SEED);
@@ -40,7 +40,7 @@ terrain *terrain_create(uint32_t scale) {
         center.z = terrain_height(center.x, center.y);
         sc_bounds box = sc_bounds_around(center, sc_random_within(&random, half_sizes[i % 2]));
         write_box(box, vertices + vertex_count, indices + 3 * triangle_count, vertex_count);
-        sc_tree_set(level->boxes, i, box, SC_ALL_LAYERS);
+        sc_aabb_tree_set(level->boxes, i, box, SC_ALL_LAYERS);
     }
     level->mesh = (sc_triangle_mesh_desc){vertices, vertex_count, indices, triangle_count};
     return level;
@@ -49,7 +49,7 @@ terrain *terrain_create(uint32_t scale) {
 void terrain_destroy(terrain *level) {
     free((void *)level->mesh.vertices);
     free((void *)level->mesh.indices);
-    sc_tree_destroy(level->boxes);
+    sc_aabb_tree_destroy(level->boxes);
     free(level);
 }
 
@@ -66,7 +66,7 @@ static bool note_blocked(void *blocked, uint32_t box) {
 
 static bool is_clear(const terrain *level, sc_bounds room) {
     bool blocked = false;
-    sc_tree_query(level->boxes, room, SC_ALL_LAYERS, note_blocked, &blocked);
+    sc_aabb_tree_query(level->boxes, room, SC_ALL_LAYERS, note_blocked, &blocked);
     return !blocked;
 }
 

@@ -1,14 +1,14 @@
 // The terrain level: 200 m square of rolling ground with 1,700 boxes on it, as one mesh of 100,400 triangles.
 #pragma once
 
-#include "collide/tree.h"
+#include "collide/aabb_tree.h"
 #include "peers/input.h"
 
 #include <scoria/collide.h>
 
 typedef struct terrain {
     sc_triangle_mesh_desc mesh; // counter-clockwise seen from the open air
-    sc_tree *boxes;             // which come last in it
+    sc_aabb_tree *boxes;        // which come last in it
     float half_width;
 } terrain;
 

@@ -40,7 +40,7 @@ static void add_mesh(glb *file, int number, sc_triangle_mesh_desc mesh) {
 }
 
 static void add_objects(glb *file, const terrain *level) {
-    uint32_t boxes = sc_tree_count(level->boxes), indices[3 * BOX_TRIANGLES];
+    uint32_t boxes = sc_aabb_tree_count(level->boxes), indices[3 * BOX_TRIANGLES];
     sc_triangle_mesh_desc ground = level->mesh;
     ground.vertex_count -= BOX_VERTICES * boxes;
     ground.triangle_count -= BOX_TRIANGLES * boxes;
@@ -51,7 +51,7 @@ static void add_objects(glb *file, const terrain *level) {
 
     sc_bytes_print(&file->nodes, "{\"name\": \"Ground\", \"mesh\": 0}");
     for (uint32_t i = 0; i < boxes; i++) {
-        sc_bounds box = sc_tree_box(level->boxes, i);
+        sc_bounds box = sc_aabb_tree_box(level->boxes, i);
         sc_vec3 center = y_up(sc_bounds_center(box)), half = sc_vec3_abs(y_up(sc_bounds_half_size(box)));
         sc_bytes_print(
             &file->nodes,
@@ -79,7 +79,7 @@ static sc_bytes describe(const glb *file, uint32_t node_count) {
 bool terrain_write_glb(const terrain *level, const char *path, sc_error *error) {
     glb file = {0};
     add_objects(&file, level);
-    sc_bytes json = describe(&file, 1 + sc_tree_count(level->boxes)), whole = {0};
+    sc_bytes json = describe(&file, 1 + sc_aabb_tree_count(level->boxes)), whole = {0};
     const uint32_t header[] = {MAGIC, 2, 28 + json.count + file.data.count, json.count, JSON_CHUNK};
     const uint32_t data_header[] = {file.data.count, BINARY_CHUNK};
     SC_WRITE(&whole, header);

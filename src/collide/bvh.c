@@ -1,7 +1,7 @@
-// Builds a hierarchy in two steps. First the items are split in two again and again, by the surface area
-// heuristic over a few bins on each axis (Wald, "On fast construction of SAH-based bounding volume
-// hierarchies", 2007). Then those forks are packed into the eight-way nodes of least total area (Ylitie,
-// Karras and Laine, "Efficient incoherent ray traversal on GPUs through compressed wide BVHs", 2017).
+// Builds a bounding volume hierarchy (BVH) in two steps. First a binary tree is made by the binned surface
+// area heuristic, or SAH (Wald, "On fast construction of SAH-based bounding volume hierarchies", 2007). Then
+// that tree is collapsed into the eight-way nodes of least total area (Ylitie, Karras and Laine, "Efficient
+// incoherent ray traversal on GPUs through compressed wide BVHs", 2017).
 #include "collide/bvh.h"
 
 #include "base/wide.h"
@@ -24,13 +24,14 @@ struct group {
     struct box centers; // doubled, which saves halving each
 };
 
-// A group that was split in two, or else a leaf.
-struct sc_bvh_fork {
+// A node of the binary tree: a group of items that was split in two, or else a leaf.
+struct sc_bvh_binary_node {
     sc_bounds bounds;
-    uint32_t halves[2]; // forks; or SC_BVH_NONE, and the leaf
+    uint32_t halves[2]; // binary nodes; or SC_BVH_NONE, and the leaf
 
-    // By how many slots of a node the fork may fill, less one: the least area of the nodes it then needs,
-    // and how many of the slots go to its first half. With none, it takes one slot as a whole.
+    // Entry i is for a subtree that may fill i + 1 slots of a wide node. `costs` is the least area of the
+    // wide nodes that it then needs, and `shares` is how many slots its first half gets. With a share of 0,
+    // the subtree takes one slot as a whole.
     float costs[SC_BVH_WIDTH];
     uint8_t shares[SC_BVH_WIDTH];
 };
@@ -154,8 +155,9 @@ static uint32_t partition(sc_bvh_item *items, uint32_t count, struct grid grid) 
     return lower;
 }
 
-static void plan_slots(struct sc_bvh_fork *fork, float area, const struct sc_bvh_fork *forks) {
-    const float *first = forks[fork->halves[0]].costs, *second = forks[fork->halves[1]].costs;
+static void plan_slots(struct sc_bvh_binary_node *binary, float area,
+                       const struct sc_bvh_binary_node *binaries) {
+    const float *first = binaries[binary->halves[0]].costs, *second = binaries[binary->halves[1]].costs;
     for (int slots = 2; slots <= SC_BVH_WIDTH; slots++) {
         float least = first[0] + second[slots - 2];
         int best = 1;
@@ -164,31 +166,31 @@ static void plan_slots(struct sc_bvh_fork *fork, float area, const struct sc_bvh
             best = cost < least ? share : best;
             least = sc_min(cost, least);
         }
-        fork->costs[slots - 1] = least;
-        fork->shares[slots - 1] = (uint8_t)best;
+        binary->costs[slots - 1] = least;
+        binary->shares[slots - 1] = (uint8_t)best;
     }
-    fork->costs[0] = area + fork->costs[SC_BVH_WIDTH - 1];
-    for (int i = 1; i < SC_BVH_WIDTH - 1 && fork->costs[0] < fork->costs[i]; i++) {
-        fork->costs[i] = fork->costs[0];
-        fork->shares[i] = 0;
+    binary->costs[0] = area + binary->costs[SC_BVH_WIDTH - 1];
+    for (int i = 1; i < SC_BVH_WIDTH - 1 && binary->costs[0] < binary->costs[i]; i++) {
+        binary->costs[i] = binary->costs[0];
+        binary->shares[i] = 0;
     }
 }
 
-static uint32_t add_fork(sc_bvh_builder *builder, uint32_t first, uint32_t count, uint32_t depth) {
+static uint32_t add_binary_node(sc_bvh_builder *builder, uint32_t first, uint32_t count, uint32_t depth) {
     sc_bvh_item *items = builder->items.items + first;
     struct group group = measure(items, count);
-    struct sc_bvh_fork fork = {bounds_of(group.box), .halves = {SC_BVH_NONE, builder->leaves.count}};
+    struct sc_bvh_binary_node binary = {bounds_of(group.box), .halves = {SC_BVH_NONE, builder->leaves.count}};
     if (count <= SC_BVH_WIDTH) {
         SC_PUSH(builder->leaves, (sc_bvh_leaf){first, count});
     } else {
         uint32_t lower =
             depth < DEEPEST_BY_AREA ? partition(items, count, grid_over(group.centers)) : count / 2;
-        fork.halves[0] = add_fork(builder, first, lower, depth + 1);
-        fork.halves[1] = add_fork(builder, first + lower, count - lower, depth + 1);
-        plan_slots(&fork, half_area(group.box), builder->forks.items);
+        binary.halves[0] = add_binary_node(builder, first, lower, depth + 1);
+        binary.halves[1] = add_binary_node(builder, first + lower, count - lower, depth + 1);
+        plan_slots(&binary, half_area(group.box), builder->binaries.items);
     }
-    SC_PUSH(builder->forks, fork);
-    return builder->forks.count - 1;
+    SC_PUSH(builder->binaries, binary);
+    return builder->binaries.count - 1;
 }
 
 static uint32_t add_node(sc_bvh_builder *builder) {
@@ -196,21 +198,21 @@ static uint32_t add_node(sc_bvh_builder *builder) {
     return builder->nodes.count - 1;
 }
 
-// Puts a fork into at most `room` slots of a node, from `slot` on. Returns the next free slot.
+// Puts a binary subtree into at most `room` slots of a wide node, from `slot` on. Returns the next free slot.
 static uint32_t pack(sc_bvh_builder *builder, uint32_t index, uint32_t node, uint32_t slot, uint32_t room) {
-    const struct sc_bvh_fork *fork = &builder->forks.items[index];
-    uint32_t share = fork->shares[room - 1];
+    const struct sc_bvh_binary_node *binary = &builder->binaries.items[index];
+    uint32_t share = binary->shares[room - 1];
     if (share > 0) {
-        slot = pack(builder, fork->halves[0], node, slot, share);
-        return pack(builder, fork->halves[1], node, slot, room - share);
+        slot = pack(builder, binary->halves[0], node, slot, share);
+        return pack(builder, binary->halves[1], node, slot, room - share);
     }
-    uint32_t child = SC_BVH_LEAF | fork->halves[1];
-    if (fork->halves[0] != SC_BVH_NONE) {
+    uint32_t child = SC_BVH_LEAF | binary->halves[1];
+    if (binary->halves[0] != SC_BVH_NONE) {
         child = add_node(builder);
         pack(builder, index, child, 0, SC_BVH_WIDTH);
     }
     builder->nodes.items[node].children[slot] = child;
-    sc_bvh_set_box(&builder->nodes.items[node], slot, fork->bounds);
+    sc_bvh_set_box(&builder->nodes.items[node], slot, binary->bounds);
     return slot + 1;
 }
 
@@ -224,18 +226,18 @@ sc_bvh_node sc_bvh_empty_node(void) {
 }
 
 void sc_bvh_build(sc_bvh_builder *builder) {
-    builder->forks.count = builder->nodes.count = builder->leaves.count = 0;
+    builder->binaries.count = builder->nodes.count = builder->leaves.count = 0;
     builder->bounds = SC_NO_BOUNDS;
     uint32_t root = add_node(builder);
     if (builder->items.count == 0) return;
-    uint32_t whole = add_fork(builder, 0, builder->items.count, 0);
-    builder->bounds = builder->forks.items[whole].bounds;
+    uint32_t whole = add_binary_node(builder, 0, builder->items.count, 0);
+    builder->bounds = builder->binaries.items[whole].bounds;
     pack(builder, whole, root, 0, SC_BVH_WIDTH);
 }
 
 void sc_bvh_release(sc_bvh_builder *builder) {
     SC_RELEASE(builder->items);
-    SC_RELEASE(builder->forks);
+    SC_RELEASE(builder->binaries);
     SC_RELEASE(builder->nodes);
     SC_RELEASE(builder->leaves);
 }

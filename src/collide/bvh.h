@@ -1,18 +1,18 @@
-// The eight-way hierarchy of boxes under both meshes and trees, and how it is built.
+// The eight-way bounding volume hierarchy (BVH) under triangle meshes and AABB trees, and its builder.
 #pragma once
 
 #include "base/memory.h"
 
 enum {
     SC_BVH_WIDTH = 8,    // children of a node, and items of a leaf
-    SC_BVH_DEEPEST = 80, // levels that a walk has room for; a fresh build has at most 68
+    SC_BVH_DEEPEST = 80, // levels that a traversal has room for; a fresh build has at most 68
 };
 
 #define SC_BVH_LEAF 0x80000000u // set in a child that is not a node
 #define SC_BVH_NONE UINT32_MAX
 
-// The boxes of the children lie side by side, to be tested together. Children fill it from the first
-// slot; the rest have inside-out boxes, which nothing meets.
+// The children's AABBs lie side by side, for one SIMD test. Children fill a node from its first slot; unused
+// slots have inside-out boxes, which nothing hits.
 typedef struct sc_bvh_node {
     float sides[2][3][SC_BVH_WIDTH]; // low or high, axis, slot
     uint32_t children[SC_BVH_WIDTH];
@@ -53,7 +53,7 @@ typedef struct sc_bvh_builder {
     SC_ARRAY(sc_bvh_node) nodes;  // the root is first, and parents come before their children
     SC_ARRAY(sc_bvh_leaf) leaves; // a child with SC_BVH_LEAF is an index here
     sc_bounds bounds;
-    SC_ARRAY(struct sc_bvh_fork) forks; // scratch
+    SC_ARRAY(struct sc_bvh_binary_node) binaries; // scratch
 } sc_bvh_builder;
 
 void sc_bvh_build(sc_bvh_builder *builder);

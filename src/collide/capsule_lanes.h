@@ -3,9 +3,9 @@
 // Everything is relative to the capsule's centre, so that it is as precise far from the origin as near it.
 #pragma once
 
-#include "collide/batch.h"
-#include "collide/bvh_walk.h"
-#include "collide/sweep_limits.h"
+#include "collide/bvh_traversal.h"
+#include "collide/convex.h"
+#include "collide/triangle_batch.h"
 #include "collide/triangle_set.h"
 
 #define SC_LEAST_DIVISOR 1e-30f // a squared length or area below this counts as none
@@ -31,7 +31,7 @@ typedef struct sc_capsule_lanes {
     sc_edge_lanes edges[3];
 } sc_capsule_lanes;
 
-// Between the capsule's axis and the triangle.
+// The distance between the capsule's axis and the triangle.
 typedef struct sc_gap_lanes {
     sc_wide distance; // negative where the axis pierces it
     sc_wide3 normal;
@@ -144,7 +144,7 @@ SC_INLINE sc_mask sc_gap_to_face(const sc_capsule_lanes *pair, sc_wide3 center, 
 
 #define SC_TOUCHING_AXIS 1e-6f // m: nearer the axis than this, the way to an edge is rounding error
 
-// With the capsule's centre moved to `center`.
+// The distance to each triangle, with the capsule's centre moved to `center`.
 SC_INLINE sc_gap_lanes sc_gap_at(const sc_capsule_lanes *pair, sc_wide3 center) {
     sc_gap_lanes face, edge = sc_gap_to_edges(pair, center);
     sc_mask over_face = sc_gap_to_face(pair, center, &face);
@@ -162,7 +162,7 @@ SC_INLINE sc_wide sc_plane_clearance(const sc_face_lanes *face, const sc_capsule
     return sc_wide_abs(sc_wide3_dot(face->corner, face->normal)) - sc_wide_abs(face->tilt) - capsule->radius;
 }
 
-// Turns what was taken from the lanes into what the caller is promised.
+// Moves a hit to world space, and makes both of its normals face the capsule.
 SC_INLINE void sc_finish_hit(sc_triangle_hit *found, const sc_capsule *capsule) {
     found->hit.point = sc_plus(capsule->center, found->hit.point);
     if (sc_length_squared(found->hit.normal) == 0) found->hit.normal = SC_UP; // a bare line on the axis
@@ -170,10 +170,10 @@ SC_INLINE void sc_finish_hit(sc_triangle_hit *found, const sc_capsule *capsule) 
         found->face_normal = sc_negated(found->face_normal);
 }
 
-// ---- Sweeps (see sweep_limits.h)
+// ---- Sweeps (see convex.h for the method)
 
 typedef struct sc_capsule_sweep {
-    sc_beam beam;
+    sc_swept_aabb swept;
     sc_capsule capsule;
     sc_vec3 direction;
     sc_triangle_hit best; // until there is one, its distance is the length and its slot SC_BVH_NONE
@@ -181,7 +181,7 @@ typedef struct sc_capsule_sweep {
 
 SC_INLINE void sc_sweep_start(sc_capsule_sweep *sweep, sc_capsule capsule, sc_vec3 direction, float length) {
     sc_vec3 half_size = sc_plus(sc_vec3_abs(capsule.half_axis), sc_splat(capsule.radius));
-    sc_beam_start(&sweep->beam, (sc_ray){capsule.center, direction, length}, half_size);
+    sc_swept_aabb_start(&sweep->swept, (sc_ray){capsule.center, direction, length}, half_size);
     sweep->capsule = capsule;
     sweep->direction = direction;
     sweep->best = (sc_triangle_hit){
@@ -251,7 +251,7 @@ SC_INLINE void sc_sweep_batch(sc_capsule_sweep *sweep, sc_sweep_targets targets)
     const sc_batch_bounds bounds = sc_batch_bounds_of(targets.batch);
     for (int lane = 0; lane < SC_BATCH; lane += SC_LANES) {
         sc_wide entry;
-        sc_mask active = sc_beam_meets(&sweep->beam, bounds.sides, lane, sweep->best.hit.distance, &entry) &
+        sc_mask active = sc_slab_test(&sweep->swept, bounds.sides, lane, sweep->best.hit.distance, &entry) &
                          sc_batch_filled(targets.count, lane);
         if (sc_mask_bits(active)) sc_sweep_lanes(sweep, targets, lane, active, entry);
     }

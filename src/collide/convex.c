@@ -1,9 +1,8 @@
-// Closest points, sweeps and rays between convex shapes, from the gap between their cores.
+// Closest points, shape casts and raycasts between convex shapes, built on GJK and EPA.
 #include "collide/convex.h"
 
 #include "base/memory.h"
 #include "collide/hull.h"
-#include "collide/sweep_limits.h"
 
 #define THICK_ENOUGH 1e-3f // m: a sweep may aim into shapes this thick without coming out behind them
 #define CLEARLY_APART 1e-3 // m: beyond any rounding
@@ -16,35 +15,34 @@ sc_convex sc_convex_from(const sc_shape *shape, sc_vec3 origin) {
     double s = 2 / (x * x + y * y + z * z + w * w);
     return (sc_convex){
         .shape = shape,
-        .position = sc_precise_between(origin, shape->pose.position),
+        .position = sc_dvec3_between(origin, shape->pose.position),
         .axes = {{1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)},
                  {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)},
                  {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)}},
     };
 }
 
-static sc_precise to_local(const sc_convex *convex, sc_precise direction) {
-    return (sc_precise){sc_precise_dot(convex->axes[0], direction),
-                        sc_precise_dot(convex->axes[1], direction),
-                        sc_precise_dot(convex->axes[2], direction)};
+static sc_dvec3 to_local(const sc_convex *convex, sc_dvec3 direction) {
+    return (sc_dvec3){sc_dvec3_dot(convex->axes[0], direction), sc_dvec3_dot(convex->axes[1], direction),
+                      sc_dvec3_dot(convex->axes[2], direction)};
 }
 
-static sc_vec3 farthest_of(const sc_vec3 *points, uint32_t count, sc_precise direction) {
+static sc_vec3 farthest_of(const sc_vec3 *points, uint32_t count, sc_dvec3 direction) {
     uint32_t best = 0;
     double farthest = -SC_HUGE;
     for (uint32_t i = 0; i < count; i++) {
-        double along = sc_precise_dot(sc_precise_from(points[i]), direction);
+        double along = sc_dvec3_dot(sc_dvec3_from(points[i]), direction);
         best = along > farthest ? i : best;
         farthest = SC_MAX(along, farthest);
     }
     return points[best];
 }
 
-static sc_vec3 farthest_in_core(const sc_shape *shape, sc_precise direction) {
+static sc_vec3 core_support(const sc_shape *shape, sc_dvec3 direction) {
     switch (shape->kind) {
     case SC_SHAPE_CAPSULE:
         return sc_scaled(shape->half_axis,
-                         sc_precise_dot(sc_precise_from(shape->half_axis), direction) < 0 ? -1 : 1);
+                         sc_dvec3_dot(sc_dvec3_from(shape->half_axis), direction) < 0 ? -1 : 1);
     case SC_SHAPE_BOX:
         return sc_times(shape->half_size,
                         sc_v3(direction.x < 0 ? -1 : 1, direction.y < 0 ? -1 : 1, direction.z < 0 ? -1 : 1));
@@ -54,34 +52,34 @@ static sc_vec3 farthest_in_core(const sc_shape *shape, sc_precise direction) {
     }
 }
 
-sc_precise sc_convex_farthest(const sc_convex *convex, sc_precise direction) {
-    sc_vec3 local = farthest_in_core(convex->shape, to_local(convex, direction));
-    sc_precise point = sc_precise_along(convex->position, convex->axes[0], local.x);
-    return sc_precise_along(sc_precise_along(point, convex->axes[1], local.y), convex->axes[2], local.z);
+sc_dvec3 sc_convex_support(const sc_convex *convex, sc_dvec3 direction) {
+    sc_vec3 local = core_support(convex->shape, to_local(convex, direction));
+    sc_dvec3 point = sc_dvec3_along(convex->position, convex->axes[0], local.x);
+    return sc_dvec3_along(sc_dvec3_along(point, convex->axes[1], local.y), convex->axes[2], local.z);
 }
 
-// Between the surfaces, where sc_cores_apart is between the cores. Beyond `reach` it is rough.
-static sc_gap gap_between(const sc_convex *convex, const sc_convex *target, float reach) {
+// The separation of the two surfaces: that of the cores, less the radii. Beyond `reach` it is rough.
+static sc_separation separation_of(const sc_convex *convex, const sc_convex *target, float reach) {
     double enough = (double)sc_max(reach, 0) + convex->shape->radius + target->shape->radius + CLEARLY_APART;
     sc_simplex simplex;
-    sc_gap gap;
-    if (!sc_cores_apart(convex, target, enough, &simplex, &gap))
-        gap = sc_cores_overlap(convex, target, simplex);
+    sc_separation gap;
+    if (!sc_gjk_distance(convex, target, enough, &simplex, &gap))
+        gap = sc_epa_penetration(convex, target, simplex);
     gap.distance -= (double)convex->shape->radius + target->shape->radius;
-    gap.point = sc_precise_along(gap.point, gap.normal, target->shape->radius);
+    gap.point = sc_dvec3_along(gap.point, gap.normal, target->shape->radius);
     return gap;
 }
 
-static sc_shape_hit hit_at(sc_gap gap, float distance, sc_vec3 origin) {
+static sc_shape_hit hit_at(sc_separation gap, float distance, sc_vec3 origin) {
     return (sc_shape_hit){.distance = distance,
-                          .point = sc_precise_rounded(sc_precise_plus(gap.point, sc_precise_from(origin))),
-                          .normal = sc_precise_rounded(gap.normal)};
+                          .point = sc_dvec3_rounded(sc_dvec3_plus(gap.point, sc_dvec3_from(origin))),
+                          .normal = sc_dvec3_rounded(gap.normal)};
 }
 
 bool sc_convex_closest(const sc_shape *shape, const sc_shape *target, float reach, sc_shape_hit *closest) {
     sc_vec3 origin = shape->pose.position;
     sc_convex first = sc_convex_from(shape, origin), second = sc_convex_from(target, origin);
-    sc_gap gap = gap_between(&first, &second, reach);
+    sc_separation gap = separation_of(&first, &second, reach);
     if (!((float)gap.distance <= reach)) return false;
     *closest = hit_at(gap, (float)gap.distance, origin);
     return true;
@@ -91,19 +89,19 @@ bool sc_convex_overlaps(const sc_shape *shape, const sc_shape *target) {
     sc_vec3 origin = shape->pose.position;
     sc_convex first = sc_convex_from(shape, origin), second = sc_convex_from(target, origin);
     sc_simplex simplex;
-    sc_gap gap;
+    sc_separation gap;
     double radii = (double)shape->radius + target->radius;
-    return !sc_cores_apart(&first, &second, radii + CLEARLY_APART, &simplex, &gap) || gap.distance <= radii;
+    return !sc_gjk_distance(&first, &second, radii + CLEARLY_APART, &simplex, &gap) || gap.distance <= radii;
 }
 
-// The radius of some ball that fits inside.
+// The radius of a sphere that fits inside the shape.
 static float thickness_of(const sc_shape *shape) {
     if (shape->kind == SC_SHAPE_HULL) return shape->radius + shape->hull->inner_radius;
     if (shape->kind != SC_SHAPE_BOX) return shape->radius;
     return shape->radius + sc_min(shape->half_size.x, sc_min(shape->half_size.y, shape->half_size.z));
 }
 
-// See sweep_limits.h for the method.
+// Conservative advancement: see convex.h.
 bool sc_convex_sweep(const sc_shape *shape, sc_vec3 direction, float length, const sc_shape *target,
                      sc_shape_hit *hit) {
     sc_vec3 origin = shape->pose.position;
@@ -111,11 +109,11 @@ bool sc_convex_sweep(const sc_shape *shape, sc_vec3 direction, float length, con
     bool thick = thickness_of(shape) + thickness_of(target) >= THICK_ENOUGH;
     double aim = thick ? -SC_SWEEP_DEPTH : THIN_MARGIN, arrival = thick ? aim / 2 : aim * 2;
 
-    sc_precise way = sc_precise_from(direction);
+    sc_dvec3 way = sc_dvec3_from(direction);
     double travel = 0, touch = 0;
     for (int step = 1;; step++) {
-        sc_gap gap = gap_between(&mover, &fixed, SC_HUGE);
-        double closing = -sc_precise_dot(gap.normal, way);
+        sc_separation gap = separation_of(&mover, &fixed, SC_HUGE);
+        double closing = -sc_dvec3_dot(gap.normal, way);
         if (!(closing > SC_SWEEP_LEAST_CLOSING)) return false;
         touch = SC_MAX(touch, travel + gap.distance / closing);
         if ((float)touch > length) return false;
@@ -124,23 +122,23 @@ bool sc_convex_sweep(const sc_shape *shape, sc_vec3 direction, float length, con
             return true;
         }
         travel += (gap.distance - aim) / closing;
-        mover.position = sc_precise_scaled(way, travel);
+        mover.position = sc_dvec3_scaled(way, travel);
     }
 }
 
-// Cuts the ray down by the plane of each face. It is faster than sweeping a point, and exact at the edges.
+// Clips the ray by the plane of each face. That is faster than sweeping a point, and exact at the edges.
 static bool ray_through_faces(const sc_shape *target, sc_ray ray, sc_shape_hit *hit) {
     sc_hull_storage storage;
     const sc_hull *hull = sc_shape_as_hull(target, &storage);
     sc_convex frame = sc_convex_from(target, ray.origin);
-    sc_precise origin = to_local(&frame, sc_precise_scaled(frame.position, -1));
-    sc_precise way = to_local(&frame, sc_precise_from(ray.direction));
+    sc_dvec3 origin = to_local(&frame, sc_dvec3_scaled(frame.position, -1));
+    sc_dvec3 way = to_local(&frame, sc_dvec3_from(ray.direction));
 
     double entry = -SC_HUGE, exit = SC_HUGE;
     sc_vec3 normal = {0};
     for (const sc_hull_face *face = hull->faces; face < hull->faces + hull->face_count; face++) {
-        double height = sc_precise_dot(sc_precise_from(face->normal), origin) - face->offset;
-        double closing = -sc_precise_dot(sc_precise_from(face->normal), way);
+        double height = sc_dvec3_dot(sc_dvec3_from(face->normal), origin) - face->offset;
+        double closing = -sc_dvec3_dot(sc_dvec3_from(face->normal), way);
         if (closing <= 0 && height > 0) return false;
         if (closing < 0) exit = SC_MIN(exit, height / closing);
         if (closing > 0 && height / closing > entry) {

@@ -1,4 +1,4 @@
-// What a hull is made of, for code that separates and clips polyhedra.
+// The vertices, edges and faces of a convex hull, for code that separates and clips polyhedra.
 //
 // A flat hull has two faces, back to back. A line has two vertices and a point has one, with no faces
 // or edges.

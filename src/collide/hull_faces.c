@@ -1,7 +1,7 @@
-// From the triangles of a polytope to the polygons, planes and edges of a hull.
+// Merges a polytope's coplanar triangles into the polygons, planes and edges of a convex hull.
 #include "base/hash.h"
 #include "base/memory.h"
-#include "collide/hull_draft.h"
+#include "collide/polytope.h"
 
 enum { NOT_ON_RIM = UINT8_MAX };
 
@@ -20,10 +20,10 @@ static const sc_polytope_face *largest_left(const sc_polytope *polytope, const b
     for (uint32_t i = 0; i < polytope->face_count; i++) {
         if (taken[i]) continue;
         const uint8_t *corners = polytope->faces[i].corners;
-        sc_precise area = sc_precise_area(polytope->vertices[corners[0]], polytope->vertices[corners[1]],
-                                          polytope->vertices[corners[2]]);
-        if (sc_precise_dot(area, area) <= most) continue;
-        most = sc_precise_dot(area, area);
+        sc_dvec3 area = sc_dvec3_area(polytope->vertices[corners[0]], polytope->vertices[corners[1]],
+                                      polytope->vertices[corners[2]]);
+        if (sc_dvec3_dot(area, area) <= most) continue;
+        most = sc_dvec3_dot(area, area);
         largest = &polytope->faces[i];
     }
     return largest;
@@ -34,7 +34,7 @@ static bool lies_in(const sc_polytope *polytope, const sc_polytope_face *face, c
     for (int i = 0; i < 3; i++) {
         if (sc_height_above(plane, polytope->vertices[face->corners[i]]) < -tolerance) return false;
     }
-    return sc_precise_dot(face->normal, plane->normal) > 0;
+    return sc_dvec3_dot(face->normal, plane->normal) > 0;
 }
 
 // Takes in a triangle that borders on the rim, unless that would pinch the rim into two loops.
@@ -78,10 +78,9 @@ static bool is_convex(const struct polygon *polygon, const sc_polytope *polytope
     for (uint32_t from = 0; from < polytope->vertex_count; from++) {
         uint8_t middle = polygon->next[from];
         if (middle == NOT_ON_RIM) continue;
-        sc_precise a = polytope->vertices[from], c = polytope->vertices[polygon->next[middle]];
-        double turn =
-            sc_precise_dot(sc_precise_area(a, polytope->vertices[middle], c), polygon->seed->normal);
-        if (turn < -tolerance * sc_precise_length(sc_precise_minus(c, a))) return false;
+        sc_dvec3 a = polytope->vertices[from], c = polytope->vertices[polygon->next[middle]];
+        double turn = sc_dvec3_dot(sc_dvec3_area(a, polytope->vertices[middle], c), polygon->seed->normal);
+        if (turn < -tolerance * sc_dvec3_length(sc_dvec3_minus(c, a))) return false;
     }
     return true;
 }
@@ -110,10 +109,10 @@ static void add_face(sc_hull_draft *draft, const struct polygon *polygon) {
     draft->face_sizes[draft->face_count++] = (uint16_t)(draft->corner_count - first);
 }
 
-static double distance_from_segment(sc_precise point, sc_precise from, sc_precise to) {
-    sc_precise span = sc_precise_minus(to, from), offset = sc_precise_minus(point, from);
-    double along = sc_precise_dot(offset, span) / sc_precise_dot(span, span);
-    return sc_precise_length(sc_precise_along(offset, span, -SC_MIN(SC_MAX(along, 0), 1)));
+static double distance_from_segment(sc_dvec3 point, sc_dvec3 from, sc_dvec3 to) {
+    sc_dvec3 span = sc_dvec3_minus(to, from), offset = sc_dvec3_minus(point, from);
+    double along = sc_dvec3_dot(offset, span) / sc_dvec3_dot(span, span);
+    return sc_dvec3_length(sc_dvec3_along(offset, span, -SC_MIN(SC_MAX(along, 0), 1)));
 }
 
 // A corner has three faces or more, or else is a bend in the rim of a hull as thin as a lens.
@@ -131,7 +130,7 @@ static void find_corners(const sc_hull_draft *draft, const sc_polytope *polytope
     }
 }
 
-bool sc_draft_faces(sc_hull_draft *draft, const sc_polytope *polytope, double tolerance) {
+bool sc_hull_draft_faces(sc_hull_draft *draft, const sc_polytope *polytope, double tolerance) {
     draft->vertex_count = draft->corner_count = draft->face_count = 0;
     for (struct polygon polygon = {0}; (polygon.seed = largest_left(polytope, polygon.taken));) {
         grow_convex(&polygon, polytope, tolerance);
@@ -154,15 +153,14 @@ bool sc_draft_faces(sc_hull_draft *draft, const sc_polytope *polytope, double to
 
 static sc_hull_face face_from(const sc_hull_draft *draft, uint16_t first, uint16_t count) {
     const uint16_t *corners = draft->corners + first;
-    sc_precise area = {0};
+    sc_dvec3 area = {0};
     for (uint32_t i = 2; i < count; i++) {
-        area = sc_precise_plus(area,
-                               sc_precise_area(draft->vertices[corners[0]], draft->vertices[corners[i - 1]],
-                                               draft->vertices[corners[i]]));
+        area = sc_dvec3_plus(area, sc_dvec3_area(draft->vertices[corners[0]], draft->vertices[corners[i - 1]],
+                                                 draft->vertices[corners[i]]));
     }
-    sc_hull_face face = {sc_precise_rounded(sc_precise_normalized(area)), -SC_HUGE, first, count};
+    sc_hull_face face = {sc_dvec3_rounded(sc_dvec3_normalized(area)), -SC_HUGE, first, count};
     for (uint32_t i = 0; i < draft->vertex_count; i++) {
-        face.offset = sc_max(face.offset, sc_dot(face.normal, sc_precise_rounded(draft->vertices[i])));
+        face.offset = sc_max(face.offset, sc_dot(face.normal, sc_dvec3_rounded(draft->vertices[i])));
     }
     return face;
 }
@@ -187,13 +185,13 @@ static void find_edges(const sc_hull *hull, sc_hull_edge *edges) {
 }
 
 static void measure(sc_hull *hull) {
-    sc_precise sum = {0};
+    sc_dvec3 sum = {0};
     hull->bounds = SC_NO_BOUNDS;
     for (uint32_t i = 0; i < hull->vertex_count; i++) {
-        sum = sc_precise_plus(sum, sc_precise_from(hull->vertices[i]));
+        sum = sc_dvec3_plus(sum, sc_dvec3_from(hull->vertices[i]));
         hull->bounds = sc_bounds_with(hull->bounds, hull->vertices[i]);
     }
-    hull->center = sc_precise_rounded(sc_precise_scaled(sum, 1.0 / hull->vertex_count));
+    hull->center = sc_dvec3_rounded(sc_dvec3_scaled(sum, 1.0 / hull->vertex_count));
     hull->inner_radius = hull->face_count > 2 ? SC_HUGE : 0;
     for (const sc_hull_face *face = hull->faces; face < hull->faces + hull->face_count; face++) {
         hull->inner_radius =
@@ -201,7 +199,7 @@ static void measure(sc_hull *hull) {
     }
 }
 
-sc_hull *sc_draft_finish(const sc_hull_draft *draft) {
+sc_hull *sc_hull_draft_finish(const sc_hull_draft *draft) {
     uint32_t edge_count = draft->corner_count / 2;
     sc_hull *hull =
         sc_allocate(1, sizeof(sc_hull) + draft->vertex_count * sizeof(sc_vec3) +
@@ -221,7 +219,7 @@ sc_hull *sc_draft_finish(const sc_hull_draft *draft) {
         .edge_count = edge_count,
     };
 
-    for (uint32_t i = 0; i < draft->vertex_count; i++) vertices[i] = sc_precise_rounded(draft->vertices[i]);
+    for (uint32_t i = 0; i < draft->vertex_count; i++) vertices[i] = sc_dvec3_rounded(draft->vertices[i]);
     memcpy(corners, draft->corners, draft->corner_count * sizeof *corners);
     uint16_t first = 0;
     for (uint32_t i = 0; i < draft->face_count; first += draft->face_sizes[i++]) {

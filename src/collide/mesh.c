@@ -1,8 +1,8 @@
-// Building a triangle mesh, and reading it back.
+// Builds a triangle mesh with its BVH, and reads its triangles back.
 #include "collide/mesh.h"
 
+#include "collide/dvec3.h"
 #include "collide/kernels.h"
-#include "collide/precise.h"
 
 #define MOST_TRIANGLES (1u << 27) // so that a slot fits in a leaf however empty the batches are
 
@@ -95,9 +95,9 @@ sc_triangle sc_triangle_mesh_get(const sc_triangle_mesh *mesh, uint32_t index) {
 
 sc_vec3 sc_triangle_normal(const sc_triangle *triangle) {
     const sc_vec3 *corners = triangle->corners;
-    sc_precise area = sc_precise_cross(sc_precise_between(corners[0], corners[1]),
-                                       sc_precise_between(corners[0], corners[2]));
-    return sc_precise_rounded(sc_precise_normalized(area));
+    sc_dvec3 area =
+        sc_dvec3_cross(sc_dvec3_between(corners[0], corners[1]), sc_dvec3_between(corners[0], corners[2]));
+    return sc_dvec3_rounded(sc_dvec3_normalized(area));
 }
 
 void sc_triangle_mesh_visit(const sc_triangle_mesh *mesh, sc_bounds box, sc_triangle_visitor *visit,

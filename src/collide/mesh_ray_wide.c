@@ -3,9 +3,9 @@
 //
 // Space is sheared so that the ray runs along an axis, which leaves a test in the plane. Two triangles
 // compute the same number for the edge they share, but for its sign, so no ray can miss both.
-#include "collide/bvh_walk.h"
+#include "collide/bvh_traversal.h"
+#include "collide/dvec3.h"
 #include "collide/kernels.h"
-#include "collide/precise.h"
 
 struct shear {
     int x, y, z;                          // the axes, with the ray's main one as z
@@ -14,13 +14,13 @@ struct shear {
 };
 
 struct nearest {
-    sc_precise area; // the normal, of any length
+    sc_dvec3 area; // the normal, of any length
     float distance;
     uint32_t index;
 };
 
-// Where the corners of a batch land, as seen along the ray.
-struct shadows {
+// The corners of a batch, projected along the ray.
+struct projected {
     float x[3][SC_BATCH], y[3][SC_BATCH];
 };
 
@@ -44,7 +44,7 @@ SC_INLINE struct shear shear_along(const sc_ray *ray) {
 
 // A bit for each triangle that the ray's line may pass through. Rounding can add one, but never lose one.
 SC_INLINE uint32_t candidates(const struct shear *shear, const sc_triangle_batch *batch,
-                              struct shadows *shadows) {
+                              struct projected *projected) {
     uint32_t slots = 0;
     for (int lane = 0; lane < SC_BATCH; lane += SC_LANES) {
         sc_wide x[3], y[3];
@@ -53,8 +53,8 @@ SC_INLINE uint32_t candidates(const struct shear *shear, const sc_triangle_batch
             sc_wide z = sc_wide_load(batch->corners[i][shear->z] + lane) - shear->origin_z;
             x[i] = sc_wide_load(batch->corners[i][shear->x] + lane) - shear->origin_x - shear->slope_x * z;
             y[i] = sc_wide_load(batch->corners[i][shear->y] + lane) - shear->origin_y - shear->slope_y * z;
-            sc_wide_store(shadows->x[i] + lane, x[i]);
-            sc_wide_store(shadows->y[i] + lane, y[i]);
+            sc_wide_store(projected->x[i] + lane, x[i]);
+            sc_wide_store(projected->y[i] + lane, y[i]);
         }
         sc_wide u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0], w = x[0] * y[1] - y[0] * x[1];
         sc_mask same_side =
@@ -65,11 +65,11 @@ SC_INLINE uint32_t candidates(const struct shear *shear, const sc_triangle_batch
 }
 
 // The same test in doubles, where the signs are exact.
-static bool passes_through(const struct shadows *shadows, uint64_t slot) {
+static bool passes_through(const struct projected *projected, uint64_t slot) {
     double x[3], y[3];
     for (int i = 0; i < 3; i++) {
-        x[i] = shadows->x[i][slot];
-        y[i] = shadows->y[i][slot];
+        x[i] = projected->x[i][slot];
+        y[i] = projected->y[i][slot];
     }
     double u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0], w = x[0] * y[1] - y[0] * x[1];
     return ((u < 0) | (v < 0) | (w < 0)) != ((u > 0) | (v > 0) | (w > 0));
@@ -77,21 +77,21 @@ static bool passes_through(const struct shadows *shadows, uint64_t slot) {
 
 // How far the ray goes to the triangle's plane. One that is nearly edge-on could give any distance, so
 // it is kept between those of the corners.
-static float distance_to(const sc_ray *ray, const sc_triangle *triangle, sc_precise *area) {
-    sc_precise direction = sc_precise_from(ray->direction), corners[3];
+static float distance_to(const sc_ray *ray, const sc_triangle *triangle, sc_dvec3 *area) {
+    sc_dvec3 direction = sc_dvec3_from(ray->direction), corners[3];
     double nearest = SC_HUGE, farthest = -SC_HUGE;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        corners[i] = sc_precise_between(ray->origin, triangle->corners[i]);
-        double along = sc_precise_dot(corners[i], direction);
+        corners[i] = sc_dvec3_between(ray->origin, triangle->corners[i]);
+        double along = sc_dvec3_dot(corners[i], direction);
         nearest = SC_MIN(nearest, along);
         farthest = SC_MAX(farthest, along);
     }
-    *area = sc_precise_area(corners[0], corners[1], corners[2]);
-    double facing = sc_precise_dot(*area, direction);
+    *area = sc_dvec3_area(corners[0], corners[1], corners[2]);
+    double facing = sc_dvec3_dot(*area, direction);
     if (facing == 0) return -1;
-    double distance = sc_precise_dot(*area, corners[0]) / facing;
-    *area = sc_precise_scaled(*area, -facing);
+    double distance = sc_dvec3_dot(*area, corners[0]) / facing;
+    *area = sc_dvec3_scaled(*area, -facing);
     return (float)SC_MIN(SC_MAX(distance, nearest), farthest);
 }
 
@@ -101,9 +101,9 @@ __attribute__((noinline)) static void meet_batch(const sc_ray *ray, const sc_tri
                                                  uint32_t filled, struct nearest *nearest) {
     __builtin_prefetch(batch->indices);
     struct shear shear = shear_along(ray);
-    struct shadows shadows;
-    SC_BITS(slot, candidates(&shear, batch, &shadows) & filled) {
-        if (!passes_through(&shadows, slot)) continue;
+    struct projected projected;
+    SC_BITS(slot, candidates(&shear, batch, &projected) & filled) {
+        if (!passes_through(&projected, slot)) continue;
         sc_triangle triangle = sc_batch_get(batch, (uint32_t)slot);
         struct nearest found = {.index = batch->indices[slot]};
         found.distance = distance_to(ray, &triangle, &found.area);
@@ -113,17 +113,17 @@ __attribute__((noinline)) static void meet_batch(const sc_ray *ray, const sc_tri
 }
 
 bool SC_THIS_KERNEL(sc_mesh_raycast)(const sc_triangle_mesh *mesh, const sc_ray *ray, sc_shape_hit *hit) {
-    sc_beam beam;
-    sc_beam_start(&beam, *ray, sc_splat(0));
-    sc_walk_room room;
-    sc_walk walk = sc_walk_through(mesh, room);
+    sc_swept_aabb swept;
+    sc_swept_aabb_start(&swept, *ray, sc_splat(0));
+    sc_traversal_stack stack;
+    sc_traversal traversal = sc_traverse_mesh(mesh, stack);
     struct nearest nearest = {.distance = ray->length, .index = SC_BVH_NONE};
-    for (uint32_t last; sc_walk_along(&walk, &beam, nearest.distance, NULL, &last);) {
+    for (uint32_t last; sc_next_leaf_along(&traversal, &swept, nearest.distance, NULL, &last);) {
         meet_batch(ray, &mesh->batches[last / SC_BATCH], sc_slots_up_to(last), &nearest);
     }
     if (nearest.index == SC_BVH_NONE) return false;
     hit->distance = nearest.distance;
-    hit->normal = sc_precise_rounded(sc_precise_normalized(nearest.area));
+    hit->normal = sc_dvec3_rounded(sc_dvec3_normalized(nearest.area));
     hit->triangle = nearest.index;
     return true;
 }

@@ -1,4 +1,4 @@
-// Sweeping a capsule through a mesh, and finding the triangles in a box or along a path.
+// The mid phase of a mesh: capsule casts through its BVH, and the triangles in an AABB or along a path.
 #include "collide/capsule_lanes.h"
 #include "collide/kernels.h"
 
@@ -6,9 +6,9 @@ bool SC_THIS_KERNEL(sc_mesh_sweep_capsule)(const sc_triangle_mesh *mesh, const s
                                            sc_vec3 direction, float length, sc_shape_hit *hit) {
     sc_capsule_sweep sweep;
     sc_sweep_start(&sweep, *capsule, direction, length);
-    sc_walk_room room;
-    sc_walk walk = sc_walk_through(mesh, room);
-    for (uint32_t last; sc_walk_along(&walk, &sweep.beam, sweep.best.hit.distance, NULL, &last);) {
+    sc_traversal_stack stack;
+    sc_traversal traversal = sc_traverse_mesh(mesh, stack);
+    for (uint32_t last; sc_next_leaf_along(&traversal, &sweep.swept, sweep.best.hit.distance, NULL, &last);) {
         sc_sweep_targets targets = {.batch = &mesh->batches[last / SC_BATCH], .count = last % SC_BATCH + 1};
         sc_sweep_batch(&sweep, targets);
     }
@@ -19,9 +19,9 @@ bool SC_THIS_KERNEL(sc_mesh_sweep_capsule)(const sc_triangle_mesh *mesh, const s
 
 void SC_THIS_KERNEL(sc_mesh_visit_within)(const sc_triangle_mesh *mesh, sc_bounds box,
                                           sc_triangle_visitor *visit, void *context) {
-    sc_walk_room room;
-    sc_walk walk = sc_walk_through(mesh, room);
-    for (uint32_t last; sc_walk_within(&walk, box, NULL, &last);) {
+    sc_traversal_stack stack;
+    sc_traversal traversal = sc_traverse_mesh(mesh, stack);
+    for (uint32_t last; sc_next_leaf_within(&traversal, box, NULL, &last);) {
         const sc_triangle_batch *batch = &mesh->batches[last / SC_BATCH];
         const sc_batch_bounds bounds = sc_batch_bounds_of(batch);
         SC_BITS(slot, sc_boxes_touching(bounds.sides, box) & sc_slots_up_to(last)) {
@@ -33,15 +33,15 @@ void SC_THIS_KERNEL(sc_mesh_visit_within)(const sc_triangle_mesh *mesh, sc_bound
 
 void SC_THIS_KERNEL(sc_mesh_visit_along)(const sc_triangle_mesh *mesh, sc_ray ray, sc_vec3 half_size,
                                          sc_triangle_cast_visitor *visit, void *context) {
-    sc_beam beam;
-    sc_beam_start(&beam, ray, half_size);
-    sc_walk_room room;
-    sc_walk walk = sc_walk_through(mesh, room);
-    for (uint32_t last; sc_walk_along(&walk, &beam, ray.length, NULL, &last);) {
+    sc_swept_aabb swept;
+    sc_swept_aabb_start(&swept, ray, half_size);
+    sc_traversal_stack stack;
+    sc_traversal traversal = sc_traverse_mesh(mesh, stack);
+    for (uint32_t last; sc_next_leaf_along(&traversal, &swept, ray.length, NULL, &last);) {
         const sc_triangle_batch *batch = &mesh->batches[last / SC_BATCH];
         const sc_batch_bounds bounds = sc_batch_bounds_of(batch);
         float entries[SC_BATCH];
-        SC_BITS(slot, sc_boxes_along(bounds.sides, &beam, ray.length, entries) & sc_slots_up_to(last)) {
+        SC_BITS(slot, sc_boxes_along(bounds.sides, &swept, ray.length, entries) & sc_slots_up_to(last)) {
             if (entries[slot] > ray.length) continue;
             sc_triangle triangle = sc_batch_get(batch, (uint32_t)slot);
             ray.length = visit(context, &triangle, batch->indices[slot]);

@@ -1,5 +1,5 @@
-// The public queries. Against a mesh they find the triangles that matter, and treat each as a convex shape,
-// except where a vector kernel does the whole job.
+// The public shape queries. Against a mesh they find candidate triangles in its BVH and test each as a convex
+// shape, except where a SIMD kernel does the whole job.
 #include "collide/convex.h"
 #include "collide/kernels.h"
 

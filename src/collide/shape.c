@@ -1,4 +1,4 @@
-// The bounds of shapes, and boxes and triangles seen as hulls.
+// The AABBs of shapes, and boxes and triangles viewed as convex hulls.
 #include "collide/hull.h"
 #include "collide/mesh.h"
 
@@ -9,7 +9,7 @@ static sc_bounds rotated_bounds(sc_bounds bounds, sc_quat rotation) {
     return sc_bounds_placed(bounds, (sc_affine){.linear = sc_mat3_from_quat(rotation)});
 }
 
-// Of the core, turned but not moved.
+// The AABB of the shape's core, rotated but not translated.
 static sc_bounds core_bounds(const sc_shape *shape, sc_quat rotation) {
     sc_vec3 zero = sc_splat(0);
     switch (shape->kind) {
@@ -70,7 +70,7 @@ static void store_box(sc_hull_storage *storage, sc_vec3 half) {
     };
 }
 
-// One without area has three vertices in a line, and no faces or edges.
+// A triangle without area becomes three vertices in a line, with no faces or edges.
 static void store_triangle(sc_hull_storage *storage, const sc_triangle *triangle) {
     static const uint16_t corners[] = {0, 1, 2, 2, 1, 0};
     static const sc_hull_edge edges[] = {{{0, 1}, {0, 1}}, {{1, 2}, {0, 1}}, {{2, 0}, {0, 1}}};

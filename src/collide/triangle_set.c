@@ -1,4 +1,4 @@
-// Filling a triangle set. The questions are answered in triangle_set_wide.c.
+// Fills a triangle set from shapes. Its queries are in triangle_set_wide.c.
 #include "collide/triangle_set.h"
 
 #include "collide/hull.h"
@@ -70,10 +70,10 @@ bool sc_triangle_set_gather(sc_triangle_set *set, const sc_shape *shape, sc_boun
 
 uint32_t sc_triangle_set_contacts(const sc_triangle_set *set, sc_capsule capsule, float reach,
                                   sc_triangle_hit *contacts) {
-    return SC_KERNEL(sc_set_contacts)(set, &capsule, reach, contacts);
+    return SC_KERNEL(sc_triangle_set_find_contacts)(set, &capsule, reach, contacts);
 }
 
 bool sc_triangle_set_sweep(const sc_triangle_set *set, sc_capsule capsule, sc_vec3 direction, float length,
                            sc_triangle_hit *hit) {
-    return SC_KERNEL(sc_set_sweep)(set, &capsule, direction, length, hit);
+    return SC_KERNEL(sc_triangle_set_cast)(set, &capsule, direction, length, hit);
 }

@@ -1,4 +1,4 @@
-// The few triangles around a capsule, gathered once and then asked many times, eight at a time.
+// A cache of the few triangles around a capsule: gathered once, then queried many times, eight at a time.
 //
 //     sc_triangle_set_clear(&nearby);
 //     sc_triangle_set_gather(&nearby, &floor, region, floor_id);
@@ -8,7 +8,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "collide/batch.h"
+#include "collide/triangle_batch.h"
 
 #include <scoria/collide.h>
 
@@ -52,6 +52,6 @@ bool sc_triangle_set_gather(sc_triangle_set *set, const sc_shape *shape, sc_boun
 uint32_t sc_triangle_set_contacts(const sc_triangle_set *set, sc_capsule capsule, float reach,
                                   sc_triangle_hit *contacts);
 
-// As sc_shape_sweep.
+// Casts the capsule against the set, by the rules of sc_shape_sweep.
 bool sc_triangle_set_sweep(const sc_triangle_set *set, sc_capsule capsule, sc_vec3 direction, float length,
                            sc_triangle_hit *hit);

@@ -1,4 +1,4 @@
-// A capsule against every triangle of a set.
+// The SIMD kernels of a triangle set: a capsule's contacts with its triangles, and capsule casts.
 #include "collide/capsule_lanes.h"
 #include "collide/kernels.h"
 
@@ -30,11 +30,11 @@ SC_INLINE uint32_t find_contacts(const sc_triangle_set *set, const sc_capsule *c
     return count;
 }
 
-uint32_t SC_THIS_KERNEL(sc_set_contacts)(const sc_triangle_set *set, const sc_capsule *capsule, float reach,
-                                         sc_triangle_hit *contacts) {
+uint32_t SC_THIS_KERNEL(sc_triangle_set_find_contacts)(const sc_triangle_set *set, const sc_capsule *capsule,
+                                                       float reach, sc_triangle_hit *contacts) {
     sc_vec3 half_size =
         sc_plus(sc_vec3_abs(capsule->half_axis), sc_splat(capsule->radius + sc_max(reach, 0)));
-    half_size = sc_along(half_size, sc_plus(half_size, sc_vec3_abs(capsule->center)), SC_BEAM_SLACK);
+    half_size = sc_along(half_size, sc_plus(half_size, sc_vec3_abs(capsule->center)), SC_SLAB_SLACK);
     sc_bounds region = sc_bounds_around(capsule->center, half_size);
 
     uint32_t count = 0;
@@ -50,8 +50,8 @@ uint32_t SC_THIS_KERNEL(sc_set_contacts)(const sc_triangle_set *set, const sc_ca
     return count;
 }
 
-bool SC_THIS_KERNEL(sc_set_sweep)(const sc_triangle_set *set, const sc_capsule *capsule, sc_vec3 direction,
-                                  float length, sc_triangle_hit *hit) {
+bool SC_THIS_KERNEL(sc_triangle_set_cast)(const sc_triangle_set *set, const sc_capsule *capsule,
+                                          sc_vec3 direction, float length, sc_triangle_hit *hit) {
     sc_capsule_sweep sweep;
     sc_sweep_start(&sweep, *capsule, direction, length);
     for (uint32_t first = 0; first < set->owners.count; first += SC_BATCH) {

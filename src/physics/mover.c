@@ -1,59 +1,183 @@
-// Moves each mover along its route, and the characters that it carries or pushes. If one of them has nowhere
-// to go, or a body that it waits for, all is put back as it was, and the mover waits.
+// Movers: kinematic doors, lifts and platforms. Each tick moves a mover along its route, with the characters
+// that it carries or pushes. If one of them has nowhere to go, or a body that the mover waits for, the move
+// is undone and the mover waits.
 #include "base/sort.h"
 #include "physics/character/character.h"
-#include "physics/route.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
+#include "physics/validate.h"
+
+#include <scoria/level.h>
+
+#define ARRIVED 1e-3f // of a tick's progress: what is left of the way after adding up rounded steps
+
+void sc_open_mover(sc_world *world, sc_entity mover) {
+    if (sc_has(world, mover, sc_mover)) sc_get(world, mover, sc_mover)->open = true;
+}
+
+void sc_close_mover(sc_world *world, sc_entity mover) {
+    if (sc_has(world, mover, sc_mover)) sc_get(world, mover, sc_mover)->open = false;
+}
+
+void sc_toggle_mover(sc_world *world, sc_entity mover) {
+    if (sc_has(world, mover, sc_mover)) sc_get(world, mover, sc_mover)->open ^= true;
+}
+
+static const sc_parent *carrier_of(const sc_world *world, sc_entity entity) {
+    const sc_parent *parent = sc_read(world, entity, sc_parent);
+    return parent && !parent->loose ? parent : NULL;
+}
+
+static sc_pose local_pose_of(const sc_world *world, sc_entity entity) {
+    const sc_parent *carrier = carrier_of(world, entity);
+    return carrier ? (sc_pose){carrier->position, carrier->rotation} : sc_pose_of(world, entity);
+}
+
+static bool goes_round(const sc_world *world, const sc_mover *mover) {
+    const sc_curve *curve = sc_read(world, mover->curve, sc_curve);
+    return curve && curve->closed;
+}
+
+// The distance along the curve at which it is nearest to the point. Each pass refines the best of the last.
+static float nearest_on_curve(const sc_world *world, sc_entity curve, sc_vec3 point) {
+    const int passes = 3, samples = 64; // to each side
+    float length = sc_curve_length(world, curve), best = length / 2, spacing = length / 2 / (float)samples;
+    for (int pass = 0; pass < passes; pass++) {
+        float middle = best, least = SC_HUGE;
+        for (int i = -samples; i <= samples; i++) {
+            float along = middle + (float)i * spacing;
+            float distance = sc_distance(sc_curve_point(world, curve, along), point);
+            if (distance >= least) continue;
+            least = distance;
+            best = along;
+        }
+        spacing /= (float)samples;
+    }
+    return best;
+}
+
+// Puts the entity and its children where the mover's progress and angle say.
+static void place_on_route(sc_world *world, sc_entity entity, sc_mover *mover) {
+    const sc_parent *carrier = carrier_of(world, entity);
+    sc_pose frame = carrier ? sc_pose_of(world, carrier->entity) : SC_NO_POSE;
+
+    sc_pose pose = mover->home;
+    float length = sc_curve_length(world, mover->curve);
+    if (length > 0)
+        pose.position = sc_to_local(
+            frame, sc_curve_point(world, mover->curve, mover->curve_start + mover->progress * length));
+    pose.position = sc_to_world(pose, sc_scaled(mover->offset, mover->progress));
+    float turned = mover->turn * mover->progress + mover->angle;
+    if (turned != 0) pose.rotation = sc_quat_times(pose.rotation, sc_quat_about(SC_UP, sc_radians(turned)));
+    mover->placed = pose;
+
+    if (carrier) {
+        sc_parent *parent = sc_get(world, entity, sc_parent);
+        parent->position = pose.position;
+        parent->rotation = pose.rotation;
+        pose = sc_pose_to_world(frame, pose);
+    }
+    sc_transform *transform = sc_get(world, entity, sc_transform);
+    transform->position = pose.position;
+    transform->rotation = pose.rotation;
+    sc_place_children(world, entity);
+}
+
+static void start(sc_world *world, sc_entity entity, sc_mover *mover) {
+    mover->started = true;
+    mover->home = mover->placed = local_pose_of(world, entity);
+    mover->open |= mover->loop;
+    float length = sc_curve_length(world, mover->curve);
+    if (length == 0) return;
+
+    float nearest = nearest_on_curve(world, mover->curve, sc_pose_of(world, entity).position);
+    if (goes_round(world, mover))
+        mover->curve_start = nearest;
+    else if (mover->loop)
+        mover->progress = sc_clamp(nearest / length, 0, 1);
+    place_on_route(world, entity, mover);
+    sc_teleport(world, entity, sc_pose_of(world, entity));
+    mover->placed = local_pose_of(world, entity);
+}
+
+// Takes note of where a new mover stands, and of any place that the game has since put it.
+static void anchor_route(sc_world *world, sc_entity entity, sc_mover *mover) {
+    if (!mover->started) start(world, entity, mover);
+    sc_pose pose = local_pose_of(world, entity);
+    if (sc_same_pose(pose, mover->placed)) return;
+    mover->home = sc_pose_to_world(pose, sc_pose_to_local(mover->placed, mover->home));
+    mover->home.rotation = sc_quat_normalized(mover->home.rotation);
+    mover->placed = pose;
+}
+
+// The mover as it will be after that many seconds, if nothing is in its way.
+static sc_mover advanced(const sc_world *world, sc_mover mover, float seconds) {
+    mover.angle = sc_wrap(mover.angle + mover.spin * seconds, 360);
+    float step = seconds / sc_max(mover.seconds, SC_TICK);
+    float left = mover.open ? 1 - mover.progress : mover.progress;
+    if (left > step * (1 + ARRIVED)) {
+        mover.progress += mover.open ? step : -step;
+        return mover;
+    }
+
+    // The mover reaches an end. One that loops spends the rest of the time going on, round or back.
+    float rest = mover.loop ? sc_clamp(step - left, 0, 1) : 0;
+    bool starts_over = mover.loop && goes_round(world, &mover);
+    mover.progress = mover.open != starts_over ? 1 - rest : rest;
+    if (mover.loop && !starts_over) mover.open = !mover.open;
+    return mover;
+}
+
+// ---- Moving with characters and bodies in the way
 
 #define SQUEEZE 0.03f      // m: a body that is free to give way is never this deep in what pushes it,
 #define SQUEEZE_SHARE 0.1f // nor by this share of its own width
 #define RELIEF 0.25f       // of that depth: a mover that waits goes on only then, so it does not stutter
 #define DEEPER 0.0005f     // m: more than rounding
 
-enum { MOST_STAGES = 64 };
+enum { MOST_SUBSTEPS = 64 };
 
-// A solid that goes with the mover, and where it was.
-typedef struct piece {
+// A collider that goes with the mover, and where it was.
+typedef struct mover_part {
     sc_entity entity, owner;
     sc_pose before;
     sc_bounds bounds;
-} piece;
+} mover_part;
 
-// A character that the mover may touch, as it was.
-typedef struct bystander {
+// A character that the mover may touch, as it was before the move.
+typedef struct saved_character {
     sc_entity entity;
     sc_character character;
     sc_transform transform;
-} bystander;
+} saved_character;
 
 // Scratch memory.
 typedef struct movers {
-    SC_ARRAY(uint32_t) moving; // the indices of solids that have a velocity
-    SC_ARRAY(piece) pieces;
-    SC_ARRAY(uint64_t) nearby;
-    SC_ARRAY(bystander) bystanders;
+    SC_ARRAY(uint32_t) moving; // the indices of proxies that have a velocity
+    SC_ARRAY(mover_part) parts;
+    sc_words nearby;
+    SC_ARRAY(saved_character) characters;
 } movers;
 
-static void list_pieces(sc_world *world, movers *all, sc_entity mover) {
+static void list_parts(sc_world *world, movers *all, sc_entity mover) {
     const sc_physics_scene *scene = sc_physics_scene_of(world);
-    all->pieces.count = 0;
+    all->parts.count = 0;
     SC_FAMILY(world, member, mover) {
-        const sc_proxy *solid = sc_proxy_of(scene, member.index);
-        if (solid && solid->role == SC_ROLE_MOVER)
-            SC_PUSH(all->pieces, (piece){member, solid->owner, solid->shape.pose, solid->bounds});
+        const sc_proxy *proxy = sc_proxy_of(scene, member.index);
+        if (proxy && proxy->role == SC_ROLE_MOVER)
+            SC_PUSH(all->parts, (mover_part){member, proxy->owner, proxy->shape.pose, proxy->bounds});
     }
 }
 
 static void place(sc_world *world, const movers *all, sc_entity entity, sc_mover *mover) {
-    sc_place_on_route(world, entity, mover);
-    SC_ITEMS(part, all->pieces) {
+    place_on_route(world, entity, mover);
+    SC_ITEMS(part, all->parts) {
         sc_scene_follow(sc_scene_to_change(world), world, part->entity.index,
                         sc_read(world, part->entity, sc_transform));
     }
 }
 
-// In radians, about the axis that it points along.
+// The rotation between two orientations, as an axis times an angle in radians.
 static sc_vec3 turn_between(sc_quat from, sc_quat to) {
     sc_quat turn = sc_quat_times(to, sc_quat_inverse(from));
     sc_vec3 axis = sc_scaled(sc_v3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
@@ -62,29 +186,29 @@ static sc_vec3 turn_between(sc_quat from, sc_quat to) {
 
 // ---- Characters in the way
 
-static bool note_nearby(void *context, const sc_proxy *solid) {
+static bool note_nearby(void *context, const sc_proxy *proxy) {
     movers *all = context;
-    SC_PUSH(all->nearby, solid->entity.index);
+    SC_PUSH(all->nearby, proxy->entity.index);
     return true;
 }
 
-// With the pieces at the end of their move, lists who is near their way. Returns the number of stages in
-// which no piece moves by more than half of anyone's radius, and so none can pass through them.
-static int32_t list_bystanders(sc_world *world, movers *all) {
+// With the mover at the end of its move, lists the characters near its path. Returns a number of sub-steps in
+// which no collider moves by more than half of anyone's radius, and so none can pass through them.
+static int32_t list_characters(sc_world *world, movers *all) {
     const float riding_height = 0.1f; // m: enough to take in whoever stands on it
     const sc_physics_scene *scene = sc_physics_scene_of(world);
     sc_bounds way = SC_NO_BOUNDS;
     float farthest = 0, thinnest = SC_HUGE;
-    SC_ITEMS(part, all->pieces) {
-        const sc_proxy *solid = sc_proxy_of(scene, part->entity.index);
-        if (!solid) continue;
-        sc_pose after = solid->shape.pose;
-        float arm = sc_distance(sc_bounds_center(solid->bounds), after.position) +
-                    sc_length(sc_bounds_half_size(solid->bounds));
+    SC_ITEMS(part, all->parts) {
+        const sc_proxy *proxy = sc_proxy_of(scene, part->entity.index);
+        if (!proxy) continue;
+        sc_pose after = proxy->shape.pose;
+        float arm = sc_distance(sc_bounds_center(proxy->bounds), after.position) +
+                    sc_length(sc_bounds_half_size(proxy->bounds));
         float swing = arm * sc_length(turn_between(part->before.rotation, after.rotation));
         farthest = sc_max(farthest, sc_distance(part->before.position, after.position) + swing);
         way = sc_bounds_union(
-            way, sc_bounds_grown(sc_bounds_union(part->bounds, solid->bounds), swing + riding_height));
+            way, sc_bounds_grown(sc_bounds_union(part->bounds, proxy->bounds), swing + riding_height));
     }
 
     all->nearby.count = 0;
@@ -96,36 +220,36 @@ static int32_t list_bystanders(sc_world *world, movers *all) {
     SC_ITEMS(index, all->nearby) {
         sc_entity entity = sc_entity_at(world, (uint32_t)*index);
         if (sc_has(world, entity, sc_parent) && !sc_read(world, entity, sc_parent)->loose) continue;
-        SC_PUSH(all->bystanders, (bystander){entity, *sc_read(world, entity, sc_character),
-                                             *sc_read(world, entity, sc_transform)});
-        thinnest = sc_min(thinnest, SC_LAST(all->bystanders).character.radius);
+        SC_PUSH(all->characters, (saved_character){entity, *sc_read(world, entity, sc_character),
+                                                   *sc_read(world, entity, sc_transform)});
+        thinnest = sc_min(thinnest, SC_LAST(all->characters).character.radius);
     }
-    return sc_ceil(sc_clamp(2 * farthest / thinnest, 1, MOST_STAGES));
+    return sc_ceil(sc_clamp(2 * farthest / thinnest, 1, MOST_SUBSTEPS));
 }
 
 // Returns the character that has nowhere to go, or none. A mover among the children is an owner of its own.
 static sc_entity clear_the_way(sc_world *world, const movers *all) {
     sc_entity owner = SC_NO_ENTITY;
-    SC_ITEMS(part, all->pieces) {
+    SC_ITEMS(part, all->parts) {
         if (sc_same(part->owner, owner)) continue;
         owner = part->owner;
-        SC_ITEMS(one, all->bystanders) {
+        SC_ITEMS(one, all->characters) {
             if (!sc_make_way(world, one->entity, owner)) return one->entity;
         }
     }
     return SC_NO_ENTITY;
 }
 
-// Goes over the tick's move again, in stages, with the characters making way.
+// Repeats the tick's move in sub-steps, with the characters making way. Returns one that is crushed, or none.
 static sc_entity move_among_characters(sc_world *world, movers *all, sc_entity entity,
                                        const sc_mover *before) {
-    int32_t stages = list_bystanders(world, all);
+    int32_t substeps = list_characters(world, all);
     int32_t first = 1;
-    SC_ITEMS(one, all->bystanders) {
+    SC_ITEMS(one, all->characters) {
         if (sc_is_newly_placed(&one->character, &one->transform)) first = 0; // for it to find its ground
     }
-    for (int32_t stage = first; stage <= stages; stage++) {
-        sc_mover partway = sc_advanced(world, *before, SC_TICK * ((float)stage / (float)stages));
+    for (int32_t substep = first; substep <= substeps; substep++) {
+        sc_mover partway = advanced(world, *before, SC_TICK * ((float)substep / (float)substeps));
         place(world, all, entity, &partway);
         sc_entity crushed = clear_the_way(world, all);
         if (crushed.generation) return crushed;
@@ -136,7 +260,7 @@ static sc_entity move_among_characters(sc_world *world, movers *all, sc_entity e
 // ---- Bodies in the way
 
 typedef struct squeezing {
-    const sc_proxy *solid; // at the end of its move
+    const sc_proxy *proxy; // at the end of its move
     sc_shape before;
     float share; // of the depth at which a body counts as squeezed
     sc_entity crushed;
@@ -147,26 +271,26 @@ static bool note_if_squeezed(void *context, const sc_proxy *body) {
     sc_vec3 half = sc_bounds_half_size(body->bounds);
     float depth = press->share * sc_min(SQUEEZE, SQUEEZE_SHARE * 2 * sc_min(half.x, sc_min(half.y, half.z)));
     sc_shape_hit before, after;
-    if (!sc_layers_meet(press->solid->filter, body->filter) ||
+    if (!sc_layers_meet(press->proxy->filter, body->filter) ||
         !sc_shape_closest(&body->shape, &press->before, 0, &before) || before.distance > -depth)
         return true;
-    bool presses_on = sc_shape_closest(&body->shape, &press->solid->shape, 0, &after) &&
+    bool presses_on = sc_shape_closest(&body->shape, &press->proxy->shape, 0, &after) &&
                       after.distance < before.distance - DEEPER;
     if (presses_on && (!press->crushed.generation || body->owner.index < press->crushed.index))
         press->crushed = body->owner;
     return true;
 }
 
-// Bodies give way after movers have moved. So it is one that has failed to, and would be pressed on, that
-// stops a mover.
+// Returns a body that the mover would crush, or none. Bodies move after movers, so that is a body which
+// failed to get out of the way in the last tick, and which this move would press deeper.
 static sc_entity squeezed_body(const sc_physics_scene *scene, const movers *all, bool is_waiting) {
     squeezing press = {.share = is_waiting ? RELIEF : 1};
-    SC_ITEMS(part, all->pieces) {
-        press.solid = sc_proxy_of(scene, part->entity.index);
-        if (!press.solid) continue;
-        press.before = press.solid->shape;
+    SC_ITEMS(part, all->parts) {
+        press.proxy = sc_proxy_of(scene, part->entity.index);
+        if (!press.proxy) continue;
+        press.before = press.proxy->shape;
         press.before.pose = part->before;
-        sc_broad_phase_query(scene, part->bounds, SC_ROLE_BODY, press.solid->filter.mask, note_if_squeezed,
+        sc_broad_phase_query(scene, part->bounds, SC_ROLE_BODY, press.proxy->filter.mask, note_if_squeezed,
                              &press);
     }
     return press.crushed;
@@ -177,7 +301,7 @@ static sc_entity squeezed_body(const sc_physics_scene *scene, const movers *all,
 static void wait_for(sc_world *world, const movers *all, sc_entity entity, sc_mover *mover,
                      sc_entity crushed) {
     place(world, all, entity, mover);
-    SC_ITEMS(one, all->bystanders) {
+    SC_ITEMS(one, all->characters) {
         *sc_get(world, one->entity, sc_character) = one->character;
         *sc_get(world, one->entity, sc_transform) = one->transform;
     }
@@ -185,14 +309,14 @@ static void wait_for(sc_world *world, const movers *all, sc_entity entity, sc_mo
     mover->blocked = true;
 }
 
-// It adds, because a door on a lift is moved by both.
+// Gives the mover's proxies their kinematic velocity. It adds, because a door on a lift is moved by both.
 static void add_velocities(sc_physics_scene *scene, movers *all) {
-    SC_ITEMS(part, all->pieces) {
-        sc_proxy *solid = &scene->entries.items[part->entity.index].solid;
-        sc_pose after = solid->shape.pose;
-        solid->velocity =
-            sc_along(solid->velocity, sc_minus(after.position, part->before.position), 1 / SC_TICK);
-        solid->spin = sc_along(solid->spin, turn_between(part->before.rotation, after.rotation), 1 / SC_TICK);
+    SC_ITEMS(part, all->parts) {
+        sc_proxy *proxy = &scene->entries.items[part->entity.index].proxy;
+        sc_pose after = proxy->shape.pose;
+        proxy->velocity =
+            sc_along(proxy->velocity, sc_minus(after.position, part->before.position), 1 / SC_TICK);
+        proxy->spin = sc_along(proxy->spin, turn_between(part->before.rotation, after.rotation), 1 / SC_TICK);
         SC_PUSH(all->moving, part->entity.index);
     }
 }
@@ -215,14 +339,14 @@ static void step_mover(sc_world *world, movers *all, sc_entity entity) {
     if (!sc_is_valid_pose(sc_pose_of(world, entity))) {
         sc_warn_of_value(world, entity, "the transform's position or rotation",
                          "the mover is back on its route");
-        sc_place_on_route(world, entity, mover);
+        place_on_route(world, entity, mover);
     }
-    sc_anchor_route(world, entity, mover);
+    anchor_route(world, entity, mover);
 
-    list_pieces(world, all, entity);
-    sc_mover after = sc_advanced(world, *mover, SC_TICK);
+    list_parts(world, all, entity);
+    sc_mover after = advanced(world, *mover, SC_TICK);
     place(world, all, entity, &after);
-    all->bystanders.count = 0;
+    all->characters.count = 0;
     sc_entity crushed = mover->waits_for_bodies
                             ? squeezed_body(sc_physics_scene_of(world), all, mover->blocked)
                             : SC_NO_ENTITY;
@@ -246,8 +370,8 @@ void sc_step_movers(sc_world *world) {
     movers *all = sc_store_of(world, &sc_movers_store);
     sc_physics_scene *scene = sc_scene_to_change(world);
     SC_ITEMS(index, all->moving) {
-        sc_proxy *solid = &scene->entries.items[*index].solid;
-        solid->velocity = solid->spin = sc_splat(0);
+        sc_proxy *proxy = &scene->entries.items[*index].proxy;
+        proxy->velocity = proxy->spin = sc_splat(0);
     }
     all->moving.count = 0;
 
@@ -266,9 +390,9 @@ static void *create(sc_world *world) {
 static void destroy(void *data) {
     movers *all = data;
     SC_RELEASE(all->moving);
-    SC_RELEASE(all->pieces);
+    SC_RELEASE(all->parts);
     SC_RELEASE(all->nearby);
-    SC_RELEASE(all->bystanders);
+    SC_RELEASE(all->characters);
     free(all);
 }
 

@@ -1,5 +1,4 @@
 // The physics as a part of a world, and the order of its systems.
-#include "physics/bodies/bodies.h"
 #include "physics/character/character.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
@@ -12,11 +11,11 @@ float sc_gravity(const sc_world *world) {
     return level && sc_in_range(level->gravity, -most, most) ? level->gravity : earth;
 }
 
-// Triggers look at the start of SC_PHASE_REACT, when children have caught up with their parents.
+// Triggers are tested at the start of SC_PHASE_REACT, when children have caught up with their parents.
 static const sc_system systems[] = {
     {.run = sc_update_colliders, .name = "colliders", .phase = INT32_MIN, .while_paused = true},
     {.run = sc_command_players, .name = "players", .phase = SC_PHASE_INPUT},
-    {.run = sc_publish_changes, .name = "colliders", .phase = SC_PHASE_STEER - 1},
+    {.run = sc_publish_proxy_changes, .name = "colliders", .phase = SC_PHASE_STEER - 1},
     {.run = sc_update_colliders, .name = "colliders", .phase = SC_PHASE_PHYSICS},
     {.run = sc_note_departures, .name = "triggers", .phase = SC_PHASE_PHYSICS},
     {.run = sc_step_movers, .name = "movers", .phase = SC_PHASE_PHYSICS},
@@ -25,7 +24,7 @@ static const sc_system systems[] = {
     {.run = sc_update_colliders, .name = "colliders", .phase = SC_PHASE_REACT},
     {.run = sc_step_triggers, .name = "triggers", .phase = SC_PHASE_REACT},
     {.run = sc_notice_falls, .name = "falls", .phase = SC_PHASE_REACT},
-    {.run = sc_clear_away_fallen, .name = "falls", .phase = SC_PHASE_LATE - 1},
+    {.run = sc_remove_fallen, .name = "falls", .phase = SC_PHASE_LATE - 1},
     {.run = sc_update_colliders, .name = "colliders", .phase = INT32_MAX, .while_paused = true},
     {0},
 };

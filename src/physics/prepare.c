@@ -1,4 +1,5 @@
-// What the objects of a level get without asking: meshes are solid, and players walk unless they are bodies.
+// Gives a level's objects their default physics: meshes get colliders, and players get characters unless they
+// are bodies.
 #include "level/players.h"
 #include "physics/systems.h"
 
@@ -8,7 +9,7 @@ static void loosen(sc_world *world, sc_entity entity) {
     if (sc_has(world, entity, sc_parent)) sc_get(world, entity, sc_parent)->loose = true;
 }
 
-// Leaves its mesh and its children where they are.
+// Moves an entity's origin, and leaves its mesh and its children where they are.
 static void move_origin(sc_world *world, sc_entity entity, sc_pose pose) {
     sc_transform *transform = sc_get(world, entity, sc_transform);
     sc_appearance *appearance = sc_get(world, entity, sc_appearance);
@@ -20,7 +21,7 @@ static void move_origin(sc_world *world, sc_entity entity, sc_pose pose) {
     }
 }
 
-// Unlike sc_family_bounds, it leaves out triggers, such as a zone of sight.
+// The AABB of a family's meshes. Unlike sc_family_bounds, it leaves out triggers, such as a zone of sight.
 static sc_bounds bounds_of_figure(const sc_world *world, sc_entity entity) {
     sc_bounds bounds = SC_NO_BOUNDS;
     SC_FAMILY(world, member, entity) {
@@ -80,7 +81,7 @@ static const char *clash_in(const sc_world *world, sc_entity entity, const char 
     return sc_has(world, entity, sc_mover) ? "mover" : NULL;
 }
 
-// An empty counts as a box.
+// How far an object's origin is above its lowest point. An empty counts as a box.
 static float height_above_underside(const sc_world *world, sc_entity entity) {
     const sc_transform *transform = sc_read(world, entity, sc_transform);
     sc_bounds bounds = bounds_of_figure(world, entity);
@@ -120,7 +121,7 @@ bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t cou
     }
     for (uint32_t i = 0; i < count; i++) {
         if (!sc_has(world, entities[i], sc_unplaced)) continue;
-        sc_find_a_floor(world, entities[i]);
+        sc_pick_spawn_point(world, entities[i]);
         sc_remove(world, entities[i], sc_unplaced);
     }
     return true;

@@ -8,15 +8,28 @@
 bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error);
 
 // Stands a character on a large floor with headroom.
-void sc_find_a_floor(sc_world *world, sc_entity character);
+void sc_pick_spawn_point(sc_world *world, sc_entity character);
 
 extern const sc_store sc_movers_store;
 void sc_step_movers(sc_world *world);
 
-// The first notes where things are before they move, and the second follows them from there.
+// sc_note_departures records where things are before they move, and sc_step_triggers sweeps them from there.
 extern const sc_store sc_triggers_store;
 void sc_note_departures(sc_world *world);
 void sc_step_triggers(sc_world *world);
 
 void sc_notice_falls(sc_world *world);
-void sc_clear_away_fallen(sc_world *world);
+void sc_remove_fallen(sc_world *world);
+
+// ---- Rigid bodies
+
+extern const sc_store sc_bodies_store;
+
+// Steps the rigid bodies by a tick. It runs after movers and characters have moved, and before triggers.
+void sc_step_bodies(sc_world *world);
+
+// A character presses on a body at `point`, along `direction` (of length 1), with up to `force` newtons:
+// no more than brings that point to `speed` along it, so that a light body is not flung. A level push is
+// taken at the height of the centre of mass, so that crates slide and do not topple.
+void sc_press_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 direction, float speed,
+                      float force);

@@ -1,68 +1,166 @@
-// Keeps the list of who is in which trigger. Events come only from the difference between one tick's list
-// and the next, which is why every enter has its leave.
+// Trigger volumes (sensors), with swept tests so that nothing fast is missed. The store lists who is in which
+// trigger. Events come only from the difference between one tick's list and the next, which is why every
+// enter has its leave.
 #include "base/sort.h"
+#include "collide/mesh.h"
 #include "physics/character/character.h"
-#include "physics/crossing.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
 
-#define MARGIN 0.01f // m around a way, in which a trigger may still count as touched
+#include <scoria/collide.h>
+#include <string.h>
 
-typedef struct stay {
+// A shape at the end of a tick, and the path by which it got there.
+typedef struct swept_shape {
+    const sc_shape *shape;
+    sc_pose start;
+    bool bent; // it went by way of `bend`, and not straight
+    sc_vec3 bend;
+} swept_shape;
+
+// When, from 0 to 1 in the tick, a shape first and last overlapped a trigger.
+typedef struct overlap_span {
+    bool touched; // at any time; if not, the rest means nothing
+    bool ends_inside;
+    float first, last;
+} overlap_span;
+
+// ---- When, within a tick, a moving shape overlaps a trigger. Times run from 0 to 1
+
+#define TOUCHING 0.001f // m: this near is in, so that a flat trigger on a floor notices feet
+#define CLEAR 0.005f    // m: this far is out again
+
+// A mesh is only a surface, but as a trigger it has an inside: from there, the nearest face is seen from
+// behind.
+static bool encloses(const sc_shape *mesh, sc_vec3 point) {
+    const sc_vec3 direction = {0.28f, 0.576f, 0.768f}; // askew, to miss the edges of tidy models
+    sc_shape_hit ahead, behind;
+    if (!sc_shape_raycast(mesh, (sc_ray){point, direction, SC_HUGE}, &ahead) ||
+        !sc_shape_raycast(mesh, (sc_ray){point, sc_negated(direction), SC_HUGE}, &behind))
+        return false;
+    sc_triangle triangle = sc_triangle_mesh_get(mesh->mesh, ahead.triangle);
+    return sc_dot(sc_rotate(mesh->pose.rotation, sc_triangle_normal(&triangle)), direction) > 0;
+}
+
+static bool is_inside(const sc_shape *shape, const sc_shape *trigger, float margin) {
+    sc_shape_hit closest;
+    if (sc_shape_closest(shape, trigger, margin, &closest)) return true;
+    return trigger->kind == SC_SHAPE_MESH && encloses(trigger, sc_bounds_center(sc_shape_bounds(shape)));
+}
+
+// The share of a straight path from `from` to `to` after which the shape meets the trigger, or -1.
+static float share_until_met(sc_shape shape, sc_vec3 from, sc_vec3 to, const sc_shape *trigger) {
+    sc_ray path = sc_ray_between(from, to);
+    shape.pose.position = from;
+    sc_shape_hit hit;
+    bool meets = path.length > TOUCHING && sc_shape_sweep(&shape, path.direction, path.length, trigger, &hit);
+    return meets ? hit.distance / path.length : -1;
+}
+
+// The time of impact along a path through three points, whose middle is reached at `middle_time`; or -1.
+static float time_until_met(const sc_shape *shape, const sc_vec3 points[3], float middle_time,
+                            const sc_shape *trigger) {
+    float share = share_until_met(*shape, points[0], points[1], trigger);
+    if (share >= 0) return share * middle_time;
+    share = share_until_met(*shape, points[1], points[2], trigger);
+    return share >= 0 ? sc_lerp(middle_time, 1, share) : -1;
+}
+
+// The path is followed in the trigger's frame, so that it does not matter which of the two moved. A visitor
+// that `was_inside` has to get a few millimetres clear in order to be out, so that it cannot flicker.
+static overlap_span sweep_trigger(const swept_shape *visitor, const swept_shape *trigger, bool was_inside) {
+    float margin = was_inside ? CLEAR : TOUCHING;
+    bool ends_inside = is_inside(visitor->shape, trigger->shape, margin);
+    if (was_inside && ends_inside) return (overlap_span){true, true, 0, 1};
+
+    sc_vec3 end = visitor->shape->pose.position;
+    sc_shape at_start = *visitor->shape;
+    at_start.pose = sc_pose_to_world(trigger->shape->pose, sc_pose_to_local(trigger->start, visitor->start));
+    if (memcmp(&trigger->start, &trigger->shape->pose, sizeof trigger->start) == 0)
+        at_start.pose = visitor->start;
+    sc_vec3 start = at_start.pose.position, middle = visitor->bent ? visitor->bend : start;
+    float first_leg = sc_distance(start, middle);
+    float middle_time = first_leg / sc_max(first_leg + sc_distance(middle, end), TOUCHING);
+
+    overlap_span span = {.ends_inside = ends_inside, .last = 1};
+    if (!is_inside(&at_start, trigger->shape, margin))
+        span.first = time_until_met(&at_start, (sc_vec3[]){start, middle, end}, middle_time, trigger->shape);
+    span.touched = ends_inside || span.first >= 0;
+    if (span.first < 0) span.first = 1;
+    if (ends_inside || !span.touched) return span;
+
+    float since =
+        time_until_met(visitor->shape, (sc_vec3[]){end, middle, start}, 1 - middle_time, trigger->shape);
+    span.last = since < 0 ? span.first : sc_max(1 - since, span.first);
+    return span;
+}
+
+// Takes two overlaps as one, such as those of two colliders of a body.
+static overlap_span merge_spans(overlap_span a, overlap_span b) {
+    if (!a.touched || !b.touched) return a.touched ? a : b;
+    return (overlap_span){true, a.ends_inside || b.ends_inside, sc_min(a.first, b.first),
+                          sc_max(a.last, b.last)};
+}
+
+// ---- The list of overlaps
+
+#define MARGIN 0.01f // m around a path, in which a trigger may still count as touched
+
+typedef struct pair {
     sc_entity trigger, visitor;
-} stay;
+} pair;
 
 typedef struct visit {
-    stay who;
-    sc_crossing crossing;
+    pair who;
+    overlap_span span;
 } visit;
 
 // At the same moment, those who were inside leave first, so that a teleport is a leave and then an enter.
-typedef enum passage_kind { OLD_LEAVE, ENTER, NEW_LEAVE } passage_kind;
+typedef enum transition_kind { OLD_LEAVE, ENTER, NEW_LEAVE } transition_kind;
 
-typedef struct passage {
-    stay who;
+typedef struct transition {
+    pair who;
     float time;
-    passage_kind kind;
-} passage;
+    transition_kind kind;
+} transition;
 
-// Where a solid was before anything moved in this tick.
+// Where a proxy was before anything moved in this tick.
 typedef struct departure {
     sc_entity entity;
     sc_pose pose;
 } departure;
 
 typedef struct triggers {
-    SC_ARRAY(stay) stays; // sorted. This alone is state
+    SC_ARRAY(pair) pairs; // sorted. This alone is state
 
     SC_ARRAY(departure) departures; // by entity index
     SC_ARRAY(uint32_t) travellers;  // the indices of those that are characters or parts of bodies
     SC_ARRAY(uint32_t) zones;       // and of those that are triggers
     SC_ARRAY(visit) visits;
-    SC_ARRAY(passage) passages;
-    SC_ARRAY(stay) next_stays;
-    sc_map head_counts; // by trigger
+    SC_ARRAY(transition) transitions;
+    SC_ARRAY(pair) next_pairs;
+    sc_map occupant_counts; // by trigger
     sc_bytes scratch;
 } triggers;
 
 static uint64_t word_for(sc_entity entity) { return (uint64_t)entity.index << 32 | entity.generation; }
-static bool same_stay(stay a, stay b) {
+static bool same_pair(pair a, pair b) {
     return sc_same(a.trigger, b.trigger) && sc_same(a.visitor, b.visitor);
 }
 
-// Also for visits, which start with a stay.
-static bool stay_before(const void *first, const void *second) {
-    const stay *a = first, *b = second;
+// Orders pairs by trigger, then by visitor. It also orders visits, which start with a pair.
+static bool pair_before(const void *first, const void *second) {
+    const pair *a = first, *b = second;
     if (!sc_same(a->trigger, b->trigger)) return word_for(a->trigger) < word_for(b->trigger);
     return word_for(a->visitor) < word_for(b->visitor);
 }
 
-// The place of the first stay that is not before this one.
-static uint32_t place_of(const triggers *all, stay who) {
-    uint32_t low = 0, high = all->stays.count;
+// The index of the first pair that is not before this one.
+static uint32_t place_of(const triggers *all, pair who) {
+    uint32_t low = 0, high = all->pairs.count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (stay_before(&all->stays.items[middle], &who))
+        if (pair_before(&all->pairs.items[middle], &who))
             low = middle + 1;
         else
             high = middle;
@@ -70,47 +168,47 @@ static uint32_t place_of(const triggers *all, stay who) {
     return low;
 }
 
-static bool is_staying(const triggers *all, stay who) {
+static bool has_pair(const triggers *all, pair who) {
     uint32_t place = place_of(all, who);
-    return place < all->stays.count && same_stay(all->stays.items[place], who);
+    return place < all->pairs.count && same_pair(all->pairs.items[place], who);
 }
 
 uint32_t sc_trigger_occupants(const sc_world *world, sc_entity trigger, sc_entity *occupants,
                               uint32_t capacity) {
     const triggers *all = sc_store_of(world, &sc_triggers_store);
-    uint32_t first = place_of(all, (stay){trigger, SC_NO_ENTITY});
-    uint32_t count = place_of(all, (stay){trigger, {UINT32_MAX, UINT32_MAX}}) - first;
-    for (uint32_t i = 0; i < SC_MIN(count, capacity); i++) occupants[i] = all->stays.items[first + i].visitor;
+    uint32_t first = place_of(all, (pair){trigger, SC_NO_ENTITY});
+    uint32_t count = place_of(all, (pair){trigger, {UINT32_MAX, UINT32_MAX}}) - first;
+    for (uint32_t i = 0; i < SC_MIN(count, capacity); i++) occupants[i] = all->pairs.items[first + i].visitor;
     return count;
 }
 
 // ---- Where things set out from
 
 // A character that the game has moved, but not teleported, set out from where its last move ended.
-static void note_departure(const sc_world *world, triggers *all, const sc_proxy *solid) {
-    sc_pose pose = solid->shape.pose;
-    if (solid->role == SC_ROLE_CHARACTER) {
-        const sc_character *character = sc_read(world, solid->entity, sc_character);
-        if (!sc_is_newly_placed(character, sc_read(world, solid->entity, sc_transform)))
+static void note_departure(const sc_world *world, triggers *all, const sc_proxy *proxy) {
+    sc_pose pose = proxy->shape.pose;
+    if (proxy->role == SC_ROLE_CHARACTER) {
+        const sc_character *character = sc_read(world, proxy->entity, sc_character);
+        if (!sc_is_newly_placed(character, sc_read(world, proxy->entity, sc_transform)))
             pose = sc_character_shape(character, character->memory.feet).pose;
     }
-    all->departures.items[solid->entity.index] = (departure){solid->entity, pose};
-    if (solid->role == SC_ROLE_TRIGGER)
-        SC_PUSH(all->zones, solid->entity.index);
+    all->departures.items[proxy->entity.index] = (departure){proxy->entity, pose};
+    if (proxy->role == SC_ROLE_TRIGGER)
+        SC_PUSH(all->zones, proxy->entity.index);
     else
-        SC_PUSH(all->travellers, solid->entity.index);
+        SC_PUSH(all->travellers, proxy->entity.index);
 }
 
 void sc_note_departures(sc_world *world) {
     triggers *all = sc_store_of(world, &sc_triggers_store);
     const sc_physics_scene *scene = sc_physics_scene_of(world);
     all->travellers.count = all->zones.count = 0;
-    if (sc_tree_count(scene->trees[SC_TRIGGER_TREE]) == 0) return;
+    if (sc_aabb_tree_count(scene->trees[SC_TRIGGER_TREE]) == 0) return;
 
     SC_EXTEND(all->departures, scene->entries.count);
     for (uint32_t page = 0; page < scene->pages.count; page++) {
         SC_BITS(bit, scene->pages.items[page].watched) {
-            note_departure(world, all, &scene->entries.items[page * SC_PAGE + bit].solid);
+            note_departure(world, all, &scene->entries.items[page * SC_PAGE + bit].proxy);
         }
     }
 }
@@ -120,33 +218,33 @@ void sc_note_departures(sc_world *world) {
 typedef struct tracking {
     const sc_world *world;
     triggers *all;
-    const sc_proxy *solid;
-    sc_journey journey;
+    const sc_proxy *proxy;
+    swept_shape swept;
 } tracking;
 
-static sc_journey journey_of(const triggers *all, const sc_proxy *solid) {
-    const departure *noted = &all->departures.items[SC_MIN(solid->entity.index, all->departures.count - 1)];
-    return (sc_journey){.shape = &solid->shape,
-                        .start = sc_same(noted->entity, solid->entity) ? noted->pose : solid->shape.pose};
+static swept_shape swept_shape_of(const triggers *all, const sc_proxy *proxy) {
+    const departure *noted = &all->departures.items[SC_MIN(proxy->entity.index, all->departures.count - 1)];
+    return (swept_shape){.shape = &proxy->shape,
+                         .start = sc_same(noted->entity, proxy->entity) ? noted->pose : proxy->shape.pose};
 }
 
 // A trigger does not notice what it is attached to.
-static bool notices(const sc_world *world, const sc_proxy *trigger, const sc_proxy *solid) {
-    if (!sc_layers_meet(trigger->filter, solid->filter)) return false;
+static bool notices(const sc_world *world, const sc_proxy *trigger, const sc_proxy *proxy) {
+    if (!sc_layers_meet(trigger->filter, proxy->filter)) return false;
     for (sc_entity above = trigger->entity; above.generation; above = sc_parent_of(world, above)) {
-        if (sc_same(above, solid->owner)) return false;
+        if (sc_same(above, proxy->owner)) return false;
     }
     sc_name by = sc_read(world, trigger->entity, sc_trigger)->by;
-    return !by.hash || sc_matches(sc_text(world, by), sc_name_of(world, solid->owner));
+    return !by.hash || sc_matches(sc_text(world, by), sc_name_of(world, proxy->owner));
 }
 
 static bool try_trigger(void *context, const sc_proxy *trigger) {
     const tracking *track = context;
-    if (!notices(track->world, trigger, track->solid)) return true;
-    stay who = {trigger->entity, track->solid->owner};
-    sc_journey zone = journey_of(track->all, trigger);
-    sc_crossing crossing = sc_cross_trigger(&track->journey, &zone, is_staying(track->all, who));
-    if (crossing.touched) SC_PUSH(track->all->visits, (visit){who, crossing});
+    if (!notices(track->world, trigger, track->proxy)) return true;
+    pair who = {trigger->entity, track->proxy->owner};
+    swept_shape zone = swept_shape_of(track->all, trigger);
+    overlap_span span = sweep_trigger(&track->swept, &zone, has_pair(track->all, who));
+    if (span.touched) SC_PUSH(track->all->visits, (visit){who, span});
     return true;
 }
 
@@ -155,8 +253,8 @@ static float farthest_trigger_move(const sc_physics_scene *scene, const triggers
     SC_ITEMS(index, all->zones) {
         const sc_proxy *zone = sc_proxy_of(scene, *index);
         if (zone)
-            farthest = sc_max(farthest,
-                              sc_distance(journey_of(all, zone).start.position, zone->shape.pose.position));
+            farthest = sc_max(
+                farthest, sc_distance(swept_shape_of(all, zone).start.position, zone->shape.pose.position));
     }
     return farthest;
 }
@@ -170,18 +268,18 @@ static void find_visits(const sc_world *world, triggers *all) {
     float margin = MARGIN + farthest_trigger_move(scene, all);
     all->visits.count = 0;
     SC_ITEMS(index, all->travellers) {
-        const sc_proxy *solid = sc_proxy_of(scene, *index);
-        if (!solid || !(solid->role & (SC_ROLE_BODY | SC_ROLE_CHARACTER))) continue;
-        tracking track = {world, all, solid, journey_of(all, solid)};
-        sc_vec3 end = solid->shape.pose.position, feet;
-        sc_bounds way =
-            sc_bounds_union(solid->bounds, shifted(solid->bounds, end, track.journey.start.position));
-        if (solid->role == SC_ROLE_CHARACTER && sc_character_bend(world, solid->entity, &feet)) {
-            track.journey.bent = true;
-            track.journey.bend = sc_along(feet, SC_UP, solid->shape.half_axis.z + solid->shape.radius);
-            way = sc_bounds_union(way, shifted(solid->bounds, end, track.journey.bend));
+        const sc_proxy *proxy = sc_proxy_of(scene, *index);
+        if (!proxy || !(proxy->role & (SC_ROLE_BODY | SC_ROLE_CHARACTER))) continue;
+        tracking track = {world, all, proxy, swept_shape_of(all, proxy)};
+        sc_vec3 end = proxy->shape.pose.position, feet;
+        sc_bounds path =
+            sc_bounds_union(proxy->bounds, shifted(proxy->bounds, end, track.swept.start.position));
+        if (proxy->role == SC_ROLE_CHARACTER && sc_character_bend(world, proxy->entity, &feet)) {
+            track.swept.bent = true;
+            track.swept.bend = sc_along(feet, SC_UP, proxy->shape.half_axis.z + proxy->shape.radius);
+            path = sc_bounds_union(path, shifted(proxy->bounds, end, track.swept.bend));
         }
-        sc_broad_phase_query(scene, sc_bounds_grown(way, margin), SC_ROLE_TRIGGER, solid->filter.mask,
+        sc_broad_phase_query(scene, sc_bounds_grown(path, margin), SC_ROLE_TRIGGER, proxy->filter.mask,
                              try_trigger, &track);
     }
 }
@@ -192,62 +290,62 @@ static void find_visits(const sc_world *world, triggers *all) {
     (SC_RESERVE((all)->scratch, (array).count * sizeof *(array).items), \
      sc_sort((array).items, (array).count, sizeof *(array).items, (all)->scratch.items, before))
 
-// Goes through the old stays and the new visits side by side, as in a merge.
-static void compare_with_stays(triggers *all) {
-    SORT(all, all->visits, stay_before);
-    all->passages.count = all->next_stays.count = 0;
+// Finds the enters and leaves, by merging the last tick's sorted pairs with this tick's visits.
+static void compare_with_pairs(triggers *all) {
+    SORT(all, all->visits, pair_before);
+    all->transitions.count = all->next_pairs.count = 0;
     uint32_t old = 0;
     for (uint32_t i = 0; i < all->visits.count;) {
-        stay who = all->visits.items[i].who;
-        sc_crossing crossing = {0};
-        for (; i < all->visits.count && same_stay(all->visits.items[i].who, who); i++)
-            crossing = sc_merge_crossings(crossing, all->visits.items[i].crossing);
-        for (; old < all->stays.count && stay_before(&all->stays.items[old], &who); old++)
-            SC_PUSH(all->passages, (passage){all->stays.items[old], 0, OLD_LEAVE});
+        pair who = all->visits.items[i].who;
+        overlap_span span = {0};
+        for (; i < all->visits.count && same_pair(all->visits.items[i].who, who); i++)
+            span = merge_spans(span, all->visits.items[i].span);
+        for (; old < all->pairs.count && pair_before(&all->pairs.items[old], &who); old++)
+            SC_PUSH(all->transitions, (transition){all->pairs.items[old], 0, OLD_LEAVE});
 
-        bool was_inside = old < all->stays.count && same_stay(all->stays.items[old], who);
+        bool was_inside = old < all->pairs.count && same_pair(all->pairs.items[old], who);
         old += was_inside;
-        if (!was_inside) SC_PUSH(all->passages, (passage){who, crossing.first, ENTER});
-        if (crossing.ends_inside)
-            SC_PUSH(all->next_stays, who);
+        if (!was_inside) SC_PUSH(all->transitions, (transition){who, span.first, ENTER});
+        if (span.ends_inside)
+            SC_PUSH(all->next_pairs, who);
         else
-            SC_PUSH(all->passages, (passage){who, crossing.last, was_inside ? OLD_LEAVE : NEW_LEAVE});
+            SC_PUSH(all->transitions, (transition){who, span.last, was_inside ? OLD_LEAVE : NEW_LEAVE});
     }
-    for (; old < all->stays.count; old++)
-        SC_PUSH(all->passages, (passage){all->stays.items[old], 0, OLD_LEAVE});
+    for (; old < all->pairs.count; old++)
+        SC_PUSH(all->transitions, (transition){all->pairs.items[old], 0, OLD_LEAVE});
 }
 
 static bool happens_before(const void *first, const void *second) {
-    const passage *a = first, *b = second;
+    const transition *a = first, *b = second;
     return a->time != b->time ? a->time < b->time : a->kind < b->kind;
 }
 
 static void send_events(sc_world *world, triggers *all) {
-    SORT(all, all->passages, happens_before);
-    sc_map_clear(&all->head_counts);
-    SC_ITEMS(next, all->passages) {
-        stay who = next->who;
-        uint32_t heads = sc_map_get(&all->head_counts, word_for(who.trigger));
-        if (heads == SC_ABSENT) heads = sc_trigger_occupants(world, who.trigger, NULL, 0);
+    SORT(all, all->transitions, happens_before);
+    sc_map_clear(&all->occupant_counts);
+    SC_ITEMS(next, all->transitions) {
+        pair who = next->who;
+        uint32_t occupants = sc_map_get(&all->occupant_counts, word_for(who.trigger));
+        if (occupants == SC_ABSENT) occupants = sc_trigger_occupants(world, who.trigger, NULL, 0);
         if (next->kind == ENTER) {
             sc_send(world, sc_enter, who.trigger, who.visitor);
-            if (heads++ == 0) sc_send(world, sc_occupied, who.trigger, who.visitor);
+            if (occupants++ == 0) sc_send(world, sc_occupied, who.trigger, who.visitor);
         } else {
             sc_send(world, sc_leave, who.trigger, who.visitor);
-            if (--heads == 0) sc_send(world, sc_empty, who.trigger, who.visitor);
+            if (--occupants == 0) sc_send(world, sc_empty, who.trigger, who.visitor);
         }
-        sc_map_set(&all->head_counts, word_for(who.trigger), heads);
+        sc_map_set(&all->occupant_counts, word_for(who.trigger), occupants);
     }
 }
 
 void sc_step_triggers(sc_world *world) {
     triggers *all = sc_store_of(world, &sc_triggers_store);
     find_visits(world, all);
-    compare_with_stays(all);
-    if (all->passages.count == 0) return;
+    compare_with_pairs(all);
+    if (all->transitions.count == 0) return;
     send_events(world, all);
-    all->stays.count = 0;
-    SC_ITEMS(who, all->next_stays) SC_PUSH(all->stays, *who);
+    all->pairs.count = 0;
+    SC_ITEMS(who, all->next_pairs) SC_PUSH(all->pairs, *who);
 }
 
 // ---- The store
@@ -259,32 +357,32 @@ static void *create(sc_world *world) {
 
 static void destroy(void *data) {
     triggers *all = data;
-    SC_RELEASE(all->stays);
+    SC_RELEASE(all->pairs);
     SC_RELEASE(all->departures);
     SC_RELEASE(all->travellers);
     SC_RELEASE(all->zones);
     SC_RELEASE(all->visits);
-    SC_RELEASE(all->passages);
-    SC_RELEASE(all->next_stays);
+    SC_RELEASE(all->transitions);
+    SC_RELEASE(all->next_pairs);
     SC_RELEASE(all->scratch);
-    sc_map_release(&all->head_counts);
+    sc_map_release(&all->occupant_counts);
     free(all);
 }
 
 static void write_state(const void *data, sc_bytes *out) {
     const triggers *all = data;
-    SC_WRITE_ARRAY(out, all->stays);
+    SC_WRITE_ARRAY(out, all->pairs);
 }
 
 // After a save from another build, whoever is inside enters anew.
 static bool read_state(void *data, sc_world *world, sc_reader *in) {
     (void)world;
     triggers *all = data;
-    all->stays.count = all->departures.count = 0;
+    all->pairs.count = all->departures.count = 0;
     if (!in) return true;
-    SC_READ_ARRAY(in, all->stays);
-    for (uint32_t i = 1; i < all->stays.count; i++) {
-        if (!stay_before(&all->stays.items[i - 1], &all->stays.items[i])) return false;
+    SC_READ_ARRAY(in, all->pairs);
+    for (uint32_t i = 1; i < all->pairs.count; i++) {
+        if (!pair_before(&all->pairs.items[i - 1], &all->pairs.items[i])) return false;
     }
     return !in->failed;
 }

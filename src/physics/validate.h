@@ -1,4 +1,4 @@
-// What the physics takes from game code. Each test fails for NaN.
+// Validation of the values that game code gives the physics. Each test fails for NaN.
 #pragma once
 
 #include "base/limits.h"

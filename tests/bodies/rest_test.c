@@ -1,4 +1,4 @@
-// Stacks, loads, sleep and waking.
+// Stacks, mass ratios, and islands that sleep and wake.
 #include "yard.h"
 
 #include <scoria/level.h>

@@ -1,4 +1,4 @@
-// Every query between every pair of convex shapes.
+// GJK, EPA and shape casts: every query between every pair of convex shapes.
 #include "reference.h"
 
 static const sc_vec3 down = {0, 0, -1}, east = {1, 0, 0};

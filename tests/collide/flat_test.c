@@ -8,18 +8,18 @@ enum { WALLS = 12 };
 static const sc_bounds yard = {{-5, -5, 0}, {5, 5, 0}};
 
 static double distance_to_end(sc_ray path, sc_vec3 end) {
-    sc_precise offset = sc_precise_between(path.origin, end), direction = sc_precise_from(path.direction);
-    double ahead = sc_precise_dot(offset, direction), aside = sc_precise_cross(offset, direction).z;
+    sc_dvec3 offset = sc_dvec3_between(path.origin, end), direction = sc_dvec3_from(path.direction);
+    double ahead = sc_dvec3_dot(offset, direction), aside = sc_dvec3_cross(offset, direction).z;
     return ahead > 0 && fabs(aside) < RADIUS ? ahead - sqrt(RADIUS * RADIUS - aside * aside) : INFINITY;
 }
 
 // In closed form: the circle meets one of the ends, or the side.
 static double distance_to_wall(sc_ray path, sc_vec3 from, sc_vec3 to) {
-    sc_precise along = sc_precise_normalized(sc_precise_between(from, to)), across = {-along.y, along.x, 0};
-    sc_precise offset = sc_precise_between(from, path.origin), direction = sc_precise_from(path.direction);
-    double height = sc_precise_dot(offset, across);
-    double side = (copysign(RADIUS, height) - height) / sc_precise_dot(direction, across);
-    double place = sc_precise_dot(sc_precise_along(offset, direction, side), along);
+    sc_dvec3 along = sc_dvec3_normalized(sc_dvec3_between(from, to)), across = {-along.y, along.x, 0};
+    sc_dvec3 offset = sc_dvec3_between(from, path.origin), direction = sc_dvec3_from(path.direction);
+    double height = sc_dvec3_dot(offset, across);
+    double side = (copysign(RADIUS, height) - height) / sc_dvec3_dot(direction, across);
+    double place = sc_dvec3_dot(sc_dvec3_along(offset, direction, side), along);
     if (side < 0 || place < 0 || place > sc_distance(from, to)) side = INFINITY;
     return fmin(side, fmin(distance_to_end(path, from), distance_to_end(path, to)));
 }

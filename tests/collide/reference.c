@@ -4,7 +4,7 @@ enum { HULL_POINTS = 7, MOST_POINTS = 8, MOST_SPANS = MOST_POINTS * MOST_POINTS 
 
 // The corners of a core, and the vectors between them.
 struct cloud {
-    sc_precise points[MOST_POINTS], spans[MOST_SPANS];
+    sc_dvec3 points[MOST_POINTS], spans[MOST_SPANS];
     int count, span_count;
 };
 
@@ -64,60 +64,60 @@ static struct cloud cloud_of(const sc_shape *shape, sc_vec3 origin) {
         cloud.count = (int)hull->vertex_count;
     }
     for (int i = 0; i < cloud.count; i++) {
-        cloud.points[i] = sc_precise_plus(sc_precise_between(origin, shape->pose.position),
-                                          sc_precise_from(sc_rotate(shape->pose.rotation, points[i])));
+        cloud.points[i] = sc_dvec3_plus(sc_dvec3_between(origin, shape->pose.position),
+                                        sc_dvec3_from(sc_rotate(shape->pose.rotation, points[i])));
         for (int j = 0; j < i; j++)
-            cloud.spans[cloud.span_count++] = sc_precise_minus(cloud.points[i], cloud.points[j]);
+            cloud.spans[cloud.span_count++] = sc_dvec3_minus(cloud.points[i], cloud.points[j]);
     }
     return cloud;
 }
 
-static double lowest_along(const struct cloud *cloud, sc_precise direction) {
+static double lowest_along(const struct cloud *cloud, sc_dvec3 direction) {
     double lowest = INFINITY;
     for (int i = 0; i < cloud->count; i++) {
-        double along = sc_precise_dot(cloud->points[i], direction);
+        double along = sc_dvec3_dot(cloud->points[i], direction);
         lowest = SC_MIN(lowest, along);
     }
     return lowest;
 }
 
-static double cloud_gap(const struct cloud clouds[2], sc_precise direction) {
-    return lowest_along(&clouds[0], direction) + lowest_along(&clouds[1], sc_precise_scaled(direction, -1));
+static double cloud_gap(const struct cloud clouds[2], sc_dvec3 direction) {
+    return lowest_along(&clouds[0], direction) + lowest_along(&clouds[1], sc_dvec3_scaled(direction, -1));
 }
 
-static void try_axis(const struct cloud clouds[2], sc_precise axis, double *widest) {
-    if (sc_precise_length(axis) < 1e-12) return;
-    axis = sc_precise_normalized(axis);
-    *widest = fmax(*widest, fmax(cloud_gap(clouds, axis), cloud_gap(clouds, sc_precise_scaled(axis, -1))));
+static void try_axis(const struct cloud clouds[2], sc_dvec3 axis, double *widest) {
+    if (sc_dvec3_length(axis) < 1e-12) return;
+    axis = sc_dvec3_normalized(axis);
+    *widest = fmax(*widest, fmax(cloud_gap(clouds, axis), cloud_gap(clouds, sc_dvec3_scaled(axis, -1))));
 }
 
 double gap_along(const sc_shape *shape, const sc_shape *target, sc_vec3 direction) {
     const struct cloud clouds[2] = {cloud_of(shape, shape->pose.position),
                                     cloud_of(target, shape->pose.position)};
-    return cloud_gap(clouds, sc_precise_from(direction)) - shape->radius - target->radius;
+    return cloud_gap(clouds, sc_dvec3_from(direction)) - shape->radius - target->radius;
 }
 
 // The widest gap is between two corners, a corner and an edge, a corner and a face, or two edges.
 double reference_distance(const sc_shape *shape, const sc_shape *target) {
     const struct cloud clouds[2] = {cloud_of(shape, shape->pose.position),
                                     cloud_of(target, shape->pose.position)};
-    sc_precise spans[2 * MOST_SPANS];
+    sc_dvec3 spans[2 * MOST_SPANS];
     int span_count = 0;
     for (int side = 0; side < 2; side++) {
         for (int i = 0; i < clouds[side].span_count; i++) spans[span_count++] = clouds[side].spans[i];
     }
-    const sc_precise any = {1, 0, 0};
+    const sc_dvec3 any = {1, 0, 0};
     double widest = cloud_gap(clouds, any);
     for (int i = 0; i < span_count; i++) {
-        try_axis(clouds, sc_precise_cross(spans[i], any), &widest);
-        for (int j = 0; j < i; j++) try_axis(clouds, sc_precise_cross(spans[i], spans[j]), &widest);
+        try_axis(clouds, sc_dvec3_cross(spans[i], any), &widest);
+        for (int j = 0; j < i; j++) try_axis(clouds, sc_dvec3_cross(spans[i], spans[j]), &widest);
     }
     for (int pair = 0; pair < clouds[0].count * clouds[1].count; pair++) {
-        sc_precise between = sc_precise_minus(clouds[0].points[pair % clouds[0].count],
-                                              clouds[1].points[pair / clouds[0].count]);
+        sc_dvec3 between = sc_dvec3_minus(clouds[0].points[pair % clouds[0].count],
+                                          clouds[1].points[pair / clouds[0].count]);
         try_axis(clouds, between, &widest);
         for (int i = 0; i < span_count; i++) {
-            try_axis(clouds, sc_precise_cross(sc_precise_cross(spans[i], between), spans[i]), &widest);
+            try_axis(clouds, sc_dvec3_cross(sc_dvec3_cross(spans[i], between), spans[i]), &widest);
         }
     }
     return widest - shape->radius - target->radius;
@@ -126,14 +126,13 @@ double reference_distance(const sc_shape *shape, const sc_shape *target) {
 // By Möller and Trumbore's method.
 double reference_ray_distance(sc_ray ray, const sc_triangle *triangle) {
     const sc_vec3 *corners = triangle->corners;
-    sc_precise first = sc_precise_between(corners[0], corners[1]),
-               second = sc_precise_between(corners[0], corners[2]);
-    sc_precise offset = sc_precise_between(corners[0], ray.origin),
-               direction = sc_precise_from(ray.direction);
-    sc_precise p = sc_precise_cross(direction, second), q = sc_precise_cross(offset, first);
-    double determinant = sc_precise_dot(first, p);
+    sc_dvec3 first = sc_dvec3_between(corners[0], corners[1]),
+             second = sc_dvec3_between(corners[0], corners[2]);
+    sc_dvec3 offset = sc_dvec3_between(corners[0], ray.origin), direction = sc_dvec3_from(ray.direction);
+    sc_dvec3 p = sc_dvec3_cross(direction, second), q = sc_dvec3_cross(offset, first);
+    double determinant = sc_dvec3_dot(first, p);
     if (fabs(determinant) < 1e-12) return -1;
-    double u = sc_precise_dot(offset, p) / determinant, v = sc_precise_dot(direction, q) / determinant;
-    double distance = sc_precise_dot(second, q) / determinant;
+    double u = sc_dvec3_dot(offset, p) / determinant, v = sc_dvec3_dot(direction, q) / determinant;
+    double distance = sc_dvec3_dot(second, q) / determinant;
     return u >= 0 && v >= 0 && u + v <= 1 && distance <= ray.length ? distance : -1;
 }

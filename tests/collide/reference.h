@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/memory.h"
+#include "collide/dvec3.h"
 #include "collide/hull.h"
 #include "collide/mesh.h"
-#include "collide/precise.h"
 #include "support/test.h"
 
 enum { CONVEX_KINDS = SC_SHAPE_MESH };

@@ -106,12 +106,12 @@ TEST(both_widths_give_the_same_bits) {
         } narrow = {0}, wide = {0};
         sc_mesh_raycast_baseline(mesh, &ray, &narrow.ray);
         sc_mesh_sweep_capsule_baseline(mesh, &capsule, ray.direction, ray.length, &narrow.sweep);
-        sc_set_sweep_baseline(&set, &capsule, ray.direction, ray.length, &narrow.set_sweep);
-        sc_set_contacts_baseline(&set, &capsule, 0.5f, narrow.contacts);
+        sc_triangle_set_cast_baseline(&set, &capsule, ray.direction, ray.length, &narrow.set_sweep);
+        sc_triangle_set_find_contacts_baseline(&set, &capsule, 0.5f, narrow.contacts);
         SC_KERNEL(sc_mesh_raycast)(mesh, &ray, &wide.ray);
         SC_KERNEL(sc_mesh_sweep_capsule)(mesh, &capsule, ray.direction, ray.length, &wide.sweep);
-        SC_KERNEL(sc_set_sweep)(&set, &capsule, ray.direction, ray.length, &wide.set_sweep);
-        SC_KERNEL(sc_set_contacts)(&set, &capsule, 0.5f, wide.contacts);
+        SC_KERNEL(sc_triangle_set_cast)(&set, &capsule, ray.direction, ray.length, &wide.set_sweep);
+        SC_KERNEL(sc_triangle_set_find_contacts)(&set, &capsule, 0.5f, wide.contacts);
         assert_int_equal(memcmp(&narrow, &wide, sizeof narrow), 0);
         assert_memory_equal(&wide.sweep, &wide.set_sweep.hit, sizeof wide.sweep);
     }

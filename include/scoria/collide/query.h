@@ -1,4 +1,4 @@
-// Rays, sweeps, distances and overlaps. A `shape` is convex; a `target` may also be a mesh.
+// Raycasts, shape casts (sweeps), distances and overlaps. A `shape` is convex; a `target` may also be a mesh.
 //
 //     sc_shape_hit hit;
 //     bool hidden = sc_shape_raycast(&wall, sc_ray_between(eye, enemy), &hit);

@@ -9,10 +9,11 @@
 
 #include <scoria/base.h>
 
-// The smallest convex solid around some points. It may be flat, a line or a point, if they are.
+// A convex hull: the smallest convex solid around some points. It may be flat, a line or a point, if they
+// are.
 typedef struct sc_hull sc_hull;
 
-// What to make one of.
+// The points to build a hull from.
 typedef struct sc_hull_desc {
     const sc_vec3 *points; // at least one
     uint32_t point_count;
@@ -26,7 +27,7 @@ void sc_hull_destroy(sc_hull *hull);
 // Any set of triangles. It is a surface with two sides, and has no inside.
 typedef struct sc_triangle_mesh sc_triangle_mesh;
 
-// What to make one of.
+// The triangles to build a mesh from.
 typedef struct sc_triangle_mesh_desc {
     const sc_vec3 *vertices;
     uint32_t vertex_count;
@@ -93,7 +94,7 @@ static inline sc_shape sc_mesh_shape(sc_pose pose, const sc_triangle_mesh *mesh)
     return (sc_shape){.kind = SC_SHAPE_MESH, .pose = pose, .mesh = mesh};
 }
 
-// A box that holds the shape. It may be larger than need be around a rotated hull or mesh.
+// The shape's AABB. It may be larger than need be around a rotated hull or mesh.
 sc_bounds sc_shape_bounds(const sc_shape *shape);
 
 // A mask that leaves nothing out.

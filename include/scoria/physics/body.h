@@ -47,11 +47,12 @@ typedef struct sc_hit {
 } sc_hit;
 SC_DECLARE_TYPE(sc_hit);
 
-// These take the entity of a body, and vectors and points in world space. Without a body they do
-// nothing, or give zero. For a push through the centre of mass, pass sc_body_center.
-// They go by its colliders as of the last tick. For a body newer than that they call sc_update_colliders.
+// These take the entity of a body, and vectors and points in world space. Without a body they do nothing, or
+// give zero. For a push through the centre of mass, pass sc_body_center. They use the mass properties of the
+// last tick. A newer body is measured from its components, and a push on it also calls sc_update_colliders.
+// The three that only ask change nothing, and work from a presenter and between ticks.
 void sc_apply_impulse(sc_world *world, sc_entity body, sc_vec3 impulse, sc_vec3 point); // N·s, at once
 void sc_apply_force(sc_world *world, sc_entity body, sc_vec3 force, sc_vec3 point);     // N, for a tick
-float sc_body_mass(sc_world *world, sc_entity body);     // also where it comes from the volume
-sc_vec3 sc_body_center(sc_world *world, sc_entity body); // of mass
+float sc_body_mass(const sc_world *world, sc_entity body);     // also where it comes from the volume
+sc_vec3 sc_body_center(const sc_world *world, sc_entity body); // of mass
 sc_vec3 sc_body_velocity_at(const sc_world *world, sc_entity body, sc_vec3 point);

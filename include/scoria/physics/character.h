@@ -1,5 +1,5 @@
-// A character is an upright capsule that walks, climbs steps and jumps. Its position is its feet.
-// A player's is driven by its commands; drive any other by saying what it wants:
+// The kinematic character controller: an upright capsule that walks, climbs steps and jumps. Its position is
+// its feet. A player's commands drive a player's character; drive any other by setting its wish:
 //
 //     sc_character *wolf = sc_get(world, entity, sc_character);
 //     wolf->wish = sc_scaled(toward_prey, wolf->speed);
@@ -11,11 +11,11 @@
 #include <scoria/internal/character.h>
 #include <scoria/world.h>
 
-// Its measures, what it wants, and what its last move found.
+// A character's settings, its input, and the results of its last move.
 typedef struct sc_character {
     float radius, height;
-    float step;            // the highest that it walks up
-    float slope;           // the steepest that it stands on, in degrees
+    float step;            // the highest step that it walks up
+    float slope;           // the slope limit, in degrees
     float speed;           // m/s over the ground plane
     float jump;            // metres
     float response;        // seconds from standing to top speed, and back
@@ -26,7 +26,7 @@ typedef struct sc_character {
     float mass;            // kg, for the bodies that it stands on and pushes
     uint32_t layers, mask; // as in sc_layer_filter
 
-    // What it wants.
+    // Input.
     sc_vec3 wish;    // a velocity over the ground plane, in world axes. It holds until changed
     bool wants_jump; // cleared once seen
     bool steered;    // it takes its wish at once, and leaves avoiding other steered characters to its driver
@@ -51,7 +51,7 @@ SC_DECLARE_TYPE(sc_character);
 // 0.2 m for each m/s, and in the air it lasts longer. An upward part lifts the character off the ground.
 void sc_push_character(sc_world *world, sc_entity character, sc_vec3 velocity);
 
-// 0.2 m below the top of a character; the position of anything else.
+// The eye position: 0.2 m below the top of a character, or the position of anything else.
 sc_vec3 sc_eye_of(const sc_world *world, sc_entity entity);
 
 // Makes an object of a level a character, as the `character` property does: its origin moves to the bottom

@@ -22,7 +22,8 @@ typedef enum sc_collider_shape {
     SC_COLLIDER_NONE,
 } sc_collider_shape;
 
-// With its defaults it is the entity's mesh, or without one a box.
+// A collider's shape and material. By default the shape is the entity's mesh, or without one a box. `bounce`
+// is the restitution.
 typedef struct sc_collider {
     sc_collider_shape shape;
     sc_asset mesh; // none is the mesh of its sc_appearance
@@ -36,11 +37,11 @@ typedef struct sc_collider {
 } sc_collider;
 SC_DECLARE_TYPE(sc_collider);
 
-// The collider or character's capsule as the physics last saw it, in world space. False if it has none.
-// A hull or mesh in it is good until the physics next looks.
+// The shape of a collider or a character as of the physics' last update, in world space. False if there is
+// none. A hull or mesh in the shape is valid until the next update.
 bool sc_shape_of(const sc_world *world, sc_entity entity, sc_shape *shape);
 
-// The physics looks at colliders at the start and end of a tick, after SC_PHASE_UPDATE, and before and
-// after things move. This makes it look now, for a query that must see what was just changed.
-// A system that lists its types must not call it.
+// The physics updates its broad phase from the colliders at the start and end of a tick, after
+// SC_PHASE_UPDATE, and before and after things move. This updates it now, for a query that must see what was
+// just changed. A system that lists its types must not call it.
 void sc_update_colliders(sc_world *world);

@@ -1,5 +1,5 @@
-// A mover is a door, a lift, a platform or a turntable. It carries and pushes characters and bodies, and
-// its children go with it.
+// A mover is a kinematic body: a door, a lift, a moving platform or a turntable. It carries and pushes
+// characters and bodies, and its children go with it.
 //
 //     sc_mover *door = sc_add(world, entity, sc_mover);
 //     door->offset = sc_v3(0, 0, 3);
@@ -10,7 +10,7 @@
 
 #include <scoria/world.h>
 
-// Its route, and how far along that it is.
+// A mover's route, and how far along the route it is.
 typedef struct sc_mover {
     sc_vec3 offset;  // from closed to open, in its own axes, in metres
     float turn;      // from closed to open, about its Z, in degrees
@@ -44,7 +44,7 @@ typedef struct sc_opened {
 } sc_opened;
 SC_DECLARE_TYPE(sc_opened);
 
-// It has got back to its closed end.
+// A mover has got back to its closed end.
 typedef struct sc_closed {
     sc_entity entity;
 } sc_closed;

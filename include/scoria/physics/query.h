@@ -1,11 +1,12 @@
-// Rays, sweeps and overlaps against everything in a world.
+// Raycasts, shape casts (sweeps) and overlap tests against everything in a world.
 //
 //     sc_query_hit hit;
 //     if (sc_raycast(world, sc_ray_between(eye, aim), &(sc_query_filter){.ignore = shooter}, &hit))
 //         hurt(world, hit.owner);
 //
-// They see colliders as the physics last did (see sc_update_colliders). They allocate nothing, and any
-// number of threads may run them at once. Of several hits at one distance, the lowest entity index wins.
+// Queries see colliders as of the physics' last update (see sc_update_colliders). They change nothing and
+// allocate nothing, so presenters and any number of threads may run them. Of several hits at one distance,
+// the lowest entity index wins.
 #pragma once
 
 #include <scoria/collide.h>

@@ -1,4 +1,5 @@
-// A trigger is a collider that stops nothing, and tells when characters and bodies enter and leave it.
+// A trigger (a sensor, or an area) is a collider that stops nothing, and tells when characters and bodies
+// enter and leave it.
 //
 //     SC_EVENTS(world, enter, sc_enter) {
 //         if (sc_has(world, enter->entity, lava)) burn(world, enter->other);
@@ -30,7 +31,7 @@ typedef struct sc_enter {
 } sc_enter;
 SC_DECLARE_TYPE(sc_enter);
 
-// It has left, or is gone.
+// A character or body has left a trigger, or is gone.
 typedef struct sc_leave {
     sc_entity entity, other;
 } sc_leave;

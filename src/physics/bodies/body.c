@@ -1,4 +1,4 @@
-// The body component, and what games and characters do to bodies.
+// The rigid body component, the queries about a body, and the forces and impulses applied to it.
 #include "physics/bodies/state.h"
 
 #define USUAL_DENSITY 100 // kg/m³: a hollow wooden crate, so that a character can push a cubic metre
@@ -37,46 +37,55 @@ typedef struct body_view {
     sc_mat3 inverse_inertia; // for 1 kg
 } body_view;
 
-static const sc_bulk *known_bulk(const sc_world *world, sc_entity entity) {
-    const sc_rigid *rigid = sc_rigid_at(sc_bodies_of(world), entity.index);
-    return rigid && sc_same(rigid->memory.entity, entity) ? &rigid->memory.bulk : NULL;
+static const sc_mass_properties *known_mass_properties(const sc_world *world, sc_entity entity) {
+    const sc_body_record *record = sc_body_record_at(sc_bodies_of(world), entity.index);
+    return record && sc_same(record->memory.entity, entity) ? &record->memory.mass_properties : NULL;
 }
 
-// For a body that no tick has seen yet.
-static sc_bulk measure_now(sc_world *world, sc_entity entity) {
-    sc_place_children(world, entity);
-    sc_update_colliders(world);
-    sc_indices *colliders = &sc_bodies_of(world)->new_colliders;
-    sc_list_colliders(world, entity, colliders);
-    return sc_measure_bulk(sc_physics_scene_of(world), colliders->items, colliders->count,
-                           sc_pose_of(world, entity));
+// A body that no tick has seen yet is measured from its components.
+static sc_mass_properties mass_properties_of(const sc_world *world, sc_entity entity) {
+    const sc_mass_properties *known = known_mass_properties(world, entity);
+    if (known) return *known;
+
+    sc_shape_preview preview = sc_preview_body_shapes(world, entity);
+    sc_mass_properties measured =
+        sc_compute_mass_properties(preview.shapes.items, preview.shapes.count, sc_pose_of(world, entity));
+    sc_shape_preview_release(&preview);
+    return measured;
 }
 
-static body_view view_of(sc_world *world, sc_entity entity) {
+static body_view view_of(const sc_world *world, sc_entity entity) {
     const sc_body *body = sc_read(world, entity, sc_body);
     if (!body) return (body_view){0};
-    const sc_bulk *known = known_bulk(world, entity);
-    sc_bulk bulk = known ? *known : measure_now(world, entity);
+    sc_mass_properties mass_properties = mass_properties_of(world, entity);
     sc_pose pose = sc_pose_of(world, entity);
-    return (body_view){body, sc_to_world(pose, bulk.center), sc_mass_of(body, &bulk),
-                       sc_inverse_inertia(body, &bulk, pose.rotation)};
+    return (body_view){body, sc_to_world(pose, mass_properties.center), sc_mass_of(body, &mass_properties),
+                       sc_inverse_inertia(body, &mass_properties, pose.rotation)};
 }
 
-float sc_body_mass(sc_world *world, sc_entity body) { return view_of(world, body).mass; }
-sc_vec3 sc_body_center(sc_world *world, sc_entity body) { return view_of(world, body).center; }
+// A push on a new body also brings it into the scene, where queries can then find it.
+static body_view view_for_push(sc_world *world, sc_entity entity) {
+    if (sc_has(world, entity, sc_body) && !known_mass_properties(world, entity)) {
+        sc_place_children(world, entity);
+        sc_update_colliders(world);
+    }
+    return view_of(world, entity);
+}
+
+float sc_body_mass(const sc_world *world, sc_entity body) { return view_of(world, body).mass; }
+sc_vec3 sc_body_center(const sc_world *world, sc_entity body) { return view_of(world, body).center; }
 
 sc_vec3 sc_body_velocity_at(const sc_world *world, sc_entity body, sc_vec3 point) {
     const sc_body *motion = sc_read(world, body, sc_body);
     if (!motion) return sc_splat(0);
-    const sc_bulk *bulk = known_bulk(world, body);
-    sc_vec3 center = sc_to_world(sc_pose_of(world, body), bulk ? bulk->center : sc_splat(0));
+    sc_vec3 center = sc_to_world(sc_pose_of(world, body), mass_properties_of(world, body).center);
     sc_vec3 turning = sc_cross(sc_scaled(motion->spin, sc_radians(1)), sc_minus(point, center));
     sc_vec3 velocity = sc_plus(motion->velocity, turning);
-    return sc_length(velocity) <= 2 * SC_FASTEST_BODY ? velocity : sc_splat(0); // not yet vetted
+    return sc_length(velocity) <= 2 * SC_FASTEST_BODY ? velocity : sc_splat(0); // not yet validated
 }
 
 void sc_apply_impulse(sc_world *world, sc_entity body, sc_vec3 impulse, sc_vec3 point) {
-    body_view view = view_of(world, body);
+    body_view view = view_for_push(world, body);
     if (!view.body) return;
     sc_vec3 kick = sc_scaled(impulse, 1 / view.mass);
     sc_vec3 turn = sc_mat3_apply(view.inverse_inertia, sc_cross(sc_minus(point, view.center), kick));
@@ -86,7 +95,7 @@ void sc_apply_impulse(sc_world *world, sc_entity body, sc_vec3 impulse, sc_vec3 
 }
 
 void sc_apply_force(sc_world *world, sc_entity body, sc_vec3 force, sc_vec3 point) {
-    body_view view = view_of(world, body);
+    body_view view = view_for_push(world, body);
     if (!view.body) return;
     sc_body *motion = sc_get(world, body, sc_body);
     motion->force = sc_plus(motion->force, force);
@@ -95,9 +104,9 @@ void sc_apply_force(sc_world *world, sc_entity body, sc_vec3 force, sc_vec3 poin
 
 #define LEVEL_PUSH 0.5f // the sine of the steepest push that counts as level
 
-void sc_lean_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 direction, float speed,
-                     float force) {
-    body_view view = view_of(world, body);
+void sc_press_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 direction, float speed,
+                      float force) {
+    body_view view = view_for_push(world, body);
     if (!view.body) return;
     if (sc_abs(direction.z) < LEVEL_PUSH) point.z = view.center.z;
 
@@ -106,7 +115,7 @@ void sc_lean_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 dir
     float response = sc_dot(sc_times(direction, direction), sc_free_axes(view.body)) +
                      sc_dot(arm, sc_mat3_apply(view.inverse_inertia, arm));
 
-    // Others may be leaning on it too.
+    // Other characters may be pushing the body too.
     float coming = sc_dot(view.body->force, direction) / view.mass * SC_TICK;
     float lacking = speed - sc_dot(sc_body_velocity_at(world, body, point), direction) - sc_max(coming, 0);
     if (!(lacking > 0 && response > 0)) return;

@@ -1,4 +1,5 @@
-// Turns contacts into rows at the start of a tick, and hands the results back at its end.
+// Prepares contact constraints at the start of a tick, and stores their impulses for warm starting at its
+// end.
 #include "physics/bodies/constraint.h"
 
 #define FRICTION_FADE 0.01f // m: a point this much farther off than the nearest has no say in friction
@@ -46,7 +47,7 @@ SC_INLINE sc_wide inverse_above(sc_wide value, sc_wide least) {
 }
 
 // Returns the speed that a unit of impulse gives along the row through turning.
-SC_INLINE sc_wide set_arms(sc_row *row, const pair *bodies, sc_wide3 arm_a, sc_wide3 arm_b) {
+SC_INLINE sc_wide set_arms(sc_constraint_row *row, const pair *bodies, sc_wide3 arm_a, sc_wide3 arm_b) {
     row->arm_a = arm_a;
     row->arm_b = arm_b;
     row->turn_a = spin_from(&bodies->a, arm_a);
@@ -60,14 +61,14 @@ SC_INLINE sc_wide linear_response(const pair *bodies, sc_wide3 direction) {
 }
 
 // Returns the whole speed that a unit of impulse gives.
-SC_INLINE sc_wide set_row(sc_row *row, const pair *bodies, sc_wide3 anchor, sc_wide3 direction) {
+SC_INLINE sc_wide set_row(sc_constraint_row *row, const pair *bodies, sc_wide3 anchor, sc_wide3 direction) {
     sc_wide3 other_anchor = sc_wide3_plus(anchor, bodies->offset);
     return linear_response(bodies, direction) +
            set_arms(row, bodies, sc_wide3_cross(anchor, direction), sc_wide3_cross(other_anchor, direction));
 }
 
 // The speed after falling the rest of the gap, so that a bounce does not depend on where the tick began.
-SC_INLINE sc_wide impact_speed(const sc_point_row *point, const pair *bodies, sc_wide3 normal) {
+SC_INLINE sc_wide impact_speed(const sc_contact_point_row *point, const pair *bodies, sc_wide3 normal) {
     const sc_wide zero = {0};
     const side *a = &bodies->a, *b = &bodies->b;
     sc_wide closing = -sc_linear_part(normal, &a->velocity, &b->velocity) -
@@ -120,7 +121,7 @@ SC_INLINE void prepare_friction(sc_constraint *constraint, const pair *bodies, s
 // its mass counts what the others do to it as well (Gershgorin's bound).
 SC_INLINE void couple_points(sc_constraint *constraint, const pair *bodies, uint32_t count) {
     const sc_wide zero = {0};
-    sc_point_row *points = constraint->points;
+    sc_contact_point_row *points = constraint->points;
     sc_wide linear = linear_response(bodies, constraint->normal), bounds[SC_MOST_POINTS];
     for (uint32_t i = 0; i < count; i++) {
         bounds[i] = points[i].responses[i];
@@ -139,7 +140,7 @@ SC_INLINE void couple_points(sc_constraint *constraint, const pair *bodies, uint
     }
 }
 
-void SC_THIS_KERNEL(sc_prepare_constraint)(sc_lanes lanes) {
+void SC_THIS_KERNEL(sc_prepare_constraint)(sc_constraint_lanes lanes) {
     static const sc_contact idle = {0};
     void *contacts[SC_LANES];
     sc_point_at_contacts(contacts, lanes, (sc_contact *)&idle);
@@ -160,14 +161,14 @@ void SC_THIS_KERNEL(sc_prepare_constraint)(sc_lanes lanes) {
     constraint->inverse_mass_a = bodies.a.inverse_mass;
     constraint->inverse_mass_b = bodies.b.inverse_mass;
     constraint->friction = normal.w;
-    constraint->bounce = offset.w;
+    constraint->restitution = offset.w;
 
     uint32_t count = lanes.batch->point_count;
     sc_wide4 points[SC_MOST_POINTS] = {sc_gather(contacts, point_offset(0))};
     for (uint32_t i = 1; i < count; i++) points[i] = sc_gather(contacts, point_offset(i));
     sc_wide3 middle = middle_of(points, count);
     for (uint32_t i = 0; i < count; i++) {
-        sc_point_row *point = &constraint->points[i];
+        sc_contact_point_row *point = &constraint->points[i];
         point->responses[i] = set_row(&point->row, &bodies, points[i].xyz, normal.xyz);
         point->row.impulse = impulses[i];
         point->gap = point->first_gap = points[i].w;
@@ -180,13 +181,13 @@ void SC_THIS_KERNEL(sc_prepare_constraint)(sc_lanes lanes) {
     prepare_friction(constraint, &bodies, middle, last_friction, count > 1);
 }
 
-// The middle of the points that struck, and the speed of the fastest. A blow is no guide to the next tick's
-// impulses, so they start afresh.
+// Records a hit: the middle of the points that made an impact, and the speed of the fastest. An impact's
+// impulses are no guide to the next tick's, so the contact is not warm started.
 static void report_hit(const sc_constraint *constraint, int lane, sc_contact *contact) {
     sc_vec3 sum = {0};
     float struck = 0;
     for (uint32_t i = 0; i < contact->count; i++) {
-        const sc_point_row *point = &constraint->points[i];
+        const sc_contact_point_row *point = &constraint->points[i];
         float speed = point->impact_speed[lane];
         if (speed <= SC_IMPACT_SPEED || point->peak_impulse[lane] <= 0) continue;
         sum = sc_plus(sum, contact->points[i].anchor);
@@ -199,7 +200,7 @@ static void report_hit(const sc_constraint *constraint, int lane, sc_contact *co
     sc_forget_impulses(contact);
 }
 
-bool SC_THIS_KERNEL(sc_report_constraint)(sc_lanes lanes) {
+bool SC_THIS_KERNEL(sc_store_impulses)(sc_constraint_lanes lanes) {
     const sc_constraint *constraint = lanes.constraint;
     uint32_t count = lanes.batch->point_count;
     sc_contact idle = {0};
@@ -209,7 +210,7 @@ bool SC_THIS_KERNEL(sc_report_constraint)(sc_lanes lanes) {
     sc_wide impulses[SC_MOST_POINTS] = {0};
     sc_mask struck = {0};
     for (uint32_t i = 0; i < count; i++) {
-        const sc_point_row *point = &constraint->points[i];
+        const sc_contact_point_row *point = &constraint->points[i];
         impulses[i] = point->row.impulse;
         struck |= (point->impact_speed > SC_IMPACT_SPEED) & (point->peak_impulse > 0);
         for (int lane = 0; lane < SC_LANES; lane++)
@@ -228,5 +229,5 @@ bool SC_THIS_KERNEL(sc_report_constraint)(sc_lanes lanes) {
         report_hit(constraint, (int)lane, contacts[lane]);
         lanes.solver->bodies.items[lanes.batch->slots[lanes.first + lane]].has_hits = true;
     }
-    return sc_mask_bits(struck & (constraint->bounce > 0)) != 0;
+    return sc_mask_bits(struck & (constraint->restitution > 0)) != 0;
 }

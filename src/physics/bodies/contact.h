@@ -1,23 +1,23 @@
-// A contact: the manifold between two colliders, and the impulses that held them apart in the last tick.
+// A persistent contact: the manifold between two colliders, and the impulses that warm start the solver.
 #pragma once
 
 #include "physics/bodies/manifold.h"
 
 #define SC_NO_GAP 1e9f       // m: the gap of an unused point, which therefore never pushes
-#define SC_IMPACT_SPEED 0.5f // m/s: a slower meeting neither bounces nor counts as a hit
+#define SC_IMPACT_SPEED 0.5f // m/s: the restitution threshold; a slower impact is no hit either
 
-// It belongs to a body, A. The solver loads each group of four floats as a whole.
+// A contact belongs to a body, A. The solver loads each group of four floats as a whole.
 typedef struct sc_contact {
-    uint32_t piece, other; // entity indices: the collider of A, and the one it touches
-    uint32_t count;        // of points
-    uint32_t other_role;   // an sc_role
+    uint32_t collider, other; // entity indices: the collider of A, and the one it touches
+    uint32_t count;           // of points
+    uint32_t other_role;      // an sc_role
 
     sc_vec3 normal; // toward A
     float friction;
     sc_vec3 offset; // anchors start from A's centre of mass; add this to start from the other's
-    float bounce;
+    float restitution;
 
-    // For one sub-step, on A. They start the solver off in the next tick.
+    // The impulses on A in one sub-step, for warm starting in the next tick.
     sc_vec3 friction_impulse;
     float twist_impulse;
     float impulses[SC_MOST_POINTS];
@@ -29,7 +29,7 @@ typedef struct sc_contact {
     float hit_speed;     // 0 without a hit
     float hit_time;      // seconds into the tick
     uint32_t other_slot; // in the solver
-    bool strikes;        // it is new, and is closing fast enough to be a hit
+    bool is_impact;      // the contact is new, and is closing fast enough to be a hit
 } sc_contact;
 
 // Three points are solved as four.

@@ -1,5 +1,5 @@
-// The method is that of Gregorius, "Robust Contact Creation for Physics Simulations" (GDC 2015): clip
-// one shape's leading feature to the other's face, and keep four of the points.
+// Builds contact manifolds, after Gregorius, "Robust Contact Creation for Physics Simulations" (GDC 2015):
+// clip one shape's incident feature to the other's reference face, and keep four of the points.
 #include "physics/bodies/manifold.h"
 
 #include "base/memory.h"
@@ -9,7 +9,7 @@
 #define LEAST_FACING 0.3f     // the cosine beyond which a face is seen too obliquely to rest on
 #define PARALLEL_CORES 0.995f // the cosine within which two capsules lie along each other
 
-// Each side of a face adds at most one corner to what it clips. One more is the meeting's own point.
+// Each side of a face adds at most one corner to what it clips. One more is the closest point at the TOI.
 enum { MOST_CANDIDATES = 2 * SC_MOST_FEATURE_CORNERS + 1 };
 
 typedef struct candidates {
@@ -37,7 +37,8 @@ static uint32_t clip(const sc_vec3 *corners, uint32_t count, sc_vec3 origin, sc_
 
 // The parts of `feature` that lie over `base`, a face or a segment, as seen against `up`.
 // Their gaps are their heights above it.
-static void find_overlap(const sc_feature *feature, const sc_feature *base, sc_vec3 up, candidates *found) {
+static void find_overlap(const sc_convex_feature *feature, const sc_convex_feature *base, sc_vec3 up,
+                         candidates *found) {
     sc_vec3 buffers[2][MOST_CANDIDATES];
     const sc_vec3 *corners = feature->corners;
     uint32_t count = feature->count;
@@ -55,7 +56,7 @@ static void find_overlap(const sc_feature *feature, const sc_feature *base, sc_v
     found->count = count;
 }
 
-static bool are_parallel_segments(const sc_feature *a, const sc_feature *b) {
+static bool are_parallel_segments(const sc_convex_feature *a, const sc_convex_feature *b) {
     if (a->count != 2 || b->count != 2) return false;
     sc_vec3 along_a = sc_normalized(sc_minus(a->corners[1], a->corners[0]));
     sc_vec3 along_b = sc_normalized(sc_minus(b->corners[1], b->corners[0]));
@@ -63,9 +64,9 @@ static bool are_parallel_segments(const sc_feature *a, const sc_feature *b) {
 }
 
 static void clip_features(const sc_shape *shape, const sc_shape *other, sc_vec3 normal, candidates *found) {
-    sc_feature mine, theirs;
-    sc_leading_feature(shape, sc_negated(normal), &mine);
-    sc_leading_feature(other, normal, &theirs);
+    sc_convex_feature mine, theirs;
+    sc_support_feature(shape, sc_negated(normal), &mine);
+    sc_support_feature(other, normal, &theirs);
     float my_facing = -sc_dot(mine.normal, normal), their_facing = sc_dot(theirs.normal, normal);
 
     if ((their_facing > LEAST_FACING && their_facing >= my_facing) || are_parallel_segments(&mine, &theirs)) {
@@ -80,8 +81,9 @@ static void clip_features(const sc_shape *shape, const sc_shape *other, sc_vec3 
     }
 }
 
-// The deepest point, the one farthest from it, and the one farthest to each side of the line between them.
-static void keep_widest(const sc_contact_point *points, uint32_t count, sc_manifold *manifold) {
+// Manifold reduction: keeps the deepest point, the one farthest from it, and the one farthest to each side of
+// the line between those two.
+static void reduce_manifold(const sc_contact_point *points, uint32_t count, sc_manifold *manifold) {
     manifold->count = 0;
     if (count == 0) return;
     const sc_contact_point *end = points + count, *deepest = points, *farthest = NULL;
@@ -117,42 +119,41 @@ static void keep_widest(const sc_contact_point *points, uint32_t count, sc_manif
     if (right) manifold->points[manifold->count++] = *right;
 }
 
-static sc_contact_point before_travel(sc_contact_point point, const sc_meeting *meeting) {
-    return (sc_contact_point){sc_minus(point.anchor, meeting->lead),
-                              point.gap - sc_dot(meeting->lead, meeting->normal)};
+static sc_contact_point before_travel(sc_contact_point point, const sc_time_of_impact *toi) {
+    return (sc_contact_point){sc_minus(point.anchor, toi->lead), point.gap - sc_dot(toi->lead, toi->normal)};
 }
 
-void sc_build_manifold(const sc_shape *shape, const sc_shape *other, const sc_meeting *meeting, float margin,
-                       sc_manifold *manifold) {
-    const sc_contact_point nearest = {meeting->point, meeting->gap};
-    manifold->normal = meeting->normal;
-    if (meeting->has_point && (shape->kind == SC_SHAPE_SPHERE || other->kind == SC_SHAPE_SPHERE)) {
+void sc_build_manifold(const sc_shape *shape, const sc_shape *other, const sc_time_of_impact *toi,
+                       float margin, sc_manifold *manifold) {
+    const sc_contact_point nearest = {toi->point, toi->gap};
+    manifold->normal = toi->normal;
+    if (toi->has_point && (shape->kind == SC_SHAPE_SPHERE || other->kind == SC_SHAPE_SPHERE)) {
         manifold->count = 1;
-        manifold->points[0] = before_travel(nearest, meeting);
+        manifold->points[0] = before_travel(nearest, toi);
         return;
     }
 
     sc_shape moved = *shape;
-    moved.pose.position = sc_plus(shape->pose.position, meeting->lead);
+    moved.pose.position = sc_plus(shape->pose.position, toi->lead);
     candidates found;
     found.count = 0;
-    clip_features(&moved, other, meeting->normal, &found);
+    clip_features(&moved, other, toi->normal, &found);
 
     uint32_t kept = 0;
     float least_gap = SC_HUGE;
     SC_ITEMS(point, found) {
         least_gap = sc_min(least_gap, point->gap);
-        if (point->gap < margin) found.items[kept++] = before_travel(*point, meeting);
+        if (point->gap < margin) found.items[kept++] = before_travel(*point, toi);
     }
-    if (meeting->has_point && least_gap > meeting->gap + MISSED_DEPTH) {
-        found.items[kept++] = before_travel(nearest, meeting);
+    if (toi->has_point && least_gap > toi->gap + MISSED_DEPTH) {
+        found.items[kept++] = before_travel(nearest, toi);
     }
-    keep_widest(found.items, kept, manifold);
+    reduce_manifold(found.items, kept, manifold);
 }
 
 void sc_merge_manifolds(sc_manifold *manifold, const sc_manifold *more) {
     sc_contact_point points[2 * SC_MOST_POINTS];
     memcpy(points, manifold->points, manifold->count * sizeof *points);
     memcpy(points + manifold->count, more->points, more->count * sizeof *points);
-    keep_widest(points, manifold->count + more->count, manifold);
+    reduce_manifold(points, manifold->count + more->count, manifold);
 }

@@ -1,3 +1,4 @@
+// Mass properties of convex shapes and of compound bodies, and the gyroscopic torque of a tumbling body.
 #include "physics/bodies/mass.h"
 
 #include "collide/hull.h"
@@ -63,16 +64,8 @@ static void add_tetrahedron(moments *solid, sc_vec3 a, sc_vec3 b, sc_vec3 c) {
     solid->second = sum(solid->second, squares, volume / 20);
 }
 
-static float inner_radius(const sc_hull *hull) {
-    float radius = hull->face_count ? SC_HUGE : 0;
-    for (uint32_t i = 0; i < hull->face_count; i++) {
-        radius = sc_min(radius, hull->faces[i].offset - sc_dot(hull->faces[i].normal, hull->center));
-    }
-    return radius;
-}
-
 static moments of_hull(const sc_hull *hull) {
-    if (inner_radius(hull) < THINNEST / 4) {
+    if (hull->inner_radius < THINNEST / 4) {
         sc_pose middle = {sc_bounds_center(hull->bounds), SC_NO_ROTATION};
         return placed(of_box(sc_bounds_half_size(hull->bounds)), middle);
     }
@@ -112,41 +105,39 @@ static float farthest_corner_from(const sc_shape *shape, sc_vec3 point) {
     return farthest;
 }
 
-sc_bulk sc_measure_bulk(const sc_physics_scene *scene, const uint32_t *colliders, uint32_t count,
-                        sc_pose pose) {
+sc_mass_properties sc_compute_mass_properties(const sc_shape *shapes, uint32_t count, sc_pose pose) {
     // Sums are taken about the first collider, since the body's origin may be far from its shapes.
     moments whole = count ? (moments){0} : of_capsule(sc_splat(0), BARE_RADIUS);
-    sc_pose frame = {count ? sc_proxy_of(scene, colliders[0])->shape.pose.position : pose.position,
-                     pose.rotation};
+    sc_pose frame = {count ? shapes[0].pose.position : pose.position, pose.rotation};
     for (uint32_t i = 0; i < count; i++) {
-        const sc_shape *shape = &sc_proxy_of(scene, colliders[i])->shape;
+        const sc_shape *shape = &shapes[i];
         moments part = placed(of_shape(shape), sc_pose_to_local(frame, shape->pose));
         whole = (moments){whole.volume + part.volume, sc_plus(whole.first, part.first),
                           sum(whole.second, part.second, 1)};
     }
     sc_vec3 center = sc_scaled(whole.first, 1 / whole.volume);
     sc_mat3 spread = sum(outer(center, sc_negated(center)), whole.second, 1 / whole.volume);
-    sc_bulk bulk = {
+    sc_mass_properties mass_properties = {
         .volume = whole.volume,
         .center = sc_plus(center, sc_to_local(pose, frame.position)),
         .inertia = sum(diagonal(sc_splat(spread.x.x + spread.y.y + spread.z.z)), spread, -1),
     };
     for (uint32_t i = 0; i < count; i++) {
-        const sc_shape *shape = &sc_proxy_of(scene, colliders[i])->shape;
+        const sc_shape *shape = &shapes[i];
         float reach = farthest_corner_from(shape, sc_to_local(sc_pose_to_local(frame, shape->pose), center));
-        bulk.reach = sc_max(bulk.reach, reach);
-        bulk.extent = sc_max(bulk.extent, reach + shape->radius);
+        mass_properties.reach = sc_max(mass_properties.reach, reach);
+        mass_properties.extent = sc_max(mass_properties.extent, reach + shape->radius);
     }
-    return bulk;
+    return mass_properties;
 }
 
-float sc_mass_of(const sc_body *body, const sc_bulk *bulk) {
-    return sc_max(body->mass > 0 ? body->mass : body->density * bulk->volume, LIGHTEST);
+float sc_mass_of(const sc_body *body, const sc_mass_properties *mass_properties) {
+    return sc_max(body->mass > 0 ? body->mass : body->density * mass_properties->volume, LIGHTEST);
 }
 
-// A lock takes its axis out of the matrix before inverting, as its reaction supplies any torque needed there.
-sc_mat3 sc_inverse_inertia(const sc_body *body, const sc_bulk *bulk, sc_quat rotation) {
-    sc_mat3 inertia = rotated(bulk->inertia, rotation);
+// A lock takes its axis out of the tensor before inverting, as its reaction supplies any torque needed there.
+sc_mat3 sc_inverse_inertia(const sc_body *body, const sc_mass_properties *mass_properties, sc_quat rotation) {
+    sc_mat3 inertia = rotated(mass_properties->inertia, rotation);
     if (!body->lock_spin_x && !body->lock_spin_y && !body->lock_spin_z) return sc_mat3_inverse(inertia);
     sc_mat3 turning = diagonal(sc_free_spin_axes(body));
     sc_mat3 locked = sum(diagonal(sc_splat(1)), turning, -1);
@@ -154,29 +145,30 @@ sc_mat3 sc_inverse_inertia(const sc_body *body, const sc_bulk *bulk, sc_quat rot
     return sc_mat3_times(turning, sc_mat3_inverse(inertia));
 }
 
-static sc_mat3 crossing(sc_vec3 v) { return (sc_mat3){{0, v.z, -v.y}, {-v.z, 0, v.x}, {v.y, -v.x, 0}}; }
+static sc_mat3 cross_matrix(sc_vec3 v) { return (sc_mat3){{0, v.z, -v.y}, {-v.z, 0, v.x}, {v.y, -v.x, 0}}; }
 
 // Euler's equations by the implicit midpoint rule, with one step of Newton's method. It never gains energy.
-sc_vec3 sc_tumble(const sc_bulk *bulk, sc_vec3 spin) {
-    sc_vec3 momentum = sc_mat3_apply(bulk->inertia, spin), torque = sc_cross(spin, momentum);
+sc_vec3 sc_apply_gyroscopic_torque(const sc_mass_properties *mass_properties, sc_vec3 spin) {
+    sc_vec3 momentum = sc_mat3_apply(mass_properties->inertia, spin), torque = sc_cross(spin, momentum);
     float energy = sc_dot(spin, momentum);
     if (sc_length(torque) <= 1e-4f * energy) return spin;
 
-    sc_mat3 slope = sum(sc_mat3_times(crossing(spin), bulk->inertia), crossing(momentum), -1);
-    sc_mat3 inverse = sc_mat3_inverse(sum(bulk->inertia, slope, SC_TICK / 2));
+    sc_mat3 slope =
+        sum(sc_mat3_times(cross_matrix(spin), mass_properties->inertia), cross_matrix(momentum), -1);
+    sc_mat3 inverse = sc_mat3_inverse(sum(mass_properties->inertia, slope, SC_TICK / 2));
     sc_vec3 next = sc_along(spin, sc_mat3_apply(inverse, torque), -SC_TICK);
-    float next_energy = sc_dot(next, sc_mat3_apply(bulk->inertia, next));
+    float next_energy = sc_dot(next, sc_mat3_apply(mass_properties->inertia, next));
     return next_energy > energy ? sc_scaled(next, sc_sqrt(energy / next_energy)) : next;
 }
 
-sc_shape sc_inner_ball(const sc_shape *shape) {
+sc_shape sc_inner_sphere(const sc_shape *shape) {
     sc_vec3 center = shape->pose.position;
     float core = 0;
     if (shape->kind == SC_SHAPE_BOX) {
         core = sc_min(sc_min(shape->half_size.x, shape->half_size.y), shape->half_size.z);
     } else if (shape->kind == SC_SHAPE_HULL) {
         center = sc_to_world(shape->pose, shape->hull->center);
-        core = inner_radius(shape->hull);
+        core = shape->hull->inner_radius;
     }
     return sc_sphere_shape(center, sc_max(core + shape->radius, THINNEST));
 }

@@ -1,11 +1,12 @@
-// The order of the solver's work in a tick, and its steps for single bodies.
+// The solver's loop of sub-steps: integrate velocities, warm start, solve, integrate positions, relax; and at
+// the end of the tick, restitution.
 #include "physics/bodies/solver.h"
 
 #include <stdatomic.h>
 
 enum { BODY_GRAIN = 256, BATCH_GRAIN = 12 }; // a microsecond or two of work
 
-enum { MORE_FOR_BLOWS = 3 }; // iterations, so that what lands flat stays flat
+enum { MORE_FOR_IMPACTS = 3 }; // iterations, so that what lands flat stays flat
 
 typedef struct solving {
     sc_solver *solver;
@@ -28,7 +29,7 @@ static void begin_first_substep(void *context, uint32_t begin, uint32_t end, uin
     for (uint32_t slot = begin; slot < end; slot++) {
         sc_solver_body *body = &solver->bodies.items[slot];
         body->unconstrained = accelerated(body, body->velocity);
-        solver->motions[slot] = (sc_motion){.velocity = body->unconstrained};
+        solver->motions[slot] = (sc_solver_motion){.velocity = body->unconstrained};
     }
 }
 
@@ -51,7 +52,7 @@ static void begin_substep(void *context, uint32_t begin, uint32_t end, uint32_t 
 static void move(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const sc_solver *solver = context;
-    for (sc_motion *motion = solver->motions + begin; motion < solver->motions + end; motion++) {
+    for (sc_solver_motion *motion = solver->motions + begin; motion < solver->motions + end; motion++) {
         motion->moved.linear = sc_along(motion->moved.linear, motion->velocity.linear, SC_SUBSTEP);
         motion->moved.angular = sc_along(motion->moved.angular, motion->velocity.angular, SC_SUBSTEP);
     }
@@ -72,17 +73,19 @@ static void run_groups(solving *work, sc_solver_pass pass, uint32_t group_count)
         uint32_t count = starts[group + 1] - starts[group];
         work->first_batch = starts[group];
         if (count > 0)
-            sc_pool_run(sc_is_colorless(group) ? NULL : work->pool, count, BATCH_GRAIN, solve_batches, work);
+            sc_pool_run(sc_is_overflow_group(group) ? NULL : work->pool, count, BATCH_GRAIN, solve_batches,
+                        work);
     }
 }
 
-// A lasting contact starts from nearly the right impulse, and one iteration does. A blow starts from nothing.
-static void iterate(solving *work, sc_solver_pass blows, sc_solver_pass all) {
-    for (int i = 0; i < MORE_FOR_BLOWS; i++) run_groups(work, blows, SC_STRIKING_GROUPS);
+// A persistent contact is warm started, and one iteration is enough. An impact starts from zero, and gets
+// more.
+static void iterate(solving *work, sc_solver_pass impacts, sc_solver_pass all) {
+    for (int i = 0; i < MORE_FOR_IMPACTS; i++) run_groups(work, impacts, SC_IMPACT_GROUPS);
     run_groups(work, all, SC_GROUPS);
 }
 
-// Its contents are lost.
+// Grows an aligned buffer to `count` items, without keeping its contents.
 static void *with_room(void *memory, uint32_t *capacity, uint32_t count, size_t size) {
     if (count <= *capacity) return memory;
     sc_free_aligned(memory);
@@ -91,7 +94,7 @@ static void *with_room(void *memory, uint32_t *capacity, uint32_t count, size_t 
 }
 
 void sc_solve(sc_solver *solver, sc_pool *pool) {
-    sc_arrange_batches(solver);
+    sc_color_contacts(solver);
     uint32_t slots = solver->bodies.count;
     solver->motions = with_room(solver->motions, &solver->motion_capacity, solver->bodies.capacity,
                                 sizeof *solver->motions);
@@ -106,7 +109,7 @@ void sc_solve(sc_solver *solver, sc_pool *pool) {
         sc_pool_run(pool, slots, BODY_GRAIN, move, solver);
         iterate(&work, SC_RELAX_PASS, substep + 1 < SC_SUBSTEPS ? SC_RELAX_PASS : SC_FINAL_PASS);
     }
-    if (work.bounces) run_groups(&work, SC_BOUNCE_PASS, SC_GROUPS);
+    if (work.bounces) run_groups(&work, SC_RESTITUTION_PASS, SC_GROUPS);
 }
 
 void sc_solver_release(sc_solver *solver) {

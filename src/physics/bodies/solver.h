@@ -16,11 +16,10 @@ enum {
     SC_SUBSTEPS = 4,
     SC_COLORS = 64,
 
-    // Contacts are solved in groups: one for each colour, then one for those that found no colour free.
-    // Those that strike in this tick have such groups of their own, which come first and are solved more
-    // often.
-    SC_STRIKING_GROUPS = SC_COLORS + 1,
-    SC_GROUPS = 2 * SC_STRIKING_GROUPS,
+    // Contacts are solved in groups: one for each colour, then an overflow group for those that found no
+    // colour free. New impacts have such groups of their own, which come first and get more iterations.
+    SC_IMPACT_GROUPS = SC_COLORS + 1,
+    SC_GROUPS = 2 * SC_IMPACT_GROUPS,
 };
 #define SC_SUBSTEP (SC_TICK / SC_SUBSTEPS)
 
@@ -32,13 +31,13 @@ typedef struct sc_twist {
     float unused_b;
 } sc_twist;
 
-// What the solver changes: one cache line.
-typedef struct sc_motion {
+// The part of a body that the solver changes: one cache line.
+typedef struct sc_solver_motion {
     sc_twist velocity;
     sc_twist moved; // since the tick began; the turn is a vector of radians
-} sc_motion;
+} sc_solver_motion;
 
-// What the solver is told of a body. For one that nothing can push, all but the velocity is zero.
+// The solver's input for a body. For a kinematic body, all but the velocity is zero.
 typedef struct sc_solver_body {
     sc_vec3 inverse_mass; // along each of the world's axes
     float unused;
@@ -55,7 +54,7 @@ typedef struct sc_solver_contact {
     sc_contact *contact;
     uint32_t slot, other_slot;
     uint8_t point_count, group;
-    bool strikes;
+    bool is_impact;
 } sc_solver_contact;
 
 // Contacts that are solved side by side. Lanes from `count` on are idle.
@@ -72,14 +71,15 @@ typedef struct sc_constraint_storage {
 
 // Starts as {0}.
 typedef struct sc_solver {
-    // The first `free_count` slots move freely, and the next is the still world. The rest are movers.
+    // The first `dynamic_count` slots are dynamic bodies, the next is the static world, and the rest are
+    // kinematic.
     SC_ARRAY(sc_solver_body) bodies;
-    uint32_t free_count;
+    uint32_t dynamic_count;
     SC_ARRAY(sc_solver_contact) contacts;
 
-    sc_motion *motions; // the result, by slot
+    sc_solver_motion *motions; // the result, by slot
 
-    SC_ARRAY(uint64_t) colors_taken; // two for each slot: by striking contacts, and by the rest
+    sc_words colors_taken; // two for each slot: by impacts, and by the other contacts
     SC_ARRAY(sc_contact_batch) batches;
     uint32_t group_starts[SC_GROUPS + 1]; // in `batches`
     sc_constraint_storage *constraints;   // by batch
@@ -91,19 +91,19 @@ void sc_solver_release(sc_solver *solver);
 
 // ---- Between the solver's files
 
-void sc_arrange_batches(sc_solver *solver);
+void sc_color_contacts(sc_solver *solver);
 
-// The batches of such a group hold one contact each, and must be solved in turn.
-static inline bool sc_is_colorless(uint32_t group) { return group % SC_STRIKING_GROUPS == SC_COLORS; }
+// An overflow group's batches hold one contact each, and must be solved in turn.
+static inline bool sc_is_overflow_group(uint32_t group) { return group % SC_IMPACT_GROUPS == SC_COLORS; }
 
 typedef enum sc_solver_pass {
-    SC_PREPARE_PASS, // sets up the constraints, and applies last tick's impulses
+    SC_PREPARE_PASS, // sets up the constraints, and warm starts them
     SC_PUSH_PASS,    // stops approach, and softly pushes out of overlap
     SC_RELAX_PASS,   // takes back the speed that pushing out added, and applies friction
     SC_FINAL_PASS,   // relaxes, and hands the results to the contacts
-    SC_BOUNCE_PASS,
+    SC_RESTITUTION_PASS,
 } sc_solver_pass;
 
-// Returns whether any of these batches is to bounce, which only the final pass finds out.
+// Returns whether any of these batches needs the restitution pass, which only the final pass finds out.
 SC_DECLARE_KERNEL(bool, sc_solve_batches, const sc_solver *solver, sc_solver_pass pass, uint32_t begin,
                   uint32_t end);

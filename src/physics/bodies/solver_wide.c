@@ -1,4 +1,5 @@
-// The solver's passes over the contacts, with one contact in each lane.
+// The contact solver's SIMD passes, with one contact in each lane: warm starting, soft push-out, relaxation
+// with friction, and restitution.
 #include "base/cpu.h"
 #include "physics/bodies/constraint.h"
 
@@ -14,43 +15,44 @@
 #define PUSH_RATE (OMEGA / (2 * DAMPING_RATIO + SC_SUBSTEP * OMEGA))
 #define SOFTNESS (1 / (SC_SUBSTEP * OMEGA * (2 * DAMPING_RATIO + SC_SUBSTEP * OMEGA)))
 
-enum { POINT_ITERATIONS = 3, BOUNCE_ITERATIONS = 16 }; // among the points of one contact
+enum { POINT_ITERATIONS = 3, RESTITUTION_ITERATIONS = 16 }; // among the points of one contact
 
 typedef struct velocities {
     sc_wide_twist a, b;
 } velocities;
 
-SC_INLINE sc_wide_twist gather_motion(sc_lanes lanes, const uint32_t *slots, size_t offset) {
+SC_INLINE sc_wide_twist gather_motion(sc_constraint_lanes lanes, const uint32_t *slots, size_t offset) {
     void *motions[SC_LANES];
-    sc_point_at(motions, lanes.solver->motions, sizeof(sc_motion), slots + lanes.first);
+    sc_point_at(motions, lanes.solver->motions, sizeof(sc_solver_motion), slots + lanes.first);
     return sc_gather_twist(motions, offset);
 }
 
-SC_INLINE velocities gather_both(sc_lanes lanes, size_t offset) {
+SC_INLINE velocities gather_both(sc_constraint_lanes lanes, size_t offset) {
     return (velocities){gather_motion(lanes, lanes.batch->slots, offset),
                         gather_motion(lanes, lanes.batch->other_slots, offset)};
 }
 
-// Many threads read what nothing can push, so that is never written.
-SC_INLINE void scatter_velocity(sc_lanes lanes, const uint32_t *slots, const sc_wide_twist *velocity) {
-    sc_motion discarded, *all = lanes.solver->motions;
-    uint32_t free_count = lanes.solver->free_count;
+// Many threads read static and kinematic bodies, so their velocities are never written.
+SC_INLINE void scatter_velocity(sc_constraint_lanes lanes, const uint32_t *slots,
+                                const sc_wide_twist *velocity) {
+    sc_solver_motion discarded, *all = lanes.solver->motions;
+    uint32_t dynamic_count = lanes.solver->dynamic_count;
     void *motions[SC_LANES];
 #pragma GCC unroll 8
     for (uint32_t lane = 0; lane < SC_LANES; lane++) {
         uint32_t slot = slots[lanes.first + lane];
-        motions[lane] = slot < free_count ? all + slot : &discarded;
+        motions[lane] = slot < dynamic_count ? all + slot : &discarded;
     }
-    sc_scatter(motions, offsetof(sc_motion, velocity.linear), velocity->linear, sc_wide_splat(0));
-    sc_scatter(motions, offsetof(sc_motion, velocity.angular), velocity->angular, sc_wide_splat(0));
+    sc_scatter(motions, offsetof(sc_solver_motion, velocity.linear), velocity->linear, sc_wide_splat(0));
+    sc_scatter(motions, offsetof(sc_solver_motion, velocity.angular), velocity->angular, sc_wide_splat(0));
 }
 
-SC_INLINE void scatter_both(sc_lanes lanes, const velocities *both) {
+SC_INLINE void scatter_both(sc_constraint_lanes lanes, const velocities *both) {
     scatter_velocity(lanes, lanes.batch->slots, &both->a);
     scatter_velocity(lanes, lanes.batch->other_slots, &both->b);
 }
 
-SC_INLINE void turn(velocities *both, const sc_row *row, sc_wide impulse) {
+SC_INLINE void turn(velocities *both, const sc_constraint_row *row, sc_wide impulse) {
     both->a.angular = sc_wide3_along(both->a.angular, row->turn_a, impulse);
     both->b.angular = sc_wide3_minus(both->b.angular, sc_wide3_scaled(row->turn_b, impulse));
 }
@@ -87,43 +89,43 @@ SC_INLINE void apply_pushes(velocities *both, const sc_constraint *constraint, c
     shove(both, constraint, sc_wide3_scaled(constraint->normal, total));
 }
 
-// What a pass wants of one point: that it closes no faster than `allowed`, less `give` for each unit of
-// its impulse. `impulse` comes in as what it has had so far, and goes out as the new total.
-typedef struct aim {
-    sc_wide allowed, give, impulse;
-} aim;
+// A pass's target for one point: it closes no faster than `allowed`, less `compliance` for each unit of its
+// impulse. `impulse` comes in as the accumulated impulse, and goes out as the new total.
+typedef struct target {
+    sc_wide allowed, compliance, impulse;
+} target;
 
 // Projected Jacobi iterations on the impulses alone. Taking the points in turn would favour the first,
 // and tilt what lands flat or stands in a tall stack.
-SC_INLINE void solve_points(velocities *both, const sc_constraint *constraint, aim *aims, uint32_t count,
-                            int iterations) {
+SC_INLINE void solve_points(velocities *both, const sc_constraint *constraint, target *targets,
+                            uint32_t count, int iterations) {
     sc_wide parting = sc_linear_part(constraint->normal, &both->a, &both->b);
     sc_wide excess[SC_MOST_POINTS], changes[SC_MOST_POINTS], steps[SC_MOST_POINTS];
     EACH_POINT(i, count) {
-        const sc_row *row = &constraint->points[i].row;
-        excess[i] = parting + sc_angular_part(row, &both->a, &both->b) + aims[i].allowed +
-                    aims[i].give * aims[i].impulse;
-        steps[i] = row->mass / (1 + aims[i].give * row->mass);
-        changes[i] = sc_wide_max(-steps[i] * excess[i], -aims[i].impulse);
+        const sc_constraint_row *row = &constraint->points[i].row;
+        excess[i] = parting + sc_angular_part(row, &both->a, &both->b) + targets[i].allowed +
+                    targets[i].compliance * targets[i].impulse;
+        steps[i] = row->mass / (1 + targets[i].compliance * row->mass);
+        changes[i] = sc_wide_max(-steps[i] * excess[i], -targets[i].impulse);
     }
     for (int iteration = 1; count > 1 && iteration < iterations; iteration++) {
         sc_wide left[SC_MOST_POINTS];
         EACH_POINT(i, count) {
-            left[i] = excess[i] + aims[i].give * changes[i];
+            left[i] = excess[i] + targets[i].compliance * changes[i];
             EACH_POINT(j, count)
             left[i] += constraint->points[SC_MAX(i, j)].responses[SC_MIN(i, j)] * changes[j];
         }
-        EACH_POINT(i, count) changes[i] = sc_wide_max(changes[i] - steps[i] * left[i], -aims[i].impulse);
+        EACH_POINT(i, count) changes[i] = sc_wide_max(changes[i] - steps[i] * left[i], -targets[i].impulse);
     }
-    EACH_POINT(i, count) aims[i].impulse += changes[i];
+    EACH_POINT(i, count) targets[i].impulse += changes[i];
     apply_pushes(both, constraint, changes, count);
 }
 
-SC_INLINE void keep_impulses(sc_constraint *constraint, const aim *aims, uint32_t count) {
+SC_INLINE void keep_impulses(sc_constraint *constraint, const target *targets, uint32_t count) {
     EACH_POINT(i, count) {
-        sc_point_row *point = &constraint->points[i];
-        point->row.impulse = aims[i].impulse;
-        point->peak_impulse = sc_wide_max(point->peak_impulse, aims[i].impulse);
+        sc_contact_point_row *point = &constraint->points[i];
+        point->row.impulse = targets[i].impulse;
+        point->peak_impulse = sc_wide_max(point->peak_impulse, targets[i].impulse);
     }
 }
 
@@ -137,30 +139,30 @@ SC_INLINE void warm_start(velocities *both, const sc_constraint *constraint, uin
 
 // A point that is still apart may close just its gap in this sub-step: a speculative contact.
 SC_INLINE void push(velocities *both, sc_constraint *constraint, uint32_t count) {
-    aim aims[SC_MOST_POINTS];
+    target targets[SC_MOST_POINTS];
     EACH_POINT(i, count) {
-        const sc_point_row *point = &constraint->points[i];
+        const sc_contact_point_row *point = &constraint->points[i];
         sc_mask apart = point->gap > 0;
         sc_wide push_out = sc_wide_max(point->gap * PUSH_RATE, sc_wide_splat(-FASTEST_PUSH_OUT));
-        aims[i] = (aim){sc_wide_select(apart, point->gap * (1 / SC_SUBSTEP), push_out),
-                        sc_wide_select(apart, sc_wide_splat(0), point->responses[i] * SOFTNESS),
-                        point->row.impulse};
+        targets[i] = (target){sc_wide_select(apart, point->gap * (1 / SC_SUBSTEP), push_out),
+                              sc_wide_select(apart, sc_wide_splat(0), point->responses[i] * SOFTNESS),
+                              point->row.impulse};
     }
-    solve_points(both, constraint, aims, count, POINT_ITERATIONS);
-    keep_impulses(constraint, aims, count);
+    solve_points(both, constraint, targets, count, POINT_ITERATIONS);
+    keep_impulses(constraint, targets, count);
 }
 
-SC_INLINE void update_gaps(sc_lanes lanes, uint32_t count) {
+SC_INLINE void update_gaps(sc_constraint_lanes lanes, uint32_t count) {
     sc_constraint *constraint = lanes.constraint;
-    velocities moved = gather_both(lanes, offsetof(sc_motion, moved));
+    velocities moved = gather_both(lanes, offsetof(sc_solver_motion, moved));
     sc_wide parted = sc_linear_part(constraint->normal, &moved.a, &moved.b);
     EACH_POINT(i, count) {
-        sc_point_row *point = &constraint->points[i];
+        sc_contact_point_row *point = &constraint->points[i];
         point->gap = point->first_gap + parted + sc_angular_part(&point->row, &moved.a, &moved.b);
     }
 }
 
-SC_INLINE void resist_twist(sc_row *twist, velocities *both, sc_wide limit) {
+SC_INLINE void resist_twist(sc_constraint_row *twist, velocities *both, sc_wide limit) {
     sc_wide wanted = twist->impulse - twist->mass * sc_angular_part(twist, &both->a, &both->b);
     sc_wide impulse = sc_wide_clamp(wanted, -limit, limit);
     turn(both, twist, impulse - twist->impulse);
@@ -169,7 +171,7 @@ SC_INLINE void resist_twist(sc_row *twist, velocities *both, sc_wide limit) {
 
 // Coulomb's law: the impulse stays within a circle.
 SC_INLINE void resist_sliding(sc_constraint *constraint, velocities *both, sc_wide limit) {
-    sc_row *slides = constraint->slides;
+    sc_constraint_row *slides = constraint->slides;
     sc_wide wanted[2];
     for (int i = 0; i < 2; i++) {
         sc_wide slip = sc_linear_part(constraint->tangents[i], &both->a, &both->b) +
@@ -183,53 +185,53 @@ SC_INLINE void resist_sliding(sc_constraint *constraint, velocities *both, sc_wi
     for (int i = 0; i < 2; i++) slides[i].impulse = wanted[i] * scale;
 }
 
-SC_INLINE sc_mask has_arrived(const sc_point_row *point) {
+SC_INLINE sc_mask has_arrived(const sc_contact_point_row *point) {
     return (point->gap <= 0) | ((point->gap <= RESTING_GAP) & (point->peak_impulse > 0));
 }
 
 SC_INLINE void relax(velocities *both, sc_constraint *constraint, uint32_t count) {
-    aim aims[SC_MOST_POINTS];
+    target targets[SC_MOST_POINTS];
     EACH_POINT(i, count) {
-        const sc_point_row *point = &constraint->points[i];
+        const sc_contact_point_row *point = &constraint->points[i];
         sc_wide closing = sc_wide_max(point->gap, sc_wide_splat(0)) * (1 / SC_SUBSTEP);
-        aims[i] = (aim){sc_wide_select(has_arrived(point), closing, sc_wide_splat(SC_NO_GAP)),
-                        .impulse = point->row.impulse};
+        targets[i] = (target){sc_wide_select(has_arrived(point), closing, sc_wide_splat(SC_NO_GAP)),
+                              .impulse = point->row.impulse};
     }
-    solve_points(both, constraint, aims, count, POINT_ITERATIONS);
-    keep_impulses(constraint, aims, count);
+    solve_points(both, constraint, targets, count, POINT_ITERATIONS);
+    keep_impulses(constraint, targets, count);
 
     sc_wide load = {0}, twist_load = {0};
     EACH_POINT(i, count) {
-        load += aims[i].impulse;
-        twist_load += aims[i].impulse * constraint->points[i].lever;
+        load += targets[i].impulse;
+        twist_load += targets[i].impulse * constraint->points[i].lever;
     }
     if (count > 1) resist_twist(&constraint->twist, both, constraint->friction * twist_load);
     resist_sliding(constraint, both, constraint->friction * load);
 }
 
-// Points that struck part at a share of the speed at which they came.
-SC_INLINE void bounce(velocities *both, const sc_constraint *constraint, uint32_t count) {
-    aim aims[SC_MOST_POINTS];
+// Restitution: the points of an impact part at a share of the speed at which they came.
+SC_INLINE void apply_restitution(velocities *both, const sc_constraint *constraint, uint32_t count) {
+    target targets[SC_MOST_POINTS];
     EACH_POINT(i, count) {
-        const sc_point_row *point = &constraint->points[i];
+        const sc_contact_point_row *point = &constraint->points[i];
         sc_mask touched = (point->peak_impulse > 0) | (point->gap <= 0);
-        sc_mask bounces = touched & (point->impact_speed > SC_IMPACT_SPEED) & (constraint->bounce > 0);
-        sc_wide parting = constraint->bounce * point->impact_speed;
-        aims[i] = (aim){.allowed = sc_wide_select(bounces, -parting, sc_wide_splat(SC_NO_GAP))};
+        sc_mask bounces = touched & (point->impact_speed > SC_IMPACT_SPEED) & (constraint->restitution > 0);
+        sc_wide parting = constraint->restitution * point->impact_speed;
+        targets[i] = (target){.allowed = sc_wide_select(bounces, -parting, sc_wide_splat(SC_NO_GAP))};
     }
-    solve_points(both, constraint, aims, count, BOUNCE_ITERATIONS);
+    solve_points(both, constraint, targets, count, RESTITUTION_ITERATIONS);
 }
 
 // `count` is a constant in each copy of this, so the loops over points unroll.
-COPIED_FOR_EACH_COUNT void solve_lanes(sc_lanes lanes, sc_solver_pass pass, uint32_t count) {
+COPIED_FOR_EACH_COUNT void solve_lanes(sc_constraint_lanes lanes, sc_solver_pass pass, uint32_t count) {
     if (pass == SC_RELAX_PASS || pass == SC_FINAL_PASS) update_gaps(lanes, count);
-    velocities both = gather_both(lanes, offsetof(sc_motion, velocity));
+    velocities both = gather_both(lanes, offsetof(sc_solver_motion, velocity));
     switch (pass) {
     case SC_PREPARE_PASS: warm_start(&both, lanes.constraint, count); break;
     case SC_PUSH_PASS: push(&both, lanes.constraint, count); break;
     case SC_RELAX_PASS:
     case SC_FINAL_PASS: relax(&both, lanes.constraint, count); break;
-    case SC_BOUNCE_PASS: bounce(&both, lanes.constraint, count); break;
+    case SC_RESTITUTION_PASS: apply_restitution(&both, lanes.constraint, count); break;
     }
     scatter_both(lanes, &both);
 }
@@ -243,10 +245,10 @@ SC_INLINE void prefetch_batch(const sc_solver *solver, sc_solver_pass pass, uint
         for (uint32_t lane = 0; lane < batch->count; lane++) sc_prefetch(batch->contacts[lane], size);
     }
     for (uint32_t first = 0; first < batch->count; first += SC_LANES) {
-        const sc_constraint *constraint = sc_lanes_of(solver, number, first).constraint;
+        const sc_constraint *constraint = sc_constraint_lanes_of(solver, number, first).constraint;
         sc_prefetch(constraint, pass == SC_PUSH_PASS ? offsetof(sc_constraint, tangents)
                                                      : offsetof(sc_constraint, twist));
-        sc_prefetch(constraint->points, batch->point_count * sizeof(sc_point_row));
+        sc_prefetch(constraint->points, batch->point_count * sizeof(sc_contact_point_row));
     }
 }
 
@@ -256,14 +258,14 @@ bool SC_THIS_KERNEL(sc_solve_batches)(const sc_solver *solver, sc_solver_pass pa
     for (uint32_t batch = begin; batch < end; batch++) {
         if (batch + 1 < solver->batches.count) prefetch_batch(solver, pass, batch + 1);
         for (uint32_t first = 0; first < solver->batches.items[batch].count; first += SC_LANES) {
-            sc_lanes lanes = sc_lanes_of(solver, batch, first);
+            sc_constraint_lanes lanes = sc_constraint_lanes_of(solver, batch, first);
             if (pass == SC_PREPARE_PASS) SC_THIS_KERNEL(sc_prepare_constraint)(lanes);
             switch (lanes.batch->point_count) {
             case 1: solve_lanes(lanes, pass, 1); break;
             case 2: solve_lanes(lanes, pass, 2); break;
             default: solve_lanes(lanes, pass, SC_MOST_POINTS); break;
             }
-            if (pass == SC_FINAL_PASS) bounces |= SC_THIS_KERNEL(sc_report_constraint)(lanes);
+            if (pass == SC_FINAL_PASS) bounces |= SC_THIS_KERNEL(sc_store_impulses)(lanes);
         }
     }
     return bounces;

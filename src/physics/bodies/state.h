@@ -1,13 +1,13 @@
-// What the engine keeps about rigid bodies, and the stages of their tick, in order.
+// The rigid bodies' private state, and the stages of their tick. step.c runs the stages.
 #pragma once
 
 #include "base/cpu.h"
-#include "collide/tree.h"
-#include "physics/bodies/bodies.h"
+#include "collide/aabb_tree.h"
+#include "physics/bodies/broad_phase.h"
+#include "physics/bodies/manifold.h"
 #include "physics/bodies/mass.h"
-#include "physics/bodies/neighbours.h"
-#include "physics/bodies/seams.h"
 #include "physics/bodies/solver.h"
+#include "physics/systems.h"
 
 #define SC_CONTACT_MARGIN 0.02f // m: shapes this near have a contact, ready for when they are pushed together
 #define SC_FASTEST_BODY 1e5f    // m/s
@@ -20,71 +20,71 @@ enum { SC_TICKS_TO_SLEEP = 30 };
 enum { SC_CALM_TICKS = 16 };
 
 typedef SC_ARRAY(sc_contact) sc_contacts;
-typedef SC_ARRAY(uint32_t) sc_indices;
+typedef SC_ARRAY(uint32_t) sc_entity_indices;
 
-// With its contacts, this is all that a body carries from tick to tick besides its components.
+// This and its contacts are all that a body carries from tick to tick, besides its components.
 typedef struct sc_body_memory {
     sc_entity entity;
-    uint64_t build_hash;    // of what `bulk` was measured from
-    uint64_t settings_hash; // of its sc_body as it fell asleep
-    sc_pose pose;           // where it was last seen
-    sc_bulk bulk;
+    uint64_t colliders_hash; // of the colliders that `mass_properties` came from
+    uint64_t settings_hash;  // of its sc_body as it fell asleep
+    sc_pose pose;            // where it was last seen
+    sc_mass_properties mass_properties;
     sc_bounds bounds;                 // while asleep
     uint32_t next_asleep;             // an island sleeps as a ring of entity indices; SC_ABSENT while awake
     uint32_t still_ticks, calm_ticks; // for which it has been slow enough to sleep, and to keep its contacts
 
-    float felt_mass; // what the solver last took it to weigh
+    float scaled_mass; // its mass in the solver's last tick: see mass_ratio.c
 } sc_body_memory;
 
-typedef struct sc_rigid {
+typedef struct sc_body_record {
     sc_body_memory memory;
-    sc_contacts contacts; // with obstacles, and with bodies of a higher index
-    sc_indices colliders; // a cache, in the order of its family
-} sc_rigid;
+    sc_contacts contacts;        // with obstacles, and with bodies of a higher index
+    sc_entity_indices colliders; // a cache, in the order of its family
+} sc_body_record;
 
 // A body that is awake in this tick. Its number is also its slot in the solver.
-typedef struct sc_awake {
-    sc_rigid *rigid;
+typedef struct sc_awake_body {
+    sc_body_record *record;
     sc_vec3 center;
-    float mass, felt_mass;
-    uint32_t first_piece, piece_count;
+    float mass, scaled_mass;
+    uint32_t first_proxy, proxy_count;
     uint32_t first_contact, contact_count;
     uint32_t island;
-    bool on_mover;     // one of its contacts is with something that moves
-    bool is_lopsided;  // one is with a far heavier or lighter body, or was until now
-    bool is_sunk;      // it is deep in an obstacle
-    bool on_character; // one is with a character
+    bool on_mover;       // one of its contacts is with something that moves
+    bool has_high_ratio; // one is, or just was, with a far heavier or lighter body
+    bool is_sunk;        // it is deep in an obstacle
+    bool on_character;   // one is with a character
     bool is_still;
-} sc_awake;
+} sc_awake_body;
 
-// A collider of such a body.
-typedef struct sc_piece {
+// A shape proxy: one collider of an awake body, as the broad and narrow phases see it in this tick.
+typedef struct sc_shape_proxy {
     sc_shape shape; // in world axes, with the body's centre of mass as the origin
-    sc_vec3 center; // of that mass
+    sc_vec3 center; // the centre of mass, in world space
     sc_vec3 travel; // how far the centre will go unless something stops it
     float swing;    // how much farther turning may take the surface
     float mass;
     sc_layer_filter filter;
-    float friction, bounce;
+    float friction, restitution;
     uint32_t index, slot; // of the collider's entity, and of the body
     bool is_calm;
-} sc_piece;
+} sc_shape_proxy;
 
 // Scratch memory for one thread.
-typedef struct sc_workbench {
-    _Alignas(64) sc_contacts previous; // of the body in hand
-    sc_words found, scratch;
-    SC_ARRAY(sc_touch) touches;
-    sc_indices woken;
-    bool may_keep; // it is not that body's turn to look for new contacts
-} sc_workbench;
+typedef struct sc_body_scratch {
+    _Alignas(64) sc_contacts previous; // the current body's contacts in the last tick
+    sc_words found, sorting;
+    SC_ARRAY(sc_contact_candidate) candidates;
+    sc_entity_indices woken;
+    bool may_keep; // the current body is not due to look for new contacts
+} sc_body_scratch;
 
 // The entities of one of the world's pages, with a bit for each in the words.
 typedef struct sc_body_page {
-    sc_rigid *rigids; // SC_PAGE of them, from when the page first has a body
+    sc_body_record *records; // SC_PAGE of them, from when the page first has a body
     uint64_t bodies, awake;
     uint64_t colliders; // that have been parts of bodies
-    uint64_t suspects;  // bodies that the game may have changed
+    uint64_t dirty;     // bodies that the game may have changed
 } sc_body_page;
 
 typedef struct sc_bodies {
@@ -95,28 +95,28 @@ typedef struct sc_bodies {
     uint64_t level_stamp; // the scene's static stamp, as of the last tick
 
     // Caches.
-    sc_indices owners; // by a collider's entity index, that of the body it was last part of
+    sc_entity_indices owners; // by a collider's entity index, that of the body it was last part of
     uint64_t change_mark;
-    sc_tree *sleepers;
+    sc_aabb_tree *sleepers;
 
     // For one tick.
     const sc_physics_scene *scene;
     float mover_travel; // the farthest that any part of a mover went
     bool level_changed;
-    SC_ARRAY(sc_awake) awake;
-    SC_ARRAY(sc_piece) pieces;
-    sc_indices piece_numbers; // by a collider's entity index; it may be left over from another tick
-    sc_neighbours neighbours; // its boxes go with the pieces
+    SC_ARRAY(sc_awake_body) awake;
+    SC_ARRAY(sc_shape_proxy) proxies;
+    sc_entity_indices proxy_numbers; // by a collider's entity index; it may be left over from another tick
+    sc_body_broad_phase broad_phase; // its boxes are numbered as `proxies` are
     sc_solver solver;
 
-    sc_workbench *workbenches;
-    sc_indices new_colliders;
+    sc_body_scratch *scratches;
+    sc_shape_list shapes; // scratch, for computing mass properties
 } sc_bodies;
 
 static inline sc_bodies *sc_bodies_of(const sc_world *world) { return sc_store_of(world, &sc_bodies_store); }
 
 // The rotation by a vector of radians.
-static inline sc_quat sc_turn_by(sc_vec3 turn) {
+static inline sc_quat sc_rotation_from_vector(sc_vec3 turn) {
     float angle = sc_length(turn);
     if (angle > 0.05f) return sc_quat_about(sc_scaled(turn, 1 / angle), angle);
     sc_vec3 axis = sc_scaled(turn, 0.5f - angle * angle / 48); // Taylor's series is exact to a float here
@@ -128,71 +128,69 @@ static inline sc_bounds sc_bounds_swept(sc_bounds box, sc_vec3 travel) {
 }
 
 // NULL if the index has no body.
-static inline sc_rigid *sc_rigid_at(const sc_bodies *bodies, uint32_t index) {
+static inline sc_body_record *sc_body_record_at(const sc_bodies *bodies, uint32_t index) {
     if (index / SC_PAGE >= bodies->pages.count) return NULL;
     const sc_body_page *page = &bodies->pages.items[index / SC_PAGE];
-    return page->bodies & sc_bit_of(index) ? &page->rigids[index % SC_PAGE] : NULL;
+    return page->bodies & sc_bit_of(index) ? &page->records[index % SC_PAGE] : NULL;
 }
 
 // Each body's contacts lie in an allocation of their own, where the processor cannot foresee them. A loop
 // over bodies calls this for one that is a few ahead.
 enum { SC_PREFETCH_AHEAD = 4 };
-static inline void sc_prefetch_contacts(const sc_rigid *rigid) {
-    if (rigid->contacts.items) sc_prefetch(rigid->contacts.items, 3 * sizeof(sc_contact));
+static inline void sc_prefetch_contacts(const sc_body_record *record) {
+    if (record->contacts.items) sc_prefetch(record->contacts.items, 3 * sizeof(sc_contact));
 }
 
-// store.c: a new record is awake, and knows nothing yet of its pose or shape.
-void sc_admit_body(sc_bodies *bodies, sc_entity entity);
-void sc_dismiss_body(sc_bodies *bodies, sc_rigid *rigid);
+// store.c: a new record is awake, and has no pose or mass properties yet.
+void sc_add_body_record(sc_bodies *bodies, sc_entity entity);
+void sc_remove_body_record(sc_bodies *bodies, sc_body_record *record);
 
-// changes.c: catches up with what the game has added, removed and written.
-void sc_notice_changes(sc_bodies *bodies);
-void sc_list_colliders(const sc_world *world, sc_entity body, sc_indices *colliders);
+// sync.c: catches up with what the game has added, removed and written.
+void sc_sync_bodies(sc_bodies *bodies);
 
-// vet.c: puts right what is NaN or absurd, with a warning. Returns whether it changed the transform.
-bool sc_vet_body(sc_world *world, sc_entity entity, sc_pose last_pose);
-
-// sleep.c
-void sc_wake_island(sc_bodies *bodies, sc_rigid *rigid);
+// island.c
+void sc_wake_island(sc_bodies *bodies, sc_body_record *record);
 void sc_wake_near_obstacles(sc_bodies *bodies);
 bool sc_wake_touched(sc_bodies *bodies); // returns whether any woke
-void sc_rest_islands(sc_bodies *bodies);
-uint64_t sc_settings_hash(const sc_body *body);
+void sc_sleep_islands(sc_bodies *bodies);
+uint64_t sc_body_settings_hash(const sc_body *body);
 
-// motion.c: from the components to the awake list, pieces and solver slots; and back.
+// integrate.c: loading fills the awake list, the shape proxies and the solver's slots from the components.
+// Integrating writes the solver's results back.
 void sc_load_bodies(sc_bodies *bodies);
-void sc_move_bodies(sc_bodies *bodies);
+void sc_integrate_bodies(sc_bodies *bodies);
 
-// contacts.c and obstacles.c
+// narrow_phase.c and level_contacts.c
 void sc_find_contacts(sc_bodies *bodies);
-void sc_touch_obstacles(const sc_bodies *bodies, uint32_t number, sc_workbench *workbench);
-void sc_sort_found(sc_workbench *workbench);
-bool sc_pieces_touch(const sc_piece *piece, const sc_piece *other, float margin, sc_meeting *meeting,
-                     sc_manifold *manifold);
+void sc_find_level_contacts(const sc_bodies *bodies, uint32_t number, sc_body_scratch *scratch);
+void sc_sort_found_pairs(sc_body_scratch *scratch);
+bool sc_collide_shape_proxies(const sc_shape_proxy *collider, const sc_shape_proxy *other, float margin,
+                              sc_time_of_impact *toi, sc_manifold *manifold);
 
-// Gives the body in hand a contact with an obstacle or a piece. Its role, offset, slot and impulses are left
-// unset.
-sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_manifold *manifold,
-                           uint32_t other, float other_friction, float other_bounce);
-sc_contact *sc_keep_contact(const sc_bodies *bodies, const sc_piece *piece, const sc_contact *old);
+// Gives the collider's body a new contact, whose role, offset, slot and impulses are left unset.
+sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_shape_proxy *collider,
+                           const sc_manifold *manifold, uint32_t other, float other_friction,
+                           float other_restitution);
+sc_contact *sc_keep_contact(const sc_bodies *bodies, const sc_shape_proxy *collider, const sc_contact *old);
 void sc_inherit_impulses(sc_contact *contact, const sc_contact *old); // `old` may be NULL
 
-// Then this, with how the two move against each other.
-void sc_foresee_blow(sc_contact *contact, sc_vec3 travel, float swing);
+// Sets `is_impact` on a new contact; call it after sc_inherit_impulses. `travel` is the colliders' relative
+// motion in this tick, and `swing` is how much farther their rotation may take the surfaces.
+void sc_flag_impact(sc_contact *contact, sc_vec3 travel, float swing);
 
-// How far a mover has carried a point that lay there as the tick began; zero for what is still.
-sc_vec3 sc_carried_by(const sc_proxy *solid, sc_vec3 point);
-float sc_travel_of(const sc_proxy *solid); // no point of it went farther
+// How far a mover has carried a point that lay there as the tick began; zero for a static collider.
+sc_vec3 sc_carried_by(const sc_proxy *proxy, sc_vec3 point);
+float sc_travel_of(const sc_proxy *proxy); // the farthest that any of its points went in this tick
 
-static inline bool sc_is_moving(const sc_proxy *solid) {
-    return solid->role == SC_ROLE_MOVER &&
-           sc_length_squared(solid->velocity) + sc_length_squared(solid->spin) > 0;
+static inline bool sc_is_moving(const sc_proxy *proxy) {
+    return proxy->role == SC_ROLE_MOVER &&
+           sc_length_squared(proxy->velocity) + sc_length_squared(proxy->spin) > 0;
 }
 
-// loads.c: lets light bodies bear far heavier ones.
-#define SC_LOPSIDED 20.0f // the ratio of masses at which that begins
-void sc_share_loads(sc_bodies *bodies);
+// mass_ratio.c: scales up the masses of light bodies that bear far heavier ones.
+#define SC_HIGH_MASS_RATIO 20.0f // the ratio of masses at which that begins
+void sc_scale_loaded_masses(sc_bodies *bodies);
 
-// barrier.c: `step` is how the solver moved and turned the body about its centre. Returns whether an obstacle
-// has changed it.
-bool sc_stop_at_obstacles(const sc_bodies *bodies, const sc_awake *awake, sc_pose *step);
+// ccd.c: shortens `step`, the solver's move and rotation about the centre of mass, if it would tunnel.
+// Returns whether an obstacle changed it.
+bool sc_ccd_clamp(const sc_bodies *bodies, const sc_awake_body *awake, sc_pose *step);

@@ -1,16 +1,17 @@
-// A tick of the rigid bodies, and the events that it sends.
+// A tick of the rigid bodies: waking, broad phase, narrow phase, solver, integration with CCD, hit events,
+// and sleeping by islands.
 #include "physics/bodies/state.h"
 
 enum { SLEEP_INTERVAL = 4 }; // ticks between searches for islands, which only one thread can do
 
-static bool wants_hit(const sc_world *world, const sc_proxy *solid, const sc_proxy *other) {
-    return solid->role == SC_ROLE_BODY &&
-           (sc_read(world, solid->owner, sc_body)->hit_layers & other->filter.layers);
+static bool wants_hit(const sc_world *world, const sc_proxy *proxy, const sc_proxy *other) {
+    return proxy->role == SC_ROLE_BODY &&
+           (sc_read(world, proxy->owner, sc_body)->hit_layers & other->filter.layers);
 }
 
 static void send_hit(const sc_bodies *bodies, uint32_t slot, const sc_contact *contact) {
     sc_world *world = bodies->world;
-    const sc_proxy *mine = sc_proxy_of(bodies->scene, contact->piece);
+    const sc_proxy *mine = sc_proxy_of(bodies->scene, contact->collider);
     const sc_proxy *theirs = sc_proxy_of(bodies->scene, contact->other);
     sc_vec3 velocity = bodies->solver.bodies.items[slot].velocity.linear;
     sc_vec3 point =
@@ -25,7 +26,7 @@ static void send_hit(const sc_bodies *bodies, uint32_t slot, const sc_contact *c
         sc_send(world, sc_hit, theirs->owner, mine->owner, point, contact->normal, contact->hit_speed);
 }
 
-// Two entities may meet in several contacts at once. The fastest speaks for them all.
+// Two entities may meet in several contacts at once. Only the fastest sends a hit.
 static bool is_outdone(const sc_bodies *bodies, const sc_contacts *contacts, const sc_contact *contact) {
     sc_entity owner = sc_proxy_of(bodies->scene, contact->other)->owner;
     SC_ITEMS(rival, *contacts) {
@@ -37,7 +38,7 @@ static bool is_outdone(const sc_bodies *bodies, const sc_contacts *contacts, con
 }
 
 static void send_hits(const sc_bodies *bodies, uint32_t slot) {
-    const sc_contacts *contacts = &bodies->awake.items[slot].rigid->contacts;
+    const sc_contacts *contacts = &bodies->awake.items[slot].record->contacts;
     SC_ITEMS(contact, *contacts) {
         if (contact->hit_speed > 0 && !is_outdone(bodies, contacts, contact)) send_hit(bodies, slot, contact);
     }
@@ -50,21 +51,21 @@ static void simulate(sc_bodies *bodies) {
 
     sc_find_contacts(bodies);
     sc_solve(&bodies->solver, sc_world_pool(bodies->world));
-    sc_move_bodies(bodies);
+    sc_integrate_bodies(bodies);
 
     bool any_still = false;
     for (uint32_t slot = 0; slot < bodies->awake.count; slot++) {
         if (bodies->solver.bodies.items[slot].has_hits) send_hits(bodies, slot);
         any_still |= bodies->awake.items[slot].is_still;
     }
-    if (any_still && sc_now(bodies->world) % SLEEP_INTERVAL == 0) sc_rest_islands(bodies);
+    if (any_still && sc_now(bodies->world) % SLEEP_INTERVAL == 0) sc_sleep_islands(bodies);
 }
 
 void sc_step_bodies(sc_world *world) {
     sc_bodies *bodies = sc_bodies_of(world);
     bodies->scene = sc_physics_scene_of(world);
     sc_update_colliders(world);
-    sc_notice_changes(bodies);
+    sc_sync_bodies(bodies);
     if (bodies->count > 0) {
         sc_wake_near_obstacles(bodies);
         sc_load_bodies(bodies);

@@ -6,29 +6,29 @@ enum { FIRST_CONTACTS = 6, FIRST_SCRATCH = 64 }; // room to begin with, so that 
 
 _Static_assert(sizeof(sc_body_memory) == 3 * 8 + (7 + 15 + 6 + 3 + 1) * 4, "it must have no padding");
 
-// Finds the body a record, leaving its memory unset. Records and their arrays are reused.
-static sc_rigid *make_room(sc_bodies *bodies, uint32_t index) {
+// Gives a body a record, whose `memory` is left unset. Records and their arrays are reused.
+static sc_body_record *make_room(sc_bodies *bodies, uint32_t index) {
     SC_EXTEND(bodies->pages, index / SC_PAGE + 1);
     sc_body_page *page = &bodies->pages.items[index / SC_PAGE];
-    if (!page->rigids) page->rigids = SC_NEW(sc_rigid, SC_PAGE);
+    if (!page->records) page->records = SC_NEW(sc_body_record, SC_PAGE);
     page->bodies |= sc_bit_of(index);
     page->awake |= sc_bit_of(index);
     bodies->count++;
 
-    sc_rigid *rigid = &page->rigids[index % SC_PAGE];
-    SC_RESERVE(rigid->contacts, FIRST_CONTACTS);
-    rigid->contacts.count = rigid->colliders.count = 0;
-    return rigid;
+    sc_body_record *record = &page->records[index % SC_PAGE];
+    SC_RESERVE(record->contacts, FIRST_CONTACTS);
+    record->contacts.count = record->colliders.count = 0;
+    return record;
 }
 
-void sc_admit_body(sc_bodies *bodies, sc_entity entity) {
+void sc_add_body_record(sc_bodies *bodies, sc_entity entity) {
     make_room(bodies, entity.index)->memory =
         (sc_body_memory){.entity = entity, .pose = SC_NO_POSE, .next_asleep = SC_ABSENT};
 }
 
-void sc_dismiss_body(sc_bodies *bodies, sc_rigid *rigid) {
-    sc_wake_island(bodies, rigid);
-    uint32_t index = rigid->memory.entity.index;
+void sc_remove_body_record(sc_bodies *bodies, sc_body_record *record) {
+    sc_wake_island(bodies, record);
+    uint32_t index = record->memory.entity.index;
     bodies->pages.items[index / SC_PAGE].bodies &= ~sc_bit_of(index);
     bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
     bodies->count--;
@@ -37,15 +37,15 @@ void sc_dismiss_body(sc_bodies *bodies, sc_rigid *rigid) {
 static void *create(sc_world *world) {
     sc_bodies *bodies = SC_NEW(sc_bodies, 1);
     bodies->world = world;
-    bodies->sleepers = sc_tree_create();
-    bodies->workbenches = sc_allocate_aligned(SC_MOST_THREADS, sizeof *bodies->workbenches);
+    bodies->sleepers = sc_aabb_tree_create();
+    bodies->scratches = sc_allocate_aligned(SC_MOST_THREADS, sizeof *bodies->scratches);
     for (uint32_t i = 0; i < sc_pool_size(sc_world_pool(world)); i++) {
-        sc_workbench *workbench = &bodies->workbenches[i];
-        SC_RESERVE(workbench->previous, FIRST_SCRATCH);
-        SC_RESERVE(workbench->found, FIRST_SCRATCH);
-        SC_RESERVE(workbench->scratch, FIRST_SCRATCH);
-        SC_RESERVE(workbench->touches, FIRST_SCRATCH);
-        SC_RESERVE(workbench->woken, FIRST_SCRATCH);
+        sc_body_scratch *scratch = &bodies->scratches[i];
+        SC_RESERVE(scratch->previous, FIRST_SCRATCH);
+        SC_RESERVE(scratch->found, FIRST_SCRATCH);
+        SC_RESERVE(scratch->sorting, FIRST_SCRATCH);
+        SC_RESERVE(scratch->candidates, FIRST_SCRATCH);
+        SC_RESERVE(scratch->woken, FIRST_SCRATCH);
     }
     return bodies;
 }
@@ -53,30 +53,30 @@ static void *create(sc_world *world) {
 static void destroy(void *data) {
     sc_bodies *bodies = data;
     SC_ITEMS(page, bodies->pages) {
-        for (uint32_t i = 0; page->rigids && i < SC_PAGE; i++) {
-            SC_RELEASE(page->rigids[i].contacts);
-            SC_RELEASE(page->rigids[i].colliders);
+        for (uint32_t i = 0; page->records && i < SC_PAGE; i++) {
+            SC_RELEASE(page->records[i].contacts);
+            SC_RELEASE(page->records[i].colliders);
         }
-        free(page->rigids);
+        free(page->records);
     }
     for (uint32_t i = 0; i < SC_MOST_THREADS; i++) {
-        sc_workbench *workbench = &bodies->workbenches[i];
-        SC_RELEASE(workbench->previous);
-        SC_RELEASE(workbench->found);
-        SC_RELEASE(workbench->scratch);
-        SC_RELEASE(workbench->touches);
-        SC_RELEASE(workbench->woken);
+        sc_body_scratch *scratch = &bodies->scratches[i];
+        SC_RELEASE(scratch->previous);
+        SC_RELEASE(scratch->found);
+        SC_RELEASE(scratch->sorting);
+        SC_RELEASE(scratch->candidates);
+        SC_RELEASE(scratch->woken);
     }
-    sc_free_aligned(bodies->workbenches);
+    sc_free_aligned(bodies->scratches);
 
     SC_RELEASE(bodies->pages);
     SC_RELEASE(bodies->owners);
     SC_RELEASE(bodies->awake);
-    SC_RELEASE(bodies->pieces);
-    SC_RELEASE(bodies->piece_numbers);
-    SC_RELEASE(bodies->new_colliders);
-    sc_tree_destroy(bodies->sleepers);
-    sc_neighbours_release(&bodies->neighbours);
+    SC_RELEASE(bodies->proxies);
+    SC_RELEASE(bodies->proxy_numbers);
+    SC_RELEASE(bodies->shapes);
+    sc_aabb_tree_destroy(bodies->sleepers);
+    sc_body_broad_phase_release(&bodies->broad_phase);
     sc_solver_release(&bodies->solver);
     free(bodies);
 }
@@ -107,9 +107,9 @@ static void write(const void *data, sc_bytes *out) {
     SC_WRITE(out, bodies->count);
     SC_ITEMS(page, bodies->pages) {
         SC_BITS(bit, page->bodies) {
-            sc_prefetch_contacts(&page->rigids[(bit + SC_PREFETCH_AHEAD) % SC_PAGE]);
-            SC_WRITE(out, page->rigids[bit].memory);
-            write_contacts(&page->rigids[bit].contacts, out);
+            sc_prefetch_contacts(&page->records[(bit + SC_PREFETCH_AHEAD) % SC_PAGE]);
+            SC_WRITE(out, page->records[bit].memory);
+            write_contacts(&page->records[bit].contacts, out);
         }
     }
 }
@@ -134,29 +134,30 @@ static bool read_contacts(sc_contacts *contacts, sc_reader *in) {
 }
 
 static void forget_all(sc_bodies *bodies) {
-    SC_ITEMS(page, bodies->pages) *page = (sc_body_page){.rigids = page->rigids};
+    SC_ITEMS(page, bodies->pages) *page = (sc_body_page){.records = page->records};
     bodies->count = 0;
     bodies->gravity = 0;
     bodies->level_stamp = 0;
     bodies->change_mark = 0;
-    sc_tree_clear(bodies->sleepers);
+    sc_aabb_tree_clear(bodies->sleepers);
 }
 
 static bool read_body(sc_bodies *bodies, sc_reader *in) {
     sc_body_memory memory;
     if (!SC_READ(in, memory)) return false;
     uint32_t index = memory.entity.index;
-    if (index / SC_PAGE >= sc_page_count(bodies->world) || sc_rigid_at(bodies, index)) return false;
+    if (index / SC_PAGE >= sc_page_count(bodies->world) || sc_body_record_at(bodies, index)) return false;
 
-    sc_rigid *rigid = make_room(bodies, index);
-    sc_prefetch_contacts(&bodies->pages.items[index / SC_PAGE].rigids[(index + SC_PREFETCH_AHEAD) % SC_PAGE]);
-    rigid->memory = memory;
+    sc_body_record *record = make_room(bodies, index);
+    sc_prefetch_contacts(
+        &bodies->pages.items[index / SC_PAGE].records[(index + SC_PREFETCH_AHEAD) % SC_PAGE]);
+    record->memory = memory;
     if (memory.next_asleep != SC_ABSENT) {
         bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
-        sc_tree_set(bodies->sleepers, index, memory.bounds, SC_ALL_LAYERS);
+        sc_aabb_tree_set(bodies->sleepers, index, memory.bounds, SC_ALL_LAYERS);
     }
-    if (read_contacts(&rigid->contacts, in)) return true;
-    rigid->contacts.count = 0;
+    if (read_contacts(&record->contacts, in)) return true;
+    record->contacts.count = 0;
     return false;
 }
 

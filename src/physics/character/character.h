@@ -1,11 +1,10 @@
-// What the rest of the physics needs of characters.
+// The kinematic character controller, as the rest of the physics sees it.
 //
 // The controller is built in layers, each of which uses only those before it:
 //
-//     surroundings.h  what is near the capsule, as a list of contacts
-//     slide.h         moving sideways, up and down, without ever entering anything
-//     footing.h       what counts as ground: slopes, steps, ledges and gullies
-//     move.h          a whole tick of walking or flying
+//     surroundings.h  the obstacles near the capsule
+//     slide.h         collide and slide, the plane solver, and depenetration
+//     controller.h    ground contact, steps, moving platforms, and one character's move
 //     system.c        every character of a world: wishes in, positions and events out
 #pragma once
 
@@ -24,24 +23,24 @@ extern const sc_store sc_characters_store;
 void sc_command_players(sc_world *world);
 void sc_step_characters(sc_world *world);
 
-// Where the character first ran into something in this tick's move. Returns false if it did not.
+// Where the character's path first bent at a wall in this tick. Returns false if it went straight.
 bool sc_character_bend(const sc_world *world, sc_entity entity, sc_vec3 *feet);
 
 // Moves a character for a mover that has just taken a new pose in the scene: along with it if it rides,
 // and out of its way. Returns false if the character has nowhere to go.
 bool sc_make_way(sc_world *world, sc_entity entity, sc_entity mover);
 
-// It has not moved since it was made or teleported, and so does not know its ground.
+// Whether the character has not moved since it was made or teleported, and so does not know its ground.
 static inline bool sc_is_newly_placed(const sc_character *character, const sc_transform *transform) {
     return !character->memory.has_moved || character->memory.teleports != transform->teleports;
 }
 
-static inline bool sc_has_sound_size(const sc_character *character) {
+static inline bool sc_has_valid_size(const sc_character *character) {
     return sc_in_range(character->radius, SC_THINNEST_CHARACTER, SC_LARGEST_CHARACTER) &&
            sc_in_range(character->height, 0, SC_LARGEST_CHARACTER);
 }
 
-// One that is lower than it is wide is a sphere.
+// The character's capsule. A character that is lower than it is wide is a sphere.
 static inline sc_shape sc_character_shape(const sc_character *character, sc_vec3 feet) {
     float half_axis = sc_max(character->height / 2 - character->radius, 0);
     sc_vec3 center = {feet.x, feet.y, feet.z + (half_axis + character->radius)};

@@ -1,3 +1,5 @@
+// The character's broad and narrow phase: gathers the nearby proxies and triangles, and finds the closest
+// point of each to the capsule.
 #include "physics/character/surroundings.h"
 
 #include "base/sort.h"
@@ -20,14 +22,14 @@ void sc_surroundings_begin(sc_surroundings *near, const sc_physics_scene *scene,
     near->step = character->step;
     near->travel = travel;
     near->stride = sc_clamp(1.25f * travel, SHORTEST_STRIDE, sc_max(character->radius / 2, travel / 64));
-    sc_set_outlook(near,
-                   (sc_outlook){.roles = SC_ROLES_SOLID | (character->steered ? SC_BUT_NOT_STEERED : 0)});
+    sc_set_obstacle_filter(
+        near, (sc_obstacle_filter){.roles = SC_ROLES_SOLID | (character->steered ? SC_BUT_NOT_STEERED : 0)});
 }
 
-void sc_set_outlook(sc_surroundings *near, sc_outlook outlook) {
-    near->outlook = outlook;
+void sc_set_obstacle_filter(sc_surroundings *near, sc_obstacle_filter obstacle_filter) {
+    near->obstacle_filter = obstacle_filter;
     near->region = SC_NO_BOUNDS;
-    near->looked_within = -1;
+    near->queried_within = -1;
 }
 
 void sc_surroundings_release(sc_surroundings *near) {
@@ -42,28 +44,28 @@ void sc_surroundings_release(sc_surroundings *near) {
 
 // ---- Gathering
 
-static bool note_solid(void *context, const sc_proxy *solid) {
+static bool note_proxy(void *context, const sc_proxy *proxy) {
     sc_surroundings *near = context;
-    const sc_outlook *outlook = &near->outlook;
-    bool counts = sc_layers_meet(near->filter, solid->filter) && !sc_same(solid->entity, near->self) &&
-                  !sc_same(solid->owner, outlook->ignored) &&
-                  (!outlook->only.generation || sc_same(solid->owner, outlook->only));
-    if (counts) SC_PUSH(near->indices, solid->entity.index);
+    const sc_obstacle_filter *obstacle_filter = &near->obstacle_filter;
+    bool counts = sc_layers_meet(near->filter, proxy->filter) && !sc_same(proxy->entity, near->self) &&
+                  !sc_same(proxy->owner, obstacle_filter->ignored) &&
+                  (!obstacle_filter->only.generation || sc_same(proxy->owner, obstacle_filter->only));
+    if (counts) SC_PUSH(near->indices, proxy->entity.index);
     return true;
 }
 
-static sc_shape local_shape(const sc_surroundings *near, const sc_proxy *solid) {
-    sc_shape shape = solid->shape;
+static sc_shape local_shape(const sc_surroundings *near, const sc_proxy *proxy) {
+    sc_shape shape = proxy->shape;
     shape.pose.position = sc_minus(shape.pose.position, near->origin);
     return shape;
 }
 
 // From inside a box or a hull, its triangles would be walls that keep the character in.
-static bool is_inside(const sc_proxy *solid, sc_vec3 point) {
-    if (solid->shape.kind == SC_SHAPE_MESH || !sc_bounds_contain(solid->bounds, (sc_bounds){point, point}))
+static bool is_inside(const sc_proxy *proxy, sc_vec3 point) {
+    if (proxy->shape.kind == SC_SHAPE_MESH || !sc_bounds_contain(proxy->bounds, (sc_bounds){point, point}))
         return false;
     sc_shape dot = sc_sphere_shape(point, 0);
-    return sc_shape_overlaps(&dot, &solid->shape);
+    return sc_shape_overlaps(&dot, &proxy->shape);
 }
 
 static void gather(sc_surroundings *near, sc_bounds region) {
@@ -73,12 +75,13 @@ static void gather(sc_surroundings *near, sc_bounds region) {
     sc_triangle_set_clear(&near->triangles);
 
     sc_bounds in_world = {sc_plus(near->origin, region.min), sc_plus(near->origin, region.max)};
-    uint32_t roles = near->outlook.roles, characters = roles & (SC_ROLE_CHARACTER | SC_BUT_NOT_STEERED);
+    uint32_t roles = near->obstacle_filter.roles,
+             characters = roles & (SC_ROLE_CHARACTER | SC_BUT_NOT_STEERED);
     sc_broad_phase_query(near->scene, sc_bounds_grown(in_world, rounding), roles & ~characters,
-                         near->filter.mask, note_solid, near);
+                         near->filter.mask, note_proxy, near);
     // Other characters may be coming half-way to meet it.
     sc_broad_phase_query(near->scene, sc_bounds_grown(in_world, near->travel + rounding), characters,
-                         near->filter.mask, note_solid, near);
+                         near->filter.mask, note_proxy, near);
     uint32_t count = near->indices.count;
     if (count > 1) {
         SC_RESERVE(near->indices, 2 * count);
@@ -86,20 +89,20 @@ static void gather(sc_surroundings *near, sc_bounds region) {
     }
 
     SC_ITEMS(index, near->indices) {
-        const sc_proxy *solid = sc_proxy_of(near->scene, (uint32_t)*index);
-        sc_shape shape = local_shape(near, solid);
-        bool whole = solid->role == SC_ROLE_CHARACTER || is_inside(solid, sc_bounds_center(in_world));
-        if (whole || !sc_triangle_set_gather(&near->triangles, &shape, region, solid->entity.index))
-            SC_PUSH(near->rounds, solid);
+        const sc_proxy *proxy = sc_proxy_of(near->scene, (uint32_t)*index);
+        sc_shape shape = local_shape(near, proxy);
+        bool whole = proxy->role == SC_ROLE_CHARACTER || is_inside(proxy, sc_bounds_center(in_world));
+        if (whole || !sc_triangle_set_gather(&near->triangles, &shape, region, proxy->entity.index))
+            SC_PUSH(near->rounds, proxy);
     }
     SC_RESERVE(near->hits, near->triangles.owners.count);
     SC_RESERVE(near->obstacles, near->triangles.owners.count + 2 * near->rounds.count);
 }
 
-// ---- Looking
+// ---- Closest points
 
-// Characters all move at once, each against where the others stood. So one that is coming this way keeps
-// for itself up to half of the gap.
+// Characters all move at once, each against where the others stood. So up to half of the gap is reserved for
+// another character that is approaching.
 static sc_shape_hit closest_on_character(const sc_surroundings *near, sc_capsule capsule,
                                          const sc_proxy *other) {
     sc_vec3 center = sc_minus(other->shape.pose.position, near->origin);
@@ -122,15 +125,16 @@ static sc_shape_hit closest_on_character(const sc_surroundings *near, sc_capsule
     return (sc_shape_hit){gap, sc_along(end, normal, -(near->radius + gap)), normal, 0};
 }
 
-static void add_round(sc_surroundings *near, const sc_proxy *solid, sc_shape_hit hit, float reach) {
+static void add_round(sc_surroundings *near, const sc_proxy *proxy, sc_shape_hit hit, float reach) {
     if (hit.distance > reach) return;
     near->obstacles.items[near->obstacles.count++] =
-        (sc_obstacle){hit.distance, hit.point, hit.normal, hit.normal, SC_NOT_A_TRIANGLE, solid};
+        (sc_capsule_obstacle){hit.distance, hit.point, hit.normal, hit.normal, SC_NOT_A_TRIANGLE, proxy};
 }
 
-// Two that are fast may cross far from where either stood. If they would touch within the tick, each keeps to
-// its own side of the plane that would then lie between them.
-static void look_at_meeting(sc_surroundings *near, sc_capsule capsule, const sc_proxy *other, float reach) {
+// CCD between characters: two fast ones may cross far from where either stood. If they would touch within the
+// tick, each keeps to its own side of the plane that would then lie between them.
+static void add_crossing_character(sc_surroundings *near, sc_capsule capsule, const sc_proxy *other,
+                                   float reach) {
     const sc_proxy *self = sc_proxy_of(near->scene, near->self.index);
     sc_vec3 center = sc_minus(other->shape.pose.position, near->origin);
     float width = near->radius + other->shape.radius;
@@ -154,20 +158,20 @@ static void look_at_meeting(sc_surroundings *near, sc_capsule capsule, const sc_
         reach);
 }
 
-static void look_at_round(sc_surroundings *near, sc_capsule capsule, const sc_proxy *solid, float reach) {
-    if (solid->role == SC_ROLE_CHARACTER) {
-        add_round(near, solid, closest_on_character(near, capsule, solid), reach);
-        if (near->travel > near->radius) look_at_meeting(near, capsule, solid, reach);
+static void add_whole_shape(sc_surroundings *near, sc_capsule capsule, const sc_proxy *proxy, float reach) {
+    if (proxy->role == SC_ROLE_CHARACTER) {
+        add_round(near, proxy, closest_on_character(near, capsule, proxy), reach);
+        if (near->travel > near->radius) add_crossing_character(near, capsule, proxy, reach);
         return;
     }
     sc_shape self = sc_capsule_shape(sc_minus(capsule.center, capsule.half_axis),
                                      sc_plus(capsule.center, capsule.half_axis), capsule.radius);
-    sc_shape shape = local_shape(near, solid);
+    sc_shape shape = local_shape(near, proxy);
     sc_shape_hit hit;
-    if (sc_shape_closest(&self, &shape, reach, &hit)) add_round(near, solid, hit, reach);
+    if (sc_shape_closest(&self, &shape, reach, &hit)) add_round(near, proxy, hit, reach);
 }
 
-static void look(sc_surroundings *near, sc_vec3 feet, float reach) {
+static void find_obstacles(sc_surroundings *near, sc_vec3 feet, float reach) {
     sc_capsule capsule = {
         sc_along(feet, SC_UP, near->radius + near->half_axis), {0, 0, near->half_axis}, near->radius};
     sc_bounds needed =
@@ -182,18 +186,18 @@ static void look(sc_surroundings *near, sc_vec3 feet, float reach) {
         count = sc_triangle_set_contacts(&near->triangles, capsule, reach, near->hits.items);
     for (uint32_t i = 0; i < count; i++) {
         const sc_triangle_hit *found = &near->hits.items[i];
-        near->obstacles.items[i] = (sc_obstacle){
+        near->obstacles.items[i] = (sc_capsule_obstacle){
             found->hit.distance, found->hit.point, found->hit.normal,
-            found->face_normal,  found->slot,      &near->scene->entries.items[found->owner].solid};
+            found->face_normal,  found->slot,      &near->scene->entries.items[found->owner].proxy};
     }
     near->obstacles.count = count;
-    SC_ITEMS(solid, near->rounds) look_at_round(near, capsule, *solid, reach);
-    near->looked_from = feet;
-    near->looked_within = reach;
+    SC_ITEMS(proxy, near->rounds) add_whole_shape(near, capsule, *proxy, reach);
+    near->queried_from = feet;
+    near->queried_within = reach;
 }
 
-sc_obstacles sc_look_around(sc_surroundings *near, sc_vec3 feet, float reach) {
-    if (reach > near->looked_within || !sc_vec3_equal(feet, near->looked_from))
-        look(near, feet, sc_max(reach, near->stride));
-    return (sc_obstacles){near->obstacles.items, near->obstacles.count};
+sc_capsule_obstacles sc_nearby_obstacles(sc_surroundings *near, sc_vec3 feet, float reach) {
+    if (reach > near->queried_within || !sc_vec3_equal(feet, near->queried_from))
+        find_obstacles(near, feet, sc_max(reach, near->stride));
+    return (sc_capsule_obstacles){near->obstacles.items, near->obstacles.count};
 }

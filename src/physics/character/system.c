@@ -1,23 +1,20 @@
-// Moves every character of a world. All threads plan, then move, then update the scene; one thread deals with
-// the few that need mending or have something to report.
+// Steps every character of a world. All threads plan velocities, then move, then update the broad phase; one
+// thread deals with the few characters that need repair or have an event to send.
 #include "base/cpu.h"
-#include "physics/bodies/bodies.h"
 #include "physics/character/character.h"
-#include "physics/character/clearing.h"
-#include "physics/character/intent.h"
-#include "physics/character/riding.h"
-#include "physics/character/turn.h"
+#include "physics/character/controller.h"
 #include "physics/scene/state.h"
+#include "physics/systems.h"
 
 #define SOFT_LANDING 1.0f  // m/s: no event is sent for one
 #define PUSH_PER_KG 11.0f  // N: how hard a character pushes a body, for its mass
 #define SINKING_SPEED 0.5f // m/s: the fastest that its weight makes a body give way
 
-enum { TURNS_IN_A_JOB = 64, PREFETCHED_AHEAD = 4, SHOWN_AHEAD = 12 };
+enum { JOB_GRAIN = 64, PREFETCHED_AHEAD = 4, PROXIES_AHEAD = 12 };
 
-// What a turn leaves for one thread to do.
+// Flags for what a move job leaves for one thread to do.
 enum {
-    NEEDS_MENDING = 1,
+    NEEDS_REPAIR = 1,
     IS_CARRIED = 2,
     HAS_JUMPED = 4,
     HAS_LANDED = 8,
@@ -27,13 +24,13 @@ enum {
 
 // Scratch memory, with nothing that outlasts a tick.
 typedef struct characters {
-    sc_round_of_turns round;
+    sc_move_context shared;
     sc_physics_scene *scene;
     const sc_storage *parents;
     sc_bounds static_changes;
     float gravity;
-    SC_ARRAY(sc_turn) turns; // in order of index
-    SC_ARRAY(uint8_t) notes; // by turn
+    SC_ARRAY(sc_move_job) jobs; // in order of index
+    SC_ARRAY(uint8_t) flags;    // by job
     sc_surroundings *surroundings[SC_MOST_THREADS];
 } characters;
 
@@ -45,32 +42,32 @@ static sc_surroundings *surroundings_for(characters *all, uint32_t worker) {
 
 // ---- Planning
 
-static bool looks_sound(const sc_character *character) {
+static bool looks_valid(const sc_character *character) {
     float sum = character->step + character->slope + character->speed + character->jump +
                 character->response + character->air_control + character->coyote_time +
                 character->jump_buffer + character->mass + sc_abs(character->gravity) +
                 sc_length_squared(character->ground_normal);
     float least =
         sc_min(sc_min(character->step, character->slope), sc_min(character->air_control, character->mass));
-    return sc_has_sound_size(character) && sum <= SC_FARTHEST && least >= 0 &&
+    return sc_has_valid_size(character) && sum <= SC_FARTHEST && least >= 0 &&
            sc_is_bounded(character->wish, SC_FASTEST_CHARACTER) &&
            sc_is_bounded(character->velocity, SC_FASTEST_CHARACTER) &&
            sc_is_bounded(character->push, SC_FASTEST_CHARACTER);
 }
 
-static void mend(sc_world *world, const sc_turn *turn) {
-    sc_character *character = turn->character;
-    sc_transform *transform = turn->transform;
-    if (!looks_sound(character)) sc_repair_fields(world, turn->entity, &sc_character_type, character);
+static void repair(sc_world *world, const sc_move_job *job) {
+    sc_character *character = job->character;
+    sc_transform *transform = job->transform;
+    if (!looks_valid(character)) sc_repair_fields(world, job->entity, &sc_character_type, character);
     if (sc_is_valid_pose(sc_transform_pose(transform))) return;
 
-    sc_warn_of_value(world, turn->entity, "the transform's position or rotation",
+    sc_warn_of_value(world, job->entity, "the transform's position or rotation",
                      "the character stays where it was");
     if (!sc_is_bounded(transform->position, SC_FARTHEST)) transform->position = character->memory.feet;
     if (!sc_is_valid_pose(sc_transform_pose(transform))) transform->rotation = SC_NO_ROTATION;
 }
 
-// After a teleport it keeps its velocity, but not its ground.
+// Notices that the game has moved the character. After a teleport it keeps its velocity, but not its ground.
 static void notice_being_moved(sc_character *character, const sc_transform *transform) {
     sc_character_memory *memory = &character->memory;
     if (!sc_vec3_equal(transform->position, memory->feet)) memory->has_clearing = false;
@@ -81,75 +78,75 @@ static void notice_being_moved(sc_character *character, const sc_transform *tran
     character->grounded = false;
 }
 
-static void list_turns(sc_world *world, characters *all) {
-    all->turns.count = 0;
+static void list_jobs(sc_world *world, characters *all) {
+    all->jobs.count = 0;
     SC_SPANS(world, span, &sc_character_type, &sc_transform_type) {
         sc_character *character = sc_span_get(&span, sc_character);
         sc_transform *transform = sc_span_get(&span, sc_transform);
-        SC_RESERVE(all->turns, all->turns.count + span.count);
+        SC_RESERVE(all->jobs, all->jobs.count + span.count);
         for (uint32_t i = 0; i < span.count; i++) {
-            sc_turn *turn = &all->turns.items[all->turns.count++];
-            turn->entity = sc_span_entity(&span, i);
-            turn->character = &character[i];
-            turn->transform = &transform[i];
+            sc_move_job *job = &all->jobs.items[all->jobs.count++];
+            job->entity = sc_span_entity(&span, i);
+            job->character = &character[i];
+            job->transform = &transform[i];
         }
     }
-    SC_RESIZE(all->notes, all->turns.count);
+    SC_RESIZE(all->flags, all->jobs.count);
 }
 
-// The turn, with the memory of one that comes soon asked for.
-static sc_turn *turn_at(const characters *all, uint32_t i) {
-    sc_turn *turn = &all->turns.items[i];
-    if (i + PREFETCHED_AHEAD < all->turns.count)
-        sc_prefetch(turn[PREFETCHED_AHEAD].character, sizeof(sc_character));
-    return turn;
+// Returns job `i`, and prefetches the character of a later one.
+static sc_move_job *job_at(const characters *all, uint32_t i) {
+    sc_move_job *job = &all->jobs.items[i];
+    if (i + PREFETCHED_AHEAD < all->jobs.count)
+        sc_prefetch(job[PREFETCHED_AHEAD].character, sizeof(sc_character));
+    return job;
 }
 
-// Returns its notes.
-static uint8_t plan(const characters *all, sc_turn *turn) {
-    sc_character *character = turn->character;
-    sc_proxy *solid = &all->scene->entries.items[turn->entity.index].solid;
-    turn->bent = false;
-    turn->lean_count = 0;
-    const sc_parent *parent = sc_storage_read(all->parents, turn->entity);
+// Computes how far the character means to move, and returns the job's flags.
+static uint8_t plan(const characters *all, sc_move_job *job) {
+    sc_character *character = job->character;
+    sc_proxy *proxy = &all->scene->entries.items[job->entity.index].proxy;
+    job->bent = false;
+    job->press_count = 0;
+    const sc_parent *parent = sc_storage_read(all->parents, job->entity);
     if (parent && !parent->loose) {
         character->memory.has_moved = false;
-        solid->velocity = sc_splat(0);
+        proxy->velocity = sc_splat(0);
         return IS_CARRIED;
     }
-    notice_being_moved(character, turn->transform);
-    sc_check_clearing(character, all->static_changes, all->round.now);
+    notice_being_moved(character, job->transform);
+    sc_free_space_check(character, all->static_changes, all->shared.now);
     bool jumped;
-    turn->offset = sc_plan_motion(character, all->gravity, &jumped);
-    solid->velocity = sc_flat(character->velocity);
+    job->offset = sc_plan_motion(character, all->gravity, &jumped);
+    proxy->velocity = sc_flat(character->velocity);
     return jumped ? HAS_JUMPED : 0;
 }
 
-static void plan_turns(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void plan_jobs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const characters *all = context;
     for (uint32_t i = begin; i < end; i++) {
-        sc_turn *turn = turn_at(all, i);
-        bool is_sound = looks_sound(turn->character) && sc_is_valid_pose(sc_transform_pose(turn->transform));
-        all->notes.items[i] = is_sound ? plan(all, turn) : NEEDS_MENDING;
+        sc_move_job *job = job_at(all, i);
+        bool is_valid = looks_valid(job->character) && sc_is_valid_pose(sc_transform_pose(job->transform));
+        all->flags.items[i] = is_valid ? plan(all, job) : NEEDS_REPAIR;
     }
 }
 
 static void finish_planning(sc_world *world, characters *all) {
-    for (uint32_t i = 0; i < all->turns.count; i++) {
-        sc_turn *turn = &all->turns.items[i];
-        if (all->notes.items[i] & NEEDS_MENDING) {
-            mend(world, turn);
-            all->notes.items[i] |= plan(all, turn);
+    for (uint32_t i = 0; i < all->jobs.count; i++) {
+        sc_move_job *job = &all->jobs.items[i];
+        if (all->flags.items[i] & NEEDS_REPAIR) {
+            repair(world, job);
+            all->flags.items[i] |= plan(all, job);
         }
-        if (all->notes.items[i] & HAS_JUMPED) sc_send(world, sc_jump, turn->entity);
+        if (all->flags.items[i] & HAS_JUMPED) sc_send(world, sc_jump, job->entity);
     }
 }
 
-static bool is_any_noted(const characters *all, uint8_t note) {
-    uint8_t all_notes = 0;
-    SC_ITEMS(notes, all->notes) all_notes |= *notes;
-    return all_notes & note;
+static bool is_any_flagged(const characters *all, uint8_t flag) {
+    uint8_t all_flags = 0;
+    SC_ITEMS(flags, all->flags) all_flags |= *flags;
+    return all_flags & flag;
 }
 
 // ---- Moving and reporting
@@ -159,56 +156,56 @@ static bool stands_on_a_body(const sc_physics_scene *scene, const sc_character *
     return ground && ground->role == SC_ROLE_BODY;
 }
 
-static void take_turns(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void run_jobs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     const characters *all = context;
     for (uint32_t i = begin; i < end; i++) {
-        sc_turn *turn = turn_at(all, i);
-        uint8_t *notes = &all->notes.items[i];
-        if (*notes & IS_CARRIED) continue;
-        sc_take_turn(&all->round, all->surroundings[worker], turn);
-        if (turn->character->landing_speed > SOFT_LANDING) *notes |= HAS_LANDED;
-        if (turn->lean_count || stands_on_a_body(all->scene, turn->character)) *notes |= TOUCHES_BODIES;
-        if (!sc_is_bounded(turn->transform->position, SC_FARTHEST)) *notes |= HAS_STRAYED;
+        sc_move_job *job = job_at(all, i);
+        uint8_t *flags = &all->flags.items[i];
+        if (*flags & IS_CARRIED) continue;
+        sc_run_move_job(&all->shared, all->surroundings[worker], job);
+        if (job->character->landing_speed > SOFT_LANDING) *flags |= HAS_LANDED;
+        if (job->press_count || stands_on_a_body(all->scene, job->character)) *flags |= TOUCHES_BODIES;
+        if (!sc_is_bounded(job->transform->position, SC_FARTHEST)) *flags |= HAS_STRAYED;
     }
 }
 
-static void show_turns(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void update_proxies(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const characters *all = context;
     for (uint32_t i = begin; i < end; i++) {
-        const sc_turn *turn = &all->turns.items[i];
-        if (i + SHOWN_AHEAD < all->turns.count) {
-            sc_prefetch(turn[SHOWN_AHEAD].character, sizeof(float));
-            sc_prefetch(&all->scene->entries.items[turn[SHOWN_AHEAD].entity.index],
+        const sc_move_job *job = &all->jobs.items[i];
+        if (i + PROXIES_AHEAD < all->jobs.count) {
+            sc_prefetch(job[PROXIES_AHEAD].character, sizeof(float));
+            sc_prefetch(&all->scene->entries.items[job[PROXIES_AHEAD].entity.index],
                         offsetof(sc_scene_entry, pose));
         }
-        sc_scene_move_character(all->scene, turn->entity.index, turn->character, turn->transform->position);
+        sc_scene_move_character(all->scene, job->entity.index, job->character, job->transform->position);
     }
 }
 
-static void lean_on_bodies(sc_world *world, const characters *all, const sc_turn *turn) {
-    const sc_character *character = turn->character;
-    for (const sc_lean *lean = turn->leans; lean < turn->leans + turn->lean_count; lean++) {
-        float speed =
-            sc_max(sc_dot(character->wish, lean->direction), sc_dot(turn->offset, lean->direction) / SC_TICK);
+static void press_on_bodies(sc_world *world, const characters *all, const sc_move_job *job) {
+    const sc_character *character = job->character;
+    for (const sc_body_press *press = job->presses; press < job->presses + job->press_count; press++) {
+        float speed = sc_max(sc_dot(character->wish, press->direction),
+                             sc_dot(job->offset, press->direction) / SC_TICK);
         if (speed > 0)
-            sc_lean_on_body(world, lean->body, lean->point, lean->direction, speed,
-                            PUSH_PER_KG * character->mass);
+            sc_press_on_body(world, press->body, press->point, press->direction, speed,
+                             PUSH_PER_KG * character->mass);
     }
     float weight = character->mass * character->gravity * all->gravity;
     if (!stands_on_a_body(all->scene, character) || weight <= 0) return;
     const sc_proxy *ground = sc_ground_of(all->scene, character);
     sc_vec3 sole =
-        sc_along(turn->transform->position, sc_minus(SC_UP, character->ground_normal), character->radius);
-    sc_lean_on_body(world, ground->owner, sole, sc_negated(SC_UP), SINKING_SPEED, weight);
+        sc_along(job->transform->position, sc_minus(SC_UP, character->ground_normal), character->radius);
+    sc_press_on_body(world, ground->owner, sole, sc_negated(SC_UP), SINKING_SPEED, weight);
 }
 
 static void report(sc_world *world, const characters *all) {
-    for (uint32_t i = 0; i < all->turns.count; i++) {
-        const sc_turn *turn = &all->turns.items[i];
-        if (all->notes.items[i] & HAS_LANDED)
-            sc_send(world, sc_land, turn->entity, turn->character->ground, turn->character->landing_speed);
-        if (all->notes.items[i] & TOUCHES_BODIES) lean_on_bodies(world, all, turn);
+    for (uint32_t i = 0; i < all->jobs.count; i++) {
+        const sc_move_job *job = &all->jobs.items[i];
+        if (all->flags.items[i] & HAS_LANDED)
+            sc_send(world, sc_land, job->entity, job->character->ground, job->character->landing_speed);
+        if (all->flags.items[i] & TOUCHES_BODIES) press_on_bodies(world, all, job);
     }
 }
 
@@ -219,43 +216,43 @@ void sc_step_characters(sc_world *world) {
 
     sc_update_colliders(world);
     all->scene = sc_scene_to_change(world);
-    all->round = (sc_round_of_turns){world, all->scene, sc_now(world)};
+    all->shared = (sc_move_context){world, all->scene, sc_now(world)};
     all->parents = sc_storage_of(world, &sc_parent_type);
     all->static_changes = sc_static_changes(all->scene);
     all->gravity = sc_gravity(world);
-    list_turns(world, all);
-    sc_pool_run(pool, all->turns.count, TURNS_IN_A_JOB, plan_turns, all);
+    list_jobs(world, all);
+    sc_pool_run(pool, all->jobs.count, JOB_GRAIN, plan_jobs, all);
     finish_planning(world, all);
-    if (is_any_noted(all, NEEDS_MENDING)) {
-        // This brings the mended into the scene, and takes a new mark: so all must be handed out again.
+    if (is_any_flagged(all, NEEDS_REPAIR)) {
+        // Updating gives the repaired characters proxies, and takes a new change mark. So the components must
+        // be fetched for writing again.
         sc_update_colliders(world);
-        list_turns(world, all);
+        list_jobs(world, all);
     }
-    sc_pool_run(pool, all->turns.count, TURNS_IN_A_JOB, take_turns, all);
+    sc_pool_run(pool, all->jobs.count, JOB_GRAIN, run_jobs, all);
     report(world, all);
-    if (is_any_noted(all, NEEDS_MENDING | HAS_STRAYED)) {
+    if (is_any_flagged(all, NEEDS_REPAIR | HAS_STRAYED)) {
         sc_update_colliders(world);
         return;
     }
-    sc_pool_run(pool, all->turns.count, TURNS_IN_A_JOB, show_turns, all);
+    sc_pool_run(pool, all->jobs.count, JOB_GRAIN, update_proxies, all);
     sc_scene_sort_characters(all->scene);
     sc_scene_vouch(world);
 }
 
 bool sc_character_bend(const sc_world *world, sc_entity entity, sc_vec3 *feet) {
     const characters *all = sc_store_of(world, &sc_characters_store);
-    uint32_t low = 0, high = all->turns.count;
+    uint32_t low = 0, high = all->jobs.count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (all->turns.items[middle].entity.index < entity.index)
+        if (all->jobs.items[middle].entity.index < entity.index)
             low = middle + 1;
         else
             high = middle;
     }
-    if (low == all->turns.count || !sc_same(all->turns.items[low].entity, entity) ||
-        !all->turns.items[low].bent)
+    if (low == all->jobs.count || !sc_same(all->jobs.items[low].entity, entity) || !all->jobs.items[low].bent)
         return false;
-    *feet = all->turns.items[low].bend;
+    *feet = all->jobs.items[low].bend;
     return true;
 }
 
@@ -277,8 +274,8 @@ static void destroy(void *data) {
         sc_surroundings_release(all->surroundings[i]);
         sc_free_aligned(all->surroundings[i]);
     }
-    SC_RELEASE(all->turns);
-    SC_RELEASE(all->notes);
+    SC_RELEASE(all->jobs);
+    SC_RELEASE(all->flags);
     free(all);
 }
 

@@ -1,18 +1,19 @@
-#include "physics/scene/character_grid.h"
+// The characters' broad phase: a uniform grid that wraps round, rebuilt by a counting sort.
+#include "physics/scene/state.h"
 
 #define CELL_SIZE 2.0f // m: a character's neighbours then lie in two to four cells
 
-// Counts from far enough below zero to stay positive. Only the low bits are used.
+// The grid column of a coordinate, offset to stay positive. Only the low bits are used.
 static uint32_t column_of(float coordinate) {
     return (uint32_t)sc_floor(coordinate / CELL_SIZE) + (1u << 31);
 }
 
-static uint32_t cell_at(const sc_grid *grid, uint32_t column, uint32_t row) {
+static uint32_t cell_at(const sc_character_grid *grid, uint32_t column, uint32_t row) {
     return (row & (grid->side - 1)) * grid->side + (column & (grid->side - 1));
 }
 
 // A counting sort.
-void sc_grid_sort(sc_grid *grid) {
+void sc_character_grid_sort(sc_character_grid *grid) {
     grid->side = 1;
     while (grid->side * grid->side < grid->added.count) grid->side *= 2;
     uint32_t oversize = grid->side * grid->side;
@@ -34,22 +35,23 @@ void sc_grid_sort(sc_grid *grid) {
     SC_ITEMS(item, grid->added) grid->sorted.items[starts[item->cell + 1]++] = *item;
 }
 
-void sc_grid_release(sc_grid *grid) {
+void sc_character_grid_release(sc_character_grid *grid) {
     SC_RELEASE(grid->added);
     SC_RELEASE(grid->sorted);
     SC_RELEASE(grid->starts);
 }
 
-static bool visit_cell(const sc_grid *grid, uint32_t cell, const sc_bounds *box, sc_tree_visitor *visit,
-                       void *context) {
+static bool visit_cell(const sc_character_grid *grid, uint32_t cell, const sc_bounds *box,
+                       sc_aabb_tree_visitor *visit, void *context) {
     for (uint32_t i = grid->starts.items[cell]; i < grid->starts.items[cell + 1]; i++) {
-        const sc_grid_item *item = &grid->sorted.items[i];
+        const sc_character_grid_item *item = &grid->sorted.items[i];
         if (sc_bounds_overlap(item->bounds, *box) && !visit(context, item->id)) return false;
     }
     return true;
 }
 
-void sc_grid_query(const sc_grid *grid, sc_bounds box, sc_tree_visitor *visit, void *context) {
+void sc_character_grid_query(const sc_character_grid *grid, sc_bounds box, sc_aabb_tree_visitor *visit,
+                             void *context) {
     if (grid->sorted.count == 0) return;
     sc_bounds centers = sc_bounds_grown(box, grid->widest * 1.01f); // a little more, for rounding
     uint32_t left = column_of(centers.min.x), bottom = column_of(centers.min.y);

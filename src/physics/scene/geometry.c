@@ -1,4 +1,5 @@
-#include "physics/scene/geometry.h"
+// Fits a shape to a collider, and caches the convex hulls and triangle meshes that shapes share.
+#include "physics/scene/state.h"
 
 enum { MOST_IDLE = 64 }; // enough that things which come and go, like shots, find theirs still built
 
@@ -22,7 +23,7 @@ static sc_triangle_mesh *build_mesh(const sc_mesh *source, const sc_vec3 *vertic
     return mesh;
 }
 
-static sc_geometry build(const sc_fitting *fitting, uint64_t key) {
+static sc_geometry build(const sc_collider_fit *fitting, uint64_t key) {
     const sc_mesh *source = fitting->mesh;
     sc_vec3 scale = fitting->scale;
     sc_vec3 *vertices = SC_NEW(sc_vec3, source->vertex_count);
@@ -38,10 +39,13 @@ static sc_geometry build(const sc_fitting *fitting, uint64_t key) {
     return geometry;
 }
 
-static const sc_geometry *use(sc_geometry_cache *cache, const sc_fitting *fitting) {
+static uint64_t key_of(const sc_collider_fit *fitting) {
     uint64_t key = sc_hash_word(fitting->asset.name.hash, fitting->kind);
-    key = sc_hash_bytes(key, &fitting->scale, sizeof fitting->scale) | 1;
+    return sc_hash_bytes(key, &fitting->scale, sizeof fitting->scale) | 1;
+}
 
+static const sc_geometry *use(sc_geometry_cache *cache, const sc_collider_fit *fitting) {
+    uint64_t key = key_of(fitting);
     uint32_t place = sc_map_get(&cache->places, key);
     if (place == SC_ABSENT) {
         place = cache->built.count;
@@ -65,14 +69,8 @@ static sc_shape capsule_in(sc_vec3 center, sc_vec3 half) {
     return capsule;
 }
 
-sc_shape sc_fit_shape(sc_geometry_cache *cache, const sc_fitting *fitting, uint64_t *key) {
-    if (fitting->kind == SC_COLLIDER_MESH || fitting->kind == SC_COLLIDER_HULL) {
-        const sc_geometry *geometry = use(cache, fitting);
-        sc_pose pose = {fitting->offset, SC_NO_ROTATION};
-        *key = geometry->key;
-        return geometry->hull ? sc_hull_shape(pose, geometry->hull) : sc_mesh_shape(pose, geometry->mesh);
-    }
-    *key = 0;
+// A box, a sphere or a capsule.
+static sc_shape primitive_for(const sc_collider_fit *fitting) {
     sc_vec3 center = sc_plus(fitting->offset, sc_times(sc_bounds_center(fitting->box), fitting->scale));
     sc_vec3 half = sc_vec3_abs(sc_times(sc_bounds_half_size(fitting->box), fitting->scale));
     if (fitting->kind == SC_COLLIDER_SPHERE)
@@ -81,7 +79,28 @@ sc_shape sc_fit_shape(sc_geometry_cache *cache, const sc_fitting *fitting, uint6
     return sc_box_shape((sc_pose){center, SC_NO_ROTATION}, half);
 }
 
-void sc_geometry_let_go(sc_geometry_cache *cache, uint64_t key) {
+sc_shape sc_fit_shape(sc_geometry_cache *cache, const sc_collider_fit *fitting, uint64_t *key) {
+    if (fitting->kind == SC_COLLIDER_MESH || fitting->kind == SC_COLLIDER_HULL) {
+        const sc_geometry *geometry = use(cache, fitting);
+        sc_pose pose = {fitting->offset, SC_NO_ROTATION};
+        *key = geometry->key;
+        return geometry->hull ? sc_hull_shape(pose, geometry->hull) : sc_mesh_shape(pose, geometry->mesh);
+    }
+    *key = 0;
+    return primitive_for(fitting);
+}
+
+sc_shape sc_peek_convex_shape(const sc_geometry_cache *cache, const sc_collider_fit *fitting,
+                              sc_hull **built) {
+    *built = NULL;
+    if (fitting->kind != SC_COLLIDER_HULL) return primitive_for(fitting);
+    uint32_t place = sc_map_get(&cache->places, key_of(fitting));
+    if (place == SC_ABSENT) *built = build(fitting, 0).hull;
+    return sc_hull_shape((sc_pose){fitting->offset, SC_NO_ROTATION},
+                         *built ? *built : cache->built.items[place].hull);
+}
+
+void sc_geometry_unref(sc_geometry_cache *cache, uint64_t key) {
     if (key && --cache->built.items[sc_map_get(&cache->places, key)].users == 0) cache->idle++;
 }
 
@@ -90,7 +109,7 @@ static void destroy(const sc_geometry *geometry) {
     if (geometry->mesh) sc_triangle_mesh_destroy(geometry->mesh);
 }
 
-void sc_geometry_tidy(sc_geometry_cache *cache) {
+void sc_geometry_evict(sc_geometry_cache *cache) {
     if (cache->idle <= MOST_IDLE) return;
     uint32_t kept = 0;
     SC_ITEMS(geometry, cache->built) {

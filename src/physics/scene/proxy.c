@@ -1,4 +1,4 @@
-// From the components of one entity to its solid.
+// Makes and updates an entity's proxy, its entry in the broad phase, from its components.
 #include "physics/character/character.h"
 #include "physics/scene/state.h"
 #include "physics/validate.h"
@@ -8,20 +8,20 @@
 #define ROLE_BITS 31u // of a stamp
 
 static uint64_t stamp_of(const sc_scene_entry *entry) {
-    const sc_proxy *solid = &entry->solid;
-    if (!(solid->role & (SC_ROLE_STATIC | SC_ROLE_MOVER))) return 0;
+    const sc_proxy *proxy = &entry->proxy;
+    if (!(proxy->role & (SC_ROLE_STATIC | SC_ROLE_MOVER))) return 0;
     const struct {
         sc_entity entity;
         sc_pose pose;
         sc_vec3 size;
-        float radius, friction, bounce;
+        float radius, friction, restitution;
         sc_layer_filter filter;
     } facts = {
-        solid->entity,       solid->shape.pose, entry->geometry ? entry->scale : solid->shape.half_size,
-        solid->shape.radius, solid->friction,   solid->bounce,
-        solid->filter};
-    uint64_t hash = sc_hash_bytes(entry->geometry + solid->shape.kind, &facts, sizeof facts);
-    return (hash & ~(uint64_t)ROLE_BITS) | solid->role;
+        proxy->entity,       proxy->shape.pose, entry->geometry ? entry->scale : proxy->shape.half_size,
+        proxy->shape.radius, proxy->friction,   proxy->restitution,
+        proxy->filter};
+    uint64_t hash = sc_hash_bytes(entry->geometry + proxy->shape.kind, &facts, sizeof facts);
+    return (hash & ~(uint64_t)ROLE_BITS) | proxy->role;
 }
 
 static void restamp(sc_physics_scene *scene, uint32_t index) {
@@ -31,19 +31,20 @@ static void restamp(sc_physics_scene *scene, uint32_t index) {
     if (entry->stamp & SC_ROLE_STATIC) scene->static_stamp ^= entry->stamp;
     if (stamp & SC_ROLE_STATIC) scene->static_stamp ^= stamp;
     entry->stamp = stamp;
-    scene->pages.items[index / SC_PAGE].unpublished |= (uint64_t)1 << index % SC_PAGE;
+    scene->pages.items[index / SC_PAGE].unpublished |= sc_bit_of(index);
     scene->has_unpublished = true;
 }
 
-// Takes the solid out of the tree or grid of its old role.
+// Changes a proxy's role, and takes it out of the tree or grid of its old one.
 static void set_role(sc_physics_scene *scene, uint32_t index, sc_role role) {
     sc_scene_entry *entry = &scene->entries.items[index];
-    sc_role old = entry->solid.role;
+    sc_role old = entry->proxy.role;
     if (old != role && (old | role) & SC_ROLE_CHARACTER) scene->grids_are_stale = true;
-    if (old != role && old & ~SC_ROLE_CHARACTER) sc_tree_remove(scene->trees[sc_tree_for(old)], index);
-    entry->solid.role = role;
+    if (old != role && old & ~SC_ROLE_CHARACTER)
+        sc_aabb_tree_remove(scene->trees[sc_aabb_tree_for(old)], index);
+    entry->proxy.role = role;
 
-    uint64_t bit = (uint64_t)1 << index % SC_PAGE;
+    uint64_t bit = sc_bit_of(index);
     sc_scene_page *page = &scene->pages.items[index / SC_PAGE];
     page->present = (page->present & ~bit) | (role || entry->refused ? bit : 0);
     page->watched = (page->watched & ~bit) | (role & ~(SC_ROLE_STATIC | SC_ROLE_MOVER) ? bit : 0);
@@ -51,27 +52,32 @@ static void set_role(sc_physics_scene *scene, uint32_t index, sc_role role) {
 
 static void clear(sc_physics_scene *scene, uint32_t index, bool refused) {
     sc_scene_entry *entry = &scene->entries.items[index];
-    sc_geometry_let_go(&scene->geometry, entry->geometry);
+    sc_geometry_unref(&scene->geometry, entry->geometry);
     entry->geometry = 0;
     entry->refused = refused;
     set_role(scene, index, 0);
     restamp(scene, index);
 }
 
-static void place(sc_physics_scene *scene, uint32_t index, sc_pose pose) {
+// The world pose of a shape whose centre is at `center` in its entity's axes.
+static sc_pose shape_pose(sc_pose pose, sc_vec3 center) {
     const float drift = 1e-5f; // of a rotation's squared length: less than this is rounding
-    sc_scene_entry *entry = &scene->entries.items[index];
-    sc_proxy *solid = &entry->solid;
-    entry->pose = pose;
     if (sc_abs(sc_quat_dot(pose.rotation, pose.rotation) - 1) > drift)
         pose.rotation = sc_quat_normalized(pose.rotation);
-    solid->shape.pose = (sc_pose){sc_to_world(pose, entry->center), pose.rotation};
-    solid->bounds = sc_shape_bounds(&solid->shape);
-    sc_tree_set(scene->trees[sc_tree_for(solid->role)], index, solid->bounds, solid->filter.layers);
+    return (sc_pose){sc_to_world(pose, center), pose.rotation};
+}
+
+static void place(sc_physics_scene *scene, uint32_t index, sc_pose pose) {
+    sc_scene_entry *entry = &scene->entries.items[index];
+    sc_proxy *proxy = &entry->proxy;
+    entry->pose = pose;
+    proxy->shape.pose = shape_pose(pose, entry->center);
+    proxy->bounds = sc_shape_bounds(&proxy->shape);
+    sc_aabb_tree_set(scene->trees[sc_aabb_tree_for(proxy->role)], index, proxy->bounds, proxy->filter.layers);
     restamp(scene, index);
 }
 
-// 0 for what is attached to a character, and so is not solid.
+// A collider's role and owner. The role is 0 for what is attached to a character, and so is not solid.
 static sc_role role_of(const sc_world *world, sc_entity entity, sc_entity *owner) {
     *owner = entity;
     if (sc_has(world, entity, sc_trigger)) return SC_ROLE_TRIGGER;
@@ -96,9 +102,9 @@ static sc_collider_shape kind_for(const sc_collider *collider, sc_role role, boo
     return needs_mesh && !has_mesh ? SC_COLLIDER_BOX : kind;
 }
 
-static sc_fitting fitting_for(const sc_world *world, sc_entity entity, const sc_collider *collider,
-                              sc_role role, sc_vec3 scale) {
-    sc_fitting fitting = {.asset = collider->mesh, .scale = scale};
+static sc_collider_fit fitting_for(const sc_world *world, sc_entity entity, const sc_collider *collider,
+                                   sc_role role, sc_vec3 scale) {
+    sc_collider_fit fitting = {.asset = collider->mesh, .scale = scale};
     const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
     if (appearance && !collider->mesh.name.hash) {
         fitting.asset = appearance->mesh;
@@ -115,8 +121,8 @@ static sc_fitting fitting_for(const sc_world *world, sc_entity entity, const sc_
     return fitting;
 }
 
-// Names what is absurd, or gives NULL.
-static const char *fault_in(const sc_collider *collider, const sc_fitting *fitting, sc_pose pose) {
+// Names the value that is NaN or out of range, or gives NULL.
+static const char *fault_in(const sc_collider *collider, const sc_collider_fit *fitting, sc_pose pose) {
     const float most_friction = 1000;
     if (!sc_is_valid_pose(pose)) return "the transform's position or rotation";
     if (!sc_is_bounded(fitting->scale, SC_FARTHEST)) return "transform.scale";
@@ -129,7 +135,8 @@ static const char *fault_in(const sc_collider *collider, const sc_fitting *fitti
     return (uint32_t)collider->shape > SC_COLLIDER_NONE ? "collider.shape" : NULL;
 }
 
-// A restore makes every collider count as changed, and nearly all are as they were.
+// Whether the entry was made from these very values. A restore marks every collider as changed, and nearly
+// all are as they were.
 static bool is_made_from(const sc_scene_entry *entry, const sc_collider *collider,
                          const sc_appearance *appearance, const sc_transform *transform) {
     if (memcmp(&entry->collider, collider, sizeof *collider) != 0) return false;
@@ -150,13 +157,13 @@ static void refresh_collider(sc_physics_scene *scene, sc_world *world, sc_entity
     }
     const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
     sc_pose pose = sc_transform_pose(transform);
-    if (role == entry->solid.role && sc_same(entity, entry->solid.entity) &&
-        sc_same(owner, entry->solid.owner) && is_made_from(entry, collider, appearance, transform) &&
+    if (role == entry->proxy.role && sc_same(entity, entry->proxy.entity) &&
+        sc_same(owner, entry->proxy.owner) && is_made_from(entry, collider, appearance, transform) &&
         sc_is_valid_pose(pose)) {
         if (memcmp(&entry->pose, &pose, sizeof pose) != 0) place(scene, entity.index, pose);
         return;
     }
-    sc_fitting fitting = fitting_for(world, entity, collider, role, transform->scale);
+    sc_collider_fit fitting = fitting_for(world, entity, collider, role, transform->scale);
     const char *fault = fault_in(collider, &fitting, sc_transform_pose(transform));
     if (fault) {
         if (!entry->refused) sc_warn_of_value(world, entity, fault, "it is not solid until that is mended");
@@ -165,65 +172,66 @@ static void refresh_collider(sc_physics_scene *scene, sc_world *world, sc_entity
     }
 
     uint64_t old_geometry = entry->geometry;
-    entry->solid.shape = sc_fit_shape(&scene->geometry, &fitting, &entry->geometry);
-    sc_geometry_let_go(&scene->geometry, old_geometry);
-    entry->center = entry->solid.shape.pose.position;
+    entry->proxy.shape = sc_fit_shape(&scene->geometry, &fitting, &entry->geometry);
+    sc_geometry_unref(&scene->geometry, old_geometry);
+    entry->center = entry->proxy.shape.pose.position;
     entry->scale = transform->scale;
     memcpy(&entry->collider, collider, sizeof *collider);
     entry->mesh = appearance ? appearance->mesh : (sc_asset){0};
     entry->offset = appearance ? appearance->offset : sc_splat(0);
     entry->refused = false;
-    entry->solid.entity = entity;
-    entry->solid.owner = owner;
-    entry->solid.filter = (sc_layer_filter){collider->layers, collider->mask};
-    entry->solid.friction = collider->friction;
-    entry->solid.bounce = collider->bounce;
-    if (role != entry->solid.role) entry->solid.velocity = entry->solid.spin = sc_splat(0);
+    entry->proxy.entity = entity;
+    entry->proxy.owner = owner;
+    entry->proxy.filter = (sc_layer_filter){collider->layers, collider->mask};
+    entry->proxy.friction = collider->friction;
+    entry->proxy.restitution = collider->bounce;
+    if (role != entry->proxy.role) entry->proxy.velocity = entry->proxy.spin = sc_splat(0);
     set_role(scene, entity.index, role);
     place(scene, entity.index, sc_transform_pose(transform));
 }
 
 // This runs for each of a crowd, so it writes only the parts of the shape that can differ.
-static inline void fit_capsule(sc_proxy *solid, const sc_character *character, sc_vec3 feet) {
+static inline void fit_capsule(sc_proxy *proxy, const sc_character *character, sc_vec3 feet) {
     const sc_shape shape = sc_character_shape(character, feet);
-    solid->shape.radius = shape.radius;
-    solid->shape.half_axis.z = shape.half_axis.z;
-    solid->shape.pose.position = shape.pose.position;
-    solid->bounds = sc_character_bounds(character, feet);
+    proxy->shape.radius = shape.radius;
+    proxy->shape.half_axis.z = shape.half_axis.z;
+    proxy->shape.pose.position = shape.pose.position;
+    proxy->bounds = sc_character_bounds(character, feet);
 }
 
-// One with absurd values is left out in silence: the character system mends it, and says so.
+// A character with invalid values gets no proxy and no warning here: the character system repairs it and
+// warns.
 void sc_scene_refresh_character(sc_physics_scene *scene, sc_entity entity, const sc_character *character,
                                 const sc_transform *transform) {
     sc_scene_entry *entry = &scene->entries.items[entity.index];
-    sc_proxy *solid = &entry->solid;
-    bool sound = sc_has_sound_size(character) && sc_is_bounded(transform->position, SC_FARTHEST);
-    if (!sound || solid->role != SC_ROLE_CHARACTER) clear(scene, entity.index, false);
-    if (!sound) return;
-    if (solid->role != SC_ROLE_CHARACTER) {
-        *solid = (sc_proxy){.friction = SC_CHARACTER_FRICTION,
+    sc_proxy *proxy = &entry->proxy;
+    bool valid = sc_has_valid_size(character) && sc_is_bounded(transform->position, SC_FARTHEST);
+    if (!valid || proxy->role != SC_ROLE_CHARACTER) clear(scene, entity.index, false);
+    if (!valid) return;
+    if (proxy->role != SC_ROLE_CHARACTER) {
+        *proxy = (sc_proxy){.friction = SC_CHARACTER_FRICTION,
                             .shape = sc_character_shape(character, sc_splat(0))};
         set_role(scene, entity.index, SC_ROLE_CHARACTER);
     }
 
-    scene->grids_are_stale |= solid->filter.layers != character->layers;
-    solid->entity = solid->owner = entity;
-    solid->filter = (sc_layer_filter){character->layers, character->mask};
+    scene->grids_are_stale |= proxy->filter.layers != character->layers;
+    proxy->entity = proxy->owner = entity;
+    proxy->filter = (sc_layer_filter){character->layers, character->mask};
 
-    sc_bounds before = solid->bounds;
-    fit_capsule(solid, character, transform->position);
+    sc_bounds before = proxy->bounds;
+    fit_capsule(proxy, character, transform->position);
     scene->grids_are_stale |= entry->steered != character->steered ||
-                              !sc_vec3_equal(before.min, solid->bounds.min) ||
-                              !sc_vec3_equal(before.max, solid->bounds.max);
+                              !sc_vec3_equal(before.min, proxy->bounds.min) ||
+                              !sc_vec3_equal(before.max, proxy->bounds.max);
     entry->steered = character->steered;
 }
 
 void sc_scene_move_character(sc_physics_scene *scene, uint32_t index, const sc_character *character,
                              sc_vec3 feet) {
     sc_scene_entry *entry = &scene->entries.items[index];
-    fit_capsule(&entry->solid, character, feet);
-    sc_grid *grid = &scene->grids[entry->steered ? SC_STEERED_GRID : SC_FREE_GRID];
-    grid->added.items[entry->grid_slot].bounds = entry->solid.bounds;
+    fit_capsule(&entry->proxy, character, feet);
+    sc_character_grid *grid = &scene->grids[entry->steered ? SC_STEERED_GRID : SC_FREE_GRID];
+    grid->added.items[entry->grid_slot].bounds = entry->proxy.bounds;
 }
 
 void sc_scene_refresh(sc_physics_scene *scene, sc_world *world, uint32_t index) {
@@ -247,11 +255,51 @@ void sc_scene_follow(sc_physics_scene *scene, sc_world *world, uint32_t index,
                      const sc_transform *transform) {
     const sc_scene_entry *entry = &scene->entries.items[index];
     sc_pose pose = transform ? sc_transform_pose(transform) : SC_NO_POSE;
-    bool same_shape = transform && entry->solid.role & ~SC_ROLE_CHARACTER &&
+    bool same_shape = transform && entry->proxy.role & ~SC_ROLE_CHARACTER &&
                       memcmp(&entry->scale, &transform->scale, sizeof entry->scale) == 0;
     if (same_shape && memcmp(&entry->pose, &pose, sizeof pose) == 0) return;
     if (same_shape && sc_is_valid_pose(pose))
         place(scene, index, pose);
     else
         sc_scene_refresh(scene, world, index);
+}
+
+// ---- Previews
+
+// Where sc_place_children will put a member of the root's family.
+static sc_pose pose_once_placed(const sc_world *world, sc_entity member, sc_entity root) {
+    const sc_parent *parent = sc_read(world, member, sc_parent);
+    if (sc_same(member, root) || parent->loose || !sc_has(world, member, sc_transform))
+        return sc_pose_of(world, member);
+    return sc_pose_to_world(pose_once_placed(world, parent->entity, root),
+                            (sc_pose){parent->position, parent->rotation});
+}
+
+sc_shape_preview sc_preview_body_shapes(const sc_world *world, sc_entity body) {
+    sc_shape_preview preview = {0};
+    SC_FAMILY(world, member, body) {
+        const sc_collider *collider = sc_read(world, member, sc_collider);
+        const sc_transform *transform = sc_read(world, member, sc_transform);
+        if (!collider || !transform || collider->shape == SC_COLLIDER_NONE || !sc_is_enabled(world, member))
+            continue;
+        sc_entity owner;
+        if (role_of(world, member, &owner) != SC_ROLE_BODY || !sc_same(owner, body)) continue;
+
+        sc_pose pose = pose_once_placed(world, member, body);
+        sc_collider_fit fitting = fitting_for(world, member, collider, SC_ROLE_BODY, transform->scale);
+        if (fault_in(collider, &fitting, pose)) continue;
+
+        sc_hull *built;
+        sc_shape shape = sc_peek_convex_shape(&sc_physics_scene_of(world)->geometry, &fitting, &built);
+        shape.pose = shape_pose(pose, shape.pose.position);
+        SC_PUSH(preview.shapes, shape);
+        if (built) SC_PUSH(preview.hulls, built);
+    }
+    return preview;
+}
+
+void sc_shape_preview_release(sc_shape_preview *preview) {
+    SC_ITEMS(hull, preview->hulls) sc_hull_destroy(*hull);
+    SC_RELEASE(preview->hulls);
+    SC_RELEASE(preview->shapes);
 }

@@ -1,4 +1,5 @@
-// Searching the scene: by box for the engine, and by ray and shape for games.
+// Scene queries: the broad phase's AABB query for the engine, and raycasts, shape casts and overlaps for
+// games.
 #include "physics/scene/state.h"
 #include "physics/validate.h"
 #include "world/probe.h"
@@ -7,21 +8,21 @@ static const sc_role tree_roles[SC_TREE_COUNT] = {SC_ROLE_STATIC, SC_ROLE_MOVER,
                                                   SC_ROLE_TRIGGER};
 
 const sc_proxy *sc_proxy_of(const sc_physics_scene *scene, uint32_t index) {
-    bool present = index < scene->entries.count && scene->entries.items[index].solid.role;
-    return present ? &scene->entries.items[index].solid : NULL;
+    bool present = index < scene->entries.count && scene->entries.items[index].proxy.role;
+    return present ? &scene->entries.items[index].proxy : NULL;
 }
 
 bool sc_shape_of(const sc_world *world, sc_entity entity, sc_shape *shape) {
-    const sc_proxy *solid = sc_proxy_of(sc_physics_scene_of(world), entity.index);
-    if (!solid || !sc_same(solid->entity, entity)) return false;
-    *shape = solid->shape;
+    const sc_proxy *proxy = sc_proxy_of(sc_physics_scene_of(world), entity.index);
+    if (!proxy || !sc_same(proxy->entity, entity)) return false;
+    *shape = proxy->shape;
     return true;
 }
 
 sc_bounds sc_physics_scene_bounds(const sc_physics_scene *scene, uint32_t roles) {
     sc_bounds bounds = SC_NO_BOUNDS;
     SC_ITEMS(entry, scene->entries) {
-        if (entry->solid.role & roles) bounds = sc_bounds_union(bounds, entry->solid.bounds);
+        if (entry->proxy.role & roles) bounds = sc_bounds_union(bounds, entry->proxy.bounds);
     }
     return bounds;
 }
@@ -38,8 +39,8 @@ typedef struct box_search {
 
 static bool visit_index(void *context, uint32_t index) {
     box_search *search = context;
-    const sc_proxy *solid = &search->scene->entries.items[index].solid;
-    if (solid->filter.layers & search->mask) search->going = search->visit(search->context, solid);
+    const sc_proxy *proxy = &search->scene->entries.items[index].proxy;
+    if (proxy->filter.layers & search->mask) search->going = search->visit(search->context, proxy);
     return search->going;
 }
 
@@ -47,12 +48,12 @@ void sc_broad_phase_query(const sc_physics_scene *scene, sc_bounds box, uint32_t
                           sc_proxy_visitor *visit, void *context) {
     box_search search = {scene, mask, visit, context, true};
     for (int i = 0; i < SC_TREE_COUNT && search.going; i++) {
-        if (roles & tree_roles[i] && sc_tree_count(scene->trees[i]))
-            sc_tree_query(scene->trees[i], box, mask, visit_index, &search);
+        if (roles & tree_roles[i] && sc_aabb_tree_count(scene->trees[i]))
+            sc_aabb_tree_query(scene->trees[i], box, mask, visit_index, &search);
     }
     for (int i = 0; i < SC_GRID_COUNT && search.going && roles & SC_ROLE_CHARACTER; i++) {
         if (scene->grids[i].layers & mask && !(i == SC_STEERED_GRID && roles & SC_BUT_NOT_STEERED))
-            sc_grid_query(&scene->grids[i], box, visit_index, &search);
+            sc_character_grid_query(&scene->grids[i], box, visit_index, &search);
     }
 }
 
@@ -65,15 +66,15 @@ static sc_query_filter completed(const sc_query_filter *given) {
     return filter;
 }
 
-// What has been destroyed or disabled since the scene last looked is passed over.
-static bool passes(const sc_world *world, const sc_query_filter *filter, const sc_proxy *solid) {
-    if (sc_same(solid->entity, filter->ignore) || sc_same(solid->owner, filter->ignore)) return false;
-    if (!sc_is_enabled(world, solid->entity)) return false;
-    return !filter->accept || filter->accept(filter->context, world, solid->entity);
+// Applies the filter, and skips what has been destroyed or disabled since the scene's last update.
+static bool passes(const sc_world *world, const sc_query_filter *filter, const sc_proxy *proxy) {
+    if (sc_same(proxy->entity, filter->ignore) || sc_same(proxy->owner, filter->ignore)) return false;
+    if (!sc_is_enabled(world, proxy->entity)) return false;
+    return !filter->accept || filter->accept(filter->context, world, proxy->entity);
 }
 
-static sc_query_hit hit_on(const sc_proxy *solid, const sc_shape_hit *hit) {
-    return (sc_query_hit){solid->entity, solid->owner, hit->distance, hit->point, hit->normal};
+static sc_query_hit hit_on(const sc_proxy *proxy, const sc_shape_hit *hit) {
+    return (sc_query_hit){proxy->entity, proxy->owner, hit->distance, hit->point, hit->normal};
 }
 
 // ---- Rays and sweeps
@@ -87,19 +88,19 @@ typedef struct cast {
     sc_query_hit nearest;
 } cast;
 
-static bool cast_at(void *context, const sc_proxy *solid) {
+static bool cast_at(void *context, const sc_proxy *proxy) {
     cast *search = context;
-    if (!passes(search->world, &search->filter, solid)) return true;
+    if (!passes(search->world, &search->filter, proxy)) return true;
     sc_shape_hit hit;
     sc_ray ray = search->ray;
-    bool hits = search->shape ? sc_shape_sweep(search->shape, ray.direction, ray.length, &solid->shape, &hit)
-                              : sc_shape_raycast(&solid->shape, ray, &hit);
+    bool hits = search->shape ? sc_shape_sweep(search->shape, ray.direction, ray.length, &proxy->shape, &hit)
+                              : sc_shape_raycast(&proxy->shape, ray, &hit);
     if (!hits) return true;
 
     const sc_query_hit *nearest = &search->nearest;
     if (!nearest->entity.generation || hit.distance < nearest->distance ||
-        solid->entity.index < nearest->entity.index) {
-        search->nearest = hit_on(solid, &hit);
+        proxy->entity.index < nearest->entity.index) {
+        search->nearest = hit_on(proxy, &hit);
         search->ray.length = hit.distance;
     }
     return true;
@@ -108,7 +109,7 @@ static bool cast_at(void *context, const sc_proxy *solid) {
 static float cast_at_index(void *context, uint32_t index, float length) {
     (void)length;
     cast *search = context;
-    cast_at(search, &search->scene->entries.items[index].solid);
+    cast_at(search, &search->scene->entries.items[index].proxy);
     return search->ray.length;
 }
 
@@ -147,8 +148,8 @@ static bool run_cast(cast search, sc_vec3 half_size, sc_query_hit *hit) {
 
     for (int i = 0; i < SC_TREE_COUNT; i++) {
         if (search.filter.roles & tree_roles[i])
-            sc_tree_cast(search.scene->trees[i], search.ray, half_size, search.filter.mask, cast_at_index,
-                         &search);
+            sc_aabb_tree_cast(search.scene->trees[i], search.ray, half_size, search.filter.mask,
+                              cast_at_index, &search);
     }
     if (search.filter.roles & SC_ROLE_CHARACTER) cast_at_characters(&search, half_size);
     show_cast(&search, ray);
@@ -186,19 +187,19 @@ typedef struct overlap {
 } overlap;
 
 // An insertion sort, in which the last falls off the end when there is no room.
-static bool collect_overlap(void *context, const sc_proxy *solid) {
+static bool collect_overlap(void *context, const sc_proxy *proxy) {
     overlap *search = context;
     sc_shape_hit hit;
-    if (!passes(search->world, &search->filter, solid) ||
-        !sc_shape_closest(search->shape, &solid->shape, 0, &hit))
+    if (!passes(search->world, &search->filter, proxy) ||
+        !sc_shape_closest(search->shape, &proxy->shape, 0, &hit))
         return true;
 
     uint32_t place = SC_MIN(search->count, search->capacity);
     search->count++;
-    for (; place > 0 && search->hits[place - 1].entity.index > solid->entity.index; place--) {
+    for (; place > 0 && search->hits[place - 1].entity.index > proxy->entity.index; place--) {
         if (place < search->capacity) search->hits[place] = search->hits[place - 1];
     }
-    if (place < search->capacity) search->hits[place] = hit_on(solid, &hit);
+    if (place < search->capacity) search->hits[place] = hit_on(proxy, &hit);
     return true;
 }
 

@@ -1,4 +1,5 @@
-// Keeps the scene in step with the components, by looking only at pages that have changed.
+// Keeps the scene's proxies and broad phase in step with the components, reading only pages that have
+// changed.
 #include "physics/scene/state.h"
 
 #include <scoria/level.h>
@@ -20,7 +21,8 @@ sc_physics_scene *sc_scene_to_change(sc_world *world) {
     return (sc_physics_scene *)sc_physics_scene_of(world);
 }
 
-// Most writes to an sc_parent only move the child.
+// A bit for each entity of the page whose parent has changed. Most writes to an sc_parent only move the
+// child.
 static uint64_t newly_attached(const update *job, uint32_t page) {
     uint64_t changed = 0;
     SC_BITS(bit, sc_page_members(job->parents, page) | sc_page_members(job->transforms, page)) {
@@ -34,7 +36,7 @@ static uint64_t newly_attached(const update *job, uint32_t page) {
     return changed;
 }
 
-// An entity's role follows from what is above it. So where that may have changed, this does all below.
+// An entity's role follows from its ancestors, so this refreshes all descendants of what may have changed.
 static void refresh_families(const update *job, uint32_t page) {
     sc_physics_scene *scene = job->scene;
     uint64_t roots = sc_page_changed(job->parents, page, scene->mark) ? newly_attached(job, page) : 0;
@@ -77,9 +79,9 @@ static void update_page(const update *job, uint32_t page) {
     refresh_characters(job, page, characters);
     if (!moved && !reshaped) return;
 
-    uint64_t solids =
+    uint64_t proxies =
         known->present | known->members[SC_TRIGGER_BITS] | sc_page_members(job->colliders, page);
-    SC_BITS(bit, solids & ~characters) {
+    SC_BITS(bit, proxies & ~characters) {
         uint32_t index = page * SC_PAGE + (uint32_t)bit;
         if (reshaped)
             sc_scene_refresh(scene, job->world, index);
@@ -90,7 +92,7 @@ static void update_page(const update *job, uint32_t page) {
 }
 
 void sc_scene_sort_characters(sc_physics_scene *scene) {
-    for (int i = 0; i < SC_GRID_COUNT; i++) sc_grid_sort(&scene->grids[i]);
+    for (int i = 0; i < SC_GRID_COUNT; i++) sc_character_grid_sort(&scene->grids[i]);
 }
 
 static void fill_grids(sc_physics_scene *scene) {
@@ -99,11 +101,11 @@ static void fill_grids(sc_physics_scene *scene) {
         SC_BITS(bit, scene->pages.items[page].members[SC_CHARACTER_BITS]) {
             uint32_t index = page * SC_PAGE + (uint32_t)bit;
             sc_scene_entry *entry = &scene->entries.items[index];
-            if (entry->solid.role != SC_ROLE_CHARACTER) continue;
-            sc_grid *grid = &scene->grids[entry->steered ? SC_STEERED_GRID : SC_FREE_GRID];
-            grid->layers |= entry->solid.filter.layers;
+            if (entry->proxy.role != SC_ROLE_CHARACTER) continue;
+            sc_character_grid *grid = &scene->grids[entry->steered ? SC_STEERED_GRID : SC_FREE_GRID];
+            grid->layers |= entry->proxy.filter.layers;
             entry->grid_slot = grid->added.count;
-            SC_PUSH(grid->added, (sc_grid_item){.bounds = entry->solid.bounds, .id = index});
+            SC_PUSH(grid->added, (sc_character_grid_item){.bounds = entry->proxy.bounds, .id = index});
         }
     }
     sc_scene_sort_characters(scene);
@@ -138,33 +140,73 @@ static void update_scene(sc_world *world, sc_physics_scene *scene) {
 
     SC_EXTEND(scene->pages, sc_page_count(world));
     SC_EXTEND(scene->entries, scene->pages.count * SC_PAGE);
-    uint32_t static_count = sc_tree_count(scene->trees[SC_STATIC_TREE]);
+    uint32_t static_count = sc_aabb_tree_count(scene->trees[SC_STATIC_TREE]);
     for (uint32_t page = 0; page < scene->pages.count; page++) update_page(&job, page);
     scene->mark = sc_take_change_mark(world);
 
-    if (static_count == 0 && sc_tree_count(scene->trees[SC_STATIC_TREE]) > 0) // a level has been loaded
-        sc_tree_rebuild(scene->trees[SC_STATIC_TREE]);
+    if (static_count == 0 && sc_aabb_tree_count(scene->trees[SC_STATIC_TREE]) > 0) // a level has been loaded
+        sc_aabb_tree_rebuild(scene->trees[SC_STATIC_TREE]);
     if (scene->grids_are_stale) fill_grids(scene);
-    sc_geometry_tidy(&scene->geometry);
+    sc_geometry_evict(&scene->geometry);
 }
 
 void sc_update_colliders(sc_world *world) { update_scene(world, sc_scene_to_change(world)); }
 
 void sc_scene_vouch(sc_world *world) { sc_scene_to_change(world)->mark = sc_take_change_mark(world); }
 
+// ---- The list of changed static and kinematic proxies
+//
+// The list comes from comparing with a record that snapshots keep, not with what the cache last held, so a
+// restore neither adds a change nor loses one.
+
+static void publish(sc_physics_scene *scene, uint32_t index) {
+    const sc_scene_entry *entry = &scene->entries.items[index];
+    sc_published_proxy before =
+        index < scene->published.count ? scene->published.items[index] : (sc_published_proxy){0};
+    if (before.stamp == entry->stamp) return;
+
+    sc_scene_change change = {
+        .index = index,
+        .roles = (before.stamp | entry->stamp) & (SC_ROLE_STATIC | SC_ROLE_MOVER),
+        .before = before.stamp ? before.bounds : SC_NO_BOUNDS,
+        .after = entry->stamp ? entry->proxy.bounds : SC_NO_BOUNDS,
+    };
+    SC_PUSH(scene->changes, change);
+    SC_EXTEND(scene->published, index + 1);
+    scene->published.items[index] = (sc_published_proxy){change.after, entry->stamp};
+}
+
+void sc_publish_proxy_changes(sc_world *world) {
+    sc_update_colliders(world);
+    sc_physics_scene *scene = sc_scene_to_change(world);
+    scene->changes.count = 0;
+    if (!scene->has_unpublished) return;
+    for (uint32_t page = 0; page < scene->pages.count; page++) {
+        SC_BITS(bit, scene->pages.items[page].unpublished) publish(scene, page * SC_PAGE + (uint32_t)bit);
+        scene->pages.items[page].unpublished = 0;
+    }
+    scene->has_unpublished = false;
+}
+
+sc_proxy_changes sc_proxy_changes_of(const sc_physics_scene *scene) {
+    return (sc_proxy_changes){scene->changes.items, scene->changes.count};
+}
+
+uint64_t sc_static_proxy_stamp(const sc_physics_scene *scene) { return scene->static_stamp; }
+
 // ---- The store
 
 static void *create(sc_world *world) {
     (void)world;
     sc_physics_scene *scene = SC_NEW(sc_physics_scene, 1);
-    for (int i = 0; i < SC_TREE_COUNT; i++) scene->trees[i] = sc_tree_create();
+    for (int i = 0; i < SC_TREE_COUNT; i++) scene->trees[i] = sc_aabb_tree_create();
     return scene;
 }
 
 static void destroy(void *data) {
     sc_physics_scene *scene = data;
-    for (int i = 0; i < SC_TREE_COUNT; i++) sc_tree_destroy(scene->trees[i]);
-    for (int i = 0; i < SC_GRID_COUNT; i++) sc_grid_release(&scene->grids[i]);
+    for (int i = 0; i < SC_TREE_COUNT; i++) sc_aabb_tree_destroy(scene->trees[i]);
+    for (int i = 0; i < SC_GRID_COUNT; i++) sc_character_grid_release(&scene->grids[i]);
     sc_geometry_release(&scene->geometry);
     SC_RELEASE(scene->entries);
     SC_RELEASE(scene->pages);

@@ -1,0 +1,118 @@
+// Locomotion: turns a player's command into a character's wish, and the wish into a velocity, with
+// acceleration, jumping, pushes and gravity.
+#include "physics/character/character.h"
+#include "physics/character/controller.h"
+
+#include <scoria/level.h>
+
+#define GROUND_DRAG 5.0f   // per second, of a push
+#define AIR_DRAG 0.5f      // likewise
+#define SPENT_PUSH 0.05f   // m/s
+#define TERMINAL_SPEED 200 // m/s of falling
+#define LEAST_BRAKING 5.0f // m/s lost in one response time, so that a character with no speed still stops
+#define EYE_BELOW_TOP 0.2f // m
+
+void sc_push_character(sc_world *world, sc_entity character, sc_vec3 velocity) {
+    sc_character *pushed = sc_get(world, character, sc_character);
+    if (!pushed) return;
+    pushed->push = sc_plus(pushed->push, sc_flat(velocity));
+    pushed->velocity = sc_plus(pushed->velocity, velocity);
+}
+
+sc_vec3 sc_eye_of(const sc_world *world, sc_entity entity) {
+    const sc_character *character = sc_read(world, entity, sc_character);
+    float height = character ? sc_max(character->height - EYE_BELOW_TOP, character->height / 2) : 0;
+    return sc_along(sc_pose_of(world, entity).position, SC_UP, height);
+}
+
+// The push is kept apart from the walk, so that walking neither cancels it nor keeps it up.
+static void accelerate(sc_character *character) {
+    sc_vec3 walk = sc_flat(sc_minus(character->velocity, character->push)), wish = sc_flat(character->wish);
+    if (character->grounded && (character->steered || character->response <= SC_TICK)) {
+        walk = wish;
+    } else {
+        float top_speed = sc_max(sc_max(character->speed, sc_length(wish)), LEAST_BRAKING);
+        float change = top_speed * SC_TICK / sc_max(character->response, SC_TICK);
+        if (!character->grounded) change *= character->air_control;
+        sc_vec3 wanted = sc_minus(wish, walk);
+        walk = sc_length(wanted) <= change ? wish : sc_plus(walk, sc_limited(wanted, change));
+    }
+
+    float kept = 1 - (character->grounded ? GROUND_DRAG : AIR_DRAG) * SC_TICK;
+    bool spent = sc_length_squared(character->push) < sc_square(SPENT_PUSH);
+    character->push = spent ? sc_splat(0) : sc_scaled(sc_flat(character->push), kept);
+    character->velocity =
+        sc_v3(walk.x + character->push.x, walk.y + character->push.y, character->velocity.z);
+}
+
+// A jump needs a request and ground. The jump buffer remembers the first for a moment, and coyote time the
+// second, so they need not fall in the same tick.
+static bool try_jump(sc_character *character, float gravity) {
+    sc_character_memory *memory = &character->memory;
+    const float this_tick = SC_TICK / 2;
+    memory->jump_buffer_left = character->wants_jump ? character->jump_buffer + this_tick
+                                                     : sc_max(memory->jump_buffer_left - SC_TICK, 0);
+    memory->coyote_left =
+        character->grounded ? character->coyote_time + this_tick : sc_max(memory->coyote_left - SC_TICK, 0);
+    character->wants_jump = false;
+    if (character->velocity.z > 0) memory->coyote_left = 0; // it has been launched
+    if (memory->jump_buffer_left == 0 || memory->coyote_left == 0 || character->jump * gravity <= 0)
+        return false;
+
+    character->velocity.z = sc_sqrt(2 * gravity * character->jump);
+    memory->jump_buffer_left = memory->coyote_left = 0;
+    return true;
+}
+
+sc_vec3 sc_plan_motion(sc_character *character, float gravity, bool *jumped) {
+    gravity *= character->gravity;
+    accelerate(character);
+    *jumped = try_jump(character, gravity);
+
+    sc_vec3 *velocity = &character->velocity, *carried = &character->memory.carried;
+    if (character->grounded && (velocity->z > gravity * SC_TICK / 2 || gravity < 0)) {
+        character->grounded = false;
+        velocity->z += sc_max(carried->z, 0); // a rising lift throws it higher
+    }
+    if (character->grounded) velocity->z = 0;
+
+    // With the mean of the two speeds, a flight is an exact parabola.
+    float before = velocity->z;
+    velocity->z = sc_clamp(before - gravity * SC_TICK, -TERMINAL_SPEED, SC_FASTEST_CHARACTER);
+    sc_vec3 mean = {velocity->x, velocity->y, (before + velocity->z) / 2};
+    return sc_scaled(character->grounded ? mean : sc_plus(mean, sc_flat(*carried)), SC_TICK);
+}
+
+// ---- Players' commands
+
+static void turn_toward(sc_transform *transform, sc_vec3 way, float most) {
+    float yaw = sc_yaw_faced(transform->rotation);
+    float change = sc_wrap(sc_yaw_of(way) - yaw + SC_PI, 2 * SC_PI) - SC_PI;
+    transform->rotation = sc_facing(yaw + sc_clamp(change, -most, most));
+}
+
+static void obey(sc_world *world, sc_entity entity, const sc_player *player, sc_character *character) {
+    sc_command command = sc_command_of(world, player->index);
+    float yaw = sc_radians(command.yaw);
+    sc_vec3 forward = sc_heading(yaw, 0), right = sc_cross(forward, SC_UP);
+    sc_vec3 way = sc_limited(sc_along(sc_scaled(right, command.move.x), forward, command.move.y), 1);
+
+    character->wish = sc_scaled(way, character->speed);
+    character->wants_jump |= sc_pressed(world, player->index, "jump");
+    if (player->faces != SC_FACES_MOTION) {
+        sc_get(world, entity, sc_transform)->rotation = sc_facing(yaw);
+    } else if (player->turn > 0 && sc_length_squared(way) > 0) {
+        turn_toward(sc_get(world, entity, sc_transform), way, sc_radians(player->turn) * SC_TICK);
+    }
+}
+
+void sc_command_players(sc_world *world) {
+    SC_EACH(world, entity, &sc_player_type, &sc_character_type, &sc_transform_type) {
+        sc_character *character = sc_get(world, entity, sc_character);
+        if (!character->ignores_commands)
+            obey(world, entity, sc_read(world, entity, sc_player), character);
+        else if (character->memory.was_commanded)
+            character->wish = sc_splat(0);
+        character->memory.was_commanded = !character->ignores_commands;
+    }
+}

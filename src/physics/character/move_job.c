@@ -1,0 +1,154 @@
+// One character's move job: ride the ground, depenetrate, move, and record the ground and the walls.
+#include "physics/character/controller.h"
+
+#include "physics/character/character.h"
+#include "physics/character/slide.h"
+#include "physics/scene/state.h"
+
+#include <scoria/level.h>
+
+// ---- Before the move
+
+typedef struct yielding {
+    const sc_world *world;
+    sc_entity self;
+} yielding;
+
+// Only a player can push a player aside.
+static bool yields_to(const void *context, sc_entity other) {
+    const yielding *asker = context;
+    return !sc_has(asker->world, asker->self, sc_player) || sc_has(asker->world, other, sc_player);
+}
+
+// The ground contact that the last move left. If that ground has been destroyed, the character's own proxy
+// stands in for it until the move finds what is there.
+static sc_ground_contact last_ground_contact(const sc_physics_scene *scene, const sc_move_job *job,
+                                             sc_vec3 feet) {
+    const sc_character *character = job->character;
+    if (!character->grounded) return (sc_ground_contact){0};
+    const sc_proxy *ground = sc_ground_of(scene, character);
+    return (sc_ground_contact){
+        .proxy = ground ? ground : sc_proxy_of(scene, job->entity.index),
+        .normal = character->ground_normal.z > 0.05f ? character->ground_normal : SC_UP,
+        .tread = feet.z + character->memory.tread,
+        .stance = character->memory.stance,
+    };
+}
+
+// ---- The fast path
+
+typedef struct nearby_search {
+    sc_entity self;
+    bool found;
+} nearby_search;
+
+static bool note_nearby(void *context, const sc_proxy *proxy) {
+    nearby_search *search = context;
+    search->found = !sc_same(proxy->entity, search->self);
+    return !search->found;
+}
+
+// Inside the free-space cache, with nothing that moves nearby, a walk needs no collision tests.
+static bool walk_in_free_space(const sc_physics_scene *scene, sc_move_job *job) {
+    sc_character *character = job->character;
+    sc_vec3 walk = sc_flat(job->offset);
+    float length = sc_length(walk);
+    if (!character->grounded || !sc_free_space_contains(character, job->transform->position, length))
+        return false;
+
+    nearby_search search = {.self = job->entity};
+    uint32_t roles = (SC_ROLES_SOLID & ~SC_ROLE_STATIC) | (character->steered ? SC_BUT_NOT_STEERED : 0);
+    sc_bounds around = sc_bounds_grown(sc_character_bounds(character, job->transform->position), 2 * length);
+    sc_broad_phase_query(scene, around, roles, character->mask, note_nearby, &search);
+    if (search.found) return false;
+
+    job->transform->position = sc_plus(job->transform->position, walk);
+    character->velocity.z = 0;
+    return true;
+}
+
+// ---- After the move
+
+static sc_vec3 without_way_into(sc_vec3 velocity, sc_vec3 direction) {
+    return sc_along(velocity, direction, -sc_max(sc_dot(velocity, direction), 0));
+}
+
+static void record_walls(const sc_surroundings *near, const sc_character_move *move, sc_move_job *job) {
+    for (const sc_capsule_obstacle *wall = move->walls; wall < move->walls + move->wall_count; wall++) {
+        if (wall->proxy->role != SC_ROLE_BODY) continue;
+        job->presses[job->press_count++] =
+            (sc_body_press){wall->proxy->owner, sc_plus(near->origin, wall->point),
+                            sc_normalized(sc_negated(sc_flat(wall->normal)))};
+    }
+    if (!move->wall.proxy) return;
+
+    sc_character *character = job->character;
+    character->wall = move->wall.proxy->entity;
+    character->wall_normal = move->wall.normal;
+    job->bent = true;
+    job->bend = sc_plus(near->origin, move->bend);
+
+    // The character loses the speed that the walls took: first what its ground or a push gave it, then its
+    // own.
+    sc_vec3 lost = sc_v3(move->lost.x, move->lost.y, 0), into = sc_normalized(lost);
+    float speed_lost = sc_length(lost) / SC_TICK;
+    character->push = without_way_into(character->push, into);
+    if (!character->grounded) character->memory.carried = without_way_into(character->memory.carried, into);
+    character->velocity =
+        sc_along(character->velocity, into, -sc_clamp(sc_dot(character->velocity, into), 0, speed_lost));
+}
+
+static void record_ground(const sc_character_move *move, sc_character *character) {
+    const sc_proxy *ground = move->ground_contact.proxy;
+    if (move->ceiling) {
+        character->ceiling = move->ceiling->entity;
+        character->velocity.z = sc_min(character->velocity.z, 0);
+    }
+    if (ground && !character->grounded) character->landing_speed = sc_max(-character->velocity.z, 0);
+    if (ground) character->velocity.z = 0;
+    character->grounded = ground != NULL;
+    character->ground = ground ? ground->entity : SC_NO_ENTITY;
+    character->ground_normal = move->ground_contact.normal;
+    character->memory.tread = ground ? move->ground_contact.tread - move->feet.z : 0;
+    character->memory.stance = (uint8_t)move->ground_contact.stance;
+    character->memory.ground_pose = ground ? ground->shape.pose : SC_NO_POSE;
+}
+
+// The velocity that a character inherits when it leaves this ground. A body gives none, so that a rolling one
+// cannot fling it.
+static sc_vec3 velocity_of_ground(const sc_proxy *ground, sc_vec3 feet, sc_vec3 ridden) {
+    if (ground->role == SC_ROLE_STATIC) return sc_scaled(ridden, 1 / SC_TICK);
+    if (ground->role != SC_ROLE_MOVER) return sc_splat(0);
+    return sc_plus(ground->velocity, sc_cross(ground->spin, sc_minus(feet, ground->shape.pose.position)));
+}
+
+static void move_with_collisions(const sc_move_context *shared, sc_surroundings *near, sc_move_job *job) {
+    sc_character *character = job->character;
+    sc_transform *transform = job->transform;
+    sc_vec3 ridden = sc_ride_ground(near, shared->scene, job->entity, character, transform);
+
+    sc_surroundings_begin(near, shared->scene, job->entity, character, transform->position,
+                          sc_length(job->offset));
+    sc_character_move move = {.feet = sc_depenetrate(near, sc_splat(0))};
+    move.feet = sc_ease_apart(near, move.feet, yields_to, &(yielding){shared->world, job->entity});
+    move.ground_contact = last_ground_contact(shared->scene, job, move.feet);
+    sc_move_character(near, &move, job->offset);
+
+    transform->position = sc_plus(near->origin, move.feet);
+    record_ground(&move, character);
+    if (move.ground_contact.proxy)
+        character->memory.carried =
+            velocity_of_ground(move.ground_contact.proxy, transform->position, ridden);
+    record_walls(near, &move, job);
+    sc_free_space_find(near, character, move.feet, &move.ground_contact, shared->now);
+}
+
+void sc_run_move_job(const sc_move_context *shared, sc_surroundings *near, sc_move_job *job) {
+    sc_character *character = job->character;
+    character->wall = character->ceiling = SC_NO_ENTITY;
+    character->wall_normal = sc_splat(0);
+    character->landing_speed = 0;
+    if (!walk_in_free_space(shared->scene, job)) move_with_collisions(shared, near, job);
+    character->memory.feet = job->transform->position;
+    character->memory.has_moved = true;
+}
