@@ -73,10 +73,10 @@ static void draw_with_the_stage(scene *self) {
 }
 
 // A call that lacks only its instance.
-static sc_gfx_call call_for(sc_renderer *renderer, sc_asset kind, sc_gfx_slice view) {
+static sc_gfx_draw_call call_for(sc_renderer *renderer, sc_asset kind, sc_gfx_slice view) {
     const sc_gpu_mesh *mesh = sc_gpu_mesh_of(&renderer->assets, kind);
     const sc_gpu_material *material = mesh->surfaces[0].material;
-    return (sc_gfx_call){
+    return (sc_gfx_draw_call){
         .pipeline = material->solid->solid[SC_RIGID_MESH].by_sampling[0],
         .vertices[SC_VERTEX_SLOT] = mesh->vertices,
         .indices = mesh->surfaces[0].indices,
@@ -95,13 +95,13 @@ static sc_gfx_call call_for(sc_renderer *renderer, sc_asset kind, sc_gfx_slice v
 static void draw_one_by_one(scene *self) {
     sc_renderer *renderer = &self->stage->renderer;
     sc_gfx *gfx = renderer->gfx;
-    sc_lens lens = sc_lens_of_view(&VIEW, 1);
-    sc_view_uniforms uniforms = {.to_clip = sc_lens_matrix(&lens, lens.eye), .eye = lens.eye};
+    sc_projection lens = sc_projection_of_view(&VIEW, 1);
+    sc_view_uniforms uniforms = {.to_clip = sc_projection_matrix(&lens, lens.eye), .eye = lens.eye};
     sc_gfx_slice view = sc_gfx_stream(gfx, &uniforms, sizeof uniforms);
-    sc_gfx_pass pass = sc_film_pass(&renderer->film, true);
+    sc_gfx_pass pass = sc_render_targets_pass(&renderer->targets, true);
     sc_gfx_begin_pass(gfx, &pass);
     for (int kind = 0; kind < KINDS; kind++) {
-        sc_gfx_call call = call_for(renderer, self->meshes[kind], view);
+        sc_gfx_draw_call call = call_for(renderer, self->meshes[kind], view);
         for (int i = kind; i < OBJECTS; i += KINDS) {
             const sc_transform *transform = sc_read(self->world, self->entities[i], sc_transform);
             sc_mesh_instance instance = {
@@ -127,11 +127,11 @@ static double time_frames(scene *self, void (*draw)(scene *self), uint64_t *tria
         }
         sc_tick(self->world);
 
-        uint64_t before = sc_gfx_facts_of(sc_stage_gfx(self->stage)).triangles;
+        uint64_t before = sc_gfx_info_of(sc_stage_gfx(self->stage)).triangles;
         double start = bench_thread_time();
         draw(self);
         seconds += bench_thread_time() - start;
-        *triangles = sc_gfx_facts_of(sc_stage_gfx(self->stage)).triangles - before;
+        *triangles = sc_gfx_info_of(sc_stage_gfx(self->stage)).triangles - before;
     }
     return seconds / self->frames * 1e3;
 }

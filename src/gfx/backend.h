@@ -37,7 +37,7 @@ typedef struct sc_gfx_backend {
     bool (*start)(sc_gfx *gfx, sc_error *error);
     void (*stop)(sc_gfx *gfx);
 
-    // When it returns, the GPU is done with the streams of SC_GFX_FRAMES frames ago.
+    // When `end_frame` returns, the GPU is done with the streams of SC_GFX_FRAMES frames ago.
     void (*end_frame)(sc_gfx *gfx, const sc_gfx_resource *picture);
 
     void *(*create_buffer)(sc_gfx *gfx, const sc_gfx_resource *buffer);
@@ -52,7 +52,7 @@ typedef struct sc_gfx_backend {
 
     void (*begin_pass)(sc_gfx *gfx, sc_gfx_rect whole);
     void (*set_viewport)(sc_gfx *gfx, sc_gfx_rect rect);
-    void (*draw)(sc_gfx *gfx, const sc_gfx_call *call);
+    void (*draw)(sc_gfx *gfx, const sc_gfx_draw_call *call);
     void (*end_pass)(sc_gfx *gfx);
 } sc_gfx_backend;
 
@@ -69,7 +69,7 @@ struct sc_gfx {
     void *device; // the back end's
     sc_gfx_window window;
     bool windowed, validate;
-    sc_gfx_facts facts;
+    sc_gfx_info info;
 
     SC_ARRAY(sc_gfx_resource) resources;
     SC_ARRAY(uint32_t) free_places;
@@ -81,15 +81,15 @@ struct sc_gfx {
 
     bool in_pass;
     sc_gfx_pass pass;
-    sc_gfx_call previous; // the pass's last call, or zero: a back end sets only the state that differs
+    sc_gfx_draw_call previous; // the pass's last call, or zero: a back end sets only the state that differs
 };
 
-// Good until the next resource is made.
+// The pointer is good until the next resource is made.
 static inline sc_gfx_resource *sc_gfx_resource_of(const sc_gfx *gfx, uint32_t id) {
     return &gfx->resources.items[id & ((1u << SC_GFX_INDEX_BITS) - 1)];
 }
 
-// The same, for a handle that has yet to be checked.
+// Like sc_gfx_resource_of, but asserts that the handle is live and of that kind.
 sc_gfx_resource *sc_gfx_checked(const sc_gfx *gfx, uint32_t id, sc_gfx_kind kind);
 
 static inline bool sc_gfx_same_slice(sc_gfx_slice a, sc_gfx_slice b) {
@@ -105,5 +105,5 @@ uint32_t sc_gfx_pixel_bytes(sc_gfx_format format);
 uint32_t sc_gfx_mip_levels(const sc_gfx_texture_desc *desc);
 bool sc_gfx_rect_fits(sc_gfx_rect rect, const sc_gfx_texture_desc *desc); // and is not empty
 
-// Reports what a driver's own checks found.
-void sc_gfx_fault(sc_gfx *gfx, const char *message);
+// Prints and counts a message from the driver's validation layer.
+void sc_gfx_report_validation_error(sc_gfx *gfx, const char *message);

@@ -30,7 +30,7 @@ static uint32_t add_resource(sc_gfx *gfx, sc_gfx_resource resource) {
         SC_PUSH(gfx->resources, resource);
     }
     *sc_gfx_resource_of(gfx, resource.id) = resource;
-    gfx->facts.live_resources++;
+    gfx->info.live_resources++;
     return resource.id;
 }
 
@@ -41,7 +41,7 @@ static void remove_resource(sc_gfx *gfx, uint32_t id, sc_gfx_kind kind) {
     gfx->backend->destroy(gfx, resource);
     resource->kind = SC_GFX_FREE;
     SC_PUSH(gfx->free_places, id);
-    gfx->facts.live_resources--;
+    gfx->info.live_resources--;
 }
 
 // ---- The device
@@ -77,10 +77,10 @@ void sc_gfx_destroy(sc_gfx *gfx) {
     free(gfx);
 }
 
-sc_gfx_facts sc_gfx_facts_of(const sc_gfx *gfx) { return gfx->facts; }
+sc_gfx_info sc_gfx_info_of(const sc_gfx *gfx) { return gfx->info; }
 
-void sc_gfx_fault(sc_gfx *gfx, const char *message) {
-    gfx->facts.faults++;
+void sc_gfx_report_validation_error(sc_gfx *gfx, const char *message) {
+    gfx->info.validation_errors++;
     fprintf(stderr, "graphics fault: %s\n", message);
 }
 
@@ -199,7 +199,7 @@ sc_gfx_texture sc_gfx_create_texture(sc_gfx *gfx, const sc_gfx_texture_desc *des
     bool is_table = desc->format == SC_GFX_RGBA32F || desc->format == SC_GFX_R32F;
     bool only_target = desc->format == SC_GFX_RGBA16F || desc->format == SC_GFX_DEPTH;
     SC_ASSERT(!gfx->in_pass, "a texture cannot be made within a pass");
-    SC_ASSERT(desc->width && desc->height && SC_MAX(desc->width, desc->height) <= gfx->facts.largest_texture,
+    SC_ASSERT(desc->width && desc->height && SC_MAX(desc->width, desc->height) <= gfx->info.largest_texture,
               "a texture cannot be %u by %u", desc->width, desc->height);
     SC_ASSERT(desc->format != SC_GFX_NO_FORMAT, "a texture needs a format");
     SC_ASSERT(desc->target ? !is_table : !only_target && !desc->multisampled,
@@ -229,7 +229,7 @@ void sc_gfx_read_texture(sc_gfx *gfx, sc_gfx_texture texture, void *pixels) {
     SC_ASSERT(!gfx->in_pass, "a texture cannot be read within a pass");
     SC_ASSERT(read->texture.target && read->texture.format == SC_GFX_RGBA8 && !read->texture.multisampled,
               "only a plain RGBA8 target can be read");
-    gfx->facts.device_waits++;
+    gfx->info.device_waits++;
     gfx->backend->read_texture(gfx, read, pixels);
 }
 
@@ -254,6 +254,6 @@ sc_gfx_pipeline sc_gfx_create_pipeline(sc_gfx *gfx, const sc_gfx_pipeline_desc *
         if (desc->vertex->bindings[i] || desc->fragment->bindings[i]) pipeline.pipeline.bindings |= 1u << i;
     }
     pipeline.native = gfx->backend->create_pipeline(gfx, desc);
-    gfx->facts.pipelines_built++;
+    gfx->info.pipelines_built++;
     return (sc_gfx_pipeline){add_resource(gfx, pipeline)};
 }

@@ -1,7 +1,7 @@
 // A thin interface to the GPU: buffers, textures, pipelines and passes, within the limits of WebGL2.
 //
 //     sc_gfx_begin_pass(gfx, &(sc_gfx_pass){.color = picture});
-//     sc_gfx_draw(gfx, &(sc_gfx_call){.pipeline = sky, .count = 3, .instances = 1});
+//     sc_gfx_draw(gfx, &(sc_gfx_draw_call){.pipeline = sky, .count = 3, .instances = 1});
 //     sc_gfx_end_pass(gfx);
 //     sc_gfx_end_frame(gfx, picture);
 //
@@ -58,24 +58,24 @@ typedef struct sc_gfx_window {
 typedef struct sc_gfx_desc {
     sc_gfx_api api;
     const sc_gfx_window *window; // copied; NULL for none
-    bool validate;               // with the driver's own checks, which count as `faults`
+    bool validate;               // with the driver's validation layer, whose errors are counted
 } sc_gfx_desc;
 
-typedef struct sc_gfx_facts {
+typedef struct sc_gfx_info {
     uint32_t largest_texture; // pixels along a side
     bool in_software;         // there is no GPU behind the driver
     bool multisamples;        // RGBA16F targets may be multisampled, which OpenGL ES 3.0 does not promise
 
     // Counted since creation.
-    uint32_t pipelines_built, device_waits, faults;
+    uint32_t pipelines_built, device_waits, validation_errors;
     uint64_t draws, triangles;
 
     uint32_t live_resources;
-} sc_gfx_facts;
+} sc_gfx_info;
 
 sc_gfx *sc_gfx_create(const sc_gfx_desc *desc, sc_error *error); // the error says what to do about it
 void sc_gfx_destroy(sc_gfx *gfx);                                // with all that was made on it
-sc_gfx_facts sc_gfx_facts_of(const sc_gfx *gfx);
+sc_gfx_info sc_gfx_info_of(const sc_gfx *gfx);
 
 // Sends off the frame's commands, and shows `picture` (RGBA8, or none) in the window, if there is one.
 void sc_gfx_end_frame(sc_gfx *gfx, sc_gfx_texture picture);
@@ -96,7 +96,8 @@ void sc_gfx_destroy_buffer(sc_gfx *gfx, sc_gfx_buffer buffer);
 // Copies vertices or uniforms to where they last until the frame ends. Also within a pass.
 sc_gfx_slice sc_gfx_stream(sc_gfx *gfx, const void *data, size_t size);
 
-// The same, for data that is made in place: write it, without reading it, and close it before the next call.
+// Like sc_gfx_stream, for data that is made in place. Write the memory without reading it, and close it
+// before the next call.
 void *sc_gfx_open_stream(sc_gfx *gfx, size_t size, sc_gfx_slice *slice);
 void sc_gfx_close_stream(sc_gfx *gfx, sc_gfx_slice slice);
 
@@ -127,7 +128,8 @@ typedef struct sc_gfx_texture_desc {
 sc_gfx_texture sc_gfx_create_texture(sc_gfx *gfx, const sc_gfx_texture_desc *desc); // between passes
 void sc_gfx_destroy_texture(sc_gfx *gfx, sc_gfx_texture texture);
 
-// Both between passes, with rows tightly packed. Reading takes an RGBA8 target, and waits for the device.
+// Write and read between passes, with rows tightly packed. Reading takes an RGBA8 target, and waits for the
+// device.
 void sc_gfx_write_texture(sc_gfx *gfx, sc_gfx_texture texture, sc_gfx_rect rect, const void *pixels);
 void sc_gfx_read_texture(sc_gfx *gfx, sc_gfx_texture texture, void *pixels);
 
@@ -179,12 +181,12 @@ typedef struct sc_gfx_pipeline_desc {
     sc_gfx_depth depth; // what is at least as near passes the test
     bool blend;         // with premultiplied alpha, so an alpha of 0 adds
 
-    // The passes that it is for.
+    // The formats of the passes that the pipeline is used in.
     sc_gfx_format color_format;
     bool has_depth, multisampled;
 } sc_gfx_pipeline_desc;
 
-// It lasts as long as the device.
+// A pipeline lasts as long as the device.
 sc_gfx_pipeline sc_gfx_create_pipeline(sc_gfx *gfx, const sc_gfx_pipeline_desc *desc);
 
 // ---- Passes
@@ -196,7 +198,7 @@ typedef struct sc_gfx_pass {
     bool keep_color; // instead of clearing it
 } sc_gfx_pass;
 
-typedef struct sc_gfx_call {
+typedef struct sc_gfx_draw_call {
     sc_gfx_pipeline pipeline;
     sc_gfx_slice vertices[SC_GFX_VERTEX_SLOTS];
     sc_gfx_slice indices; // or none
@@ -206,9 +208,9 @@ typedef struct sc_gfx_call {
     uint32_t instances;
     bool cull_back;
     bool mirrored; // front faces look clockwise
-} sc_gfx_call;
+} sc_gfx_draw_call;
 
 void sc_gfx_begin_pass(sc_gfx *gfx, const sc_gfx_pass *pass);
 void sc_gfx_set_viewport(sc_gfx *gfx, sc_gfx_rect rect); // at first the whole target; also clips
-void sc_gfx_draw(sc_gfx *gfx, const sc_gfx_call *call);
+void sc_gfx_draw(sc_gfx *gfx, const sc_gfx_draw_call *call);
 void sc_gfx_end_pass(sc_gfx *gfx);

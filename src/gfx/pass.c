@@ -36,7 +36,7 @@ void sc_gfx_begin_pass(sc_gfx *gfx, const sc_gfx_pass *pass) {
 
     sc_gfx_rect whole = {0, 0, leader->width, leader->height};
     gfx->in_pass = true;
-    gfx->previous = (sc_gfx_call){0};
+    gfx->previous = (sc_gfx_draw_call){0};
     gfx->backend->begin_pass(gfx, whole);
     gfx->backend->set_viewport(gfx, whole);
 }
@@ -61,7 +61,8 @@ static void check_slice(const sc_gfx *gfx, sc_gfx_slice slice, bool for_indices,
               "the call reads past the end of a buffer");
 }
 
-static void check_vertices(const sc_gfx *gfx, const sc_gfx_pipeline_desc *desc, const sc_gfx_call *call) {
+static void check_vertices(const sc_gfx *gfx, const sc_gfx_pipeline_desc *desc,
+                           const sc_gfx_draw_call *call) {
     bool indexed = call->indices.buffer.id != 0;
     if (indexed) check_slice(gfx, call->indices, true, (uint64_t)call->count * sizeof(uint32_t));
     for (int i = 0; i < SC_GFX_VERTEX_SLOTS; i++) {
@@ -85,13 +86,13 @@ static void check_texture(const sc_gfx *gfx, sc_gfx_binding binding) {
               "the filter does not suit the texture");
 }
 
-void sc_gfx_draw(sc_gfx *gfx, const sc_gfx_call *call) {
+void sc_gfx_draw(sc_gfx *gfx, const sc_gfx_draw_call *call) {
     SC_ASSERT(gfx->in_pass, "a call is drawn outside a pass");
     if (!call->count || !call->instances) return;
     const sc_gfx_resource *pipeline = sc_gfx_checked(gfx, call->pipeline.id, SC_GFX_PIPELINE);
     if (call->pipeline.id != gfx->previous.pipeline.id) {
         check_pipeline_suits_pass(gfx, pipeline->pipeline.desc);
-        gfx->previous = (sc_gfx_call){0};
+        gfx->previous = (sc_gfx_draw_call){0};
     }
     check_vertices(gfx, pipeline->pipeline.desc, call);
     SC_BITS(binding, pipeline->pipeline.bindings) {
@@ -105,9 +106,9 @@ void sc_gfx_draw(sc_gfx *gfx, const sc_gfx_call *call) {
 
     gfx->backend->draw(gfx, call);
     gfx->previous = *call;
-    gfx->facts.draws++;
+    gfx->info.draws++;
     if (pipeline->pipeline.desc->topology == SC_GFX_TRIANGLES)
-        gfx->facts.triangles += (uint64_t)call->count / 3 * call->instances;
+        gfx->info.triangles += (uint64_t)call->count / 3 * call->instances;
 }
 
 void sc_gfx_end_pass(sc_gfx *gfx) {

@@ -1,7 +1,10 @@
-// Arithmetic on colours.
+// Colour arithmetic, and the defaults of fields that a game leaves at 0.
 #pragma once
 
 #include <scoria/base.h>
+
+// For a field whose 0 stands for a default.
+static inline float sc_given_or(float value, float usual) { return value != 0 ? value : usual; }
 
 // {0} stands for a default wherever games give a colour.
 static inline sc_color sc_color_or(sc_color color, sc_color usual) {

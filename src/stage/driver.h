@@ -8,7 +8,6 @@
 #pragma once
 
 #include "gfx/gfx.h"
-#include "stage/pixels.h"
 
 #include <scoria/stage.h>
 
@@ -27,13 +26,22 @@ void sc_stage_destroy(sc_stage *stage);
 // start, and after a reload or a change of level. Damaged textures are reported to sc_world_warnings.
 void sc_stage_reset(sc_stage *stage, sc_world *world);
 
-// After the same world has been restored: forgets cues, motion and all else that is kept for entities.
+// Call one of these after restoring the same world. A rewind goes back in time for the player too, as in the
+// debugger: sounds and effects stop, and ticks that run again show their cues again.
 void sc_stage_rewind(sc_stage *stage);
+
+// A rollback is hidden from the player: sounds and effects go on, and ticks that run again show only the cues
+// that they did not give before. Call sc_stage_tick after each of those ticks too.
+void sc_stage_roll_back(sc_stage *stage);
+
+// Says which players sit at this machine, from the next frame on. Only they get views, the listener, prompts
+// and a HUD. NULL, the default, is every player; a list of none suits a spectator. A reset keeps the list.
+void sc_stage_set_local_players(sc_stage *stage, const int32_t *players, uint32_t count);
 
 // After each tick: keeps the poses to draw between, and the events as cues.
 void sc_stage_tick(sc_stage *stage);
 
-// While either is 0, as when minimised, a frame runs the presenters and draws nothing.
+// While the width or height is 0, as when minimised, a frame runs the presenters and draws nothing.
 void sc_stage_resize(sc_stage *stage, uint32_t width, uint32_t height);
 
 // Where a player is looking right now, in degrees: ahead of their last command by the mouse's motion.
@@ -50,7 +58,7 @@ typedef struct sc_frame {
     const sc_view_angles *gazes;
     uint32_t gaze_count;
 
-    // Optional. Runs after the presenters, for what the program itself shows, such as an error.
+    // An optional callback that runs after the presenters, for what the program shows, such as an error.
     void (*overlay)(void *context, sc_stage *stage);
     void *context;
 } sc_frame;
@@ -66,3 +74,11 @@ uint8_t *sc_stage_read_pixels(sc_stage *stage);
 bool sc_stage_save_screenshot(sc_stage *stage, const char *path, sc_error *error); // as PNG
 
 sc_gfx *sc_stage_gfx(const sc_stage *stage);
+
+// ---- The screen in pixels from its top left. Games measure it in points
+
+sc_vec2 sc_screen_pixels(const sc_stage *stage);
+
+// Like sc_project and sc_unproject, but in pixels.
+bool sc_project_to_pixel(const sc_stage *stage, const sc_view *view, sc_vec3 point, sc_vec2 *pixel);
+sc_ray sc_ray_through_pixel(const sc_stage *stage, sc_vec2 pixel);

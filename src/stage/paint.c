@@ -1,14 +1,16 @@
 // Hands what presenters and subsystems add to a frame on to the renderer.
 #include "stage/paint.h"
-
 #include "stage/state.h"
+#include "stage/subsystem.h"
+
+#include <scoria/physics.h>
 
 static bool is_present(const sc_stage *stage, sc_entity entity) {
-    return sc_motion_track(&stage->renderer.motion, entity) != NULL;
+    return sc_interpolated_poses(&stage->renderer.interpolator, entity) != NULL;
 }
 
 sc_placement sc_shown_placement(const sc_stage *stage, sc_entity entity) {
-    if (is_present(stage, entity)) return sc_motion_shown(&stage->renderer.motion, entity.index);
+    if (is_present(stage, entity)) return sc_interpolator_shown(&stage->renderer.interpolator, entity.index);
     sc_pose pose = sc_pose_of(stage->world, entity);
     return (sc_placement){pose.position, pose.rotation, sc_splat(1)};
 }
@@ -20,7 +22,7 @@ sc_pose sc_shown_pose(const sc_stage *stage, sc_entity entity) {
 
 void sc_show_at(sc_stage *stage, sc_entity entity, sc_placement placement) {
     if (!is_present(stage, entity)) return;
-    sc_motion_displace(&stage->renderer.motion, entity.index, placement);
+    sc_interpolator_displace(&stage->renderer.interpolator, entity.index, placement);
     sc_objects_displace(&stage->renderer.objects, entity.index, placement);
 }
 
@@ -94,7 +96,7 @@ const sc_stage_subsystem sc_flash_subsystem = {.size = sizeof(flash_list),
 // ---- Things for one frame
 
 void sc_draw_light(sc_stage *stage, const sc_light *light, sc_pose pose) {
-    SC_PUSH(stage->renderer.lights, (struct sc_loose_light){*light, pose});
+    SC_PUSH(stage->renderer.lights, (struct sc_frame_light){*light, pose});
 }
 
 void sc_paint_mesh(sc_stage *stage, const sc_loose_mesh *mesh) {
@@ -111,9 +113,9 @@ void sc_paint_line(sc_stage *stage, sc_vec3 from, sc_vec3 to, sc_color color, bo
     SC_PUSH(*lines, (sc_line_end){to, color});
 }
 
-void sc_paint_rect(sc_stage *stage, const sc_canvas_rect *patch) {
-    sc_canvas_add(&stage->renderer.canvas, patch,
-                  sc_gpu_image_of(&stage->renderer.assets, patch->image, true)->texture);
+void sc_paint_rect(sc_stage *stage, const sc_canvas_rect *rect) {
+    sc_canvas_add(&stage->renderer.canvas, rect,
+                  sc_gpu_image_of(&stage->renderer.assets, rect->image, true)->texture);
 }
 
 sc_asset sc_stage_asset(sc_stage *stage, const char *name) {
@@ -123,4 +125,29 @@ sc_asset sc_stage_asset(sc_stage *stage, const char *name) {
 sc_vec2 sc_image_size(sc_stage *stage, sc_asset image) {
     const sc_gpu_image *loaded = sc_gpu_image_of(&stage->renderer.assets, image, true);
     return sc_v2((float)loaded->width, (float)loaded->height);
+}
+
+// ---- Extents
+
+sc_extent sc_shown_body(const sc_stage *stage, sc_entity entity) {
+    const sc_world *world = sc_stage_world(stage);
+    sc_vec3 shown = sc_shown_pose(stage, entity).position;
+    const sc_character *character = sc_read(world, entity, sc_character);
+    if (character) return (sc_extent){shown, character->height, character->radius};
+
+    sc_bounds bounds = sc_family_bounds(world, entity);
+    if (sc_bounds_are_empty(bounds)) return (sc_extent){shown, 0, 0};
+    sc_vec3 half = sc_bounds_half_size(bounds);
+    sc_vec3 feet = sc_along(sc_bounds_center(bounds), SC_UP, -half.z);
+    return (sc_extent){sc_plus(shown, sc_minus(feet, sc_pose_of(world, entity).position)), 2 * half.z,
+                       sc_min(half.x, half.y)};
+}
+
+sc_extent sc_shown_extent(const sc_stage *stage, sc_entity entity) {
+    sc_extent extent = sc_shown_body(stage, entity);
+    const sc_sprite *sprite = sc_read(sc_stage_world(stage), entity, sc_sprite);
+    if (!sprite) return extent;
+    extent.height = sc_given_or(extent.height, sc_abs(sc_shown_placement(stage, entity).scale.z));
+    extent.height = sc_given_or(sprite->height, extent.height);
+    return extent;
 }

@@ -1,9 +1,10 @@
 // What subsystems can add to a frame, before or after the presenters. All of it lasts for that frame alone.
 #pragma once
 
+#include "stage/colors.h"
 #include "stage/draw/canvas.h"
 #include "stage/draw/objects.h"
-#include "stage/pixels.h"
+#include "stage/driver.h"
 
 #include <scoria/stage.h>
 
@@ -17,10 +18,10 @@ void sc_show_at(sc_stage *stage, sc_entity entity, sc_placement placement);
 // Leaves out the entity's own mesh, so that another can be painted in its place.
 void sc_conceal(sc_stage *stage, sc_entity entity);
 
-// It is enabled, and nothing above it has `visible` false. Quicker than sc_is_visible.
+// Whether the entity is enabled, and no ancestor has `visible` false. Quicker than sc_is_visible.
 bool sc_is_shown(const sc_stage *stage, sc_entity entity);
 
-// What sc_tint and sc_flash have given it so far.
+// The colours that sc_tint and sc_flash have given the entity so far in this frame.
 void sc_shown_colors(const sc_stage *stage, sc_entity entity, sc_color *tint, sc_color *flash);
 
 // ---- In the world
@@ -31,7 +32,7 @@ void sc_paint_line(sc_stage *stage, sc_vec3 from, sc_vec3 to, sc_color color, bo
 
 // ---- On the screen, in pixels from the top left
 
-void sc_paint_rect(sc_stage *stage, const sc_canvas_rect *patch);
+void sc_paint_rect(sc_stage *stage, const sc_canvas_rect *rect);
 sc_vec2 sc_image_size(sc_stage *stage, sc_asset image);
 
 typedef struct sc_text_layout_desc {
@@ -40,8 +41,21 @@ typedef struct sc_text_layout_desc {
     float width;  // lines are broken to fit; 0 for no limit
     float align;  // of each line within the whole: 0 is left, 0.5 centred, 1 right
     sc_color color;
-    bool shadow; // a dark edge round it, to set it off from any picture
+    bool shadow; // a dark outline sets the text off from any picture
 } sc_text_layout_desc;
 
-sc_vec2 sc_measure_text(sc_stage *stage, const sc_text_layout_desc *lettering, const char *text);
-void sc_paint_text(sc_stage *stage, const sc_text_layout_desc *lettering, sc_vec2 corner, const char *text);
+sc_vec2 sc_measure_text(sc_stage *stage, const sc_text_layout_desc *layout, const char *text);
+void sc_paint_text(sc_stage *stage, const sc_text_layout_desc *layout, sc_vec2 corner, const char *text);
+
+// ---- An entity's extent: where it stands in this frame, and how tall it is
+
+typedef struct sc_extent {
+    sc_vec3 feet;
+    float height, radius; // 0 for an empty
+} sc_extent;
+
+// The extent of the entity's character, or else of its meshes and its descendants'.
+sc_extent sc_shown_body(const sc_stage *stage, sc_entity entity);
+
+// Like sc_shown_body, but as high as the entity's sprite if it has one.
+sc_extent sc_shown_extent(const sc_stage *stage, sc_entity entity);

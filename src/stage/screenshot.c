@@ -5,13 +5,13 @@
 #include <stb_image_write.h>
 
 uint8_t *sc_stage_read_pixels(sc_stage *stage) {
-    const sc_film *film = &stage->renderer.film;
-    if (!film->screen.id || film->format.screen_width != stage->width ||
-        film->format.screen_height != stage->height) {
+    const sc_render_targets *targets = &stage->renderer.targets;
+    if (!targets->screen.id || targets->format.screen_width != stage->width ||
+        targets->format.screen_height != stage->height) {
         return NULL;
     }
     uint8_t *pixels = sc_allocate((size_t)stage->width * stage->height, 4);
-    sc_gfx_read_texture(stage->renderer.gfx, film->screen, pixels);
+    sc_gfx_read_texture(stage->renderer.gfx, targets->screen, pixels);
     return pixels;
 }
 

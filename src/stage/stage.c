@@ -21,7 +21,7 @@ static const uint32_t SOFTWARE_RESOLUTION = 360;
 sc_stage *sc_stage_create(const sc_stage_desc *desc, sc_error *error) {
     sc_gfx *gfx = sc_gfx_create(&desc->gfx, error);
     if (!gfx) return NULL;
-    uint32_t largest = sc_gfx_facts_of(gfx).largest_texture;
+    uint32_t largest = sc_gfx_info_of(gfx).largest_texture;
     if (SC_MAX(desc->width, desc->height) > largest) {
         sc_fail(error, "the graphics device cannot draw more than %u pixels along a side", largest);
         sc_gfx_destroy(gfx);
@@ -30,7 +30,7 @@ sc_stage *sc_stage_create(const sc_stage_desc *desc, sc_error *error) {
 
     sc_stage *stage = SC_NEW(sc_stage, 1);
     sc_renderer_start(&stage->renderer, gfx, desc->shaders);
-    if (desc->gfx.window && sc_gfx_facts_of(gfx).in_software) {
+    if (desc->gfx.window && sc_gfx_info_of(gfx).in_software) {
         stage->renderer.look.anti_aliasing = false;
         stage->renderer.look.resolution = SOFTWARE_RESOLUTION;
     }
@@ -54,32 +54,44 @@ void sc_stage_destroy(sc_stage *stage) {
     sc_renderer_release(&stage->renderer);
     sc_gfx_destroy(stage->renderer.gfx);
     SC_RELEASE(stage->presenters);
-    SC_RELEASE(stage->cues);
+    SC_RELEASE(stage->local_players);
+    sc_cues_release(&stage->cues);
     free(stage->subsystem_data);
     free(stage);
 }
 
+// From here on every tick counts as new, whatever its number.
+static void forget_ticks(sc_stage *stage) {
+    sc_cues_release(&stage->cues);
+    stage->latest_tick = sc_now(stage->world);
+    stage->repeating = false;
+}
+
 void sc_stage_reset(sc_stage *stage, sc_world *world) {
     stage->world = world;
-    stage->cues.count = 0;
+    forget_ticks(stage);
     sc_renderer_change_world(&stage->renderer, world);
     CALL_SUBSYSTEMS(stage, reset, stage, true)
 }
 
 void sc_stage_rewind(sc_stage *stage) {
-    stage->cues.count = 0;
+    forget_ticks(stage);
     sc_renderer_rewind(&stage->renderer, stage->world);
     CALL_SUBSYSTEMS(stage, reset, stage, false)
 }
 
+void sc_stage_roll_back(sc_stage *stage) { sc_renderer_rewind(&stage->renderer, stage->world); }
+
 void sc_stage_tick(sc_stage *stage) {
-    sc_keep_cues(stage);
+    stage->repeating = sc_now(stage->world) <= stage->latest_tick;
+    if (!stage->repeating) stage->latest_tick = sc_now(stage->world);
+    sc_cues_gather(stage);
     sc_renderer_follow(&stage->renderer, stage->world);
     CALL_SUBSYSTEMS(stage, tick, stage)
 }
 
 void sc_stage_resize(sc_stage *stage, uint32_t width, uint32_t height) {
-    uint32_t largest = sc_gfx_facts_of(stage->renderer.gfx).largest_texture;
+    uint32_t largest = sc_gfx_info_of(stage->renderer.gfx).largest_texture;
     stage->width = SC_MIN(width, largest);
     stage->height = SC_MIN(height, largest);
 }
@@ -100,8 +112,31 @@ void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
 
     sc_renderer_draw(&stage->renderer, stage->width, stage->height,
                      (float)fmod(stage->seconds, SHADER_PERIOD));
-    stage->cues.count = 0;
+    stage->cues.queue.count = 0;
     stage->frame = (sc_frame){.fraction = frame->fraction, .seconds = frame->seconds};
+}
+
+// ---- Local players
+
+void sc_stage_set_local_players(sc_stage *stage, const int32_t *players, uint32_t count) {
+    SC_ASSERT(players || count == 0, "the list of %u local players is NULL", count);
+    stage->has_remote_players = players != NULL;
+    stage->local_players.count = 0;
+    for (uint32_t i = 0; i < count; i++) SC_PUSH(stage->local_players, players[i]);
+}
+
+bool sc_is_local_player(const sc_stage *stage, int32_t player) {
+    SC_ITEMS(local, stage->local_players) {
+        if (*local == player) return true;
+    }
+    return !stage->has_remote_players;
+}
+
+int32_t sc_first_local_player(const sc_stage *stage) {
+    if (!stage->has_remote_players) return 1;
+    int32_t first = stage->local_players.count ? INT32_MAX : 0;
+    SC_ITEMS(local, stage->local_players) first = SC_MIN(first, *local);
+    return first;
 }
 
 // ---- What presenters and subsystems may ask
@@ -116,6 +151,7 @@ void *sc_subsystem_data(const sc_stage *stage, const sc_stage_subsystem *subsyst
 const sc_world *sc_stage_world(const sc_stage *stage) { return stage->world; }
 sc_warnings *sc_stage_warnings(const sc_stage *stage) { return sc_world_warnings(stage->world); }
 const sc_frame *sc_stage_frame(const sc_stage *stage) { return &stage->frame; }
+bool sc_stage_is_repeating(const sc_stage *stage) { return stage->repeating; }
 double sc_stage_seconds(const sc_stage *stage) { return stage->seconds; }
 float sc_frame_seconds(const sc_stage *stage) { return stage->frame.seconds; }
 

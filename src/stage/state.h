@@ -1,10 +1,27 @@
-// The inside of the stage, for the files that stand between it and the renderer.
+// The stage's private state, for the files that stand between its API and the renderer.
 #pragma once
 
 #include "base/bytes.h"
 #include "stage/draw/renderer.h"
 #include "stage/driver.h"
 #include "stage/subsystem.h"
+
+// How far back a rollback may go and still have its new cues shown: about two seconds.
+enum { SC_CUE_LOG_TICKS = 128 };
+
+// The cues that one tick has given so far, however often it has run.
+typedef struct sc_cue_log {
+    uint32_t tick;
+    SC_ARRAY(struct sc_cue_fingerprint) cues; // by serial
+} sc_cue_log;
+
+// Starts as {0}.
+typedef struct sc_cues {
+    sc_bytes queue;                               // the cues that the next frame shows
+    size_t tick_start;                            // where the last tick's cues begin in the queue
+    sc_cue_log logs[SC_CUE_LOG_TICKS];            // a ring, by tick
+    SC_ARRAY(struct sc_cue_candidate) candidates; // scratch: the events of one tick
+} sc_cues;
 
 struct sc_stage {
     sc_renderer renderer;
@@ -13,10 +30,17 @@ struct sc_stage {
 
     sc_frame frame;
     double seconds;
-    sc_bytes cues;
+    sc_cues cues;
+    uint32_t latest_tick; // the highest since the last reset or rewind
+    bool repeating;       // the last tick had run before
+
+    bool has_remote_players; // until set, every player is local
+    SC_ARRAY(int32_t) local_players;
 
     SC_ARRAY(sc_presenter) presenters;
     void **subsystem_data; // one for each subsystem
 };
 
-void sc_keep_cues(sc_stage *stage); // those of the tick that has just run
+// cues.c
+void sc_cues_gather(sc_stage *stage); // queues the new cues of the tick that has just run
+void sc_cues_release(sc_cues *cues);  // and leaves them as {0}

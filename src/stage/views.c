@@ -1,4 +1,4 @@
-// The views of a frame, and the way between the screen and the world through them.
+// A frame's views as viewports: projects from the world to the screen, and casts picking rays back.
 #include "stage/state.h"
 
 static const float SCREEN_POINTS = 720; // along its shorter side
@@ -17,7 +17,7 @@ static sc_vec2 in_points(const sc_stage *stage, sc_vec2 pixels) {
 sc_vec2 sc_screen_size(const sc_stage *stage) { return in_points(stage, sc_screen_pixels(stage)); }
 
 void sc_add_view(sc_stage *stage, const sc_view *view) {
-    sc_view copy = *view; // it may be one of the list's own
+    sc_view copy = *view; // `view` may point into the list, which can move
     SC_PUSH(stage->renderer.views, copy);
 }
 
@@ -26,39 +26,41 @@ const sc_view *sc_stage_views(const sc_stage *stage, uint32_t *count) {
     return stage->renderer.views.items;
 }
 
-// A view as it lies on the screen, in pixels.
-typedef struct pane {
+// A view's rectangle on the screen in pixels, and its projection.
+typedef struct viewport {
     sc_vec2 center, half_size;
-    sc_lens lens;
-} pane;
+    sc_projection projection;
+} viewport;
 
-static pane pane_of(const sc_stage *stage, const sc_view *view) {
+static viewport viewport_of(const sc_stage *stage, const sc_view *view) {
     sc_gfx_rect rect = sc_area_rect(view->area, stage->width, stage->height);
     sc_vec2 half = {(float)SC_MAX(rect.width, 1) / 2, (float)SC_MAX(rect.height, 1) / 2};
-    return (pane){
-        {(float)rect.x + half.x, (float)rect.y + half.y}, half, sc_lens_of_view(view, half.x / half.y)};
+    return (viewport){
+        {(float)rect.x + half.x, (float)rect.y + half.y}, half, sc_projection_of_view(view, half.x / half.y)};
 }
 
 sc_ray sc_ray_through_pixel(const sc_stage *stage, sc_vec2 pixel) {
     for (uint32_t i = stage->renderer.views.count; i-- > 0;) {
-        pane at = pane_of(stage, &stage->renderer.views.items[i]);
+        viewport at = viewport_of(stage, &stage->renderer.views.items[i]);
         sc_vec2 share = {(pixel.x - at.center.x) / at.half_size.x, (at.center.y - pixel.y) / at.half_size.y};
         if (i > 0 && sc_max(sc_abs(share.x), sc_abs(share.y)) > 1) continue;
 
-        const sc_lens *lens = &at.lens;
-        sc_vec3 aside = sc_plus(sc_scaled(lens->right, share.x * lens->spread.x),
-                                sc_scaled(lens->up, share.y * lens->spread.y));
-        if (lens->orthographic) return (sc_ray){sc_plus(lens->eye, aside), lens->forward, SC_HUGE};
-        return (sc_ray){lens->eye, sc_normalized(sc_plus(lens->forward, aside)), SC_HUGE};
+        const sc_projection *projection = &at.projection;
+        sc_vec3 aside = sc_plus(sc_scaled(projection->right, share.x * projection->spread.x),
+                                sc_scaled(projection->up, share.y * projection->spread.y));
+        if (projection->orthographic)
+            return (sc_ray){sc_plus(projection->eye, aside), projection->forward, SC_HUGE};
+        return (sc_ray){projection->eye, sc_normalized(sc_plus(projection->forward, aside)), SC_HUGE};
     }
     return (sc_ray){0};
 }
 
 bool sc_project_to_pixel(const sc_stage *stage, const sc_view *view, sc_vec3 point, sc_vec2 *pixel) {
-    pane at = pane_of(stage, view);
-    sc_vec3 local = sc_lens_local(&at.lens, point);
-    if (!(local.z > at.lens.near)) return false;
-    float pixels_per_metre = at.half_size.y / at.lens.spread.y / (at.lens.orthographic ? 1 : local.z);
+    viewport at = viewport_of(stage, view);
+    sc_vec3 local = sc_projection_local(&at.projection, point);
+    if (!(local.z > at.projection.near)) return false;
+    float pixels_per_metre =
+        at.half_size.y / at.projection.spread.y / (at.projection.orthographic ? 1 : local.z);
     *pixel = sc_v2(at.center.x + local.x * pixels_per_metre, at.center.y - local.y * pixels_per_metre);
     return true;
 }

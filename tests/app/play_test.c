@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "platform/system.h"
 #include "program.h"
-#include "stage/pixels.h"
+#include "stage/driver.h"
 #include "support/display.h"
 
 #include <signal.h>

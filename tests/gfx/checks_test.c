@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
-extern const sc_shader sc_screen_shader, sc_blur_shader;
+extern const sc_shader sc_screen_shader, sc_bloom_shader;
 
 static sc_gfx *gfx;
 static sc_gfx_texture target;
-static sc_gfx_call call;
+static sc_gfx_draw_call call;
 
 static sc_gfx_texture create_target(sc_gfx_format format) {
     return sc_gfx_create_texture(
@@ -23,8 +23,8 @@ static void start(void) {
     SC_ASSERT(gfx, "%s", error.message);
     target = create_target(SC_GFX_RGBA8);
     sc_gfx_pipeline_desc blur = {
-        .vertex = &sc_screen_shader, .fragment = &sc_blur_shader, .color_format = SC_GFX_RGBA8};
-    call = (sc_gfx_call){.pipeline = sc_gfx_create_pipeline(gfx, &blur), .count = 3, .instances = 1};
+        .vertex = &sc_screen_shader, .fragment = &sc_bloom_shader, .color_format = SC_GFX_RGBA8};
+    call = (sc_gfx_draw_call){.pipeline = sc_gfx_create_pipeline(gfx, &blur), .count = 3, .instances = 1};
     call.uniforms[0] = sc_gfx_stream(gfx, &(sc_vec4){0}, sizeof(sc_vec4));
     call.textures[0].texture = create_target(SC_GFX_RGBA8);
 }

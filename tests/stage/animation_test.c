@@ -72,9 +72,9 @@ TEST(shape_keys_are_drawn_as_they_are_between_ticks) { check_strips(false); }
 
 static uint64_t draws_in_a_frame(void) {
     shoot();
-    uint64_t before = sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws;
+    uint64_t before = sc_gfx_info_of(sc_stage_gfx(studio.stage)).draws;
     draw(1, 0.01f);
-    return sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws - before;
+    return sc_gfx_info_of(sc_stage_gfx(studio.stage)).draws - before;
 }
 
 TEST(a_crowd_takes_no_more_draws_than_one) {

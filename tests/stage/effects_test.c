@@ -1,5 +1,5 @@
 // Sprites, particles and decals.
-#include "stage/effects/state.h"
+#include "stage/effects/effects.h"
 #include "studio.h"
 
 #include <scoria/gameplay.h>
@@ -209,7 +209,7 @@ TEST(a_stain_fades_in_its_last_second_and_a_component_stays) {
 TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone) {
     add_floor(sc_splat(0), 20);
     shoot();
-    sc_gfx_facts before = sc_gfx_facts_of(sc_stage_gfx(studio.stage));
+    sc_gfx_info before = sc_gfx_info_of(sc_stage_gfx(studio.stage));
     for (int frame = 0; frame < 6; frame++) {
         for (int tick = 0; tick < 10; tick++) step();
         uint64_t hash = sc_world_hash(studio.world);
@@ -225,7 +225,7 @@ TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone) {
         draw(1, 10 * SC_TICK);
         assert_true(sc_world_hash(studio.world) == hash);
     }
-    sc_gfx_facts after = sc_gfx_facts_of(sc_stage_gfx(studio.stage));
+    sc_gfx_info after = sc_gfx_info_of(sc_stage_gfx(studio.stage));
     assert_int_equal(after.pipelines_built, before.pipelines_built);
     assert_int_equal(after.device_waits, before.device_waits);
     assert_int_equal(particle_count(), 16384);

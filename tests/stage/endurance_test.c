@@ -3,7 +3,7 @@
 
 #include <malloc.h>
 
-static sc_gfx_facts facts(void) { return sc_gfx_facts_of(sc_stage_gfx(studio.stage)); }
+static sc_gfx_info info(void) { return sc_gfx_info_of(sc_stage_gfx(studio.stage)); }
 
 static void show_every_effect(const sc_world *world, sc_stage *stage) {
     SC_CUES(stage, death, sc_destroyed) {
@@ -23,7 +23,7 @@ static void show_every_effect(const sc_world *world, sc_stage *stage) {
 }
 
 TEST(play_builds_no_pipeline_and_never_waits) {
-    sc_gfx_facts loaded = facts();
+    sc_gfx_info loaded = info();
     studio.presenter = show_every_effect;
     place_light(SC_LAMP_SPOT, 5000, sc_v3(0, 0, 3), sc_v3(0, 0, -1))->shadow = true;
     for (int tick = 0; tick < 60; tick++) {
@@ -41,8 +41,8 @@ TEST(play_builds_no_pipeline_and_never_waits) {
         step();
         if (tick % 3 == 0) draw(1, 3 * SC_TICK);
     }
-    assert_int_equal(facts().pipelines_built, loaded.pipelines_built);
-    assert_int_equal(facts().device_waits, loaded.device_waits);
+    assert_int_equal(info().pipelines_built, loaded.pipelines_built);
+    assert_int_equal(info().device_waits, loaded.device_waits);
 }
 
 static void change_level(void) {
@@ -64,11 +64,11 @@ static double heap_bytes(void) { return (double)(mallinfo2().uordblks + mallinfo
 TEST(memory_stays_flat_through_100_level_changes) {
     for (int i = 0; i < 6; i++) change_level();
     read_picture(); // to let the GPU catch up
-    uint32_t resources = facts().live_resources;
+    uint32_t resources = info().live_resources;
     double bytes = heap_bytes();
     for (int i = 0; i < 100; i++) change_level();
     read_picture();
-    assert_int_equal(facts().live_resources, resources);
+    assert_int_equal(info().live_resources, resources);
     assert_between(heap_bytes() - bytes, -1e9, 10e6); // a level takes nearly as much
 }
 

@@ -122,9 +122,9 @@ TEST(objects_of_a_kind_share_a_call_and_those_out_of_view_get_none) {
         place_box(unlit(1, 0, 0), sc_v3(5.1f, (float)i, 0), sc_splat(1));
     }
     place_box(unlit(0, 1, 0), sc_v3(0, 50, 0), sc_v3(1, 94, 1)); // its middle is far away, but not its end
-    uint64_t before = sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws;
+    uint64_t before = sc_gfx_info_of(sc_stage_gfx(studio.stage)).draws;
     shoot();
-    assert_int_equal(sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws - before,
+    assert_int_equal(sc_gfx_info_of(sc_stage_gfx(studio.stage)).draws - before,
                      4); // with the sky and the developing
     assert_light(light_at(0, 3.5f), 0, 1, 0);
 }

@@ -97,9 +97,9 @@ TEST(skinned_and_morphed_meshes_share_one_call) {
         .influences = (sc_influence[]){left, right, right, left}, .morphs = &taller, .morph_count = 1});
     subject = place(asset, add_material(unlit(1, 1, 1)), sc_v3(-3, 0, 0), sc_splat(1));
     studio.presenter = paint_deformed;
-    uint64_t before = sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws;
+    uint64_t before = sc_gfx_info_of(sc_stage_gfx(studio.stage)).draws;
     shoot();
-    assert_int_equal(sc_gfx_facts_of(sc_stage_gfx(studio.stage)).draws - before,
+    assert_int_equal(sc_gfx_info_of(sc_stage_gfx(studio.stage)).draws - before,
                      3); // with the sky and the developing
     assert_true(light_at(-3, 0).x < 0.1f);
     for (int i = 0; i < 3; i++) {
@@ -112,7 +112,7 @@ TEST(skinned_and_morphed_meshes_share_one_call) {
 
 static void paint_in_the_world(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_quad quad = {.stance = SC_QUAD_FACES_CAMERA,
+    sc_quad quad = {.alignment = SC_QUAD_FACES_CAMERA,
                     .center = {-3, 0, 1},
                     .right = {0.5f, 0, 0},
                     .up = {0, 1, 0},
@@ -123,7 +123,7 @@ static void paint_in_the_world(const sc_world *world, sc_stage *stage) {
     quad.color = (sc_color){0, 1, 0, 0.5f};
     sc_paint_quad(stage, &quad);
     sc_paint_quad(stage, &(sc_quad){.style.blending = SC_QUAD_BLEND,
-                                    .stance = SC_QUAD_LIES,
+                                    .alignment = SC_QUAD_DECAL,
                                     .center = {3, 0, -1},
                                     .right = {0.5f, 0, 0},
                                     .up = {0, 0.5f, 0},
@@ -221,17 +221,17 @@ TEST(an_enlarged_letter_shows_nothing_that_lay_beside_it_in_the_atlas) {
 }
 
 TEST(lines_break_at_spaces_or_else_anywhere) {
-    sc_text_layout_desc lettering = {.height = 20};
-    sc_vec2 word = sc_measure_text(studio.stage, &lettering, "mmmm");
-    assert_near(sc_measure_text(studio.stage, &lettering, "e\xFF").x,
-                sc_measure_text(studio.stage, &lettering, "e\uFFFD").x, 0);
-    assert_near(sc_measure_text(studio.stage, &lettering, "é").x,
-                sc_measure_text(studio.stage, &lettering, "e").x, 0.01);
-    lettering.width = word.x * 1.4f;
-    sc_vec2 size = sc_measure_text(studio.stage, &lettering, "mmmm mmmm\nm");
+    sc_text_layout_desc layout = {.height = 20};
+    sc_vec2 word = sc_measure_text(studio.stage, &layout, "mmmm");
+    assert_near(sc_measure_text(studio.stage, &layout, "e\xFF").x,
+                sc_measure_text(studio.stage, &layout, "e\uFFFD").x, 0);
+    assert_near(sc_measure_text(studio.stage, &layout, "é").x, sc_measure_text(studio.stage, &layout, "e").x,
+                0.01);
+    layout.width = word.x * 1.4f;
+    sc_vec2 size = sc_measure_text(studio.stage, &layout, "mmmm mmmm\nm");
     assert_near(size.x, word.x, 0.01);
     assert_near(size.y, 60, 0);
-    assert_near(sc_measure_text(studio.stage, &lettering, "mmmmmmmmmmm").y, 60, 0);
+    assert_near(sc_measure_text(studio.stage, &layout, "mmmmmmmmmmm").y, 60, 0);
 }
 
 static void add_inset(const sc_world *world, sc_stage *stage) {

@@ -1,6 +1,6 @@
 // Sound, rendered to memory by OpenAL's loopback device and measured.
 #include "base/file.h"
-#include "stage/sound/output.h"
+#include "stage/sound/mixer.h"
 #include "stage/sound/sound.h"
 #include "stage/studio.h"
 
@@ -209,6 +209,50 @@ TEST(a_missing_or_damaged_sound_is_one_warning) {
     for (size_t i = 0; i < SC_COUNT(files); i++) assert_contains(warnings->items[i].message, files[i]);
 }
 
+TEST(the_listener_is_the_local_players) {
+    add_tone("by 1", 200, 1, 1, 16);
+    add_tone("by 2", 300, 1, 1, 16);
+    for (int32_t index = 1; index <= 2; index++)
+        sc_add(studio.world, sc_spawn_at(studio.world, sc_v3(100 * (float)index, 0, 0)), sc_player)->index =
+            index;
+    add_emitter("by 1", sc_v3(108, 0, 1));
+    add_emitter("by 2", sc_v3(208, 0, 1));
+    studio.through_players = true;
+    listen_for(30);
+    double near = loudness(200);
+    assert_true(near > 0.05 && loudness(300) < 1e-3);
+
+    sc_stage_set_local_players(studio.stage, (int32_t[]){2}, 1);
+    listen_for(30);
+    assert_near(loudness(300), near, 0.01);
+    assert_true(loudness(200) < 1e-3);
+}
+
+static void send_play(const char *file) {
+    sc_send(studio.world, sc_acted, .action = sc_intern(studio.world, "play"),
+            .text = sc_intern(studio.world, file));
+}
+
+TEST(a_rollback_neither_stops_a_sound_nor_plays_it_twice) {
+    add_tone("old", 200, 1, 2, 16);
+    add_tone("new", 300, 1, 2, 16);
+    sc_snapshot *start = sc_snapshot_create();
+    sc_snapshot_take(start, studio.world);
+    send_play("old");
+    listen_for(10);
+    double once = loudness(200);
+    assert_true(once > 0.1);
+
+    sc_snapshot_restore(start, studio.world);
+    sc_stage_roll_back(studio.stage);
+    send_play("new");
+    send_play("old");
+    listen_for(10);
+    assert_near(loudness(200), once, 0.02);
+    assert_near(loudness(300), once, 0.02);
+    sc_snapshot_destroy(start);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(every_format_plays_once_at_its_pitch_and_level),
@@ -219,6 +263,8 @@ int main(void) {
         STUDIO_TEST(music_repeats_without_a_gap_and_cross_fades),
         STUDIO_TEST(an_emitter_loops_while_enabled_or_waits_for_play),
         STUDIO_TEST(a_missing_or_damaged_sound_is_one_warning),
+        STUDIO_TEST(the_listener_is_the_local_players),
+        STUDIO_TEST(a_rollback_neither_stops_a_sound_nor_plays_it_twice),
     };
     return run_on_vulkan(tests);
 }

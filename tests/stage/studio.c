@@ -41,6 +41,7 @@ int begin_scene(void **state) {
     studio.presenter = NULL;
     *sc_look_of(studio.stage) = (sc_look){.shadows = true, .shadow_distance = 80};
     sc_stage_resize(studio.stage, SIDE, SIDE);
+    sc_stage_set_local_players(studio.stage, NULL, 0);
     sc_stage_reset(studio.stage, studio.world);
     return 0;
 }
@@ -51,7 +52,7 @@ int end_scene(void **state) {
     sc_library_destroy(studio.library);
     free(studio.pixels);
     studio.pixels = NULL;
-    return (int)sc_gfx_facts_of(sc_stage_gfx(studio.stage)).faults;
+    return (int)sc_gfx_info_of(sc_stage_gfx(studio.stage)).validation_errors;
 }
 
 // ---- Scenes

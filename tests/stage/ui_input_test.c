@@ -5,7 +5,7 @@
 
 static sc_menu_input menu;
 static sc_hud_input hud;
-static sc_page page;
+static sc_menu_layout page;
 static sc_vec2 screen;
 
 static int begin(void **state) {
@@ -27,10 +27,13 @@ static int end(void **state) {
 // A frame with a row for each letter: text, button or slider. NULL shows no menu.
 static void show(const char *title, const char *rows) {
     sc_menu_input_advance(&menu, 1);
-    if (title) sc_page_begin(&page, &(sc_menu){.title = title}, screen, sc_min(screen.x, screen.y) / 720);
+    if (title)
+        sc_menu_layout_begin(&page, &(sc_menu){.title = title}, screen, sc_min(screen.x, screen.y) / 720);
     for (; title && *rows; rows++) {
-        sc_row_kind kind = *rows == 't' ? SC_ROW_TEXT : *rows == 's' ? SC_ROW_SLIDER : SC_ROW_BUTTON;
-        SC_PUSH(page.rows, (sc_row){kind, .height = SC_ROW_HEIGHT * page.unit});
+        sc_menu_row_kind kind = *rows == 't'   ? SC_MENU_ROW_TEXT
+                                : *rows == 's' ? SC_MENU_ROW_SLIDER
+                                               : SC_MENU_ROW_BUTTON;
+        SC_PUSH(page.rows, (sc_menu_row){kind, .height = SC_MENU_ROW_HEIGHT * page.unit});
     }
     sc_menu_input_show(&menu, &page);
 }
@@ -49,7 +52,7 @@ static bool set(sc_input input, float value) {
 }
 static void point_at(sc_vec2 point) { report((sc_device_event){SC_DEVICE_CURSOR, .point = point}); }
 static sc_vec2 middle_of(uint32_t row) {
-    return sc_rect_point(menu.page.rows.items[row].rect, sc_v2(0.5f, 0.5f));
+    return sc_ui_rect_point(menu.page.rows.items[row].rect, sc_v2(0.5f, 0.5f));
 }
 
 // Returns whether the press was kept from the game. The release never is.
@@ -59,19 +62,19 @@ static bool tap(sc_input input) {
     return taken;
 }
 
-static void assert_only_gesture(sc_gesture_kind kind, uint32_t row) {
-    assert_int_equal(menu.gestures.count, 1);
-    assert_int_equal(menu.gestures.items[0].kind, kind);
-    assert_int_equal(menu.gestures.items[0].row, row);
-    menu.gestures.count = 0;
+static void assert_only_gesture(sc_menu_action_kind kind, uint32_t row) {
+    assert_int_equal(menu.actions.count, 1);
+    assert_int_equal(menu.actions.items[0].kind, kind);
+    assert_int_equal(menu.actions.items[0].row, row);
+    menu.actions.count = 0;
 }
 
 // ---- Layout
 
-static bool lies_within(sc_rect inner, sc_rect outer) {
-    outer = sc_rect_inset(outer, -1, -1); // for the rounding to pixels
-    return sc_rect_contains(outer, inner.corner) &&
-           sc_rect_contains(outer, sc_rect_point(inner, sc_v2(0.999f, 0.999f)));
+static bool lies_within(sc_ui_rect inner, sc_ui_rect outer) {
+    outer = sc_ui_rect_inset(outer, -1, -1); // for the rounding to pixels
+    return sc_ui_rect_contains(outer, inner.corner) &&
+           sc_ui_rect_contains(outer, sc_ui_rect_point(inner, sc_v2(0.999f, 0.999f)));
 }
 
 TEST(in_any_window_the_keys_bring_every_row_onto_the_screen) {
@@ -87,11 +90,11 @@ TEST(in_any_window_the_keys_bring_every_row_onto_the_screen) {
         for (size_t step = 0; step < strlen(rows); step++) {
             tap(trial % 2 ? SC_KEY_DOWN : SC_PAD_UP);
             show("Menu", rows);
-            const sc_page *shown = &menu.page;
+            const sc_menu_layout *shown = &menu.page;
             assert_true(rows[menu.focus] != 't' && menu.focus >= shown->first && menu.focus < shown->end);
-            assert_true(lies_within(shown->panel, (sc_rect){.size = screen}));
+            assert_true(lies_within(shown->panel, (sc_ui_rect){.size = screen}));
             for (uint32_t i = shown->first; i < shown->end; i++) {
-                sc_rect rect = shown->rows.items[i].rect;
+                sc_ui_rect rect = shown->rows.items[i].rect;
                 assert_true(lies_within(rect, shown->panel));
                 assert_true(i + 1 == shown->end ||
                             rect.corner.y + rect.size.y <= shown->rows.items[i + 1].rect.corner.y);
@@ -105,13 +108,13 @@ TEST(a_menu_is_centred_and_scales_with_the_window) {
     open_menu("bb");
     assert_near(menu.page.panel.size.x, 2 * 440, 0);
     assert_near(menu.page.panel.size.y, 2 * (24 + 46 + 6 + 46 + 24), 0);
-    assert_near(sc_rect_point(menu.page.panel, sc_v2(0.5f, 0.5f)).x, 1280, 0);
-    assert_near(sc_rect_point(menu.page.panel, sc_v2(0.5f, 0.5f)).y, 720, 0);
+    assert_near(sc_ui_rect_point(menu.page.panel, sc_v2(0.5f, 0.5f)).x, 1280, 0);
+    assert_near(sc_ui_rect_point(menu.page.panel, sc_v2(0.5f, 0.5f)).y, 720, 0);
 
     screen = sc_v2(0, 0);
     show("Menu", "bb");
     assert_true(tap(SC_MOUSE_LEFT));
-    assert_int_equal(menu.gestures.count, 0);
+    assert_int_equal(menu.actions.count, 0);
 }
 
 // ---- Keys and pads
@@ -119,11 +122,11 @@ TEST(a_menu_is_centred_and_scales_with_the_window) {
 TEST(keys_pass_over_text_and_go_round_the_ends_even_between_two_frames) {
     open_menu("tbtsb");
     assert_true(tap(SC_KEY_DOWN) && tap(SC_KEY_RIGHT));
-    assert_only_gesture(SC_GESTURE_STEP, 3);
+    assert_only_gesture(SC_MENU_ACTION_STEP, 3);
     assert_true(tap(SC_PAD_DOWN) && tap(SC_PAD_DOWN) && tap(SC_PAD_SOUTH));
-    assert_only_gesture(SC_GESTURE_CHOOSE, 1);
+    assert_only_gesture(SC_MENU_ACTION_CHOOSE, 1);
     assert_true(tap(SC_KEY_W) && tap(SC_KEY_ENTER));
-    assert_only_gesture(SC_GESTURE_CHOOSE, 4);
+    assert_only_gesture(SC_MENU_ACTION_CHOOSE, 4);
 }
 
 TEST(the_game_keeps_the_keys_that_the_menu_has_no_use_for) {
@@ -133,7 +136,7 @@ TEST(the_game_keeps_the_keys_that_the_menu_has_no_use_for) {
     assert_true(tap(SC_MOUSE_RIGHT));
     menu.page.goes_back = true;
     assert_true(tap(SC_KEY_ESCAPE));
-    assert_only_gesture(SC_GESTURE_BACK, 0);
+    assert_only_gesture(SC_MENU_ACTION_BACK, 0);
 }
 
 TEST(a_trembling_stick_moves_once_and_a_held_one_repeats) {
@@ -153,7 +156,7 @@ TEST(a_trembling_stick_moves_once_and_a_held_one_repeats) {
 TEST(a_player_who_is_still_jumping_does_not_dismiss_a_new_menu) {
     show("Game over", "b");
     assert_true(tap(SC_KEY_SPACE));
-    assert_int_equal(menu.gestures.count, 0);
+    assert_int_equal(menu.actions.count, 0);
 }
 
 TEST(a_page_keeps_its_row_until_the_menu_closes) {
@@ -177,27 +180,27 @@ TEST(a_row_is_chosen_by_letting_go_on_it) {
     open_menu("bbb");
     point_at(middle_of(2));
     assert_true(tap(SC_MOUSE_LEFT));
-    assert_only_gesture(SC_GESTURE_CHOOSE, 2);
+    assert_only_gesture(SC_MENU_ACTION_CHOOSE, 2);
 
     set(SC_MOUSE_LEFT, 1);
     point_at(middle_of(1));
     set(SC_MOUSE_LEFT, 0);
     point_at(sc_v2(5, 5));
     assert_true(tap(SC_MOUSE_LEFT));
-    assert_int_equal(menu.gestures.count, 0);
+    assert_int_equal(menu.actions.count, 0);
 }
 
 TEST(a_knob_follows_the_pointer_beyond_its_row) {
     open_menu("bs");
-    sc_rect track = menu.page.rows.items[1].track;
-    point_at(sc_rect_point(track, sc_v2(0.25f, 0.5f)));
+    sc_ui_rect track = menu.page.rows.items[1].track;
+    point_at(sc_ui_rect_point(track, sc_v2(0.25f, 0.5f)));
     set(SC_MOUSE_LEFT, 1);
-    assert_near(menu.gestures.items[0].amount, 0.25, 1e-4);
-    assert_only_gesture(SC_GESTURE_SLIDE, 1);
+    assert_near(menu.actions.items[0].amount, 0.25, 1e-4);
+    assert_only_gesture(SC_MENU_ACTION_SLIDE, 1);
     point_at(sc_v2(5000, middle_of(0).y));
     set(SC_MOUSE_LEFT, 0);
-    assert_near(menu.gestures.items[0].amount, 1, 0);
-    assert_only_gesture(SC_GESTURE_SLIDE, 1);
+    assert_near(menu.actions.items[0].amount, 1, 0);
+    assert_only_gesture(SC_MENU_ACTION_SLIDE, 1);
 }
 
 TEST(a_long_list_scrolls_by_finger_wheel_and_bar_and_nothing_is_chosen) {
@@ -209,12 +212,12 @@ TEST(a_long_list_scrolls_by_finger_wheel_and_bar_and_nothing_is_chosen) {
     show("Menu", rows);
     set(SC_MOUSE_LEFT, 0);
     assert_int_equal(menu.page.first, 3);
-    assert_int_equal(menu.gestures.count, 0);
+    assert_int_equal(menu.actions.count, 0);
 
     for (int notch = 0; notch < 5; notch++) tap(SC_WHEEL_UP);
     show("Menu", rows);
     assert_int_equal(menu.page.first, 0);
-    point_at(sc_rect_point(menu.page.rail, sc_v2(0.5f, 0.99f)));
+    point_at(sc_ui_rect_point(menu.page.rail, sc_v2(0.5f, 0.99f)));
     tap(SC_MOUSE_LEFT);
     show("Menu", rows);
     assert_int_equal(menu.page.end, 30);
@@ -223,8 +226,8 @@ TEST(a_long_list_scrolls_by_finger_wheel_and_bar_and_nothing_is_chosen) {
 // ---- Panels
 
 TEST(a_click_on_a_panel_is_kept_from_the_game_unless_the_pointer_is_locked) {
-    sc_rect rect = {{10, 10}, {100, 20}};
-    SC_PUSH(hud.hotspots, (sc_hotspot){.rect = rect});
+    sc_ui_rect rect = {{10, 10}, {100, 20}};
+    SC_PUSH(hud.hotspots, (sc_hud_hotspot){.rect = rect});
     point_at(sc_v2(110, 15));
     assert_false(tap(SC_MOUSE_LEFT));
     point_at(sc_v2(109, 15));
@@ -250,8 +253,8 @@ static void assert_ticks(sc_world *world, const char *expected) {
 
 TEST(a_panel_holds_its_action_as_a_key_would_even_under_an_icon) {
     sc_world *world = sc_world_create(&(sc_world_desc){0});
-    SC_PUSH(hud.hotspots, (sc_hotspot){{{0, 0}, {50, 50}}, "heal", 2});
-    SC_PUSH(hud.hotspots, (sc_hotspot){.rect = {{10, 10}, {20, 20}}});
+    SC_PUSH(hud.hotspots, (sc_hud_hotspot){{{0, 0}, {50, 50}}, "heal", 2});
+    SC_PUSH(hud.hotspots, (sc_hud_hotspot){.rect = {{10, 10}, {20, 20}}});
     point_at(sc_v2(15, 15));
     tap(SC_MOUSE_LEFT);
     assert_ticks(world, "p");

@@ -1,5 +1,5 @@
 // Cameras. Each player looks through the `camera` on their entity, or else the one on the Blender scene,
-// or else in first person. Several players share the screen.
+// or else in first person. Several local players share the screen.
 //
 //     sc_add(world, player, sc_camera)->view = SC_CAMERA_TOP_DOWN;
 #pragma once
@@ -26,7 +26,7 @@ typedef struct sc_view {
     sc_entity hidden;       // left out, with what is attached to it
 } sc_view;
 
-// This frame's view of a player, which a presenter may change. NULL if they have none.
+// This frame's view of a player, which a presenter may change. NULL if they have none, or are not local.
 sc_view *sc_player_view(sc_stage *stage, int32_t player);
 
 // Draws one more view in this frame, such as a minimap, over those before it.

@@ -24,10 +24,11 @@ void sc_play_sprite(sc_stage *stage, const sc_sprite *sprite, sc_vec3 position);
 
 // ---- Particles
 
-// A zero direction is every direction.
+// Emits one burst of particles. With a zero direction they fly every way.
 void sc_burst(sc_stage *stage, const sc_particles *particles, sc_vec3 position, sc_vec3 direction);
 
-// This frame's part of a stream from the entity, beside any from its component: a trail, say.
+// Emits this frame's part of a stream of particles from the entity, such as a trail, beside any from its
+// component.
 void sc_spray(sc_stage *stage, sc_entity entity, const sc_particles *particles);
 
 // ---- Decals

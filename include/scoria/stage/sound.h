@@ -22,21 +22,21 @@ typedef struct sc_sound_desc {
     const char *group;       // for sc_set_volume; NULL is "effects"
 } sc_sound_desc;
 
-// Each plays once. For a cue whose entity may be gone, use sc_play_at with sc_cue_position.
+// Each of these plays a sound once. For a cue whose entity may be gone, use sc_play_at with sc_cue_position.
 void sc_play(sc_stage *stage, const char *file, sc_entity entity);
 void sc_play_at(sc_stage *stage, const char *file, sc_vec3 position);
 void sc_play_sound(sc_stage *stage, const sc_sound_desc *desc);
 
-// Repeats for as long as it is called in every frame with the same file and entity, and then fades out.
-// The volume, fade, pitch and position may change meanwhile.
+// Loops a sound for as long as this is called in every frame with the same file and entity, and then fades it
+// out. The volume, fade, pitch and position may change meanwhile.
 void sc_loop_sound(sc_stage *stage, const sc_sound_desc *desc);
 
-// Call it in every frame in which the music is not the level's. "" is silence. Changes are cross-faded.
+// Plays this music in place of the level's, if called in every frame. "" is silence. Changes are cross-faded.
 void sc_play_music(sc_stage *stage, const char *file);
 
 // Scales a group, such as "effects" or "music", from now on. The player's own setting scales them all.
 void sc_set_volume(sc_stage *stage, const char *group, float volume);
 
-// For this frame. Otherwise distance is from the first player, and left and right are the camera's.
-// The listener faces its own +Y.
+// Places the listener for this frame; it faces its own +Y. By default it stands at the first local player,
+// and turns with their camera.
 void sc_set_listener(sc_stage *stage, sc_pose pose);

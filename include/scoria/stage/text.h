@@ -14,7 +14,7 @@ typedef struct sc_text_style {
     float width;      // lines are broken to fit; 0 is the width of the screen
     sc_color color;   // {0} is the theme's (ui.h)
     const char *font; // a TrueType file among the game's assets; NULL is the theme's
-    int32_t player;   // it is placed in this player's part of a split screen
+    int32_t player;   // shown in this player's part of a split screen, if they are local
 } sc_text_style;
 
 // The text is UTF-8, and may hold line breaks.

@@ -42,7 +42,7 @@ const char *sc_key_for(sc_stage *stage, int32_t player, const char *action);
 typedef struct sc_panel {
     sc_vec2 anchor, position; // as in sc_text_style
     sc_vec2 size;             // a side left at 0 suits the image, the bar or the button's label
-    int32_t player;           // it is placed in this player's part of a split screen
+    int32_t player;           // shown in this player's part of a split screen, if they are local
     bool fills;               // it covers all of that, as a fade does, and clicks pass through
 
     sc_color color; // {0} is white for an image, and otherwise the theme's

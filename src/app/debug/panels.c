@@ -83,7 +83,7 @@ static void print_component(sc_bytes *text, const sc_world *world, const sc_type
 
 void sc_draw_fields_at(sc_stage *stage, sc_vec2 pixel) {
     const sc_world *world = sc_stage_world(stage);
-    const sc_view *view = sc_player_view(stage, 1);
+    const sc_view *view = sc_player_view(stage, sc_first_local_player(stage));
     sc_ray sight = sc_ray_through_pixel(stage, pixel);
     sc_query_hit hit;
     const sc_query_filter filter = {.ignore = view ? view->hidden : SC_NO_ENTITY};

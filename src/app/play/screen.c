@@ -42,9 +42,9 @@ static bool open_with(sc_screen *screen, sc_gfx_api api, const sc_game *game, co
 
 // Mesa's software Vulkan is there even where the graphics card is too old for Vulkan 1.3.
 static bool passes_over_a_gpu(const sc_screen *screen) {
-    if (!screen->window || !sc_gfx_facts_of(sc_stage_gfx(screen->stage)).in_software) return false;
+    if (!screen->window || !sc_gfx_info_of(sc_stage_gfx(screen->stage)).in_software) return false;
     sc_gfx *other = sc_gfx_create(&(sc_gfx_desc){.api = SC_GFX_GLES}, &(sc_error){0});
-    bool has_gpu = other && !sc_gfx_facts_of(other).in_software;
+    bool has_gpu = other && !sc_gfx_info_of(other).in_software;
     sc_gfx_destroy(other);
     return has_gpu;
 }

@@ -51,13 +51,13 @@ static bool start(sc_gfx *gfx, sc_error *error) {
 
     GLint largest, most_samples = 0;
     glGetInternalformativ(GL_RENDERBUFFER, GL_RGBA16F, GL_SAMPLES, 1, &most_samples);
-    gfx->facts.multisamples = most_samples >= SC_GFX_SAMPLES;
+    gfx->info.multisamples = most_samples >= SC_GFX_SAMPLES;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    gfx->facts.largest_texture = (uint32_t)largest;
-    gfx->facts.in_software = says(DRIVER, "llvmpipe") || says(DRIVER, "SwiftShader");
+    gfx->info.largest_texture = (uint32_t)largest;
+    gfx->info.in_software = says(DRIVER, "llvmpipe") || says(DRIVER, "SwiftShader");
 
     // In software, anisotropic filtering would cost more than all the rest of a frame.
-    bool anisotropic = says(GL_EXTENSIONS, "EXT_texture_filter_anisotropic") && !gfx->facts.in_software;
+    bool anisotropic = says(GL_EXTENSIONS, "EXT_texture_filter_anisotropic") && !gfx->info.in_software;
     for (int filter = 0; filter < SC_GFX_FILTERS; filter++) {
         for (int u = 0; u < SC_GFX_WRAPS; u++) {
             for (int v = 0; v < SC_GFX_WRAPS; v++)
@@ -104,7 +104,7 @@ static void end_frame(sc_gfx *gfx, const sc_gfx_resource *picture) {
     if (fault == GL_NO_ERROR) return;
     char message[32];
     snprintf(message, sizeof message, "OpenGL error 0x%04X", fault);
-    sc_gfx_fault(gfx, message);
+    sc_gfx_report_validation_error(gfx, message);
 }
 
 const sc_gfx_backend sc_gles_backend = {

@@ -37,5 +37,5 @@ void sc_gles_read_texture(sc_gfx *gfx, const sc_gfx_resource *texture, void *pix
 // pass.c
 void sc_gles_begin_pass(sc_gfx *gfx, sc_gfx_rect whole);
 void sc_gles_set_viewport(sc_gfx *gfx, sc_gfx_rect rect);
-void sc_gles_draw(sc_gfx *gfx, const sc_gfx_call *call);
+void sc_gles_draw(sc_gfx *gfx, const sc_gfx_draw_call *call);
 void sc_gles_end_pass(sc_gfx *gfx);

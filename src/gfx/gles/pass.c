@@ -62,7 +62,7 @@ static void use_pipeline(const sc_gfx_resource *pipeline) {
     }
 }
 
-static void bind_vertices(const sc_gfx *gfx, const sc_gfx_pipeline_desc *desc, const sc_gfx_call *call) {
+static void bind_vertices(const sc_gfx *gfx, const sc_gfx_pipeline_desc *desc, const sc_gfx_draw_call *call) {
     static const struct {
         GLint width;
         GLenum type;
@@ -87,7 +87,7 @@ static void bind_vertices(const sc_gfx *gfx, const sc_gfx_pipeline_desc *desc, c
     }
 }
 
-static void bind_resources(const sc_gfx *gfx, const sc_gfx_call *call, uint32_t used) {
+static void bind_resources(const sc_gfx *gfx, const sc_gfx_draw_call *call, uint32_t used) {
     const sc_gles *gles = gfx->device;
     SC_BITS(i, used) {
         if (i < SC_GFX_UNIFORM_SLOTS) {
@@ -106,9 +106,9 @@ static void bind_resources(const sc_gfx *gfx, const sc_gfx_call *call, uint32_t 
     }
 }
 
-void sc_gles_draw(sc_gfx *gfx, const sc_gfx_call *call) {
+void sc_gles_draw(sc_gfx *gfx, const sc_gfx_draw_call *call) {
     const sc_gfx_resource *pipeline = sc_gfx_resource_of(gfx, call->pipeline.id);
-    const sc_gfx_call *previous = &gfx->previous;
+    const sc_gfx_draw_call *previous = &gfx->previous;
     bool fresh = !previous->pipeline.id;
     if (fresh) use_pipeline(pipeline);
     if (fresh || call->cull_back != previous->cull_back || call->mirrored != previous->mirrored) {

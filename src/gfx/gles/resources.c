@@ -94,10 +94,10 @@ static void attach_shader(GLuint program, GLenum stage, const char *source) {
     if (!compiled) glGetShaderInfoLog(shader, sizeof log, NULL, log);
     SC_ASSERT(compiled, "the graphics driver refuses a shader: %s", log);
     glAttachShader(program, shader);
-    glDeleteShader(shader); // it goes with the program
+    glDeleteShader(shader); // the shader lives on until its program is deleted
 }
 
-// A name that the driver has found no use for is not there to bind.
+// The driver drops unused blocks and samplers, which then have no name to bind.
 static void bind_names(GLuint program, const sc_shader *shader) {
     for (GLuint i = 0; i < SC_GFX_BINDINGS; i++) {
         const char *name = shader->bindings[i];

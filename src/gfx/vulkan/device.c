@@ -12,7 +12,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL report(VkDebugUtilsMessageSeverityFlagBits
                                              VkDebugUtilsMessageTypeFlagsEXT types,
                                              const VkDebugUtilsMessengerCallbackDataEXT *data, void *gfx) {
     (void)severity, (void)types;
-    sc_gfx_fault(gfx, data->pMessage);
+    sc_gfx_report_validation_error(gfx, data->pMessage);
     return VK_FALSE;
 }
 
@@ -114,11 +114,11 @@ static bool choose_device(sc_gfx *gfx, sc_error *error) {
         best = merit_of(properties.deviceType);
         vulkan->physical = candidates[i];
         vulkan->queue_family = family;
-        gfx->facts.in_software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+        gfx->info.in_software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
         // In software, anisotropic filtering would cost more than all the rest of a frame.
-        vulkan->anisotropic = features.samplerAnisotropy && !gfx->facts.in_software;
-        gfx->facts.multisamples = true;
-        gfx->facts.largest_texture = properties.limits.maxImageDimension2D;
+        vulkan->anisotropic = features.samplerAnisotropy && !gfx->info.in_software;
+        gfx->info.multisamples = true;
+        gfx->info.largest_texture = properties.limits.maxImageDimension2D;
     }
     return best || sc_fail(error, "there is no Vulkan 1.3 device with push descriptors. " ADVICE);
 }

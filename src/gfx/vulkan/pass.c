@@ -69,7 +69,7 @@ static void set_viewport(sc_gfx *gfx, sc_gfx_rect rect) {
     vkCmdSetScissor(vulkan->frame->commands, 0, 1, &scissor);
 }
 
-static void push_bindings(sc_gfx *gfx, const sc_gfx_call *call, uint32_t used) {
+static void push_bindings(sc_gfx *gfx, const sc_gfx_draw_call *call, uint32_t used) {
     sc_vulkan *vulkan = gfx->device;
     VkWriteDescriptorSet writes[SC_GFX_BINDINGS];
     VkDescriptorBufferInfo buffers[SC_GFX_UNIFORM_SLOTS];
@@ -101,10 +101,10 @@ static void push_bindings(sc_gfx *gfx, const sc_gfx_call *call, uint32_t used) {
                               vulkan->pipeline_layout, 0, count, writes);
 }
 
-static void draw(sc_gfx *gfx, const sc_gfx_call *call) {
+static void draw(sc_gfx *gfx, const sc_gfx_draw_call *call) {
     VkCommandBuffer commands = ((sc_vulkan *)gfx->device)->frame->commands;
     const sc_gfx_resource *pipeline = sc_gfx_resource_of(gfx, call->pipeline.id);
-    const sc_gfx_call *previous = &gfx->previous;
+    const sc_gfx_draw_call *previous = &gfx->previous;
     bool fresh = !previous->pipeline.id;
     if (fresh) vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *(VkPipeline *)pipeline->native);
     if (fresh || call->cull_back != previous->cull_back || call->mirrored != previous->mirrored) {

@@ -47,13 +47,14 @@ static VkExtent2D extent_for(const VkSurfaceCapabilitiesKHR *can, VkExtent2D pic
         SC_MIN(SC_MAX(picture.height, can->minImageExtent.height), can->maxImageExtent.height)};
 }
 
-// With only two, a frame that just misses the display's refresh would halve the rate.
+// Asks for triple buffering: with two images, a frame that just misses the display's refresh would halve the
+// rate.
 static uint32_t image_count_for(const VkSurfaceCapabilitiesKHR *can) {
     uint32_t wanted = SC_MAX(can->minImageCount, 3);
     return can->maxImageCount ? SC_MIN(wanted, can->maxImageCount) : wanted;
 }
 
-// False while the window has no area, or is changing under us.
+// Returns false while the window has no area, or is being resized.
 static bool renew_swapchain(sc_vulkan *vulkan, VkExtent2D picture_extent) {
     VkSurfaceCapabilitiesKHR can;
     if (vkGetPhysicalDeviceSurfaceCapabilitiesKHR(vulkan->physical, vulkan->surface, &can) < 0) return false;

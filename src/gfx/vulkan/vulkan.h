@@ -13,7 +13,7 @@ void sc_vulkan_check(VkResult result, const char *call);
 typedef struct sc_vulkan_buffer {
     VkBuffer buffer;
     VkDeviceMemory memory;
-    uint8_t *mapped; // only a stream is
+    uint8_t *mapped; // NULL unless the buffer is a stream
 } sc_vulkan_buffer;
 
 typedef struct sc_vulkan_image {

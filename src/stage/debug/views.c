@@ -1,3 +1,4 @@
+// The debug overlays: colliders, wireframes, contacts, triggers, wiring and the navmesh.
 #include "stage/debug/views.h"
 
 #include "gameplay/wiring/links.h"
@@ -19,13 +20,13 @@ static const sc_color GREEN = {0.05f, 1, 0.15f, 1}, BLUE = {0.05f, 0.35f, 1, 1},
 static const sc_color YELLOW = {1, 0.85f, 0, 1}, ORANGE = {1, 0.25f, 0, 1}, RED = {1, 0.02f, 0.02f, 1};
 static const sc_color PINK = {1, 0.1f, 0.8f, 1}, WHITE = {1, 1, 1, 1};
 
-static sc_pen pen_for(sc_stage *stage, sc_color color, bool on_top) {
+static sc_debug_pen pen_for(sc_stage *stage, sc_color color, bool on_top) {
     const sc_world *world = sc_stage_world(stage);
-    sc_vec3 center = sc_pose_of(world, sc_find_player(world, 1)).position;
-    return (sc_pen){stage, color, on_top, sc_bounds_around(center, sc_splat(REACH))};
+    sc_vec3 center = sc_pose_of(world, sc_find_player(world, sc_first_local_player(stage))).position;
+    return (sc_debug_pen){stage, color, on_top, sc_bounds_around(center, sc_splat(REACH))};
 }
 
-static bool is_near(const sc_pen *pen, sc_vec3 point) {
+static bool is_near(const sc_debug_pen *pen, sc_vec3 point) {
     return sc_bounds_contain(pen->near, (sc_bounds){point, point});
 }
 
@@ -36,7 +37,7 @@ static bool holds_the_camera(const sc_stage *stage, sc_entity entity) {
     return count > 0 && sc_same(views[0].hidden, entity);
 }
 
-static void visit_solids(sc_pen *pen, uint32_t roles, sc_proxy_visitor *visit) {
+static void visit_solids(sc_debug_pen *pen, uint32_t roles, sc_proxy_visitor *visit) {
     sc_broad_phase_query(sc_physics_scene_of(sc_stage_world(pen->stage)), pen->near, roles, SC_ALL_LAYERS,
                          visit, pen);
 }
@@ -44,20 +45,20 @@ static void visit_solids(sc_pen *pen, uint32_t roles, sc_proxy_visitor *visit) {
 // ---- Colliders and wireframes
 
 static bool outline_solid(void *context, const sc_proxy *solid) {
-    sc_pen *pen = context;
+    sc_debug_pen *pen = context;
     const sc_body *body = sc_read(sc_stage_world(pen->stage), solid->owner, sc_body);
     pen->color = solid->role == SC_ROLE_STATIC ? GREEN : solid->role == SC_ROLE_MOVER ? CYAN : YELLOW;
     if (body) pen->color = body->asleep ? BLUE : ORANGE;
-    if (!holds_the_camera(pen->stage, solid->entity)) sc_pen_shape(pen, &solid->shape);
+    if (!holds_the_camera(pen->stage, solid->entity)) sc_debug_pen_shape(pen, &solid->shape);
     return true;
 }
 
 void sc_debug_draw_colliders(sc_stage *stage) {
-    sc_pen pen = pen_for(stage, GREEN, false);
+    sc_debug_pen pen = pen_for(stage, GREEN, false);
     visit_solids(&pen, SC_ROLES_SOLID, outline_solid);
 }
 
-static void outline_mesh(const sc_pen *pen, const sc_mesh *mesh, sc_affine placement) {
+static void outline_mesh(const sc_debug_pen *pen, const sc_mesh *mesh, sc_affine placement) {
     if (!sc_bounds_overlap(pen->near, sc_bounds_placed(mesh->bounds, placement))) return;
     for (size_t first = 0; first < 3 * (size_t)mesh->triangle_count; first += 3) {
         sc_vec3 corners[3];
@@ -66,13 +67,13 @@ static void outline_mesh(const sc_pen *pen, const sc_mesh *mesh, sc_affine place
             corners[i] = sc_affine_apply(placement, mesh->positions[mesh->indices[first + i]]);
             bounds = sc_bounds_with(bounds, corners[i]);
         }
-        if (sc_bounds_overlap(pen->near, bounds)) sc_pen_loop(pen, corners, 3);
+        if (sc_bounds_overlap(pen->near, bounds)) sc_debug_pen_loop(pen, corners, 3);
     }
 }
 
 void sc_debug_draw_wireframes(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
-    const sc_pen pen = pen_for(stage, WHITE, false);
+    const sc_debug_pen pen = pen_for(stage, WHITE, false);
     SC_EACH(world, entity, &sc_appearance_type, &sc_transform_type) {
         const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
         const sc_mesh *mesh = sc_library_mesh(sc_world_library(world), appearance->mesh);
@@ -87,26 +88,26 @@ void sc_debug_draw_wireframes(sc_stage *stage) {
 
 // ---- Contacts, ground and rays
 
-static void show_footing(sc_pen *pen, const sc_character *character, sc_vec3 feet) {
+static void show_ground_contact(sc_debug_pen *pen, const sc_character *character, sc_vec3 feet) {
     pen->color = character->grounded ? GREEN : RED;
-    sc_pen_circle(pen, feet, SC_UP, character->radius);
-    if (character->grounded) sc_pen_arrow(pen, feet, sc_along(feet, character->ground_normal, 0.6f));
+    sc_debug_pen_circle(pen, feet, SC_UP, character->radius);
+    if (character->grounded) sc_debug_pen_arrow(pen, feet, sc_along(feet, character->ground_normal, 0.6f));
     pen->color = CYAN;
-    sc_pen_arrow(pen, feet, sc_along(feet, character->velocity, 0.25f));
+    sc_debug_pen_arrow(pen, feet, sc_along(feet, character->velocity, 0.25f));
     if (!character->wall.generation) return;
     pen->color = ORANGE;
     sc_vec3 touch =
         sc_along(sc_along(feet, SC_UP, character->height / 2), character->wall_normal, -character->radius);
-    sc_pen_arrow(pen, touch, sc_along(touch, character->wall_normal, 0.6f));
+    sc_debug_pen_arrow(pen, touch, sc_along(touch, character->wall_normal, 0.6f));
 }
 
 static bool show_contacts(void *context, const sc_proxy *solid) {
     const float touching = 0.02f; // m
-    sc_pen *pen = context;
+    sc_debug_pen *pen = context;
     const sc_world *world = sc_stage_world(pen->stage);
     const sc_character *character = sc_read(world, solid->entity, sc_character);
     if (character) {
-        show_footing(pen, character, sc_pose_of(world, solid->entity).position);
+        show_ground_contact(pen, character, sc_pose_of(world, solid->entity).position);
         return true;
     }
     sc_shape grown = solid->shape;
@@ -116,13 +117,13 @@ static bool show_contacts(void *context, const sc_proxy *solid) {
         sc_overlap(world, &grown, &(sc_query_filter){.ignore = solid->owner}, hits, SC_COUNT(hits));
     pen->color = YELLOW;
     for (uint32_t i = 0; i < SC_MIN(count, SC_COUNT(hits)); i++) {
-        sc_pen_arrow(pen, hits[i].point, sc_along(hits[i].point, hits[i].normal, 0.4f));
+        sc_debug_pen_arrow(pen, hits[i].point, sc_along(hits[i].point, hits[i].normal, 0.4f));
     }
     return true;
 }
 
 void sc_debug_draw_contacts(sc_stage *stage) {
-    sc_pen pen = pen_for(stage, YELLOW, true);
+    sc_debug_pen pen = pen_for(stage, YELLOW, true);
     visit_solids(&pen, SC_ROLE_BODY | SC_ROLE_CHARACTER, show_contacts);
 }
 
@@ -137,14 +138,14 @@ void sc_debug_draw_lines(sc_stage *stage) {
 // ---- Triggers and wiring
 
 static bool outline_trigger(void *context, const sc_proxy *solid) {
-    sc_pen *pen = context;
+    sc_debug_pen *pen = context;
     pen->color = sc_trigger_occupants(sc_stage_world(pen->stage), solid->entity, NULL, 0) ? YELLOW : PINK;
-    sc_pen_shape(pen, &solid->shape);
+    sc_debug_pen_shape(pen, &solid->shape);
     return true;
 }
 
 typedef struct wire {
-    sc_pen pen;
+    sc_debug_pen pen;
     sc_entity sender;
     const sc_link *link;
     uint32_t row; // of its label, below those of the sender's earlier wires
@@ -154,22 +155,23 @@ static void show_wire(void *context, sc_entity target) {
     const wire *job = context;
     sc_stage *stage = job->pen.stage;
     const sc_world *world = sc_stage_world(stage);
-    sc_pen_arrow(&job->pen, sc_pose_of(world, job->sender).position, sc_pose_of(world, target).position);
+    sc_debug_pen_arrow(&job->pen, sc_pose_of(world, job->sender).position,
+                       sc_pose_of(world, target).position);
 }
 
 static void label_wire(const wire *job) {
     sc_stage *stage = job->pen.stage;
     const sc_world *world = sc_stage_world(stage);
-    const sc_view *view = sc_player_view(stage, 1);
+    const sc_view *view = sc_player_view(stage, sc_first_local_player(stage));
     sc_vec2 pixel;
     if (!view || !sc_project_to_pixel(stage, view, sc_pose_of(world, job->sender).position, &pixel)) return;
-    const sc_text_layout_desc lettering = {
+    const sc_text_layout_desc layout = {
         .height = 18 * sc_point_size(stage), .color = job->pen.color, .shadow = true};
     char text[128];
     snprintf(text, sizeof text, "%s > %s: %s", sc_text(world, job->link->event),
              sc_text(world, job->link->target.name), sc_text(world, job->link->action));
-    pixel.x -= sc_measure_text(stage, &lettering, text).x / 2;
-    sc_paint_text(stage, &lettering, sc_v2(pixel.x, pixel.y + (float)job->row * lettering.height), text);
+    pixel.x -= sc_measure_text(stage, &layout, text).x / 2;
+    sc_paint_text(stage, &layout, sc_v2(pixel.x, pixel.y + (float)job->row * layout.height), text);
 }
 
 void sc_debug_draw_wiring(sc_stage *stage) {
@@ -195,18 +197,18 @@ void sc_debug_draw_wiring(sc_stage *stage) {
 
 static void outline_walkable(void *context, const sc_walkable *piece) {
     const float lift = 0.04f; // m, clear of the floor
-    sc_pen *pen = context;
+    sc_debug_pen *pen = context;
     sc_vec3 corners[SC_COUNT(piece->corners)];
     for (size_t i = 0; i < SC_COUNT(corners); i++) corners[i] = sc_along(piece->corners[i], SC_UP, lift);
     pen->color = piece->cost > 1 ? ORANGE : BLUE;
-    sc_pen_loop(pen, corners, SC_COUNT(corners));
+    sc_debug_pen_loop(pen, corners, SC_COUNT(corners));
 }
 
 void sc_debug_draw_navmesh(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
-    sc_pen pen = pen_for(stage, BLUE, false);
-    sc_visit_navmesh(world, sc_read(world, sc_find_player(world, 1), sc_character), pen.near,
-                     outline_walkable, &pen);
+    sc_debug_pen pen = pen_for(stage, BLUE, false);
+    sc_visit_navmesh(world, sc_read(world, sc_find_player(world, sc_first_local_player(stage)), sc_character),
+                     pen.near, outline_walkable, &pen);
 
     pen.on_top = true;
     SC_EACH(world, entity, &sc_agent_type) {
@@ -215,8 +217,8 @@ void sc_debug_draw_navmesh(sc_stage *stage) {
         if (!is_near(&pen, from)) continue;
         pen.color = route->reaches ? GREEN : RED;
         for (uint32_t i = route->next; i < route->count; from = route->corners[i++])
-            sc_pen_arrow(&pen, from, route->corners[i]);
+            sc_debug_pen_arrow(&pen, from, route->corners[i]);
         pen.color = PINK;
-        if (sc_slot_position(world, entity, &slot)) sc_pen_circle(&pen, slot, SC_UP, 0.3f);
+        if (sc_slot_position(world, entity, &slot)) sc_debug_pen_circle(&pen, slot, SC_UP, 0.3f);
     }
 }

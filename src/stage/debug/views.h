@@ -1,4 +1,4 @@
-// Debug views that draw into the world. Each shows what is near the first player. Call them in a frame.
+// Debug overlays that draw into the world, near the first local player. Call them during a frame.
 #pragma once
 
 #include <scoria/stage.h>

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/text.h"
+#include "stage/draw/data_texture.h"
 #include "stage/draw/pipelines.h"
-#include "stage/draw/table.h"
 #include "stage/draw/uniforms.h"
 
 #include <scoria/asset.h>
@@ -18,11 +18,11 @@ typedef struct sc_gpu_image {
 typedef struct sc_gpu_material {
     sc_material_uniforms uniforms;
     sc_gfx_binding maps[SC_MATERIAL_MAPS];
-    const sc_coating *solid, *blended;
+    const sc_pipeline_set *solid, *blended;
     bool blends, cut_out, double_sided;
 
-    sc_gfx_slice streamed; // its uniforms,
-    uint64_t frame;        // and the frame that they are good for
+    sc_gfx_slice streamed; // this frame's copy of the uniforms
+    uint64_t frame;        // in which `streamed` was written
 } sc_gpu_material;
 
 typedef struct sc_gpu_surface {
@@ -36,13 +36,13 @@ typedef struct sc_gpu_mesh {
     sc_gpu_surface *surfaces;
     uint32_t surface_count;
 
-    // Only if it has influences or morphs.
+    // Only for a skinned or morphed mesh.
     sc_gfx_slice influences;
     sc_gfx_binding morphs;
-    float *morph_reaches; // how far each moves any vertex at weight 1; NULL if it has none to draw
+    float *morph_reaches; // the furthest that each morph moves a vertex at weight 1, or NULL
 } sc_gpu_mesh;
 
-typedef struct sc_assets {
+typedef struct sc_gpu_assets {
     sc_gfx *gfx;
     const sc_pipelines *pipelines;
     sc_gfx_texture white, stand_in;
@@ -58,19 +58,19 @@ typedef struct sc_assets {
     SC_ARRAY(sc_gfx_texture) textures;
     SC_ARRAY(sc_gfx_buffer) buffers;
     sc_gfx_slice room[2]; // what is left of the last buffer of vertices, and of indices
-} sc_assets;
+} sc_gpu_assets;
 
 // assets.c
-void sc_assets_start(sc_assets *assets, sc_gfx *gfx, const sc_pipelines *pipelines);
-void sc_assets_release(sc_assets *assets);
+void sc_gpu_assets_start(sc_gpu_assets *assets, sc_gfx *gfx, const sc_pipelines *pipelines);
+void sc_gpu_assets_release(sc_gpu_assets *assets);
 
 // Drops all that was loaded, and loads the meshes and materials of this world's library.
-void sc_assets_change_library(sc_assets *assets, sc_world *world);
+void sc_gpu_assets_change_library(sc_gpu_assets *assets, sc_world *world);
 
-// What was loaded under a name, or NULL. `variant` is one of those below, or any number beyond them.
-void *sc_assets_find(const sc_assets *assets, sc_asset asset, uint32_t variant);
-void *sc_assets_add(sc_assets *assets, sc_asset asset, uint32_t variant, size_t size); // zeroed
-const char *sc_assets_name(const sc_assets *assets, sc_asset asset);
+// Returns what was loaded under a name, or NULL. `variant` is an SC_LOADED_ value, or any number beyond them.
+void *sc_gpu_assets_find(const sc_gpu_assets *assets, sc_asset asset, uint32_t variant);
+void *sc_gpu_assets_add(sc_gpu_assets *assets, sc_asset asset, uint32_t variant, size_t size); // zeroed
+const char *sc_gpu_assets_name(const sc_gpu_assets *assets, sc_asset asset);
 
 enum {
     SC_LOADED_MESH,
@@ -81,16 +81,16 @@ enum {
     SC_LOADED_QUAD_MATERIAL
 };
 
-// images.c. None is white. One that is missing or damaged gets a warning, and a stand-in.
-const sc_gpu_image *sc_gpu_image_of(sc_assets *assets, sc_asset image, bool holds_colors);
+// images.c. No image gives white. A missing or damaged image gives a warning and a placeholder.
+const sc_gpu_image *sc_gpu_image_of(sc_gpu_assets *assets, sc_asset image, bool holds_colors);
 
 // Loads colours that are no part of the library, under a name that sc_gpu_image_of then finds.
-void sc_provide_gpu_image(sc_assets *assets, sc_asset image, uint32_t width, uint32_t height,
+void sc_provide_gpu_image(sc_gpu_assets *assets, sc_asset image, uint32_t width, uint32_t height,
                           const uint8_t *pixels);
 
-// materials.c. None is light grey, in squares.
-sc_gpu_material *sc_gpu_material_of(sc_assets *assets, sc_asset material);
-void sc_fill_gpu_material(sc_assets *assets, sc_gpu_material *loaded, const sc_material *material);
+// materials.c. No material gives a light grey checker.
+sc_gpu_material *sc_gpu_material_of(sc_gpu_assets *assets, sc_asset material);
+void sc_fill_gpu_material(sc_gpu_assets *assets, sc_gpu_material *loaded, const sc_material *material);
 
-// meshes.c. One that is missing gets a warning, and is a box.
-const sc_gpu_mesh *sc_gpu_mesh_of(sc_assets *assets, sc_asset mesh);
+// meshes.c. A missing mesh gives a warning and a box.
+const sc_gpu_mesh *sc_gpu_mesh_of(sc_gpu_assets *assets, sc_asset mesh);

@@ -1,8 +1,7 @@
+// Frustum culling and instanced batching: opaque objects by kind, then transparent ones sorted by depth.
 #include "stage/draw/batches.h"
 
 #include "base/sort.h"
-
-#include <scoria/gameplay/interaction.h>
 
 #define QUAD_BIT (1u << 31) // marks an index in `ordered` as a quad's
 
@@ -16,11 +15,12 @@ void sc_batches_release(sc_batches *batches) {
     SC_RELEASE(batches->quad_instances);
 }
 
-static void flip_hidden(sc_batches *batches, const sc_objects *objects, const sc_world *world,
-                        sc_entity root) {
+static void set_hidden(sc_batches *batches, const sc_objects *objects, const sc_world *world, sc_entity root,
+                       bool hidden) {
     SC_FAMILY(world, member, root) {
         if (member.index >= sc_entity_objects(objects)) continue;
-        batches->hidden.items[member.index / SC_PAGE] ^= (uint64_t)1 << member.index % SC_PAGE;
+        uint64_t *word = &batches->hidden.items[member.index / SC_PAGE];
+        *word = hidden ? *word | sc_bit_of(member.index) : *word & ~sc_bit_of(member.index);
     }
 }
 
@@ -28,10 +28,12 @@ void sc_batches_hide(sc_batches *batches, const sc_objects *objects, const sc_wo
                      sc_entity entity) {
     batches->hidden.count = 0;
     SC_EXTEND(batches->hidden, objects->pages.count);
-    flip_hidden(batches, objects, world, entity);
-    SC_CHILDREN(world, child, entity) {
-        if (sc_has(world, child, sc_item)) flip_hidden(batches, objects, world, child); // held in view
-    }
+    set_hidden(batches, objects, world, entity, true);
+}
+
+void sc_batches_show(sc_batches *batches, const sc_objects *objects, const sc_world *world,
+                     sc_entity entity) {
+    set_hidden(batches, objects, world, entity, false);
 }
 
 static bool is_hidden(const sc_batches *batches, uint32_t owner) {
@@ -41,26 +43,27 @@ static bool is_hidden(const sc_batches *batches, uint32_t owner) {
 
 // ---- Calls
 
-static void use_material(sc_painter *painter, sc_gpu_material *material, sc_geometry geometry, bool blended) {
-    sc_gfx_call *call = &painter->call;
-    if (painter->depth_only) {
-        call->pipeline = (material->cut_out ? painter->pipelines->cutout_shadow
-                                            : painter->pipelines->solid_shadow)[geometry];
+static void use_material(sc_draw_context *context, sc_gpu_material *material, sc_draw_geometry geometry,
+                         bool blended) {
+    sc_gfx_draw_call *call = &context->call;
+    if (context->depth_only) {
+        call->pipeline = (material->cut_out ? context->pipelines->cutout_shadow
+                                            : context->pipelines->solid_shadow)[geometry];
     } else {
         const sc_scene_pipeline *pipelines = blended ? material->blended->blended : material->solid->solid;
-        call->pipeline = pipelines[geometry].by_sampling[painter->multisampled];
+        call->pipeline = pipelines[geometry].by_sampling[context->multisampled];
     }
     // A wall with one face blocks light from either side.
-    call->cull_back = !material->double_sided && !painter->depth_only;
+    call->cull_back = !material->double_sided && !context->depth_only;
 
-    if (material->frame != painter->frame) {
-        material->streamed = sc_gfx_stream(painter->gfx, &material->uniforms, sizeof material->uniforms);
-        material->frame = painter->frame;
+    if (material->frame != context->frame) {
+        material->streamed = sc_gfx_stream(context->gfx, &material->uniforms, sizeof material->uniforms);
+        material->frame = context->frame;
     }
     call->uniforms[SC_MATERIAL_UNIFORMS] = material->streamed;
     for (int map = 0; map < SC_MATERIAL_MAPS; map++) {
         call->textures[map] = material->maps[map];
-        if (painter->unfiltered) call->textures[map].filter = SC_GFX_NEAREST;
+        if (context->unfiltered) call->textures[map].filter = SC_GFX_NEAREST;
     }
 }
 
@@ -70,9 +73,9 @@ static sc_gfx_slice part_of(sc_gfx_slice all, uint32_t first, uint32_t count, ui
 
 typedef enum surface_choice { SOLID_SURFACES, BLENDED_SURFACES, ALL_SURFACES_BLENDED } surface_choice;
 
-static void draw_kind(sc_painter *painter, const sc_object_kind *kind, sc_gfx_slice instances,
+static void draw_kind(sc_draw_context *context, const sc_object_kind *kind, sc_gfx_slice instances,
                       surface_choice choice) {
-    sc_gfx_call *call = &painter->call;
+    sc_gfx_draw_call *call = &context->call;
     const sc_gpu_mesh *mesh = kind->mesh;
     call->vertices[SC_VERTEX_SLOT] = mesh->vertices;
     call->vertices[SC_INSTANCE_SLOT] = instances;
@@ -83,22 +86,22 @@ static void draw_kind(sc_painter *painter, const sc_object_kind *kind, sc_gfx_sl
     for (uint32_t i = 0; i < mesh->surface_count; i++) {
         sc_gpu_material *material = sc_material_for(kind, i);
         if (choice != ALL_SURFACES_BLENDED && material->blends != (choice == BLENDED_SURFACES)) continue;
-        use_material(painter, material, kind->geometry, choice != SOLID_SURFACES);
+        use_material(context, material, kind->geometry, choice != SOLID_SURFACES);
         call->indices = mesh->surfaces[i].indices;
         call->count = call->indices.size / sizeof(uint32_t);
-        sc_gfx_draw(painter->gfx, call);
+        sc_gfx_draw(context->gfx, call);
     }
 }
 
-static void draw_quads(sc_painter *painter, sc_gpu_material *material, sc_gfx_slice instances) {
-    sc_gfx_call *call = &painter->call;
-    use_material(painter, material, SC_QUADS, material->blends);
+static void draw_quads(sc_draw_context *context, sc_gpu_material *material, sc_gfx_slice instances) {
+    sc_gfx_draw_call *call = &context->call;
+    use_material(context, material, SC_QUADS, material->blends);
     call->vertices[0] = instances;
     call->indices = (sc_gfx_slice){0};
     call->count = 6;
     call->instances = instances.size / sizeof(sc_quad_instance);
     call->mirrored = false;
-    sc_gfx_draw(painter->gfx, call);
+    sc_gfx_draw(context->gfx, call);
 }
 
 // ---- Solid objects
@@ -109,8 +112,8 @@ static uint32_t cutout_key(const sc_gpu_material *material) {
 }
 static const uint32_t DECAL_KEY = 1u << 30;
 
-static uint32_t depth_key(const sc_lens *lens, sc_vec3 point) {
-    float depth = sc_max(sc_lens_local(lens, point).z, 0);
+static uint32_t depth_key(const sc_projection *projection, sc_vec3 point) {
+    float depth = sc_max(sc_projection_local(projection, point).z, 0);
     uint32_t bits; // which rise with a positive float's value
     memcpy(&bits, &depth, sizeof bits);
     return UINT32_MAX - bits;
@@ -120,13 +123,13 @@ static bool is_faded(const sc_objects *objects, uint32_t index) {
     return objects->colored.count && objects->instances.items[index].tint[3] < UINT16_MAX;
 }
 
-SC_INLINE void consider(sc_batches *batches, const sc_objects *objects, const sc_lens *lens,
+SC_INLINE void consider(sc_batches *batches, const sc_objects *objects, const sc_projection *projection,
                         const sc_frustum *frustum, uint32_t index) {
     const sc_object *object = &objects->all.items[index];
     if (!sc_frustum_touches(frustum, object->bounds)) return;
     bool faded = is_faded(objects, index);
     if (faded || objects->kinds.items[object->kind].has_blended_surfaces) {
-        SC_PUSH(batches->ordered, (uint64_t)depth_key(lens, object->bounds.center) << 32 | index);
+        SC_PUSH(batches->ordered, (uint64_t)depth_key(projection, object->bounds.center) << 32 | index);
     }
     if (faded) return;
     batches->seen.items[batches->seen.count++] = index;
@@ -134,58 +137,59 @@ SC_INLINE void consider(sc_batches *batches, const sc_objects *objects, const sc
 }
 
 // Leaves each kind's count in `starts`, one place after its own.
-static void cull(sc_batches *batches, const sc_objects *objects, const sc_lens *lens) {
-    sc_frustum frustum = sc_lens_frustum(lens);
+static void cull(sc_batches *batches, const sc_objects *objects, const sc_projection *projection) {
+    sc_frustum frustum = sc_projection_frustum(projection);
     batches->seen.count = batches->ordered.count = batches->starts.count = 0;
     SC_RESERVE(batches->seen, objects->all.count);
     SC_EXTEND(batches->starts, objects->kinds.count + 1);
     for (uint32_t number = 0; number < objects->pages.count; number++) {
         const sc_object_page *page = &objects->pages.items[number];
         SC_BITS(bit, page->has_mesh & ~(page->invisible | page->concealed | batches->hidden.items[number])) {
-            consider(batches, objects, lens, &frustum, number * SC_PAGE + (uint32_t)bit);
+            consider(batches, objects, projection, &frustum, number * SC_PAGE + (uint32_t)bit);
         }
     }
     for (uint32_t index = sc_entity_objects(objects); index < objects->all.count; index++) {
         if (!is_hidden(batches, objects->all.items[index].owner))
-            consider(batches, objects, lens, &frustum, index);
+            consider(batches, objects, projection, &frustum, index);
     }
 }
 
-void sc_draw_solid_objects(sc_batches *batches, sc_painter *painter, const sc_objects *objects,
-                           const sc_lens *lens) {
-    cull(batches, objects, lens);
+void sc_draw_solid_objects(sc_batches *batches, sc_draw_context *context, const sc_objects *objects,
+                           const sc_projection *projection) {
+    cull(batches, objects, projection);
     uint32_t count = batches->seen.count, *starts = batches->starts.items;
     if (!count) return;
 
     // A counting sort by kind. Filling a kind's place moves its start on to its end.
     for (uint32_t kind = 1; kind <= objects->kinds.count; kind++) starts[kind] += starts[kind - 1];
     sc_gfx_slice all;
-    sc_mesh_instance *sorted = sc_gfx_open_stream(painter->gfx, count * sizeof *sorted, &all);
+    sc_mesh_instance *sorted = sc_gfx_open_stream(context->gfx, count * sizeof *sorted, &all);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = batches->seen.items[i];
         uint32_t place = starts[objects->all.items[index].kind]++;
         sorted[place] = objects->instances.items[index];
-        // There are too many runs for the CPU to see this coming.
+        // The writes go to too many runs for the hardware prefetcher to follow.
         __builtin_prefetch(&sorted[SC_MIN(place + 4, count - 1)], 1);
     }
-    sc_gfx_close_stream(painter->gfx, all);
+    sc_gfx_close_stream(context->gfx, all);
     for (uint32_t kind = 0, first = 0; kind < objects->kinds.count; first = starts[kind++]) {
         sc_gfx_slice instances = part_of(all, first, starts[kind] - first, sizeof(sc_mesh_instance));
-        if (instances.size) draw_kind(painter, &objects->kinds.items[kind], instances, SOLID_SURFACES);
+        if (instances.size) draw_kind(context, &objects->kinds.items[kind], instances, SOLID_SURFACES);
     }
 }
 
 // ---- What is drawn in order
 
-static void order_quads(sc_batches *batches, const sc_quads *quads, const sc_lens *lens) {
-    sc_frustum frustum = sc_lens_frustum(lens);
+static void order_quads(sc_batches *batches, const sc_quads *quads, const sc_projection *projection) {
+    sc_frustum frustum = sc_projection_frustum(projection);
     for (uint32_t i = 0; i < quads->count; i++) {
         const sc_listed_quad *quad = &quads->items[i];
         const sc_quad_instance *instance = &quad->instance;
         sc_sphere bounds = {instance->center, sc_length(instance->right) + sc_length(instance->up)};
         if (is_hidden(batches, quad->owner) || !sc_frustum_touches(&frustum, bounds)) continue;
 
-        uint32_t key = instance->stance == SC_QUAD_LIES ? DECAL_KEY : depth_key(lens, instance->center);
+        uint32_t key =
+            instance->alignment == SC_QUAD_DECAL ? DECAL_KEY : depth_key(projection, instance->center);
         if (!quad->material->blends) key = cutout_key(quad->material);
         SC_PUSH(batches->ordered, (uint64_t)key << 32 | QUAD_BIT | i);
     }
@@ -202,9 +206,9 @@ static sc_gfx_slice stream_any(sc_gfx *gfx, const void *data, size_t size) {
     return size ? sc_gfx_stream(gfx, data, size) : (sc_gfx_slice){0};
 }
 
-void sc_draw_ordered(sc_batches *batches, sc_painter *painter, const sc_objects *objects,
-                     const sc_quads *quads, const sc_lens *lens) {
-    order_quads(batches, quads, lens);
+void sc_draw_ordered(sc_batches *batches, sc_draw_context *context, const sc_objects *objects,
+                     const sc_quads *quads, const sc_projection *projection) {
+    order_quads(batches, quads, projection);
     uint32_t count = batches->ordered.count;
     if (!count) return;
     SC_RESERVE(batches->scratch, count);
@@ -221,9 +225,9 @@ void sc_draw_ordered(sc_batches *batches, sc_painter *painter, const sc_objects 
     }
     const uint32_t mesh_size = sizeof(sc_mesh_instance), quad_size = sizeof(sc_quad_instance);
     sc_gfx_slice all_meshes =
-        stream_any(painter->gfx, batches->instances.items, batches->instances.count * mesh_size);
+        stream_any(context->gfx, batches->instances.items, batches->instances.count * mesh_size);
     sc_gfx_slice all_quads =
-        stream_any(painter->gfx, batches->quad_instances.items, batches->quad_instances.count * quad_size);
+        stream_any(context->gfx, batches->quad_instances.items, batches->quad_instances.count * quad_size);
 
     for (uint32_t meshes_drawn = 0, quads_drawn = 0; meshes_drawn + quads_drawn < count;) {
         const uint64_t *next = &batches->ordered.items[meshes_drawn + quads_drawn];
@@ -232,11 +236,11 @@ void sc_draw_ordered(sc_batches *batches, sc_painter *painter, const sc_objects 
                drawn_alike(objects, quads, index, (uint32_t)next[run]))
             run++;
         if (index & QUAD_BIT) {
-            draw_quads(painter, quads->items[index ^ QUAD_BIT].material,
+            draw_quads(context, quads->items[index ^ QUAD_BIT].material,
                        part_of(all_quads, quads_drawn, run, quad_size));
             quads_drawn += run;
         } else {
-            draw_kind(painter, &objects->kinds.items[objects->all.items[index].kind],
+            draw_kind(context, &objects->kinds.items[objects->all.items[index].kind],
                       part_of(all_meshes, meshes_drawn, run, mesh_size),
                       is_faded(objects, index) ? ALL_SURFACES_BLENDED : BLENDED_SURFACES);
             meshes_drawn += run;

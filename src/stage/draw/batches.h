@@ -1,18 +1,18 @@
-// Finds what a lens sees, and draws it in as few calls as its kinds allow.
+// Culls objects against a projection's frustum, and draws the rest in as few instanced calls as possible.
 #pragma once
 
 #include "stage/draw/objects.h"
 #include "stage/draw/quads.h"
 
 // What the calls of one view or shadow map share.
-typedef struct sc_painter {
+typedef struct sc_draw_context {
     sc_gfx *gfx;
     const sc_pipelines *pipelines;
-    sc_gfx_call call; // with the view's uniforms and tables bound
-    uint64_t frame;   // counts from 1
+    sc_gfx_draw_call call; // with the view's uniforms and tables bound
+    uint64_t frame;        // counts from 1
     bool multisampled, unfiltered;
     bool depth_only;
-} sc_painter;
+} sc_draw_context;
 
 // Starts as {0}. Its arrays are kept only for their memory.
 typedef struct sc_batches {
@@ -28,13 +28,16 @@ typedef struct sc_batches {
 
 void sc_batches_release(sc_batches *batches);
 
-// Leaves this entity's family out, until the next call. It may be none.
+// Hides an entity and its descendants, and shows all others. The entity may be none.
 void sc_batches_hide(sc_batches *batches, const sc_objects *objects, const sc_world *world, sc_entity entity);
 
-// Draws the solid surfaces of the objects, and notes those that are blended.
-void sc_draw_solid_objects(sc_batches *batches, sc_painter *painter, const sc_objects *objects,
-                           const sc_lens *lens);
+// Shows an entity and its descendants again, after sc_batches_hide has hidden an ancestor.
+void sc_batches_show(sc_batches *batches, const sc_objects *objects, const sc_world *world, sc_entity entity);
 
-// After that: the quads, and all that is blended, from far to near.
-void sc_draw_ordered(sc_batches *batches, sc_painter *painter, const sc_objects *objects,
-                     const sc_quads *quads, const sc_lens *lens);
+// Draws the solid surfaces of the objects, and notes those that are blended.
+void sc_draw_solid_objects(sc_batches *batches, sc_draw_context *context, const sc_objects *objects,
+                           const sc_projection *projection);
+
+// Call after sc_draw_solid_objects. Draws the quads and the transparent surfaces, from far to near.
+void sc_draw_ordered(sc_batches *batches, sc_draw_context *context, const sc_objects *objects,
+                     const sc_quads *quads, const sc_projection *projection);

@@ -17,25 +17,25 @@ typedef struct sc_canvas_rect {
     float outline; // if not 0, only a rim of this width is drawn
 } sc_canvas_rect;
 
-typedef struct sc_patch_run {
+typedef struct sc_canvas_batch {
     sc_gfx_binding image;
     uint32_t count;
-} sc_patch_run;
+} sc_canvas_batch;
 
 // Starts as {0}.
 typedef struct sc_canvas {
-    SC_ARRAY(sc_patch_instance) instances;
-    SC_ARRAY(sc_patch_run) runs;
+    SC_ARRAY(sc_canvas_instance) instances;
+    SC_ARRAY(sc_canvas_batch) runs;
 } sc_canvas;
 
 void sc_canvas_release(sc_canvas *canvas);
 void sc_canvas_clear(sc_canvas *canvas);
 
-// Draws the patch with this texture, whatever its `image`.
-void sc_canvas_add(sc_canvas *canvas, const sc_canvas_rect *patch, sc_gfx_texture texture);
+// Adds a rectangle that is drawn with this texture, whatever its `image`.
+void sc_canvas_add(sc_canvas *canvas, const sc_canvas_rect *rect, sc_gfx_texture texture);
 
 // Moves all that is on `top` onto the canvas.
 void sc_canvas_cover(sc_canvas *canvas, sc_canvas *top);
 
-// Within a pass on the screen.
+// Draws the canvas, within an open pass on the screen's target.
 void sc_canvas_draw(const sc_canvas *canvas, sc_gfx *gfx, const sc_pipelines *pipelines, sc_vec2 screen_size);

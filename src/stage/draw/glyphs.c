@@ -1,3 +1,4 @@
+// Loads TrueType fonts, and rasterises glyphs into a shelf-packed atlas.
 #include "stage/draw/glyphs.h"
 
 #include "base/bytes.h"
@@ -40,14 +41,14 @@ static bool is_whole(const sc_file *file) {
     return true;
 }
 
-const sc_font *sc_font_of(sc_assets *assets, sc_asset font) {
-    sc_font *loaded = sc_assets_find(assets, font, SC_LOADED_FONT);
+const sc_font *sc_font_of(sc_gpu_assets *assets, sc_asset font) {
+    sc_font *loaded = sc_gpu_assets_find(assets, font, SC_LOADED_FONT);
     if (loaded) return loaded;
-    loaded = sc_assets_add(assets, font, SC_LOADED_FONT, sizeof *loaded);
+    loaded = sc_gpu_assets_add(assets, font, SC_LOADED_FONT, sizeof *loaded);
 
     const sc_file *file = sc_library_file(assets->library, font);
     if (!file || !is_whole(file) || !stbtt_InitFont(&loaded->info, file->bytes, 0)) {
-        const char *name = sc_assets_name(assets, font);
+        const char *name = sc_gpu_assets_name(assets, font);
         const char *fault = file ? "is damaged, or is no TrueType file" : "is not among the game's assets";
         if (font.name.hash)
             sc_warn(assets->warnings, "font", name, "font \"%s\" %s; the built-in one is used", name, fault);
@@ -61,10 +62,10 @@ const sc_font *sc_font_of(sc_assets *assets, sc_asset font) {
 
 float sc_font_baseline(const sc_font *font, float height) { return font->ascent * height; }
 
-float sc_font_advance(const sc_font *font, float height, uint32_t letter, uint32_t next_letter) {
+float sc_font_advance(const sc_font *font, float height, uint32_t codepoint, uint32_t next_codepoint) {
     int advance;
-    stbtt_GetCodepointHMetrics(&font->info, (int)letter, &advance, NULL);
-    advance += stbtt_GetCodepointKernAdvance(&font->info, (int)letter, (int)next_letter);
+    stbtt_GetCodepointHMetrics(&font->info, (int)codepoint, &advance, NULL);
+    advance += stbtt_GetCodepointKernAdvance(&font->info, (int)codepoint, (int)next_codepoint);
     return (float)advance * stbtt_ScaleForPixelHeight(&font->info, height);
 }
 
@@ -83,10 +84,11 @@ static bool find_room(sc_glyphs *glyphs, sc_gfx_rect *rect) {
     return true;
 }
 
-static sc_glyph draw_glyph(sc_glyphs *glyphs, sc_gfx *gfx, const sc_font *font, int height, uint32_t letter) {
+static sc_glyph draw_glyph(sc_glyphs *glyphs, sc_gfx *gfx, const sc_font *font, int height,
+                           uint32_t codepoint) {
     float scale = stbtt_ScaleForPixelHeight(&font->info, (float)height);
     int left, top, right, bottom;
-    stbtt_GetCodepointBitmapBox(&font->info, (int)letter, scale, scale, &left, &top, &right, &bottom);
+    stbtt_GetCodepointBitmapBox(&font->info, (int)codepoint, scale, scale, &left, &top, &right, &bottom);
     sc_gfx_rect rect = {.width = (uint32_t)(right - left + 2 * MARGIN),
                         .height = (uint32_t)(bottom - top + 2 * MARGIN)};
     bool fits = right > left && bottom > top && SC_MAX(rect.width, rect.height) <= ATLAS_SIDE / 2;
@@ -95,7 +97,7 @@ static sc_glyph draw_glyph(sc_glyphs *glyphs, sc_gfx *gfx, const sc_font *font, 
     uint8_t *coverage = SC_NEW(uint8_t, rect.width * rect.height);
     uint32_t *pixels = SC_NEW(uint32_t, rect.width * rect.height);
     stbtt_MakeCodepointBitmap(&font->info, coverage + MARGIN * (rect.width + 1), right - left, bottom - top,
-                              (int)rect.width, scale, scale, (int)letter);
+                              (int)rect.width, scale, scale, (int)codepoint);
     for (uint32_t i = 0; i < rect.width * rect.height; i++)
         pixels[i] = (uint32_t)coverage[i] << 24 | 0xFFFFFF;
     if (!glyphs->atlas.id) {
@@ -116,14 +118,14 @@ static sc_glyph draw_glyph(sc_glyphs *glyphs, sc_gfx *gfx, const sc_font *font, 
     };
 }
 
-sc_glyph sc_glyph_of(sc_glyphs *glyphs, sc_gfx *gfx, const sc_font *font, float height, uint32_t letter) {
+sc_glyph sc_glyph_of(sc_glyphs *glyphs, sc_gfx *gfx, const sc_font *font, float height, uint32_t codepoint) {
     int drawn_height = sc_round(sc_clamp(height, 1, TALLEST_LINE));
-    uint64_t key = sc_hash_word(sc_scramble((uintptr_t)font), (uint64_t)drawn_height << 32 | letter);
+    uint64_t key = sc_hash_word(sc_scramble((uintptr_t)font), (uint64_t)drawn_height << 32 | codepoint);
     uint32_t place = sc_map_get(&glyphs->places, key);
     if (place == SC_ABSENT) {
         place = glyphs->all.count;
         sc_map_set(&glyphs->places, key, place);
-        SC_PUSH(glyphs->all, draw_glyph(glyphs, gfx, font, drawn_height, letter));
+        SC_PUSH(glyphs->all, draw_glyph(glyphs, gfx, font, drawn_height, codepoint));
     }
     sc_glyph glyph = glyphs->all.items[place];
     float enlargement = sc_max(height / TALLEST_LINE, 1);

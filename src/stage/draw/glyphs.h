@@ -20,15 +20,15 @@ typedef struct sc_glyphs {
     bool full;
 } sc_glyphs;
 
-// None is the built-in font. So is one that is missing or damaged, after a warning.
-const sc_font *sc_font_of(sc_assets *assets, sc_asset font);
+// No font gives the built-in one, as does a missing or damaged font after a warning.
+const sc_font *sc_font_of(sc_gpu_assets *assets, sc_asset font);
 
 // For a line that is `height` high: where its baseline is, and how far the pen moves past a letter.
 float sc_font_baseline(const sc_font *font, float height);
-float sc_font_advance(const sc_font *font, float height, uint32_t letter, uint32_t next_letter);
+float sc_font_advance(const sc_font *font, float height, uint32_t codepoint, uint32_t next_codepoint);
 
-// Its size is zero if it is blank, or if the atlas has no room in this frame.
-sc_glyph sc_glyph_of(sc_glyphs *glyphs, sc_gfx *gfx, const sc_font *font, float height, uint32_t letter);
+// The glyph's size is zero if it is blank, or if the atlas has no room in this frame.
+sc_glyph sc_glyph_of(sc_glyphs *glyphs, sc_gfx *gfx, const sc_font *font, float height, uint32_t codepoint);
 
 void sc_glyphs_clear(sc_glyphs *glyphs); // between frames
 void sc_glyphs_release(sc_glyphs *glyphs);

@@ -5,7 +5,7 @@
 
 enum { MOST_PIXELS = 1 << 28 }; // 16384 squared. A file's header can claim any size, and stb would believe it
 
-// NULL, with the reason in `fault`, if it cannot be decoded.
+// Returns RGBA pixels, or NULL with the reason in `fault`.
 static uint8_t *decode(const sc_image *image, uint32_t *width, uint32_t *height, const char **fault) {
     int columns = 0, rows = 0, size = (int)SC_MIN(image->encoded_size, INT32_MAX);
     *fault = "is damaged, or is neither a PNG nor a JPEG file";
@@ -21,7 +21,7 @@ static uint8_t *decode(const sc_image *image, uint32_t *width, uint32_t *height,
 }
 
 // Keeps every `step`th pixel of every `step`th row.
-static uint32_t *thinned(const uint8_t *pixels, sc_gfx_texture_desc *desc, uint32_t step) {
+static uint32_t *downsampled(const uint8_t *pixels, sc_gfx_texture_desc *desc, uint32_t step) {
     uint32_t width = SC_MAX(desc->width / step, 1), height = SC_MAX(desc->height / step, 1);
     uint32_t *kept = SC_NEW(uint32_t, (size_t)width * height);
     for (size_t i = 0; i < (size_t)width * height; i++) {
@@ -32,11 +32,11 @@ static uint32_t *thinned(const uint8_t *pixels, sc_gfx_texture_desc *desc, uint3
     return kept;
 }
 
-static sc_gfx_texture create_texture(sc_assets *assets, sc_gfx_texture_desc desc, const uint8_t *pixels) {
+static sc_gfx_texture create_texture(sc_gpu_assets *assets, sc_gfx_texture_desc desc, const uint8_t *pixels) {
     const uint32_t most_side = 8192; // larger images are not worth their memory
-    uint32_t limit = SC_MIN(sc_gfx_facts_of(assets->gfx).largest_texture, most_side);
+    uint32_t limit = SC_MIN(sc_gfx_info_of(assets->gfx).largest_texture, most_side);
     uint32_t step = (SC_MAX(desc.width, desc.height) + limit - 1) / limit;
-    uint32_t *smaller = step > 1 ? thinned(pixels, &desc, step) : NULL;
+    uint32_t *smaller = step > 1 ? downsampled(pixels, &desc, step) : NULL;
 
     sc_gfx_texture texture = sc_gfx_create_texture(assets->gfx, &desc);
     sc_gfx_rect whole = {0, 0, desc.width, desc.height};
@@ -46,7 +46,7 @@ static sc_gfx_texture create_texture(sc_assets *assets, sc_gfx_texture_desc desc
     return texture;
 }
 
-static sc_gpu_image load(sc_assets *assets, sc_asset asset, bool holds_colors) {
+static sc_gpu_image load(sc_gpu_assets *assets, sc_asset asset, bool holds_colors) {
     const sc_image *image = sc_library_image(assets->library, asset);
     const char *fault = "is not among the game's assets";
     sc_gfx_texture_desc desc = {.format = holds_colors ? SC_GFX_SRGBA8 : SC_GFX_RGBA8, .mipmaps = true};
@@ -60,7 +60,7 @@ static sc_gpu_image load(sc_assets *assets, sc_asset asset, bool holds_colors) {
         pixels = decoded = decode(image, &desc.width, &desc.height, &fault);
     }
     if (!pixels) {
-        const char *name = sc_assets_name(assets, asset);
+        const char *name = sc_gpu_assets_name(assets, asset);
         sc_warn(assets->warnings, "texture", name, "image \"%s\" %s; a stand-in is shown", name, fault);
         return (sc_gpu_image){assets->stand_in, 64, 64, .is_stand_in = true};
     }
@@ -70,19 +70,19 @@ static sc_gpu_image load(sc_assets *assets, sc_asset asset, bool holds_colors) {
     return loaded;
 }
 
-const sc_gpu_image *sc_gpu_image_of(sc_assets *assets, sc_asset image, bool holds_colors) {
+const sc_gpu_image *sc_gpu_image_of(sc_gpu_assets *assets, sc_asset image, bool holds_colors) {
     uint32_t variant = holds_colors ? SC_LOADED_COLORS : SC_LOADED_DATA;
-    sc_gpu_image *loaded = sc_assets_find(assets, image, variant);
+    sc_gpu_image *loaded = sc_gpu_assets_find(assets, image, variant);
     if (loaded) return loaded;
-    loaded = sc_assets_add(assets, image, variant, sizeof *loaded);
+    loaded = sc_gpu_assets_add(assets, image, variant, sizeof *loaded);
     *loaded =
         image.name.hash ? load(assets, image, holds_colors) : (sc_gpu_image){assets->white, 1, 1, false};
     return loaded;
 }
 
-void sc_provide_gpu_image(sc_assets *assets, sc_asset image, uint32_t width, uint32_t height,
+void sc_provide_gpu_image(sc_gpu_assets *assets, sc_asset image, uint32_t width, uint32_t height,
                           const uint8_t *pixels) {
     sc_gfx_texture_desc desc = {.format = SC_GFX_SRGBA8, .width = width, .height = height, .mipmaps = true};
-    sc_gpu_image *loaded = sc_assets_add(assets, image, SC_LOADED_COLORS, sizeof *loaded);
+    sc_gpu_image *loaded = sc_gpu_assets_add(assets, image, SC_LOADED_COLORS, sizeof *loaded);
     *loaded = (sc_gpu_image){create_texture(assets, desc, pixels), width, height, false};
 }

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "stage/draw/assets.h"
 
-static void fill_map(sc_assets *assets, sc_gpu_material *loaded, int map, const sc_texture *texture) {
+static void fill_map(sc_gpu_assets *assets, sc_gpu_material *loaded, int map, const sc_texture *texture) {
     static const uint8_t wraps[] = {[SC_TILING_REPEAT] = SC_GFX_REPEAT,
                                     [SC_TILING_CLAMP] = SC_GFX_CLAMP,
                                     [SC_TILING_MIRROR] = SC_GFX_MIRROR};
@@ -22,7 +22,7 @@ static void fill_map(sc_assets *assets, sc_gpu_material *loaded, int map, const 
     loaded->uniforms.mappings[map].present = present;
 }
 
-void sc_fill_gpu_material(sc_assets *assets, sc_gpu_material *loaded, const sc_material *material) {
+void sc_fill_gpu_material(sc_gpu_assets *assets, sc_gpu_material *loaded, const sc_material *material) {
     loaded->blends = material->alpha_mode == SC_ALPHA_BLEND;
     loaded->cut_out = material->alpha_mode == SC_ALPHA_MASK;
     loaded->double_sided = material->double_sided;
@@ -54,13 +54,13 @@ void sc_fill_gpu_material(sc_assets *assets, sc_gpu_material *loaded, const sc_m
 }
 
 // A material asks for a game's shader by its `shader` property, or else by its own name.
-static void choose_game_shader(sc_assets *assets, sc_gpu_material *loaded, const char *name,
+static void choose_game_shader(sc_gpu_assets *assets, sc_gpu_material *loaded, const char *name,
                                const char *property) {
     const char *mark = strrchr(name, '#');
     const char *wanted = property ? property : mark ? mark + 1 : name;
-    SC_ITEMS(coating, assets->pipelines->games) {
-        if (!sc_equal_ignoring_case(coating->shader->name, wanted)) continue;
-        loaded->solid = loaded->blended = coating;
+    SC_ITEMS(set, assets->pipelines->games) {
+        if (!sc_equal_ignoring_case(set->shader->name, wanted)) continue;
+        loaded->solid = loaded->blended = set;
         return;
     }
     if (!property) return;
@@ -68,13 +68,13 @@ static void choose_game_shader(sc_assets *assets, sc_gpu_material *loaded, const
             property);
 }
 
-sc_gpu_material *sc_gpu_material_of(sc_assets *assets, sc_asset material) {
-    sc_gpu_material *loaded = sc_assets_find(assets, material, SC_LOADED_MATERIAL);
+sc_gpu_material *sc_gpu_material_of(sc_gpu_assets *assets, sc_asset material) {
+    sc_gpu_material *loaded = sc_gpu_assets_find(assets, material, SC_LOADED_MATERIAL);
     if (loaded) return loaded;
-    loaded = sc_assets_add(assets, material, SC_LOADED_MATERIAL, sizeof *loaded);
+    loaded = sc_gpu_assets_add(assets, material, SC_LOADED_MATERIAL, sizeof *loaded);
 
     const sc_material *source = sc_library_material(assets->library, material);
-    const char *name = sc_assets_name(assets, material);
+    const char *name = sc_gpu_assets_name(assets, material);
     if (source) {
         sc_fill_gpu_material(assets, loaded, source);
         choose_game_shader(assets, loaded, name, source->shader);

@@ -3,7 +3,7 @@
 
 enum { BUFFER_BYTES = 4 << 20 };
 
-static sc_gfx_slice store(sc_assets *assets, sc_gfx_usage usage, const void *data, size_t size) {
+static sc_gfx_slice store(sc_gpu_assets *assets, sc_gfx_usage usage, const void *data, size_t size) {
     SC_ASSERT(size <= INT32_MAX, "a mesh is too large to draw");
     sc_gfx_slice *room = &assets->room[usage];
     if (room->size < size) {
@@ -24,7 +24,7 @@ static void pack_direction(int16_t packed[4], sc_vec3 direction, float w) {
     for (int i = 0; i < 4; i++) packed[i] = (int16_t)sc_round(sc_clamp(values[i], -1, 1) * INT16_MAX);
 }
 
-static sc_gfx_slice store_vertices(sc_assets *assets, const sc_mesh *mesh) {
+static sc_gfx_slice store_vertices(sc_gpu_assets *assets, const sc_mesh *mesh) {
     sc_vertex *vertices = SC_NEW(sc_vertex, mesh->vertex_count);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         sc_vertex *vertex = &vertices[i];
@@ -43,7 +43,7 @@ static sc_gfx_slice store_vertices(sc_assets *assets, const sc_mesh *mesh) {
     return slice;
 }
 
-static sc_gfx_slice store_influences(sc_assets *assets, const sc_mesh *mesh) {
+static sc_gfx_slice store_influences(sc_gpu_assets *assets, const sc_mesh *mesh) {
     sc_vertex_influence *influences = SC_NEW(sc_vertex_influence, mesh->vertex_count);
     for (uint32_t i = 0; mesh->influences && i < mesh->vertex_count; i++) {
         for (int j = 0; j < 4; j++) {
@@ -56,29 +56,29 @@ static sc_gfx_slice store_influences(sc_assets *assets, const sc_mesh *mesh) {
     return slice;
 }
 
-static void store_morphs(sc_assets *assets, sc_gpu_mesh *loaded, const char *name) {
+static void store_morphs(sc_gpu_assets *assets, sc_gpu_mesh *loaded, const char *name) {
     const sc_mesh *mesh = loaded->source;
-    if ((size_t)2 * mesh->morph_count * mesh->vertex_count > sc_table_limit(assets->gfx)) {
+    if ((size_t)2 * mesh->morph_count * mesh->vertex_count > sc_data_texture_limit(assets->gfx)) {
         sc_warn(assets->warnings, "mesh", name,
                 "mesh \"%s\" has too many shape keys for its size; they are left out", name);
         return;
     }
-    sc_table table = {.format = SC_GFX_RGBA32F};
+    sc_data_texture table = {.format = SC_GFX_RGBA32F};
     loaded->morph_reaches = SC_ARENA_NEW(&assets->arena, float, mesh->morph_count);
     for (uint32_t m = 0; m < mesh->morph_count; m++) {
         const sc_morph *morph = &mesh->morphs[m];
         for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-            sc_table_push(&table, morph->positions[i], 0);
-            sc_table_push(&table, morph->normals ? morph->normals[i] : sc_splat(0), 0);
+            sc_data_texture_push(&table, morph->positions[i], 0);
+            sc_data_texture_push(&table, morph->normals ? morph->normals[i] : sc_splat(0), 0);
             loaded->morph_reaches[m] = sc_max(loaded->morph_reaches[m], sc_length(morph->positions[i]));
         }
     }
-    loaded->morphs = sc_table_send(&table, assets->gfx);
+    loaded->morphs = sc_data_texture_send(&table, assets->gfx);
     SC_PUSH(assets->textures, table.texture);
     SC_RELEASE(table.values);
 }
 
-static void load(sc_assets *assets, sc_gpu_mesh *loaded, const char *name) {
+static void load(sc_gpu_assets *assets, sc_gpu_mesh *loaded, const char *name) {
     const sc_mesh *mesh = loaded->source;
     if (!mesh->triangle_count) return;
     const uint32_t triangle_bytes = 3 * sizeof *mesh->indices;
@@ -101,12 +101,12 @@ static void load(sc_assets *assets, sc_gpu_mesh *loaded, const char *name) {
     if (mesh->morph_count) store_morphs(assets, loaded, name);
 }
 
-const sc_gpu_mesh *sc_gpu_mesh_of(sc_assets *assets, sc_asset mesh) {
-    sc_gpu_mesh *loaded = sc_assets_find(assets, mesh, SC_LOADED_MESH);
+const sc_gpu_mesh *sc_gpu_mesh_of(sc_gpu_assets *assets, sc_asset mesh) {
+    sc_gpu_mesh *loaded = sc_gpu_assets_find(assets, mesh, SC_LOADED_MESH);
     if (loaded) return loaded;
-    loaded = sc_assets_add(assets, mesh, SC_LOADED_MESH, sizeof *loaded);
+    loaded = sc_gpu_assets_add(assets, mesh, SC_LOADED_MESH, sizeof *loaded);
 
-    const char *name = sc_assets_name(assets, mesh);
+    const char *name = sc_gpu_assets_name(assets, mesh);
     loaded->source = sc_library_mesh(assets->library, mesh);
     if (!loaded->source) {
         static const sc_mesh nothing;

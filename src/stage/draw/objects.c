@@ -1,3 +1,4 @@
+// Keeps the render objects in step with the world: their instance data, bounds, tints and deformations.
 #include "stage/draw/objects.h"
 
 #include "stage/colors.h"
@@ -12,13 +13,11 @@ void sc_objects_release(sc_objects *objects, sc_gfx *gfx) {
     SC_RELEASE(objects->kinds);
     SC_RELEASE(objects->colored);
     sc_map_release(&objects->kind_places);
-    sc_table_release(&objects->deformations, gfx);
+    sc_data_texture_release(&objects->deformations, gfx);
 }
 
-static uint64_t bit_of(uint32_t index) { return (uint64_t)1 << index % SC_PAGE; }
-
-static uint32_t kind_of(sc_objects *objects, sc_assets *assets, sc_asset mesh, sc_asset material,
-                        sc_geometry geometry) {
+static uint32_t kind_of(sc_objects *objects, sc_gpu_assets *assets, sc_asset mesh, sc_asset material,
+                        sc_draw_geometry geometry) {
     uint64_t key = sc_hash_word(sc_hash_word(sc_scramble(mesh.name.hash), material.name.hash), geometry);
     uint32_t place = sc_map_get(&objects->kind_places, key);
     if (place != SC_ABSENT) return place;
@@ -63,11 +62,11 @@ static void place_entity(sc_objects *objects, uint32_t index, sc_placement place
     place_within(objects, index, placement, kind->mesh->source->bounds);
 }
 
-// The quick way, for what moves and has no offset: its bounds are a sphere about its origin.
-static void place_moving_entity(sc_objects *objects, uint32_t index, const sc_motion *motion) {
+// The fast path for a moving entity with no offset: its bounds are a sphere about its origin.
+static void place_moving_entity(sc_objects *objects, uint32_t index, const sc_interpolator *interpolator) {
     sc_object *object = &objects->all.items[index];
     sc_placement *placement = &objects->instances.items[index].placement;
-    sc_blend_track(&motion->tracks.items[index], motion->fraction, placement);
+    sc_blend_tick_poses(&interpolator->poses.items[index], interpolator->fraction, placement);
     sc_vec3 size = sc_vec3_abs(placement->scale);
     object->bounds = (sc_sphere){placement->position, objects->kinds.items[object->kind].reach *
                                                           sc_max(size.x, sc_max(size.y, size.z))};
@@ -91,10 +90,10 @@ static void make_room(sc_objects *objects, uint32_t page_count) {
     }
 }
 
-void sc_objects_follow(sc_objects *objects, sc_motion *motion, sc_assets *assets, const sc_world *world,
-                       uint64_t mark) {
+void sc_objects_follow(sc_objects *objects, sc_interpolator *interpolator, sc_gpu_assets *assets,
+                       const sc_world *world, uint64_t mark) {
     const sc_storage *appearances = sc_storage_of(world, &sc_appearance_type);
-    make_room(objects, motion->pages.count);
+    make_room(objects, interpolator->pages.count);
     for (uint32_t page = 0; page < objects->pages.count; page++) {
         if (!sc_page_changed(appearances, page, mark)) continue;
         uint64_t has_mesh = 0, has_offset = 0;
@@ -105,12 +104,12 @@ void sc_objects_follow(sc_objects *objects, sc_motion *motion, sc_assets *assets
             objects->all.items[entity.index].kind =
                 kind_of(objects, assets, appearance->mesh, appearance->material, SC_RIGID_MESH);
             objects->offsets.items[entity.index] = appearance->offset;
-            if (!sc_vec3_equal(appearance->offset, sc_splat(0))) has_offset |= bit_of(entity.index);
-            has_mesh |= bit_of(entity.index);
+            if (!sc_vec3_equal(appearance->offset, sc_splat(0))) has_offset |= sc_bit_of(entity.index);
+            has_mesh |= sc_bit_of(entity.index);
         }
         objects->pages.items[page].has_mesh = has_mesh;
         objects->pages.items[page].has_offset = has_offset;
-        motion->pages.items[page].stale |= has_mesh;
+        interpolator->pages.items[page].stale |= has_mesh;
     }
 }
 
@@ -119,12 +118,12 @@ static void mark_invisible_families(sc_objects *objects, const sc_world *world) 
         if (sc_read(world, entity, sc_visible)->shown) continue;
         SC_FAMILY(world, member, entity) {
             if (member.index >= sc_entity_objects(objects)) continue;
-            objects->pages.items[member.index / SC_PAGE].invisible |= bit_of(member.index);
+            objects->pages.items[member.index / SC_PAGE].invisible |= sc_bit_of(member.index);
         }
     }
 }
 
-void sc_objects_begin_frame(sc_objects *objects, sc_motion *motion, const sc_world *world) {
+void sc_objects_begin_frame(sc_objects *objects, sc_interpolator *interpolator, const sc_world *world) {
     drop_loose_objects(objects);
     objects->deformations.values.count = 0;
     SC_ITEMS(index, objects->colored) clear_colors(&objects->instances.items[*index]);
@@ -132,13 +131,13 @@ void sc_objects_begin_frame(sc_objects *objects, sc_motion *motion, const sc_wor
 
     for (uint32_t number = 0; number < objects->pages.count; number++) {
         sc_object_page *page = &objects->pages.items[number];
-        sc_motion_page *moves = &motion->pages.items[number];
+        sc_interpolator_page *moves = &interpolator->pages.items[number];
         uint64_t changed = (moves->moving | moves->stale | page->displaced) & moves->present & page->has_mesh;
         uint64_t quick = changed & moves->moving & ~page->has_offset;
-        SC_BITS(bit, quick) place_moving_entity(objects, number * SC_PAGE + (uint32_t)bit, motion);
+        SC_BITS(bit, quick) place_moving_entity(objects, number * SC_PAGE + (uint32_t)bit, interpolator);
         SC_BITS(bit, changed & ~quick) {
             uint32_t index = number * SC_PAGE + (uint32_t)bit;
-            place_entity(objects, index, sc_motion_shown(motion, index));
+            place_entity(objects, index, sc_interpolator_shown(interpolator, index));
         }
         moves->stale = 0;
         *page = (sc_object_page){
@@ -149,13 +148,13 @@ void sc_objects_begin_frame(sc_objects *objects, sc_motion *motion, const sc_wor
 
 void sc_objects_displace(sc_objects *objects, uint32_t index, sc_placement placement) {
     sc_object_page *page = &objects->pages.items[index / SC_PAGE];
-    if (!(page->has_mesh & bit_of(index))) return;
-    page->displaced |= bit_of(index);
+    if (!(page->has_mesh & sc_bit_of(index))) return;
+    page->displaced |= sc_bit_of(index);
     place_entity(objects, index, placement);
 }
 
 void sc_objects_conceal(sc_objects *objects, uint32_t index) {
-    objects->pages.items[index / SC_PAGE].concealed |= bit_of(index);
+    objects->pages.items[index / SC_PAGE].concealed |= sc_bit_of(index);
 }
 
 void sc_objects_tint(sc_objects *objects, uint32_t index, sc_color color) {
@@ -172,22 +171,22 @@ void sc_objects_flash(sc_objects *objects, uint32_t index, sc_color color) {
 // ---- Loose meshes
 
 // Writes the deformation as shaders/mesh.vert reads it, and returns bounds that hold the deformed mesh.
-static sc_bounds deform(sc_table *table, const sc_gpu_mesh *mesh, const sc_loose_mesh *loose) {
+static sc_bounds deform(sc_data_texture *table, const sc_gpu_mesh *mesh, const sc_loose_mesh *loose) {
     const sc_mesh *source = mesh->source;
     uint32_t joint_count = source->influences ? loose->joint_count : 0;
     uint32_t morph_counter = table->values.count + 1;
-    sc_table_push(table, sc_v3((float)joint_count, 0, 0), 0);
+    sc_data_texture_push(table, sc_v3((float)joint_count, 0, 0), 0);
     for (uint32_t i = 0; i < joint_count; i++) {
         sc_mat3 rows = sc_mat3_transposed(loose->joints[i].linear);
-        sc_table_push(table, rows.x, loose->joints[i].position.x);
-        sc_table_push(table, rows.y, loose->joints[i].position.y);
-        sc_table_push(table, rows.z, loose->joints[i].position.z);
+        sc_data_texture_push(table, rows.x, loose->joints[i].position.x);
+        sc_data_texture_push(table, rows.y, loose->joints[i].position.y);
+        sc_data_texture_push(table, rows.z, loose->joints[i].position.z);
     }
 
     sc_bounds morphed = source->bounds;
     for (uint32_t i = 0; loose->weights && mesh->morph_reaches && i < source->morph_count; i++) {
         if (loose->weights[i] == 0) continue;
-        sc_table_push(table, sc_v3((float)(2 * i * source->vertex_count), loose->weights[i], 0), 0);
+        sc_data_texture_push(table, sc_v3((float)(2 * i * source->vertex_count), loose->weights[i], 0), 0);
         table->values.items[morph_counter]++;
         morphed = sc_bounds_grown(morphed, sc_abs(loose->weights[i]) * mesh->morph_reaches[i]);
     }
@@ -199,15 +198,15 @@ static sc_bounds deform(sc_table *table, const sc_gpu_mesh *mesh, const sc_loose
     return skinned;
 }
 
-void sc_objects_add(sc_objects *objects, sc_assets *assets, const sc_loose_mesh *loose) {
+void sc_objects_add(sc_objects *objects, sc_gpu_assets *assets, const sc_loose_mesh *loose) {
     uint32_t owner = loose->owner.index < sc_entity_objects(objects) ? loose->owner.index : 0;
     const sc_gpu_mesh *mesh = sc_gpu_mesh_of(assets, loose->mesh);
     if (!mesh->surface_count || sc_object_is_invisible(objects, owner)) return;
 
     uint32_t start = objects->deformations.values.count / 4;
     size_t end = start + 1 + (size_t)3 * loose->joint_count + mesh->source->morph_count;
-    bool deformed =
-        mesh->influences.size && (loose->joint_count || loose->weights) && end <= sc_table_limit(assets->gfx);
+    bool deformed = mesh->influences.size && (loose->joint_count || loose->weights) &&
+                    end <= sc_data_texture_limit(assets->gfx);
     uint32_t kind =
         kind_of(objects, assets, loose->mesh, loose->material, deformed ? SC_DEFORMED_MESH : SC_RIGID_MESH);
     SC_PUSH(objects->all, (sc_object){.kind = kind, .owner = owner});
@@ -222,5 +221,5 @@ sc_gfx_binding sc_objects_finish_frame(sc_objects *objects, sc_gfx *gfx) {
         memcpy(objects->instances.items[i].tint, owner->tint, sizeof owner->tint);
         memcpy(objects->instances.items[i].flash, owner->flash, sizeof owner->flash);
     }
-    return sc_table_send(&objects->deformations, gfx);
+    return sc_data_texture_send(&objects->deformations, gfx);
 }

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "stage/draw/assets.h"
-#include "stage/draw/motion.h"
+#include "stage/draw/interpolation.h"
 
 // Objects of one kind are drawn together, as instances.
 typedef struct sc_object_kind {
     const sc_gpu_mesh *mesh;
     sc_gpu_material *material; // in place of the mesh's own, or NULL
-    sc_geometry geometry;
+    sc_draw_geometry geometry;
     float reach;   // of the mesh from its origin
     bool mirrored; // each kind has a mirrored twin at the next index
     bool has_blended_surfaces;
@@ -39,7 +39,7 @@ typedef struct sc_objects {
     sc_map kind_places;
 
     SC_ARRAY(uint32_t) colored; // objects that are tinted or flashed in this frame
-    sc_table deformations;
+    sc_data_texture deformations;
 } sc_objects;
 
 // A mesh for one frame.
@@ -56,21 +56,21 @@ typedef struct sc_loose_mesh {
 
 void sc_objects_release(sc_objects *objects, sc_gfx *gfx);
 
-// Takes in the appearances that changed since `mark`, once the motion has taken in the same tick.
-void sc_objects_follow(sc_objects *objects, sc_motion *motion, sc_assets *assets, const sc_world *world,
-                       uint64_t mark);
+// Reads the appearances that changed since `mark`. Call it after sc_interpolator_follow for the same tick.
+void sc_objects_follow(sc_objects *objects, sc_interpolator *interpolator, sc_gpu_assets *assets,
+                       const sc_world *world, uint64_t mark);
 
 // Forgets the last frame's additions, and puts what moves where this frame shows it.
-void sc_objects_begin_frame(sc_objects *objects, sc_motion *motion, const sc_world *world);
+void sc_objects_begin_frame(sc_objects *objects, sc_interpolator *interpolator, const sc_world *world);
 
-// Each lasts for this frame.
-void sc_objects_add(sc_objects *objects, sc_assets *assets, const sc_loose_mesh *loose);
+// Each of these changes lasts for this frame.
+void sc_objects_add(sc_objects *objects, sc_gpu_assets *assets, const sc_loose_mesh *loose);
 void sc_objects_displace(sc_objects *objects, uint32_t index, sc_placement placement);
 void sc_objects_conceal(sc_objects *objects, uint32_t index);
 void sc_objects_tint(sc_objects *objects, uint32_t index, sc_color color);
 void sc_objects_flash(sc_objects *objects, uint32_t index, sc_color color); // its alpha says how strongly
 
-// Once nothing more will be added. Returns the table of deformations.
+// Call once nothing more will be added. Uploads the deformations, and returns their binding.
 sc_gfx_binding sc_objects_finish_frame(sc_objects *objects, sc_gfx *gfx);
 
 static inline uint32_t sc_entity_objects(const sc_objects *objects) { return objects->pages.count * SC_PAGE; }

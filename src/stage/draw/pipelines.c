@@ -1,3 +1,4 @@
+// The vertex layouts and render states of all pipelines.
 #include "stage/draw/pipelines.h"
 
 #include "stage/draw/uniforms.h"
@@ -6,9 +7,9 @@
 extern const sc_shader sc_rigid_mesh_shader, sc_deformed_mesh_shader, sc_quad_shader;
 extern const sc_shader sc_plain_surface_shader, sc_mapped_surface_shader, sc_cutout_surface_shader;
 extern const sc_shader sc_solid_shadow_shader, sc_cutout_shadow_shader;
-extern const sc_shader sc_screen_shader, sc_sky_shader, sc_blur_shader, sc_develop_shader;
+extern const sc_shader sc_screen_shader, sc_sky_shader, sc_bloom_shader, sc_post_process_shader;
 extern const sc_shader sc_line_vertex_shader, sc_line_fragment_shader;
-extern const sc_shader sc_patch_vertex_shader, sc_patch_fragment_shader;
+extern const sc_shader sc_canvas_vertex_shader, sc_canvas_fragment_shader;
 
 static const sc_gfx_pipeline_desc rigid_mesh = {
     .vertex = &sc_rigid_mesh_shader,
@@ -47,19 +48,19 @@ static const sc_gfx_pipeline_desc lines = {
     .blend = true,
 };
 
-static const sc_gfx_pipeline_desc patches = {
-    .vertex = &sc_patch_vertex_shader,
-    .fragment = &sc_patch_fragment_shader,
-    .slots = {{sizeof(sc_patch_instance), true}},
-    .attributes = {{SC_GFX_FLOAT4, 0, offsetof(sc_patch_instance, corner)},
-                   {SC_GFX_FLOAT4, 0, offsetof(sc_patch_instance, uvs)},
-                   {SC_GFX_FLOAT4, 0, offsetof(sc_patch_instance, color)},
-                   {SC_GFX_FLOAT3, 0, offsetof(sc_patch_instance, angle)}},
+static const sc_gfx_pipeline_desc canvas_rects = {
+    .vertex = &sc_canvas_vertex_shader,
+    .fragment = &sc_canvas_fragment_shader,
+    .slots = {{sizeof(sc_canvas_instance), true}},
+    .attributes = {{SC_GFX_FLOAT4, 0, offsetof(sc_canvas_instance, corner)},
+                   {SC_GFX_FLOAT4, 0, offsetof(sc_canvas_instance, uvs)},
+                   {SC_GFX_FLOAT4, 0, offsetof(sc_canvas_instance, color)},
+                   {SC_GFX_FLOAT3, 0, offsetof(sc_canvas_instance, angle)}},
     .blend = true,
     .color_format = SC_GFX_RGBA8,
 };
 
-static sc_gfx_pipeline_desc describe(sc_geometry geometry, const sc_shader *fragment) {
+static sc_gfx_pipeline_desc describe(sc_draw_geometry geometry, const sc_shader *fragment) {
     sc_gfx_pipeline_desc desc = geometry == SC_QUADS ? quads : rigid_mesh;
     desc.fragment = fragment;
     if (geometry == SC_DEFORMED_MESH) {
@@ -85,26 +86,26 @@ static sc_scene_pipeline build_for_scene(sc_gfx *gfx, sc_gfx_pipeline_desc desc,
     return pipeline;
 }
 
-static void build_solid(sc_gfx *gfx, sc_coating *coating, sc_geometry geometry) {
-    coating->solid[geometry] = build_for_scene(gfx, describe(geometry, coating->shader), SC_GFX_WRITE_DEPTH);
+static void build_solid(sc_gfx *gfx, sc_pipeline_set *set, sc_draw_geometry geometry) {
+    set->solid[geometry] = build_for_scene(gfx, describe(geometry, set->shader), SC_GFX_WRITE_DEPTH);
 }
 
-static void build_blended(sc_gfx *gfx, sc_coating *coating, sc_geometry geometry) {
-    sc_gfx_pipeline_desc desc = describe(geometry, coating->shader);
+static void build_blended(sc_gfx *gfx, sc_pipeline_set *set, sc_draw_geometry geometry) {
+    sc_gfx_pipeline_desc desc = describe(geometry, set->shader);
     desc.blend = true;
-    coating->blended[geometry] = build_for_scene(gfx, desc, SC_GFX_TEST_DEPTH);
+    set->blended[geometry] = build_for_scene(gfx, desc, SC_GFX_TEST_DEPTH);
 }
 
-static sc_coating build_for_meshes(sc_gfx *gfx, const sc_shader *shader, bool also_blended) {
-    sc_coating coating = {.shader = shader};
-    for (sc_geometry geometry = 0; geometry < SC_QUADS; geometry++) {
-        build_solid(gfx, &coating, geometry);
-        if (also_blended) build_blended(gfx, &coating, geometry);
+static sc_pipeline_set build_for_meshes(sc_gfx *gfx, const sc_shader *shader, bool also_blended) {
+    sc_pipeline_set set = {.shader = shader};
+    for (sc_draw_geometry geometry = 0; geometry < SC_QUADS; geometry++) {
+        build_solid(gfx, &set, geometry);
+        if (also_blended) build_blended(gfx, &set, geometry);
     }
-    return coating;
+    return set;
 }
 
-static sc_gfx_pipeline build_shadow(sc_gfx *gfx, sc_geometry geometry, const sc_shader *fragment) {
+static sc_gfx_pipeline build_shadow(sc_gfx *gfx, sc_draw_geometry geometry, const sc_shader *fragment) {
     sc_gfx_pipeline_desc desc = describe(geometry, fragment);
     desc.depth = SC_GFX_WRITE_DEPTH;
     desc.has_depth = true;
@@ -126,7 +127,7 @@ void sc_pipelines_build(sc_pipelines *pipelines, sc_gfx *gfx, const sc_shader *c
     build_solid(gfx, &pipelines->cutout, SC_QUADS);
     for (; shaders && *shaders; shaders++) SC_PUSH(pipelines->games, build_for_meshes(gfx, *shaders, true));
 
-    for (sc_geometry geometry = 0; geometry < SC_QUADS; geometry++) {
+    for (sc_draw_geometry geometry = 0; geometry < SC_QUADS; geometry++) {
         pipelines->solid_shadow[geometry] = build_shadow(gfx, geometry, &sc_solid_shadow_shader);
         pipelines->cutout_shadow[geometry] = build_shadow(gfx, geometry, &sc_cutout_shadow_shader);
     }
@@ -136,10 +137,10 @@ void sc_pipelines_build(sc_pipelines *pipelines, sc_gfx *gfx, const sc_shader *c
     pipelines->lines = build_for_scene(gfx, lines, SC_GFX_TEST_DEPTH);
     pipelines->lines_on_top = build_for_scene(gfx, lines, SC_GFX_IGNORE_DEPTH);
 
-    pipelines->shrink = build_filter(gfx, &sc_blur_shader, SC_LIGHT_FORMAT, false);
-    pipelines->enlarge = build_filter(gfx, &sc_blur_shader, SC_LIGHT_FORMAT, true);
-    pipelines->develop = build_filter(gfx, &sc_develop_shader, SC_GFX_RGBA8, false);
-    pipelines->patches = sc_gfx_create_pipeline(gfx, &patches);
+    pipelines->bloom_downsample = build_filter(gfx, &sc_bloom_shader, SC_LIGHT_FORMAT, false);
+    pipelines->bloom_upsample = build_filter(gfx, &sc_bloom_shader, SC_LIGHT_FORMAT, true);
+    pipelines->post_process = build_filter(gfx, &sc_post_process_shader, SC_GFX_RGBA8, false);
+    pipelines->canvas_rects = sc_gfx_create_pipeline(gfx, &canvas_rects);
 }
 
 void sc_pipelines_release(sc_pipelines *pipelines) { SC_RELEASE(pipelines->games); }

@@ -4,9 +4,9 @@
 #include "base/memory.h"
 #include "gfx/gfx.h"
 
-#define SC_LIGHT_FORMAT SC_GFX_RGBA16F // of the picture before it is developed
+#define SC_LIGHT_FORMAT SC_GFX_RGBA16F // of the HDR picture
 
-typedef enum sc_geometry { SC_RIGID_MESH, SC_DEFORMED_MESH, SC_QUADS, SC_GEOMETRIES } sc_geometry;
+typedef enum sc_draw_geometry { SC_RIGID_MESH, SC_DEFORMED_MESH, SC_QUADS, SC_GEOMETRIES } sc_draw_geometry;
 
 // A pipeline for drawing the world, without and with multisampling.
 typedef struct sc_scene_pipeline {
@@ -14,17 +14,17 @@ typedef struct sc_scene_pipeline {
 } sc_scene_pipeline;
 
 // The pipelines of one surface shader. Those that nothing needs are left out.
-typedef struct sc_coating {
+typedef struct sc_pipeline_set {
     const sc_shader *shader;
     sc_scene_pipeline solid[SC_GEOMETRIES], blended[SC_GEOMETRIES];
-} sc_coating;
+} sc_pipeline_set;
 
 typedef struct sc_pipelines {
-    sc_coating plain, mapped, cutout; // each can do all that the one before it can, at more cost
-    SC_ARRAY(sc_coating) games;
+    sc_pipeline_set plain, mapped, cutout; // each shader adds to the one before, at more cost
+    SC_ARRAY(sc_pipeline_set) games;
     sc_gfx_pipeline solid_shadow[SC_QUADS], cutout_shadow[SC_QUADS]; // by kind of mesh
     sc_scene_pipeline sky, lines, lines_on_top;
-    sc_gfx_pipeline shrink, enlarge, develop, patches;
+    sc_gfx_pipeline bloom_downsample, bloom_upsample, post_process, canvas_rects;
 } sc_pipelines;
 
 // `shaders` are the game's: NULL, or a list that ends with NULL.

@@ -1,9 +1,9 @@
-// A quad is shaded like any surface, by a material that is made up from its style.
+// Lists a frame's quads. A quad is shaded like any surface, by a material that is made from its style.
 #include "stage/draw/quads.h"
 
-static sc_gpu_material *material_of(sc_assets *assets, const sc_quad_style *style) {
+static sc_gpu_material *material_of(sc_gpu_assets *assets, const sc_quad_style *style) {
     uint32_t variant = SC_LOADED_QUAD_MATERIAL + style->blending * 4 + style->lit * 2u + style->unfiltered;
-    sc_gpu_material *loaded = sc_assets_find(assets, style->image, variant);
+    sc_gpu_material *loaded = sc_gpu_assets_find(assets, style->image, variant);
     if (loaded) return loaded;
 
     sc_material material = sc_plain_material((sc_color){1, 1, 1, 1});
@@ -16,15 +16,15 @@ static sc_gpu_material *material_of(sc_assets *assets, const sc_quad_style *styl
     material.color_map.tiling_u = material.color_map.tiling_v = SC_TILING_CLAMP;
     material.color_map.unfiltered = style->unfiltered;
 
-    loaded = sc_assets_add(assets, style->image, variant, sizeof *loaded);
+    loaded = sc_gpu_assets_add(assets, style->image, variant, sizeof *loaded);
     sc_fill_gpu_material(assets, loaded, &material);
     loaded->uniforms.adds = style->blending == SC_QUAD_ADD;
     loaded->blended = &assets->pipelines->plain;
     return loaded;
 }
 
-void sc_quads_add(sc_quads *quads, sc_assets *assets, const sc_quad *quad) {
-    sc_quad_instance instance = {quad->center, (float)quad->stance,        quad->right,
+void sc_quads_add(sc_quads *quads, sc_gpu_assets *assets, const sc_quad *quad) {
+    sc_quad_instance instance = {quad->center, (float)quad->alignment,     quad->right,
                                  quad->up,     sc_uvs_or_whole(quad->uvs), quad->color,
                                  quad->flash};
     SC_PUSH(*quads, (sc_listed_quad){instance, material_of(assets, &quad->style), quad->owner.index});

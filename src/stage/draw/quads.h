@@ -3,12 +3,12 @@
 
 #include "stage/draw/assets.h"
 
-typedef enum sc_quad_stance {
+typedef enum sc_quad_alignment {
     SC_QUAD_FIXED,        // `right` and `up` are in the world's axes
     SC_QUAD_FACES_CAMERA, // they are in the camera's: x rightward, y upward, z toward the viewer
-    SC_QUAD_STANDS,       // likewise, but y stays the world's up
-    SC_QUAD_LIES, // fixed, on a surface that it must not flicker with. Blended before all else, in order
-} sc_quad_stance;
+    SC_QUAD_UPRIGHT,      // in the camera's axes, but y stays the world's up
+    SC_QUAD_DECAL, // fixed, on a surface that it must not flicker with. Blended before all else, in order
+} sc_quad_alignment;
 
 typedef enum sc_quad_blending { SC_QUAD_CUT_OUT, SC_QUAD_BLEND, SC_QUAD_ADD } sc_quad_blending;
 
@@ -21,12 +21,12 @@ typedef struct sc_quad_style {
 
 typedef struct sc_quad {
     sc_quad_style style;
-    sc_quad_stance stance;
+    sc_quad_alignment alignment;
     sc_vec3 center;
     sc_vec3 right, up; // from the centre to the middle of each edge
     sc_vec4 uvs;       // left, top, right and bottom; {0} is the whole image
     sc_color color;    // multiplies the image; may be above 1, to glow
-    sc_color flash;    // covers it, by its alpha
+    sc_color flash;    // covers the image, by its alpha
     sc_entity owner;   // optional: it is left out of the view that hides this entity
 } sc_quad;
 
@@ -38,7 +38,7 @@ typedef struct sc_listed_quad {
 
 typedef SC_ARRAY(sc_listed_quad) sc_quads;
 
-void sc_quads_add(sc_quads *quads, sc_assets *assets, const sc_quad *quad);
+void sc_quads_add(sc_quads *quads, sc_gpu_assets *assets, const sc_quad *quad);
 
 static inline sc_vec4 sc_uvs_or_whole(sc_vec4 uvs) {
     return uvs.x == 0 && uvs.y == 0 && uvs.z == 0 && uvs.w == 0 ? (sc_vec4){0, 0, 1, 1} : uvs;

@@ -1,13 +1,19 @@
-// The renderer: a forward one, written once above gfx. For each view it draws the shadow maps, then solid
-// objects, the sky, and what is blended; then it develops the picture, and draws the canvas over it.
+// A clustered forward renderer, written once above gfx. For each view it draws the shadow maps, opaque
+// objects, the sky and transparent objects. It then post-processes the picture, and draws the 2D canvas over
+// it.
 #pragma once
 
 #include "stage/draw/canvas.h"
-#include "stage/draw/film.h"
 #include "stage/draw/glyphs.h"
-#include "stage/draw/shadows.h"
+#include "stage/draw/lighting.h"
+#include "stage/draw/render_targets.h"
 
 typedef SC_ARRAY(sc_line_end) sc_lines;
+
+// An entity that is still drawn in the views that hide its holder, such as a carried item.
+typedef struct sc_viewmodel {
+    sc_entity entity, holder;
+} sc_viewmodel;
 
 typedef struct sc_renderer {
     sc_gfx *gfx;
@@ -19,14 +25,15 @@ typedef struct sc_renderer {
     const sc_world *world;
     bool daylight;
     uint64_t change_mark;
-    sc_assets assets;
-    sc_motion motion;
+    sc_gpu_assets assets;
+    sc_interpolator interpolator;
     sc_objects objects;
     sc_glyphs glyphs;
 
     // Filled for each frame.
     SC_ARRAY(sc_view) views;
-    SC_ARRAY(struct sc_loose_light {
+    SC_ARRAY(sc_viewmodel) viewmodels;
+    SC_ARRAY(struct sc_frame_light {
         sc_light light;
         sc_pose pose;
     }) lights;
@@ -37,19 +44,19 @@ typedef struct sc_renderer {
     sc_lamps lamps;
     sc_batches batches;
     sc_shadows shadows;
-    sc_film film;
+    sc_render_targets targets;
 } sc_renderer;
 
 void sc_renderer_start(sc_renderer *renderer, sc_gfx *gfx, const sc_shader *const *shaders);
 void sc_renderer_release(sc_renderer *renderer);
 
-// Shows another world, with its library; or starts afresh with the same.
+// The first call loads another world and its library. The second rereads the same world after a restore.
 void sc_renderer_change_world(sc_renderer *renderer, sc_world *world);
 void sc_renderer_rewind(sc_renderer *renderer, sc_world *world);
 
 void sc_renderer_follow(sc_renderer *renderer, sc_world *world); // after each tick
 
-// Between these, the frame's views and all else are added. `seconds` is the time that shaders see.
+// A frame's views and all else are added between these two calls. `seconds` is the time that shaders see.
 void sc_renderer_begin_frame(sc_renderer *renderer, float fraction);
 void sc_renderer_draw(sc_renderer *renderer, uint32_t width, uint32_t height, float seconds);
 

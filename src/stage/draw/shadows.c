@@ -1,6 +1,7 @@
-// A cascade covers a sphere, whose size does not change as the view turns, and moves by whole texels, so
-// the edges of shadows stand still: see Valient, "Stable Rendering of Cascaded Shadow Maps".
-#include "stage/draw/shadows.h"
+// Cascaded shadow maps for the sun, and shadow maps for spots, redrawn for each view. A cascade covers a
+// sphere of fixed size and moves by whole texels, so the edges of shadows do not shimmer: see Valient,
+// "Stable Rendering of Cascaded Shadow Maps".
+#include "stage/draw/lighting.h"
 
 static const float CASCADE_SHARES[SC_CASCADES] = {0.09f, 0.25f, 0.62f}; // of the distance: each one's radius
 static const float CASCADE_LEAD = 0.6f; // how far its centre lies ahead of the eye, over its radius
@@ -10,7 +11,7 @@ static const float SPOT_NEAR = 0.15f;   // metres: what is nearer, such as the l
 
 void sc_shadows_fit(sc_shadows *shadows, sc_gfx *gfx, uint32_t picture_height) {
     uint32_t side = picture_height > 900 ? 2048 : picture_height > 240 ? 1024 : 512;
-    side = SC_MIN(side, sc_gfx_facts_of(gfx).largest_texture / 2);
+    side = SC_MIN(side, sc_gfx_info_of(gfx).largest_texture / 2);
     if (side == shadows->side) return;
     shadows->side = side;
     sc_gfx_destroy_texture(gfx, shadows->atlas);
@@ -31,15 +32,15 @@ static float with_border(float spread, sc_gfx_rect tile) {
     return spread / (1 - 2 * BORDER / (float)tile.width);
 }
 
-static void use_map(sc_shadows *shadows, sc_view_uniforms *view, uint32_t map, sc_lens lens) {
-    shadows->lenses[map] = lens;
+static void use_map(sc_shadows *shadows, sc_view_uniforms *view, uint32_t map, sc_projection projection) {
+    shadows->projections[map] = projection;
     shadows->maps_used |= 1u << map;
 
     // From clip space to the map's tile.
     sc_gfx_rect tile = tile_of(shadows, map);
     float texel = view->shadow_texel.x, half = (float)tile.width / 2 * texel;
     sc_mat4 *matrix = &view->to_shadow_map[map];
-    *matrix = sc_lens_matrix(&lens, view->eye);
+    *matrix = sc_projection_matrix(&projection, view->eye);
     sc_vec4 *columns[] = {&matrix->x, &matrix->y, &matrix->z, &matrix->w};
     for (int i = 0; i < 4; i++) {
         columns[i]->x = columns[i]->x * half + columns[i]->w * ((float)tile.x * texel + half);
@@ -61,14 +62,14 @@ static void plan_cascade(sc_shadows *shadows, sc_view_uniforms *view, uint32_t m
     view->shadow_texel.y = texel / radius;
 
     sc_vec3 center = sc_plus(view->eye, ahead);
-    sc_lens lens = sc_lens_along(center, sc_negated(view->to_sun));
-    sc_vec3 excess = sc_plus(sc_scaled(lens.right, excess_along(center, lens.right, texel)),
-                             sc_scaled(lens.up, excess_along(center, lens.up, texel)));
-    lens.eye = sc_minus(center, excess);
-    lens.spread = sc_v2(spread, spread);
-    lens.near = -SC_ORTHOGRAPHIC_DEPTH / 2;
-    lens.orthographic = true;
-    use_map(shadows, view, map, lens);
+    sc_projection projection = sc_projection_along(center, sc_negated(view->to_sun));
+    sc_vec3 excess = sc_plus(sc_scaled(projection.right, excess_along(center, projection.right, texel)),
+                             sc_scaled(projection.up, excess_along(center, projection.up, texel)));
+    projection.eye = sc_minus(center, excess);
+    projection.spread = sc_v2(spread, spread);
+    projection.near = -SC_ORTHOGRAPHIC_DEPTH / 2;
+    projection.orthographic = true;
+    use_map(shadows, view, map, projection);
 }
 
 static void plan_spot(sc_shadows *shadows, sc_view_uniforms *view, uint32_t map, sc_placed_lamp *lamp) {
@@ -78,10 +79,10 @@ static void plan_spot(sc_shadows *shadows, sc_view_uniforms *view, uint32_t map,
     lamp->shadow_map = map;
     lamp->shadow_texel = 2 * spread / (float)tile.width;
 
-    sc_lens lens = sc_lens_along(lamp->reach.center, lamp->direction);
-    lens.spread = sc_v2(spread, spread);
-    lens.near = SPOT_NEAR;
-    use_map(shadows, view, map, lens);
+    sc_projection projection = sc_projection_along(lamp->reach.center, lamp->direction);
+    projection.spread = sc_v2(spread, spread);
+    projection.near = SPOT_NEAR;
+    use_map(shadows, view, map, projection);
 }
 
 void sc_shadows_plan(sc_shadows *shadows, sc_view_uniforms *view, sc_lamps *lamps, float focus,
@@ -97,18 +98,19 @@ void sc_shadows_plan(sc_shadows *shadows, sc_view_uniforms *view, sc_lamps *lamp
     }
 }
 
-void sc_shadows_draw(sc_shadows *shadows, sc_painter painter, sc_batches *batches,
+void sc_shadows_draw(sc_shadows *shadows, sc_draw_context context, sc_batches *batches,
                      const sc_objects *objects) {
     if (!shadows->maps_used) return;
-    painter.depth_only = true;
-    sc_gfx_begin_pass(painter.gfx, &(sc_gfx_pass){.depth = shadows->atlas});
+    context.depth_only = true;
+    sc_gfx_begin_pass(context.gfx, &(sc_gfx_pass){.depth = shadows->atlas});
     SC_BITS(map, shadows->maps_used) {
-        const sc_lens *lens = &shadows->lenses[map];
-        sc_view_uniforms view = {.to_clip = sc_lens_matrix(lens, lens->eye), .eye = lens->eye};
-        painter.call.uniforms[SC_VIEW_UNIFORMS] = sc_gfx_stream(painter.gfx, &view, sizeof view);
-        sc_gfx_set_viewport(painter.gfx, tile_of(shadows, (uint32_t)map));
-        sc_draw_solid_objects(batches, &painter, objects, lens);
+        const sc_projection *projection = &shadows->projections[map];
+        sc_view_uniforms view = {.to_clip = sc_projection_matrix(projection, projection->eye),
+                                 .eye = projection->eye};
+        context.call.uniforms[SC_VIEW_UNIFORMS] = sc_gfx_stream(context.gfx, &view, sizeof view);
+        sc_gfx_set_viewport(context.gfx, tile_of(shadows, (uint32_t)map));
+        sc_draw_solid_objects(batches, &context, objects, projection);
     }
-    sc_gfx_end_pass(painter.gfx);
+    sc_gfx_end_pass(context.gfx);
     shadows->maps_used = 0;
 }

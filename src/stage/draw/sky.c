@@ -1,8 +1,8 @@
-#include "stage/draw/sky.h"
+// Chooses the sky gradient, ambient light and fog of a view, and the daylight of a level with no lamps.
+#include "stage/colors.h"
+#include "stage/draw/lighting.h"
 
 #include <scoria/level.h>
-
-#include "stage/colors.h"
 
 typedef struct sky {
     sc_color zenith, horizon, ground;

@@ -1,7 +1,7 @@
 // What the shaders read, laid out as they declare it (std140), and the slots that it is bound to.
 #pragma once
 
-#include "stage/draw/lens.h"
+#include "stage/draw/projection.h"
 
 enum { SC_VIEW_UNIFORMS, SC_MATERIAL_UNIFORMS };
 
@@ -37,7 +37,7 @@ typedef struct sc_view_uniforms {
     sc_vec3 to_sun;
     float headlight;
     sc_vec3 sun_light;
-    float sun_shadows; // how much of its light they take away
+    float sun_shadows; // the share of the sun's light that shadows take away
     sc_color ambient_above, ambient_below;
     sc_color zenith, horizon, ground;
     sc_vec3 fog_color;
@@ -84,7 +84,7 @@ enum { SC_BRIGHTEST_TINT = 5 };
 
 typedef struct sc_mesh_instance {
     sc_placement placement;
-    float deformation; // where it starts in the table
+    float deformation; // the instance's first texel in the deformation table
     uint16_t tint[4], flash[4];
 } sc_mesh_instance;
 
@@ -93,7 +93,7 @@ enum { SC_VERTEX_SLOT, SC_INSTANCE_SLOT, SC_INFLUENCE_SLOT };
 // shaders/quad.vert
 typedef struct sc_quad_instance {
     sc_vec3 center;
-    float stance;
+    float alignment;
     sc_vec3 right, up;
     sc_vec4 uvs;
     sc_color color, flash;
@@ -105,13 +105,13 @@ typedef struct sc_line_end {
     sc_color color;
 } sc_line_end;
 
-// shaders/patch.vert
-typedef struct sc_patch_instance {
+// shaders/canvas.vert
+typedef struct sc_canvas_instance {
     sc_vec2 corner, size;
     sc_vec4 uvs;
     sc_color color;
     float angle, radius, outline;
-} sc_patch_instance;
+} sc_canvas_instance;
 
 static inline uint16_t sc_unorm16(float value) {
     return (uint16_t)(sc_clamp(value, 0, 1) * UINT16_MAX + 0.5f);

@@ -1,5 +1,5 @@
 // Decals are flat quads. One that is laid in play is fitted to its surface by a ring of rays.
-#include "stage/effects/state.h"
+#include "stage/effects/effects.h"
 
 #include <scoria/physics.h>
 
@@ -10,7 +10,7 @@ static const float UNEVENNESS = 0.04f;  // metres by which the surface may stray
 static const float BACKING_OFF = 0.05f; // metres: the position may lie in the surface, as feet do
 static const float SHRINKING = 0.75f;   // for each try that hangs over an edge
 static const float FADING = 1;          // seconds, at the end
-static const float FIRST_SIZE = 0.2f;   // the share of its size that one which spreads starts with
+static const float FIRST_SIZE = 0.2f;   // of its full size, at which a spreading decal starts
 static const sc_color BLOOD = {0.17f, 0, 0, 1};
 
 // ---- Laying
@@ -41,8 +41,8 @@ bool sc_stain_past(sc_stage *stage, const sc_decal *decal, sc_vec3 position, sc_
 
     sc_quat twist = sc_quat_about(SC_UP, sc_random_range(&effects->random, 0, 2 * SC_PI));
     sc_pose pose = {hit.point, sc_quat_times(sc_quat_between(SC_UP, hit.normal), twist)};
-    sc_laid_decal laid = {*decal, hit.entity, sc_pose_to_local(sc_pose_of(world, hit.entity), pose),
-                          sc_random_below(&effects->random, SC_SPLASH_COUNT), effects->now};
+    sc_placed_decal laid = {*decal, hit.entity, sc_pose_to_local(sc_pose_of(world, hit.entity), pose),
+                            sc_random_below(&effects->random, SC_SPLASH_COUNT), effects->now};
     laid.decal.size = sc_given_or(decal->size, 1);
     for (uint32_t i = 0; i < MOST_SHRINKINGS && !lies_flat(world, &filter, pose, laid.decal.size / 2); i++)
         laid.decal.size *= SHRINKING;
@@ -64,21 +64,21 @@ static void paint_decal(sc_stage *stage, const sc_decal *decal, sc_pose pose, ui
     bool has_image = decal->image.name.hash != 0;
     sc_vec2 shape = has_image ? sc_image_size(stage, decal->image) : sc_v2(1, 1);
     sc_vec2 half = sc_vec2_scaled(shape, sc_given_or(decal->size, 1) / 2 / sc_max(shape.x, shape.y));
-    sc_paint_quad(stage,
-                  &(sc_quad){
-                      .style = {has_image ? decal->image : sc_blots_image(stage), SC_QUAD_BLEND,
-                                !decal->unlit, decal->pixelated},
-                      .stance = SC_QUAD_LIES,
-                      .center = pose.position,
-                      .right = sc_rotate(pose.rotation, sc_v3(half.x, 0, 0)),
-                      .up = sc_rotate(pose.rotation, sc_v3(0, half.y, 0)),
-                      .uvs = has_image ? (sc_vec4){0} : sc_blot_cell(SC_BLOT_SPLASH + splash),
-                      .color = sc_faded(sc_color_or(decal->color, has_image ? SC_WHITE : BLOOD), opacity),
-                  });
+    sc_paint_quad(
+        stage, &(sc_quad){
+                   .style = {has_image ? decal->image : sc_particle_atlas(stage), SC_QUAD_BLEND,
+                             !decal->unlit, decal->pixelated},
+                   .alignment = SC_QUAD_DECAL,
+                   .center = pose.position,
+                   .right = sc_rotate(pose.rotation, sc_v3(half.x, 0, 0)),
+                   .up = sc_rotate(pose.rotation, sc_v3(0, half.y, 0)),
+                   .uvs = has_image ? (sc_vec4){0} : sc_particle_atlas_uvs(SC_PARTICLE_SHAPE_SPLASH + splash),
+                   .color = sc_faded(sc_color_or(decal->color, has_image ? SC_WHITE : BLOOD), opacity),
+               });
 }
 
-// Returns false once it is gone for good.
-static bool paint_stain(sc_stage *stage, const sc_laid_decal *laid, float age) {
+// Returns false once the decal has expired, or its surface is gone.
+static bool paint_stain(sc_stage *stage, const sc_placed_decal *laid, float age) {
     sc_decal decal = laid->decal;
     float opacity = decal.seconds > 0 ? (decal.seconds - age) / sc_min(FADING, decal.seconds) : 1;
     if (opacity <= 0 || !sc_exists(sc_stage_world(stage), laid->surface)) return false;

@@ -1,7 +1,7 @@
 // The effects' subsystem: their clock, and the wiring actions `burst` and `stain`.
+#include "stage/effects/effects.h"
 #include "base/text.h"
 #include "stage/driver.h"
-#include "stage/effects/state.h"
 
 #include <scoria/gameplay.h>
 
@@ -60,9 +60,9 @@ static void stain(sc_stage *stage, const sc_acted *acted) {
 static void release(void *data) {
     sc_effects *effects = data;
     SC_RELEASE(effects->flipbooks);
-    SC_RELEASE(effects->worn_sprites);
-    SC_RELEASE(effects->loose_sprites);
-    SC_RELEASE(effects->nozzles);
+    SC_RELEASE(effects->entity_sprites);
+    SC_RELEASE(effects->one_shot_sprites);
+    SC_RELEASE(effects->emitters);
     SC_RELEASE(effects->particles);
     SC_RELEASE(effects->decals);
 }
@@ -75,8 +75,8 @@ static void reset(void *data, sc_stage *stage, bool new_world) {
 
 static void tick(void *data, sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
-    if (sc_state_of(world) != SC_STATE_PAUSED) ((sc_effects *)data)->ticks++;
-    SC_EVENTS(world, acted, sc_acted) {
+    if (sc_state_of(world) != SC_STATE_PAUSED && !sc_stage_is_repeating(stage)) ((sc_effects *)data)->ticks++;
+    SC_CUES_OF_TICK(stage, acted, sc_acted) {
         if (sc_name_is(acted->action, "burst")) burst(stage, acted);
         if (sc_name_is(acted->action, "stain")) stain(stage, acted);
     }

@@ -2,7 +2,7 @@
 // or normalised Blinn-Phong. Light is in Blender's units, in which a sun of strength pi makes white 1.
 #include "shadows.glsl"
 
-layout(binding = 9) uniform sampler2D lamps;     // four texels each: see lamps.c
+layout(binding = 9) uniform sampler2D lamps;     // four texels each: see light_clusters.c
 layout(binding = 10) uniform sampler2D clusters; // where each cluster's list of lamps starts, then the lists
 
 const float PI = 3.14159265;

@@ -11,7 +11,7 @@ layout(location = 3) in vec4 i_uvs;
 layout(location = 4) in vec4 i_color;
 layout(location = 5) in vec4 i_flash;
 
-const float FACES_CAMERA = 1.0, STANDS = 2.0, LIES = 3.0;
+const float FACES_CAMERA = 1.0, UPRIGHT = 2.0, DECAL = 3.0;
 
 void main() {
     const vec2 corners[6] = vec2[](vec2(0, 0), vec2(0, 1), vec2(1, 1), vec2(0, 0), vec2(1, 1), vec2(1, 0));
@@ -19,7 +19,7 @@ void main() {
 
     mat3 axes = mat3(1.0);
     if (i_center.w == FACES_CAMERA) axes = mat3(view.right, view.up, -view.forward);
-    if (i_center.w == STANDS) {
+    if (i_center.w == UPRIGHT) {
         vec3 across = normalize(vec3(view.right.xy, 0.0) + vec3(1e-6, 0.0, 0.0));
         axes = mat3(across, vec3(0, 0, 1), cross(across, vec3(0, 0, 1)));
     }
@@ -34,5 +34,5 @@ void main() {
     v_opacity = 1.0;
     gl_Position = view.to_clip * vec4(v_position, 1.0);
     // A decal counts as a little nearer than it is.
-    if (i_center.w == LIES) gl_Position.z *= mix(1.002, 1.000005, view.orthographic);
+    if (i_center.w == DECAL) gl_Position.z *= mix(1.002, 1.000005, view.orthographic);
 }

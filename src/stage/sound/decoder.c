@@ -1,4 +1,5 @@
-#include "stage/sound/decoder.h"
+// Decodes WAV and Ogg Vorbis files to 16-bit samples.
+#include "stage/sound/mixer.h"
 
 #include "base/bytes.h"
 
@@ -11,7 +12,7 @@ static bool has_mark(const sc_file *file, uint32_t at, const char *mark) {
     return file->size >= at + 4 && memcmp(file->bytes + at, mark, 4) == 0;
 }
 
-static bool read_wav_format(sc_decoder *decoder, sc_reader chunk, sc_error *error) {
+static bool read_wav_format(sc_audio_decoder *decoder, sc_reader chunk, sc_error *error) {
     struct {
         uint16_t encoding, channels;
         uint32_t rate, bytes_per_second;
@@ -38,7 +39,7 @@ static bool read_wav_format(sc_decoder *decoder, sc_reader chunk, sc_error *erro
     return true;
 }
 
-static bool open_wav(sc_decoder *decoder, const sc_file *file, sc_error *error) {
+static bool open_wav(sc_audio_decoder *decoder, const sc_file *file, sc_error *error) {
     sc_reader in = {.next = file->bytes + 12, .left = file->size - 12};
     struct {
         char name[4];
@@ -58,7 +59,7 @@ static bool open_wav(sc_decoder *decoder, const sc_file *file, sc_error *error) 
     return sc_fail(error, "it ends before its samples");
 }
 
-static bool open_vorbis(sc_decoder *decoder, const sc_file *file, sc_error *error) {
+static bool open_vorbis(sc_audio_decoder *decoder, const sc_file *file, sc_error *error) {
     decoder->vorbis = stb_vorbis_open_memory(file->bytes, (int)file->size, &(int){0}, NULL);
     if (!decoder->vorbis)
         return sc_fail(error, "it is damaged, or an Ogg file with something else than Vorbis in it");
@@ -69,27 +70,27 @@ static bool open_vorbis(sc_decoder *decoder, const sc_file *file, sc_error *erro
     return true;
 }
 
-static bool open_by_kind(sc_decoder *decoder, const sc_file *file, sc_error *error) {
+static bool open_by_kind(sc_audio_decoder *decoder, const sc_file *file, sc_error *error) {
     if (has_mark(file, 0, "OggS")) return open_vorbis(decoder, file, error);
     if (has_mark(file, 0, "RIFF") && has_mark(file, 8, "WAVE")) return open_wav(decoder, file, error);
     return sc_fail(error, "it is neither WAV nor Ogg");
 }
 
-bool sc_decoder_open(sc_decoder *decoder, const sc_file *file, sc_error *error) {
-    *decoder = (sc_decoder){0};
+bool sc_audio_decoder_open(sc_audio_decoder *decoder, const sc_file *file, sc_error *error) {
+    *decoder = (sc_audio_decoder){0};
     if (!open_by_kind(decoder, file, error)) return false;
     if (decoder->frame_count && decoder->rate >= LOWEST_RATE && decoder->rate <= HIGHEST_RATE) return true;
     sc_fail(error, "it has %u samples, at %u a second", decoder->frame_count, decoder->rate);
-    sc_decoder_close(decoder);
+    sc_audio_decoder_close(decoder);
     return false;
 }
 
-void sc_decoder_close(sc_decoder *decoder) {
+void sc_audio_decoder_close(sc_audio_decoder *decoder) {
     if (decoder->vorbis) stb_vorbis_close(decoder->vorbis);
-    *decoder = (sc_decoder){0};
+    *decoder = (sc_audio_decoder){0};
 }
 
-static int16_t wav_sample(const sc_decoder *decoder, const uint8_t *bytes) {
+static int16_t wav_sample(const sc_audio_decoder *decoder, const uint8_t *bytes) {
     if (decoder->wav.sample_bytes == 1) return (int16_t)((bytes[0] - 128) * 256);
     if (decoder->wav.is_float) {
         float sample;
@@ -101,7 +102,7 @@ static int16_t wav_sample(const sc_decoder *decoder, const uint8_t *bytes) {
     return high;
 }
 
-uint32_t sc_decoder_read(sc_decoder *decoder, int16_t *samples, uint32_t most) {
+uint32_t sc_audio_decoder_read(sc_audio_decoder *decoder, int16_t *samples, uint32_t most) {
     if (decoder->vorbis) {
         return (uint32_t)stb_vorbis_get_samples_short_interleaved(decoder->vorbis, (int)decoder->channels,
                                                                   samples, (int)(most * decoder->channels));
@@ -116,7 +117,7 @@ uint32_t sc_decoder_read(sc_decoder *decoder, int16_t *samples, uint32_t most) {
     return count;
 }
 
-void sc_decoder_rewind(sc_decoder *decoder) {
+void sc_audio_decoder_rewind(sc_audio_decoder *decoder) {
     if (decoder->vorbis) stb_vorbis_seek_start(decoder->vorbis);
     decoder->wav.next = 0;
 }

@@ -1,4 +1,5 @@
-#include "stage/sound/music.h"
+// Streams music through a queue of OpenAL buffers, and cross-fades between two pieces.
+#include "stage/sound/mixer.h"
 
 #include "base/memory.h"
 
@@ -11,7 +12,7 @@ static void close_stream(sc_music_stream *stream) {
     alSourceStop(stream->source);
     alDeleteSources(1, &stream->source);
     alDeleteBuffers(SC_STREAM_BUFFERS, stream->buffers);
-    sc_decoder_close(&stream->decoder);
+    sc_audio_decoder_close(&stream->decoder);
     free((void *)stream->file.bytes);
     *stream = (sc_music_stream){0};
 }
@@ -19,10 +20,10 @@ static void close_stream(sc_music_stream *stream) {
 static void queue_more(sc_music_stream *stream, ALuint buffer) {
     int16_t samples[BUFFER_FRAMES * 2] = {0};
     uint32_t channels = stream->decoder.channels,
-             count = sc_decoder_read(&stream->decoder, samples, BUFFER_FRAMES);
+             count = sc_audio_decoder_read(&stream->decoder, samples, BUFFER_FRAMES);
     for (uint32_t more = 1; count < BUFFER_FRAMES && more; count += more) {
-        sc_decoder_rewind(&stream->decoder);
-        more = sc_decoder_read(&stream->decoder, samples + count * channels, BUFFER_FRAMES - count);
+        sc_audio_decoder_rewind(&stream->decoder);
+        more = sc_audio_decoder_read(&stream->decoder, samples + count * channels, BUFFER_FRAMES - count);
     }
     alBufferData(buffer, sc_sample_format(channels), samples,
                  (ALsizei)(BUFFER_FRAMES * channels * sizeof *samples), (ALsizei)stream->decoder.rate);
@@ -36,7 +37,7 @@ bool sc_music_has(const sc_music *music, sc_name name) {
 bool sc_music_load(sc_music *music, sc_name name, const sc_file *file, sc_error *error) {
     sc_music_stream next = {
         name, {memcpy(sc_allocate(file->size, 1), file->bytes, file->size), file->size}, .fade = 0};
-    if (!sc_decoder_open(&next.decoder, &next.file, error)) {
+    if (!sc_audio_decoder_open(&next.decoder, &next.file, error)) {
         free((void *)next.file.bytes);
         return false;
     }

@@ -1,15 +1,16 @@
-#include "stage/sound/output.h"
+// Opens the OpenAL device: the sound card, or a loopback that renders to memory.
+#include "stage/sound/mixer.h"
 
 #ifdef __EMSCRIPTEN__ // whose OpenAL cannot play into memory
 
-static void open_loopback(sc_output *output) { (void)output; }
+static void open_loopback(sc_audio_output *output) { (void)output; }
 
 #else
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
 
-static void open_loopback(sc_output *output) {
+static void open_loopback(sc_audio_output *output) {
     static const ALCint in_memory[] = {
         ALC_FORMAT_CHANNELS_SOFT,
         ALC_STEREO_SOFT,
@@ -23,14 +24,14 @@ static void open_loopback(sc_output *output) {
     if (output->device) output->context = alcCreateContext(output->device, in_memory);
 }
 
-void sc_output_render(sc_output *output, float *left_and_right, uint32_t frame_count) {
+void sc_audio_output_render(sc_audio_output *output, float *left_and_right, uint32_t frame_count) {
     alcRenderSamplesSOFT(output->device, left_and_right, (ALCsizei)frame_count);
 }
 
 #endif
 
-bool sc_output_open(sc_output *output, bool loopback) {
-    *output = (sc_output){0};
+bool sc_audio_output_open(sc_audio_output *output, bool loopback) {
+    *output = (sc_audio_output){0};
     if (loopback) {
         open_loopback(output);
     } else {
@@ -38,7 +39,7 @@ bool sc_output_open(sc_output *output, bool loopback) {
         if (output->device) output->context = alcCreateContext(output->device, NULL);
     }
     if (!output->context) {
-        sc_output_close(output);
+        sc_audio_output_close(output);
         return false;
     }
     alcMakeContextCurrent(output->context);
@@ -46,11 +47,11 @@ bool sc_output_open(sc_output *output, bool loopback) {
     return true;
 }
 
-void sc_output_close(sc_output *output) {
+void sc_audio_output_close(sc_audio_output *output) {
     if (output->context) {
         alcMakeContextCurrent(NULL);
         alcDestroyContext(output->context);
     }
     if (output->device) alcCloseDevice(output->device);
-    *output = (sc_output){0};
+    *output = (sc_audio_output){0};
 }

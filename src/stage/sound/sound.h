@@ -11,6 +11,3 @@ void sc_stage_listen(sc_stage *stage, float *left_and_right, uint32_t frame_coun
 
 // The player's setting, from 0 to 1.
 void sc_stage_set_volume(sc_stage *stage, float volume);
-
-// Plays what the level asks for: emitters and `play` actions.
-void sc_play_emitters(sc_stage *stage);

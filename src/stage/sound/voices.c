@@ -1,4 +1,5 @@
-#include "stage/sound/voices.h"
+// The pool of voices: distance attenuation, panning, and voice stealing from the quietest.
+#include "stage/sound/mixer.h"
 
 #include "base/memory.h"
 
@@ -7,36 +8,36 @@ static const float LOOP_FADE = 0.15f;  // s: long enough not to click
 static const float OVERHEAD = 3;       // m: see direction_of
 static const float INAUDIBLE = 1e-3f;  // -60 dB
 
-float sc_volume_of_group(const sc_hearing *hearing, sc_name group) {
-    for (uint32_t i = 0; i < hearing->group_count; i++) {
-        if (sc_same_name(hearing->groups[i].group, group)) return hearing->groups[i].volume;
+float sc_volume_of_group(const sc_listener *listener, sc_name group) {
+    for (uint32_t i = 0; i < listener->group_count; i++) {
+        if (sc_same_name(listener->groups[i].group, group)) return listener->groups[i].volume;
     }
     return 1;
 }
 
-// It falls as 1 / distance, as in the open air, but is eased to nothing at the range.
-static float gain_of(const sc_tone *tone, const sc_hearing *hearing) {
-    float gain = tone->volume * sc_volume_of_group(hearing, tone->group);
-    if (!tone->placed) return gain;
-    float share = sc_distance(tone->position, hearing->listener.position) / tone->range;
+// Gain falls as 1 / distance, as in the open air, and is eased to nothing at the sound's range.
+static float gain_of(const sc_voice_params *params, const sc_listener *listener) {
+    float gain = params->volume * sc_volume_of_group(listener, params->group);
+    if (!params->placed) return gain;
+    float share = sc_distance(params->position, listener->pose.position) / params->range;
     if (!(share < 1)) return 0;
     return gain * FULL_WITHIN / sc_max(share, FULL_WITHIN) * (1 - share * share);
 }
 
 // A near sound is lifted, so that one passing through the listener swings overhead from side to side
 // and does not flip.
-static sc_vec3 direction_of(const sc_tone *tone, const sc_hearing *hearing) {
-    sc_vec3 offset = sc_to_local(hearing->listener, tone->position);
-    if (!tone->placed || !sc_vec3_is_finite(offset)) return sc_splat(0);
+static sc_vec3 direction_of(const sc_voice_params *params, const sc_listener *listener) {
+    sc_vec3 offset = sc_to_local(listener->pose, params->position);
+    if (!params->placed || !sc_vec3_is_finite(offset)) return sc_splat(0);
     offset.z = sc_abs(offset.z) + sc_max(OVERHEAD - sc_length(offset), 0);
     return sc_normalized(offset);
 }
 
-static void tell_openal(sc_voice *voice, const sc_hearing *hearing) {
-    sc_vec3 direction = direction_of(&voice->tone, hearing);
-    voice->gain = gain_of(&voice->tone, hearing);
+static void update_source(sc_voice *voice, const sc_listener *listener) {
+    sc_vec3 direction = direction_of(&voice->params, listener);
+    voice->gain = gain_of(&voice->params, listener);
     alSourcef(voice->source, AL_GAIN, voice->gain * voice->fade);
-    alSourcef(voice->source, AL_PITCH, sc_clamp(voice->tone.pitch * voice->detune, 1.f / 16, 8));
+    alSourcef(voice->source, AL_PITCH, sc_clamp(voice->params.pitch * voice->detune, 1.f / 16, 8));
     alSource3f(voice->source, AL_POSITION, direction.x, direction.z, -direction.y); // OpenAL's Y is up
 }
 
@@ -67,11 +68,11 @@ void sc_voices_destroy(sc_voices *voices) {
     voices->count = 0;
 }
 
-static sc_voice *same_loop(sc_voices *voices, const sc_tone *tone) {
+static sc_voice *same_loop(sc_voices *voices, const sc_voice_params *params) {
     SC_ITEMS(voice, *voices) {
-        const sc_tone *playing = &voice->tone;
-        if (playing->loop && !voice->kept && playing->buffer == tone->buffer &&
-            sc_same(playing->entity, tone->entity))
+        const sc_voice_params *playing = &voice->params;
+        if (playing->loop && !voice->kept && playing->buffer == params->buffer &&
+            sc_same(playing->entity, params->entity))
             return voice;
     }
     return NULL;
@@ -86,35 +87,36 @@ static sc_voice *quietest_below(sc_voices *voices, float gain) {
     return quietest;
 }
 
-void sc_voices_play(sc_voices *voices, const sc_hearing *hearing, const sc_tone *tone, float detune) {
-    sc_voice *voice = tone->loop ? same_loop(voices, tone) : NULL;
+void sc_voices_play(sc_voices *voices, const sc_listener *listener, const sc_voice_params *params,
+                    float detune) {
+    sc_voice *voice = params->loop ? same_loop(voices, params) : NULL;
     if (voice) {
-        voice->tone = *tone;
+        voice->params = *params;
         voice->kept = true;
         return;
     }
-    float gain = gain_of(tone, hearing);
+    float gain = gain_of(params, listener);
     voice = gain > INAUDIBLE ? quietest_below(voices, gain) : NULL;
     if (!voice) return;
 
     stop(voice);
-    *voice = (sc_voice){voice->source, *tone, detune, .fade = tone->loop ? 0 : 1, .kept = tone->loop};
-    alSourcei(voice->source, AL_BUFFER, (ALint)tone->buffer);
-    alSourcei(voice->source, AL_LOOPING, tone->loop);
-    tell_openal(voice, hearing);
+    *voice = (sc_voice){voice->source, *params, detune, .fade = params->loop ? 0 : 1, .kept = params->loop};
+    alSourcei(voice->source, AL_BUFFER, (ALint)params->buffer);
+    alSourcei(voice->source, AL_LOOPING, params->loop);
+    update_source(voice, listener);
     alSourcePlay(voice->source);
 }
 
-void sc_voices_update(sc_voices *voices, const sc_hearing *hearing, float seconds) {
+void sc_voices_update(sc_voices *voices, const sc_listener *listener, float seconds) {
     SC_ITEMS(voice, *voices) {
-        if (!voice->tone.buffer) continue;
-        bool has_faded = voice->tone.loop && !voice->kept && voice->fade == 0;
+        if (!voice->params.buffer) continue;
+        bool has_faded = voice->params.loop && !voice->kept && voice->fade == 0;
         if (has_faded || !sc_source_is_playing(voice->source)) {
             stop(voice);
             continue;
         }
-        if (voice->tone.loop) voice->fade = sc_approach(voice->fade, voice->kept, seconds / LOOP_FADE);
+        if (voice->params.loop) voice->fade = sc_approach(voice->fade, voice->kept, seconds / LOOP_FADE);
         voice->kept = false;
-        tell_openal(voice, hearing);
+        update_source(voice, listener);
     }
 }

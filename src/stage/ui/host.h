@@ -28,7 +28,7 @@ void sc_ui_set_host(sc_stage *stage, const sc_ui_host *host);
 // Returns whether the event is the UI's, and so not the game's.
 bool sc_ui_handle(sc_stage *stage, const sc_device_event *event);
 
-// Says that the pointer is locked, and so is over nothing until it is next reported.
+// Tells the UI that the pointer is locked, so it hovers over nothing until it next moves.
 void sc_ui_hide_cursor(sc_stage *stage);
 
 bool sc_ui_has_menu(const sc_stage *stage); // in the last frame

@@ -1,7 +1,7 @@
 // The head-up display: text, panels, bars and buttons, anchored to the screen or to a player's part of it.
-#include "stage/effects/sheet.h"
-#include "stage/ui/brush.h"
-#include "stage/ui/state.h"
+#include "stage/sprite_sheet.h"
+#include "stage/ui/ui.h"
+#include "stage/ui/widgets.h"
 
 // In points.
 static const float TEXT_SIZE = 24, BUTTON_TEXT_SIZE = 22;
@@ -9,13 +9,25 @@ static const sc_vec2 PANEL_SIZE = {64, 64}, BAR_SIZE = {240, 22};
 
 static const float SMALLEST_LINE = 9; // pixels: text stays legible in a tiny window
 
+// Player 0 stands for the whole screen, which is always shown.
+static bool is_remote(const sc_stage *stage, int32_t player) {
+    return player && !sc_is_local_player(stage, player);
+}
+
+// The player whose action a panel holds down.
+static int32_t player_of(const sc_stage *stage, const sc_panel *panel) {
+    return panel->player > 0 ? panel->player : sc_first_local_player(stage);
+}
+
 // The size is in pixels, and the position in points.
-static sc_rect anchored(sc_stage *stage, int32_t player, sc_vec2 anchor, sc_vec2 position, sc_vec2 size) {
-    sc_vec2 point = sc_rect_point(sc_view_rect(stage, player ? sc_player_view(stage, player) : NULL), anchor);
-    return sc_rect_at(sc_vec2_plus(point, sc_vec2_scaled(position, sc_point_size(stage))), anchor, size);
+static sc_ui_rect anchored(sc_stage *stage, int32_t player, sc_vec2 anchor, sc_vec2 position, sc_vec2 size) {
+    sc_vec2 point =
+        sc_ui_rect_point(sc_view_rect(stage, player ? sc_player_view(stage, player) : NULL), anchor);
+    return sc_ui_rect_at(sc_vec2_plus(point, sc_vec2_scaled(position, sc_point_size(stage))), anchor, size);
 }
 
 void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *format, ...) {
+    if (is_remote(stage, style->player)) return;
     va_list arguments;
     va_start(arguments, format);
     char *text = sc_format_list(format, arguments);
@@ -23,36 +35,37 @@ void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *forma
 
     float point = sc_point_size(stage), height = (style->size > 0 ? style->size : TEXT_SIZE) * point;
     float room = sc_view_rect(stage, style->player ? sc_player_view(stage, style->player) : NULL).size.x;
-    sc_text_layout_desc lettering = sc_theme_lettering(stage, sc_max(height, SMALLEST_LINE));
-    if (style->font) lettering.font = sc_stage_asset(stage, style->font);
-    lettering.width = style->width > 0 ? style->width * point : room - sc_abs(style->position.x) * point;
-    lettering.align = style->anchor.x;
-    lettering.color = sc_color_or(style->color, lettering.color);
-    lettering.shadow = true;
+    sc_text_layout_desc layout = sc_theme_text_layout(stage, sc_max(height, SMALLEST_LINE));
+    if (style->font) layout.font = sc_stage_asset(stage, style->font);
+    layout.width = style->width > 0 ? style->width * point : room - sc_abs(style->position.x) * point;
+    layout.align = style->anchor.x;
+    layout.color = sc_color_or(style->color, layout.color);
+    layout.shadow = true;
 
-    sc_vec2 size = sc_measure_text(stage, &lettering, text);
-    sc_paint_text(stage, &lettering,
-                  anchored(stage, style->player, style->anchor, style->position, size).corner, text);
+    sc_vec2 size = sc_measure_text(stage, &layout, text);
+    sc_paint_text(stage, &layout, anchored(stage, style->player, style->anchor, style->position, size).corner,
+                  text);
     free(text);
 }
 
 // ---- Panels
 
 // `usual` is the size, in pixels, of a side that the panel leaves open.
-static sc_rect rect_of(sc_stage *stage, const sc_panel *panel, sc_vec2 usual) {
+static sc_ui_rect rect_of(sc_stage *stage, const sc_panel *panel, sc_vec2 usual) {
     if (panel->fills) return sc_view_rect(stage, panel->player ? sc_player_view(stage, panel->player) : NULL);
     sc_vec2 size = sc_vec2_scaled(panel->size, sc_point_size(stage));
     size = sc_v2(sc_max(size.x > 0 ? size.x : usual.x, 1), sc_max(size.y > 0 ? size.y : usual.y, 1));
     return anchored(stage, panel->player, panel->anchor, panel->position, size);
 }
 
-// Lets the next click find the panel, and returns whether the last one did.
-static bool listen(sc_stage *stage, const sc_panel *panel, sc_rect rect, bool takes_click) {
+// Registers the panel for the next click, and returns whether a click since the last frame hit it.
+static bool add_hotspot(sc_stage *stage, const sc_panel *panel, sc_ui_rect rect, bool takes_click) {
     if (panel->fills) return false;
     sc_ui *ui = sc_ui_of(stage);
-    const char *action =
-        panel->action ? sc_names_text(&ui->actions, sc_names_add(&ui->actions, panel->action)) : NULL;
-    SC_PUSH(ui->hud.hotspots, (sc_hotspot){rect, action, SC_MAX(panel->player, 1)});
+    const char *action = panel->action && player_of(stage, panel)
+                             ? sc_names_text(&ui->actions, sc_names_add(&ui->actions, panel->action))
+                             : NULL;
+    SC_PUSH(ui->hud.hotspots, (sc_hud_hotspot){rect, action, player_of(stage, panel)});
     return sc_hud_input_clicked(&ui->hud, rect, takes_click);
 }
 
@@ -67,8 +80,9 @@ static sc_vec2 size_for_image(const sc_panel *panel, sc_vec2 cell) {
 }
 
 bool sc_draw_panel(sc_stage *stage, const sc_panel *panel) {
+    if (is_remote(stage, panel->player)) return false;
     float point = sc_point_size(stage);
-    sc_canvas_rect patch = {
+    sc_canvas_rect shape = {
         .color = sc_color_or(panel->color, panel->image ? SC_WHITE : sc_theme_of(stage)->panel),
         .image = sc_stage_asset(stage, panel->image),
         .unfiltered = panel->pixelated,
@@ -78,38 +92,42 @@ bool sc_draw_panel(sc_stage *stage, const sc_panel *panel) {
     };
     sc_vec2 usual = PANEL_SIZE;
     if (panel->image) {
-        sc_sheet sheet = {sc_image_size(stage, patch.image), panel->columns, panel->rows, panel->pixelated};
-        patch.uvs = sc_sheet_cell(sheet, panel->frame);
-        usual = size_for_image(panel, sc_sheet_cell_size(sheet));
+        sc_sprite_sheet sheet = {sc_image_size(stage, shape.image), panel->columns, panel->rows,
+                                 panel->pixelated};
+        shape.uvs = sc_sprite_sheet_cell(sheet, panel->frame);
+        usual = size_for_image(panel, sc_sprite_sheet_cell_size(sheet));
     }
-    sc_rect rect = rect_of(stage, panel, sc_vec2_scaled(usual, point));
-    patch.corner = rect.corner;
-    patch.size = rect.size;
-    sc_paint_rect(stage, &patch);
-    return listen(stage, panel, rect, false);
+    sc_ui_rect rect = rect_of(stage, panel, sc_vec2_scaled(usual, point));
+    shape.corner = rect.corner;
+    shape.size = rect.size;
+    sc_paint_rect(stage, &shape);
+    return add_hotspot(stage, panel, rect, false);
 }
 
 bool sc_draw_bar(sc_stage *stage, const sc_panel *panel, float share) {
-    sc_rect rect = rect_of(stage, panel, sc_vec2_scaled(BAR_SIZE, sc_point_size(stage)));
+    if (is_remote(stage, panel->player)) return false;
+    sc_ui_rect rect = rect_of(stage, panel, sc_vec2_scaled(BAR_SIZE, sc_point_size(stage)));
     sc_paint_bar(stage, rect, radius_of(stage, panel), share,
                  sc_color_or(panel->color, sc_theme_of(stage)->accent));
-    return listen(stage, panel, rect, false);
+    return add_hotspot(stage, panel, rect, false);
 }
 
 bool sc_draw_button(sc_stage *stage, const sc_panel *panel, const char *label) {
+    if (is_remote(stage, panel->player)) return false;
     const sc_ui *ui = sc_ui_of(stage);
     float point = sc_point_size(stage), radius = radius_of(stage, panel);
     sc_badge badge = {.label = label, .height = sc_max(BUTTON_TEXT_SIZE * point, SMALLEST_LINE)};
-    if (panel->action) badge.key = sc_ui_key_for(stage, SC_MAX(panel->player, 1), panel->action);
-    sc_rect rect = rect_of(stage, panel, sc_measure_badge(stage, &badge));
+    if (panel->action) badge.key = sc_ui_key_for(stage, player_of(stage, panel), panel->action);
+    sc_ui_rect rect = rect_of(stage, panel, sc_measure_badge(stage, &badge));
 
-    bool hovered = ui->hud.has_cursor && !sc_ui_has_menu(stage) && sc_rect_contains(rect, ui->hud.cursor);
+    bool hovered = ui->hud.has_cursor && !sc_ui_has_menu(stage) && sc_ui_rect_contains(rect, ui->hud.cursor);
     bool held = (hovered && ui->hud.holding) ||
-                (panel->action && sc_held(sc_stage_world(stage), SC_MAX(panel->player, 1), panel->action));
+                (panel->action && player_of(stage, panel) &&
+                 sc_held(sc_stage_world(stage), player_of(stage, panel), panel->action));
     sc_paint_box(stage, rect, radius, sc_color_or(panel->color, ui->theme.panel));
     if (held) sc_paint_box(stage, rect, radius, sc_faded(ui->theme.accent, 0.4f));
     sc_paint_rim(stage, rect, radius, 2 * point,
                  hovered || held ? ui->theme.accent : sc_faded(ui->theme.text, 0.25f));
     sc_paint_badge(stage, &badge, rect);
-    return listen(stage, panel, rect, true);
+    return add_hotspot(stage, panel, rect, true);
 }

@@ -1,3 +1,4 @@
+// Hit-tests clicks against the HUD's panels, and holds down the action of a pressed one.
 #include "stage/ui/hud_input.h"
 
 void sc_hud_input_release(sc_hud_input *input) {
@@ -7,9 +8,9 @@ void sc_hud_input_release(sc_hud_input *input) {
 
 // A press goes to the topmost action under it, so an icon on a button does not get in its way.
 static bool press(sc_hud_input *input, sc_input button) {
-    const sc_hotspot *hit = NULL;
+    const sc_hud_hotspot *hit = NULL;
     SC_ITEMS(hotspot, input->hotspots) {
-        if (sc_rect_contains(hotspot->rect, input->cursor) && (!hit || hotspot->action)) hit = hotspot;
+        if (sc_ui_rect_contains(hotspot->rect, input->cursor) && (!hit || hotspot->action)) hit = hotspot;
     }
     if (!hit || button != SC_MOUSE_LEFT) return hit != NULL;
 
@@ -32,9 +33,9 @@ bool sc_hud_input_handle(sc_hud_input *input, const sc_device_event *event) {
     return is_button && event->value > 0 && input->has_cursor && press(input, event->input);
 }
 
-bool sc_hud_input_clicked(sc_hud_input *input, sc_rect rect, bool take) {
+bool sc_hud_input_clicked(sc_hud_input *input, sc_ui_rect rect, bool take) {
     SC_ITEMS(click, input->clicks) {
-        if (!sc_rect_contains(rect, *click)) continue;
+        if (!sc_ui_rect_contains(rect, *click)) continue;
         if (take) *click = input->clicks.items[--input->clicks.count];
         return true;
     }

@@ -1,8 +1,8 @@
-// Captions and bars over entities. They keep their size on the screen at any distance.
+// Nameplates and health bars over entities. These markers keep their size on the screen at any distance.
 #include "scene/scene.h"
-#include "stage/effects/extent.h"
-#include "stage/ui/brush.h"
-#include "stage/ui/state.h"
+#include "stage/paint.h"
+#include "stage/ui/ui.h"
+#include "stage/ui/widgets.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/nav.h>
@@ -19,9 +19,10 @@ static const uint32_t HEALTH_COLOR = 0xE8483F;
 // ---- Gathering
 
 static void add_caption(sc_ui *ui, sc_entity entity, sc_caption style, const char *text) {
-    SC_PUSH(ui->markers, (sc_marker){entity, text, 0, sc_given_or(style.size, SC_DEFAULT_CAPTION_SIZE),
-                                     sc_color_or(style.color, ui->theme.text),
-                                     sc_given_or(style.range, SC_DEFAULT_MARKER_RANGE), style.through_walls});
+    SC_PUSH(ui->markers,
+            (sc_ui_marker){entity, text, 0, sc_given_or(style.size, SC_DEFAULT_CAPTION_SIZE),
+                           sc_color_or(style.color, ui->theme.text),
+                           sc_given_or(style.range, SC_DEFAULT_MARKER_RANGE), style.through_walls});
 }
 
 void sc_draw_caption(sc_stage *stage, sc_entity entity, const sc_caption *style, const char *format, ...) {
@@ -38,9 +39,10 @@ void sc_draw_caption(sc_stage *stage, sc_entity entity, const sc_caption *style,
 void sc_draw_gauge(sc_stage *stage, sc_entity entity, const sc_gauge *style, float share) {
     sc_gauge gauge = style ? *style : (sc_gauge){0};
     sc_ui *ui = sc_ui_of(stage);
-    SC_PUSH(ui->markers, (sc_marker){entity, NULL, share, sc_given_or(gauge.width, SC_DEFAULT_GAUGE_WIDTH),
-                                     sc_color_or(gauge.color, sc_hex_color(HEALTH_COLOR)),
-                                     sc_given_or(gauge.range, SC_DEFAULT_MARKER_RANGE), gauge.through_walls});
+    SC_PUSH(ui->markers,
+            (sc_ui_marker){entity, NULL, share, sc_given_or(gauge.width, SC_DEFAULT_GAUGE_WIDTH),
+                           sc_color_or(gauge.color, sc_hex_color(HEALTH_COLOR)),
+                           sc_given_or(gauge.range, SC_DEFAULT_MARKER_RANGE), gauge.through_walls});
 }
 
 static void draw_boss_bar(sc_stage *stage, const sc_gauge *gauge, float share, uint32_t row) {
@@ -84,11 +86,11 @@ static sc_vec3 top_of(const sc_stage *stage, sc_entity entity) {
 }
 
 bool sc_project_top(const sc_stage *stage, const sc_view *view, sc_entity entity, sc_vec2 *pixel) {
-    // Seen from above, its far edge is higher on the screen than its middle.
+    // Seen from above, the entity's far edge is higher on the screen than its middle.
     sc_vec3 away = sc_heading(sc_radians(view->yaw), 0);
     float depth = sc_shown_extent(stage, entity).radius * sc_max(-sc_sin(sc_radians(view->pitch)), 0);
     return sc_project_to_pixel(stage, view, sc_along(top_of(stage, entity), away, depth), pixel) &&
-           sc_rect_contains(sc_view_rect(stage, view), *pixel);
+           sc_ui_rect_contains(sc_view_rect(stage, view), *pixel);
 }
 
 static bool is_outside_family(void *root, const sc_world *world, sc_entity entity) {
@@ -105,23 +107,23 @@ static bool is_behind_wall(const sc_stage *stage, const sc_view *view, sc_entity
     return sc_raycast(sc_stage_world(stage), sc_ray_between(eye, top), &walls, NULL);
 }
 
-// Returns its height.
-static float paint_marker(sc_stage *stage, const sc_marker *marker, sc_vec2 foot, float opacity) {
+// Returns the marker's height in pixels.
+static float paint_marker(sc_stage *stage, const sc_ui_marker *marker, sc_vec2 foot, float opacity) {
     float point = sc_point_size(stage);
     sc_color color = sc_faded(marker->color, opacity);
     if (!marker->text) {
-        sc_rect rect =
-            sc_rect_at(foot, sc_v2(0.5f, 1), sc_v2(marker->size * point, sc_max(GAUGE_HEIGHT * point, 2)));
+        sc_ui_rect rect =
+            sc_ui_rect_at(foot, sc_v2(0.5f, 1), sc_v2(marker->size * point, sc_max(GAUGE_HEIGHT * point, 2)));
         sc_paint_bar(stage, rect, sc_theme_of(stage)->radius * point / 2, marker->share, color);
         return rect.size.y;
     }
-    sc_text_layout_desc lettering = sc_theme_lettering(stage, marker->size * point);
-    lettering.width = CAPTION_WIDTH * point;
-    lettering.align = 0.5f;
-    lettering.color = color;
-    lettering.shadow = true;
-    sc_rect rect = sc_rect_at(foot, sc_v2(0.5f, 1), sc_measure_text(stage, &lettering, marker->text));
-    sc_paint_text(stage, &lettering, rect.corner, marker->text);
+    sc_text_layout_desc layout = sc_theme_text_layout(stage, marker->size * point);
+    layout.width = CAPTION_WIDTH * point;
+    layout.align = 0.5f;
+    layout.color = color;
+    layout.shadow = true;
+    sc_ui_rect rect = sc_ui_rect_at(foot, sc_v2(0.5f, 1), sc_measure_text(stage, &layout, marker->text));
+    sc_paint_text(stage, &layout, rect.corner, marker->text);
     return rect.size.y;
 }
 
@@ -144,15 +146,19 @@ static void paint_in_view(sc_stage *stage, const sc_view *view, sc_vec3 viewer) 
     }
 }
 
-// Only the players' views have them, and not a minimap; but without players, the first view does.
+// Markers show in the local players' views, and not in a minimap. With no local player, they show in the
+// first view.
 void sc_paint_markers(sc_stage *stage) {
     gather_components(stage);
     const sc_world *world = sc_stage_world(stage);
+    bool has_local_player = false;
     SC_EACH(world, player, &sc_player_type) {
-        const sc_view *view = sc_player_view(stage, sc_read(world, player, sc_player)->index);
+        int32_t index = sc_read(world, player, sc_player)->index;
+        has_local_player |= sc_is_local_player(stage, index);
+        const sc_view *view = sc_player_view(stage, index);
         if (view) paint_in_view(stage, view, sc_shown_pose(stage, player).position);
     }
     uint32_t count;
     const sc_view *views = sc_stage_views(stage, &count);
-    if (count > 0 && sc_count(world, &sc_player_type) == 0) paint_in_view(stage, views, views->position);
+    if (count > 0 && !has_local_player) paint_in_view(stage, views, views->position);
 }

@@ -1,10 +1,11 @@
+// Menu navigation by pointer, touch, keyboard and pad: focus, dragging, scrolling and key repeat.
 #include "stage/ui/menu_input.h"
 
 static const float PRESSED_FROM = 0.6f, PRESSED_UNTIL = 0.4f;  // of a stick's tilt
 static const float REPEAT_DELAY = 0.4f, REPEAT_PERIOD = 0.08f; // seconds
 
 // Seconds for which keys choose nothing in a new menu: the player may still be hammering on `jump`.
-static const float SETTLING = 0.3f;
+static const float INPUT_DELAY = 0.3f;
 
 typedef enum intent { NOTHING, UP, DOWN, LEFT, RIGHT, SCROLL_UP, SCROLL_DOWN, CHOOSE, BACK, POINT } intent;
 
@@ -35,20 +36,20 @@ static intent intent_of(sc_input input) {
 
 void sc_menu_input_release(sc_menu_input *input) {
     SC_RELEASE(input->page.rows);
-    SC_RELEASE(input->gestures);
+    SC_RELEASE(input->actions);
     sc_map_release(&input->old_focuses);
 }
 
-static void add_gesture(sc_menu_input *input, sc_gesture_kind kind, float amount) {
-    SC_PUSH(input->gestures, (sc_gesture){kind, input->focus, amount});
+static void add_action(sc_menu_input *input, sc_menu_action_kind kind, float amount) {
+    SC_PUSH(input->actions, (sc_menu_action){kind, input->focus, amount});
 }
 
 // ---- The pointer, or a finger
 
 static uint32_t row_under_cursor(const sc_menu_input *input) {
     for (uint32_t i = input->page.first; i < input->page.end; i++) {
-        const sc_row *row = &input->page.rows.items[i];
-        if (row->kind != SC_ROW_TEXT && sc_rect_contains(row->rect, input->cursor)) return i;
+        const sc_menu_row *row = &input->page.rows.items[i];
+        if (row->kind != SC_MENU_ROW_TEXT && sc_ui_rect_contains(row->rect, input->cursor)) return i;
     }
     return SC_ABSENT;
 }
@@ -59,69 +60,71 @@ static void hover(sc_menu_input *input) {
 }
 
 static void drag_knob(sc_menu_input *input) {
-    sc_rect track = input->page.rows.items[input->focus].track;
+    sc_ui_rect track = input->page.rows.items[input->focus].track;
     if (track.size.x <= 0) return;
-    add_gesture(input, SC_GESTURE_SLIDE, sc_clamp((input->cursor.x - track.corner.x) / track.size.x, 0, 1));
+    add_action(input, SC_MENU_ACTION_SLIDE,
+               sc_clamp((input->cursor.x - track.corner.x) / track.size.x, 0, 1));
 }
 
 static void drag_thumb(sc_menu_input *input) {
-    const sc_page *page = &input->page;
+    const sc_menu_layout *page = &input->page;
     float top = input->cursor.y - page->thumb.size.y / 2 - page->rail.corner.y;
     input->first = sc_round(top / sc_max(page->rail.size.y, 1) * (float)page->rows.count);
 }
 
-// Once the list has moved, letting go chooses nothing.
+// Scrolls the list by dragging. Once it has scrolled, releasing the pointer chooses nothing.
 static void drag_list(sc_menu_input *input) {
     if (input->page.rail.size.y == 0) return;
-    float pitch = (SC_ROW_HEIGHT + SC_ROW_GAP) * input->page.unit;
-    int32_t rows = sc_to_int((input->cursor.y - input->grip_y) / pitch);
+    float pitch = (SC_MENU_ROW_HEIGHT + SC_MENU_ROW_GAP) * input->page.unit;
+    int32_t rows = sc_to_int((input->cursor.y - input->drag_y) / pitch);
     if (rows == 0) return;
     input->first -= rows;
-    input->grip_y += (float)rows * pitch;
-    input->grip = SC_GRIP_LIST;
+    input->drag_y += (float)rows * pitch;
+    input->drag = SC_MENU_DRAG_LIST;
 }
 
 static void move_pointer(sc_menu_input *input) {
-    switch (input->grip) {
-    case SC_GRIP_NONE: hover(input); break;
-    case SC_GRIP_KNOB: drag_knob(input); break;
-    case SC_GRIP_THUMB: drag_thumb(input); break;
+    switch (input->drag) {
+    case SC_MENU_DRAG_NONE: hover(input); break;
+    case SC_MENU_DRAG_KNOB: drag_knob(input); break;
+    case SC_MENU_DRAG_THUMB: drag_thumb(input); break;
     default: drag_list(input);
     }
 }
 
-static sc_grip grip_under_cursor(const sc_menu_input *input) {
-    const sc_page *page = &input->page;
-    float slack = SC_ROW_INDENT * page->unit; // a finger is no needle
+static sc_menu_drag drag_under_cursor(const sc_menu_input *input) {
+    const sc_menu_layout *page = &input->page;
+    float slack = SC_MENU_ROW_INDENT * page->unit; // a wider target, for touch
     uint32_t index = row_under_cursor(input);
     if (index == SC_ABSENT) {
-        return sc_rect_contains(sc_rect_inset(page->rail, -slack, 0), input->cursor) ? SC_GRIP_THUMB
-                                                                                     : SC_GRIP_LIST;
+        return sc_ui_rect_contains(sc_ui_rect_inset(page->rail, -slack, 0), input->cursor)
+                   ? SC_MENU_DRAG_THUMB
+                   : SC_MENU_DRAG_LIST;
     }
-    const sc_row *row = &page->rows.items[index];
-    bool on_track = sc_rect_contains(sc_rect_inset(row->track, -slack, 0), input->cursor);
-    return row->kind == SC_ROW_SLIDER && on_track ? SC_GRIP_KNOB : SC_GRIP_ROW;
+    const sc_menu_row *row = &page->rows.items[index];
+    bool on_track = sc_ui_rect_contains(sc_ui_rect_inset(row->track, -slack, 0), input->cursor);
+    return row->kind == SC_MENU_ROW_SLIDER && on_track ? SC_MENU_DRAG_KNOB : SC_MENU_DRAG_ROW;
 }
 
 static void press_pointer(sc_menu_input *input) {
     hover(input);
-    input->grip = grip_under_cursor(input);
-    input->grip_y = input->cursor.y;
+    input->drag = drag_under_cursor(input);
+    input->drag_y = input->cursor.y;
     move_pointer(input);
 }
 
 static void release_pointer(sc_menu_input *input) {
-    if (input->grip == SC_GRIP_ROW && row_under_cursor(input) == input->focus)
-        add_gesture(input, SC_GESTURE_CHOOSE, 0);
-    input->grip = SC_GRIP_NONE;
+    if (input->drag == SC_MENU_DRAG_ROW && row_under_cursor(input) == input->focus)
+        add_action(input, SC_MENU_ACTION_CHOOSE, 0);
+    input->drag = SC_MENU_DRAG_NONE;
 }
 
 // ---- Keys and pads
 
 static void move_focus(sc_menu_input *input, int32_t step) {
-    input->focus = sc_page_next_choice(&input->page, input->focus, step);
+    input->focus = sc_menu_layout_next_choice(&input->page, input->focus, step);
     input->reveal = true;
-    input->grip = SC_GRIP_NONE;
+    input->drag = SC_MENU_DRAG_NONE;
     if (input->focus == SC_ABSENT) input->first += step;
 }
 
@@ -129,14 +132,14 @@ static void act(sc_menu_input *input, intent wish) {
     switch (wish) {
     case UP: move_focus(input, -1); break;
     case DOWN: move_focus(input, 1); break;
-    case LEFT: add_gesture(input, SC_GESTURE_STEP, -1); break;
-    case RIGHT: add_gesture(input, SC_GESTURE_STEP, 1); break;
+    case LEFT: add_action(input, SC_MENU_ACTION_STEP, -1); break;
+    case RIGHT: add_action(input, SC_MENU_ACTION_STEP, 1); break;
     case SCROLL_UP: input->first--; break;
     case SCROLL_DOWN: input->first++; break;
     case CHOOSE:
-        if (input->age >= SETTLING) add_gesture(input, SC_GESTURE_CHOOSE, 0);
+        if (input->age >= INPUT_DELAY) add_action(input, SC_MENU_ACTION_CHOOSE, 0);
         break;
-    case BACK: add_gesture(input, SC_GESTURE_BACK, 0); break;
+    case BACK: add_action(input, SC_MENU_ACTION_BACK, 0); break;
     case POINT: press_pointer(input); break;
     case NOTHING: break;
     }
@@ -171,7 +174,7 @@ bool sc_menu_input_handle(sc_menu_input *input, const sc_device_event *event) {
     case SC_DEVICE_LOOK: return input->page.id != 0;
     default: // the releases will not come
         memset(input->down, 0, sizeof input->down);
-        input->grip = SC_GRIP_NONE;
+        input->drag = SC_MENU_DRAG_NONE;
         return false;
     }
 }
@@ -186,29 +189,30 @@ void sc_menu_input_advance(sc_menu_input *input, float seconds) {
     act(input, intent_of(input->repeating));
 }
 
-static void turn_page(sc_menu_input *input, uint64_t id) {
+static void change_menu(sc_menu_input *input, uint64_t id) {
     if (input->page.id) sc_map_set(&input->old_focuses, input->page.id, input->focus);
     input->focus = sc_map_get(&input->old_focuses, id);
     input->reveal = input->focus != SC_ABSENT;
     input->first = 0;
-    input->grip = SC_GRIP_NONE;
+    input->drag = SC_MENU_DRAG_NONE;
     input->repeating = SC_NO_INPUT;
     if (!id) sc_map_clear(&input->old_focuses);
 }
 
-void sc_menu_input_show(sc_menu_input *input, sc_page *page) {
-    if (page->id != input->page.id) turn_page(input, page->id);
+void sc_menu_input_show(sc_menu_input *input, sc_menu_layout *page) {
+    if (page->id != input->page.id) change_menu(input, page->id);
     uint32_t count = page->rows.count;
-    if (input->focus >= count || page->rows.items[input->focus].kind == SC_ROW_TEXT) {
-        input->focus = sc_page_next_choice(page, count - 1, 1);
-        if (input->grip == SC_GRIP_ROW || input->grip == SC_GRIP_KNOB) input->grip = SC_GRIP_NONE;
+    if (input->focus >= count || page->rows.items[input->focus].kind == SC_MENU_ROW_TEXT) {
+        input->focus = sc_menu_layout_next_choice(page, count - 1, 1);
+        if (input->drag == SC_MENU_DRAG_ROW || input->drag == SC_MENU_DRAG_KNOB)
+            input->drag = SC_MENU_DRAG_NONE;
     }
-    sc_page_lay_out(page, input->first, input->reveal ? input->focus : SC_ABSENT);
+    sc_menu_layout_arrange(page, input->first, input->reveal ? input->focus : SC_ABSENT);
     input->first = (int32_t)page->first;
     input->reveal = false;
-    input->gestures.count = 0;
+    input->actions.count = 0;
 
     SC_SWAP(input->page, *page);
-    *page = (sc_page){.rows = page->rows};
+    *page = (sc_menu_layout){.rows = page->rows};
     page->rows.count = 0;
 }

@@ -1,41 +1,47 @@
-// Works the menu that is on the screen. Each event is judged at once against the page that the player is
-// looking at, so any number may come between two frames; the rows of the next frame collect the outcome.
+// Input for the menu on the screen. Each event is tested at once against the layout that the player sees, so
+// any number may come between two frames. The rows of the next frame collect the resulting actions.
 #pragma once
 
 #include "base/hash.h"
 #include "platform/device.h"
-#include "stage/ui/page.h"
+#include "stage/ui/menu_layout.h"
 
-typedef enum sc_gesture_kind {
-    SC_GESTURE_CHOOSE,
-    SC_GESTURE_STEP,  // `amount` is -1 for left and 1 for right
-    SC_GESTURE_SLIDE, // `amount` is the share of the way along
-    SC_GESTURE_BACK,
-} sc_gesture_kind;
+typedef enum sc_menu_action_kind {
+    SC_MENU_ACTION_CHOOSE,
+    SC_MENU_ACTION_STEP,  // `amount` is -1 for left and 1 for right
+    SC_MENU_ACTION_SLIDE, // `amount` is the share of the way along
+    SC_MENU_ACTION_BACK,
+} sc_menu_action_kind;
 
-typedef struct sc_gesture {
-    sc_gesture_kind kind;
+typedef struct sc_menu_action {
+    sc_menu_action_kind kind;
     uint32_t row;
     float amount;
-} sc_gesture;
+} sc_menu_action;
 
 // What the pointer is doing while its button is down.
-typedef enum sc_grip { SC_GRIP_NONE, SC_GRIP_ROW, SC_GRIP_KNOB, SC_GRIP_LIST, SC_GRIP_THUMB } sc_grip;
+typedef enum sc_menu_drag {
+    SC_MENU_DRAG_NONE,
+    SC_MENU_DRAG_ROW,
+    SC_MENU_DRAG_KNOB,
+    SC_MENU_DRAG_LIST,
+    SC_MENU_DRAG_THUMB
+} sc_menu_drag;
 
 // Starts as {0}.
 typedef struct sc_menu_input {
-    sc_page page;
-    SC_ARRAY(sc_gesture) gestures; // on that page
-    float age;                     // seconds since there was no menu
+    sc_menu_layout page;
+    SC_ARRAY(sc_menu_action) actions; // made on that layout since the last frame
+    float age;                        // seconds since there was no menu
 
     uint32_t focus;     // the row that the keys act on, or SC_ABSENT
-    bool reveal;        // it is to be scrolled into sight
+    bool reveal;        // the focused row is to be scrolled into sight
     int32_t first;      // the row that is to be at the top
-    sc_map old_focuses; // by page, for coming back to one
+    sc_map old_focuses; // by menu, for coming back to one
 
     sc_vec2 cursor;
-    sc_grip grip;
-    float grip_y; // where the list was taken hold of, or last moved
+    sc_menu_drag drag;
+    float drag_y; // where the drag began, or last scrolled the list
 
     uint32_t down[SC_INPUT_COUNT]; // a bit for each pad
     sc_input repeating;
@@ -50,5 +56,5 @@ bool sc_menu_input_handle(sc_menu_input *input, const sc_device_event *event);
 // Once a frame, before the rows: repeats a direction that is being held.
 void sc_menu_input_advance(sc_menu_input *input, float seconds);
 
-// At the end of a frame: lays out the page and takes it, leaving an empty one in its place.
-void sc_menu_input_show(sc_menu_input *input, sc_page *page);
+// Call at the end of a frame. Arranges the layout and takes it, leaving an empty one in its place.
+void sc_menu_input_show(sc_menu_input *input, sc_menu_layout *page);

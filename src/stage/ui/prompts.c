@@ -1,6 +1,6 @@
 // The crosshair, and the prompt that says what `use` would do.
-#include "stage/ui/brush.h"
-#include "stage/ui/state.h"
+#include "stage/ui/ui.h"
+#include "stage/ui/widgets.h"
 
 #include <scoria/gameplay.h>
 
@@ -13,8 +13,8 @@ static void paint_crosshair(sc_stage *stage, sc_vec2 center, bool open) {
     const sc_theme *theme = sc_theme_of(stage);
     float point = sc_point_size(stage), edge = (float)sc_ceil(point * 0.75f);
     float side = sc_max((open ? RING_SIDE : DOT_SIDE) * point, 2), width = open ? RING_WIDTH * point : side;
-    sc_rect rect = sc_rect_at(center, SC_CENTER, sc_v2(side, side));
-    sc_paint_rim(stage, sc_rect_inset(rect, -edge, -edge), 2 * side, width + 2 * edge, EDGE);
+    sc_ui_rect rect = sc_ui_rect_at(center, SC_CENTER, sc_v2(side, side));
+    sc_paint_rim(stage, sc_ui_rect_inset(rect, -edge, -edge), 2 * side, width + 2 * edge, EDGE);
     sc_paint_rim(stage, rect, side, width, open ? theme->accent : theme->text);
 }
 
@@ -30,7 +30,7 @@ static void paint_prompt(sc_stage *stage, int32_t player, sc_entity thing, sc_ve
     const sc_theme *theme = sc_theme_of(stage);
     float point = sc_point_size(stage);
     sc_badge badge = {sc_ui_key_for(stage, player, "use"), verb_for(stage, thing), PROMPT_SIZE * point};
-    sc_rect rect = sc_rect_at(center, SC_CENTER, sc_measure_badge(stage, &badge));
+    sc_ui_rect rect = sc_ui_rect_at(center, SC_CENTER, sc_measure_badge(stage, &badge));
     sc_paint_box(stage, rect, theme->radius * point, sc_faded(theme->panel, 0.85f));
     sc_paint_badge(stage, &badge, rect);
 }
@@ -43,7 +43,7 @@ static void paint_for(sc_stage *stage, sc_entity entity, const sc_hands *hands) 
     if (!view) return;
 
     bool first_person = sc_same(view->hidden, entity), prompts = theme->prompts && hands->can_use;
-    sc_vec2 center = sc_rect_point(sc_view_rect(stage, view), SC_CENTER), top;
+    sc_vec2 center = sc_ui_rect_point(sc_view_rect(stage, view), SC_CENTER), top;
     if (first_person && theme->crosshair) paint_crosshair(stage, center, hands->can_use);
     if (!prompts) return;
 

@@ -3,33 +3,33 @@
 
 #include <scoria/base.h>
 
-typedef struct sc_rect {
+typedef struct sc_ui_rect {
     sc_vec2 corner, size;
-} sc_rect;
+} sc_ui_rect;
 
-static inline bool sc_rect_contains(sc_rect rect, sc_vec2 point) {
+static inline bool sc_ui_rect_contains(sc_ui_rect rect, sc_vec2 point) {
     sc_vec2 offset = sc_vec2_minus(point, rect.corner);
     return offset.x >= 0 && offset.y >= 0 && offset.x < rect.size.x && offset.y < rect.size.y;
 }
 
-// {0, 0} is its top left, and {1, 1} its bottom right.
-static inline sc_vec2 sc_rect_point(sc_rect rect, sc_vec2 anchor) {
+// The point at an anchor, where {0, 0} is the rectangle's top left and {1, 1} its bottom right.
+static inline sc_vec2 sc_ui_rect_point(sc_ui_rect rect, sc_vec2 anchor) {
     return sc_v2(rect.corner.x + rect.size.x * anchor.x, rect.corner.y + rect.size.y * anchor.y);
 }
 
-static inline sc_rect sc_rect_inset(sc_rect rect, float across, float down) {
-    return (sc_rect){sc_vec2_plus(rect.corner, sc_v2(across, down)),
-                     sc_v2(sc_max(rect.size.x - 2 * across, 0), sc_max(rect.size.y - 2 * down, 0))};
+static inline sc_ui_rect sc_ui_rect_inset(sc_ui_rect rect, float across, float down) {
+    return (sc_ui_rect){sc_vec2_plus(rect.corner, sc_v2(across, down)),
+                        sc_v2(sc_max(rect.size.x - 2 * across, 0), sc_max(rect.size.y - 2 * down, 0))};
 }
 
 // The rectangle that has its anchor at the point. It lies on whole pixels, so that its edges are sharp.
-static inline sc_rect sc_rect_at(sc_vec2 point, sc_vec2 anchor, sc_vec2 size) {
+static inline sc_ui_rect sc_ui_rect_at(sc_vec2 point, sc_vec2 anchor, sc_vec2 size) {
     size = sc_v2((float)sc_round(size.x), (float)sc_round(size.y));
     sc_vec2 corner = sc_v2(point.x - size.x * anchor.x, point.y - size.y * anchor.y);
-    return (sc_rect){sc_v2((float)sc_round(corner.x), (float)sc_round(corner.y)), size};
+    return (sc_ui_rect){sc_v2((float)sc_round(corner.x), (float)sc_round(corner.y)), size};
 }
 
-// The one that shares its anchor with `outer`.
-static inline sc_rect sc_rect_within(sc_rect outer, sc_vec2 anchor, sc_vec2 size) {
-    return sc_rect_at(sc_rect_point(outer, anchor), anchor, size);
+// The rectangle of that size which shares its anchor point with `outer`.
+static inline sc_ui_rect sc_ui_rect_within(sc_ui_rect outer, sc_vec2 anchor, sc_vec2 size) {
+    return sc_ui_rect_at(sc_ui_rect_point(outer, anchor), anchor, size);
 }

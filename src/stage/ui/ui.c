@@ -1,8 +1,7 @@
-// The UI's subsystem: its frames, its theme, and its dealings with the program.
+// The UI subsystem: its frame callbacks, its theme, and its interface to the program.
+#include "stage/ui/ui.h"
 #include "stage/state.h"
-#include "stage/ui/brush.h"
-#include "stage/ui/menu_paint.h"
-#include "stage/ui/state.h"
+#include "stage/ui/widgets.h"
 
 // ---- The theme
 
@@ -44,7 +43,8 @@ void sc_quit(sc_stage *stage) {
 
 sc_ui_key sc_ui_key_for(sc_stage *stage, int32_t player, const char *action) {
     sc_ui *ui = sc_ui_of(stage);
-    sc_ui_key key = ui->host.key_for ? ui->host.key_for(ui->host.context, player, action) : (sc_ui_key){0};
+    bool has_keys = ui->host.key_for && sc_is_local_player(stage, player);
+    sc_ui_key key = has_keys ? ui->host.key_for(ui->host.context, player, action) : (sc_ui_key){0};
     key.label = sc_arena_text(&ui->texts, key.input != SC_NO_INPUT ? key.label : "");
     return key;
 }
@@ -58,7 +58,7 @@ const char *sc_key_for(sc_stage *stage, int32_t player, const char *action) {
 void sc_post_type(sc_stage *stage, const sc_type *type, const void *message) {
     sc_ui *ui = sc_ui_of(stage);
     if (!ui->host.takes_messages) return;
-    SC_PUSH(ui->messages, (sc_message){type, memcpy(sc_allocate(1, type->size), message, type->size)});
+    SC_PUSH(ui->messages, (sc_ui_message){type, memcpy(sc_allocate(1, type->size), message, type->size)});
 }
 
 static void drop_messages(sc_ui *ui) {
@@ -94,7 +94,7 @@ static void release(void *data) {
     sc_menu_input_release(&ui->menu);
     sc_names_release(&ui->actions);
     sc_map_release(&ui->stacks);
-    sc_canvas_release(&ui->set_aside);
+    sc_canvas_release(&ui->presenter_canvas);
     SC_RELEASE(ui->messages);
     SC_RELEASE(ui->page.rows);
     SC_RELEASE(ui->markers);
@@ -112,13 +112,13 @@ static void begin_frame(void *data, sc_stage *stage) {
     sc_menu_input_advance(&ui->menu, sc_frame_seconds(stage));
 }
 
-// These need the views as the presenters have left them, yet belong under what the presenters have drawn.
+// Markers and prompts need the views as presenters have left them, yet belong under what presenters drew.
 static void paint_underlay(void *data, sc_stage *stage) {
     sc_ui *ui = data;
-    SC_SWAP(stage->renderer.canvas, ui->set_aside);
+    SC_SWAP(stage->renderer.canvas, ui->presenter_canvas);
     sc_paint_markers(stage);
     sc_paint_prompts(stage);
-    sc_canvas_cover(&stage->renderer.canvas, &ui->set_aside);
+    sc_canvas_cover(&stage->renderer.canvas, &ui->presenter_canvas);
 }
 
 static void end_frame(void *data, sc_stage *stage) {

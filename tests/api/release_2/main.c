@@ -3,5 +3,6 @@
 
 int main(void) {
     use_world();
+    use_stage();
     return 0;
 }

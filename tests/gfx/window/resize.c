@@ -94,13 +94,13 @@ static void check_resizing(sc_gfx_api api, sc_window_graphics graphics) {
                                                            &sc_stage_part, &sc_gameplay_part)});
     sc_stage_reset(stage, world);
     sc_look_of(stage)->bloom = 0;
-    uint32_t pipelines = sc_gfx_facts_of(sc_stage_gfx(stage)).pipelines_built;
+    uint32_t pipelines = sc_gfx_info_of(sc_stage_gfx(stage)).pipelines_built;
 
     resize_many_times(window, stage);
-    sc_gfx_facts facts = sc_gfx_facts_of(sc_stage_gfx(stage));
-    assert_int_equal(facts.faults, 0);
-    assert_int_equal(facts.device_waits, 0);
-    assert_int_equal(facts.pipelines_built, pipelines);
+    sc_gfx_info info = sc_gfx_info_of(sc_stage_gfx(stage));
+    assert_int_equal(info.validation_errors, 0);
+    assert_int_equal(info.device_waits, 0);
+    assert_int_equal(info.pipelines_built, pipelines);
     sc_stage_destroy(stage);
     sc_world_destroy(world);
     sc_window_close(window);

@@ -1,4 +1,7 @@
-#include "stage/draw/lamps.h"
+// Clustered light culling. The view is cut into clusters, each with a list of the lamps that reach it, so
+// that a pixel pays only for those: see Olsson, Billeter and Assarsson, "Clustered Deferred and Forward
+// Shading".
+#include "stage/draw/lighting.h"
 
 #include "base/sort.h"
 
@@ -25,8 +28,8 @@ void sc_lamps_release(sc_lamps *lamps, sc_gfx *gfx) {
     SC_RELEASE(lamps->seen);
     SC_RELEASE(lamps->scratch);
     SC_RELEASE(lamps->spans);
-    sc_table_release(&lamps->table, gfx);
-    sc_table_release(&lamps->clusters, gfx);
+    sc_data_texture_release(&lamps->table, gfx);
+    sc_data_texture_release(&lamps->clusters, gfx);
 }
 
 static float peak_of(sc_vec3 light) { return sc_max(light.x, sc_max(light.y, light.z)); }
@@ -60,25 +63,26 @@ void sc_lamps_add(sc_lamps *lamps, const sc_light *light, sc_pose pose) {
     SC_PUSH(lamps->all, lamp);
 }
 
-void sc_lamps_gather(sc_lamps *lamps, const sc_world *world, const sc_motion *motion,
+void sc_lamps_gather(sc_lamps *lamps, const sc_world *world, const sc_interpolator *interpolator,
                      const sc_objects *objects) {
     lamps->all.count = 0;
     lamps->sun = (sc_placed_lamp){0};
     SC_EACH(world, entity, &sc_light_type) {
-        if (!sc_motion_track(motion, entity) || sc_object_is_invisible(objects, entity.index)) continue;
-        sc_placement shown = sc_motion_shown(motion, entity.index);
+        if (!sc_interpolated_poses(interpolator, entity) || sc_object_is_invisible(objects, entity.index))
+            continue;
+        sc_placement shown = sc_interpolator_shown(interpolator, entity.index);
         sc_lamps_add(lamps, sc_read(world, entity, sc_light), (sc_pose){shown.position, shown.rotation});
     }
 }
 
-void sc_lamps_cull(sc_lamps *lamps, const sc_lens *lens) {
-    sc_frustum frustum = sc_lens_frustum(lens);
+void sc_lamps_cull(sc_lamps *lamps, const sc_projection *projection) {
+    sc_frustum frustum = sc_projection_frustum(projection);
     lamps->seen.count = 0;
     for (uint32_t i = 0; i < lamps->all.count; i++) {
         sc_placed_lamp *lamp = &lamps->all.items[i];
         lamp->shadow_texel = 0;
         if (!sc_frustum_touches(&frustum, lamp->reach)) continue;
-        float distance = lamp->falloff > 0 ? sc_distance(lamp->reach.center, lens->eye) : 0;
+        float distance = lamp->falloff > 0 ? sc_distance(lamp->reach.center, projection->eye) : 0;
         SC_PUSH(lamps->seen, (uint64_t)sc_to_int(distance * 100) << 32 | i);
     }
     SC_RESERVE(lamps->scratch, lamps->seen.count);
@@ -86,17 +90,17 @@ void sc_lamps_cull(sc_lamps *lamps, const sc_lens *lens) {
     lamps->seen.count = SC_MIN(lamps->seen.count, MOST_LAMPS_IN_VIEW);
 }
 
-// As shaders/lighting.glsl reads it. A lamp that is no spot has a cone that holds everything.
-static void describe(sc_table *table, const sc_placed_lamp *lamp, sc_vec3 eye) {
+// Writes a lamp as shaders/lighting.glsl reads it. A lamp that is no spot gets a cone that holds everything.
+static void describe(sc_data_texture *table, const sc_placed_lamp *lamp, sc_vec3 eye) {
     float scale = 0, offset = 1;
     if (lamp->outer_angle > 0) {
         scale = 1 / sc_max(sc_cos(lamp->inner_angle) - sc_cos(lamp->outer_angle), 0.001f);
         offset = -sc_cos(lamp->outer_angle) * scale;
     }
-    sc_table_push(table, sc_minus(lamp->reach.center, eye), 1 / sc_square(lamp->reach.radius));
-    sc_table_push(table, lamp->light, lamp->falloff);
-    sc_table_push(table, lamp->direction, 0);
-    sc_table_push(table, sc_v3(scale, offset, (float)lamp->shadow_map), lamp->shadow_texel);
+    sc_data_texture_push(table, sc_minus(lamp->reach.center, eye), 1 / sc_square(lamp->reach.radius));
+    sc_data_texture_push(table, lamp->light, lamp->falloff);
+    sc_data_texture_push(table, lamp->direction, 0);
+    sc_data_texture_push(table, sc_v3(scale, offset, (float)lamp->shadow_map), lamp->shadow_texel);
 }
 
 // The cells, of `count` across the picture, that hold what lies from `low` to `high` at both depths.
@@ -107,11 +111,11 @@ static bool find_cells(float low, float high, sc_vec2 spreads, int count, uint8_
     return from <= 1 && to >= -1;
 }
 
-static void add_spans(sc_lamps *lamps, const sc_lens *lens, uint32_t number) {
+static void add_spans(sc_lamps *lamps, const sc_projection *projection, uint32_t number) {
     const float growth = 1.41421356f; // of depth from one slice to the next
     sc_sphere reach = sc_lamp_seen(lamps, number)->reach;
-    sc_vec3 center = sc_lens_local(lens, reach.center);
-    float start = lens->near, end = growth;
+    sc_vec3 center = sc_projection_local(projection, reach.center);
+    float start = projection->near, end = growth;
     for (int slice = 0; slice < SLICES; slice++, start = end, end *= growth) {
         float near = sc_max(start, center.z - reach.radius);
         float far = sc_min(slice == SLICES - 1 ? SC_HUGE : end, center.z + reach.radius);
@@ -119,12 +123,12 @@ static void add_spans(sc_lamps *lamps, const sc_lens *lens, uint32_t number) {
 
         float radius =
             sc_sqrt(sc_max(sc_square(reach.radius) - sc_square(sc_clamp(center.z, near, far) - center.z), 0));
-        sc_vec2 depths = lens->orthographic ? sc_v2(1, 1) : sc_v2(near, far);
+        sc_vec2 depths = projection->orthographic ? sc_v2(1, 1) : sc_v2(near, far);
         sc_cluster_span span = {.lamp = (uint16_t)number, .slice = (uint8_t)slice};
-        if (find_cells(center.x - radius, center.x + radius, sc_vec2_scaled(depths, lens->spread.x), COLUMNS,
-                       &span.left, &span.right) &&
-            find_cells(-center.y - radius, -center.y + radius, sc_vec2_scaled(depths, lens->spread.y), ROWS,
-                       &span.top, &span.bottom)) {
+        if (find_cells(center.x - radius, center.x + radius, sc_vec2_scaled(depths, projection->spread.x),
+                       COLUMNS, &span.left, &span.right) &&
+            find_cells(-center.y - radius, -center.y + radius, sc_vec2_scaled(depths, projection->spread.y),
+                       ROWS, &span.top, &span.bottom)) {
             SC_PUSH(lamps->spans, span);
         }
     }
@@ -141,14 +145,14 @@ static void spread_span(float *table, const sc_cluster_span *span, bool counting
     }
 }
 
-void sc_lamps_bind(sc_lamps *lamps, const sc_lens *lens, sc_painter *painter) {
+void sc_lamps_bind(sc_lamps *lamps, const sc_projection *projection, sc_draw_context *context) {
     lamps->spans.count = 0;
     for (uint32_t i = 0; i < lamps->seen.count; i++) {
-        describe(&lamps->table, sc_lamp_seen(lamps, i), lens->eye);
-        add_spans(lamps, lens, i);
+        describe(&lamps->table, sc_lamp_seen(lamps, i), projection->eye);
+        add_spans(lamps, projection, i);
     }
 
-    sc_table *clusters = &lamps->clusters;
+    sc_data_texture *clusters = &lamps->clusters;
     SC_EXTEND(clusters->values, CLUSTERS + 1);
     SC_ITEMS(span, lamps->spans) spread_span(clusters->values.items, span, true);
     clusters->values.items[0] += CLUSTERS + 1;
@@ -157,6 +161,6 @@ void sc_lamps_bind(sc_lamps *lamps, const sc_lens *lens, sc_painter *painter) {
     SC_RESIZE(clusters->values, total);
     SC_ITEMS(span, lamps->spans) spread_span(clusters->values.items, span, false);
 
-    painter->call.textures[SC_LAMP_TABLE] = sc_table_send(&lamps->table, painter->gfx);
-    painter->call.textures[SC_CLUSTER_TABLE] = sc_table_send(clusters, painter->gfx);
+    context->call.textures[SC_LAMP_TABLE] = sc_data_texture_send(&lamps->table, context->gfx);
+    context->call.textures[SC_CLUSTER_TABLE] = sc_data_texture_send(clusters, context->gfx);
 }

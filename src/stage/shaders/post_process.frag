@@ -2,12 +2,12 @@
 // From light to what a screen can show: exposure, bloom, tone mapping and sRGB.
 #include "color.glsl"
 
-layout(binding = 0, std140) uniform Develop {
+layout(binding = 0, std140) uniform PostProcess {
     float gain, bloom, tone_mapping;
     float pixel_size; // of the picture's pixels, in the screen's
-} develop;
+} post;
 layout(binding = 3) uniform sampler2D picture;
-layout(binding = 4) uniform sampler2D glow;
+layout(binding = 4) uniform sampler2D bloom_map;
 
 layout(location = 0) in vec2 v_uv;
 layout(location = 0) out vec4 result;
@@ -22,12 +22,12 @@ vec3 tone_mapped(vec3 light) {
 }
 
 void main() {
-    vec2 pixel = floor(gl_FragCoord.xy / develop.pixel_size);
+    vec2 pixel = floor(gl_FragCoord.xy / post.pixel_size);
     vec2 size = vec2(textureSize(picture, 0));
-    vec3 light = textureLod(picture, gl_FragCoord.xy / develop.pixel_size / size, 0.0).rgb;
-    light += develop.bloom * textureLod(glow, (pixel + 0.5) / size, 0.0).rgb;
-    light *= develop.gain;
-    light = mix(light, tone_mapped(light), develop.tone_mapping);
+    vec3 light = textureLod(picture, gl_FragCoord.xy / post.pixel_size / size, 0.0).rgb;
+    light += post.bloom * textureLod(bloom_map, (pixel + 0.5) / size, 0.0).rgb;
+    light *= post.gain;
+    light = mix(light, tone_mapped(light), post.tone_mapping);
 
     // Less than a step of noise hides the bands in a smooth gradient. The pattern is Roberts' R2 sequence.
     float noise = fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;

@@ -1,4 +1,5 @@
 #version 450
+// Shades a canvas rectangle: its image, rounded corners and outline.
 #include "color.glsl"
 
 layout(binding = 3) uniform sampler2D image;

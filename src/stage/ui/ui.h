@@ -1,4 +1,4 @@
-// The inside of the UI, which its files share.
+// What the files of the UI subsystem share.
 #pragma once
 
 #include "base/text.h"
@@ -8,13 +8,13 @@
 #include "stage/ui/hud_input.h"
 #include "stage/ui/menu_input.h"
 
-typedef struct sc_message {
+typedef struct sc_ui_message {
     const sc_type *type;
     void *value;
-} sc_message;
+} sc_ui_message;
 
 // What floats over an entity.
-typedef struct sc_marker {
+typedef struct sc_ui_marker {
     sc_entity entity;
     const char *text; // NULL for a bar
     float share;
@@ -22,28 +22,31 @@ typedef struct sc_marker {
     sc_color color;
     float range;
     bool through_walls;
-} sc_marker;
+} sc_ui_marker;
 
 typedef struct sc_ui {
     sc_theme theme;
     sc_ui_host host;
     sc_hud_input hud;
     sc_menu_input menu;
-    SC_ARRAY(sc_message) messages;
+    SC_ARRAY(sc_ui_message) messages;
     sc_names actions; // that panels have named
 
     // For this frame.
     sc_arena texts;
-    sc_page page;
-    SC_ARRAY(sc_marker) markers;
-    sc_canvas set_aside; // what presenters drew, while markers and prompts are painted under it
-    sc_map stacks;       // pixels of markers over each entity so far
+    sc_menu_layout page;
+    SC_ARRAY(sc_ui_marker) markers;
+    sc_canvas presenter_canvas; // what presenters drew, while markers and prompts are painted under it
+    sc_map stacks;              // pixels of markers over each entity so far
 } sc_ui;
 
 static inline sc_ui *sc_ui_of(const sc_stage *stage) { return sc_subsystem_data(stage, &sc_ui_subsystem); }
 
-// ui.c. Its label lasts until the frame ends, and is "" if there is no key.
+// ui.c. The key bound to an action. Its label lasts until the frame ends, and is "" if there is no key.
 sc_ui_key sc_ui_key_for(sc_stage *stage, int32_t player, const char *action);
+
+// menu.c
+void sc_paint_menu(sc_stage *stage, const sc_menu_input *input);
 
 // markers.c and prompts.c
 void sc_paint_markers(sc_stage *stage);

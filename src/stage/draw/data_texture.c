@@ -1,14 +1,17 @@
-#include "stage/draw/table.h"
+// Uploads a data texture, and grows it as needed.
+#include "stage/draw/data_texture.h"
 
 enum { WIDTH = 1024 }; // TABLE_WIDTH in shaders/view.glsl
 
-size_t sc_table_limit(const sc_gfx *gfx) { return (size_t)WIDTH * sc_gfx_facts_of(gfx).largest_texture; }
+size_t sc_data_texture_limit(const sc_gfx *gfx) {
+    return (size_t)WIDTH * sc_gfx_info_of(gfx).largest_texture;
+}
 
-sc_gfx_binding sc_table_send(sc_table *table, sc_gfx *gfx) {
+sc_gfx_binding sc_data_texture_send(sc_data_texture *table, sc_gfx *gfx) {
     uint32_t row_length = table->format == SC_GFX_R32F ? WIDTH : 4 * WIDTH;
     uint32_t rows = (table->values.count + row_length - 1) / row_length;
     if (rows > table->rows || !table->rows) {
-        uint32_t doubled = SC_MIN(2 * table->rows, sc_gfx_facts_of(gfx).largest_texture);
+        uint32_t doubled = SC_MIN(2 * table->rows, sc_gfx_info_of(gfx).largest_texture);
         table->rows = SC_MAX(SC_MAX(rows, doubled), 1);
         sc_gfx_destroy_texture(gfx, table->texture);
         table->texture = sc_gfx_create_texture(
@@ -21,8 +24,8 @@ sc_gfx_binding sc_table_send(sc_table *table, sc_gfx *gfx) {
     return (sc_gfx_binding){.texture = table->texture, .filter = SC_GFX_NEAREST};
 }
 
-void sc_table_release(sc_table *table, sc_gfx *gfx) {
+void sc_data_texture_release(sc_data_texture *table, sc_gfx *gfx) {
     sc_gfx_destroy_texture(gfx, table->texture);
     SC_RELEASE(table->values);
-    *table = (sc_table){.format = table->format};
+    *table = (sc_data_texture){.format = table->format};
 }

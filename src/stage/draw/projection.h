@@ -1,16 +1,16 @@
-// A lens is how a camera or a light sees: its projection, and what lies within it.
+// The projection of a camera or a light, perspective or orthographic, and its frustum.
 #pragma once
 
 #include "base/wide.h"
 
 #include <scoria/stage/camera.h>
 
-typedef struct sc_lens {
+typedef struct sc_projection {
     sc_vec3 eye, right, up, forward;
     sc_vec2 spread; // half the picture's size: at 1 m from the eye, or everywhere if orthographic
     float near;     // metres. In perspective there is no far limit
     bool orthographic;
-} sc_lens;
+} sc_projection;
 
 // Stored as columns.
 typedef struct sc_mat4 {
@@ -22,8 +22,8 @@ typedef struct sc_sphere {
     float radius;
 } sc_sphere;
 
-// The four sides of a lens's view, a lane each. A point p is within one if dot(inward, p - eye) + margin >=
-// 0.
+// The four side planes of a frustum, one in each SIMD lane. A point p is inside a plane if dot(inward, p -
+// eye) + margin >= 0.
 typedef struct sc_frustum {
     sc_vec3 eye;
     sc_wide3 inward;
@@ -32,20 +32,21 @@ typedef struct sc_frustum {
 
 #define SC_ORTHOGRAPHIC_DEPTH 2000.0f // metres from `near` to the far limit
 
-sc_lens sc_lens_of_view(const sc_view *view, float aspect);
+sc_projection sc_projection_of_view(const sc_view *view, float aspect);
 
-// With any roll, and with the rest of the lens left to fill in.
-sc_lens sc_lens_along(sc_vec3 eye, sc_vec3 forward);
+// A projection that looks along `forward`, with any roll. The caller fills in its spread.
+sc_projection sc_projection_along(sc_vec3 eye, sc_vec3 forward);
 
 // Takes points that are relative to `origin` to clip space.
-sc_mat4 sc_lens_matrix(const sc_lens *lens, sc_vec3 origin);
+sc_mat4 sc_projection_matrix(const sc_projection *projection, sc_vec3 origin);
 
-sc_frustum sc_lens_frustum(const sc_lens *lens);
+sc_frustum sc_projection_frustum(const sc_projection *projection);
 
-// A point as the lens sees it: rightward, upward and ahead, in metres.
-static inline sc_vec3 sc_lens_local(const sc_lens *lens, sc_vec3 point) {
-    sc_vec3 offset = sc_minus(point, lens->eye);
-    return sc_v3(sc_dot(offset, lens->right), sc_dot(offset, lens->up), sc_dot(offset, lens->forward));
+// A point in view space: rightward, upward and ahead, in metres.
+static inline sc_vec3 sc_projection_local(const sc_projection *projection, sc_vec3 point) {
+    sc_vec3 offset = sc_minus(point, projection->eye);
+    return sc_v3(sc_dot(offset, projection->right), sc_dot(offset, projection->up),
+                 sc_dot(offset, projection->forward));
 }
 
 static inline bool sc_frustum_touches(const sc_frustum *frustum, sc_sphere sphere) {

@@ -1,0 +1,153 @@
+// The audio mixer, on OpenAL: the output device, decoder, sound cache, voices and music. OpenAL has one
+// current context, so open one output at a time.
+#pragma once
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+#include <scoria/asset.h>
+#include <scoria/world.h>
+
+#include <AL/al.h>
+#include <AL/alc.h>
+
+enum { SC_LOOPBACK_RATE = 48000 };
+
+// OpenAL Soft holds a source's gain to 1 unless it is told otherwise. Browsers have no such limit.
+#define SC_LOUDEST_GAIN 10.0f
+
+typedef struct sc_audio_output {
+    ALCdevice *device;
+    ALCcontext *context;
+} sc_audio_output;
+
+// With `loopback`, nothing plays until sc_audio_output_render asks for it.
+bool sc_audio_output_open(sc_audio_output *output, bool loopback);
+void sc_audio_output_close(sc_audio_output *output);
+void sc_audio_output_render(sc_audio_output *output, float *left_and_right, uint32_t frame_count);
+
+static inline ALenum sc_sample_format(uint32_t channels) {
+    return channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16;
+}
+
+static inline bool sc_source_is_playing(ALuint source) {
+    ALint state = AL_STOPPED;
+    alGetSourcei(source, AL_SOURCE_STATE, &state);
+    return state == AL_PLAYING;
+}
+
+// ---- The decoder: WAV or Ogg Vorbis to 16-bit samples
+
+typedef struct sc_audio_decoder {
+    uint32_t rate, channels; // of the decoded samples; 1 or 2 channels
+    uint32_t frame_count;    // a frame is a sample for each channel
+
+    struct stb_vorbis *vorbis;
+    struct {
+        const uint8_t *frames;
+        uint32_t frame_bytes, sample_bytes, next;
+        bool is_float;
+    } wav;
+} sc_audio_decoder;
+
+// The file must outlive the decoder. After a failure there is nothing to close.
+bool sc_audio_decoder_open(sc_audio_decoder *decoder, const sc_file *file, sc_error *error);
+void sc_audio_decoder_close(sc_audio_decoder *decoder);
+
+// Returns the number of frames decoded: fewer than `most` only at the end of the file.
+uint32_t sc_audio_decoder_read(sc_audio_decoder *decoder, int16_t *samples, uint32_t most);
+void sc_audio_decoder_rewind(sc_audio_decoder *decoder);
+
+// ---- The sound cache: files decoded whole, each when it is first played
+
+// Starts as {0}.
+typedef struct sc_sound_cache {
+    sc_map buffers; // by name and by whether it is mono
+    SC_ARRAY(ALuint) owned;
+} sc_sound_cache;
+
+// Returns the file's buffer, or 0 if it cannot be used. OpenAL pans only mono sounds, so ask for `mono` for a
+// sound with a position.
+ALuint sc_sound_cache_buffer(sc_sound_cache *cache, sc_name name, const sc_file *file, bool mono,
+                             sc_error *error);
+
+// Deletes the cache's buffers, none of which may be playing.
+void sc_sound_cache_clear(sc_sound_cache *cache);
+
+// ---- Voices: the sounds that are playing
+
+enum { SC_VOICES = 48 };
+
+// What a voice plays, and where.
+typedef struct sc_voice_params {
+    ALuint buffer;
+    bool loop, placed;
+    sc_entity entity;
+    sc_vec3 position;
+    float volume, pitch, range;
+    sc_name group;
+} sc_voice_params;
+
+typedef struct sc_voice {
+    ALuint source;
+    sc_voice_params params; // its buffer is 0 while the voice is free
+    float detune;           // a factor on the pitch
+    float fade;             // of a loop, from 0 to 1
+    float gain;             // as last heard
+    bool kept;              // a loop that was asked for in this frame
+} sc_voice;
+
+// The listener's pose and the volume of each group, which together decide a voice's gain.
+typedef struct sc_listener {
+    sc_pose pose;
+    const struct sc_group_volume *groups;
+    uint32_t group_count;
+} sc_listener;
+
+typedef struct sc_group_volume {
+    sc_name group;
+    float volume;
+} sc_group_volume;
+
+float sc_volume_of_group(const sc_listener *listener, sc_name group);
+
+typedef struct sc_voices {
+    sc_voice items[SC_VOICES];
+    uint32_t count;
+} sc_voices;
+
+void sc_voices_create(sc_voices *voices);
+void sc_voices_destroy(sc_voices *voices);
+void sc_voices_stop(sc_voices *voices);
+
+// Starts a voice, or keeps a loop going that is playing already.
+void sc_voices_play(sc_voices *voices, const sc_listener *listener, const sc_voice_params *params,
+                    float detune);
+
+// Call once a frame, after moving the voices. Fades loops, frees finished voices, and updates OpenAL.
+void sc_voices_update(sc_voices *voices, const sc_listener *listener, float seconds);
+
+// ---- Music: streamed, looped and cross-faded
+
+enum { SC_STREAM_BUFFERS = 6 };
+
+typedef struct sc_music_stream {
+    sc_name name; // none while it is idle
+    sc_file file; // a copy, so that it plays on through a change of level
+    sc_audio_decoder decoder;
+    ALuint source, buffers[SC_STREAM_BUFFERS];
+    float fade;
+} sc_music_stream;
+
+typedef struct sc_music {
+    sc_music_stream streams[2];
+} sc_music;
+
+bool sc_music_has(const sc_music *music, sc_name name);
+
+// Opens a piece of music in place of the quieter of the two streams.
+bool sc_music_load(sc_music *music, sc_name name, const sc_file *file, sc_error *error);
+
+// Once a frame: fades toward the wanted piece, or to silence, and decodes ahead.
+void sc_music_update(sc_music *music, sc_name wanted, float volume, float seconds);
+void sc_music_stop(sc_music *music);

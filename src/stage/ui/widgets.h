@@ -1,0 +1,33 @@
+// The widgets that the HUD and menus are painted with, in the theme's font and colours. Lengths are in
+// pixels.
+#pragma once
+
+#include "stage/colors.h"
+#include "stage/paint.h"
+#include "stage/ui/host.h"
+#include "stage/ui/rect.h"
+
+#define SC_CENTER ((sc_vec2){0.5f, 0.5f})
+
+sc_ui_rect sc_view_rect(const sc_stage *stage, const sc_view *view); // the whole screen for NULL
+
+void sc_paint_box(sc_stage *stage, sc_ui_rect rect, float radius, sc_color color);
+void sc_paint_rim(sc_stage *stage, sc_ui_rect rect, float radius, float width, sc_color color);
+
+// The bar fills rightward, or upward if it is higher than wide.
+void sc_paint_bar(sc_stage *stage, sc_ui_rect rect, float radius, float share, sc_color color);
+
+sc_text_layout_desc sc_theme_text_layout(sc_stage *stage, float height);
+
+// Paints text centred in the rectangle's height, and shrinks it if it is too wide.
+void sc_paint_label(sc_stage *stage, sc_text_layout_desc layout, sc_ui_rect rect, const char *text);
+
+// A plate with a key and some words, either of which may be missing: a prompt, or the face of a button.
+typedef struct sc_badge {
+    sc_ui_key key;
+    const char *label;
+    float height; // of its letters
+} sc_badge;
+
+sc_vec2 sc_measure_badge(sc_stage *stage, const sc_badge *badge);
+void sc_paint_badge(sc_stage *stage, const sc_badge *badge, sc_ui_rect rect); // without the plate
