@@ -5,6 +5,9 @@
 //     sc_add(world, player, sc_animator);               // idle, run, jump... chosen by what it does
 //     sc_play_once(world, player, "Cheer");
 //     sc_attach_to_bone(world, torch, player, "hand.l");
+//
+// A clip or bone that the model lacks draws one warning, with the likely name. The queries change nothing, so
+// presenters and parallel jobs may call them; they warn only of a name that is close to one of the model's.
 #pragma once
 
 #include <scoria/internal/animation.h>
@@ -18,19 +21,19 @@ typedef struct sc_animation {
     float fade;  // seconds
 
     // The engine's own.
-    sc_list playbacks; // of sc_playback: the last is the clip, and the others are fading out
-    sc_staging staging;
+    sc_list playbacks;      // of sc_playback: the last is the clip, and the others are fading out
+    sc_rig_binding staging; // saves know the rig binding by this name
 } sc_animation;
 SC_DECLARE_TYPE(sc_animation);
 
-// Both add the component if need be. Playing once starts from the top even if that clip is playing, holds
-// the last frame, and puts an animator aside until the end.
+// Both calls add sc_animation if need be. sc_play_once restarts the clip even if it is playing, holds its
+// last frame, and suspends the entity's animator until the clip ends.
 void sc_play_loop(sc_world *world, sc_entity entity, const char *clip);
 void sc_play_once(sc_world *world, sc_entity entity, const char *clip);
 
 // Seconds into the present clip, and in a whole clip at speed 1. Both are 0 where there is none.
 float sc_clip_time(const sc_world *world, sc_entity entity);
-float sc_clip_length(sc_world *world, sc_entity entity, const char *clip);
+float sc_clip_length(const sc_world *world, sc_entity entity, const char *clip);
 
 // A clip has come to its end, or a looping one has gone round.
 typedef struct sc_played {
@@ -53,18 +56,20 @@ SC_DECLARE_TYPE(sc_bone);
 void sc_attach_to_bone(sc_world *world, sc_entity child, sc_entity animated, const char *bone);
 
 // Where a bone, or any other node of an animation, is now. False if there is none of that name.
-bool sc_bone_pose(sc_world *world, sc_entity animated, const char *bone, sc_pose *pose);
+bool sc_bone_pose(const sc_world *world, sc_entity animated, const char *bone, sc_pose *pose);
 
 // ---- Costumes
 
-// A model that is drawn in place of the entity's own mesh. It is not solid. Set `model` to swap it.
+// A model that is drawn in slot of the entity's own mesh. It is not solid. Set `model` to swap it.
+// The costumes that a level names are put on as it loads.
 typedef struct sc_costume {
     sc_asset model;
     float scale;
 
     // The engine's own.
-    sc_asset worn;  // the model that has been put on
-    sc_entity root; // of its objects
+    sc_asset worn;    // the model that has been put on
+    sc_entity root;   // of its objects
+    float worn_scale; // the scale that they have been given
 } sc_costume;
 SC_DECLARE_TYPE(sc_costume);
 

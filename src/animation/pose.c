@@ -1,5 +1,5 @@
-// Works out where the nodes of a rig stand: samples each clip as glTF 2.0 lays down in its appendix on
-// interpolation, blends the clips that are fading, and multiplies down the tree.
+// Evaluates the pose of a rig: samples each clip as glTF 2.0 lays down in its appendix on
+// interpolation, cross-fades the clips, and converts local transforms to model space.
 #include "animation/rig.h"
 
 // ---- Sampling
@@ -52,111 +52,122 @@ void sc_sample_channel(const sc_channel *channel, float time, float *value) {
         put_quat(value, sc_quat_normalized(as_quat(value)));
 }
 
-// ---- Layers
+// ---- Local poses
 
-static void rest(sc_layer *layer, const sc_rig *rig) {
+static void set_rest_pose(sc_local_pose *layer, const sc_rig *rig) {
     SC_RESIZE(layer->locals, rig->nodes.count);
     for (uint32_t i = 0; i < rig->nodes.count; i++) {
         const sc_node *node = rig->nodes.items[i].node;
-        layer->locals.items[i] = (sc_local){{node->position, node->rotation}, node->scale};
+        layer->locals.items[i] = (sc_node_transform){{node->position, node->rotation}, node->scale};
     }
     SC_RESIZE(layer->weights, rig->rest_weights.count);
     for (uint32_t i = 0; i < layer->weights.count; i++) layer->weights.items[i] = rig->rest_weights.items[i];
 }
 
-static void apply_channel(sc_layer *layer, const sc_rig *rig, sc_rig_channel channel, float time) {
+static void apply_channel(sc_local_pose *layer, const sc_rig *rig, sc_rig_channel channel, float time) {
     if (channel.keys->target == SC_CHANNEL_WEIGHTS) {
         sc_sample_channel(channel.keys, time,
-                          layer->weights.items + rig->nodes.items[channel.place].first_weight);
+                          layer->weights.items + rig->nodes.items[channel.slot].first_weight);
         return;
     }
     float value[4] = {0};
     sc_sample_channel(channel.keys, time, value);
-    sc_local *local = &layer->locals.items[channel.place];
+    sc_node_transform *local = &layer->locals.items[channel.slot];
     if (channel.keys->target == SC_CHANNEL_POSITION)
         local->pose.position = sc_v3(value[0], value[1], value[2]);
     if (channel.keys->target == SC_CHANNEL_ROTATION) local->pose.rotation = as_quat(value);
     if (channel.keys->target == SC_CHANNEL_SCALE) local->scale = sc_v3(value[0], value[1], value[2]);
 }
 
-static void apply_clip(sc_layer *layer, const sc_posture *posture, const sc_rig *rig, const sc_rig_clip *clip,
-                       const sc_playback *playback, float lag) {
+static void apply_clip(sc_local_pose *layer, const sc_rig_pose *pose, const sc_rig *rig,
+                       const sc_rig_clip *clip, const sc_playback *playback, float lag) {
     float time = playback->time - lag * playback->step, length = sc_rig_clip_length(clip);
     if (playback->loop && length > 0) time = sc_wrap(time, length);
     SC_ITEMS(channel, clip->channels) {
-        if (posture->wanted.items[channel->place])
+        if (pose->selected.items[channel->slot])
             apply_channel(layer, rig, *channel, clip->source->start + time);
     }
 }
 
 // The fade eases in and out, so that no joint changes its speed at once.
-static void blend_in_next(sc_posture *posture, float blend) {
+static void blend_in_next(sc_rig_pose *pose, float blend) {
     float t = blend * blend * (3 - 2 * blend);
-    for (uint32_t i = 0; i < posture->wanted.count; i++) {
-        if (!posture->wanted.items[i]) continue;
-        sc_local *local = &posture->blended.locals.items[i];
-        const sc_local *next = &posture->next.locals.items[i];
+    for (uint32_t i = 0; i < pose->selected.count; i++) {
+        if (!pose->selected.items[i]) continue;
+        sc_node_transform *local = &pose->blended.locals.items[i];
+        const sc_node_transform *next = &pose->next.locals.items[i];
         local->pose.position = sc_vec3_lerp(local->pose.position, next->pose.position, t);
         local->pose.rotation = sc_slerp(local->pose.rotation, next->pose.rotation, t);
         local->scale = sc_vec3_lerp(local->scale, next->scale, t);
     }
-    float *weights = posture->blended.weights.items;
-    for (uint32_t i = 0; i < posture->blended.weights.count; i++) {
-        weights[i] = sc_lerp(weights[i], posture->next.weights.items[i], t);
+    float *weights = pose->blended.weights.items;
+    for (uint32_t i = 0; i < pose->blended.weights.count; i++) {
+        weights[i] = sc_lerp(weights[i], pose->next.weights.items[i], t);
     }
 }
 
-// ---- Postures
+// ---- Evaluation
 
-void sc_posture_want(sc_posture *posture, const sc_rig *rig, bool all) {
-    SC_RESIZE(posture->wanted, rig->nodes.count);
-    SC_ITEMS(wanted, posture->wanted) *wanted = all;
+void sc_select_pose_nodes(sc_rig_pose *pose, const sc_rig *rig, bool all) {
+    SC_RESIZE(pose->selected, rig->nodes.count);
+    SC_ITEMS(selected, pose->selected) *selected = all;
 }
 
-static void place_nodes(sc_posture *posture, const sc_rig *rig) {
-    SC_RESIZE(posture->placements, rig->nodes.count);
+void sc_select_pose_node(sc_rig_pose *pose, const sc_rig *rig, uint32_t slot) {
+    for (; slot != SC_ABSENT && !pose->selected.items[slot]; slot = rig->nodes.items[slot].parent)
+        pose->selected.items[slot] = true;
+}
+
+static void to_model_space(sc_rig_pose *pose, const sc_rig *rig) {
+    SC_RESIZE(pose->model_space, rig->nodes.count);
     for (uint32_t i = 0; i < rig->nodes.count; i++) {
-        if (!posture->wanted.items[i]) continue;
+        if (!pose->selected.items[i]) continue;
         const sc_rig_node *node = &rig->nodes.items[i];
-        const sc_local *local = &posture->blended.locals.items[i];
+        const sc_node_transform *local = &pose->blended.locals.items[i];
         sc_affine placement = sc_affine_from(local->pose, local->scale);
         if (node->parent != SC_ABSENT) {
-            placement = sc_affine_times(posture->placements.items[node->parent], placement);
+            placement = sc_affine_times(pose->model_space.items[node->parent], placement);
         } else if (node->node->parent) {
             placement = sc_affine_times(node->node->parent->placement, placement);
         }
-        posture->placements.items[i] = placement;
+        pose->model_space.items[i] = placement;
     }
 }
 
-void sc_posture_strike(sc_posture *posture, sc_rig *rig, const sc_world *world, const sc_animation *animation,
-                       float lag) {
-    rest(&posture->blended, rig);
+static void blend_clips(sc_rig_pose *pose, sc_rig *rig, const sc_world *world, const sc_animation *animation,
+                        float lag) {
     const sc_playback *playbacks = sc_list_read(world, animation->playbacks, sc_playback);
     for (uint32_t i = 0; i < animation->playbacks.count; i++) {
-        sc_layer *layer = i == 0 ? &posture->blended : &posture->next;
-        if (i > 0) rest(layer, rig);
-        const sc_rig_clip *clip = sc_rig_clip_named(rig, world, playbacks[i].clip);
-        if (clip) apply_clip(layer, posture, rig, clip, &playbacks[i], lag);
-        if (i > 0) blend_in_next(posture, playbacks[i].blend);
+        sc_local_pose *layer = i == 0 ? &pose->blended : &pose->next;
+        if (i > 0) set_rest_pose(layer, rig);
+        const sc_rig_clip *clip = sc_rig_find_clip(rig, world, playbacks[i].clip);
+        if (clip) apply_clip(layer, pose, rig, clip, &playbacks[i], lag);
+        if (i > 0) blend_in_next(pose, playbacks[i].blend);
     }
-    place_nodes(posture, rig);
 }
 
-void sc_posture_joints(const sc_posture *posture, const sc_rig *rig, const sc_skin *skin, sc_affine *joints) {
+void sc_evaluate_pose(sc_rig_pose *pose, sc_rig *rig, const sc_world *world, sc_entity entity, float lag) {
+    const sc_animation *animation = sc_read(world, entity, sc_animation);
+    set_rest_pose(&pose->blended, rig);
+    if (animation) blend_clips(pose, rig, world, animation, lag);
+    to_model_space(pose, rig);
+}
+
+void sc_skinning_matrices(const sc_rig_pose *pose, const sc_rig *rig, const sc_skin *skin,
+                          sc_affine *joints) {
     for (uint32_t i = 0; i < skin->joint_count; i++) {
-        uint32_t place = sc_map_get(&rig->places, skin->joints[i]);
-        sc_affine joint = place == SC_ABSENT ? rig->model->nodes[skin->joints[i]].placement
-                                             : posture->placements.items[place];
+        uint32_t slot = sc_map_get(&rig->slots, skin->joints[i]);
+        sc_affine joint =
+            slot == SC_ABSENT ? rig->model->nodes[skin->joints[i]].placement : pose->model_space.items[slot];
         joints[i] = sc_affine_times(joint, skin->inverse_binds[i]);
     }
 }
 
-void sc_posture_release(sc_posture *posture) {
-    SC_RELEASE(posture->wanted);
-    SC_RELEASE(posture->placements);
-    SC_RELEASE(posture->blended.locals);
-    SC_RELEASE(posture->blended.weights);
-    SC_RELEASE(posture->next.locals);
-    SC_RELEASE(posture->next.weights);
+void sc_rig_pose_release(sc_rig_pose *pose) {
+    SC_RELEASE(pose->selected);
+    SC_RELEASE(pose->model_space);
+    SC_RELEASE(pose->blended.locals);
+    SC_RELEASE(pose->blended.weights);
+    SC_RELEASE(pose->next.locals);
+    SC_RELEASE(pose->next.weights);
 }

@@ -1,4 +1,4 @@
-// Cuts rigs out of models, and finds their clips and nodes by name.
+// Builds rigs (skeletons) from models, and finds their clips and nodes by name.
 #include "animation/rig.h"
 
 #include "base/text.h"
@@ -10,7 +10,7 @@ static void include_descendants(const sc_model *model, bool *included) {
     }
 }
 
-// All below the top node, and the skeletons that those need: in Blender a mesh's bones are its siblings.
+// Marks the top node's subtree and the joints of its skins: in Blender a mesh's bones are its siblings.
 static bool *choose_nodes(const sc_model *model, uint32_t top) {
     bool *included = SC_NEW(bool, model->node_count);
     for (uint32_t i = 0; i < model->node_count; i++) included[i] = top == SC_WHOLE_MODEL || i == top;
@@ -29,15 +29,15 @@ static void add_node(sc_rig *rig, const sc_library *library, uint32_t index) {
     sc_rig_node added = {
         .node = node,
         .parent =
-            node->parent ? sc_map_get(&rig->places, (uint64_t)(node->parent - rig->model->nodes)) : SC_ABSENT,
+            node->parent ? sc_map_get(&rig->slots, (uint64_t)(node->parent - rig->model->nodes)) : SC_ABSENT,
         .first_weight = rig->rest_weights.count,
         .weight_count = mesh ? mesh->morph_count : 0,
     };
     for (uint32_t i = 0; i < added.weight_count; i++) SC_PUSH(rig->rest_weights, mesh->morphs[i].weight);
-    sc_map_set(&rig->places, index, rig->nodes.count);
+    sc_map_set(&rig->slots, index, rig->nodes.count);
     sc_name name = sc_name_for(node->name);
-    if (sc_rig_place_named(rig, name) == SC_ABSENT)
-        sc_map_set(&rig->places_by_name, name.hash, rig->nodes.count);
+    if (sc_rig_find_node(rig, name) == SC_ABSENT)
+        sc_map_set(&rig->slots_by_name, name.hash, rig->nodes.count);
     SC_PUSH(rig->nodes, added);
 }
 
@@ -51,10 +51,10 @@ static void add_clip(sc_rig *rig, const sc_clip *source) {
     sc_rig_clip clip = {.source = source};
     for (uint32_t i = 0; i < source->channel_count; i++) {
         const sc_channel *channel = &source->channels[i];
-        uint32_t place = sc_map_get(&rig->places, channel->node);
-        if (place == SC_ABSENT || !fits(channel, &rig->nodes.items[place])) continue;
-        rig->nodes.items[place].moves |= channel->target != SC_CHANNEL_WEIGHTS;
-        SC_PUSH(clip.channels, (sc_rig_channel){channel, place});
+        uint32_t slot = sc_map_get(&rig->slots, channel->node);
+        if (slot == SC_ABSENT || !fits(channel, &rig->nodes.items[slot])) continue;
+        rig->nodes.items[slot].moves |= channel->target != SC_CHANNEL_WEIGHTS;
+        SC_PUSH(clip.channels, (sc_rig_channel){channel, slot});
     }
     if (clip.channels.count) SC_PUSH(rig->clips, clip);
 }
@@ -74,15 +74,16 @@ static sc_rig *make_rig(const sc_library *library, const sc_model *model, uint32
     return rig;
 }
 
-sc_rig *sc_rig_for(sc_rigs *rigs, const sc_library *library, const sc_staging *staging) {
-    uint64_t key = sc_hash_word(staging->model.name.hash, staging->node);
+sc_rig *sc_rig_for(sc_rigs *rigs, const sc_library *library, const sc_rig_binding *binding) {
+    uint64_t key = sc_hash_word(binding->model.name.hash, binding->node);
     uint32_t index = sc_map_get(&rigs->indices, key);
     if (index != SC_ABSENT) return rigs->rigs.items[index];
 
-    const sc_model *model = sc_library_model(library, staging->model);
-    if (!model || (staging->node != SC_WHOLE_MODEL && staging->node >= model->node_count)) return NULL;
+    const sc_model *model = sc_library_model(library, binding->model);
+    if (!model || (binding->node != SC_WHOLE_MODEL && binding->node >= model->node_count)) return NULL;
     sc_map_set(&rigs->indices, key, rigs->rigs.count);
-    SC_PUSH(rigs->rigs, make_rig(library, model, staging->node));
+    SC_PUSH(rigs->rigs, make_rig(library, model, binding->node));
+    SC_LAST(rigs->rigs)->model_name = binding->model.name;
     return SC_LAST(rigs->rigs);
 }
 
@@ -93,8 +94,8 @@ void sc_rigs_release(sc_rigs *rigs) {
         SC_RELEASE(rig->clips);
         SC_RELEASE(rig->nodes);
         SC_RELEASE(rig->rest_weights);
-        sc_map_release(&rig->places);
-        sc_map_release(&rig->places_by_name);
+        sc_map_release(&rig->slots);
+        sc_map_release(&rig->slots_by_name);
         sc_map_release(&rig->clips_by_name);
         free(rig);
     }
@@ -110,7 +111,7 @@ static char *in_lower_case(const char *text) {
     return copy;
 }
 
-// Of those that fit a pattern the shortest is the plainest: "*idle*" means Idle, not 2H_Melee_Idle.
+// The shortest clip name that matches a pattern is the plainest: "*idle*" means Idle, not 2H_Melee_Idle.
 static uint32_t search_clips(const sc_rig *rig, const char *name) {
     if (!*name) return 0;
     char *pattern = in_lower_case(name);
@@ -130,7 +131,12 @@ static uint32_t search_clips(const sc_rig *rig, const char *name) {
     return best;
 }
 
-const sc_rig_clip *sc_rig_clip_named(sc_rig *rig, const sc_world *world, sc_name name) {
+const sc_rig_clip *sc_rig_match_clip(const sc_rig *rig, const char *name) {
+    uint32_t index = search_clips(rig, name);
+    return index < rig->clips.count ? &rig->clips.items[index] : NULL;
+}
+
+const sc_rig_clip *sc_rig_find_clip(sc_rig *rig, const sc_world *world, sc_name name) {
     uint32_t index = sc_map_get(&rig->clips_by_name, name.hash);
     if (index == SC_ABSENT) {
         index = search_clips(rig, sc_text(world, name));
@@ -139,6 +145,6 @@ const sc_rig_clip *sc_rig_clip_named(sc_rig *rig, const sc_world *world, sc_name
     return index < rig->clips.count ? &rig->clips.items[index] : NULL;
 }
 
-uint32_t sc_rig_place_named(const sc_rig *rig, sc_name name) {
-    return sc_map_get(&rig->places_by_name, name.hash);
+uint32_t sc_rig_find_node(const sc_rig *rig, sc_name name) {
+    return sc_map_get(&rig->slots_by_name, name.hash);
 }

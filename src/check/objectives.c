@@ -1,9 +1,9 @@
 // Lists a level's objectives, and tracks which of them a bot has completed.
 #include "check/objectives.h"
 #include "gameplay/objects.h"
-#include "gameplay/wiring/links.h"
 
 #include <scoria/gameplay.h>
+#include <scoria/internal/links.h>
 #include <scoria/level.h>
 #include <scoria/physics.h>
 

@@ -1,7 +1,8 @@
-// Chooses clips by what a character is doing.
-#include "gameplay/animation.h"
+// The animator: a state machine that chooses a character's clips by what the character is doing.
+#include "animation/animation.h"
+#include "gameplay/parts.h"
 
-// It starts to run at the higher speed and stops at the lower, so that it cannot flicker between the two.
+// Hysteresis: the run starts at the higher speed and stops at the lower, so that the clip cannot flicker.
 #define RUNNING_FROM 0.5f // m/s
 #define RUNNING_TO 0.25f  // m/s
 
@@ -22,10 +23,20 @@ SC_TYPE(sc_animator,
                                        "acting")),
         SC_FIELD(airborne, "Ticks off the ground"));
 
-// Returns false, and changes nothing, if the model has no such clip.
-static bool take_up(sc_world *world, sc_entity entity, sc_activity activity, sc_name clip) {
+// A pattern need not match any clip, but a plain name that matches none is a mistake.
+static bool is_plain_name(const sc_world *world, sc_name clip) {
+    return clip.hash && !strchr(sc_text(world, clip), '*');
+}
+
+// Enters a state and plays its clip. Returns false, and changes nothing, if the model has no such clip.
+static bool enter_state(sc_world *world, sc_entity entity, sc_activity activity, sc_name clip) {
     sc_rig *rig = clip.hash ? sc_rig_of(world, entity) : NULL;
-    if (!rig || !sc_rig_clip_named(rig, world, clip)) return false;
+    if (!rig) return false;
+    if (!sc_rig_find_clip(rig, world, clip)) {
+        if (is_plain_name(world, clip))
+            sc_warn_of_clip(world, entity, rig, sc_text(world, clip), SC_NAME_NEEDED);
+        return false;
+    }
 
     sc_animation *animation = sc_add(world, entity, sc_animation);
     sc_animator *animator = sc_get(world, entity, sc_animator);
@@ -42,28 +53,29 @@ static void interrupt(sc_world *world, sc_entity actor, sc_activity activity) {
     SC_FAMILY(world, member, actor) {
         const sc_animator *animator = sc_read(world, member, sc_animator);
         if (!animator || !sc_is_enabled(world, member) || animator->activity == SC_ACTIVITY_DYING) continue;
-        if (activity == SC_ACTIVITY_ATTACKING) take_up(world, member, activity, animator->attack);
+        if (activity == SC_ACTIVITY_ATTACKING) enter_state(world, member, activity, animator->attack);
         if (activity == SC_ACTIVITY_FLINCHING && animator->activity <= SC_ACTIVITY_IN_AIR)
-            take_up(world, member, activity, animator->hurt);
+            enter_state(world, member, activity, animator->hurt);
     }
 }
 
-static void keep_moving(sc_world *world, sc_entity entity, sc_animator *animator,
-                        const sc_character *character) {
-    if (animator->airborne >= TICKS_TO_BE_IN_AIR && take_up(world, entity, SC_ACTIVITY_IN_AIR, animator->air))
+static void choose_locomotion(sc_world *world, sc_entity entity, sc_animator *animator,
+                              const sc_character *character) {
+    if (animator->airborne >= TICKS_TO_BE_IN_AIR &&
+        enter_state(world, entity, SC_ACTIVITY_IN_AIR, animator->air))
         return;
 
     float speed = character ? sc_length(sc_flat(sc_minus(character->velocity, character->push))) : 0;
     bool runs = speed > (animator->activity == SC_ACTIVITY_RUNNING ? RUNNING_TO : RUNNING_FROM);
-    if (runs && take_up(world, entity, SC_ACTIVITY_RUNNING, animator->run)) {
+    if (runs && enter_state(world, entity, SC_ACTIVITY_RUNNING, animator->run)) {
         if (animator->run_speed > 0) sc_get(world, entity, sc_animation)->speed = speed / animator->run_speed;
-    } else if (!take_up(world, entity, SC_ACTIVITY_IDLE, animator->idle)) {
+    } else if (!enter_state(world, entity, SC_ACTIVITY_IDLE, animator->idle)) {
         sc_add(world, entity, sc_animation)->speed = 0;
         animator->activity = SC_ACTIVITY_IDLE;
     }
 }
 
-static void choose(sc_world *world, sc_entity entity, sc_animator *animator) {
+static void choose_state(sc_world *world, sc_entity entity, sc_animator *animator) {
     const sc_character *character =
         sc_read(world, sc_nearest_with(world, entity, &sc_character_type), sc_character);
     if (!character || character->grounded) {
@@ -75,7 +87,7 @@ static void choose(sc_world *world, sc_entity entity, sc_animator *animator) {
     const sc_health *health = sc_read(world, sc_nearest_with(world, entity, &sc_health_type), sc_health);
     if (health && health->dead) {
         if (animator->activity != SC_ACTIVITY_DYING &&
-            !take_up(world, entity, SC_ACTIVITY_DYING, animator->death)) {
+            !enter_state(world, entity, SC_ACTIVITY_DYING, animator->death)) {
             sc_add(world, entity, sc_animation)->speed = 0;
         }
         return;
@@ -83,7 +95,7 @@ static void choose(sc_world *world, sc_entity entity, sc_animator *animator) {
     const sc_playback *playback = sc_playback_of(world, sc_read(world, entity, sc_animation));
     bool is_busy = animator->activity > SC_ACTIVITY_IN_AIR && animator->activity != SC_ACTIVITY_DYING &&
                    !(playback && playback->ended);
-    if (!is_busy) keep_moving(world, entity, animator, character);
+    if (!is_busy) choose_locomotion(world, entity, animator, character);
 }
 
 void sc_run_animators(sc_world *world) {
@@ -92,6 +104,31 @@ void sc_run_animators(sc_world *world) {
     }
     SC_EVENTS(world, fire, sc_fire) interrupt(world, fire->other, SC_ACTIVITY_ATTACKING);
     SC_EACH(world, entity, &sc_animator_type) {
-        if (!sc_animation_waits(world, entity)) choose(world, entity, sc_get(world, entity, sc_animator));
+        if (!sc_animation_is_paused(world, entity))
+            choose_state(world, entity, sc_get(world, entity, sc_animator));
+    }
+}
+
+void sc_suspend_animator(sc_world *world, sc_entity entity, bool once) {
+    sc_animator *animator = sc_get(world, entity, sc_animator);
+    if (!animator) return;
+    animator->activity = SC_ACTIVITY_ACTING;
+    if (once) sc_get(world, entity, sc_animation)->speed = 1;
+}
+
+void sc_check_animator_clips(sc_world *world, sc_entity entity) {
+    const sc_animator *animator = sc_read(world, entity, sc_animator);
+    if (!animator) return;
+    const struct {
+        const char *property;
+        sc_name clip;
+    } named[] = {
+        {"animator.idle", animator->idle}, {"animator.run", animator->run},
+        {"animator.air", animator->air},   {"animator.attack", animator->attack},
+        {"animator.hurt", animator->hurt}, {"animator.death", animator->death},
+    };
+    for (size_t i = 0; i < SC_COUNT(named); i++) {
+        if (is_plain_name(world, named[i].clip))
+            sc_check_clip(world, entity, named[i].property, named[i].clip);
     }
 }

@@ -1,3 +1,5 @@
+// Geometric queries about entities that several gameplay systems share: centres, line of sight, aim,
+// overlaps.
 #include "gameplay/objects.h"
 
 #define SIGHT_MARGIN 0.02f // metres left off a line of sight, so that a surface does not hide a point on it
@@ -10,17 +12,6 @@ sc_quat sc_front_toward(sc_vec3 direction) {
 const char *sc_title_of(const sc_world *world, sc_entity entity) {
     return sc_same(entity, SC_WORLD_ENTITY) ? "Scene" : sc_name_of(world, entity);
 }
-
-// ---- Families
-
-void sc_make_children_unsolid(sc_world *world, sc_entity root) {
-    SC_FAMILY(world, member, root) {
-        if (!sc_same(member, root) && !sc_has(world, member, sc_trigger))
-            sc_remove(world, member, sc_collider);
-    }
-}
-
-// ---- Space
 
 sc_vec3 sc_middle_of(const sc_world *world, sc_entity entity) {
     sc_vec3 origin = sc_pose_of(world, entity).position;

@@ -1,4 +1,4 @@
-// Small questions about objects, and things to do to them, that several parts have in common.
+// Queries and small operations on entities that several gameplay systems share.
 #pragma once
 
 #include "base/memory.h"
@@ -12,20 +12,13 @@
 // The rotation that turns an object's front that way, with no roll.
 sc_quat sc_front_toward(sc_vec3 direction);
 
-// Its name, or "Scene".
+// The entity's name for messages: "Scene" for the world's entity.
 const char *sc_title_of(const sc_world *world, sc_entity entity);
 
-// ---- Families
-
-// Takes the colliders from all below the entity.
-void sc_make_children_unsolid(sc_world *world, sc_entity root);
-
-// ---- Space
-
-// Half-way up a character; the middle of the meshes of anything else, or its origin.
+// An entity's centre: half-way up a character, else the centre of its meshes, else its origin.
 sc_vec3 sc_middle_of(const sc_world *world, sc_entity entity);
 
-// No wall or door lies between the points, apart from those that are part of the two entities.
+// Line of sight: whether no wall or door lies between the points, other than parts of the two entities.
 bool sc_in_sight(const sc_world *world, sc_vec3 from, sc_vec3 to, sc_entity seer, sc_entity seen);
 
 // Changes the velocity of a character, or of a body as if it were struck at that point.
@@ -33,7 +26,7 @@ void sc_knock(sc_world *world, sc_entity entity, sc_vec3 velocity, sc_vec3 point
 
 bool sc_is_living_player(const sc_world *world, sc_entity entity);
 
-// It is a player that is turned by its view, and not by its motion.
+// Whether the entity is a player that turns with its view, and not with its motion.
 bool sc_faces_its_view(const sc_world *world, sc_entity entity);
 
 // Where a player looks: from the eye, along the yaw and pitch of its command.
@@ -42,7 +35,7 @@ sc_ray sc_gaze_of(const sc_world *world, sc_entity player);
 // The ray under a player's cursor or finger, if there is one.
 bool sc_pointer_of(const sc_world *world, sc_entity player, sc_ray *ray);
 
-// All that a shape touches. It needs the heap only for a throng.
+// The results of an overlap query. They go on the heap only when `few` cannot hold them.
 typedef struct sc_touches {
     sc_query_hit *items;
     uint32_t count;

@@ -1,13 +1,11 @@
-// Gathers the gameplay into one part: its types, the order of its systems, and what a level's objects need.
-#include "gameplay/animation.h"
+// The gameplay part: its types, the order of its systems, and how it prepares a level's entities.
+#include "animation/animation.h"
 #include "gameplay/parts.h"
 #include "gameplay/wiring/wiring.h"
 
 #include <scoria/nav.h>
 
-enum { TICKS_BETWEEN_CHOICES_OF_FOE = 10 };
-
-// These are triggers, which a body or a character cannot be.
+// Exits, checkpoints and pickups are triggers, which a body or a character cannot be.
 static bool check_triggers(const sc_world *world, sc_entity entity, sc_error *error) {
     static const sc_type *const triggers[] = {&sc_exit_type, &sc_checkpoint_type, &sc_pickup_type};
     bool is_body = sc_has(world, entity, sc_body);
@@ -20,7 +18,7 @@ static bool check_triggers(const sc_world *world, sc_entity entity, sc_error *er
     return true;
 }
 
-// Some components bring others with them.
+// Adds the components that an entity's gameplay components need, and sets their starting values.
 static void complete(sc_world *world, sc_entity entity) {
     sc_start_health(world, entity);
     sc_counter *counter = sc_get(world, entity, sc_counter);
@@ -45,8 +43,6 @@ static void complete(sc_world *world, sc_entity entity) {
     }
 
     if (sc_has(world, entity, sc_animator)) sc_add(world, entity, sc_animation);
-    if (sc_has(world, entity, sc_animation) && !sc_has(world, entity, sc_costume))
-        sc_check_clips(world, entity);
 }
 
 static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
@@ -60,37 +56,44 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
     return sc_prepare_wiring(world, entities, count, error);
 }
 
-// All that hurts or sends events comes before the wiring, so that a wire acts in the tick of its cause.
-// Health comes after, because it takes away the dead.
+static void *hook_into_animation(sc_world *world) {
+    sc_animation_cache_of(world)->hooks = (sc_animation_hooks){.self_moving = &sc_projectile_type,
+                                                               .clip_requested = sc_suspend_animator,
+                                                               .check_clips = sc_check_animator_clips};
+    return NULL;
+}
+
+// The gameplay that must follow the animation part. A held item goes where its holder says, whatever its
+// clip.
+static const sc_part after_animation_part = {
+    .name = "held items",
+    .systems = SC_SYSTEMS({.run = sc_hold_items, .name = "items", .phase = SC_PHASE_LATE}),
+    .create_cache = hook_into_animation,
+};
+
+// Systems that deal damage or send events run before the wiring, so that a wire acts in the tick of its
+// cause. The health system runs after it, because that removes the dead.
 const sc_part sc_gameplay_part = {
     .name = "gameplay",
     .types = SC_TYPES(&sc_wiring_type, &sc_agenda_type, &sc_counter_type, &sc_timer_type, &sc_lifetime_type,
                       &sc_health_type, &sc_team_type, &sc_hazard_type, &sc_pickup_type, &sc_weapon_type,
-                      &sc_suspects_type, &sc_projectile_type, &sc_explosive_type, &sc_hands_type,
+                      &sc_foe_candidates_type, &sc_projectile_type, &sc_explosive_type, &sc_hands_type,
                       &sc_usable_type, &sc_item_type, &sc_socket_type, &sc_stowed_type, &sc_spawner_type,
                       &sc_waves_type, &sc_encounter_type, &sc_phase_type, &sc_flow_type, &sc_exit_type,
                       &sc_checkpoint_type, &sc_respawn_type, &sc_progress_type, &sc_memory_type,
-                      &sc_animation_type, &sc_animator_type, &sc_bone_type, &sc_costume_type),
-    .events =
-        SC_TYPES(&sc_acted_type, &sc_reach_type, &sc_short_type, &sc_timeout_type, &sc_damage_type,
-                 &sc_heal_type, &sc_death_type, &sc_collect_type, &sc_fire_type, &sc_explode_type,
-                 &sc_use_type, &sc_take_type, &sc_drop_type, &sc_fill_type, &sc_emit_type, &sc_wave_type,
-                 &sc_begin_type, &sc_end_type, &sc_clear_type, &sc_flow_request_type, &sc_win_type,
-                 &sc_lose_type, &sc_finish_type, &sc_revive_type, &sc_recall_type, &sc_played_type),
+                      &sc_animator_type, &sc_collected_type),
+    .events = SC_TYPES(&sc_acted_type, &sc_reach_type, &sc_short_type, &sc_timeout_type, &sc_damage_type,
+                       &sc_heal_type, &sc_death_type, &sc_collect_type, &sc_fire_type, &sc_explode_type,
+                       &sc_use_type, &sc_take_type, &sc_drop_type, &sc_fill_type, &sc_emit_type,
+                       &sc_wave_type, &sc_begin_type, &sc_end_type, &sc_clear_type, &sc_flow_request_type,
+                       &sc_win_type, &sc_lose_type, &sc_finish_type, &sc_revive_type, &sc_recall_type),
     .systems = SC_SYSTEMS(
-        {.run = sc_hear_flow_requests,
-         .name = "flow requests",
-         .phase = SC_PHASE_INPUT,
-         .while_paused = true},
-        {.run = sc_run_costumes, .name = "costumes", .phase = SC_PHASE_INPUT, .while_paused = true},
+        {.run = sc_run_flow_requests, .name = "flow requests", .phase = SC_PHASE_INPUT, .while_paused = true},
         {.run = sc_run_hands, .name = "interaction", .phase = SC_PHASE_INPUT},
         {.run = sc_run_waves, .name = "waves", .phase = SC_PHASE_UPDATE},
         {.run = sc_fire_waves, .name = "spawners", .phase = SC_PHASE_UPDATE},
         {.run = sc_show_deaths_to_nav, .name = "health", .phase = SC_PHASE_STEER - 1},
-        {.run = sc_find_foes,
-         .name = "foes",
-         .phase = SC_PHASE_REACT,
-         .interval = TICKS_BETWEEN_CHOICES_OF_FOE},
+        {.run = sc_find_foes, .name = "foes", .phase = SC_PHASE_REACT},
         {.run = sc_run_weapons, .name = "weapons", .phase = SC_PHASE_REACT},
         {.run = sc_run_projectiles, .name = "projectiles", .phase = SC_PHASE_REACT},
         {.run = sc_run_hazards, .name = "hazards", .phase = SC_PHASE_REACT},
@@ -103,12 +106,11 @@ const sc_part sc_gameplay_part = {
         {.run = sc_run_wiring, .name = "wiring", .phase = SC_PHASE_REACT},
         {.run = sc_run_health, .name = "health", .phase = SC_PHASE_REACT},
         {.run = sc_run_checkpoints, .name = "checkpoints", .phase = SC_PHASE_REACT},
-        {.run = sc_run_animators, .name = "animators", .phase = SC_PHASE_LATE, .while_paused = true},
-        {.run = sc_run_animations, .name = "animation", .phase = SC_PHASE_LATE, .while_paused = true},
-        {.run = sc_hold_items, .name = "items", .phase = SC_PHASE_LATE}),
+        {.run = sc_run_animators, .name = "animators", .phase = SC_PHASE_LATE, .while_paused = true}),
     .actions = sc_built_in_actions,
     .prepare = prepare,
     .farewell = sc_keep_last_links,
-    .create_cache = sc_create_animation_cache,
-    .destroy_cache = sc_destroy_animation_cache,
+    .create_cache = sc_create_wiring_cache,
+    .destroy_cache = sc_destroy_wiring_cache,
+    .includes = SC_PARTS(&sc_animation_part, &after_animation_part),
 };

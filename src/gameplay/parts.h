@@ -1,4 +1,4 @@
-// What the parts offer each other and part.c, beyond what games can call.
+// The gameplay's private interface: the systems that part.c lists, and what its files call in each other.
 #pragma once
 
 #include "gameplay/objects.h"
@@ -7,7 +7,7 @@ extern const sc_action sc_built_in_actions[];
 
 // ---- Systems, in the order in which they run
 
-void sc_hear_flow_requests(sc_world *world);
+void sc_run_flow_requests(sc_world *world);
 void sc_run_hands(sc_world *world);
 void sc_run_waves(sc_world *world);
 void sc_fire_waves(sc_world *world);
@@ -24,6 +24,7 @@ void sc_run_flow(sc_world *world);
 void sc_run_encounters(sc_world *world);
 void sc_run_health(sc_world *world);
 void sc_run_checkpoints(sc_world *world);
+void sc_run_animators(sc_world *world);
 void sc_hold_items(sc_world *world);
 
 // ---- Health
@@ -35,24 +36,24 @@ bool sc_are_allies(const sc_world *world, sc_entity a, sc_entity b);
 
 // ---- Attacks
 
-// Who feels a blow on a collider: the nearest above it with health, or else its body, or else itself.
+// The entity that a hit on a collider damages: its nearest ancestor with health, else its body, else itself.
 sc_entity sc_victim_of(const sc_world *world, sc_entity collider);
 
-// An attack on its way, and whom it spares.
+// One attack's damage and its source.
 typedef struct sc_blow {
     sc_entity attacker;
-    sc_entity carrier; // what delivers it: neither that nor its team is hurt
+    sc_entity carrier; // the wielder or projectile: neither it nor its team is hurt
     const char *kind;
     float damage, knockback;
 } sc_blow;
 
-// For the queries of a blow: they pass through those it spares, and through the dead.
+// A query filter that skips the blow's carrier, the carrier's allies and the dead.
 sc_query_filter sc_filter_for(sc_blow *blow);
 
-// Hurts what was met, and pushes it in that direction.
+// Damages the entity that was hit, and knocks it back in that direction.
 void sc_land_blow(sc_world *world, const sc_blow *blow, const sc_query_hit *hit, sc_vec3 direction);
 
-// All within a radius that can be hurt or pushed and that no wall shelters. For each victim it gives
+// Finds the entities within a radius that can be hurt or pushed and are not behind a wall. Each result has
 // the nearest point and its distance from the centre.
 void sc_find_victims(sc_touches *victims, const sc_world *world, sc_blow *blow, sc_vec3 center, float radius);
 
@@ -61,16 +62,16 @@ sc_entity sc_wielder_of(const sc_world *world, sc_entity weapon);
 sc_vec3 sc_origin_of_attack(const sc_world *world, sc_entity weapon);
 float sc_range_of(const sc_weapon *weapon);
 
-// Where a weapon's wielder aims, unless it is told.
+// The direction in which a weapon attacks when the caller gives none.
 sc_vec3 sc_aim_of(const sc_world *world, sc_entity weapon);
 
-// Whether a weapon could strike it from where they are.
+// Whether the foe is within the weapon's range and line of sight.
 bool sc_can_reach(const sc_world *world, sc_entity weapon, sc_entity foe);
 
 void sc_throw_projectile(sc_world *world, sc_entity weapon, sc_vec3 origin, sc_vec3 direction);
 void sc_detonate(sc_world *world, sc_entity explosive, sc_entity by);
 
-SC_DECLARE_TYPE(sc_suspects);
+SC_DECLARE_TYPE(sc_foe_candidates);
 
 // ---- Items
 
@@ -79,6 +80,12 @@ void sc_fill_socket(sc_world *world, sc_entity user, sc_entity socket);
 sc_entity sc_item_of(const sc_world *world, sc_entity user); // what is carried, or none
 
 SC_DECLARE_TYPE(sc_stowed);
+SC_DECLARE_TYPE(sc_collected);
+
+// ---- The animator's sc_animation_hooks
+
+void sc_suspend_animator(sc_world *world, sc_entity entity, bool once);
+void sc_check_animator_clips(sc_world *world, sc_entity entity);
 
 // ---- Encounters and flow
 

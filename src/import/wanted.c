@@ -1,10 +1,11 @@
 // Loads the files that a level's properties name, such as level.music = "theme.ogg".
+#include "animation/animation.h"
 #include "asset/library.h"
 #include "base/file.h"
-#include "gameplay/wiring/links.h"
 #include "import/import.h"
 
 #include <scoria/gameplay.h>
+#include <scoria/internal/links.h>
 
 enum { MOST_NAMES_OF_A_FILE = 8 };
 
@@ -69,6 +70,7 @@ void sc_import_wanted(sc_import *import, sc_world *world, const char *level) {
         if (*type != &sc_wiring_type) continue;
         SC_EACH_EVEN_DISABLED(world, entity, *type) fetch_for_wiring(&job, entity);
     }
+    if (sc_cache_of(world, &sc_animation_part)) sc_dress_level(world);
     sc_map_release(&job.tried);
     sc_map_release(&job.names_of_files);
 }

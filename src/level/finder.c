@@ -1,5 +1,5 @@
-// Looks names up from the inside out. An instance, or the world, is indexed when a search first reaches it,
-// and each answer is kept, so that many askers of one name cost no more than one.
+// Scoped name lookup, from the innermost instance outward. An instance, or the world, is indexed when a
+// search first reaches it, and each answer is kept, so that many askers of one name cost no more than one.
 #include "base/sort.h"
 #include "base/text.h"
 

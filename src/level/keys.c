@@ -1,8 +1,10 @@
+// Parses the names of custom properties, and suggests the likely spelling of those that mean nothing.
 #include "level/keys.h"
 
 #include "base/text.h"
 #include "level/players.h"
 #include "level/value.h"
+#include "world/save/derived.h"
 
 const sc_switch sc_switches[SC_SWITCH_COUNT] = {
     {"enabled", SC_KEY_ENABLED, true,
@@ -27,8 +29,8 @@ bool sc_is_for_the_scene(const sc_type *type) {
 }
 
 bool sc_is_offered(const sc_world *world, const sc_type *type) {
-    static const sc_type *const marks[] = {&sc_disabled_type, &sc_prefab_type, &sc_instance_type,
-                                           &sc_wrapper_type, &sc_unplaced_type};
+    static const sc_type *const marks[] = {&sc_disabled_type, &sc_prefab_type,   &sc_instance_type,
+                                           &sc_wrapper_type,  &sc_unplaced_type, &sc_derived_type};
     for (size_t i = 0; i < SC_COUNT(marks); i++) {
         if (type == marks[i]) return false;
     }
@@ -52,7 +54,7 @@ static const char *guess_field(const sc_type *type, const char *typed) {
     return guess.best;
 }
 
-// For "helth.max".
+// The likely spelling of a key with a dot, such as "helth.max".
 static const char *guess_dotted(sc_keys *keys, const char *head, const char *tail) {
     sc_guess guess = {.typed = head};
     for (const sc_type *const *type = sc_world_types(keys->world); *type; type++) {
@@ -80,7 +82,7 @@ static void list_spellings(sc_keys *keys) {
         SC_PUSH(keys->spellings, sc_arena_format(&keys->arena, "on.%s", sc_type_name(*event)));
 }
 
-// For "triger", and for "health_max" or "on enter", which lack their dot.
+// The likely spelling of a key without a dot, such as "triger", "health_max" or "on enter".
 static const char *guess_plain(sc_keys *keys, const char *typed) {
     if (keys->spellings.count == 0) list_spellings(keys);
     sc_guess guess = {.typed = typed};

@@ -1,4 +1,4 @@
-// Properties that nobody types. The add-on (tools/blender) writes them in place of what the exporter drops.
+// Metadata properties. The add-on (tools/blender) writes them in place of what the exporter drops.
 #pragma once
 
 // On an object.

@@ -1,3 +1,4 @@
+// Instantiates a model: an entity for each node, with its transform, mesh, lamp and custom properties.
 #include "level/objects.h"
 
 #include "base/bytes.h"
@@ -7,7 +8,7 @@
 
 enum { LONGEST_PATH = 256 }; // bytes; a longer one is carried on by its hash, so that depth costs no more
 
-// What is worked out about each node.
+// What the loader knows about each node.
 typedef struct object {
     sc_entity entity;
     uint32_t child_count;
@@ -15,7 +16,7 @@ typedef struct object {
     bool has_copied_child; // a child's name is also found elsewhere
 } object;
 
-typedef struct maker {
+typedef struct instancer {
     sc_world *world;
     sc_asset asset;
     const sc_model *model;
@@ -23,69 +24,69 @@ typedef struct maker {
     object *objects; // one for each node
     sc_map path_uses;
     sc_bytes path;
-} maker;
+} instancer;
 
-static object *object_of(const maker *make, const sc_node *node) {
-    return &make->objects[node - make->model->nodes];
+static object *object_of(const instancer *job, const sc_node *node) {
+    return &job->objects[node - job->model->nodes];
 }
 
-static const sc_node *node_of(const maker *make, sc_entity entity) {
-    return &make->model->nodes[sc_read(make->world, entity, sc_source)->node];
+static const sc_node *node_of(const instancer *job, sc_entity entity) {
+    return &job->model->nodes[sc_read(job->world, entity, sc_source)->node];
 }
 
-static void find_bare_joints(maker *make) {
-    const sc_model *model = make->model;
+static void find_bare_joints(instancer *job) {
+    const sc_model *model = job->model;
     for (uint32_t skin = 0; skin < model->skin_count; skin++) {
         for (uint32_t i = 0; i < model->skins[skin].joint_count; i++)
-            make->objects[model->skins[skin].joints[i]].bare_joint = true;
+            job->objects[model->skins[skin].joints[i]].bare_joint = true;
     }
     for (uint32_t i = model->node_count; i-- > 0;) {
         const sc_node *node = &model->nodes[i];
         if (node->mesh.name.hash || node->model.name.hash || node->lamp || node->properties)
-            make->objects[i].bare_joint = false;
-        if (node->parent && !make->objects[i].bare_joint) object_of(make, node->parent)->bare_joint = false;
+            job->objects[i].bare_joint = false;
+        if (node->parent && !job->objects[i].bare_joint) object_of(job, node->parent)->bare_joint = false;
     }
 }
 
 // Names in Blender are unique, so two objects with one name are copies from a collection.
-static void survey_children(maker *make) {
-    const sc_node *nodes = make->model->nodes;
+static void count_children_and_copies(instancer *job) {
+    const sc_node *nodes = job->model->nodes;
     sc_map first_uses = {0};
-    for (uint32_t i = 0; i < make->model->node_count; i++) {
-        if (!nodes[i].parent || make->objects[i].bare_joint) continue;
-        object_of(make, nodes[i].parent)->child_count++;
+    for (uint32_t i = 0; i < job->model->node_count; i++) {
+        if (!nodes[i].parent || job->objects[i].bare_joint) continue;
+        object_of(job, nodes[i].parent)->child_count++;
     }
-    for (uint32_t i = 0; i < make->model->node_count; i++) {
+    for (uint32_t i = 0; i < job->model->node_count; i++) {
         uint64_t name = sc_name_for(nodes[i].name).hash;
         uint32_t first = sc_map_get(&first_uses, name);
         if (first == SC_ABSENT) {
             sc_map_set(&first_uses, name, i);
         } else if (*nodes[i].name && nodes[i].parent != nodes[first].parent) {
-            if (nodes[i].parent) object_of(make, nodes[i].parent)->has_copied_child = true;
-            if (nodes[first].parent) object_of(make, nodes[first].parent)->has_copied_child = true;
+            if (nodes[i].parent) object_of(job, nodes[i].parent)->has_copied_child = true;
+            if (nodes[first].parent) object_of(job, nodes[first].parent)->has_copied_child = true;
         }
     }
     sc_map_release(&first_uses);
 }
 
-// "Room/Door", or "Room/Door~2" for the second of that name.
-static sc_name unique_path(maker *make, sc_entity parent, const char *name) {
-    make->path.count = 0;
+// The path that identifies an object in saves: "Room/Door", or "Room/Door~2" for the second of that name.
+static sc_name unique_path(instancer *job, sc_entity parent, const char *name) {
+    job->path.count = 0;
     if (parent.generation) {
-        sc_name above = sc_read(make->world, parent, sc_label)->path;
-        const char *text = sc_text(make->world, above);
+        sc_name above = sc_read(job->world, parent, sc_label)->path;
+        const char *text = sc_text(job->world, above);
         if (strlen(text) > LONGEST_PATH)
-            sc_bytes_print(&make->path, "%016llx/", (unsigned long long)above.hash);
+            sc_bytes_print(&job->path, "%016llx/", (unsigned long long)above.hash);
         else
-            sc_bytes_print(&make->path, "%s/", text);
+            sc_bytes_print(&job->path, "%s/", text);
     }
-    sc_bytes_print(&make->path, "%s", *name ? name : "~");
+    sc_bytes_print(&job->path, "%s", *name ? name : "~");
     for (;;) {
-        uint64_t hash = sc_name_for((const char *)make->path.items).hash;
-        uint32_t uses = sc_map_get(&make->path_uses, hash);
-        sc_map_set(&make->path_uses, hash, uses == SC_ABSENT ? 1 : uses + 1);
-        if (uses == SC_ABSENT) return sc_intern(make->world, (const char *)make->path.items);
-        sc_bytes_print(&make->path, "~%u", uses + 1);
+        uint64_t hash = sc_name_for((const char *)job->path.items).hash;
+        uint32_t uses = sc_map_get(&job->path_uses, hash);
+        sc_map_set(&job->path_uses, hash, uses == SC_ABSENT ? 1 : uses + 1);
+        if (uses == SC_ABSENT) return sc_intern(job->world, (const char *)job->path.items);
+        sc_bytes_print(&job->path, "~%u", uses + 1);
     }
 }
 
@@ -106,23 +107,23 @@ static sc_vec3 scale_of(const sc_node *node) {
     return sc_scaled(node->placed.scale, (float)size);
 }
 
-static sc_entity make_entity(maker *make, const sc_node *node) {
-    sc_world *world = make->world;
-    sc_entity parent = node->parent ? object_of(make, node->parent)->entity : make->root;
+static sc_entity make_entity(instancer *job, const sc_node *node) {
+    sc_world *world = job->world;
+    sc_entity parent = node->parent ? object_of(job, node->parent)->entity : job->root;
     sc_pose pose = node->placed.pose;
-    if (make->root.generation) pose = sc_pose_to_world(sc_pose_of(world, make->root), pose);
+    if (job->root.generation) pose = sc_pose_to_world(sc_pose_of(world, job->root), pose);
 
     sc_entity entity = sc_spawn_at(world, pose.position);
     sc_transform *transform = sc_get(world, entity, sc_transform);
     transform->rotation = pose.rotation;
     transform->scale = scale_of(node);
     sc_set_name(world, entity, node->name);
-    if (!make->root.generation) {
-        sc_name path = unique_path(make, parent, node->name);
+    if (!job->root.generation) {
+        sc_name path = unique_path(job, parent, node->name);
         sc_add(world, entity, sc_label)->path = path;
     }
     *sc_add(world, entity, sc_source) =
-        (sc_source){make->asset, (uint32_t)(node - make->model->nodes), make->root};
+        (sc_source){job->asset, (uint32_t)(node - job->model->nodes), job->root};
     if (parent.generation) sc_attach(world, entity, parent);
     if (node->placed.mesh.name.hash) sc_add(world, entity, sc_appearance)->mesh = node->placed.mesh;
     if (node->lamp) add_light(world, entity, node->lamp);
@@ -139,24 +140,25 @@ static bool is_prefab(sc_setter *setter, const sc_property *property) {
 }
 
 // Where the add-on has not said which empties are instances, those that hold copies are taken to be.
-static void mark_instance(const maker *make, sc_setter *setter, const sc_node *node) {
-    const object *self = object_of(make, node);
+static void mark_instance(const instancer *job, sc_setter *setter, const sc_node *node) {
+    const object *self = object_of(job, node);
     bool noted = sc_property_text(node->properties, SC_NOTE_INSTANCE);
     bool likely = self->has_copied_child && !node->mesh.name.hash &&
-                  !sc_property_text(make->model->properties, SC_NOTE_EXPORTED);
+                  !sc_property_text(job->model->properties, SC_NOTE_EXPORTED);
     bool prefab = is_prefab(setter, node->properties);
     if (noted || likely || prefab || node->model.name.hash)
-        sc_add_type(make->world, self->entity, &sc_instance_type);
+        sc_add_type(job->world, self->entity, &sc_instance_type);
     if (!noted || self->child_count != 1) return;
 
-    sc_entity inside = sc_first_child(make->world, self->entity);
-    if (!sc_carries_components(setter, node_of(make, inside)->properties)) return;
-    sc_add_type(make->world, self->entity, &sc_wrapper_type);
-    if (prefab) sc_add_type(make->world, inside, &sc_instance_type); // since it will be copied alone
+    sc_entity inside = sc_first_child(job->world, self->entity);
+    if (!sc_carries_components(setter, node_of(job, inside)->properties)) return;
+    sc_add_type(job->world, self->entity, &sc_wrapper_type);
+    if (prefab) sc_add_type(job->world, inside, &sc_instance_type); // since it will be copied alone
 }
 
-// A boolean cutter, say, is nothing. A helper with components, such as an invisible wall, is only not drawn.
-static void put_helper_away(sc_setter *setter, sc_entity entity, const sc_node *node) {
+// An object that is disabled in renders, such as a boolean cutter, loses its mesh and lamp. If it has
+// components, as an invisible wall does, it is only hidden.
+static void hide_helper(sc_setter *setter, sc_entity entity, const sc_node *node) {
     if (!sc_carries_components(setter, node->properties)) {
         sc_remove(setter->world, entity, sc_appearance);
         sc_remove(setter->world, entity, sc_light);
@@ -166,64 +168,64 @@ static void put_helper_away(sc_setter *setter, sc_entity entity, const sc_node *
     if (appearance && !sc_has(setter->world, entity, sc_visible)) appearance->hidden = true;
 }
 
-// Children go first, since an instance overrides what is in it.
-static bool apply_family(const maker *make, sc_setter *setter, sc_entity entity, sc_error *error) {
-    SC_CHILDREN(make->world, child, entity) {
-        bool of_inner_model = sc_same(sc_read(make->world, child, sc_source)->root, entity);
-        if (!of_inner_model && !apply_family(make, setter, child, error)) return false;
+// Applies the children's properties first, since an instance overrides what is in it.
+static bool apply_family(const instancer *job, sc_setter *setter, sc_entity entity, sc_error *error) {
+    SC_CHILDREN(job->world, child, entity) {
+        bool of_inner_model = sc_same(sc_read(job->world, child, sc_source)->root, entity);
+        if (!of_inner_model && !apply_family(job, setter, child, error)) return false;
     }
-    const sc_node *node = node_of(make, entity);
+    const sc_node *node = node_of(job, entity);
     if (!sc_apply_properties(setter, entity, node->properties, error)) return false;
-    if (sc_property_text(node->properties, SC_NOTE_HELPER)) put_helper_away(setter, entity, node);
+    if (sc_property_text(node->properties, SC_NOTE_HELPER)) hide_helper(setter, entity, node);
     return true;
 }
 
-static bool apply_all_properties(const maker *make, sc_error *error) {
-    const sc_model *model = make->model;
+static bool apply_all_properties(const instancer *job, sc_error *error) {
+    const sc_model *model = job->model;
     sc_setter setter = {
-        .world = make->world,
-        .file = sc_text(make->world, make->asset.name),
-        .keys.world = make->world,
-        .finder = sc_finder_create(make->world),
+        .world = job->world,
+        .file = sc_text(job->world, job->asset.name),
+        .keys.world = job->world,
+        .finder = sc_finder_create(job->world),
     };
     for (uint32_t i = 0; i < model->node_count; i++) {
-        if (!make->objects[i].bare_joint) mark_instance(make, &setter, &model->nodes[i]);
+        if (!job->objects[i].bare_joint) mark_instance(job, &setter, &model->nodes[i]);
     }
     bool applied =
-        make->root.generation || sc_apply_properties(&setter, SC_WORLD_ENTITY, model->properties, error);
+        job->root.generation || sc_apply_properties(&setter, SC_WORLD_ENTITY, model->properties, error);
     for (uint32_t i = 0; applied && i < model->node_count; i++) {
-        if (model->nodes[i].parent || make->objects[i].bare_joint) continue;
-        applied = apply_family(make, &setter, make->objects[i].entity, error);
+        if (model->nodes[i].parent || job->objects[i].bare_joint) continue;
+        applied = apply_family(job, &setter, job->objects[i].entity, error);
     }
     sc_setter_release(&setter);
     return applied;
 }
 
-static bool make_inner_models(const maker *make, sc_entity_list *made, sc_error *error) {
-    for (uint32_t i = 0; i < make->model->node_count; i++) {
-        sc_asset inner = make->model->nodes[i].model;
-        if (inner.name.hash && !sc_make_objects(make->world, inner, make->objects[i].entity, made, error))
-            return sc_fail_in(error, "%s", sc_text(make->world, inner.name));
+static bool make_inner_models(const instancer *job, sc_entity_list *made, sc_error *error) {
+    for (uint32_t i = 0; i < job->model->node_count; i++) {
+        sc_asset inner = job->model->nodes[i].model;
+        if (inner.name.hash && !sc_make_objects(job->world, inner, job->objects[i].entity, made, error))
+            return sc_fail_in(error, "%s", sc_text(job->world, inner.name));
     }
     return true;
 }
 
 bool sc_make_objects(sc_world *world, sc_asset model, sc_entity root, sc_entity_list *made, sc_error *error) {
-    maker make = {.world = world, .asset = model, .root = root};
-    make.model = sc_library_model(sc_world_library(world), model);
-    make.objects = SC_NEW(object, make.model->node_count);
-    find_bare_joints(&make);
-    survey_children(&make);
+    instancer job = {.world = world, .asset = model, .root = root};
+    job.model = sc_library_model(sc_world_library(world), model);
+    job.objects = SC_NEW(object, job.model->node_count);
+    find_bare_joints(&job);
+    count_children_and_copies(&job);
 
-    for (uint32_t i = 0; i < make.model->node_count; i++) {
-        if (make.objects[i].bare_joint) continue;
-        make.objects[i].entity = make_entity(&make, &make.model->nodes[i]);
-        SC_PUSH(*made, make.objects[i].entity);
+    for (uint32_t i = 0; i < job.model->node_count; i++) {
+        if (job.objects[i].bare_joint) continue;
+        job.objects[i].entity = make_entity(&job, &job.model->nodes[i]);
+        SC_PUSH(*made, job.objects[i].entity);
     }
-    bool applied = make_inner_models(&make, made, error) && apply_all_properties(&make, error);
+    bool applied = make_inner_models(&job, made, error) && apply_all_properties(&job, error);
 
-    free(make.objects);
-    sc_map_release(&make.path_uses);
-    SC_RELEASE(make.path);
+    free(job.objects);
+    sc_map_release(&job.path_uses);
+    SC_RELEASE(job.path);
     return applied;
 }

@@ -1,8 +1,9 @@
+// Chooses the players of a new level, turns the other `player` objects into spawn points, and places them.
 #include "level/players.h"
 
 #include "base/hash.h"
 
-// Leaves only a name and a place.
+// Removes every component but the entity's name, transform, parent and disabled mark.
 static void strip(sc_world *world, sc_entity entity) {
     for (const sc_type *const *type = sc_world_types(world); *type; type++) {
         bool stays = *type == &sc_label_type || *type == &sc_transform_type || *type == &sc_parent_type ||
@@ -24,7 +25,7 @@ static void make_spawn_point(sc_world *world, sc_entity entity, int32_t index) {
     if (parent.generation) sc_attach(world, entity, parent); // to take up its new place
 }
 
-// Wiring, chasers and traces mean the player by that name, so nothing else may keep it.
+// Renames objects called "Player": wiring, chasers and traces must find the default player by that name.
 static void free_the_name(sc_world *world, const sc_level_desc *desc) {
     bool was_taken = false;
     SC_EACH_EVEN_DISABLED(world, entity, &sc_label_type) {

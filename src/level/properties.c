@@ -1,9 +1,10 @@
+// Applies an object's custom properties to its entity, and warns of those that have no effect.
 #include "level/properties.h"
 
 #include "base/text.h"
 #include "level/value.h"
 
-// One property on its way to an entity.
+// One property that is being applied.
 typedef struct setting {
     sc_entity owner;  // the object that carries it
     sc_entity target; // the one that gets it

@@ -1,3 +1,4 @@
+// Parses the text of a custom property into a field: numbers, vectors, colours, enums and names.
 #include "level/value.h"
 
 #include "base/bytes.h"
@@ -57,7 +58,7 @@ bool sc_parse_number(const char *text, double *number) {
 
 typedef SC_ARRAY(double) number_list;
 
-// Numbers between commas or spaces, perhaps in brackets.
+// Parses numbers between commas or spaces, perhaps in brackets.
 static bool parse_numbers(const char *text, number_list *numbers) {
     const char *closing = *text == '[' ? "]" : *text == '(' ? ")" : "";
     text = after_spaces(text + strlen(closing));
@@ -102,7 +103,7 @@ static bool is_whole_between(double number, double low, double high, sc_error *e
     return number == (double)(int64_t)number || sc_fail(error, "must be a whole number");
 }
 
-// Stores it as the `i`th number of the field.
+// Stores a number as the `i`th number of the field.
 static bool store_number(sc_kind kind, double number, void *place, uint32_t i, sc_error *error) {
     switch (kind) {
     case SC_KIND_BOOL:
@@ -126,7 +127,7 @@ static bool store_number(sc_kind kind, double number, void *place, uint32_t i, s
     }
 }
 
-// Compared as floats, since Blender turns a limit of 0.1 into 0.100000001.
+// Checks the field's range in floats, since Blender turns a limit of 0.1 into 0.100000001.
 static bool check_range(const sc_field *field, const number_list *numbers, sc_error *error) {
     if (field->range[0] == 0 && field->range[1] == 0) return true;
     SC_ITEMS(number, *numbers) {

@@ -2,6 +2,8 @@
 // number on each event gives the order across queues, and tells which systems have yet to see it.
 #include "world/state.h"
 
+#include <scoria/internal/events.h>
+
 sc_queue *sc_queue_for(const sc_world *world, const sc_type *type) {
     sc_queue *queue = sc_slot_for(world, type)->queue;
     SC_ASSERT(queue, "the event `%s` is not among the game's .events or .parts", type->tag);
@@ -54,6 +56,16 @@ const void *sc_inbox_next(sc_inbox *inbox) {
 
 static sc_entity party_to(const void *event, const sc_field *field) {
     return field ? *(const sc_entity *)((const char *)event + field->offset) : SC_NO_ENTITY;
+}
+
+bool sc_has_unseen_event(const sc_world *world, const sc_type *type, sc_entity sender) {
+    uint64_t oldest_unseen = world->clock.serial;
+    SC_ITEMS(batch, world->batches) oldest_unseen = SC_MIN(oldest_unseen, batch->events_seen);
+    const sc_queue *queue = sc_queue_for(world, type);
+    for (uint32_t at = count_before(queue, oldest_unseen); at < queue->serials.count; at++) {
+        if (sc_same(party_to(event_at(queue, at), queue->entity), sender)) return true;
+    }
+    return false;
 }
 
 void sc_visit_events_between(const sc_world *world, uint64_t begin, uint64_t end,

@@ -1,9 +1,11 @@
 // Plays the rig of make_rig.py, and compares its vertices with where Blender has them in every frame.
-#include "gameplay/animation.h"
+#include "animation/animation.h"
 #include "import/import.h"
 #include "support/test.h"
 
+#include <scoria/gameplay.h>
 #include <scoria/nav.h>
+#include <scoria/physics.h>
 #include <stdio.h>
 
 #define TOLERANCE 0.001 // metres
@@ -31,21 +33,22 @@ static points skinned_vertices(sc_world *world, const char *object) {
     const sc_animation *animation = sc_read(world, root, sc_animation);
     sc_rig *rig = sc_rig_of(world, root);
     const sc_rig_node *part =
-        &rig->nodes.items[sc_place_in_rig(world, sc_find(world, object), rig, &animation->staging)];
+        &rig->nodes.items[sc_rig_node_of(world, sc_find(world, object), rig, &animation->staging)];
     const sc_mesh *mesh = sc_library_mesh(sc_world_library(world), part->node->mesh);
     assert_int_equal(part->node->skin->joint_count, 3);
     assert_int_equal(mesh->morph_count, 1);
 
-    sc_posture posture = {0};
+    sc_rig_pose pose = {0};
     sc_affine joints[3];
-    sc_posture_want(&posture, rig, true);
-    sc_posture_strike(&posture, rig, world, animation, 0);
-    sc_posture_joints(&posture, rig, part->node->skin, joints);
-    sc_affine to_world = sc_staging_affine(&animation->staging, sc_pose_of(world, animation->staging.anchor));
+    sc_select_pose_nodes(&pose, rig, true);
+    sc_evaluate_pose(&pose, rig, world, root, 0);
+    sc_skinning_matrices(&pose, rig, part->node->skin, joints);
+    sc_affine to_world =
+        sc_binding_to_world(&animation->staging, sc_pose_of(world, animation->staging.anchor));
 
     points found = {0};
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        float weight = posture.blended.weights.items[part->first_weight];
+        float weight = pose.blended.weights.items[part->first_weight];
         sc_vec3 morphed = sc_along(mesh->positions[i], mesh->morphs[0].positions[i], weight), skinned = {0};
         const sc_influence *influence = &mesh->influences[i];
         for (int k = 0; k < 4; k++) {
@@ -54,7 +57,7 @@ static points skinned_vertices(sc_world *world, const char *object) {
         }
         SC_PUSH(found, sc_affine_apply(to_world, skinned));
     }
-    sc_posture_release(&posture);
+    sc_rig_pose_release(&pose);
     return found;
 }
 

@@ -277,8 +277,74 @@ TEST(each_copy_of_a_prefab_plays_where_it_stands) {
     unload(&level);
 }
 
+static sc_entity load_dressed_player(arena *level) {
+    add_puppet(level, "puppet.glb", 1, NULL, NULL);
+    load(level, OBJECTS(FLOOR, PLAYER("costume.model = puppet.glb | animation.clip = Swing")));
+    return named(level, "Player");
+}
+
+TEST(a_levels_costume_is_on_before_the_first_tick_and_takes_a_new_scale) {
+    arena level = {0};
+    sc_entity player = load_dressed_player(&level);
+    assert_near(sc_clip_length(level.world, player, "Slide"), 1, 0);
+    assert_near(position_of(&level, "Glove").z, 2, 1e-5);
+    for (int scale = 2; scale <= 3; scale++) {
+        sc_get(level.world, player, sc_costume)->scale = (float)scale;
+        run(&level, 5);
+        assert_near(position_of(&level, "Glove").z - position_of(&level, "Player").z, 2 * scale, 1e-4);
+    }
+    unload(&level);
+}
+
+static void ask_about_player(void *context, uint32_t begin, uint32_t end) {
+    const sc_world *world = context;
+    sc_entity player = sc_find_player(world, 1);
+    for (uint32_t i = begin; i < end; i++) {
+        sc_pose hand;
+        assert_true(sc_bone_pose(world, player, "Hand", &hand));
+        assert_near(sc_distance(hand.position, sc_pose_of(world, player).position), sqrtf(2), 1e-4);
+        assert_near(sc_clip_length(world, player, "*run*"), 1, 0);
+        assert_near(sc_clip_length(world, player, "Somersault"), 0, 0);
+    }
+}
+
+TEST(queries_leave_the_hash_alone) {
+    arena level = {0};
+    load_dressed_player(&level);
+    for (int tick = 0; tick < 3; tick++) {
+        uint64_t hash = sc_world_hash(level.world);
+        sc_parallel(level.world, 8, 1, ask_about_player, level.world);
+        assert_int_equal(sc_world_hash(level.world), hash);
+        run(&level, 1);
+    }
+    assert_no_warnings(&level);
+    unload(&level);
+}
+
+TEST(a_misspelt_clip_or_bone_in_code_warns_once) {
+    for (int mistake = 0; mistake < 6; mistake++) {
+        arena level = {0};
+        sc_entity player = load_dressed_player(&level);
+        sc_world *world = level.world;
+        for (int i = 0; i < 3; i++) {
+            if (mistake == 0) sc_play_loop(world, player, "Runing");
+            if (mistake == 1) sc_play_once(world, player, "Runing");
+            if (mistake == 2) sc_clip_length(world, player, "Runing");
+            if (mistake == 3) sc_add(world, player, sc_animator)->idle = sc_intern(world, "Runing");
+            if (mistake == 4) sc_attach_to_bone(world, sc_spawn_at(world, SC_UP), player, "Hnad");
+            if (mistake == 5) sc_bone_pose(world, player, "Hnad", &(sc_pose){0});
+            run(&level, 2);
+        }
+        assert_contains(only_warning(&level, "Player"), mistake < 4 ? "mean \"Running\"?" : "mean \"Hand\"?");
+        unload(&level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_levels_costume_is_on_before_the_first_tick_and_takes_a_new_scale),
+        cmocka_unit_test(queries_leave_the_hash_alone),
+        cmocka_unit_test(a_misspelt_clip_or_bone_in_code_warns_once),
         cmocka_unit_test(steps_and_lines_hold_their_ends_and_meet_their_keys),
         cmocka_unit_test(a_spline_with_a_cubics_tangents_is_that_cubic),
         cmocka_unit_test(a_rotation_turns_evenly_the_short_way),

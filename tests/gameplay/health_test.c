@@ -136,7 +136,7 @@ TEST(a_pickup_waits_until_it_is_of_use) {
     run(&level, 10);
     assert_false(sc_read(level.world, named(&level, "Kit"), sc_appearance)->hidden);
     hurt(&level, "Player", "", 40);
-    run(&level, 1);
+    run(&level, 2);
     assert_true(is_gone(&level, "Kit"));
     assert_near(health_of(&level, "Player"), 85, 0);
 
@@ -146,6 +146,33 @@ TEST(a_pickup_waits_until_it_is_of_use) {
     assert_false(is_gone(&level, "Spare"));
     assert_near(count_of(&level, "Keys"), 1, 0);
     assert_int_equal(times_sent(&level, "collect", "*"), 3);
+    unload(&level);
+}
+
+static int pickups_read;
+
+static void read_pickups(sc_world *world) {
+    SC_EVENTS(world, collect, sc_collect) {
+        const sc_pickup *pickup = sc_read(world, collect->entity, sc_pickup);
+        assert_non_null(pickup);
+        assert_near(pickup->health, 5, 0);
+        assert_false(sc_is_enabled(world, collect->entity));
+        pickups_read++;
+    }
+}
+
+TEST(every_system_can_read_a_collected_pickup_which_is_collected_once) {
+    const sc_part game = {.systems =
+                              SC_SYSTEMS({.run = read_pickups}, {.run = read_pickups, .phase = SC_PHASE_LATE},
+                                         {.run = read_pickups, .interval = 45})};
+    arena level = {.game = &game};
+    load(&level, OBJECTS(FLOOR, PLAYER("health"), BOX("Kit", 0, 0, 0.5f, "pickup.health = 5")));
+    hurt(&level, "Player", "", 40);
+    run(&level, 45);
+    assert_int_equal(pickups_read, 3);
+    assert_true(is_gone(&level, "Kit"));
+    assert_near(health_of(&level, "Player"), 65, 0);
+    assert_int_equal(times_sent(&level, "collect", "Kit"), 1);
     unload(&level);
 }
 
@@ -172,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_trigger_hazard_hurts_at_each_entry_and_by_the_second),
         cmocka_unit_test(a_hazard_crossed_within_one_tick_still_hurts),
         cmocka_unit_test(solid_hazards_hurt_what_touches_them),
+        cmocka_unit_test(every_system_can_read_a_collected_pickup_which_is_collected_once),
         cmocka_unit_test(a_pickup_waits_until_it_is_of_use),
         cmocka_unit_test(loot_that_tumbles_has_its_pickup_on_a_child),
     };

@@ -430,8 +430,18 @@ TEST(a_snapshot_from_any_tick_of_a_fight_goes_on_alike) {
     unload(&level);
 }
 
+TEST(a_misspelt_action_in_code_warns_once) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER(""), EMPTY("Lock", "counter")));
+    for (int i = 0; i < 3; i++)
+        sc_act(level.world, "destory", (sc_call){.target = named(&level, "Lock")}, (float)i);
+    assert_contains(only_warning(&level, "Lock"), "did you mean \"destroy\"?");
+    unload(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_misspelt_action_in_code_warns_once),
         cmocka_unit_test(a_wire_acts_in_the_tick_of_its_cause_and_a_delay_is_exact),
         cmocka_unit_test(the_text_means_the_same_however_it_is_typed),
         cmocka_unit_test(names_may_hold_colons_and_the_words_of_the_syntax),

@@ -82,6 +82,7 @@ typedef struct sc_pickup {
 SC_DECLARE_TYPE(sc_pickup);
 
 // A pick-up has been collected.
+// The pick-up is disabled at once, and destroyed when every system has seen the event.
 typedef struct sc_collect {
     sc_entity entity, other; // the pick-up and the player
 } sc_collect;

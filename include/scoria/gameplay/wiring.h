@@ -48,7 +48,7 @@ const sc_action *sc_find_action(const sc_world *world, const char *name);
 // names that mean nothing go to the world's warnings.
 bool sc_wire(sc_world *world, sc_entity sender, const char *event, const char *text, sc_error *error);
 
-// Runs an action after so many seconds of play, or at once for 0.
+// Runs an action after so many seconds of play, or at once for 0. An unknown action draws one warning.
 void sc_act(sc_world *world, const char *action, sc_call call, float delay);
 
 // Sent for an action with no `run`, such as one that only makes a sound.

@@ -3,7 +3,7 @@
 
 #include <scoria/world.h>
 
-// A clip on its way through.
+// One clip that is playing or fading out.
 typedef struct sc_playback {
     sc_name clip;
     float time, step; // seconds from its first key, and how far the last tick took it
@@ -12,8 +12,8 @@ typedef struct sc_playback {
 } sc_playback;
 SC_DECLARE_TYPE(sc_playback);
 
-// Which nodes an animation drives, and where their model stands.
-typedef struct sc_staging {
+// Binds a rig to the world: which nodes an animation drives, and where their model stands.
+typedef struct sc_rig_binding {
     sc_asset model;
     uint32_t node;    // the top one; UINT32_MAX for the whole model
     sc_entity root;   // the `root` of their sc_source
@@ -21,5 +21,5 @@ typedef struct sc_staging {
     sc_vec3 position;
     sc_quat rotation;
     float scale;
-} sc_staging;
-SC_DECLARE_TYPE(sc_staging);
+} sc_rig_binding;
+SC_DECLARE_TYPE(sc_rig_binding);

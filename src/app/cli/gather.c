@@ -4,11 +4,12 @@
 #include "app/session/transition.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "gameplay/wiring/links.h"
 #include "import/files.h"
 #include "import/gltf/gltf.h"
 #include "import/pack.h"
 #include "platform/system.h"
+
+#include <scoria/internal/links.h>
 
 typedef struct lead {
     const char *level;

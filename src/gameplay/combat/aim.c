@@ -1,4 +1,4 @@
-// Where a weapon attacks from, which way, and whom it picks when it attacks by itself.
+// Aiming and target selection: where a weapon attacks from, in which direction, and at which foe.
 #include "gameplay/parts.h"
 
 #include <scoria/nav.h>
@@ -6,10 +6,12 @@
 #define MELEE_RANGE 2.0f  // metres: more than the 1.9 m at which the farthest attack slot lies
 #define SHOT_RANGE 100.0f // metres
 
-typedef struct sc_suspects {
+enum { TICKS_BETWEEN_SEARCHES = 10 };
+
+typedef struct sc_foe_candidates {
     sc_list entities;
-} sc_suspects;
-SC_TYPE(sc_suspects, "Room to work in, for weapons that pick their own foes", //
+} sc_foe_candidates;
+SC_TYPE(sc_foe_candidates, "Scratch memory for weapons that pick their own foes", //
         SC_FIELD_LIST(entities, sc_entity, "Those that fit one pattern"));
 
 float sc_range_of(const sc_weapon *weapon) {
@@ -33,7 +35,8 @@ sc_vec3 sc_origin_of_attack(const sc_world *world, sc_entity weapon) {
     return aims_by_eye ? sc_eye_of(world, wielder) : sc_middle_of(world, wielder);
 }
 
-// At whatever with health is under the pointer; otherwise level, at where it crosses the origin's height.
+// Aims at the entity with health under the pointer; else level, where the pointer crosses the origin's
+// height.
 static sc_vec3 aim_by_pointer(const sc_world *world, sc_entity player, sc_ray pointer, sc_vec3 origin) {
     sc_blow blow = {.carrier = player};
     sc_query_filter filter = sc_filter_for(&blow);
@@ -60,7 +63,7 @@ sc_vec3 sc_aim_of(const sc_world *world, sc_entity weapon) {
     return sc_rotate(sc_pose_of(world, facing).rotation, sc_v3(0, -1, 0));
 }
 
-// From a point to the surface of a foe, or to its middle if it is not solid itself.
+// The distance from a point to a foe's surface, or to its centre if it has no shape.
 static float distance_to(const sc_world *world, sc_vec3 from, sc_entity foe, float reach) {
     sc_shape point = sc_sphere_shape(from, 0), shape;
     sc_shape_hit closest;
@@ -79,7 +82,7 @@ static float distance_if_open(const sc_world *world, sc_entity wielder, sc_vec3 
     return sc_in_sight(world, origin, sc_middle_of(world, foe), wielder, foe) ? distance : SC_HUGE;
 }
 
-// Of those who surround a target, only the holders of slots come to blows.
+// Among agents that surround a target, only those with an attack slot may use melee weapons.
 static bool waits_its_turn(const sc_world *world, sc_entity weapon) {
     const sc_surround *surround = sc_read(world, sc_wielder_of(world, weapon), sc_surround);
     return surround && surround->slot < 0 && sc_read(world, weapon, sc_weapon)->kind == SC_WEAPON_MELEE;
@@ -92,16 +95,16 @@ bool sc_can_reach(const sc_world *world, sc_entity weapon, sc_entity foe) {
                             range) <= range;
 }
 
-static sc_entity nearest_foe(const sc_world *world, sc_entity weapon, sc_list suspects) {
+static sc_entity nearest_foe(const sc_world *world, sc_entity weapon, sc_list candidates) {
     if (waits_its_turn(world, weapon)) return SC_NO_ENTITY;
     sc_entity wielder = sc_wielder_of(world, weapon), nearest = SC_NO_ENTITY;
     sc_vec3 origin = sc_origin_of_attack(world, weapon);
     float reach = sc_range_of(sc_read(world, weapon, sc_weapon));
-    for (uint32_t i = 0; i < suspects.count; i++) {
-        sc_entity suspect = sc_list_read(world, suspects, sc_entity)[i];
-        float distance = distance_if_open(world, wielder, origin, suspect, reach);
+    for (uint32_t i = 0; i < candidates.count; i++) {
+        sc_entity candidate = sc_list_read(world, candidates, sc_entity)[i];
+        float distance = distance_if_open(world, wielder, origin, candidate, reach);
         if (distance > reach) continue;
-        nearest = suspect;
+        nearest = candidate;
         reach = sc_max(distance, 0);
     }
     return nearest;
@@ -117,20 +120,22 @@ static sc_name next_pattern(const sc_world *world, sc_name last) {
     return next;
 }
 
-// Weapons are taken a pattern at a time, so that a horde with one target searches for it once.
+// Weapons are taken a pattern at a time, so that a horde with one target searches for it once. The system
+// has no `interval`, because every event, and with it a collected pickup, would be kept for that long.
 void sc_find_foes(sc_world *world) {
+    if (sc_now(world) % TICKS_BETWEEN_SEARCHES != 0) return;
     for (sc_name pattern = next_pattern(world, (sc_name){0}); pattern.hash;
          pattern = next_pattern(world, pattern)) {
-        sc_list *suspects = &sc_singleton(world, sc_suspects)->entities;
+        sc_list *candidates = &sc_singleton(world, sc_foe_candidates)->entities;
         const char *text = sc_text(world, pattern);
         SC_EACH(world, entity, &sc_health_type) {
             if (sc_matches(text, sc_name_of(world, entity)))
-                *sc_list_push(world, suspects, sc_entity) = entity;
+                *sc_list_push(world, candidates, sc_entity) = entity;
         }
         SC_EACH(world, entity, &sc_weapon_type) {
             if (!sc_same_name(sc_read(world, entity, sc_weapon)->target, pattern)) continue;
-            sc_get(world, entity, sc_weapon)->foe = nearest_foe(world, entity, *suspects);
+            sc_get(world, entity, sc_weapon)->foe = nearest_foe(world, entity, *candidates);
         }
-        suspects->count = 0;
+        candidates->count = 0;
     }
 }

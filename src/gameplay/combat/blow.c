@@ -1,4 +1,5 @@
-// What all attacks share: whom they pass by, whom they reach, and what happens as they land.
+// Hit resolution for all attacks: which colliders they skip, whom an area attack reaches, and the damage
+// dealt.
 #include "gameplay/parts.h"
 
 sc_entity sc_victim_of(const sc_world *world, sc_entity collider) {
@@ -47,8 +48,8 @@ static bool is_exposed(const sc_world *world, const sc_blow *blow, sc_vec3 cente
            sc_in_sight(world, center, sc_eye_of(world, hit->entity), blow->carrier, hit->entity);
 }
 
-// Only one with children can have several colliders.
-static uint32_t place_among(const sc_world *world, const sc_query_hit *kept, uint32_t count,
+// The victim's index among the kept hits, or `count`. Only a victim with children can be hit twice.
+static uint32_t index_among(const sc_world *world, const sc_query_hit *kept, uint32_t count,
                             sc_entity victim) {
     uint32_t place = sc_first_child(world, victim).generation ? 0 : count;
     while (place < count && !sc_same(kept[place].entity, victim)) place++;
@@ -67,7 +68,7 @@ void sc_find_victims(sc_touches *victims, const sc_world *world, sc_blow *blow, 
         hit.distance = sc_max(radius + hit.distance, 0);
         if (!is_exposed(world, blow, center, &hit)) continue;
 
-        uint32_t place = place_among(world, victims->items, count, hit.entity);
+        uint32_t place = index_among(world, victims->items, count, hit.entity);
         if (place == count || hit.distance < victims->items[place].distance) victims->items[place] = hit;
         count += place == count;
     }

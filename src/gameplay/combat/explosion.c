@@ -1,7 +1,7 @@
 // Explosions, and things that explode.
 #include "gameplay/parts.h"
 
-// What is thrown also rises by this share of the push, or the ground's friction would eat it.
+// The upward share of an explosion's knockback, without which the ground's friction would absorb it.
 #define LIFT 0.5f
 
 SC_TYPE(sc_explosive, "Goes off when it dies, when it lands as a projectile, or on `explode`", //
@@ -42,7 +42,7 @@ void sc_detonate(sc_world *world, sc_entity explosive, sc_entity by) {
     sc_blast(world, (sc_explode){explosive, by, center, charge->radius, charge->damage, charge->knockback});
 }
 
-// What a blast kills goes off in the next tick, so a chain runs outward and never recurses.
+// An explosive that a blast kills detonates in the next tick, so a chain runs outward and never recurses.
 void sc_run_explosives(sc_world *world) {
     SC_EVENTS(world, death, sc_death) sc_detonate(world, death->entity, death->other);
 }

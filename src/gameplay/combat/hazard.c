@@ -66,7 +66,8 @@ static void hurt(sc_world *world, sc_entity entity, const sc_hazard *hazard, sc_
     if (damage.amount > 0) sc_hurt(world, damage);
 }
 
-// The list holds the last tick's touches, sorted, and then this tick's. It is left with this tick's, sorted.
+// Damages all that touch the hazard. `touching` comes with the last tick's entities, sorted, and then this
+// tick's; it is left with this tick's, sorted.
 static void hurt_all(sc_world *world, sc_entity entity, sc_hazard *hazard) {
     uint32_t known = SC_MIN(hazard->known, hazard->touching.count); // a save may say anything
     uint32_t count = hazard->touching.count - known, kept = 0;
@@ -86,7 +87,7 @@ static void hurt_all(sc_world *world, sc_entity entity, sc_hazard *hazard) {
 }
 
 void sc_run_hazards(sc_world *world) {
-    // What passes right through, or bounces off, may be touching no longer.
+    // An entity that passed through or bounced off within the tick shows only in the events.
     SC_EVENTS(world, enter, sc_enter) {
         if (sc_has(world, enter->entity, sc_hazard)) note_touch(world, enter->entity, enter->other);
     }

@@ -1,4 +1,5 @@
-// Projectiles. Each tick one sweeps a sphere along its way, so that nothing is too thin to stop it.
+// Projectiles. Each is moved by a sphere cast, so that it cannot tunnel through a thin wall.
+#include "animation/animation.h"
 #include "gameplay/parts.h"
 
 #define SURFACE_GAP 0.01f // metres left before a wall, so that an explosion there starts outside it
@@ -52,7 +53,7 @@ void sc_throw_projectile(sc_world *world, sc_entity weapon, sc_vec3 origin, sc_v
         inner->windup_left = 0;
     }
 
-    // It has a team of its own, because it may outlive the thrower.
+    // The projectile gets its own team, because it may outlive the thrower.
     sc_name team = sc_team_of(world, weapon);
     if (team.hash) sc_add(world, missile, sc_team)->name = team;
     if (sc_has(world, missile, sc_body)) {
@@ -69,14 +70,14 @@ void sc_throw_projectile(sc_world *world, sc_entity weapon, sc_vec3 origin, sc_v
     projectile->owner = wielder;
 }
 
-// It spares its owner's whole family, unless it has a team that the owner cannot stand for.
+// A projectile spares its owner's whole family, unless its team is not the owner's.
 static sc_blow blow_of(const sc_world *world, sc_entity entity, const sc_projectile *projectile) {
     sc_entity owner = projectile->owner;
     bool alike = sc_exists(world, owner) && sc_same_name(sc_team_of(world, entity), sc_team_of(world, owner));
     return (sc_blow){owner, alike ? owner : entity, "shot", projectile->damage, projectile->knockback};
 }
 
-// A plate, a trap or an exit that is for anyone is not meant for shots.
+// Whether a trigger's filter asks for this projectile. A trigger with no filter ignores shots.
 static bool asks_for(void *projectile, const sc_world *world, sc_entity trigger) {
     const sc_trigger *zone = sc_read(world, trigger, sc_trigger);
     const char *by = zone ? sc_text(world, zone->by) : "";
@@ -105,7 +106,7 @@ static void set_off_triggers(sc_world *world, sc_entity entity, sc_projectile *p
 }
 
 static void fly(sc_world *world, sc_entity entity, sc_projectile *projectile) {
-    // Taking the mean of the velocities before and after keeps it on the true parabola.
+    // Taking the mean of the velocities before and after keeps the projectile on the true parabola.
     sc_vec3 gain = sc_v3(0, 0, -projectile->gravity * sc_gravity(world) * SC_TICK);
     sc_vec3 move = sc_scaled(sc_along(projectile->velocity, gain, 0.5f), SC_TICK);
     projectile->velocity = sc_plus(projectile->velocity, gain);

@@ -1,4 +1,4 @@
-// Weapons: when they attack, and the three ways in which they strike.
+// Weapons: cooldown, wind-up and ammunition, and melee, hitscan and projectile attacks.
 #include "gameplay/parts.h"
 
 #define FOLLOW_THROUGH 0.3f // seconds after a strike for which a player still faces that way

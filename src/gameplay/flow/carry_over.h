@@ -1,4 +1,4 @@
-// What goes along from one level to the next.
+// Carries the players' state and the progress from one level to the next.
 #pragma once
 
 #include <scoria/world.h>

@@ -76,7 +76,7 @@ void sc_advance_encounter(sc_world *world, sc_entity entity) {
     if (next.generation) sc_enter_phase(world, entity, next);
 }
 
-// One that is disabled counts: it may be waiting for a later phase.
+// A disabled foe counts, because it may be waiting for a later phase.
 static bool foes_remain(const sc_world *world, sc_name foes) {
     const char *pattern = sc_text(world, foes);
     SC_EACH_EVEN_DISABLED(world, entity, &sc_health_type) {

@@ -1,4 +1,4 @@
-// Finds what each player attends to, and uses it.
+// Interaction: finds the usable, item or socket that each player has in focus, and uses it on `use`.
 #include "gameplay/parts.h"
 
 SC_TYPE(sc_hands, "How a player uses things. Every player has this", //
@@ -59,7 +59,7 @@ bool sc_interact(sc_world *world, sc_entity user, sc_entity thing) {
     return true;
 }
 
-// ---- Attending
+// ---- Focus
 
 static bool is_interactive(const sc_world *world, sc_entity entity) {
     const sc_item *item = sc_read(world, entity, sc_item);
@@ -73,7 +73,7 @@ static bool is_solid(const sc_world *world, sc_entity entity) {
     return collider->shape != SC_COLLIDER_NONE && collider->layers && !sc_has(world, entity, sc_trigger);
 }
 
-// The box around its own mesh; or around those of its children; or else that of an empty.
+// The box around an entity's own mesh; else around its children's meshes; else an empty's display box.
 static sc_shape box_around(const sc_world *world, sc_entity entity) {
     const sc_transform *transform = sc_read(world, entity, sc_transform);
     const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
@@ -90,7 +90,7 @@ static sc_shape box_around(const sc_world *world, sc_entity entity) {
     return sc_box_shape((sc_pose){sc_bounds_center(bounds), SC_NO_ROTATION}, sc_bounds_half_size(bounds));
 }
 
-// One whose meshes are all on solid children needs no box: rays meet those.
+// Whether picking must use the entity's box, because it has no collider for a ray to hit.
 static bool needs_a_box(const sc_world *world, sc_entity entity) {
     if (sc_has(world, entity, sc_appearance)) return !is_solid(world, entity);
     SC_FAMILY(world, member, entity) {

@@ -25,6 +25,7 @@ SC_TYPE(sc_stowed, "What part of an item was like before it was taken", //
         SC_FIELD(layers, "Its collider's"), SC_FIELD(had_body, "It was a body"),
         SC_FIELD(body, "That body", .record = &sc_body_type));
 
+// Makes an item unsolid and takes its bodies out of the physics, remembering both in sc_stowed.
 static void stow(sc_world *world, sc_entity item) {
     SC_FAMILY(world, member, item) {
         sc_collider *collider = sc_get(world, member, sc_collider);
@@ -40,7 +41,7 @@ static void stow(sc_world *world, sc_entity item) {
     }
 }
 
-// Another item, in a socket on this one, stays as it is.
+// Gives an item its colliders and bodies back. Another item, in a socket on this one, stays unsolid.
 static void unstow(sc_world *world, sc_entity item) {
     SC_FAMILY(world, member, item) {
         const sc_stowed *stowed = sc_read(world, member, sc_stowed);
@@ -79,7 +80,7 @@ static sc_quat upright(const sc_world *world, sc_entity entity) {
     return sc_facing(sc_yaw_faced(sc_pose_of(world, entity).rotation));
 }
 
-// A player who faces its view holds it where the eye sees it. Anyone else holds it out the way they face.
+// Where a carried item goes: in view for a player who faces its view, and otherwise in front of the carrier.
 static sc_pose held_pose(const sc_world *world, sc_entity user, sc_entity item) {
     sc_pose hand = {sc_eye_of(world, user), upright(world, user)};
     if (sc_faces_its_view(world, user)) hand.rotation = sc_front_toward(sc_gaze_of(world, user).direction);
@@ -108,7 +109,7 @@ static void let_go(sc_world *world, sc_entity user, sc_entity item, sc_entity ho
     sc_detach(world, item);
 }
 
-// It stays unsolid there, so that it can never shut a player in.
+// An item in a socket stays unsolid, so that it can never shut a player in.
 void sc_fill_socket(sc_world *world, sc_entity user, sc_entity socket) {
     sc_entity item = sc_item_of(world, user);
     let_go(world, user, item, socket);
@@ -137,7 +138,8 @@ static bool find_floor(const sc_world *world, sc_entity user, sc_vec3 above, flo
            !sc_nearest_with(world, floor->entity, &sc_hazard_type).generation;
 }
 
-// It goes in front if there is room and safe floor, and otherwise underfoot, so that it cannot be lost.
+// The item goes in front of the user if there is room and safe floor, else underfoot, so that it is never
+// lost.
 void sc_put_down(sc_world *world, sc_entity user) {
     sc_entity item = sc_item_of(world, user);
     if (!item.generation) return;

@@ -1,5 +1,7 @@
-// Pick-ups: health, ammunition, and things such as keys that only need collecting.
+// Pickups: health, ammunition, and things such as keys that only need collecting.
 #include "gameplay/parts.h"
+
+#include <scoria/internal/events.h>
 
 SC_TYPE(sc_pickup, "A visible trigger that a player collects, if it has use for what this holds", //
         SC_PROP(health, "How much it heals", .range = {0, 1e30}),
@@ -8,8 +10,14 @@ SC_TYPE(sc_pickup, "A visible trigger that a player collects, if it has use for 
 SC_TYPE(sc_collect, "A pick-up is collected", //
         SC_FIELD(entity, "The pick-up"), SC_FIELD(other, "The player"));
 
+typedef struct sc_collected {
+    sc_entity player;
+} sc_collected;
+SC_TYPE(sc_collected, "A collected pick-up, kept disabled until every system has seen its event", //
+        SC_FIELD(player, "Who collected it"));
+
 enum { MOST_AMMO = 1000000000 };
-enum { MOST_OCCUPANTS = 64 }; // that are asked a second time: more than fit on any pick-up
+enum { MOST_OCCUPANTS = 64 }; // players that are offered one pickup again: more than fit on it
 
 static bool give_ammo(sc_world *world, const sc_pickup *pickup, sc_entity player) {
     bool taken = false;
@@ -27,17 +35,29 @@ static bool give_ammo(sc_world *world, const sc_pickup *pickup, sc_entity player
 
 static void offer(sc_world *world, sc_entity entity, sc_entity player) {
     const sc_pickup *pickup = sc_read(world, entity, sc_pickup);
-    if (!pickup || !sc_is_living_player(world, player)) return;
+    if (!pickup || sc_has(world, entity, sc_collected) || !sc_is_living_player(world, player)) return;
 
     bool healed = sc_give_health(world, (sc_heal){player, entity, pickup->health}) > 0;
     bool loaded = pickup->ammo > 0 && give_ammo(world, pickup, player);
     if (!healed && !loaded && (pickup->health > 0 || pickup->ammo > 0)) return;
     sc_send(world, sc_collect, entity, player);
-    sc_destroy(world, entity);
+    sc_add(world, entity, sc_collected)->player = player;
+    sc_set_enabled(world, entity, false);
 }
 
-// One that was turned down is offered again for as long as the player stands on it.
+static void destroy_collected(sc_world *world) {
+    SC_EACH_EVEN_DISABLED(world, entity, &sc_collected_type) {
+        if (!sc_has_unseen_event(world, &sc_collect_type, entity)) {
+            sc_destroy(world, entity);
+        } else if (sc_is_enabled(world, entity)) {
+            sc_set_enabled(world, entity, false);
+        }
+    }
+}
+
+// A pickup that a player had no use for is offered again for as long as the player stands on it.
 void sc_run_pickups(sc_world *world) {
+    destroy_collected(world);
     SC_EVENTS(world, enter, sc_enter) offer(world, enter->entity, enter->other);
     SC_EACH(world, entity, &sc_pickup_type) {
         sc_entity occupants[MOST_OCCUPANTS];

@@ -112,7 +112,7 @@ static bool is_in_group(const sc_world *world, sc_entity spawner, sc_entity grou
     return sc_matches(sc_text(world, waves->spawners), sc_name_of(world, spawner));
 }
 
-// A prefab that holds its own spawners multiplies with each wave. This much in one tick is taken for that.
+// A prefab that holds its own spawners multiplies with each wave. These limits for one tick detect that.
 enum { MOST_WAVES_AT_ONCE = 2000, MOST_OBJECTS_AT_ONCE = 100000 };
 
 // Chooses by selection sampling (Knuth's Algorithm S), which makes every set of that size equally likely.
@@ -165,7 +165,7 @@ static void stop_all_waves(sc_world *world, sc_entity last) {
     SC_EACH(world, group, &sc_waves_type) sc_get(world, group, sc_waves)->running = false;
 }
 
-// This is apart from the timing, so that waves inside the copies are not reached in the same tick.
+// Firing is a separate system from the timing, so that waves inside the copies wait for the next tick.
 void sc_fire_waves(sc_world *world) {
     uint32_t waves_fired = 0, objects_made = 0;
     SC_EVENTS(world, wave, sc_wave) {

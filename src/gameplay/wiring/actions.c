@@ -1,4 +1,4 @@
-// The actions that wiring can ask for in every game.
+// The built-in wiring actions.
 #include "gameplay/parts.h"
 
 // The scene can have wires too, but cannot be switched off, moved or destroyed.
@@ -85,7 +85,7 @@ static void explode(sc_world *world, const sc_call *call) {
     }
 }
 
-// ---- Counters, and whatever runs by the clock
+// ---- Counters, timers, waves and encounters
 
 static void add(sc_world *world, const sc_call *call) {
     if (sc_is_enabled(world, call->target)) sc_counter_add(world, call->target, call->number, call->other);
@@ -150,7 +150,7 @@ static void forget(sc_world *world, const sc_call *call) {
 
 // ---- Animation
 
-// One that was told to wait, by a speed of 0, now goes.
+// Starts an animation that a speed of 0 was holding still.
 static void set_going(sc_world *world, sc_entity entity) {
     sc_animation *animation = sc_get(world, entity, sc_animation);
     if (animation->speed == 0) animation->speed = 1;

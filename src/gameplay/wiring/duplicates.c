@@ -1,5 +1,5 @@
 // Duplicating a button and its door in Blender gives Button.001 and Door.001, but the new button still opens
-// the old door. This finds such slips: X.001 aims at Y, while Y.001 exists and nothing aims at it.
+// the old door. This file finds such mistakes: X.001 aims at Y, while Y.001 exists and nothing aims at it.
 #include "gameplay/wiring/wiring.h"
 
 #include "base/text.h"
@@ -12,7 +12,7 @@ static const char *suffix_of(const char *name) {
     return numbered ? dot : name + strlen(name);
 }
 
-// The indices of all entities that some link aims at. It is filled only if a suspect turns up.
+// The indices of all entities that some link aims at. It is filled only when a link looks wrong.
 typedef struct aimed_at {
     sc_map entities, searches;
     bool filled;

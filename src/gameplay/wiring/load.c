@@ -1,26 +1,26 @@
-// Makes links out of the text of wires: finds what each name means, and warns of what can never work.
+// Builds links from the text of wires: resolves each name, and warns of links that can never work.
 #include "gameplay/wiring/wiring.h"
 
 #include "base/text.h"
 #include "gameplay/objects.h"
 
-// What a pass over all the names in the world has shown about one name or pattern.
-typedef struct survey {
+// Whether any object matches a name or pattern.
+typedef struct name_lookup {
     bool exists;
-    const char *likely; // if it does not
-} survey;
+    const char *likely; // the likely spelling, if none does
+} name_lookup;
 
-// Kept for a batch of wires, since thousands may use one pattern, or share one slip.
-typedef struct directory {
+// Caches lookups for a batch of wires, since thousands may share one pattern or one misspelling.
+typedef struct name_cache {
     sc_finder *finder;
     sc_map indices;
-    SC_ARRAY(survey) surveys;
-} directory;
+    SC_ARRAY(name_lookup) lookups;
+} name_cache;
 
 // The wire that is being read.
 typedef struct wire {
     sc_world *world;
-    directory *names;
+    name_cache *names;
     sc_entity sender;
     const char *event, *text;
 } wire;
@@ -51,15 +51,15 @@ static const char *likely_target(const wire *from, const char *name) {
     return guess.best ? guess.best : object;
 }
 
-static survey survey_of(const wire *from, const char *name) {
-    directory *names = from->names;
+static name_lookup look_up(const wire *from, const char *name) {
+    name_cache *names = from->names;
     uint64_t key = sc_name_for(name).hash;
     if (sc_map_get(&names->indices, key) == SC_ABSENT) {
         bool exists = sc_finder_find(names->finder, SC_NO_ENTITY, name).count > 0;
-        sc_map_set(&names->indices, key, names->surveys.count);
-        SC_PUSH(names->surveys, (survey){exists, exists ? NULL : likely_target(from, name)});
+        sc_map_set(&names->indices, key, names->lookups.count);
+        SC_PUSH(names->lookups, (name_lookup){exists, exists ? NULL : likely_target(from, name)});
     }
-    return names->surveys.items[sc_map_get(&names->indices, key)];
+    return names->lookups.items[sc_map_get(&names->indices, key)];
 }
 
 // The innermost instance around the asker in which the pattern fits something, or none.
@@ -73,7 +73,7 @@ static sc_entity scope_of_pattern(const sc_world *world, sc_entity asker, const 
     return SC_NO_ENTITY;
 }
 
-// The innermost instance that holds both, or none.
+// The innermost instance that holds both entities, or none.
 static sc_entity shared_instance(const sc_world *world, sc_entity asker, sc_entity found) {
     for (sc_entity above = asker; above.generation; above = sc_parent_of(world, above)) {
         if (sc_has(world, above, sc_instance) && sc_is_within(world, found, above)) return above;
@@ -90,7 +90,7 @@ static sc_entity member_named(const sc_world *world, sc_entity root, const char 
 
 // If the sender's instance has lost its object of that name, the search goes on outward, and ends in another
 // instance of the same collection. That is known by its having a namesake of the sender.
-static bool has_strayed(const wire *from, sc_entity found, const char *name) {
+static bool is_in_other_instance(const wire *from, sc_entity found, const char *name) {
     const sc_world *world = from->world;
     sc_entity own = sc_nearest_with(world, sc_parent_of(world, from->sender), &sc_instance_type);
     sc_entity other = sc_nearest_with(world, sc_parent_of(world, found), &sc_instance_type);
@@ -112,13 +112,13 @@ static bool has_strayed(const wire *from, sc_entity found, const char *name) {
     return true;
 }
 
-// A name that means one object is tied to it. All others are searched for when they fire, so that they
-// also reach what has been spawned since; seen from outside, the name of a prefab means its copies.
+// Resolves a name. One that means a single object is bound now. Others are searched when the link fires,
+// and so also reach what has been spawned since; seen from outside, the name of a prefab means its copies.
 static sc_target target_of(const wire *from, const char *name, bool is_value) {
     sc_target target = {.aim = keyword_aim(name), .name = sc_intern(from->world, name)};
     if (target.aim != SC_AIM_OBJECT && !strcmp(name, keywords[target.aim])) return target;
 
-    survey known = survey_of(from, name);
+    name_lookup known = look_up(from, name);
     if (!known.exists && target.aim != SC_AIM_OBJECT) return target;
     if (!known.exists) WARN(from, known.likely, "there is no object \"%s\"", name);
 
@@ -128,7 +128,7 @@ static sc_target target_of(const wire *from, const char *name, bool is_value) {
         return target;
     }
     sc_found found = sc_finder_find(from->names->finder, from->sender, name);
-    if (has_strayed(from, found.items[0], name)) return (sc_target){.name = target.name};
+    if (is_in_other_instance(from, found.items[0], name)) return (sc_target){.name = target.name};
 
     target.entity = shared_instance(from->world, from->sender, found.items[0]);
     bool means_copies = !is_value && !target.entity.generation && sc_in_prefab(from->world, found.items[0]);
@@ -193,23 +193,13 @@ static const char *likely_event(const sc_world *world, const char *name) {
     return guess.best;
 }
 
-static const char *likely_action(const sc_world *world, const char *name) {
-    sc_guess guess = {.typed = name};
-    for (const sc_part *const *part = sc_world_parts(world); *part; part++) {
-        for (const sc_action *action = (*part)->actions; action && action->name; action++) {
-            sc_guess_consider(&guess, action->name);
-        }
-    }
-    return guess.best;
-}
-
 // ---- Making links
 
 static void add_link(const wire *from, const sc_type *event, const sc_clause *clause) {
     sc_world *world = from->world;
     const sc_action *action = clause->action;
     sc_link link = {.target = target_of(from, clause->target, false)};
-    if (!action) WARN(from, likely_action(world, clause->verb), "there is no action \"%s\"", clause->verb);
+    if (!action) WARN(from, sc_likely_action(world, clause->verb), "there is no action \"%s\"", clause->verb);
     if (!action || !event) return;
 
     check_target(from, link.target, action);
@@ -227,10 +217,10 @@ static bool add_links(const wire *from, sc_error *error) {
     char *copy = sc_format("%s", from->text), *next = copy;
     SC_ARRAY(sc_clause) clauses = {0};
     sc_clause read;
-    bool sound;
-    while ((sound = sc_read_clause(from->world, &next, &read, error)) && read.target) SC_PUSH(clauses, read);
+    bool valid;
+    while ((valid = sc_read_clause(from->world, &next, &read, error)) && read.target) SC_PUSH(clauses, read);
 
-    if (!sound) {
+    if (!valid) {
         sc_fail_in(error, "object \"%s\": on.%s = %.300s", sc_title_of(from->world, from->sender),
                    from->event, from->text);
     } else if (clauses.count) {
@@ -242,25 +232,25 @@ static bool add_links(const wire *from, sc_error *error) {
     }
     SC_RELEASE(clauses);
     free(copy);
-    return sound;
+    return valid;
 }
 
-static void release(directory *names) {
+static void release(name_cache *names) {
     sc_finder_destroy(names->finder);
     sc_map_release(&names->indices);
-    SC_RELEASE(names->surveys);
+    SC_RELEASE(names->lookups);
 }
 
 bool sc_wire(sc_world *world, sc_entity sender, const char *event, const char *text, sc_error *error) {
     SC_ASSERT(sc_exists(world, sender), "cannot wire on.%s to an entity that does not exist", event);
-    directory names = {.finder = sc_finder_create(world)};
+    name_cache names = {.finder = sc_finder_create(world)};
     wire from = {world, &names, sender, event, text};
-    bool sound = add_links(&from, error);
+    bool valid = add_links(&from, error);
     release(&names);
-    return sound;
+    return valid;
 }
 
-static bool wire_entity(sc_world *world, directory *names, sc_entity entity, sc_error *error) {
+static bool wire_entity(sc_world *world, name_cache *names, sc_entity entity, sc_error *error) {
     const sc_on *on = sc_read(world, entity, sc_on);
     for (uint32_t i = 0; on && i < on->texts.count; i++) {
         sc_on_text typed = sc_list_read(world, on->texts, sc_on_text)[i];
@@ -279,10 +269,10 @@ static bool any_text_waits(const sc_world *world) {
 bool sc_prepare_wiring(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
     if (!any_text_waits(world)) return true;
 
-    directory names = {.finder = sc_finder_create(world)};
-    bool sound = wire_entity(world, &names, SC_WORLD_ENTITY, error);
-    for (uint32_t i = 0; sound && i < count; i++) sound = wire_entity(world, &names, entities[i], error);
-    if (sound) sc_warn_of_duplicates(world, names.finder, entities, count);
+    name_cache names = {.finder = sc_finder_create(world)};
+    bool valid = wire_entity(world, &names, SC_WORLD_ENTITY, error);
+    for (uint32_t i = 0; valid && i < count; i++) valid = wire_entity(world, &names, entities[i], error);
+    if (valid) sc_warn_of_duplicates(world, names.finder, entities, count);
     release(&names);
-    return sound;
+    return valid;
 }

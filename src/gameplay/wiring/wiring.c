@@ -1,6 +1,6 @@
-// Runs the wiring. Each tick, the events that have links put calls on an agenda, and then the calls that are
-// due are made. What those send is read in the next tick, so a loop of links takes a tick a step and can
-// never hang one.
+// Runs the wiring (event-to-action links). Each tick, events that have links add calls to a queue, the
+// agenda, and then the calls that are due are made. Events that those calls send are read in the next tick,
+// so a loop of links takes one tick a step and cannot hang the game.
 #include "gameplay/wiring/wiring.h"
 
 #include "base/sort.h"
@@ -36,31 +36,33 @@ SC_TYPE(sc_link, "One clause of a wire", //
 SC_TYPE(sc_wiring, "What happens when it sends an event", //
         SC_FIELD_LIST(links, sc_link, "In the order written", .record = &sc_link_type));
 
-typedef struct sc_errand {
+typedef struct sc_queued_call {
     sc_name action;
     sc_call call;
     uint32_t wait;
-} sc_errand;
-SC_DECLARE_TYPE(sc_errand);
-SC_TYPE(sc_errand, "A call that is still to be made", //
+} sc_queued_call;
+SC_DECLARE_TYPE(sc_queued_call);
+SC_TYPE(sc_queued_call, "A call that is still to be made", //
         SC_FIELD(action, "What to do"), SC_FIELD(call, "To what", .record = &sc_call_type),
         SC_FIELD(wait, "Ticks to go"));
 
-typedef struct sc_orphan {
+typedef struct sc_orphan_link {
     sc_entity sender, parent;
     sc_link link;
-} sc_orphan;
-SC_DECLARE_TYPE(sc_orphan);
-SC_TYPE(sc_orphan, "A link of something just destroyed", //
+} sc_orphan_link;
+SC_DECLARE_TYPE(sc_orphan_link);
+SC_TYPE(sc_orphan_link, "A link of something just destroyed", //
         SC_FIELD(sender, "Whose it was"), SC_FIELD(parent, "What that was attached to"),
         SC_FIELD(link, "The link", .record = &sc_link_type));
 
 typedef struct sc_agenda {
-    sc_list errands, orphans, index;
+    sc_list errands; // the queued calls: saves know them by this name
+    sc_list orphans, index;
 } sc_agenda;
 SC_TYPE(sc_agenda, "What the wiring has still to do", //
-        SC_FIELD_LIST(errands, sc_errand, "In the order asked for", .record = &sc_errand_type),
-        SC_FIELD_LIST(orphans, sc_orphan, "Kept until the wiring next runs", .record = &sc_orphan_type),
+        SC_FIELD_LIST(errands, sc_queued_call, "In the order asked for", .record = &sc_queued_call_type),
+        SC_FIELD_LIST(orphans, sc_orphan_link, "Kept until the wiring next runs",
+                      .record = &sc_orphan_link_type),
         SC_FIELD_LIST(index, uint64_t, "The orphans in order of sender, while the wiring runs"));
 
 // ---- Actions and targets
@@ -73,6 +75,16 @@ const sc_action *sc_find_action(const sc_world *world, const char *name) {
         }
     }
     return found;
+}
+
+const char *sc_likely_action(const sc_world *world, const char *name) {
+    sc_guess guess = {.typed = name};
+    for (const sc_part *const *part = sc_world_parts(world); *part; part++) {
+        for (const sc_action *action = (*part)->actions; action && action->name; action++) {
+            sc_guess_consider(&guess, action->name);
+        }
+    }
+    return guess.best;
 }
 
 // A wrapper's object answers to the wrapper's name, as it does in sc_finder_find; but only once.
@@ -130,25 +142,46 @@ static void make_call(sc_world *world, const sc_action *action, const sc_call *c
     }
 }
 
-static void add_errand(sc_world *world, sc_errand errand) {
-    *sc_list_push(world, &sc_singleton(world, sc_agenda)->errands, sc_errand) = errand;
+static void enqueue(sc_world *world, sc_queued_call queued) {
+    *sc_list_push(world, &sc_singleton(world, sc_agenda)->errands, sc_queued_call) = queued;
+}
+
+// The cache is the set of unknown actions that have been reported.
+void *sc_create_wiring_cache(sc_world *world) {
+    (void)world;
+    return SC_NEW(sc_map, 1);
+}
+
+void sc_destroy_wiring_cache(void *cache) {
+    sc_map_release(cache);
+    free(cache);
+}
+
+static void warn_of_unknown_action(sc_world *world, sc_entity target, const char *name) {
+    sc_map *warned = sc_cache_of(world, &sc_gameplay_part);
+    uint64_t key = sc_name_for(name).hash;
+    if (sc_map_get(warned, key) != SC_ABSENT) return;
+    sc_map_set(warned, key, 1);
+    sc_warn_about(world, target, "wiring", sc_likely_action(world, name), "sc_act: there is no action \"%s\"",
+                  name);
 }
 
 void sc_act(sc_world *world, const char *action, sc_call call, float delay) {
     const sc_action *found = sc_find_action(world, action);
-    SC_ASSERT(found, "there is no action \"%s\"", action);
-    if (delay > 0) {
-        add_errand(world, (sc_errand){sc_intern(world, found->name), call, sc_ticks_in(delay)});
+    if (!found) {
+        warn_of_unknown_action(world, call.target, action);
+    } else if (delay > 0) {
+        enqueue(world, (sc_queued_call){sc_intern(world, found->name), call, sc_ticks_in(delay)});
     } else {
         make_call(world, found, &call);
     }
 }
 
-// ---- From events to errands
+// ---- From events to queued calls
 
 typedef struct firing {
     sc_world *world;
-    sc_errand errand;
+    sc_queued_call queued;
     const sc_type *needs;
     uint32_t load;
 } firing;
@@ -158,21 +191,21 @@ static void take_first_as_object(void *context, sc_entity entity) {
     if (!call->object.generation) call->object = entity;
 }
 
-static void add_one_errand(firing *fired, sc_entity target) {
-    fired->errand.call.target = target;
+static void enqueue_for_target(firing *fired, sc_entity target) {
+    fired->queued.call.target = target;
     if (sc_singleton(fired->world, sc_agenda)->errands.count >= MOST_CALLS) fired->load = MOST_CALLS;
-    if (++fired->load <= MOST_CALLS) add_errand(fired->world, fired->errand);
+    if (++fired->load <= MOST_CALLS) enqueue(fired->world, fired->queued);
 }
 
 // An instance that cannot take the action passes it on, as a doorway does to its two leaves.
-static void add_errands_for(void *context, sc_entity target) {
+static void enqueue_for_match(void *context, sc_entity target) {
     firing *fired = context;
     const sc_world *world = fired->world;
     if (!fired->needs || sc_read_type(world, target, fired->needs)) {
-        add_one_errand(fired, target);
+        enqueue_for_target(fired, target);
     } else if (sc_has(world, target, sc_instance)) {
         SC_FAMILY(world, member, target) {
-            if (sc_read_type(world, member, fired->needs)) add_one_errand(fired, member);
+            if (sc_read_type(world, member, fired->needs)) enqueue_for_target(fired, member);
         }
     }
 }
@@ -187,7 +220,7 @@ static sc_link fire(sc_world *world, sc_link link, sc_entity sender, sc_entity o
                     {link.action, call, link.delay},
                     action ? action->needs : NULL,
                     link.last_tick == sc_now(world) ? link.load : 0};
-    sc_visit_targets(world, link.target, sender, other, add_errands_for, &fired);
+    sc_visit_targets(world, link.target, sender, other, enqueue_for_match, &fired);
     link.last_tick = sc_now(world);
     link.load = fired.load;
     if (link.load > MOST_CALLS) {
@@ -200,7 +233,7 @@ static sc_link fire(sc_world *world, sc_link link, sc_entity sender, sc_entity o
     return link;
 }
 
-// The second test is for a built-in event that one of the game's has hidden.
+// Whether the event sets the link off. A built-in event does not if a game's event has taken its name.
 static bool listens_for(const sc_world *world, const sc_link *link, const sc_type *event) {
     const char *name = sc_type_name(event);
     return sc_name_is(link->event, name) && sc_find_event(world, name) == event;
@@ -210,7 +243,7 @@ static bool listens_for(const sc_world *world, const sc_link *link, const sc_typ
 static void index_orphans(sc_world *world, sc_agenda *agenda) {
     uint32_t count = agenda->orphans.count;
     uint64_t *words = sc_list_append(world, &agenda->index, sizeof *words, 2 * count);
-    const sc_orphan *orphans = sc_list_read(world, agenda->orphans, sc_orphan);
+    const sc_orphan_link *orphans = sc_list_read(world, agenda->orphans, sc_orphan_link);
     for (uint32_t i = 0; i < count; i++) words[i] = (uint64_t)orphans[i].sender.index << 32 | i;
     sc_sort_words(words, count, words + count);
     agenda->index.count = count;
@@ -234,7 +267,7 @@ static void fire_orphans(sc_world *world, sc_entity sender, sc_entity other, con
     if (!agenda) return;
     for (uint32_t i = first_orphan_of(world, agenda->index, sender); i < agenda->index.count; i++) {
         uint32_t number = (uint32_t)sc_list_read(world, agenda->index, uint64_t)[i];
-        sc_orphan orphan = sc_list_read(world, agenda->orphans, sc_orphan)[number];
+        sc_orphan_link orphan = sc_list_read(world, agenda->orphans, sc_orphan_link)[number];
         if (orphan.sender.index != sender.index) return;
         if (!sc_same(orphan.sender, sender) || !listens_for(world, &orphan.link, event)) continue;
 
@@ -244,7 +277,7 @@ static void fire_orphans(sc_world *world, sc_entity sender, sc_entity other, con
     }
 }
 
-static void hear(void *context, const sc_any_event *event) {
+static void dispatch_event(void *context, const sc_any_event *event) {
     sc_world *world = context;
     sc_entity sender = event->entity.generation ? event->entity : SC_WORLD_ENTITY;
     if (!sc_exists(world, sender)) {
@@ -263,26 +296,26 @@ static void hear(void *context, const sc_any_event *event) {
 void sc_keep_last_links(sc_world *world, sc_entity entity) {
     const sc_wiring *wiring = sc_read(world, entity, sc_wiring);
     for (uint32_t i = 0; wiring && i < wiring->links.count; i++) {
-        sc_orphan orphan = {entity, sc_parent_of(world, entity),
-                            sc_list_read(world, wiring->links, sc_link)[i]};
-        *sc_list_push(world, &sc_singleton(world, sc_agenda)->orphans, sc_orphan) = orphan;
+        sc_orphan_link orphan = {entity, sc_parent_of(world, entity),
+                                 sc_list_read(world, wiring->links, sc_link)[i]};
+        *sc_list_push(world, &sc_singleton(world, sc_agenda)->orphans, sc_orphan_link) = orphan;
     }
 }
 
-// ---- From errands to actions
+// ---- From queued calls to actions
 
-static void run_errands(sc_world *world, sc_agenda *agenda) {
+static void run_due_calls(sc_world *world, sc_agenda *agenda) {
     uint32_t old_count = agenda->errands.count, kept = 0;
     for (uint32_t i = 0; i < agenda->errands.count; i++) {
-        sc_errand errand = sc_list_read(world, agenda->errands, sc_errand)[i];
-        if (errand.wait > 0 || i >= old_count) {
-            errand.wait -= errand.wait > 0;
-            sc_list_get(world, agenda->errands, sc_errand)[kept++] = errand;
+        sc_queued_call queued = sc_list_read(world, agenda->errands, sc_queued_call)[i];
+        if (queued.wait > 0 || i >= old_count) {
+            queued.wait -= queued.wait > 0;
+            sc_list_get(world, agenda->errands, sc_queued_call)[kept++] = queued;
             continue;
         }
         // A save may name an action that the game no longer has.
-        const sc_action *action = sc_find_action(world, sc_text(world, errand.action));
-        if (action) make_call(world, action, &errand.call);
+        const sc_action *action = sc_find_action(world, sc_text(world, queued.action));
+        if (action) make_call(world, action, &queued.call);
     }
     agenda->errands.count = kept;
 }
@@ -291,7 +324,7 @@ void sc_run_wiring(sc_world *world) {
     sc_agenda *agenda = sc_singleton(world, sc_agenda);
     agenda->index.count = 0;
     if (agenda->orphans.count) index_orphans(world, agenda);
-    sc_visit_events(world, hear, world);
+    sc_visit_events(world, dispatch_event, world);
     agenda->orphans.count = agenda->index.count = 0;
-    run_errands(world, agenda);
+    run_due_calls(world, agenda);
 }

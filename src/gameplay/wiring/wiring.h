@@ -1,10 +1,10 @@
-// What the files of the wiring share: wiring_text.c reads it, wiring_load.c joins it up, wiring.c runs it.
+// The wiring's private interface: parse.c parses a wire's text, load.c builds its links, wiring.c runs them.
 #pragma once
 
 #include "base/memory.h"
-#include "gameplay/wiring/links.h"
 
 #include <scoria/gameplay/wiring.h>
+#include <scoria/internal/links.h>
 #include <scoria/level/finder.h>
 
 // One `Target: action [value] [after SECONDS]`.
@@ -27,6 +27,12 @@ void sc_warn_of_duplicates(sc_world *world, sc_finder *finder, const sc_entity *
 
 // Keeps the links of an entity that is being destroyed, for the events that it has already sent.
 void sc_keep_last_links(sc_world *world, sc_entity entity);
+
+// The action whose name is closest to a misspelt one, or NULL.
+const char *sc_likely_action(const sc_world *world, const char *name);
+
+void *sc_create_wiring_cache(sc_world *world);
+void sc_destroy_wiring_cache(void *cache);
 
 void sc_run_wiring(sc_world *world);
 

@@ -1,3 +1,4 @@
+// Reads a tile map's grid of symbols from text, an array or a picture, and mirrors it.
 #include "level/generate/grid.h"
 
 #include "base/memory.h"

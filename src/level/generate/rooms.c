@@ -1,5 +1,6 @@
-// Grows a plan of rooms from doorway to doorway, starts again if it runs into a dead end, and only then
-// copies anything. The plan is in the start room's axes, where rooms joined at right angles have tight boxes.
+// Dungeon generation: grows a plan of rooms from doorway to doorway, starts again if it runs into a dead end,
+// and only then copies anything. The plan is in the start room's axes, where rooms joined at right angles
+// have tight boxes.
 #include "base/limits.h"
 #include "base/memory.h"
 #include "scene/scene.h"
@@ -117,7 +118,7 @@ static bool try_entrance(planner *plan, opening from, const entrance *way) {
     return true;
 }
 
-// Closes the opening: with a room, if one of these fits there, tried in random order.
+// Tries the entrances in random order, and joins the first room that fits to the opening.
 static bool try_opening(planner *plan, uint32_t index, entrance_list *ways) {
     opening from = plan->open.items[index];
     plan->open.items[index] = SC_LAST(plan->open);
@@ -195,7 +196,7 @@ static uint64_t objects_in(const sc_world *world, sc_entity room) {
     return count;
 }
 
-// By the largest room, so that this is known before any is planned.
+// Checks the object limit as if every room were the largest, so that planning need not start.
 static bool is_within_limits(const planner *plan, sc_error *error) {
     uint64_t objects = 0;
     for (uint32_t i = 0; i < plan->desc->room_count; i++) {

@@ -1,21 +1,22 @@
-// Turns the blocks of a grid into their outer skin. With no faces between neighbours, there is nothing inside
-// a wall for a character to catch on. Every tile keeps its own corners, so that the picture has no cracks.
+// Meshes the blocks of a tile map as one outer surface. With no faces between neighbours, there is nothing
+// inside a wall for a character to catch on. Every tile keeps its own corners, so that the picture has no
+// cracks.
 #include "base/memory.h"
 #include "level/generate/grid.h"
 
-typedef struct skin {
+typedef struct surface_mesh {
     const sc_symbol_grid *grid;
     const sc_tile *legend;
     float tile_size;
     SC_ARRAY(sc_vec3) positions, normals;
     SC_ARRAY(sc_vec2) uvs;
     SC_ARRAY(uint32_t) indices;
-} skin;
+} surface_mesh;
 
 static bool is_terrain(const sc_tile *tile) { return !tile->name && tile->top > tile->bottom; }
 
 // The face of the box that looks along `normal`. An image covers a tile's width, and is upright on walls.
-static void add_face(skin *out, sc_bounds box, sc_vec3 normal) {
+static void add_face(surface_mesh *out, sc_bounds box, sc_vec3 normal) {
     static const sc_vec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     static const uint32_t quad[] = {0, 1, 2, 0, 2, 3};
     const sc_vec3 up = normal.z == 0 ? SC_UP : sc_v3(0, 1, 0), right = sc_cross(up, normal);
@@ -32,7 +33,7 @@ static void add_face(skin *out, sc_bounds box, sc_vec3 normal) {
 }
 
 // From this height, how far up the tile's blocks reach without a gap. It is that height if none is there.
-static float covered_up_to(const skin *out, int32_t column, int32_t row, float height) {
+static float covered_up_to(const surface_mesh *out, int32_t column, int32_t row, float height) {
     for (const sc_tile *tile = out->legend; tile->symbols; tile++) {
         if (is_terrain(tile) && tile->bottom <= height && tile->top > height &&
             sc_grid_has(out->grid, column, row, tile))
@@ -42,7 +43,7 @@ static float covered_up_to(const skin *out, int32_t column, int32_t row, float h
 }
 
 // The bottom of the tile's next block above this height, or `limit` if that is lower.
-static float open_up_to(const skin *out, int32_t column, int32_t row, float height, float limit) {
+static float open_up_to(const surface_mesh *out, int32_t column, int32_t row, float height, float limit) {
     for (const sc_tile *tile = out->legend; tile->symbols; tile++) {
         if (is_terrain(tile) && tile->bottom > height && sc_grid_has(out->grid, column, row, tile))
             limit = sc_min(limit, tile->bottom);
@@ -51,7 +52,7 @@ static float open_up_to(const skin *out, int32_t column, int32_t row, float heig
 }
 
 // The parts of the block's side that the neighbour at this column and row leaves bare.
-static void add_side(skin *out, sc_bounds block, int32_t column, int32_t row, sc_vec3 normal) {
+static void add_side(surface_mesh *out, sc_bounds block, int32_t column, int32_t row, sc_vec3 normal) {
     sc_bounds part = block;
     part.min.z = covered_up_to(out, column, row, block.min.z);
     while (part.min.z < block.max.z) {
@@ -61,7 +62,7 @@ static void add_side(skin *out, sc_bounds block, int32_t column, int32_t row, sc
     }
 }
 
-static bool rests_on_another(const skin *out, int32_t column, int32_t row, float bottom) {
+static bool rests_on_another(const surface_mesh *out, int32_t column, int32_t row, float bottom) {
     for (const sc_tile *tile = out->legend; tile->symbols; tile++) {
         if (is_terrain(tile) && tile->bottom < bottom && tile->top >= bottom &&
             sc_grid_has(out->grid, column, row, tile))
@@ -70,7 +71,7 @@ static bool rests_on_another(const skin *out, int32_t column, int32_t row, float
     return false;
 }
 
-static void add_block(skin *out, int32_t column, int32_t row, const sc_tile *tile) {
+static void add_block(surface_mesh *out, int32_t column, int32_t row, const sc_tile *tile) {
     float west = (float)column, north = (float)((int32_t)out->grid->height - row), size = out->tile_size;
     sc_bounds block = {{west * size, (north - 1) * size, tile->bottom},
                        {(west + 1) * size, north * size, tile->top}};
@@ -84,7 +85,7 @@ static void add_block(skin *out, int32_t column, int32_t row, const sc_tile *til
 
 sc_asset sc_add_terrain(sc_library *library, const char *name, const sc_symbol_grid *grid,
                         const sc_tile *legend, float tile_size) {
-    skin out = {.grid = grid, .legend = legend, .tile_size = tile_size};
+    surface_mesh out = {.grid = grid, .legend = legend, .tile_size = tile_size};
     SC_ARRAY(sc_surface) surfaces = {0};
     for (const sc_tile *tile = legend; tile->symbols; tile++) {
         uint32_t first = out.indices.count / 3;

@@ -1,4 +1,4 @@
-// Makes a model of a grid: one node for the terrain, and one for each object.
+// Tile maps: makes a model of a grid, with one node for the terrain, and one for each object.
 #include "base/text.h"
 #include "level/generate/grid.h"
 

@@ -1,7 +1,6 @@
 // The debug overlays: colliders, wireframes, contacts, triggers, wiring and the navmesh.
 #include "stage/debug/views.h"
 
-#include "gameplay/wiring/links.h"
 #include "nav/nav.h"
 #include "physics/scene/scene.h"
 #include "stage/debug/outline.h"
@@ -9,6 +8,7 @@
 #include "world/probe.h"
 
 #include <scoria/gameplay.h>
+#include <scoria/internal/links.h>
 #include <scoria/level.h>
 #include <scoria/nav.h>
 

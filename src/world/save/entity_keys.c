@@ -1,5 +1,9 @@
 #include "world/save/entity_keys.h"
 
+#include "world/save/derived.h"
+
+SC_TAG(sc_derived, "Made from a level object's data as the level loaded");
+
 // Ranks count up from these. A path's hash is all but certain to be larger than either.
 static const uint64_t FIRST_WITHOUT_PATH = 1, FIRST_SPAWNED = (uint64_t)1 << 32;
 
@@ -11,17 +15,48 @@ void sc_entity_keys_add(sc_entity_keys *table, sc_entity entity, uint64_t key) {
     sc_map_set(&table->indices, key, entity.index);
 }
 
+static bool is_derived(const sc_world *start, sc_entity entity) {
+    return sc_slot_for(start, &sc_derived_type)->storage && sc_has(start, entity, sc_derived);
+}
+
+static void add_derived_keys(const sc_world *start, uint64_t *keys) {
+    sc_map taken = {0};
+    for (uint32_t index = 0; index < start->generations.count; index++) {
+        sc_entity entity = sc_entity_at(start, index), owner = entity;
+        if (!is_derived(start, entity)) continue;
+        while (is_derived(start, owner)) owner = sc_parent_of(start, owner);
+        const sc_label *label = sc_read(start, entity, sc_label);
+        uint64_t key =
+            sc_hash_word(sc_hash_word(SC_GOLDEN_RATIO, keys[owner.index]), label ? label->name.hash : 0);
+        while (sc_map_get(&taken, key) != SC_ABSENT) key = sc_hash_word(key, 1); // a namesake
+        sc_map_set(&taken, key, index);
+        keys[index] = key;
+    }
+    sc_map_release(&taken);
+}
+
+// The key of each entity of the start, by index. The caller frees them.
+static uint64_t *keys_at_start(const sc_world *start) {
+    uint64_t *keys = SC_NEW(uint64_t, start->generations.count), without_path = FIRST_WITHOUT_PATH;
+    for (uint32_t index = 0; index < start->generations.count; index++) {
+        sc_entity entity = sc_entity_at(start, index);
+        if (!entity.generation || is_derived(start, entity)) continue;
+        const sc_label *label = sc_read(start, entity, sc_label);
+        keys[index] = label && label->path.hash ? label->path.hash : without_path++;
+    }
+    add_derived_keys(start, keys);
+    return keys;
+}
+
 sc_entity_keys sc_entity_keys_of(const sc_world *world, const sc_world *start) {
     sc_entity_keys table = {.world = (sc_world *)world};
-    uint64_t without_path = FIRST_WITHOUT_PATH, spawned = FIRST_SPAWNED;
+    uint64_t *start_keys = keys_at_start(start), spawned = FIRST_SPAWNED;
     for (uint32_t index = 0; index < world->generations.count; index++) {
         sc_entity original = sc_entity_at(start, index), entity = sc_entity_at(world, index);
-        const sc_label *label = sc_read(start, original, sc_label);
-        uint64_t key = label ? label->path.hash : 0;
-        if (original.generation && !key) key = without_path++;
         if (entity.generation)
-            sc_entity_keys_add(&table, entity, sc_same(entity, original) ? key : spawned++);
+            sc_entity_keys_add(&table, entity, sc_same(entity, original) ? start_keys[index] : spawned++);
     }
+    free(start_keys);
     return table;
 }
 

@@ -73,6 +73,7 @@ static bool restore_by_name(sc_reader changes, sc_world *world) {
     return_to_start(world, &world->start);
     if (!apply(changes, world) || !sc_sanitize_world(world)) return false;
     sc_reset_stores(world);
+    clear_events(world); // what the stores did to settle in is no part of the game
     return true;
 }
 

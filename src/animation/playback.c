@@ -1,11 +1,9 @@
-// The clock of the animation: which clips play, how far they are, and how they fade into each other.
-#include "gameplay/animation.h"
-
-#include "base/text.h"
+// Clip playback: which clips play, the time in each, and the cross-fades between them.
+#include "animation/animation.h"
 
 enum { MOST_PLAYBACKS = 4 }; // with more changes than this within one fade, the oldest clip is dropped
 
-SC_TYPE(sc_playback, "A clip on its way through", //
+SC_TYPE(sc_playback, "A clip that is playing or fading out", //
         SC_FIELD(clip, "Its name"), SC_FIELD(time, "Seconds from its first key"),
         SC_FIELD(step, "How far the last tick took it"), SC_FIELD(blend, "How far it has faded in"),
         SC_FIELD(loop, "It goes round"), SC_FIELD(ended, "It has stopped at its end"));
@@ -18,7 +16,7 @@ SC_TYPE(sc_animation, "Plays a clip on this object and those below it, or on its
         SC_PROP(fade, "Seconds from one clip to the next", .initial = {0.15}, .range = {0, 1e3}),
         SC_FIELD_LIST(playbacks, sc_playback, "The last is the clip; the others are fading out",
                       .record = &sc_playback_type),
-        SC_FIELD(staging, "What it drives", .record = &sc_staging_type));
+        SC_FIELD(staging, "Its rig binding", .record = &sc_rig_binding_type));
 
 SC_TYPE(sc_played, "A clip has come to its end, or has gone round", //
         SC_FIELD(entity, "What is animated"), SC_FIELD(clip, "The clip"));
@@ -42,20 +40,21 @@ void sc_start_clip(sc_world *world, sc_animation *animation, sc_name clip, bool 
     animation->loop = loop;
 }
 
-void sc_play_loop(sc_world *world, sc_entity entity, const char *clip) {
+static void request_clip(sc_world *world, sc_entity entity, const char *clip, bool once) {
     sc_animation *animation = sc_add(world, entity, sc_animation);
     animation->clip = sc_intern(world, clip);
-    animation->loop = true;
+    animation->loop = !once;
+    if (once) sc_start_clip(world, animation, animation->clip, false);
 
-    sc_animator *animator = sc_get(world, entity, sc_animator);
-    if (animator) animator->activity = SC_ACTIVITY_ACTING;
+    const sc_animation_hooks *hooks = &sc_animation_cache_of(world)->hooks;
+    if (hooks->clip_requested) hooks->clip_requested(world, entity, once);
 }
 
+void sc_play_loop(sc_world *world, sc_entity entity, const char *clip) {
+    request_clip(world, entity, clip, false);
+}
 void sc_play_once(sc_world *world, sc_entity entity, const char *clip) {
-    sc_play_loop(world, entity, clip);
-    sc_animation *animation = sc_get(world, entity, sc_animation);
-    sc_start_clip(world, animation, animation->clip, false);
-    if (sc_has(world, entity, sc_animator)) animation->speed = 1;
+    request_clip(world, entity, clip, true);
 }
 
 float sc_clip_time(const sc_world *world, sc_entity entity) {
@@ -63,14 +62,17 @@ float sc_clip_time(const sc_world *world, sc_entity entity) {
     return playback ? playback->time : 0;
 }
 
-float sc_clip_length(sc_world *world, sc_entity entity, const char *clip) {
-    sc_rig *rig = sc_rig_of(world, entity);
-    const sc_rig_clip *found = rig ? sc_rig_clip_named(rig, world, sc_intern(world, clip)) : NULL;
+float sc_clip_length(const sc_world *world, sc_entity entity, const char *clip) {
+    sc_animation_cache *cache = sc_lock_animation_cache(world);
+    const sc_rig *rig = sc_rig_of(world, entity);
+    const sc_rig_clip *found = rig ? sc_rig_match_clip(rig, clip) : NULL;
+    if (!found) sc_warn_of_clip(world, entity, rig, clip, SC_NAME_ASKED);
+    sc_unlock_animation_cache(cache);
     return found ? sc_rig_clip_length(found) : 0;
 }
 
-// Returns whether it came to its end. Sums of ticks are not exact, so it does when less than a tenth of a
-// step is left.
+// Moves a playback on by `step` seconds, and returns whether it reached the clip's end. Sums of ticks are not
+// exact, so less than a tenth of a step from the end counts as the end.
 static bool advance(sc_playback *playback, float length, float step) {
     bool fresh = playback->time == 0 && playback->step == 0 && !playback->ended;
     if (fresh && step < 0) playback->time = length;
@@ -94,7 +96,7 @@ static bool advance(sc_playback *playback, float length, float step) {
     return arrives && !had_ended;
 }
 
-// Those that are fading out keep the pace that they had.
+// Advances the present clip and those that are fading out, which keep the speed that they had.
 static void advance_all(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig) {
     sc_playback *playbacks = sc_list_get(world, animation->playbacks, sc_playback);
     uint32_t last = animation->playbacks.count - 1, covered = 0;
@@ -102,7 +104,9 @@ static void advance_all(sc_world *world, sc_entity entity, sc_animation *animati
 
     for (uint32_t i = 0; i <= last; i++) {
         sc_playback *playback = &playbacks[i];
-        const sc_rig_clip *clip = sc_rig_clip_named(rig, world, playback->clip);
+        const sc_rig_clip *clip = sc_rig_find_clip(rig, world, playback->clip);
+        if (!clip && i == last && playback->clip.hash)
+            sc_warn_of_clip(world, entity, rig, sc_text(world, playback->clip), SC_NAME_NEEDED);
         float step = i == last ? animation->speed * SC_TICK : playback->step;
         bool arrives = advance(playback, clip ? sc_rig_clip_length(clip) : 0, step);
         if (arrives && i == last) sc_send(world, sc_played, entity, playback->clip);
@@ -116,42 +120,14 @@ static void advance_all(sc_world *world, sc_entity entity, sc_animation *animati
 void sc_run_animations(sc_world *world) {
     SC_EACH(world, entity, &sc_animation_type) {
         sc_rig *rig = sc_rig_of(world, entity);
-        if (!rig || sc_animation_waits(world, entity)) continue;
+        sc_name clip = sc_read(world, entity, sc_animation)->clip;
+        if (!rig && clip.hash) sc_warn_of_clip(world, entity, NULL, sc_text(world, clip), SC_NAME_NEEDED);
+        if (!rig || sc_animation_is_paused(world, entity)) continue;
         sc_animation *animation = sc_get(world, entity, sc_animation);
         const sc_playback *present = sc_playback_of(world, animation);
         if (!present || !sc_same_name(present->clip, animation->clip))
             sc_start_clip(world, animation, animation->clip, animation->loop);
         advance_all(world, entity, animation, rig);
         sc_follow_rig(world, entity, rig);
-    }
-}
-
-static void check_clip(sc_world *world, sc_entity entity, sc_rig *rig, const char *property, sc_name clip) {
-    if (sc_rig_clip_named(rig, world, clip)) return;
-    sc_guess guess = {.typed = sc_text(world, clip)};
-    SC_ITEMS(known, rig->clips) sc_guess_consider(&guess, known->source->name);
-    sc_warn_about(world, entity, "property", guess.best, "%s = %s: no such clip moves it", property,
-                  guess.typed);
-}
-
-// An animator's own patterns need not fit anything.
-void sc_check_clips(sc_world *world, sc_entity entity) {
-    sc_rig *rig = sc_rig_of(world, entity);
-    if (!rig) return;
-    check_clip(world, entity, rig, "animation.clip", sc_read(world, entity, sc_animation)->clip);
-
-    const sc_animator *animator = sc_read(world, entity, sc_animator);
-    if (!animator) return;
-    const struct {
-        const char *property;
-        sc_name clip;
-    } named[] = {
-        {"animator.idle", animator->idle}, {"animator.run", animator->run},
-        {"animator.air", animator->air},   {"animator.attack", animator->attack},
-        {"animator.hurt", animator->hurt}, {"animator.death", animator->death},
-    };
-    for (size_t i = 0; i < SC_COUNT(named); i++) {
-        bool is_plain = named[i].clip.hash && !strchr(sc_text(world, named[i].clip), '*');
-        if (is_plain) check_clip(world, entity, rig, named[i].property, named[i].clip);
     }
 }

@@ -1,4 +1,5 @@
-// Wires as they are kept, for the wiring itself and for the tools that show or follow them.
+// The stored form of wiring, for the wiring itself and for the tools that draw or follow it. No part of the
+// API.
 #pragma once
 
 #include <scoria/gameplay/wiring.h>
