@@ -8,7 +8,7 @@ set(pkgconfig_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 set(staging ${PROJECT_BINARY_DIR}/package-files)
 
 # The libraries are static, so a game links what they use.
-set(required_packages "sdl2 glesv2 egl openal stb jansson")
+set(required_packages "sdl2 glesv2 egl openal stb jansson zlib")
 
 install(TARGETS scoria scoria_engine scoria_sim)
 install(DIRECTORY include/scoria TYPE INCLUDE)
@@ -62,7 +62,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # adds the libraries that the program runs with
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
     glslc libc6-dev libegl-dev libgles-dev libjansson-dev libmeshoptimizer-dev libopenal-dev
-    "libsdl2-dev (>= 2.26)" libstb-dev pkgconf spirv-cross)
+    "libsdl2-dev (>= 2.26)" libstb-dev pkgconf spirv-cross zlib1g-dev)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "cmake (>= 3.25)" "gcc | c-compiler" make "mesa-vulkan-drivers | vulkan-icd"
     fonts-dejavu-core libharfbuzz-bin) # a web build cuts its font with the last two

@@ -17,10 +17,6 @@ mergeInto(LibraryManager.library, {
         Module['files'].write(UTF8ToString(path), HEAPU8.slice(contents, contents + size));
     },
 
-    sc_page_full_path: function (path) {
-        return allocateUTF8(Module['files'].fullPath(UTF8ToString(path)));
-    },
-
     sc_page_next_event: function (address) {
         const event = Module['page'].nextEvent();
         if (!event) return false;
@@ -61,16 +57,26 @@ mergeInto(LibraryManager.library, {
         Module['page'].startFrames(() => getWasmTableEntry(frame)(context));
     },
 
-    sc_page_list_json: function (json, format, member) {
-        try {
-            const file = JSON.parse(UTF8ToString(json));
-            if (file.format !== format) return 0;
-            const held = file[UTF8ToString(member)] || {};
-            const values = (Array.isArray(held) ? held.map(Object.values) : Object.entries(held)).flat();
-            const list = new TextEncoder().encode(values.map((value) => '=' + value + '\0').join('') + '\0');
-            const address = _malloc(list.length);
-            HEAPU8.set(list, address);
+    // Builds the sc_json_node tree of src/platform/json.h. Any _malloc may grow the memory, and replace HEAPU8.
+    sc_page_parse_json: function (text) {
+        const copy = (string) => {
+            const bytes = new TextEncoder().encode(string + '\0'), address = _malloc(bytes.length);
+            HEAPU8.set(bytes, address);
             return address;
+        };
+        const build = (key, value, next) => {
+            const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
+            const kind = ['null', 'boolean', 'number', 'string', 'array', 'object'].indexOf(type);
+            const children = type === 'array' || type === 'object' ? Object.entries(value) : [];
+            const first = children.reduceRight((later, child) => build(...child, later), 0);
+            const words = [kind, copy(key), copy(type === 'string' ? value : ''), first, next];
+            const address = _malloc(32);
+            HEAPF64[address >> 3] = type === 'number' || type === 'boolean' ? Number(value) : 0;
+            HEAPU32.set(words, (address + 8) >> 2);
+            return address;
+        };
+        try {
+            return build('', JSON.parse(UTF8ToString(text)), 0);
         } catch (damage) {
             return 0;
         }

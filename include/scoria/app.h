@@ -15,6 +15,7 @@
 #include <scoria/asset.h>
 #include <scoria/gameplay.h>
 #include <scoria/stage.h>
+#include <scoria/world/save.h>
 
 // Which keys, mouse buttons and parts of a gamepad work an action, which systems read by sc_held and its
 // kin. A key goes by its place on a US keyboard, whatever is printed on it. docs/input.md has the names.
@@ -57,3 +58,38 @@ typedef struct sc_game {
 // Does what the command line asks, and returns the exit status. It copies the description with its texts
 // and lists; the types, parts and shaders that those point at must be constants.
 int sc_run(const sc_game *game, int argc, char **argv);
+
+// ---- Sessions
+
+// A game with a level loaded and no window, for tests, tools and servers. sc_run plays through one too.
+//
+//     sc_session *session = sc_session_open(&game, &(sc_session_desc){.level = "cave.txt"}, &error);
+//     for (int tick = 0; session && tick < 600; tick++) {
+//         if (!sc_session_change_level(session, &error)) break;
+//         sc_tick(sc_session_world(session));
+//     }
+//     sc_session_close(session);
+typedef struct sc_session sc_session;
+
+// Where a session starts. Every field is optional.
+typedef struct sc_session_desc {
+    const char *level; // a .glb, .gltf, .txt or .png file, or a model from `make_assets` [the game's level]
+    const sc_vec3 *spawn; // where the first player's feet start [where the level has them]
+    const sc_save *save;  // to go on from, in its own level; `level` then replaces only a run's first level
+    uint32_t threads;     // as in sc_world_desc
+} sc_session_desc;
+
+// Loads the game's assets and the level, and runs the game's `start`. Warnings are left in the world's
+// sc_world_warnings. The game is copied as by sc_run. A save of a game with another title is refused.
+sc_session *sc_session_open(const sc_game *game, const sc_session_desc *desc, sc_error *error);
+void sc_session_close(sc_session *session);
+
+// The session owns its world, and replaces it at a change of level.
+sc_world *sc_session_world(const sc_session *session);
+
+// The origin to pass to sc_save_write or sc_save_capture. Its texts last as long as the session's world.
+sc_origin sc_session_origin(const sc_session *session);
+
+// Carries out the change of level or the restart that the world has asked for, and does nothing if there is
+// none. Call it between ticks. After a failure the old level goes on, and its request is dropped.
+bool sc_session_change_level(sc_session *session, sc_error *error);

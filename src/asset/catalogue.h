@@ -1,4 +1,4 @@
-// What the engine can ask of a library, beyond what games can.
+// Private queries on the asset library: names, enumeration and the library's fingerprint.
 #pragma once
 
 #include <scoria/asset.h>

@@ -1,31 +1,31 @@
-// The inside of a library, shared by the files that add each kind of asset.
+// The private layout of the asset library, shared by the files that add each kind of asset.
 #pragma once
 
 #include "asset/catalogue.h"
 #include "base/text.h"
 
-enum { SC_BUILT_IN_MESHES = 2 }; // they come first on their shelf
+enum { SC_BUILT_IN_MESHES = 2 }; // they come first in the table of meshes
 
-typedef struct sc_shelved {
+typedef struct sc_library_entry {
     sc_asset asset;
     const void *value;
-} sc_shelved;
+} sc_library_entry;
 
 struct sc_library {
     sc_arena arena; // holds every asset
     sc_names names;
     struct {
         sc_map indices;
-        SC_ARRAY(sc_shelved) assets;
-    } shelves[SC_ASSET_FILE + 1];
+        SC_ARRAY(sc_library_entry) assets;
+    } tables[SC_ASSET_FILE + 1];
     uint64_t fingerprint; // a sum, so that order plays no part
 };
 
-// Files a value, which must already lie in the library's arena.
-sc_asset sc_library_shelve(sc_library *library, sc_asset_kind kind, const char *name, const void *value);
+// Registers an asset under its name. `value` must already lie in the library's arena.
+sc_asset sc_library_insert(sc_library *library, sc_asset_kind kind, const char *name, const void *value);
 
-// For a model that came out of a library. Normalising its rotations a second time could change their last
-// bits.
+// Adds a model that came out of a library, without normalising its rotations again, which could change
+// their last bits.
 sc_asset sc_library_add_model_again(sc_library *library, const char *name, const sc_model *model);
 
 // Whether an asset of this kind has the name.

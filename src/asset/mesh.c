@@ -43,5 +43,5 @@ sc_asset sc_library_add_mesh(sc_library *library, const char *name, const sc_mes
 
     uint64_t hash = sc_hash_bytes(sc_name_for(name).hash, mesh->positions, vertices * sizeof(sc_vec3));
     library->fingerprint += sc_hash_bytes(hash, mesh->indices, corners * sizeof(uint32_t));
-    return sc_library_shelve(library, SC_ASSET_MESH, name, kept);
+    return sc_library_insert(library, SC_ASSET_MESH, name, kept);
 }

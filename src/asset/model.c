@@ -57,7 +57,7 @@ static sc_node *keep_nodes(sc_library *library, const sc_model *model, const sc_
         node->matrix = SC_KEEP(library, node->matrix, 1);
         node->lamp = SC_KEEP(library, node->lamp, 1);
         node->properties = keep_properties(library, node->properties);
-        if (!is_tidy) sc_tidy_node(node);
+        if (!is_tidy) sc_normalize_node(node);
         sc_place_node(node);
     }
     return nodes;
@@ -109,7 +109,7 @@ static sc_asset add_model(sc_library *library, const char *name, const sc_model 
     }
 
     library->fingerprint += hash_model(sc_name_for(name).hash, kept);
-    return sc_library_shelve(library, SC_ASSET_MODEL, name, kept);
+    return sc_library_insert(library, SC_ASSET_MODEL, name, kept);
 }
 
 sc_asset sc_library_add_model(sc_library *library, const char *name, const sc_model *model) {

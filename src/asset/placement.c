@@ -1,5 +1,7 @@
-// A child that is turned inside an unevenly scaled parent is sheared, which no pose and scale can express.
-// Such a node, and one with a skin, gets a mesh with its final shape, so that what is drawn is what is solid.
+// World transforms of nodes, and mesh baking.
+//
+// A child that is rotated inside an unevenly scaled parent is sheared, which no pose and scale can express.
+// Such a node, and one with a skin, gets a mesh with its final shape, so that what is drawn is what collides.
 #include "asset/placement.h"
 
 #include "asset/library.h"
@@ -44,7 +46,7 @@ static void turn_to_square_axes(sc_node *node) {
     if (sc_mat3_determinant(m) > SQUARE_VOLUME) node->placed.pose.rotation = sc_quat_from_mat3(m);
 }
 
-void sc_tidy_node(sc_node *node) {
+void sc_normalize_node(sc_node *node) {
     if (sc_vec3_equal(node->scale, sc_splat(0))) node->scale = sc_splat(1);
     node->rotation = sc_quat_normalized(node->rotation);
 }

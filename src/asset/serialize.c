@@ -1,12 +1,13 @@
-// Each `pass` function names the parts of one thing once, and serves both for writing and for reading.
+// Serialises an asset library. Each `pass` function lists the fields of one struct once, and serves both for
+// writing and for reading.
 #include "asset/serialize.h"
 
 #include "asset/library.h"
 #include "asset/validate.h"
 
 typedef struct codec {
-    sc_bytes *out; // either this,
-    sc_reader *in; // or this
+    sc_bytes *out; // set while writing
+    sc_reader *in; // set while reading
     const sc_library *library;
     sc_arena scratch; // for the arrays of one asset
 } codec;
@@ -241,14 +242,14 @@ void sc_write_library(sc_bytes *out, const sc_library *library) {
                                    sizeof(sc_file)};
     for (sc_asset_kind kind = 0; kind <= SC_ASSET_FILE; kind++) {
         uint32_t first = kind == SC_ASSET_MESH ? SC_BUILT_IN_MESHES : 0;
-        uint32_t count = library->shelves[kind].assets.count - first;
+        uint32_t count = library->tables[kind].assets.count - first;
         SC_WRITE(out, count);
         for (uint32_t i = 0; i < count; i++) {
-            const sc_shelved *shelved = &library->shelves[kind].assets.items[first + i];
+            const sc_library_entry *entry = &library->tables[kind].assets.items[first + i];
             codec writer = {.out = out, .library = library};
             any_asset asset;
-            memcpy(&asset, shelved->value, sizes[kind]);
-            sc_write_text(out, sc_library_text(library, shelved->asset.name));
+            memcpy(&asset, entry->value, sizes[kind]);
+            sc_write_text(out, sc_library_text(library, entry->asset.name));
             pass_asset(&writer, kind, &asset);
             sc_arena_release(&writer.scratch);
         }
@@ -258,14 +259,14 @@ void sc_write_library(sc_bytes *out, const sc_library *library) {
 static bool add(sc_library *library, sc_asset_kind kind, const char *name, const any_asset *asset) {
     if (sc_library_holds(library, kind, name)) return true;
     sc_asset added = {0};
-    if (kind == SC_ASSET_MESH && sc_mesh_is_sound(&asset->mesh)) {
+    if (kind == SC_ASSET_MESH && sc_mesh_is_valid(&asset->mesh)) {
         added = sc_library_add_mesh(library, name, &asset->mesh);
-    } else if (kind == SC_ASSET_MATERIAL && sc_material_is_sound(&asset->material)) {
+    } else if (kind == SC_ASSET_MATERIAL && sc_material_is_valid(&asset->material)) {
         added = sc_library_add_material(library, name, &asset->material);
-    } else if (kind == SC_ASSET_IMAGE && sc_image_is_sound(&asset->image)) {
+    } else if (kind == SC_ASSET_IMAGE && sc_image_is_valid(&asset->image)) {
         added = sc_library_add_image(library, name, &asset->image);
     } else if (kind == SC_ASSET_MODEL &&
-               sc_model_is_sound(&asset->model, (sc_node *)asset->model.nodes, library)) {
+               sc_model_is_valid(&asset->model, (sc_node *)asset->model.nodes, library)) {
         added = sc_library_add_model_again(library, name, &asset->model);
     } else if (kind == SC_ASSET_FILE) {
         added = sc_library_add_file(library, name, &asset->file);

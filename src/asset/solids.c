@@ -1,4 +1,4 @@
-// The meshes that need no model: a box and a sphere.
+// The built-in primitive meshes: a box and a sphere.
 #include "asset/library.h"
 
 sc_asset sc_library_add_box(sc_library *library, const char *name, sc_asset material) {

@@ -1,3 +1,4 @@
+// Validates meshes, materials, images and models that were read from a file.
 #include "asset/validate.h"
 
 #include "asset/placement.h"
@@ -12,7 +13,7 @@ static bool are_all_below(const uint32_t *indices, size_t count, uint32_t limit)
     return true;
 }
 
-// For an array of what is made of floats alone. One that is absent passes.
+// Checks that an array of floats, or of structs of floats, is finite. A NULL array passes.
 static bool are_all_finite(const void *floats, size_t size) {
     for (size_t i = 0; floats && i < size / sizeof(float); i++) {
         if (!sc_is_finite(((const float *)floats)[i])) return false;
@@ -23,13 +24,13 @@ static bool are_all_finite(const void *floats, size_t size) {
 
 // ---- Meshes, materials and images
 
-static bool influence_is_sound(const sc_influence *influence) {
+static bool influence_is_valid(const sc_influence *influence) {
     float sum = 0;
     for (size_t i = 0; i < SC_COUNT(influence->weights); i++) sum += sc_abs(influence->weights[i]);
     return sc_abs(sum - 1) <= UNIT_SLACK;
 }
 
-bool sc_mesh_is_sound(const sc_mesh *mesh) {
+bool sc_mesh_is_valid(const sc_mesh *mesh) {
     const uint32_t vertices = mesh->vertex_count;
     if (!mesh->triangle_count || !mesh->positions || !mesh->surfaces) return false;
     for (uint32_t i = 0; i < mesh->surface_count; i++) {
@@ -40,13 +41,13 @@ bool sc_mesh_is_sound(const sc_mesh *mesh) {
         if (!mesh->morphs[i].positions || !ARE_FINITE(mesh->morphs[i].positions, vertices)) return false;
     }
     for (uint32_t i = 0; mesh->influences && i < vertices; i++) {
-        if (!influence_is_sound(&mesh->influences[i])) return false;
+        if (!influence_is_valid(&mesh->influences[i])) return false;
     }
     return ARE_FINITE(mesh->positions, vertices) &&
            are_all_below(mesh->indices, (size_t)mesh->triangle_count * 3, vertices);
 }
 
-bool sc_material_is_sound(const sc_material *material) {
+bool sc_material_is_valid(const sc_material *material) {
     const sc_texture *maps[] = {&material->color_map, &material->metallic_roughness_map,
                                 &material->normal_map, &material->occlusion_map, &material->emissive_map};
     for (size_t i = 0; i < SC_COUNT(maps); i++) {
@@ -57,12 +58,12 @@ bool sc_material_is_sound(const sc_material *material) {
     return material->shading <= SC_SHADING_UNLIT && material->alpha_mode <= SC_ALPHA_BLEND;
 }
 
-bool sc_image_is_sound(const sc_image *image) {
+bool sc_image_is_valid(const sc_image *image) {
     return (image->pixels || image->encoded) && image->width <= SC_WIDEST_IMAGE &&
            image->height <= SC_WIDEST_IMAGE;
 }
 
-// ---- Reach. Each test fails for NaN.
+// ---- Distance from the origin. Each test fails for NaN.
 
 static bool is_near(sc_vec3 point) {
     return sc_abs(point.x) <= SC_FARTHEST && sc_abs(point.y) <= SC_FARTHEST && sc_abs(point.z) <= SC_FARTHEST;
@@ -101,7 +102,7 @@ static bool is_nested_too_deep(const sc_node *node) {
     return node != NULL;
 }
 
-static bool node_is_sound(const sc_node *nodes, const sc_node *node, const sc_library *library) {
+static bool node_is_valid(const sc_node *nodes, const sc_node *node, const sc_library *library) {
     const sc_mesh *mesh = sc_library_mesh(library, node->mesh);
     if (node->model.name.hash && !sc_library_model(library, node->model)) return false;
     if (mesh ? node->skin && !skin_fits(node->skin, mesh) : node->mesh.name.hash != 0) return false;
@@ -110,7 +111,7 @@ static bool node_is_sound(const sc_node *nodes, const sc_node *node, const sc_li
            !is_nested_too_deep(node) && sc_node_is_within_reach(nodes, node, mesh);
 }
 
-static bool channel_is_sound(const sc_channel *channel, const sc_model *model, const sc_library *library) {
+static bool channel_is_valid(const sc_channel *channel, const sc_model *model, const sc_library *library) {
     if (channel->node >= model->node_count || channel->target > SC_CHANNEL_WEIGHTS ||
         channel->interpolation > SC_INTERPOLATION_CUBIC || !channel->times || !channel->values)
         return false;
@@ -123,25 +124,25 @@ static bool channel_is_sound(const sc_channel *channel, const sc_model *model, c
            ARE_FINITE(channel->times, channel->key_count);
 }
 
-static bool clip_is_sound(const sc_clip *clip, const sc_model *model, const sc_library *library) {
+static bool clip_is_valid(const sc_clip *clip, const sc_model *model, const sc_library *library) {
     for (uint32_t i = 0; i < clip->channel_count; i++) {
-        if (!channel_is_sound(&clip->channels[i], model, library)) return false;
+        if (!channel_is_valid(&clip->channels[i], model, library)) return false;
     }
     return sc_is_finite(clip->start) && sc_is_finite(clip->end);
 }
 
-bool sc_model_is_sound(const sc_model *model, sc_node *nodes, const sc_library *library) {
+bool sc_model_is_valid(const sc_model *model, sc_node *nodes, const sc_library *library) {
     for (uint32_t i = 0; i < model->skin_count; i++) {
         const sc_skin *skin = &model->skins[i];
         if (skin->joint_count && !skin->inverse_binds) return false;
         if (!are_all_below(skin->joints, skin->joint_count, model->node_count)) return false;
     }
     for (uint32_t i = 0; i < model->clip_count; i++) {
-        if (!clip_is_sound(&model->clips[i], model, library)) return false;
+        if (!clip_is_valid(&model->clips[i], model, library)) return false;
     }
     for (uint32_t i = 0; i < model->node_count; i++) sc_place_node(&nodes[i]);
     for (uint32_t i = 0; i < model->node_count; i++) {
-        if (!node_is_sound(nodes, &nodes[i], library)) return false;
+        if (!node_is_valid(nodes, &nodes[i], library)) return false;
     }
     return true;
 }

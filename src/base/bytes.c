@@ -1,3 +1,4 @@
+// Byte buffers and bounds-checked readers: the primitives of binary serialisation.
 #include "base/bytes.h"
 
 #include <stdio.h>

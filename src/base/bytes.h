@@ -25,10 +25,11 @@ const void *sc_reader_take(sc_reader *reader, size_t size); // not aligned; NULL
 bool sc_reader_read(sc_reader *reader, void *data, size_t size);
 #define SC_READ(reader, value) sc_reader_read(reader, &(value), sizeof(value))
 
-// Reads a count. It is 0, and the reader fails, unless that many items of `size` bytes can follow.
+// Reads a count. The count is 0, and the reader fails, unless that many items of `size` bytes can follow.
 uint32_t sc_reader_count(sc_reader *reader, size_t size);
 
-// Text with its NUL. What is read points into the reader's bytes, and is "" if the reader fails.
+// Writes and reads text with its NUL. The text that is read points into the reader's bytes, and is "" if the
+// reader fails.
 void sc_write_text(sc_bytes *bytes, const char *text);
 const char *sc_read_text(sc_reader *reader);
 
@@ -37,7 +38,7 @@ uint32_t sc_begin_section(sc_bytes *bytes);
 void sc_end_section(sc_bytes *bytes, uint32_t section);
 sc_reader sc_read_section(sc_reader *reader);
 
-// A whole SC_ARRAY whose items hold no pointers and no padding.
+// Writes and reads a whole SC_ARRAY whose items hold no pointers and no padding.
 #define SC_WRITE_ARRAY(bytes, array) \
     (SC_WRITE(bytes, (array).count), \
      sc_bytes_write(bytes, (array).items, (array).count * sizeof *(array).items))

@@ -1,3 +1,4 @@
+// Detects AVX2, and sets the floating-point mode that determinism needs.
 #include "base/cpu.h"
 
 #if defined(__x86_64__)

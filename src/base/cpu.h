@@ -1,4 +1,4 @@
-// What differs between processors.
+// Processor features: SIMD kernel dispatch, the floating-point mode, spin hints and prefetching.
 #pragma once
 
 #include <scoria/base.h>
@@ -34,14 +34,14 @@ static inline bool sc_has_avx2(void) {
 #endif
 
 // Drivers and audio libraries may turn on flush-to-zero or another rounding, which would change results.
-// This sets the thread to the IEEE defaults, and returns the mode to put back afterwards.
+// This function sets the thread to the IEEE defaults, and returns the mode to restore afterwards.
 uint64_t sc_use_standard_floats(void);
 void sc_restore_floats(uint64_t mode);
 
 // Tells the processor that this thread is only waiting for another.
 void sc_cpu_relax(void);
 
-// Starts to load memory into the cache. A crowd or a pile does not fit the nearer caches, so loops ask early.
+// Prefetches memory. The data of a crowd or a pile does not fit the L1 and L2 caches, so loops ask early.
 static inline void sc_prefetch(const void *memory, size_t size) {
     const size_t line = 64;
 #pragma GCC unroll 8

@@ -1,3 +1,4 @@
+// Failed assertions, error messages and lists of warnings.
 #include "base/memory.h"
 #include "base/text.h"
 

@@ -1,3 +1,4 @@
+// File input and output on the desktop. A write is atomic: it goes to a temporary file, which is renamed.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "base/file.h"
 

@@ -1,7 +1,8 @@
-// Whole files. Errors name the path.
+// Reading and writing whole files, and making folders. Errors name the path.
 #pragma once
 
 #include "base/bytes.h"
+#include "base/path.h"
 
 // Replaces `contents` with a regular file of at most `limit` bytes. A NUL follows but is not counted.
 bool sc_file_read(const char *path, size_t limit, sc_bytes *contents, sc_error *error);
@@ -9,7 +10,7 @@ bool sc_file_read(const char *path, size_t limit, sc_bytes *contents, sc_error *
 // Replaces the file in one step: after a crash or a full disk, it is either the old one or the new one.
 bool sc_file_write(const char *path, const void *data, size_t size, sc_error *error);
 
-// Adds to the end of a file. That outlasts the program at once, but does not wait for the disk.
+// Appends to a file. The data survives a crash of the program, but is not synced to the disk.
 bool sc_file_append(const char *path, const void *data, size_t size, sc_error *error);
 
 // A number that changes whenever the file is written or replaced; 0 if there is none.
@@ -17,9 +18,4 @@ uint64_t sc_file_stamp(const char *path);
 
 // Makes the folder and any missing above it.
 bool sc_folder_create(const char *path, sc_error *error);
-bool sc_folder_create_for(const char *file, sc_error *error); // the one that is to hold it
-
-const char *sc_path_name(const char *path); // the part after the last slash
-
-// Where `relative` is, seen from the folder that holds `file`. The caller frees it.
-char *sc_path_beside(const char *file, const char *relative);
+bool sc_folder_create_for(const char *file, sc_error *error); // makes the folder that will hold the file

@@ -1,3 +1,4 @@
+// The 64-bit hash functions, and a hash map with open addressing.
 #include "base/hash.h"
 
 #include "base/memory.h"

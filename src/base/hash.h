@@ -5,7 +5,7 @@
 
 #define SC_GOLDEN_RATIO 0x9E3779B97F4A7C15u // 2^64 / 1.618...
 
-// Lets every bit of the word affect every other. No two words give the same result; 0 gives 0.
+// A 64-bit finaliser: every input bit affects every output bit. No two words give the same result; 0 gives 0.
 static inline uint64_t sc_scramble(uint64_t word) {
     word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9u;
     word = (word ^ word >> 27) * 0x94D049BB133111EBu;
@@ -21,7 +21,7 @@ uint64_t sc_hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
 #define SC_ABSENT UINT32_MAX
 
-// Starts as {0}. It has no order, so nothing can depend on one.
+// A hash map, which starts as {0}. It cannot be iterated, so no result can depend on its order.
 typedef struct sc_map {
     struct sc_map_slot *slots;
     uint32_t count, capacity;

@@ -1,4 +1,4 @@
-// What a file may ask for. Past any of these it is refused at once. docs/limits.md lists them too.
+// Limits on input files. A file that exceeds any is refused at once. docs/limits.md lists them too.
 #pragma once
 
 #define SC_FARTHEST 1e6f // metres from the origin along any axis: out there, floats are 6 cm apart
@@ -7,8 +7,8 @@ enum {
     SC_LARGEST_FILE = 1 << 30,   // bytes
     SC_LARGEST_JSON = 256 << 20, // bytes
 
-    // What a model may come to once it is unpacked: so much in any case, so much more for each byte of its
-    // files, and never over the most. Compression gains a factor of 20 or so.
+    // The memory budget of an unpacked model: a base amount, plus an amount for each byte of its files, up to
+    // a maximum. Compression gains a factor of 20 or so.
     SC_FREELY_UNPACKED = 32 << 20, // bytes
     SC_UNPACKED_FOR_A_BYTE = 256,
     SC_MOST_UNPACKED = 2000 << 20,

@@ -1,4 +1,4 @@
-// Directions, rotations and matrices: what is too long to be inline in maths.h.
+// Directions, quaternions and matrices: the functions that are too long to be inline in maths.h.
 #include <scoria/base.h>
 
 sc_vec3 sc_perpendicular(sc_vec3 direction) {

@@ -1,10 +1,11 @@
+// Heap allocation that aborts when memory runs out, dynamic arrays, and the arena allocator.
 #include "base/memory.h"
 
 #include "base/system.h"
 
 enum { CACHE_LINE = 64, ARENA_ALIGNMENT = 16, ARENA_BLOCK = 64 * 1024 };
 
-// Never 0, for which malloc may return NULL.
+// The size in bytes is never 0, for which malloc may return NULL.
 static size_t bytes_for(size_t count, size_t size, size_t multiple) {
     size_t bytes;
     SC_ASSERT(!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX - multiple,

@@ -13,20 +13,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Zeroed, and given back with free().
+// Allocates zeroed memory, to be released with free().
 void *sc_allocate(size_t count, size_t size);
-void *sc_reallocate(void *memory, size_t count, size_t size); // what it adds is not zeroed
+void *sc_reallocate(void *memory, size_t count, size_t size); // the added part is not zeroed
 #define SC_NEW(type, count) ((type *)sc_allocate(count, sizeof(type)))
 
-// Zeroed, and at the start of a cache line. Windows cannot give such memory back with free().
+// Allocates zeroed memory aligned to a cache line. Release it with sc_free_aligned, which Windows needs.
 void *sc_allocate_aligned(size_t count, size_t size);
 void sc_free_aligned(void *memory);
 
-// From this size on, sc_allocate_aligned asks for huge pages, which spare random reads most of their misses
-// in the processor's table of addresses.
+// From this size on, sc_allocate_aligned asks for huge pages, which spare random reads most TLB misses.
 enum { SC_HUGE_PAGE = 2 * 1024 * 1024 };
 
-// For integers; floats have sc_min and sc_max.
+// Minimum and maximum for integers; floats have sc_min and sc_max.
 #define SC_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define SC_MAX(a, b) ((a) > (b) ? (a) : (b))
 
@@ -37,7 +36,7 @@ enum { SC_HUGE_PAGE = 2 * 1024 * 1024 };
         (b) = swapped_;               \
     } while (0)
 
-// Starts as {0}. To empty it and keep its memory, set `count` to 0.
+// A dynamic array, which starts as {0}. To empty it and keep its memory, set `count` to 0.
 #define SC_ARRAY(type)            \
     struct {                      \
         type *items;              \
@@ -53,7 +52,7 @@ enum { SC_HUGE_PAGE = 2 * 1024 * 1024 };
      (void)(array).count++)
 #define SC_RESIZE(array, total) (SC_RESERVE(array, total), (void)((array).count = (uint32_t)(total)))
 
-// Lengthens it to `total` items if it has fewer. Unlike SC_RESIZE, it zeroes the new ones.
+// Lengthens the array to `total` items if it has fewer. Unlike SC_RESIZE, it zeroes the new ones.
 #define SC_EXTEND(array, total)                                                                          \
     ((size_t)(total) > (array).count                                                                     \
          ? (SC_RESERVE(array, total),                                                                    \
@@ -82,7 +81,7 @@ static inline uint64_t sc_bit_of(uint32_t index) { return (uint64_t)1 << index %
 
 void *sc_grow(void *items, uint32_t *capacity, size_t total, size_t size);
 
-// Many allocations that end together. Starts as {0}.
+// An arena allocator: many allocations that are released together. Starts as {0}.
 typedef struct sc_arena {
     SC_ARRAY(void *) blocks;
     char *next;

@@ -1,13 +1,47 @@
-// The functions of file.h that only work on text.
-#include "base/file.h"
+// Splitting, joining and normalising file paths.
+#include "base/path.h"
+
 #include "base/text.h"
+
+bool sc_path_is_absolute(const char *path) { return path[0] == '/'; }
 
 const char *sc_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
+bool sc_path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(sc_path_name(path), '.');
+    return dot && sc_equal_ignoring_case(dot, extension);
+}
+
 char *sc_path_beside(const char *file, const char *relative) {
-    int folder_length = relative[0] == '/' ? 0 : (int)(sc_path_name(file) - file);
+    int folder_length = sc_path_is_absolute(relative) ? 0 : (int)(sc_path_name(file) - file);
     return sc_format("%.*s%s", folder_length, file, relative);
+}
+
+char *sc_path_normalize(const char *path) {
+    const bool is_absolute = sc_path_is_absolute(path);
+    char *result = sc_format("%s", path), *first = result + is_absolute, *end = first;
+    for (size_t length; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        if (length == 2 && path[0] == '.' && path[1] == '.') {
+            if (end == first && !is_absolute) {
+                free(result);
+                return NULL;
+            }
+            while (end > first && *--end != '/') continue;
+        } else if (length > 1 || (length == 1 && path[0] != '.')) {
+            if (end > first) *end++ = '/';
+            memcpy(end, path, length);
+            end += length;
+        }
+    }
+    *end = '\0';
+    return result;
+}
+
+bool sc_path_is_inside(const char *path, const char *folder) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' && path[length + 1];
 }

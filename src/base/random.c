@@ -1,4 +1,4 @@
-// SplitMix64 (Steele, Lea and Flood, 2014): a counter, scrambled.
+// The random number generator, SplitMix64 (Steele, Lea and Flood, 2014), and its distributions.
 #include "base/hash.h"
 
 #include <scoria/base.h>

@@ -1,3 +1,4 @@
+// Deterministic stable sorts: a merge sort and a radix sort.
 #include "base/sort.h"
 
 #include "base/memory.h"

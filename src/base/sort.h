@@ -8,5 +8,6 @@
 void sc_sort(void *items, size_t count, size_t size, void *scratch,
              bool (*before)(const void *a, const void *b));
 
-// Ascending. To sort anything by a key, put the key in the high bits and an index in the low ones.
+// Sorts words in ascending order. To sort anything by a key, put the key in the high bits and an index in the
+// low ones.
 void sc_sort_words(uint64_t *words, size_t count, uint64_t *scratch);

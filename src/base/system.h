@@ -1,6 +1,6 @@
 // All that the simulation asks of an operating system beyond standard C, `stat` and POSIX threads.
 // A port is one file, system_NAME.c, which also defines sc_free_aligned, sc_file_stamp and sc_core_count.
-// What returns false sets errno.
+// A function that returns false sets errno.
 #pragma once
 
 #include <scoria/base.h>

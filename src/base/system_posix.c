@@ -1,4 +1,4 @@
-// The operating system, for Linux.
+// system.h for Linux: aligned memory, file syncing, file stamps and the core count.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "base/system.h"
 

@@ -1,3 +1,4 @@
+// String formatting, wildcard matching, interned names, and spelling suggestions by edit distance.
 #include "base/text.h"
 
 #include <stdio.h>

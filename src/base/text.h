@@ -1,4 +1,4 @@
-// Text: formatting, the table behind names, and guessing what a misspelt word meant.
+// Strings: formatting, interned names, and spelling suggestions.
 #pragma once
 
 #include "base/hash.h"
@@ -13,10 +13,10 @@ char *sc_arena_format(sc_arena *arena, const char *format, ...) SC_PRINTF(2); //
 
 bool sc_equal_ignoring_case(const char *a, const char *b); // of ASCII letters
 
-// The name of a text, without remembering the text.
+// Hashes a text to its name, without interning the text.
 sc_name sc_name_for(const char *text);
 
-// Remembers the texts of names. Starts as {0}.
+// An intern table, which maps names back to their texts. Starts as {0}.
 typedef struct sc_names {
     sc_map indices;
     SC_ARRAY(const char *) texts;

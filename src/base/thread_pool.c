@@ -1,3 +1,4 @@
+// The thread pool: a parallel for loop, whose workers claim ranges with atomic operations.
 #define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
 #include "base/thread_pool.h"
 

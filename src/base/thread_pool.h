@@ -12,8 +12,8 @@ enum { SC_MOST_THREADS = 64 };
 
 typedef struct sc_pool sc_pool;
 
-// `worker` is below sc_pool_size, and no two calls of one loop run at once with the same: it picks scratch
-// memory.
+// `worker` is below sc_pool_size, and differs between the calls of a loop that run at once. Use it to
+// pick scratch memory.
 typedef void sc_pool_job(void *context, uint32_t begin, uint32_t end, uint32_t worker);
 
 // `threads` counts the caller's. For one thread the pool is NULL, which works as any other.

@@ -1,17 +1,56 @@
-// Picks the reader for a file.
+// The importer: reads a file, checks its images, and picks the reader for its format.
 #include "asset/library.h"
 #include "base/file.h"
-#include "import/files.h"
+#include "base/limits.h"
 #include "import/gltf/gltf.h"
-#include "import/sketch.h"
+#include "import/readers.h"
 
 #include <scoria/level.h>
 #include <stb_image.h>
 
-static bool has_ending(const char *path, const char *ending) {
-    const char *dot = strrchr(path, '.');
-    return dot && sc_equal_ignoring_case(dot, ending);
+// ---- What the readers share
+
+bool sc_import_read(sc_import *import, const char *path, sc_bytes *contents, sc_error *error) {
+    const sc_file *embedded = sc_library_file(import->library, sc_asset_named(path));
+    if (embedded) {
+        SC_RESERVE(*contents, (size_t)embedded->size + 1);
+        contents->count = 0;
+        sc_bytes_write(contents, embedded->bytes, embedded->size);
+        contents->items[contents->count] = '\0';
+        return true;
+    }
+    SC_PUSH(import->paths, sc_format("%s", path));
+    return sc_file_read(path, SC_LARGEST_FILE, contents, error);
 }
+
+// To stb, a PNG that claims a gigabyte of pixels is only damaged, so this reads the header's size itself.
+static bool is_oversized_png(sc_image *image) {
+    struct {
+        char signature[8], length[4], name[4];
+        uint32_t width, height; // with the highest byte first
+    } header;
+    sc_reader in = {.next = image->encoded, .left = image->encoded_size};
+    if (!SC_READ(&in, header) || memcmp(header.name, "IHDR", sizeof header.name) != 0) return false;
+    image->width = __builtin_bswap32(header.width);
+    image->height = __builtin_bswap32(header.height);
+    return !sc_check_image_size(image, &(sc_error){0});
+}
+
+bool sc_measure_image(const uint8_t *bytes, size_t size, sc_image *image) {
+    // stb reads other formats too, but is not hardened, so it is shown only these two.
+    bool known = size > 4 && (memcmp(bytes, "\x89PNG", 4) == 0 || memcmp(bytes, "\xFF\xD8\xFF", 3) == 0);
+    *image = (sc_image){.encoded = bytes, .encoded_size = (uint32_t)size};
+    return known && (is_oversized_png(image) || stbi_info_from_memory(bytes, (int)size, (int *)&image->width,
+                                                                      (int *)&image->height, NULL));
+}
+
+bool sc_check_image_size(const sc_image *image, sc_error *error) {
+    if (image->width <= SC_WIDEST_IMAGE && image->height <= SC_WIDEST_IMAGE) return true;
+    return sc_fail(error, "%u by %u pixels is over the limit of %d either way", image->width, image->height,
+                   SC_WIDEST_IMAGE);
+}
+
+// ---- Choosing a reader
 
 static bool read_source(sc_import *import, const char *path, const char *name, sc_bytes *contents,
                         sc_error *error) {
@@ -46,10 +85,12 @@ static bool add_file(sc_library *library, const char *name, const sc_bytes *cont
 
 static bool read_model(sc_import *import, const char *path, const char *name, const sc_bytes *contents,
                        sc_error *error) {
-    if (has_ending(path, ".txt")) return sc_read_text_sketch(import->library, name, contents, error);
+    if (sc_path_has_extension(path, ".txt"))
+        return sc_read_text_sketch(import->library, name, contents, error);
     sc_image image;
     if (!sc_measure_image(contents->items, contents->count, &image)) {
-        if (has_ending(path, ".png")) return sc_fail(error, "%s: not a PNG file, or damaged", path);
+        if (sc_path_has_extension(path, ".png"))
+            return sc_fail(error, "%s: not a PNG file, or damaged", path);
         SC_LAST(import->sources).is_gltf = true;
         return sc_read_gltf(import, path, name, contents, error);
     }
@@ -72,7 +113,7 @@ sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error) {
 }
 
 bool sc_import_asset(sc_import *import, const char *path, const char *name, sc_error *error) {
-    if (has_ending(path, ".glb") || has_ending(path, ".gltf"))
+    if (sc_path_has_extension(path, ".glb") || sc_path_has_extension(path, ".gltf"))
         return import_model(import, path, name, error).name.hash != 0;
     sc_bytes contents = {0};
     bool added = read_source(import, path, name, &contents, error) &&

@@ -13,7 +13,7 @@
 #include <scoria/asset.h>
 #include <scoria/world.h>
 
-// A file that was asked for, unlike one that a model brings along.
+// A file that was imported by name, as opposed to one that a glTF file refers to.
 typedef struct sc_import_source {
     char *path, *name;
     bool is_gltf;
@@ -33,8 +33,8 @@ sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error);
 // Adds a .glb or .gltf file as a model, a PNG or JPEG as an image, and any other, such as a sound, as a file.
 bool sc_import_asset(sc_import *import, const char *path, const char *name, sc_error *error);
 
-// Adds the files that the properties of a loaded level name, from beside the level. What cannot be had is a
-// warning to the world.
-void sc_import_wanted(sc_import *import, sc_world *world, const char *level);
+// Adds the files that the properties of a loaded level name, from beside the level. A file that cannot be
+// read becomes a warning in the world.
+void sc_import_references(sc_import *import, sc_world *world, const char *level);
 
 void sc_import_release(sc_import *import); // frees the paths and the sources

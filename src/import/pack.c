@@ -1,4 +1,5 @@
-// Inside its container, a pack is the engine's version and then a path and a section for each file.
+// Writes and unpacks the asset pack of a web build. Inside its container, a pack is the engine's version and
+// then a path and a section for each file.
 #include "import/pack.h"
 
 #include "asset/serialize.h"
@@ -42,8 +43,8 @@ static bool unpack_file(sc_reader *in, const char *folder, sc_error *error) {
     const char *name = sc_read_text(in);
     sc_reader contents = sc_read_section(in);
     char *path = sc_format("%s/%s", folder, name);
-    bool is_sound = !in->failed && !strstr(path + strlen(folder), "/../");
-    bool written = is_sound ? sc_folder_create_for(path, error) &&
+    bool is_valid = !in->failed && !strstr(path + strlen(folder), "/../");
+    bool written = is_valid ? sc_folder_create_for(path, error) &&
                                   sc_file_write(path, contents.next, contents.left, error)
                             : sc_fail(error, "the pack is damaged");
     free(path);

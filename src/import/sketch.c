@@ -1,4 +1,5 @@
-#include "import/sketch.h"
+// Builds a tile level from a sketch: a text grid or a small PNG, with a fixed legend.
+#include "import/readers.h"
 
 #include "asset/library.h"
 

@@ -85,6 +85,6 @@ typedef struct sc_device_event {
 
 static inline bool sc_is_pad_input(sc_input input) { return input >= SC_PAD_SOUTH; }
 
-// Such as "W", "Left Shift", "Mouse Left" or "Pad South"; NULL for a key that has no name.
+// An input's name, such as "W", "Left Shift", "Mouse Left" or "Pad South"; NULL for a key that has no name.
 const char *sc_input_name(sc_input input);
 sc_input sc_input_named(const char *name); // in any case; or SC_NO_INPUT

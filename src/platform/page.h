@@ -1,4 +1,4 @@
-// What the program asks of the web page round it. web/library.js has these functions.
+// The functions that the program imports from its web page. web/library.js defines them.
 #pragma once
 
 #include "platform/device.h"
@@ -24,12 +24,8 @@ void sc_page_want_fullscreen(bool fullscreen);
 bool sc_page_is_touched(void);
 void sc_page_key_label(const char *key, char *label, uint32_t size); // empty if the browser has not told
 
-char *sc_page_full_path(const char *path); // with no "." or ".."; the caller frees it
-
 // Calls `frame` for each that the browser shows, from the next on, until it returns false.
 void sc_page_start_frames(bool (*frame)(void *context), void *context);
 
-// Reads the text of a user's file with the browser's JSON parser, and lists what its `member` holds: each key
-// and value of an object, or the values of each object in an array. Each is "=" and a text; "" follows
-// the last. NULL if the file is damaged or its format is not `format`. The caller frees the list.
-char *sc_page_list_json(const char *json, uint32_t format, const char *member);
+// Parses text with JSON.parse into nodes from malloc. Returns NULL if the text is not JSON.
+struct sc_json_node *sc_page_parse_json(const char *text);

@@ -1,4 +1,4 @@
-// window.h for the desktop. This is the only file that knows SDL.
+// window.h for the desktop: the window, keyboard, mouse and gamepads, through SDL.
 #include "platform/window.h"
 
 #include "base/memory.h"
@@ -166,7 +166,7 @@ static void translate_wheel(sc_window *window, const SDL_MouseWheelEvent *wheel)
     }
 }
 
-// SC_MOST_PADS if it is not among them. NULL finds a free place.
+// Returns the pad's slot, or SC_MOST_PADS if it has none. NULL finds a free slot.
 static uint32_t number_of(const sc_window *window, const SDL_GameController *controller) {
     uint32_t pad = 0;
     while (pad < SC_MOST_PADS && window->pads[pad] != controller) pad++;

@@ -3,19 +3,22 @@
 
 #include <scoria/base.h>
 
-double sc_clock(void); // seconds since some moment; it never goes back
+double sc_clock(void); // a monotonic clock, in seconds
 void sc_sleep_until(double clock);
 
-// Where a game keeps the user's files; the folder may not exist yet. The caller frees the path.
+// Creates the folder for the user's settings, progress and saves of a game, and returns its path, which ends
+// with a slash. The caller frees the path.
 char *sc_user_folder(const char *title, sc_error *error);
 
-// The path from the root, with links followed, or a copy if there is no such file. The caller frees it.
+// The absolute path with symbolic links resolved, or a copy if there is no such file. The caller frees it.
 char *sc_full_path(const char *path);
 
 // Replaces this program with another. Returns only if it cannot.
 bool sc_exec(const char *program, char *const *arguments, sc_error *error);
 
-char *sc_program_path(void); // the caller frees it
+// The executable, and its folder with a final slash. The caller frees each.
+char *sc_program_path(void);
+char *sc_program_folder(void);
 
 bool sc_make_runnable(const char *program, sc_error *error);
 

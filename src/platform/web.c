@@ -1,4 +1,5 @@
-// window.h and system.h for a browser. The window is a canvas, and the page in web/ minds the devices.
+// window.h and system.h for a browser. The window is a canvas, and the page in web/ handles input devices.
+#include "base/path.h"
 #include "base/text.h"
 #include "platform/page.h"
 #include "platform/system.h"
@@ -83,10 +84,16 @@ double sc_clock(void) { return emscripten_get_now() / 1000; }
 
 char *sc_user_folder(const char *title, sc_error *error) {
     (void)title, (void)error;
-    return sc_format("/user");
+    return sc_format("/user/");
 }
 
-char *sc_full_path(const char *path) { return sc_page_full_path(path); }
+char *sc_full_path(const char *path) {
+    char *absolute = sc_path_beside("/", path), *full = sc_path_normalize(absolute);
+    free(absolute);
+    return full;
+}
+
+char *sc_program_folder(void) { return sc_format("/"); }
 char *sc_program_path(void) { return sc_format("/game"); }
 
 // Leaving by an exception keeps the C stack as it is, with all that the callers hold on it.

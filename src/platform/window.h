@@ -20,11 +20,11 @@ typedef struct sc_window_desc {
 sc_window *sc_window_open(const sc_window_desc *desc, sc_error *error);
 void sc_window_close(sc_window *window);
 
-// In pixels. Both are 0 while the window cannot be seen.
+// The size is in pixels. Both numbers are 0 while the window cannot be seen.
 void sc_window_size(const sc_window *window, uint32_t *width, uint32_t *height);
 
 bool sc_window_poll(sc_window *window, sc_device_event *event); // false when none is waiting
-void sc_window_wait(sc_window *window, double seconds);         // until an event comes, at the longest
+void sc_window_wait(sc_window *window, double seconds);         // returns early when an event comes
 
 // A locked pointer is hidden, stays in the window, and reports only how far it moves.
 void sc_window_lock_pointer(sc_window *window, bool locked);
@@ -33,7 +33,7 @@ bool sc_window_pointer_is_locked(const sc_window *window);
 void sc_window_set_fullscreen(sc_window *window, bool fullscreen);
 
 // What is printed on a key of this player's keyboard, such as "Z" for SC_KEY_W on a French one.
-// Good until the next call.
+// The text lasts until the next call.
 const char *sc_window_key_label(const sc_window *window, sc_input key);
 
 // Whether the player last used a touch screen, where buttons on the screen stand in for keys.

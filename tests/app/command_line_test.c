@@ -1,4 +1,4 @@
-#include "app/session/game.h"
+#include "app/session/session.h"
 #include "program.h"
 
 static void make_hall(sc_library *library) {

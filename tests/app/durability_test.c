@@ -1,8 +1,7 @@
 // Whatever goes wrong while a file is being written, the one from before stays whole.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "app/session/session.h"
-#include "app/user/progress.h"
-#include "app/user/settings.h"
+#include "app/user/user_files.h"
 #include "base/file.h"
 #include "import/pack.h"
 #include "program.h"

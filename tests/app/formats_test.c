@@ -1,7 +1,7 @@
 // The samples of format 1 open. So that this holds in a release whose physics or hashes differ, each is also
 // opened by a game that has changed, and only what play had settled is compared.
 #include "app/session/session.h"
-#include "app/user/progress.h"
+#include "app/user/user_files.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "program.h"
@@ -47,8 +47,8 @@ static void assert_was_walked(const sc_world *world) {
 static sc_session session;
 
 static sc_world *open_yard(void *game, const sc_origin *origin, sc_error *error) {
-    sc_session_close(&session);
-    return sc_session_open_kept(&session, game, 1, origin, SAMPLES, error) ? session.world : NULL;
+    sc_session_release(&session);
+    return sc_session_init_stored(&session, game, 1, origin, SAMPLES, error) ? session.world : NULL;
 }
 
 static void play_on_from_the_save(const sc_game *game) {
@@ -147,6 +147,6 @@ int main(void) {
         cmocka_unit_test(the_progress_is_read),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    sc_session_close(&session);
+    sc_session_release(&session);
     return failures;
 }

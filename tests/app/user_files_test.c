@@ -1,8 +1,10 @@
 // Settings, and watching files.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "app/play/watcher.h"
-#include "app/user/settings.h"
-#include "app/user/user_file.h"
+#include "app/session/session.h"
+#include "app/user/user_files.h"
+#include "base/text.h"
+#include "platform/system.h"
 #include "program.h"
 
 static const sc_game game = {.title = "../Jars",
@@ -99,11 +101,44 @@ TEST(a_damaged_or_newer_file_is_refused_by_name) {
     }
 }
 
-TEST(any_title_names_one_folder_within_the_data_folder) {
-    setenv("XDG_DATA_HOME", "/data", 1);
+// Sets an environment variable to a folder inside the working folder, and checks where the settings go.
+static void assert_settings_go_to(const char *variable, const char *expected_below) {
+    char *here = sc_full_path("."), *folder = sc_format("%s/player", here);
+    setenv(variable, folder, 1);
+    char *expected = sc_format("%s/%s", folder, expected_below);
     char *path = sc_user_file(&game, NULL, "settings.json", &(sc_error){0});
-    assert_string_equal(path, "/data/_._Jars/settings.json");
-    free(path);
+    assert_non_null(path);
+    assert_string_equal(path, expected);
+    free(path), free(expected), free(folder), free(here);
+}
+
+// These are the folders of the first release.
+TEST(any_title_names_one_folder_within_the_data_folder) {
+    assert_settings_go_to("XDG_DATA_HOME", "_._Jars/settings.json");
+    const char *ignored[] = {"", "relative"};
+    for (size_t i = 0; i < SC_COUNT(ignored); i++) {
+        setenv("XDG_DATA_HOME", ignored[i], 1);
+        assert_settings_go_to("HOME", ".local/share/_._Jars/settings.json");
+    }
+}
+
+TEST(a_value_of_the_wrong_type_is_never_read_as_zero) {
+    write_text("settings.json",
+               "{\"format\": 1, \"settings\": {\"volume\": \"loud\", \"fullscreen\": 1},"
+               " \"bindings\": [{\"action\": \"dash\", \"inputs\": \"F\", \"player\": \"two\"}]}");
+    loaded result = load("settings.json");
+    assert_int_equal(result.warnings.count, 3);
+    assert_true(result.settings.volume == 1 && !result.settings.fullscreen);
+    assert_inputs(&result, "dash", 0, "Left Shift");
+    release(&result);
+
+    sc_error error;
+    sc_world *world = sc_create_game_world(&game, NULL, 1);
+    write_text("progress.json", "{\"format\": 1, \"progress\": {\"keys\": 3, \"gold\": \"much\"}}");
+    assert_false(sc_read_progress(world, "progress.json", &error));
+    assert_string_equal(error.message, "progress.json: gold: expected a number");
+    assert_near(sc_progress_of(world, "keys"), 0, 0);
+    sc_world_destroy(world);
 }
 
 TEST(a_change_is_reported_once_when_the_writing_has_stopped) {
@@ -132,6 +167,7 @@ int main(void) {
         cmocka_unit_test(whole_numbers_may_have_a_point_and_an_empty_file_is_none),
         cmocka_unit_test(a_damaged_or_newer_file_is_refused_by_name),
         cmocka_unit_test(any_title_names_one_folder_within_the_data_folder),
+        cmocka_unit_test(a_value_of_the_wrong_type_is_never_read_as_zero),
         cmocka_unit_test(a_change_is_reported_once_when_the_writing_has_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,9 +39,26 @@ TEST(a_full_disk_leaves_the_old_file_whole) {
     SC_RELEASE(contents);
 }
 
+TEST(paths_are_normalised_and_compared_by_whole_parts) {
+    const char *cases[][2] = {
+        {"a//b/./c/", "a/b/c"}, {"a/b/../../c", "c"}, {"a/..", ""},   {"", ""},
+        {"/a/../../b", "/b"},   {"//", "/"},          {"/a/..", "/"}, {"..a/.b/...", "..a/.b/..."}};
+    for (size_t i = 0; i < SC_COUNT(cases); i++) {
+        char *normal = sc_path_normalize(cases[i][0]);
+        assert_string_equal(normal, cases[i][1]);
+        free(normal);
+    }
+    assert_null(sc_path_normalize("a/../../a"));
+    assert_true(sc_path_is_inside("/game/a", "/game") && sc_path_is_inside("/a", "/"));
+    assert_false(sc_path_is_inside("/games/a", "/game") || sc_path_is_inside("/game", "/game"));
+    assert_true(sc_path_has_extension("a.b/Level.GLB", ".glb"));
+    assert_false(sc_path_has_extension("a.glb/level", ".glb"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_name_the_file_and_the_cause),
+        cmocka_unit_test(paths_are_normalised_and_compared_by_whole_parts),
         cmocka_unit_test(a_full_disk_leaves_the_old_file_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

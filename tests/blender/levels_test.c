@@ -9,7 +9,7 @@ static const sc_game no_game = {.title = "Test"};
 static sc_session open_level(const char *path) {
     sc_session session;
     sc_error error;
-    if (!sc_session_open(&session, &no_game, &(sc_options){.file = path}, &error))
+    if (!sc_session_init_options(&session, &no_game, &(sc_options){.file = path}, &error))
         fail_msg("%s", error.message);
     sc_update_colliders(session.world);
     return session;
@@ -22,7 +22,7 @@ static int open_workshop(void **state) {
 }
 
 static int close_workshop(void **state) {
-    sc_session_close(*state);
+    sc_session_release(*state);
     free(*state);
     return 0;
 }
@@ -51,7 +51,7 @@ TEST(a_door_shown_as_two_metres_is_two_metres) {
     sc_bounds door = sc_family_bounds(session.world, sc_find(session.world, "Door"));
     assert_vec3_near(door.min, sc_v3(2.5f, -0.05f, 0), 1e-5);
     assert_vec3_near(door.max, sc_v3(3.5f, 0.05f, 2), 1e-5);
-    sc_session_close(&session);
+    sc_session_release(&session);
 }
 
 TEST(an_export_with_the_default_options_is_walkable) {
@@ -62,7 +62,7 @@ TEST(an_export_with_the_default_options_is_walkable) {
     run(session.world, 60);
     assert_true(sc_read(session.world, player, sc_character)->grounded);
     assert_between(sc_pose_of(session.world, player).position.y - start.y, 4, 5);
-    sc_session_close(&session);
+    sc_session_release(&session);
 }
 
 TEST(a_property_on_a_mesh_applies_to_its_object) {

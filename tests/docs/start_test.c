@@ -21,6 +21,26 @@ TEST(both_programs_play_a_level) {
     assert_int_equal(header_main(4, arguments), 0);
 }
 
+static int starts;
+static void count_start(sc_world *world) { starts += sc_exists(world, sc_find_player(world, 1)); }
+
+static void make_cave(sc_library *library) {
+    static const char sketch[] = "###\n#P#\n###\n";
+    sc_library_add_file(library, "cave.txt", &(sc_file){(const uint8_t *)sketch, sizeof sketch - 1});
+}
+
+static void restart_once(sc_world *world) {
+    if (sc_now(world) == 500 && starts == 1) sc_restart(world);
+}
+
+TEST(a_session_runs_through_a_restart) {
+    const sc_game game = {
+        .make_assets = make_cave, .start = count_start, .systems = SC_SYSTEMS({.run = restart_once})};
+    sc_error error;
+#include "scoria/app.h.2"
+    assert_int_equal(starts, 2);
+}
+
 TEST(the_pad_throws_as_fast_as_its_property_says) {
     const sc_part game = {.types = SC_TYPES(&pad_type), .systems = SC_SYSTEMS({.run = launch_on_enter})};
     open_yard(&game, ZONE("Pad", 0, "pad.launch = 15"));
@@ -52,6 +72,7 @@ TEST(a_world_of_ones_own_ticks) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_programs_play_a_level),
+        cmocka_unit_test(a_session_runs_through_a_restart),
         cmocka_unit_test(the_pad_throws_as_fast_as_its_property_says),
         cmocka_unit_test(systems_run_when_they_are_listed_to),
         cmocka_unit_test(a_world_of_ones_own_ticks),

@@ -1,8 +1,7 @@
 // Fuzzes the JSON that people type: input scripts, and settings with progress.
 #include "app/cli/values.h"
 #include "app/input/script.h"
-#include "app/user/progress.h"
-#include "app/user/settings.h"
+#include "app/user/user_files.h"
 #include "fuzz.h"
 #include "world/layout.h"
 

@@ -17,9 +17,9 @@ sc_world *yard(void) {
     static uint32_t uses;
     if (uses++ % USES_OF_A_YARD == 0) {
         sc_error error;
-        sc_session_close(&session);
+        sc_session_release(&session);
         const sc_origin origin = {.level = FORMATS "yard.gltf", .options = ""};
-        SC_ASSERT(sc_session_open_origin(&session, &plain_game, 1, &origin, &error), "%s", error.message);
+        SC_ASSERT(sc_session_init_at(&session, &plain_game, 1, &origin, &error), "%s", error.message);
         if (!start) start = sc_snapshot_create();
         sc_snapshot_take(start, session.world);
     }
@@ -38,15 +38,15 @@ static void stir(sc_world *world) {
 
 void exercise(sc_world *world) {
     static const char *const buttons[TICKS] = {"use", "fire", "jump", "drop"};
-    sc_trace *trace = sc_trace_create("*");
+    sc_tracer *trace = sc_tracer_create("*");
     for (int tick = 0; tick < TICKS; tick++) {
         sc_tick(world);
-        if (tick == 0) sc_trace_tick(trace, world);
+        if (tick == 0) sc_tracer_tick(trace, world);
         if (tick == 1) stir(world);
         sc_set_command(world, 1, (sc_command){.move = {0, 1}});
         sc_set_control(world, 1, buttons[tick], 1);
     }
-    sc_trace_destroy(trace);
+    sc_tracer_destroy(trace);
 
     sc_bytes state = {0};
     sc_write_saved_state(&state, world);

@@ -203,7 +203,7 @@ TEST(files_that_properties_name_are_loaded_from_beside_the_level) {
             sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&sc_level_part), .library = library});
         assert_true(
             sc_load_level(world, &(sc_level_desc){.model = sc_asset_named("sample.glb")}, &file.error));
-        sc_import_wanted(&file.import, world, "sample.glb");
+        sc_import_references(&file.import, world, "sample.glb");
         assert_int_equal(sc_library_file(library, sc_singleton(world, sc_level)->music) != NULL, i == 0);
         assert_int_equal(sc_world_warnings(world)->count, i);
         if (i == 1) assert_contains(sc_world_warnings(world)->items[0].message, "level.music: gone.ogg");

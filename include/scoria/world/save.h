@@ -1,4 +1,4 @@
-// A save keeps a game on disk, with no code from its author.
+// A save keeps a game on disk or in memory, with no code from its author.
 //
 //     sc_save_write(world, &(sc_origin){.game = "Jump pads", .level = "level.glb"}, "slot.save", &error);
 //
@@ -13,27 +13,38 @@
 
 #include <scoria/world/entity.h>
 
-// How to make the world again. Any of these may be NULL, which reads back as "".
+// Which game and level a save belongs to: what it takes to make its world again. Any field
+// may be NULL, which reads back as "".
 typedef struct sc_origin {
     const char *game;
     const char *level;
     const char *options; // whatever else went into the start, in the program's own words
 } sc_origin;
 
-// Says that the world is now as its level makes it: call it once the level is loaded, and before anything
-// is carried over from another level. Without it, the start is the empty world.
+// Marks the state that saves are relative to. Call it once the level is loaded, and before anything is
+// carried over from another level; an sc_session does so for you. Without it, the start is the empty world.
 void sc_mark_start(sc_world *world);
 
-// Between ticks. After a crash or a full disk, the file is either the old save or the new one.
+// Saves the world to a file, between ticks. After a crash or a full disk, the file is either the old save or
+// the new one.
 bool sc_save_write(const sc_world *world, const sc_origin *origin, const char *path, sc_error *error);
 
-// A save that has been read into memory.
+// A save in memory. Close each one with sc_save_close.
 typedef struct sc_save sc_save;
 
-// NULL for a file that is damaged, is no save, or has a newer format.
+// Saves the world to memory, between ticks.
+sc_save *sc_save_capture(const sc_world *world, const sc_origin *origin, sc_error *error);
+
+// Open a save from a file, or from a copy of its bytes. They return NULL for data that is damaged, is no
+// save, or has a newer format.
 sc_save *sc_save_open(const char *path, sc_error *error);
+sc_save *sc_save_open_bytes(const void *bytes, size_t size, sc_error *error);
+
+// The bytes of the save, as its file would hold them, to send or store. They last until the save is closed.
+const void *sc_save_bytes(const sc_save *save, size_t *size);
+
 void sc_save_close(sc_save *save);
-const sc_origin *sc_save_origin(const sc_save *save); // good until it is closed
+const sc_origin *sc_save_origin(const sc_save *save); // lasts until the save is closed
 
 // Replaces the world's state, at any point of its life. On failure the world is left as it was.
 bool sc_save_restore(const sc_save *save, sc_world *world, sc_error *error);

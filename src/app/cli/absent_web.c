@@ -1,4 +1,4 @@
-// What only a command line can ask for, and so is left out of a web page.
+// Stand-ins for the desktop-only features in a web build: scripts, the replay viewer and screenshots.
 #include "app/input/script.h"
 #include "app/session/replay.h"
 #include "stage/driver.h"
@@ -18,7 +18,9 @@ void sc_script_take_input(sc_script *script, sc_world *world, sc_tick_input *inp
     (void)script, (void)world, (void)inputs;
 }
 
-bool sc_watch_replay(sc_showing *showing, sc_error *error) { return refuse(showing->options->file, error); }
+bool sc_watch_replay(sc_replay_run *playback, sc_error *error) {
+    return refuse(playback->options->file, error);
+}
 
 bool sc_stage_save_screenshot(sc_stage *stage, const char *path, sc_error *error) {
     (void)stage;

@@ -20,7 +20,7 @@ enum { USUAL_MOST_THREADS = 8 }; // each needs a world of its own
 
 // ---- Scripts
 
-// It leaves out what is as in the line `before`, if there is one.
+// Writes a line of an input script, leaving out what has not changed since the line `before`, if any.
 static void write_line(sc_bytes *out, const sc_bot_buttons *buttons, const sc_bot_input *line,
                        const sc_bot_input *before) {
     sc_bytes_print(out, "{\"tick\": %u", line->tick);
@@ -157,7 +157,7 @@ static sc_report check(sc_session *session, const sc_action_map *map, const sc_o
         .seed = options->seed,
         .progress = isatty(STDERR_FILENO) ? show_progress : NULL,
     };
-    for (uint32_t i = 1; i < desc.world_count; i++) worlds[i] = sc_session_twin(session);
+    for (uint32_t i = 1; i < desc.world_count; i++) worlds[i] = sc_session_new_world(session);
     sc_report report = sc_check_level(&desc);
     for (uint32_t i = 1; i < desc.world_count; i++) sc_world_destroy(worlds[i]);
     if (desc.progress) fputs("\r\033[K", stderr);
@@ -199,9 +199,9 @@ static int run(const sc_game *game, const sc_options *options) {
     alone.threads = 1;
     sc_error error;
     sc_session session;
-    if (!sc_session_open(&session, game, &alone, &error)) return sc_refuse(options, &error);
+    if (!sc_session_init_options(&session, game, &alone, &error)) return sc_refuse(options, &error);
     int status = check_and_report(&session, options);
-    sc_session_close(&session);
+    sc_session_release(&session);
     return status;
 }
 

@@ -3,9 +3,9 @@
 //     static int run(const sc_game *game, const sc_options *options) {
 //         sc_error error;
 //         sc_session session;
-//         if (!sc_session_open(&session, game, options, &error)) return sc_refuse(options, &error);
+//         if (!sc_session_init_options(&session, game, options, &error)) return sc_refuse(options, &error);
 //         ...
-//         sc_session_close(&session);
+//         sc_session_release(&session);
 //         return SC_EXIT_YES;
 //     }
 //
@@ -43,3 +43,4 @@ extern const sc_subcommand sc_path_subcommand;
 extern const sc_subcommand sc_check_subcommand;
 extern const sc_subcommand sc_schema_subcommand;
 extern const sc_subcommand sc_pack_subcommand;
+extern const sc_subcommand sc_new_subcommand; // it embeds the starter game, so only `scoria` links it

@@ -84,14 +84,14 @@ static void print_text(const summary *sum, const sc_world *world) {
 static int run(const sc_game *game, const sc_options *options) {
     sc_error error;
     sc_session session;
-    if (!sc_session_open(&session, game, options, &error)) return sc_refuse(options, &error);
+    if (!sc_session_init_options(&session, game, options, &error)) return sc_refuse(options, &error);
     summary sum = summarise(session.import.library, session.model);
     if (options->json)
         print_json(&sum, sc_world_warnings(session.world));
     else
         print_text(&sum, session.world);
     sc_print_warnings(session.world);
-    sc_session_close(&session);
+    sc_session_release(&session);
     return SC_EXIT_YES;
 }
 

@@ -1,3 +1,4 @@
+// A JSON writer: escapes strings, and prints floats in few digits that read back exactly.
 #include "app/cli/json.h"
 
 #include <stdio.h>

@@ -14,7 +14,7 @@ typedef struct sc_size_option {
     uint32_t width, height;
 } sc_size_option;
 
-// What was not given is zero.
+// The parsed command line. An option that was not given is zero.
 typedef struct sc_options {
     const char *program; // its name, for messages
     char **arguments;    // all of them, then NULL

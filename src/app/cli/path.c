@@ -34,11 +34,11 @@ static void print_text(sc_route route, const sc_vec3 *points, sc_vec3 goal) {
 static int run(const sc_game *game, const sc_options *options) {
     sc_error error;
     sc_session session;
-    if (!sc_session_open(&session, game, options, &error)) return sc_refuse(options, &error);
+    if (!sc_session_init_options(&session, game, options, &error)) return sc_refuse(options, &error);
     sc_print_warnings(session.world);
     if (!sc_check_navmesh_extent(session.world, &error)) {
         sc_fail_in(&error, "%s", session.level);
-        sc_session_close(&session);
+        sc_session_release(&session);
         return sc_refuse(options, &error);
     }
 
@@ -53,7 +53,7 @@ static int run(const sc_game *game, const sc_options *options) {
         print_text(route, points, desc.to);
     }
     free(points);
-    sc_session_close(&session);
+    sc_session_release(&session);
     return route.reached ? SC_EXIT_YES : SC_EXIT_NO;
 }
 

@@ -1,6 +1,6 @@
 // sc_run: finds the command that was asked for, and explains the command line.
 #include "app/cli/commands.h"
-#include "app/session/game.h"
+#include "app/session/session.h"
 #include "base/file.h"
 #include "base/text.h"
 

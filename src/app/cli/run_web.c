@@ -3,7 +3,7 @@
 //     game play SAVE [LOAD]
 //     game verify RECORDING
 #include "app/cli/commands.h"
-#include "app/session/game.h"
+#include "app/session/session.h"
 
 int sc_refuse(const sc_options *options, const sc_error *error) {
     (void)options;

@@ -2,20 +2,20 @@
 #include "app/cli/commands.h"
 #include "app/cli/trace.h"
 #include "app/session/playthrough.h"
-#include "app/session/transition.h"
+#include "app/session/session.h"
 
-static bool simulate(sc_playthrough *run, sc_trace *trace, sc_error *error) {
+static bool simulate(sc_playthrough *run, sc_tracer *trace, sc_error *error) {
     sc_print_warnings(run->session.world);
     while (!sc_playthrough_is_over(run) && !ferror(stdout)) {
         if (sc_wants_next_level(run->session.world)) {
             if (!sc_playthrough_next_level(run, error)) return false;
-            sc_trace_forget_world(trace);
+            sc_tracer_forget_world(trace);
         }
         sc_playthrough_tick(run);
-        const sc_bytes *line = sc_trace_tick(trace, run->session.world);
+        const sc_bytes *line = sc_tracer_tick(trace, run->session.world);
         fwrite(line->items, 1, line->count, stdout);
     }
-    sc_trace_warn_of_unmatched(trace, run->session.world);
+    sc_tracer_warn_of_unmatched(trace, run->session.world);
     sc_print_warnings(run->session.world);
     return true;
 }
@@ -24,10 +24,10 @@ static int run_sim(const sc_game *game, const sc_options *options) {
     sc_error error;
     sc_playthrough run;
     if (!sc_playthrough_open(&run, game, options, &error)) return sc_refuse(options, &error);
-    sc_trace *trace = sc_trace_create(options->watch);
+    sc_tracer *trace = sc_tracer_create(options->watch);
     bool done = sc_playthrough_begin(&run, &error) && simulate(&run, trace, &error) &&
                 sc_playthrough_finish(&run, &error);
-    sc_trace_destroy(trace);
+    sc_tracer_destroy(trace);
     sc_playthrough_close(&run);
     return done ? SC_EXIT_YES : sc_refuse(options, &error);
 }

@@ -1,3 +1,4 @@
+// Writes the trace of `sim`: for each tick, a line of JSON with the events and the watched entities.
 #include "app/cli/trace.h"
 
 #include "app/cli/values.h"
@@ -21,11 +22,11 @@ typedef struct column {
     const char *key;
 } column;
 
-struct sc_trace {
+struct sc_tracer {
     char *watch; // cut up into the patterns
     SC_ARRAY(pattern) patterns;
 
-    // Matching every name in every tick would cost more than the tick, so these are kept.
+    // Matching every name in every tick would cost more than the tick, so the matches are cached.
     SC_ARRAY(watched) entities;
     uint64_t mark;
     SC_ARRAY(column) columns;
@@ -33,15 +34,15 @@ struct sc_trace {
     sc_bytes line;
 };
 
-sc_trace *sc_trace_create(const char *watch) {
-    sc_trace *trace = SC_NEW(sc_trace, 1);
+sc_tracer *sc_tracer_create(const char *watch) {
+    sc_tracer *trace = SC_NEW(sc_tracer, 1);
     trace->watch = sc_format("%s", watch ? watch : "");
     for (char *rest = trace->watch, *item; (item = sc_next_item(&rest));)
         SC_PUSH(trace->patterns, (pattern){item, false});
     return trace;
 }
 
-void sc_trace_destroy(sc_trace *trace) {
+void sc_tracer_destroy(sc_tracer *trace) {
     free(trace->watch);
     SC_RELEASE(trace->patterns);
     SC_RELEASE(trace->entities);
@@ -50,13 +51,13 @@ void sc_trace_destroy(sc_trace *trace) {
     free(trace);
 }
 
-void sc_trace_forget_world(sc_trace *trace) {
+void sc_tracer_forget_world(sc_tracer *trace) {
     trace->mark = 0;
     trace->columns.count = 0;
 }
 
 // The scene is no object, so a pattern such as * leaves it out.
-static bool is_watched(sc_trace *trace, const char *name, bool is_scene) {
+static bool is_watched(sc_tracer *trace, const char *name, bool is_scene) {
     bool any = false;
     SC_ITEMS(candidate, trace->patterns) {
         if (is_scene ? strcmp(candidate->text, name) == 0 : sc_matches(candidate->text, name)) {
@@ -66,14 +67,14 @@ static bool is_watched(sc_trace *trace, const char *name, bool is_scene) {
     return any;
 }
 
-static void watch_entity(sc_trace *trace, sc_map *namesakes, sc_entity entity, const char *name) {
+static void watch_entity(sc_tracer *trace, sc_map *namesakes, sc_entity entity, const char *name) {
     uint64_t key = sc_name_for(name).hash;
     uint32_t before = sc_map_get(namesakes, key), namesake = before == SC_ABSENT ? 1 : before + 1;
     sc_map_set(namesakes, key, namesake);
     SC_PUSH(trace->entities, (watched){entity, namesake});
 }
 
-static void find_entities(sc_trace *trace, sc_world *world) {
+static void find_entities(sc_tracer *trace, sc_world *world) {
     if (trace->mark && !sc_any_changed(sc_storage_of(world, &sc_label_type), trace->mark)) return;
     trace->mark = sc_take_change_mark(world);
     trace->entities.count = 0;
@@ -89,7 +90,7 @@ static void find_entities(sc_trace *trace, sc_world *world) {
     sc_map_release(&namesakes);
 }
 
-static void find_columns(sc_trace *trace, const sc_world *world) {
+static void find_columns(sc_tracer *trace, const sc_world *world) {
     const sc_type *const *types = sc_world_types(world);
     if (!types[trace->columns.count]) return; // a world's types only grow in number
     for (trace->columns.count = 0; *types; types++) {
@@ -99,7 +100,7 @@ static void find_columns(sc_trace *trace, const sc_world *world) {
     }
 }
 
-static void write_entity(sc_trace *trace, const sc_world *world, const watched *subject) {
+static void write_entity(sc_tracer *trace, const sc_world *world, const watched *subject) {
     sc_bytes *out = &trace->line;
     sc_json_item(out);
     sc_json_entity(out, world, subject->entity);
@@ -128,7 +129,7 @@ static void write_event(void *context, const sc_any_event *event) {
     sc_json_event(writer->out, writer->world, event->type, event->value);
 }
 
-const sc_bytes *sc_trace_tick(sc_trace *trace, sc_world *world) {
+const sc_bytes *sc_tracer_tick(sc_tracer *trace, sc_world *world) {
     sc_bytes *out = &trace->line;
     out->count = 0;
     sc_bytes_print(out, "{\"tick\": %" PRIu32 ", \"hash\": \"%016" PRIx64 "\", \"events\": [", sc_now(world),
@@ -144,7 +145,7 @@ const sc_bytes *sc_trace_tick(sc_trace *trace, sc_world *world) {
     return out;
 }
 
-void sc_trace_warn_of_unmatched(const sc_trace *trace, sc_world *world) {
+void sc_tracer_warn_of_unmatched(const sc_tracer *trace, sc_world *world) {
     SC_ITEMS(unmatched, trace->patterns) {
         if (unmatched->matched) continue;
         sc_guess guess = {.typed = unmatched->text};

@@ -9,13 +9,13 @@ struct json_t;
 // What traces and scripts call SC_WORLD_ENTITY.
 #define SC_SCENE_NAME "Scene"
 
-// Its name in quotes; "#12" for one of that index without a name; null for none.
+// Writes an entity's name in quotes; "#12" for one of that index without a name; null for none.
 void sc_json_entity(sc_bytes *out, const sc_world *world, sc_entity entity);
 
 void sc_json_value(sc_bytes *out, const sc_world *world, const sc_field *field, const void *value);
 void sc_json_record(sc_bytes *out, const sc_world *world, const sc_type *type, const void *record);
 
-// Like a record, with its "type" first.
+// Writes an event like a record, with its "type" first.
 void sc_json_event(sc_bytes *out, const sc_world *world, const sc_type *type, const void *event);
 
 // Reads a number, or an array of `count` of them if that is above 1.
@@ -23,14 +23,10 @@ bool sc_floats_from_json(const struct json_t *json, float *numbers, uint32_t cou
 
 bool sc_whole_from_json(const struct json_t *json, double low, double high, int64_t *whole, sc_error *error);
 
-// Sets one field of a record that holds no names or entities.
-bool sc_field_from_json(const sc_type *type, const char *key, struct json_t *json, void *record,
-                        sc_error *error);
-
 // Whether the JSON is an event of this world. It changes nothing, and does not look for entities.
 bool sc_check_json_event(const sc_world *world, struct json_t *json, sc_error *error);
 
-// Adds an event that passed that check to a player's input. Fields left out have their defaults.
+// Adds an event that passed sc_check_json_event to a player's input. Fields left out have their defaults.
 // Fails if it names an entity that is not there.
 bool sc_add_json_message(sc_player_input *input, sc_world *world, struct json_t *json, sc_error *error);
 

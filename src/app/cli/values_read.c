@@ -1,3 +1,4 @@
+// Reads events from JSON by reflection, for input scripts.
 #include "app/cli/values.h"
 
 #include "app/cli/words.h"
@@ -146,10 +147,6 @@ static bool read_record(const reading *context, const sc_type *type, json_t *jso
             return false;
     }
     return true;
-}
-
-bool sc_field_from_json(const sc_type *type, const char *key, json_t *json, void *record, sc_error *error) {
-    return read_field(&(reading){NULL, error}, find_field(type, key, false, error), json, record);
 }
 
 static const sc_type *find_event(const sc_world *world, const json_t *json, sc_error *error) {

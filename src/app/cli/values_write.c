@@ -1,3 +1,4 @@
+// Writes components and events as JSON by reflection.
 #include "app/cli/values.h"
 
 #include <inttypes.h>

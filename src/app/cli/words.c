@@ -1,3 +1,4 @@
+// Helpers for parsing typed text: comma-separated lists, unknown names and byte order marks.
 #include "app/cli/words.h"
 
 char *sc_next_item(char **rest) {

@@ -1,4 +1,4 @@
-// Reading what people type.
+// Helpers for parsing text that people type: on the command line, in scripts and in settings.
 #pragma once
 
 #include "base/text.h"
@@ -9,5 +9,5 @@ char *sc_next_item(char **rest);
 // Says `unknown WHAT "typed"`, and what was likely meant. Returns false.
 bool sc_fail_unknown(sc_error *error, const char *what, const sc_guess *guess);
 
-// Editors on Windows put one before UTF-8 text.
+// Skips the byte order mark that editors on Windows put before UTF-8 text.
 const char *sc_after_byte_order_mark(const char *text);

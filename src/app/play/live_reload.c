@@ -1,6 +1,6 @@
 // Live reload: of the level and its assets, and with --resume of the program itself.
 #include "app/play/play.h"
-#include "app/user/user_file.h"
+#include "app/user/user_files.h"
 #include "base/file.h"
 #include "platform/system.h"
 

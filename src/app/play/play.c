@@ -2,7 +2,7 @@
 #include "app/play/play.h"
 
 #include "app/cli/commands.h"
-#include "app/session/transition.h"
+#include "app/session/session.h"
 #include "base/thread_pool.h"
 #include "platform/system.h"
 #include "stage/ui/host.h"

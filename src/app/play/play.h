@@ -9,7 +9,7 @@
 #include "app/play/screen.h"
 #include "app/play/watcher.h"
 #include "app/session/playthrough.h"
-#include "app/user/settings.h"
+#include "app/user/user_files.h"
 #include "stage/driver.h"
 
 typedef struct sc_pause_menu {

@@ -10,7 +10,7 @@ static const float SLOWEST = 0.125f, FASTEST = 8;
 static const float BAR_MARGIN = 40, BAR_RISE = 64, BAR_HEIGHT = 8, BAR_REACH = 20;
 
 typedef struct viewer {
-    sc_showing *showing;
+    sc_replay_run *showing;
     sc_replay *replay;
     sc_screen screen;
     bool paused, rewinding, dragging, quitting;
@@ -157,7 +157,7 @@ static bool run_frame(viewer *view, sc_error *error) {
     return true;
 }
 
-bool sc_watch_replay(sc_showing *showing, sc_error *error) {
+bool sc_watch_replay(sc_replay_run *showing, sc_error *error) {
     viewer view = {.showing = showing, .replay = showing->replay, .speed = 1};
     if (!sc_screen_open(&view.screen, showing->game, showing->options, error)) return false;
     tell_stage(&view, false);

@@ -1,7 +1,6 @@
 // The user's settings and progress. A file that cannot be read is never written over.
 #include "app/play/play.h"
-#include "app/user/progress.h"
-#include "app/user/user_file.h"
+#include "app/user/user_files.h"
 #include "stage/sound/sound.h"
 
 static void warn(sc_playing *play, const sc_error *error, const char *consequence) {

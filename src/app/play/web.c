@@ -1,6 +1,6 @@
 // In a browser, no file changes under a game, so this takes the place of live_reload.c. It answers the page.
 #include "app/play/play.h"
-#include "app/session/places.h"
+#include "app/session/game_files.h"
 #include "import/pack.h"
 #include "stage/ui/host.h"
 

@@ -1,5 +1,5 @@
 // `scoria` is the smallest game: the engine with no rules added, and one level to try it on.
-#include "app/program/new.h"
+#include "app/cli/commands.h"
 
 extern const uint8_t sc_courtyard_bytes[];
 extern const uint32_t sc_courtyard_size;

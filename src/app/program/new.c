@@ -1,6 +1,6 @@
 // The `new` command: writes out the files of starter/, as a game named after its folder.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
-#include "app/program/new.h"
+#include "app/cli/commands.h"
 
 #include "base/file.h"
 #include "base/text.h"

@@ -1,4 +1,5 @@
-#include "app/session/game.h"
+// Deep-copies an sc_game, with its texts and lists.
+#include "app/session/session.h"
 
 static const char *copy_text(sc_arena *arena, const char *text) {
     return text ? sc_arena_text(arena, text) : NULL;

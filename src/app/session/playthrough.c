@@ -1,9 +1,7 @@
+// Runs a session with its input script, save file and recording, for `sim` and `play`.
 #include "app/session/playthrough.h"
 
-#include "app/session/transition.h"
 #include "base/file.h"
-
-#include <scoria/level.h>
 
 // ---- Opening
 
@@ -12,15 +10,15 @@ static bool is_same_file(const char *a, const char *b) {
     return strcmp(a, b) == 0 || (sc_file_stamp(a) && sc_file_stamp(a) == sc_file_stamp(b));
 }
 
-// A slip on the command line must not cost anyone their level.
+// Refuses an output file that would overwrite a level or another file of the command line.
 static bool check_outputs(const sc_options *options, sc_error *error) {
     const char *files[] = {options->save, options->record, options->screenshot, options->file,
                            options->input};
     enum { OUTPUTS = 3 };
     for (size_t i = 0; i < OUTPUTS; i++) {
         if (!files[i]) continue;
-        if (sc_matches("*.glb", files[i]) || sc_matches("*.gltf", files[i]) ||
-            sc_matches("*.blend", files[i])) {
+        if (sc_path_has_extension(files[i], ".glb") || sc_path_has_extension(files[i], ".gltf") ||
+            sc_path_has_extension(files[i], ".blend")) {
             return sc_fail(error, "%s is the name of a level, and would be overwritten", files[i]);
         }
         bool clashes = files[i] != options->save && is_same_file(files[i], options->load);
@@ -30,43 +28,18 @@ static bool check_outputs(const sc_options *options, sc_error *error) {
     return true;
 }
 
-// A save from where its run began goes with the LEVEL given, which may be a newer one. A later save knows
-// best.
-static bool open_level_of_save(sc_session *session, const sc_game *game, const sc_options *options,
-                               sc_origin origin, sc_error *error) {
-    if (options->file && !sc_was_reached(origin.options)) origin.level = options->file;
-    const char *near = options->file ? options->file : options->load;
-    return sc_session_open_kept(session, game, options->threads, &origin, near, error) ||
-           sc_fail_in(error, "%s", options->load);
-}
-
-static bool open_save(sc_session *session, const sc_game *game, const sc_options *options, sc_error *error) {
-    sc_save *save = sc_save_open(options->load, error);
-    if (!save) return false;
-    bool opened = open_level_of_save(session, game, options, *sc_save_origin(save), error) &&
-                  sc_save_restore(save, session->world, error);
-    sc_save_close(save);
-    if (!opened) return false;
-
-    sc_world *world = session->world;
-    if (options->ticks && options->ticks < sc_now(world)) {
-        return sc_fail(error,
-                       "%s was saved after tick %u, so --ticks, the number of the last tick, cannot be %u",
-                       options->load, sc_now(world), options->ticks);
-    }
-    sc_entity player = sc_find_player(world, 1);
-    if (options->spawn.given && sc_exists(world, player)) {
-        sc_teleport(world, player, (sc_pose){options->spawn.value, sc_pose_of(world, player).rotation});
-    }
-    return true;
+static bool check_last_tick(const sc_world *world, const sc_options *options, sc_error *error) {
+    if (!options->load || !options->ticks || options->ticks >= sc_now(world)) return true;
+    return sc_fail(error, "%s was saved after tick %u, so --ticks, the number of the last tick, cannot be %u",
+                   options->load, sc_now(world), options->ticks);
 }
 
 bool sc_playthrough_open(sc_playthrough *run, const sc_game *game, const sc_options *options,
                          sc_error *error) {
     *run = (sc_playthrough){.options = options, .map = sc_action_map_create(game->bindings)};
     bool opened = check_outputs(options, error) &&
-                  (options->load ? open_save(&run->session, game, options, error)
-                                 : sc_session_open(&run->session, game, options, error));
+                  sc_session_init_options(&run->session, game, options, error) &&
+                  check_last_tick(run->session.world, options, error);
     if (opened && options->input) {
         run->script = sc_script_read(options->input, run->session.world, &run->map, error);
         opened = run->script != NULL;
@@ -84,7 +57,7 @@ void sc_playthrough_close(sc_playthrough *run) {
     drop_recorder(run);
     sc_script_destroy(run->script);
     sc_action_map_release(&run->map);
-    sc_session_close(&run->session);
+    sc_session_release(&run->session);
     *run = (sc_playthrough){0};
 }
 
@@ -103,7 +76,7 @@ static bool write_recording(sc_playthrough *run, sc_error *error) {
 bool sc_playthrough_begin(sc_playthrough *run, sc_error *error) {
     if (run->options->record) run->recorder = sc_recorder_create();
     sc_playthrough_cut(run);
-    return write_recording(run, error); // to learn now, and not after an hour's play, that it cannot be
+    return write_recording(run, error); // so that an unwritable file fails now, and not after an hour
 }
 
 // The game goes on whatever becomes of its recording.
@@ -133,29 +106,22 @@ bool sc_playthrough_is_over(const sc_playthrough *run) {
 }
 
 bool sc_playthrough_next_level(sc_playthrough *run, sc_error *error) {
-    sc_session next;
-    bool opened = sc_open_next_level(&next, &run->session, error);
-    if (opened) {
-        SC_SWAP(run->session, next);
-    } else {
-        sc_cancel_next_level(run->session.world);
-    }
+    bool changed = sc_session_change_level(&run->session, error);
     sc_playthrough_cut(run);
-    if (opened) sc_session_close(&next);
-    return opened;
+    return changed;
 }
 
 bool sc_playthrough_reload(sc_playthrough *run, sc_error *error) {
     sc_session next;
-    if (!sc_open_level_again(&next, &run->session, error)) return false;
+    if (!sc_session_init_again(&next, &run->session, error)) return false;
     if (run->recorder) {
         sc_error unwritten;
         sc_warn(sc_world_warnings(next.world), "recording", "", "the reload has ended the recording: %s",
                 write_recording(run, &unwritten) ? run->options->record : unwritten.message);
         drop_recorder(run);
     }
-    sc_take_places(next.world, run->session.world);
-    sc_session_close(&run->session);
+    sc_carry_over_reload(next.world, run->session.world);
+    sc_session_release(&run->session);
     run->session = next;
     return true;
 }

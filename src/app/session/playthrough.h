@@ -21,12 +21,12 @@ typedef struct sc_playthrough {
     sc_error recording_fault; // why the recording ended early; empty if it did not
 } sc_playthrough;
 
-// Heeds all that sc_session_open does, and --load and --input. After a failure there is nothing to close.
+// Applies the options of sc_session_init_options, and --input. After a failure there is nothing to close.
 bool sc_playthrough_open(sc_playthrough *run, const sc_game *game, const sc_options *options,
                          sc_error *error);
 void sc_playthrough_close(sc_playthrough *run);
 
-// Heeds --record. Call it once the world is ready for its first tick.
+// Starts the recording of --record. Call it once the world is ready for its first tick.
 bool sc_playthrough_begin(sc_playthrough *run, sc_error *error);
 
 void sc_playthrough_tick(sc_playthrough *run);          // with the script's commands, if there is one

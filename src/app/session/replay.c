@@ -1,23 +1,23 @@
-// The `replay` command.
+// The `replay` command: verifies a recording, or hands it to the viewer.
 #include "app/session/replay.h"
 
 #include "app/cli/commands.h"
 
 static sc_world *open_world(void *context, const sc_origin *origin, sc_error *error) {
-    sc_showing *showing = context;
-    const sc_options *options = showing->options;
+    sc_replay_run *playback = context;
+    const sc_options *options = playback->options;
     sc_session next;
-    if (!sc_session_open_kept(&next, showing->game, options->threads, origin, options->file, error))
+    if (!sc_session_init_stored(&next, playback->game, options->threads, origin, options->file, error))
         return NULL;
-    sc_session_close(&showing->previous);
-    showing->previous = showing->session;
-    showing->session = next;
-    showing->replaced = true;
+    sc_session_release(&playback->previous);
+    playback->previous = playback->session;
+    playback->session = next;
+    playback->replaced = true;
     return next.world;
 }
 
-static bool verify(sc_showing *showing, sc_error *error) {
-    sc_replay *replay = showing->replay;
+static bool verify(sc_replay_run *playback, sc_error *error) {
+    sc_replay *replay = playback->replay;
     sc_print_warnings(sc_replay_world(replay));
     while (sc_replay_position(replay) < sc_replay_length(replay)) {
         const sc_divergence *divergence = sc_replay_divergence(replay);
@@ -41,27 +41,27 @@ static void print_divergence(const char *file, const sc_divergence *divergence) 
     if (fields[strlen(fields) - 1] != '\n') putchar('\n');
 }
 
-static int give_verdict(const sc_showing *showing) {
-    const sc_divergence *divergence = sc_replay_divergence(showing->replay);
+static int give_verdict(const sc_replay_run *playback) {
+    const sc_divergence *divergence = sc_replay_divergence(playback->replay);
     if (divergence) {
-        print_divergence(showing->options->file, divergence);
-    } else if (showing->options->verify) {
-        printf("%s plays as recorded, for all %u ticks.\n", showing->options->file,
-               sc_replay_length(showing->replay));
+        print_divergence(playback->options->file, divergence);
+    } else if (playback->options->verify) {
+        printf("%s plays as recorded, for all %u ticks.\n", playback->options->file,
+               sc_replay_length(playback->replay));
     }
     return divergence ? SC_EXIT_NO : SC_EXIT_YES;
 }
 
 static int run_replay(const sc_game *game, const sc_options *options) {
     sc_error error;
-    sc_showing showing = {.game = game, .options = options};
-    showing.replay = sc_replay_open(&(sc_replay_desc){options->file, open_world, &showing}, &error);
+    sc_replay_run playback = {.game = game, .options = options};
+    playback.replay = sc_replay_open(&(sc_replay_desc){options->file, open_world, &playback}, &error);
     bool played =
-        showing.replay && (options->verify ? verify(&showing, &error) : sc_watch_replay(&showing, &error));
-    int status = played ? give_verdict(&showing) : sc_refuse(options, &error);
-    if (showing.replay) sc_replay_close(showing.replay);
-    sc_session_close(&showing.session);
-    sc_session_close(&showing.previous);
+        playback.replay && (options->verify ? verify(&playback, &error) : sc_watch_replay(&playback, &error));
+    int status = played ? give_verdict(&playback) : sc_refuse(options, &error);
+    if (playback.replay) sc_replay_close(playback.replay);
+    sc_session_release(&playback.session);
+    sc_session_release(&playback.previous);
     return status;
 }
 

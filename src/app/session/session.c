@@ -1,11 +1,13 @@
+// Opens a session: imports the assets, creates the world, loads the level, and restores a save if given one.
 #include "app/session/session.h"
 
-#include "app/session/places.h"
+#include "app/session/game_files.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "check/marks.h"
 #include "level/value.h"
 #include "platform/system.h"
+#include "world/save/origin.h"
 
 #include <scoria/level.h>
 #include <scoria/nav.h>
@@ -39,7 +41,9 @@ sc_world *sc_create_game_world(const sc_game *game, const sc_library *library, u
     return world;
 }
 
-bool sc_is_made_level(const sc_session *session, const char *name) {
+// ---- Loading a level
+
+bool sc_session_is_generated_level(const sc_session *session, const char *name) {
     SC_ITEMS(path, session->import.paths) {
         if (strcmp(sc_path_name(*path), name) == 0) return false;
     }
@@ -62,13 +66,13 @@ static bool fill_library(sc_session *session, sc_error *error) {
             sc_warn(import->warnings, "asset", "", "%s", missing.message);
     }
     if (game->make_assets) game->make_assets(import->library);
-    bool made = sc_is_made_level(session, session->level);
+    bool made = sc_session_is_generated_level(session, session->level);
     session->model = made ? sc_asset_named(session->level) : sc_import_model(import, session->level, error);
     session->full_path = made ? sc_format("%s", session->level) : sc_full_path(session->level);
     return session->model.name.hash != 0;
 }
 
-bool sc_was_reached(const char *entrance) { return strncmp(entrance, SC_VIA, strlen(SC_VIA)) == 0; }
+bool sc_is_later_level(const char *entrance) { return strncmp(entrance, SC_VIA, strlen(SC_VIA)) == 0; }
 
 static bool names_a_point(const char *entrance, sc_vec3 *point) {
     static const sc_field field = {.kind = SC_KIND_VEC3, .count = 1};
@@ -81,33 +85,35 @@ static bool fill_world(sc_session *session, sc_error *error) {
     const char *entrance = session->entrance;
     sc_vec3 feet;
     if (names_a_point(entrance, &feet)) desc.spawn = &feet;
-    if (sc_was_reached(entrance) && entrance[strlen(SC_VIA)]) desc.spawn_name = entrance + strlen(SC_VIA);
+    if (sc_is_later_level(entrance) && entrance[strlen(SC_VIA)]) desc.spawn_name = entrance + strlen(SC_VIA);
 
     if (!sc_load_level(session->world, &desc, error)) return false;
-    sc_import_wanted(&session->import, session->world, session->level);
+    sc_import_references(&session->import, session->world, session->level);
     if (session->game->start) {
-        sc_update_colliders(session->world); // so that its queries see the level
+        sc_update_colliders(session->world); // so that queries in `start` see the level
         session->game->start(session->world);
     }
     sc_mark_start(session->world);
     return true;
 }
 
-sc_world *sc_session_twin(sc_session *session) {
+sc_world *sc_session_new_world(sc_session *session) {
     sc_world *original = session->world;
-    sc_world *twin = session->world =
+    sc_world *second = session->world =
         sc_create_game_world(session->game, session->import.library, session->threads);
-    session->import.warnings = sc_world_warnings(twin);
+    session->import.warnings = sc_world_warnings(second);
     sc_error error;
     bool filled = fill_world(session, &error);
     SC_ASSERT(filled, "a level that loaded once does not load again: %s", error.message);
     session->world = original;
     session->import.warnings = sc_world_warnings(original);
-    return twin;
+    return second;
 }
 
-bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t threads,
-                            const sc_origin *origin, sc_error *error) {
+// ---- Opening
+
+bool sc_session_init_at(sc_session *session, const sc_game *game, uint32_t threads, const sc_origin *origin,
+                        sc_error *error) {
     sc_warnings warnings = {0};
     *session = (sc_session){
         .game = game,
@@ -124,47 +130,109 @@ bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t t
         loaded = fill_world(session, error);
     }
     sc_warnings_clear(&warnings);
-    if (!loaded) sc_session_close(session);
+    if (!loaded) sc_session_release(session);
     return loaded;
 }
 
-bool sc_session_open(sc_session *session, const sc_game *game, const sc_options *options, sc_error *error) {
-    sc_vec3 feet = options->spawn.value;
-    char entrance[64] = "";
-    if (options->spawn.given)
-        snprintf(entrance, sizeof entrance, "at %.9g,%.9g,%.9g", feet.x, feet.y, feet.z);
-    char *level = sc_locate_first_level(game, options->file, error);
-    if (!level) return false;
+bool sc_session_init_stored(sc_session *session, const sc_game *game, uint32_t threads,
+                            const sc_origin *origin, const char *file, sc_error *error) {
+    if (strcmp(origin->game, game->title) != 0) {
+        return sc_fail(error, "it belongs to the game \"%s\", and this is \"%s\"", origin->game, game->title);
+    }
+    char *level = sc_locate_stored_level(game, origin->level, file);
     bool opened =
-        sc_session_open_origin(session, game, options->threads, &(sc_origin){NULL, level, entrance}, error);
+        sc_session_init_at(session, game, threads, &(sc_origin){NULL, level, origin->options}, error);
     free(level);
     return opened;
 }
 
-bool sc_session_open_kept(sc_session *session, const sc_game *game, uint32_t threads, const sc_origin *origin,
-                          const char *file, sc_error *error) {
-    if (strcmp(origin->game, game->title) != 0) {
-        return sc_fail(error, "it belongs to the game \"%s\", and this is \"%s\"", origin->game, game->title);
-    }
-    char *level = sc_locate_kept_level(game, origin->level, file);
-    bool opened =
-        sc_session_open_origin(session, game, threads, &(sc_origin){NULL, level, origin->options}, error);
+static bool init_at_start(sc_session *session, const sc_game *game, const sc_session_desc *desc,
+                          sc_error *error) {
+    const sc_vec3 *feet = desc->spawn;
+    char entrance[64] = "";
+    if (feet) snprintf(entrance, sizeof entrance, "at %.9g,%.9g,%.9g", feet->x, feet->y, feet->z);
+    char *level = sc_locate_first_level(game, desc->level, error);
+    if (!level) return false;
+    bool loaded =
+        sc_session_init_at(session, game, desc->threads, &(sc_origin){NULL, level, entrance}, error);
     free(level);
-    return opened;
+    return loaded;
 }
+
+// A level that is given replaces the save's only if the save is from its run's first level: the given file
+// may be a newer version of that one. A save from a later level names its own.
+static bool init_from_save(sc_session *session, const sc_game *game, const sc_session_desc *desc,
+                           sc_error *error) {
+    const char *name = sc_save_name(desc->save);
+    sc_origin origin = *sc_save_origin(desc->save);
+    if (desc->level && !sc_is_later_level(origin.options)) origin.level = desc->level;
+    if (!sc_session_init_stored(session, game, desc->threads, &origin, desc->level ? desc->level : name,
+                                error))
+        return sc_fail_in(error, "%s", name);
+
+    sc_world *world = session->world;
+    if (!sc_save_restore(desc->save, world, error)) {
+        sc_session_release(session);
+        return false;
+    }
+    sc_entity player = sc_find_player(world, 1);
+    if (desc->spawn && sc_exists(world, player))
+        sc_teleport(world, player, (sc_pose){*desc->spawn, sc_pose_of(world, player).rotation});
+    return true;
+}
+
+static bool init(sc_session *session, const sc_game *game, const sc_session_desc *desc, sc_error *error) {
+    return desc->save ? init_from_save(session, game, desc, error)
+                      : init_at_start(session, game, desc, error);
+}
+
+bool sc_session_init_options(sc_session *session, const sc_game *game, const sc_options *options,
+                             sc_error *error) {
+    sc_save *save = options->load ? sc_save_open(options->load, error) : NULL;
+    if (options->load && !save) return false;
+    const sc_session_desc desc = {
+        .level = options->file,
+        .spawn = options->spawn.given ? &options->spawn.value : NULL,
+        .save = save,
+        .threads = options->threads,
+    };
+    bool loaded = init(session, game, &desc, error);
+    sc_save_close(save);
+    return loaded;
+}
+
+sc_session *sc_session_open(const sc_game *game, const sc_session_desc *desc, sc_error *error) {
+    sc_arena game_copy = {0};
+    sc_session *session = SC_NEW(sc_session, 1);
+    bool loaded = init(session, sc_copy_game(game, &game_copy), desc, error);
+    session->game_copy = game_copy;
+    if (loaded) return session;
+    sc_session_close(session);
+    return NULL;
+}
+
+// ---- Using and closing
+
+sc_world *sc_session_world(const sc_session *session) { return session->world; }
 
 sc_origin sc_session_origin(const sc_session *session) {
     return (sc_origin){session->game->title, session->full_path, session->entrance};
 }
 
-void sc_session_close(sc_session *session) {
+void sc_session_release(sc_session *session) {
     if (session->world) sc_world_destroy(session->world);
     if (session->import.library) sc_library_destroy(session->import.library);
     sc_import_release(&session->import);
     free(session->level);
     free(session->entrance);
     free(session->full_path);
+    sc_arena_release(&session->game_copy);
     *session = (sc_session){0};
+}
+
+void sc_session_close(sc_session *session) {
+    if (session) sc_session_release(session);
+    free(session);
 }
 
 void sc_print_warnings(sc_world *world) {

@@ -1,49 +1,76 @@
-// A game with a level loaded: the library of its assets, and a world that is ready for its next tick.
+// The inside of sc_session (scoria/app.h): a game's asset library, and the world of its current level.
+//
+// The program embeds sessions in its own structs, so it uses `init` and `release` where a game uses `open`
+// and `close`. A failed `init` leaves nothing to release. Warnings are left in sc_world_warnings.
 #pragma once
 
 #include "app/cli/options.h"
 #include "import/import.h"
 
 #include <scoria/app.h>
-#include <scoria/world/save.h>
 
-typedef struct sc_session {
+struct sc_session {
     const sc_game *game;
+    sc_arena game_copy; // holds `game` in a session from sc_session_open
     uint32_t threads;
-    char *level;      // its path, or its name if the game made it
-    char *entrance;   // how play came here: "", "at X,Y,Z" by --spawn, or "via SPAWN" from another level
+    char *level;      // the level's path, or its name if the game generated it
+    char *entrance;   // how the players came in: "", "at X,Y,Z" by --spawn, or "via SPAWN" from another level
     char *full_path;  // of the level, for saves
     sc_import import; // holds the library, and the paths that were read
     sc_asset model;
     sc_world *world;
-} sc_session;
+};
 
-// Loads the level that the options name, or else the game's own, heeding --spawn and --threads. Warnings are
-// left in sc_world_warnings. After a failure there is nothing to close.
-bool sc_session_open(sc_session *session, const sc_game *game, const sc_options *options, sc_error *error);
-void sc_session_close(sc_session *session);
+// ---- game.c
 
-// Another world as the session's was at its start. Destroy it before the session is closed.
-sc_world *sc_session_twin(sc_session *session);
+// Deep-copies a game's description, which must outlast `main` in a browser. In the copy the title is never
+// NULL, and the game's actions have become the last of its parts.
+const sc_game *sc_copy_game(const sc_game *game, sc_arena *arena);
 
-// What a save or a recording must keep, so that the session can be made again. It lasts as long as that.
-sc_origin sc_session_origin(const sc_session *session);
-bool sc_session_open_origin(sc_session *session, const sc_game *game, uint32_t threads,
-                            const sc_origin *origin, sc_error *error);
+// ---- session.c
 
-// Likewise, for an origin that was read from `file`. It refuses that of another game. A level that is no
-// longer where it was is looked for beside the file, and among the game's own.
-bool sc_session_open_kept(sc_session *session, const sc_game *game, uint32_t threads, const sc_origin *origin,
-                          const char *file, sc_error *error);
+// Creates an empty world with the engine's parts and the game's. The library may be NULL.
+sc_world *sc_create_game_world(const sc_game *game, const sc_library *library, uint32_t threads);
 
-// The entrance, or an origin's options, of a level that was reached from another.
+// Loads the level that the command line asks for, by LEVEL, --load, --spawn and --threads.
+bool sc_session_init_options(sc_session *session, const sc_game *game, const sc_options *options,
+                             sc_error *error);
+
+// Loads the origin's level, with the origin's options as the entrance.
+bool sc_session_init_at(sc_session *session, const sc_game *game, uint32_t threads, const sc_origin *origin,
+                        sc_error *error);
+
+// Like sc_session_init_at, for an origin that was stored in `file`. It refuses the origin of another game,
+// and searches for a level that has moved (see sc_locate_stored_level).
+bool sc_session_init_stored(sc_session *session, const sc_game *game, uint32_t threads,
+                            const sc_origin *origin, const char *file, sc_error *error);
+
+void sc_session_release(sc_session *session);
+
+// Creates a second world in the state that the session's had at its start. Destroy it before the session.
+sc_world *sc_session_new_world(sc_session *session);
+
+// The entrance of a level that was entered from another starts with SC_VIA.
 #define SC_VIA "via "
-bool sc_was_reached(const char *entrance);
+bool sc_is_later_level(const char *entrance);
 
-bool sc_is_made_level(const sc_session *session, const char *name); // a model of the game's `make_assets`
+// Whether the name is that of a model from the game's `make_assets`, and not of a file.
+bool sc_session_is_generated_level(const sc_session *session, const char *name);
 
 // Prints the world's warnings to standard error, and clears them.
 void sc_print_warnings(sc_world *world);
 
-// An empty world with the engine's parts and the game's. The library may be NULL.
-sc_world *sc_create_game_world(const sc_game *game, const sc_library *library, uint32_t threads);
+// ---- transition.c
+
+// Whether the world has asked for a change of level or a restart.
+bool sc_wants_next_level(const sc_world *world);
+
+// The path of the level that an exit names. The caller frees it.
+char *sc_session_level_path(const sc_session *session, const char *name);
+
+// For a live reload: loads the session's level into `next`, as it is on disk now.
+bool sc_session_init_again(sc_session *next, const sc_session *session, sc_error *error);
+
+// Completes a live reload: keeps the progress, and puts the players where they stood, facing the same way.
+// The old world is then good only for destroying.
+void sc_carry_over_reload(sc_world *next, sc_world *old);

@@ -1,4 +1,5 @@
-#include "app/session/transition.h"
+// Replaces a session's world: at a change of level, a restart or a live reload.
+#include "app/session/session.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -12,11 +13,6 @@ bool sc_wants_next_level(const sc_world *world) {
     return flow && flow->changing;
 }
 
-void sc_cancel_next_level(sc_world *world) {
-    sc_flow *flow = sc_singleton(world, sc_flow);
-    flow->changing = flow->restarting = false;
-}
-
 // Keys stay held, but each player looks the way that the new level has turned them.
 static void arrive(sc_world *next, const sc_world *old) {
     sc_world_continue(next, old);
@@ -27,19 +23,21 @@ static void arrive(sc_world *next, const sc_world *old) {
     }
 }
 
-char *sc_path_of_level(const sc_session *session, const char *name) {
+char *sc_session_level_path(const sc_session *session, const char *name) {
     if (!*name) return sc_format("%s", session->level);
-    return sc_is_made_level(session, name) ? sc_format("%s", name) : sc_path_beside(session->level, name);
+    return sc_session_is_generated_level(session, name) ? sc_format("%s", name)
+                                                        : sc_path_beside(session->level, name);
 }
 
-bool sc_open_next_level(sc_session *next, const sc_session *session, sc_error *error) {
+// Loads the level that the session's world asks for, and carries over what the game says.
+static bool init_next_level(sc_session *next, const sc_session *session, sc_error *error) {
     const sc_world *old = session->world;
     const sc_flow *flow = sc_read(old, SC_WORLD_ENTITY, sc_flow);
     const char *file = sc_text(old, flow->next_level), *spawn = sc_text(old, flow->next_spawn);
-    char *level = sc_path_of_level(session, file);
+    char *level = sc_session_level_path(session, file);
     char *entrance = *file || *spawn ? sc_format(SC_VIA "%s", spawn) : sc_format("%s", session->entrance);
-    bool opened = sc_session_open_origin(next, session->game, session->threads,
-                                         &(sc_origin){NULL, level, entrance}, error);
+    bool opened =
+        sc_session_init_at(next, session->game, session->threads, &(sc_origin){NULL, level, entrance}, error);
     free(level);
     free(entrance);
     if (!opened) return sc_fail_in(error, "leaving %s", session->level);
@@ -49,12 +47,26 @@ bool sc_open_next_level(sc_session *next, const sc_session *session, sc_error *e
     return true;
 }
 
-bool sc_open_level_again(sc_session *next, const sc_session *session, sc_error *error) {
-    const sc_origin origin = {NULL, session->level, session->entrance};
-    return sc_session_open_origin(next, session->game, session->threads, &origin, error);
+bool sc_session_change_level(sc_session *session, sc_error *error) {
+    if (!sc_wants_next_level(session->world)) return true;
+    sc_session next;
+    if (!init_next_level(&next, session, error)) {
+        sc_flow *flow = sc_singleton(session->world, sc_flow);
+        flow->changing = flow->restarting = false;
+        return false;
+    }
+    SC_SWAP(session->game_copy, next.game_copy);
+    sc_session_release(session);
+    *session = next;
+    return true;
 }
 
-void sc_take_places(sc_world *next, sc_world *old) {
+bool sc_session_init_again(sc_session *next, const sc_session *session, sc_error *error) {
+    const sc_origin origin = {NULL, session->level, session->entrance};
+    return sc_session_init_at(next, session->game, session->threads, &origin, error);
+}
+
+void sc_carry_over_reload(sc_world *next, sc_world *old) {
     sc_world_continue(next, old);
     sc_singleton(old, sc_flow)->restarting = true; // so that a new `health.max`, say, takes effect
     sc_carry_over(next, old, NULL);

@@ -1,7 +1,10 @@
-#include "app/user/settings.h"
+// Reads and writes settings.json: the player's options and rebound inputs.
 
 #include "app/cli/values.h"
-#include "app/user/user_file.h"
+#include "app/cli/words.h"
+
+enum { MOST_PLAYERS = 64 }; // as a level may have
+#include "app/user/user_files.h"
 
 SC_TYPE(sc_settings, "What the player has chosen",         //
         SC_FIELD(volume, "Of all sound", .range = {0, 1}), //
@@ -11,7 +14,7 @@ SC_TYPE(sc_settings, "What the player has chosen",         //
 
 sc_settings sc_default_settings(void) { return (sc_settings){.volume = 1, .sensitivity = 1}; }
 
-bool sc_check_settings(const sc_settings *settings, sc_error *error) {
+static bool validate_ranges(const sc_settings *settings, sc_error *error) {
     for (const sc_field *field = sc_settings_fields;
          field < sc_settings_fields + SC_COUNT(sc_settings_fields); field++) {
         if (field->kind != SC_KIND_FLOAT) continue;
@@ -20,6 +23,69 @@ bool sc_check_settings(const sc_settings *settings, sc_error *error) {
             return sc_fail(error, "%s: expected %g to %g", field->name, field->range[0], field->range[1]);
         }
     }
+    return true;
+}
+
+// ---- Reading
+
+static const sc_field *find_setting(const char *name, sc_error *error) {
+    sc_guess guess = {.typed = name};
+    for (size_t i = 0; i < SC_COUNT(sc_settings_fields); i++) {
+        if (sc_equal_ignoring_case(sc_settings_fields[i].name, name)) return &sc_settings_fields[i];
+        sc_guess_consider(&guess, sc_settings_fields[i].name);
+    }
+    sc_fail_unknown(error, "setting", &guess);
+    return NULL;
+}
+
+static bool read_setting(const sc_json_node *entry, sc_settings *settings, sc_error *error) {
+    const sc_field *field = find_setting(entry->key, error);
+    if (!field) return false;
+    sc_settings changed = *settings;
+    void *value = (char *)&changed + field->offset;
+    if (field->kind == SC_KIND_BOOL) {
+        if (entry->kind != SC_JSON_BOOL) return sc_fail(error, "%s: expected true or false", field->name);
+        *(bool *)value = entry->number != 0;
+    } else {
+        SC_ASSERT(field->kind == SC_KIND_FLOAT, "the setting %s is of a kind that has no reader",
+                  field->name);
+        if (entry->kind != SC_JSON_NUMBER) return sc_fail(error, "%s: expected a number", field->name);
+        *(float *)value = (float)fmax(-SC_HUGE, fmin(entry->number, SC_HUGE));
+    }
+    if (!validate_ranges(&changed, error)) return false;
+    *settings = changed;
+    return true;
+}
+
+static bool read_binding(const sc_json_node *entry, sc_action_map *map, sc_error *error) {
+    const sc_json_node *action = sc_json_member(entry, "action"), *inputs = sc_json_member(entry, "inputs");
+    if (action->kind != SC_JSON_STRING || inputs->kind != SC_JSON_STRING) {
+        return sc_fail(error,
+                       "expected a binding such as {\"action\": \"jump\", \"inputs\": \"Space, Pad South\"}");
+    }
+    const sc_json_node *player = sc_json_member(entry, "player"); // 0 if it is left out
+    bool is_number = player->kind == SC_JSON_NUMBER || player->kind == SC_JSON_NULL;
+    if (!is_number || player->number != floor(player->number) || player->number < 0 ||
+        player->number > MOST_PLAYERS) {
+        return sc_fail(error, "%s: player: expected a whole number from 0 to %d", action->text, MOST_PLAYERS);
+    }
+    return sc_rebind(map, &(sc_binding){action->text, inputs->text, (int32_t)player->number}, error);
+}
+
+bool sc_read_settings(const char *path, sc_settings *settings, sc_action_map *map, sc_warnings *warnings,
+                      sc_error *error) {
+    sc_json_node *root = sc_read_user_json(path, error);
+    if (!root) return false;
+    sc_error fault;
+    for (const sc_json_node *entry = sc_json_member(root, "settings")->first; entry; entry = entry->next) {
+        if (!read_setting(entry, settings, &fault))
+            sc_warn(warnings, "settings", "", "%s: %s", path, fault.message);
+    }
+    for (const sc_json_node *entry = sc_json_member(root, "bindings")->first; entry; entry = entry->next) {
+        if (!read_binding(entry, map, &fault))
+            sc_warn(warnings, "settings", "", "%s: %s", path, fault.message);
+    }
+    sc_json_free(root);
     return true;
 }
 

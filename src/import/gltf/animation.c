@@ -65,7 +65,7 @@ static uint32_t width_of(const sc_gltf *gltf, const sc_channel *channel) {
     return mesh ? mesh->morph_count : 0;
 }
 
-// Returns whether it has anything to animate.
+// Returns whether the channel has anything to animate.
 static bool read_channel(sc_gltf *gltf, const json_t *json, const json_t *samplers, sc_channel *channel) {
     const json_t *target = sc_gltf_object(gltf, json, "target");
     uint32_t node = sc_gltf_whole(gltf, target, "node", SC_ABSENT);

@@ -47,7 +47,7 @@ static sc_gltf_bytes slice(sc_gltf *gltf, const json_t *json) {
 enum { ATTRIBUTES, TRIANGLES, INDICES };
 enum { UNFILTERED, OCTAHEDRAL, QUATERNION, EXPONENTIAL };
 
-// meshoptimizer checks the data, but only asserts these.
+// meshoptimizer checks the data, but only asserts that its count and stride are valid.
 static bool is_decodable(uint32_t mode, uint32_t filter, uint32_t count, uint32_t stride) {
     if (mode != ATTRIBUTES)
         return filter == UNFILTERED && (stride == 2 || stride == 4) && (mode == INDICES || count % 3 == 0);

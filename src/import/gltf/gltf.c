@@ -1,4 +1,4 @@
-// The order in which a glTF file is read.
+// The entry point of the glTF reader: runs its steps in order.
 #include "import/gltf/gltf.h"
 
 #include "import/gltf/parts.h"

@@ -1,12 +1,12 @@
 // Materials, with their textures and images.
 #include "asset/library.h"
-#include "import/files.h"
 #include "import/gltf/parts.h"
+#include "import/readers.h"
 #include "level/value.h"
 
 enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
 
-// Magenta and black checks, which nobody takes for the real thing.
+// The stand-in for a missing image: magenta and black checks, which nobody takes for the real thing.
 static sc_asset stand_in_image(sc_library *library) {
     static const char name[] = "missing image";
     enum { SIDE = 8 };
@@ -51,7 +51,7 @@ static sc_asset read_image(sc_gltf *gltf, const json_t *json) {
     return image;
 }
 
-// None, after a warning, if it cannot be had.
+// Returns no asset, after a warning, if the image cannot be read.
 static sc_asset image_at(sc_gltf *gltf, uint32_t index) {
     const json_t *json = sc_gltf_enter(gltf, SC_GLTF_IMAGES, index);
     if (json && !gltf->images[index].done)
@@ -75,7 +75,7 @@ static void read_sampler(sc_gltf *gltf, uint32_t index, sc_texture *texture) {
     sc_gltf_leave(gltf);
 }
 
-// Scales, turns, then moves. V points down, which gives the turn its signs.
+// A texture transform scales, rotates, then translates. V points down, which gives the rotation its signs.
 static void read_uv_transform(sc_gltf *gltf, const json_t *transform, sc_texture *texture) {
     float offset[2] = {0, 0}, scale[2] = {1, 1}, angle = sc_gltf_number(gltf, transform, "rotation", 0);
     sc_gltf_numbers(gltf, transform, "offset", offset, 2);
@@ -86,7 +86,7 @@ static void read_uv_transform(sc_gltf *gltf, const json_t *transform, sc_texture
     texture->uv_set = sc_gltf_whole(gltf, transform, "texCoord", texture->uv_set);
 }
 
-// Returns whether there should be an image, but is none.
+// Returns whether the texture names an image that is missing.
 static bool read_texture(sc_gltf *gltf, const json_t *use, sc_texture *texture) {
     if (!use) return false;
     texture->uv_set = sc_gltf_whole(gltf, use, "texCoord", 0);

@@ -22,7 +22,7 @@ typedef struct joiner {
 
 // ---- Triangles
 
-// Which element of the primitive is this corner of this triangle.
+// Returns the position in the primitive's index list of a triangle's corner.
 static uint32_t corner_of(uint32_t mode, uint32_t triangle, uint32_t corner) {
     if (mode == TRIANGLES) return triangle * 3 + corner;
     if (mode == FAN) return corner == 2 ? 0 : triangle + 1 + corner;
@@ -108,7 +108,7 @@ static void read_attribute_of(joiner *join, const primitive *part, const sc_gltf
     }
 }
 
-// NULL if no primitive has it, and after a failure.
+// Reads one vertex attribute. Returns NULL if no primitive has it, and after a failure.
 static void *read_attribute(joiner *join, attribute wanted) {
     const size_t total = (size_t)join->sources.count * wanted.width;
     const uint32_t least = strcmp(wanted.key, "COLOR_0") == 0 ? 3 : wanted.width;
@@ -128,7 +128,7 @@ static void *read_attribute(joiner *join, attribute wanted) {
     return join->gltf->failed ? NULL : values;
 }
 
-// Also tells how many joints the skin must have.
+// Reads the skin weights, and tells how many joints the skin must have.
 static const sc_influence *read_influences(joiner *join, uint32_t *joint_count) {
     const float *joints = read_attribute(join, (attribute){"JOINTS_0", .width = 4});
     const float *weights = read_attribute(join, (attribute){"WEIGHTS_0", .width = 4});

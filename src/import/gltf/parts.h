@@ -1,4 +1,4 @@
-// The steps of reading a glTF file, a source file each. All follow the rules of reader.h.
+// The steps of reading a glTF file, by source file. All follow the rules of reader.h.
 #pragma once
 
 #include "import/gltf/reader.h"
@@ -22,7 +22,7 @@ typedef struct sc_gltf_accessor {
 } sc_gltf_accessor;
 
 // The accessor that the field refers to, whose elements must have from `least` to `most` numbers.
-// Its count is 0 if the field is absent, and after a failure.
+// The accessor's count is 0 if the field is absent, and after a failure.
 sc_gltf_accessor sc_gltf_accessor_in(sc_gltf *gltf, const json_t *json, const char *key, uint32_t least,
                                      uint32_t most);
 void sc_gltf_read_element(sc_gltf *gltf, const sc_gltf_accessor *accessor, uint32_t i, float *numbers);
@@ -36,19 +36,19 @@ sc_asset sc_gltf_mesh(sc_gltf *gltf, uint32_t index); // none if it has no trian
 // extras.c: custom properties, as text.
 typedef SC_ARRAY(sc_property) sc_gltf_properties;
 
-// Adds those of the entry whose names are not in the list yet.
+// Adds the entry's properties whose names are not in the list yet.
 void sc_gltf_gather_properties(sc_gltf *gltf, const json_t *json, sc_gltf_properties *list);
 
 // Empties the list into one that ends with a NULL key; or gives NULL, if there are none.
 const sc_property *sc_gltf_finish_properties(sc_gltf *gltf, sc_gltf_properties *list);
 
-// tree.c: checks that the file's nodes form trees. Returns the parent of each, or SC_ABSENT.
+// validate.c: checks that the file's nodes form trees. Returns the parent of each, or SC_ABSENT.
 const uint32_t *sc_gltf_find_parents(sc_gltf *gltf);
 
 // nodes.c: makes the nodes of the model, from the roots of a scene down.
 void sc_gltf_read_scene(sc_gltf *gltf, const json_t *roots);
 
-// extent.c: checks the size of the placed scene, once its skins are read.
+// validate.c: checks the size of the placed scene, once its skins are read.
 void sc_gltf_check_extent(sc_gltf *gltf);
 
 // animation.c. Each reads all that the file has, once its nodes are numbered.

@@ -1,3 +1,4 @@
+// Checked access to a glTF file's JSON: error locations, the memory budget and typed fields.
 #include "import/gltf/reader.h"
 
 #include "asset/library.h"
@@ -20,7 +21,7 @@ static const struct {
     [SC_GLTF_VIEWS] = {"bufferViews", "buffer view"},
 };
 
-// Its name, or NULL.
+// The entry's name, or NULL.
 static const char *name_of(const sc_gltf_place *place) {
     const char *name = json_string_value(json_object_get(place->json, "name"));
     return name && *name ? name : NULL;
@@ -78,7 +79,7 @@ void *sc_gltf_allocate(sc_gltf *gltf, uint64_t count, size_t size) {
     return sc_gltf_spend(gltf, count, size) ? sc_arena_allocate(&gltf->arena, count, size) : NULL;
 }
 
-// ---- Places
+// ---- Error locations
 
 static const json_t *entries_of(sc_gltf *gltf, sc_gltf_table table) {
     const json_t *owner =

@@ -24,7 +24,7 @@ typedef struct sc_gltf_place {
     const json_t *json;
 } sc_gltf_place;
 
-// What is made of an entry the first time something refers to it.
+// The cached result of reading an entry, filled in when something first refers to it.
 typedef struct sc_gltf_made {
     bool done;
     sc_asset asset;       // of a mesh, material or image; none if it came to nothing
@@ -65,10 +65,11 @@ void sc_gltf_warn(sc_gltf *gltf, const char *kind, const char *format, ...) SC_P
 bool sc_gltf_spend(sc_gltf *gltf, uint64_t count, uint64_t size);
 void sc_gltf_earn(sc_gltf *gltf, uint64_t bytes_read);
 
-// Zeroed, counted, and lasting until the file is read. NULL after a failure.
+// Allocates zeroed memory that counts against the allowance and lasts until the file is read. NULL after a
+// failure.
 void *sc_gltf_allocate(sc_gltf *gltf, uint64_t count, size_t size);
 
-// ---- Places. Each sc_gltf_enter is matched by an sc_gltf_leave, whether or not it found the entry.
+// ---- Error locations. Each sc_gltf_enter is matched by an sc_gltf_leave, whether or not it found the entry.
 
 typedef enum sc_gltf_table {
     SC_GLTF_ACCESSORS,
@@ -109,7 +110,7 @@ float sc_gltf_number(sc_gltf *gltf, const json_t *json, const char *key, float f
 // Fills `numbers`, which hold their fallbacks. Returns whether the field was there.
 bool sc_gltf_numbers(sc_gltf *gltf, const json_t *json, const char *key, float *numbers, size_t count);
 
-// Which of the words the field is. They end with NULL, and the first is the fallback.
+// Returns the index of the word that the field holds. The words end with NULL, and the first is the fallback.
 uint32_t sc_gltf_choice(sc_gltf *gltf, const json_t *json, const char *key, const char *const *words);
 #define SC_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

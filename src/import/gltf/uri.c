@@ -1,7 +1,7 @@
 // Gets what a URI refers to: data in the URI itself, or a file. Nothing is fetched from a network.
 #include "base/file.h"
-#include "import/files.h"
 #include "import/gltf/parts.h"
+#include "import/readers.h"
 
 #include <ctype.h>
 

@@ -9,3 +9,6 @@
 
 void sc_write_origin(sc_bytes *out, const sc_origin *origin);
 sc_origin sc_read_origin(sc_reader *in, const char **release);
+
+// The path that a save was read from, or words for one that came from memory.
+const char *sc_save_name(const sc_save *save);

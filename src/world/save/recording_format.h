@@ -1,12 +1,12 @@
 // A recording is a container (container.h) of entries, each a u8 kind and a section. It begins with a cut.
-// A reader skips kinds that it does not know. Until the recording is finished, later entries are in sequels.
+// A reader skips kinds that it does not know. Until the recording is finished, later entries are in chunks.
 #pragma once
 
 #include "base/container.h"
 #include "world/save/origin.h"
 
 #define SC_RECORDING_FORMAT \
-    (&(const sc_file_format){.name = "recording", .signature = "ScoriaRc", .version = 1, .has_sequels = true})
+    (&(const sc_file_format){.name = "recording", .signature = "ScoriaRc", .version = 1, .has_chunks = true})
 
 typedef enum sc_entry_kind {
     // These come before the tick that they belong to.

@@ -174,7 +174,7 @@ static bool begin(sc_replay *replay, sc_error *error) {
     const char *path = replay->desc.path;
     sc_reader entries;
     if (!sc_read_container(SC_RECORDING_FORMAT, path, &replay->file, &entries, error)) return false;
-    bool is_unfinished = sc_join_sequels(SC_RECORDING_FORMAT, &replay->file, &entries);
+    bool is_unfinished = sc_join_chunks(SC_RECORDING_FORMAT, &replay->file, &entries);
     if (!find_keyframes(replay, entries)) return fail_as_damaged(replay, error);
     if (!sc_replay_seek(replay, 0, error)) return false;
 

@@ -1,4 +1,5 @@
-#include "app/session/places.h"
+// The search paths for a game's levels and assets.
+#include "app/session/game_files.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -6,7 +7,7 @@
 
 enum { LONGEST_PATH = 4096 }; // bytes
 
-// The path if there is such a file. Otherwise it is freed.
+// Returns the path if the file exists, and otherwise frees the path and returns NULL.
 static char *if_present(char *path) {
     if (sc_file_stamp(path)) return path;
     free(path);
@@ -28,9 +29,9 @@ static char *among_assets(const char *file) {
 char *sc_locate_file(const char *file) {
     char *path = among_assets(file);
     if (!path && !sc_file_stamp(file)) {
-        char *program = sc_program_path();
-        path = if_present(sc_path_beside(program, file));
-        free(program);
+        char *folder = sc_program_folder();
+        path = if_present(sc_path_beside(folder, file));
+        free(folder);
     }
     return path ? path : sc_format("%s", file);
 }
@@ -48,12 +49,12 @@ char *sc_locate_first_level(const sc_game *game, const char *given, sc_error *er
     return level;
 }
 
-char *sc_locate_kept_level(const sc_game *game, const char *level, const char *file) {
+char *sc_locate_stored_level(const sc_game *game, const char *level, const char *file) {
     if (sc_file_stamp(level)) return sc_format("%s", level);
-    if (level[0] != '/') return sc_locate_file(level);
+    if (!sc_path_is_absolute(level)) return sc_locate_file(level);
     char *path = if_present(sc_path_beside(file, sc_path_name(level)));
     for (const char *slash = level; !path && slash; slash = strchr(slash + 1, '/')) {
-        path = among_assets(slash + 1); // the longest ending that is there
+        path = among_assets(slash + 1); // the longest suffix of the path that exists
     }
     char *own = path ? NULL : sc_locate_first_level(game, NULL, &(sc_error){0});
     if (own) path = if_present(sc_path_beside(own, sc_path_name(level)));

@@ -1,26 +1,28 @@
-#include "app/cli/gather.h"
+// The dependency search of `pack`: a breadth-first walk over levels, which collects the files that each
+// reads.
+#include "app/cli/dependencies.h"
 
-#include "app/session/places.h"
-#include "app/session/transition.h"
+#include "app/session/game_files.h"
+#include "app/session/session.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "import/files.h"
 #include "import/gltf/gltf.h"
 #include "import/pack.h"
+#include "import/readers.h"
 #include "platform/system.h"
 
 #include <scoria/internal/links.h>
 
-typedef struct lead {
+typedef struct pending_level {
     const char *level;
     const char *referrer; // for messages; NULL for the first
-} lead;
+} pending_level;
 
 typedef struct search {
-    sc_gathering *found;
+    sc_dependencies *found;
     const sc_game *game;
-    const char *folders[2]; // that count as the game's; each is empty or ends with a slash
-    SC_ARRAY(lead) leads;
+    const char *folders[2]; // the game's folders; each is empty or ends with a slash
+    SC_ARRAY(pending_level) levels;
     sc_map seen;
 } search;
 
@@ -43,36 +45,20 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-// Resolves each "." and ".." of a relative path. NULL if it leaves its folder.
-static const char *tidy(search *self, const char *path) {
-    char *result = sc_arena_text(&self->found->arena, path), *end = result;
-    for (size_t length; *path; path += length + (path[length] == '/')) {
-        length = strcspn(path, "/");
-        if (length == 2 && starts_with(path, "..")) {
-            if (end == result) return NULL;
-            do end--;
-            while (end > result && *end != '/');
-        } else if (length > 1 || (length == 1 && *path != '.')) {
-            end += sprintf(end, "%s%.*s", end > result ? "/" : "", (int)length, path);
-        }
-    }
-    *end = '\0';
-    return result;
-}
-
-// Links are followed, so none can bring in a file from elsewhere.
+// Symbolic links are followed, so that none can bring in a file from outside the folder.
 static bool really_lies_in(search *self, const char *path, const char *folder) {
-    const char *full = keep(self, sc_full_path(*folder ? folder : "."));
-    const char *start = strcmp(full, "/") == 0 ? full : sc_arena_format(&self->found->arena, "%s/", full);
-    return !sc_file_stamp(path) || starts_with(keep(self, sc_full_path(path)), start);
+    return !sc_file_stamp(path) || sc_path_is_inside(keep(self, sc_full_path(path)),
+                                                     keep(self, sc_full_path(*folder ? folder : ".")));
 }
 
-// The path as seen from the game's folder, or NULL.
+// Returns the path relative to the game's folder, or NULL if it lies outside.
 static const char *name_of(search *self, const char *path) {
     for (size_t i = 0; i < SC_COUNT(self->folders); i++) {
         const char *folder = self->folders[i];
-        if (!folder || !starts_with(path, folder) || (!*folder && *path == '/')) continue;
-        const char *name = tidy(self, path + strlen(folder));
+        if (!folder || !starts_with(path, folder) || (!*folder && sc_path_is_absolute(path))) continue;
+        const char *relative = path + strlen(folder);
+        char *normal = sc_path_normalize(relative + strspn(relative, "/"));
+        const char *name = normal ? keep(self, normal) : NULL;
         if (name && really_lies_in(self, path, folder)) return name;
     }
     return NULL;
@@ -85,7 +71,7 @@ static bool add_file(search *self, const char *path, sc_error *error) {
     const char *name = name_of(self, path);
     if (!name) return sc_fail(error, "%s lies outside the game's folder; move it in", path);
     if (is_new(self, "file", name))
-        SC_PUSH(self->found->files, (sc_gathered_file){sc_arena_text(&self->found->arena, path), name});
+        SC_PUSH(self->found->files, (sc_dependency){sc_arena_text(&self->found->arena, path), name});
     return true;
 }
 
@@ -117,9 +103,9 @@ static bool pack_source(search *self, sc_import *import, const sc_import_source 
 
 // ---- Levels
 
-static void add_lead(search *self, const char *level, const char *referrer) {
+static void queue_level(search *self, const char *level, const char *referrer) {
     if (is_new(self, "level", keep(self, sc_full_path(level))))
-        SC_PUSH(self->leads, (lead){sc_arena_text(&self->found->arena, level), referrer});
+        SC_PUSH(self->levels, (pending_level){sc_arena_text(&self->found->arena, level), referrer});
 }
 
 static bool has_player(const sc_model *model) {
@@ -137,30 +123,30 @@ static void follow_wires(search *self, const sc_session *session, sc_entity send
     for (uint32_t i = 0; i < links.count; i++) {
         const sc_link *link = &sc_list_read(world, links, sc_link)[i];
         if (!sc_name_is(link->action, "load")) continue;
-        add_lead(self, keep(self, sc_path_of_level(session, sc_text(world, link->text))),
-                 sc_arena_format(&self->found->arena, "%s: object \"%s\": on.%s",
-                                 sc_path_name(session->level), sc_name_of(world, sender),
-                                 sc_text(world, link->event)));
+        queue_level(self, keep(self, sc_session_level_path(session, sc_text(world, link->text))),
+                    sc_arena_format(&self->found->arena, "%s: object \"%s\": on.%s",
+                                    sc_path_name(session->level), sc_name_of(world, sender),
+                                    sc_text(world, link->event)));
     }
 }
 
 // A model among the game's assets that has a player is taken for a level that its code leads to.
-static void follow_ways_out(search *self, const sc_session *session) {
+static void follow_exits(search *self, const sc_session *session) {
     const sc_world *world = session->world;
     SC_EACH_EVEN_DISABLED(world, exit, &sc_exit_type) {
         const char *level = sc_text(world, sc_read(world, exit, sc_exit)->level);
-        add_lead(self, keep(self, sc_path_of_level(session, level)),
-                 sc_arena_format(&self->found->arena, "%s: object \"%s\": exit.level",
-                                 sc_path_name(session->level), sc_name_of(world, exit)));
+        queue_level(self, keep(self, sc_session_level_path(session, level)),
+                    sc_arena_format(&self->found->arena, "%s: object \"%s\": exit.level",
+                                    sc_path_name(session->level), sc_name_of(world, exit)));
     }
     SC_EACH_EVEN_DISABLED(world, sender, &sc_wiring_type) follow_wires(self, session, sender);
     SC_ITEMS(source, session->import.sources) {
         if (has_player(sc_library_model(session->import.library, sc_asset_named(source->name))))
-            add_lead(self, source->path, "the game's assets");
+            queue_level(self, source->path, "the game's assets");
     }
 }
 
-static bool take_from(search *self, sc_session *session, sc_error *error) {
+static bool collect(search *self, sc_session *session, sc_error *error) {
     bool all_usable = true;
     SC_ITEMS(warning, *sc_world_warnings(session->world)) {
         if (all_usable && strcmp(warning->kind, "asset") == 0)
@@ -174,41 +160,42 @@ static bool take_from(search *self, sc_session *session, sc_error *error) {
     SC_ITEMS(source, session->import.sources) {
         if (!pack_source(self, &session->import, source, error)) return false;
     }
-    follow_ways_out(self, session);
+    follow_exits(self, session);
     return true;
 }
 
-static bool visit(search *self, lead next, sc_error *error) {
+static bool visit(search *self, pending_level next, sc_error *error) {
     sc_session session;
-    bool taken = sc_session_open_origin(&session, self->game, 1, &(sc_origin){NULL, next.level, ""}, error) &&
-                 take_from(self, &session, error);
-    sc_session_close(&session);
+    bool taken = sc_session_init_at(&session, self->game, 1, &(sc_origin){NULL, next.level, ""}, error) &&
+                 collect(self, &session, error);
+    sc_session_release(&session);
     return taken || (next.referrer && sc_fail_in(error, "%s", next.referrer));
 }
 
-bool sc_gather(sc_gathering *gathering, const sc_game *game, const sc_options *options, sc_error *error) {
-    *gathering = (sc_gathering){0};
+bool sc_find_dependencies(sc_dependencies *dependencies, const sc_game *game, const sc_options *options,
+                          sc_error *error) {
+    *dependencies = (sc_dependencies){0};
     char *level = sc_locate_first_level(game, options->file, error);
     if (!level) return false;
-    search self = {.found = gathering, .game = game};
+    search self = {.found = dependencies, .game = game};
     const char *first = keep(&self, level);
     const char *assets = keep(&self, sc_assets_folder());
     if (sc_file_stamp(assets)) self.folders[0] = assets;
     if (options->file || !self.folders[0])
         self.folders[1] = options->file ? keep(&self, sc_path_beside(first, "")) : "";
-    gathering->first_level = name_of(&self, first);
+    dependencies->first_level = name_of(&self, first);
 
-    add_lead(&self, first, NULL);
+    queue_level(&self, first, NULL);
     bool complete = true;
-    while (complete && gathering->level_count < self.leads.count)
-        complete = visit(&self, self.leads.items[gathering->level_count++], error);
-    SC_RELEASE(self.leads);
+    while (complete && dependencies->level_count < self.levels.count)
+        complete = visit(&self, self.levels.items[dependencies->level_count++], error);
+    SC_RELEASE(self.levels);
     sc_map_release(&self.seen);
     return complete;
 }
 
-void sc_gathering_release(sc_gathering *gathering) {
-    SC_RELEASE(gathering->files);
-    SC_RELEASE(gathering->pack);
-    sc_arena_release(&gathering->arena);
+void sc_dependencies_release(sc_dependencies *dependencies) {
+    SC_RELEASE(dependencies->files);
+    SC_RELEASE(dependencies->pack);
+    sc_arena_release(&dependencies->arena);
 }

@@ -4,20 +4,21 @@
 #include "app/session/session.h"
 #include "base/bytes.h"
 
-typedef struct sc_gathered_file {
+typedef struct sc_dependency {
     const char *path; // where it is now
     const char *name; // where it belongs, from the game's folder
-} sc_gathered_file;
+} sc_dependency;
 
-typedef struct sc_gathering {
-    SC_ARRAY(sc_gathered_file) files;
-    sc_bytes pack;           // what the web needs of them: see import/pack.h
+typedef struct sc_dependencies {
+    SC_ARRAY(sc_dependency) files;
+    sc_bytes pack;           // the same files as a web pack: see import/pack.h
     const char *first_level; // from the game's folder
     uint32_t level_count;
     sc_arena arena;
-} sc_gathering;
+} sc_dependencies;
 
 // Starts from LEVEL, or the game's own. Fails if a file is missing, or lies outside the game's folder.
-// Warnings are printed. Release it in any case.
-bool sc_gather(sc_gathering *gathering, const sc_game *game, const sc_options *options, sc_error *error);
-void sc_gathering_release(sc_gathering *gathering);
+// Warnings are printed. Release the result even after a failure.
+bool sc_find_dependencies(sc_dependencies *dependencies, const sc_game *game, const sc_options *options,
+                          sc_error *error);
+void sc_dependencies_release(sc_dependencies *dependencies);

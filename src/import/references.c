@@ -9,17 +9,17 @@
 
 enum { MOST_NAMES_OF_A_FILE = 8 };
 
-typedef struct errand {
+typedef struct loader {
     sc_import *import;
     sc_world *world;
     const char *level;
     sc_map tried;
     sc_map names_of_files; // how many each has gone by, by its stamp
-} errand;
+} loader;
 
 // Each spelling of a path, such as "./a.png", is an asset of its own, so many could fill the memory from one
 // file.
-static bool may_be_read_again(errand *job, const char *path, sc_error *error) {
+static bool may_be_read_again(loader *job, const char *path, sc_error *error) {
     uint64_t stamp = sc_file_stamp(path);
     uint32_t before = sc_map_get(&job->names_of_files, stamp), names = before == SC_ABSENT ? 1 : before + 1;
     sc_map_set(&job->names_of_files, stamp, names);
@@ -28,7 +28,7 @@ static bool may_be_read_again(errand *job, const char *path, sc_error *error) {
 }
 
 // The property that names the file is GROUP.MEMBER.
-static void fetch(errand *job, sc_entity entity, sc_name name, const char *group, const char *member) {
+static void fetch(loader *job, sc_entity entity, sc_name name, const char *group, const char *member) {
     if (sc_library_text(job->import->library, name) || sc_map_get(&job->tried, name.hash) != SC_ABSENT)
         return;
     sc_map_set(&job->tried, name.hash, 0);
@@ -45,7 +45,7 @@ static void fetch(errand *job, sc_entity entity, sc_name name, const char *group
     free(path);
 }
 
-static void fetch_for_wiring(errand *job, sc_entity entity) {
+static void fetch_for_wiring(loader *job, sc_entity entity) {
     const sc_list list = sc_read(job->world, entity, sc_wiring)->links;
     const sc_link *links = sc_list_read(job->world, list, sc_link);
     for (uint32_t i = 0; i < list.count; i++) {
@@ -55,8 +55,8 @@ static void fetch_for_wiring(errand *job, sc_entity entity) {
     }
 }
 
-void sc_import_wanted(sc_import *import, sc_world *world, const char *level) {
-    errand job = {.import = import, .world = world, .level = level};
+void sc_import_references(sc_import *import, sc_world *world, const char *level) {
+    loader job = {.import = import, .world = world, .level = level};
     for (const sc_type *const *type = sc_world_types(world); *type; type++) {
         for (uint32_t i = 0; i < (*type)->field_count; i++) {
             const sc_field *field = &(*type)->fields[i];
