@@ -1,7 +1,8 @@
 // A bot's input and observation: gives player 1's commands, ticks the world, and records the outcome.
 #include "check/bot.h"
 
-#include "check/marks.h"
+#include "level/intended.h"
+#include "world/input.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
@@ -17,10 +18,13 @@ enum {
 #define LEDGE_DEPTH 0.5f // m below its last ground, at which a bot is over the edge
 
 void sc_bot_apply_input(sc_world *world, const sc_bot_buttons *buttons, const sc_bot_input *input) {
-    if (input->resumes) sc_send(world, sc_flow_request, SC_REQUEST_RESUME);
-    sc_set_command(world, 1, (sc_command){.move = input->move, .yaw = input->yaw, .pitch = input->pitch});
+    sc_player_input value = {.player = 1, .fields = SC_INPUT_WHOLE_COMMAND,
+        .command = {.move = input->move, .yaw = input->yaw, .pitch = input->pitch}};
     for (uint32_t button = 0; button < buttons->count; button++)
-        sc_set_control(world, 1, buttons->names[button], (float)(input->buttons >> button & 1));
+        sc_input_set_control(&value, buttons->names[button], (float)(input->buttons >> button & 1));
+    if (input->resumes) sc_input_add_message(&value, &sc_flow_request_type, &(sc_flow_request){SC_REQUEST_RESUME});
+    sc_apply_input(world, &value);
+    sc_player_input_release(&value);
 }
 
 sc_bot sc_bot_for(sc_world *world, const sc_objectives *objectives, const sc_objective_flags *flags) {

@@ -1,5 +1,5 @@
 // The level checker's driver: runs the stages of a check, and verifies findings by replaying their scripts.
-#include "check/marks.h"
+#include "level/intended.h"
 #include "check/stages.h"
 
 enum { AFTERMATH = 5 * SC_TICKS_PER_SECOND };

@@ -1,6 +1,7 @@
 // The level loader: its components and part, loading a level into a world, and spawning a model in one.
 #include "base/limits.h"
 #include "base/text.h"
+#include "level/intended.h"
 #include "level/players.h"
 #include "level/properties.h"
 #include "scene/scene.h"
@@ -35,7 +36,7 @@ const sc_part sc_level_part = {
     .name = "level",
     .types = SC_TYPES(&sc_source_type, &sc_instance_type, &sc_wrapper_type, &sc_level_type, &sc_unplaced_type,
                       &sc_doorway_type, &sc_on_type),
-    .includes = SC_PARTS(&sc_scene_part, &sc_stage_part),
+    .includes = SC_PARTS(&sc_scene_part, &sc_stage_part, &sc_intended_part),
 };
 
 // Counts the objects of a model and of those inside it, and stops as soon as they are too many or too deep.

@@ -117,10 +117,10 @@ static camera_state state_in(const sc_frame *frame, const player_camera *self) {
     float t = frame->fraction, turn = sc_wrap(b.yaw - a.yaw + 180, 360) - 180;
     camera_state shown = {b.yaw - turn * (1 - t), sc_lerp(a.pitch, b.pitch, t), sc_lerp(a.roll, b.roll, t),
                           sc_lerp(a.lag, b.lag, t)};
-    for (uint32_t i = 0; i < frame->gaze_count; i++) {
-        if (frame->gazes[i].player != self->player) continue;
-        shown.yaw = frame->gazes[i].yaw;
-        shown.pitch = frame->gazes[i].pitch;
+    for (uint32_t i = 0; i < frame->view_angle_count; i++) {
+        if (frame->view_angles[i].player != self->player) continue;
+        shown.yaw = frame->view_angles[i].yaw;
+        shown.pitch = frame->view_angles[i].pitch;
     }
     return shown;
 }

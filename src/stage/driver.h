@@ -55,8 +55,8 @@ typedef struct sc_frame {
     float seconds;  // since the last frame
 
     // A player who is not listed looks as their commands say, as in a script or a replay.
-    const sc_view_angles *gazes;
-    uint32_t gaze_count;
+    const sc_view_angles *view_angles;
+    uint32_t view_angle_count;
 
     // An optional callback that runs after the presenters, for what the program shows, such as an error.
     void (*overlay)(void *context, sc_stage *stage);

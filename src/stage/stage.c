@@ -1,4 +1,5 @@
 // The stage's life: ticks, frames, and the order in which its subsystems and the game's presenters run.
+#include "world/input.h"
 #include "stage/sound/sound.h"
 #include "stage/state.h"
 
@@ -63,7 +64,7 @@ void sc_stage_destroy(sc_stage *stage) {
 // From here on every tick counts as new, whatever its number.
 static void forget_ticks(sc_stage *stage) {
     sc_cues_release(&stage->cues);
-    stage->latest_tick = sc_now(stage->world);
+    stage->latest_tick = stage->drawn_tick = sc_now(stage->world);
     stage->repeating = false;
 }
 
@@ -103,9 +104,12 @@ void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
     sc_renderer_begin_frame(&stage->renderer, frame->fraction);
 
     CALL_SUBSYSTEMS(stage, before_presenters, stage)
+    sc_count_presses_after(stage->world, stage->drawn_tick);
     SC_ITEMS(presenter, stage->presenters) {
         (*presenter)(stage->world, stage);
     }
+    sc_count_presses_after(stage->world, SC_NO_PAST_PRESSES);
+    stage->drawn_tick = stage->latest_tick;
     CALL_SUBSYSTEMS(stage, after_presenters, stage)
     if (frame->overlay) frame->overlay(frame->context, stage);
     CALL_SUBSYSTEMS(stage, after_overlay, stage)

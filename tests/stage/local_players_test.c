@@ -115,12 +115,37 @@ TEST(the_stage_leaves_the_games_course_as_it_is_without_one) {
     sc_snapshot_destroy(start);
 }
 
+static int presses_seen, releases_seen;
+
+static void count_presses(const sc_world *world, sc_stage *stage) {
+    (void)stage;
+    presses_seen += sc_pressed(world, 1, "fire");
+    releases_seen += sc_released(world, 1, "fire");
+}
+
+TEST(a_presenter_sees_each_tap_in_one_frame_at_any_frame_rate) {
+    enum { TAPS = 3, TICKS_A_TAP = 6 };
+    studio.presenter = count_presses;
+    const int rates[][2] = {{1, 1}, {1, 2}, {3, 1}}; // so many ticks, then so many frames
+    for (size_t i = 0; i < SC_COUNT(rates); i++) {
+        presses_seen = releases_seen = 0;
+        for (int tick = 1; tick <= TAPS * TICKS_A_TAP; tick++) {
+            sc_set_control(studio.world, 1, "fire", tick % TICKS_A_TAP == 1 ? 1 : 0);
+            step();
+            for (int frame = 0; tick % rates[i][0] == 0 && frame < rates[i][1]; frame++) draw(1, 0);
+        }
+        assert_int_equal(presses_seen, TAPS);
+        assert_int_equal(releases_seen, TAPS);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(every_player_is_local_by_default),
         STUDIO_TEST(one_local_player_has_the_screen_the_pointer_and_the_prompts),
         STUDIO_TEST(local_players_split_the_screen_in_order_and_a_spectator_has_no_view),
         STUDIO_TEST(a_remote_players_hud_is_not_drawn),
+        STUDIO_TEST(a_presenter_sees_each_tap_in_one_frame_at_any_frame_rate),
         STUDIO_TEST(the_stage_leaves_the_games_course_as_it_is_without_one),
     };
     return run_on_vulkan(tests);

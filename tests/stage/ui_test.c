@@ -193,6 +193,12 @@ static void press(const sc_input *keys) {
 }
 #define PRESS(...) press((const sc_input[]){__VA_ARGS__, SC_NO_INPUT})
 
+static void apply_ui_input(void) {
+    sc_tick_input inputs = {0};
+    sc_ui_take_input(studio.stage, &inputs);
+    sc_spend_inputs(studio.world, &inputs);
+}
+
 TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message) {
     studio.presenter = show_menu;
     sc_ui_set_host(studio.stage, &(sc_ui_host){0});
@@ -201,7 +207,7 @@ TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message) 
     assert_true(volume == 0.25f && subtitles);
     PRESS(SC_PAD_UP, SC_PAD_LEFT, SC_PAD_LEFT, SC_PAD_UP, SC_PAD_SOUTH);
     assert_true(volume == 0);
-    sc_ui_deliver(studio.stage, studio.world);
+    apply_ui_input();
     step();
     assert_int_equal(sc_state_of(studio.world), SC_STATE_PLAYING); // as in a replay
 
@@ -209,7 +215,7 @@ TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message) 
     uint64_t hash = sc_world_hash(studio.world);
     PRESS(SC_KEY_ENTER);
     assert_true(sc_world_hash(studio.world) == hash);
-    sc_ui_deliver(studio.stage, studio.world);
+    apply_ui_input();
     step();
     assert_int_equal(sc_state_of(studio.world), SC_STATE_PAUSED);
 }

@@ -20,7 +20,7 @@ static void draw_hint(const sc_playing *play, sc_stage *stage, float opacity) {
     add_key(&text, play, "move_left", " ");
     add_key(&text, play, "move_back", " ");
     add_key(&text, play, "move_right", ": walk      ");
-    if (play->gazes.count > 0) sc_bytes_print(&text, "Mouse: look      ");
+    if (play->view_angles.count > 0) sc_bytes_print(&text, "Mouse: look      ");
     add_key(&text, play, "jump", ": jump      ");
     add_key(&text, play, "use", ": use      ");
     const sc_text_style style = {

@@ -81,7 +81,7 @@ static void handle_event(sc_playing *play, const sc_device_event *event) {
 static sc_pointing pointing_of(const sc_playing *play, int32_t player) {
     sc_pointing pointing = {0};
     pointing.fixed = !sc_stage_steers_view(play->screen.stage, player, &pointing.yaw);
-    if (player == 1 && play->has_cursor && !sc_window_pointer_is_locked(play->screen.window)) {
+    if (player == sc_first_local_player(play->screen.stage) && play->has_cursor && !sc_window_pointer_is_locked(play->screen.window)) {
         pointing.pointer = sc_ray_through_pixel(play->screen.stage, play->cursor);
     }
     return pointing;
@@ -92,10 +92,11 @@ static void apply_device_input(sc_playing *play) {
     sc_tick_input inputs = {0};
     int32_t players = count_players(world);
     for (int32_t player = 1; player <= players; player++) {
+        if (!sc_is_local_player(play->screen.stage, player)) continue;
         const sc_pointing pointing = pointing_of(play, player);
         sc_controls_take_input(play->controls, &pointing, sc_input_of(&inputs, player));
     }
-    sc_ui_deliver(play->screen.stage, world);
+    sc_ui_take_input(play->screen.stage, &inputs);
     sc_spend_inputs(world, &inputs);
 }
 
@@ -124,14 +125,15 @@ static void look_round(sc_playing *play) {
     sc_world *world = play->run.session.world;
     int32_t players = count_players(world);
     sc_controls_set_players(play->controls, players);
-    play->gazes.count = 0;
+    play->view_angles.count = 0;
     for (int32_t player = 1; player <= players; player++) {
         if (pointing_of(play, player).fixed) continue;
         sc_command next =
             sc_command_turned(sc_command_of(world, player), sc_controls_pending_turn(play->controls, player));
-        SC_PUSH(play->gazes, (sc_view_angles){player, next.yaw, next.pitch});
+        SC_PUSH(play->view_angles, (sc_view_angles){player, next.yaw, next.pitch});
     }
-    sc_window_lock_pointer(play->screen.window, is_under_way(play) && !pointing_of(play, 1).fixed);
+    bool mouse_turns_view = !pointing_of(play, sc_first_local_player(play->screen.stage)).fixed;
+    sc_window_lock_pointer(play->screen.window, is_under_way(play) && mouse_turns_view);
     if (sc_window_pointer_is_locked(play->screen.window)) sc_ui_hide_cursor(play->screen.stage);
 }
 
@@ -157,8 +159,8 @@ static bool run_frame(void *context) {
     sc_stage_draw(play->screen.stage, &(sc_frame){
                                           .fraction = over ? 1 : pace.fraction,
                                           .seconds = pace.seconds,
-                                          .gazes = play->gazes.items,
-                                          .gaze_count = play->gazes.count,
+                                          .view_angles = play->view_angles.items,
+                                          .view_angle_count = play->view_angles.count,
                                           .overlay = sc_draw_overlay,
                                           .context = play,
                                       });
@@ -198,7 +200,7 @@ static void destroy(sc_playing *play) {
     sc_debugger_destroy(play->debugger);
     sc_watcher_release(&play->level_watcher);
     sc_watcher_release(&play->program_watcher);
-    SC_RELEASE(play->gazes);
+    SC_RELEASE(play->view_angles);
     free(play->settings_path);
     free(play->progress_path);
     free(play->program);

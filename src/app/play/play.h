@@ -36,7 +36,7 @@ typedef struct sc_playing {
     bool has_cursor;
     sc_vec2 cursor; // in pixels
     float age;      // seconds played
-    SC_ARRAY(sc_view_angles) gazes;
+    SC_ARRAY(sc_view_angles) view_angles;
     sc_error problem; // shown on the screen, unless empty
 
     sc_settings settings;

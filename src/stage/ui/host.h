@@ -1,11 +1,12 @@
 // How the program drives the UI:
 //
 //     for each event: if (!sc_ui_handle(stage, &event)) it is the game's;
-//     before each tick, once the commands are set: sc_ui_deliver(stage, world);
+//     before each tick, after the devices' input: sc_ui_take_input(stage, &inputs);
 //     lock the pointer only while !sc_ui_has_menu(stage)
 #pragma once
 
 #include "platform/device.h"
+#include "world/input.h"
 
 #include <scoria/stage.h>
 
@@ -33,5 +34,6 @@ void sc_ui_hide_cursor(sc_stage *stage);
 
 bool sc_ui_has_menu(const sc_stage *stage); // in the last frame
 
-// Sends the messages that have been posted, and holds the action of a panel that is pressed.
-void sc_ui_deliver(sc_stage *stage, sc_world *world);
+// Adds to a tick's input the action of a panel that is pressed, and the messages that have been posted, which
+// count as the first local player's.
+void sc_ui_take_input(sc_stage *stage, sc_tick_input *inputs);

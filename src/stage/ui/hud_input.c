@@ -43,14 +43,14 @@ bool sc_hud_input_clicked(sc_hud_input *input, sc_ui_rect rect, bool take) {
 }
 
 // A press and its release each get a tick of their own, as a key's do.
-void sc_hud_input_command(sc_hud_input *input, sc_world *world) {
+void sc_hud_take_input(sc_hud_input *input, sc_tick_input *inputs) {
     if (input->given.action) {
         bool goes_on = input->holding && !input->tapped && input->pressed.action;
-        sc_set_control(world, input->given.player, input->given.action, goes_on);
+        sc_input_set_control(sc_input_of(inputs, input->given.player), input->given.action, goes_on);
         if (!goes_on) input->given.action = NULL;
     } else if (input->tapped) {
         input->given = input->pressed;
         input->tapped = false;
-        sc_set_control(world, input->given.player, input->given.action, 1);
+        sc_input_set_control(sc_input_of(inputs, input->given.player), input->given.action, 1);
     }
 }

@@ -5,8 +5,7 @@
 #include "base/memory.h"
 #include "platform/device.h"
 #include "stage/ui/rect.h"
-
-#include <scoria/world.h>
+#include "world/input.h"
 
 typedef struct sc_hud_hotspot {
     sc_ui_rect rect;
@@ -37,4 +36,4 @@ bool sc_hud_input_handle(sc_hud_input *input, const sc_device_event *event);
 bool sc_hud_input_clicked(sc_hud_input *input, sc_ui_rect rect, bool take);
 
 // Before each tick: holds down the action of the panel that is pressed.
-void sc_hud_input_command(sc_hud_input *input, sc_world *world);
+void sc_hud_take_input(sc_hud_input *input, sc_tick_input *inputs);
