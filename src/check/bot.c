@@ -18,11 +18,13 @@ enum {
 #define LEDGE_DEPTH 0.5f // m below its last ground, at which a bot is over the edge
 
 void sc_bot_apply_input(sc_world *world, const sc_bot_buttons *buttons, const sc_bot_input *input) {
-    sc_player_input value = {.player = 1, .fields = SC_INPUT_WHOLE_COMMAND,
-        .command = {.move = input->move, .yaw = input->yaw, .pitch = input->pitch}};
+    sc_player_input value = {.player = 1,
+                             .fields = SC_INPUT_WHOLE_COMMAND,
+                             .command = {.move = input->move, .yaw = input->yaw, .pitch = input->pitch}};
     for (uint32_t button = 0; button < buttons->count; button++)
         sc_input_set_control(&value, buttons->names[button], (float)(input->buttons >> button & 1));
-    if (input->resumes) sc_input_add_message(&value, &sc_flow_request_type, &(sc_flow_request){SC_REQUEST_RESUME});
+    if (input->resumes)
+        sc_input_add_message(&value, &sc_flow_request_type, &(sc_flow_request){SC_REQUEST_RESUME});
     sc_apply_input(world, &value);
     sc_player_input_release(&value);
 }

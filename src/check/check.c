@@ -1,6 +1,6 @@
 // The level checker's driver: runs the stages of a check, and verifies findings by replaying their scripts.
-#include "level/intended.h"
 #include "check/stages.h"
+#include "level/intended.h"
 
 enum { AFTERMATH = 5 * SC_TICKS_PER_SECOND };
 

@@ -1,7 +1,7 @@
 // The stage's life: ticks, frames, and the order in which its subsystems and the game's presenters run.
-#include "world/input.h"
 #include "stage/sound/sound.h"
 #include "stage/state.h"
+#include "world/input.h"
 
 static const sc_stage_subsystem *const subsystems[] = {
     &sc_flash_subsystem, &sc_skin_subsystem,    &sc_camera_subsystem,

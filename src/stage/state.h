@@ -32,7 +32,7 @@ struct sc_stage {
     double seconds;
     sc_cues cues;
     uint32_t latest_tick; // the highest since the last reset or rewind
-    uint32_t drawn_tick; // what that was at the last frame
+    uint32_t drawn_tick;  // what that was at the last frame
     bool repeating;       // the last tick had run before
 
     bool has_remote_players; // until set, every player is local

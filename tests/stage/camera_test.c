@@ -60,8 +60,9 @@ TEST(looking_follows_the_mouse_between_ticks_and_scripts_the_short_way) {
     assert_near(sc_abs(view_at(0.5f, 0).yaw), 180, 1e-3);
     assert_near(view_at(0.5f, 0).pitch, 5, 1e-3);
 
-    sc_stage_draw(studio.stage,
-                  &(sc_frame){.fraction = 0.5f, .view_angles = &(sc_view_angles){1, 33, -12}, .view_angle_count = 1});
+    sc_stage_draw(
+        studio.stage,
+        &(sc_frame){.fraction = 0.5f, .view_angles = &(sc_view_angles){1, 33, -12}, .view_angle_count = 1});
     assert_near(sc_player_view(studio.stage, 1)->yaw, 33, 0);
     assert_near(sc_player_view(studio.stage, 1)->pitch, -12, 0);
 }

@@ -242,9 +242,9 @@ TEST(a_click_on_a_panel_is_kept_from_the_game_unless_the_pointer_is_locked) {
 // A letter for each tick: pressed, held or up.
 static void assert_ticks(sc_world *world, const char *expected) {
     for (; *expected; expected++) {
-sc_tick_input inputs = {0};
-sc_hud_take_input(&hud, &inputs);
-sc_spend_inputs(world, &inputs);
+        sc_tick_input inputs = {0};
+        sc_hud_take_input(&hud, &inputs);
+        sc_spend_inputs(world, &inputs);
         assert_int_equal(sc_pressed(world, 2, "heal") ? 'p'
                          : sc_held(world, 2, "heal")  ? 'h'
                                                       : 'u',

@@ -81,7 +81,8 @@ static void handle_event(sc_playing *play, const sc_device_event *event) {
 static sc_pointing pointing_of(const sc_playing *play, int32_t player) {
     sc_pointing pointing = {0};
     pointing.fixed = !sc_stage_steers_view(play->screen.stage, player, &pointing.yaw);
-    if (player == sc_first_local_player(play->screen.stage) && play->has_cursor && !sc_window_pointer_is_locked(play->screen.window)) {
+    if (player == sc_first_local_player(play->screen.stage) && play->has_cursor &&
+        !sc_window_pointer_is_locked(play->screen.window)) {
         pointing.pointer = sc_ray_through_pixel(play->screen.stage, play->cursor);
     }
     return pointing;

@@ -4,7 +4,6 @@
 #include "app/session/game_files.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "check/marks.h"
 #include "level/value.h"
 #include "platform/system.h"
 #include "world/save/origin.h"
@@ -13,15 +12,8 @@
 #include <scoria/nav.h>
 #include <scoria/physics.h>
 
-// clang-format off
-static const sc_part *const built_in_parts[] = {
-    &sc_level_part,
-    &sc_physics_part,
-    &sc_nav_part,
-    &sc_check_part,
-    &sc_gameplay_part,
-};
-// clang-format on
+static const sc_part *const built_in_parts[] = {&sc_level_part, &sc_physics_part, &sc_nav_part,
+                                                &sc_gameplay_part};
 
 sc_world *sc_create_game_world(const sc_game *game, const sc_library *library, uint32_t threads) {
     SC_ARRAY(const sc_part *) parts = {0};

@@ -68,7 +68,9 @@ static void drop_messages(sc_ui *ui) {
 
 void sc_ui_take_input(sc_stage *stage, sc_tick_input *inputs) {
     sc_ui *ui = sc_ui_of(stage);
-    SC_ITEMS(message, ui->messages) sc_input_add_message(sc_input_of(inputs, sc_first_local_player(stage)), message->type, message->value);
+    SC_ITEMS(message, ui->messages)
+        sc_input_add_message(sc_input_of(inputs, sc_first_local_player(stage)), message->type,
+                             message->value);
     drop_messages(ui);
     sc_hud_take_input(&ui->hud, inputs);
 }
