@@ -51,6 +51,21 @@ TEST(bad_values_are_named) {
     assert_refused(&game, "sim --ticks 1 --spawn 1,2,nan", "expected three numbers");
 }
 
+TEST(stats_give_the_times_of_a_run) {
+    run_well(&game, "sim --ticks 30 --stats stats.json");
+    json_t *stats = json_load_file("stats.json", 0, NULL);
+    double load, mean, worst;
+    int worst_tick, rollbacks;
+    assert_int_equal(json_unpack(stats, "{sF sF sF si si !}", "load_ms", &load, "mean_ms", &mean, "worst_ms",
+                                 &worst, "worst_tick", &worst_tick, "rollbacks", &rollbacks),
+                     0);
+    json_decref(stats);
+    assert_true(load > 0 && mean > 0 && mean <= worst && worst <= 30 * mean);
+    assert_in_range(worst_tick, 1, 30);
+    assert_int_equal(rollbacks, 0);
+    assert_refused(&game, "sim --ticks 1 --stats hall.glb", "would be overwritten");
+}
+
 TEST(a_missing_asset_is_a_warning) {
     sc_game needy = game;
     needy.assets = SC_ASSETS("whoosh.ogg");
@@ -101,6 +116,7 @@ int main(void) {
         cmocka_unit_test(options_come_in_any_order_and_either_form),
         cmocka_unit_test(bad_usage_is_refused_with_the_likely_meaning),
         cmocka_unit_test(bad_values_are_named),
+        cmocka_unit_test(stats_give_the_times_of_a_run),
         cmocka_unit_test(a_missing_asset_is_a_warning),
         cmocka_unit_test(a_copy_of_a_description_shares_no_list_or_text_with_it),
     };

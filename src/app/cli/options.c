@@ -97,6 +97,7 @@ static const option table[] = {
     OPTION(show, "VIEWS", read_text, "Start with these debug views, such as colliders,routes"),
     OPTION(size, "WxH", read_size, "The size of the picture, in pixels"),
     OPTION(spawn, "X,Y,Z", read_point, "Put the player's feet here"),
+    OPTION(stats, "FILE", read_text, "Write the processor time of loading and of the ticks, in JSON"),
     OPTION(threads, "N", read_threads, "Use this many threads; the results are the same"),
     OPTION(ticks, "N", read_count, "Stop after tick N; there are 60 a second"),
     OPTION(to, "X,Y,Z", read_point, "End here"),

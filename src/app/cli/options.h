@@ -20,7 +20,7 @@ typedef struct sc_options {
     char **arguments;    // all of them, then NULL
     const char *file;    // the one that is no option: a level or a recording
 
-    const char *input, *watch, *save, *load, *record, *screenshot, *show, *renderer, *out, *map;
+    const char *input, *watch, *save, *load, *record, *screenshot, *show, *renderer, *out, *map, *stats;
     uint32_t ticks, threads, budget, seed;
     sc_point_option spawn, from, to;
     sc_size_option size;

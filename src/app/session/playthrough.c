@@ -12,9 +12,9 @@ static bool is_same_file(const char *a, const char *b) {
 
 // Refuses an output file that would overwrite a level or another file of the command line.
 static bool check_outputs(const sc_options *options, sc_error *error) {
-    const char *files[] = {options->save, options->record, options->screenshot, options->file,
-                           options->input};
-    enum { OUTPUTS = 3 };
+    const char *files[] = {options->save,  options->record, options->screenshot,
+                           options->stats, options->file,   options->input};
+    enum { OUTPUTS = 4 };
     for (size_t i = 0; i < OUTPUTS; i++) {
         if (!files[i]) continue;
         if (sc_path_has_extension(files[i], ".glb") || sc_path_has_extension(files[i], ".gltf") ||
