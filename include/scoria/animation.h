@@ -60,7 +60,7 @@ bool sc_bone_pose(const sc_world *world, sc_entity animated, const char *bone, s
 
 // ---- Costumes
 
-// A model that is drawn in slot of the entity's own mesh. It is not solid. Set `model` to swap it.
+// A model that is drawn in place of the entity's own mesh. It is not solid. Set `model` to swap it.
 // The costumes that a level names are put on as it loads.
 typedef struct sc_costume {
     sc_asset model;

@@ -5,7 +5,7 @@
 
 #include <scoria/physics.h>
 
-SC_TYPE(sc_costume, "A model that is drawn in slot of its own mesh, and is not solid", //
+SC_TYPE(sc_costume, "A model that is drawn in place of its own mesh, and is not solid", //
         SC_PROP(model, "A file beside the level, such as knight.glb"),
         SC_PROP(scale, "How large it is worn", .initial = {1}, .range = {1e-4, 1e4}),
         SC_FIELD(worn, "The model that has been put on"), SC_FIELD(root, "Of that model's objects"),

@@ -4,7 +4,7 @@
 //     SC_ITEMS(finding, report.findings) puts(finding->message);
 //     sc_report_release(&report);
 //
-// docs/checking.md describes the method.
+// docs/internals/checker.md describes the method.
 #pragma once
 
 #include "base/memory.h"
