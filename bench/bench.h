@@ -6,6 +6,14 @@
 
 #include <scoria/base.h>
 
+typedef enum bench_side { BENCH_SCORIA, BENCH_PEER } bench_side;
+
+// How good an outcome is, as one number. It is printed beside each side's time.
+typedef struct bench_quality {
+    const char *unit; // follows the number, such as "m mean height"
+    double (*of)(const void *scene, bench_side side);
+} bench_quality;
+
 typedef struct bench_workload {
     const char *name;
     const char *unit; // of the times that the turns return, such as "ns" for each ray
@@ -23,6 +31,7 @@ typedef struct bench_workload {
 
     // After the first turns: whether Scoria's outcome is good, and the same as the peer's if that ran.
     bool (*check)(void *scene, bool peer_ran, sc_error *error);
+    bench_quality quality;
 } bench_workload;
 
 // In the order in which they run; the last is NULL.

@@ -1,4 +1,4 @@
-// The workloads on rigid bodies: `pile`, `pyramid` and `snapshot`.
+// The workloads on rigid bodies: `pile` and `pyramid`.
 #include "base/memory.h"
 #include "bench.h"
 #include "heaps.h"
@@ -6,18 +6,13 @@
 #define LEAST_MEAN_HEIGHT 4.6f // m: a lower pile has sunk into itself
 #define MOST_DRIFT 0.15f       // m, of the pyramid's top
 
-enum { PYRAMID_TICKS = 600, SNAPSHOTS = 50 };
+enum { PYRAMID_TICKS = 600 };
 
 struct scene {
     peer_heap input;
     uint32_t ticks;
     peer_body *ours, *theirs; // where they ended
     bool peer_failed;
-
-    // For `snapshot`, the piles are settled once.
-    sc_world *settled;
-    jolt_heap *peer_settled;
-    bool restored_alike;
 };
 
 static struct scene *create_scene(peer_heap input, uint32_t ticks) {
@@ -38,10 +33,6 @@ static void *create_pyramid(bool quick) {
 
 static void destroy_scene(void *context) {
     struct scene *scene = context;
-    if (scene->settled) sc_world_destroy(scene->settled);
-#ifdef BENCH_WITH_JOLT
-    jolt_heap_destroy(scene->peer_settled);
-#endif
     heap_input_release(scene->input);
     free(scene->ours);
     free(scene->theirs);
@@ -93,6 +84,14 @@ static bool is_good_pile(const char *side, const peer_body *bodies, uint32_t cou
            sc_fail(error, "%s's pile has a mean height of %.3f m", side, (double)mean);
 }
 
+static double mean_height(const void *context, bench_side side) {
+    const struct scene *scene = context;
+    const peer_body *bodies = side == BENCH_PEER ? scene->theirs : scene->ours;
+    double total = 0;
+    for (uint32_t i = 0; i < scene->input.body_count; i++) total += bodies[i].position[2];
+    return total / scene->input.body_count;
+}
+
 // The peer's pile is only held to being a pile.
 static bool check_pile(void *context, bool peer_ran, sc_error *error) {
     const struct scene *scene = context;
@@ -112,6 +111,7 @@ const bench_workload bench_pile = {
     .scoria = scoria_ticks,
     .baseline = BENCH_JOLT(jolt_ticks),
     .check = check_pile,
+    .quality = {"m mean height", mean_height},
 };
 
 // ---- pyramid
@@ -120,6 +120,11 @@ static float drift_of_top(const struct scene *scene, const peer_body *bodies) {
     const float *from = scene->input.bodies[scene->input.body_count - 1].position;
     const float *to = bodies[scene->input.body_count - 1].position;
     return sc_length(sc_v3(to[0] - from[0], to[1] - from[1], to[2] - from[2]));
+}
+
+static double final_drift(const void *context, bench_side side) {
+    const struct scene *scene = context;
+    return drift_of_top(scene, side == BENCH_PEER ? scene->theirs : scene->ours);
 }
 
 static bool check_pyramid(void *context, bool peer_ran, sc_error *error) {
@@ -141,67 +146,5 @@ const bench_workload bench_pyramid = {
     .scoria = scoria_ticks,
     .baseline = BENCH_JOLT(jolt_ticks),
     .check = check_pyramid,
-};
-
-// ---- snapshot
-
-static uint64_t hash_a_tick_later(sc_world *world) {
-    sc_tick(world);
-    return sc_world_hash(world);
-}
-
-static double scoria_snapshots(void *context) {
-    struct scene *scene = context;
-    if (!scene->settled) {
-        scene->settled = heap_world(scene->input, 1);
-        heap_run(scene->settled, scene->ticks);
-    }
-    sc_snapshot *snapshot = sc_snapshot_create();
-    sc_snapshot_take(snapshot, scene->settled);
-    uint64_t expected = hash_a_tick_later(scene->settled);
-    sc_snapshot_restore(snapshot, scene->settled);
-
-    double start = bench_thread_time();
-    for (int i = 0; i < SNAPSHOTS; i++) {
-        sc_snapshot_take(snapshot, scene->settled);
-        sc_snapshot_restore(snapshot, scene->settled);
-    }
-    double time = milliseconds_each(start, SNAPSHOTS);
-    scene->restored_alike = hash_a_tick_later(scene->settled) == expected;
-    sc_snapshot_destroy(snapshot);
-    return time;
-}
-
-#ifdef BENCH_WITH_JOLT
-static double jolt_snapshots(void *context) {
-    struct scene *scene = context;
-    if (!scene->peer_settled) {
-        scene->peer_settled = jolt_heap_create(scene->input);
-        scene->peer_failed |= !jolt_heap_run(scene->peer_settled, scene->ticks);
-        jolt_heap_save_and_restore(scene->peer_settled);
-    }
-    double start = bench_thread_time();
-    for (int i = 0; i < SNAPSHOTS; i++)
-        scene->peer_failed |= !jolt_heap_save_and_restore(scene->peer_settled);
-    return milliseconds_each(start, SNAPSHOTS);
-}
-#endif
-
-static bool check_snapshots(void *context, bool peer_ran, sc_error *error) {
-    (void)peer_ran;
-    const struct scene *scene = context;
-    if (scene->peer_failed) return sc_fail(error, "Jolt could not settle or restore its pile");
-    return scene->restored_alike || sc_fail(error, "the restored pile goes on differently");
-}
-
-const bench_workload bench_snapshot = {
-    .name = "snapshot",
-    .unit = "ms",
-    .peer = "jolt",
-    .goal = 5,
-    .create = create_pile,
-    .destroy = destroy_scene,
-    .scoria = scoria_snapshots,
-    .baseline = BENCH_JOLT(jolt_snapshots),
-    .check = check_snapshots,
+    .quality = {"m drift", final_drift},
 };

@@ -126,17 +126,23 @@ static double jolt_turn(void *context) {
 }
 #endif
 
+static double mean_walk(const void *context, bench_side side) {
+    const struct scene *scene = context;
+    const peer_walker *walkers = side == BENCH_PEER ? scene->theirs : scene->ours;
+    double total = 0;
+    for (uint32_t i = 0; i < scene->count; i++) total += walkers[i].walked;
+    return total / scene->count;
+}
+
 static bool check(void *context, bool peer_ran, sc_error *error) {
     const struct scene *scene = context;
-    float ours = 0, theirs = 0;
     for (uint32_t i = 0; i < scene->count; i++) {
         const float *feet = scene->ours[i].feet;
         if (feet[2] < terrain_height(feet[0], feet[1]) - UNDERGROUND)
             return sc_fail(error, "a character fell through");
-        ours += scene->ours[i].walked / (float)scene->count;
-        theirs += scene->theirs[i].walked / (float)scene->count;
     }
-    if (peer_ran && sc_abs(ours - theirs) > SAME_DISTANCE * theirs)
+    double ours = mean_walk(scene, BENCH_SCORIA), theirs = mean_walk(scene, BENCH_PEER);
+    if (peer_ran && fabs(ours - theirs) > SAME_DISTANCE * theirs)
         return sc_fail(error, "ours walk %.1f m on average, and the peer's %.1f m", ours, theirs);
     return ours > SPEED * WALK_TICKS * SC_TICK / 2 ||
            sc_fail(error, "they walk only %.1f m on average", ours);
@@ -152,4 +158,5 @@ const bench_workload bench_characters = {
     .scoria = scoria_turn,
     .baseline = BENCH_JOLT(jolt_turn),
     .check = check,
+    .quality = {"m walked", mean_walk},
 };

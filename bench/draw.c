@@ -143,6 +143,10 @@ static double baseline(void *self) {
     return time_frames(self, draw_one_by_one, &((scene *)self)->triangles[1]);
 }
 
+static double triangles_drawn(const void *self, bench_side side) {
+    return (double)((const scene *)self)->triangles[side];
+}
+
 static bool check(void *data, bool peer_ran, sc_error *error) {
     const scene *self = data;
     const uint64_t boxes = 12 * OBJECTS, whole_screen = 2; // the sky, and developing the picture
@@ -162,5 +166,6 @@ const bench_workload bench_draw = {
     .scoria = scoria,
     .baseline = baseline,
     .check = check,
+    .quality = {"triangles", triangles_drawn},
 };
 #endif

@@ -49,6 +49,11 @@ static void destroy_scene(void *context) {
     free(scene);
 }
 
+static double checksum(const void *context, bench_side side) {
+    const struct scene *scene = context;
+    return side == BENCH_PEER ? scene->theirs : scene->ours;
+}
+
 static bool check_sums(void *context, bool peer_ran, sc_error *error) {
     const struct scene *scene = context;
     return (scene->ours > 0 && (!peer_ran || scene->ours == scene->theirs)) ||
@@ -197,7 +202,8 @@ static double peer_lookup(void *scene) { return entt_turn(scene, entt_lookup); }
                                           .destroy = destroy_scene, \
                                           .scoria = scoria_##title, \
                                           .baseline = theirs,       \
-                                          .check = check_sums}
+                                          .check = check_sums,      \
+                                          .quality = {"checksum", checksum}}
 
 WORKLOAD(iterate, "arrays", 0.9, create_million, arrays_iterate);
 WORKLOAD(spawn, "entt", 3, create_100k, BENCH_ENTT(peer_spawn));

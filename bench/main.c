@@ -17,6 +17,7 @@ struct options {
 
 struct result {
     double scoria, baseline;
+    double quality[2]; // by bench_side
     bool peer_ran, quick;
     int turns;
 };
@@ -81,7 +82,8 @@ static bool parse(int count, char **arguments, struct options *options, sc_error
 static bool measure(const bench_workload *workload, const struct options *options, struct result *best,
                     sc_error *error) {
     double deadline = bench_wall_time() + QUICK_SECONDS;
-    *best = (struct result){INFINITY, INFINITY, workload->baseline && !options->no_peer, options->quick, 0};
+    *best = (struct result){INFINITY, INFINITY, .peer_ran = workload->baseline && !options->no_peer,
+                            .quick = options->quick};
     void *scene = workload->create(options->quick);
     bool good = true;
     for (int round = 0; round < (options->once ? 1 : ROUNDS) && good; round++) {
@@ -93,6 +95,8 @@ static bool measure(const bench_workload *workload, const struct options *option
         double now = bench_wall_time();
         if (options->quick && now + (now - start) > deadline) break;
     }
+    best->quality[BENCH_SCORIA] = workload->quality.of(scene, BENCH_SCORIA);
+    if (best->peer_ran) best->quality[BENCH_PEER] = workload->quality.of(scene, BENCH_PEER);
     workload->destroy(scene);
     return good;
 }
@@ -105,6 +109,9 @@ static void print_json(const bench_workload *workload, struct result result) {
     } else {
         printf("\"baseline\": null, \"ratio\": null, \"skipped\": true");
     }
+    printf(", \"quality_unit\": \"%s\", \"scoria_quality\": %.6g", workload->quality.unit,
+           result.quality[BENCH_SCORIA]);
+    if (result.peer_ran) printf(", \"baseline_quality\": %.6g", result.quality[BENCH_PEER]);
     printf(", \"goal\": %g, \"turns\": %d, \"quick\": %s", workload->goal, result.turns,
            result.quick ? "true" : "false");
     if (workload->note) printf(", \"note\": \"%s\"", workload->note);
@@ -112,14 +119,15 @@ static void print_json(const bench_workload *workload, struct result result) {
 }
 
 static void print_text(const bench_workload *workload, struct result result) {
-    printf("%-10s  scoria %8.4g %-2s  %8s ", workload->name, result.scoria, workload->unit, workload->peer);
+    printf("%-10s  scoria %.4g %s (%.6g %s), %s ", workload->name, result.scoria, workload->unit,
+           result.quality[BENCH_SCORIA], workload->quality.unit, workload->peer);
     if (!result.peer_ran) {
         puts(workload->baseline ? "skipped" : "skipped: not installed");
         return;
     }
     double ratio = result.baseline / result.scoria;
-    printf("%8.4g %-2s  ratio %6.2f, %s the goal of %g", result.baseline, workload->unit, ratio,
-           ratio >= workload->goal ? "meets" : "MISSES", workload->goal);
+    printf("%.4g %s (%.6g): ratio %.2f %s the goal of %g", result.baseline, workload->unit,
+           result.quality[BENCH_PEER], ratio, ratio >= workload->goal ? "meets" : "MISSES", workload->goal);
     if (workload->note) printf(" (%s)", workload->note);
     putchar('\n');
 }

@@ -58,6 +58,11 @@ static double mean_distance(const struct scene *scene, const sc_vec3 *ends) {
     return sum / scene->count;
 }
 
+static double distance_left(const void *context, bench_side side) {
+    const struct scene *scene = context;
+    return mean_distance(scene, scene->ends[side]);
+}
+
 static bool check_crowd(void *context, bool peer_ran, sc_error *error) {
     const struct scene *scene = context;
     const sc_vec3 *ends = scene->ends[0];
@@ -102,6 +107,10 @@ static double scoria_routes(void *context) {
     return seconds * 1e6 / ROUTES;
 }
 
+static double mean_route(const void *scene, bench_side side) {
+    return ((const struct scene *)scene)->sums[side] / ROUTES;
+}
+
 static bool check_routes(void *context, bool peer_ran, sc_error *error) {
     const struct scene *scene = context;
     if (scene->failures[0] || scene->failures[1]) {
@@ -135,6 +144,10 @@ static double scoria_bake(void *context) {
     sc_visit_navmesh(world, NULL, arena_bounds(ARENA_ROWS), add_area, &scene->sums[0]);
     sc_world_destroy(world);
     return seconds * 1e3;
+}
+
+static double area_found(const void *scene, bench_side side) {
+    return ((const struct scene *)scene)->sums[side];
 }
 
 static bool check_bake(void *context, bool peer_ran, sc_error *error) {
@@ -204,23 +217,27 @@ const bench_workload bench_crowd = {
     .name = "crowd", .unit = "ms", .peer = "detour", .goal = 10, .note = ASSERTS_NOTE,
     .create = create_crowd, .destroy = destroy_scene,
     .scoria = scoria_crowd, .baseline = BENCH_RECAST(peer_chase), .check = check_crowd,
+    .quality = {"m from the target", distance_left},
 };
 
 const bench_workload bench_small_crowd = {
     .name = "crowd-1k", .unit = "ms", .peer = "detour", .goal = 1, .note = "a tenth of `crowd`",
     .create = create_small_crowd, .destroy = destroy_scene,
     .scoria = scoria_crowd, .baseline = BENCH_RECAST(peer_chase), .check = check_crowd,
+    .quality = {"m from the target", distance_left},
 };
 
 const bench_workload bench_routes = {
     .name = "routes", .unit = "us", .peer = "detour", .goal = 1, .note = ASSERTS_NOTE,
     .create = create_routes, .destroy = destroy_scene,
     .scoria = scoria_routes, .baseline = BENCH_RECAST(peer_routes), .check = check_routes,
+    .quality = {"m mean length", mean_route},
 };
 
 const bench_workload bench_bake = {
     .name = "bake", .unit = "ms", .peer = "recast", .goal = 1, .note = ASSERTS_NOTE,
     .create = create_bake, .destroy = destroy_scene,
     .scoria = scoria_bake, .baseline = BENCH_RECAST(peer_bake), .check = check_bake,
+    .quality = {"m² walkable", area_found},
 };
 // clang-format on

@@ -56,6 +56,14 @@ static double nanoseconds_each(const struct scene *scene, double start) {
     return (bench_thread_time() - start) * 1e9 / scene->casts.count;
 }
 
+static double percent_hit(const void *context, bench_side side) {
+    const struct scene *scene = context;
+    const float *distances = side == BENCH_PEER ? scene->theirs : scene->ours;
+    uint32_t hits = 0;
+    for (uint32_t i = 0; i < scene->casts.count; i++) hits += distances[i] != PEER_MISS;
+    return 100.0 * hits / scene->casts.count;
+}
+
 static bool check_casts(void *context, bool peer_ran, sc_error *error) {
     const struct scene *scene = context;
     uint32_t hits = 0, different = 0, count = scene->casts.count;
@@ -111,6 +119,7 @@ const bench_workload bench_rays = {
     .scoria = scoria_rays,
     .baseline = BENCH_EMBREE(embree_rays),
     .check = check_casts,
+    .quality = {"% hit", percent_hit},
 };
 
 // ---- sweeps
@@ -158,6 +167,7 @@ const bench_workload bench_sweeps = {
     .scoria = scoria_sweeps,
     .baseline = BENCH_JOLT(jolt_sweeps),
     .check = check_casts,
+    .quality = {"% hit", percent_hit},
 };
 
 // ---- build
@@ -194,10 +204,17 @@ static bool count_triangle(void *count, const sc_triangle *triangle, uint32_t in
     return true;
 }
 
+static double triangles_held(const void *context, bench_side side) {
+    const struct scene *scene = context;
+    if (side == BENCH_PEER) return scene->peer_triangles;
+    uint32_t found = 0;
+    sc_triangle_mesh_visit(scene->mesh, sc_triangle_mesh_bounds(scene->mesh), count_triangle, &found);
+    return found;
+}
+
 static bool check_build(void *context, bool peer_ran, sc_error *error) {
     const struct scene *scene = context;
-    uint32_t given = scene->level->mesh.triangle_count, found = 0;
-    sc_triangle_mesh_visit(scene->mesh, sc_triangle_mesh_bounds(scene->mesh), count_triangle, &found);
+    uint32_t given = scene->level->mesh.triangle_count, found = (uint32_t)triangles_held(scene, BENCH_SCORIA);
     if (found != given) return sc_fail(error, "our tree holds %u of %u triangles", found, given);
     if (peer_ran && scene->peer_triangles != given) {
         return sc_fail(error, "Jolt's tree holds %u of %u triangles", scene->peer_triangles, given);
@@ -215,4 +232,5 @@ const bench_workload bench_build = {
     .scoria = scoria_build,
     .baseline = BENCH_JOLT(jolt_build),
     .check = check_build,
+    .quality = {"triangles held", triangles_held},
 };

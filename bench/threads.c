@@ -36,7 +36,8 @@ static timing time_crowd(bool quick, uint32_t threads) {
 static timing (*const trials[])(bool quick, uint32_t threads) = {time_pile, time_crowd};
 
 struct scene {
-    bool quick, threads_disagree;
+    bool quick;
+    bool differs[SC_COUNT(trials)];   // two threads ended on another hash than one
     double best[SC_COUNT(trials)][2]; // on one thread and on two
 };
 
@@ -59,7 +60,7 @@ static double two_threads(void *context) {
     for (size_t i = 0; i < SC_COUNT(trials); i++) {
         timing one = trials[i](scene->quick, 1);
         timing two = trials[i](scene->quick, 2);
-        scene->threads_disagree |= one.hash != two.hash;
+        scene->differs[i] |= one.hash != two.hash;
         scene->best[i][0] = fmin(scene->best[i][0], one.milliseconds);
         scene->best[i][1] = fmin(scene->best[i][1], two.milliseconds);
         least_speed_up = fmin(least_speed_up, speed_up(scene, i));
@@ -72,10 +73,17 @@ static double one_thread(void *context) {
     return 100;
 }
 
-static bool check_threads(void *context, bool peer_ran, sc_error *error) {
-    (void)peer_ran;
+static double scenes_alike(const void *context, bench_side side) {
     const struct scene *scene = context;
-    return !scene->threads_disagree || sc_fail(error, "one thread and two give different worlds");
+    uint32_t alike = 0;
+    for (size_t i = 0; i < SC_COUNT(trials); i++) alike += side == BENCH_PEER || !scene->differs[i];
+    return alike;
+}
+
+static bool check_threads(void *scene, bool peer_ran, sc_error *error) {
+    (void)peer_ran;
+    return scenes_alike(scene, BENCH_SCORIA) == scenes_alike(scene, BENCH_PEER) ||
+           sc_fail(error, "one thread and two give different worlds");
 }
 
 const bench_workload bench_threads = {
@@ -88,4 +96,5 @@ const bench_workload bench_threads = {
     .scoria = two_threads,
     .baseline = one_thread,
     .check = check_threads,
+    .quality = {"scenes end on one thread's hash", scenes_alike},
 };

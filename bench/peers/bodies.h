@@ -27,4 +27,5 @@ PEER_API jolt_heap *jolt_heap_create(peer_heap input);
 PEER_API void jolt_heap_destroy(jolt_heap *heap);
 PEER_API bool jolt_heap_run(jolt_heap *heap, uint32_t ticks); // false if Jolt ran out of room
 PEER_API void jolt_heap_read(const jolt_heap *heap, peer_body *bodies);
-PEER_API bool jolt_heap_save_and_restore(jolt_heap *heap);
+PEER_API void jolt_heap_save(jolt_heap *heap);
+PEER_API bool jolt_heap_restore(jolt_heap *heap); // to the last save

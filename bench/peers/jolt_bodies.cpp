@@ -83,9 +83,12 @@ void jolt_heap_read(const jolt_heap *heap, peer_body *bodies) {
     }
 }
 
-bool jolt_heap_save_and_restore(jolt_heap *heap) {
+void jolt_heap_save(jolt_heap *heap) {
     heap->recorder.rewind();
     heap->world.system.SaveState(heap->recorder);
+}
+
+bool jolt_heap_restore(jolt_heap *heap) {
     heap->recorder.rewind();
     return heap->world.system.RestoreState(heap->recorder);
 }
