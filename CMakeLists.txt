@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(scoria VERSION 0.1.0 DESCRIPTION "A game engine for small action games" LANGUAGES C)
+project(scoria VERSION 0.2.0 DESCRIPTION "A game engine for small action games" LANGUAGES C)
 
 include(CMakeDependentOption)
 option(SCORIA_ENGINE "Build the full engine, not only the simulation" ON)

@@ -3,6 +3,8 @@
 #include "world/state.h"
 
 #include <math.h>
+#include <stdatomic.h>
+#include <stdio.h>
 
 SC_TYPE(sc_command, "Where a player moves, looks and points", //
         SC_FIELD(move, "Right and forward of the yaw; at most 1 long"),
@@ -106,8 +108,40 @@ void sc_set_control(sc_world *world, int32_t player, const char *action, float v
     button->value = finite_or_zero(value);
 }
 
-float sc_control(const sc_world *world, int32_t player, const char *action) {
+void sc_declare_action(sc_world *world, const char *action) {
+    sc_names_add(&world->scratch->bound_actions, action);
+    sc_names_add(&world->scratch->checked_actions, action);
+}
+
+// Finds a button for reading, and notes the name if it is new.
+static const sc_control_state *read_button(const sc_world *world, int32_t player, const char *action) {
     const sc_control_state *button = find_button(world, player, action);
+    sc_world_scratch *scratch = world->scratch;
+    if (button || sc_names_text(&scratch->checked_actions, sc_name_for(action))) return button;
+    if (strlen(action) < sizeof scratch->unknown_action &&
+        !atomic_exchange(&scratch->has_unknown_action, true))
+        snprintf(scratch->unknown_action, sizeof scratch->unknown_action, "%s", action);
+    return NULL;
+}
+
+// A HUD panel or a script may work an action that no key does, so only a name close to a bound one is a
+// mistake.
+static void warn_of_unknown_action(sc_world *world) {
+    sc_world_scratch *scratch = world->scratch;
+    if (!scratch->has_unknown_action) return;
+    sc_guess guess = {.typed = scratch->unknown_action};
+    SC_ITEMS(action, scratch->bound_actions.texts) sc_guess_consider(&guess, *action);
+    if (guess.best) {
+        sc_warn(&world->warnings, "input", "",
+                "the game reads the action \"%s\", which nothing is bound to; did you mean \"%s\"?",
+                guess.typed, guess.best);
+    }
+    sc_names_add(&scratch->checked_actions, guess.typed);
+    scratch->has_unknown_action = false;
+}
+
+float sc_control(const sc_world *world, int32_t player, const char *action) {
+    const sc_control_state *button = read_button(world, player, action);
     return button ? button->value : 0;
 }
 
@@ -126,12 +160,12 @@ static bool goes_up(const sc_control_state *button) {
 void sc_count_presses_after(const sc_world *world, uint32_t tick) { world->scratch->presses_after = tick; }
 
 bool sc_pressed(const sc_world *world, int32_t player, const char *action) {
-    const sc_control_state *button = find_button(world, player, action);
+    const sc_control_state *button = read_button(world, player, action);
     return button && (goes_down(button) || button->pressed_at > world->scratch->presses_after);
 }
 
 bool sc_released(const sc_world *world, int32_t player, const char *action) {
-    const sc_control_state *button = find_button(world, player, action);
+    const sc_control_state *button = read_button(world, player, action);
     return button && (goes_up(button) || button->released_at > world->scratch->presses_after);
 }
 
@@ -147,6 +181,7 @@ void sc_age_controls(sc_world *world) {
         if (button->value != 0 || button->released_at) buttons[kept++] = *button;
     }
     list->count = kept;
+    warn_of_unknown_action(world);
 }
 
 void sc_world_continue(sc_world *next, const sc_world *previous) {

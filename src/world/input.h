@@ -82,6 +82,9 @@ SC_DECLARE_TYPE(sc_commands);
 
 sc_commands sc_commands_in(const sc_world *world);
 
+// Tells the world that the game binds this action, so that reading one of nearly that name gives a warning.
+void sc_declare_action(sc_world *world, const char *action);
+
 // Ends a tick for the buttons: what was pressed is from now on only held.
 void sc_age_controls(sc_world *world);
 

@@ -61,6 +61,11 @@ typedef struct sc_owned_store {
 typedef struct sc_world_scratch {
     sc_bytes hashed;
     uint32_t presses_after; // see sc_count_presses_after
+
+    // For warning of misspelt actions. Any thread may note one name, which is looked at when the tick ends.
+    sc_names bound_actions, checked_actions;
+    _Atomic bool has_unknown_action;
+    char unknown_action[64];
 } sc_world_scratch;
 
 // The events that one thread sends within sc_parallel, held back so that they can be queued in a fixed order.

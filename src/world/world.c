@@ -152,6 +152,8 @@ void sc_world_destroy(sc_world *world) {
     sc_pool_destroy(world->pool);
     sc_map_release(&world->copies);
     sc_names_release(&world->names);
+    sc_names_release(&world->scratch->bound_actions);
+    sc_names_release(&world->scratch->checked_actions);
     sc_warnings_clear(&world->warnings);
     void *blocks[] = {
         world->alive.items,

@@ -69,11 +69,31 @@ TEST(a_system_with_an_interval_sees_each_tap_once) {
     }
 }
 
+static void read_actions(sc_world *world) {
+    sc_singleton(world, score)->points += sc_pressed(world, 1, "dahs") + sc_held(world, 1, "Jump") +
+                                          sc_held(world, 1, "dash") + sc_held(world, 1, "rest");
+}
+
+TEST(a_misspelt_action_warns_once_with_the_likely_name) {
+    sc_world *world = toy_world(SC_SYSTEMS({.run = read_actions, .writes = SC_TYPES(&score_type)}), 1);
+    sc_add(world, SC_WORLD_ENTITY, score);
+    sc_declare_action(world, "jump");
+    sc_declare_action(world, "dash");
+    for (int tick = 0; tick < 10; tick++) sc_tick(world);
+    const sc_warnings *warnings = sc_world_warnings(world);
+    assert_int_equal(warnings->count, 2);
+    assert_contains(warnings->items[0].message,
+                    "\"dahs\", which nothing is bound to; did you mean \"dash\"?");
+    assert_contains(warnings->items[1].message, "did you mean \"jump\"?");
+    sc_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_input_does_what_the_public_calls_do),
         cmocka_unit_test(what_an_input_leaves_out_holds_and_a_turn_adds_to_the_view),
         cmocka_unit_test(a_system_with_an_interval_sees_each_tap_once),
+        cmocka_unit_test(a_misspelt_action_warns_once_with_the_likely_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,13 @@
 // Opens a session: imports the assets, creates the world, loads the level, and restores a save if given one.
 #include "app/session/session.h"
 
+#include "app/input/action_map.h"
 #include "app/session/game_files.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "level/value.h"
 #include "platform/system.h"
+#include "world/input.h"
 #include "world/save/origin.h"
 
 #include <scoria/level.h>
@@ -30,6 +32,11 @@ sc_world *sc_create_game_world(const sc_game *game, const sc_library *library, u
         .threads = threads,
     });
     SC_RELEASE(parts);
+
+    sc_action_map map = sc_action_map_create(game->bindings);
+    for (uint32_t i = SC_FIRST_CONTROL; i < map.actions.count; i++)
+        sc_declare_action(world, map.actions.items[i]);
+    sc_action_map_release(&map);
     return world;
 }
 
