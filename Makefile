@@ -1,5 +1,5 @@
 # The everyday commands. CMake does the work: see CMakePresets.json.
-.PHONY: all play dev web serve test bench wine clean
+.PHONY: all play dev web serve test bench portable wine clean
 .SILENT:
 
 all:
@@ -37,6 +37,11 @@ bench: all
 	cmake --preset release -DSCORIA_BENCH=ON -DCMAKE_PREFIX_PATH="$(CURDIR)/build/peers"
 	cmake --build build --target scoria-bench
 	build/scoria-bench $(ARGS)
+
+# The games again, in build-portable/, against an old glibc.
+portable:
+	tools/install-packages build
+	tools/build-portable
 
 # Checks the golden hashes of the simulation's Windows build.
 wine:

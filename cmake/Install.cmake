@@ -8,7 +8,7 @@ set(pkgconfig_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 set(staging ${PROJECT_BINARY_DIR}/package-files)
 
 # The libraries are static, so a game links what they use.
-set(required_packages "sdl2 glesv2 egl openal stb jansson zlib")
+set(required_packages "sdl2 glesv2 egl openal jansson zlib")
 
 install(TARGETS scoria scoria_engine scoria_sim)
 install(DIRECTORY include/scoria TYPE INCLUDE)
@@ -36,6 +36,7 @@ install(FILES ${addon} DESTINATION ${source_folder})
 # ---- find_package and pkg-config. Both find the rest from their own place, so an installation can be moved.
 
 get_target_property(game_options scoria_sim INTERFACE_COMPILE_OPTIONS)
+set(at @)
 configure_package_config_file(cmake/scoriaConfig.cmake.in ${staging}/scoriaConfig.cmake
     INSTALL_DESTINATION ${config_folder}
     PATH_VARS source_folder CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR
@@ -47,6 +48,8 @@ install(FILES ${staging}/scoriaConfig.cmake ${staging}/scoriaConfigVersion.cmake
 
 list(JOIN game_options " " game_flags)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${pkgconfig_folder} OUTPUT_VARIABLE up_to_headers)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR BASE_DIRECTORY ${pkgconfig_folder} OUTPUT_VARIABLE up_to_sources)
+string(APPEND up_to_sources /scoria)
 configure_file(cmake/scoria.pc.in ${staging}/scoria.pc @ONLY)
 install(FILES ${staging}/scoria.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
@@ -62,9 +65,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # adds the libraries that the program runs with
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
     glslc libc6-dev libegl-dev libgles-dev libjansson-dev libmeshoptimizer-dev libopenal-dev
-    "libsdl2-dev (>= 2.26)" libstb-dev pkgconf spirv-cross zlib1g-dev)
+    "libsdl2-dev (>= 2.26)" pkgconf spirv-cross zlib1g-dev)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "cmake (>= 3.25)" "gcc | c-compiler" make "mesa-vulkan-drivers | vulkan-icd"
-    fonts-dejavu-core libharfbuzz-bin) # a web build cuts its font with the last two
+    fonts-dejavu-core libharfbuzz-bin libstb-dev) # a web build needs the last three
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "blender, emscripten, esbuild")
 include(CPack)

@@ -27,12 +27,3 @@ function(scoria_module target)
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:scoria_${module}_avx2>)
     endif()
 endfunction()
-
-# scoria_desktop_libraries(NAME PACKAGE...) links the engine with pkg-config's packages, as PkgConfig::NAME.
-# On the web, the browser stands in for them.
-function(scoria_desktop_libraries name)
-    if(NOT EMSCRIPTEN)
-        pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${ARGN})
-        target_link_libraries(scoria_engine PRIVATE PkgConfig::${name})
-    endif()
-endfunction()

@@ -1,14 +1,5 @@
 # What the engine is linked with under Emscripten. cmake/MakePages.cmake adds the folders here.
 
-# Only stb's own folder may be searched: the rest of /usr/include is for the host.
-find_path(SCORIA_STB stb_image.h PATHS /usr/include /usr/local/include PATH_SUFFIXES stb
-    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-add_library(scoria_stb OBJECT stb.c)
-target_compile_options(scoria_stb PRIVATE -w)
-target_include_directories(scoria_stb SYSTEM PRIVATE ${SCORIA_STB})
-target_include_directories(scoria_engine SYSTEM PRIVATE ${SCORIA_STB})
-target_sources(scoria_engine PRIVATE $<TARGET_OBJECTS:scoria_stb>)
-
 foreach(library library.js openal.js)
     set_property(TARGET scoria_engine APPEND PROPERTY INTERFACE_LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${library})
     target_link_options(scoria_engine INTERFACE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/${library})

@@ -1,5 +1,6 @@
-// system.h for Linux: aligned memory, file syncing, file stamps and the core count.
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier)
+// system.h for Linux and macOS: aligned memory, file syncing, file stamps and the core count.
+#define _DEFAULT_SOURCE  // NOLINT(bugprone-reserved-identifier)
+#define _DARWIN_C_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "base/system.h"
 
 #ifndef _WIN32
@@ -11,6 +12,10 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
 
 void *sc_system_allocate(size_t alignment, size_t bytes) {
     void *memory = aligned_alloc(alignment, bytes);

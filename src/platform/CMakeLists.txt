@@ -1,4 +1,7 @@
-scoria_module(scoria_engine DESKTOP sdl.c system_desktop.c)
+scoria_module(scoria_engine DESKTOP libraries_linux.c sdl.c system_desktop.c)
 
-scoria_desktop_libraries(sdl2 sdl2>=2.26)
-scoria_desktop_libraries(jansson jansson)
+# A game looks first among the libraries that `pack` puts beside it. A DT_RPATH, unlike the newer DT_RUNPATH, also
+# holds for what those libraries load. The flags are in a file, since build tools mangle the $ of $ORIGIN.
+if(LINUX)
+    target_link_options(scoria_engine INTERFACE @${PROJECT_SOURCE_DIR}/cmake/linux-link.rsp)
+endif()

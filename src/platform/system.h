@@ -22,5 +22,8 @@ char *sc_program_folder(void);
 
 bool sc_make_runnable(const char *program, sc_error *error);
 
+// Copies the shared libraries that this program needs to where a copy of it in `folder` finds them.
+bool sc_copy_libraries(const char *folder, sc_error *error);
+
 // Calls `frame` until it returns false. In a browser this never returns: the page calls `frame` from then on.
 void sc_run_frames(bool (*frame)(void *context), void *context);

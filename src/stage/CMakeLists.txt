@@ -4,5 +4,3 @@ scoria_module(scoria_engine FOLDERS animation debug draw effects ui DESKTOP scre
 add_subdirectory(font)
 add_subdirectory(shaders)
 add_subdirectory(sound)
-
-scoria_desktop_libraries(stb stb)

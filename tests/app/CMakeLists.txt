@@ -1,4 +1,4 @@
 if(SCORIA_ENGINE)
-    scoria_tests(scoria_engine PkgConfig::jansson PkgConfig::stb)
+    scoria_tests(scoria_engine PkgConfig::jansson)
     target_link_options(app_durability_test PRIVATE LINKER:--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 endif()

@@ -37,7 +37,8 @@ static bool write_for_desktop(sc_dependencies *dependencies, const char *first_l
     sc_arena *arena = &dependencies->arena;
     char *program = sc_program_path();
     const char *copy = sc_arena_format(arena, "%s/%s", folder, sc_path_name(program));
-    bool written = copy_file(program, copy, error) && sc_make_runnable(copy, error);
+    bool written =
+        copy_file(program, copy, error) && sc_make_runnable(copy, error) && sc_copy_libraries(folder, error);
     free(program);
     SC_ITEMS(file, dependencies->files) {
         written =

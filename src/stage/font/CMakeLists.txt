@@ -1,8 +1,5 @@
 # The built-in font: the Latin, Greek and Cyrillic letters of DejaVu Sans, and common signs. The whole font
 # would outweigh the engine. Its copyright and licence go along, in the subset's table of names.
-find_program(SCORIA_HB_SUBSET hb-subset REQUIRED)
-find_file(SCORIA_FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-
 set(letters 20-7E,A0-17F,218-21B,384-3CE,400-45F,490-491)
 set(signs 2013-2014,2018-201E,2022,2026,20AC,2190-2193,2212,221E,25A0,25B2,25B6,25BC,25C0,25CF,2605,2665,2713,FFFD)
 add_custom_command(OUTPUT default_font.ttf

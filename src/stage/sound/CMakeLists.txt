@@ -1,3 +1,1 @@
 scoria_module(scoria_engine)
-
-scoria_desktop_libraries(openal openal)
