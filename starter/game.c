@@ -48,6 +48,7 @@ static void show_ending(const sc_world *world, sc_stage *stage) {
 int main(int argc, char **argv) {
     const sc_game game = {
         .title = "@TITLE@",
+        .id = "@ID@", // players' files are kept under this, so never change it
         .level = "level.glb",
         .types = SC_TYPES(&gem_type),
         .start = look_down,

@@ -14,7 +14,7 @@ mergeInto(LibraryManager.library, {
     },
 
     sc_page_write_file: function (path, contents, size) {
-        Module['files'].write(UTF8ToString(path), HEAPU8.slice(contents, contents + size));
+        return Module['files'].write(UTF8ToString(path), HEAPU8.slice(contents, contents + size));
     },
 
     sc_page_next_event: function (address) {
@@ -42,6 +42,14 @@ mergeInto(LibraryManager.library, {
 
     sc_page_want_fullscreen: function (fullscreen) {
         Module['page'].wantFullscreen(Boolean(fullscreen));
+    },
+
+    sc_page_is_fullscreen: function () {
+        return Module['page'].isFullscreen();
+    },
+
+    sc_page_notify: function (notice, shown) {
+        Module['page'].autosave.alerts.set(UTF8ToString(notice), Boolean(shown));
     },
 
     sc_page_is_touched: function () {

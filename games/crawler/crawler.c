@@ -24,6 +24,7 @@ static void start_descent(sc_world *world) {
 int main(int argc, char **argv) {
     const sc_game game = {
         .title = "The Bone King",
+        .id = "scoria-the-bone-king",
         .level = "title.glb",
         .assets = SC_ASSETS(DEPTHS[0], "ring.png", "bones.png", "vignette.png", "boss.ogg", "swing.ogg",
                             "whirl.ogg", "crack.ogg", "hurt.ogg"),

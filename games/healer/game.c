@@ -3,6 +3,7 @@
 
 const sc_game three_flames = {
     .title = "Three Flames",
+    .id = "scoria-three-flames",
     .level = "garden.glb",
     .assets = SC_ASSETS("garden_arena.png", "forge_arena.png", "shoot.ogg", "spit.ogg", "hurt.ogg", "pop.ogg",
                         "heal.ogg", "dash.ogg", "boom.ogg", "roar.ogg", "open.ogg"),

@@ -139,6 +139,7 @@ static void show_ending(const sc_world *world, sc_stage *stage) {
 int main(int argc, char **argv) {
     const sc_game game = {
         .title = "Ember Tomb",
+        .id = "scoria-ember-tomb",
         .level = "title.glb",
         .assets = SC_ASSETS(CHAMBERS[0], "ankh.png"),
         .types = SC_TYPES(&chamber_type),

@@ -4,6 +4,7 @@
 int main(int argc, char **argv) {
     const sc_game game = {
         .title = "Slagworks",
+        .id = "scoria-slagworks",
         .level = FIRST_LEVEL,
         .assets = SC_ASSETS("pixels.ttf", "pistol.png", "shotgun.png", "things.png", "pool.png", "pistol.ogg",
                             "shotgun.ogg", "bolt.ogg", "blast.ogg", "hurt.ogg", "death.ogg"),

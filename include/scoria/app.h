@@ -29,9 +29,13 @@ typedef struct sc_binding {
 // For the `assets` below.
 #define SC_ASSETS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+// For the `debug_keys` below.
+typedef struct sc_debug_tools sc_debug_tools;
+extern const sc_debug_tools sc_debug_keys;
+
 // All that makes a game. Every field is optional.
 typedef struct sc_game {
-    const char *title;   // of the window, and of the folder for the user's progress and settings
+    const char *title;   // of the window and the page
     const char *version; // for --version
 
     // Files are looked for in the ASSETS of scoria_add_game, the working folder, and beside the program.
@@ -53,6 +57,14 @@ typedef struct sc_game {
     const sc_binding *bindings; // add to the built-in actions, or replace those of the same name
     const sc_presenter *presenters;
     const sc_shader *const *shaders;
+
+    // The name under which players' saves, progress and settings are kept. Make it unlike any other game's,
+    // and never change it. [the title]
+    const char *id;
+
+    // &sc_debug_keys keeps F1 to F10 working in a packed game and on a web page, where they are otherwise
+    // off.
+    const sc_debug_tools *debug_keys;
 } sc_game;
 
 // Does what the command line asks, and returns the exit status. It copies the description with its texts
@@ -80,7 +92,7 @@ typedef struct sc_session_desc {
 } sc_session_desc;
 
 // Loads the game's assets and the level, and runs the game's `start`. Warnings are left in the world's
-// sc_world_warnings. The game is copied as by sc_run. A save of a game with another title is refused.
+// sc_world_warnings. The game is copied as by sc_run. A save of another game is refused.
 sc_session *sc_session_open(const sc_game *game, const sc_session_desc *desc, sc_error *error);
 void sc_session_close(sc_session *session);
 

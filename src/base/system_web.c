@@ -9,7 +9,7 @@
 uint32_t sc_page_file_stamp(const char *path); // 0 if there is no such file
 uint32_t sc_page_file_size(const char *path);
 void sc_page_read_file(const char *path, void *contents);
-void sc_page_write_file(const char *path, const void *contents, uint32_t size);
+bool sc_page_write_file(const char *path, const void *contents, uint32_t size);
 
 void *sc_system_allocate(size_t alignment, size_t bytes) { return aligned_alloc(alignment, bytes); }
 void sc_free_aligned(void *memory) { free(memory); }
@@ -29,18 +29,17 @@ bool sc_file_read(const char *path, size_t limit, sc_bytes *contents, sc_error *
 }
 
 bool sc_file_write(const char *path, const void *data, size_t size, sc_error *error) {
-    (void)error;
-    sc_page_write_file(path, data, size);
-    return true;
+    return sc_page_write_file(path, data, size) ||
+           sc_fail(error, "%s: the browser's storage is full or off", path);
 }
 
 bool sc_file_append(const char *path, const void *data, size_t size, sc_error *error) {
     sc_bytes all = {0};
     if (sc_file_stamp(path) && !sc_file_read(path, SIZE_MAX, &all, error)) return false;
     sc_bytes_write(&all, data, size);
-    sc_page_write_file(path, all.items, all.count);
+    bool written = sc_file_write(path, all.items, all.count, error);
     SC_RELEASE(all);
-    return true;
+    return written;
 }
 
 bool sc_folder_create_for(const char *file, sc_error *error) {

@@ -21,8 +21,12 @@ void sc_page_fit_canvas(uint32_t *width, uint32_t *height);
 
 void sc_page_want_pointer(bool locked);
 void sc_page_want_fullscreen(bool fullscreen);
+bool sc_page_is_fullscreen(void);
 bool sc_page_is_touched(void);
 void sc_page_key_label(const char *key, char *label, uint32_t size); // empty if the browser has not told
+
+// Shows a notice that the player can dismiss, or takes it away.
+void sc_page_notify(const char *notice, bool shown);
 
 // Calls `frame` for each that the browser shows, from the next on, until it returns false.
 void sc_page_start_frames(bool (*frame)(void *context), void *context);

@@ -105,6 +105,10 @@ void sc_window_set_fullscreen(sc_window *window, bool fullscreen) {
     SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
+bool sc_window_is_fullscreen(const sc_window *window) {
+    return (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
 const char *sc_window_key_label(const sc_window *window, sc_input key) {
     (void)window;
     return SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)key));

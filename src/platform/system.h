@@ -6,9 +6,18 @@
 double sc_clock(void); // a monotonic clock, in seconds
 void sc_sleep_until(double clock);
 
-// Creates the folder for the user's settings, progress and saves of a game, and returns its path, which ends
+// Creates a folder of this name for the user's settings, progress and saves, and returns its path, which ends
 // with a slash. The caller frees the path.
-char *sc_user_folder(const char *title, sc_error *error);
+char *sc_user_folder(const char *name, sc_error *error);
+
+// Waits until no other process has locked the folder that holds the file, and locks it. The lock is advisory,
+// and does nothing where the folder is missing or its file system has no locks.
+int sc_lock_folder_of(const char *file);
+void sc_unlock_folder(int lock);
+
+bool sc_move_file(const char *from, const char *to, sc_error *error);
+
+uint64_t sc_system_random(void); // from the operating system's entropy, so never for the simulation
 
 // The absolute path with symbolic links resolved, or a copy if there is no such file. The caller frees it.
 char *sc_full_path(const char *path);

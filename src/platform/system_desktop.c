@@ -7,6 +7,9 @@
 
 #include <SDL.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,23 +30,41 @@ static char *adopt(char *text) {
 
 char *sc_program_folder(void) { return adopt(SDL_GetBasePath()); }
 
-char *sc_user_folder(const char *title, sc_error *error) {
+char *sc_user_folder(const char *name, sc_error *error) {
     // The XDG Base Directory Specification says to ignore an empty or relative value, but SDL would use it.
     const char *data = getenv("XDG_DATA_HOME");
     if (data && !sc_path_is_absolute(data)) unsetenv("XDG_DATA_HOME");
 
-    // Whatever the title holds, it names one folder, and not a hidden one.
-    char *name = sc_format("%s", title);
-    if (*name == '.') *name = '_';
-    for (char *slash; (slash = strchr(name, '/'));) *slash = '_';
     char *folder = SDL_GetPrefPath("", name);
-    free(name);
     if (folder) return adopt(folder);
     sc_fail(error, "no folder for the user's files: %s", SDL_GetError());
     return NULL;
 }
 
 // ---- What SDL does not offer
+
+int sc_lock_folder_of(const char *file) {
+    char *folder = sc_path_beside(file, ".");
+    int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    if (lock >= 0) flock(lock, LOCK_EX);
+    free(folder);
+    return lock;
+}
+
+void sc_unlock_folder(int lock) {
+    if (lock >= 0) close(lock);
+}
+
+bool sc_move_file(const char *from, const char *to, sc_error *error) {
+    return rename(from, to) == 0 || sc_fail(error, "%s: %s", from, strerror(errno));
+}
+
+uint64_t sc_system_random(void) {
+    uint64_t bits = 0;
+    int status = getentropy(&bits, sizeof bits);
+    SC_ASSERT(status == 0, "the system has no random numbers: %s", strerror(errno));
+    return bits;
+}
 
 char *sc_full_path(const char *path) {
     char *full = realpath(path, NULL);

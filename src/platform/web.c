@@ -1,5 +1,5 @@
 // window.h and system.h for a browser. The window is a canvas, and the page in web/ handles input devices.
-#include "base/path.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "platform/page.h"
 #include "platform/system.h"
@@ -51,6 +51,11 @@ void sc_window_set_fullscreen(sc_window *window, bool fullscreen) {
     sc_page_want_fullscreen(fullscreen);
 }
 
+bool sc_window_is_fullscreen(const sc_window *window) {
+    (void)window;
+    return sc_page_is_fullscreen();
+}
+
 const char *sc_window_key_label(const sc_window *window, sc_input key) {
     (void)window;
     static char label[16];
@@ -82,9 +87,22 @@ bool sc_window_vulkan_surface(sc_window *window, void *instance, void *surface, 
 
 double sc_clock(void) { return emscripten_get_now() / 1000; }
 
-char *sc_user_folder(const char *title, sc_error *error) {
-    (void)title, (void)error;
-    return sc_format("/user/");
+// A browser has no lock that a page can wait for, but a merge is over within one call of its script.
+int sc_lock_folder_of(const char *file) {
+    (void)file;
+    return 0;
+}
+
+void sc_unlock_folder(int lock) { (void)lock; }
+
+// An empty file stays behind, which hides any that the page kept under the game's title.
+bool sc_move_file(const char *from, const char *to, sc_error *error) {
+    sc_bytes contents = {0};
+    bool moved = sc_file_read(from, SIZE_MAX, &contents, error) &&
+                 sc_file_write(to, contents.items, contents.count, error) &&
+                 sc_file_write(from, "", 0, error);
+    SC_RELEASE(contents);
+    return moved;
 }
 
 char *sc_full_path(const char *path) {

@@ -31,6 +31,7 @@ void sc_window_lock_pointer(sc_window *window, bool locked);
 bool sc_window_pointer_is_locked(const sc_window *window);
 
 void sc_window_set_fullscreen(sc_window *window, bool fullscreen);
+bool sc_window_is_fullscreen(const sc_window *window); // or is about to be, after the call above
 
 // What is printed on a key of this player's keyboard, such as "Z" for SC_KEY_W on a French one.
 // The text lasts until the next call.

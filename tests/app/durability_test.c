@@ -42,7 +42,13 @@ static sc_world *world;
 typedef bool writer(sc_error *error);
 
 static bool write_save(sc_error *error) { return sc_save_write(world, &origin, KEPT, error); }
-static bool write_progress(sc_error *error) { return sc_write_progress(world, KEPT, error); }
+static bool write_progress(sc_error *error) {
+    sc_progress_table table = {0};
+    sc_merge_progress(&table, &(sc_progress_table){0}, world);
+    bool written = sc_write_progress(&table, KEPT, error);
+    sc_progress_table_release(&table);
+    return written;
+}
 
 static bool write_settings(sc_error *error) {
     const sc_settings settings = sc_default_settings();

@@ -131,7 +131,10 @@ TEST(a_recording_of_another_release_says_so) {
 
 TEST(the_progress_is_read) {
     sc_world *world = sc_create_game_world(&later_game, NULL, 1);
-    assert_true(sc_read_progress(world, SAMPLES "progress.json", &(sc_error){0}));
+    sc_progress_table stored = {0};
+    assert_true(sc_read_progress(&stored, SAMPLES "progress.json", &(sc_error){0}));
+    sc_apply_progress(&stored, world);
+    sc_progress_table_release(&stored);
     assert_near(sc_progress_of(world, "plate"), 1, 0);
     assert_near(sc_progress_of(world, "best time"), 41.25, 0);
     assert_near(sc_progress_of(world, "Öl \"x\""), -3, 0);

@@ -9,6 +9,7 @@
 #include "support/display.h"
 
 #include <signal.h>
+#include <stb_image.h>
 
 static const double PATIENCE = 60; // seconds for a step
 
@@ -182,6 +183,38 @@ TEST(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script) {
     assert_true(stamp != 0 && sc_file_stamp("play_data/Directed/progress.json") == stamp);
 }
 
+// The notice is a red band across the top, where the picture otherwise has sky.
+static bool has_a_notice(const char *screenshot) {
+    int width, height;
+    uint8_t *pixels = stbi_load(screenshot, &width, &height, NULL, 3);
+    assert_non_null(pixels);
+    bool is_red = pixels[0] > 1.5 * pixels[2];
+    stbi_image_free(pixels);
+    return is_red;
+}
+
+TEST(a_damaged_file_is_told_of_on_the_screen_and_replaced) {
+    assert_int_equal(system("mkdir -p play_data/Directed && echo oops > play_data/Directed/progress.json"),
+                     0);
+    perform("play --size 160x120 --screenshot damaged.png",
+            STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key e", has_one_use}));
+    perform("play --size 160x120 --screenshot mended.png", STEPS({NULL, has_one_use}));
+    assert_true(has_a_notice("damaged.png") && !has_a_notice("mended.png"));
+}
+
+static bool is_there(const sight *now) { return now->frames > 0; }
+
+TEST(a_save_that_another_copy_wrote_meanwhile_is_not_replaced) {
+    remove("shared.save.other");
+    run_well(&game, "sim --ticks 1 --save shared.save");
+    run_well(&game, "sim --ticks 500 --save newer.save");
+    outcome result = perform("play --size 160x120 --load shared.save --save shared.save",
+                             STEPS({"cp newer.save shared.save", is_there}));
+    assert_contains(result.err, "this game is saved as shared.save.other");
+    assert_int_equal(system("cmp newer.save shared.save"), 0);
+    run_well(&game, "sim --ticks 499 --load shared.save.other");
+}
+
 // ---- The UI
 
 static bool walks_by_z(const sight *now) {
@@ -243,6 +276,30 @@ TEST(the_debug_keys_freeze_step_and_rewind) {
                   {"xdotool key F1 F2 F3 F4 F5 F6 F7 F8", has_settled}, {NULL, is_frozen},
                   {"xdotool key F10 F10", took_two_steps}, {"xdotool key F9", went_back},
                   {"xdotool key F8", goes_on_unturned}));
+}
+
+TEST(a_bound_function_key_works_its_action) {
+    assert_int_equal(system("mkdir -p play_data/Directed"), 0);
+    write_text("play_data/Directed/settings.json",
+               "{\"format\": 1, \"bindings\": [{\"action\": \"use\", \"inputs\": \"F8\"}]}");
+    perform("play --size 160x120",
+            STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key F8", has_one_use}));
+}
+
+// This program, packed, is a game that presses F8 and sees what comes of it.
+static int be_the_packed_game(int argc, char **argv) {
+    sc_game packed = game;
+    bool asks = strcmp(getenv("PACKED"), "asks") == 0;
+    if (asks) packed.debug_keys = &sc_debug_keys;
+    scene = STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key F8", has_settled},
+                  {NULL, asks ? is_frozen : goes_on_unturned});
+    return sc_run(&packed, argc, argv);
+}
+
+TEST(a_packed_game_has_the_debug_keys_only_if_it_asks) {
+    run_well(&game, "pack --out play_data/packed");
+    assert_int_equal(system("PACKED=plain play_data/packed/app_play_test play --size 160x120"), 0);
+    assert_int_equal(system("PACKED=asks play_data/packed/app_play_test play --size 160x120"), 0);
 }
 
 // ---- Live reload
@@ -326,7 +383,7 @@ TEST(headless_play_needs_no_display_and_agrees_with_sim) {
 }
 
 int main(int argc, char **argv) {
-    if (argc > 1) return be_the_game(argc, argv);
+    if (argc > 1) return getenv("PACKED") ? be_the_packed_game(argc, argv) : be_the_game(argc, argv);
     use_own_display(argv[0]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(keys_and_the_mouse_play_and_the_recording_verifies, start_afresh),
@@ -335,9 +392,13 @@ int main(int argc, char **argv) {
         cmocka_unit_test_setup(from_above_the_pointer_is_free_and_keys_walk_as_the_screen_lies, start_afresh),
         cmocka_unit_test_setup(progress_and_bindings_last_from_run_to_run_but_never_reach_a_script,
                                start_afresh),
+        cmocka_unit_test_setup(a_damaged_file_is_told_of_on_the_screen_and_replaced, start_afresh),
+        cmocka_unit_test_setup(a_save_that_another_copy_wrote_meanwhile_is_not_replaced, start_afresh),
         cmocka_unit_test_setup(the_pause_menu_changes_settings_and_keys_for_good, start_afresh),
         cmocka_unit_test_setup(a_click_on_a_button_reaches_the_game_only_as_a_recorded_message, start_afresh),
         cmocka_unit_test_setup(the_debug_keys_freeze_step_and_rewind, start_afresh),
+        cmocka_unit_test_setup(a_bound_function_key_works_its_action, start_afresh),
+        cmocka_unit_test_setup(a_packed_game_has_the_debug_keys_only_if_it_asks, start_afresh),
         cmocka_unit_test_setup(a_reload_keeps_the_players_place_and_a_broken_file_keeps_the_old_level,
                                start_afresh),
         cmocka_unit_test_setup(with_resume_a_rebuilt_program_goes_on_where_the_old_one_was, start_afresh),

@@ -112,13 +112,12 @@ static void assert_settings_go_to(const char *variable, const char *expected_bel
     free(path), free(expected), free(folder), free(here);
 }
 
-// These are the folders of the first release.
 TEST(any_title_names_one_folder_within_the_data_folder) {
-    assert_settings_go_to("XDG_DATA_HOME", "_._Jars/settings.json");
+    assert_settings_go_to("XDG_DATA_HOME", "%2E.%2FJars/settings.json");
     const char *ignored[] = {"", "relative"};
     for (size_t i = 0; i < SC_COUNT(ignored); i++) {
         setenv("XDG_DATA_HOME", ignored[i], 1);
-        assert_settings_go_to("HOME", ".local/share/_._Jars/settings.json");
+        assert_settings_go_to("HOME", ".local/share/%2E.%2FJars/settings.json");
     }
 }
 
@@ -133,12 +132,13 @@ TEST(a_value_of_the_wrong_type_is_never_read_as_zero) {
     release(&result);
 
     sc_error error;
-    sc_world *world = sc_create_game_world(&game, NULL, 1);
+    sc_progress_table table = {0};
     write_text("progress.json", "{\"format\": 1, \"progress\": {\"keys\": 3, \"gold\": \"much\"}}");
-    assert_false(sc_read_progress(world, "progress.json", &error));
+    assert_false(sc_read_progress(&table, "progress.json", &error));
     assert_string_equal(error.message, "progress.json: gold: expected a number");
-    assert_near(sc_progress_of(world, "keys"), 0, 0);
-    sc_world_destroy(world);
+    assert_int_equal(table.entries.count, 1);
+    assert_string_equal(table.entries.items[0].name, "keys");
+    sc_progress_table_release(&table);
 }
 
 TEST(a_change_is_reported_once_when_the_writing_has_stopped) {

@@ -78,9 +78,13 @@ static void try_settings(void) {
 static void try_progress(void) {
     sc_world *world = yard();
     sc_error error;
-    if (!sc_read_progress(world, "input", &error) || !sc_progress_hash(world)) return;
-    SC_ASSERT(sc_write_progress(world, "output", &error) && sc_read_progress(world, "output", &error), "%s",
+    sc_progress_table table = {0};
+    sc_read_progress(&table, "input", &error); // which keeps the good entries of a damaged file
+    sc_apply_progress(&table, world);
+    sc_merge_progress(&table, &(sc_progress_table){0}, world);
+    SC_ASSERT(sc_write_progress(&table, "output", &error) && sc_read_progress(&table, "output", &error), "%s",
               error.message);
+    sc_progress_table_release(&table);
 }
 
 static void run_settings(const uint8_t *data, size_t size) {

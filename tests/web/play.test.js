@@ -149,6 +149,7 @@ test('sound, keyboard, mouse and pad', async (t) => {
         await visit.start('#continue');
         const [first] = visit.reports;
         assert.deepEqual([first.tick, first.feet, first.jumps], [left.tick, left.feet, 1]);
+        await visit.press('Escape'); // a game that goes on is paused at first
         await page.evaluate(() => { window.pad = {index: 0, connected: true, axes: [0, 0, 0, 1], buttons: []}; });
         await visit.until(({pitch}) => pitch > left.pitch + 5);
     });
@@ -159,7 +160,10 @@ test('sound, keyboard, mouse and pad', async (t) => {
         });
         await page.locator('#reload').waitFor();
         assert.match(await visit.message(), /graphics.*saved/);
-        await visit.start();
+        await visit.load();
+        await page.click('#start');
+        await page.click('#replace');
+        await visit.begin();
         assert.deepEqual([visit.reports[0].tick, visit.reports[0].jumps], [0, 1]);
     });
     assert.deepEqual(visit.faults, []);
@@ -242,6 +246,7 @@ test('the desktop and the browser share recordings and saves', async (t) => {
     await t.test('a save from the desktop loads', async () => {
         await page.setInputFiles('#chooser', scratch('desktop.save'));
         await visit.begin();
+        await visit.press('Escape');
         await visit.until(({tick}) => tick > 1210);
         assert.equal(visit.reports[0].tick, 1200);
         assert.deepEqual(visit.reports[0].feet.map(Math.fround), feetAt(trace.at(-1)).map(Math.fround));

@@ -99,6 +99,9 @@ export class Visit {
         return new Visit(await context.newPage(), game);
     }
 
+    // A second tab, which shares this one's storage.
+    async newTab() { return new Visit(await this.page.context().newPage(), this.game); }
+
     constructor(page, game) {
         Object.assign(this, {page, game, frame: page.mainFrame()});
         page.setDefaultTimeout(PATIENCE);

@@ -16,7 +16,7 @@ export function showMessage(message, detail = '') {
 
 // Shows the cover with these of its parts.
 export function showCover(...parts) {
-    for (const id of ['bar', 'continue', 'start', 'reload', 'files', 'download']) {
+    for (const id of ['bar', 'continue', 'start', 'salvage', 'reload', 'files', 'download']) {
         element(id).hidden = !parts.includes(id);
     }
     element('start').textContent = parts.includes('continue') ? 'New game' : 'Click to start';

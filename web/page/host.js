@@ -13,10 +13,15 @@ const SAVE_INTERVAL = 10000; // ms; the game is also saved when a menu opens and
 const GRAPHICS = {alpha: false, depth: false, antialias: false, powerPreference: 'high-performance'};
 const EXTENSIONS = ['EXT_color_buffer_float', 'EXT_texture_filter_anisotropic', 'WEBGL_debug_renderer_info'];
 
+let awaitedFullscreen = null; // what has been asked for, until the browser has answered
+
 export function setFullscreen(fullscreen) {
     if (fullscreen === Boolean(document.fullscreenElement)) return;
     const change = fullscreen ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
-    change?.catch(() => showNotice('The browser does not allow fullscreen here.'));
+    if (!change) return;
+    awaitedFullscreen = fullscreen;
+    change.catch(() => showNotice('The browser does not allow fullscreen here.'))
+        .finally(() => { awaitedFullscreen = null; });
 }
 
 export class Host {
@@ -27,10 +32,11 @@ export class Host {
     hadMenu = false;
     wantedFullscreen = false;
 
-    constructor(program, onQuit) {
-        Object.assign(this, {program, onQuit});
+    constructor(program, autosave, onQuit) {
+        Object.assign(this, {program, autosave, onQuit});
         this.mouse = new Mouse(this.canvas, this.events, () => this.isRunning && program._sc_web_pause());
-        this.keyboard = new Keyboard(this.events, (key) => key === 'Escape' && this.mouse.justLostLock);
+        this.keyboard = new Keyboard(this.events, (key) => key === 'Escape' && this.mouse.justLostLock,
+            (number) => program._sc_web_wants_function_key(number));
         this.pads = new Pads(this.events);
         document.addEventListener('visibilitychange', () => document.hidden && this.save());
         addEventListener('pagehide', () => this.save());
@@ -39,13 +45,14 @@ export class Host {
     save() {
         if (!this.isRunning) return;
         this.savedAt = performance.now();
-        if (!this.program._sc_web_save()) showNotice('The game could not be saved.');
+        this.autosave.save();
     }
 
     stop() {
         this.isRunning = false;
         this.mouse.want(false);
         element('touch').hidden = true;
+        element('question').close();
     }
 
     buttons() {
@@ -105,12 +112,19 @@ export class Host {
         this.wantedFullscreen = fullscreen;
     }
 
+    // The program's setting follows this in each frame.
+    isFullscreen() {
+        this.wantedFullscreen = awaitedFullscreen ?? Boolean(document.fullscreenElement);
+        return this.wantedFullscreen;
+    }
+
     finishFrame(isLast) {
         const hasMenu = Boolean(this.program._sc_web_has_menu());
         if (isLast || (hasMenu && !this.hadMenu) || performance.now() - this.savedAt > SAVE_INTERVAL) this.save();
         element('touch').hidden = hasMenu || !this.isTouched;
         element('touch').classList.toggle('pointing', !this.mouse.wanted);
         element('fullscreen').hidden = !document.fullscreenEnabled || !hasMenu;
+        this.autosave.finishFrame(hasMenu);
         this.hadMenu = hasMenu;
         this.hasPolled = false;
         if (!isLast) return;

@@ -6,7 +6,7 @@ const IRREGULAR = {
     ControlLeft: 'Left Ctrl', ControlRight: 'Right Ctrl', MetaLeft: 'Left Super', MetaRight: 'Right Super',
 };
 
-const BROWSERS_OWN = ['F5', 'F12'];
+const BROWSERS_OWN = {F5: 5, F12: 12}; // unless the game has a use for them
 
 // "KeyW" is "W", "ShiftLeft" is "Left Shift", "PageUp" is "Page Up" and "Numpad4" is "Keypad 4".
 function nameOf(code) {
@@ -20,16 +20,16 @@ function nameOf(code) {
 export class Keyboard {
     labels = new Map();
 
-    // `ignores` says whether the press of a named key is to be dropped.
-    constructor(events, ignores) {
+    // `ignores` says whether the press of a named key is to be dropped, and `wants` whether a function key is in use.
+    constructor(events, ignores, wants) {
         // Only Chromium tells the layout, and not in every iframe. Elsewhere a key is learnt when it is pressed.
         navigator.keyboard?.getLayoutMap?.().then(
             (layout) => layout.forEach((printed, code) => this.learn(code, printed)), () => {});
 
         addEventListener('keydown', (event) => {
             const name = nameOf(event.code), isShortcut = event.ctrlKey || event.metaKey;
-            if (!document.getElementById('cover').hidden) return;
-            if (!isShortcut && !BROWSERS_OWN.includes(name)) event.preventDefault();
+            if (!document.getElementById('cover').hidden || document.getElementById('question').open) return;
+            if (!isShortcut && (!BROWSERS_OWN[name] || wants(BROWSERS_OWN[name]))) event.preventDefault();
             if (!isShortcut && !event.shiftKey && !event.altKey) this.learn(event.code, event.key);
             if (!event.repeat && !ignores(name)) events.input(name, 1);
         });

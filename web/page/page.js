@@ -1,21 +1,21 @@
 // Loads the game, and starts it at the player's first gesture, since a browser allows no sound before one.
 import createProgram from 'program'; // what Emscripten makes: see cmake/MakePages.cmake
-import {element, offerDownload, showCover, showMessage, showNotice, showTitle} from './cover.js';
+import {Autosave, RUNNING_SAVE, STORED_SAVE} from './autosave.js';
+import {element, showCover, showMessage, showTitle} from './cover.js';
 import {download} from './download.js';
 import {Files} from './files.js';
 import {Host, setFullscreen} from './host.js';
+import {GameStorage} from './storage.js';
 
-const SAVE = '/user/last.save';
 const OPENED = '/opened/'; // the folder for a file that the player has chosen
 const RECORDING_SIGNATURE = 'ScoriaRc';
 const DAMAGED = 'The game\'s data is damaged.';
-const STORAGE_REFUSED = 'This browser will not keep your save: its storage is full or off.';
 const MOST_LINES = 12; // of what the program has printed, shown after a failure
 
 // A module that uses one vector instruction: (func (result v128) (i8x16.splat (i32.const 0)))
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
 
-let program, files, host;
+let program, files, autosave, host;
 let printed = [];
 
 class Refusal extends Error {
@@ -28,7 +28,13 @@ class Refusal extends Error {
 function fail(message, detail) {
     host?.stop();
     showMessage(message, detail);
-    showCover('reload');
+    showCover('reload', ...(autosave?.hasUnstoredGame ? ['salvage'] : []));
+}
+
+// Reloading would throw away a game that is only in memory.
+function quit() {
+    if (autosave.hasUnstoredGame) fail(autosave.outcome());
+    else location.reload();
 }
 
 function print(line) {
@@ -59,25 +65,27 @@ async function inflate(pack) {
 
 async function load() {
     const [description] = await download(['game.json'], () => {});
-    const {title} = JSON.parse(new TextDecoder().decode(description));
+    const {id, title} = JSON.parse(new TextDecoder().decode(description));
     showTitle(title);
     checkBrowser();
 
     const [wasmBinary, pack, font] = await download(['game.wasm', 'game.pack', 'font.ttf'],
         (share) => { element('bar').value = share; });
-    files = new Files(title, () => showNotice(STORAGE_REFUSED));
+    const storage = new GameStorage({id, title});
+    files = new Files(storage);
     files.hold('font.ttf', font);
     files.hold('game.pack', await inflate(pack));
     program = await createProgram({wasmBinary, files, print, printErr: print, locateFile: (name) => name});
     if (!program._sc_web_unpack()) throw new Refusal(DAMAGED, printed.join('\n'));
     files.forget('game.pack');
-    program.page = host = new Host(program, () => location.reload());
+    autosave = new Autosave(program, files, storage);
+    program.page = host = new Host(program, autosave, quit);
 }
 
 // ---- Starting
 
 function offerStart() {
-    showCover('start', 'files', ...(files.stamp(SAVE) ? ['continue', 'download'] : []));
+    showCover('start', 'files', ...(autosave.stored ? ['continue', 'download'] : []));
     element('fullscreen').hidden = !document.fullscreenEnabled;
 }
 
@@ -90,7 +98,7 @@ function run(...commandLine) {
 
 // Starts a new game, or goes on from a save.
 function play(...save) {
-    const complaint = run('play', SAVE, ...save);
+    const complaint = run('play', RUNNING_SAVE, ...save);
     if (host.isRunning) return;
     showMessage(save.length ? 'The save cannot be used.' : 'The game cannot start.', complaint);
     offerStart();
@@ -101,20 +109,23 @@ async function open(file) {
     const isRecording = String.fromCharCode(...bytes.subarray(0, RECORDING_SIGNATURE.length)) === RECORDING_SIGNATURE;
     files.hold(OPENED + file.name, bytes);
     if (isRecording) showMessage(run('verify', OPENED + file.name));
-    else play(OPENED + file.name);
+    else if (await autosave.mayStart(bytes)) play(OPENED + file.name);
 }
 
 function listen() {
     const chooser = element('chooser');
-    element('start').onclick = () => play();
-    element('continue').onclick = () => play(SAVE);
-    element('download').onclick = () => offerDownload(`${document.title}.save`, files.read(SAVE));
+    element('start').onclick = async () => await autosave.mayStart() ? play() : offerStart();
+    element('continue').onclick = () => {
+        autosave.goOnFromStored();
+        play(STORED_SAVE);
+    };
+    element('download').onclick = element('salvage').onclick = () => autosave.download();
     element('open').onclick = () => chooser.click();
     chooser.onchange = () => open(chooser.files[0]).finally(() => { chooser.value = ''; });
 
     element('screen').addEventListener('webglcontextlost', () => {
         host.save();
-        fail('The browser has taken the graphics away. Your game is saved: reload to go on.');
+        fail(`The browser has taken the graphics away. ${autosave.outcome()}`);
     });
     const crash = (cause) => fail('The game has stopped with an error.', [...printed, cause].join('\n'));
     addEventListener('error', (event) => crash(event.message));

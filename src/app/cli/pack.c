@@ -5,6 +5,7 @@
 #include "app/cli/dependencies.h"
 #include "app/cli/json.h"
 #include "app/session/game_files.h"
+#include "app/user/user_files.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -16,6 +17,7 @@ extern const uint8_t sc_notices_bytes[];
 extern const uint32_t sc_notices_size;
 
 enum { LARGEST_PACK = 512 << 20 }; // bytes; a page holds the pack several times over while it loads
+enum { LONGEST_ID = 200 };         // bytes; it becomes the name of a folder
 
 static bool write_file(const char *path, const void *bytes, size_t size, sc_error *error) {
     return sc_folder_create_for(path, error) && sc_file_write(path, bytes, size, error);
@@ -31,9 +33,51 @@ static bool copy_file(const char *from, const char *to, sc_error *error) {
     return copied;
 }
 
+// ---- The game's identity
+
+// A level's id is kept in LEVEL.id, which the first `pack` makes. The file follows the project through edits
+// and moves, as neither the level's path nor its contents would.
+static char *identity_of_level(const char *level, sc_arena *arena, sc_error *error) {
+    const char *path = sc_arena_format(arena, "%s.id", level);
+    if (!sc_file_stamp(path)) {
+        const char *line = sc_arena_format(arena, "scoria-%016llx\n", (unsigned long long)sc_system_random());
+        if (!write_file(path, line, strlen(line), error)) {
+            sc_fail_in(error, "the game needs a file for its id");
+            return NULL;
+        }
+        printf("Made %s. Keep it with the level: players' saves are stored under the id in it\n", path);
+    }
+    sc_bytes text = {0};
+    char *identity = NULL;
+    if (sc_file_read(path, LONGEST_ID, &text, error)) {
+        int length = (int)strcspn((char *)text.items, "\r\n");
+        if (length > 0)
+            identity = sc_format("%.*s", length, (char *)text.items);
+        else
+            sc_fail(error, "%s: expected the game's id on the first line", path);
+    }
+    SC_RELEASE(text);
+    return identity;
+}
+
+// The titles that the engine gives do not tell one game from another, so such a game goes by its first level.
+static char *choose_identity(const sc_game *game, const sc_options *options, sc_arena *arena,
+                             sc_error *error) {
+    bool is_anonymous =
+        !game->id && (strcmp(game->title, "Scoria") == 0 || strcmp(game->title, "Untitled") == 0);
+    if (!is_anonymous || (sc_is_packed() && !options->file)) return sc_game_identity(game);
+    char *level = sc_locate_first_level(game, options->file, error);
+    if (!level) return NULL;
+    char *identity = sc_file_stamp(level) ? identity_of_level(level, arena, error) : sc_game_identity(game);
+    free(level);
+    return identity;
+}
+
+// ---- The folder
+
 // `first_level` is NULL for the game's own.
-static bool write_for_desktop(sc_dependencies *dependencies, const char *first_level, const char *folder,
-                              sc_error *error) {
+static bool write_for_desktop(sc_dependencies *dependencies, const char *first_level, const char *identity,
+                              const char *folder, sc_error *error) {
     sc_arena *arena = &dependencies->arena;
     char *program = sc_program_path();
     const char *copy = sc_arena_format(arena, "%s/%s", folder, sc_path_name(program));
@@ -44,7 +88,8 @@ static bool write_for_desktop(sc_dependencies *dependencies, const char *first_l
         written =
             written && copy_file(file->path, sc_arena_format(arena, "%s.assets/%s", copy, file->name), error);
     }
-    if (!written) return false;
+    const char *id_file = sc_arena_format(arena, "%s.assets/" SC_PACKED_ID_FILE, copy);
+    if (!written || !write_file(id_file, identity, strlen(identity), error)) return false;
     const char *note = sc_arena_format(arena, "%s.assets/" SC_FIRST_LEVEL_FILE, copy);
     if (first_level) return write_file(note, first_level, strlen(first_level), error);
     remove(note); // of an earlier pack
@@ -68,7 +113,7 @@ static bool compress_file(const char *path, sc_error *error) {
 
 // The page reads game.json first, so as to show the title while the rest is loading.
 static bool write_for_web(sc_dependencies *dependencies, const char *first_level, const sc_game *game,
-                          const char *folder, sc_error *error) {
+                          const char *identity, const char *folder, sc_error *error) {
     sc_bytes text = {0};
     if (first_level) {
         sc_bytes_print(&text, "%s", first_level);
@@ -77,6 +122,8 @@ static bool write_for_web(sc_dependencies *dependencies, const char *first_level
     }
     sc_json_raw(&text, "{\"title\": ");
     sc_json_text(&text, game->title);
+    sc_json_raw(&text, ", \"id\": ");
+    sc_json_text(&text, identity);
     sc_json_raw(&text, "}\n");
     sc_arena *arena = &dependencies->arena;
     const char *pack = sc_arena_format(arena, "%s/game.pack", folder);
@@ -96,13 +143,16 @@ static int run_pack(const sc_game *game, const sc_options *options) {
     if (!folder)
         folder =
             sc_arena_format(&dependencies.arena, "%s-%s", options->program, options->web ? "web" : "desktop");
-    packed = packed && (options->web ? write_for_web(&dependencies, first_level, game, folder, &error)
-                                     : write_for_desktop(&dependencies, first_level, folder, &error));
+    char *identity = packed ? choose_identity(game, options, &dependencies.arena, &error) : NULL;
+    packed =
+        identity && (options->web ? write_for_web(&dependencies, first_level, game, identity, folder, &error)
+                                  : write_for_desktop(&dependencies, first_level, identity, folder, &error));
     const char *notices = sc_arena_format(&dependencies.arena, "%s/engine-licenses.txt", folder);
     packed = packed && write_file(notices, sc_notices_bytes, sc_notices_size, &error);
     if (packed)
         printf("Packed into %s: levels %u, files %u\n", folder, dependencies.level_count,
                dependencies.files.count);
+    free(identity);
     sc_dependencies_release(&dependencies);
     return packed ? SC_EXIT_YES : sc_refuse(options, &error);
 }

@@ -178,3 +178,6 @@ void sc_debugger_draw(sc_debugger *debugger, sc_stage *stage, sc_vec2 pointer) {
                  "Frozen at tick %u      F%d: go on      F%d: back      F%d: step", sc_now(debugger->world),
                  FREEZE_KEY, REWIND_KEY, STEP_KEY);
 }
+
+const sc_debug_tools sc_debug_keys = {sc_debugger_create, sc_debugger_press, sc_debugger_tick,
+                                      sc_debugger_draw};

@@ -1,10 +1,10 @@
-// The debug views and the control of time that every game has on its function keys.
+// The debug views and the control of time that a game has on its function keys while it is being made.
 #pragma once
 
 #include "platform/device.h"
 #include "world/probe.h"
 
-#include <scoria/stage.h>
+#include <scoria/app.h>
 
 typedef struct sc_debugger sc_debugger;
 
@@ -30,6 +30,15 @@ void sc_debugger_tick(sc_debugger *debugger, bool keep_history);
 
 // In a frame. `pointer` is the pixel at which the player points or looks.
 void sc_debugger_draw(sc_debugger *debugger, sc_stage *stage, sc_vec2 pointer);
+
+// `play` calls the larger functions through this table, so that a page which does not name sc_debug_keys is
+// linked without them.
+struct sc_debug_tools {
+    __typeof__(sc_debugger_create) *create;
+    __typeof__(sc_debugger_press) *press;
+    __typeof__(sc_debugger_tick) *tick;
+    __typeof__(sc_debugger_draw) *draw;
+};
 
 // ---- panels.c
 

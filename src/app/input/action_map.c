@@ -89,6 +89,13 @@ void sc_action_map_release(sc_action_map *map) {
     SC_RELEASE(map->inputs);
 }
 
+bool sc_is_bound(const sc_action_map *map, sc_input input) {
+    SC_ITEMS(bound, map->inputs) {
+        if (bound->input == input) return true;
+    }
+    return false;
+}
+
 sc_input sc_first_key(const sc_action_map *map, const char *action) {
     uint32_t index = sc_action_index(map, action);
     SC_ITEMS(bound, map->inputs) {

@@ -41,6 +41,8 @@ bool sc_rebind(sc_action_map *map, const sc_binding *binding, sc_error *error);
 
 uint32_t sc_action_index(const sc_action_map *map, const char *action); // in any case; or SC_ABSENT
 
+bool sc_is_bound(const sc_action_map *map, sc_input input); // to any action
+
 // The first key or mouse button that works the action for the first player, or SC_NO_INPUT.
 sc_input sc_first_key(const sc_action_map *map, const char *action);
 

@@ -39,8 +39,8 @@ void sc_draw_overlay(void *context, sc_stage *stage) {
     sc_playing *play = context;
     sc_state state = sc_state_of(play->run.session.world);
     bool points = play->has_cursor && !sc_window_pointer_is_locked(play->screen.window);
-    sc_debugger_draw(play->debugger, stage,
-                     points ? play->cursor : sc_vec2_scaled(sc_screen_pixels(stage), 0.5f));
+    sc_vec2 pointer = points ? play->cursor : sc_vec2_scaled(sc_screen_pixels(stage), 0.5f);
+    if (play->debugger) play->debug_tools->draw(play->debugger, stage, pointer);
     if (play->paused) {
         sc_show_pause_menu(play, stage);
     } else if (is_bare(play) && (state == SC_STATE_WON || state == SC_STATE_LOST)) {
@@ -49,5 +49,10 @@ void sc_draw_overlay(void *context, sc_stage *stage) {
 
     float opacity = play->paused ? 0 : sc_min((HINT_SECONDS - play->age) / HINT_FADE_SECONDS, 1);
     if (is_bare(play) && opacity > 0) draw_hint(play, stage, opacity);
-    if (play->problem.message[0]) sc_draw_problem(stage, &play->problem);
+    if (play->problem.message[0]) {
+        sc_draw_problem(stage, &play->problem);
+    } else if (play->notice_seconds > 0) {
+        sc_draw_problem(stage, &play->notice);
+        play->notice_seconds -= sc_frame_seconds(stage);
+    }
 }

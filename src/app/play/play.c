@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "app/session/session.h"
+#include "base/file.h"
 #include "base/thread_pool.h"
 #include "platform/system.h"
 #include "stage/ui/host.h"
@@ -27,7 +28,7 @@ void sc_show_new_level(sc_playing *play) {
     sc_stage_reset(play->screen.stage, play->run.session.world);
     sc_print_warnings(play->run.session.world);
     sc_watch_level(play);
-    sc_debugger_watch(play->debugger, play->run.session.world);
+    if (play->debugger) sc_debugger_watch(play->debugger, play->run.session.world);
 }
 
 // ---- Devices
@@ -37,8 +38,10 @@ static bool is_under_way(const sc_playing *play) {
            sc_state_of(play->run.session.world) == SC_STATE_PLAYING;
 }
 
+// A key that the game or the player has bound belongs to its action.
 static bool handle_debug_key(sc_playing *play, sc_input input) {
-    sc_debug_outcome outcome = sc_debugger_press(play->debugger, input);
+    if (!play->has_debug_keys || sc_is_bound(&play->run.map, input)) return false;
+    sc_debug_outcome outcome = play->debug_tools->press(play->debugger, input);
     if (outcome == SC_DEBUG_STEP) play->steps_wanted++;
     if (outcome == SC_DEBUG_REWOUND) {
         sc_stage_rewind(play->screen.stage);
@@ -118,7 +121,8 @@ static void run_tick(sc_playing *play) {
     if (sc_is_interactive(play)) apply_device_input(play);
     sc_playthrough_tick(&play->run);
     sc_stage_tick(play->screen.stage);
-    sc_debugger_tick(play->debugger, sc_is_interactive(play));
+    if (play->debugger)
+        play->debug_tools->tick(play->debugger, play->has_debug_keys && sc_is_interactive(play));
 }
 
 // Lets the views follow the mouse and the sticks now, ahead of the next tick.
@@ -144,7 +148,7 @@ static bool run_frame(void *context) {
     for (sc_device_event event; sc_screen_poll(&play->screen, &event);) handle_event(play, &event);
     sc_follow_changes(play);
 
-    bool frozen = sc_debugger_is_frozen(play->debugger);
+    bool frozen = play->debugger && sc_debugger_is_frozen(play->debugger);
     sc_pace pace = sc_screen_begin_frame(&play->screen, play->paused || frozen ? 0 : 1);
     if (frozen) pace = (sc_pace){.ticks = play->steps_wanted, .fraction = 1, .seconds = pace.seconds};
     play->steps_wanted = 0;
@@ -153,7 +157,7 @@ static bool run_frame(void *context) {
         sc_controls_advance(play->controls, pace.seconds);
     }
     for (uint32_t i = 0; i < pace.ticks && !sc_playthrough_is_over(&play->run); i++) run_tick(play);
-    sc_keep_progress(play);
+    sc_keep_user_files(play);
     if (sc_is_interactive(play)) look_round(play);
 
     bool over = sc_playthrough_is_over(&play->run), had_menu = sc_ui_has_menu(play->screen.stage);
@@ -172,13 +176,21 @@ static bool run_frame(void *context) {
 
 // ---- The command
 
+static bool start_debugger(sc_playing *play, sc_error *error) {
+    play->has_debug_keys = play->game->debug_keys || !sc_is_packed();
+    play->debug_tools = sc_debug_tools_of(play->game);
+    if (!play->debug_tools) return true;
+    play->debugger = play->debug_tools->create(play->options.show, error);
+    return play->debugger != NULL;
+}
+
 static bool start(sc_playing *play, sc_error *error) {
     sc_options *options = &play->options;
     if (options->headless && !options->ticks)
         return sc_fail(error, "--headless needs --ticks N, to know when to stop");
     if (!options->threads) options->threads = SC_MIN(sc_core_count() / 2, MOST_USUAL_THREADS);
-    play->debugger = sc_debugger_create(options->show, error);
-    if (!play->debugger) return false;
+    if (!start_debugger(play, error)) return false;
+    if (options->save) play->save_stamp = sc_file_stamp(options->save);
     if (!sc_open_or_resume(play, error) || !sc_screen_open(&play->screen, play->game, options, error))
         return false;
     play->controls = sc_controls_create(&play->run.map);
@@ -188,9 +200,24 @@ static bool start(sc_playing *play, sc_error *error) {
     return sc_playthrough_begin(&play->run, error);
 }
 
+// If another copy of the game has written the file of --save since this one started, that save stays, and
+// this one goes beside it. Returns the new path or NULL, to be freed.
+static char *spare_newer_save(sc_playing *play) {
+    const char *path = play->options.save;
+    if (!path || !sc_file_stamp(path) || sc_file_stamp(path) == play->save_stamp) return NULL;
+    char *beside = sc_unused_path(path, "other");
+    fprintf(stderr, "warning: %s was written while this game ran, so this game is saved as %s\n", path,
+            beside);
+    play->options.save = beside;
+    return beside;
+}
+
 static bool finish(sc_playing *play, sc_error *error) {
+    sc_user_store_flush(&play->store, play->run.session.world);
     if (play->resume_path) remove(play->resume_path);
+    char *other_save = spare_newer_save(play);
     bool written = sc_playthrough_finish(&play->run, error);
+    free(other_save);
     return sc_screen_finish(&play->screen, &play->options, error) && written;
 }
 
@@ -202,8 +229,7 @@ static void destroy(sc_playing *play) {
     sc_watcher_release(&play->level_watcher);
     sc_watcher_release(&play->program_watcher);
     SC_RELEASE(play->view_angles);
-    free(play->settings_path);
-    free(play->progress_path);
+    sc_user_store_release(&play->store);
     free(play->program);
     free(play->resume_path);
     free(play);

@@ -1,6 +1,6 @@
 // The state of the `play` command, which its files share: play.c is the loop, user.c keeps the user's
 // settings and progress, live_reload.c follows changes on disk, pause_menu.c is the menu, and overlay.c
-// writes on the screen.
+// writes on the screen. In a browser, web.c takes the place of desktop.c and live_reload.c.
 #pragma once
 
 #include "app/debug/debugger.h"
@@ -9,7 +9,7 @@
 #include "app/play/screen.h"
 #include "app/play/watcher.h"
 #include "app/session/playthrough.h"
-#include "app/user/user_files.h"
+#include "app/user/store.h"
 #include "stage/driver.h"
 
 typedef struct sc_pause_menu {
@@ -28,7 +28,9 @@ typedef struct sc_playing {
     sc_playthrough run;
     sc_screen screen;
     sc_controls *controls;
+    const sc_debug_tools *debug_tools; // NULL, as is the debugger, on a page whose game did not ask for them
     sc_debugger *debugger;
+    bool has_debug_keys;
     uint32_t steps_wanted; // single ticks, while the debugger has the game frozen
 
     bool paused, quitting;
@@ -40,8 +42,10 @@ typedef struct sc_playing {
     sc_error problem; // shown on the screen, unless empty
 
     sc_settings settings;
-    char *settings_path, *progress_path; // NULL for what is not to be written
-    uint64_t written_progress;           // its hash
+    sc_user_store store;
+    sc_error notice;      // of trouble with the user's files, on the desktop
+    float notice_seconds; // for which it is still to be shown
+    uint64_t save_stamp;  // of the file of --save, at the start
 
     sc_watcher level_watcher, program_watcher;
     char *program, *resume_path; // with --resume
@@ -63,10 +67,17 @@ void sc_report_problem(sc_playing *play, const sc_error *problem);
 // ---- user.c
 
 void sc_read_user_files(sc_playing *play);
-void sc_keep_progress(sc_playing *play); // writes it if it has changed
+void sc_keep_user_files(sc_playing *play); // in each frame; it writes what has changed
 
 // Applies and stores the settings and the action map, after a change to either.
 void sc_change_settings(sc_playing *play);
+
+// ---- desktop.c
+
+const sc_debug_tools *sc_debug_tools_of(const sc_game *game);
+
+// The `notify` of sc_user_store_desc. The context is the sc_playing.
+void sc_notify_player(void *context, const char *notice, const sc_error *cause);
 
 // ---- live_reload.c
 

@@ -1,17 +1,7 @@
-// The user's settings and progress. A file that cannot be read is never written over.
+// Applies the user's settings, and connects the running game to the store that keeps them and the progress.
 #include "app/play/play.h"
-#include "app/user/user_files.h"
+#include "platform/system.h"
 #include "stage/sound/sound.h"
-
-static void warn(sc_playing *play, const sc_error *error, const char *consequence) {
-    sc_warn(sc_world_warnings(play->run.session.world), "file", "", "%s; %s", error->message, consequence);
-}
-
-static void give_up(sc_playing *play, char **path, const sc_error *error, const char *consequence) {
-    warn(play, error, consequence);
-    free(*path);
-    *path = NULL;
-}
 
 static void apply_settings(sc_playing *play) {
     const sc_settings *settings = &play->settings;
@@ -23,45 +13,29 @@ static void apply_settings(sc_playing *play) {
 
 void sc_change_settings(sc_playing *play) {
     apply_settings(play);
-    sc_error error;
-    if (play->settings_path &&
-        !sc_write_settings(play->settings_path, &play->settings, &play->run.map, play->game, &error)) {
-        give_up(play, &play->settings_path, &error, "settings will not be kept");
-    }
-}
-
-static void read_settings(sc_playing *play) {
-    sc_error error;
-    sc_warnings *warnings = sc_world_warnings(play->run.session.world);
-    play->settings_path = sc_user_file(play->game, NULL, "settings.json", &error);
-    if (!play->settings_path ||
-        !sc_read_settings(play->settings_path, &play->settings, &play->run.map, warnings, &error)) {
-        give_up(play, &play->settings_path, &error, "settings will not be kept");
-    }
-    apply_settings(play);
-}
-
-static void read_progress(sc_playing *play) {
-    sc_error error;
-    sc_world *world = play->run.session.world;
-    play->progress_path = sc_user_file(play->game, play->options.file, "progress.json", &error);
-    if (!play->progress_path || !sc_read_progress(world, play->progress_path, &error)) {
-        give_up(play, &play->progress_path, &error, "progress will not be kept");
-    }
-    play->written_progress = sc_progress_hash(world);
+    sc_user_store_touch_settings(&play->store);
 }
 
 void sc_read_user_files(sc_playing *play) {
     if (!sc_is_interactive(play)) return; // a script must give the same on any machine
-    read_settings(play);
-    read_progress(play);
+    const sc_user_store_desc desc = {
+        .game = play->game,
+        .level = play->options.file,
+        .settings = &play->settings,
+        .map = &play->run.map,
+        .notify = sc_notify_player,
+        .context = play,
+    };
+    sc_user_store_open(&play->store, &desc, play->run.session.world);
+    apply_settings(play);
 }
 
-void sc_keep_progress(sc_playing *play) {
-    const sc_world *world = play->run.session.world;
-    if (!play->progress_path || sc_progress_hash(world) == play->written_progress) return;
-    play->written_progress = sc_progress_hash(world);
-    sc_error error;
-    if (!sc_write_progress(world, play->progress_path, &error))
-        warn(play, &error, "the progress is not saved");
+void sc_keep_user_files(sc_playing *play) {
+    if (!sc_is_interactive(play)) return;
+    // A browser or a window manager has its own ways into and out of fullscreen.
+    if (play->settings.fullscreen != sc_window_is_fullscreen(play->screen.window)) {
+        play->settings.fullscreen = !play->settings.fullscreen;
+        sc_user_store_touch_settings(&play->store);
+    }
+    sc_user_store_update(&play->store, play->run.session.world, sc_clock());
 }

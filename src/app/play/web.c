@@ -1,7 +1,9 @@
-// In a browser, no file changes under a game, so this takes the place of live_reload.c. It answers the page.
+// Answers the page, and takes the place of desktop.c and live_reload.c: in a browser, no level changes on
+// disk.
 #include "app/play/play.h"
 #include "app/session/game_files.h"
 #include "import/pack.h"
+#include "platform/page.h"
 #include "stage/ui/host.h"
 
 #include <emscripten/emscripten.h>
@@ -11,7 +13,16 @@ static sc_playing *playing; // a page has one game
 bool sc_open_or_resume(sc_playing *play, sc_error *error) {
     if (!sc_playthrough_open(&play->run, play->game, &play->options, error)) return false;
     playing = play;
+    // A game that goes on from a save waits until the player is ready.
+    play->paused = play->options.load && sc_state_of(play->run.session.world) == SC_STATE_PLAYING;
     return true;
+}
+
+const sc_debug_tools *sc_debug_tools_of(const sc_game *game) { return game->debug_keys; }
+
+void sc_notify_player(void *context, const char *notice, const sc_error *cause) {
+    (void)context;
+    sc_page_notify(notice, cause != NULL);
 }
 
 void sc_watch_level(sc_playing *play) { (void)play; }
@@ -21,6 +32,8 @@ void sc_follow_changes(sc_playing *play) { (void)play; }
 
 EMSCRIPTEN_KEEPALIVE bool sc_web_unpack(void);
 EMSCRIPTEN_KEEPALIVE bool sc_web_save(void);
+EMSCRIPTEN_KEEPALIVE bool sc_web_is_at_title(void);
+EMSCRIPTEN_KEEPALIVE bool sc_web_wants_function_key(uint32_t number);
 EMSCRIPTEN_KEEPALIVE bool sc_web_has_menu(void);
 EMSCRIPTEN_KEEPALIVE void sc_web_pause(void);
 EMSCRIPTEN_KEEPALIVE const char *sc_web_button_action(uint32_t button);
@@ -41,8 +54,16 @@ bool sc_web_unpack(void) {
 }
 
 bool sc_web_save(void) {
+    sc_user_store_flush(&playing->store, playing->run.session.world);
     sc_error error;
     return sc_playthrough_save(&playing->run, playing->options.save, &error) || complain(&error);
+}
+
+bool sc_web_is_at_title(void) { return sc_state_of(playing->run.session.world) == SC_STATE_TITLE; }
+
+// Whether the key is bound, or is about to be. The page then keeps it from the browser.
+bool sc_web_wants_function_key(uint32_t number) {
+    return playing->menu.waiting || sc_is_bound(&playing->run.map, (sc_input)(SC_KEY_F1 + number - 1));
 }
 
 bool sc_web_has_menu(void) { return playing->paused || sc_ui_has_menu(playing->screen.stage); }

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "platform/system.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -61,7 +62,7 @@ typedef struct starter_file {
 } starter_file;
 
 typedef struct new_game {
-    const char *folder, *title, *name;
+    const char *folder, *title, *name, *id;
 } new_game;
 
 static void write_escaped(sc_bytes *out, const char *text, const char *special) {
@@ -84,6 +85,8 @@ static sc_bytes filled_in(const starter_file *file, const new_game *game) {
             write_escaped(&out, game->title, file->special);
         } else if (file->special && skip_word(&reader, "@NAME@")) {
             sc_bytes_print(&out, "%s", game->name);
+        } else if (file->special && skip_word(&reader, "@ID@")) {
+            sc_bytes_print(&out, "%s", game->id);
         } else {
             sc_bytes_write(&out, sc_reader_take(&reader, 1), 1);
         }
@@ -156,12 +159,14 @@ static int run(const sc_game *host, const sc_options *options) {
     if (!folder) return sc_refuse(options, &error);
 
     char *name = program_name(sc_path_name(folder));
-    const new_game game = {folder, sc_path_name(folder), name};
+    char *id = sc_format("%s-%012llx", name, (unsigned long long)(sc_system_random() >> 16));
+    const new_game game = {folder, sc_path_name(folder), name, id};
     bool made = write_files(&game, &error);
     if (made) {
         warn_if_unbuildable(options->program, folder);
         print_next_steps(&game);
     }
+    free(id);
     free(name);
     free(folder);
     return made ? SC_EXIT_YES : sc_refuse(options, &error);

@@ -77,6 +77,8 @@ const sc_game *sc_copy_game(const sc_game *game, sc_arena *arena) {
         .bindings = copy_bindings(arena, game->bindings),
         .presenters = COPY_LIST(arena, game->presenters),
         .shaders = COPY_LIST(arena, game->shaders),
+        .id = copy_text(arena, game->id && *game->id ? game->id : NULL),
+        .debug_keys = game->debug_keys,
     };
     return sc_arena_copy(arena, &copy, 1, sizeof copy);
 }

@@ -135,7 +135,7 @@ bool sc_session_init_at(sc_session *session, const sc_game *game, uint32_t threa
 
 bool sc_session_init_stored(sc_session *session, const sc_game *game, uint32_t threads,
                             const sc_origin *origin, const char *file, sc_error *error) {
-    if (strcmp(origin->game, game->title) != 0) {
+    if (strcmp(origin->game, game->title) != 0 && !(game->id && strcmp(origin->game, game->id) == 0)) {
         return sc_fail(error, "it belongs to the game \"%s\", and this is \"%s\"", origin->game, game->title);
     }
     char *level = sc_locate_stored_level(game, origin->level, file);
@@ -215,7 +215,8 @@ sc_session *sc_session_open(const sc_game *game, const sc_session_desc *desc, sc
 sc_world *sc_session_world(const sc_session *session) { return session->world; }
 
 sc_origin sc_session_origin(const sc_session *session) {
-    return (sc_origin){session->game->title, session->full_path, session->entrance};
+    const sc_game *game = session->game;
+    return (sc_origin){game->id ? game->id : game->title, session->full_path, session->entrance};
 }
 
 void sc_session_release(sc_session *session) {

@@ -1,10 +1,10 @@
-// Reads and writes settings.json: the player's options and rebound inputs.
+// Reads, merges and writes settings.json: the player's options and rebound inputs.
 
 #include "app/cli/values.h"
 #include "app/cli/words.h"
+#include "app/user/user_files.h"
 
 enum { MOST_PLAYERS = 64 }; // as a level may have
-#include "app/user/user_files.h"
 
 SC_TYPE(sc_settings, "What the player has chosen",         //
         SC_FIELD(volume, "Of all sound", .range = {0, 1}), //
@@ -131,4 +131,31 @@ bool sc_write_settings(const char *path, const sc_settings *settings, const sc_a
     sc_action_map_release(&usual);
     sc_json_raw(&text, "]");
     return sc_write_user_json(path, &text, error);
+}
+
+// ---- Merging
+
+void sc_merge_settings(sc_settings *stored, const sc_settings *base, const sc_settings *ours) {
+    for (size_t i = 0; i < SC_COUNT(sc_settings_fields); i++) {
+        const sc_field *field = &sc_settings_fields[i];
+        size_t size = field->kind == SC_KIND_BOOL ? sizeof(bool) : sizeof(float);
+        const char *value = (const char *)ours + field->offset;
+        if (memcmp(value, (const char *)base + field->offset, size) != 0)
+            memcpy((char *)stored + field->offset, value, size);
+    }
+}
+
+void sc_merge_bindings(sc_action_map *stored, const sc_action_map *base, const sc_action_map *ours) {
+    int32_t player = 0;
+    do {
+        for (uint32_t action = 0; action < ours->actions.count; action++) {
+            char *inputs = sc_inputs_text(ours, action, player),
+                 *before = sc_inputs_text(base, action, player);
+            if (strcmp(inputs, before) != 0)
+                sc_rebind(stored, &(sc_binding){ours->actions.items[action], inputs, player}, &(sc_error){0});
+            free(inputs);
+            free(before);
+        }
+        player = next_player((const sc_action_map *const[]){base, ours}, player);
+    } while (player != 0);
 }

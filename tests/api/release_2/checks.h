@@ -8,5 +8,6 @@
 #define CHECK(condition) SC_ASSERT(condition, "this no longer holds: %s", #condition)
 
 void use_stage(void);
+void use_identity(void);
 void use_sessions(void);
 void use_world(void);

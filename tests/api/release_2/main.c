@@ -2,6 +2,7 @@
 #include "checks.h"
 
 int main(void) {
+    use_identity();
     use_sessions();
     use_world();
     use_stage();

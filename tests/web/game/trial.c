@@ -1,5 +1,6 @@
 // A game for the browser's tests. It plays in the courtyard, is noisy from the start, counts jumps as
-// progress, changes to a top-down view at V, and prints what the tests want to know after each frame.
+// progress, changes to a top-down view at V, to its title at T, and prints what the tests want to know after
+// each frame.
 #include <scoria/scoria.h>
 
 #include <stdio.h>
@@ -26,6 +27,7 @@ static void follow_buttons(sc_world *world) {
     if (sc_pressed(world, 1, "fire")) sc_set_progress(world, "shots", sc_progress_of(world, "shots") + 1);
     if (sc_pressed(world, 1, "view"))
         sc_add(world, sc_find_player(world, 1), sc_camera)->view = SC_CAMERA_TOP_DOWN;
+    if (sc_pressed(world, 1, "title")) sc_set_state(world, SC_STATE_TITLE);
 }
 
 static void make_noise(const sc_world *world, sc_stage *stage) {
@@ -63,10 +65,11 @@ static void draw_plainly(const sc_world *world, sc_stage *stage) {
 int main(int argc, char **argv) {
     const sc_game game = {
         .title = "\"Trial\" </title><script>window.injected = 1</script> & 'é'",
+        .id = "scoria-web-trial",
         .level = "courtyard.glb",
         .make_assets = add_tone,
         .systems = SC_SYSTEMS({.run = follow_buttons}),
-        .bindings = SC_BINDINGS({"view", "V", 0}),
+        .bindings = SC_BINDINGS({"view", "V", 0}, {"title", "T", 0}),
         .presenters = SC_PRESENTERS(draw_plainly, make_noise, report),
     };
     return sc_run(&game, argc, argv);
