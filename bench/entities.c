@@ -4,6 +4,10 @@
 #include "base/memory.h"
 #include "bench.h"
 
+#include <scoria/gameplay.h>
+#include <scoria/level.h>
+#include <scoria/nav.h>
+#include <scoria/physics.h>
 #include <scoria/world.h>
 
 struct position {
@@ -68,6 +72,13 @@ static sc_world *empty_world(void) {
     return sc_world_create(&(sc_world_desc){.types = SC_TYPES(&position_type, &velocity_type, &vigour_type)});
 }
 
+// With all the parts that sc_run gives a game.
+static sc_world *game_world(void) {
+    return sc_world_create(
+        &(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_gameplay_part),
+                         .types = SC_TYPES(&position_type, &velocity_type, &vigour_type)});
+}
+
 static inline sc_entity spawn_mover(sc_world *world, uint32_t number) {
     sc_entity entity = sc_spawn(world);
     sc_add(world, entity, position)->value = sc_v3((float)number, 0, 0);
@@ -129,7 +140,7 @@ static double arrays_iterate(void *context) {
 
 static double scoria_spawn(void *context) {
     struct scene *scene = context;
-    sc_world *world = empty_world();
+    sc_world *world = game_world();
     scene->ours = 0;
     double start = bench_thread_time();
     for (int round = 0; round < ROUNDS; round++) {
@@ -206,6 +217,6 @@ static double peer_lookup(void *scene) { return entt_turn(scene, entt_lookup); }
                                           .quality = {"checksum", checksum}}
 
 WORKLOAD(iterate, "arrays", 0.9, create_million, arrays_iterate);
-WORKLOAD(spawn, "entt", 3, create_100k, BENCH_ENTT(peer_spawn));
+WORKLOAD(spawn, "entt", 2.5, create_100k, BENCH_ENTT(peer_spawn));
 WORKLOAD(toggle, "entt", 2, create_100k, BENCH_ENTT(peer_toggle));
 WORKLOAD(lookup, "entt", 1.2, create_million, BENCH_ENTT(peer_lookup));

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "base/text.h"
 
+#include <scoria/internal/names.h>
 #include <scoria/level.h>
 
 enum { MOST_NAMES_COMPARED = 1 << 20 }; // by all guesses together: past some hundreds, advice helps nobody
@@ -26,7 +27,7 @@ struct sc_finder {
     sc_map scopes;  // the range of entries of each
     sc_map chains;  // the first entry, by scope and name
     sc_map answers; // the range of `kept`, by scope and name or pattern
-    SC_ARRAY(sc_entity) kept, found, scratch;
+    sc_named_entities kept, found, scratch;
     uint32_t names_compared;
 };
 
@@ -84,16 +85,13 @@ static sc_entity instance_around(const sc_world *world, sc_entity entity) {
 }
 
 static void search(sc_finder *finder, sc_entity scope, const char *name) {
-    const range all = entries_of(finder, scope);
-    const entry *entries = finder->entries.items;
-    finder->found.count = 0;
     if (strchr(name, '*')) {
-        for (uint32_t i = all.first; i < all.first + all.count; i++) {
-            if (sc_matches(name, sc_text(finder->world, entries[i].name)))
-                SC_PUSH(finder->found, entries[i].entity);
-        }
+        sc_find_named(finder->world, scope, name, &finder->found);
         return;
     }
+    entries_of(finder, scope);
+    const entry *entries = finder->entries.items;
+    finder->found.count = 0;
     for (uint32_t i = sc_map_get(&finder->chains, key_of(scope, sc_name_for(name))); i != SC_ABSENT;
          i = entries[i].next)
         SC_PUSH(finder->found, entries[i].entity);

@@ -2,6 +2,7 @@
 #include "physics/scene/state.h"
 #include "physics/systems.h"
 
+#include <scoria/internal/falls.h>
 #include <scoria/level.h>
 
 #define FALL_DEPTH 30.0f // m below the level's lowest point
@@ -54,12 +55,14 @@ void sc_notice_falls(sc_world *world) {
     notice_falls_of(world, &below, &sc_body_type);
 }
 
-void sc_remove_fallen(sc_world *world) {
+bool sc_has_fallen_out(const sc_world *world, sc_entity entity) {
     kill_plane below = kill_plane_of(world);
+    return sc_is_enabled(world, entity) && has_fallen(&below, sc_pose_of(world, entity).position.z);
+}
+
+void sc_remove_fallen(sc_world *world) {
     SC_EVENTS(world, fall, sc_fall) {
-        if (!sc_is_enabled(world, fall->entity) ||
-            !has_fallen(&below, sc_pose_of(world, fall->entity).position.z))
-            continue;
+        if (!sc_has_fallen_out(world, fall->entity)) continue;
         const sc_player *player = sc_read(world, fall->entity, sc_player);
         sc_character *character = sc_get(world, fall->entity, sc_character);
         if (player)

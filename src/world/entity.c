@@ -60,7 +60,12 @@ sc_component_page *sc_open_page(sc_storage *storage, uint32_t number) {
     sc_component_page *page = &storage->pages.items[number];
     if (page->values) return page;
 
-    SC_PUSH(storage->world->page_storages.items[number], storage);
+    sc_page_storages *open = &storage->world->page_storages.items[number];
+    SC_PUSH(*open, storage);
+    if (storage->slow_to_destroy) {
+        SC_SWAP(open->items[open->slow_count], SC_LAST(*open));
+        open->slow_count++;
+    }
     size_t page_bytes = (size_t)storage->layout.size * SC_PAGE;
     if (storage->slab_left < page_bytes || !storage->slab_next) {
         // Each slab is twice the last, so a rare type takes little memory and a common one few slabs.
@@ -143,26 +148,12 @@ void sc_remove_type(sc_world *world, sc_entity entity, const sc_type *type) {
 
 // ---- Destroying
 
-OUT_OF_LINE static void remove_all_slowly(const sc_world *world, uint32_t index) {
-    SC_ITEMS(storage, world->page_storages.items[index / SC_PAGE]) remove_slowly(*storage, index);
-}
-
-// Out of line, this function fits in the registers that need no saving, which is worth a quarter of its time.
-OUT_OF_LINE static void end_entity(sc_world *world, uint32_t index) {
+static inline void free_index(sc_world *world, uint32_t index) {
     uint32_t page = index / SC_PAGE;
     world->alive.items[page] &= ~sc_bit_of(index);
     world->enabled.items[page] &= ~sc_bit_of(index);
     world->generations.items[index]++;
     if (RARELY(page < world->first_page_with_room)) world->first_page_with_room = page;
-
-    const sc_storages *page_storages = &world->page_storages.items[page];
-    if (RARELY(!page_storages->items)) return;
-    for (sc_storage *const *each = page_storages->items, *const *end = each + page_storages->count;
-         each != end; each++) {
-        if (remove_quickly(world, *each, index)) continue;
-        remove_all_slowly(world, index);
-        return;
-    }
 }
 
 static inline bool has_label(const sc_world *world, uint32_t index) {
@@ -177,7 +168,9 @@ static inline bool is_in_hierarchy(const sc_world *world, uint32_t index) {
 
 static void destroy_childless(sc_world *world, sc_entity entity) {
     if (has_label(world, entity.index)) sc_announce_destruction(world, entity);
-    end_entity(world, entity.index);
+    SC_ITEMS(storage, world->page_storages.items[entity.index / SC_PAGE])
+        remove_slowly(*storage, entity.index);
+    free_index(world, entity.index);
 }
 
 void sc_destroy_unseen(sc_world *world, sc_entity entity) {
@@ -206,14 +199,32 @@ OUT_OF_LINE static void destroy_slowly(sc_world *world, sc_entity entity) {
     sc_destroy_unseen(world, entity);
 }
 
-// An entity with no name, parent or child, such as a bullet, takes the fast path and sends no event.
+// Whether the entity has a component that takes more to destroy than clearing its bit.
+static inline bool is_slow_to_destroy(const sc_world *world, uint32_t index) {
+    const sc_page_storages *open = &world->page_storages.items[index / SC_PAGE];
+    for (uint32_t i = 0; i < open->slow_count; i++) {
+        if (sc_is_member(&open->items[i]->pages.items[index / SC_PAGE], index)) return true;
+    }
+    return false;
+}
+
+// An entity with no name, wire, list, parent or child, such as a bullet, takes the fast path and sends no
+// event.
 void sc_destroy(sc_world *world, sc_entity entity) {
-    if (RARELY(world->shared) || RARELY(!sc_lives(world, entity)) ||
-        RARELY(entity.index == SC_WORLD_ENTITY.index) || RARELY(world->farewells.count) ||
-        RARELY(is_in_hierarchy(world, entity.index)) || RARELY(has_label(world, entity.index))) {
+    uint32_t index = entity.index;
+    if (RARELY(world->shared) || RARELY(!sc_lives(world, entity)) || RARELY(index == SC_WORLD_ENTITY.index) ||
+        RARELY(world->bids_all_farewell) || RARELY(is_in_hierarchy(world, index)) ||
+        RARELY(is_slow_to_destroy(world, index))) {
         destroy_slowly(world, entity);
-    } else {
-        end_entity(world, entity.index);
+        return;
+    }
+    free_index(world, index);
+    const sc_page_storages open = world->page_storages.items[index / SC_PAGE];
+    for (uint32_t i = open.slow_count; i < open.count; i++) {
+        sc_component_page *page = &open.items[i]->pages.items[index / SC_PAGE];
+        if (!sc_is_member(page, index)) continue;
+        page->members &= ~sc_bit_of(index);
+        sc_touch(open.items[i], page);
     }
 }
 

@@ -16,7 +16,7 @@ static const sc_hierarchy_node *node_of(const sc_world *world, sc_entity entity)
 }
 
 static sc_entity relative(const sc_world *world, uint32_t index) {
-    return index ? sc_entity_at(world, index) : SC_NO_ENTITY;
+    return index ? (sc_entity){index, world->generations.items[index]} : SC_NO_ENTITY;
 }
 
 sc_entity sc_parent_of(const sc_world *world, sc_entity child) {
@@ -30,15 +30,17 @@ sc_entity sc_next_sibling(const sc_world *world, sc_entity child) {
 }
 
 sc_entity sc_next_outside(const sc_world *world, sc_entity member, sc_entity root) {
-    for (; member.generation && !sc_same(member, root); member = sc_parent_of(world, member)) {
-        if (node_of(world, member)->next) return sc_next_sibling(world, member);
+    if (!node_of(world, member)->parent) return SC_NO_ENTITY;
+    const sc_hierarchy_node *nodes = world->hierarchy.items;
+    for (uint32_t at = member.index; at && at != root.index; at = nodes[at].parent) {
+        if (nodes[at].next) return relative(world, nodes[at].next);
     }
     return SC_NO_ENTITY;
 }
 
 sc_entity sc_next_in_family(const sc_world *world, sc_entity member, sc_entity root) {
-    sc_entity child = sc_first_child(world, member);
-    return child.generation ? child : sc_next_outside(world, member, root);
+    uint32_t child = node_of(world, member)->first_child;
+    return child ? relative(world, child) : sc_next_outside(world, member, root);
 }
 
 // Children are kept in order of index, which history cannot affect. A new one usually belongs last.
@@ -50,6 +52,7 @@ void sc_link(sc_world *world, uint32_t child, uint32_t parent) {
         next = previous;
         previous = hierarchy[previous].previous;
     }
+    sc_unsettle(&hierarchy[parent]);
     hierarchy[child].parent = parent;
     hierarchy[child].previous = previous;
     hierarchy[child].next = next;
@@ -155,7 +158,8 @@ bool sc_rebuild_hierarchy(sc_world *world) {
 }
 
 sc_entity sc_nearest_with(const sc_world *world, sc_entity entity, const sc_type *type) {
-    while (entity.generation && !sc_read_type(world, entity, type)) entity = sc_parent_of(world, entity);
+    const sc_storage *storage = sc_storage_for(world, type);
+    while (entity.generation && !sc_storage_read(storage, entity)) entity = sc_parent_of(world, entity);
     return entity;
 }
 

@@ -15,6 +15,7 @@ struct sc_storage {
     uint64_t changed;
     sc_layout layout;
     bool unhashed;
+    bool slow_to_destroy; // an entity with this component has lists, a name or a part's farewell to see to
 
     // Pages are cut from slabs, so that neighbouring pages are neighbours in memory too.
     SC_ARRAY(char *) slabs;
@@ -48,8 +49,7 @@ typedef struct sc_system_batch {
 // none, since the world's own entity has no family.
 typedef struct sc_hierarchy_node {
     uint32_t parent, first_child, last_child, previous, next;
-    sc_pose pose;       // where it was when its children were last placed
-    sc_pose given_pose; // where its parent last put it
+    sc_pose settled; // where sc_place_all_children left it, with its children in place; or all ones
 } sc_hierarchy_node;
 
 typedef struct sc_owned_store {
@@ -57,9 +57,12 @@ typedef struct sc_owned_store {
     void *data;
 } sc_owned_store;
 
+typedef struct sc_name_index sc_name_index;
+
 // What a call that is given a const world may still write. None of it is state.
 typedef struct sc_world_scratch {
     sc_bytes hashed;
+    sc_name_index *names;   // made when first needed
     uint32_t presses_after; // see sc_count_presses_after
 
     // For warning of misspelt actions. Any thread may note one name, which is looked at when the tick ends.
@@ -81,15 +84,20 @@ typedef struct sc_outbox {
 } sc_outbox;
 
 typedef SC_ARRAY(const sc_type *) sc_type_list;
-typedef SC_ARRAY(sc_storage *) sc_storages;
+
+// The storages that have one page open. Those that are slow to destroy come first; there is no other order.
+typedef struct sc_page_storages {
+    sc_storage **items;
+    uint32_t count, capacity, slow_count;
+} sc_page_storages;
 
 enum { SC_MOST_ENTITIES = 1 << 26, SC_LIST_CLASSES = 32, SC_STORAGE_CACHE_BITS = 10 };
 
 struct sc_world {
     // Entities. A generation is odd while its entity lives.
     SC_ARRAY(uint32_t) generations;
-    SC_ARRAY(uint64_t) alive, enabled;   // a word for each page
-    SC_ARRAY(sc_storages) page_storages; // for each page, the storages that have it open, in no set order
+    SC_ARRAY(uint64_t) alive, enabled;        // a word for each page
+    SC_ARRAY(sc_page_storages) page_storages; // for each page
     uint32_t first_page_with_room;
     SC_ARRAY(sc_hierarchy_node) hierarchy;
     sc_map copies; // for sc_instantiate: from the index of each original to that of its copy
@@ -124,6 +132,7 @@ struct sc_world {
 
     SC_ARRAY(const sc_part *) parts;     // ends with NULL
     SC_ARRAY(const sc_part *) farewells; // those that have one
+    bool bids_all_farewell;              // one of them has no `farewell_needs`
     SC_ARRAY(void *) caches;             // one for each part
     SC_ARRAY(sc_owned_store) stores;
     const struct sc_library *library;
@@ -155,6 +164,11 @@ static inline bool sc_lives(const sc_world *world, sc_entity entity) {
 static inline void sc_assert_alone(const sc_world *world, const char *doing) {
     SC_ASSERT(!world->shared, "cannot %s in sc_parallel, or in a system that lists what it reads and writes",
               doing);
+}
+
+// Has the next sc_place_all_children that finds the entity's page changed look at it and its children afresh.
+static inline void sc_unsettle(sc_hierarchy_node *node) {
+    memset(&node->settled, 0xFF, sizeof node->settled);
 }
 
 // The slot that holds the type, or else the empty one where it belongs.
@@ -222,6 +236,9 @@ void sc_place_all_children(sc_world *world);
 
 // label.c
 void sc_announce_destruction(sc_world *world, sc_entity entity);
+
+// name_index.c
+void sc_name_index_destroy(sc_name_index *index);
 
 // event.c
 sc_queue *sc_queue_for(const sc_world *world, const sc_type *type);

@@ -17,69 +17,104 @@ sc_pose sc_pose_of(const sc_world *world, sc_entity entity) {
     return transform ? sc_transform_pose(transform) : SC_NO_POSE;
 }
 
-static bool same_bits(sc_pose a, sc_pose b) { return memcmp(&a, &b, sizeof a) == 0; }
+// ---- Placing children
 
-// Puts the child where its parent wants it, and returns whether it moved. The page stays unchanged when the
-// child is in place already.
-static bool follow_parent(sc_world *world, sc_entity child) {
-    const sc_parent *parent = sc_read(world, child, sc_parent);
-    const sc_transform *current = sc_read(world, child, sc_transform);
-    if (!parent || parent->loose || !current) return false;
-    sc_pose pose =
-        sc_pose_to_world(sc_pose_of(world, parent->entity), (sc_pose){parent->position, parent->rotation});
-    world->hierarchy.items[child.index].given_pose = pose;
-    if (same_bits(pose, sc_transform_pose(current))) return false;
-    sc_transform *transform = sc_get(world, child, sc_transform);
-    transform->position = pose.position;
-    transform->rotation = pose.rotation;
-    return true;
+_Static_assert(offsetof(sc_transform, scale) == sizeof(sc_pose), "a transform starts with a pose");
+
+typedef struct placing {
+    sc_hierarchy_node *nodes;
+    sc_storage *transforms;
+    const sc_storage *parents;
+} placing;
+
+static placing begin_placing(sc_world *world) {
+    return (placing){world->hierarchy.items, sc_storage_for(world, &sc_transform_type),
+                     sc_storage_for(world, &sc_parent_type)};
 }
 
-// The next entity below `root` that moves with it: a loose child stays behind, and so does all below it.
-static sc_entity next_carried(const sc_world *world, sc_entity member, sc_entity root) {
-    member = sc_next_in_family(world, member, root);
-    while (member.generation && sc_read(world, member, sc_parent)->loose)
-        member = sc_next_outside(world, member, root);
-    return member;
+// Whether the pose, or the transform, at `a` is exactly `b`.
+static inline bool same_bits(const void *a, const sc_pose *b) { return memcmp(a, b, sizeof *b) == 0; }
+
+static inline sc_pose pose_at(const placing *job, uint32_t index) {
+    const sc_transform *transform = (const sc_transform *)sc_value_at(job->transforms, index);
+    return transform ? sc_transform_pose(transform) : SC_NO_POSE;
+}
+
+// The child's attachment, or NULL if it is loose, and so stays behind with all below it.
+static inline const sc_parent *firm_attachment(const placing *job, uint32_t child) {
+    const sc_parent *attachment = (const sc_parent *)sc_value_at(job->parents, child);
+    return attachment && !attachment->loose ? attachment : NULL;
+}
+
+// Puts the child where its parent wants it, and returns its pose. The page stays unchanged when the child is
+// in place already.
+static inline sc_pose follow_parent(const placing *job, uint32_t child, const sc_parent *attachment,
+                                    sc_pose parent) {
+    sc_transform *transform = (sc_transform *)sc_value_at(job->transforms, child);
+    if (!transform) return SC_NO_POSE;
+    sc_pose pose = sc_pose_to_world(parent, (sc_pose){attachment->position, attachment->rotation});
+    sc_component_page *page = &job->transforms->pages.items[child / SC_PAGE];
+    if (!sc_is_touched(job->transforms->world, page) && !same_bits(transform, &pose))
+        sc_touch(job->transforms, page);
+    transform->position = pose.position;
+    transform->rotation = pose.rotation;
+    return pose;
+}
+
+// Places all that moves with `root`, parents first. Each one's `settled` passes its pose on to its children.
+static void place_below(const placing *job, uint32_t root, sc_pose pose) {
+    sc_hierarchy_node *nodes = job->nodes;
+    nodes[root].settled = pose;
+    for (uint32_t at = nodes[root].first_child; at;) {
+        const sc_parent *attachment = firm_attachment(job, at);
+        if (attachment)
+            nodes[at].settled = follow_parent(job, at, attachment, nodes[nodes[at].parent].settled);
+        if (attachment && nodes[at].first_child) {
+            at = nodes[at].first_child;
+            continue;
+        }
+        while (at != root && !nodes[at].next) at = nodes[at].parent;
+        at = at == root ? 0 : nodes[at].next;
+    }
 }
 
 void sc_place_children(sc_world *world, sc_entity parent) {
     if (!sc_first_child(world, parent).generation) return;
-    for (sc_entity member = parent; member.generation; member = next_carried(world, member, parent)) {
-        if (!sc_same(member, parent)) follow_parent(world, member);
-        world->hierarchy.items[member.index].pose = sc_pose_of(world, member);
-    }
+    placing job = begin_placing(world);
+    place_below(&job, parent.index, pose_at(&job, parent.index));
+    sc_unsettle(&job.nodes[parent.index]); // it may be out of place itself
 }
 
-// A child that is where it was last put stays right until its attachment changes, or its parent moves.
-static void place_page(sc_world *world, const sc_storage *transforms, uint32_t page,
-                       bool attachments_changed) {
-    for (uint32_t index = page * SC_PAGE; index < SC_MIN((page + 1) * SC_PAGE, world->hierarchy.count);
-         index++) {
-        const sc_hierarchy_node *hierarchy = &world->hierarchy.items[index];
-        if (!hierarchy->parent && !hierarchy->first_child) continue;
-        const sc_transform *transform = (const sc_transform *)sc_value_at(transforms, index);
-        sc_pose pose = transform ? sc_transform_pose(transform) : SC_NO_POSE;
-        bool is_doubtful =
-            hierarchy->parent && (attachments_changed || !same_bits(hierarchy->given_pose, pose));
-        bool has_moved = is_doubtful && follow_parent(world, sc_entity_at(world, index));
-        if (hierarchy->first_child && (has_moved || !same_bits(hierarchy->pose, pose)))
-            sc_place_children(world, sc_entity_at(world, index));
+// An entity that is where it was settled stays right until its attachment changes, or its parent moves.
+static void place_page(const placing *job, uint32_t first, uint32_t end, bool attachments_changed) {
+    for (uint32_t index = first; index < end; index++) {
+        sc_hierarchy_node *node = &job->nodes[index];
+        if (!node->parent && !node->first_child) continue;
+        const char *transform = sc_value_at(job->transforms, index);
+        bool has_moved = !transform || !same_bits(transform, &node->settled);
+        if (!has_moved && !attachments_changed) continue;
+
+        const sc_parent *attachment = node->parent ? firm_attachment(job, index) : NULL;
+        sc_pose pose = attachment ? follow_parent(job, index, attachment, pose_at(job, node->parent))
+                                  : pose_at(job, index);
+        if (has_moved || !same_bits(&pose, &node->settled)) place_below(job, index, pose);
     }
 }
 
 // Afterwards every child is where its parent puts it, whichever pages happened to count as changed.
 void sc_place_all_children(sc_world *world) {
-    const sc_storage *transforms = sc_storage_for(world, &sc_transform_type);
-    const sc_storage *parents = sc_storage_for(world, &sc_parent_type);
+    placing job = begin_placing(world);
     uint64_t mark = world->children_placed;
-    for (uint32_t page = 0; page * SC_PAGE < world->hierarchy.count; page++) {
-        bool attachments_changed = sc_page_changed(parents, page, mark);
-        if (attachments_changed || sc_page_changed(transforms, page, mark))
-            place_page(world, transforms, page, attachments_changed);
+    if (!sc_any_changed(job.parents, mark) && !sc_any_changed(job.transforms, mark)) return;
+    for (uint32_t page = 0, count = world->hierarchy.count; page * SC_PAGE < count; page++) {
+        bool attachments_changed = sc_page_changed(job.parents, page, mark);
+        if (attachments_changed || sc_page_changed(job.transforms, page, mark))
+            place_page(&job, page * SC_PAGE, SC_MIN((page + 1) * SC_PAGE, count), attachments_changed);
     }
     world->children_placed = sc_take_change_mark(world);
 }
+
+// ---- Moving by hand
 
 void sc_set_pose(sc_world *world, sc_entity entity, sc_pose pose) {
     if (!sc_lives(world, entity)) return;
@@ -92,6 +127,14 @@ void sc_set_pose(sc_world *world, sc_entity entity, sc_pose pose) {
         parent->position = local.position;
         parent->rotation = local.rotation;
     }
+}
+
+// The next entity below `root` that moves with it: a loose child stays behind, and so does all below it.
+static sc_entity next_carried(const sc_world *world, sc_entity member, sc_entity root) {
+    member = sc_next_in_family(world, member, root);
+    while (member.generation && sc_read(world, member, sc_parent)->loose)
+        member = sc_next_outside(world, member, root);
+    return member;
 }
 
 void sc_teleport(sc_world *world, sc_entity entity, sc_pose pose) {

@@ -88,6 +88,15 @@ static void make_room_for_types(sc_world *world) {
     world->labels = sc_storage_for(world, &sc_label_type);
 }
 
+static void note_what_slows_destruction(sc_world *world) {
+    SC_ITEMS(storage, world->storages) storage->slow_to_destroy = storage->layout.lists.count > 0;
+    world->labels->slow_to_destroy = true;
+    SC_ITEMS(part, world->farewells) {
+        if ((*part)->farewell_needs) sc_storage_for(world, (*part)->farewell_needs)->slow_to_destroy = true;
+        world->bids_all_farewell |= !(*part)->farewell_needs;
+    }
+}
+
 static void create_private_data(sc_world *world, const sc_part *part) {
     for (const sc_type *const *type = part->types; part->unhashed && type && *type; type++)
         sc_storage_for(world, *type)->unhashed = true;
@@ -124,6 +133,7 @@ sc_world *sc_world_create(const sc_world_desc *desc) {
     register_part(world, &(sc_part){.types = desc->types, .events = desc->events, .systems = desc->systems});
     sc_plan_batches(world);
     make_room_for_types(world);
+    note_what_slows_destruction(world);
 
     sc_extend_pages(world, 1);
     sc_add(world, sc_spawn(world), sc_commands);
@@ -150,6 +160,7 @@ void sc_world_destroy(sc_world *world) {
     SC_ITEMS(page_storages, world->page_storages) SC_RELEASE(*page_storages);
     sc_free_aligned(world->generations.items);
     sc_pool_destroy(world->pool);
+    sc_name_index_destroy(world->scratch->names);
     sc_map_release(&world->copies);
     sc_names_release(&world->names);
     sc_names_release(&world->scratch->bound_actions);

@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x3340B6401A5BCD41;
-static const uint64_t GOLDEN_BUSY = 0xD8B56EAFD0E18411;
+static const uint64_t GOLDEN_WALK = 0xD4BF9600A6551AE9;
+static const uint64_t GOLDEN_BUSY = 0xD5BDB023D200F040;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

@@ -67,6 +67,7 @@ typedef struct sc_part {
     const struct sc_store *const *stores;
     const struct sc_part *const *includes; // parts that join the world right after this one
     bool unhashed;                         // its components are left out of the state hash
+    const sc_type *farewell_needs;         // `farewell` does nothing for an entity without this component
 } sc_part;
 #define SC_PARTS(...) ((const sc_part *const[]){__VA_ARGS__, NULL})
 

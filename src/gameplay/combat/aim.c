@@ -1,18 +1,10 @@
-// Aiming and target selection: where a weapon attacks from, in which direction, and at which foe.
+// Aiming: where a weapon attacks from, in which direction, and whether it can reach a foe.
 #include "gameplay/parts.h"
 
 #include <scoria/nav.h>
 
 #define MELEE_RANGE 2.0f  // metres: more than the 1.9 m at which the farthest attack slot lies
 #define SHOT_RANGE 100.0f // metres
-
-enum { TICKS_BETWEEN_SEARCHES = 10 };
-
-typedef struct sc_foe_candidates {
-    sc_list entities;
-} sc_foe_candidates;
-SC_TYPE(sc_foe_candidates, "Scratch memory for weapons that pick their own foes", //
-        SC_FIELD_LIST(entities, sc_entity, "Those that fit one pattern"));
 
 float sc_range_of(const sc_weapon *weapon) {
     if (weapon->range > 0) return weapon->range;
@@ -63,79 +55,27 @@ sc_vec3 sc_aim_of(const sc_world *world, sc_entity weapon) {
     return sc_rotate(sc_pose_of(world, facing).rotation, sc_v3(0, -1, 0));
 }
 
-// The distance from a point to a foe's surface, or to its centre if it has no shape.
-static float distance_to(const sc_world *world, sc_vec3 from, sc_entity foe, float reach) {
+float sc_distance_to_foe(const sc_world *world, sc_vec3 from, sc_entity foe, float reach) {
     sc_shape point = sc_sphere_shape(from, 0), shape;
     sc_shape_hit closest;
     if (!sc_shape_of(world, foe, &shape)) return sc_distance(from, sc_middle_of(world, foe));
     return sc_shape_closest(&point, &shape, reach, &closest) ? closest.distance : SC_HUGE;
 }
 
-// How far away the foe is, if it can be struck and is within `reach`; otherwise SC_HUGE.
-static float distance_if_open(const sc_world *world, sc_entity wielder, sc_vec3 origin, sc_entity foe,
-                              float reach) {
-    float distance = distance_to(world, origin, foe, reach);
-    if (distance > reach || sc_same(foe, wielder) || !sc_is_alive(world, foe) ||
-        sc_are_allies(world, wielder, foe)) {
-        return SC_HUGE;
-    }
-    return sc_in_sight(world, origin, sc_middle_of(world, foe), wielder, foe) ? distance : SC_HUGE;
+bool sc_is_foe_of(const sc_world *world, sc_entity wielder, sc_entity other) {
+    return !sc_same(other, wielder) && sc_is_alive(world, other) && !sc_are_allies(world, wielder, other);
 }
 
-// Among agents that surround a target, only those with an attack slot may use melee weapons.
-static bool waits_its_turn(const sc_world *world, sc_entity weapon) {
+bool sc_waits_its_turn(const sc_world *world, sc_entity weapon) {
     const sc_surround *surround = sc_read(world, sc_wielder_of(world, weapon), sc_surround);
     return surround && surround->slot < 0 && sc_read(world, weapon, sc_weapon)->kind == SC_WEAPON_MELEE;
 }
 
 bool sc_can_reach(const sc_world *world, sc_entity weapon, sc_entity foe) {
-    if (waits_its_turn(world, weapon)) return false;
-    float range = sc_range_of(sc_read(world, weapon, sc_weapon));
-    return distance_if_open(world, sc_wielder_of(world, weapon), sc_origin_of_attack(world, weapon), foe,
-                            range) <= range;
-}
-
-static sc_entity nearest_foe(const sc_world *world, sc_entity weapon, sc_list candidates) {
-    if (waits_its_turn(world, weapon)) return SC_NO_ENTITY;
-    sc_entity wielder = sc_wielder_of(world, weapon), nearest = SC_NO_ENTITY;
+    if (sc_waits_its_turn(world, weapon)) return false;
+    sc_entity wielder = sc_wielder_of(world, weapon);
     sc_vec3 origin = sc_origin_of_attack(world, weapon);
-    float reach = sc_range_of(sc_read(world, weapon, sc_weapon));
-    for (uint32_t i = 0; i < candidates.count; i++) {
-        sc_entity candidate = sc_list_read(world, candidates, sc_entity)[i];
-        float distance = distance_if_open(world, wielder, origin, candidate, reach);
-        if (distance > reach) continue;
-        nearest = candidate;
-        reach = sc_max(distance, 0);
-    }
-    return nearest;
-}
-
-// The pattern with the lowest hash above this one's, or none.
-static sc_name next_pattern(const sc_world *world, sc_name last) {
-    sc_name next = {0};
-    SC_EACH(world, entity, &sc_weapon_type) {
-        sc_name pattern = sc_read(world, entity, sc_weapon)->target;
-        if (pattern.hash > last.hash && (!next.hash || pattern.hash < next.hash)) next = pattern;
-    }
-    return next;
-}
-
-// Weapons are taken a pattern at a time, so that a horde with one target searches for it once. The system
-// has no `interval`, because every event, and with it a collected pickup, would be kept for that long.
-void sc_find_foes(sc_world *world) {
-    if (sc_now(world) % TICKS_BETWEEN_SEARCHES != 0) return;
-    for (sc_name pattern = next_pattern(world, (sc_name){0}); pattern.hash;
-         pattern = next_pattern(world, pattern)) {
-        sc_list *candidates = &sc_singleton(world, sc_foe_candidates)->entities;
-        const char *text = sc_text(world, pattern);
-        SC_EACH(world, entity, &sc_health_type) {
-            if (sc_matches(text, sc_name_of(world, entity)))
-                *sc_list_push(world, candidates, sc_entity) = entity;
-        }
-        SC_EACH(world, entity, &sc_weapon_type) {
-            if (!sc_same_name(sc_read(world, entity, sc_weapon)->target, pattern)) continue;
-            sc_get(world, entity, sc_weapon)->foe = nearest_foe(world, entity, *candidates);
-        }
-        candidates->count = 0;
-    }
+    float range = sc_range_of(sc_read(world, weapon, sc_weapon));
+    return sc_distance_to_foe(world, origin, foe, range) <= range && sc_is_foe_of(world, wielder, foe) &&
+           sc_in_sight(world, origin, sc_middle_of(world, foe), wielder, foe);
 }

@@ -16,6 +16,7 @@ SC_TYPE(sc_explode, "An explosion", //
         SC_FIELD(knockback, "At the centre, in m/s"));
 
 void sc_blast(sc_world *world, sc_explode explosion) {
+    explosion.other = sc_credit_for(world, explosion.other);
     sc_send_type(world, &sc_explode_type, &explosion);
     if (!(explosion.radius > 0)) return;
 
@@ -36,6 +37,8 @@ void sc_detonate(sc_world *world, sc_entity explosive, sc_entity by) {
     sc_explosive *charge = sc_get(world, explosive, sc_explosive);
     if (!charge || charge->spent) return;
     charge->spent = true;
+    sc_set_instigator(world, explosive, by);
+    if (!by.generation) by = sc_instigator_of(world, explosive);
 
     bool flies = sc_has(world, explosive, sc_projectile);
     sc_vec3 center = flies ? sc_pose_of(world, explosive).position : sc_middle_of(world, explosive);

@@ -3,6 +3,7 @@
 
 #include "gameplay/parts.h"
 
+#include <scoria/internal/links.h>
 #include <scoria/nav.h>
 
 SC_TYPE(sc_health, "Takes `damage` down to 0, and then sends `death`", //
@@ -67,6 +68,8 @@ static void die(sc_world *world, sc_health *health, sc_entity entity, sc_entity 
     health->dead = true;
     health->dead_for = 0;
     sc_send(world, sc_death, entity, killer);
+    if (sc_has(world, entity, sc_wiring) || sc_has(world, entity, sc_spawner))
+        sc_set_instigator(world, entity, killer); // for what its death sets off
 
     sc_character *character = sc_get(world, entity, sc_character);
     if (!character) return;
@@ -80,6 +83,17 @@ static bool takes(const sc_world *world, const sc_health *health, sc_name kind) 
 }
 
 float sc_hurt(sc_world *world, sc_damage damage) {
+    return sc_hurt_for(world, damage, sc_credit_for(world, damage.other));
+}
+
+// Whoever first damages an explosive has lit its fuse, if it has one. A turret's shots stay its own.
+static void note_who_lit(sc_world *world, sc_entity victim, sc_entity attacker) {
+    if (sc_has(world, victim, sc_explosive) && !sc_has(world, victim, sc_weapon) &&
+        !sc_instigator_of(world, victim).generation)
+        sc_set_instigator(world, victim, attacker);
+}
+
+float sc_hurt_for(sc_world *world, sc_damage damage, sc_entity credit) {
     bool has_won = sc_has(world, damage.entity, sc_player) && sc_state_of(world) == SC_STATE_WON;
     if (!sc_is_enabled(world, damage.entity) || has_won) return 0;
     bool on_itself = sc_same(damage.entity, damage.other);
@@ -92,6 +106,7 @@ float sc_hurt(sc_world *world, sc_damage damage) {
     if (!health || !(damage.amount > 0)) return 0;
 
     start(health);
+    damage.other = credit;
     damage.amount = sc_min(damage.amount, health->current);
     health->current -= damage.amount;
     if (!damage.gradual) health->grace_left = sc_ticks_in(health->grace);
@@ -99,6 +114,7 @@ float sc_hurt(sc_world *world, sc_damage damage) {
     if (health->current <= 0) {
         die(world, health, damage.entity, damage.other);
     } else {
+        note_who_lit(world, damage.entity, credit);
         sc_alert(world, damage.entity, damage.other);
     }
     return damage.amount;
@@ -121,7 +137,7 @@ void sc_kill(sc_world *world, sc_entity entity, sc_entity killer) {
     sc_health *health = sc_get(world, entity, sc_health);
     if (!health || !sc_is_alive(world, entity)) return;
     start(health);
-    die(world, health, entity, killer);
+    die(world, health, entity, sc_credit_for(world, killer));
 }
 
 void sc_restore_health(sc_world *world, sc_entity entity) {

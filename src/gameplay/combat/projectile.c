@@ -53,6 +53,8 @@ void sc_throw_projectile(sc_world *world, sc_entity weapon, sc_vec3 origin, sc_v
         inner->windup_left = 0;
     }
 
+    sc_set_instigator(world, missile, sc_credit_for(world, wielder));
+
     // The projectile gets its own team, because it may outlive the thrower.
     sc_name team = sc_team_of(world, weapon);
     if (team.hash) sc_add(world, missile, sc_team)->name = team;
@@ -74,7 +76,8 @@ void sc_throw_projectile(sc_world *world, sc_entity weapon, sc_vec3 origin, sc_v
 static sc_blow blow_of(const sc_world *world, sc_entity entity, const sc_projectile *projectile) {
     sc_entity owner = projectile->owner;
     bool alike = sc_exists(world, owner) && sc_same_name(sc_team_of(world, entity), sc_team_of(world, owner));
-    return (sc_blow){owner, alike ? owner : entity, "shot", projectile->damage, projectile->knockback};
+    return (sc_blow){sc_instigator_of(world, entity), alike ? owner : entity, "shot", projectile->damage,
+                     projectile->knockback};
 }
 
 // Whether a trigger's filter asks for this projectile. A trigger with no filter ignores shots.
@@ -133,7 +136,7 @@ static void fly(sc_world *world, sc_entity entity, sc_projectile *projectile) {
                 sc_length(projectile->velocity));
     }
     sc_place_children(world, entity);
-    sc_detonate(world, entity, projectile->owner);
+    sc_detonate(world, entity, blow.attacker);
     sc_destroy(world, entity);
 }
 

@@ -4,6 +4,7 @@
 #define HELD_AT \
     ((sc_vec3){-0.4f, -0.8f, -0.45f}) // metres from the eye, in a body's axes: ahead, right and below
 #define FARTHEST_DROP 50.0f           // metres down to the floor that an item is put on
+#define ABOVE_FLOOR 0.01f // metres, so that a ray from an item with no height starts clear of the floor
 
 SC_TYPE(sc_item, "A player can take it with `use`, and carry one at a time", //
         SC_PROP(kind, "Which sockets it fits"), SC_FIELD(holder, "Its carrier or socket"));
@@ -66,8 +67,7 @@ static sc_bounds bounds_of(const sc_world *world, sc_entity entity) {
                                        : bounds;
 }
 
-// Stands the item upright with the middle of its underside at the pose, wherever its origin is.
-static void stand(sc_world *world, sc_entity item, sc_pose spot) {
+void sc_stand_item(sc_world *world, sc_entity item, sc_pose spot) {
     sc_teleport(world, item, spot);
     sc_bounds bounds = bounds_of(world, item);
     sc_vec3 underside = sc_bounds_center(bounds);
@@ -96,6 +96,7 @@ sc_entity sc_item_of(const sc_world *world, sc_entity user) {
 void sc_take_item(sc_world *world, sc_entity user, sc_entity item) {
     sc_add(world, user, sc_hands)->item = item;
     sc_get(world, item, sc_item)->holder = user;
+    if (sc_instigator_of(world, item).generation) sc_set_instigator(world, item, user);
     stow(world, item);
     sc_detach(world, item);
     sc_teleport(world, item, held_pose(world, user, item));
@@ -109,6 +110,15 @@ static void let_go(sc_world *world, sc_entity user, sc_entity item, sc_entity ho
     sc_detach(world, item);
 }
 
+void sc_release_item(sc_world *world, sc_entity item) {
+    const sc_item *held = sc_read(world, item, sc_item);
+    if (held && sc_same(sc_item_of(world, held->holder), item)) {
+        let_go(world, held->holder, item, SC_NO_ENTITY);
+        unstow(world, item);
+    }
+    sc_detach(world, item);
+}
+
 // An item in a socket stays unsolid, so that it can never shut a player in.
 void sc_fill_socket(sc_world *world, sc_entity user, sc_entity socket) {
     sc_entity item = sc_item_of(world, user);
@@ -118,7 +128,7 @@ void sc_fill_socket(sc_world *world, sc_entity user, sc_entity socket) {
     sc_bounds bounds = bounds_of(world, socket);
     sc_vec3 top = sc_bounds_center(bounds);
     top.z = bounds.max.z;
-    stand(world, item, (sc_pose){top, upright(world, socket)});
+    sc_stand_item(world, item, (sc_pose){top, upright(world, socket)});
     sc_attach(world, item, socket);
     sc_send(world, sc_fill, socket, user, item);
 }
@@ -136,6 +146,15 @@ static bool find_floor(const sc_world *world, sc_entity user, sc_vec3 above, flo
                        sc_query_hit *floor) {
     return meets(world, user, (sc_ray){above, SC_DOWN, depth}, floor) &&
            !sc_nearest_with(world, floor->entity, &sc_hazard_type).generation;
+}
+
+// The ray starts at the top, since an item may be partly sunk in the floor.
+bool sc_is_over_safe_floor(const sc_world *world, sc_entity item) {
+    sc_bounds bounds = bounds_of(world, item);
+    sc_vec3 top = sc_bounds_center(bounds);
+    top.z = bounds.max.z + ABOVE_FLOOR;
+    sc_query_hit floor;
+    return find_floor(world, item, top, FARTHEST_DROP, &floor);
 }
 
 // The item goes in front of the user if there is room and safe floor, else underfoot, so that it is never
@@ -158,10 +177,11 @@ void sc_put_down(sc_world *world, sc_entity user) {
     if (!in_front && !find_floor(world, user, middle, FARTHEST_DROP, &floor)) return;
 
     let_go(world, user, item, SC_NO_ENTITY);
-    stand(world, item, (sc_pose){floor.point, facing});
+    sc_stand_item(world, item, (sc_pose){floor.point, facing});
     unstow(world, item);
     if (sc_has(world, floor.owner, sc_mover) && !sc_has(world, item, sc_body))
         sc_attach(world, item, floor.owner);
+    sc_make_item_home(world, item);
     sc_send(world, sc_drop, item, user);
 }
 

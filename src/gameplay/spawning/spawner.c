@@ -52,12 +52,15 @@ static void launch(sc_world *world, sc_entity copy, sc_entity owner, const sc_sp
     sc_random *random = sc_world_random(world);
     sc_vec3 direction = sc_random_in_cone(random, axis, spawner->cone);
     sc_vec3 velocity = sc_scaled(direction, varied(random, spawner->force, spawner->vary_speed));
+    sc_entity instigator = sc_instigator_of(world, owner);
+    sc_set_instigator(world, copy, instigator);
     SC_FAMILY(world, member, copy) {
         sc_projectile *projectile = sc_get(world, member, sc_projectile);
         sc_body *body = sc_get(world, member, sc_body);
         if (projectile) {
             projectile->velocity = velocity;
             projectile->owner = owner;
+            sc_set_instigator(world, member, instigator);
         } else if (body) {
             sc_vec3 spin_axis = sc_random_direction(random);
             body->spin = sc_along(body->spin, spin_axis, sc_random_range(random, 0, spawner->spin));

@@ -61,25 +61,35 @@ static void toggle(sc_world *world, const sc_call *call) {
 
 // ---- Health and attacks
 
+static sc_entity credit_of(const sc_world *world, const sc_call *call) {
+    return call->instigator.generation ? call->instigator : sc_credit_for(world, call->sender);
+}
+
 static void damage(sc_world *world, const sc_call *call) {
-    sc_hurt(world, (sc_damage){.entity = call->target,
-                               .other = call->sender,
-                               .amount = call->number,
-                               .kind = sc_intern(world, "hazard")});
+    sc_damage harm = {.entity = call->target,
+                      .other = call->sender,
+                      .amount = call->number,
+                      .kind = sc_intern(world, "hazard")};
+    sc_hurt_for(world, harm, credit_of(world, call));
 }
 
 static void heal(sc_world *world, const sc_call *call) {
     sc_give_health(world, (sc_heal){call->target, call->sender, call->number});
 }
 
-static void kill(sc_world *world, const sc_call *call) { sc_kill(world, call->target, call->sender); }
+static void kill(sc_world *world, const sc_call *call) {
+    sc_kill(world, call->target, credit_of(world, call));
+}
 static void attack(sc_world *world, const sc_call *call) { sc_attack(world, call->target, sc_splat(0)); }
 
+// A mine that some part of the level sets off is still the work of whoever threw it.
 static void explode(sc_world *world, const sc_call *call) {
     if (!sc_is_enabled(world, call->target)) return;
-    sc_detonate(world, call->target, call->sender);
+    sc_entity by = credit_of(world, call), thrower = sc_instigator_of(world, call->target);
+    if (sc_same(by, call->sender) && thrower.generation) by = thrower;
+    sc_detonate(world, call->target, by);
     if (sc_has(world, call->target, sc_health)) {
-        sc_kill(world, call->target, call->sender);
+        sc_kill(world, call->target, by);
     } else {
         destroy(world, call);
     }

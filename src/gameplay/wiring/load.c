@@ -62,23 +62,23 @@ static name_lookup look_up(const wire *from, const char *name) {
     return names->lookups.items[sc_map_get(&names->indices, key)];
 }
 
-// The innermost instance around the asker in which the pattern fits something, or none.
-static sc_entity scope_of_pattern(const sc_world *world, sc_entity asker, const char *pattern) {
-    for (sc_entity above = asker; above.generation; above = sc_parent_of(world, above)) {
-        if (!sc_has(world, above, sc_instance)) continue;
-        SC_FAMILY(world, member, above) {
-            if (sc_matches(pattern, sc_name_of(world, member))) return above;
-        }
-    }
-    return SC_NO_ENTITY;
-}
-
 // The innermost instance that holds both entities, or none.
 static sc_entity shared_instance(const sc_world *world, sc_entity asker, sc_entity found) {
     for (sc_entity above = asker; above.generation; above = sc_parent_of(world, above)) {
         if (sc_has(world, above, sc_instance) && sc_is_within(world, found, above)) return above;
     }
     return SC_NO_ENTITY;
+}
+
+// The innermost instance around the sender in which the pattern fits something, or none.
+static sc_entity scope_of_pattern(const wire *from, const char *pattern) {
+    const sc_world *world = from->world;
+    sc_found found = sc_finder_find(from->names->finder, from->sender, pattern);
+    if (found.count == 0) return SC_NO_ENTITY;
+    sc_entity match = found.items[0]; // or the object of a wrapper that is the match
+    while (match.generation && !sc_matches(pattern, sc_name_of(world, match)))
+        match = sc_parent_of(world, match);
+    return shared_instance(world, from->sender, match);
 }
 
 static sc_entity member_named(const sc_world *world, sc_entity root, const char *name) {
@@ -124,7 +124,7 @@ static sc_target target_of(const wire *from, const char *name, bool is_value) {
 
     target.aim = SC_AIM_PATTERN;
     if (!known.exists || strchr(name, '*')) {
-        target.entity = scope_of_pattern(from->world, from->sender, name);
+        target.entity = scope_of_pattern(from, name);
         return target;
     }
     sc_found found = sc_finder_find(from->names->finder, from->sender, name);

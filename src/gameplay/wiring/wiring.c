@@ -5,7 +5,9 @@
 
 #include "base/sort.h"
 #include "base/text.h"
-#include "gameplay/objects.h"
+#include "gameplay/parts.h"
+
+#include <scoria/internal/names.h>
 
 // A loop that branches doubles its work every round. A link is taken to be in one if it sets off this many
 // calls in one tick, or finds this many waiting: more than twice what the largest crowd needs.
@@ -14,7 +16,8 @@ enum { MOST_CALLS = 250000 };
 SC_TYPE(sc_call, "What an action is asked to do", //
         SC_FIELD(target, "What it acts on"), SC_FIELD(sender, "Who sent the event"),
         SC_FIELD(other, "The event's second party"), SC_FIELD(number, "The value, as a number"),
-        SC_FIELD(object, "The value, as an object"), SC_FIELD(text, "The value, as text"));
+        SC_FIELD(object, "The value, as an object"), SC_FIELD(text, "The value, as text"),
+        SC_FIELD(instigator, "Who threw, fired or set off the sender"));
 
 SC_TYPE(sc_acted, "An action that is only seen or heard", //
         SC_FIELD(entity, "The target"), SC_FIELD(other, "Who asked for it"), SC_FIELD(action, "Its name"),
@@ -49,11 +52,13 @@ SC_TYPE(sc_queued_call, "A call that is still to be made", //
 typedef struct sc_orphan_link {
     sc_entity sender, parent;
     sc_link link;
+    sc_entity instigator;
 } sc_orphan_link;
 SC_DECLARE_TYPE(sc_orphan_link);
 SC_TYPE(sc_orphan_link, "A link of something just destroyed", //
         SC_FIELD(sender, "Whose it was"), SC_FIELD(parent, "What that was attached to"),
-        SC_FIELD(link, "The link", .record = &sc_link_type));
+        SC_FIELD(link, "The link", .record = &sc_link_type),
+        SC_FIELD(instigator, "Who threw, fired or set off the sender"));
 
 typedef struct sc_agenda {
     sc_list errands; // the queued calls: saves know them by this name
@@ -89,7 +94,7 @@ const char *sc_likely_action(const sc_world *world, const char *name) {
 
 // A wrapper's object answers to the wrapper's name, as it does in sc_finder_find; but only once.
 static sc_entity answer_to(const sc_world *world, sc_entity entity, const char *pattern) {
-    if (!sc_matches(pattern, sc_name_of(world, entity)) || sc_in_prefab(world, entity)) return SC_NO_ENTITY;
+    if (sc_in_prefab(world, entity)) return SC_NO_ENTITY;
     while (sc_has(world, entity, sc_wrapper)) {
         entity = sc_first_child(world, entity);
         if (sc_matches(pattern, sc_name_of(world, entity))) return SC_NO_ENTITY;
@@ -100,19 +105,13 @@ static sc_entity answer_to(const sc_world *world, sc_entity entity, const char *
 static void visit_matches(const sc_world *world, sc_target target, void (*visit)(void *, sc_entity),
                           void *context) {
     const char *pattern = sc_text(world, target.name);
-    if (target.entity.generation) {
-        SC_FAMILY(world, member, target.entity) {
-            sc_entity match = answer_to(world, member, pattern);
-            if (match.generation) visit(context, match);
-        }
-        return;
-    }
-    bool is_plain = !strchr(pattern, '*');
-    SC_EACH_EVEN_DISABLED(world, entity, &sc_label_type) {
-        if (is_plain && !sc_same_name(sc_read(world, entity, sc_label)->name, target.name)) continue;
-        sc_entity match = answer_to(world, entity, pattern);
+    sc_named_entities named = {0};
+    sc_find_named(world, target.entity, pattern, &named);
+    SC_ITEMS(entity, named) {
+        sc_entity match = answer_to(world, *entity, pattern);
         if (match.generation) visit(context, match);
     }
+    SC_RELEASE(named);
 }
 
 void sc_visit_targets(const sc_world *world, sc_target target, sc_entity sender, sc_entity other,
@@ -211,8 +210,9 @@ static void enqueue_for_match(void *context, sc_entity target) {
 }
 
 // Takes and returns the link by value, because the list that holds it moves when the agenda grows.
-static sc_link fire(sc_world *world, sc_link link, sc_entity sender, sc_entity other) {
-    sc_call call = {.sender = sender, .other = other, .number = link.number, .text = link.text};
+static sc_link fire(sc_world *world, sc_link link, sc_entity sender, sc_entity other, sc_entity instigator) {
+    sc_call call = {
+        .sender = sender, .other = other, .number = link.number, .text = link.text, .instigator = instigator};
     sc_visit_targets(world, link.object, sender, other, take_first_as_object, &call);
 
     const sc_action *action = sc_find_action(world, sc_text(world, link.action));
@@ -273,7 +273,7 @@ static void fire_orphans(sc_world *world, sc_entity sender, sc_entity other, con
 
         if (orphan.link.target.aim == SC_AIM_PARENT)
             orphan.link.target = (sc_target){.entity = orphan.parent};
-        fire(world, orphan.link, sender, other);
+        fire(world, orphan.link, sender, other, orphan.instigator);
     }
 }
 
@@ -288,7 +288,7 @@ static void dispatch_event(void *context, const sc_any_event *event) {
     for (uint32_t i = 0; wiring && i < wiring->links.count; i++) {
         sc_link link = sc_list_read(world, wiring->links, sc_link)[i];
         if (!listens_for(world, &link, event->type)) continue;
-        link = fire(world, link, sender, event->other);
+        link = fire(world, link, sender, event->other, sc_instigator_of(world, sender));
         sc_list_get(world, sc_get(world, sender, sc_wiring)->links, sc_link)[i] = link;
     }
 }
@@ -297,7 +297,8 @@ void sc_keep_last_links(sc_world *world, sc_entity entity) {
     const sc_wiring *wiring = sc_read(world, entity, sc_wiring);
     for (uint32_t i = 0; wiring && i < wiring->links.count; i++) {
         sc_orphan_link orphan = {entity, sc_parent_of(world, entity),
-                                 sc_list_read(world, wiring->links, sc_link)[i]};
+                                 sc_list_read(world, wiring->links, sc_link)[i],
+                                 sc_instigator_of(world, entity)};
         *sc_list_push(world, &sc_singleton(world, sc_agenda)->orphans, sc_orphan_link) = orphan;
     }
 }

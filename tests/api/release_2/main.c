@@ -4,6 +4,7 @@
 int main(void) {
     use_identity();
     use_sessions();
+    use_credit();
     use_world();
     use_stage();
     return 0;
