@@ -22,8 +22,24 @@ typedef struct sc_hull_edge {
     uint16_t faces[2];
 } sc_hull_edge;
 
+// Eight vectors side by side, for SIMD lanes.
+enum { SC_VEC3_BATCH = 8 };
+typedef struct sc_vec3_batch {
+    float rows[3][SC_VEC3_BATCH]; // axis, slot
+} sc_vec3_batch;
+
+static inline sc_vec3 sc_slot_of(const sc_vec3_batch *batch, size_t slot) {
+    return sc_v3(batch->rows[0][slot], batch->rows[1][slot], batch->rows[2][slot]);
+}
+static inline void sc_set_slot(sc_vec3_batch *batch, size_t slot, sc_vec3 value) {
+    batch->rows[0][slot] = value.x;
+    batch->rows[1][slot] = value.y;
+    batch->rows[2][slot] = value.z;
+}
+
 struct sc_hull {
     const sc_vec3 *vertices;
+    const sc_vec3_batch *vertex_batches; // the same again; the last batch is filled up with the last vertex
     const sc_hull_face *faces;
     const sc_hull_edge *edges;
     const uint16_t *corners; // the vertices of each face, counter-clockwise seen from outside
@@ -37,8 +53,27 @@ struct sc_hull {
 typedef struct sc_hull_storage {
     sc_hull hull;
     sc_vec3 vertices[8];
+    sc_vec3_batch vertex_batch;
     sc_hull_face faces[6];
 } sc_hull_storage;
 
 // The core of a box, triangle or hull shape, before its pose is applied.
 const sc_hull *sc_shape_as_hull(const sc_shape *shape, sc_hull_storage *storage);
+
+static inline void sc_fill_vertex_batches(const sc_vec3 *vertices, uint32_t count, sc_vec3_batch *batches) {
+    for (uint32_t i = 0; i < count || i % SC_VEC3_BATCH != 0; i++) {
+        sc_set_slot(&batches[i / SC_VEC3_BATCH], i % SC_VEC3_BATCH, vertices[i < count ? i : count - 1]);
+    }
+}
+
+// The face whose plane the point is farthest in front of. The hull must have faces.
+static inline const sc_hull_face *sc_hull_face_toward(const sc_hull *hull, sc_vec3 point) {
+    uint32_t best = 0;
+    float farthest = -SC_HUGE;
+    for (uint32_t i = 0; i < hull->face_count; i++) {
+        float height = sc_dot(hull->faces[i].normal, point) - hull->faces[i].offset;
+        best = height > farthest ? i : best;
+        farthest = sc_max(height, farthest);
+    }
+    return &hull->faces[best];
+}

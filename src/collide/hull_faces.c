@@ -201,16 +201,19 @@ static void measure(sc_hull *hull) {
 
 sc_hull *sc_hull_draft_finish(const sc_hull_draft *draft) {
     uint32_t edge_count = draft->corner_count / 2;
+    uint32_t batch_count = (draft->vertex_count + SC_VEC3_BATCH - 1) / SC_VEC3_BATCH;
     sc_hull *hull =
-        sc_allocate(1, sizeof(sc_hull) + draft->vertex_count * sizeof(sc_vec3) +
-                           draft->face_count * sizeof(sc_hull_face) + edge_count * sizeof(sc_hull_edge) +
-                           draft->corner_count * sizeof(uint16_t));
-    sc_vec3 *vertices = (sc_vec3 *)(hull + 1);
+        sc_allocate(1, sizeof(sc_hull) + batch_count * sizeof(sc_vec3_batch) +
+                           draft->vertex_count * sizeof(sc_vec3) + draft->face_count * sizeof(sc_hull_face) +
+                           edge_count * sizeof(sc_hull_edge) + draft->corner_count * sizeof(uint16_t));
+    sc_vec3_batch *batches = (sc_vec3_batch *)(hull + 1);
+    sc_vec3 *vertices = (sc_vec3 *)(batches + batch_count);
     sc_hull_face *faces = (sc_hull_face *)(vertices + draft->vertex_count);
     sc_hull_edge *edges = (sc_hull_edge *)(faces + draft->face_count);
     uint16_t *corners = (uint16_t *)(edges + edge_count);
     *hull = (sc_hull){
         .vertices = vertices,
+        .vertex_batches = batches,
         .faces = faces,
         .edges = edges,
         .corners = corners,
@@ -220,6 +223,7 @@ sc_hull *sc_hull_draft_finish(const sc_hull_draft *draft) {
     };
 
     for (uint32_t i = 0; i < draft->vertex_count; i++) vertices[i] = sc_dvec3_rounded(draft->vertices[i]);
+    sc_fill_vertex_batches(vertices, draft->vertex_count, batches);
     memcpy(corners, draft->corners, draft->corner_count * sizeof *corners);
     uint16_t first = 0;
     for (uint32_t i = 0; i < draft->face_count; first += draft->face_sizes[i++]) {

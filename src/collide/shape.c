@@ -50,15 +50,19 @@ static void store_box(sc_hull_storage *storage, sc_vec3 half) {
         {{0, 2}, {4, 0}}, {{1, 3}, {1, 4}}, {{4, 6}, {0, 5}}, {{5, 7}, {5, 1}},
         {{0, 4}, {0, 2}}, {{1, 5}, {2, 1}}, {{2, 6}, {3, 0}}, {{3, 7}, {1, 3}},
     };
+#pragma GCC unroll 8
     for (int i = 0; i < 8; i++) {
         storage->vertices[i] =
             sc_v3(i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z);
     }
+#pragma GCC unroll 6
     for (int i = 0; i < 6; i++) {
         storage->faces[i] = (sc_hull_face){normals[i], sc_axis(half, i / 2), (uint16_t)(4 * i), 4};
     }
+    sc_fill_vertex_batches(storage->vertices, 8, &storage->vertex_batch);
     storage->hull = (sc_hull){
         .vertices = storage->vertices,
+        .vertex_batches = &storage->vertex_batch,
         .faces = storage->faces,
         .edges = edges,
         .corners = corners,
@@ -82,9 +86,11 @@ static void store_triangle(sc_hull_storage *storage, const sc_triangle *triangle
     float offset = sc_dot(normal, triangle->corners[0]);
     storage->faces[0] = (sc_hull_face){normal, offset, 0, 3};
     storage->faces[1] = (sc_hull_face){sc_negated(normal), -offset, 3, 3};
+    sc_fill_vertex_batches(storage->vertices, 3, &storage->vertex_batch);
     bool has_area = sc_length_squared(normal) > 0;
     storage->hull = (sc_hull){
         .vertices = storage->vertices,
+        .vertex_batches = &storage->vertex_batch,
         .faces = storage->faces,
         .edges = edges,
         .corners = corners,

@@ -6,6 +6,7 @@
 
 #define SAFE_SHARE 0.5f // of its half thickness: a collider that moves less than this cannot have got through
 #define CORE_SHARE 0.5f // of its half thickness: the size of the ball
+#define PLACED_SHARE 0.8f // of that size: see was_placed_in
 
 typedef struct ccd_sweep {
     const sc_shape_proxy *collider;
@@ -42,10 +43,17 @@ static bool sweep_kinematic(void *context, const sc_proxy *proxy) {
     return true;
 }
 
+// The clamp keeps the sphere out of obstacles, so one that is well inside was placed there, and must get out.
+static bool was_placed_in(const ccd_sweep *sweep, const sc_proxy *proxy) {
+    sc_shape heart = sc_sphere_shape(sweep->core.pose.position, PLACED_SHARE * sweep->core.radius);
+    return sc_shape_overlaps(&heart, &proxy->shape);
+}
+
 static bool sweep_static(void *context, const sc_proxy *proxy) {
     ccd_sweep *sweep = context;
-    if (!sc_is_moving(proxy))
-        sweep->share = sc_min(sweep->share, clear_share(sweep, sweep->core.pose.position, proxy));
+    if (sc_is_moving(proxy)) return true;
+    float share = clear_share(sweep, sweep->core.pose.position, proxy);
+    if (share > 0 || !was_placed_in(sweep, proxy)) sweep->share = sc_min(sweep->share, share);
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #define SC_NO_GAP 1e9f       // m: the gap of an unused point, which therefore never pushes
 #define SC_IMPACT_SPEED 0.5f // m/s: the restitution threshold; a slower impact is no hit either
+#define SC_SAME_SIDE 0.9f    // the cosine within which a normal continues one of the last tick
 
 // A contact belongs to a body, A. The solver loads each group of four floats as a whole.
 typedef struct sc_contact {

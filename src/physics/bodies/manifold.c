@@ -2,12 +2,18 @@
 // clip one shape's incident feature to the other's reference face, and keep four of the points.
 #include "physics/bodies/manifold.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #define SAME_POINT 0.001f     // m: points nearer than this act as one
 #define MISSED_DEPTH 0.002f   // m: if clipping finds nothing this close to the true gap, it missed the spot
 #define LEAST_FACING 0.3f     // the cosine beyond which a face is seen too obliquely to rest on
 #define PARALLEL_CORES 0.995f // the cosine within which two capsules lie along each other
+
+#define DEEPER \
+    0.00025f // m: a point must be this much deeper to be the deepest, so that the choice holds still
+#define LEAST_SLACK 0.00005f // m: several times the rounding in a gap
+#define RESTING_FALL 0.0025f // m: a body at rest expects to fall nearly this far in every tick
 
 // Each side of a face adds at most one corner to what it clips. One more is the closest point at the TOI.
 enum { MOST_CANDIDATES = 2 * SC_MOST_FEATURE_CORNERS + 1 };
@@ -81,55 +87,110 @@ static void clip_features(const sc_shape *shape, const sc_shape *other, sc_vec3 
     }
 }
 
-// Manifold reduction: keeps the deepest point, the one farthest from it, and the one farthest to each side of
-// the line between those two.
-static void reduce_manifold(const sc_contact_point *points, uint32_t count, sc_manifold *manifold) {
-    manifold->count = 0;
-    if (count == 0) return;
-    const sc_contact_point *end = points + count, *deepest = points, *farthest = NULL;
-    for (const sc_contact_point *point = points; point < end; point++) {
-        if (point->gap < deepest->gap - SAME_POINT / 4) deepest = point;
-    }
-    manifold->points[manifold->count++] = *deepest;
+// The points of a manifold that is being reduced.
+typedef struct reduction {
+    const sc_contact_point *points;
+    uint32_t count;
+    sc_vec3 normal;
+    float touching, slack; // m: gaps up to the first count as none
+} reduction;
 
-    float longest = sc_square(SAME_POINT);
-    for (const sc_contact_point *point = points; point < end; point++) {
-        float squared = sc_length_squared(sc_minus(point->anchor, deepest->anchor));
-        if (squared <= longest) continue;
-        longest = squared;
-        farthest = point;
-    }
-    if (!farthest) return;
-    manifold->points[manifold->count++] = *farthest;
+// What a point's span is divided by to give its worth.
+static float cost_of(const reduction *all, uint32_t point) {
+    return sc_max(all->points[point].gap - all->touching, 0) + all->slack;
+}
 
-    sc_vec3 sideways = sc_cross(manifold->normal, sc_minus(farthest->anchor, deepest->anchor));
-    const sc_contact_point *left = NULL, *right = NULL;
-    float leftmost = SAME_POINT * sc_sqrt(longest), rightmost = -leftmost;
-    for (const sc_contact_point *point = points; point < end; point++) {
-        float side = sc_dot(sc_minus(point->anchor, deepest->anchor), sideways);
-        if (side > leftmost) {
-            leftmost = side;
-            left = point;
-        } else if (side < rightmost) {
-            rightmost = side;
-            right = point;
-        }
+static uint32_t farthest_from(const reduction *all, sc_vec3 start) {
+    uint32_t farthest = SC_ABSENT;
+    float best = 0;
+    for (uint32_t i = 0; i < all->count; i++) {
+        sc_vec3 span = sc_minus(all->points[i].anchor, start);
+        float squared = sc_length_squared(span) - sc_square(sc_dot(span, all->normal));
+        float worth = (squared - sc_square(SAME_POINT)) / sc_square(cost_of(all, i));
+        farthest = worth > best ? i : farthest;
+        best = sc_max(worth, best);
     }
-    if (left) manifold->points[manifold->count++] = *left;
-    if (right) manifold->points[manifold->count++] = *right;
+    return farthest;
+}
+
+// The point that adds most area to a segment, or to a triangle that runs counter-clockwise; or SC_ABSENT.
+static inline uint32_t farthest_outside(const reduction *all, const uint32_t *corners,
+                                        uint32_t corner_count) {
+    sc_vec3 outward[3];
+    float offsets[3];
+    for (uint32_t i = 0; i < corner_count; i++) {
+        sc_vec3 start = all->points[corners[i]].anchor;
+        outward[i] =
+            sc_cross(sc_minus(all->points[corners[(i + 1) % corner_count]].anchor, start), all->normal);
+        offsets[i] = sc_dot(outward[i], start) + SAME_POINT * sc_length(outward[i]);
+    }
+    uint32_t farthest = SC_ABSENT;
+    float best = 0;
+    for (uint32_t i = 0; i < all->count; i++) {
+        float area = 0;
+#pragma GCC unroll 3
+        for (uint32_t side = 0; side < corner_count; side++)
+            area = sc_max(area, sc_dot(outward[side], all->points[i].anchor) - offsets[side]);
+        float worth = area / cost_of(all, i);
+        farthest = worth > best ? i : farthest;
+        best = sc_max(worth, best);
+    }
+    return farthest;
+}
+
+uint32_t sc_reduce_points(const sc_contact_point *points, uint32_t count, sc_vec3 normal, float slack,
+                          uint32_t picked[SC_MOST_POINTS]) {
+    picked[0] = 0;
+    if (count < 2) return count;
+    for (uint32_t i = 1; i < count; i++) {
+        if (points[i].gap < points[picked[0]].gap - sc_min(DEEPER, slack)) picked[0] = i;
+    }
+    const reduction all = {points, count, normal, sc_max(points[picked[0]].gap, 0), slack};
+    picked[1] = farthest_from(&all, points[picked[0]].anchor);
+    if (picked[1] == SC_ABSENT) return 1;
+    picked[2] = count > 2 ? farthest_outside(&all, picked, 2) : SC_ABSENT;
+    if (picked[2] == SC_ABSENT) return 2;
+    if (count == 3) return 3;
+
+    sc_vec3 first = points[picked[0]].anchor;
+    sc_vec3 area =
+        sc_cross(sc_minus(points[picked[1]].anchor, first), sc_minus(points[picked[2]].anchor, first));
+    if (sc_dot(area, normal) < 0) SC_SWAP(picked[1], picked[2]);
+    picked[3] = farthest_outside(&all, picked, 3);
+    return picked[3] == SC_ABSENT ? 3 : 4;
+}
+
+float sc_manifold_slack(float closing, float swing) {
+    return LEAST_SLACK + (swing + sc_max(closing - RESTING_FALL, 0)) / 2;
+}
+
+static void reduce_manifold(const sc_contact_point *points, uint32_t count, float slack,
+                            sc_manifold *manifold) {
+    uint32_t picked[SC_MOST_POINTS];
+    manifold->count = sc_reduce_points(points, count, manifold->normal, slack, picked);
+    for (uint32_t i = 0; i < manifold->count; i++) manifold->points[i] = points[picked[i]];
 }
 
 static sc_contact_point before_travel(sc_contact_point point, const sc_time_of_impact *toi) {
     return (sc_contact_point){sc_minus(point.anchor, toi->lead), point.gap - sc_dot(toi->lead, toi->normal)};
 }
 
+// The normal must pass through a sphere's centre, or it would turn the sphere. The closest point does not
+// always lie on that line, since a face's normal may have been preferred to its own.
+static sc_contact_point point_on_sphere(const sc_shape *shape, const sc_shape *other,
+                                        const sc_time_of_impact *toi) {
+    sc_vec3 anchor = shape->kind == SC_SHAPE_SPHERE
+                         ? sc_along(sc_plus(shape->pose.position, toi->lead), toi->normal, -shape->radius)
+                         : sc_along(other->pose.position, toi->normal, other->radius + toi->gap);
+    return (sc_contact_point){anchor, toi->gap};
+}
+
 void sc_build_manifold(const sc_shape *shape, const sc_shape *other, const sc_time_of_impact *toi,
                        float margin, sc_manifold *manifold) {
-    const sc_contact_point nearest = {toi->point, toi->gap};
     manifold->normal = toi->normal;
     if (toi->has_point && (shape->kind == SC_SHAPE_SPHERE || other->kind == SC_SHAPE_SPHERE)) {
         manifold->count = 1;
-        manifold->points[0] = before_travel(nearest, toi);
+        manifold->points[0] = before_travel(point_on_sphere(shape, other, toi), toi);
         return;
     }
 
@@ -146,14 +207,14 @@ void sc_build_manifold(const sc_shape *shape, const sc_shape *other, const sc_ti
         if (point->gap < margin) found.items[kept++] = before_travel(*point, toi);
     }
     if (toi->has_point && least_gap > toi->gap + MISSED_DEPTH) {
-        found.items[kept++] = before_travel(nearest, toi);
+        found.items[kept++] = before_travel((sc_contact_point){toi->point, toi->gap}, toi);
     }
-    reduce_manifold(found.items, kept, manifold);
+    reduce_manifold(found.items, kept, SC_FLAT_SLACK, manifold);
 }
 
-void sc_merge_manifolds(sc_manifold *manifold, const sc_manifold *more) {
+void sc_merge_manifolds(sc_manifold *manifold, const sc_manifold *more, float slack) {
     sc_contact_point points[2 * SC_MOST_POINTS];
     memcpy(points, manifold->points, manifold->count * sizeof *points);
     memcpy(points + manifold->count, more->points, more->count * sizeof *points);
-    reduce_manifold(points, manifold->count + more->count, manifold);
+    reduce_manifold(points, manifold->count + more->count, slack, manifold);
 }

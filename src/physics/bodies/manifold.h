@@ -2,6 +2,7 @@
 // features, the time of impact, the contact manifold, and the removal of internal edges.
 #pragma once
 
+#include "base/cpu.h"
 #include "collide/hull.h"
 #include "physics/scene/scene.h"
 
@@ -16,6 +17,12 @@ typedef struct sc_convex_feature {
 
 static inline bool sc_is_round(const sc_shape *shape) {
     return shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE;
+}
+
+// A solid with flat faces and sharp edges.
+static inline bool sc_is_polytope(const sc_shape *shape) {
+    return shape->radius == 0 &&
+           (shape->kind == SC_SHAPE_BOX || (shape->kind == SC_SHAPE_HULL && shape->hull->face_count > 2));
 }
 
 // The support point: the point of the surface that lies farthest along a direction of length 1.
@@ -41,7 +48,7 @@ typedef struct sc_time_of_impact {
     sc_vec3 lead;   // how far the first shape travels before they meet; the rest describes that moment
     sc_vec3 normal; // out of the second shape, toward the first
     float gap;      // negative where they overlap
-    sc_vec3 point;  // of the first shape, nearest to the second; two boxes do without
+    sc_vec3 point;  // of the first shape, nearest to the second; two polytopes may do without
     bool has_point;
     bool on_face; // the normal is that of a face of the second shape
 } sc_time_of_impact;
@@ -51,6 +58,11 @@ typedef struct sc_time_of_impact {
 // not deflected, as it would be by a speculative contact made where it starts.
 bool sc_find_time_of_impact(const sc_shape *shape, sc_vec3 travel, const sc_shape *other, float margin,
                             sc_time_of_impact *toi);
+
+// Finds the normal and the gap between two polytopes, and leaves the lead alone. Past `reach`, the result
+// only means "too far". Between corners it underestimates the gap, which does no harm.
+SC_DECLARE_KERNEL(void, sc_separate_hulls, const sc_shape *shape, const sc_shape *other, float reach,
+                  sc_time_of_impact *toi);
 
 // ---- Contact manifolds: the few points on which one shape rests on another
 
@@ -72,16 +84,29 @@ typedef struct sc_manifold {
 void sc_build_manifold(const sc_shape *shape, const sc_shape *other, const sc_time_of_impact *toi,
                        float margin, sc_manifold *manifold);
 
-// Joins two manifolds with the same normal, keeping the points that span the most.
-void sc_merge_manifolds(sc_manifold *manifold, const sc_manifold *more);
+// Manifold reduction: picks the few points that best hold a shape up, the deepest first, and returns how
+// many. Points that span more are better, and so are those that touch: a gap of `slack` halves a point's
+// worth.
+uint32_t sc_reduce_points(const sc_contact_point *points, uint32_t count, sc_vec3 normal, float slack,
+                          uint32_t picked[SC_MOST_POINTS]);
 
-// ---- Internal edges: where flush parts of the level meet
+#define SC_FLAT_SLACK 1.0f // m: between flat faces the outermost points touch first, so gaps hardly count
 
-// A candidate contact between a body's collider and one convex part of the level, such as a box or a
-// triangle.
+// The slack on uneven ground, for a shape that closes in and swings by so much in a tick. At rest it must
+// stand on the points that really touch, or it would rock; in motion, any may touch next.
+float sc_manifold_slack(float closing, float swing);
+
+// Joins two manifolds with the same normal.
+void sc_merge_manifolds(sc_manifold *manifold, const sc_manifold *more, float slack);
+
+// ---- Internal edges: where flush parts of the level, or flush bodies, meet
+
+// A candidate contact between a body's collider and one part of the level: a convex one, such as a box or a
+// triangle, or a patch of a mesh.
 typedef struct sc_contact_candidate {
     const sc_proxy *proxy;
-    sc_shape part;
+    uint32_t patch; // its number, or 0 for a convex part
+    sc_shape part;  // of a patch, only the point that is touched first
     sc_vec3 travel; // of the body, as the part sees it
     float margin;
     sc_time_of_impact toi;
@@ -90,4 +115,12 @@ typedef struct sc_contact_candidate {
 } sc_contact_candidate;
 
 // Turns each contact with an internal edge into one with the surface, or leaves it without points.
-void sc_fix_internal_edges(const sc_shape *shape, sc_contact_candidate *candidates, uint32_t count);
+struct sc_patch_scratch;
+void sc_fix_internal_edges(const sc_shape *shape, const struct sc_patch_scratch *patches,
+                           sc_contact_candidate *candidates, uint32_t count);
+
+// Between two bodies: if one only runs into the very rim of a face that it slides along, as at the crack
+// between two flush crates, this gives the impact that face's normal and returns true. `anchor` is where
+// the first shape strikes.
+bool sc_smooth_crack(const sc_shape *shape, sc_vec3 travel, const sc_shape *other, sc_vec3 anchor,
+                     sc_time_of_impact *toi);

@@ -3,7 +3,7 @@
 #include "base/sort.h"
 #include "physics/bodies/state.h"
 
-#define SAME_SIDE 0.9f // the cosine within which a normal continues one of the last tick
+#define SAME_FACE 0.9999f // the cosine of about 1°
 
 enum { CONTACT_GRAIN = 64, LIST_GRAIN = 256 };
 
@@ -46,9 +46,9 @@ static uint32_t nearest_point(const sc_contact *contact, sc_vec3 anchor) {
 }
 
 // Each old point hands its impulse to the nearest new one, so the total impulse is kept.
-void sc_inherit_impulses(sc_contact *contact, const sc_contact *old) {
+static void inherit_impulses(sc_contact *contact, const sc_contact *old) {
     sc_forget_impulses(contact);
-    if (!old || sc_dot(old->normal, contact->normal) < SAME_SIDE) return;
+    if (!old || sc_dot(old->normal, contact->normal) < SC_SAME_SIDE) return;
     contact->friction_impulse = old->friction_impulse;
     if (contact->count > 1) contact->twist_impulse = old->twist_impulse;
     for (uint32_t i = 0; i < old->count; i++) {
@@ -70,16 +70,34 @@ static const sc_contact *previous_contact(const sc_contacts *previous, uint32_t 
     return NULL;
 }
 
+// The other's shape, relative to the first collider's centre of mass.
+static sc_shape seen_from(const sc_shape_proxy *collider, const sc_shape_proxy *other) {
+    sc_shape placed = other->shape;
+    placed.pose.position = sc_plus(placed.pose.position, sc_minus(other->center, collider->center));
+    return placed;
+}
+
 // `toi` and `manifold` are relative to the first collider's centre of mass.
 bool sc_collide_shape_proxies(const sc_shape_proxy *collider, const sc_shape_proxy *other, float margin,
                               sc_time_of_impact *toi, sc_manifold *manifold) {
-    sc_shape placed = other->shape;
-    placed.pose.position = sc_plus(placed.pose.position, sc_minus(other->center, collider->center));
+    sc_shape placed = seen_from(collider, other);
     sc_vec3 travel = sc_minus(collider->travel, other->travel);
     margin += collider->swing + other->swing;
     if (!sc_find_time_of_impact(&collider->shape, travel, &placed, margin, toi)) return false;
     sc_build_manifold(&collider->shape, &placed, toi, margin + sc_abs(sc_dot(travel, toi->normal)), manifold);
     return manifold->count > 0;
+}
+
+// Only a new impact can be one with a crack; the two may go on pressing as they did.
+static void ride_over_crack(const sc_shape_proxy *collider, const sc_shape_proxy *other,
+                            const sc_contact *old, sc_time_of_impact *toi, sc_manifold *manifold) {
+    if (old && sc_is_pressing(old) && sc_dot(old->normal, toi->normal) > SAME_FACE) return;
+    sc_vec3 travel = sc_minus(collider->travel, other->travel);
+    float swing = collider->swing + other->swing;
+    if (swing - sc_dot(travel, toi->normal) < manifold->points[0].gap) return;
+    sc_shape placed = seen_from(collider, other);
+    if (sc_smooth_crack(&collider->shape, travel, &placed, manifold->points[0].anchor, toi))
+        sc_build_manifold(&collider->shape, &placed, toi, SC_CONTACT_MARGIN + swing, manifold);
 }
 
 // Returns NULL if the two do not touch.
@@ -88,11 +106,13 @@ static sc_contact *renew_contact(const sc_bodies *bodies, const sc_shape_proxy *
     sc_time_of_impact toi;
     sc_manifold manifold;
     if (!sc_collide_shape_proxies(collider, other, SC_CONTACT_MARGIN, &toi, &manifold)) return NULL;
+    ride_over_crack(collider, other, old, &toi, &manifold);
+    if (manifold.count == 0) return NULL;
     sc_contact *contact =
         sc_add_contact(bodies, collider, &manifold, other->index, other->friction, other->restitution);
     contact->other_role = SC_ROLE_BODY;
     contact->offset = sc_plus(sc_minus(collider->center, other->center), toi.lead);
-    sc_inherit_impulses(contact, old);
+    inherit_impulses(contact, old);
     sc_flag_impact(contact, sc_minus(collider->travel, other->travel), collider->swing + other->swing);
     return contact;
 }

@@ -6,6 +6,7 @@
 #include "physics/bodies/broad_phase.h"
 #include "physics/bodies/manifold.h"
 #include "physics/bodies/mass.h"
+#include "physics/bodies/patch.h"
 #include "physics/bodies/solver.h"
 #include "physics/systems.h"
 
@@ -75,6 +76,7 @@ typedef struct sc_body_scratch {
     _Alignas(64) sc_contacts previous; // the current body's contacts in the last tick
     sc_words found, sorting;
     SC_ARRAY(sc_contact_candidate) candidates;
+    sc_patch_scratch patches;
     sc_entity_indices woken;
     bool may_keep; // the current body is not due to look for new contacts
 } sc_body_scratch;
@@ -160,23 +162,38 @@ uint64_t sc_body_settings_hash(const sc_body *body);
 void sc_load_bodies(sc_bodies *bodies);
 void sc_integrate_bodies(sc_bodies *bodies);
 
-// narrow_phase.c and level_contacts.c
+// narrow_phase.c, level_contacts.c and mesh_contacts.c
 void sc_find_contacts(sc_bodies *bodies);
 void sc_find_level_contacts(const sc_bodies *bodies, uint32_t number, sc_body_scratch *scratch);
 void sc_sort_found_pairs(sc_body_scratch *scratch);
 bool sc_collide_shape_proxies(const sc_shape_proxy *collider, const sc_shape_proxy *other, float margin,
                               sc_time_of_impact *toi, sc_manifold *manifold);
 
+// The search for one collider's contacts with one obstacle, relative to its body's centre of mass.
+typedef struct sc_obstacle_search {
+    const sc_shape_proxy *collider;
+    sc_body_scratch *scratch;
+    const sc_proxy *proxy;
+    sc_pose pose;   // of the obstacle as the tick began
+    sc_vec3 travel; // of the collider, relative to the obstacle
+    float margin;
+} sc_obstacle_search;
+
+// These add to the scratch's candidates.
+void sc_collide_with_part(const sc_obstacle_search *near, const sc_shape *part);
+void sc_collide_with_mesh(const sc_obstacle_search *near);
+
 // Gives the collider's body a new contact, whose role, offset, slot and impulses are left unset.
 sc_contact *sc_add_contact(const sc_bodies *bodies, const sc_shape_proxy *collider,
                            const sc_manifold *manifold, uint32_t other, float other_friction,
                            float other_restitution);
 sc_contact *sc_keep_contact(const sc_bodies *bodies, const sc_shape_proxy *collider, const sc_contact *old);
-void sc_inherit_impulses(sc_contact *contact, const sc_contact *old); // `old` may be NULL
 
-// Sets `is_impact` on a new contact; call it after sc_inherit_impulses. `travel` is the colliders' relative
+// Sets `is_impact` on a new contact; call it once that has its impulses. `travel` is the colliders' relative
 // motion in this tick, and `swing` is how much farther their rotation may take the surfaces.
 void sc_flag_impact(sc_contact *contact, sc_vec3 travel, float swing);
+
+sc_pose sc_pose_before_moving(const sc_proxy *proxy);
 
 // How far a mover has carried a point that lay there as the tick began; zero for a static collider.
 sc_vec3 sc_carried_by(const sc_proxy *proxy, sc_vec3 point);

@@ -45,6 +45,9 @@ static void *create(sc_world *world) {
         SC_RESERVE(scratch->found, FIRST_SCRATCH);
         SC_RESERVE(scratch->sorting, FIRST_SCRATCH);
         SC_RESERVE(scratch->candidates, FIRST_SCRATCH);
+        SC_RESERVE(scratch->patches.batches, FIRST_SCRATCH / SC_BATCH);
+        SC_RESERVE(scratch->patches.points, 2 * FIRST_SCRATCH);
+        SC_RESERVE(scratch->patches.features, 2 * FIRST_SCRATCH);
         SC_RESERVE(scratch->woken, FIRST_SCRATCH);
     }
     return bodies;
@@ -65,6 +68,9 @@ static void destroy(void *data) {
         SC_RELEASE(scratch->found);
         SC_RELEASE(scratch->sorting);
         SC_RELEASE(scratch->candidates);
+        SC_RELEASE(scratch->patches.batches);
+        SC_RELEASE(scratch->patches.points);
+        SC_RELEASE(scratch->patches.features);
         SC_RELEASE(scratch->woken);
     }
     sc_free_aligned(bodies->scratches);

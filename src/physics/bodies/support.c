@@ -89,10 +89,12 @@ static void support_face_of_box(const sc_shape *box, sc_vec3 direction, sc_conve
 static void place_face(const sc_shape *shape, const sc_hull *hull, const sc_hull_face *face,
                        sc_convex_feature *feature) {
     feature->count = SC_MIN(face->count, SC_MOST_FEATURE_CORNERS);
-    feature->normal = sc_rotate(shape->pose.rotation, face->normal);
+    sc_affine placing = {sc_mat3_from_quat(shape->pose.rotation), shape->pose.position};
+    feature->normal = sc_mat3_apply(placing.linear, face->normal);
     for (uint32_t i = 0; i < feature->count; i++) {
-        uint32_t vertex = hull->corners[face->first + i * face->count / feature->count];
-        feature->corners[i] = sc_to_world(shape->pose, hull->vertices[vertex]);
+        uint32_t vertex = hull->corners[face->first + i * SC_MAX(face->count, SC_MOST_FEATURE_CORNERS) /
+                                                          SC_MOST_FEATURE_CORNERS];
+        feature->corners[i] = sc_affine_apply(placing, hull->vertices[vertex]);
     }
 }
 
@@ -131,16 +133,9 @@ bool sc_face_toward(const sc_shape *shape, sc_vec3 point, sc_convex_feature *fac
     if (sc_is_round(shape)) return false;
     sc_hull_storage storage;
     const sc_hull *hull = sc_shape_as_hull(shape, &storage);
-    sc_vec3 local = sc_to_local(shape->pose, point);
-    const sc_hull_face *best = NULL;
-    float farthest = -SC_HUGE;
-    for (const sc_hull_face *each = hull->faces; each != hull->faces + hull->face_count; each++) {
-        float height = sc_dot(each->normal, local) - each->offset;
-        if (height <= farthest) continue;
-        farthest = height;
-        best = each;
-    }
-    if (!best || sc_length_squared(best->normal) == 0) return false;
+    if (hull->face_count == 0) return false;
+    const sc_hull_face *best = sc_hull_face_toward(hull, sc_to_local(shape->pose, point));
+    if (sc_length_squared(best->normal) == 0) return false;
     place_face(shape, hull, best, face);
     return true;
 }

@@ -1,6 +1,6 @@
 // The time of impact (TOI) of two convex shapes, which places the speculative contacts of continuous
 // collision detection (CCD). Separation is in closed form for spheres, by the separating axis test (SAT) for
-// boxes, and by GJK and EPA for the rest.
+// boxes and hulls, and by GJK and EPA for the rest.
 #include "physics/bodies/manifold.h"
 
 #define TOUCHING 0.001f      // m: an approach ends this near
@@ -151,6 +151,8 @@ static void separate(const sc_shape *a, const sc_shape *b, float reach, sc_time_
         separate_box_from_sphere(a, b, toi);
     } else if (a->kind == SC_SHAPE_BOX && b->kind == SC_SHAPE_BOX) {
         separate_boxes(a, b, reach, toi);
+    } else if (sc_is_polytope(a) && sc_is_polytope(b)) {
+        SC_KERNEL(sc_separate_hulls)(a, b, reach, toi);
     } else {
         separate_any(a, b, reach, toi);
     }
