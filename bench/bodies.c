@@ -1,12 +1,14 @@
-// The workloads on rigid bodies: `pile` and `pyramid`.
+// The workloads on rigid bodies: `pile`, `pyramid` and `rubble`.
 #include "base/memory.h"
 #include "bench.h"
 #include "heaps.h"
+#include "terrain.h"
 
 #define LEAST_MEAN_HEIGHT 4.6f // m: a lower pile has sunk into itself
 #define MOST_DRIFT 0.15f       // m, of the pyramid's top
+#define LEAST_CLEARANCE 0.36f  // m: rubble with a lower centre has sunk into the ground
 
-enum { PYRAMID_TICKS = 600 };
+enum { PYRAMID_TICKS = 600, RUBBLE_TICKS = 400 };
 
 struct scene {
     peer_heap input;
@@ -50,7 +52,7 @@ static double scoria_ticks(void *context) {
     heap_run(world, scene->ticks);
     double time = milliseconds_each(start, scene->ticks);
     heap_read(world, scene->ours);
-    sc_world_destroy(world);
+    heap_world_destroy(world);
     return time;
 }
 
@@ -147,4 +149,47 @@ const bench_workload bench_pyramid = {
     .baseline = BENCH_JOLT(jolt_ticks),
     .check = check_pyramid,
     .quality = {"m drift", final_drift},
+};
+
+// ---- rubble
+
+static void *create_rubble(bool quick) {
+    (void)quick;
+    return create_scene(rubble_input(), RUBBLE_TICKS);
+}
+
+// The height of the lowest body's centre over the ground. A barrel that lies on its side has 0.386 m.
+// A few balls roll off the rim, and do not count.
+static double least_height(const void *context, bench_side side) {
+    const struct scene *scene = context;
+    const peer_body *bodies = side == BENCH_PEER ? scene->theirs : scene->ours;
+    float least = SC_HUGE;
+    for (uint32_t i = 0; i < scene->input.body_count; i++) {
+        const float *at = bodies[i].position;
+        if (sc_max(sc_abs(at[0]), sc_abs(at[1])) > RUBBLE_HALF_WIDTH - 1) continue;
+        least = sc_min(least, at[2] - terrain_height(at[0], at[1]));
+    }
+    return least;
+}
+
+static bool check_rubble(void *context, bool peer_ran, sc_error *error) {
+    const struct scene *scene = context;
+    if (scene->peer_failed) return sc_fail(error, "Jolt ran out of room for contacts");
+    if (peer_ran && !(least_height(scene, BENCH_PEER) > 0))
+        return sc_fail(error, "Jolt lets a body under the ground");
+    double least = least_height(scene, BENCH_SCORIA);
+    return least > LEAST_CLEARANCE || sc_fail(error, "a body's centre ends %.3f m over the ground", least);
+}
+
+const bench_workload bench_rubble = {
+    .name = "rubble",
+    .unit = "ms",
+    .peer = "jolt",
+    .goal = 2,
+    .create = create_rubble,
+    .destroy = destroy_scene,
+    .scoria = scoria_ticks,
+    .baseline = BENCH_JOLT(jolt_ticks),
+    .check = check_rubble,
+    .quality = {"m lowest centre", least_height},
 };

@@ -37,7 +37,7 @@ static void *create_scene(bool quick) {
 static void destroy_scene(void *context) {
     struct scene *scene = context;
     sc_snapshot_destroy(scene->snapshot);
-    sc_world_destroy(scene->world);
+    heap_world_destroy(scene->world);
 #ifdef BENCH_WITH_JOLT
     jolt_heap_destroy(scene->peer);
 #endif

@@ -10,13 +10,14 @@ float terrain_height(float x, float y) {
     return 2 * sc_sin(0.1f * x) * sc_cos(0.13f * y) + 0.5f * sc_sin(0.37f * x + 0.29f * y);
 }
 
-static void write_ground(uint32_t cells, sc_vec3 *vertex, uint32_t *index) {
+void terrain_write_ground(uint32_t cells, float cell_size, sc_vec3 *vertex, uint32_t *index) {
     const uint32_t corners[6] = {0, 1, cells + 2, 0, cells + 2, cells + 1};
     for (uint32_t row = 0; row <= cells; row++) {
         for (uint32_t column = 0; column <= cells; column++) {
             for (int i = 0; i < 6 && row < cells && column < cells; i++)
                 *index++ = row * (cells + 1) + column + corners[i];
-            float x = (float)column - (float)cells / 2, y = (float)row - (float)cells / 2;
+            float x = ((float)column - (float)cells / 2) * cell_size,
+                  y = ((float)row - (float)cells / 2) * cell_size;
             *vertex++ = sc_v3(x, y, terrain_height(x, y));
         }
     }
@@ -27,7 +28,7 @@ terrain *terrain_create(uint32_t scale) {
     uint32_t vertex_count = (cells + 1) * (cells + 1), triangle_count = 2 * cells * cells;
     sc_vec3 *vertices = SC_NEW(sc_vec3, vertex_count + BOX_VERTICES * boxes);
     uint32_t *indices = SC_NEW(uint32_t, 3 * (triangle_count + BOX_TRIANGLES * boxes));
-    write_ground(cells, vertices, indices);
+    terrain_write_ground(cells, 1, vertices, indices);
 
     terrain *level = SC_NEW(terrain, 1);
     level->half_width = (float)cells / 2;

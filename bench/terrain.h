@@ -17,6 +17,10 @@ terrain *terrain_create(uint32_t scale);
 void terrain_destroy(terrain *level);
 
 float terrain_height(float x, float y); // of the ground, whatever stands on it
+
+// Writes a square of the ground about the origin: (cells + 1)² vertices, and two triangles for each cell.
+void terrain_write_ground(uint32_t cells, float cell_size, sc_vec3 *vertex, uint32_t *index);
+
 peer_mesh terrain_for_peer(const terrain *level);
 bool terrain_write_glb(const terrain *level, const char *path, sc_error *error);
 

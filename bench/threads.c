@@ -16,7 +16,7 @@ static timing time_pile(bool quick, uint32_t threads) {
     heap_run(world, pile_ticks(quick));
     timing result = {(bench_wall_time() - start) * 1e3 / pile_ticks(quick), 0};
     result.hash = sc_world_hash(world);
-    sc_world_destroy(world);
+    heap_world_destroy(world);
     heap_input_release(input);
     return result;
 }

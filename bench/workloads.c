@@ -9,7 +9,7 @@ extern const bench_workload bench_iterate, bench_spawn, bench_toggle, bench_look
 extern const bench_workload bench_crowd, bench_small_crowd, bench_routes, bench_bake;
 
 extern const bench_workload bench_draw;
-extern const bench_workload bench_pile, bench_pyramid, bench_snapshot, bench_threads;
+extern const bench_workload bench_rubble, bench_pile, bench_pyramid, bench_snapshot, bench_threads;
 
 const bench_workload *const bench_workloads[] = {
     &bench_rays,        //
@@ -20,6 +20,7 @@ const bench_workload *const bench_workloads[] = {
     &bench_spawn,       //
     &bench_toggle,      //
     &bench_lookup,      //
+    &bench_rubble,      //
     &bench_pile,        //
     &bench_pyramid,     //
     &bench_snapshot,    //

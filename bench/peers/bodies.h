@@ -7,10 +7,12 @@ typedef struct peer_box {
     float center[3], half_size[3];
 } peer_box;
 
-// A cube with sides of 1 m, or a sphere that fits in one.
+// A cube with sides of 1 m, a sphere that fits in one, or the hull of the heap's barrel.
+typedef enum peer_shape { PEER_CUBE, PEER_SPHERE, PEER_BARREL } peer_shape;
+
 typedef struct peer_body {
     float position[3];
-    bool is_sphere;
+    peer_shape shape;
 } peer_body;
 
 // Nothing in it bounces, drags or sleeps.
@@ -19,6 +21,7 @@ typedef struct peer_heap {
     const peer_body *bodies;
     uint32_t wall_count, body_count;
     float friction;
+    peer_mesh ground, barrel; // either may be empty
 } peer_heap;
 
 typedef struct jolt_heap jolt_heap;

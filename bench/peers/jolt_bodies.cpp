@@ -3,6 +3,7 @@
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/StateRecorder.h>
 
@@ -36,6 +37,13 @@ class CopyRecorder : public StateRecorder {
 
 Vec3 vector_of(const float xyz[3]) { return Vec3(xyz[0], xyz[1], xyz[2]); }
 
+ShapeRefC hull_of(peer_mesh mesh) {
+    if (mesh.vertex_count == 0) return nullptr;
+    Array<Vec3> points;
+    for (size_t i = 0; i < mesh.vertex_count; i++) points.push_back(vector_of(mesh.vertices + 3 * i));
+    return ConvexHullShapeSettings(points).Create().Get();
+}
+
 } // namespace
 
 struct jolt_heap {
@@ -47,17 +55,21 @@ struct jolt_heap {
 };
 
 jolt_heap *jolt_heap_create(peer_heap input) {
-    auto *heap = new jolt_heap(input.wall_count + input.body_count);
+    auto *heap = new jolt_heap(input.wall_count + input.body_count + 1);
     BodyInterface &interface = heap->world.system.GetBodyInterfaceNoLock();
     for (const peer_box *wall = input.walls; wall < input.walls + input.wall_count; wall++) {
         BodyID id = heap->world.add_fixed(new BoxShape(vector_of(wall->half_size)), vector_of(wall->center));
         interface.SetFriction(id, input.friction);
     }
+    if (input.ground.triangle_count > 0)
+        interface.SetFriction(heap->world.add_fixed(jolt_mesh_shape(input.ground), Vec3::sZero()),
+                              input.friction);
 
-    ShapeRefC cube = new BoxShape(Vec3::sReplicate(0.5f)), sphere = new SphereShape(0.5f);
+    const ShapeRefC shapes[] = {new BoxShape(Vec3::sReplicate(0.5f)), new SphereShape(0.5f),
+                                hull_of(input.barrel)};
     for (const peer_body *body = input.bodies; body < input.bodies + input.body_count; body++) {
-        BodyCreationSettings settings(body->is_sphere ? sphere : cube, vector_of(body->position),
-                                      Quat::sIdentity(), EMotionType::Dynamic, JoltWorld::moving);
+        BodyCreationSettings settings(shapes[body->shape], vector_of(body->position), Quat::sIdentity(),
+                                      EMotionType::Dynamic, JoltWorld::moving);
         settings.mFriction = input.friction;
         settings.mLinearDamping = settings.mAngularDamping = 0;
         settings.mAllowSleeping = false;
@@ -79,7 +91,7 @@ void jolt_heap_read(const jolt_heap *heap, peer_body *bodies) {
     const BodyInterface &interface = heap->world.system.GetBodyInterfaceNoLock();
     for (BodyID id : heap->bodies) {
         Vec3 position = interface.GetPosition(id);
-        *bodies++ = {{position.GetX(), position.GetY(), position.GetZ()}, false};
+        *bodies++ = {{position.GetX(), position.GetY(), position.GetZ()}, {}};
     }
 }
 
