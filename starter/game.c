@@ -36,7 +36,7 @@ static void show_score(const sc_world *world, sc_stage *stage) {
     const sc_text_style hint = {.anchor = {0.5f, 1}, .position = {0, -24}};
     sc_draw_text(stage, &score, "Gems left: %d", gems_left(world));
     if (sc_now(world) < 8 * SC_TICKS_PER_SECOND)
-        sc_draw_text(stage, &hint, "W A S D to run, the mouse to look, Space to jump");
+        sc_draw_text(stage, &hint, "W A S D to run, the mouse to look, Space to jump, Esc to pause");
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {

@@ -56,6 +56,10 @@ mergeInto(LibraryManager.library, {
         return Module['page'].isTouched;
     },
 
+    sc_page_screen_fit: function (fit) {
+        HEAPF32.set(Module['page'].screenFit(), fit >> 2);
+    },
+
     sc_page_key_label: function (key, label, size) {
         stringToUTF8(Module['page'].keyLabel(UTF8ToString(key)), label, size);
     },

@@ -7,8 +7,14 @@ static bool has_keys(sc_stage *stage) { return *sc_key_for(stage, 1, "move_forwa
 static void show_skills(const sc_world *world, sc_stage *stage) {
     const sc_weapon *whirl = sc_read(world, sc_find(world, "Whirlwind"), sc_weapon);
     if (!whirl) return;
+    if (!has_keys(stage)) {
+        sc_color glow = sc_hex_color(GOLD);
+        glow.a = whirl->cooldown_left ? 0 : 0.6f;
+        sc_style_touch_button(stage, "whirl", &(sc_touch_button){.color = glow});
+        return;
+    }
     sc_panel button = {.anchor = {1, 1}, .position = {-24, -40}, .size = {280, 52}, .action = "whirl"};
-    if (has_keys(stage)) sc_draw_button(stage, &button, "Whirlwind");
+    sc_draw_button(stage, &button, "Whirlwind");
     sc_panel charge = {.anchor = {1, 1}, .position = {-24, -24}, .size = {280, 10}};
     charge.color = sc_hex_color(whirl->cooldown_left ? 0x8890B0 : GOLD);
     sc_draw_bar(stage, &charge, 1 - (float)whirl->cooldown_left * SC_TICK / whirl->cooldown);
@@ -35,25 +41,33 @@ void show_hud(const sc_world *world, sc_stage *stage) {
                  sc_ceil(health->current));
     show_skills(world, stage);
     if (hero->slain == 0 && health->current == health->max) {
-        sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -110}},
-                     "%s the ground to walk, and a monster to attack", has_keys(stage) ? "Click" : "Tap");
+        const sc_text_style hint = {.anchor = {0.5f, 1}, .position = {0, -110}};
+        if (has_keys(stage)) {
+            sc_draw_text(stage, &hint, "Click the ground to walk, and a monster to attack. %s pauses",
+                         sc_pause_key(stage, 1));
+        } else {
+            sc_draw_text(stage, &hint, "Tap the ground to walk, and a monster to attack");
+        }
     }
 }
 
 static void show_title(const sc_world *world, sc_stage *stage) {
     sc_view *view = sc_player_view(stage, 1);
     float sway = sc_sin((float)sc_now(world) * SC_TICK / 4);
-    if (view) *view = (sc_view){.position = {6.3f, -23.5f, 3.6f}, .yaw = 8 + sway, .pitch = -8, .fov = 42};
+    bool upright = sc_screen_size(stage).y > sc_screen_size(stage).x; // the king is then above the menu
+    sc_view wide = {.position = {6.3f, -23.5f, 3.6f}, .yaw = 8 + sway, .pitch = -8, .fov = 42};
+    sc_view tall = {.position = wide.position, .yaw = sway - 5, .pitch = -9, .fov = 24};
+    if (view) *view = upright ? tall : wide;
 
     sc_text_style name = {.position = {56, 50}, .size = 80, .color = sc_hex_color(GOLD)};
     sc_draw_text(stage, &name, "THE BONE KING");
     if (has_keys(stage)) {
         sc_draw_text(
             stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -20}, .size = 20},
-            "Click  walk, attack        %s  whirlwind        Or steer by keys or stick, and hold %s to attack",
-            sc_key_for(stage, 1, "whirl"), sc_key_for(stage, 1, "strike"));
+            "Click  walk, attack        %s  whirlwind        Or steer by keys or stick, and hold %s to attack        %s  pause",
+            sc_key_for(stage, 1, "whirl"), sc_key_for(stage, 1, "strike"), sc_pause_key(stage, 1));
     }
-    sc_begin_menu(stage, &(sc_menu){.side = {-1, 0.2f}, .bare = true});
+    sc_begin_menu(stage, &(sc_menu){.side = upright ? sc_v2(0, 1) : sc_v2(-1, 0.2f), .bare = true});
     if (sc_menu_button(stage, "Descend")) sc_post(stage, descend, 0);
     if (sc_progress_of(world, "ossuary") > 0 && sc_menu_button(stage, "The Ossuary"))
         sc_post(stage, descend, 1);

@@ -17,15 +17,20 @@ static uint32_t last_seed(const sc_world *world) {
 static void show_title(const sc_world *world, sc_stage *stage) {
     sc_view *view = sc_player_view(stage, 1);
     float sway = sc_sin((float)sc_now(world) * SC_TICK / 4);
-    if (view) *view = (sc_view){.position = {-2.2f + sway / 3, -7.2f, 4}, .pitch = -27, .fov = 45};
+    bool upright = sc_screen_size(stage).y > sc_screen_size(stage).x; // the keeper is then above the menu
+    float x = (upright ? 0 : -2.2f) + sway / 3;
+    if (view) *view = (sc_view){.position = {x, -7.2f, 4}, .pitch = -27, .fov = 45};
 
     sc_draw_panel(stage, &(sc_panel){.fills = true, .color = {0.01f, 0.008f, 0.04f, 0.15f}});
     sc_draw_text(stage, &(sc_text_style){.position = {56, 48}, .size = 92, .color = sc_hex_color(CREAM)},
                  "THREE FLAMES");
-    sc_draw_text(stage, &(sc_text_style){.position = {62, 150}, .width = 620},
-                 "Each foe hurts the flame of its own colour. Click or tap a bar to heal it.\n"
-                 "Walk by the arrows or a stick, or click or tap the ground. Your staff shoots by itself.");
-    sc_begin_menu(stage, &(sc_menu){.side = {-0.9f, 1}, .bare = true});
+    const char *pause = sc_pause_key(stage, 1); // none on a touch screen
+    sc_draw_text(
+        stage, &(sc_text_style){.position = {62, 150}, .width = 620},
+        "Each foe hurts the flame of its own colour. Click or tap a bar to heal it.\n"
+        "Walk by the arrows or a stick, or click or tap the ground. Your staff shoots by itself. %s%s",
+        pause, *pause ? " pauses." : "");
+    sc_begin_menu(stage, &(sc_menu){.side = {upright ? 0 : -0.9f, 1}, .bare = true});
     if (sc_menu_button(stage, "Begin")) sc_post(stage, new_run, fresh_seed(world), false);
     if (has_dash(world) && sc_menu_button(stage, "Begin at the forge"))
         sc_post(stage, new_run, fresh_seed(world), true);
@@ -71,6 +76,7 @@ static void show_bars(const sc_world *world, sc_stage *stage, const struct flame
 
     sc_panel dash = {.anchor = {1, 1}, .position = {-24, -110}, .action = "dash"};
     bool has_key = *sc_key_for(stage, 1, "dash"); // a touch screen has a button of its own
+    if (!has_dash(world)) sc_style_touch_button(stage, "dash", &(sc_touch_button){.hidden = true});
     if (has_dash(world) && has_key) sc_draw_button(stage, &dash, flames->dash_wait > 0 ? "· · ·" : "Dash");
 }
 

@@ -71,12 +71,13 @@ static void show_controls(const sc_world *world, sc_stage *stage) {
     const struct chamber *chamber = sc_read(world, SC_WORLD_ENTITY, chamber);
     bool is_touched = !*sc_key_for(stage, 1, "move_forward");
     if (is_touched || (chamber && chamber->number > 1) || sc_state_of(world) == SC_STATE_LOST) return;
-    sc_draw_text(stage, &(sc_text_style){.anchor = {1, 1}, .position = {-24, -20}, .size = 19},
-                 "%s %s %s %s  walk      %s  jump      %s  take, place      %s  drop      %s  view",
-                 sc_key_for(stage, 1, "move_forward"), sc_key_for(stage, 1, "move_left"),
-                 sc_key_for(stage, 1, "move_back"), sc_key_for(stage, 1, "move_right"),
-                 sc_key_for(stage, 1, "jump"), sc_key_for(stage, 1, "use"), sc_key_for(stage, 1, "drop"),
-                 sc_key_for(stage, 1, "view"));
+    sc_draw_text(
+        stage, &(sc_text_style){.anchor = {1, 1}, .position = {-24, -20}, .size = 19},
+        "%s %s %s %s  walk      %s  jump      %s  take, place      %s  drop      %s  view      %s  pause",
+        sc_key_for(stage, 1, "move_forward"), sc_key_for(stage, 1, "move_left"),
+        sc_key_for(stage, 1, "move_back"), sc_key_for(stage, 1, "move_right"), sc_key_for(stage, 1, "jump"),
+        sc_key_for(stage, 1, "use"), sc_key_for(stage, 1, "drop"), sc_key_for(stage, 1, "view"),
+        sc_pause_key(stage, 1));
 }
 
 static const char *next_task(const sc_world *world, sc_entity player) {

@@ -60,6 +60,8 @@ static void show_supplies(const sc_world *world, sc_stage *stage, const sc_healt
         show_icon(stage, -4, -24, is_shotgun(world, held) ? SHELLS : BULLETS);
         show_number(stage, -112, -14, 72, gun->ammo > 5 ? AMBER : RED, gun->ammo);
     }
+    sc_style_touch_button(stage, "fire", &(sc_touch_button){.color = {0.6f, 0.04f, 0.03f, 0.7f}});
+    sc_style_touch_button(stage, "swap", &(sc_touch_button){.hidden = !spare || spare->ammo == 0});
     if (spare && spare->ammo > 0 && has_keys(stage)) {
         sc_text_style hint = {.anchor = {1, 1}, .position = {-28, -92}, .color = sc_hex_color(PALE)};
         sc_draw_text(stage, &hint, "[%s] %s %d", sc_key_for(stage, 1, "swap"),
@@ -96,10 +98,11 @@ static void show_controls(sc_stage *stage) {
     sc_draw_panel(
         stage, &(sc_panel){.anchor = {0.5f, 1}, .position = {0, -14}, .size = {sc_screen_size(stage).x, 44}});
     sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -24}},
-                 "[%s %s %s %s] move   [%s] fire   [%s] open   [%s] swap guns",
+                 "[%s %s %s %s] move   [%s] fire   [%s] open   [%s] swap guns   [%s] pause",
                  sc_key_for(stage, 1, "move_forward"), sc_key_for(stage, 1, "move_left"),
                  sc_key_for(stage, 1, "move_back"), sc_key_for(stage, 1, "move_right"),
-                 sc_key_for(stage, 1, "fire"), sc_key_for(stage, 1, "use"), sc_key_for(stage, 1, "swap"));
+                 sc_key_for(stage, 1, "fire"), sc_key_for(stage, 1, "use"), sc_key_for(stage, 1, "swap"),
+                 sc_pause_key(stage, 1));
 }
 
 static void show_title(sc_stage *stage) {
@@ -107,7 +110,7 @@ static void show_title(sc_stage *stage) {
     if (view) *view = (sc_view){.position = {35, -26.5f, 1.3f}, .yaw = 14, .pitch = 3, .fov = 60}; // the hall
 
     sc_text_style name = {
-        .anchor = {0.5f, 0}, .position = {0, 62}, .size = 144, .color = sc_hex_color(0x80101E)};
+        .anchor = {0.5f, 0}, .position = {0, 62}, .size = 132, .color = sc_hex_color(0x80101E)};
     sc_draw_text(stage, &name, "Slagworks");
     name.position.y -= 6;
     name.color = sc_hex_color(AMBER);

@@ -1,5 +1,6 @@
 // The gameplay part: its types, the order of its systems, and how it prepares a level's entities.
 #include "animation/animation.h"
+#include "gameplay/flow/carry_over.h"
 #include "gameplay/parts.h"
 #include "gameplay/wiring/wiring.h"
 
@@ -81,7 +82,7 @@ const sc_part sc_gameplay_part = {
                       &sc_hands_type, &sc_usable_type, &sc_item_type, &sc_socket_type, &sc_stowed_type,
                       &sc_spawner_type, &sc_waves_type, &sc_encounter_type, &sc_phase_type, &sc_flow_type,
                       &sc_exit_type, &sc_checkpoint_type, &sc_respawn_type, &sc_progress_type,
-                      &sc_memory_type, &sc_animator_type, &sc_collected_type),
+                      &sc_memory_type, &sc_animator_type, &sc_collected_type, &sc_arrival_type),
     .events = SC_TYPES(&sc_acted_type, &sc_reach_type, &sc_short_type, &sc_timeout_type, &sc_damage_type,
                        &sc_heal_type, &sc_death_type, &sc_collect_type, &sc_fire_type, &sc_explode_type,
                        &sc_use_type, &sc_take_type, &sc_drop_type, &sc_fill_type, &sc_emit_type,

@@ -55,6 +55,20 @@ void sc_notice_falls(sc_world *world) {
     notice_falls_of(world, &below, &sc_body_type);
 }
 
+static void return_to_spawn(sc_world *world, sc_entity entity) {
+    sc_character *character = sc_get(world, entity, sc_character);
+    if (character) character->velocity = character->push = sc_splat(0);
+    sc_body *body = sc_get(world, entity, sc_body);
+    if (body) body->velocity = body->spin = sc_splat(0);
+
+    const sc_player player = *sc_read(world, entity, sc_player);
+    sc_teleport(world, entity, (sc_pose){player.spawn, player.spawn_rotation});
+    sc_command command = sc_command_of(world, player.index);
+    command.yaw = sc_degrees(sc_yaw_faced(player.spawn_rotation));
+    command.pitch = 0;
+    sc_set_command(world, player.index, command);
+}
+
 bool sc_has_fallen_out(const sc_world *world, sc_entity entity) {
     kill_plane below = kill_plane_of(world);
     return sc_is_enabled(world, entity) && has_fallen(&below, sc_pose_of(world, entity).position.z);
@@ -63,14 +77,9 @@ bool sc_has_fallen_out(const sc_world *world, sc_entity entity) {
 void sc_remove_fallen(sc_world *world) {
     SC_EVENTS(world, fall, sc_fall) {
         if (!sc_has_fallen_out(world, fall->entity)) continue;
-        const sc_player *player = sc_read(world, fall->entity, sc_player);
-        sc_character *character = sc_get(world, fall->entity, sc_character);
-        if (player)
-            sc_teleport(world, fall->entity, (sc_pose){player->spawn, player->spawn_rotation});
+        if (sc_has(world, fall->entity, sc_player))
+            return_to_spawn(world, fall->entity);
         else
             sc_destroy(world, fall->entity);
-        if (player && character) character->velocity = character->push = sc_splat(0);
-        sc_body *body = sc_get(world, fall->entity, sc_body);
-        if (body) body->velocity = body->spin = sc_splat(0);
     }
 }

@@ -1,4 +1,4 @@
-// Keyboards, mice and gamepads, in terms that are the same on every platform.
+// Keyboards, mice, gamepads and touch screens, in terms that are the same on every platform.
 #pragma once
 
 #include <scoria/base.h>
@@ -64,7 +64,7 @@ typedef enum sc_input {
     SC_INPUT_COUNT
 } sc_input;
 
-enum { SC_MOST_PADS = 16 };
+enum { SC_MOST_PADS = 16, SC_MOST_FINGERS = 16 };
 
 typedef enum sc_device_event_kind {
     SC_DEVICE_INPUT,      // `input` now has `value`, from 0 to 1, with no dead zone. Keys do not repeat
@@ -73,6 +73,9 @@ typedef enum sc_device_event_kind {
     SC_DEVICE_PAD_GONE,   // `pad` was unplugged
     SC_DEVICE_FOCUS_LOST, // from now on, releases go to another window
     SC_DEVICE_QUIT,
+    SC_DEVICE_FINGER_DOWN, // `finger` has touched the picture at `point`, in pixels from the top left
+    SC_DEVICE_FINGER_MOVE,
+    SC_DEVICE_FINGER_UP,
 } sc_device_event_kind;
 
 typedef struct sc_device_event {
@@ -81,7 +84,21 @@ typedef struct sc_device_event {
     uint32_t pad; // from 0. A pad that is plugged in takes the lowest free number
     float value;
     sc_vec2 point;
+    uint32_t finger; // from 0. A finger that comes down takes the lowest free number
 } sc_device_event;
+
+// What the UI must know to fit a screen, besides its size. {0} suits a desktop.
+typedef struct sc_screen_fit {
+    // The pixels along each edge that lie outside the safe area, under a notch or under touch controls.
+    float left, top, right, bottom;
+
+    // While the player plays by touch, the pixels in a density-independent pixel (a CSS pixel). Otherwise 0.
+    float dp;
+} sc_screen_fit;
+
+static inline bool sc_is_finger_event(const sc_device_event *event) {
+    return event->kind >= SC_DEVICE_FINGER_DOWN;
+}
 
 static inline bool sc_is_pad_input(sc_input input) { return input >= SC_PAD_SOUTH; }
 

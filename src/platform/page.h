@@ -6,7 +6,7 @@
 // An sc_device_event that has the name of its input.
 typedef struct sc_page_event {
     sc_device_event_kind kind;
-    uint32_t pad;
+    uint32_t pad; // or finger
     float value;
     sc_vec2 point;
     char input[32];
@@ -23,6 +23,7 @@ void sc_page_want_pointer(bool locked);
 void sc_page_want_fullscreen(bool fullscreen);
 bool sc_page_is_fullscreen(void);
 bool sc_page_is_touched(void);
+void sc_page_screen_fit(sc_screen_fit *fit);
 void sc_page_key_label(const char *key, char *label, uint32_t size); // empty if the browser has not told
 
 // Shows a notice that the player can dismiss, or takes it away.

@@ -114,6 +114,11 @@ const char *sc_window_key_label(const sc_window *window, sc_input key) {
     return SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)key));
 }
 
+sc_screen_fit sc_window_screen_fit(const sc_window *window) {
+    (void)window;
+    return (sc_screen_fit){0};
+}
+
 bool sc_window_is_touched(const sc_window *window) {
     (void)window;
     return false; // SDL makes a mouse of a finger

@@ -31,9 +31,12 @@ void sc_window_size(const sc_window *window, uint32_t *width, uint32_t *height) 
 bool sc_window_poll(sc_window *window, sc_device_event *event) {
     (void)window;
     for (sc_page_event next; sc_page_next_event(&next);) {
-        *event = (sc_device_event){next.kind, sc_input_named(next.input), next.pad, next.value, next.point};
+        *event = (sc_device_event){next.kind, sc_input_named(next.input), .value = next.value,
+                                   .point = next.point};
+        bool is_finger = sc_is_finger_event(event);
+        *(is_finger ? &event->finger : &event->pad) = next.pad;
         bool is_known = next.kind != SC_DEVICE_INPUT || event->input != SC_NO_INPUT;
-        if (is_known && next.pad < SC_MOST_PADS) return true;
+        if (is_known && next.pad < (is_finger ? SC_MOST_FINGERS : SC_MOST_PADS)) return true;
     }
     return false;
 }
@@ -61,6 +64,13 @@ const char *sc_window_key_label(const sc_window *window, sc_input key) {
     static char label[16];
     sc_page_key_label(sc_input_name(key), label, sizeof label);
     return label;
+}
+
+sc_screen_fit sc_window_screen_fit(const sc_window *window) {
+    (void)window;
+    sc_screen_fit fit;
+    sc_page_screen_fit(&fit);
+    return fit;
 }
 
 bool sc_window_is_touched(const sc_window *window) {

@@ -40,6 +40,8 @@ const char *sc_window_key_label(const sc_window *window, sc_input key);
 // Whether the player last used a touch screen, where buttons on the screen stand in for keys.
 bool sc_window_is_touched(const sc_window *window);
 
+sc_screen_fit sc_window_screen_fit(const sc_window *window);
+
 // ---- Vulkan
 
 // The instance extensions that a surface needs. They last as long as the window.

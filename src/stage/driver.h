@@ -8,6 +8,8 @@
 #pragma once
 
 #include "gfx/gfx.h"
+#include "platform/device.h"
+#include "stage/ui/rect.h"
 
 #include <scoria/stage.h>
 
@@ -44,6 +46,9 @@ void sc_stage_tick(sc_stage *stage);
 // While the width or height is 0, as when minimised, a frame runs the presenters and draws nothing.
 void sc_stage_resize(sc_stage *stage, uint32_t width, uint32_t height);
 
+// Sets the safe area, and the scale of a touch screen. They hold until they are set again.
+void sc_stage_fit(sc_stage *stage, sc_screen_fit fit);
+
 // Where a player is looking right now, in degrees: ahead of their last command by the mouse's motion.
 typedef struct sc_view_angles {
     int32_t player;
@@ -78,6 +83,11 @@ sc_gfx *sc_stage_gfx(const sc_stage *stage);
 // ---- The screen in pixels from its top left. Games measure it in points
 
 sc_vec2 sc_screen_pixels(const sc_stage *stage);
+sc_ui_rect sc_safe_area(const sc_stage *stage);
+
+// The unit of the least sizes on a touch screen: a dp, or less on a screen smaller than a phone's. It is 0
+// unless the player plays by touch.
+float sc_touch_unit(const sc_stage *stage);
 
 // Like sc_project and sc_unproject, but in pixels.
 bool sc_project_to_pixel(const sc_stage *stage, const sc_view *view, sc_vec3 point, sc_vec2 *pixel);

@@ -27,6 +27,7 @@ struct sc_stage {
     sc_renderer renderer;
     sc_world *world;
     uint32_t width, height;
+    sc_screen_fit fit;
 
     sc_frame frame;
     double seconds;

@@ -1,7 +1,8 @@
 // A frame's views as viewports: projects from the world to the screen, and casts picking rays back.
 #include "stage/state.h"
 
-static const float SCREEN_POINTS = 720; // along its shorter side
+static const float SCREEN_POINTS = 720;  // along its shorter side
+static const float SMALLEST_PHONE = 360; // dp, likewise
 
 sc_vec2 sc_screen_pixels(const sc_stage *stage) { return sc_v2((float)stage->width, (float)stage->height); }
 
@@ -9,12 +10,25 @@ float sc_point_size(const sc_stage *stage) {
     return (float)SC_MIN(stage->width, stage->height) / SCREEN_POINTS;
 }
 
+void sc_stage_fit(sc_stage *stage, sc_screen_fit fit) { stage->fit = fit; }
+
+sc_ui_rect sc_safe_area(const sc_stage *stage) {
+    sc_screen_fit fit = stage->fit;
+    return (sc_ui_rect){{fit.left, fit.top},
+                        {sc_max((float)stage->width - fit.left - fit.right, 0),
+                         sc_max((float)stage->height - fit.top - fit.bottom, 0)}};
+}
+
+float sc_touch_unit(const sc_stage *stage) {
+    return sc_min(stage->fit.dp, (float)SC_MIN(stage->width, stage->height) / SMALLEST_PHONE);
+}
+
 static sc_vec2 in_points(const sc_stage *stage, sc_vec2 pixels) {
     float point = sc_point_size(stage);
     return sc_vec2_scaled(pixels, point > 0 ? 1 / point : 0);
 }
 
-sc_vec2 sc_screen_size(const sc_stage *stage) { return in_points(stage, sc_screen_pixels(stage)); }
+sc_vec2 sc_screen_size(const sc_stage *stage) { return in_points(stage, sc_safe_area(stage).size); }
 
 void sc_add_view(sc_stage *stage, const sc_view *view) {
     sc_view copy = *view; // `view` may point into the list, which can move
@@ -35,8 +49,10 @@ typedef struct viewport {
 static viewport viewport_of(const sc_stage *stage, const sc_view *view) {
     sc_gfx_rect rect = sc_area_rect(view->area, stage->width, stage->height);
     sc_vec2 half = {(float)SC_MAX(rect.width, 1) / 2, (float)SC_MAX(rect.height, 1) / 2};
-    return (viewport){
-        {(float)rect.x + half.x, (float)rect.y + half.y}, half, sc_projection_of_view(view, half.x / half.y)};
+    float screen_aspect = (float)SC_MAX(stage->width, 1) / (float)SC_MAX(stage->height, 1);
+    return (viewport){{(float)rect.x + half.x, (float)rect.y + half.y},
+                      half,
+                      sc_projection_on_screen(view, half.x / half.y, screen_aspect)};
 }
 
 sc_ray sc_ray_through_pixel(const sc_stage *stage, sc_vec2 pixel) {
@@ -68,10 +84,11 @@ bool sc_project_to_pixel(const sc_stage *stage, const sc_view *view, sc_vec3 poi
 bool sc_project(const sc_stage *stage, const sc_view *view, sc_vec3 position, sc_vec2 *place) {
     sc_vec2 pixel;
     if (!sc_project_to_pixel(stage, view, position, &pixel)) return false;
-    *place = in_points(stage, pixel);
+    *place = in_points(stage, sc_vec2_minus(pixel, sc_safe_area(stage).corner));
     return true;
 }
 
 sc_ray sc_unproject(const sc_stage *stage, sc_vec2 place) {
-    return sc_ray_through_pixel(stage, sc_vec2_scaled(place, sc_point_size(stage)));
+    sc_vec2 offset = sc_vec2_scaled(place, sc_point_size(stage));
+    return sc_ray_through_pixel(stage, sc_vec2_plus(sc_safe_area(stage).corner, offset));
 }

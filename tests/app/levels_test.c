@@ -80,6 +80,36 @@ TEST(a_restart_begins_the_level_again_where_play_began_it) {
     run_well(&game, "replay again.replay --verify");
 }
 
+TEST(a_restart_returns_to_the_entry_also_after_a_save_and_a_patch) {
+    write_text("retry.jsonl",
+               "{\"tick\": 1, \"move\": [0, 1]}\n"
+               "{\"tick\": 80, \"events\": [{\"type\": \"flow_request\", \"request\": \"restart\"}]}");
+    outcome result =
+        run_well(&game, "sim --input retry.jsonl --watch Player,Scene --ticks 70 --save retry.save");
+    int entered = 1;
+    while (number_at(result, entered + 1, "entities/Player/transform/position/0") < 5) entered++;
+
+    for (int patched = 0; patched < 2; patched++) {
+        if (patched) write_level("caves/second.gltf", "{'name': 'New'}", PLAYER, GATE(10));
+        result = run_well(&game, "sim --input retry.jsonl --watch Player,Scene --ticks 90 --load retry.save");
+        assert_near(number_at(result, 90, "entities/Scene/purse/coins"), entered + 10, 0);
+        assert_near(number_at(result, 90, "entities/Player/health/current"), 70, 0);
+    }
+    write_level("caves/second.gltf", PLAYER, GATE(10));
+}
+
+TEST(a_script_keeps_its_view_angles_through_a_respawn) {
+    write_level("caves/pit.gltf",
+                "{'name': 'Player', 'extras': {'player': 1, 'health.max': 9, 'respawn.seconds': 0.1}}",
+                "{'name': 'Doom', 'extras': {'timer.seconds': 0.1, "
+                "'on.timeout': 'Player: kill'}}");
+    write_text("look.jsonl", "{\"tick\": 1, \"yaw\": 30}\n{\"tick\": 2, \"yaw\": 90, \"move\": [0, 1]}");
+    outcome result = run_well(&game, "sim caves/pit.gltf --input look.jsonl --watch Player --ticks 40");
+    assert_contains(result.out, "\"revive\"");
+    assert_between(number_at(result, 40, "entities/Player/transform/position/0"), -5, -0.1);
+    assert_near(number_at(result, 40, "entities/Player/transform/position/1"), 0, 0.01);
+}
+
 TEST(a_recording_spans_levels_survives_a_move_and_says_what_has_changed) {
     run_well(&game, WALK "--ticks 90 --record caves/walk.replay");
     assert_contains(run_well(&game, "replay caves/walk.replay --verify --threads 2").out, "all 90 ticks");
@@ -164,6 +194,8 @@ int main(void) {
         cmocka_unit_test(an_exit_leads_to_the_next_level_with_what_the_player_has),
         cmocka_unit_test(a_save_from_any_tick_round_the_change_goes_on_bit_for_bit),
         cmocka_unit_test(a_restart_begins_the_level_again_where_play_began_it),
+        cmocka_unit_test(a_restart_returns_to_the_entry_also_after_a_save_and_a_patch),
+        cmocka_unit_test(a_script_keeps_its_view_angles_through_a_respawn),
         cmocka_unit_test(a_recording_spans_levels_survives_a_move_and_says_what_has_changed),
         cmocka_unit_test(a_games_action_hides_a_built_in_one),
         cmocka_unit_test(levels_made_in_code_lead_to_one_another_and_replay),

@@ -95,7 +95,7 @@ static int start_afresh(void **state) {
 
 // ---- Playing
 
-// A new menu ignores Enter for its first 0.3 s.
+// A menu that the player has opened ignores clicks for its first 0.35 s.
 static bool has_settled(const sight *now) { return now->frames > 5 && now->shown > 0.35f; }
 static bool went_north(const sight *now) { return now->feet.y > 1 && sc_abs(now->feet.x) < 0.01f; }
 static bool went_west(const sight *now) { return now->feet.x < -1; }

@@ -53,7 +53,10 @@ TEST(a_player_comes_back_at_the_checkpoint_until_its_lives_are_spent) {
     assert_vec3_near(position_of(&level, "Player"), sc_v3(0.5f, 4, 0), 0);
     assert_near(health_of(&level, "Player"), 100, 0);
 
-    run(&level, 400);
+    for (int tick = 0; tick < 400; tick++) {
+        walk(&level, 0); // a respawn turns the view
+        run(&level, 1);
+    }
     assert_int_equal(times_sent(&level, "death", "Player"), 3);
     assert_int_equal(times_sent(&level, "lose", ""), 1);
     assert_int_equal(tick_sent(&level, "lose", "", 1), tick_sent(&level, "death", "Player", 3));
@@ -102,6 +105,19 @@ static void load_next(arena *second, const arena *first) {
     assert_int_equal(times_sent(second, "recall", "Secret"), 0);
 }
 
+static void assert_carried(arena *level) {
+    assert_near(health_of(level, "Player"), 70, 0);
+    assert_true(sc_is_enabled(level->world, named(level, "Gun")));
+    assert_int_equal(sc_read(level->world, named(level, "Gun"), sc_weapon)->ammo, 8);
+    const struct purse *purse = sc_read(level->world, named(level, "Player"), purse);
+    assert_int_equal(purse->gold, 7);
+    assert_string_equal(sc_text(level->world, purse->title), "Sir");
+    assert_string_equal(sc_text(level->world, sc_list_read(level->world, purse->trophies, sc_name)[0]),
+                        "Horn");
+    assert_false(purse->patron.generation);
+    assert_int_equal(sc_read(level->world, SC_WORLD_ENTITY, purse)->gold, 500);
+}
+
 TEST(a_change_of_level_carries_the_player_and_the_progress) {
     arena first, second;
     play_to_the_exit(&first);
@@ -111,23 +127,55 @@ TEST(a_change_of_level_carries_the_player_and_the_progress) {
     load_next(&second, &first);
     unload(&first);
 
-    assert_near(health_of(&second, "Player"), 70, 0);
-    assert_true(sc_is_enabled(second.world, named(&second, "Gun")));
-    assert_int_equal(sc_read(second.world, named(&second, "Gun"), sc_weapon)->ammo, 8);
-    const struct purse *purse = sc_read(second.world, named(&second, "Player"), purse);
-    assert_int_equal(purse->gold, 7);
-    assert_string_equal(sc_text(second.world, purse->title), "Sir");
-    assert_string_equal(sc_text(second.world, sc_list_read(second.world, purse->trophies, sc_name)[0]),
-                        "Horn");
-    assert_false(purse->patron.generation);
-    assert_int_equal(sc_read(second.world, SC_WORLD_ENTITY, purse)->gold, 500);
+    assert_carried(&second);
     unload(&second);
 }
 
-TEST(a_restart_carries_only_the_progress) {
+TEST(a_restart_returns_to_the_state_in_which_the_level_was_entered) {
+    arena levels[4];
+    play_to_the_exit(&levels[0]);
+    load_next(&levels[1], &levels[0]);
+    for (arena *level = &levels[1]; level < &levels[3]; level++) {
+        sc_entity player = named(level, "Player");
+        sc_get(level->world, player, purse)->gold = 99;
+        sc_get(level->world, player, purse)->trophies.count = 0;
+        sc_singleton(level->world, purse)->gold = 0;
+        sc_get(level->world, named(level, "Gun"), sc_weapon)->ammo = 0;
+        sc_set_enabled(level->world, named(level, "Gun"), false);
+        sc_set_progress(level->world, "deaths", sc_progress_of(level->world, "deaths") + 1);
+        sc_hurt(level->world, (sc_damage){.entity = player, .amount = 1000});
+        request(level, SC_REQUEST_RESTART);
+        load_next(level + 1, level);
+        assert_carried(level + 1);
+    }
+    assert_near(sc_progress_of(levels[3].world, "deaths"), 2, 0);
+    for (size_t i = 0; i < SC_COUNT(levels); i++) unload(&levels[i]);
+}
+
+TEST(a_respawn_faces_the_way_the_spawn_does) {
+    const char *ends[] = {"trigger | on.enter = other: kill", "trigger | on.enter = other: teleport Abyss"};
+    for (size_t i = 0; i < SC_COUNT(ends); i++) {
+        arena level = {0};
+        load(&level, OBJECTS(FLOOR, PLAYER("health | respawn.seconds = 0.1"),
+                             {"Pit", {0, 8, 1}, {6, 1, 2}, .properties = ends[i]},
+                             {.name = "Abyss", .position = {0, 0, -500}}));
+        sc_entity player = named(&level, "Player");
+        sc_get(level.world, player, sc_player)->spawn_rotation = sc_facing(sc_radians(40));
+        sc_set_command(level.world, 1, (sc_command){.yaw = -120, .pitch = -70});
+        sc_teleport(level.world, player, (sc_pose){{0, 8, 0}, sc_facing(0)});
+        run(&level, 30);
+        assert_int_equal(times_sent(&level, i ? "fall" : "revive", "Player"), 1);
+        assert_near(sc_command_of(level.world, 1).yaw, 40, 0.01);
+        assert_near(sc_command_of(level.world, 1).pitch, 0, 0);
+        assert_near(sc_degrees(sc_yaw_faced(sc_pose_of(level.world, player).rotation)), 40, 0.01);
+        unload(&level);
+    }
+}
+
+TEST(a_change_of_level_afresh_carries_only_the_progress) {
     arena first, second;
     play_to_the_exit(&first);
-    request(&first, SC_REQUEST_RESTART);
+    sc_change_level(first.world, &(sc_level_change){.afresh = true});
     load_next(&second, &first);
     assert_near(health_of(&second, "Player"), 100, 0);
     assert_false(sc_has(second.world, named(&second, "Player"), purse));
@@ -177,7 +225,9 @@ int main(void) {
         cmocka_unit_test(an_exit_is_for_players_and_with_no_level_wins),
         cmocka_unit_test(a_player_comes_back_at_the_checkpoint_until_its_lives_are_spent),
         cmocka_unit_test(a_change_of_level_carries_the_player_and_the_progress),
-        cmocka_unit_test(a_restart_carries_only_the_progress),
+        cmocka_unit_test(a_restart_returns_to_the_state_in_which_the_level_was_entered),
+        cmocka_unit_test(a_respawn_faces_the_way_the_spawn_does),
+        cmocka_unit_test(a_change_of_level_afresh_carries_only_the_progress),
         cmocka_unit_test(the_revision_of_the_progress_tells_of_real_changes),
         cmocka_unit_test(a_live_title_lets_the_world_run_and_nothing_hurts_a_winner),
         cmocka_unit_test(a_player_that_is_a_body_arrives_on_its_underside),

@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0xD4BF9600A6551AE9;
-static const uint64_t GOLDEN_BUSY = 0xD5BDB023D200F040;
+static const uint64_t GOLDEN_WALK = 0xBE5BFCF600E453D2;
+static const uint64_t GOLDEN_BUSY = 0x4A56107D1D9FEDC5;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

@@ -7,10 +7,12 @@ static sc_menu_input menu;
 static sc_hud_input hud;
 static sc_menu_layout page;
 static sc_vec2 screen;
+static float dp;
 
 static int begin(void **state) {
     (void)state;
     screen = sc_v2(1280, 720);
+    dp = 0;
     return 0;
 }
 
@@ -28,12 +30,13 @@ static int end(void **state) {
 static void show(const char *title, const char *rows) {
     sc_menu_input_advance(&menu, 1);
     if (title)
-        sc_menu_layout_begin(&page, &(sc_menu){.title = title}, screen, sc_min(screen.x, screen.y) / 720);
+        sc_menu_layout_begin(&page, &(sc_menu){.title = title}, (sc_ui_rect){.size = screen},
+                             sc_min(screen.x, screen.y) / 720, dp);
     for (; title && *rows; rows++) {
         sc_menu_row_kind kind = *rows == 't'   ? SC_MENU_ROW_TEXT
                                 : *rows == 's' ? SC_MENU_ROW_SLIDER
                                                : SC_MENU_ROW_BUTTON;
-        SC_PUSH(page.rows, (sc_menu_row){kind, .height = SC_MENU_ROW_HEIGHT * page.unit});
+        SC_PUSH(page.rows, (sc_menu_row){kind, .height = page.row_height});
     }
     sc_menu_input_show(&menu, &page);
 }
@@ -117,6 +120,17 @@ TEST(a_menu_is_centred_and_scales_with_the_window) {
     assert_int_equal(menu.actions.count, 0);
 }
 
+TEST(on_a_phone_a_menu_fits_and_its_rows_are_a_finger_apart) {
+    const sc_vec2 phones[] = {{390, 844}, {844, 390}, {360, 640}, {768, 1024}};
+    for (size_t i = 0; i < SC_COUNT(phones); i++) {
+        dp = 3;
+        screen = sc_vec2_scaled(phones[i], dp);
+        open_menu("bbb");
+        assert_true(lies_within(menu.page.panel, (sc_ui_rect){.size = screen}));
+        assert_true(middle_of(2).y - middle_of(1).y >= 44 * dp - 1);
+    }
+}
+
 // ---- Keys and pads
 
 TEST(keys_pass_over_text_and_go_round_the_ends_even_between_two_frames) {
@@ -157,6 +171,47 @@ TEST(a_player_who_is_still_jumping_does_not_dismiss_a_new_menu) {
     show("Game over", "b");
     assert_true(tap(SC_KEY_SPACE));
     assert_int_equal(menu.actions.count, 0);
+}
+
+TEST(a_menu_that_appears_unasked_waits_until_the_hammering_stops) {
+    const sc_input hammered[] = {SC_MOUSE_LEFT, SC_KEY_SPACE, SC_PAD_SOUTH, SC_PAD_EAST};
+    for (size_t i = 0; i < SC_COUNT(hammered); i++) {
+        show(NULL, NULL);
+        if (i % 2) open_menu("b"); // it replaces another
+        show("Game over", "bb");
+        point_at(middle_of(1));
+        tap(SC_KEY_DOWN);
+        for (int press = 0; press < 6; press++) {
+            assert_true(tap(hammered[i]));
+            sc_menu_input_advance(&menu, 0.25f);
+        }
+        assert_true(menu.actions.count == 0 && menu.focus == 0);
+        sc_menu_input_advance(&menu, 0.25f);
+        tap(hammered[i]);
+        assert_int_equal(menu.actions.count, 1);
+        show("Game over", "bb");
+    }
+}
+
+TEST(a_press_that_began_too_early_chooses_nothing_however_late_it_ends) {
+    show("Game over", "b");
+    point_at(middle_of(0));
+    set(SC_MOUSE_LEFT, 1);
+    show("Game over", "b");
+    set(SC_MOUSE_LEFT, 0);
+    assert_int_equal(menu.actions.count, 0);
+}
+
+TEST(a_double_click_does_not_reach_the_next_page_but_quick_keys_do) {
+    open_menu("bb");
+    point_at(middle_of(1));
+    tap(SC_MOUSE_LEFT);
+    show("Next", "bb");
+    sc_menu_input_advance(&menu, 0.2f);
+    tap(SC_MOUSE_LEFT);
+    assert_int_equal(menu.actions.count, 0);
+    tap(SC_KEY_ENTER);
+    assert_only_gesture(SC_MENU_ACTION_CHOOSE, 0);
 }
 
 TEST(a_page_keeps_its_row_until_the_menu_closes) {
@@ -255,7 +310,7 @@ static void assert_ticks(sc_world *world, const char *expected) {
 
 TEST(a_panel_holds_its_action_as_a_key_would_even_under_an_icon) {
     sc_world *world = sc_world_create(&(sc_world_desc){0});
-    SC_PUSH(hud.hotspots, (sc_hud_hotspot){{{0, 0}, {50, 50}}, "heal", 2});
+    SC_PUSH(hud.hotspots, (sc_hud_hotspot){{{0, 0}, {50, 50}}, "heal", .player = 2});
     SC_PUSH(hud.hotspots, (sc_hud_hotspot){.rect = {{10, 10}, {20, 20}}});
     point_at(sc_v2(15, 15));
     tap(SC_MOUSE_LEFT);
@@ -264,6 +319,30 @@ TEST(a_panel_holds_its_action_as_a_key_would_even_under_an_icon) {
     assert_ticks(world, "uphh");
     report((sc_device_event){.kind = SC_DEVICE_FOCUS_LOST});
     assert_ticks(world, "uu");
+    sc_world_destroy(world);
+}
+
+static bool touch(sc_device_event_kind kind, uint32_t finger, float x, float y, bool looking) {
+    return sc_hud_input_handle_finger(&hud, &(sc_device_event){kind, .point = {x, y}, .finger = finger}, 44,
+                                      looking);
+}
+
+TEST(each_finger_holds_its_own_panel_and_a_thin_one_is_easy_to_hit) {
+    sc_world *world = sc_world_create(&(sc_world_desc){0});
+    SC_PUSH(hud.hotspots, (sc_hud_hotspot){{{0, 100}, {50, 10}}, "heal", .player = 2});
+    SC_PUSH(hud.hotspots, (sc_hud_hotspot){{{0, 120}, {50, 10}}, "dash", .player = 2});
+    SC_PUSH(hud.hotspots, (sc_hud_hotspot){.rect = {{200, 0}, {50, 50}}});
+    assert_false(touch(SC_DEVICE_FINGER_DOWN, 0, 25, 82, false));
+    assert_false(touch(SC_DEVICE_FINGER_DOWN, 1, 210, 10, true)); // it turns the view through a plain panel
+    assert_true(touch(SC_DEVICE_FINGER_DOWN, 2, 25, 84, true) &&
+                touch(SC_DEVICE_FINGER_DOWN, 3, 25, 117, false));
+    assert_ticks(world, "ph");
+    assert_true(sc_held(world, 2, "dash"));
+    assert_true(touch(SC_DEVICE_FINGER_UP, 3, 0, 0, false) && !touch(SC_DEVICE_FINGER_UP, 0, 0, 0, false));
+    assert_ticks(world, "h");
+    assert_false(sc_held(world, 2, "dash"));
+    touch(SC_DEVICE_FINGER_UP, 2, 0, 0, false);
+    assert_ticks(world, "u");
     sc_world_destroy(world);
 }
 
@@ -277,6 +356,11 @@ int main(void) {
         FRESH(the_game_keeps_the_keys_that_the_menu_has_no_use_for),
         FRESH(a_trembling_stick_moves_once_and_a_held_one_repeats),
         FRESH(a_player_who_is_still_jumping_does_not_dismiss_a_new_menu),
+        FRESH(on_a_phone_a_menu_fits_and_its_rows_are_a_finger_apart),
+        FRESH(a_menu_that_appears_unasked_waits_until_the_hammering_stops),
+        FRESH(a_press_that_began_too_early_chooses_nothing_however_late_it_ends),
+        FRESH(a_double_click_does_not_reach_the_next_page_but_quick_keys_do),
+        FRESH(each_finger_holds_its_own_panel_and_a_thin_one_is_easy_to_hit),
         FRESH(a_page_keeps_its_row_until_the_menu_closes),
         FRESH(a_row_is_chosen_by_letting_go_on_it),
         FRESH(a_knob_follows_the_pointer_beyond_its_row),

@@ -114,6 +114,94 @@ TEST(a_bar_fills_by_its_share_within_its_border) {
     assert_int_equal(find_red().count, 0);
 }
 
+// ---- Phones
+
+TEST(the_hud_keeps_to_the_safe_area_unless_it_is_central_or_cut_off) {
+    const uint8_t red[] = {255, 0, 0, 255};
+    sc_library_add_image(studio.library, "gun", &(sc_image){.width = 1, .height = 1, .pixels = red});
+    studio.presenter = show_panel;
+    sc_stage_resize(studio.stage, 72, 128);
+    sc_stage_fit(studio.stage, (sc_screen_fit){.left = 4, .top = 6, .right = 8, .bottom = 30});
+    panel = (sc_panel){.size = {100, 100}, .color = RED};
+    assert_red_at(4, 6, 14, 16);
+    panel.anchor = sc_v2(1, 1);
+    assert_red_at(54, 88, 64, 98);
+    panel.anchor = sc_v2(0.5f, 0.5f);
+    assert_red_at(31, 59, 41, 69);
+    panel = (sc_panel){{0.5f, 1}, {0, 20}, {100, 100}, .image = "gun"};
+    assert_red_at(31, 120, 41, 128);
+
+    panel = (sc_panel){.size = {100, 100}, .color = RED};
+    assert_true(sc_project(studio.stage, &studio.view, sc_splat(0), &panel.position));
+    assert_red_at(36, 64, 46, 74);
+    assert_near(sc_unproject(studio.stage, panel.position).origin.x, 0, 1e-4);
+    sc_stage_fit(studio.stage, (sc_screen_fit){0});
+}
+
+static float text_size;
+
+static void show_text(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_draw_text(stage, &(sc_text_style){.size = text_size, .color = RED}, "HHHH");
+}
+
+TEST(a_touch_screen_has_a_least_size_for_text) {
+    studio.presenter = show_text;
+    sc_stage_resize(studio.stage, 360, 360);
+    text_size = 28; // 14 pixels
+    shoot();
+    patch legible = find_red();
+    text_size = 10;
+    sc_stage_fit(studio.stage, (sc_screen_fit){.dp = 1});
+    assert_red_at(legible.left, legible.top, legible.right, legible.bottom);
+    sc_stage_fit(studio.stage, (sc_screen_fit){0});
+}
+
+TEST(an_upright_screen_shows_as_much_across_as_a_wide_one_shows_from_top_to_bottom) {
+    place_square(unlit(1, 0, 0), sc_splat(0), 4);
+    sc_stage_resize(studio.stage, 128, 64);
+    assert_red_at(48, 16, 80, 48);
+    sc_stage_resize(studio.stage, 64, 128);
+    assert_red_at(16, 48, 48, 80);
+    assert_near(sc_ray_through_pixel(studio.stage, sc_v2(0, 64)).origin.x, -4, 1e-4);
+}
+
+TEST(a_boss_bar_gives_way_to_the_hud) {
+    sc_stage_resize(studio.stage, 360, 720);
+    sc_entity boss = sc_spawn_at(studio.world, sc_splat(0));
+    *sc_add(studio.world, boss, sc_health) = (sc_health){.max = 10, .current = 5};
+    *sc_add(studio.world, boss, sc_gauge) =
+        (sc_gauge){.title = sc_intern(studio.world, "Boss"), .color = RED};
+    studio.presenter = show_panel;
+    panel = (sc_panel){.size = {100, 200}, .color = {0, 0, 1, 1}};
+    shoot();
+    patch usual = find_red();
+    assert_true(usual.count > 0 && usual.bottom < 40);
+    panel.size.x = 300;
+    shoot();
+    assert_true(find_red().count == usual.count && find_red().top > 100 + 13); // with its title
+}
+
+static void show_touch_styles(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_draw_bar(stage, &(sc_panel){.action = "heal"}, 1);
+    sc_style_touch_button(stage, "fire", &(sc_touch_button){.color = RED});
+    sc_style_touch_button(stage, "dash", &(sc_touch_button){.hidden = true});
+}
+
+TEST(a_touch_button_is_coloured_or_hidden_for_a_frame_and_a_panel_replaces_it) {
+    studio.presenter = show_touch_styles;
+    shoot();
+    assert_true(sc_ui_touch_button(studio.stage, "heal").hidden &&
+                sc_ui_touch_button(studio.stage, "dash").hidden);
+    sc_touch_button fire = sc_ui_touch_button(studio.stage, "fire");
+    assert_true(!fire.hidden && fire.color.r == 1);
+    studio.presenter = NULL;
+    shoot();
+    assert_false(sc_ui_touch_button(studio.stage, "heal").hidden ||
+                 sc_ui_touch_button(studio.stage, "dash").hidden);
+}
+
 // ---- Over entities
 
 TEST(a_gauge_shows_over_the_hurt_unless_a_wall_or_a_panel_hides_it) {
@@ -226,6 +314,11 @@ int main(void) {
         STUDIO_TEST(an_image_keeps_its_shape_and_shows_the_frame_asked_for),
         STUDIO_TEST(a_missing_or_damaged_image_or_font_is_named_once_and_the_rest_is_drawn),
         STUDIO_TEST(a_bar_fills_by_its_share_within_its_border),
+        STUDIO_TEST(the_hud_keeps_to_the_safe_area_unless_it_is_central_or_cut_off),
+        STUDIO_TEST(a_touch_screen_has_a_least_size_for_text),
+        STUDIO_TEST(an_upright_screen_shows_as_much_across_as_a_wide_one_shows_from_top_to_bottom),
+        STUDIO_TEST(a_boss_bar_gives_way_to_the_hud),
+        STUDIO_TEST(a_touch_button_is_coloured_or_hidden_for_a_frame_and_a_panel_replaces_it),
         STUDIO_TEST(a_gauge_shows_over_the_hurt_unless_a_wall_or_a_panel_hides_it),
         STUDIO_TEST(the_crosshair_becomes_a_prompt_before_a_usable_thing),
         STUDIO_TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message),

@@ -202,11 +202,14 @@ test('touch, and pixel ratios', async (t) => {
         for (const [i, ratio] of [2, 1.25, 0.75].entries()) {
             await devTools.send('Emulation.setDeviceMetricsOverride',
                 {width, height, deviceScaleFactor: ratio, mobile: false});
-            await visit.until(({size}) => distance(size, [width * ratio, height * ratio]) < 1);
+            const safe = await page.locator('#safe').boundingBox();
+            await visit.until(({size}) => distance(size, [safe.width * ratio, safe.height * ratio]) < 2);
+            assert.equal(await page.evaluate(() => document.getElementById('screen').width), width * ratio);
             const [x, y] = [200 + 13 * i, 50 + 7 * i];
             await touch('touchStart', [x, y]);
             await touch('touchEnd');
-            await visit.until(({shots, pointer}) => shots === i + 1 && distance(pointer, [x * ratio, y * ratio]) < 1);
+            await visit.until(({shots, pointer}) => shots === i + 1 &&
+                distance(pointer, [x * ratio - Math.round(safe.x * ratio), y * ratio]) < 1);
         }
     });
 
@@ -214,7 +217,7 @@ test('touch, and pixel ratios', async (t) => {
         await page.tap('#pause');
         await visit.waitFor(() => visit.isPaused());
         await visit.frames(SETTLING);
-        await page.touchscreen.tap(width / 2, 102); // on Resume, at the last of those ratios
+        await page.touchscreen.tap(width / 2, 73); // on Resume, at the last of those ratios
         await visit.waitFor(async () => !await visit.isPaused());
         await page.tap('#pause');
         await visit.frames(2);

@@ -17,7 +17,7 @@ export const scratch = (name) => join(ROOT, 'build', 'web-tests', name);
 export const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
 
 const FRAME = 4000 / 60; // ms; four ticks
-export const SETTLING = 7; // frames, after which a menu that has just opened takes a choice
+export const SETTLING = 9; // frames, after which a menu that has just opened takes a choice
 const PATIENCE = 180000; // ms; only a failing test waits that long
 const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css'};
 const FLAGS = ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update',

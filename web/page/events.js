@@ -1,6 +1,7 @@
 // The queue from the devices to the program. Kinds and the names of inputs are those of src/platform/device.h.
 
 const [INPUT, LOOK, CURSOR, PAD_GONE, FOCUS_LOST] = [0, 1, 2, 3, 4];
+const FINGER = {down: 6, move: 7, up: 8};
 
 export class Events {
     waiting = [];
@@ -17,13 +18,17 @@ export class Events {
         this.input(input, 0);
     }
 
-    // Where a pointer event is, in the canvas's own pixels.
-    cursor(canvas, {clientX, clientY}) {
-        const box = canvas.getBoundingClientRect();
-        const x = (clientX - box.left) * canvas.width / box.width;
-        const y = (clientY - box.top) * canvas.height / box.height;
-        this.waiting.push({kind: CURSOR, x, y});
+    cursor(canvas, event) { this.waiting.push({kind: CURSOR, ...pixelOf(canvas, event)}); }
+
+    finger(change, number, canvas, event) {
+        this.waiting.push({kind: FINGER[change], pad: number, ...pixelOf(canvas, event)});
     }
+}
+
+// Where a pointer event is, in the canvas's own pixels.
+function pixelOf(canvas, {clientX, clientY}) {
+    const box = canvas.getBoundingClientRect();
+    return {x: (clientX - box.left) * canvas.width / box.width, y: (clientY - box.top) * canvas.height / box.height};
 }
 
 // Each direction of a stick is an input of its own. Gives the name and the value of all four.

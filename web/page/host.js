@@ -5,7 +5,7 @@ import {Events} from './events.js';
 import {Keyboard} from './keyboard.js';
 import {Mouse} from './mouse.js';
 import {Pads} from './pads.js';
-import {listenToTouch} from './touch.js';
+import {listenToTouch, screenFit} from './touch.js';
 
 const SAVE_INTERVAL = 10000; // ms; the game is also saved when a menu opens and when the page is left
 
@@ -59,8 +59,9 @@ export class Host {
         const {_sc_web_button_action: actionOf, _sc_web_button_input: inputOf, UTF8ToString} = this.program;
         const buttons = [];
         for (let i = 0; actionOf(i); i++) {
-            const input = () => UTF8ToString(inputOf(i)), isClick = this.program._sc_web_button_is_a_click(i);
-            if (input()) buttons.push({action: UTF8ToString(actionOf(i)), input, isClick});
+            const input = () => UTF8ToString(inputOf(i)), isShown = () => this.program._sc_web_button_is_shown(i);
+            const color = () => [0, 1, 2, 3].map((channel) => this.program._sc_web_button_color(i, channel));
+            if (input()) buttons.push({action: UTF8ToString(actionOf(i)), input, isShown, color});
         }
         return buttons;
     }
@@ -78,7 +79,7 @@ export class Host {
         this.isRunning = true;
         this.savedAt = performance.now();
         this.events.waiting = []; // they were meant for the cover
-        listenToTouch(this.canvas, this.events, this.buttons(), () => this.mouse.wanted);
+        this.updateButtons = listenToTouch(this.canvas, this.events, this.buttons());
         element('cover').hidden = true;
         this.canvas.focus();
         const frame = () => {
@@ -103,6 +104,7 @@ export class Host {
     }
 
     get isTouched() { return this.mouse.lastUsed === 'touch'; }
+    screenFit() { return screenFit(this.canvas, this.isTouched); }
     wantPointer(locked) { this.mouse.want(locked); }
     keyLabel(key) { return this.keyboard.label(key); }
 
@@ -122,7 +124,7 @@ export class Host {
         const hasMenu = Boolean(this.program._sc_web_has_menu());
         if (isLast || (hasMenu && !this.hadMenu) || performance.now() - this.savedAt > SAVE_INTERVAL) this.save();
         element('touch').hidden = hasMenu || !this.isTouched;
-        element('touch').classList.toggle('pointing', !this.mouse.wanted);
+        if (!isLast && !element('touch').hidden) this.updateButtons();
         element('fullscreen').hidden = !document.fullscreenEnabled || !hasMenu;
         this.autosave.finishFrame(hasMenu);
         this.hadMenu = hasMenu;

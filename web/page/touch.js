@@ -1,12 +1,10 @@
-// A touch screen. A finger on the picture is the mouse: it points and clicks, or turns the view in a game that
-// locks the pointer. The stick on the screen is the first pad's left one, and each action has a button.
+// A touch screen. Each finger on the picture goes to the program. The stick on the screen is the first pad's left
+// one, and each action has a button.
 import {element} from './cover.js';
 import {directionsOf} from './events.js';
 
-const COUNTS_A_PIXEL = 3; // of a mouse, so that a swipe across a phone is about a quarter turn
-
 // Follows one finger from its press on the target to its release, wherever it goes.
-function follow(target, {press, move = () => {}, release}) {
+function follow(target, {press = () => {}, move = () => {}, release}) {
     let finger = null;
     target.addEventListener('pointerdown', (event) => {
         if (event.pointerType === 'mouse' || finger !== null) return;
@@ -24,20 +22,23 @@ function follow(target, {press, move = () => {}, release}) {
     }
 }
 
-function followOnPicture(canvas, events, isLooking) {
-    let last;
-    const move = (event) => {
-        const [x, y] = [event.clientX - last.clientX, event.clientY - last.clientY];
-        last = event;
-        if (isLooking()) events.look(x * COUNTS_A_PIXEL, y * COUNTS_A_PIXEL);
-        else events.cursor(canvas, event);
-    };
-    const press = (event) => {
-        last = event;
-        move(event);
-        if (!isLooking()) events.input('Mouse Left', 1);
-    };
-    follow(canvas, {press, move, release: () => events.input('Mouse Left', 0)});
+function followOnPicture(canvas, events) {
+    const fingers = []; // the pointer's id for each number, or null where the number is free
+    canvas.addEventListener('pointerdown', (event) => {
+        if (event.pointerType === 'mouse') return;
+        event.preventDefault();
+        const number = fingers.includes(null) ? fingers.indexOf(null) : fingers.length;
+        fingers[number] = event.pointerId;
+        events.finger('down', number, canvas, event);
+    });
+    for (const [type, change] of [['pointermove', 'move'], ['pointerup', 'up'], ['pointercancel', 'up']]) {
+        addEventListener(type, (event) => {
+            const number = fingers.indexOf(event.pointerId);
+            if (number < 0) return;
+            if (change === 'up') fingers[number] = null;
+            events.finger(change, number, canvas, event);
+        });
+    }
 }
 
 function followOnStick(stick, events) {
@@ -47,7 +48,7 @@ function followOnStick(stick, events) {
     };
     const move = ({clientX, clientY}) => {
         const box = stick.getBoundingClientRect(), radius = box.width / 2;
-        if (!radius) return; // a menu has opened
+        if (element('touch').hidden) return; // a menu has opened
         const [x, y] = [clientX - box.left - radius, clientY - box.top - radius];
         const reach = Math.max(Math.hypot(x, y), radius * 0.75);
         tilt(x / reach, y / reach);
@@ -55,21 +56,36 @@ function followOnStick(stick, events) {
     follow(stick, {press: move, move, release: () => tilt(0, 0)});
 }
 
-function addButton(events, {action, input, isClick}) {
+// Returns the function that brings the button's look up to date.
+function addButton(events, {action, input, isShown, color}) {
     const button = element('buttons').appendChild(document.createElement('button'));
     button.textContent = action.replaceAll('_', ' ');
-    button.classList.toggle('click', Boolean(isClick));
     const hold = (held) => {
         button.classList.toggle('held', held);
         events.input(input(), Number(held));
     };
     follow(button, {press: () => hold(true), release: () => hold(false)});
+    return () => {
+        const [red, green, blue, alpha] = color();
+        button.hidden = !isShown();
+        button.style.backgroundColor = alpha ? `color(srgb-linear ${red} ${green} ${blue} / ${alpha})` : '';
+    };
 }
 
-// Each button has its action's name, a function that gives the name of an input bound to it, and whether a click works it.
-export function listenToTouch(canvas, events, buttons, isLooking) {
-    followOnPicture(canvas, events, isLooking);
+// Each button has its action's name, and functions that give the name of an input bound to it, whether it is shown,
+// and its colour. Returns the function to call after each frame.
+export function listenToTouch(canvas, events, buttons) {
+    followOnPicture(canvas, events);
     followOnStick(element('stick'), events);
-    buttons.forEach((button) => addButton(events, button));
-    element('pause').onclick = () => events.tap('Escape');
+    follow(element('pause'), {release: () => events.tap('Escape')}); // no click comes while another finger is down
+    const updates = buttons.map((button) => addButton(events, button));
+    return () => updates.forEach((update) => update());
+}
+
+// The numbers of an sc_screen_fit. The style sheet lays out the safe area, between the controls and any notch.
+export function screenFit(canvas, isTouched) {
+    document.body.classList.toggle('touched', isTouched);
+    const screen = canvas.getBoundingClientRect(), safe = element('safe').getBoundingClientRect();
+    const insets = [safe.left - screen.left, safe.top - screen.top, screen.right - safe.right, screen.bottom - safe.bottom];
+    return [...insets.map((length) => Math.round(length * devicePixelRatio)), isTouched ? devicePixelRatio : 0];
 }

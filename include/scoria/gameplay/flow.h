@@ -28,7 +28,8 @@ typedef struct sc_flow {
     bool changing;
     sc_name next_level; // a file beside this one; none is this one again
     sc_name next_spawn;
-    bool restarting; // only progress is carried over
+    bool restarting; // of the present state, only progress is carried over
+    bool as_entered; // in a restart: what was carried into this level is carried in again
 } sc_flow;
 SC_DECLARE_TYPE(sc_flow);
 
@@ -68,7 +69,9 @@ typedef struct sc_level_change {
 
 // The change is made after this tick. Of several, the last counts.
 void sc_change_level(sc_world *world, const sc_level_change *change);
-void sc_restart(sc_world *world); // this level again, afresh
+
+// Starts this level again, with the health, ammunition and `carried` types that it was entered with.
+void sc_restart(sc_world *world);
 
 // A trigger that leads to another level, or with none wins the game.
 typedef struct sc_exit {

@@ -15,7 +15,7 @@ typedef struct sc_area {
     float x, y, width, height;
 } sc_area;
 
-// A picture of the world.
+// A picture of the world. On an upright screen, `fov` and `height` span its width instead.
 typedef struct sc_view {
     sc_area area; // {0} is the whole screen
     sc_vec3 position;
@@ -32,7 +32,7 @@ sc_view *sc_player_view(sc_stage *stage, int32_t player);
 // Draws one more view in this frame, such as a minimap, over those before it.
 void sc_add_view(sc_stage *stage, const sc_view *view);
 
-// Where a view shows a position, in points from the screen's top left. False if it is behind the camera.
+// Where a view shows a position, in points from the anchor {0, 0}. False if it is behind the camera.
 bool sc_project(const sc_stage *stage, const sc_view *view, sc_vec3 position, sc_vec2 *place);
 
 // The ray through such a place on the screen, in the topmost view there. Without a view it is all zero.

@@ -40,5 +40,6 @@ sc_pose sc_shown_pose(const sc_stage *stage, sc_entity entity);
 float sc_frame_seconds(const sc_stage *stage);
 
 // The screen is measured in points, of which its shorter side has 720. Both are 0 while it is minimised.
+// The size is that of the safe area: all of the screen, less what a notch or touch controls take.
 sc_vec2 sc_screen_size(const sc_stage *stage);
 float sc_point_size(const sc_stage *stage); // in pixels

@@ -7,10 +7,11 @@
 
 // Lengths are in points, of which the screen's shorter side has 720, whatever its size in pixels.
 typedef struct sc_text_style {
-    // A place on the screen, and the same place on the text: {0, 0} is top left, and {1, 1} bottom right.
+    // A place in the screen's safe area, and the same place on the text: {0, 0} is top left, and {1, 1}
+    // bottom right.
     sc_vec2 anchor;
     sc_vec2 position; // from there, rightward and downward
-    float size;       // the height of a line; 0 is 24
+    float size;       // the height of a line; 0 is 24. A phone enlarges small text
     float width;      // lines are broken to fit; 0 is the width of the screen
     sc_color color;   // {0} is the theme's (ui.h)
     const char *font; // a TrueType file among the game's assets; NULL is the theme's

@@ -36,6 +36,18 @@ void sc_post_type(sc_stage *stage, const sc_type *type, const void *message);
 // "" if it has none. Good until the frame ends.
 const char *sc_key_for(sc_stage *stage, int32_t player, const char *action);
 
+// The same for the pause menu: "Esc", "Start" on a pad, or "" on a touch screen, which has a button for it.
+const char *sc_pause_key(sc_stage *stage, int32_t player);
+
+// A touch screen has a button for each action that has an input, unless a panel offers that action.
+typedef struct sc_touch_button {
+    bool hidden;
+    sc_color color; // {0} is dark glass
+} sc_touch_button;
+
+// Changes the action's button, for this frame.
+void sc_style_touch_button(sc_stage *stage, const char *action, const sc_touch_button *style);
+
 // ---- The head-up display. What is drawn later covers what was drawn earlier.
 
 // A rectangle on the screen. Every field is optional.

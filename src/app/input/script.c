@@ -5,6 +5,8 @@
 #include "base/file.h"
 #include "base/sort.h"
 
+#include <scoria/physics.h>
+
 #include <jansson.h>
 
 enum {
@@ -182,11 +184,13 @@ void sc_script_destroy(sc_script *script) {
 
 // ---- Playing
 
+static uint32_t field_bit(const sc_field *field) { return 1u << (field - sc_command_type.fields); }
+
 static void add_to_input(const sc_script *script, const change *due, sc_world *world,
                          sc_player_input *input) {
     sc_error error;
     if (due->field) {
-        input->fields |= 1u << (due->field - sc_command_type.fields);
+        input->fields |= field_bit(due->field);
         memcpy((char *)&input->command + due->field->offset, due->values, due->field->size);
     } else if (due->action) {
         sc_input_set_control(input, due->action, due->values[0]);
@@ -196,12 +200,26 @@ static void add_to_input(const sc_script *script, const change *due, sc_world *w
     }
 }
 
+// A respawn turns the view, but a script's angles hold until a line changes them.
+static void restore_view(const sc_script *script, sc_world *world, sc_entity entity, sc_tick_input *inputs) {
+    const sc_player *player = sc_read(world, entity, sc_player);
+    for (const change *past = script->changes.items; player && past < script->changes.items + script->next;
+         past++) {
+        bool is_angle = past->field && field_bit(past->field) & (SC_INPUT_YAW | SC_INPUT_PITCH);
+        if (is_angle && past->player == player->index)
+            add_to_input(script, past, world, sc_input_of(inputs, past->player));
+    }
+}
+
 void sc_script_take_input(sc_script *script, sc_world *world, sc_tick_input *inputs) {
     const change *changes = script->changes.items;
     uint32_t tick = sc_now(world) + 1;
     while (script->next > 0 && changes[script->next - 1].tick >= tick) script->next--; // after a rewind
-    for (; script->next < script->changes.count && changes[script->next].tick <= tick; script->next++) {
+    while (script->next < script->changes.count && changes[script->next].tick < tick) script->next++;
+    SC_EVENTS(world, fall, sc_fall) restore_view(script, world, fall->entity, inputs);
+    SC_EVENTS(world, revive, sc_revive) restore_view(script, world, revive->entity, inputs);
+    for (; script->next < script->changes.count && changes[script->next].tick == tick; script->next++) {
         const change *due = &changes[script->next];
-        if (due->tick == tick) add_to_input(script, due, world, sc_input_of(inputs, due->player));
+        add_to_input(script, due, world, sc_input_of(inputs, due->player));
     }
 }

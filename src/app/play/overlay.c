@@ -48,7 +48,8 @@ void sc_draw_overlay(void *context, sc_stage *stage) {
     }
 
     float opacity = play->paused ? 0 : sc_min((HINT_SECONDS - play->age) / HINT_FADE_SECONDS, 1);
-    if (is_bare(play) && opacity > 0) draw_hint(play, stage, opacity);
+    bool has_keys = *sc_pause_key(stage, 1); // a touch screen has its controls in sight
+    if (is_bare(play) && has_keys && opacity > 0) draw_hint(play, stage, opacity);
     if (play->problem.message[0]) {
         sc_draw_problem(stage, &play->problem);
     } else if (play->notice_seconds > 0) {

@@ -8,6 +8,7 @@
 
 static const float CONTROLS_WIDTH = 620; // points
 static const float MEANT = 0.7f;         // how far a stick or a trigger must go to count as a choice
+static const float DOUBLE_PRESS = 0.5f;  // seconds within which a second press belongs to the first
 
 // ---- The UI's host
 
@@ -18,10 +19,15 @@ const char *sc_input_label(const sc_playing *play, sc_input input) {
     return *printed ? printed : sc_input_name(input);
 }
 
+static bool is_touched(const sc_playing *play) {
+    return play->screen.window && sc_window_is_touched(play->screen.window);
+}
+
 static sc_ui_key key_for(void *context, int32_t player, const char *action) {
     const sc_playing *play = context;
-    if (play->screen.window && sc_window_is_touched(play->screen.window)) return (sc_ui_key){0};
+    if (is_touched(play)) return (sc_ui_key){0};
     bool on_pad = player >= 1 && player <= SC_MOST_PADS && play->menu.on_pad[player - 1];
+    if (!action) return on_pad ? (sc_ui_key){SC_PAD_START, "Start"} : (sc_ui_key){SC_KEY_ESCAPE, "Esc"};
     sc_input input = sc_prompted_input(&play->run.map, action, player, on_pad);
     return (sc_ui_key){input, sc_input_label(play, input)};
 }
@@ -37,12 +43,22 @@ void sc_host_ui(sc_playing *play) {
 // ---- Devices
 
 static void finish_rebinding(sc_playing *play, sc_input input) {
-    bool cancels = input == SC_KEY_ESCAPE || input == SC_PAD_START;
+    bool cancels =
+        input == SC_KEY_ESCAPE || input == SC_PAD_START || (input == SC_MOUSE_LEFT && is_touched(play));
     if (!cancels && (!sc_input_name(input) || input == SC_KEY_F11)) return;
     play->menu.waiting = false;
     if (cancels) return;
     sc_assign_input(&play->run.map, play->menu.slot, input);
     sc_change_settings(play);
+}
+
+// Whether the press repeats the one that chose a row of the controls, or the one that was just bound.
+static bool is_double_press(sc_pause_menu *menu, sc_input input) {
+    bool repeats = input == menu->last_pressed && menu->since_press < DOUBLE_PRESS;
+    menu->last_pressed = input;
+    menu->since_press = 0;
+    menu->just_bound &= repeats;
+    return repeats && (menu->waiting || menu->just_bound);
 }
 
 bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event, int32_t players) {
@@ -56,8 +72,14 @@ bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event, int32_t
         if (event->value < 1 - MEANT) menu->spent = SC_NO_INPUT;
         if (event->value > 0) return true;
     }
+    if (pressed && menu->in_controls && event->input != SC_KEY_ESCAPE &&
+        is_double_press(menu, event->input)) {
+        menu->spent = event->input;
+        return true;
+    }
     if (menu->waiting && pressed) {
         menu->spent = event->input;
+        menu->just_bound = true;
         finish_rebinding(play, event->input);
         return true;
     }
@@ -90,12 +112,14 @@ static char *keys_of(const sc_playing *play, sc_slot slot) {
 static void offer_slot(sc_playing *play, sc_stage *stage, sc_slot slot) {
     sc_pause_menu *menu = &play->menu;
     bool waiting = menu->waiting && menu->slot.action == slot.action && menu->slot.player == slot.player;
-    const char *request =
-        menu->shows_pad ? "Press a button, or Start to cancel" : "Press a key, or Esc to cancel";
+    const char *request = is_touched(play)  ? "Press a key, or tap to cancel"
+                          : menu->shows_pad ? "Press a button, or Start to cancel"
+                                            : "Press a key, or Esc to cancel";
     char *title = title_of(&play->run.map, slot), *keys = keys_of(play, slot);
     if (sc_menu_option(stage, title, waiting ? request : keys)) {
         menu->waiting = true;
         menu->slot = slot;
+        menu->since_press = 0; // a click chooses at its release
     }
     free(title);
     free(keys);
@@ -107,6 +131,7 @@ static void show_controls(sc_playing *play, sc_stage *stage) {
     int32_t players = 0;
     SC_ITEMS(bound, usual.inputs) players = SC_MAX(players, SC_MIN(bound->player, SC_MOST_PADS));
 
+    play->menu.since_press += sc_frame_seconds(stage);
     sc_begin_menu(stage, &(sc_menu){.title = "Controls", .width = CONTROLS_WIDTH});
     for (sc_slot slot = {0}; slot.player <= players; slot.player++) {
         for (slot.action = 0; slot.action < usual.actions.count; slot.action++) {

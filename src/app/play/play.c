@@ -69,7 +69,7 @@ static int32_t count_players(const sc_world *world) {
     return SC_MIN(count, SC_MOST_PADS);
 }
 
-static void handle_event(sc_playing *play, const sc_device_event *event) {
+void sc_handle_event(sc_playing *play, const sc_device_event *event) {
     if (event->kind == SC_DEVICE_QUIT) play->quitting = true;
     if (event->kind == SC_DEVICE_CURSOR) {
         play->cursor = event->point;
@@ -145,7 +145,13 @@ static void look_round(sc_playing *play) {
 // Returns false after the last frame.
 static bool run_frame(void *context) {
     sc_playing *play = context;
-    for (sc_device_event event; sc_screen_poll(&play->screen, &event);) handle_event(play, &event);
+    for (sc_device_event event; sc_screen_poll(&play->screen, &event);) {
+        if (sc_is_finger_event(&event)) {
+            sc_handle_finger(play, &event);
+        } else {
+            sc_handle_event(play, &event);
+        }
+    }
     sc_follow_changes(play);
 
     bool frozen = play->debugger && sc_debugger_is_frozen(play->debugger);
@@ -229,6 +235,7 @@ static void destroy(sc_playing *play) {
     sc_watcher_release(&play->level_watcher);
     sc_watcher_release(&play->program_watcher);
     SC_RELEASE(play->view_angles);
+    SC_RELEASE(play->fingers);
     sc_user_store_release(&play->store);
     free(play->program);
     free(play->resume_path);

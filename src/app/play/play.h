@@ -18,9 +18,19 @@ typedef struct sc_pause_menu {
     sc_slot slot;
     sc_input spent; // the one that was put there, until it is let go
 
+    sc_input last_pressed; // to tell a double click or a double press
+    float since_press;     // seconds
+    bool just_bound;       // by that press
+
     bool on_pad[SC_MOST_PADS]; // each player's last press was on a pad
     bool shows_pad;            // anyone's was
 } sc_pause_menu;
+
+// A finger on the picture that is not on the HUD.
+typedef struct sc_finger {
+    uint32_t number;
+    sc_vec2 point;
+} sc_finger;
 
 typedef struct sc_playing {
     const sc_game *game;
@@ -36,8 +46,9 @@ typedef struct sc_playing {
     bool paused, quitting;
     sc_pause_menu menu;
     bool has_cursor;
-    sc_vec2 cursor; // in pixels
-    float age;      // seconds played
+    sc_vec2 cursor;              // in pixels
+    SC_ARRAY(sc_finger) fingers; // oldest first
+    float age;                   // seconds played
     SC_ARRAY(sc_view_angles) view_angles;
     sc_error problem; // shown on the screen, unless empty
 
@@ -57,6 +68,7 @@ static inline bool sc_is_interactive(const sc_playing *play) {
 }
 
 void sc_pause_play(sc_playing *play, bool paused);
+void sc_handle_event(sc_playing *play, const sc_device_event *event);
 
 // Points the stage, the debugger and the file watcher at a session that has replaced the old one.
 void sc_show_new_level(sc_playing *play);
@@ -100,6 +112,11 @@ void sc_show_pause_menu(sc_playing *play, sc_stage *stage);
 
 // What is printed on the key, or else the input's name. Good until the next call.
 const char *sc_input_label(const sc_playing *play, sc_input input);
+
+// ---- fingers.c
+
+// Gives the event to the HUD, or makes a mouse's events of it.
+void sc_handle_finger(sc_playing *play, const sc_device_event *event);
 
 // ---- overlay.c
 

@@ -84,6 +84,7 @@ sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
         screen->size = size;
         sc_stage_resize(screen->stage, size.width, size.height);
     }
+    sc_stage_fit(screen->stage, sc_window_screen_fit(screen->window));
     bool hidden = size.width == 0 || size.height == 0;
     if (hidden) sc_window_wait(screen->window, HIDDEN_FRAME);
     return sc_pace_frame(&screen->pacer, sc_clock(), hidden ? 0 : speed);

@@ -38,7 +38,8 @@ EMSCRIPTEN_KEEPALIVE bool sc_web_has_menu(void);
 EMSCRIPTEN_KEEPALIVE void sc_web_pause(void);
 EMSCRIPTEN_KEEPALIVE const char *sc_web_button_action(uint32_t button);
 EMSCRIPTEN_KEEPALIVE const char *sc_web_button_input(uint32_t button);
-EMSCRIPTEN_KEEPALIVE bool sc_web_button_is_a_click(uint32_t button);
+EMSCRIPTEN_KEEPALIVE bool sc_web_button_is_shown(uint32_t button);
+EMSCRIPTEN_KEEPALIVE float sc_web_button_color(uint32_t button, uint32_t channel);
 
 static bool complain(const sc_error *error) {
     fprintf(stderr, "%s\n", error->message);
@@ -83,20 +84,34 @@ static bool works(const sc_bound_input *bound, uint32_t button) {
     return bound->action == SC_FIRST_CONTROL + button && bound->player <= 1;
 }
 
+static bool is_click(sc_input input) { return input >= SC_MOUSE_LEFT && input <= SC_MOUSE_FORWARD; }
+
 // The input that the button is to press, or NULL. A click is the last choice, since it would also land
 // wherever the cursor is.
 const char *sc_web_button_input(uint32_t button) {
     sc_input choice = SC_NO_INPUT;
     SC_ITEMS(bound, playing->run.map.inputs) {
-        if (works(bound, button) && (choice == SC_NO_INPUT || choice == SC_MOUSE_LEFT)) choice = bound->input;
+        if (works(bound, button) && (choice == SC_NO_INPUT || is_click(choice))) choice = bound->input;
     }
     return sc_input_name(choice);
 }
 
-// Whether a click works its action. While the pointer is free, a tap on the picture then takes its place.
-bool sc_web_button_is_a_click(uint32_t button) {
+static sc_touch_button style_of(uint32_t button) {
+    return sc_ui_touch_button(playing->screen.stage, sc_web_button_action(button));
+}
+
+// While the pointer is free, a tap on the picture takes the place of a button whose action a click works.
+bool sc_web_button_is_shown(uint32_t button) {
+    float yaw;
+    bool taps_click = !sc_stage_steers_view(playing->screen.stage, 1, &yaw);
     SC_ITEMS(bound, playing->run.map.inputs) {
-        if (works(bound, button) && bound->input == SC_MOUSE_LEFT) return true;
+        if (taps_click && works(bound, button) && bound->input == SC_MOUSE_LEFT) return false;
     }
-    return false;
+    return sc_web_button_input(button) && !style_of(button).hidden;
+}
+
+// The channels are linear red, green and blue, and alpha.
+float sc_web_button_color(uint32_t button, uint32_t channel) {
+    sc_color color = style_of(button).color;
+    return (float[]){color.r, color.g, color.b, color.a}[channel];
 }

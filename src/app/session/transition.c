@@ -52,7 +52,7 @@ bool sc_session_change_level(sc_session *session, sc_error *error) {
     sc_session next;
     if (!init_next_level(&next, session, error)) {
         sc_flow *flow = sc_singleton(session->world, sc_flow);
-        flow->changing = flow->restarting = false;
+        flow->changing = flow->restarting = flow->as_entered = false;
         return false;
     }
     SC_SWAP(session->game_copy, next.game_copy);
@@ -68,8 +68,7 @@ bool sc_session_init_again(sc_session *next, const sc_session *session, sc_error
 
 void sc_carry_over_reload(sc_world *next, sc_world *old) {
     sc_world_continue(next, old);
-    sc_singleton(old, sc_flow)->restarting = true; // so that a new `health.max`, say, takes effect
-    sc_carry_over(next, old, NULL);
+    sc_carry_over_progress(next, old); // and no more, so that a new `health.max`, say, takes effect
     if (sc_state_of(next) == SC_STATE_TITLE && sc_state_of(old) != SC_STATE_TITLE)
         sc_set_state(next, SC_STATE_PLAYING);
 

@@ -9,7 +9,8 @@ SC_TYPE(sc_flow, "The course of the game. It goes on the scene", //
         SC_PROP(live_title, "The world runs behind the title; otherwise it stands still"),
         SC_FIELD(begun, "The level has sent `begin`"), SC_FIELD(changing, "Another level follows this tick"),
         SC_FIELD(next_level, "Its file"), SC_FIELD(next_spawn, "Where in it the players arrive"),
-        SC_FIELD(restarting, "Only progress is carried over"));
+        SC_FIELD(restarting, "Of the present state, only progress is carried over"),
+        SC_FIELD(as_entered, "What was carried into this level is carried in again"));
 SC_TYPE(sc_flow_request, "A menu asks for a change of state", //
         SC_FIELD(request, "Which", .choices = SC_CHOICES("pause", "resume", "restart")));
 SC_TYPE(sc_win, "The game is won", SC_FIELD(entity, "The scene"));
@@ -44,11 +45,15 @@ void sc_change_level(sc_world *world, const sc_level_change *change) {
     sc_flow *flow = sc_singleton(world, sc_flow);
     flow->changing = true;
     flow->restarting = change->afresh;
+    flow->as_entered = false;
     flow->next_level = sc_intern(world, change->level ? change->level : "");
     flow->next_spawn = sc_intern(world, change->spawn ? change->spawn : "");
 }
 
-void sc_restart(sc_world *world) { sc_change_level(world, &(sc_level_change){.afresh = true}); }
+void sc_restart(sc_world *world) {
+    sc_change_level(world, &(sc_level_change){.afresh = true});
+    sc_singleton(world, sc_flow)->as_entered = true;
+}
 
 void sc_run_flow_requests(sc_world *world) {
     SC_EVENTS(world, message, sc_flow_request) {
@@ -110,6 +115,10 @@ static void revive(sc_world *world, sc_entity entity) {
     if (character) character->velocity = character->push = sc_splat(0);
     sc_body *body = sc_get(world, entity, sc_body);
     if (body) body->velocity = body->spin = sc_splat(0);
+    sc_command command = sc_command_of(world, player->index);
+    command.yaw = sc_degrees(sc_yaw_faced(player->spawn_rotation));
+    command.pitch = 0;
+    sc_set_command(world, player->index, command);
     sc_teleport(world, entity, (sc_pose){player->spawn, player->spawn_rotation});
     sc_restore_health(world, entity);
     sc_send(world, sc_revive, entity);

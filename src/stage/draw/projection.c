@@ -20,6 +20,12 @@ sc_projection sc_projection_of_view(const sc_view *view, float aspect) {
         NEAR,           orthographic};
 }
 
+sc_projection sc_projection_on_screen(const sc_view *view, float aspect, float screen_aspect) {
+    sc_projection projection = sc_projection_of_view(view, aspect);
+    projection.spread = sc_vec2_scaled(projection.spread, 1 / sc_min(sc_max(aspect, screen_aspect), 1));
+    return projection;
+}
+
 sc_projection sc_projection_along(sc_vec3 eye, sc_vec3 forward) {
     sc_vec3 right = sc_perpendicular(forward);
     return (sc_projection){

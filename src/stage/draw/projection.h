@@ -34,6 +34,9 @@ typedef struct sc_frustum {
 
 sc_projection sc_projection_of_view(const sc_view *view, float aspect);
 
+// The same, but an upright screen does not narrow the view: its `fov` or `height` then spans its width.
+sc_projection sc_projection_on_screen(const sc_view *view, float aspect, float screen_aspect);
+
 // A projection that looks along `forward`, with any roll. The caller fills in its spread.
 sc_projection sc_projection_along(sc_vec3 eye, sc_vec3 forward);
 

@@ -110,7 +110,9 @@ static void draw_view(sc_renderer *renderer, sc_draw_context context, const sc_v
     sc_batches *batches = &renderer->batches;
     const sc_objects *objects = &renderer->objects;
     sc_gfx_rect rect = sc_area_rect(view->area, renderer->targets.width, renderer->targets.height);
-    sc_projection projection = sc_projection_of_view(view, (float)rect.width / (float)rect.height);
+    sc_projection projection =
+        sc_projection_on_screen(view, (float)rect.width / (float)rect.height,
+                                (float)renderer->targets.width / (float)renderer->targets.height);
 
     sc_view_uniforms uniforms = describe_projection(&projection, seconds);
     sc_describe_sky(&uniforms, renderer->world, &renderer->lamps.sun, renderer->daylight);

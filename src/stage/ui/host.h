@@ -17,7 +17,7 @@ typedef struct sc_ui_key {
 
 typedef struct sc_ui_host {
     void *context;
-    sc_ui_key (*key_for)(void *context, int32_t player, const char *action);
+    sc_ui_key (*key_for)(void *context, int32_t player, const char *action); // NULL asks for the pause key
     void (*pause)(void *context);
     void (*quit)(void *context);
     bool takes_messages; // otherwise sc_post does nothing
@@ -29,11 +29,21 @@ void sc_ui_set_host(sc_stage *stage, const sc_ui_host *host);
 // Returns whether the event is the UI's, and so not the game's.
 bool sc_ui_handle(sc_stage *stage, const sc_device_event *event);
 
+// Returns whether the finger is pressing the HUD. Any other is for the program to treat as a mouse, also in a
+// menu. `looking` says that such a finger would turn the view.
+bool sc_ui_handle_finger(sc_stage *stage, const sc_device_event *event, bool looking);
+
+// Ends a press or a drag in a menu without choosing anything.
+void sc_ui_cancel_drag(sc_stage *stage);
+
+// How the last frame wants the action's touch button.
+sc_touch_button sc_ui_touch_button(const sc_stage *stage, const char *action);
+
 // Tells the UI that the pointer is locked, so it hovers over nothing until it next moves.
 void sc_ui_hide_cursor(sc_stage *stage);
 
 bool sc_ui_has_menu(const sc_stage *stage); // in the last frame
 
-// Adds to a tick's input the action of a panel that is pressed, and the messages that have been posted, which
-// count as the first local player's.
+// Adds to a tick's input the actions of the panels that are pressed, and the messages that have been posted,
+// which count as the first local player's.
 void sc_ui_take_input(sc_stage *stage, sc_tick_input *inputs);

@@ -1,4 +1,5 @@
-// The head-up display: text, panels, bars and buttons, anchored to the screen or to a player's part of it.
+// The head-up display: text, panels, bars and buttons, anchored to the safe area of the screen or of a
+// player's part of it.
 #include "stage/sprite_sheet.h"
 #include "stage/ui/ui.h"
 #include "stage/ui/widgets.h"
@@ -6,8 +7,6 @@
 // In points.
 static const float TEXT_SIZE = 24, BUTTON_TEXT_SIZE = 22;
 static const sc_vec2 PANEL_SIZE = {64, 64}, BAR_SIZE = {240, 22};
-
-static const float SMALLEST_LINE = 9; // pixels: text stays legible in a tiny window
 
 // Player 0 stands for the whole screen, which is always shown.
 static bool is_remote(const sc_stage *stage, int32_t player) {
@@ -19,12 +18,32 @@ static int32_t player_of(const sc_stage *stage, const sc_panel *panel) {
     return panel->player > 0 ? panel->player : sc_first_local_player(stage);
 }
 
-// The size is in pixels, and the position in points.
-static sc_ui_rect anchored(sc_stage *stage, int32_t player, sc_vec2 anchor, sc_vec2 position, sc_vec2 size) {
-    sc_vec2 point =
-        sc_ui_rect_point(sc_view_rect(stage, player ? sc_player_view(stage, player) : NULL), anchor);
+// ---- Anchors
+
+static sc_ui_rect area_of(sc_stage *stage, int32_t player) {
+    return sc_view_rect(stage, player ? sc_player_view(stage, player) : NULL);
+}
+
+static sc_ui_rect safe_area_of(sc_stage *stage, int32_t player) {
+    return sc_ui_rect_intersection(area_of(stage, player), sc_safe_area(stage));
+}
+
+// Anchors 0 and 1 are the safe area's edges, but 0.5 stays the picture's middle, where the player aims.
+static float along(float anchor, float start, float middle, float end) {
+    middle = sc_clamp(middle, start, end);
+    return anchor < 0.5f ? sc_lerp(start, middle, 2 * anchor) : sc_lerp(middle, end, 2 * anchor - 1);
+}
+
+sc_ui_rect sc_hud_rect(sc_stage *stage, int32_t player, sc_vec2 anchor, sc_vec2 position, sc_vec2 size) {
+    sc_ui_rect safe = safe_area_of(stage, player);
+    sc_vec2 middle = sc_ui_rect_point(area_of(stage, player), SC_CENTER);
+    sc_vec2 end = sc_vec2_plus(safe.corner, safe.size);
+    sc_vec2 point = {along(anchor.x, safe.corner.x, middle.x, end.x),
+                     along(anchor.y, safe.corner.y, middle.y, end.y)};
     return sc_ui_rect_at(sc_vec2_plus(point, sc_vec2_scaled(position, sc_point_size(stage))), anchor, size);
 }
+
+// ---- Text
 
 void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *format, ...) {
     if (is_remote(stage, style->player)) return;
@@ -33,40 +52,56 @@ void sc_draw_text(sc_stage *stage, const sc_text_style *style, const char *forma
     char *text = sc_format_list(format, arguments);
     va_end(arguments);
 
-    float point = sc_point_size(stage), height = (style->size > 0 ? style->size : TEXT_SIZE) * point;
-    float room = sc_view_rect(stage, style->player ? sc_player_view(stage, style->player) : NULL).size.x;
-    sc_text_layout_desc layout = sc_theme_text_layout(stage, sc_max(height, SMALLEST_LINE));
+    float point = sc_point_size(stage);
+    float room = safe_area_of(stage, style->player).size.x - sc_abs(style->position.x) * point;
+    sc_text_layout_desc layout =
+        sc_theme_text_layout(stage, sc_line_height(stage, style->size > 0 ? style->size : TEXT_SIZE));
     if (style->font) layout.font = sc_stage_asset(stage, style->font);
-    layout.width = style->width > 0 ? style->width * point : room - sc_abs(style->position.x) * point;
+    layout.width = style->width > 0 ? style->width * point : room;
     layout.align = style->anchor.x;
     layout.color = sc_color_or(style->color, layout.color);
     layout.shadow = true;
 
-    sc_vec2 size = sc_measure_text(stage, &layout, text);
-    sc_paint_text(stage, &layout, anchored(stage, style->player, style->anchor, style->position, size).corner,
-                  text);
+    sc_ui_rect rect = sc_hud_rect(stage, style->player, style->anchor, style->position,
+                                  sc_measure_text(stage, &layout, text));
+    sc_paint_text(stage, &layout, rect.corner, text);
+    SC_PUSH(sc_ui_of(stage)->occupied, rect);
     free(text);
 }
 
 // ---- Panels
 
+// Whether the panel's offset pushes it over an edge that it is anchored to, as with a gun in the hand.
+static bool overhangs(const sc_panel *panel) {
+    sc_vec2 anchor = panel->anchor, offset = panel->position;
+    return (anchor.x == 0 && offset.x < 0) || (anchor.x == 1 && offset.x > 0) ||
+           (anchor.y == 0 && offset.y < 0) || (anchor.y == 1 && offset.y > 0);
+}
+
 // `usual` is the size, in pixels, of a side that the panel leaves open.
 static sc_ui_rect rect_of(sc_stage *stage, const sc_panel *panel, sc_vec2 usual) {
-    if (panel->fills) return sc_view_rect(stage, panel->player ? sc_player_view(stage, panel->player) : NULL);
+    sc_ui_rect area = area_of(stage, panel->player);
+    if (panel->fills) return area;
     sc_vec2 size = sc_vec2_scaled(panel->size, sc_point_size(stage));
     size = sc_v2(sc_max(size.x > 0 ? size.x : usual.x, 1), sc_max(size.y > 0 ? size.y : usual.y, 1));
-    return anchored(stage, panel->player, panel->anchor, panel->position, size);
+
+    // An image that the screen's edge cuts off ignores the safe area, where its cut would show. The top left
+    // anchor is left out, since positions from sc_project use it.
+    bool is_cut_off = panel->image && overhangs(panel) && (panel->anchor.x != 0 || panel->anchor.y != 0);
+    if (!is_cut_off) return sc_hud_rect(stage, panel->player, panel->anchor, panel->position, size);
+    sc_vec2 offset = sc_vec2_scaled(panel->position, sc_point_size(stage));
+    return sc_ui_rect_at(sc_vec2_plus(sc_ui_rect_point(area, panel->anchor), offset), panel->anchor, size);
 }
 
 // Registers the panel for the next click, and returns whether a click since the last frame hit it.
-static bool add_hotspot(sc_stage *stage, const sc_panel *panel, sc_ui_rect rect, bool takes_click) {
+static bool add_hotspot(sc_stage *stage, const sc_panel *panel, sc_ui_rect rect, bool is_button) {
     if (panel->fills) return false;
     sc_ui *ui = sc_ui_of(stage);
-    const char *action = panel->action && player_of(stage, panel)
-                             ? sc_names_text(&ui->actions, sc_names_add(&ui->actions, panel->action))
-                             : NULL;
-    SC_PUSH(ui->hud.hotspots, (sc_hud_hotspot){rect, action, player_of(stage, panel)});
-    return sc_hud_input_clicked(&ui->hud, rect, takes_click);
+    int32_t player = player_of(stage, panel);
+    const char *action = panel->action && player ? sc_ui_keep_action(ui, panel->action) : NULL;
+    SC_PUSH(ui->hud.hotspots, (sc_hud_hotspot){rect, action, player, is_button});
+    SC_PUSH(ui->occupied, rect);
+    return sc_hud_input_clicked(&ui->hud, rect, is_button);
 }
 
 static float radius_of(sc_stage *stage, const sc_panel *panel) {
@@ -116,7 +151,7 @@ bool sc_draw_button(sc_stage *stage, const sc_panel *panel, const char *label) {
     if (is_remote(stage, panel->player)) return false;
     const sc_ui *ui = sc_ui_of(stage);
     float point = sc_point_size(stage), radius = radius_of(stage, panel);
-    sc_badge badge = {.label = label, .height = sc_max(BUTTON_TEXT_SIZE * point, SMALLEST_LINE)};
+    sc_badge badge = {.label = label, .height = sc_line_height(stage, BUTTON_TEXT_SIZE)};
     if (panel->action) badge.key = sc_ui_key_for(stage, player_of(stage, panel), panel->action);
     sc_ui_rect rect = rect_of(stage, panel, sc_measure_badge(stage, &badge));
 

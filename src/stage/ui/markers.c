@@ -10,10 +10,11 @@
 
 // In points.
 enum { CAPTION_WIDTH = 360, GAUGE_HEIGHT = 9, GAP = 4 };
-enum { BOSS_MARGIN = 18, BOSS_TITLE_SIZE = 26, BOSS_WIDTH = 400, BOSS_HEIGHT = 16, BOSS_SPACING = 60 };
+enum { BOSS_MARGIN = 18, BOSS_TITLE_SIZE = 26, BOSS_WIDTH = 400, BOSS_HEIGHT = 16, BOSS_GAP = 14 };
 
-static const float FADING_SHARE = 0.15f; // of the range, at its far end
-static const float HEADROOM = 0.1f;      // metres above the entity
+static const float LOWEST_BOSS_BAR = 0.5f; // of the screen: it does not give way to a panel that ends lower
+static const float FADING_SHARE = 0.15f;   // of the range, at its far end
+static const float HEADROOM = 0.1f;        // metres above the entity
 static const uint32_t HEALTH_COLOR = 0xE8483F;
 
 // ---- Gathering
@@ -45,20 +46,40 @@ void sc_draw_gauge(sc_stage *stage, sc_entity entity, const sc_gauge *style, flo
                            sc_given_or(gauge.range, SC_DEFAULT_MARKER_RANGE), gauge.through_walls});
 }
 
-static void draw_boss_bar(sc_stage *stage, const sc_gauge *gauge, float share, uint32_t row) {
-    sc_text_style style = {.anchor = {0.5f, 0}, .size = BOSS_TITLE_SIZE};
-    style.position.y = (float)(BOSS_MARGIN + row * BOSS_SPACING);
-    sc_draw_text(stage, &style, "%s", sc_text(sc_stage_world(stage), gauge->title));
+// The highest place at the top of the screen that keeps clear of the HUD, and of the boss bars before.
+static sc_ui_rect place_boss_bar(sc_stage *stage, sc_vec2 size) {
+    float gap = BOSS_GAP * sc_point_size(stage), lowest = LOWEST_BOSS_BAR * sc_screen_pixels(stage).y;
+    sc_ui_rect rect = sc_hud_rect(stage, 0, sc_v2(0.5f, 0), sc_v2(0, BOSS_MARGIN), size);
+    for (bool moved = true; moved;) {
+        moved = false;
+        SC_ITEMS(other, sc_ui_of(stage)->occupied) {
+            float below = (float)sc_ceil(other->corner.y + other->size.y + gap);
+            if (below > lowest || !sc_ui_rects_overlap(sc_ui_rect_inset(rect, -gap, 0), *other)) continue;
+            rect.corner.y = below;
+            moved = true;
+        }
+    }
+    return rect;
+}
 
-    sc_panel bar = {.anchor = style.anchor, .size = {BOSS_WIDTH, BOSS_HEIGHT}};
-    bar.position.y = style.position.y + BOSS_TITLE_SIZE + GAP;
-    bar.color = sc_color_or(gauge->color, sc_hex_color(HEALTH_COLOR));
-    sc_draw_bar(stage, &bar, share);
+static void draw_boss_bar(sc_stage *stage, const sc_gauge *gauge, float share) {
+    float point = sc_point_size(stage);
+    const char *title = sc_text(sc_stage_world(stage), gauge->title);
+    sc_text_layout_desc layout = sc_theme_text_layout(stage, sc_line_height(stage, BOSS_TITLE_SIZE));
+    layout.width = sc_safe_area(stage).size.x;
+    layout.align = 0.5f;
+    layout.shadow = true;
+    sc_vec2 words = sc_measure_text(stage, &layout, title), bar = {BOSS_WIDTH * point, BOSS_HEIGHT * point};
+    sc_ui_rect rect = place_boss_bar(stage, sc_v2(sc_max(words.x, bar.x), words.y + GAP * point + bar.y));
+    SC_PUSH(sc_ui_of(stage)->occupied, rect);
+
+    sc_paint_text(stage, &layout, sc_ui_rect_within(rect, sc_v2(0.5f, 0), words).corner, title);
+    sc_paint_bar(stage, sc_ui_rect_within(rect, sc_v2(0.5f, 1), bar), sc_theme_of(stage)->radius * point,
+                 share, sc_color_or(gauge->color, sc_hex_color(HEALTH_COLOR)));
 }
 
 static void gather_components(sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
-    uint32_t bosses = 0;
     SC_EACH(world, entity, &sc_gauge_type, &sc_health_type) {
         const sc_gauge *gauge = sc_read(world, entity, sc_gauge);
         const sc_health *health = sc_read(world, entity, sc_health);
@@ -69,7 +90,7 @@ static void gather_components(sc_stage *stage) {
         if (!gauge->title.hash) {
             if (shows) sc_draw_gauge(stage, entity, gauge, share);
         } else if (sc_state_of(world) != SC_STATE_TITLE && (shows || (agent && agent->target.generation))) {
-            draw_boss_bar(stage, gauge, share, bosses++);
+            draw_boss_bar(stage, gauge, share);
         }
     }
     SC_EACH(world, entity, &sc_caption_type) {
@@ -117,7 +138,7 @@ static float paint_marker(sc_stage *stage, const sc_ui_marker *marker, sc_vec2 f
         sc_paint_bar(stage, rect, sc_theme_of(stage)->radius * point / 2, marker->share, color);
         return rect.size.y;
     }
-    sc_text_layout_desc layout = sc_theme_text_layout(stage, marker->size * point);
+    sc_text_layout_desc layout = sc_theme_text_layout(stage, sc_line_height(stage, marker->size));
     layout.width = CAPTION_WIDTH * point;
     layout.align = 0.5f;
     layout.color = color;

@@ -103,7 +103,7 @@ void sc_paint_menu(sc_stage *stage, const sc_menu_input *input) {
     const sc_menu_layout *page = &input->page;
     float radius = 2 * theme->radius * page->unit;
     if (!page->style.bare) {
-        sc_paint_box(stage, (sc_ui_rect){.size = page->screen}, 0, SHADE);
+        sc_paint_box(stage, (sc_ui_rect){.size = sc_screen_pixels(stage)}, 0, SHADE);
         sc_paint_box(stage, page->panel, radius, theme->panel);
         sc_paint_rim(stage, page->panel, radius, page->unit, sc_faded(theme->text, 0.12f));
     }
@@ -128,7 +128,7 @@ void sc_paint_menu(sc_stage *stage, const sc_menu_input *input) {
 void sc_begin_menu(sc_stage *stage, const sc_menu *menu) {
     sc_ui *ui = sc_ui_of(stage);
     sc_menu_layout *page = &ui->page;
-    sc_menu_layout_begin(page, menu, sc_screen_pixels(stage), sc_point_size(stage));
+    sc_menu_layout_begin(page, menu, sc_safe_area(stage), sc_point_size(stage), sc_touch_unit(stage));
     if (!menu->title || !*menu->title) return;
     page->style.title = sc_arena_text(&ui->texts, menu->title);
     sc_text_layout_desc layout = title_layout(stage, page);
@@ -142,8 +142,8 @@ static sc_ui *ui_in_menu(const sc_stage *stage) {
 }
 
 static sc_menu_row *add_row(sc_ui *ui, sc_menu_row_kind kind, const char *label) {
-    SC_PUSH(ui->page.rows, (sc_menu_row){kind, sc_arena_text(&ui->texts, label),
-                                         .height = SC_MENU_ROW_HEIGHT * ui->page.unit});
+    SC_PUSH(ui->page.rows,
+            (sc_menu_row){kind, sc_arena_text(&ui->texts, label), .height = ui->page.row_height});
     return &SC_LAST(ui->page.rows);
 }
 

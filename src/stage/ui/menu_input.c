@@ -4,8 +4,11 @@
 static const float PRESSED_FROM = 0.6f, PRESSED_UNTIL = 0.4f;  // of a stick's tilt
 static const float REPEAT_DELAY = 0.4f, REPEAT_PERIOD = 0.08f; // seconds
 
-// Seconds for which keys choose nothing in a new menu: the player may still be hammering on `jump`.
-static const float INPUT_DELAY = 0.3f;
+// In seconds. A menu that appears unasked takes no input at first, since the player may still be hammering on
+// `fire` or `jump`. Each such press prolongs the wait, up to a limit.
+static const float UNASKED_DELAY = 0.5f, HAMMERING_GAP = 0.4f, LONGEST_DELAY = 2;
+static const float ANSWER_TIME = 0.25f;  // a menu that follows a choice or Esc this soon was asked for
+static const float DOUBLE_CLICK = 0.35f; // such a menu ignores only the pointer, for this long
 
 typedef enum intent { NOTHING, UP, DOWN, LEFT, RIGHT, SCROLL_UP, SCROLL_DOWN, CHOOSE, BACK, POINT } intent;
 
@@ -42,6 +45,7 @@ void sc_menu_input_release(sc_menu_input *input) {
 
 static void add_action(sc_menu_input *input, sc_menu_action_kind kind, float amount) {
     SC_PUSH(input->actions, (sc_menu_action){kind, input->focus, amount});
+    if (kind == SC_MENU_ACTION_CHOOSE || kind == SC_MENU_ACTION_BACK) input->asked_for = ANSWER_TIME;
 }
 
 // ---- The pointer, or a finger
@@ -49,7 +53,8 @@ static void add_action(sc_menu_input *input, sc_menu_action_kind kind, float amo
 static uint32_t row_under_cursor(const sc_menu_input *input) {
     for (uint32_t i = input->page.first; i < input->page.end; i++) {
         const sc_menu_row *row = &input->page.rows.items[i];
-        if (row->kind != SC_MENU_ROW_TEXT && sc_ui_rect_contains(row->rect, input->cursor)) return i;
+        sc_ui_rect target = sc_ui_rect_inset(row->rect, 0, -SC_MENU_ROW_GAP * input->page.unit / 2);
+        if (row->kind != SC_MENU_ROW_TEXT && sc_ui_rect_contains(target, input->cursor)) return i;
     }
     return SC_ABSENT;
 }
@@ -75,7 +80,7 @@ static void drag_thumb(sc_menu_input *input) {
 // Scrolls the list by dragging. Once it has scrolled, releasing the pointer chooses nothing.
 static void drag_list(sc_menu_input *input) {
     if (input->page.rail.size.y == 0) return;
-    float pitch = (SC_MENU_ROW_HEIGHT + SC_MENU_ROW_GAP) * input->page.unit;
+    float pitch = input->page.row_height + SC_MENU_ROW_GAP * input->page.unit;
     int32_t rows = sc_to_int((input->cursor.y - input->drag_y) / pitch);
     if (rows == 0) return;
     input->first -= rows;
@@ -136,26 +141,37 @@ static void act(sc_menu_input *input, intent wish) {
     case RIGHT: add_action(input, SC_MENU_ACTION_STEP, 1); break;
     case SCROLL_UP: input->first--; break;
     case SCROLL_DOWN: input->first++; break;
-    case CHOOSE:
-        if (input->age >= INPUT_DELAY) add_action(input, SC_MENU_ACTION_CHOOSE, 0);
-        break;
+    case CHOOSE: add_action(input, SC_MENU_ACTION_CHOOSE, 0); break;
     case BACK: add_action(input, SC_MENU_ACTION_BACK, 0); break;
     case POINT: press_pointer(input); break;
     case NOTHING: break;
     }
 }
 
+// Whether the press was most likely meant for what was there before the menu. Nobody hammers on Esc.
+static bool ignores_press(sc_menu_input *input, sc_input pressed, intent wish) {
+    if (pressed == SC_KEY_ESCAPE) return false;
+    if (input->age >= input->keys_from) return wish == POINT && input->age < input->pointer_from;
+    if (wish >= CHOOSE) {
+        input->keys_from = input->pointer_from =
+            sc_clamp(input->age + HAMMERING_GAP, input->keys_from, LONGEST_DELAY);
+    }
+    return true;
+}
+
 static bool handle_input(sc_menu_input *input, const sc_device_event *event) {
     uint32_t *down = &input->down[event->input], pad = 1u << event->pad;
     bool was_down = *down & pad, is_down = event->value >= (was_down ? PRESSED_UNTIL : PRESSED_FROM);
     *down = is_down ? *down | pad : *down & ~pad;
+    if (is_down && (event->input == SC_KEY_ESCAPE || event->input == SC_PAD_START))
+        input->asked_for = ANSWER_TIME;
     if (!input->page.id) return false;
 
     intent wish = intent_of(event->input);
     bool is_click = event->input >= SC_MOUSE_LEFT && event->input <= SC_MOUSE_FORWARD;
     if (wish == NOTHING) return is_click && is_down;
     if (event->input == SC_KEY_ESCAPE && !input->page.goes_back) return false;
-    if (is_down && !was_down) {
+    if (is_down && !was_down && !ignores_press(input, event->input, wish)) {
         act(input, wish);
         input->repeating = wish <= SCROLL_DOWN ? event->input : SC_NO_INPUT;
         input->repeat_in = REPEAT_DELAY;
@@ -169,7 +185,7 @@ bool sc_menu_input_handle(sc_menu_input *input, const sc_device_event *event) {
     case SC_DEVICE_INPUT: return handle_input(input, event);
     case SC_DEVICE_CURSOR:
         input->cursor = event->point;
-        move_pointer(input);
+        if (input->age >= input->keys_from) move_pointer(input);
         return false;
     case SC_DEVICE_LOOK: return input->page.id != 0;
     default: // the releases will not come
@@ -182,7 +198,8 @@ bool sc_menu_input_handle(sc_menu_input *input, const sc_device_event *event) {
 // ---- Frames
 
 void sc_menu_input_advance(sc_menu_input *input, float seconds) {
-    input->age = input->page.id ? input->age + seconds : 0;
+    input->age += seconds;
+    input->frame_seconds = seconds;
     input->repeat_in -= seconds;
     if (input->repeating == SC_NO_INPUT || !input->down[input->repeating] || input->repeat_in > 0) return;
     input->repeat_in = REPEAT_PERIOD;
@@ -197,10 +214,16 @@ static void change_menu(sc_menu_input *input, uint64_t id) {
     input->drag = SC_MENU_DRAG_NONE;
     input->repeating = SC_NO_INPUT;
     if (!id) sc_map_clear(&input->old_focuses);
+
+    bool asked = input->asked_for > 0;
+    input->age = input->asked_for = 0;
+    input->keys_from = asked ? 0 : UNASKED_DELAY;
+    input->pointer_from = asked ? DOUBLE_CLICK : UNASKED_DELAY;
 }
 
 void sc_menu_input_show(sc_menu_input *input, sc_menu_layout *page) {
     if (page->id != input->page.id) change_menu(input, page->id);
+    input->asked_for = sc_max(input->asked_for - input->frame_seconds, 0);
     uint32_t count = page->rows.count;
     if (input->focus >= count || page->rows.items[input->focus].kind == SC_MENU_ROW_TEXT) {
         input->focus = sc_menu_layout_next_choice(page, count - 1, 1);

@@ -32,7 +32,12 @@ typedef enum sc_menu_drag {
 typedef struct sc_menu_input {
     sc_menu_layout page;
     SC_ARRAY(sc_menu_action) actions; // made on that layout since the last frame
-    float age;                        // seconds since there was no menu
+
+    // In seconds.
+    float age;                     // of the menu
+    float frame_seconds;           // of this frame
+    float asked_for;               // for which a new menu still counts as the answer to a press
+    float keys_from, pointer_from; // the ages from which the menu takes them
 
     uint32_t focus;     // the row that the keys act on, or SC_ABSENT
     bool reveal;        // the focused row is to be scrolled into sight

@@ -11,17 +11,23 @@ static const float TRACK_SHARE = 0.36f; // of a row
 static const float VALUE_WIDTH = 58;    // kept for the number beside a slider
 
 static const float LEGIBLE_UNIT = 0.6f; // pixels, which makes the letters 13 high
+static const float TOUCH_UNIT = 0.75f;  // dp, which makes them 17 high
 
-void sc_menu_layout_begin(sc_menu_layout *page, const sc_menu *style, sc_vec2 screen, float point) {
+// A menu that is too wide shrinks as a whole, but on a touch screen it only gets narrower.
+void sc_menu_layout_begin(sc_menu_layout *page, const sc_menu *style, sc_ui_rect area, float point,
+                          float dp) {
     float width = style->width > 0 ? style->width : USUAL_WIDTH;
-    float unit = sc_min(sc_max(point, LEGIBLE_UNIT), screen.x / (width + 2 * SCREEN_MARGIN));
+    float unit = sc_min(sc_max(point, LEGIBLE_UNIT), area.size.x / (width + 2 * SCREEN_MARGIN));
+    unit = sc_max(unit, TOUCH_UNIT * dp);
+    if (dp > 0) width = sc_min(width, area.size.x / unit - 2 * SCREEN_MARGIN);
     *page = (sc_menu_layout){
         .id = sc_name_for(style->title ? style->title : "").hash | 1,
         .style = *style,
         .rows = page->rows,
-        .screen = screen,
+        .area = area,
         .unit = unit,
         .width = (width - 2 * SC_MENU_PADDING) * unit,
+        .row_height = sc_max(SC_MENU_ROW_HEIGHT * unit, SC_LEAST_TARGET * dp - SC_MENU_ROW_GAP * unit),
     };
     page->rows.count = 0;
 }
@@ -93,7 +99,7 @@ static void place_scroll_bar(sc_menu_layout *page, sc_ui_rect list) {
 
 void sc_menu_layout_arrange(sc_menu_layout *page, int32_t first, uint32_t wanted) {
     float padding = SC_MENU_PADDING * page->unit, margin = SCREEN_MARGIN * page->unit;
-    sc_ui_rect screen = sc_ui_rect_inset((sc_ui_rect){.size = page->screen}, margin, margin);
+    sc_ui_rect screen = sc_ui_rect_inset(page->area, margin, margin);
     float heading = page->title_height > 0 ? page->title_height + padding * 0.75f : 0;
     float room = screen.size.y - 2 * padding - heading;
     choose_rows(page, first, wanted, room);

@@ -9,6 +9,8 @@
 // In the menu layout's units.
 enum { SC_MENU_ROW_HEIGHT = 46, SC_MENU_ROW_GAP = 6, SC_MENU_ROW_INDENT = 16, SC_MENU_PADDING = 24 };
 
+enum { SC_LEAST_TARGET = 44 }; // dp: the least width and height of what a finger must hit
+
 typedef enum sc_menu_row_kind {
     SC_MENU_ROW_TEXT,
     SC_MENU_ROW_BUTTON,
@@ -32,9 +34,10 @@ typedef struct sc_menu_layout {
     bool goes_back; // the menu has called sc_menu_back
     SC_ARRAY(sc_menu_row) rows;
 
-    sc_vec2 screen;
-    float unit;  // pixels: a point, or more in a small window, so that the menu stays legible
-    float width; // of a row
+    sc_ui_rect area;  // the safe area
+    float unit;       // pixels: a point, or more in a small window, so that the menu stays legible
+    float width;      // of a row
+    float row_height; // of one that can be chosen
     float title_height;
 
     sc_ui_rect panel, title;
@@ -42,8 +45,8 @@ typedef struct sc_menu_layout {
     sc_ui_rect rail, thumb; // of the scroll bar; empty if all rows fit
 } sc_menu_layout;
 
-// Empties the layout, and sets its unit and width. `point` is sc_point_size.
-void sc_menu_layout_begin(sc_menu_layout *page, const sc_menu *style, sc_vec2 screen, float point);
+// Empties the layout, and sets its sizes. `point` is sc_point_size, and `dp` is sc_touch_unit.
+void sc_menu_layout_begin(sc_menu_layout *page, const sc_menu *style, sc_ui_rect area, float point, float dp);
 
 // Places the panel and its rows, scrolled to about row `first`, or further to bring row `wanted` into sight
 // unless that is SC_ABSENT.

@@ -29,7 +29,8 @@ static const char *verb_for(sc_stage *stage, sc_entity thing) {
 static void paint_prompt(sc_stage *stage, int32_t player, sc_entity thing, sc_vec2 center) {
     const sc_theme *theme = sc_theme_of(stage);
     float point = sc_point_size(stage);
-    sc_badge badge = {sc_ui_key_for(stage, player, "use"), verb_for(stage, thing), PROMPT_SIZE * point};
+    sc_badge badge = {sc_ui_key_for(stage, player, "use"), verb_for(stage, thing),
+                      sc_line_height(stage, PROMPT_SIZE)};
     sc_ui_rect rect = sc_ui_rect_at(center, SC_CENTER, sc_measure_badge(stage, &badge));
     sc_paint_box(stage, rect, theme->radius * point, sc_faded(theme->panel, 0.85f));
     sc_paint_badge(stage, &badge, rect);

@@ -12,6 +12,19 @@ static inline bool sc_ui_rect_contains(sc_ui_rect rect, sc_vec2 point) {
     return offset.x >= 0 && offset.y >= 0 && offset.x < rect.size.x && offset.y < rect.size.y;
 }
 
+// Its size is 0 along an axis on which the two do not meet.
+static inline sc_ui_rect sc_ui_rect_intersection(sc_ui_rect a, sc_ui_rect b) {
+    sc_vec2 corner = sc_v2(sc_max(a.corner.x, b.corner.x), sc_max(a.corner.y, b.corner.y));
+    float right = sc_min(a.corner.x + a.size.x, b.corner.x + b.size.x);
+    float bottom = sc_min(a.corner.y + a.size.y, b.corner.y + b.size.y);
+    return (sc_ui_rect){corner, sc_v2(sc_max(right - corner.x, 0), sc_max(bottom - corner.y, 0))};
+}
+
+static inline bool sc_ui_rects_overlap(sc_ui_rect a, sc_ui_rect b) {
+    sc_vec2 shared = sc_ui_rect_intersection(a, b).size;
+    return shared.x > 0 && shared.y > 0;
+}
+
 // The point at an anchor, where {0, 0} is the rectangle's top left and {1, 1} its bottom right.
 static inline sc_vec2 sc_ui_rect_point(sc_ui_rect rect, sc_vec2 anchor) {
     return sc_v2(rect.corner.x + rect.size.x * anchor.x, rect.corner.y + rect.size.y * anchor.y);

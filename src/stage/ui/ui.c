@@ -31,6 +31,14 @@ bool sc_ui_handle(sc_stage *stage, const sc_device_event *event) {
     return sc_menu_input_handle(&ui->menu, event) || sc_hud_input_handle(&ui->hud, event);
 }
 
+bool sc_ui_handle_finger(sc_stage *stage, const sc_device_event *event, bool looking) {
+    if (event->kind == SC_DEVICE_FINGER_DOWN && sc_ui_has_menu(stage)) return false;
+    return sc_hud_input_handle_finger(&sc_ui_of(stage)->hud, event, SC_LEAST_TARGET * sc_touch_unit(stage),
+                                      looking);
+}
+
+void sc_ui_cancel_drag(sc_stage *stage) { sc_ui_of(stage)->menu.drag = SC_MENU_DRAG_NONE; }
+
 void sc_open_pause_menu(sc_stage *stage) {
     const sc_ui_host *host = &sc_ui_of(stage)->host;
     if (host->pause) host->pause(host->context);
@@ -51,6 +59,32 @@ sc_ui_key sc_ui_key_for(sc_stage *stage, int32_t player, const char *action) {
 
 const char *sc_key_for(sc_stage *stage, int32_t player, const char *action) {
     return sc_ui_key_for(stage, player, action).label;
+}
+
+const char *sc_pause_key(sc_stage *stage, int32_t player) { return sc_key_for(stage, player, NULL); }
+
+// ---- Touch buttons
+
+const char *sc_ui_keep_action(sc_ui *ui, const char *action) {
+    return sc_names_text(&ui->actions, sc_names_add(&ui->actions, action));
+}
+
+void sc_style_touch_button(sc_stage *stage, const char *action, const sc_touch_button *style) {
+    sc_ui *ui = sc_ui_of(stage);
+    SC_PUSH(ui->touch_buttons, (sc_ui_touch_button_style){sc_ui_keep_action(ui, action), *style});
+}
+
+sc_touch_button sc_ui_touch_button(const sc_stage *stage, const char *action) {
+    const sc_ui *ui = sc_ui_of(stage);
+    sc_touch_button button = {0};
+    SC_ITEMS(hotspot, ui->hud.hotspots) {
+        button.hidden |= hotspot->action && hotspot->player == sc_first_local_player(stage) &&
+                         strcmp(hotspot->action, action) == 0;
+    }
+    SC_ITEMS(styled, ui->touch_buttons) {
+        if (strcmp(styled->action, action) == 0) button = styled->style;
+    }
+    return button;
 }
 
 // ---- Messages
@@ -100,6 +134,8 @@ static void release(void *data) {
     SC_RELEASE(ui->messages);
     SC_RELEASE(ui->page.rows);
     SC_RELEASE(ui->markers);
+    SC_RELEASE(ui->touch_buttons);
+    SC_RELEASE(ui->occupied);
 }
 
 // A message may name entities of the old world.
@@ -110,7 +146,7 @@ static void reset(void *data, sc_stage *stage, bool new_world) {
 
 static void begin_frame(void *data, sc_stage *stage) {
     sc_ui *ui = data;
-    ui->hud.hotspots.count = 0;
+    ui->hud.hotspots.count = ui->touch_buttons.count = ui->occupied.count = 0;
     sc_menu_input_advance(&ui->menu, sc_frame_seconds(stage));
 }
 

@@ -24,6 +24,11 @@ typedef struct sc_ui_marker {
     bool through_walls;
 } sc_ui_marker;
 
+typedef struct sc_ui_touch_button_style {
+    const char *action;
+    sc_touch_button style;
+} sc_ui_touch_button_style;
+
 typedef struct sc_ui {
     sc_theme theme;
     sc_ui_host host;
@@ -36,14 +41,22 @@ typedef struct sc_ui {
     sc_arena texts;
     sc_menu_layout page;
     SC_ARRAY(sc_ui_marker) markers;
-    sc_canvas presenter_canvas; // what presenters drew, while markers and prompts are painted under it
-    sc_map stacks;              // pixels of markers over each entity so far
+    SC_ARRAY(sc_ui_touch_button_style) touch_buttons;
+    SC_ARRAY(sc_ui_rect) occupied; // by text and panels, which boss bars keep clear of
+    sc_canvas presenter_canvas;    // what presenters drew, while markers and prompts are painted under it
+    sc_map stacks;                 // pixels of markers over each entity so far
 } sc_ui;
 
 static inline sc_ui *sc_ui_of(const sc_stage *stage) { return sc_subsystem_data(stage, &sc_ui_subsystem); }
 
 // ui.c. The key bound to an action. Its label lasts until the frame ends, and is "" if there is no key.
 sc_ui_key sc_ui_key_for(sc_stage *stage, int32_t player, const char *action);
+
+// ui.c. A copy of the name that lasts as long as the stage, and is the same for the same name.
+const char *sc_ui_keep_action(sc_ui *ui, const char *action);
+
+// hud.c. The rectangle of `size` pixels at an anchor of the safe area, offset by `position` points.
+sc_ui_rect sc_hud_rect(sc_stage *stage, int32_t player, sc_vec2 anchor, sc_vec2 position, sc_vec2 size);
 
 // menu.c
 void sc_paint_menu(sc_stage *stage, const sc_menu_input *input);

@@ -6,6 +6,9 @@
 // In heights of a badge's letters.
 static const float KEY_SIDE = 1.25f, KEY_GAP = 0.45f, BADGE_PADDING = 0.6f, BADGE_HEIGHT = 1.9f;
 
+static const float LEAST_LINE = 9;        // pixels: text stays legible in a tiny window
+static const float LEAST_TOUCH_LINE = 14; // dp: and on a phone
+
 sc_ui_rect sc_view_rect(const sc_stage *stage, const sc_view *view) {
     sc_vec2 screen = sc_screen_pixels(stage);
     if (!view) return (sc_ui_rect){.size = screen};
@@ -35,6 +38,10 @@ void sc_paint_bar(sc_stage *stage, sc_ui_rect rect, float radius, float share, s
 }
 
 // ---- Text
+
+float sc_line_height(const sc_stage *stage, float points) {
+    return sc_max(points * sc_point_size(stage), sc_max(LEAST_LINE, LEAST_TOUCH_LINE * sc_touch_unit(stage)));
+}
 
 sc_text_layout_desc sc_theme_text_layout(sc_stage *stage, float height) {
     const sc_theme *theme = sc_theme_of(stage);

@@ -17,6 +17,9 @@ void sc_paint_rim(sc_stage *stage, sc_ui_rect rect, float radius, float width, s
 // The bar fills rightward, or upward if it is higher than wide.
 void sc_paint_bar(sc_stage *stage, sc_ui_rect rect, float radius, float share, sc_color color);
 
+// The pixels for a line of text that is meant to be so many points high, or more if that is not legible.
+float sc_line_height(const sc_stage *stage, float points);
+
 sc_text_layout_desc sc_theme_text_layout(sc_stage *stage, float height);
 
 // Paints text centred in the rectangle's height, and shrinks it if it is too wide.

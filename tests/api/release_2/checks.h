@@ -10,5 +10,6 @@
 void use_credit(void);
 void use_stage(void);
 void use_identity(void);
+void use_touch(void);
 void use_sessions(void);
 void use_world(void);

@@ -7,5 +7,6 @@ int main(void) {
     use_credit();
     use_world();
     use_stage();
+    use_touch();
     return 0;
 }
