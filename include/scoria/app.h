@@ -100,6 +100,7 @@ void sc_session_close(sc_session *session);
 sc_world *sc_session_world(const sc_session *session);
 
 // The origin to pass to sc_save_write or sc_save_capture. Its texts last as long as the session's world.
+// Its level is relative to the game's assets folder, or else to the program's folder.
 sc_origin sc_session_origin(const sc_session *session);
 
 // Carries out the change of level or the restart that the world has asked for, and does nothing if there is

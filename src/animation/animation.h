@@ -76,6 +76,10 @@ static inline sc_affine sc_binding_to_world(const sc_rig_binding *binding, sc_po
     return sc_affine_from(pose, sc_splat(binding->scale));
 }
 
+// The `resume` of the animation's store: see world/save/patch.h.
+struct sc_patch;
+void sc_rebind_rigs(void *data, sc_world *world, const struct sc_patch *patch);
+
 // Moves the entities that were made from the rig's nodes, and those on its bones, to the present pose.
 void sc_follow_rig(sc_world *world, sc_entity entity, sc_rig *rig);
 

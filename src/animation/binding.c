@@ -3,6 +3,8 @@
 #include "animation/animation.h"
 
 #include "base/text.h"
+#include "physics/validate.h"
+#include "world/save/patch.h"
 
 #include <scoria/physics.h>
 
@@ -120,6 +122,25 @@ static sc_rig_binding binding_of(const sc_world *world, sc_entity entity, const 
         return animation->staging;
     locate_model(world, entity, rig, &found);
     return found;
+}
+
+// A patch may have renumbered the level's nodes, or moved them. The saved entities are in the middle of their
+// clips, so the model is located from the level's own, which are at rest.
+void sc_rebind_rigs(void *data, sc_world *world, const sc_patch *patch) {
+    (void)data;
+    SC_EACH_EVEN_DISABLED(world, entity, &sc_animation_type) {
+        sc_rig_binding *binding = &sc_get(world, entity, sc_animation)->staging;
+        const sc_rig_binding nodes = nodes_for(world, entity);
+        if (binding->node == SC_WHOLE_MODEL || !sc_same_name(binding->model.name, nodes.model.name)) continue;
+        binding->node = nodes.node;
+
+        bool has_stayed = patch->old_level && sc_same_pose(sc_pose_of(patch->old_level, entity),
+                                                           sc_pose_of(patch->level, entity));
+        bool is_the_levels = sc_exists(patch->level, entity) &&
+                             (!binding->anchor.generation || sc_exists(patch->level, binding->anchor));
+        const sc_rig *rig = is_the_levels && !has_stayed ? sc_bound_rig(world, &nodes) : NULL;
+        if (rig) locate_model(patch->level, entity, rig, binding);
+    }
 }
 
 // ---- Following the nodes

@@ -116,11 +116,6 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
     return true;
 }
 
-static void *create_nothing(sc_world *world) {
-    (void)world;
-    return NULL;
-}
-
 // A save from release 1 holds its costumes as spawned entities, which replace those of the level.
 static bool after_restore(void *data, sc_world *world, sc_reader *in) {
     (void)data;
@@ -129,7 +124,7 @@ static bool after_restore(void *data, sc_world *world, sc_reader *in) {
 }
 
 static const sc_store restore_listener = {
-    .name = "costumes", .create = create_nothing, .destroy = free, .read = after_restore};
+    .name = "costumes", .read = after_restore, .resume = sc_rebind_rigs};
 
 const sc_part sc_animation_part = {
     .name = "animation",

@@ -5,6 +5,7 @@
 #include "base/system.h"
 #include "base/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -41,16 +42,52 @@ static bool write_to_disk(const char *path, const void *data, size_t size) {
     return fclose(file) == 0 && written;
 }
 
-bool sc_file_write(const char *path, const void *data, size_t size, sc_error *error) {
+bool sc_file_check_writable(const char *path, sc_error *error) {
     struct stat facts;
-    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
-        return sc_fail(error, "%s: not a regular file", path);
+    bool exists = stat(path, &facts) == 0;
+    if (exists && !S_ISREG(facts.st_mode)) return sc_fail(error, "%s: not a regular file", path);
+    if (!exists && errno != ENOENT) return fail_with_errno(path, error);
 
-    char *draft = sc_format("%s.%ld.part", path, (long)getpid());
-    bool replaced =
-        (write_to_disk(draft, data, size) && sc_system_replace(draft, path)) || fail_with_errno(path, error);
+    char *target = sc_follow_links(path), *folder = sc_path_beside(target, ".");
+    bool is_writable = access(folder, W_OK) == 0 || fail_with_errno(path, error);
+    free(folder);
+    free(target);
+    return is_writable;
+}
+
+// The process that a draft of this file belongs to, from a name such as "slot.save.1234.part"; otherwise 0.
+static long writer_of(const char *name, const char *file) {
+    enum { MOST_DIGITS = 9 };
+    size_t length = strlen(file);
+    if (strncmp(name, file, length) != 0 || name[length] != '.') return 0;
+    const char *number = name + length + 1;
+    size_t digits = strspn(number, "0123456789");
+    return digits <= MOST_DIGITS && strcmp(number + digits, ".part") == 0 ? strtol(number, NULL, 10) : 0;
+}
+
+static void remove_abandoned_drafts(const char *path) {
+    char *folder = sc_path_beside(path, ".");
+    DIR *entries = opendir(folder);
+    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
+        long writer = writer_of(entry->d_name, sc_path_name(path));
+        if (!writer || sc_system_process_lives(writer)) continue;
+        char *draft = sc_path_beside(path, entry->d_name);
+        remove(draft);
+        free(draft);
+    }
+    if (entries) closedir(entries);
+    free(folder);
+}
+
+bool sc_file_write(const char *path, const void *data, size_t size, sc_error *error) {
+    if (!sc_file_check_writable(path, error)) return false;
+    char *target = sc_follow_links(path), *draft = sc_format("%s.%ld.part", target, (long)getpid());
+    remove_abandoned_drafts(target); // first, since they may be what fills the disk
+    bool replaced = (write_to_disk(draft, data, size) && sc_system_replace(draft, target)) ||
+                    fail_with_errno(path, error);
     if (!replaced) remove(draft);
     free(draft);
+    free(target);
     return replaced;
 }
 

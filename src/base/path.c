@@ -1,6 +1,7 @@
 // Splitting, joining and normalising file paths.
 #include "base/path.h"
 
+#include "base/bytes.h"
 #include "base/text.h"
 
 bool sc_path_is_absolute(const char *path) { return path[0] == '/'; }
@@ -44,4 +45,14 @@ char *sc_path_normalize(const char *path) {
 bool sc_path_is_inside(const char *path, const char *folder) {
     size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
     return strncmp(path, folder, length) == 0 && path[length] == '/' && path[length + 1];
+}
+
+char *sc_path_relative(const char *path, const char *folder) {
+    char *common = sc_format("%s", strcmp(folder, "/") == 0 ? "" : folder);
+    sc_bytes way = {0};
+    for (char *slash; !sc_path_is_inside(path, common) && (slash = strrchr(common, '/')); *slash = '\0')
+        sc_bytes_print(&way, "../");
+    sc_bytes_print(&way, "%s", path + strlen(common) + (path[strlen(common)] == '/'));
+    free(common);
+    return (char *)way.items;
 }

@@ -16,5 +16,9 @@ char *sc_path_beside(const char *file, const char *relative);
 // folder that it starts in; the parent of the root is the root. The caller frees the result.
 char *sc_path_normalize(const char *path);
 
+// The way from a folder to `path`, with ".." where it is needed. Both must be absolute and normalised. The
+// caller frees the result.
+char *sc_path_relative(const char *path, const char *folder);
+
 // Whether `path` names something below `folder`. Both must be normalised.
 bool sc_path_is_inside(const char *path, const char *folder);

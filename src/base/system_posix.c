@@ -7,8 +7,12 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "base/thread_pool.h"
 
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -26,6 +30,23 @@ void *sc_system_allocate(size_t alignment, size_t bytes) {
 }
 
 void sc_free_aligned(void *memory) { free(memory); }
+
+bool sc_system_process_lives(long id) { return kill((pid_t)id, 0) == 0 || errno != ESRCH; }
+
+// Unlike realpath, this also follows a link to a file that is not there yet.
+char *sc_follow_links(const char *path) {
+    enum { MOST_LINKS = 40 }; // as many as Linux follows
+    char *file = sc_format("%s", path), target[PATH_MAX];
+    for (int links = 0; links < MOST_LINKS; links++) {
+        ssize_t length = readlink(file, target, sizeof target - 1);
+        if (length < 0) break;
+        target[length] = '\0';
+        char *next = sc_path_beside(file, target);
+        free(file);
+        file = next;
+    }
+    return file;
+}
 
 bool sc_system_make_folder(const char *path) { return mkdir(path, 0777) == 0; }
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/text.h"
 #include "base/thread_pool.h"
 
 // These are in web/library.js.
@@ -31,6 +32,13 @@ bool sc_file_read(const char *path, size_t limit, sc_bytes *contents, sc_error *
 bool sc_file_write(const char *path, const void *data, size_t size, sc_error *error) {
     return sc_page_write_file(path, data, size) ||
            sc_fail(error, "%s: the browser's storage is full or off", path);
+}
+
+char *sc_follow_links(const char *path) { return sc_format("%s", path); }
+
+bool sc_file_check_writable(const char *path, sc_error *error) {
+    (void)path, (void)error;
+    return true;
 }
 
 bool sc_file_append(const char *path, const void *data, size_t size, sc_error *error) {

@@ -1,6 +1,8 @@
 // What other engine modules need of navigation, beyond the public API.
 #pragma once
 
+#include "world/store.h"
+
 #include <scoria/nav.h>
 
 // Fails, naming the widest collider, if the level covers too much ground for a navmesh. Tiles are built only
@@ -16,3 +18,7 @@ typedef struct sc_walkable {
 // Visits the quads within the box, of the navmesh for this character's size.
 void sc_visit_navmesh(const sc_world *world, const sc_character *character, sc_bounds box,
                       void (*visit)(void *context, const sc_walkable *piece), void *context);
+
+// resume.c: the `keep` and `resume` of the crowd's store.
+void sc_keep_crowd(const void *data, const struct sc_keeper *out);
+void sc_resume_crowd(void *data, sc_world *world, const struct sc_patch *patch);

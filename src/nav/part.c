@@ -137,7 +137,8 @@ static bool read_crowd(void *data, sc_world *world, sc_reader *in) {
     return sc_path_planner_read(&crowd->planner, in);
 }
 
-const sc_store sc_crowd_store = {"crowd", create_crowd, destroy_crowd, write_crowd, read_crowd};
+const sc_store sc_crowd_store = {"crowd",    create_crowd,  destroy_crowd,  write_crowd,
+                                 read_crowd, sc_keep_crowd, sc_resume_crowd};
 
 // Builds the navmesh near a level's agents while the level loads, rather than in its first ticks.
 static void prepare_ground(sc_world *world) {

@@ -28,7 +28,7 @@ static const sc_parent *carrier_of(const sc_world *world, sc_entity entity) {
     return parent && !parent->loose ? parent : NULL;
 }
 
-static sc_pose local_pose_of(const sc_world *world, sc_entity entity) {
+sc_pose sc_mover_local_pose(const sc_world *world, sc_entity entity) {
     const sc_parent *carrier = carrier_of(world, entity);
     return carrier ? (sc_pose){carrier->position, carrier->rotation} : sc_pose_of(world, entity);
 }
@@ -85,7 +85,7 @@ static void place_on_route(sc_world *world, sc_entity entity, sc_mover *mover) {
 
 static void start(sc_world *world, sc_entity entity, sc_mover *mover) {
     mover->started = true;
-    mover->home = mover->placed = local_pose_of(world, entity);
+    mover->home = mover->placed = sc_mover_local_pose(world, entity);
     mover->open |= mover->loop;
     float length = sc_curve_length(world, mover->curve);
     if (length == 0) return;
@@ -97,13 +97,22 @@ static void start(sc_world *world, sc_entity entity, sc_mover *mover) {
         mover->progress = sc_clamp(nearest / length, 0, 1);
     place_on_route(world, entity, mover);
     sc_teleport(world, entity, sc_pose_of(world, entity));
-    mover->placed = local_pose_of(world, entity);
+    mover->placed = sc_mover_local_pose(world, entity);
+}
+
+void sc_reroute_mover(sc_world *world, sc_entity entity, const sc_world *level) {
+    sc_mover *mover = sc_get(world, entity, sc_mover);
+    mover->home = sc_mover_local_pose(level, entity);
+    bool has_circuit = goes_round(level, mover) && sc_curve_length(level, mover->curve) > 0;
+    if (has_circuit)
+        mover->curve_start = nearest_on_curve(level, mover->curve, sc_pose_of(level, entity).position);
+    place_on_route(world, entity, mover);
 }
 
 // Takes note of where a new mover stands, and of any place that the game has since put it.
 static void anchor_route(sc_world *world, sc_entity entity, sc_mover *mover) {
     if (!mover->started) start(world, entity, mover);
-    sc_pose pose = local_pose_of(world, entity);
+    sc_pose pose = sc_mover_local_pose(world, entity);
     if (sc_same_pose(pose, mover->placed)) return;
     mover->home = sc_pose_to_world(pose, sc_pose_to_local(mover->placed, mover->home));
     mover->home.rotation = sc_quat_normalized(mover->home.rotation);

@@ -37,6 +37,6 @@ const sc_part sc_physics_part = {
                  &sc_crush_type, &sc_enter_type, &sc_leave_type, &sc_occupied_type, &sc_empty_type),
     .systems = systems,
     .prepare = sc_prepare_physics,
-    .stores = SC_STORES(&sc_scene_store, &sc_characters_store, &sc_movers_store, &sc_bodies_store,
-                        &sc_triggers_store),
+    .stores = SC_STORES(&sc_scene_store, &sc_characters_store, &sc_movers_store, &sc_placement_store,
+                        &sc_bodies_store, &sc_triggers_store),
 };

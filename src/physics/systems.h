@@ -12,6 +12,11 @@ void sc_pick_spawn_point(sc_world *world, sc_entity character);
 
 extern const sc_store sc_movers_store;
 void sc_step_movers(sc_world *world);
+sc_pose sc_mover_local_pose(const sc_world *world, sc_entity entity); // in its carrier's axes, if it has one
+
+// Takes a mover's home from where `level`, a world at its start, has it, and keeps its progress.
+void sc_reroute_mover(sc_world *world, sc_entity entity, const sc_world *level);
+extern const sc_store sc_placement_store; // resume.c
 
 // sc_note_departures records where things are before they move, and sc_step_triggers sweeps them from there.
 extern const sc_store sc_triggers_store;

@@ -6,6 +6,7 @@
 #include "physics/character/character.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
+#include "world/save/patch.h"
 
 #include <scoria/collide.h>
 #include <string.h>
@@ -374,7 +375,6 @@ static void write_state(const void *data, sc_bytes *out) {
     SC_WRITE_ARRAY(out, all->pairs);
 }
 
-// After a save from another build, whoever is inside enters anew.
 static bool read_state(void *data, sc_world *world, sc_reader *in) {
     (void)world;
     triggers *all = data;
@@ -387,4 +387,46 @@ static bool read_state(void *data, sc_world *world, sc_reader *in) {
     return !in->failed;
 }
 
-const sc_store sc_triggers_store = {"triggers", create, destroy, write_state, read_state};
+// ---- Saves from another build or level
+
+struct sc_occupant {
+    sc_entity trigger, visitor;
+};
+SC_TYPE(sc_occupant, "Someone who is in a trigger", SC_FIELD(trigger, "Which"), SC_FIELD(visitor, "Who"));
+
+static void keep(const void *data, const sc_keeper *out) {
+    SC_ITEMS(who, ((const triggers *)data)->pairs)
+        sc_keep(out, &sc_occupant_type, &(struct sc_occupant){who->trigger, who->visitor});
+}
+
+static bool has_had_a_tick(const sc_world *world, sc_entity visitor, const sc_world *level) {
+    const sc_character *character = sc_read(world, visitor, sc_character);
+    if (character) return character->memory.has_moved;
+    const sc_body *body = sc_read(world, visitor, sc_body);
+    return sc_now(world) > 0 && ((body && body->asleep) || !sc_exists(level, visitor) ||
+                                 !sc_same_pose(sc_pose_of(world, visitor), sc_pose_of(level, visitor)));
+}
+
+// Format 1 does not list the occupants, so whoever is inside is taken to have entered already.
+static void find_occupants(sc_world *world, triggers *all, const sc_world *level) {
+    sc_note_departures(world);
+    find_visits(world, all);
+    SC_ITEMS(found, all->visits) {
+        if (found->span.ends_inside && has_had_a_tick(world, found->who.visitor, level))
+            SC_PUSH(all->next_pairs, found->who);
+    }
+}
+
+// A pair that the patch has parted, or of which it has removed one, leaves in the next tick.
+static void resume(void *data, sc_world *world, const sc_patch *patch) {
+    triggers *all = data;
+    all->next_pairs.count = 0;
+    SC_KEPT(patch, who, sc_occupant) SC_PUSH(all->next_pairs, (pair){who.trigger, who.visitor});
+    if (!patch->old_level) find_occupants(world, all, patch->level);
+    SORT(all, all->next_pairs, pair_before);
+    SC_ITEMS(who, all->next_pairs) {
+        if (!all->pairs.count || !same_pair(SC_LAST(all->pairs), *who)) SC_PUSH(all->pairs, *who);
+    }
+}
+
+const sc_store sc_triggers_store = {"triggers", create, destroy, write_state, read_state, keep, resume};

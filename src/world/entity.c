@@ -48,6 +48,16 @@ sc_entity sc_spawn(sc_world *world) {
     return (sc_entity){index, ++world->generations.items[index]};
 }
 
+sc_entity sc_spawn_with_index(sc_world *world, uint32_t index) {
+    sc_extend_pages(world, index / SC_PAGE + 1);
+    uint32_t *generations = world->generations.items;
+    for (uint32_t skipped = index - 1; !generations[skipped]; skipped--)
+        generations[skipped] = 2; // as if used
+    world->alive.items[index / SC_PAGE] |= sc_bit_of(index);
+    world->enabled.items[index / SC_PAGE] |= sc_bit_of(index);
+    return (sc_entity){index, ++generations[index]};
+}
+
 bool sc_exists(const sc_world *world, sc_entity entity) { return sc_lives(world, entity); }
 
 sc_entity sc_entity_at(const sc_world *world, uint32_t index) {

@@ -146,8 +146,9 @@ bool sc_deserialize_ecs(sc_world *world, sc_reader *in) {
 static void write_stores(const sc_world *world, sc_bytes *out) {
     SC_ITEMS(batch, world->batches) SC_WRITE(out, batch->events_seen);
     SC_ITEMS(owned, world->stores) {
+        if (!owned->store->write) continue;
         uint32_t section = sc_begin_section(out);
-        if (owned->store->write) owned->store->write(owned->data, out);
+        owned->store->write(owned->data, out);
         sc_end_section(out, section);
     }
 }
@@ -176,7 +177,7 @@ bool sc_deserialize_names_and_ecs(sc_world *world, sc_reader *in) {
 bool sc_deserialize_stores(sc_world *world, sc_reader *in) {
     SC_ITEMS(batch, world->batches) SC_READ(in, batch->events_seen);
     SC_ITEMS(owned, world->stores) {
-        sc_reader section = sc_read_section(in);
+        sc_reader section = owned->store->write ? sc_read_section(in) : (sc_reader){0};
         if (in->failed) return false;
         if (owned->store->read && !owned->store->read(owned->data, world, &section)) return false;
         if (section.failed || section.left) return false;
@@ -215,6 +216,8 @@ uint64_t sc_schema_fingerprint(const sc_world *world) {
     SC_ITEMS(queue, world->queues) hash = hash_type(hash, queue->layout.type);
     SC_ITEMS(batch, world->batches)
         hash = sc_hash_word(hash, (uint32_t)world->systems.items[batch->first].phase);
-    SC_ITEMS(owned, world->stores) hash = hash_text(hash, owned->store->name);
+    SC_ITEMS(owned, world->stores) {
+        if (owned->store->write) hash = hash_text(hash, owned->store->name);
+    }
     return hash;
 }

@@ -36,6 +36,7 @@ void sc_mark_start(sc_world *world) {
     __typeof__(world->clock) carried_clock = world->clock;
     commands->seats.count = commands->buttons.count = 0;
     memset(&world->clock, 0, sizeof world->clock);
+    sc_forget_baseline(world);
     world->start.count = 0;
     sc_serialize_ecs(world, &world->start);
     *commands = carried_commands;

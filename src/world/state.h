@@ -62,8 +62,9 @@ typedef struct sc_name_index sc_name_index;
 // What a call that is given a const world may still write. None of it is state.
 typedef struct sc_world_scratch {
     sc_bytes hashed;
-    sc_name_index *names;   // made when first needed
-    uint32_t presses_after; // see sc_count_presses_after
+    sc_name_index *names;         // made when first needed
+    uint32_t presses_after;       // see sc_count_presses_after
+    struct sc_baseline *baseline; // see sc_baseline_of
 
     // For warning of misspelt actions. Any thread may note one name, which is looked at when the tick ends.
     sc_names bound_actions, checked_actions;
@@ -213,7 +214,8 @@ static inline void sc_touch(sc_storage *storage, sc_component_page *page) {
 // entity.c
 void sc_extend_pages(sc_world *world, uint32_t count);
 sc_component_page *sc_open_page(sc_storage *storage, uint32_t number);
-void sc_destroy_unseen(sc_world *world, sc_entity entity); // without the parts' farewells
+sc_entity sc_spawn_with_index(sc_world *world, uint32_t index); // which must be free
+void sc_destroy_unseen(sc_world *world, sc_entity entity);      // without the parts' farewells
 void sc_touch_entity(sc_world *world, uint32_t index);
 
 // list.c
@@ -245,6 +247,9 @@ sc_queue *sc_queue_for(const sc_world *world, const sc_type *type);
 void sc_forget_events(sc_world *world, uint64_t before);
 void sc_visit_events_between(const sc_world *world, uint64_t begin, uint64_t end,
                              void (*visit)(void *context, const sc_any_event *event), void *context);
+
+// save/entity_keys.c
+void sc_forget_baseline(sc_world *world);
 
 // schedule.c
 void sc_schedule(sc_world *world, const sc_system *systems);

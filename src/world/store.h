@@ -6,11 +6,14 @@
 
 #include <scoria/world.h>
 
+struct sc_keeper;
+struct sc_patch;
+
 // A module's private data, one for each world. Whatever in it can influence a later tick must be written
 // by `write`; the rest is a cache, which must give the same results however it came to be.
 typedef struct sc_store {
     const char *name;
-    void *(*create)(sc_world *world);
+    void *(*create)(sc_world *world); // this and `destroy` are NULL for a store that has no data
     void (*destroy)(void *data);
 
     // Optional. The bytes are hashed, and kept in snapshots and saves, so they hold no pointers or padding
@@ -20,6 +23,11 @@ typedef struct sc_store {
     // Optional. Called once the components are restored, which count as changed. `in` is NULL for a save
     // from another build or level: start afresh from the components. Returns false if `in` makes no sense.
     bool (*read)(void *data, sc_world *world, sc_reader *in);
+
+    // Optional, for a save from another build or level: see save/patch.h. `keep` lists the store's state by
+    // name. `resume` takes it back, once every store has started afresh.
+    void (*keep)(const void *data, const struct sc_keeper *out);
+    void (*resume)(void *data, sc_world *world, const struct sc_patch *patch);
 } sc_store;
 #define SC_STORES(...) ((const sc_store *const[]){__VA_ARGS__, NULL})
 

@@ -101,7 +101,7 @@ static void create_private_data(sc_world *world, const sc_part *part) {
     for (const sc_type *const *type = part->types; part->unhashed && type && *type; type++)
         sc_storage_for(world, *type)->unhashed = true;
     for (const sc_store *const *store = part->stores; store && *store; store++) {
-        void *data = (*store)->create(world);
+        void *data = (*store)->create ? (*store)->create(world) : NULL;
         SC_PUSH(world->stores, (sc_owned_store){*store, data});
     }
     void *cache = part->create_cache ? part->create_cache(world) : NULL;
@@ -113,8 +113,10 @@ static void destroy_private_data(sc_world *world) {
         const sc_part *part = world->parts.items[i];
         if (part->destroy_cache) part->destroy_cache(world->caches.items[i]);
     }
-    for (uint32_t i = world->stores.count; i-- > 0;)
-        world->stores.items[i].store->destroy(world->stores.items[i].data);
+    for (uint32_t i = world->stores.count; i-- > 0;) {
+        const sc_owned_store *owned = &world->stores.items[i];
+        if (owned->store->destroy) owned->store->destroy(owned->data);
+    }
     SC_RELEASE(world->caches);
 }
 
@@ -146,6 +148,7 @@ sc_world *sc_world_create(const sc_world_desc *desc) {
 void sc_world_destroy(sc_world *world) {
     if (!world) return;
     destroy_private_data(world);
+    sc_forget_baseline(world);
     SC_ITEMS(storage, world->storages) {
         SC_ITEMS(slab, storage->slabs) sc_free_aligned(*slab);
         SC_RELEASE(storage->slabs);

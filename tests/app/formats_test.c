@@ -1,5 +1,5 @@
-// The samples of format 1 open. So that this holds in a release whose physics or hashes differ, each is also
-// opened by a game that has changed, and only what play had settled is compared.
+// The samples of each format open. So that this holds in a release whose physics or hashes differ, each is
+// also opened by a game that has changed, and only what play had settled is compared.
 #include "app/session/session.h"
 #include "app/user/user_files.h"
 #include "base/file.h"
@@ -8,6 +8,7 @@
 #include "world/save/recording.h"
 
 #define SAMPLES SOURCE_ROOT "/tests/formats/1/"
+#define SAMPLES_2 SOURCE_ROOT "/tests/formats/2/"
 
 SC_TAG(novelty, "A component that the samples do not know");
 
@@ -51,9 +52,9 @@ static sc_world *open_yard(void *game, const sc_origin *origin, sc_error *error)
     return sc_session_init_stored(&session, game, 1, origin, SAMPLES, error) ? session.world : NULL;
 }
 
-static void play_on_from_the_save(const sc_game *game) {
+static void play_on_from_the_save(const sc_game *game, const char *path) {
     sc_error error;
-    sc_save *save = sc_save_open(SAMPLES "yard.save", &error);
+    sc_save *save = sc_save_open(path, &error);
     sc_world *world = save ? open_yard((void *)game, sc_save_origin(save), &error) : NULL;
     if (!world || !sc_save_restore(save, world, &error)) fail_msg("%s", error.message);
     sc_save_close(save);
@@ -77,8 +78,10 @@ static void play_on_from_the_save(const sc_game *game) {
 }
 
 TEST(the_save_goes_on) {
-    play_on_from_the_save(&same_game);
-    play_on_from_the_save(&later_game);
+    play_on_from_the_save(&same_game, SAMPLES "yard.save");
+    play_on_from_the_save(&later_game, SAMPLES "yard.save");
+    play_on_from_the_save(&same_game, SAMPLES_2 "yard.save");
+    play_on_from_the_save(&later_game, SAMPLES_2 "yard.save");
 }
 
 static sc_replay *play_whole(const char *path, uint32_t length) {
@@ -91,8 +94,8 @@ static sc_replay *play_whole(const char *path, uint32_t length) {
     return replay;
 }
 
-TEST(the_recording_plays_to_its_end) {
-    sc_replay *replay = play_whole(SAMPLES "yard.replay", 660);
+static void play_the_recording(const char *path) {
+    sc_replay *replay = play_whole(path, 660);
     assert_was_walked(sc_replay_world(replay));
     assert_contains(sc_replay_divergence(replay)->fields, "Ball: transform.position");
 
@@ -103,6 +106,11 @@ TEST(the_recording_plays_to_its_end) {
     assert_true(sc_replay_seek(replay, 101, &(sc_error){0}));
     assert_true(sc_held(sc_replay_world(replay), 1, "fire"));
     sc_replay_close(replay);
+}
+
+TEST(the_recording_plays_to_its_end) {
+    play_the_recording(SAMPLES "yard.replay");
+    play_the_recording(SAMPLES_2 "yard.replay");
 }
 
 TEST(the_unfinished_recording_plays_as_far_as_it_goes) {

@@ -59,6 +59,11 @@ static void sow_save(void) {
     const uint32_t no_fingerprint_and_no_bytes[3] = {0};
     sc_bytes_write(&named, file.items + HEAD, (size_t)(in.next - file.items) - HEAD);
     SC_WRITE(&named, no_fingerprint_and_no_bytes);
+    add_seed(named.items, named.count); // as format 1 has it
+
+    sc_reader_take(&in, sizeof(uint64_t));
+    sc_read_section(&in);
+    sc_bytes_write(&named, in.next, in.left);
     add_seed(named.items, named.count);
     add_tags(sc_world_types(yard()));
     SC_RELEASE(file);
@@ -89,6 +94,8 @@ static void sow_recording(void) {
         sc_recorder_destroy(recorder);
         add_seed_inside("seed");
     }
+    add_seed_inside(FORMATS "../2/yard.replay");
+    add_seed_inside(FORMATS "yard.replay");
     add_tags(sc_world_events(yard()));
 }
 

@@ -1,4 +1,4 @@
-# Each game is played to both of its endings, and then at random.
+# Each game is played to both of its endings, then at random, and then from saves after a patch.
 set(SCORIA_RANDOM_SECONDS 30 CACHE STRING "Seconds of random input that the tests give each game")
 
 file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*/win.jsonl)
@@ -11,5 +11,14 @@ foreach(script IN LISTS scripts)
         add_test(NAME games.${game}_win COMMAND ${play} win)
         add_test(NAME games.${game}_lose COMMAND ${play} lose)
         add_test(NAME games.${game}_random COMMAND ${play} random --seconds ${SCORIA_RANDOM_SECONDS})
+
+        add_executable(games_${game}_patches_test EXCLUDE_FROM_ALL patches.c $<TARGET_OBJECTS:${game}>)
+        target_include_directories(games_${game}_patches_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
+        target_link_libraries(games_${game}_patches_test PRIVATE scoria::engine)
+        target_link_options(games_${game}_patches_test PRIVATE LINKER:--wrap=sc_run)
+        add_dependencies(games_${game}_patches_test ${game})
+        add_dependencies(tests games_${game}_patches_test)
+        add_test(NAME games.${game}_patches COMMAND games_${game}_patches_test ${script}
+                 WORKING_DIRECTORY ${folder}/assets)
     endif()
 endforeach()

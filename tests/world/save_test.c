@@ -93,10 +93,10 @@ TEST(damage_and_newer_formats_are_refused_by_name) {
         assert_contains(error.message, "bad.save: ");
         file.items[at] ^= 1;
     }
-    file.items[8] = 2;
+    file.items[8] = 3;
     mend_checksum(&file);
     assert_false(load_bytes(file.items, file.count, world, &error));
-    assert_contains(error.message, "bad.save: a newer release wrote this save, in format 2");
+    assert_contains(error.message, "bad.save: a newer release wrote this save, in format 3");
     SC_RELEASE(file);
     sc_world_destroy(world);
 }
@@ -130,9 +130,6 @@ TEST(nonsense_with_a_right_checksum_loads_or_changes_nothing) {
 
 static uint32_t words_kept;
 
-static void *create_nothing(sc_world *world) { return world; }
-static void destroy_nothing(void *data) { (void)data; }
-
 static void write_words(const void *data, sc_bytes *out) {
     (void)data;
     for (uint32_t i = 0; i < words_kept; i++) SC_WRITE(out, i);
@@ -147,7 +144,7 @@ static bool read_words(void *data, sc_world *world, sc_reader *in) {
 }
 
 TEST(a_store_that_has_changed_falls_back_on_the_names) {
-    const sc_store store = {"words", create_nothing, destroy_nothing, write_words, read_words};
+    const sc_store store = {.name = "words", .write = write_words, .read = read_words};
     const sc_part part = {.name = "words", .stores = SC_STORES(&store)};
     sc_world *world = sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&part)});
     sc_set_name(world, sc_spawn(world), "Kept");

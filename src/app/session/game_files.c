@@ -49,12 +49,56 @@ char *sc_locate_first_level(const sc_game *game, const char *given, sc_error *er
     return level;
 }
 
-char *sc_locate_stored_level(const sc_game *game, const char *level, const char *file) {
-    if (sc_file_stamp(level)) return sc_format("%s", level);
-    if (!sc_path_is_absolute(level)) return sc_locate_file(level);
-    char *path = if_present(sc_path_beside(file, sc_path_name(level)));
-    for (const char *slash = level; !path && slash; slash = strchr(slash + 1, '/')) {
-        path = among_assets(slash + 1); // the longest suffix of the path that exists
+// ---- Levels that saves and recordings name
+
+static char *full_folder_of(const char *file) {
+    char *folder = sc_path_beside(file, "."), *full = sc_full_path(folder);
+    free(folder);
+    return full;
+}
+
+char *sc_full_path_in_folder(const char *path) {
+    char *folder = full_folder_of(path),
+         *full = sc_format("%s/%s", strcmp(folder, "/") ? folder : "", sc_path_name(path));
+    free(folder);
+    return full;
+}
+
+char *sc_level_path_to_store(const sc_game *game, const char *level, const char *file) {
+    char *assets_link = sc_assets_folder(), *program_link = sc_program_folder();
+    char *assets = full_folder_of(assets_link), *program = full_folder_of(program_link);
+    char *full = sc_full_path_in_folder(level), *stored;
+    if (sc_path_is_inside(full, assets)) {
+        stored = sc_path_relative(full, assets);
+    } else if (!file || (game->level && sc_path_is_inside(full, program))) {
+        stored = sc_path_relative(full, program);
+    } else {
+        char *target = sc_follow_links(file), *folder = full_folder_of(target),
+             *way = sc_path_relative(full, folder);
+        stored = sc_format("./%s", way);
+        free(way), free(folder), free(target);
+    }
+    free(full), free(program), free(assets), free(program_link), free(assets_link);
+    return stored;
+}
+
+// The program's folder comes before the working folder, which may hold a namesake.
+static char *where_stored(const char *level, const char *file) {
+    bool is_beside_file = strncmp(level, "./", 2) == 0;
+    char *path = is_beside_file ? NULL : among_assets(level);
+    if (path) return path;
+    char *anchor = is_beside_file ? sc_follow_links(file) : sc_program_folder();
+    path = if_present(sc_path_beside(anchor, level + (is_beside_file ? 2 : 0)));
+    free(anchor);
+    return path;
+}
+
+char *sc_locate_stored_level(const sc_game *game, const char *level, const char *file, const char *hint) {
+    char *path = where_stored(level, file);
+    if (!path) path = if_present(sc_path_beside(hint, sc_path_name(level)));
+    for (const char *rest = level; !path && *rest; rest += strcspn(rest, "/")) {
+        rest += *rest == '/';
+        if (*rest) path = if_present(sc_locate_file(rest));
     }
     char *own = path ? NULL : sc_locate_first_level(game, NULL, &(sc_error){0});
     if (own) path = if_present(sc_path_beside(own, sc_path_name(level)));

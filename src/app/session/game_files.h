@@ -16,6 +16,14 @@ char *sc_locate_file(const char *file);
 // The level given on the command line, or if that is NULL the game's own. NULL if it has none.
 char *sc_locate_first_level(const sc_game *game, const char *given, sc_error *error);
 
-// The level that a save or a recording names, which may have been made on another machine. If it is not
-// where it was, it is looked for beside `file`, which named it, and among the game's own.
-char *sc_locate_stored_level(const sc_game *game, const char *level, const char *file);
+// The absolute path of a file, which need not exist. Links are resolved in its folder, but not in its name.
+char *sc_full_path_in_folder(const char *path);
+
+// The path by which a save or a recording in `file` names a level. A level of the game's own is relative to
+// the assets folder or the program's folder. Any other starts with "./" and is relative to the file, or if
+// that is NULL, is relative to the program's folder too.
+char *sc_level_path_to_store(const sc_game *game, const char *level, const char *file);
+
+// The level that such a path means, or an absolute one from format 1. If it is not there, the end of the path
+// is looked for beside `hint`, among the game's files, and beside its own level.
+char *sc_locate_stored_level(const sc_game *game, const char *level, const char *file, const char *hint);

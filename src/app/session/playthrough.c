@@ -1,13 +1,30 @@
 // Runs a session with its input script, save file and recording, for `sim` and `play`.
 #include "app/session/playthrough.h"
 
+#include "app/session/game_files.h"
 #include "base/file.h"
+#include "base/limits.h"
 
 // ---- Opening
 
 static bool is_same_file(const char *a, const char *b) {
     if (!a || !b) return false;
-    return strcmp(a, b) == 0 || (sc_file_stamp(a) && sc_file_stamp(a) == sc_file_stamp(b));
+    char *full_a = sc_full_path_in_folder(a), *full_b = sc_full_path_in_folder(b);
+    bool is_same = strcmp(full_a, full_b) == 0 || (sc_file_stamp(a) && sc_file_stamp(a) == sc_file_stamp(b));
+    free(full_a);
+    free(full_b);
+    return is_same;
+}
+
+// A text or a picture may be a level that play has yet to reach, unless it is an earlier save or recording.
+static bool may_be_a_sketch(const char *path) {
+    if (!sc_path_has_extension(path, ".txt") && !sc_path_has_extension(path, ".png")) return false;
+    sc_bytes file = {0};
+    bool is_foreign = sc_file_read(path, SC_LARGEST_FILE, &file, &(sc_error){0}) && file.count > 0 &&
+                      strncmp((const char *)file.items, "ScoriaSv", 8) != 0 &&
+                      strncmp((const char *)file.items, "ScoriaRc", 8) != 0;
+    SC_RELEASE(file);
+    return is_foreign;
 }
 
 // Refuses an output file that would overwrite a level or another file of the command line.
@@ -24,6 +41,22 @@ static bool check_outputs(const sc_options *options, sc_error *error) {
         bool clashes = files[i] != options->save && is_same_file(files[i], options->load);
         for (size_t j = i + 1; j < SC_COUNT(files); j++) clashes |= is_same_file(files[i], files[j]);
         if (clashes) return sc_fail(error, "%s is named twice, and would be overwritten", files[i]);
+        if ((files[i] == options->save || files[i] == options->record) && may_be_a_sketch(files[i]))
+            return sc_fail(error, "%s may be a level, and would be overwritten", files[i]);
+        if (!sc_file_check_writable(files[i], error)) return false;
+    }
+    return true;
+}
+
+// Refuses an output file that would overwrite anything that the session has read.
+static bool check_sources(const sc_playthrough *run, sc_error *error) {
+    const char *outputs[] = {run->options->save, run->options->record, run->options->screenshot,
+                             run->options->stats};
+    for (size_t i = 0; i < SC_COUNT(outputs); i++) {
+        SC_ITEMS(source, run->session.import.paths) {
+            if (is_same_file(outputs[i], *source))
+                return sc_fail(error, "%s is one of the game's files, and would be overwritten", outputs[i]);
+        }
     }
     return true;
 }
@@ -38,7 +71,7 @@ bool sc_playthrough_open(sc_playthrough *run, const sc_game *game, const sc_opti
                          sc_error *error) {
     *run = (sc_playthrough){.options = options, .map = sc_action_map_create(game->bindings)};
     bool opened = check_outputs(options, error) &&
-                  sc_session_init_options(&run->session, game, options, error) &&
+                  sc_session_init_options(&run->session, game, options, error) && check_sources(run, error) &&
                   check_last_tick(run->session.world, options, error);
     if (opened && options->input) {
         run->script = sc_script_read(options->input, run->session.world, &run->map, error);
@@ -64,8 +97,11 @@ void sc_playthrough_close(sc_playthrough *run) {
 // ---- Playing
 
 void sc_playthrough_cut(sc_playthrough *run) {
-    const sc_origin origin = sc_session_origin(&run->session);
-    if (run->recorder) sc_recorder_cut(run->recorder, run->session.world, &origin);
+    if (!run->recorder) return;
+    sc_origin origin = sc_session_origin(&run->session);
+    origin.level = sc_session_level_to_store(&run->session, run->options->record);
+    sc_recorder_cut(run->recorder, run->session.world, &origin);
+    free((char *)origin.level);
 }
 
 static bool write_recording(sc_playthrough *run, sc_error *error) {
@@ -129,8 +165,11 @@ bool sc_playthrough_reload(sc_playthrough *run, sc_error *error) {
 // ---- Ending
 
 bool sc_playthrough_save(const sc_playthrough *run, const char *path, sc_error *error) {
-    const sc_origin origin = sc_session_origin(&run->session);
-    return sc_save_write(run->session.world, &origin, path, error);
+    sc_origin origin = sc_session_origin(&run->session);
+    origin.level = sc_session_level_to_store(&run->session, path);
+    bool written = sc_save_write(run->session.world, &origin, path, error);
+    free((char *)origin.level);
+    return written;
 }
 
 bool sc_playthrough_finish(sc_playthrough *run, sc_error *error) {

@@ -15,7 +15,7 @@
 #include <scoria/physics.h>
 
 static const sc_part *const built_in_parts[] = {&sc_level_part, &sc_physics_part, &sc_nav_part,
-                                                &sc_gameplay_part};
+                                                &sc_gameplay_part, &sc_format_1_part};
 
 sc_world *sc_create_game_world(const sc_game *game, const sc_library *library, uint32_t threads) {
     SC_ARRAY(const sc_part *) parts = {0};
@@ -49,6 +49,11 @@ bool sc_session_is_generated_level(const sc_session *session, const char *name) 
     return sc_library_model(session->import.library, sc_asset_named(name));
 }
 
+char *sc_session_level_to_store(const sc_session *session, const char *file) {
+    if (sc_session_is_generated_level(session, session->level)) return sc_format("%s", session->level);
+    return sc_level_path_to_store(session->game, session->level, file);
+}
+
 static bool import_asset(sc_import *import, const char *file, sc_error *error) {
     char *path = sc_locate_file(file);
     bool imported = sc_import_asset(import, path, sc_path_name(file), error);
@@ -67,7 +72,7 @@ static bool fill_library(sc_session *session, sc_error *error) {
     if (game->make_assets) game->make_assets(import->library);
     bool made = sc_session_is_generated_level(session, session->level);
     session->model = made ? sc_asset_named(session->level) : sc_import_model(import, session->level, error);
-    session->full_path = made ? sc_format("%s", session->level) : sc_full_path(session->level);
+    session->stored_level = sc_session_level_to_store(session, NULL);
     return session->model.name.hash != 0;
 }
 
@@ -133,16 +138,25 @@ bool sc_session_init_at(sc_session *session, const sc_game *game, uint32_t threa
     return loaded;
 }
 
-bool sc_session_init_stored(sc_session *session, const sc_game *game, uint32_t threads,
-                            const sc_origin *origin, const char *file, sc_error *error) {
+// `given` is a level from the command line, or NULL. It replaces the origin's only if that is its run's first
+// level: the given file may be a newer version of that one. A save from a later level names its own.
+static bool init_stored(sc_session *session, const sc_game *game, uint32_t threads, const sc_origin *origin,
+                        const char *file, const char *given, sc_error *error) {
     if (strcmp(origin->game, game->title) != 0 && !(game->id && strcmp(origin->game, game->id) == 0)) {
         return sc_fail(error, "it belongs to the game \"%s\", and this is \"%s\"", origin->game, game->title);
     }
-    char *level = sc_locate_stored_level(game, origin->level, file);
+    char *level = given && !sc_is_later_level(origin->options)
+                      ? sc_file_stamp(given) ? sc_format("%s", given) : sc_locate_file(given)
+                      : sc_locate_stored_level(game, origin->level, file, given ? given : file);
     bool opened =
         sc_session_init_at(session, game, threads, &(sc_origin){NULL, level, origin->options}, error);
     free(level);
     return opened;
+}
+
+bool sc_session_init_stored(sc_session *session, const sc_game *game, uint32_t threads,
+                            const sc_origin *origin, const char *file, sc_error *error) {
+    return init_stored(session, game, threads, origin, file, NULL, error);
 }
 
 static bool init_at_start(sc_session *session, const sc_game *game, const sc_session_desc *desc,
@@ -158,15 +172,10 @@ static bool init_at_start(sc_session *session, const sc_game *game, const sc_ses
     return loaded;
 }
 
-// A level that is given replaces the save's only if the save is from its run's first level: the given file
-// may be a newer version of that one. A save from a later level names its own.
 static bool init_from_save(sc_session *session, const sc_game *game, const sc_session_desc *desc,
                            sc_error *error) {
     const char *name = sc_save_name(desc->save);
-    sc_origin origin = *sc_save_origin(desc->save);
-    if (desc->level && !sc_is_later_level(origin.options)) origin.level = desc->level;
-    if (!sc_session_init_stored(session, game, desc->threads, &origin, desc->level ? desc->level : name,
-                                error))
+    if (!init_stored(session, game, desc->threads, sc_save_origin(desc->save), name, desc->level, error))
         return sc_fail_in(error, "%s", name);
 
     sc_world *world = session->world;
@@ -216,7 +225,7 @@ sc_world *sc_session_world(const sc_session *session) { return session->world; }
 
 sc_origin sc_session_origin(const sc_session *session) {
     const sc_game *game = session->game;
-    return (sc_origin){game->id ? game->id : game->title, session->full_path, session->entrance};
+    return (sc_origin){game->id ? game->id : game->title, session->stored_level, session->entrance};
 }
 
 void sc_session_release(sc_session *session) {
@@ -225,7 +234,7 @@ void sc_session_release(sc_session *session) {
     sc_import_release(&session->import);
     free(session->level);
     free(session->entrance);
-    free(session->full_path);
+    free(session->stored_level);
     sc_arena_release(&session->game_copy);
     *session = (sc_session){0};
 }

@@ -13,13 +13,17 @@ struct sc_session {
     const sc_game *game;
     sc_arena game_copy; // holds `game` in a session from sc_session_open
     uint32_t threads;
-    char *level;      // the level's path, or its name if the game generated it
-    char *entrance;   // how the players came in: "", "at X,Y,Z" by --spawn, or "via SPAWN" from another level
-    char *full_path;  // of the level, for saves
-    sc_import import; // holds the library, and the paths that were read
+    char *level;    // the level's path, or its name if the game generated it
+    char *entrance; // how the players came in: "", "at X,Y,Z" by --spawn, or "via SPAWN" from another level
+    char *stored_level; // for sc_session_origin
+    sc_import import;   // holds the library, and the paths that were read
     sc_asset model;
     sc_world *world;
 };
+
+// ---- format_1.c
+
+extern const sc_part sc_format_1_part; // it adds no state
 
 // ---- game.c
 
@@ -56,6 +60,9 @@ bool sc_is_later_level(const char *entrance);
 
 // Whether the name is that of a model from the game's `make_assets`, and not of a file.
 bool sc_session_is_generated_level(const sc_session *session, const char *name);
+
+// The level as a save or a recording in `file` names it: see sc_level_path_to_store. The caller frees it.
+char *sc_session_level_to_store(const sc_session *session, const char *file);
 
 // Prints the world's warnings to standard error, and clears them.
 void sc_print_warnings(sc_world *world);

@@ -30,7 +30,8 @@ static bool read_state(void *data, sc_world *world, sc_reader *in) {
     return sc_obstacles_read(&((sc_navmesh_set *)data)->obstacles, in);
 }
 
-const sc_store sc_navmesh_set_store = {"walkable space", create, destroy, write_state, read_state};
+const sc_store sc_navmesh_set_store = {
+    .name = "walkable space", .create = create, .destroy = destroy, .write = write_state, .read = read_state};
 
 static sc_navmesh_set *stored_set(const sc_world *world) {
     sc_navmesh_set *navmeshes = sc_store_of(world, &sc_navmesh_set_store);

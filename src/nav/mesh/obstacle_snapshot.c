@@ -208,6 +208,13 @@ bool sc_obstacles_read(sc_obstacle_snapshot *obstacles, sc_reader *in) {
     return !in->failed;
 }
 
+void sc_obstacles_resume(sc_obstacle_snapshot *obstacles, const sc_world *world) {
+    obstacles->next_refresh = SC_MIN(obstacles->next_refresh, sc_now(world) + TICKS_BETWEEN_REFRESHES);
+    if (!obstacles->next_refresh) return;
+    capture_links(obstacles, world);
+    SC_SWAP(obstacles->links, obstacles->new_links);
+}
+
 void sc_obstacles_release(sc_obstacle_snapshot *obstacles) {
     SC_RELEASE(obstacles->poses);
     SC_RELEASE(obstacles->links);

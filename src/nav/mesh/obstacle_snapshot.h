@@ -57,6 +57,10 @@ typedef struct sc_obstacle_snapshot {
 // Stores a new capture, if a refresh is due. This changes world state.
 void sc_obstacles_refresh(sc_obstacle_snapshot *obstacles, const sc_world *world);
 
+// After a save from another level has given it `poses`: takes the links from the world, and sees to it that a
+// refresh comes soon.
+void sc_obstacles_resume(sc_obstacle_snapshot *obstacles, const sc_world *world);
+
 // Brings the cached shapes, stamp and epoch up to date. This changes no world state.
 void sc_obstacles_sync(sc_obstacle_snapshot *obstacles, const sc_world *world);
 

@@ -147,6 +147,10 @@ static inline void sc_prefetch_contacts(const sc_body_record *record) {
 void sc_add_body_record(sc_bodies *bodies, sc_entity entity);
 void sc_remove_body_record(sc_bodies *bodies, sc_body_record *record);
 
+// resume.c: the store's `keep` and `resume`.
+void sc_keep_bodies(const void *data, const struct sc_keeper *out);
+void sc_resume_bodies(void *data, sc_world *world, const struct sc_patch *patch);
+
 // sync.c: catches up with what the game has added, removed and written.
 void sc_sync_bodies(sc_bodies *bodies);
 

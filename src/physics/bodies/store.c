@@ -180,4 +180,4 @@ static bool read(void *data, sc_world *world, sc_reader *in) {
     return !in->failed;
 }
 
-const sc_store sc_bodies_store = {"bodies", create, destroy, write, read};
+const sc_store sc_bodies_store = {"bodies", create, destroy, write, read, sc_keep_bodies, sc_resume_bodies};

@@ -233,4 +233,5 @@ static bool read_state(void *data, sc_world *world, sc_reader *in) {
     return !in || !in->failed;
 }
 
-const sc_store sc_scene_store = {"scene", create, destroy, write_state, read_state};
+const sc_store sc_scene_store = {
+    .name = "scene", .create = create, .destroy = destroy, .write = write_state, .read = read_state};

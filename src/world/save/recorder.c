@@ -1,3 +1,4 @@
+#include "base/delta.h"
 #include "world/input.h"
 #include "world/save/fields.h"
 #include "world/save/recording.h"
@@ -7,10 +8,11 @@
 enum { TICKS_PER_HASH = SC_TICKS_PER_SECOND, TICKS_PER_SAVE = 10 * TICKS_PER_HASH };
 
 struct sc_recorder {
-    sc_bytes entries;
+    sc_bytes entries; // that are not in the file yet
+    size_t file_size; // 0 until the file is written
     uint32_t ticks, saved_at;
-    uint32_t entries_kept; // how many of their bytes are in the file
-    size_t file_size;
+    sc_delta_encoder last_cut;
+    sc_bytes state;          // scratch
     SC_ARRAY(sc_seat) seats; // as last recorded
     uint64_t first_message;  // the serial of the first event not yet accounted for
 };
@@ -21,6 +23,8 @@ void sc_recorder_destroy(sc_recorder *recorder) {
     if (!recorder) return;
     SC_RELEASE(recorder->entries);
     SC_RELEASE(recorder->seats);
+    SC_RELEASE(recorder->state);
+    sc_delta_encoder_release(&recorder->last_cut);
     free(recorder);
 }
 
@@ -40,16 +44,21 @@ static void add_hash(sc_bytes *out, const sc_world *world) {
     add_entry(out, SC_ENTRY_HASH, &hash, sizeof hash);
 }
 
-static void add_save(sc_bytes *out, const sc_world *world) {
-    uint32_t section = begin_entry(out, SC_ENTRY_SAVE);
-    sc_write_saved_state(out, world);
+static void add_save(sc_recorder *recorder, sc_bytes *out, const sc_world *world) {
+    recorder->state.count = 0;
+    sc_write_keyframe(&recorder->state, world);
+    uint32_t section = begin_entry(out, SC_ENTRY_DELTA);
+    sc_delta_encode(&recorder->last_cut, &recorder->state, out);
     sc_end_section(out, section);
 }
 
 void sc_recorder_cut(sc_recorder *recorder, const sc_world *world, const sc_origin *origin) {
     uint32_t section = begin_entry(&recorder->entries, SC_ENTRY_CUT);
     sc_write_origin(&recorder->entries, origin);
-    sc_write_saved_state(&recorder->entries, world);
+    recorder->state.count = 0;
+    sc_write_keyframe(&recorder->state, world);
+    sc_bytes_write(&recorder->entries, recorder->state.items, recorder->state.count);
+    sc_delta_set_reference(&recorder->last_cut, recorder->state.items, recorder->state.count);
     sc_end_section(&recorder->entries, section);
     recorder->saved_at = recorder->ticks;
     recorder->seats.count = 0;
@@ -92,7 +101,7 @@ static void record_message(void *context, const sc_any_event *event) {
 }
 
 void sc_recorder_tick(sc_recorder *recorder, sc_world *world) {
-    SC_ASSERT(recorder->entries.count, "call sc_recorder_cut before the first tick");
+    SC_ASSERT(recorder->state.count, "call sc_recorder_cut before the first tick");
     record_commands(recorder, world);
     sc_visit_events_between(world, recorder->first_message, world->clock.serial, record_message,
                             &(message_job){&recorder->entries, {.world = world}});
@@ -103,28 +112,49 @@ void sc_recorder_tick(sc_recorder *recorder, sc_world *world) {
     recorder->ticks++;
     if (recorder->ticks % TICKS_PER_HASH == 0) add_hash(&recorder->entries, world);
     if (recorder->ticks % TICKS_PER_SAVE == 0) {
-        add_save(&recorder->entries, world);
+        add_save(recorder, &recorder->entries, world);
         recorder->saved_at = recorder->ticks;
     }
 }
 
-bool sc_recorder_write(sc_recorder *recorder, const sc_world *world, const char *path, sc_error *error) {
-    SC_ASSERT(recorder->entries.count, "call sc_recorder_cut first");
-    uint32_t size = recorder->entries.count;
-    if (recorder->saved_at != recorder->ticks) { // so that the last ticks can be verified too
-        add_hash(&recorder->entries, world);
-        add_save(&recorder->entries, world);
+// The recorder forgets what it has written, so that its memory does not grow.
+static bool read_back(const sc_recorder *recorder, const char *path, sc_bytes *entries, sc_error *error) {
+    if (!recorder->file_size) return true;
+    sc_bytes file = {0};
+    sc_reader written;
+    bool is_intact = sc_read_container(SC_RECORDING_FORMAT, path, &file, &written, error) &&
+                     (file.count == recorder->file_size ||
+                      sc_fail(error, "%s: another program has changed the recording", path));
+    if (is_intact) {
+        sc_join_chunks(SC_RECORDING_FORMAT, &file, &written);
+        sc_bytes_write(entries, written.next, written.left);
     }
-    bool written = sc_write_container(SC_RECORDING_FORMAT, path, &recorder->entries, error);
-    recorder->file_size = SC_CONTAINER_BYTES + recorder->entries.count;
-    recorder->entries.count = recorder->entries_kept = size;
+    SC_RELEASE(file);
+    return is_intact;
+}
+
+bool sc_recorder_write(sc_recorder *recorder, const sc_world *world, const char *path, sc_error *error) {
+    SC_ASSERT(recorder->state.count, "call sc_recorder_cut first");
+    sc_bytes all = {0};
+    if (!read_back(recorder, path, &all, error)) return false;
+    sc_bytes_write(&all, recorder->entries.items, recorder->entries.count);
+    if (recorder->saved_at != recorder->ticks) { // so that the last ticks can be verified too
+        add_hash(&all, world);
+        add_save(recorder, &all, world);
+    }
+    bool written = sc_write_container(SC_RECORDING_FORMAT, path, &all, error);
+    if (written) {
+        recorder->file_size = SC_CONTAINER_BYTES + all.count;
+        recorder->entries.count = 0;
+    }
+    SC_RELEASE(all);
     return written;
 }
 
 bool sc_recorder_keep_up(sc_recorder *recorder, const char *path, sc_error *error) {
     if (recorder->ticks % TICKS_PER_HASH != 0) return true;
-    const sc_bytes news = {.items = recorder->entries.items + recorder->entries_kept,
-                           .count = recorder->entries.count - recorder->entries_kept};
-    recorder->entries_kept = recorder->entries.count;
-    return sc_append_container(SC_RECORDING_FORMAT, path, &news, &recorder->file_size, error);
+    bool written =
+        sc_append_container(SC_RECORDING_FORMAT, path, &recorder->entries, &recorder->file_size, error);
+    recorder->entries.count = 0;
+    return written;
 }

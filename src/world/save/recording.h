@@ -22,7 +22,7 @@ void sc_recorder_cut(sc_recorder *recorder, const sc_world *world, const sc_orig
 // In place of sc_tick.
 void sc_recorder_tick(sc_recorder *recorder, sc_world *world);
 
-// Writes all that there is so far, right after a tick or a cut. Recording may go on.
+// Writes all that there is so far, right after a tick or a cut. Recording may go on, to the same path.
 bool sc_recorder_write(sc_recorder *recorder, const sc_world *world, const char *path, sc_error *error);
 
 // Call it after each tick, once the file is written. Each second it adds what is new, so that a crash loses

@@ -6,7 +6,7 @@
 #include "world/save/origin.h"
 
 #define SC_RECORDING_FORMAT \
-    (&(const sc_file_format){.name = "recording", .signature = "ScoriaRc", .version = 1, .has_chunks = true})
+    (&(const sc_file_format){.name = "recording", .signature = "ScoriaRc", .version = 2, .has_chunks = true})
 
 typedef enum sc_entry_kind {
     // These come before the tick that they belong to.
@@ -16,9 +16,10 @@ typedef enum sc_entry_kind {
     SC_ENTRY_TICK = 4,
 
     // These come after one.
-    SC_ENTRY_HASH = 5, // u64
-    SC_ENTRY_SAVE = 6, // a saved state (saved_state.h), always right after a hash
-    SC_ENTRY_CUT = 7,  // an origin, then a saved state
+    SC_ENTRY_HASH = 5,  // u64
+    SC_ENTRY_SAVE = 6,  // a saved state (saved_state.h), always right after a hash; only in format 1
+    SC_ENTRY_CUT = 7,   // an origin, then a saved state
+    SC_ENTRY_DELTA = 8, // in place of a save: its delta (delta.h) from the saved state of the last cut
 } sc_entry_kind;
 
 _Static_assert(sizeof(sc_command) == 10 * sizeof(float),

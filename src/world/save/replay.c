@@ -1,3 +1,4 @@
+#include "base/delta.h"
 #include "world/input.h"
 #include "world/save/fields.h"
 #include "world/save/recording.h"
@@ -9,7 +10,10 @@
 typedef struct keyframe {
     uint32_t position;
     sc_origin origin;
-    sc_reader state, rest;
+    sc_reader cut;   // the saved state of the last cut
+    sc_reader state; // whole, or a delta from that
+    bool is_delta;
+    sc_reader rest;
 } keyframe;
 
 struct sc_replay {
@@ -21,7 +25,8 @@ struct sc_replay {
 
     sc_world *world;
     sc_origin origin; // of that world
-    sc_reader rest;
+    sc_reader rest, cut;
+    sc_bytes decoded; // the saved state that a delta gave
     uint32_t position;
 
     uint32_t agreed_at; // the last position at which the state was known to be right
@@ -45,13 +50,15 @@ static bool fail_as_damaged(const sc_replay *replay, sc_error *error) {
 
 static bool find_keyframes(sc_replay *replay, sc_reader in) {
     sc_origin origin = {0};
-    sc_reader entry;
+    sc_reader entry, cut = {0};
     for (uint8_t kind; next_entry(&in, &kind, &entry);) {
         if (kind == SC_ENTRY_CUT) origin = sc_read_origin(&entry, &replay->release);
         if (!origin.level || entry.failed) return false;
         if (kind == SC_ENTRY_TICK) replay->length++;
-        if (kind != SC_ENTRY_CUT && kind != SC_ENTRY_SAVE) continue;
-        SC_PUSH(replay->keyframes, (keyframe){replay->length, origin, entry, in});
+        if (kind == SC_ENTRY_CUT) cut = entry;
+        if (kind != SC_ENTRY_CUT && kind != SC_ENTRY_SAVE && kind != SC_ENTRY_DELTA) continue;
+        SC_PUSH(replay->keyframes,
+                (keyframe){replay->length, origin, cut, entry, kind == SC_ENTRY_DELTA, in});
     }
     return !in.failed && origin.level;
 }
@@ -59,6 +66,13 @@ static bool find_keyframes(sc_replay *replay, sc_reader in) {
 static bool same_origin(const sc_origin *a, const sc_origin *b) {
     return strcmp(a->game, b->game) == 0 && strcmp(a->level, b->level) == 0 &&
            strcmp(a->options, b->options) == 0;
+}
+
+// The saved state that a delta stands for. It lasts until the next call, and has failed if the delta is
+// damaged.
+static sc_reader decode(sc_replay *replay, sc_reader delta) {
+    bool decoded = sc_delta_decode(replay->cut, delta, &replay->decoded);
+    return (sc_reader){replay->decoded.items, replay->decoded.count, !decoded};
 }
 
 static bool resume_from(sc_replay *replay, sc_origin origin, sc_reader state, sc_error *error) {
@@ -132,12 +146,14 @@ static bool play_entry(sc_replay *replay, uint8_t kind, sc_reader entry, sc_erro
     case SC_ENTRY_MESSAGE: play_input(replay->world, kind, &entry); break;
     case SC_ENTRY_HASH: check_hash(replay, &entry); break;
     case SC_ENTRY_SAVE: return catch_up(replay, entry, error);
+    case SC_ENTRY_DELTA: return !replay->out_of_sync || catch_up(replay, decode(replay, entry), error);
     case SC_ENTRY_TICK:
         sc_tick(replay->world);
         replay->position++;
         break;
     case SC_ENTRY_CUT: {
         sc_origin origin = sc_read_origin(&entry, &replay->release);
+        replay->cut = entry;
         return resume_from(replay, origin, entry, error);
     }
     default: break;
@@ -165,7 +181,9 @@ bool sc_replay_seek(sc_replay *replay, uint32_t position, sc_error *error) {
     if (!replay->world || position < replay->position || mark->position > replay->position) {
         replay->position = mark->position;
         replay->rest = mark->rest;
-        if (!resume_from(replay, mark->origin, mark->state, error)) return false;
+        replay->cut = mark->cut;
+        sc_reader state = mark->is_delta ? decode(replay, mark->state) : mark->state;
+        if (!resume_from(replay, mark->origin, state, error)) return false;
     }
     return play_until(replay, position, error);
 }
@@ -207,6 +225,7 @@ void sc_replay_close(sc_replay *replay) {
     SC_RELEASE(replay->file);
     SC_RELEASE(replay->keyframes);
     SC_RELEASE(replay->fields);
+    SC_RELEASE(replay->decoded);
     free(replay);
 }
 

@@ -7,7 +7,7 @@
 #include "world/save/origin.h"
 #include "world/save/saved_state.h"
 
-static const sc_file_format FORMAT = {.name = "save", .signature = "ScoriaSv", .version = 1};
+static const sc_file_format FORMAT = {.name = "save", .signature = "ScoriaSv", .version = 2};
 static const char IN_MEMORY[] = "save in memory"; // stands for the path in errors
 
 struct sc_save {

@@ -2,44 +2,33 @@
 
 #include "asset/catalogue.h"
 #include "world/save/changes.h"
+#include "world/save/merge.h"
+#include "world/save/pending.h"
 #include "world/save/sanitize.h"
 #include "world/serialize.h"
 
 #include <scoria/asset.h>
 
-static void clear_events(sc_world *world) {
-    SC_ITEMS(queue, world->queues) queue->serials.count = queue->values.count = 0;
-    SC_ITEMS(batch, world->batches) batch->events_seen = 0;
-    world->clock.serial = world->clock.tick_begin = world->clock.tick_end = world->clock.forgotten = 0;
-    world->inbox_begin = world->inbox_end = 0;
-}
-
-static void return_to_start(sc_world *world, const sc_bytes *start) {
-    bool read = sc_deserialize_ecs(world, &(sc_reader){.next = start->items, .left = start->count});
-    SC_ASSERT(read, "an sc_parent was changed by hand before sc_mark_start");
-    clear_events(world);
-}
-
-// A second world that holds the first one's start, and has no systems or stores.
-static sc_world *start_of(const sc_world *world) {
-    sc_world *start = sc_world_create(&(sc_world_desc){
-        .types = world->types.items, .events = world->event_types.items, .library = world->library});
-    SC_ITEMS(text, world->names.texts) sc_intern(start, *text);
-    return_to_start(start, &world->start);
-    return start;
-}
-
 static uint64_t fingerprint_of(const sc_world *world) {
     uint64_t hash = sc_hash_word(world->schema, sc_library_fingerprint(world->library));
-    return sc_hash_bytes(hash, world->start.items, world->start.count);
+    return sc_hash_word(hash, sc_baseline_of(world)->hash);
 }
 
-void sc_write_saved_state(sc_bytes *out, const sc_world *world) {
-    SC_ASSERT(!world->ticking, "a world can be saved only between ticks");
-    sc_world *start = start_of(world);
-    sc_entity_keys now = sc_entity_keys_of(world, start), before = sc_entity_keys_of(start, start);
+// ---- Writing
+
+static void write_section(sc_bytes *out, void (*write)(sc_bytes *out, const sc_entity_keys *keys),
+                          const sc_entity_keys *keys) {
     uint32_t section = sc_begin_section(out);
-    sc_write_changes(out, &now, &before);
+    write(out, keys);
+    sc_end_section(out, section);
+}
+
+static void write_state(sc_bytes *out, const sc_world *world, bool is_brief) {
+    SC_ASSERT(!world->ticking, "a world can be saved only between ticks");
+    sc_entity_keys keys = sc_entity_keys_of(world, sc_baseline_of(world));
+    sc_bytes start_values = {0};
+    uint32_t section = sc_begin_section(out);
+    sc_write_changes(out, is_brief ? NULL : &start_values, &keys);
     sc_end_section(out, section);
 
     uint64_t fingerprint = fingerprint_of(world);
@@ -48,18 +37,39 @@ void sc_write_saved_state(sc_bytes *out, const sc_world *world) {
     sc_serialize_world(world, out);
     sc_end_section(out, section);
 
-    sc_entity_keys_release(&now);
-    sc_entity_keys_release(&before);
-    sc_world_destroy(start);
+    SC_WRITE_ARRAY(out, start_values);
+    write_section(out, sc_write_slots, &keys);
+    write_section(out, sc_write_events, &keys);
+    section = sc_begin_section(out);
+    sc_write_kept_records(out, &keys, is_brief);
+    sc_end_section(out, section);
+    SC_RELEASE(start_values);
+    sc_entity_keys_release(&keys);
 }
 
-// `world` is at its start.
-static bool apply(sc_reader changes, sc_world *world) {
-    sc_entity_keys table = sc_entity_keys_of(world, world);
-    bool applied = sc_apply_changes(&changes, &table);
-    sc_entity_keys_release(&table);
-    clear_events(world);
-    return applied;
+void sc_write_saved_state(sc_bytes *out, const sc_world *world) { write_state(out, world, false); }
+void sc_write_keyframe(sc_bytes *out, const sc_world *world) { write_state(out, world, true); }
+
+// ---- Reading
+
+typedef struct sections {
+    sc_reader changes, exact;
+    uint64_t fingerprint;
+    bool is_format_1; // which lacks the rest
+    sc_reader start_values, slots, events, kept;
+} sections;
+
+static bool split(sc_reader in, sections *saved) {
+    *saved = (sections){.changes = sc_read_section(&in)};
+    SC_READ(&in, saved->fingerprint);
+    saved->exact = sc_read_section(&in);
+    saved->is_format_1 = in.left == 0;
+    if (saved->is_format_1) return !in.failed;
+    saved->start_values = sc_read_section(&in);
+    saved->slots = sc_read_section(&in);
+    saved->events = sc_read_section(&in);
+    saved->kept = sc_read_section(&in);
+    return !in.failed;
 }
 
 // Between releases, a store may come to write something else under the same fingerprint. Its bytes are then
@@ -69,40 +79,69 @@ static bool restore_exactly(sc_reader exact, sc_world *world) {
            sc_deserialize_stores(world, &exact) && exact.left == 0;
 }
 
-static bool restore_by_name(sc_reader changes, sc_world *world) {
-    return_to_start(world, &world->start);
-    if (!apply(changes, world) || !sc_sanitize_world(world)) return false;
+static bool apply_changes(const sections *saved, sc_entity_keys *keys) {
+    return sc_apply_changes(saved->changes, saved->is_format_1 ? NULL : &saved->slots, keys);
+}
+
+// `old_level` is a copy of the start, or NULL for format 1.
+static bool restore_patched(const sections *saved, sc_entity_keys *keys, sc_world *old_level) {
+    sc_world *world = keys->world;
+    const sc_patch patch = {keys->start->world, old_level, keys, saved->kept};
+    if (!apply_changes(saved, keys)) return false;
+    if (old_level) {
+        if (!sc_apply_start_values(saved->start_values,
+                                   &(sc_entity_keys){.world = old_level, .start = keys->start}))
+            return false;
+        sc_merge_patch(world, &patch);
+    }
+    sc_clear_events(world);
+    if (!sc_sanitize_world(world)) return false;
+
+    sc_place_all_children(world);
     sc_reset_stores(world);
-    clear_events(world); // what the stores did to settle in is no part of the game
+    sc_clear_events(world); // what the stores did to settle in is no part of the game
+    if (old_level && !sc_read_events(saved->events, keys)) return false;
+    SC_ITEMS(owned, world->stores) {
+        if (owned->store->resume) owned->store->resume(owned->data, world, &patch);
+    }
     return true;
 }
 
+static bool restore_by_name(const sections *saved, sc_world *world) {
+    sc_return_to_start(world, &world->start);
+    sc_entity_keys keys = {.world = world, .start = sc_baseline_of(world)};
+    sc_world *old_level = saved->is_format_1 ? NULL : sc_copy_start(world);
+    bool restored = restore_patched(saved, &keys, old_level);
+    sc_world_destroy(old_level);
+    sc_entity_keys_release(&keys);
+    return restored;
+}
+
 bool sc_restore_saved_state(sc_reader in, sc_world *world) {
-    uint64_t fingerprint;
-    sc_reader changes = sc_read_section(&in);
-    SC_READ(&in, fingerprint);
-    sc_reader exact = sc_read_section(&in);
-    if (in.failed) return false;
+    sections saved;
+    if (!split(in, &saved)) return false;
 
     sc_snapshot *fallback = sc_snapshot_create();
     sc_snapshot_take(fallback, world);
-    bool restored = (fingerprint == fingerprint_of(world) && restore_exactly(exact, world)) ||
-                    restore_by_name(changes, world);
+    bool restored = (saved.fingerprint == fingerprint_of(world) && restore_exactly(saved.exact, world)) ||
+                    restore_by_name(&saved, world);
     if (!restored) sc_snapshot_restore(fallback, world);
     sc_snapshot_destroy(fallback);
     return restored;
 }
 
 bool sc_compare_saved_state(sc_reader in, const sc_world *world, sc_bytes *text) {
-    sc_world *start = start_of(world), *saved = start_of(world);
-    bool applied = apply(sc_read_section(&in), saved);
+    sections saved;
+    const sc_baseline *start = sc_baseline_of(world);
+    sc_entity_keys loaded = {.world = sc_copy_start(world), .start = start};
+    bool applied = split(in, &saved) && apply_changes(&saved, &loaded);
     if (applied) {
-        sc_entity_keys now = sc_entity_keys_of(world, start), then = sc_entity_keys_of(saved, start);
+        sc_entity_keys now = sc_entity_keys_of(world, start), then = sc_entity_keys_of(loaded.world, start);
         sc_describe_changes(text, &now, &then);
         sc_entity_keys_release(&now);
         sc_entity_keys_release(&then);
     }
-    sc_world_destroy(saved);
-    sc_world_destroy(start);
+    sc_world_destroy(loaded.world);
+    sc_entity_keys_release(&loaded);
     return applied;
 }

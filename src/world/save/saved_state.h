@@ -2,7 +2,9 @@
 //
 //     a section of changes since the start (changes.h), which every later release reads;
 //     u64 fingerprint of the engine, types, assets and start;
-//     a section with the exact bytes (serialize.h), read only where the fingerprint is the same.
+//     a section with the exact bytes (serialize.h), read only where the fingerprint is the same;
+//     since format 2, sections of start values and of slots (changes.h), and of events and of kept records
+//     (pending.h), which are read together with the changes.
 #pragma once
 
 #include "base/bytes.h"
@@ -10,6 +12,9 @@
 #include <scoria/world.h>
 
 void sc_write_saved_state(sc_bytes *out, const sc_world *world);
+
+// The same for a recording, which is to show what happened: it has no start values, and only brief records.
+void sc_write_keyframe(sc_bytes *out, const sc_world *world);
 
 // False if the bytes make no sense, and then the world is as it was.
 bool sc_restore_saved_state(sc_reader in, sc_world *world);
