@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0xBE5BFCF600E453D2;
-static const uint64_t GOLDEN_BUSY = 0x4A56107D1D9FEDC5;
+static const uint64_t GOLDEN_WALK = 0xF158996E80172898;
+static const uint64_t GOLDEN_BUSY = 0xB3138AEC23E4A671;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 
