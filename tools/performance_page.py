@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rewrites the chart and the tables of docs/performance.md from what `scoria-bench --json` has printed.
+"""Rewrites the chart and tables of docs/performance.md and the README from `scoria-bench --json`.
 
 Of two lines for one workload, the later counts. A table for which there are no lines is left as it is.
 """
@@ -17,26 +17,40 @@ Result = dict[str, Any]
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PAGE = DOCS / "performance.md"
+README = DOCS.parent / "README.md"
 CHART = DOCS / "pictures/performance.svg"
 
 # What is timed, and the peer.
 WORKLOADS = {
-    "rays": ("A ray of 50 m among 100,400 triangles", "Embree"),
-    "sweeps": ("A capsule swept 5 m there", "Jolt"),
+    "rays": ("A ray of 50 m in that level", "Embree"),
+    "sweeps": ("A capsule swept 5 m in that level", "Jolt"),
     "build": ("Building that level's tree", "Jolt"),
-    "characters": ("A move of one of 1,000 characters there", "Jolt"),
+    "characters": ("A move of one of 1,000 characters on a level of 100,400 triangles", "Jolt"),
     "iterate": ("Moving one of 1M entities", "Plain arrays"),
     "spawn": ("Making and destroying an entity of 3 components", "EnTT"),
     "toggle": ("Adding and removing a component", "EnTT"),
     "lookup": ("A random read among 1M components", "EnTT"),
     "pile": ("A tick of 4,000 bodies in a pit", "Jolt"),
     "pyramid": ("A tick of 820 stacked cubes", "Jolt"),
-    "snapshot": ("Saving and restoring that pile", "Jolt"),
+    "rubble": ("A tick of 1,000 cubes, balls and barrels on mesh ground", "Jolt"),
+    "snapshot": ("A rollback of the pile, beyond its two ticks", "Jolt"),
     "crowd": ("A tick of 10,000 agents chasing one target", "DetourCrowd"),
+    "crowd-many": ("A tick of 1,000 agents chasing 200 targets", "DetourCrowd"),
     "routes": ("A smoothed route among 400 pillars", "Detour"),
     "bake": ("Walkable space for that arena", "Recast"),
     "threads": ("The worse of `pile` and `crowd` on two threads", "One thread"),
     "draw": ("Submitting 10,000 moving objects", "A call each"),
+}
+# Real levels are meshes, so these workloads lead the chart and the tables.
+ON_MESHES = ["rubble", "characters", "sweeps", "rays", "build"]
+# The rows of the README's table.
+HEADLINES = {
+    "rubble": "A tick of 1,000 bodies on mesh ground",
+    "characters": "A character's move on a level of 100,400 triangles",
+    "pile": "A tick of 4,000 bodies in a pile",
+    "crowd-many": "A tick of 1,000 agents chasing 200 targets",
+    "crowd": "A tick of 10,000 agents chasing one target",
+    "spawn": "Making and destroying an entity",
 }
 COSTS = {"load_ms": "Loading, ms", "tick_ms": "A tick, ms", "snapshot_ms": "Snapshot and restore, ms",
          "snapshot_mb": "Snapshot, MB", "memory_mb": "Memory, MB"}
@@ -55,18 +69,30 @@ def table(heads: list[str], rows: Iterable[list[str]]) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in [heads, ["---"] * len(heads), *rows])
 
 
-def ratio_row(result: Result) -> list[str]:
-    what, peer = WORKLOADS[result["workload"]]
+def times(result: Result) -> list[str]:
+    """Scoria's time, and the peer's name and time."""
     unit = {"us": " µs", "%": "%"}.get(result["unit"], " " + result["unit"])
+    peer = WORKLOADS[result["workload"]][1]
+    return [figure(result["scoria"]) + unit, f"{peer}, {figure(result['baseline'])}{unit}"]
+
+
+def ratio_row(result: Result) -> list[str]:
     marks = " ¹" * result["quick"] + " ²" * (result["turns"] < 3)
     ratio = figure(result["ratio"])
-    return [f"`{result['workload']}`{marks}", what, figure(result["scoria"]) + unit,
-            f"{peer}, {figure(result['baseline'])}{unit}",
-            ratio if result["ratio"] >= result["goal"] else f"**{ratio}**, short", f"{result['goal']:g}"]
+    qualities = " / ".join(figure(result[side]) for side in ("scoria_quality", "baseline_quality"))
+    return [f"`{result['workload']}`{marks}", WORKLOADS[result["workload"]][0], *times(result),
+            ratio if result["ratio"] >= result["goal"] else f"**{ratio}**, short", f"{result['goal']:g}",
+            f"{qualities} {result['quality_unit']}"]
+
+
+def headline_table(timed: dict[str, Result]) -> str:
+    rows = ([what, *times(timed[name])] for name, what in HEADLINES.items())
+    return table(["On one thread", "Scoria", "Peer"], rows)
 
 
 def ratio_table(results: list[Result]) -> str:
-    text = table(["Workload", "What is timed", "Scoria", "Peer", "Ratio", "Goal"], map(ratio_row, results))
+    heads = ["Workload", "What is timed", "Scoria", "Peer", "Ratio", "Goal", "Quality: Scoria / peer"]
+    text = table(heads, map(ratio_row, results))
     if any(result["quick"] for result in results):
         text += "\n¹ Shortened by `--quick`.\n"
     if any(result["turns"] < 3 for result in results):
@@ -106,7 +132,7 @@ def chart(results: list[Result]) -> str:
     for tick in (tick for tick in (0.5, 1, 2, 3, 5, 10, 20, 50) if low < math.log(tick) < high):
         parts += [upright(place(tick), TOP - 6, bottom, 1, 0.9 if tick == 1 else 0.25),
                   label(place(tick), TOP - 13, f"{tick:g}×", "middle")]
-    for row, result in enumerate(sorted(results, key=lambda result: -float(result["ratio"]))):
+    for row, result in enumerate(results):
         y, ratio = TOP + ROW * row, result["ratio"]
         start, end = sorted((place(1), place(ratio)))
         parts += [label(8, y + 18, result["workload"], weight="bold"),
@@ -121,12 +147,13 @@ def chart(results: list[Result]) -> str:
         *parts, "</svg>\n"])
 
 
-def with_section(page: str, name: str, text: str) -> str:
-    """The page with new text between <!-- name --> and <!-- end -->."""
+def write_section(path: Path, name: str, text: str) -> None:
+    """Puts new text between <!-- name --> and <!-- end -->."""
+    page = path.read_text("utf-8")
     section = re.search(f"<!-- {name} -->\n(.*?)<!-- end -->", page, re.DOTALL)
     if not section:
-        sys.exit(f"{PAGE} has no <!-- {name} --> section")
-    return f"{page[:section.start(1)]}\n{text}\n{page[section.end(1):]}"
+        sys.exit(f"{path} has no <!-- {name} --> section")
+    path.write_text(f"{page[:section.start(1)]}\n{text}\n{page[section.end(1):]}", "utf-8")
 
 
 def read_results(paths: list[Path]) -> list[Result]:
@@ -146,14 +173,13 @@ def main() -> None:
     if missing and (timed or not scenes):
         sys.exit(f"there is no ratio for {', '.join(missing)}")
 
-    page = PAGE.read_text("utf-8")
     if timed:
-        results = [timed[name] for name in WORKLOADS]
-        page = with_section(page, "ratios", ratio_table(results))
+        results = [timed[name] for name in dict.fromkeys([*ON_MESHES, *WORKLOADS])]
+        write_section(PAGE, "ratios", ratio_table(results))
+        write_section(README, "speed", headline_table(timed))
         CHART.write_text(chart(results), "utf-8")
     if scenes:
-        page = with_section(page, "growth", growth_table(list(scenes.values())))
-    PAGE.write_text(page, "utf-8")
+        write_section(PAGE, "growth", growth_table(list(scenes.values())))
 
 
 if __name__ == "__main__":

@@ -81,7 +81,8 @@ struct sc_patch;
 void sc_rebind_rigs(void *data, sc_world *world, const struct sc_patch *patch);
 
 // Moves the entities that were made from the rig's nodes, and those on its bones, to the present pose.
-void sc_follow_rig(sc_world *world, sc_entity entity, sc_rig *rig);
+// `any_bones` says whether any entity of the world has an sc_bone.
+void sc_follow_rig(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig, bool any_bones);
 
 // ---- Playback
 

@@ -3,6 +3,7 @@
 #include "animation/animation.h"
 
 #include "base/text.h"
+#include "base/wide.h"
 #include "physics/validate.h"
 #include "world/save/patch.h"
 
@@ -32,7 +33,7 @@ uint32_t sc_rig_node_of(const sc_world *world, sc_entity entity, const sc_rig *r
 // ---- Finding the model
 
 // The nodes that an entity animates: its costume's, else its own subtree, else a model spawned below it.
-static sc_rig_binding nodes_for(const sc_world *world, sc_entity entity) {
+SC_INLINE sc_rig_binding nodes_for(const sc_world *world, sc_entity entity) {
     const sc_costume *costume = sc_read(world, entity, sc_costume);
     if (costume && sc_exists(world, costume->root)) {
         return (sc_rig_binding){.model = costume->worn, .node = SC_WHOLE_MODEL, .root = costume->root};
@@ -58,6 +59,7 @@ static bool moves_by_itself(const sc_world *world, sc_entity entity) {
 // The entity that the model moves with: the animated one, or its parent if the clips move the entity itself.
 static sc_entity anchor_for(const sc_world *world, sc_entity entity, const sc_rig *rig,
                             const sc_rig_binding *binding) {
+    if (!rig->moves_objects) return entity;
     uint32_t slot = sc_rig_node_of(world, entity, rig, binding);
     bool is_moved = slot != SC_ABSENT && rig->nodes.items[slot].moves && !moves_by_itself(world, entity);
     return is_moved ? sc_parent_of(world, entity) : entity;
@@ -111,17 +113,15 @@ sc_rig *sc_rig_of(const sc_world *world, sc_entity entity) {
     return sc_bound_rig(world, &nodes);
 }
 
-// The animation's stored binding while that still holds, and otherwise a new one. A binding is first stored
-// when the clips first play, because a prefab's copy is placed and scaled after it is made.
-static sc_rig_binding binding_of(const sc_world *world, sc_entity entity, const sc_rig *rig) {
+// Replaces a binding that no longer holds. A binding is first stored when the clips first play, because a
+// prefab's copy is placed and scaled after it is made.
+static void update_binding(const sc_world *world, sc_entity entity, const sc_rig *rig,
+                           sc_rig_binding *binding) {
     sc_rig_binding found = nodes_for(world, entity);
     found.anchor = anchor_for(world, entity, rig, &found);
-    const sc_animation *animation = sc_read(world, entity, sc_animation);
-    if (animation && same_nodes(&animation->staging, &found) &&
-        sc_same(animation->staging.anchor, found.anchor))
-        return animation->staging;
+    if (same_nodes(binding, &found) && sc_same(binding->anchor, found.anchor)) return;
     locate_model(world, entity, rig, &found);
-    return found;
+    *binding = found;
 }
 
 // A patch may have renumbered the level's nodes, or moved them. The saved entities are in the middle of their
@@ -172,6 +172,7 @@ static void find_followers(sc_animation_cache *cache, const sc_world *world, sc_
     sc_select_pose_nodes(&cache->pose, rig, false);
     SC_FAMILY(world, member, entity) {
         const sc_bone *bone = sc_same(member, entity) ? NULL : sc_storage_read(bones, member);
+        if (!bone && !rig->moves_objects) continue;
         uint32_t slot =
             bone ? sc_rig_find_node(rig, bone->name) : sc_rig_node_of(world, member, rig, binding);
         bool follows =
@@ -206,9 +207,10 @@ static void follow(sc_world *world, const sc_rig_follower *follower, const sc_no
     }
 }
 
-void sc_follow_rig(sc_world *world, sc_entity entity, sc_rig *rig) {
-    sc_rig_binding *binding = &sc_get(world, entity, sc_animation)->staging;
-    *binding = binding_of(world, entity, rig);
+void sc_follow_rig(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig, bool any_bones) {
+    sc_rig_binding *binding = &animation->staging;
+    update_binding(world, entity, rig, binding);
+    if (!rig->moves_objects && !any_bones) return;
     sc_animation_cache *cache = sc_animation_cache_of(world);
     find_followers(cache, world, entity, rig, binding);
     if (cache->followers.count == 0) return;
@@ -232,7 +234,9 @@ static bool find_bone_pose(const sc_world *world, sc_entity animated, const char
         sc_select_pose_nodes(&cache->pose, rig, false);
         sc_select_pose_node(&cache->pose, rig, slot);
         sc_evaluate_pose(&cache->pose, rig, world, animated, 0);
-        sc_rig_binding binding = binding_of(world, animated, rig);
+        const sc_animation *animation = sc_read(world, animated, sc_animation);
+        sc_rig_binding binding = animation ? animation->staging : (sc_rig_binding){0};
+        update_binding(world, animated, rig, &binding);
         sc_affine to_world = sc_binding_to_world(&binding, sc_pose_of(world, binding.anchor));
         *pose = decompose(sc_affine_times(to_world, cache->pose.model_space.items[slot]),
                           rig->nodes.items[slot].node)

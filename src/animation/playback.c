@@ -114,20 +114,26 @@ static void advance_all(sc_world *world, sc_entity entity, sc_animation *animati
         playback->blend = animation->fade > 0 ? sc_min(playback->blend + SC_TICK / animation->fade, 1) : 1;
         if (playback->blend == 1) covered = i;
     }
-    drop_oldest(world, &animation->playbacks, covered);
+    if (covered) drop_oldest(world, &animation->playbacks, covered);
+}
+
+static bool has_any_bone(const sc_world *world) {
+    SC_EACH_EVEN_DISABLED(world, entity, &sc_bone_type) return true;
+    return false;
 }
 
 void sc_run_animations(sc_world *world) {
+    bool any_bones = has_any_bone(world), paused = sc_is_paused(world);
     SC_EACH(world, entity, &sc_animation_type) {
         sc_rig *rig = sc_rig_of(world, entity);
         sc_name clip = sc_read(world, entity, sc_animation)->clip;
         if (!rig && clip.hash) sc_warn_of_clip(world, entity, NULL, sc_text(world, clip), SC_NAME_NEEDED);
-        if (!rig || sc_animation_is_paused(world, entity)) continue;
+        if (!rig || (paused && sc_animation_is_paused(world, entity))) continue;
         sc_animation *animation = sc_get(world, entity, sc_animation);
         const sc_playback *present = sc_playback_of(world, animation);
         if (!present || !sc_same_name(present->clip, animation->clip))
             sc_start_clip(world, animation, animation->clip, animation->loop);
         advance_all(world, entity, animation, rig);
-        sc_follow_rig(world, entity, rig);
+        sc_follow_rig(world, entity, animation, rig, any_bones);
     }
 }

@@ -59,9 +59,29 @@ static void add_clip(sc_rig *rig, const sc_clip *source) {
     if (clip.channels.count) SC_PUSH(rig->clips, clip);
 }
 
+static bool moves_objects(const sc_rig *rig) {
+    bool *is_joint = SC_NEW(bool, rig->nodes.count), moves = false;
+    SC_ITEMS(member, rig->nodes) {
+        const sc_skin *skin = member->node->skin;
+        for (uint32_t i = 0; skin && i < skin->joint_count; i++) {
+            uint32_t slot = sc_map_get(&rig->slots, skin->joints[i]);
+            if (slot != SC_ABSENT) is_joint[slot] = true;
+        }
+    }
+    for (uint32_t slot = 0; slot < rig->nodes.count; slot++) {
+        const sc_node *node = rig->nodes.items[slot].node;
+        bool is_bare = is_joint[slot] && !node->mesh.name.hash && !node->model.name.hash && !node->lamp &&
+                       !node->properties;
+        moves |= rig->nodes.items[slot].moves && !is_bare;
+    }
+    free(is_joint);
+    return moves;
+}
+
 static sc_rig *make_rig(const sc_library *library, const sc_model *model, uint32_t top) {
     sc_rig *rig = SC_NEW(sc_rig, 1);
     rig->model = model;
+    rig->top = top;
     bool *included = choose_nodes(model, top);
     for (uint32_t i = 0; i < model->node_count; i++) {
         if (included[i]) add_node(rig, library, i);
@@ -71,13 +91,17 @@ static sc_rig *make_rig(const sc_library *library, const sc_model *model, uint32
     for (uint32_t i = 0; i < model->clip_count; i++) add_clip(rig, &model->clips[i]);
     SC_ITEMS(node, rig->nodes)
         node->moves |= node->parent != SC_ABSENT && rig->nodes.items[node->parent].moves;
+    rig->moves_objects = moves_objects(rig);
     return rig;
 }
 
 sc_rig *sc_rig_for(sc_rigs *rigs, const sc_library *library, const sc_rig_binding *binding) {
+    sc_rig *latest = rigs->latest;
+    if (latest && latest->top == binding->node && sc_same_name(latest->model_name, binding->model.name))
+        return latest;
     uint64_t key = sc_hash_word(binding->model.name.hash, binding->node);
     uint32_t index = sc_map_get(&rigs->indices, key);
-    if (index != SC_ABSENT) return rigs->rigs.items[index];
+    if (index != SC_ABSENT) return rigs->latest = rigs->rigs.items[index];
 
     const sc_model *model = sc_library_model(library, binding->model);
     if (!model || (binding->node != SC_WHOLE_MODEL && binding->node >= model->node_count)) return NULL;
@@ -100,6 +124,7 @@ void sc_rigs_release(sc_rigs *rigs) {
         free(rig);
     }
     SC_RELEASE(rigs->rigs);
+    rigs->latest = NULL;
     sc_map_release(&rigs->indices);
 }
 

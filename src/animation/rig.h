@@ -31,18 +31,21 @@ typedef struct sc_rig_clip {
 typedef struct sc_rig {
     const sc_model *model;
     sc_name model_name;
+    uint32_t top; // the node that it was made for
     SC_ARRAY(sc_rig_node) nodes;
     sc_map slots; // from the index of a node in the model
     sc_map slots_by_name;
     SC_ARRAY(sc_rig_clip) clips;
     sc_map clips_by_name; // answers that sc_rig_find_clip has given
     SC_ARRAY(float) rest_weights;
+    bool moves_objects; // its clips move more than bare joints, which a level makes no entities for
 } sc_rig;
 
 // Rigs made so far from one library. Starts as {0}.
 typedef struct sc_rigs {
     sc_map indices;
     SC_ARRAY(sc_rig *) rigs;
+    sc_rig *latest; // a horde asks for one rig many times over
 } sc_rigs;
 
 // NULL if the library has no such model or node.

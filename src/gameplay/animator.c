@@ -75,16 +75,21 @@ static void choose_locomotion(sc_world *world, sc_entity entity, sc_animator *an
     }
 }
 
+// The component of the entity or of its nearest ancestor that has one, or NULL.
+static const void *nearest_component(const sc_world *world, sc_entity entity, const sc_type *type) {
+    const void *own = sc_read_type(world, entity, type);
+    return own ? own : sc_read_type(world, sc_nearest_with(world, entity, type), type);
+}
+
 static void choose_state(sc_world *world, sc_entity entity, sc_animator *animator) {
-    const sc_character *character =
-        sc_read(world, sc_nearest_with(world, entity, &sc_character_type), sc_character);
+    const sc_character *character = nearest_component(world, entity, &sc_character_type);
     if (!character || character->grounded) {
         animator->airborne = 0;
     } else if (animator->airborne < TICKS_TO_BE_IN_AIR) {
         animator->airborne = character->velocity.z > 0 ? TICKS_TO_BE_IN_AIR : animator->airborne + 1;
     }
 
-    const sc_health *health = sc_read(world, sc_nearest_with(world, entity, &sc_health_type), sc_health);
+    const sc_health *health = nearest_component(world, entity, &sc_health_type);
     if (health && health->dead) {
         if (animator->activity != SC_ACTIVITY_DYING &&
             !enter_state(world, entity, SC_ACTIVITY_DYING, animator->death)) {
@@ -92,10 +97,11 @@ static void choose_state(sc_world *world, sc_entity entity, sc_animator *animato
         }
         return;
     }
-    const sc_playback *playback = sc_playback_of(world, sc_read(world, entity, sc_animation));
-    bool is_busy = animator->activity > SC_ACTIVITY_IN_AIR && animator->activity != SC_ACTIVITY_DYING &&
-                   !(playback && playback->ended);
-    if (!is_busy) choose_locomotion(world, entity, animator, character);
+    if (animator->activity > SC_ACTIVITY_IN_AIR && animator->activity != SC_ACTIVITY_DYING) {
+        const sc_playback *playback = sc_playback_of(world, sc_read(world, entity, sc_animation));
+        if (!playback || !playback->ended) return;
+    }
+    choose_locomotion(world, entity, animator, character);
 }
 
 void sc_run_animators(sc_world *world) {
@@ -103,8 +109,9 @@ void sc_run_animators(sc_world *world) {
         if (!damage->gradual) interrupt(world, damage->entity, SC_ACTIVITY_FLINCHING);
     }
     SC_EVENTS(world, fire, sc_fire) interrupt(world, fire->other, SC_ACTIVITY_ATTACKING);
+    bool paused = sc_is_paused(world);
     SC_EACH(world, entity, &sc_animator_type) {
-        if (!sc_animation_is_paused(world, entity))
+        if (!paused || !sc_animation_is_paused(world, entity))
             choose_state(world, entity, sc_get(world, entity, sc_animator));
     }
 }

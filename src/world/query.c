@@ -110,12 +110,11 @@ sc_entity sc_span_entity(const sc_span *span, uint32_t i) {
     return sc_entity_at(span->query.world, first_of(span) + i);
 }
 
-static sc_storage *storage_in(const sc_span *span, const sc_type *type) {
-    sc_storage *storage = sc_storage_for(span->query.world, type);
+static inline sc_storage *storage_in(const sc_span *span, const sc_type *type) {
     uint32_t i = 0;
-    while (i < span->query.storage_count && span->query.storages[i] != storage) i++;
+    while (i < span->query.storage_count && span->query.storages[i]->layout.type != type) i++;
     SC_ASSERT(i < span->query.storage_count, "`%s` is not one of the types of this SC_SPANS", type->tag);
-    return storage;
+    return (sc_storage *)span->query.storages[i];
 }
 
 const void *sc_span_read_type(const sc_span *span, const sc_type *type) {

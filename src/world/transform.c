@@ -1,4 +1,5 @@
 // Where entities are, and keeping children where their parents put them.
+#include "base/wide.h"
 #include "world/state.h"
 
 SC_TYPE(sc_transform, "Where the entity is, in world space", //
@@ -48,11 +49,12 @@ static inline const sc_parent *firm_attachment(const placing *job, uint32_t chil
 
 // Puts the child where its parent wants it, and returns its pose. The page stays unchanged when the child is
 // in place already.
-static inline sc_pose follow_parent(const placing *job, uint32_t child, const sc_parent *attachment,
-                                    sc_pose parent) {
+SC_INLINE sc_pose follow_parent(const placing *job, uint32_t child, const sc_parent *attachment,
+                                sc_pose parent) {
     sc_transform *transform = (sc_transform *)sc_value_at(job->transforms, child);
     if (!transform) return SC_NO_POSE;
-    sc_pose pose = sc_pose_to_world(parent, (sc_pose){attachment->position, attachment->rotation});
+    sc_pose local = {attachment->position, attachment->rotation};
+    sc_pose pose = same_bits(&local, &SC_NO_POSE) ? parent : sc_pose_to_world(parent, local);
     sc_component_page *page = &job->transforms->pages.items[child / SC_PAGE];
     if (!sc_is_touched(job->transforms->world, page) && !same_bits(transform, &pose))
         sc_touch(job->transforms, page);

@@ -30,6 +30,7 @@ typedef struct characters {
     sc_bounds static_changes;
     float gravity;
     SC_ARRAY(sc_move_job) jobs; // in order of index
+    sc_map bent;                // the jobs whose paths a wall has bent, by entity index
     SC_ARRAY(uint8_t) flags;    // by job
     sc_surroundings *surroundings[SC_MOST_THREADS];
 } characters;
@@ -200,9 +201,11 @@ static void press_on_bodies(sc_world *world, const characters *all, const sc_mov
     sc_press_on_body(world, ground->owner, sole, sc_negated(SC_UP), SINKING_SPEED, weight);
 }
 
-static void report(sc_world *world, const characters *all) {
+static void report(sc_world *world, characters *all) {
+    sc_map_clear(&all->bent);
     for (uint32_t i = 0; i < all->jobs.count; i++) {
         const sc_move_job *job = &all->jobs.items[i];
+        if (job->bent) sc_map_set(&all->bent, job->entity.index, i);
         if (all->flags.items[i] & HAS_LANDED)
             sc_send(world, sc_land, job->entity, job->character->ground, job->character->landing_speed);
         if (all->flags.items[i] & TOUCHES_BODIES) press_on_bodies(world, all, job);
@@ -242,17 +245,9 @@ void sc_step_characters(sc_world *world) {
 
 bool sc_character_bend(const sc_world *world, sc_entity entity, sc_vec3 *feet) {
     const characters *all = sc_store_of(world, &sc_characters_store);
-    uint32_t low = 0, high = all->jobs.count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (all->jobs.items[middle].entity.index < entity.index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == all->jobs.count || !sc_same(all->jobs.items[low].entity, entity) || !all->jobs.items[low].bent)
-        return false;
-    *feet = all->jobs.items[low].bend;
+    uint32_t place = sc_map_get(&all->bent, entity.index);
+    if (place == SC_ABSENT || !sc_same(all->jobs.items[place].entity, entity)) return false;
+    *feet = all->jobs.items[place].bend;
     return true;
 }
 
@@ -276,6 +271,7 @@ static void destroy(void *data) {
     }
     SC_RELEASE(all->jobs);
     SC_RELEASE(all->flags);
+    sc_map_release(&all->bent);
     free(all);
 }
 

@@ -3,6 +3,8 @@
 
 #define CELL_SIZE 2.0f // m: a character's neighbours then lie in two to four cells
 
+enum { FEW_CHARACTERS = 8 }; // quicker to test one by one than to find their cells
+
 // The grid column of a coordinate, offset to stay positive. Only the low bits are used.
 static uint32_t column_of(float coordinate) {
     return (uint32_t)sc_floor(coordinate / CELL_SIZE) + (1u << 31);
@@ -41,18 +43,26 @@ void sc_character_grid_release(sc_character_grid *grid) {
     SC_RELEASE(grid->starts);
 }
 
-static bool visit_cell(const sc_character_grid *grid, uint32_t cell, const sc_bounds *box,
-                       sc_aabb_tree_visitor *visit, void *context) {
-    for (uint32_t i = grid->starts.items[cell]; i < grid->starts.items[cell + 1]; i++) {
+static bool visit_items(const sc_character_grid *grid, uint32_t first, uint32_t end, const sc_bounds *box,
+                        sc_aabb_tree_visitor *visit, void *context) {
+    for (uint32_t i = first; i < end; i++) {
         const sc_character_grid_item *item = &grid->sorted.items[i];
         if (sc_bounds_overlap(item->bounds, *box) && !visit(context, item->id)) return false;
     }
     return true;
 }
 
+static bool visit_cell(const sc_character_grid *grid, uint32_t cell, const sc_bounds *box,
+                       sc_aabb_tree_visitor *visit, void *context) {
+    return visit_items(grid, grid->starts.items[cell], grid->starts.items[cell + 1], box, visit, context);
+}
+
 void sc_character_grid_query(const sc_character_grid *grid, sc_bounds box, sc_aabb_tree_visitor *visit,
                              void *context) {
-    if (grid->sorted.count == 0) return;
+    if (grid->sorted.count <= FEW_CHARACTERS) {
+        visit_items(grid, 0, grid->sorted.count, &box, visit, context);
+        return;
+    }
     sc_bounds centers = sc_bounds_grown(box, grid->widest * 1.01f); // a little more, for rounding
     uint32_t left = column_of(centers.min.x), bottom = column_of(centers.min.y);
     uint32_t columns = SC_MIN(column_of(centers.max.x) - left, grid->side - 1) + 1;
