@@ -67,7 +67,7 @@ static void show_title(const sc_world *world, sc_stage *stage) {
             "Click  walk, attack        %s  whirlwind        Or steer by keys or stick, and hold %s to attack        %s  pause",
             sc_key_for(stage, 1, "whirl"), sc_key_for(stage, 1, "strike"), sc_pause_key(stage, 1));
     }
-    sc_begin_menu(stage, &(sc_menu){.side = upright ? sc_v2(0, 1) : sc_v2(-1, 0.2f), .bare = true});
+    sc_begin_menu(stage, &(sc_menu){.side = upright ? sc_v2(0, 0.85f) : sc_v2(-1, 0.2f), .bare = true});
     if (sc_menu_button(stage, "Descend")) sc_post(stage, descend, 0);
     if (sc_progress_of(world, "ossuary") > 0 && sc_menu_button(stage, "The Ossuary"))
         sc_post(stage, descend, 1);
