@@ -5,9 +5,8 @@ include(CMakeDependentOption)
 option(SCORIA_ENGINE "Build the full engine, not only the simulation" ON)
 option(SCORIA_TESTS "Offer the `tests` target" OFF)
 option(SCORIA_BENCH "Offer the `scoria-bench` target" OFF)
-# MinGW's gcc does not align the stack for AVX.
 cmake_dependent_option(SCORIA_AVX2 "Add AVX2 kernels, chosen at run time" ON
-    "CMAKE_SYSTEM_PROCESSOR MATCHES x86_64|AMD64;NOT MINGW" OFF)
+    "CMAKE_SYSTEM_PROCESSOR MATCHES x86_64|AMD64" OFF)
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -41,7 +40,7 @@ if(PROJECT_IS_TOP_LEVEL AND SCORIA_ENGINE)
         add_subdirectory(${folder})
     endforeach()
 endif()
-if(PROJECT_IS_TOP_LEVEL AND SCORIA_ENGINE AND NOT EMSCRIPTEN)
+if(PROJECT_IS_TOP_LEVEL AND SCORIA_ENGINE AND NOT EMSCRIPTEN AND NOT WIN32)
     file(COPY docs/pictures/ DESTINATION web FILES_MATCHING PATTERN *.jpg) # for the page that lists the games
     include(cmake/Install.cmake)
 endif()

@@ -1,5 +1,5 @@
 # The everyday commands. CMake does the work: see CMakePresets.json.
-.PHONY: all play dev web serve test bench portable wine clean
+.PHONY: all play dev web serve windows test bench portable wine clean
 .SILENT:
 
 all:
@@ -24,6 +24,11 @@ web: all
 serve: web
 	cmake --build build --target serve
 
+# Every game as a zip for Windows, and scoria.zip for designers, in build/windows/.
+windows: all
+	tools/install-packages windows
+	cmake --build build --target windows
+
 test: all
 	tools/install-packages test
 	cmake --preset release -DSCORIA_TESTS=ON
@@ -43,12 +48,9 @@ portable:
 	tools/install-packages build
 	tools/build-portable
 
-# Checks the golden hashes of the simulation's Windows build.
+# Tests the Windows build under Wine.
 wine:
-	tools/install-packages build wine
-	cmake --preset mingw
-	cmake --build build-mingw --target scoria-golden
-	WINEPREFIX="$(CURDIR)/build-mingw/wine" WINEDEBUG=-all wine build-mingw/scoria-golden.exe
+	tools/test-windows
 
 clean:
 	rm -rf build build-*

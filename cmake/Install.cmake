@@ -31,6 +31,8 @@ add_custom_command(OUTPUT ${addon}
     DEPENDS ${addon_files}
     VERBATIM)
 add_custom_target(scoria_addon ALL DEPENDS ${addon})
+add_dependencies(scoria-windows scoria_addon)
+add_dependencies(windows scoria_addon)
 install(FILES ${addon} DESTINATION ${source_folder})
 
 # ---- find_package and pkg-config. Both find the rest from their own place, so an installation can be moved.

@@ -6,9 +6,14 @@ scoria_module(scoria_engine FOLDERS cli debug input play session user DESKTOP
 # The notices that `pack` puts beside a game.
 if(NOT EMSCRIPTEN)
     file(GLOB notices CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/licenses/*.txt)
+    if(WIN32) # where a game brings its libraries along
+        file(GLOB library_notices CONFIGURE_DEPENDS ${CMAKE_FIND_ROOT_PATH}/licenses/*.txt)
+        list(APPEND notices ${library_notices})
+    endif()
+    set(all_notices ${CMAKE_BINARY_DIR}/engine-licenses.txt)
     add_custom_command(OUTPUT notices.c
-        COMMAND ${CMAKE_COMMAND} -E cat ${notices} > notices.txt
-        COMMAND ${CMAKE_COMMAND} -DINPUT=notices.txt -DOUTPUT=notices.c -DNAME=sc_notices
+        COMMAND ${CMAKE_COMMAND} -E cat ${notices} > ${all_notices}
+        COMMAND ${CMAKE_COMMAND} -DINPUT=${all_notices} -DOUTPUT=notices.c -DNAME=sc_notices
                 -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
         DEPENDS ${notices}
         VERBATIM)

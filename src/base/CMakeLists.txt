@@ -1,4 +1,4 @@
-scoria_module(scoria_sim DESKTOP file.c system_posix.c system_windows.c)
+scoria_module(scoria_sim DESKTOP file.c)
 
 if(NOT EMSCRIPTEN)
     find_package(Threads REQUIRED)

@@ -101,7 +101,8 @@ bool sc_file_append(const char *path, const void *data, size_t size, sc_error *e
 bool sc_folder_create(const char *path, sc_error *error) {
     char *folder = sc_format("%s/", path);
     bool made = true;
-    for (char *slash = strchr(folder + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
+    char *slash = folder + SC_MAX(sc_path_root_length(folder), 1);
+    for (; made && (slash = strpbrk(slash, SC_PATH_SEPARATORS)); slash++) {
         *slash = '\0';
         made = sc_system_make_folder(folder) || errno == EEXIST || fail_with_errno(folder, error);
         *slash = '/';

@@ -3,7 +3,6 @@
 #define _DARWIN_C_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "base/system.h"
 
-#ifndef _WIN32
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
@@ -65,4 +64,3 @@ uint32_t sc_core_count(void) {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     return (uint32_t)SC_MAX(cores, 1);
 }
-#endif

@@ -1,5 +1,7 @@
 scoria_module(scoria_engine)
-add_subdirectory(gles)
+if(NOT WIN32)
+    add_subdirectory(gles)
+endif()
 if(NOT EMSCRIPTEN)
     add_subdirectory(vulkan)
 endif()

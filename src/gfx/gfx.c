@@ -46,13 +46,25 @@ static void remove_resource(sc_gfx *gfx, uint32_t id, sc_gfx_kind kind) {
 
 // ---- The device
 
-sc_gfx *sc_gfx_create(const sc_gfx_desc *desc, sc_error *error) {
-    sc_gfx *gfx = SC_NEW(sc_gfx, 1);
-#ifdef __EMSCRIPTEN__
-    gfx->backend = &sc_gles_backend;
+static const sc_gfx_backend *backend_for(sc_gfx_api api) {
+#if defined(__EMSCRIPTEN__)
+    (void)api;
+    return &sc_gles_backend;
+#elif defined(_WIN32)
+    return api == SC_GFX_VULKAN ? &sc_vulkan_backend : NULL;
 #else
-    gfx->backend = desc->api == SC_GFX_VULKAN ? &sc_vulkan_backend : &sc_gles_backend;
+    return api == SC_GFX_VULKAN ? &sc_vulkan_backend : &sc_gles_backend;
 #endif
+}
+
+sc_gfx *sc_gfx_create(const sc_gfx_desc *desc, sc_error *error) {
+    const sc_gfx_backend *backend = backend_for(desc->api);
+    if (!backend) {
+        sc_fail(error, "this system has no such renderer");
+        return NULL;
+    }
+    sc_gfx *gfx = SC_NEW(sc_gfx, 1);
+    gfx->backend = backend;
     gfx->validate = desc->validate;
     gfx->windowed = desc->window != NULL;
     if (desc->window) gfx->window = *desc->window;

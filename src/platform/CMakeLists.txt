@@ -1,4 +1,4 @@
-scoria_module(scoria_engine DESKTOP libraries_linux.c sdl.c system_desktop.c)
+scoria_module(scoria_engine DESKTOP clock.c sdl.c)
 
 # A game looks first among the libraries that `pack` puts beside it. A DT_RPATH, unlike the newer DT_RUNPATH, also
 # holds for what those libraries load. The flags are in a file, since build tools mangle the $ of $ORIGIN.

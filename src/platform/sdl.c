@@ -101,6 +101,26 @@ bool sc_window_pointer_is_locked(const sc_window *window) {
     return SDL_GetRelativeMouseMode();
 }
 
+// Only Windows does so, for a program whose manifest asks for real pixels.
+void sc_window_scale_to_display(sc_window *window) {
+    SDL_Window *handle = window->handle;
+    const float USUAL_DPI = 96, MOST_OF_THE_DESKTOP = 0.9f; // leaves room for the title bar
+    int display = SDL_GetWindowDisplayIndex(handle), width, height;
+    float dpi;
+    SDL_Rect room;
+    if (strcmp(SDL_GetCurrentVideoDriver(), "windows") != 0 ||
+        SDL_GetDisplayDPI(display, NULL, &dpi, NULL) != 0 ||
+        SDL_GetDisplayUsableBounds(display, &room) != 0) {
+        return;
+    }
+    SDL_GetWindowSize(handle, &width, &height);
+    float fitting = MOST_OF_THE_DESKTOP * sc_min((float)room.w / (float)width, (float)room.h / (float)height);
+    float scale = sc_min(dpi / USUAL_DPI, fitting);
+    SDL_SetWindowSize(handle, (int)((float)width * scale), (int)((float)height * scale));
+    SDL_SetWindowPosition(handle, SDL_WINDOWPOS_CENTERED_DISPLAY(display),
+                          SDL_WINDOWPOS_CENTERED_DISPLAY(display));
+}
+
 void sc_window_set_fullscreen(sc_window *window, bool fullscreen) {
     SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }

@@ -22,7 +22,10 @@ uint64_t sc_system_random(void); // from the operating system's entropy, so neve
 // The absolute path with symbolic links resolved, or a copy if there is no such file. The caller frees it.
 char *sc_full_path(const char *path);
 
-// Replaces this program with another. Returns only if it cannot.
+// Lets a linker overwrite this program's file while it runs.
+bool sc_make_replaceable(const char *program, sc_error *error);
+
+// Replaces this program with a new build of it, given the arguments of `main`. Returns only if it cannot.
 bool sc_exec(const char *program, char *const *arguments, sc_error *error);
 
 // The executable, and its folder with a final slash. The caller frees each.
@@ -33,6 +36,11 @@ bool sc_make_runnable(const char *program, sc_error *error);
 
 // Copies the shared libraries that this program needs to where a copy of it in `folder` finds them.
 bool sc_copy_libraries(const char *folder, sc_error *error);
+
+// Connects the standard streams, before anything is printed. If the program has failed and nobody could read
+// its errors, closing shows them in a message box with this title.
+void sc_console_open(const char *title);
+void sc_console_close(bool failed);
 
 // Calls `frame` until it returns false. In a browser this never returns: the page calls `frame` from then on.
 void sc_run_frames(bool (*frame)(void *context), void *context);

@@ -49,6 +49,8 @@ void sc_window_lock_pointer(sc_window *window, bool locked) {
 
 bool sc_window_pointer_is_locked(const sc_window *window) { return window->wants_pointer; }
 
+void sc_window_scale_to_display(sc_window *window) { (void)window; }
+
 void sc_window_set_fullscreen(sc_window *window, bool fullscreen) {
     (void)window;
     sc_page_want_fullscreen(fullscreen);

@@ -30,6 +30,9 @@ void sc_window_wait(sc_window *window, double seconds);         // returns early
 void sc_window_lock_pointer(sc_window *window, bool locked);
 bool sc_window_pointer_is_locked(const sc_window *window);
 
+// Scales a new window as the user has scaled the desktop, where the system leaves that to the program.
+void sc_window_scale_to_display(sc_window *window);
+
 void sc_window_set_fullscreen(sc_window *window, bool fullscreen);
 bool sc_window_is_fullscreen(const sc_window *window); // or is about to be, after the call above
 

@@ -49,6 +49,17 @@ TEST(paths_are_normalised_and_compared_by_whole_parts) {
         free(normal);
     }
     assert_null(sc_path_normalize("a/../../a"));
+    char *on_a_drive = sc_path_normalize("C:/a/../../b//c"); // as a save from Windows may name its level
+    assert_string_equal(on_a_drive, "C:/b/c");
+    assert_true(sc_path_is_absolute(on_a_drive) && sc_path_is_inside(on_a_drive, "C:/"));
+    assert_false(sc_path_is_absolute("C:") || sc_path_is_absolute("a:b/c") || sc_path_is_absolute(""));
+    const char *const ways[][2] = {{"C:/", "b/c"}, {"C:/a", "../b/c"}, {"D:/b", "C:/b/c"}};
+    for (size_t i = 0; i < SC_COUNT(ways); i++) {
+        char *way = sc_path_relative(on_a_drive, ways[i][0]);
+        assert_string_equal(way, ways[i][1]);
+        free(way);
+    }
+    free(on_a_drive);
     assert_true(sc_path_is_inside("/game/a", "/game") && sc_path_is_inside("/a", "/"));
     assert_false(sc_path_is_inside("/games/a", "/game") || sc_path_is_inside("/game", "/game"));
     assert_true(sc_path_has_extension("a.b/Level.GLB", ".glb"));

@@ -57,7 +57,7 @@ static const char *name_of(search *self, const char *path) {
         const char *folder = self->folders[i];
         if (!folder || !starts_with(path, folder) || (!*folder && sc_path_is_absolute(path))) continue;
         const char *relative = path + strlen(folder);
-        char *normal = sc_path_normalize(relative + strspn(relative, "/"));
+        char *normal = sc_path_normalize(relative + strspn(relative, SC_PATH_SEPARATORS));
         const char *name = normal ? keep(self, normal) : NULL;
         if (name && really_lies_in(self, path, folder)) return name;
     }

@@ -84,6 +84,7 @@ static bool write_for_desktop(sc_dependencies *dependencies, const char *first_l
     bool written =
         copy_file(program, copy, error) && sc_make_runnable(copy, error) && sc_copy_libraries(folder, error);
     free(program);
+    copy = sc_arena_format(arena, "%.*s", sc_length_without_exe(copy), copy);
     SC_ITEMS(file, dependencies->files) {
         written =
             written && copy_file(file->path, sc_arena_format(arena, "%s.assets/%s", copy, file->name), error);

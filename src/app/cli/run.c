@@ -1,8 +1,10 @@
 // sc_run: finds the command that was asked for, and explains the command line.
 #include "app/cli/commands.h"
+#include "app/session/game_files.h"
 #include "app/session/session.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "platform/system.h"
 
 #include <errno.h>
 
@@ -119,7 +121,9 @@ int sc_run_with(const sc_game *game, const sc_subcommand *extra, int argc, char 
     sc_arena arena = {0};
     sc_options options = {.arguments = SC_ARENA_NEW(&arena, char *, argc + 1)};
     for (int i = 0; i < argc; i++) options.arguments[i] = sc_arena_text(&arena, argv[i]);
-    options.program = sc_path_name(options.arguments[0]);
+    const char *program = sc_path_name(options.arguments[0]);
+    options.program = sc_arena_format(&arena, "%.*s", sc_length_without_exe(program), program);
+    sc_console_open(game->title ? game->title : options.program);
 
     const sc_subcommand *all[SC_COUNT(commands) + 2] = {[SC_COUNT(commands)] = extra};
     memcpy(all, commands, sizeof commands);
@@ -128,6 +132,7 @@ int sc_run_with(const sc_game *game, const sc_subcommand *extra, int argc, char 
         fprintf(stderr, "%s: cannot write the output: %s\n", options.program, strerror(errno));
         status = SC_EXIT_UNUSABLE;
     }
+    sc_console_close(status != SC_EXIT_YES);
     sc_arena_release(&arena);
     return status;
 }

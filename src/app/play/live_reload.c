@@ -43,6 +43,7 @@ static bool resume(sc_playing *play) {
 bool sc_open_or_resume(sc_playing *play, sc_error *error) {
     if (play->options.resume) {
         play->program = sc_program_path();
+        if (!sc_make_replaceable(play->program, error)) return false;
         sc_watch(&play->program_watcher, play->program);
         play->resume_path = sc_user_file(play->game, play->options.file, "resume.save", error);
         if (!play->resume_path) return false;

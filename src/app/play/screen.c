@@ -23,6 +23,7 @@ static bool open_with(sc_screen *screen, sc_gfx_api api, const sc_game *game, co
                                      api == SC_GFX_VULKAN ? SC_WINDOW_VULKAN : SC_WINDOW_GLES};
         target.context = screen->window = sc_window_open(&desc, error);
         if (!screen->window) return false;
+        if (!options->size.width) sc_window_scale_to_display(screen->window);
         target.vulkan_extensions =
             sc_window_vulkan_extensions(screen->window, &target.vulkan_extension_count);
         sc_window_size(screen->window, &screen->size.width, &screen->size.height);

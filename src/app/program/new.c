@@ -1,5 +1,4 @@
 // The `new` command: writes out the files of starter/, as a game named after its folder.
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "app/cli/commands.h"
 
 #include "base/file.h"
@@ -23,9 +22,9 @@ static const char UNACCENTED[] = "aaaaaaaceeeeiiiidnooooo-ouuuuytsaaaaaaaceeeeii
 enum { LATIN_LEAD = 0xC3 };
 
 // Targets, libraries and files that a build has already.
-static const char *const TAKEN_NAMES[] = {"all",     "clean", "depend",   "desktop",  "dl",         "help",
-                                          "install", "m",     "makefile", "package",  "preinstall", "scoria",
-                                          "serve",   "test",  "web",      "web-build"};
+static const char *const TAKEN_NAMES[] = {
+    "all",     "clean",      "depend", "desktop", "dl",   "help", "install",   "m",       "makefile",
+    "package", "preinstall", "scoria", "serve",   "test", "web",  "web-build", "windows", "windows-build"};
 
 // A lower-case letter, a digit, '-' for what separates words, or 0 for what is left out.
 static char plain_letter(const uint8_t *at) {
@@ -132,21 +131,25 @@ static bool check_empty(const char *path, sc_error *error) {
 // Returns the full path, which has the folder's name also where the user typed ".". The caller frees it.
 static char *make_empty_folder(const char *path, sc_error *error) {
     if (!sc_folder_create(path, error) || !check_empty(path, error)) return NULL;
-    char *full_path = realpath(path, NULL);
-    if (!full_path) sc_fail(error, "%s: %s", path, strerror(errno));
-    return full_path;
+    return sc_full_path(path);
 }
 
 static void print_next_steps(const new_game *game) {
+#ifdef _WIN32
+    printf("Made the game \"%s\" in %s\n", game->title, game->folder);
+    puts(
+        "`scoria play` plays its assets/level.glb. Its C is built on Linux, also for Windows: see its README.md.");
+#else
     printf("Made the game \"%s\" in %s\nTo play it, run there:\n\n", game->title, game->folder);
     printf("    cmake -B build\n    cmake --build build\n    build/%s\n\n", game->name);
     puts("If CMake does not find Scoria, add -DCMAKE_PREFIX_PATH=FOLDER, the folder it is installed in.");
     puts("The game's README.md says how to build it where Scoria is not installed.");
+#endif
 }
 
 // CMake and make write paths into scripts of their own, where these mean something else.
 static void warn_if_unbuildable(const char *program, const char *folder) {
-    const char *trouble = strpbrk(folder, "\";#<>|:\\\n");
+    const char *trouble = strpbrk(folder + sc_path_root_length(folder), "\";#<>|:\\\n");
     if (!trouble) return;
     fprintf(stderr, "%s: warning: CMake cannot build in a path that holds %c\n", program, *trouble);
     fputs("Rename or move the folder first. The game keeps its title.\n", stderr);

@@ -14,8 +14,17 @@ static char *if_present(char *path) {
     return NULL;
 }
 
+int sc_length_without_exe(const char *program) {
+#ifdef _WIN32
+    if (sc_path_has_extension(program, ".exe") || sc_path_has_extension(program, ".com"))
+        return (int)(strrchr(program, '.') - program);
+#endif
+    return (int)strlen(program);
+}
+
 char *sc_assets_folder(void) {
-    char *program = sc_program_path(), *folder = sc_format("%s.assets/", program);
+    char *program = sc_program_path(),
+         *folder = sc_format("%.*s.assets/", sc_length_without_exe(program), program);
     free(program);
     return folder;
 }
@@ -59,7 +68,7 @@ static char *full_folder_of(const char *file) {
 
 char *sc_full_path_in_folder(const char *path) {
     char *folder = full_folder_of(path),
-         *full = sc_format("%s/%s", strcmp(folder, "/") ? folder : "", sc_path_name(path));
+         *full = sc_format("%s%s%s", folder, *sc_path_name(folder) ? "/" : "", sc_path_name(path));
     free(folder);
     return full;
 }
@@ -75,7 +84,7 @@ char *sc_level_path_to_store(const sc_game *game, const char *level, const char 
     } else {
         char *target = sc_follow_links(file), *folder = full_folder_of(target),
              *way = sc_path_relative(full, folder);
-        stored = sc_format("./%s", way);
+        stored = sc_format("%s%s", sc_path_is_absolute(way) ? "" : "./", way);
         free(way), free(folder), free(target);
     }
     free(full), free(program), free(assets), free(program_link), free(assets_link);

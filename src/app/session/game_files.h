@@ -6,7 +6,10 @@
 // A file of this name among the assets names the level to start in. `pack LEVEL` writes it.
 #define SC_FIRST_LEVEL_FILE "first-level"
 
-// The assets folder: the program's path with ".assets/" added. It may not exist.
+// The length of a program's path without the ".exe" or ".com" that it has on Windows.
+int sc_length_without_exe(const char *program);
+
+// The assets folder: the program's path, without ".exe", with ".assets/" added. It may not exist.
 char *sc_assets_folder(void);
 
 // Looks for a file in the assets folder, the working folder and the program's folder, in that order.

@@ -1,4 +1,4 @@
-// system.h for the desktop: the clock, folders and the running program.
+// system.h for Linux: folders and the running program.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "platform/system.h"
 
@@ -13,13 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// ---- The clock and the folders, from SDL. None of these calls needs SDL_Init or a display
-
-double sc_clock(void) { return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency(); }
-
-void sc_sleep_until(double clock) {
-    for (double left; (left = clock - sc_clock()) > 0;) SDL_Delay((Uint32)ceil(left * 1000));
-}
+// ---- The folders, from SDL. None of these calls needs SDL_Init or a display
 
 // Moves a text from SDL's allocator to ours.
 static char *adopt(char *text) {
@@ -82,6 +76,12 @@ bool sc_make_runnable(const char *program, sc_error *error) {
     return chmod(program, 0755) == 0 || sc_fail(error, "%s: %s", program, strerror(errno));
 }
 
-void sc_run_frames(bool (*frame)(void *context), void *context) {
-    while (frame(context)) continue;
+// ---- What only Windows has work to do for
+
+bool sc_make_replaceable(const char *program, sc_error *error) {
+    (void)program, (void)error;
+    return true;
 }
+
+void sc_console_open(const char *title) { (void)title; }
+void sc_console_close(bool failed) { (void)failed; }
