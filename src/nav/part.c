@@ -1,6 +1,7 @@
 // Navigation as a part of a world: its components, events, stores and systems.
 #include "nav/crowd/crowd.h"
 #include "nav/nav.h"
+#include "physics/validate.h"
 
 #include <scoria/level.h>
 
@@ -97,10 +98,10 @@ SC_TYPE(sc_arrive, "An agent has got to its target, its slot or where it was sen
 
 // ---- The part
 
-#define PREPARED_AROUND 50.0f  // m
-#define WIDEST_PREPARED 100.0f // m, half the spread of the agents: more would hold up the loading
+#define PREPARED_AROUND 50.0f // m
 
-enum { MOST_KINDS_PREPARED = 4 };
+// In the units of tiles' prices: about half a second, and what a block of a ledger is taken to have used of it.
+enum { LOADING_TILE_BUDGET = 500000, PRICE_OF_A_BLOCK = 4000 };
 
 static void *create_crowd(sc_world *world) {
     (void)world;
@@ -140,23 +141,39 @@ static bool read_crowd(void *data, sc_world *world, sc_reader *in) {
 const sc_store sc_crowd_store = {"crowd",    create_crowd,  destroy_crowd,  write_crowd,
                                  read_crowd, sc_keep_crowd, sc_resume_crowd};
 
-// Builds the navmesh near a level's agents while the level loads, rather than in its first ticks.
-static void prepare_ground(sc_world *world) {
-    sc_bounds near = SC_NO_BOUNDS;
-    SC_EACH(world, agent, &sc_agent_type) near = sc_bounds_with(near, sc_pose_of(world, agent).position);
-    sc_vec3 spread = sc_bounds_half_size(near);
-    if (sc_bounds_are_empty(near) || !(sc_max(spread.x, spread.y) < WIDEST_PREPARED)) return;
-    uint32_t kinds = 0;
-    SC_EACH(world, agent, &sc_agent_type, &sc_character_type) {
-        const sc_character *character = sc_read(world, agent, sc_character);
-        sc_agent_size agent_size = sc_agent_size_of(character);
-        if (sc_find_navmesh(sc_navmesh_set_of(world), &agent_size)) continue;
-        sc_prepare_walkable(world, character, sc_bounds_grown(near, PREPARED_AROUND));
-        if (++kinds == MOST_KINDS_PREPARED) return;
+// Builds and pays for the navmesh within a distance of each agent among the entities.
+static void prepare_around(sc_world *world, const sc_entity *entities, uint32_t count, float distance, int32_t *budget) {
+    sc_navmesh_set *navmeshes = sc_store_of(world, &sc_navmesh_set_store);
+    sc_map done = {0};
+    for (const sc_entity *agent = entities; agent < entities + count && *budget > 0; agent++) {
+        if (!sc_has(world, *agent, sc_agent) || !sc_is_enabled(world, *agent)) continue;
+        sc_vec3 feet = sc_pose_of(world, *agent).position;
+        if (!sc_is_bounded(feet, SC_FARTHEST)) continue;
+        sc_agent_size agent_size = sc_agent_size_of(sc_read(world, *agent, sc_character));
+        const int32_t tile[] = {sc_nav_tile_of(feet.x), sc_nav_tile_of(feet.y)};
+        uint64_t key = sc_hash_bytes(sc_hash_bytes(0, tile, sizeof tile), &agent_size, sizeof agent_size);
+        if (sc_map_get(&done, key) != SC_ABSENT) continue;
+        sc_map_set(&done, key, 1);
+        sc_navmesh_prepare(&(sc_nav_view){sc_navmesh_for(navmeshes, &agent_size), .budget = budget},
+                           sc_bounds_around(feet, sc_splat(distance)));
     }
+    sc_map_release(&done);
+}
+
+// Prepares the navmesh near new agents while the level loads, rather than in its first ticks. The ground at hand
+// comes first for all of them, in case the budget runs out.
+static void prepare_ground(sc_world *world, const sc_entity *entities, uint32_t count) {
+    const sc_navmesh_set *navmeshes = sc_refresh_navmesh_set(world, false);
+    int32_t budget = LOADING_TILE_BUDGET;
+    SC_ITEMS(navmesh, navmeshes->by_size) { // a game may add to its level many times before the first tick
+        budget = SC_MAX(budget - PRICE_OF_A_BLOCK * (int32_t)SC_MIN((*navmesh)->ledger.count, 1000), 0);
+    }
+    prepare_around(world, entities, count, SC_NAV_TILE_SIZE, &budget);
+    prepare_around(world, entities, count, PREPARED_AROUND, &budget);
 }
 
 static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
+    bool adds_agents = false;
     for (const sc_entity *entity = entities; entity < entities + count; entity++) {
         const sc_shortcut *shortcut = sc_read(world, *entity, sc_shortcut);
         if (shortcut && !shortcut->to.generation) {
@@ -166,6 +183,7 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
         if (sc_has(world, *entity, sc_surround)) sc_add(world, *entity, sc_agent);
         const sc_agent *agent = sc_read(world, *entity, sc_agent);
         if (!agent) continue;
+        adds_agents = true;
         if (agent->patrol.generation && !(sc_curve_length(world, agent->patrol) > 0)) {
             sc_warn(sc_world_warnings(world), "property", sc_name_of(world, *entity),
                     "object \"%s\": agent.patrol: \"%s\" is not a curve", sc_name_of(world, *entity),
@@ -176,7 +194,7 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
     if (sc_now(world) > 0) return true;
     bool finds_routes = sc_count(world, &sc_agent_type) || sc_count(world, &sc_click_to_move_type);
     if (finds_routes && !sc_check_navmesh_extent(world, error)) return false;
-    prepare_ground(world);
+    if (adds_agents) prepare_ground(world, entities, count);
     return true;
 }
 

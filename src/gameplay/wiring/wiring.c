@@ -147,7 +147,7 @@ static void enqueue(sc_world *world, sc_queued_call queued) {
 
 // The cache is the set of unknown actions that have been reported.
 void *sc_create_wiring_cache(sc_world *world) {
-    (void)world;
+    sc_nav_set_door_finder(world, sc_find_automatic_doors);
     return SC_NEW(sc_map, 1);
 }
 

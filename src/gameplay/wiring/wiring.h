@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "nav/nav.h"
 
 #include <scoria/gameplay/wiring.h>
 #include <scoria/internal/links.h>
@@ -33,6 +34,9 @@ const char *sc_likely_action(const sc_world *world, const char *name);
 
 void *sc_create_wiring_cache(sc_world *world);
 void sc_destroy_wiring_cache(void *cache);
+
+// Visits the doors that triggers are wired to open (doors.c).
+sc_door_finder sc_find_automatic_doors;
 
 void sc_run_wiring(sc_world *world);
 

@@ -19,6 +19,16 @@ enum { SC_REVIEW_TICKS = 15 };
 
 enum { SC_AGENTS_A_JOB = 128 };
 
+// The budget for navmesh tiles in a tick, in the units of their prices. Each use of tiles stops at a reserve, which
+// it leaves for those that come later in the tick or matter more.
+enum {
+    SC_TILE_BUDGET = 2000,
+    SC_RESERVE_OF_FLOW_FIELDS = 1200,
+    SC_RESERVE_OF_LOOKING = 700, // for straight walks and the like
+    SC_RESERVE_OF_SEARCHES = 0,
+    SC_RESERVE_OF_FOOTING = -600, // for the ground under and right around agents
+};
+
 typedef enum sc_crowd_goal_kind {
     SC_GOAL_NONE,
     SC_GOAL_TARGET, // an entity, which other agents may be heading for too
@@ -44,6 +54,7 @@ enum {
     SC_HAS_ARRIVED = 4,
     SC_HAS_RETARGETED = 8,
     SC_NEEDS_TAKING_OVER = 16, // its character is not yet steered
+    SC_AWAITS_FLOW_FIELD = 32,
 };
 
 // An agent's working data for one tick.
@@ -55,6 +66,8 @@ typedef struct sc_crowd_agent {
     sc_surround *surround; // or NULL
     sc_navmesh *navmesh;
     sc_nav_point location; // none if far from the navmesh; kept as a guess for the next tick
+    const sc_nav_tile *tile; // of that guess,
+    uint32_t located_in;     // in this epoch of the navmesh
     sc_entity old_target;
     sc_vec3 target_position;
     sc_vec3 feet_as_seen; // on a mover, the feet mapped to the mover's captured pose
@@ -64,6 +77,7 @@ typedef struct sc_crowd_agent {
     uint8_t needs;
     uint8_t flow_field; // one more than the index of the flow field that it asked, or 0
     bool reviews;       // it reconsiders its target and route in this tick
+    bool awaits_tile;   // it has no location, because the budget has denied it the ground under it
     bool missed;
 } sc_crowd_agent;
 
@@ -84,7 +98,7 @@ typedef struct sc_crowd {
     sc_world *world;
     sc_navmesh_set *navmeshes;
     uint32_t now;
-    uint32_t epoch; // of the obstacle snapshot, when the agents were gathered
+    int32_t tile_budget;
     bool has_surrounds;
     sc_random random;
     const sc_storage *agent_storage, *transforms, *characters, *rings;
@@ -113,6 +127,10 @@ typedef struct sc_steering_job {
 } sc_steering_job;
 
 extern const sc_store sc_crowd_store;
+
+static inline sc_nav_view sc_crowd_view(sc_crowd *crowd, sc_navmesh *navmesh, int32_t reserve) {
+    return (sc_nav_view){navmesh, &crowd->tile_budget, .reserve = reserve};
+}
 
 void sc_steer_agents(sc_world *world);
 void sc_follow_clicks(sc_world *world);

@@ -27,7 +27,20 @@ static bool is_at_shortcut(const sc_agent_route *route) {
     return route->next + 1 < route->count && route->crossings[route->next + 1] != SC_CROSSING_WALK;
 }
 
+static bool is_at_door(const sc_agent_route *route) {
+    return route->next + 1 < route->count && route->crossings[route->next + 1] == SC_CROSSING_DOOR;
+}
+
 // ---- Off-mesh links
+
+// An agent that waits for an automatic door walks on as soon as the way through it is clear.
+static void pass_open_door(sc_steering_job *job) {
+    sc_agent_route *route = &job->agent->route;
+    if (!is_at_door(route) || sc_nav_flat_distance(job->feet, route->corners[route->next]) > CORNER_IN_VIEW ||
+        !sc_navmesh_is_straight_walk(&job->view, job->crowd_agent->location, route->corners[route->next + 1]))
+        return;
+    route->crossings[++route->next] = SC_CROSSING_WALK;
+}
 
 static float jump_seconds(const sc_steering_job *job, sc_vec3 to, float *upward) {
     float gravity = sc_max(sc_gravity(job->crowd->world) * job->crowd_agent->character->gravity, 0.1f);
@@ -170,8 +183,9 @@ static void walk_or_rest(sc_steering_job *job) {
     bool is_last_stretch = route->whole && !is_at_shortcut(route);
     float room = is_last_stretch ? agent->remaining - stop : SC_HUGE;
     sc_agent_status going = route->reaches ? SC_AGENT_ON_THE_WAY : SC_AGENT_OUT_OF_REACH;
+    if (is_at_door(route)) room = sc_nav_flat_distance(job->feet, corner);
     if (room < (agent->memory.resting && agent->status != SC_AGENT_CROWDED_OUT ? ROUSED : AT_REST)) {
-        rest(job, route->reaches && is_current ? SC_AGENT_ARRIVED : going);
+        rest(job, route->reaches && is_current && is_last_stretch ? SC_AGENT_ARRIVED : going);
     } else if (is_crowded_out(job)) {
         rest(job, route->reaches ? SC_AGENT_CROWDED_OUT : going);
     } else {
@@ -203,15 +217,19 @@ void sc_crowd_follow_route(sc_steering_job *job) {
             agent->status = SC_AGENT_IDLE;
         return;
     }
-    if (crowd_agent->location.polygon) pass_corners(job);
-    if (!crowd_agent->location.polygon || route->next >= route->count) {
-        bool has_hope = crowd_agent->location.polygon && (route->reaches || route->count == 0);
+    if (crowd_agent->location.polygon) {
+        pass_open_door(job);
+        pass_corners(job);
+    }
+    bool has_ground = crowd_agent->location.polygon || crowd_agent->awaits_tile;
+    if (!has_ground || route->next >= route->count) {
+        bool has_hope = has_ground && (route->reaches || route->count == 0);
         agent->status = has_hope ? SC_AGENT_ON_THE_WAY : SC_AGENT_OUT_OF_REACH;
         if (crowd_agent->location.polygon && route->count == 0) set_off_blindly(job);
         return;
     }
     walk_or_rest(job);
-    if (is_at_shortcut(route) && crowd_agent->character->grounded &&
+    if (is_at_shortcut(route) && !is_at_door(route) && crowd_agent->character->grounded &&
         sc_nav_flat_distance(job->feet, route->corners[route->next]) < AT_SHORTCUT) {
         begin_crossing(job);
         cross(job);

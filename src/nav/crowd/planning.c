@@ -61,6 +61,14 @@ static bool has_strayed(sc_steering_job *job) {
     return !sc_navmesh_raycast(&job->view, job->crowd_agent->location, ahead).arrived;
 }
 
+// A change anywhere may open a way to a goal that was out of reach.
+static bool has_way_changed(const sc_steering_job *job) {
+    const sc_navmesh_set *navmeshes = job->crowd->navmeshes;
+    const sc_agent_route *route = &job->agent->route;
+    if (!route->reaches) return navmeshes->changed_at > route->made_at;
+    return sc_has_way_changed(navmeshes, route->made_at, job->feet, route->goal, job->agent->remaining);
+}
+
 static bool is_stale(sc_steering_job *job) {
     const sc_agent *agent = job->agent;
     const sc_agent_route *route = &agent->route;
@@ -73,12 +81,16 @@ static bool is_stale(sc_steering_job *job) {
     if (!job->crowd_agent->reviews)
         return moved > GOAL_JUMPED + drift && route->made_at + SC_REVIEW_TICKS / 3 <= job->crowd->now;
     return moved > (route->direct ? 0 : GOAL_MOVED + drift) ||
-           job->crowd->navmeshes->obstacles.changed_at > route->made_at || has_strayed(job);
+           has_way_changed(job) || has_strayed(job);
 }
 
 void sc_crowd_plan(sc_steering_job *job) {
     sc_agent_route *route = &job->agent->route;
     sc_crowd_agent *crowd_agent = job->crowd_agent;
+    if (crowd_agent->awaits_tile && crowd_agent->goal.kind != SC_GOAL_NONE) {
+        route->wanted |= crowd_agent->reviews; // in place of the review that it cannot make
+        return;
+    }
     if (crowd_agent->goal.kind == SC_GOAL_NONE || !crowd_agent->location.polygon) {
         if (route->count) *route = (sc_agent_route){0};
         return;

@@ -89,7 +89,7 @@ typedef struct assignment {
 static void see_ring_as(assignment *table, const sc_crowd_agent *crowd_agent) {
     if (table->navmesh == crowd_agent->navmesh) return;
     table->navmesh = crowd_agent->navmesh;
-    sc_nav_view view = {.navmesh = crowd_agent->navmesh};
+    sc_nav_view view = sc_crowd_view(table->crowd, crowd_agent->navmesh, SC_RESERVE_OF_FOOTING);
     ring around = ring_for(table->crowd, crowd_agent, table->target, table->center);
     sc_nav_point middle = sc_navmesh_locate_goal(&view, table->center);
     table->count = around.count;

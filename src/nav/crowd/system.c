@@ -1,11 +1,11 @@
 // The crowd system, which steers all agents in parallel. An agent that needs a navmesh tile that is not built
-// yet is done again by one thread, with the same result.
+// and paid for is done again by one thread, with the same result.
 #include "nav/crowd/crowd.h"
 #include "physics/validate.h"
 
 #include <scoria/level.h>
 
-enum { PREFETCHED_AHEAD = 3 };
+enum { PREFETCHED_AHEAD = 3, AGENTS_A_TILE_UNIT = 2 }; // a large crowd has long ticks anyway, and gets more tiles
 
 #define TURNING_SPEED 0.3f // of an agent's speed: below this, it does not turn to face its way
 
@@ -61,8 +61,7 @@ static void note_who_is_driven(sc_crowd *crowd) {
 static void gather_agents(sc_crowd *crowd) {
     sc_world *world = crowd->world;
     crowd->has_surrounds = sc_count(world, &sc_surround_type) > 0;
-    uint32_t located = crowd->epoch == crowd->navmeshes->obstacles.epoch ? crowd->agents.count : 0;
-    crowd->epoch = crowd->navmeshes->obstacles.epoch;
+    uint32_t located = crowd->agents.count;
     crowd->agents.count = 0;
     crowd->targets.round++;
     SC_SPANS(world, span, &sc_agent_type, &sc_character_type, &sc_transform_type) {
@@ -101,17 +100,46 @@ static void start_up(sc_steering_job *job) {
 
 static bool has_same_measures(const sc_character *a, const sc_character *b) {
     return a->radius == b->radius && a->height == b->height && a->step == b->step && a->slope == b->slope &&
-           a->layers == b->layers && a->mask == b->mask;
+           a->mass == b->mass && a->layers == b->layers && a->mask == b->mask;
+}
+
+static uint32_t door_keys_of(const sc_steering_job *job) {
+    const sc_world *world = job->crowd->world;
+    const sc_obstacle_snapshot *obstacles = &job->crowd->navmeshes->obstacles;
+    uint32_t keys = 0;
+    for (uint32_t i = 0; i < obstacles->door_keys.count; i++) {
+        if (sc_matches(sc_text(world, obstacles->door_keys.items[i]), sc_name_of(world, job->crowd_agent->entity)))
+            keys |= 1u << i;
+    }
+    return keys;
 }
 
 // Agents mostly come in runs of one kind.
 static sc_navmesh *navmesh_of(const sc_steering_job *job) {
     const sc_crowd_agent *crowd_agent = job->crowd_agent, *previous = job->previous;
-    if (previous && previous->navmesh && has_same_measures(crowd_agent->character, previous->character))
+    uint32_t door_keys = door_keys_of(job);
+    if (previous && previous->navmesh && previous->navmesh->agent_size.door_keys == door_keys &&
+        has_same_measures(crowd_agent->character, previous->character))
         return previous->navmesh;
     sc_agent_size agent_size = sc_agent_size_of(crowd_agent->character);
+    agent_size.door_keys = door_keys;
     return job->view.frozen ? sc_find_navmesh(job->crowd->navmeshes, &agent_size)
                             : sc_navmesh_for(job->crowd->navmeshes, &agent_size);
+}
+
+static void locate(sc_steering_job *job) {
+    sc_crowd_agent *crowd_agent = job->crowd_agent;
+    const sc_nav_polygon *former = crowd_agent->location.polygon;
+    uint32_t epoch = job->view.navmesh->epoch;
+    if (former && crowd_agent->located_in != epoch && crowd_agent->tile->changed_in > crowd_agent->located_in) former = NULL;
+    crowd_agent->feet_as_seen =
+        sc_obstacles_map_point(&job->crowd->navmeshes->obstacles, crowd_agent->character->ground, job->feet);
+    crowd_agent->location = sc_navmesh_relocate(&job->view, former, crowd_agent->feet_as_seen, SC_NAV_SAMPLE * 2);
+    if (!crowd_agent->location.polygon)
+        crowd_agent->location = sc_navmesh_locate_start(&job->view, crowd_agent->feet_as_seen);
+    if (crowd_agent->location.polygon) crowd_agent->tile = crowd_agent->location.polygon->tile;
+    crowd_agent->located_in = epoch;
+    crowd_agent->awaits_tile = !crowd_agent->location.polygon && job->view.denied;
 }
 
 static void decide(sc_steering_job *job) {
@@ -133,12 +161,8 @@ static void decide(sc_steering_job *job) {
         agent->route.next >= SC_COUNT(agent->route.corners)) {
         agent->route = (sc_agent_route){0};
     }
-    crowd_agent->feet_as_seen =
-        sc_obstacles_map_point(&crowd->navmeshes->obstacles, crowd_agent->character->ground, job->feet);
-    crowd_agent->location = sc_navmesh_relocate(&job->view, crowd_agent->location.polygon,
-                                                crowd_agent->feet_as_seen, SC_NAV_SAMPLE * 2);
-    if (!crowd_agent->location.polygon)
-        crowd_agent->location = sc_navmesh_locate_start(&job->view, crowd_agent->feet_as_seen);
+    locate(job);
+    job->view.reserve = SC_RESERVE_OF_LOOKING;
     sc_crowd_choose_goal(job);
     if (!agent->memory.lands_at) sc_crowd_plan(job);
     sc_crowd_follow_route(job);
@@ -224,9 +248,10 @@ static void work_on(void *context, uint32_t begin, uint32_t end, uint32_t worker
                                crowd_agent,
                                crowd_agent->agent,
                                crowd_agent->transform->position,
-                               {crowd_agent->navmesh, all->frozen, false},
+                               sc_crowd_view(all->crowd, crowd_agent->navmesh, SC_RESERVE_OF_FOOTING),
                                &all->crowd->paths[worker],
                                i > begin ? crowd_agent - 1 : NULL};
+        job.view.frozen = all->frozen;
         all->work(&job);
         crowd_agent->missed = job.view.missed;
         if (crowd_agent->missed) all->has_missed = true;
@@ -296,12 +321,9 @@ void sc_steer_agents(sc_world *world) {
     note_who_is_driven(crowd);
     if (crowd->driven.count == 0) return;
 
-    crowd->navmeshes = sc_refresh_navmesh_set(world);
-    sc_proxy_changes changes = sc_proxy_changes_of(sc_physics_scene_of(world));
-    SC_ITEMS(change, changes) {
-        if (change->roles & SC_ROLE_STATIC) crowd->navmeshes->obstacles.changed_at = crowd->now;
-    }
+    crowd->navmeshes = sc_refresh_navmesh_set(world, sc_path_planner_is_busy(&crowd->planner));
     gather_agents(crowd);
+    crowd->tile_budget = SC_TILE_BUDGET + (int32_t)(crowd->agents.count / AGENTS_A_TILE_UNIT);
     SC_RESIZE(crowd->neighbours.added, crowd->agents.count);
     SC_RESIZE(crowd->has_requests, crowd->agents.count);
     sc_refresh_flow_fields(crowd);

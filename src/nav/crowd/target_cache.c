@@ -1,14 +1,18 @@
 // The target cache: matches names against patterns, only in pages of entities where names have changed.
 #include "nav/crowd/target_cache.h"
 
-static void match_changed_names(sc_target_list *list, sc_world *world, const char *pattern) {
+static void match_changed_names(sc_target_list *list, sc_world *world, sc_name name) {
     const sc_storage *labels = sc_storage_of(world, &sc_label_type);
     if (!sc_any_changed(labels, list->mark)) return;
+    const char *pattern = sc_text(world, name);
+    bool is_plain = !strchr(pattern, '*');
     SC_EXTEND(list->named, sc_page_count(world));
     for (uint32_t page = 0; page < list->named.count; page++) {
         if (!sc_page_changed(labels, page, list->mark)) continue;
         list->named.items[page] = 0;
         SC_BITS(bit, sc_page_members(labels, page)) {
+            const sc_label *label = (const sc_label *)sc_page_values(labels, page) + bit;
+            if (is_plain && !sc_same_name(label->name, name)) continue;
             sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
             if (sc_matches(pattern, sc_name_of(world, entity)))
                 list->named.items[page] |= sc_bit_of((uint32_t)bit);
@@ -28,7 +32,7 @@ void sc_target_cache_update(sc_target_cache *targets, sc_world *world, sc_mortal
     sc_target_list *list = &targets->all.items[place];
     if (list->round == targets->round) return;
     list->round = targets->round;
-    match_changed_names(list, world, sc_text(world, pattern));
+    match_changed_names(list, world, pattern);
 
     list->living.count = 0;
     for (uint32_t page = 0; page < list->named.count; page++) {

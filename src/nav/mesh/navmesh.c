@@ -1,4 +1,4 @@
-// The navmesh's tiles: builds them on demand, joins their polygons by portals, and places off-mesh links.
+// The navmesh's tiles: builds and pays for them on demand, joins their polygons by portals, and places off-mesh links.
 #include "nav/mesh/navmesh.h"
 
 #include "physics/validate.h"
@@ -8,6 +8,13 @@
 
 static float rounded_up(float size) { return (float)sc_ceil(size / SIZE_GRAIN - ROUNDING) * SIZE_GRAIN; }
 static float rounded_down(float size) { return (float)sc_floor(size / SIZE_GRAIN + ROUNDING) * SIZE_GRAIN; }
+
+// A character pushes harder than it weighs, so it can move its own mass. That is rounded down to a power of two.
+static float pushed_mass(float mass) {
+    float pushes = 1;
+    while (2 * pushes <= sc_min(mass, 4096)) pushes *= 2;
+    return mass >= 1 ? pushes : 0;
+}
 
 sc_agent_size sc_agent_size_of(const sc_character *character) {
     // An agent thinner than a sample and a half could slip between two samples.
@@ -19,6 +26,7 @@ sc_agent_size sc_agent_size_of(const sc_character *character) {
         .height = height,
         .step = rounded_down(sc_clamp(character->step, 0, height / 2)),
         .slope = (float)sc_floor(sc_clamp(character->slope, 0, 80)),
+        .pushes = pushed_mass(character->mass),
         .filter = {character->layers, character->mask},
     };
 }
@@ -35,7 +43,7 @@ sc_navmesh *sc_navmesh_create(const sc_agent_size *agent_size, const sc_obstacle
     *navmesh = (sc_navmesh){.agent_size = *agent_size,
                             .climb = sc_agent_size_climb(agent_size),
                             .obstacles = obstacles,
-                            .builder = builder};
+                            .builder = builder, .epoch = 1};
     return navmesh;
 }
 
@@ -44,10 +52,12 @@ void sc_navmesh_destroy(sc_navmesh *navmesh) {
         SC_RELEASE((*tile)->polygons);
         SC_RELEASE((*tile)->heights);
         SC_RELEASE((*tile)->portals);
+        SC_RELEASE((*tile)->exits);
         free(*tile);
     }
     SC_RELEASE(navmesh->tiles);
     SC_RELEASE(navmesh->links);
+    SC_RELEASE(navmesh->ledger);
     sc_map_release(&navmesh->tile_numbers);
     free(navmesh);
 }
@@ -57,34 +67,106 @@ void sc_navmesh_destroy(sc_navmesh *navmesh) {
 static void build_if_changed(sc_navmesh *navmesh, sc_nav_tile *tile) {
     sc_tile_builder *builder = navmesh->builder;
     sc_obstacles_gather(navmesh->obstacles, sc_tile_builder_begin(builder, &navmesh->agent_size, tile),
-                        navmesh->agent_size.filter, &builder->sources);
+                        &navmesh->agent_size, &builder->sources);
     uint64_t stamp = sc_nav_shapes_stamp(&builder->sources);
     if (stamp != tile->stamp || tile->builds == 0) {
         sc_build_nav_tile(builder, tile);
         tile->stamp = stamp;
         tile->builds++;
     }
-    tile->built_in = navmesh->obstacles->epoch;
+    tile->is_built = true;
+}
+
+static uint64_t key_of(int32_t x, int32_t y) { return (uint64_t)(uint32_t)x << 32 | (uint32_t)y; }
+
+static sc_nav_tile *find_tile(const sc_navmesh *navmesh, int32_t x, int32_t y) {
+    uint32_t number = sc_map_get(&navmesh->tile_numbers, key_of(x, y));
+    return number == SC_ABSENT ? NULL : navmesh->tiles.items[number];
 }
 
 sc_nav_tile *sc_navmesh_tile(sc_nav_view *view, int32_t x, int32_t y) {
     sc_navmesh *navmesh = view->navmesh;
-    uint64_t place = (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
-    uint32_t number = sc_map_get(&navmesh->tile_numbers, place);
-    sc_nav_tile *tile = number == SC_ABSENT ? NULL : navmesh->tiles.items[number];
-    if (tile && tile->built_in == navmesh->obstacles->epoch) return tile;
+    sc_nav_tile *tile = find_tile(navmesh, x, y);
+    if (tile && (view->budget ? tile->is_paid : tile->is_built)) return tile;
     if (view->frozen) {
         view->missed = true;
+        return NULL;
+    }
+    bool must_pay = view->budget && !sc_tile_ledger_has(&navmesh->ledger, x, y);
+    if (must_pay && *view->budget <= view->reserve) {
+        view->denied = true;
         return NULL;
     }
     if (!tile) {
         tile = SC_NEW(sc_nav_tile, 1);
         *tile = (sc_nav_tile){.x = x, .y = y, .number = navmesh->tiles.count};
-        sc_map_set(&navmesh->tile_numbers, place, tile->number);
+        sc_map_set(&navmesh->tile_numbers, key_of(x, y), tile->number);
         SC_PUSH(navmesh->tiles, tile);
     }
-    build_if_changed(navmesh, tile);
+    if (!tile->is_built) build_if_changed(navmesh, tile);
+    if (must_pay) {
+        *view->budget -= tile->price;
+        sc_tile_ledger_add(&navmesh->ledger, x, y);
+    }
+    tile->is_paid |= view->budget != NULL;
     return tile;
+}
+
+// ---- Changes
+
+static sc_tile_range tiles_touched(const sc_navmesh *navmesh, sc_bounds obstacle) {
+    const float farthest = 2 * SC_FARTHEST;
+    sc_bounds box = sc_bounds_grown(obstacle, (float)(sc_nav_tile_border(&navmesh->agent_size) + 1) * SC_NAV_SAMPLE);
+    return (sc_tile_range){sc_nav_tile_of(sc_clamp(box.min.x, -farthest, farthest)), sc_nav_tile_of(sc_clamp(box.min.y, -farthest, farthest)),
+                           sc_nav_tile_of(sc_clamp(box.max.x, -farthest, farthest)), sc_nav_tile_of(sc_clamp(box.max.y, -farthest, farthest))};
+}
+
+// Forgets that a tile is paid for and, if `is_stale`, that it is built. Its neighbours' portals lead into it, so
+// they count as changed too.
+static void touch_tile(sc_navmesh *navmesh, sc_nav_tile *tile, bool is_stale) {
+    if (!tile || !(is_stale ? tile->is_built : tile->is_paid)) return;
+    tile->is_built &= !is_stale;
+    tile->is_paid = false;
+    navmesh->epoch++;
+    for (int side = 0; side <= 4; side++) {
+        sc_nav_tile *near = side == 4 ? tile : find_tile(navmesh, tile->x + sc_nav_side_x(side), tile->y + sc_nav_side_y(side));
+        if (!near) continue;
+        near->is_joined &= !is_stale;
+        near->is_paid_around = false;
+        near->changed_in = navmesh->epoch;
+    }
+}
+
+static void touch_tiles(sc_navmesh *navmesh, sc_tile_range range, bool is_stale) {
+    int64_t area = (int64_t)(range.max_x - range.min_x + 1) * (range.max_y - range.min_y + 1);
+    if (area > navmesh->tiles.count) {
+        SC_ITEMS(each, navmesh->tiles) {
+            sc_nav_tile *tile = *each;
+            if (tile->x >= range.min_x && tile->x <= range.max_x && tile->y >= range.min_y && tile->y <= range.max_y)
+                touch_tile(navmesh, tile, is_stale);
+        }
+        return;
+    }
+    for (int32_t y = range.min_y; y <= range.max_y && area > 0; y++) {
+        for (int32_t x = range.min_x; x <= range.max_x; x++) touch_tile(navmesh, find_tile(navmesh, x, y), is_stale);
+    }
+}
+
+void sc_navmesh_invalidate(sc_navmesh *navmesh, sc_bounds obstacle) {
+    touch_tiles(navmesh, tiles_touched(navmesh, obstacle), true);
+}
+
+void sc_navmesh_charge_again(sc_navmesh *navmesh, sc_bounds obstacle) {
+    sc_tile_range range = tiles_touched(navmesh, obstacle);
+    sc_tile_ledger_remove(&navmesh->ledger, range);
+    touch_tiles(navmesh, range, false);
+}
+
+void sc_navmesh_forget_ledger(sc_navmesh *navmesh) {
+    SC_ITEMS(each, navmesh->tiles) {
+        sc_nav_tile *tile = *each;
+        if (tile->is_paid && !sc_tile_ledger_has(&navmesh->ledger, tile->x, tile->y)) touch_tile(navmesh, tile, false);
+    }
 }
 
 // ---- Joining
@@ -115,13 +197,50 @@ static void join_polygons(const sc_navmesh *navmesh, const sc_nav_polygon *from,
     }
 }
 
-static bool is_alone(const sc_nav_polygon *polygon) {
+// Joins a polygon to those of its own tile that touch it, and notes whether any lies above or below it.
+static void join_within_tile(const sc_navmesh *navmesh, sc_nav_polygon *polygon) {
+    const sc_vec2 min = polygon->min, max = polygon->max;
+    polygon->alone = true;
     SC_ITEMS(other, polygon->tile->polygons) {
-        if (other != polygon && other->min.x < polygon->max.x && other->max.x > polygon->min.x &&
-            other->min.y < polygon->max.y && other->max.y > polygon->min.y)
-            return false;
+        bool is_apart = (other->min.x > max.x) | (other->max.x < min.x) | (other->min.y > max.y) | (other->max.y < min.y);
+        if (is_apart || other == polygon) continue;
+        bool only_touches = false;
+        for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
+            if (edge_of(other, side ^ 2) != edge_of(polygon, side)) continue;
+            join_polygons(navmesh, polygon, other, side);
+            only_touches = true;
+        }
+        polygon->alone &= only_touches;
     }
-    return true;
+}
+
+// Adds an exit for each region that a polygon's portals lead to, unless the polygon's region has that exit.
+static void add_exits(sc_nav_tile *tile, const sc_nav_polygon *polygon) {
+    for (uint32_t i = 0; i < polygon->portal_count; i++) {
+        const sc_nav_polygon *to = sc_portals_of(polygon)[i].to;
+        bool is_known = to->tile == tile && to->region == polygon->region;
+        for (uint32_t j = tile->exits.count; !is_known && j-- > 0 && tile->exits.items[j].region == polygon->region;)
+            is_known = tile->exits.items[j].to->tile == to->tile && tile->exits.items[j].to->region == to->region;
+        if (!is_known) SC_PUSH(tile->exits, (sc_nav_exit){polygon->region, to});
+    }
+}
+
+static void make_portals(const sc_navmesh *navmesh, sc_nav_tile *tile, const sc_nav_tile *const *neighbours) {
+    tile->portals.count = tile->exits.count = 0;
+    SC_RESERVE(tile->portals, 1); // so that sc_portals_of never counts from NULL
+    SC_ITEMS(polygon, tile->polygons) {
+        polygon->first_portal = tile->portals.count;
+        join_within_tile(navmesh, polygon);
+        for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
+            float edge = edge_of(polygon, side);
+            if ((float)sc_nav_tile_of(edge) * SC_NAV_TILE_SIZE != edge) continue;
+            SC_ITEMS(other, neighbours[side]->polygons) {
+                if (edge_of(other, side ^ 2) == edge) join_polygons(navmesh, polygon, other, side);
+            }
+        }
+        polygon->portal_count = tile->portals.count - polygon->first_portal;
+        add_exits(tile, polygon);
+    }
 }
 
 bool sc_navmesh_join_tile(sc_nav_view *view, sc_nav_tile *tile) {
@@ -132,43 +251,56 @@ bool sc_navmesh_join_tile(sc_nav_view *view, sc_nav_tile *tile) {
     const sc_nav_tile *neighbours[4];
     uint32_t builds = tile->builds;
     for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
-        neighbours[side] =
-            sc_navmesh_tile(view, tile->x + sc_nav_side_x(side), tile->y + sc_nav_side_y(side));
+        neighbours[side] = sc_navmesh_tile(view, tile->x + sc_nav_side_x(side), tile->y + sc_nav_side_y(side));
+        if (!neighbours[side]) return false;
         builds += neighbours[side]->builds;
     }
-    tile->ready_in = view->navmesh->obstacles->epoch;
-    if (builds == tile->joined_with) return true;
+    if (builds != tile->joined_with) make_portals(view->navmesh, tile, neighbours);
     tile->joined_with = builds;
-
-    tile->portals.count = 0;
-    SC_RESERVE(tile->portals, 1); // so that sc_portals_of never counts from NULL
-    SC_ITEMS(polygon, tile->polygons) {
-        polygon->alone = is_alone(polygon);
-        polygon->first_portal = tile->portals.count;
-        for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
-            float edge = edge_of(polygon, side);
-            bool is_at_border = (float)sc_nav_tile_of(edge) * SC_NAV_TILE_SIZE == edge;
-            SC_ITEMS(other, (is_at_border ? neighbours[side] : tile)->polygons) {
-                if (edge_of(other, side ^ 2) == edge) join_polygons(view->navmesh, polygon, other, side);
-            }
-        }
-        polygon->portal_count = tile->portals.count - polygon->first_portal;
-    }
+    tile->is_joined = true;
+    tile->is_paid_around |= view->budget != NULL;
     return true;
 }
 
-void sc_navmesh_place_links(sc_navmesh *navmesh) {
-    uint32_t epoch = navmesh->obstacles->epoch;
-    if (navmesh->links_in == epoch) return;
-    navmesh->links_in = epoch;
-    navmesh->links.count = 0;
-    sc_nav_view view = {.navmesh = navmesh};
+// ---- Off-mesh links
+
+static bool may_use(const sc_navmesh *navmesh, const sc_off_mesh_link *link) {
+    if (link->crossing != SC_CROSSING_DOOR) return true;
+    const sc_agent_size *agent_size = &navmesh->agent_size;
+    bool has_key = !link->by.hash;
+    for (uint32_t i = 0; i < navmesh->obstacles->door_keys.count; i++)
+        has_key |= agent_size->door_keys >> i & 1 && sc_same_name(navmesh->obstacles->door_keys.items[i], link->by);
+    return has_key && link->width > 2 * agent_size->radius + SC_NAV_NARROWEST_PLAY && link->height >= agent_size->height;
+}
+
+static bool pay_for_links(sc_nav_view *view) {
+    sc_navmesh *navmesh = view->navmesh;
+    if (!view->budget || navmesh->links_paid_in == navmesh->epoch) return true;
+    view->denied = false;
     SC_ITEMS(ends, *navmesh->obstacles->links_in_use) {
+        if (!may_use(navmesh, ends)) continue;
+        sc_navmesh_locate_goal(view, ends->from);
+        sc_navmesh_locate_goal(view, ends->to);
+        if (view->denied) return false;
+    }
+    navmesh->links_paid_in = navmesh->epoch;
+    return true;
+}
+
+bool sc_navmesh_place_links(sc_nav_view *view) {
+    sc_navmesh *navmesh = view->navmesh;
+    if (!pay_for_links(view)) return false;
+    if (navmesh->links_in == navmesh->epoch) return true;
+    navmesh->links_in = navmesh->epoch;
+    navmesh->links.count = 0;
+    SC_ITEMS(ends, *navmesh->obstacles->links_in_use) {
+        if (!may_use(navmesh, ends)) continue;
         sc_navmesh_link link = {.crossing = ends->crossing, .cost = ends->cost};
-        link.from = sc_navmesh_locate_goal(&view, ends->from);
-        link.to = sc_navmesh_locate_goal(&view, ends->to);
+        link.from = sc_navmesh_locate_goal(view, ends->from);
+        link.to = sc_navmesh_locate_goal(view, ends->to);
         if (!link.from.polygon || !link.to.polygon) continue;
-        link.from.polygon->tile->shortcut_in = link.to.polygon->tile->shortcut_in = epoch;
+        link.from.polygon->tile->shortcut_in = link.to.polygon->tile->shortcut_in = navmesh->epoch;
         SC_PUSH(navmesh->links, link);
     }
+    return true;
 }

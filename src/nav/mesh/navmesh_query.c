@@ -16,7 +16,6 @@ typedef struct nearest {
 } nearest;
 
 static void find_nearest_in(const sc_nav_tile *tile, nearest *best) {
-    if (!tile) return;
     SC_ITEMS(polygon, tile->polygons) {
         float x = best->feet.x - sc_clamp(best->feet.x, polygon->min.x, polygon->max.x);
         float y = best->feet.y - sc_clamp(best->feet.y, polygon->min.y, polygon->max.y);
@@ -46,7 +45,9 @@ sc_nav_point sc_navmesh_locate(sc_nav_view *view, sc_vec3 feet, float reach, flo
     nearest best = {feet, reach, storey, sc_max(drop, storey), .score = SC_HUGE};
     for (int32_t y = sc_nav_tile_of(feet.y - reach); y <= sc_nav_tile_of(feet.y + reach); y++) {
         for (int32_t x = sc_nav_tile_of(feet.x - reach); x <= sc_nav_tile_of(feet.x + reach); x++) {
-            find_nearest_in(x == own_x && y == own_y ? own : sc_navmesh_tile(view, x, y), &best);
+            const sc_nav_tile *tile = x == own_x && y == own_y ? own : sc_navmesh_tile(view, x, y);
+            if (!tile) return (sc_nav_point){0};
+            find_nearest_in(tile, &best);
         }
     }
     return best.location;

@@ -1,41 +1,51 @@
 // Cuts the eroded heightfield of a tile into the navmesh's polygons, which are rectangles.
 //
 // Floors are first flood-filled into layers, which have at most one floor in each column and so are bitmaps.
+// A layer is connected, and becomes a region of the tile.
 // The largest rectangles are cut from a layer first, which leaves few in the open and small ones along walls.
 #include "nav/mesh/tile_builder.h"
 
 enum { SIDE = SC_NAV_TILE_SAMPLES };
 
-#define LEVEL_WITHIN 0.002f // m
-
 typedef struct floor_layer {
     uint64_t rows[SIDE];
-    float heights[SIDE][SIDE];
+    float heights[SIDE][SIDE]; // of open ground, only the first is set
     float cost;
-    bool enclosed;
+    bool enclosed, is_open_ground;
 } floor_layer;
 
 typedef struct rectangle {
     int32_t x, y, columns, rows;
 } rectangle;
 
-// ---- Layers
+// ---- Cost areas
 
-static float cost_at(const sc_tile_builder *builder, const sc_nav_floor *floor) {
+static void add_cost_to(sc_tile_builder *builder, sc_nav_floor *floor, const sc_nav_shape *area) {
+    if (floor->taken || floor->cost >= area->cost) return;
     sc_vec3 feet = {builder->origin.x + ((float)floor->x + 0.5f) * SC_NAV_SAMPLE,
                     builder->origin.y + ((float)floor->y + 0.5f) * SC_NAV_SAMPLE, floor->height};
-    float radius = builder->agent_size.radius + SC_NAV_SAMPLE, cost = 1;
+    float radius = builder->agent_size.radius + SC_NAV_SAMPLE;
     sc_shape body = sc_capsule_shape(sc_along(feet, SC_UP, builder->agent_size.radius),
                                      sc_along(feet, SC_UP, builder->agent_size.height - radius), radius);
-    sc_bounds bounds = sc_shape_bounds(&body);
-    SC_ITEMS(area, builder->sources) {
-        if (area->cost > cost && sc_bounds_overlap(bounds, area->bounds) &&
-            sc_shape_overlaps(&body, &area->shape)) {
-            cost = area->cost;
+    if (!sc_bounds_overlap(sc_shape_bounds(&body), area->extent.bounds)) return;
+    builder->overlap_tests++;
+    if (!sc_shape_overlaps(&body, &area->shape)) return;
+    floor->cost = area->cost;
+    floor->enclosed |= area->loose_mass > 0;
+}
+
+static void add_cost_area(sc_tile_builder *builder, const sc_nav_shape *area) {
+    sc_bounds box = sc_bounds_grown(sc_tile_builder_samples(builder, area->extent.bounds), (float)builder->border - 1);
+    float low = (float)builder->border, high = low + SIDE - 1;
+    for (int32_t y = sc_floor(sc_max(box.min.y, low)); y <= sc_floor(sc_min(box.max.y, high)); y++) {
+        for (int32_t x = sc_floor(sc_max(box.min.x, low)); x <= sc_floor(sc_min(box.max.x, high)); x++) {
+            const uint32_t *first = &builder->first_floor.items[y * builder->side + x];
+            for (uint32_t i = first[0]; i < first[1]; i++) add_cost_to(builder, &builder->floors.items[i], area);
         }
     }
-    return cost;
 }
+
+// ---- Layers
 
 static inline bool is_free(const sc_tile_builder *builder, const sc_nav_floor *floor) {
     return !floor->taken && (uint32_t)(floor->x - builder->border) < SIDE &&
@@ -64,9 +74,10 @@ static inline void take(sc_tile_builder *builder, floor_layer *layer, uint32_t i
     builder->queue.items[builder->queue.count++] = index;
 }
 
-static void flood(sc_tile_builder *builder, uint32_t seed, bool has_costs, floor_layer *layer) {
+static void flood(sc_tile_builder *builder, uint32_t seed, floor_layer *layer) {
     const sc_nav_floor *floors = builder->floors.items;
-    layer->cost = has_costs ? cost_at(builder, &floors[seed]) : 1;
+    layer->cost = floors[seed].cost;
+    layer->is_open_ground = false;
     layer->enclosed = floors[seed].enclosed;
     builder->queue.count = 0;
     take(builder, layer, seed);
@@ -74,8 +85,7 @@ static void flood(sc_tile_builder *builder, uint32_t seed, bool has_costs, floor
         for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
             uint32_t index = floors[builder->queue.items[next]].beside[side];
             if (index == SC_ABSENT || !is_free(builder, &floors[index])) continue;
-            if (floors[index].enclosed != layer->enclosed) continue;
-            if (!has_costs || cost_at(builder, &floors[index]) == layer->cost) take(builder, layer, index);
+            if (floors[index].enclosed == layer->enclosed && floors[index].cost == layer->cost) take(builder, layer, index);
         }
     }
 }
@@ -112,7 +122,8 @@ static rectangle grown(const floor_layer *layer, rectangle area) {
 
 static void add_polygon(sc_nav_tile *tile, const floor_layer *layer, rectangle area) {
     float lowest = SC_HUGE, highest = -SC_HUGE;
-    for (int32_t y = area.y; y < area.y + area.rows; y++) {
+    if (layer->is_open_ground) lowest = highest = layer->heights[0][0];
+    for (int32_t y = area.y; y < area.y + area.rows && !layer->is_open_ground; y++) {
         for (int32_t x = area.x; x < area.x + area.columns; x++) {
             lowest = sc_min(lowest, layer->heights[y][x]);
             highest = sc_max(highest, layer->heights[y][x]);
@@ -122,8 +133,8 @@ static void add_polygon(sc_nav_tile *tile, const floor_layer *layer, rectangle a
                                  SC_NAV_SAMPLE);
     sc_vec2 size = sc_vec2_scaled(sc_v2((float)area.columns, (float)area.rows), SC_NAV_SAMPLE);
     sc_nav_polygon polygon = {min,          sc_vec2_plus(min, size),    lowest, layer->cost,
-                              .tile = tile, .enclosed = layer->enclosed};
-    if (highest - lowest > LEVEL_WITHIN) {
+                              .tile = tile, .region = tile->region_count, .enclosed = layer->enclosed};
+    if (highest - lowest > SC_NAV_LEVEL_WITHIN) {
         polygon.heights = tile->heights.items + tile->heights.count;
         for (int32_t y = area.y; y < area.y + area.rows; y++) {
             for (int32_t x = area.x; x < area.x + area.columns; x++) {
@@ -135,22 +146,94 @@ static void add_polygon(sc_nav_tile *tile, const floor_layer *layer, rectangle a
     SC_PUSH(tile->polygons, polygon);
 }
 
-void sc_build_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile) {
-    bool has_costs = false;
-    SC_ITEMS(source, builder->sources) has_costs |= source->cost > 0;
-    SC_RESERVE(builder->queue, builder->floors.count);
-    SC_RESERVE(tile->heights, builder->floors.count); // polygons point into it
+// Cuts a layer into the polygons of a new region, and leaves the layer empty.
+static void add_region(sc_nav_tile *tile, floor_layer *layer) {
+    for (rectangle area; (area = largest_square(layer)).rows;) {
+        area = grown(layer, area);
+        add_polygon(tile, layer, area);
+        for (int32_t y = area.y; y < area.y + area.rows; y++) layer->rows[y] &= ~bits_of(area);
+    }
+    tile->region_count++;
+}
 
+// ---- Open ground
+
+// The runs of `row` that hold a bit of `seeds`, by Kogge and Stone's doubling.
+static uint64_t runs_holding(uint64_t row, uint64_t seeds) {
+    uint64_t up = seeds & row, down = up, open_up = row, open_down = row;
+    if (row == UINT64_MAX) return up ? row : 0;
+    for (int shift = 1; shift < SIDE; shift *= 2) {
+        up |= open_up & up << shift;
+        down |= open_down & down >> shift;
+        open_up &= open_up << shift;
+        open_down &= open_down >> shift;
+    }
+    return up | down;
+}
+
+// Moves the part of a bitmap that is connected to the lowest bit of row `first` into an empty layer.
+static void take_connected(uint64_t *rows, int32_t first, floor_layer *layer) {
+    uint64_t *taken = layer->rows;
+    taken[first] = runs_holding(rows[first], rows[first] & -rows[first]);
+    rows[first] &= ~taken[first];
+    for (int32_t pass = 0, idle = 0; idle == 0 || pass < 2; pass++) { // upward and downward by turns
+        idle = 1;
+        for (int32_t i = first; i < SIDE; i++) {
+            int32_t y = pass % 2 ? SIDE - 1 + first - i : i;
+            uint64_t seeds = rows[y] & ((y > 0 ? taken[y - 1] : 0) | (y < SIDE - 1 ? taken[y + 1] : 0));
+            if (!seeds) continue;
+            taken[y] |= runs_holding(rows[y], seeds);
+            rows[y] &= ~taken[y];
+            idle = 0;
+        }
+    }
+}
+
+// Makes regions of one storey of the open ground, with the floors of busy columns that are level with it.
+static void add_open_ground(sc_tile_builder *builder, sc_nav_tile *tile, sc_nav_floor storey, floor_layer *layer) {
+    uint64_t rows[SIDE];
+    int32_t shift = builder->border % 64;
+    for (int32_t y = 0; y < SIDE; y++) {
+        const uint64_t *busy = &builder->busy.items[(y + builder->border) * builder->row_words + builder->border / 64];
+        rows[y] = ~(shift ? busy[0] >> shift | busy[1] << (64 - shift) : busy[0]);
+    }
+    SC_ITEMS(floor, builder->floors) {
+        if (!is_free(builder, floor) || sc_abs(floor->height - storey.height) > SC_NAV_LEVEL_WITHIN ||
+            floor->enclosed != storey.enclosed || floor->cost != 1)
+            continue;
+        floor->taken = true;
+        rows[floor->y - builder->border] |= sc_bit_of((uint32_t)(floor->x - builder->border));
+    }
+    layer->heights[0][0] = storey.height;
+    layer->cost = 1;
+    layer->enclosed = storey.enclosed;
+    layer->is_open_ground = true;
+    for (int32_t y = 0; y < SIDE; y++) {
+        while (rows[y]) {
+            take_connected(rows, y, layer);
+            add_region(tile, layer);
+        }
+    }
+}
+
+void sc_build_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile) {
+    builder->overlap_tests = 0;
+    SC_ITEMS(source, builder->sources) {
+        if (source->cost > 0) add_cost_area(builder, source);
+    }
     floor_layer layer;
     memset(layer.rows, 0, sizeof layer.rows);
+    if (builder->open_column >= 0) {
+        const uint32_t *first = &builder->first_floor.items[builder->open_column];
+        for (uint32_t i = first[0]; i < first[1]; i++) add_open_ground(builder, tile, builder->floors.items[i], &layer);
+    }
+
+    SC_RESERVE(builder->queue, builder->floors.count);
     for (uint32_t seed = 0; seed < builder->floors.count; seed++) {
         if (!is_free(builder, &builder->floors.items[seed])) continue;
-        flood(builder, seed, has_costs, &layer);
-        for (rectangle area; (area = largest_square(&layer)).rows;) {
-            area = grown(&layer, area);
-            add_polygon(tile, &layer, area);
-            for (int32_t y = area.y; y < area.y + area.rows; y++) layer.rows[y] &= ~bits_of(area);
-        }
+        SC_RESERVE(tile->heights, builder->floors.count); // all at once, since polygons point into it
+        flood(builder, seed, &layer);
+        add_region(tile, &layer);
     }
     // Most tiles are level and built once. One that is rebuilt keeps its memory for the next time.
     if (tile->heights.count == 0 && tile->builds == 0) SC_RELEASE(tile->heights);

@@ -6,20 +6,22 @@
 
 #include <scoria/collide.h>
 
-// The ground is sampled this often, in metres. A 0.4 m character has 0.2 m of play in a 1 m doorway, and
-// a band that is √2 spacings wide holds an unbroken chain of samples at any angle.
+// The ground is sampled this often, in metres.
 #define SC_NAV_SAMPLE 0.125f
 
 enum { SC_NAV_TILE_SAMPLES = 64 }; // so that a row is one word of bits
 #define SC_NAV_TILE_SIZE (SC_NAV_TILE_SAMPLES * SC_NAV_SAMPLE)
 
 #define SC_NAV_HEIGHT_UNIT (1.0f / 256) // m
+#define SC_NAV_NARROWEST_PLAY 0.04f // m by which a passage must be wider than the agent
 
 // The measures of a character that decide where it can go.
 typedef struct sc_agent_size {
     float radius, height, step;
-    float slope; // degrees
+    float slope;  // degrees
+    float pushes; // kg: the heaviest body that it pushes out of its way
     sc_layer_filter filter;
+    uint32_t door_keys; // a bit for each of the obstacle snapshot's door keys that its name matches
 } sc_agent_size;
 
 typedef enum sc_nav_side { SC_EAST, SC_NORTH, SC_WEST, SC_SOUTH } sc_nav_side;
@@ -46,24 +48,35 @@ struct sc_nav_polygon {
     const uint16_t *heights; // of each sample above `height`, in rows; NULL if it is level
     sc_nav_tile *tile;
     uint32_t first_portal, portal_count; // valid once the tile is joined
-    bool enclosed;                       // it lies inside a closed mesh
+    uint32_t region;                     // within its tile; the polygons of a region are connected
+    bool enclosed;                       // it lies inside a closed mesh, or under a loose body
     bool alone;                          // no other polygon lies above or below it
 };
 
+// A way from a region into another, which is named by one of its polygons.
+typedef struct sc_nav_exit {
+    uint32_t region;
+    const sc_nav_polygon *to;
+} sc_nav_exit;
+
 struct sc_nav_tile {
     int32_t x, y;
-    SC_ARRAY(sc_nav_polygon) polygons;
-    SC_ARRAY(uint16_t) heights;
+    bool is_built, is_joined;     // its polygons are up to date; so are its portals and exits
+    bool is_paid, is_paid_around; // it is known to be in the ledger; so are its four neighbours
+    uint32_t changed_in;          // the navmesh's epoch when any of those four last became false
+    uint32_t shortcut_in;         // the last epoch in which an off-mesh link ended in it
+
+    SC_ARRAY(sc_nav_polygon) polygons; // by region
     SC_ARRAY(sc_nav_portal) portals;
+    SC_ARRAY(sc_nav_exit) exits;
+    SC_ARRAY(uint16_t) heights;
+    uint32_t region_count;
+    int32_t price; // the work of building it, in units of about a microsecond
 
     uint32_t number;      // in the order in which tiles were first needed: nothing may depend on it
     uint64_t stamp;       // of the shapes that it was built from
     uint32_t builds;      // how often it has been built
     uint32_t joined_with; // the sum of its own and its neighbours' `builds` when its portals were made
-
-    // The last epochs in which its polygons were up to date, its portals were, and an off-mesh link ended in
-    // it.
-    uint32_t built_in, ready_in, shortcut_in;
 };
 
 // A point on the navmesh. Without a polygon, it means that none was found.

@@ -18,6 +18,16 @@ typedef struct collector {
     float least_level; // the normal's z on the steepest ground
 } collector;
 
+// The AABB of a long diagonal triangle may cover a heightfield that the triangle itself misses.
+static sc_bounds bounds_within(const sc_vec3 *corners, float side) {
+    sc_clip_polygon part = {{corners[0], corners[1], corners[2]}, 3}, strip;
+    sc_bounds bounds = sc_clip_polygon_bounds(&part);
+    if (bounds.min.x >= 0 && bounds.min.y >= 0 && bounds.max.x <= side && bounds.max.y <= side) return bounds;
+    sc_clip_polygon_slice(&part, 0, 0, side, &strip);
+    sc_clip_polygon_slice(&strip, 1, 0, side, &part);
+    return sc_clip_polygon_bounds(&part);
+}
+
 static bool add_triangle(void *context, const sc_triangle *triangle, uint32_t index) {
     (void)index;
     const collector *collect = context;
@@ -34,13 +44,14 @@ static bool add_triangle(void *context, const sc_triangle *triangle, uint32_t in
     for (int i = 0; i < 3; i++) {
         added.corners[i] = sc_times(placed.corners[i], sc_v3(1 / SC_NAV_SAMPLE, 1 / SC_NAV_SAMPLE, 1));
     }
-    SC_PUSH(collect->builder->triangles, added);
+    added.bounds = bounds_within(added.corners, (float)collect->builder->side);
+    if (!sc_bounds_are_empty(added.bounds)) SC_PUSH(collect->builder->triangles, added);
     return true;
 }
 
 static void add_mesh(collector *collect, const sc_nav_shape *source, sc_bounds box) {
-    box.min.z = source->bounds.min.z;
-    box.max.z = source->bounds.max.z;
+    box.min.z = source->extent.bounds.min.z;
+    box.max.z = source->extent.bounds.max.z;
     sc_affine to_mesh = sc_affine_from(sc_pose_to_local(source->shape.pose, SC_NO_POSE), sc_splat(1));
     sc_triangle_mesh_visit(source->shape.mesh, sc_bounds_grown(sc_bounds_placed(box, to_mesh), SC_NAV_SAMPLE),
                            add_triangle, collect);
@@ -141,8 +152,9 @@ static sc_bounds reach_of(const sc_tile_builder *builder) {
 sc_bounds sc_tile_builder_begin(sc_tile_builder *builder, const sc_agent_size *agent_size,
                                 const sc_nav_tile *tile) {
     builder->agent_size = *agent_size;
-    builder->border = sc_ceil(agent_size->radius / SC_NAV_SAMPLE) + 2;
+    builder->border = sc_nav_tile_border(agent_size);
     builder->side = SC_NAV_TILE_SAMPLES + 2 * builder->border;
+    builder->row_words = (builder->side + 63) / 64;
     builder->origin = sc_v2((float)(tile->x * SC_NAV_TILE_SAMPLES - builder->border) * SC_NAV_SAMPLE,
                             (float)(tile->y * SC_NAV_TILE_SAMPLES - builder->border) * SC_NAV_SAMPLE);
     return reach_of(builder);
@@ -152,8 +164,20 @@ static bool has_lower_index(const void *a, const void *b) {
     return ((const sc_nav_shape *)a)->index < ((const sc_nav_shape *)b)->index;
 }
 
+// The price counts the work done, and never the time taken, so it is the same on every machine. The weights are
+// rough measurements, in nanoseconds.
+static int32_t price_of(const sc_tile_builder *builder, const sc_nav_tile *tile) {
+    enum { TILE = 6000, TRIANGLE = 350, SPAN = 10, FLOOR = 30, OVERLAP_TEST = 200, POLYGON = 400, POLYGON_PAIR = 2 };
+    uint64_t polygons = tile->polygons.count;
+    uint64_t work = TILE + (uint64_t)builder->triangles.count * TRIANGLE + (uint64_t)builder->spans.count * SPAN +
+                    (uint64_t)builder->floors.count * FLOOR + (uint64_t)builder->overlap_tests * OVERLAP_TEST +
+                    polygons * (POLYGON + polygons * POLYGON_PAIR);
+    return (int32_t)SC_MIN(work / 1000, 1000000);
+}
+
 void sc_build_nav_tile(sc_tile_builder *builder, sc_nav_tile *tile) {
-    tile->polygons.count = tile->heights.count = 0;
+    tile->polygons.count = tile->heights.count = tile->region_count = 0;
+    tile->price = 1;
     sc_nav_shapes *sources = &builder->sources;
     if (sources->count == 0) return;
     SC_RESERVE(*sources, 2 * (size_t)sources->count);
@@ -162,12 +186,17 @@ void sc_build_nav_tile(sc_tile_builder *builder, sc_nav_tile *tile) {
 
     builder->climb = sc_agent_size_climb(&builder->agent_size);
     collect_triangles(builder, reach_of(builder));
+    sc_find_open_ground(builder);
     sc_build_heightfield(builder);
     sc_erode_heightfield(builder);
     sc_build_nav_polygons(builder, tile);
+    tile->price = price_of(builder, tile);
 }
 
 void sc_tile_builder_release(sc_tile_builder *builder) {
+    SC_RELEASE(builder->busy);
+    SC_RELEASE(builder->may_be_rim);
+    SC_RELEASE(builder->scratch_mask);
     SC_RELEASE(builder->sources);
     SC_RELEASE(builder->triangles);
     SC_RELEASE(builder->spans);

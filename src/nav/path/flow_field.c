@@ -3,8 +3,9 @@
 #include "physics/validate.h"
 
 enum {
-    FIRST_ALLOWANCE = 1024, // polygons that a new field may settle
+    FIRST_ALLOWANCE = SC_FLOW_FIELD_BUDGET / SC_MOST_FLOW_FIELDS, // polygons that a new field may settle
     ENOUGH_TO_SHARE = 8,    // agents that must wait for one goal in one tick before it gets a field
+    LONGEST_WAIT = SC_REVIEW_TICKS, // ticks for which agents wait for a field to grow before they search too
     FORGOTTEN_AFTER = 2 * SC_TICKS_PER_SECOND, // ticks without use, after which a field is closed
 };
 
@@ -13,53 +14,64 @@ enum {
 
 // ---- Growing and opening fields
 
-static void spread(sc_path_planner *planner, sc_nav_search *field, sc_navmesh *navmesh, sc_vec3 from,
-                   uint32_t allowance) {
-    sc_nav_point origin = sc_navmesh_locate_goal(&(sc_nav_view){.navmesh = navmesh}, from);
-    if (!origin.polygon) {
+// Returns how many polygons the search has settled.
+static uint32_t spread(sc_path_planner *planner, sc_nav_search *field, sc_nav_view *view, sc_vec3 from,
+                       uint32_t allowance) {
+    sc_nav_search_desc desc = {.origin = sc_navmesh_locate_goal(view, from), .backward = true};
+    if (!desc.origin.polygon || !sc_navmesh_place_links(view)) {
         field->navmesh = NULL;
-        return;
+        return 0;
     }
-    bool is_good = field->navmesh == navmesh && field->epoch == navmesh->obstacles->epoch &&
-                   field->settled < allowance + !field->finished && field->origin.polygon == origin.polygon &&
-                   sc_vec3_equal(field->origin.position, origin.position);
-    if (!is_good) sc_nav_search_start_backward(field, navmesh, origin);
-    sc_path_planner_run(planner, field, allowance);
+    sc_path_planner_run(planner, field, view, &desc, allowance);
+    return field->settled;
 }
 
-// Moves the field's goal to its target. The goal stays put while an agent waits for the field to grow, or the
-// field might never reach that agent.
-static void keep_up(const sc_crowd *crowd, sc_flow_field *flow_field) {
-    if (flow_field->is_awaited) {
-        flow_field->allowance += SC_MIN(flow_field->allowance, SC_FLOW_FIELD_BUDGET);
-        flow_field->is_awaited = false;
-        return;
-    }
-    if (crowd->now - flow_field->made_at < SC_REVIEW_TICKS) return;
+// Grows a field by at most its share of the budget, or starts it again within that share: when an obstacle has
+// changed, or its target has moved. The goal stays put while an agent waits for the field to grow, or the field
+// might never reach that agent.
+static void keep_up(const sc_crowd *crowd, sc_flow_field *flow_field, uint32_t share) {
+    flow_field->awaited_for = flow_field->is_awaited ? flow_field->awaited_for + 1 : 0;
+    flow_field->is_awaited = false;
     const sc_transform *target = sc_storage_read(crowd->transforms, flow_field->target);
-    sc_vec3 goal =
-        target && sc_is_bounded(target->position, SC_FARTHEST) ? target->position : flow_field->goal;
-    if (sc_distance(goal, flow_field->goal) < GOAL_MOVED &&
-        crowd->navmeshes->obstacles.changed_at <= flow_field->made_at)
-        return;
-    flow_field->goal = goal;
-    flow_field->has_nearest = false;
-    flow_field->allowance = SC_MIN(flow_field->allowance, SC_FLOW_FIELD_BUDGET);
-    flow_field->made_at = crowd->now;
+    sc_vec3 goal = target && sc_is_bounded(target->position, SC_FARTHEST) ? target->position : flow_field->goal;
+    bool follows = !flow_field->awaited_for && crowd->now - flow_field->made_at >= SC_REVIEW_TICKS &&
+                   sc_distance(goal, flow_field->goal) >= GOAL_MOVED;
+    if (follows || crowd->navmeshes->changed_at == crowd->now) {
+        flow_field->goal = goal;
+        flow_field->has_nearest = false;
+        flow_field->allowance = SC_MIN(flow_field->allowance, share);
+        flow_field->made_at = crowd->now;
+    } else if (flow_field->awaited_for) {
+        flow_field->allowance += SC_MIN(flow_field->allowance, share);
+    }
+}
+
+static void refresh_flow_field(sc_crowd *crowd, uint32_t index, uint32_t share) {
+    sc_path_planner *planner = &crowd->planner;
+    sc_flow_field *flow_field = &planner->flow_fields[index];
+    keep_up(crowd, flow_field, share);
+
+    // A field that nobody waits for spreads only over tiles that are paid for.
+    sc_nav_view view = sc_crowd_view(crowd, sc_navmesh_for(crowd->navmeshes, &flow_field->agent_size),
+                                     flow_field->awaited_for ? SC_RESERVE_OF_FLOW_FIELDS : INT32_MAX);
+    sc_nav_search *searches = planner->field_searches[index];
+    uint32_t most = spread(planner, &searches[0], &view, flow_field->goal, flow_field->allowance);
+    if (flow_field->has_nearest) {
+        uint32_t settled = spread(planner, &searches[1], &view, flow_field->nearest, flow_field->allowance);
+        most = SC_MAX(most, settled);
+    }
+    flow_field->allowance = SC_MIN(flow_field->allowance, most + share); // what it did not use is not saved up
 }
 
 void sc_refresh_flow_fields(sc_crowd *crowd) {
+    uint32_t in_use = 0;
     for (uint32_t i = 0; i < SC_MOST_FLOW_FIELDS; i++) {
         sc_flow_field *flow_field = &crowd->planner.flow_fields[i];
         if (crowd->now - flow_field->used_at > FORGOTTEN_AFTER) *flow_field = (sc_flow_field){0};
-        if (!flow_field->allowance) continue;
-        keep_up(crowd, flow_field);
-        sc_navmesh *navmesh = sc_navmesh_for(crowd->navmeshes, &flow_field->agent_size);
-        spread(&crowd->planner, &crowd->planner.field_searches[i][0], navmesh, flow_field->goal,
-               flow_field->allowance);
-        if (flow_field->has_nearest)
-            spread(&crowd->planner, &crowd->planner.field_searches[i][1], navmesh, flow_field->nearest,
-                   flow_field->allowance);
+        in_use += flow_field->allowance > 0;
+    }
+    for (uint32_t i = 0; i < SC_MOST_FLOW_FIELDS && in_use; i++) {
+        if (crowd->planner.flow_fields[i].allowance) refresh_flow_field(crowd, i, SC_FLOW_FIELD_BUDGET / in_use);
     }
 }
 
@@ -72,6 +84,7 @@ static void open_flow_field(sc_crowd *crowd, const sc_crowd_agent *crowd_agent) 
             .target = crowd_agent->goal.kind == SC_GOAL_TARGET ? crowd_agent->agent->target : SC_NO_ENTITY,
             .goal = crowd_agent->agent->goal,
             .allowance = FIRST_ALLOWANCE,
+            .is_awaited = true,
             .made_at = crowd->now,
             .used_at = crowd->now,
         };
@@ -88,7 +101,7 @@ void sc_open_flow_fields(sc_crowd *crowd) {
             sc_flow_field *flow_field = &planner->flow_fields[crowd_agent->flow_field - 1];
             flow_field->used_at = crowd->now;
             flow_field->is_awaited |=
-                crowd_agent->agent->route.wanted && !(crowd_agent->needs & SC_NEEDS_SEARCH);
+ (crowd_agent->needs & SC_AWAITS_FLOW_FIELD) != 0;
         } else if ((crowd_agent->needs & SC_NEEDS_SEARCH) && sc_is_shared_goal(crowd_agent->goal)) {
             uint64_t key = sc_hash_bytes(crowd_agent->goal.kind, &crowd_agent->navmesh->agent_size,
                                          sizeof(sc_agent_size));
@@ -125,7 +138,10 @@ bool sc_route_from_flow_field(sc_steering_job *job) {
         if (!field->navmesh) continue;
         uint32_t node = sc_nav_search_node_of(field, job->crowd_agent->location.polygon);
         if (node == SC_ABSENT && field->finished) continue;
-        if (node == SC_ABSENT) return true;
+        if (node == SC_ABSENT) {
+            job->crowd_agent->needs |= SC_AWAITS_FLOW_FIELD;
+            return flow_field->awaited_for < LONGEST_WAIT;
+        }
         sc_nav_path_to_origin(job->path, &job->view, field, job->crowd_agent->location, node, FIELD_AHEAD);
         sc_crowd_set_route(job, job->path, flow_field->goal, i == 0);
         return true;

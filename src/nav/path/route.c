@@ -58,9 +58,10 @@ sc_route sc_find_route(const sc_world *world, const sc_route_desc *desc, sc_vec3
     sc_nav_view view = view_for(navmeshes, desc->character);
     sc_nav_point start = sc_navmesh_locate_start(&view, desc->from);
     if (!start.polygon || !sc_is_bounded(desc->to, SC_FARTHEST)) return (sc_route){0};
-    sc_nav_search_start(&navmeshes->search, view.navmesh, start, sc_navmesh_locate_goal(&view, desc->to),
-                        desc->to);
-    sc_nav_search_run(&navmeshes->search, UINT32_MAX);
+    sc_navmesh_place_links(&view);
+    sc_nav_search_start(&navmeshes->search, view.navmesh,
+                        &(sc_nav_search_desc){start, sc_navmesh_locate_goal(&view, desc->to), .goal = desc->to});
+    sc_nav_search_run(&navmeshes->search, &view, UINT32_MAX);
     sc_nav_path_of_search(&navmeshes->path, &view, &navmeshes->search);
 
     writer out = {
@@ -111,6 +112,7 @@ static void visit_polygons(sc_nav_view *view, sc_bounds box, polygon_visitor *vi
     for (int32_t y = sc_nav_tile_of(box.min.y); y <= sc_nav_tile_of(box.max.y); y++) {
         for (int32_t x = sc_nav_tile_of(box.min.x); x <= sc_nav_tile_of(box.max.x); x++) {
             sc_nav_tile *tile = sc_navmesh_tile(view, x, y);
+            if (!tile) return;
             if (visit) {
                 visit_tile(tile, box, visit, context);
             } else if (tile->polygons.count) {
@@ -120,9 +122,11 @@ static void visit_polygons(sc_nav_view *view, sc_bounds box, polygon_visitor *vi
     }
 }
 
+void sc_navmesh_prepare(sc_nav_view *view, sc_bounds box) { visit_polygons(view, box, NULL, NULL); }
+
 void sc_prepare_walkable(const sc_world *world, const sc_character *character, sc_bounds box) {
     sc_nav_view view = view_for(sc_navmesh_set_of(world), character);
-    visit_polygons(&view, box, NULL, NULL);
+    sc_navmesh_prepare(&view, box);
 }
 
 typedef struct nearest {

@@ -7,53 +7,40 @@
 
 #define ON_THE_PORTAL 0.001f // m
 
-// The heuristic is weighted a little above the cost so far, which breaks the many near ties in the open.
-#define HEURISTIC_WEIGHT 1.01f
+// The heuristic is weighted a little above the cost so far, which breaks the many near ties in the open. The
+// ground that a search covers grows with the square of its length, so a long search gets a greater weight.
+#define LEAST_WEIGHT 1.01f
+#define MOST_WEIGHT 1.15f
+#define SHORT_SEARCH 250.0f // m, up to which the weight is least
+#define LONG_SEARCH 1000.0f // m, from which it is most
 
-// ---- The heap. The bits of floats that are not negative sort as the floats do.
-
-static void push(sc_nav_search *search, float estimate, uint32_t node) {
-    uint32_t bits;
-    memcpy(&bits, &estimate, sizeof bits);
-    uint64_t entry = (uint64_t)bits << 32 | node;
-    SC_PUSH(search->heap, entry);
-    uint64_t *heap = search->heap.items;
-    uint32_t at = search->heap.count - 1;
-    for (; at > 0 && heap[(at - 1) / 2] > entry; at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
-    heap[at] = entry;
-}
-
-static uint32_t pop(sc_nav_search *search) {
-    uint64_t *heap = search->heap.items;
-    uint32_t count = --search->heap.count, at = 0, node = (uint32_t)heap[0];
-    uint64_t entry = heap[count];
-    for (uint32_t child = 1; child < count; at = child, child = 2 * child + 1) {
-        child += heap[child + 1] < heap[child];
-        if (heap[child] >= entry) break;
-        heap[at] = heap[child];
-    }
-    heap[at] = entry;
-    return node;
-}
+enum { PATIENCE = 32 }; // polygons that A* settles without coming nearer to its goal, before the probe is asked
 
 // ---- Nodes
 
-static uint32_t *slot_of(sc_nav_search *search, const sc_nav_polygon *polygon) {
-    const sc_nav_tile *tile = polygon->tile;
+static void meet_tile(sc_nav_search *search, const sc_nav_tile *tile) {
     SC_EXTEND(search->tile_starts, (size_t)tile->number + 1);
-    uint32_t *start = &search->tile_starts.items[tile->number];
-    if (*start == 0) {
-        *start = search->polygon_nodes.count + 1;
-        SC_EXTEND(search->polygon_nodes, (size_t)*start - 1 + tile->polygons.count);
-        SC_PUSH(search->tiles_met, tile->number);
-    }
-    return &search->polygon_nodes.items[*start - 1 + (polygon - tile->polygons.items)];
+    search->tile_starts.items[tile->number] = search->slots.count + 1;
+    size_t total = (size_t)search->slots.count + tile->polygons.count + tile->region_count + 1;
+    SC_EXTEND(search->slots, total);
+    SC_PUSH(search->tiles_met, tile->number);
+}
+
+static inline uint32_t *slots_of(sc_nav_search *search, const sc_nav_tile *tile) {
+    if (tile->number >= search->tile_starts.count || !search->tile_starts.items[tile->number]) meet_tile(search, tile);
+    return &search->slots.items[search->tile_starts.items[tile->number] - 1];
+}
+
+uint32_t *sc_nav_search_slots(sc_nav_search *search, const sc_nav_tile *tile) { return slots_of(search, tile); }
+
+static uint32_t *slot_of(sc_nav_search *search, const sc_nav_polygon *polygon) {
+    return slots_of(search, polygon->tile) + (polygon - polygon->tile->polygons.items);
 }
 
 uint32_t sc_nav_search_node_of(const sc_nav_search *search, const sc_nav_polygon *polygon) {
     const sc_nav_tile *tile = polygon->tile;
     uint32_t start = tile->number < search->tile_starts.count ? search->tile_starts.items[tile->number] : 0;
-    uint32_t slot = start ? search->polygon_nodes.items[start - 1 + (polygon - tile->polygons.items)] : 0;
+    uint32_t slot = start ? search->slots.items[start - 1 + (polygon - tile->polygons.items)] : 0;
     return slot && search->nodes.items[slot - 1].settled ? slot - 1 : SC_ABSENT;
 }
 
@@ -71,20 +58,20 @@ static void put(sc_nav_search *search, uint32_t *slot, const sc_nav_search_node 
         *slot = search->nodes.count;
     }
     search->nodes.items[*slot - 1] = *node;
-    push(search, node->estimate, *slot - 1);
+    sc_nav_heap_push(&search->heap, node->estimate, *slot - 1);
 }
 
 // The point that a way into the polygon aims at: the goal or, in a backward search, the polygon's middle.
 static sc_vec2 aim_in(const sc_nav_search *search, const sc_nav_polygon *polygon) {
-    return search->backward ? sc_vec2_scaled(sc_vec2_plus(polygon->min, polygon->max), 0.5f)
+    return search->asked.backward ? sc_vec2_scaled(sc_vec2_plus(polygon->min, polygon->max), 0.5f)
                             : sc_xy(search->goal);
 }
 
 static float heuristic(const sc_nav_search *search, const sc_nav_polygon *polygon, sc_vec2 point,
                        sc_vec2 aim) {
-    if (search->backward || polygon == search->target.polygon)
+    if (search->asked.backward || polygon == search->target.polygon)
         return sc_nav_distance(point, aim) * polygon->cost;
-    return HEURISTIC_WEIGHT * sc_min(sc_nav_distance(point, aim), search->most_left);
+    return search->weight * sc_min(sc_nav_distance(point, aim), search->most_left);
 }
 
 // ---- Expanding a node
@@ -147,8 +134,8 @@ static void step_through(sc_nav_search *search, const sc_nav_search_node *from, 
 
 static void take_links(sc_nav_search *search, const sc_nav_search_node *from, uint32_t index) {
     SC_ITEMS(link, search->navmesh->links) {
-        sc_nav_point near = search->backward ? link->to : link->from,
-                     far = search->backward ? link->from : link->to;
+        sc_nav_point near = search->asked.backward ? link->to : link->from,
+                     far = search->asked.backward ? link->from : link->to;
         if (near.polygon != from->polygon) continue;
         sc_nav_search_node node = {far.polygon, NULL, link, index, sc_xy(far.position), .in_the_open = true};
         node.cost =
@@ -161,67 +148,121 @@ static void take_links(sc_nav_search *search, const sc_nav_search_node *from, ui
 
 // ---- Searching
 
-static void begin(sc_nav_search *search, sc_navmesh *navmesh, sc_nav_point origin) {
-    SC_ITEMS(number, search->tiles_met) search->tile_starts.items[*number] = 0;
-    search->tiles_met.count = search->polygon_nodes.count = search->nodes.count = search->heap.count = 0;
-    search->navmesh = navmesh;
-    search->epoch = navmesh->obstacles->epoch;
-    search->origin = origin;
-    search->settled = search->best = 0;
-    search->finished = false;
-    search->best_gap = search->most_left = SC_HUGE;
-    sc_navmesh_place_links(navmesh);
-    sc_nav_search_node root = {origin.polygon, .parent = SC_ABSENT, .apex = sc_xy(origin.position),
-                               .in_the_open = true};
-    put(search, slot_of(search, origin.polygon), &root);
-}
-
-void sc_nav_search_start(sc_nav_search *search, sc_navmesh *navmesh, sc_nav_point start, sc_nav_point target,
-                         sc_vec3 goal) {
-    begin(search, navmesh, start);
-    search->backward = false;
+// Starts A* or Dijkstra's search afresh from the origin. The slots must be clear.
+static void aim_at(sc_nav_search *search, sc_nav_point target, sc_vec3 goal) {
     search->target = target;
     search->goal = target.polygon ? target.position : goal;
-    SC_ITEMS(link, navmesh->links) {
+    search->best = search->nodes.count = search->heap.count = 0;
+    search->best_gap = search->most_left = SC_HUGE;
+    float length = sc_nav_flat_distance(search->origin.position, search->goal);
+    search->weight = sc_lerp(LEAST_WEIGHT, MOST_WEIGHT, sc_clamp((length - SHORT_SEARCH) / (LONG_SEARCH - SHORT_SEARCH), 0, 1));
+    SC_ITEMS(link, search->navmesh->links) {
         if (link->crossing != SC_CROSSING_TELEPORT) continue;
-        search->most_left =
-            sc_min(search->most_left, link->cost + sc_nav_flat_distance(link->to.position, goal));
+        search->most_left = sc_min(search->most_left, link->cost + sc_nav_flat_distance(link->to.position, goal));
     }
+    sc_nav_search_node root = {search->origin.polygon, .parent = SC_ABSENT, .apex = sc_xy(search->origin.position),
+                               .in_the_open = true};
+    put(search, slot_of(search, root.polygon), &root);
+    if (target.polygon) slots_of(search, target.polygon->tile);
 }
 
-void sc_nav_search_start_backward(sc_nav_search *search, sc_navmesh *navmesh, sc_nav_point goal) {
-    begin(search, navmesh, goal);
-    search->backward = true;
-    search->target = (sc_nav_point){0};
+void sc_nav_search_start(sc_nav_search *search, sc_navmesh *navmesh, const sc_nav_search_desc *desc) {
+    SC_ITEMS(number, search->tiles_met) search->tile_starts.items[*number] = 0;
+    search->tiles_met.count = search->slots.count = 0;
+    search->navmesh = navmesh;
+    search->epoch = navmesh->epoch;
+    search->has_links = navmesh->links.count > 0;
+    search->asked = *desc;
+    search->origin = desc->origin;
+    search->stage = desc->backward ? SC_SEARCH_CERTAIN : SC_SEARCH_HOPING;
+    search->settled = search->best_at = 0;
+    search->finished = false;
+    aim_at(search, desc->target, desc->goal);
+}
+
+// Whether nothing that the search has seen has changed. Links are placed anew after any change.
+static bool is_current(const sc_nav_search *search) {
+    const sc_navmesh *navmesh = search->navmesh;
+    if (search->epoch == navmesh->epoch) return true;
+    if (search->has_links || navmesh->links.count) return false;
+    SC_ITEMS(number, search->tiles_met) {
+        if (navmesh->tiles.items[*number]->changed_in > search->epoch) return false;
+    }
+    return true;
+}
+
+static bool is_same_point(sc_nav_point a, sc_nav_point b) {
+    return a.polygon == b.polygon && sc_vec3_equal(a.position, b.position);
+}
+
+void sc_nav_search_resume(sc_nav_search *search, sc_navmesh *navmesh, const sc_nav_search_desc *desc,
+                          uint32_t most_settled) {
+    const sc_nav_search_desc *asked = &search->asked;
+    if (search->navmesh == navmesh && search->settled <= most_settled && is_current(search) &&
+        is_same_point(asked->origin, desc->origin) && is_same_point(asked->target, desc->target) &&
+        sc_vec3_equal(asked->goal, desc->goal) && asked->backward == desc->backward) {
+        search->epoch = navmesh->epoch;
+    } else {
+        sc_nav_search_start(search, navmesh, desc);
+    }
 }
 
 static void note_if_nearest(sc_nav_search *search, const sc_nav_polygon *polygon, uint32_t index) {
     search->finished = polygon == search->target.polygon;
-    float gap =
-        sc_length_squared(sc_minus(sc_nav_point_in(polygon, sc_xy(search->goal)).position, search->goal));
+    float gap = sc_length_squared(sc_minus(sc_nav_point_in(polygon, sc_xy(search->goal)).position, search->goal));
     if (gap >= search->best_gap && !search->finished) return;
     search->best = index;
     search->best_gap = gap;
+    search->best_at = search->settled;
 }
 
-void sc_nav_search_run(sc_nav_search *search, uint32_t most_settled) {
-    sc_nav_view view = {.navmesh = search->navmesh};
-    while (!search->finished && search->settled < most_settled) {
-        search->finished = search->heap.count == 0;
-        if (search->finished) return;
-        uint32_t index = pop(search);
-        if (search->nodes.items[index].settled) continue;
-        search->nodes.items[index].settled = true;
-        search->settled++;
-        const sc_nav_search_node node = search->nodes.items[index]; // a copy, since the array grows
-        if (!search->backward) note_if_nearest(search, node.polygon, index);
-        if (search->finished) return;
+// Settles the polygon with the least estimate, if one is left. Returns false if the view denies its tile.
+static inline bool settle_next(sc_nav_search *search, sc_nav_view *view) {
+    while (search->heap.count && search->nodes.items[sc_nav_heap_top(&search->heap)].settled) sc_nav_heap_pop(&search->heap);
+    search->finished = search->heap.count == 0;
+    if (search->finished) return true;
+    uint32_t index = sc_nav_heap_top(&search->heap);
+    const sc_nav_search_node node = search->nodes.items[index]; // a copy, since the array grows
+    if (node.polygon != search->target.polygon && !sc_navmesh_ready_tile(view, node.polygon->tile)) return false;
 
-        sc_navmesh_ready_tile(&view, node.polygon->tile);
-        for (uint32_t i = 0; i < node.polygon->portal_count; i++) {
-            step_through(search, &node, index, &sc_portals_of(node.polygon)[i]);
+    sc_nav_heap_pop(&search->heap);
+    search->nodes.items[index].settled = true;
+    if (!search->asked.backward) note_if_nearest(search, node.polygon, index);
+    if (search->finished) return true;
+    for (uint32_t i = 0; i < node.polygon->portal_count; i++)
+        step_through(search, &node, index, &sc_portals_of(node.polygon)[i]);
+    if (node.polygon->tile->shortcut_in == search->epoch) take_links(search, &node, index);
+    return true;
+}
+
+// A* goes on if the goal can be reached. Otherwise it heads for the nearest place that can, unless it has been there.
+static void take_answer(sc_nav_search *search, const sc_nav_polygon *nearest) {
+    search->stage = SC_SEARCH_CERTAIN;
+    if (nearest == search->target.polygon) return;
+    uint32_t node = sc_nav_search_node_of(search, nearest);
+    if (node != SC_ABSENT) {
+        search->best = node;
+        search->finished = true;
+        return;
+    }
+    memset(search->slots.items, 0, search->slots.count * sizeof *search->slots.items);
+    sc_nav_point end = sc_nav_point_in(nearest, sc_xy(search->goal));
+    aim_at(search, end, end.position);
+}
+
+void sc_nav_search_run(sc_nav_search *search, sc_nav_view *view, uint32_t most_settled) {
+    for (; !search->finished && search->settled < most_settled; search->settled++) {
+        if (search->stage == SC_SEARCH_HOPING && search->settled - search->best_at > PATIENCE) {
+            search->stage = SC_SEARCH_PROBING;
+            sc_nav_probe_start(search);
         }
-        if (node.polygon->tile->shortcut_in == search->epoch) take_links(search, &node, index);
+        if (search->stage != SC_SEARCH_PROBING) {
+            if (!settle_next(search, view)) return;
+        } else if (search->probe.answer) {
+            take_answer(search, search->probe.answer);
+        } else if (!sc_nav_probe_step(search, view)) {
+            return;
+        }
     }
 }
 
@@ -230,5 +271,6 @@ void sc_nav_search_release(sc_nav_search *search) {
     SC_RELEASE(search->heap);
     SC_RELEASE(search->tile_starts);
     SC_RELEASE(search->tiles_met);
-    SC_RELEASE(search->polygon_nodes);
+    SC_RELEASE(search->slots);
+    sc_nav_probe_release(&search->probe);
 }

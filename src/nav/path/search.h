@@ -1,13 +1,14 @@
 // Searches over the navmesh: A* from a start to a goal, or Dijkstra's backward from a flow field's goal.
 //
-//     sc_nav_search_start(search, navmesh, start, goal_on_navmesh, goal);
-//     sc_nav_search_run(search, 1000);
+//     sc_nav_search_start(search, navmesh, &(sc_nav_search_desc){start, goal_on_navmesh, goal});
+//     sc_nav_search_run(search, view, 1000);
 //
-// A search can be run in stages. The order in which it settles polygons depends only on the navmesh, so the
-// number settled measures its work alike on every run.
+// A search can be run in stages. The order of its steps depends only on the navmesh, so their number measures
+// its work alike on every run. A step settles a polygon, or is one of the reachability probe's.
 #pragma once
 
 #include "nav/mesh/navmesh.h"
+#include "nav/path/heap.h"
 
 // The best way found into a polygon. It runs straight from `apex` through anywhere between `left` and
 // `right`.
@@ -23,43 +24,82 @@ typedef struct sc_nav_search_node {
     bool settled;
 } sc_nav_search_node;
 
+// What a search is asked. The navmesh's links must have been placed.
+typedef struct sc_nav_search_desc {
+    sc_nav_point origin;
+    sc_nav_point target; // the goal's point on the navmesh, or none
+    sc_vec3 goal;
+    bool backward; // it spreads from the origin against the direction of travel, and has no goal
+} sc_nav_search_desc;
+
+// The state of the reachability probe (reachability.c). The items of its heaps index `polygons`, each of which
+// stands for its region.
+typedef struct sc_nav_probe {
+    SC_ARRAY(const sc_nav_polygon *) polygons;
+    sc_nav_heap from_start, from_goal; // the fronts of the two floods
+    sc_nav_heap candidates;            // regions round the goal, by their distance from it
+    int32_t ring, place;               // the next tile round the goal to take candidates from
+    const sc_nav_polygon *candidate;   // where the flood from the goal's side began
+    const sc_nav_polygon *nearest;     // to the goal, of all that the flood from the start has taken
+    float nearest_gap;
+    const sc_nav_polygon *answer; // NULL until it is known
+} sc_nav_probe;
+
+typedef enum sc_nav_search_stage { SC_SEARCH_HOPING, SC_SEARCH_PROBING, SC_SEARCH_CERTAIN } sc_nav_search_stage;
+
 // Starts as {0}, and keeps its memory from search to search.
 typedef struct sc_nav_search {
     sc_navmesh *navmesh;
-    uint32_t epoch; // in which the search started; it is invalid in any other
-    bool backward;
-    sc_nav_point origin, target; // backward, there is no target
+    uint32_t epoch; // of the navmesh, when the search was last known to be current
+    bool has_links;
+    sc_nav_search_desc asked;
+    sc_nav_point origin, target; // the target is the nearest reachable place, once the goal is out of reach
     sc_vec3 goal;
     float most_left; // by way of a teleport, no place is farther than this from the goal
+    float weight;    // of the heuristic
 
-    uint32_t settled;
+    sc_nav_search_stage stage;
+    uint32_t settled; // the number of steps taken
     bool finished;
     uint32_t best; // the node of the target, or the one that comes nearest to the goal
     float best_gap;
+    uint32_t best_at; // the step that found it
 
     SC_ARRAY(sc_nav_search_node) nodes;
-    sc_words heap;                  // an estimate's bits, and a node
-    SC_ARRAY(uint32_t) tile_starts; // by tile number: one more than where it is in `patch_nodes`, or 0
+    sc_nav_heap heap;               // of nodes, by estimate
+    SC_ARRAY(uint32_t) tile_starts; // by tile number: one more than where its slots begin, or 0
     SC_ARRAY(uint32_t) tiles_met;
-    SC_ARRAY(uint32_t) polygon_nodes; // one more than the node, or 0
+    SC_ARRAY(uint32_t) slots;
+    sc_nav_probe probe;
 } sc_nav_search;
 
-// Starts A*. `target` is the goal's point on the navmesh, and may be none.
-void sc_nav_search_start(sc_nav_search *search, sc_navmesh *navmesh, sc_nav_point start, sc_nav_point target,
-                         sc_vec3 goal);
-void sc_nav_search_start_backward(sc_nav_search *search, sc_navmesh *navmesh, sc_nav_point goal);
+void sc_nav_search_start(sc_nav_search *search, sc_navmesh *navmesh, const sc_nav_search_desc *desc);
 
-// Runs the search until it is finished, or has settled this many polygons in all.
-void sc_nav_search_run(sc_nav_search *search, uint32_t most_settled);
+// Like sc_nav_search_start, but leaves the search as it is if a new one would get there within this many steps.
+void sc_nav_search_resume(sc_nav_search *search, sc_navmesh *navmesh, const sc_nav_search_desc *desc,
+                          uint32_t most_settled);
+
+// Runs the search until it is finished, has taken this many steps in all, or is denied a tile.
+void sc_nav_search_run(sc_nav_search *search, sc_nav_view *view, uint32_t most_settled);
 
 static inline bool sc_nav_search_reached(const sc_nav_search *search) {
-    return search->nodes.items[search->best].polygon == search->target.polygon;
+    return search->nodes.items[search->best].polygon == search->asked.target.polygon;
 }
 
 // The node of a polygon that is settled, or SC_ABSENT.
 uint32_t sc_nav_search_node_of(const sc_nav_search *search, const sc_nav_polygon *polygon);
 
 void sc_nav_search_release(sc_nav_search *search);
+
+// ---- The reachability probe (reachability.c)
+
+// A tile's slots, which start as 0: for each polygon one more than its node, and then a mark for each region.
+// The search then depends on that tile. The pointer holds until the next call.
+uint32_t *sc_nav_search_slots(sc_nav_search *search, const sc_nav_tile *tile);
+
+void sc_nav_probe_start(sc_nav_search *search);
+bool sc_nav_probe_step(sc_nav_search *search, sc_nav_view *view); // false if the view denies a tile
+void sc_nav_probe_release(sc_nav_probe *probe);
 
 // ---- Paths (funnel.c)
 

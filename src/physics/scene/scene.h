@@ -68,6 +68,9 @@ sc_proxy_changes sc_proxy_changes_of(const sc_physics_scene *scene);
 // A hash of all static proxies, for a cache to tell whether a restore has changed them.
 uint64_t sc_static_proxy_stamp(const sc_physics_scene *scene);
 
+// A hash of the static proxy of the entity with this index, which is never 0.
+uint64_t sc_proxy_stamp(const sc_physics_scene *scene, uint32_t index);
+
 typedef SC_ARRAY(sc_shape) sc_shape_list;
 
 // Shapes that are not in the scene yet, with the hulls that had to be built for them.
