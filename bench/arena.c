@@ -6,9 +6,10 @@
 
 #include <scoria/level.h>
 
-enum { SEED = 5 };
+enum { SEED = 5, STROLL_SEED = 6, TICKS_A_HEADING = 120 };
 
 #define PILLAR_SPACING 10.0f
+#define STROLL_SPEED 1.5f // m/s
 
 sc_bounds arena_bounds(uint32_t rows) {
     float half = PILLAR_SPACING * (float)rows / 2;
@@ -57,15 +58,40 @@ float arena_clearance(sc_vec3 point) {
     return sc_vec2_length(sc_v2(sc_max(x, 0), sc_max(y, 0)));
 }
 
+static bool is_clear(uint32_t rows, sc_vec3 point) {
+    return arena_clearance(point) > 0.7f && sc_max(sc_abs(point.x), sc_abs(point.y)) <= arena_bounds(rows).max.x - 1;
+}
+
+static sc_vec3 clear_point(uint32_t rows, sc_random *random) {
+    float most = arena_bounds(rows).max.x - 1;
+    for (;;) {
+        sc_vec3 point = sc_random_within(random, (sc_bounds){{-most, -most, 0}, {most, most, 0}});
+        if (is_clear(rows, point)) return point;
+    }
+}
+
 sc_vec3 *arena_points(uint32_t rows, uint32_t count) {
     sc_random random = sc_random_seeded(SEED);
     sc_vec3 *points = SC_NEW(sc_vec3, count);
-    float most = arena_bounds(rows).max.x - 1;
-    for (uint32_t i = 0; i < count;) {
-        points[i] = sc_random_within(&random, (sc_bounds){{-most, -most, 0}, {most, most, 0}});
-        if (arena_clearance(points[i]) > 0.7f) i++;
-    }
+    for (uint32_t i = 0; i < count; i++) points[i] = clear_point(rows, &random);
     return points;
+}
+
+// Each takes a new heading every two seconds, and when it comes to a pillar or the edge.
+sc_vec3 *arena_strolls(uint32_t count, uint32_t ticks) {
+    sc_random random = sc_random_seeded(STROLL_SEED);
+    sc_vec3 *places = SC_NEW(sc_vec3, (size_t)count * (ticks + 1));
+    for (uint32_t i = 0; i < count; i++) {
+        sc_vec3 place = clear_point(ARENA_ROWS, &random), stride = {0};
+        for (uint32_t tick = 0; tick <= ticks; tick++) {
+            places[tick * count + i] = place;
+            bool turns = tick == 0 || (tick + i) % TICKS_A_HEADING == 0;
+            for (; turns || !is_clear(ARENA_ROWS, sc_plus(place, stride)); turns = false)
+                stride = sc_scaled(sc_heading(sc_random_range(&random, 0, 2 * SC_PI), 0), STROLL_SPEED * SC_TICK);
+            place = sc_plus(place, stride);
+        }
+    }
+    return places;
 }
 
 sc_vec3 arena_target(uint32_t tick) {

@@ -1,11 +1,14 @@
-// The workloads in the arena: `crowd`, `routes` and `bake`, and `crowd-1k` to show how a tick's cost grows.
+// The workloads in the arena: `crowd`, `crowd-many`, `routes` and `bake`, and `crowd-1k` to show how a tick's cost grows.
 #include "arena.h"
 #include "base/memory.h"
 #include "bench.h"
 #include "nav/nav.h"
 #include "peers/crowds.h"
 
-enum { ROUTES = 10000, MOST_POINTS = 512 };
+#include <scoria/level.h>
+#include <stdio.h>
+
+enum { ROUTES = 10000, MOST_POINTS = 512, MANY_TARGETS = 200 };
 
 #define ASSERTS_NOTE "Debian builds Recast and Detour with asserts"
 
@@ -16,6 +19,8 @@ struct scene {
     sc_vec3 *ends[2]; // where the agents got to: ours, and the peer's
     double sums[2];   // of lengths or areas
     uint32_t failures[2];
+    uint32_t target_count; // agent i chases target i modulo this
+    sc_vec3 *targets;      // a row of places for each tick from 0
 };
 
 static struct scene *create_scene(uint32_t count, uint32_t ticks) {
@@ -29,6 +34,7 @@ static void destroy_scene(void *context) {
     struct scene *scene = context;
     arena_mesh_release(scene->mesh);
     free(scene->points);
+    free(scene->targets);
     free(scene->ends[0]);
     free(scene->ends[1]);
     free(scene);
@@ -36,8 +42,20 @@ static void destroy_scene(void *context) {
 
 // ---- crowd
 
-static void *create_crowd(bool quick) { return create_scene(ARENA_AGENTS, arena_ticks(quick)); }
-static void *create_small_crowd(bool quick) { return create_scene(ARENA_AGENTS / 10, arena_ticks(quick)); }
+static struct scene *create_chase(uint32_t count, uint32_t ticks) {
+    struct scene *scene = create_scene(count, ticks);
+    scene->target_count = 1;
+    scene->targets = SC_NEW(sc_vec3, ticks + 1);
+    for (uint32_t tick = 0; tick <= ticks; tick++) scene->targets[tick] = arena_target(tick);
+    return scene;
+}
+
+static void *create_crowd(bool quick) { return create_chase(ARENA_AGENTS, arena_ticks(quick)); }
+static void *create_small_crowd(bool quick) { return create_chase(ARENA_AGENTS / 10, arena_ticks(quick)); }
+
+static const sc_vec3 *targets_after(const struct scene *scene, uint32_t tick) {
+    return scene->targets + (size_t)tick * scene->target_count;
+}
 
 static double scoria_crowd(void *context) {
     const struct scene *scene = context;
@@ -54,7 +72,7 @@ static double scoria_crowd(void *context) {
 static double mean_distance(const struct scene *scene, const sc_vec3 *ends) {
     double sum = 0;
     for (uint32_t i = 0; i < scene->count; i++)
-        sum += sc_distance(sc_flat(ends[i]), arena_target(scene->ticks));
+        sum += sc_distance(sc_flat(ends[i]), targets_after(scene, scene->ticks)[i % scene->target_count]);
     return sum / scene->count;
 }
 
@@ -80,6 +98,48 @@ static bool check_crowd(void *context, bool peer_ran, sc_error *error) {
     double ours = mean_distance(scene, ends), theirs = mean_distance(scene, scene->ends[1]);
     return !peer_ran || ours <= theirs ||
            sc_fail(error, "agents end %.2f m from the target, and Detour's %.2f", ours, theirs);
+}
+
+// ---- crowd-many
+
+static void *create_many_targets(bool quick) {
+    (void)quick; // the whole of it is quick enough
+    struct scene *scene = create_scene(ARENA_AGENTS / 10, arena_ticks(false));
+    scene->target_count = MANY_TARGETS;
+    scene->targets = arena_strolls(MANY_TARGETS, scene->ticks);
+    return scene;
+}
+
+static double scoria_many_targets(void *context) {
+    const struct scene *scene = context;
+    sc_world *world = arena_world(ARENA_ROWS, 1);
+    sc_entity targets[MANY_TARGETS];
+    sc_name names[MANY_TARGETS];
+    for (uint32_t i = 0; i < MANY_TARGETS; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "Target %u", i);
+        targets[i] = sc_spawn_at(world, scene->targets[i]);
+        sc_set_name(world, targets[i], name);
+        names[i] = sc_intern(world, name);
+    }
+    for (uint32_t i = 0; i < scene->count; i++) {
+        sc_entity agent = sc_spawn_at(world, scene->points[i]);
+        sc_add(world, agent, sc_character)->speed = ARENA_SPEED;
+        sc_add(world, agent, sc_agent)->chase = names[i % MANY_TARGETS];
+    }
+    sc_prepare_walkable(world, NULL, arena_bounds(ARENA_ROWS));
+
+    double start = bench_thread_time();
+    for (uint32_t tick = 1; tick <= scene->ticks; tick++) {
+        for (uint32_t i = 0; i < MANY_TARGETS; i++)
+            sc_get(world, targets[i], sc_transform)->position = targets_after(scene, tick)[i];
+        sc_tick(world);
+    }
+    double seconds = bench_thread_time() - start;
+    sc_vec3 *end = scene->ends[0];
+    SC_EACH(world, agent, &sc_agent_type) *end++ = sc_pose_of(world, agent).position;
+    sc_world_destroy(world);
+    return seconds * 1e3 / scene->ticks;
 }
 
 // ---- routes
@@ -134,15 +194,22 @@ static void add_area(void *context, const sc_walkable *piece) {
     *(double *)context += diagonal.x * diagonal.y;
 }
 
+// The time includes building the mesh's collision tree, through which the navmesh finds a tile's triangles.
 static double scoria_bake(void *context) {
     struct scene *scene = context;
-    sc_world *world = arena_world(ARENA_ROWS, 1);
+    sc_library *library = sc_library_create();
+    sc_world *world = sc_world_create(
+        &(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part), .library = library});
     double start = bench_thread_time();
+    const sc_mesh triangles = {.positions = (const sc_vec3 *)scene->mesh.vertices, .vertex_count = scene->mesh.vertex_count,
+                               .indices = scene->mesh.indices, .triangle_count = scene->mesh.triangle_count};
+    sc_add(world, sc_spawn_at(world, sc_splat(0)), sc_collider)->mesh = sc_library_add_mesh(library, "arena", &triangles);
     sc_prepare_walkable(world, NULL, arena_bounds(ARENA_ROWS));
     double seconds = bench_thread_time() - start;
     scene->sums[0] = 0;
     sc_visit_navmesh(world, NULL, arena_bounds(ARENA_ROWS), add_area, &scene->sums[0]);
     sc_world_destroy(world);
+    sc_library_destroy(library);
     return seconds * 1e3;
 }
 
@@ -175,10 +242,8 @@ static double peer_chase(void *context) {
     peer_navmesh *navmesh = navmesh_of(scene);
     peer_crowd *crowd = detour_crowd_create(navmesh, &scene->points->x, scene->count, ARENA_SPEED);
     double start = bench_thread_time();
-    for (uint32_t tick = 1; tick <= scene->ticks; tick++) {
-        sc_vec3 target = arena_target(tick);
-        detour_crowd_tick(crowd, tick, (const float[]){target.x, target.y, target.z});
-    }
+    for (uint32_t tick = 1; tick <= scene->ticks; tick++)
+        detour_crowd_tick(crowd, tick, &targets_after(scene, tick)->x, scene->target_count);
     double seconds = bench_thread_time() - start;
     detour_crowd_positions(crowd, &scene->ends[1]->x);
     detour_crowd_destroy(crowd);
@@ -220,6 +285,13 @@ const bench_workload bench_crowd = {
     .quality = {"m from the target", distance_left},
 };
 
+const bench_workload bench_many_targets = {
+    .name = "crowd-many", .unit = "ms", .peer = "detour", .goal = 5, .note = ASSERTS_NOTE,
+    .create = create_many_targets, .destroy = destroy_scene,
+    .scoria = scoria_many_targets, .baseline = BENCH_RECAST(peer_chase), .check = check_crowd,
+    .quality = {"m from the target", distance_left},
+};
+
 const bench_workload bench_small_crowd = {
     .name = "crowd-1k", .unit = "ms", .peer = "detour", .goal = 1, .note = "a tenth of `crowd`",
     .create = create_small_crowd, .destroy = destroy_scene,
@@ -235,7 +307,7 @@ const bench_workload bench_routes = {
 };
 
 const bench_workload bench_bake = {
-    .name = "bake", .unit = "ms", .peer = "recast", .goal = 1, .note = ASSERTS_NOTE,
+    .name = "bake", .unit = "ms", .peer = "recast", .goal = 1.5, .note = ASSERTS_NOTE,
     .create = create_bake, .destroy = destroy_scene,
     .scoria = scoria_bake, .baseline = BENCH_RECAST(peer_bake), .check = check_bake,
     .quality = {"m² walkable", area_found},

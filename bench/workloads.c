@@ -6,7 +6,7 @@ extern const bench_workload bench_characters;
 
 extern const bench_workload bench_iterate, bench_spawn, bench_toggle, bench_lookup;
 
-extern const bench_workload bench_crowd, bench_small_crowd, bench_routes, bench_bake;
+extern const bench_workload bench_crowd, bench_many_targets, bench_small_crowd, bench_routes, bench_bake;
 
 extern const bench_workload bench_draw;
 extern const bench_workload bench_rubble, bench_pile, bench_pyramid, bench_snapshot, bench_threads;
@@ -25,6 +25,7 @@ const bench_workload *const bench_workloads[] = {
     &bench_pyramid,     //
     &bench_snapshot,    //
     &bench_crowd,       //
+    &bench_many_targets, //
     &bench_small_crowd, //
     &bench_routes,      //
     &bench_bake,        //

@@ -159,13 +159,18 @@ void detour_crowd_destroy(peer_crowd *crowd) {
     delete crowd;
 }
 
-void detour_crowd_tick(peer_crowd *crowd, uint32_t tick, const float target[3]) {
-    dtPolyRef polygon;
-    float goal[3];
-    crowd->navmesh->query.findNearestPoly(y_up(target).data(), REACH, &crowd->navmesh->filter, &polygon,
-                                          goal);
-    for (int i = 0; i < crowd->count; i++) {
-        if (tick == 1 || (tick + i) % RETARGET_TICKS == 0) crowd->crowd->requestMoveTarget(i, polygon, goal);
+void detour_crowd_tick(peer_crowd *crowd, uint32_t tick, const float *targets, uint32_t target_count) {
+    for (int target = 0; target < int(target_count); target++) {
+        dtPolyRef polygon = 0;
+        float goal[3];
+        for (int i = target; i < crowd->count; i += int(target_count)) {
+            if (tick > 1 && (tick + i) % RETARGET_TICKS != 0) continue;
+            if (!polygon) {
+                crowd->navmesh->query.findNearestPoly(y_up(targets + 3 * target).data(), REACH,
+                                                      &crowd->navmesh->filter, &polygon, goal);
+            }
+            crowd->crowd->requestMoveTarget(i, polygon, goal);
+        }
     }
     crowd->crowd->update(1.0f / 60, nullptr);
 }
