@@ -59,7 +59,8 @@ float arena_clearance(sc_vec3 point) {
 }
 
 static bool is_clear(uint32_t rows, sc_vec3 point) {
-    return arena_clearance(point) > 0.7f && sc_max(sc_abs(point.x), sc_abs(point.y)) <= arena_bounds(rows).max.x - 1;
+    return arena_clearance(point) > 0.7f &&
+           sc_max(sc_abs(point.x), sc_abs(point.y)) <= arena_bounds(rows).max.x - 1;
 }
 
 static sc_vec3 clear_point(uint32_t rows, sc_random *random) {
@@ -87,7 +88,8 @@ sc_vec3 *arena_strolls(uint32_t count, uint32_t ticks) {
             places[tick * count + i] = place;
             bool turns = tick == 0 || (tick + i) % TICKS_A_HEADING == 0;
             for (; turns || !is_clear(ARENA_ROWS, sc_plus(place, stride)); turns = false)
-                stride = sc_scaled(sc_heading(sc_random_range(&random, 0, 2 * SC_PI), 0), STROLL_SPEED * SC_TICK);
+                stride =
+                    sc_scaled(sc_heading(sc_random_range(&random, 0, 2 * SC_PI), 0), STROLL_SPEED * SC_TICK);
             place = sc_plus(place, stride);
         }
     }

@@ -25,8 +25,8 @@ sc_vec3 *arena_points(uint32_t rows, uint32_t count);
 
 sc_vec3 arena_target(uint32_t tick);
 
-// Where `count` targets are after each tick from 0 to `ticks`, as they stroll between the pillars: a row for each
-// tick. The caller frees them.
+// Where `count` targets are after each tick from 0 to `ticks`, as they stroll between the pillars: a row for
+// each tick. The caller frees them.
 sc_vec3 *arena_strolls(uint32_t count, uint32_t ticks);
 
 // The arena with its ground worked out, and an agent at each place.

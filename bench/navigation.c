@@ -1,4 +1,5 @@
-// The workloads in the arena: `crowd`, `crowd-many`, `routes` and `bake`, and `crowd-1k` to show how a tick's cost grows.
+// The workloads in the arena: `crowd`, `crowd-many`, `routes` and `bake`, and `crowd-1k` to show how a tick's
+// cost grows.
 #include "arena.h"
 #include "base/memory.h"
 #include "bench.h"
@@ -198,12 +199,15 @@ static void add_area(void *context, const sc_walkable *piece) {
 static double scoria_bake(void *context) {
     struct scene *scene = context;
     sc_library *library = sc_library_create();
-    sc_world *world = sc_world_create(
-        &(sc_world_desc){.parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part), .library = library});
+    sc_world *world = sc_world_create(&(sc_world_desc){
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part), .library = library});
     double start = bench_thread_time();
-    const sc_mesh triangles = {.positions = (const sc_vec3 *)scene->mesh.vertices, .vertex_count = scene->mesh.vertex_count,
-                               .indices = scene->mesh.indices, .triangle_count = scene->mesh.triangle_count};
-    sc_add(world, sc_spawn_at(world, sc_splat(0)), sc_collider)->mesh = sc_library_add_mesh(library, "arena", &triangles);
+    const sc_mesh triangles = {.positions = (const sc_vec3 *)scene->mesh.vertices,
+                               .vertex_count = scene->mesh.vertex_count,
+                               .indices = scene->mesh.indices,
+                               .triangle_count = scene->mesh.triangle_count};
+    sc_add(world, sc_spawn_at(world, sc_splat(0)), sc_collider)->mesh =
+        sc_library_add_mesh(library, "arena", &triangles);
     sc_prepare_walkable(world, NULL, arena_bounds(ARENA_ROWS));
     double seconds = bench_thread_time() - start;
     scene->sums[0] = 0;

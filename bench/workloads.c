@@ -12,24 +12,24 @@ extern const bench_workload bench_draw;
 extern const bench_workload bench_rubble, bench_pile, bench_pyramid, bench_snapshot, bench_threads;
 
 const bench_workload *const bench_workloads[] = {
-    &bench_rays,        //
-    &bench_sweeps,      //
-    &bench_build,       //
-    &bench_characters,  //
-    &bench_iterate,     //
-    &bench_spawn,       //
-    &bench_toggle,      //
-    &bench_lookup,      //
-    &bench_rubble,      //
-    &bench_pile,        //
-    &bench_pyramid,     //
-    &bench_snapshot,    //
-    &bench_crowd,       //
+    &bench_rays,         //
+    &bench_sweeps,       //
+    &bench_build,        //
+    &bench_characters,   //
+    &bench_iterate,      //
+    &bench_spawn,        //
+    &bench_toggle,       //
+    &bench_lookup,       //
+    &bench_rubble,       //
+    &bench_pile,         //
+    &bench_pyramid,      //
+    &bench_snapshot,     //
+    &bench_crowd,        //
     &bench_many_targets, //
-    &bench_small_crowd, //
-    &bench_routes,      //
-    &bench_bake,        //
-    &bench_threads,     //
+    &bench_small_crowd,  //
+    &bench_routes,       //
+    &bench_bake,         //
+    &bench_threads,      //
 #ifdef BENCH_WITH_ENGINE
     &bench_draw, //
 #endif

@@ -19,5 +19,6 @@ PEER_API peer_crowd *detour_crowd_create(peer_navmesh *navmesh, const float *pos
 PEER_API void detour_crowd_destroy(peer_crowd *crowd);
 
 // Agent i chases target i modulo their count, and takes its place anew in every thirtieth tick.
-PEER_API void detour_crowd_tick(peer_crowd *crowd, uint32_t tick, const float *targets, uint32_t target_count);
+PEER_API void detour_crowd_tick(peer_crowd *crowd, uint32_t tick, const float *targets,
+                                uint32_t target_count);
 PEER_API void detour_crowd_positions(const peer_crowd *crowd, float *positions);

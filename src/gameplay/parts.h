@@ -66,7 +66,9 @@ void sc_find_victims(sc_touches *victims, const sc_world *world, sc_blow *blow, 
 // The character, or else whatever has health, that a weapon is part of; otherwise the weapon itself.
 sc_entity sc_wielder_of(const sc_world *world, sc_entity weapon);
 sc_vec3 sc_origin_of_attack(const sc_world *world, sc_entity weapon);
-float sc_range_of(const sc_weapon *weapon);
+
+// How far a weapon reaches from the origin of its attack. Its range counts from the wielder's surface.
+float sc_range_of(const sc_world *world, sc_entity weapon);
 
 // The direction in which a weapon attacks when the caller gives none.
 sc_vec3 sc_aim_of(const sc_world *world, sc_entity weapon);

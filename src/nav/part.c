@@ -100,7 +100,8 @@ SC_TYPE(sc_arrive, "An agent has got to its target, its slot or where it was sen
 
 #define PREPARED_AROUND 50.0f // m
 
-// In the units of tiles' prices: about half a second, and what a block of a ledger is taken to have used of it.
+// In the units of tiles' prices: about half a second, and what a block of a ledger is taken to have used of
+// it.
 enum { LOADING_TILE_BUDGET = 500000, PRICE_OF_A_BLOCK = 4000 };
 
 static void *create_crowd(sc_world *world) {
@@ -142,10 +143,11 @@ const sc_store sc_crowd_store = {"crowd",    create_crowd,  destroy_crowd,  writ
                                  read_crowd, sc_keep_crowd, sc_resume_crowd};
 
 // Builds and pays for the navmesh within a distance of each agent among the entities.
-static void prepare_around(sc_world *world, const sc_entity *entities, uint32_t count, float distance, int32_t *budget) {
+static void prepare_around(sc_world *world, const sc_entity *entities, uint32_t count, float distance,
+                           int32_t *budget) {
     sc_navmesh_set *navmeshes = sc_store_of(world, &sc_navmesh_set_store);
     sc_map done = {0};
-    for (const sc_entity *agent = entities; agent < entities + count && *budget > 0; agent++) {
+    for (const sc_entity *agent = entities; agent<entities + count && * budget> 0; agent++) {
         if (!sc_has(world, *agent, sc_agent) || !sc_is_enabled(world, *agent)) continue;
         sc_vec3 feet = sc_pose_of(world, *agent).position;
         if (!sc_is_bounded(feet, SC_FARTHEST)) continue;
@@ -160,8 +162,8 @@ static void prepare_around(sc_world *world, const sc_entity *entities, uint32_t 
     sc_map_release(&done);
 }
 
-// Prepares the navmesh near new agents while the level loads, rather than in its first ticks. The ground at hand
-// comes first for all of them, in case the budget runs out.
+// Prepares the navmesh near new agents while the level loads, rather than in its first ticks. The ground at
+// hand comes first for all of them, in case the budget runs out.
 static void prepare_ground(sc_world *world, const sc_entity *entities, uint32_t count) {
     const sc_navmesh_set *navmeshes = sc_refresh_navmesh_set(world, false);
     int32_t budget = LOADING_TILE_BUDGET;

@@ -10,7 +10,8 @@ struct sc_crowd_clock {
     sc_entity last_served;
 };
 SC_TYPE(sc_crowd_clock, "Where the crowd is in its rounds", SC_FIELD(next_refresh, "Of the obstacles"),
-        SC_FIELD(refreshed_at, "The last one"), SC_FIELD(changed_at, "When they last changed"), SC_FIELD(last_served, "With a search"));
+        SC_FIELD(refreshed_at, "The last one"), SC_FIELD(changed_at, "When they last changed"),
+        SC_FIELD(last_served, "With a search"));
 
 struct sc_driven_agent {
     sc_entity entity;
@@ -25,8 +26,8 @@ struct sc_seen_obstacle {
     float clearance, cost, loose_mass;
 };
 SC_TYPE(sc_seen_obstacle, "An obstacle as the navmesh has it", SC_FIELD(entity, "Its collider"),
-        SC_FIELD(position, "In metres"), SC_FIELD(rotation, "A quaternion"),
-        SC_FIELD(min, "Of its bounds"), SC_FIELD(max, "Of its bounds"), SC_FIELD(clearance, "Metres of air below it"),
+        SC_FIELD(position, "In metres"), SC_FIELD(rotation, "A quaternion"), SC_FIELD(min, "Of its bounds"),
+        SC_FIELD(max, "Of its bounds"), SC_FIELD(clearance, "Metres of air below it"),
         SC_FIELD(cost, "0 if it is solid"), SC_FIELD(loose_mass, "If it is a body that can be pushed"));
 
 struct sc_moved_collider {
@@ -38,8 +39,8 @@ SC_TYPE(sc_moved_collider, "A static collider that has lately moved", SC_FIELD(e
 
 SC_TYPE(sc_off_mesh_link, "A shortcut or a door as the navmesh has it", SC_FIELD(from, "Its start"),
         SC_FIELD(to, "Its end"), SC_FIELD(crossing, "How it is crossed"), SC_FIELD(cost, "In metres"),
-        SC_FIELD(door, "If it is one"), SC_FIELD(by, "Whom that opens for"), SC_FIELD(width, "Of the doorway"),
-        SC_FIELD(height, "Of the doorway"));
+        SC_FIELD(door, "If it is one"), SC_FIELD(by, "Whom that opens for"),
+        SC_FIELD(width, "Of the doorway"), SC_FIELD(height, "Of the doorway"));
 
 struct sc_door_key {
     sc_name pattern;
@@ -62,33 +63,38 @@ struct sc_paid_tiles {
     int32_t x, y;
     uint64_t tiles;
 };
-SC_TYPE(sc_paid_tiles, "A block of a navmesh's ledger", SC_FIELD(agent_size, "Whose", .record = &sc_agent_size_type),
-        SC_FIELD(x, "In blocks"), SC_FIELD(y, "In blocks"), SC_FIELD(tiles, "A bit for each"));
+SC_TYPE(sc_paid_tiles, "A block of a navmesh's ledger",
+        SC_FIELD(agent_size, "Whose", .record = &sc_agent_size_type), SC_FIELD(x, "In blocks"),
+        SC_FIELD(y, "In blocks"), SC_FIELD(tiles, "A bit for each"));
 
 SC_TYPE(sc_flow_field, "A search from a goal that agents share",
         SC_FIELD(agent_size, "Theirs", .record = &sc_agent_size_type),
         SC_FIELD(target, "That the goal follows"), SC_FIELD(goal, "Where it was"),
         SC_FIELD(nearest, "For those that cannot reach it"), SC_FIELD(has_nearest, "Whether that is known"),
-        SC_FIELD(allowance, "Polygons that it may settle"), SC_FIELD(is_awaited, "That was too few"), SC_FIELD(awaited_for, "Ticks in a row"),
-        SC_FIELD(made_at, "The tick"), SC_FIELD(used_at, "The tick"));
+        SC_FIELD(allowance, "Polygons that it may settle"), SC_FIELD(is_awaited, "That was too few"),
+        SC_FIELD(awaited_for, "Ticks in a row"), SC_FIELD(made_at, "The tick"),
+        SC_FIELD(used_at, "The tick"));
 
 SC_TYPE(sc_route_request, "One agent's search", SC_FIELD(entity, "The agent"),
         SC_FIELD(agent_size, "Its size", .record = &sc_agent_size_type), SC_FIELD(from, "Where it was"),
-        SC_FIELD(goal, "Where it is going"), SC_FIELD(allowance, "Steps that it has taken"), SC_FIELD(made_at, "The tick"));
+        SC_FIELD(goal, "Where it is going"), SC_FIELD(allowance, "Steps that it has taken"),
+        SC_FIELD(made_at, "The tick"));
 
 // ---- Keeping
 
 static void keep_obstacles(const sc_obstacle_snapshot *obstacles, const sc_keeper *out) {
     SC_ITEMS(seen, obstacles->poses) {
         sc_keep(out, &sc_seen_obstacle_type,
-                &(struct sc_seen_obstacle){seen->entity, seen->pose.position, seen->pose.rotation, seen->extent.bounds.min,
-                                           seen->extent.bounds.max, seen->extent.clearance, seen->cost, seen->loose_mass});
+                &(struct sc_seen_obstacle){seen->entity, seen->pose.position, seen->pose.rotation,
+                                           seen->extent.bounds.min, seen->extent.bounds.max,
+                                           seen->extent.clearance, seen->cost, seen->loose_mass});
     }
     for (uint32_t page = 0; page < obstacles->moved.count; page++) {
         uint64_t moved = obstacles->moved.items[page], restless = obstacles->restless.items[page];
         SC_BITS(bit, moved | restless) {
             sc_keep(out, &sc_moved_collider_type,
-                    &(struct sc_moved_collider){sc_entity_at(out->world, page * SC_PAGE + (uint32_t)bit), moved >> bit & 1, restless >> bit & 1});
+                    &(struct sc_moved_collider){sc_entity_at(out->world, page * SC_PAGE + (uint32_t)bit),
+                                                moved >> bit & 1, restless >> bit & 1});
         }
     }
     SC_ITEMS(link, obstacles->links) sc_keep(out, &sc_off_mesh_link_type, link);
@@ -100,7 +106,8 @@ static void keep_navmeshes(const sc_navmesh_set *navmeshes, const sc_keeper *out
     SC_ITEMS(change, navmeshes->recent_changes) sc_keep(out, &sc_recent_change_type, change);
     SC_ITEMS(navmesh, navmeshes->by_size) {
         SC_ITEMS(block, (*navmesh)->ledger)
-            sc_keep(out, &sc_paid_tiles_type, &(struct sc_paid_tiles){(*navmesh)->agent_size, block->x, block->y, block->tiles});
+            sc_keep(out, &sc_paid_tiles_type,
+                    &(struct sc_paid_tiles){(*navmesh)->agent_size, block->x, block->y, block->tiles});
     }
 }
 
@@ -121,7 +128,8 @@ void sc_keep_crowd(const void *data, const sc_keeper *out) {
     for (uint32_t i = 0; i < SC_MOST_FLOW_FIELDS; i++) {
         if (planner->flow_fields[i].allowance) sc_keep(out, &sc_flow_field_type, &planner->flow_fields[i]);
     }
-    for (uint32_t lane = 0; lane < SC_LANE_COUNT; lane++) sc_keep(out, &sc_route_request_type, &planner->requests[lane]);
+    for (uint32_t lane = 0; lane < SC_LANE_COUNT; lane++)
+        sc_keep(out, &sc_route_request_type, &planner->requests[lane]);
 }
 
 // ---- Resuming
@@ -129,8 +137,13 @@ void sc_keep_crowd(const void *data, const sc_keeper *out) {
 // The obstacles are as they were until the next refresh, which finds what the patch has changed.
 static void resume_obstacles(sc_obstacle_snapshot *obstacles, const sc_world *world, const sc_patch *patch) {
     SC_KEPT(patch, seen, sc_seen_obstacle) {
-        const sc_obstacle_pose obstacle = {seen.entity, {seen.position, seen.rotation}, {{seen.min, seen.max}, seen.clearance}, seen.cost, seen.loose_mass};
-        if (sc_exists(world, seen.entity) && sc_is_valid_pose(obstacle.pose) && sc_in_range(seen.cost, 0, 1000))
+        const sc_obstacle_pose obstacle = {seen.entity,
+                                           {seen.position, seen.rotation},
+                                           {{seen.min, seen.max}, seen.clearance},
+                                           seen.cost,
+                                           seen.loose_mass};
+        if (sc_exists(world, seen.entity) && sc_is_valid_pose(obstacle.pose) &&
+            sc_in_range(seen.cost, 0, 1000))
             SC_PUSH(obstacles->poses, obstacle);
     }
     SC_KEPT(patch, collider, sc_moved_collider) {
@@ -168,7 +181,8 @@ static void resume_searches(sc_path_planner *planner, const sc_patch *patch) {
     }
     uint32_t lane = 0;
     SC_KEPT(patch, request, sc_route_request) {
-        if (lane < SC_LANE_COUNT && sc_is_valid_agent_size(&request.agent_size) && sc_is_bounded(request.goal, SC_FARTHEST))
+        if (lane < SC_LANE_COUNT && sc_is_valid_agent_size(&request.agent_size) &&
+            sc_is_bounded(request.goal, SC_FARTHEST))
             planner->requests[lane] = request;
         lane++;
     }

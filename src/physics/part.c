@@ -3,6 +3,7 @@
 #include "physics/scene/state.h"
 #include "physics/systems.h"
 
+#include <scoria/internal/corpse.h>
 #include <scoria/level.h>
 
 float sc_gravity(const sc_world *world) {
@@ -31,7 +32,8 @@ static const sc_system systems[] = {
 
 const sc_part sc_physics_part = {
     .name = "physics",
-    .types = SC_TYPES(&sc_collider_type, &sc_character_type, &sc_body_type, &sc_mover_type, &sc_trigger_type),
+    .types = SC_TYPES(&sc_collider_type, &sc_character_type, &sc_body_type, &sc_mover_type, &sc_trigger_type,
+                      &sc_corpse_type),
     .events =
         SC_TYPES(&sc_jump_type, &sc_land_type, &sc_fall_type, &sc_hit_type, &sc_opened_type, &sc_closed_type,
                  &sc_crush_type, &sc_enter_type, &sc_leave_type, &sc_occupied_type, &sc_empty_type),

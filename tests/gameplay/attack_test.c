@@ -15,7 +15,7 @@ TEST(a_swing_hits_just_those_in_its_arc_and_range) {
                              {"Player", {20, 0, 0}, .properties = "player"}));
         run(&level, 1);
         assert_true(sc_attack(level.world, named(&level, "Knight"), sc_heading(sc_radians(yaw), 0)));
-        assert_near(health_of(&level, "Orc"), fabsf(aside) < 45 && distance - 0.4f < 2 ? 90 : 100, 0);
+        assert_near(health_of(&level, "Orc"), fabsf(aside) < 45 && distance - 0.8f < 2 ? 90 : 100, 0);
         unload(&level);
     }
 }

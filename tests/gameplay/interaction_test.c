@@ -14,7 +14,7 @@ TEST(a_button_must_be_looked_at_within_reach_and_in_the_open) {
     for (size_t i = 0; i < SC_COUNT(forms); i++) {
         arena level = {0};
         load(&level, OBJECTS(FLOOR, PLAYER(""), WALL(1), BOX("Hidden", 0, 2, 1.5f, forms[i]),
-                             BOX("Near", -2.95f, 0, 1.5f, forms[i]), BOX("Far", 3.05f, 0, 1.5f, forms[i])));
+                             BOX("Near", -3.35f, 0, 1.5f, forms[i]), BOX("Far", 3.45f, 0, 1.5f, forms[i])));
         for (int yaw = 0; yaw < 360; yaw += 45) {
             use_toward(&level, (float)yaw);
             assert_int_equal(hands(&level)->can_use, yaw == 90);

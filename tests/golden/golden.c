@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0xF158996E80172898;
-static const uint64_t GOLDEN_BUSY = 0xB3138AEC23E4A671;
+static const uint64_t GOLDEN_WALK = 0x4D59F02D55BCA265;
+static const uint64_t GOLDEN_BUSY = 0xA64221E30B10BAD4;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

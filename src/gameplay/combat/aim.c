@@ -6,9 +6,22 @@
 #define MELEE_RANGE 2.0f  // metres: more than the 1.9 m at which the farthest attack slot lies
 #define SHOT_RANGE 100.0f // metres
 
-float sc_range_of(const sc_weapon *weapon) {
-    if (weapon->range > 0) return weapon->range;
-    return weapon->kind == SC_WEAPON_MELEE ? MELEE_RANGE : SHOT_RANGE;
+float sc_range_of(const sc_world *world, sc_entity weapon) {
+    const float arm_length = 1; // metres below its middle that any wielder strikes without bending
+    const sc_weapon *settings = sc_read(world, weapon, sc_weapon);
+    float usual = settings->kind == SC_WEAPON_MELEE ? MELEE_RANGE : SHOT_RANGE;
+    float range = settings->range > 0 ? settings->range : usual;
+    sc_entity wielder = sc_wielder_of(world, weapon);
+    const sc_character *character = sc_read(world, wielder, sc_character);
+    if (character) {
+        float bend = sc_max(character->height / 2 - character->radius - arm_length, 0);
+        return sc_vec2_length(sc_v2(range + character->radius, bend));
+    }
+    sc_shape shape;
+    if (!sc_shape_of(world, weapon, &shape)) return range;
+    shape.pose = SC_NO_POSE;
+    sc_vec3 half_size = sc_bounds_half_size(sc_shape_bounds(&shape));
+    return range + sc_min(half_size.x, half_size.y);
 }
 
 sc_entity sc_wielder_of(const sc_world *world, sc_entity weapon) {
@@ -75,7 +88,7 @@ bool sc_can_reach(const sc_world *world, sc_entity weapon, sc_entity foe) {
     if (sc_waits_its_turn(world, weapon)) return false;
     sc_entity wielder = sc_wielder_of(world, weapon);
     sc_vec3 origin = sc_origin_of_attack(world, weapon);
-    float range = sc_range_of(sc_read(world, weapon, sc_weapon));
+    float range = sc_range_of(world, weapon);
     return sc_distance_to_foe(world, origin, foe, range) <= range && sc_is_foe_of(world, wielder, foe) &&
            sc_in_sight(world, origin, sc_middle_of(world, foe), wielder, foe);
 }

@@ -156,7 +156,7 @@ static sc_entity nearest_foe(const sc_world *world, const foe_tree *tree, sc_ent
                    .wielder = wielder,
                    .team = sc_team_of(world, wielder),
                    .origin = sc_origin_of_attack(world, weapon),
-                   .reach = sc_range_of(state)};
+                   .reach = sc_range_of(world, weapon)};
     search_below(&look, 1, least_distance(&look, 1));
     if (look.hidden >= MOST_HIDDEN) search_in_rotation(&look, state->foe);
     return look.nearest;

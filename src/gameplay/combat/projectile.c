@@ -68,7 +68,7 @@ void sc_throw_projectile(sc_world *world, sc_entity weapon, sc_vec3 origin, sc_v
     projectile->damage = settings->damage;
     projectile->knockback = settings->knockback;
     projectile->velocity = sc_scaled(direction, settings->speed);
-    projectile->range = sc_range_of(settings);
+    projectile->range = sc_range_of(world, weapon);
     projectile->owner = wielder;
 }
 

@@ -8,7 +8,8 @@ SC_TYPE(sc_weapon,
         SC_PROP(kind, "How it strikes", .choices = SC_CHOICES("melee", "hitscan", "projectile")),
         SC_PROP(damage, "Of each blow or shot", .initial = {10}, .range = {0, 1e30}),
         SC_PROP(knockback, "The push that it gives, in m/s"),
-        SC_PROP(range, "In metres; 0 is 2 for melee and otherwise 100", .range = {0, 1e5}),
+        SC_PROP(range, "Metres from its wielder's surface; 0 is 2 for melee and otherwise 100",
+                .range = {0, 1e5}),
         SC_PROP(arc, "Degrees that a melee attack covers", .initial = {120}, .range = {0, 360}),
         SC_PROP(spread, "Degrees by which a shot may stray", .range = {0, 180}),
         SC_PROP(pellets, "Shots in one attack", .initial = {1}, .range = {1, 1000}),
@@ -38,9 +39,9 @@ static bool is_in_arc(const sc_weapon *weapon, sc_vec3 offset) {
     return sc_dot(ahead, toward) >= sc_cos(sc_radians(weapon->arc / 2));
 }
 
-static void swing(sc_world *world, const sc_weapon *weapon, sc_blow *blow, sc_vec3 origin) {
+static void swing(sc_world *world, const sc_weapon *weapon, sc_blow *blow, sc_vec3 origin, float range) {
     sc_touches victims;
-    sc_find_victims(&victims, world, blow, origin, sc_range_of(weapon));
+    sc_find_victims(&victims, world, blow, origin, range);
     SC_ITEMS(victim, victims) {
         sc_vec3 offset = sc_minus(victim->point, origin);
         if (is_in_arc(weapon, offset)) sc_land_blow(world, blow, victim, sc_normalized(sc_flat(offset)));
@@ -53,8 +54,9 @@ static void strike(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
     sc_blow blow = {wielder, wielder, weapon->kind == SC_WEAPON_MELEE ? "melee" : "shot", weapon->damage,
                     weapon->knockback};
     sc_vec3 origin = sc_origin_of_attack(world, entity);
+    float range = sc_range_of(world, entity);
     if (weapon->kind == SC_WEAPON_MELEE) {
-        swing(world, weapon, &blow, origin);
+        swing(world, weapon, &blow, origin, range);
         return;
     }
     sc_query_filter filter = sc_filter_for(&blow);
@@ -63,7 +65,7 @@ static void strike(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
         sc_query_hit hit;
         if (weapon->kind == SC_WEAPON_PROJECTILE) {
             sc_throw_projectile(world, entity, origin, direction);
-        } else if (sc_raycast(world, (sc_ray){origin, direction, sc_range_of(weapon)}, &filter, &hit)) {
+        } else if (sc_raycast(world, (sc_ray){origin, direction, range}, &filter, &hit)) {
             sc_land_blow(world, &blow, &hit, direction);
         }
     }

@@ -2,7 +2,8 @@
 #include "gameplay/parts.h"
 
 SC_TYPE(sc_hands, "How a player uses things. Every player has this", //
-        SC_PROP(reach, "Metres from the eye", .initial = {2.5}, .range = {0, 1e4}),
+        SC_PROP(reach, "Metres from the character's surface, at the height of its eye", .initial = {2.5},
+                .range = {0, 1e4}),
         SC_PROP(nearest, "It uses the nearest thing, not the one looked at"),
         SC_FIELD(focus, "What it attends to"), SC_FIELD(can_use, "Whether `use` would do anything"),
         SC_FIELD(item, "What it carries"));
@@ -141,16 +142,18 @@ static sc_entity nearest_thing(const sc_world *world, sc_entity player, float re
 
 static sc_entity focus_of(const sc_world *world, sc_entity player, const sc_hands *hands) {
     if (!sc_is_alive(world, player)) return SC_NO_ENTITY;
-    if (hands->nearest) return nearest_thing(world, player, hands->reach);
+    const sc_character *character = sc_read(world, player, sc_character);
+    float reach = hands->reach + (character ? character->radius : 0);
+    if (hands->nearest) return nearest_thing(world, player, reach);
 
     sc_ray gaze = sc_gaze_of(world, player), pointer;
-    gaze.length = hands->reach;
+    gaze.length = reach;
     if (!sc_pointer_of(world, player, &pointer)) return thing_along(world, player, &gaze);
 
     sc_entity thing = thing_along(world, player, &pointer);
     if (!thing.generation) return thing;
     sc_vec3 point = sc_along(pointer.origin, pointer.direction, pointer.length);
-    bool near = sc_distance(gaze.origin, point) <= hands->reach;
+    bool near = sc_distance(gaze.origin, point) <= reach;
     return near && sc_in_sight(world, gaze.origin, point, player, thing) ? thing : SC_NO_ENTITY;
 }
 

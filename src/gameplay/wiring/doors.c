@@ -1,7 +1,9 @@
-// Automatic doors: tells navigation which triggers are wired to open or remove something when they are entered.
+// Automatic doors: tells navigation which triggers are wired to open or remove something when they are
+// entered.
 #include "gameplay/wiring/wiring.h"
 
 #include <scoria/level.h>
+#include <scoria/physics.h>
 
 typedef struct door_search {
     const sc_world *world;
@@ -35,8 +37,10 @@ void sc_find_automatic_doors(const sc_world *world, sc_door_visitor *visit, void
             const sc_link *link = &sc_list_read(world, links, sc_link)[i];
             if (!sc_name_is(link->event, "enter") && !sc_name_is(link->event, "occupied")) continue;
             bool removes = sc_name_is(link->action, "disable") || sc_name_is(link->action, "destroy");
-            if (!removes && !sc_name_is(link->action, "open") && !sc_name_is(link->action, "toggle")) continue;
-            door_search search = {world, {.trigger = trigger, .delay = (float)link->delay * SC_TICK}, removes, visit, context};
+            if (!removes && !sc_name_is(link->action, "open") && !sc_name_is(link->action, "toggle"))
+                continue;
+            door_search search = {
+                world, {.trigger = trigger, .delay = (float)link->delay * SC_TICK}, removes, visit, context};
             sc_visit_targets(world, link->target, trigger, SC_NO_ENTITY, visit_target, &search);
         }
     }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/memory.h"
-#include "nav/nav.h"
 
 #include <scoria/gameplay/wiring.h>
+#include <scoria/internal/doors.h>
 #include <scoria/internal/links.h>
 #include <scoria/level/finder.h>
 

@@ -19,8 +19,8 @@ enum { SC_REVIEW_TICKS = 15 };
 
 enum { SC_AGENTS_A_JOB = 128 };
 
-// The budget for navmesh tiles in a tick, in the units of their prices. Each use of tiles stops at a reserve, which
-// it leaves for those that come later in the tick or matter more.
+// The budget for navmesh tiles in a tick, in the units of their prices. Each use of tiles stops at a reserve,
+// which it leaves for those that come later in the tick or matter more.
 enum {
     SC_TILE_BUDGET = 2000,
     SC_RESERVE_OF_FLOW_FIELDS = 1200,
@@ -65,7 +65,7 @@ typedef struct sc_crowd_agent {
     sc_transform *transform;
     sc_surround *surround; // or NULL
     sc_navmesh *navmesh;
-    sc_nav_point location; // none if far from the navmesh; kept as a guess for the next tick
+    sc_nav_point location;   // none if far from the navmesh; kept as a guess for the next tick
     const sc_nav_tile *tile; // of that guess,
     uint32_t located_in;     // in this epoch of the navmesh
     sc_entity old_target;

@@ -80,8 +80,7 @@ static bool is_stale(sc_steering_job *job) {
     if (route->direct && job->crowd_agent->goal.kind == SC_GOAL_ROAM && moved > GOAL_MOVED) return true;
     if (!job->crowd_agent->reviews)
         return moved > GOAL_JUMPED + drift && route->made_at + SC_REVIEW_TICKS / 3 <= job->crowd->now;
-    return moved > (route->direct ? 0 : GOAL_MOVED + drift) ||
-           has_way_changed(job) || has_strayed(job);
+    return moved > (route->direct ? 0 : GOAL_MOVED + drift) || has_way_changed(job) || has_strayed(job);
 }
 
 void sc_crowd_plan(sc_steering_job *job) {

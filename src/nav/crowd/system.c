@@ -3,9 +3,13 @@
 #include "nav/crowd/crowd.h"
 #include "physics/validate.h"
 
+#include <scoria/internal/corpse.h>
 #include <scoria/level.h>
 
-enum { PREFETCHED_AHEAD = 3, AGENTS_A_TILE_UNIT = 2 }; // a large crowd has long ticks anyway, and gets more tiles
+enum {
+    PREFETCHED_AHEAD = 3,
+    AGENTS_A_TILE_UNIT = 2
+}; // a large crowd has long ticks anyway, and gets more tiles
 
 #define TURNING_SPEED 0.3f // of an agent's speed: below this, it does not turn to face its way
 
@@ -108,7 +112,8 @@ static uint32_t door_keys_of(const sc_steering_job *job) {
     const sc_obstacle_snapshot *obstacles = &job->crowd->navmeshes->obstacles;
     uint32_t keys = 0;
     for (uint32_t i = 0; i < obstacles->door_keys.count; i++) {
-        if (sc_matches(sc_text(world, obstacles->door_keys.items[i]), sc_name_of(world, job->crowd_agent->entity)))
+        if (sc_matches(sc_text(world, obstacles->door_keys.items[i]),
+                       sc_name_of(world, job->crowd_agent->entity)))
             keys |= 1u << i;
     }
     return keys;
@@ -131,10 +136,12 @@ static void locate(sc_steering_job *job) {
     sc_crowd_agent *crowd_agent = job->crowd_agent;
     const sc_nav_polygon *former = crowd_agent->location.polygon;
     uint32_t epoch = job->view.navmesh->epoch;
-    if (former && crowd_agent->located_in != epoch && crowd_agent->tile->changed_in > crowd_agent->located_in) former = NULL;
+    if (former && crowd_agent->located_in != epoch && crowd_agent->tile->changed_in > crowd_agent->located_in)
+        former = NULL;
     crowd_agent->feet_as_seen =
         sc_obstacles_map_point(&job->crowd->navmeshes->obstacles, crowd_agent->character->ground, job->feet);
-    crowd_agent->location = sc_navmesh_relocate(&job->view, former, crowd_agent->feet_as_seen, SC_NAV_SAMPLE * 2);
+    crowd_agent->location =
+        sc_navmesh_relocate(&job->view, former, crowd_agent->feet_as_seen, SC_NAV_SAMPLE * 2);
     if (!crowd_agent->location.polygon)
         crowd_agent->location = sc_navmesh_locate_start(&job->view, crowd_agent->feet_as_seen);
     if (crowd_agent->location.polygon) crowd_agent->tile = crowd_agent->location.polygon->tile;
@@ -270,9 +277,10 @@ static void for_each_agent(sc_crowd *crowd, void (*work)(sc_steering_job *job)) 
 
 static void sort_characters(sc_crowd *crowd) {
     sc_crowd_grid *grid = &crowd->neighbours;
-
+    const sc_storage *corpses = sc_storage_of(crowd->world, &sc_corpse_type);
     for (uint32_t page = 0; page < sc_page_count(crowd->world); page++) {
         uint64_t others = sc_page_members(crowd->characters, page) & sc_page_members(crowd->transforms, page);
+        others &= ~sc_page_members(corpses, page);
         SC_BITS(bit, others & ~(page < crowd->driven.count ? crowd->driven.items[page] : 0)) {
             sc_entity entity = sc_entity_at(crowd->world, page * SC_PAGE + (uint32_t)bit);
             const sc_transform *transform = sc_storage_read(crowd->transforms, entity);

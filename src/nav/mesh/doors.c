@@ -6,9 +6,10 @@
 
 #include <scoria/level.h>
 
-#define DOORSTEP 0.5f         // m from a door's face to where an agent waits, and above its sill
-#define FARTHEST_SENSOR 3.0f  // m from the doorstep: a trigger farther off is a switch, which agents do not seek
-#define INTO_SENSOR 0.15f     // m inside a trigger's edge at which an agent waits
+#define DOORSTEP 0.5f // m from a door's face to where an agent waits, and above its sill
+#define FARTHEST_SENSOR \
+    3.0f                  // m from the doorstep: a trigger farther off is a switch, which agents do not seek
+#define INTO_SENSOR 0.15f // m inside a trigger's edge at which an agent waits
 #define LEAST_PROTRUSION 0.1f // m by which a trigger must stand out from a door's face to be touched
 #define LARGEST_DOORWAY 50.0f // m that are measured each way
 #define UPRIGHT 0.5f          // the most z in the normal of a door; anything flatter is a lift or a hatch
@@ -37,8 +38,8 @@ static float room_toward(const sc_world *world, sc_entity door, sc_vec3 from, sc
     return sc_raycast(world, (sc_ray){from, direction, most}, &filter, &hit) ? hit.distance : most;
 }
 
-// A door is passed along its thinnest axis. The doorway is measured between the walls, since it may have several
-// leaves. Returns false if the door is not solid, or not upright.
+// A door is passed along its thinnest axis. The doorway is measured between the walls, since it may have
+// several leaves. Returns false if the door is not solid, or not upright.
 static bool measure(const door_capture *capturing, sc_entity door, doorway *way) {
     const sc_world *world = capturing->world;
     sc_pose frame = sc_pose_of(world, door);
@@ -53,12 +54,15 @@ static bool measure(const door_capture *capturing, sc_entity door, doorway *way)
     if (sc_bounds_are_empty(local)) return false;
     sc_vec3 half = sc_bounds_half_size(local), middle = sc_to_world(frame, sc_bounds_center(local));
     way->half_depth = sc_min(half.x, sc_min(half.y, half.z));
-    sc_vec3 axis = half.x == way->half_depth ? sc_v3(1, 0, 0) : half.y == way->half_depth ? sc_v3(0, 1, 0) : SC_UP;
+    sc_vec3 axis = half.x == way->half_depth   ? sc_v3(1, 0, 0)
+                   : half.y == way->half_depth ? sc_v3(0, 1, 0)
+                                               : SC_UP;
     axis = sc_rotate(frame.rotation, axis);
     if (sc_abs(axis.z) > UPRIGHT) return false;
 
     way->across = sc_normalized(sc_flat(axis));
-    way->sill = sc_along(middle, SC_UP, -room_toward(world, door, middle, sc_negated(SC_UP), middle.z - bottom + DOORSTEP));
+    way->sill = sc_along(middle, SC_UP,
+                         -room_toward(world, door, middle, sc_negated(SC_UP), middle.z - bottom + DOORSTEP));
     sc_vec3 knee = sc_along(way->sill, SC_UP, DOORSTEP), side = sc_cross(way->across, SC_UP);
     way->width = room_toward(world, door, knee, side, LARGEST_DOORWAY) +
                  room_toward(world, door, knee, sc_negated(side), LARGEST_DOORWAY);
@@ -66,14 +70,16 @@ static bool measure(const door_capture *capturing, sc_entity door, doorway *way)
     return true;
 }
 
-// Finds where an agent waits on the side of the door that `outward` points to, if the trigger is on that side.
+// Finds where an agent waits on the side of the door that `outward` points to, if the trigger is on that
+// side.
 static bool find_waiting_place(const doorway *way, sc_vec3 outward, const sc_shape *sensor, sc_vec3 *place) {
     *place = sc_along(sc_along(way->sill, SC_UP, DOORSTEP), outward, way->half_depth + DOORSTEP);
     const sc_shape doorstep = sc_sphere_shape(*place, 0);
     sc_shape_hit nearest;
     if (!sc_shape_closest(&doorstep, sensor, FARTHEST_SENSOR, &nearest)) return false;
     if (nearest.distance <= 0) return true;
-    if (sc_dot(sc_minus(nearest.point, way->sill), outward) < way->half_depth + LEAST_PROTRUSION) return false;
+    if (sc_dot(sc_minus(nearest.point, way->sill), outward) < way->half_depth + LEAST_PROTRUSION)
+        return false;
     bool is_behind = sc_dot(nearest.normal, outward) > UPRIGHT; // the trigger hugs the door
     *place = sc_along(nearest.point, sc_flat(nearest.normal), is_behind ? 0 : -INTO_SENSOR);
     return true;
@@ -105,7 +111,11 @@ static void capture_door(void *context, const sc_automatic_door *wired) {
     if (strcmp(sc_text(world, by), "*") == 0) by = (sc_name){0};
     for (int side = -1; side <= 1; side += 2) {
         sc_vec3 outward = sc_scaled(way.across, (float)side);
-        sc_off_mesh_link link = {.crossing = SC_CROSSING_DOOR, .door = wired->door, .by = by, .width = way.width, .height = way.height};
+        sc_off_mesh_link link = {.crossing = SC_CROSSING_DOOR,
+                                 .door = wired->door,
+                                 .by = by,
+                                 .width = way.width,
+                                 .height = way.height};
         if (!find_waiting_place(&way, outward, &sensor->shape, &link.from)) continue;
         link.to = sc_along(sc_along(way.sill, SC_UP, DOORSTEP), outward, -(way.half_depth + DOORSTEP));
         link.cost = sc_distance(link.from, link.to) + WAITING_COST + COST_A_SECOND * wired->delay;

@@ -64,9 +64,9 @@ static void find_rim(const sc_tile_builder *builder, sc_nav_floor *floor) {
     }
 }
 
-// In a passage that is barely wide enough, no sample may happen to lie a radius from both walls. So two linked
-// floors are restored if their nearest walls are farther apart than the agent is wide. The passage's centre line
-// runs between such floors, so they make an unbroken chain at any angle.
+// In a passage that is barely wide enough, no sample may happen to lie a radius from both walls. So two
+// linked floors are restored if their nearest walls are farther apart than the agent is wide. The passage's
+// centre line runs between such floors, so they make an unbroken chain at any angle.
 static void restore_passages(sc_tile_builder *builder) {
     float narrowest = sc_square((2 * builder->agent_size.radius + SC_NAV_NARROWEST_PLAY) / SC_NAV_SAMPLE);
     SC_ITEMS(eroded, builder->queue) {

@@ -25,21 +25,26 @@ sc_bounds sc_nav_triangle_row(const sc_nav_triangle *triangle, int32_t y) {
         sc_vec3 from = triangle->corners[edge], to = triangle->corners[edge == 2 ? 0 : edge + 1];
         if (from.y > to.y) SC_SWAP(from, to);
         if (to.y < low || from.y > high) continue;
-        bounds = sc_bounds_with(bounds, from.y < low ? sc_vec3_lerp(from, to, (low - from.y) / (to.y - from.y)) : from);
-        bounds = sc_bounds_with(bounds, to.y > high ? sc_vec3_lerp(from, to, (high - from.y) / (to.y - from.y)) : to);
+        bounds = sc_bounds_with(
+            bounds, from.y < low ? sc_vec3_lerp(from, to, (low - from.y) / (to.y - from.y)) : from);
+        bounds = sc_bounds_with(bounds,
+                                to.y > high ? sc_vec3_lerp(from, to, (high - from.y) / (to.y - from.y)) : to);
     }
     return bounds;
 }
 
 // The busy columns of one word of a row, from `first` to `last`.
-static uint64_t busy_columns(const sc_tile_builder *builder, int32_t y, int32_t word, int32_t first, int32_t last) {
-    uint64_t wanted = UINT64_MAX << SC_MAX(first - 64 * word, 0) & UINT64_MAX >> SC_MAX(64 * word + 63 - last, 0);
+static uint64_t busy_columns(const sc_tile_builder *builder, int32_t y, int32_t word, int32_t first,
+                             int32_t last) {
+    uint64_t wanted =
+        UINT64_MAX << SC_MAX(first - 64 * word, 0) & UINT64_MAX >> SC_MAX(64 * word + 63 - last, 0);
     return builder->busy.items[y * builder->row_words + word] & wanted;
 }
 
 static bool is_row_busy(const sc_tile_builder *builder, int32_t y) {
     uint64_t any = 0;
-    for (int32_t word = 0; word < builder->row_words; word++) any |= builder->busy.items[y * builder->row_words + word];
+    for (int32_t word = 0; word < builder->row_words; word++)
+        any |= builder->busy.items[y * builder->row_words + word];
     return any;
 }
 
@@ -63,10 +68,12 @@ static void add_ground_row(sc_tile_builder *builder, uint32_t index, int32_t y, 
 static void add_wall_row(sc_tile_builder *builder, uint32_t index, int32_t y) {
     const sc_vec3 *corners = builder->triangles.items[index].corners;
     sc_clip_polygon row, piece;
-    sc_clip_polygon_slice(&(sc_clip_polygon){{corners[0], corners[1], corners[2]}, 3}, 1, (float)y, (float)y + 1, &row);
+    sc_clip_polygon_slice(&(sc_clip_polygon){{corners[0], corners[1], corners[2]}, 3}, 1, (float)y,
+                          (float)y + 1, &row);
     if (row.count == 0) return;
     sc_bounds bounds = sc_clip_polygon_bounds(&row);
-    int32_t first = SC_MAX(sc_floor(bounds.min.x), 0), last = SC_MIN(sc_floor(bounds.max.x), builder->side - 1);
+    int32_t first = SC_MAX(sc_floor(bounds.min.x), 0),
+            last = SC_MIN(sc_floor(bounds.max.x), builder->side - 1);
     for (int32_t x = first; x <= last; x++) {
         if (!sc_column_mask_has(builder, &builder->busy, x, y)) continue;
         sc_clip_polygon_slice(&row, 0, (float)x, (float)x + 1, &piece);
@@ -155,7 +162,8 @@ static void add_column(sc_tile_builder *builder, int32_t x, int32_t y) {
     uint32_t first = builder->first_floor.items[column] = builder->floors.count;
     find_in_column(builder, x, y);
     builder->first_floor.items[column + 1] = builder->floors.count;
-    if (x > 0 && sc_column_mask_has(builder, &builder->busy, x - 1, y)) link_back(builder, first, column - 1, SC_WEST);
+    if (x > 0 && sc_column_mask_has(builder, &builder->busy, x - 1, y))
+        link_back(builder, first, column - 1, SC_WEST);
     if (y > 0 && sc_column_mask_has(builder, &builder->busy, x, y - 1))
         link_back(builder, first, column - builder->side, SC_SOUTH);
 }
@@ -172,7 +180,8 @@ void sc_build_heightfield(sc_tile_builder *builder) {
     SC_RESIZE(builder->first_floor, columns + 1);
     for (int32_t y = 0; y < side; y++) {
         for (int32_t word = 0; word < builder->row_words; word++) {
-            SC_BITS(bit, builder->busy.items[y * builder->row_words + word]) add_column(builder, 64 * word + (int32_t)bit, y);
+            SC_BITS(bit, builder->busy.items[y * builder->row_words + word])
+                add_column(builder, 64 * word + (int32_t)bit, y);
         }
     }
 }

@@ -1,4 +1,5 @@
-// The navmesh's tiles: builds and pays for them on demand, joins their polygons by portals, and places off-mesh links.
+// The navmesh's tiles: builds and pays for them on demand, joins their polygons by portals, and places
+// off-mesh links.
 #include "nav/mesh/navmesh.h"
 
 #include "physics/validate.h"
@@ -9,7 +10,8 @@
 static float rounded_up(float size) { return (float)sc_ceil(size / SIZE_GRAIN - ROUNDING) * SIZE_GRAIN; }
 static float rounded_down(float size) { return (float)sc_floor(size / SIZE_GRAIN + ROUNDING) * SIZE_GRAIN; }
 
-// A character pushes harder than it weighs, so it can move its own mass. That is rounded down to a power of two.
+// A character pushes harder than it weighs, so it can move its own mass. That is rounded down to a power of
+// two.
 static float pushed_mass(float mass) {
     float pushes = 1;
     while (2 * pushes <= sc_min(mass, 4096)) pushes *= 2;
@@ -43,7 +45,8 @@ sc_navmesh *sc_navmesh_create(const sc_agent_size *agent_size, const sc_obstacle
     *navmesh = (sc_navmesh){.agent_size = *agent_size,
                             .climb = sc_agent_size_climb(agent_size),
                             .obstacles = obstacles,
-                            .builder = builder, .epoch = 1};
+                            .builder = builder,
+                            .epoch = 1};
     return navmesh;
 }
 
@@ -116,20 +119,25 @@ sc_nav_tile *sc_navmesh_tile(sc_nav_view *view, int32_t x, int32_t y) {
 
 static sc_tile_range tiles_touched(const sc_navmesh *navmesh, sc_bounds obstacle) {
     const float farthest = 2 * SC_FARTHEST;
-    sc_bounds box = sc_bounds_grown(obstacle, (float)(sc_nav_tile_border(&navmesh->agent_size) + 1) * SC_NAV_SAMPLE);
-    return (sc_tile_range){sc_nav_tile_of(sc_clamp(box.min.x, -farthest, farthest)), sc_nav_tile_of(sc_clamp(box.min.y, -farthest, farthest)),
-                           sc_nav_tile_of(sc_clamp(box.max.x, -farthest, farthest)), sc_nav_tile_of(sc_clamp(box.max.y, -farthest, farthest))};
+    sc_bounds box =
+        sc_bounds_grown(obstacle, (float)(sc_nav_tile_border(&navmesh->agent_size) + 1) * SC_NAV_SAMPLE);
+    return (sc_tile_range){sc_nav_tile_of(sc_clamp(box.min.x, -farthest, farthest)),
+                           sc_nav_tile_of(sc_clamp(box.min.y, -farthest, farthest)),
+                           sc_nav_tile_of(sc_clamp(box.max.x, -farthest, farthest)),
+                           sc_nav_tile_of(sc_clamp(box.max.y, -farthest, farthest))};
 }
 
-// Forgets that a tile is paid for and, if `is_stale`, that it is built. Its neighbours' portals lead into it, so
-// they count as changed too.
+// Forgets that a tile is paid for and, if `is_stale`, that it is built. Its neighbours' portals lead into it,
+// so they count as changed too.
 static void touch_tile(sc_navmesh *navmesh, sc_nav_tile *tile, bool is_stale) {
     if (!tile || !(is_stale ? tile->is_built : tile->is_paid)) return;
     tile->is_built &= !is_stale;
     tile->is_paid = false;
     navmesh->epoch++;
     for (int side = 0; side <= 4; side++) {
-        sc_nav_tile *near = side == 4 ? tile : find_tile(navmesh, tile->x + sc_nav_side_x(side), tile->y + sc_nav_side_y(side));
+        sc_nav_tile *near =
+            side == 4 ? tile
+                      : find_tile(navmesh, tile->x + sc_nav_side_x(side), tile->y + sc_nav_side_y(side));
         if (!near) continue;
         near->is_joined &= !is_stale;
         near->is_paid_around = false;
@@ -142,13 +150,15 @@ static void touch_tiles(sc_navmesh *navmesh, sc_tile_range range, bool is_stale)
     if (area > navmesh->tiles.count) {
         SC_ITEMS(each, navmesh->tiles) {
             sc_nav_tile *tile = *each;
-            if (tile->x >= range.min_x && tile->x <= range.max_x && tile->y >= range.min_y && tile->y <= range.max_y)
+            if (tile->x >= range.min_x && tile->x <= range.max_x && tile->y >= range.min_y &&
+                tile->y <= range.max_y)
                 touch_tile(navmesh, tile, is_stale);
         }
         return;
     }
     for (int32_t y = range.min_y; y <= range.max_y && area > 0; y++) {
-        for (int32_t x = range.min_x; x <= range.max_x; x++) touch_tile(navmesh, find_tile(navmesh, x, y), is_stale);
+        for (int32_t x = range.min_x; x <= range.max_x; x++)
+            touch_tile(navmesh, find_tile(navmesh, x, y), is_stale);
     }
 }
 
@@ -165,7 +175,8 @@ void sc_navmesh_charge_again(sc_navmesh *navmesh, sc_bounds obstacle) {
 void sc_navmesh_forget_ledger(sc_navmesh *navmesh) {
     SC_ITEMS(each, navmesh->tiles) {
         sc_nav_tile *tile = *each;
-        if (tile->is_paid && !sc_tile_ledger_has(&navmesh->ledger, tile->x, tile->y)) touch_tile(navmesh, tile, false);
+        if (tile->is_paid && !sc_tile_ledger_has(&navmesh->ledger, tile->x, tile->y))
+            touch_tile(navmesh, tile, false);
     }
 }
 
@@ -202,7 +213,8 @@ static void join_within_tile(const sc_navmesh *navmesh, sc_nav_polygon *polygon)
     const sc_vec2 min = polygon->min, max = polygon->max;
     polygon->alone = true;
     SC_ITEMS(other, polygon->tile->polygons) {
-        bool is_apart = (other->min.x > max.x) | (other->max.x < min.x) | (other->min.y > max.y) | (other->max.y < min.y);
+        bool is_apart =
+            (other->min.x > max.x) | (other->max.x < min.x) | (other->min.y > max.y) | (other->max.y < min.y);
         if (is_apart || other == polygon) continue;
         bool only_touches = false;
         for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
@@ -219,8 +231,10 @@ static void add_exits(sc_nav_tile *tile, const sc_nav_polygon *polygon) {
     for (uint32_t i = 0; i < polygon->portal_count; i++) {
         const sc_nav_polygon *to = sc_portals_of(polygon)[i].to;
         bool is_known = to->tile == tile && to->region == polygon->region;
-        for (uint32_t j = tile->exits.count; !is_known && j-- > 0 && tile->exits.items[j].region == polygon->region;)
-            is_known = tile->exits.items[j].to->tile == to->tile && tile->exits.items[j].to->region == to->region;
+        for (uint32_t j = tile->exits.count;
+             !is_known && j-- > 0 && tile->exits.items[j].region == polygon->region;)
+            is_known =
+                tile->exits.items[j].to->tile == to->tile && tile->exits.items[j].to->region == to->region;
         if (!is_known) SC_PUSH(tile->exits, (sc_nav_exit){polygon->region, to});
     }
 }
@@ -251,7 +265,8 @@ bool sc_navmesh_join_tile(sc_nav_view *view, sc_nav_tile *tile) {
     const sc_nav_tile *neighbours[4];
     uint32_t builds = tile->builds;
     for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
-        neighbours[side] = sc_navmesh_tile(view, tile->x + sc_nav_side_x(side), tile->y + sc_nav_side_y(side));
+        neighbours[side] =
+            sc_navmesh_tile(view, tile->x + sc_nav_side_x(side), tile->y + sc_nav_side_y(side));
         if (!neighbours[side]) return false;
         builds += neighbours[side]->builds;
     }
@@ -269,8 +284,10 @@ static bool may_use(const sc_navmesh *navmesh, const sc_off_mesh_link *link) {
     const sc_agent_size *agent_size = &navmesh->agent_size;
     bool has_key = !link->by.hash;
     for (uint32_t i = 0; i < navmesh->obstacles->door_keys.count; i++)
-        has_key |= agent_size->door_keys >> i & 1 && sc_same_name(navmesh->obstacles->door_keys.items[i], link->by);
-    return has_key && link->width > 2 * agent_size->radius + SC_NAV_NARROWEST_PLAY && link->height >= agent_size->height;
+        has_key |=
+            agent_size->door_keys >> i & 1 && sc_same_name(navmesh->obstacles->door_keys.items[i], link->by);
+    return has_key && link->width > 2 * agent_size->radius + SC_NAV_NARROWEST_PLAY &&
+           link->height >= agent_size->height;
 }
 
 static bool pay_for_links(sc_nav_view *view) {

@@ -1,8 +1,8 @@
 // The navmesh for one agent size, and the queries on it that need no path search.
 //
-// The navmesh is a cache. A tile is built when first needed, and again when it is needed after a change to the
-// shapes that touch it. So an answer depends only on the obstacle snapshot, never on history. Only the ledger
-// is world state.
+// The navmesh is a cache. A tile is built when first needed, and again when it is needed after a change to
+// the shapes that touch it. So an answer depends only on the obstacle snapshot, never on history. Only the
+// ledger is world state.
 #pragma once
 
 #include "nav/mesh/tile_builder.h"
@@ -23,8 +23,9 @@ typedef struct sc_navmesh {
     SC_ARRAY(sc_nav_tile *) tiles;
     sc_map tile_numbers; // by tile coordinates
     SC_ARRAY(sc_navmesh_link) links;
-    uint32_t epoch;                   // grows when a tile or a link changes. Results must not depend on it
-    uint32_t links_in, links_paid_in; // the last epochs in which `links` were placed, and their tiles paid for
+    uint32_t epoch; // grows when a tile or a link changes. Results must not depend on it
+    uint32_t links_in,
+        links_paid_in; // the last epochs in which `links` were placed, and their tiles paid for
     sc_tile_ledger ledger;
 } sc_navmesh;
 
@@ -32,8 +33,8 @@ typedef struct sc_navmesh {
 // built and paid for then seems empty and sets `missed`, and the caller throws its work away and redoes it on
 // one thread.
 //
-// An agent's view has a budget, from which it pays for each tile that is not in the ledger. Once the budget is
-// down to the view's reserve, such a tile seems empty and sets `denied`. A query's view has no budget.
+// An agent's view has a budget, from which it pays for each tile that is not in the ledger. Once the budget
+// is down to the view's reserve, such a tile seems empty and sets `denied`. A query's view has no budget.
 typedef struct sc_nav_view {
     sc_navmesh *navmesh;
     int32_t *budget; // in the units of a tile's price; or NULL

@@ -1,4 +1,5 @@
-// The navmesh set: the store that holds a world's navmeshes and passes changes on to them, and the limit on the area that they cover.
+// The navmesh set: the store that holds a world's navmeshes and passes changes on to them, and the limit on
+// the area that they cover.
 #include "nav/mesh/navmesh_set.h"
 
 #include "nav/nav.h"
@@ -6,7 +7,8 @@
 
 enum { TICKS_REMEMBERED = SC_TICKS_PER_SECOND / 2, MOST_CHANGES_A_TICK = 16 };
 
-#define ROUTE_SLACK 4.0f // m: a change this far outside the reach of a route may still narrow or widen its way
+#define ROUTE_SLACK \
+    4.0f // m: a change this far outside the reach of a route may still narrow or widen its way
 
 // ---- The store
 
@@ -107,9 +109,11 @@ sc_navmesh_set *sc_navmesh_set_of(const sc_world *world) {
 // A tick's first changes are kept one by one, and the rest as one box around them.
 static void remember_change(sc_navmesh_set *navmeshes, sc_bounds bounds, uint32_t now) {
     uint32_t count = navmeshes->recent_changes.count;
-    if (count >= MOST_CHANGES_A_TICK && navmeshes->recent_changes.items[count - MOST_CHANGES_A_TICK].tick == now) {
+    if (count >= MOST_CHANGES_A_TICK &&
+        navmeshes->recent_changes.items[count - MOST_CHANGES_A_TICK].tick == now) {
         const sc_recent_change *last = &navmeshes->recent_changes.items[--navmeshes->recent_changes.count];
-        bounds = sc_bounds_union(bounds, (sc_bounds){{last->min.x, last->min.y, 0}, {last->max.x, last->max.y, 0}});
+        bounds = sc_bounds_union(bounds,
+                                 (sc_bounds){{last->min.x, last->min.y, 0}, {last->max.x, last->max.y, 0}});
     }
     SC_PUSH(navmeshes->recent_changes, (sc_recent_change){sc_xy(bounds.min), sc_xy(bounds.max), now});
     navmeshes->changed_at = now;
@@ -146,13 +150,16 @@ static float distance_to(const sc_recent_change *change, sc_vec3 point) {
                                                sc_clamp(point.y, change->min.y, change->max.y)));
 }
 
-bool sc_has_way_changed(const sc_navmesh_set *navmeshes, uint32_t since, sc_vec3 from, sc_vec3 to, float length) {
+bool sc_has_way_changed(const sc_navmesh_set *navmeshes, uint32_t since, sc_vec3 from, sc_vec3 to,
+                        float length) {
     if (navmeshes->changed_at <= since) return false;
     SC_ITEMS(link, navmeshes->obstacles.links) {
         if (link->crossing == SC_CROSSING_TELEPORT) return true; // then any place may be on the way
     }
     SC_ITEMS(change, navmeshes->recent_changes) {
-        if (change->tick > since && distance_to(change, from) + distance_to(change, to) < length + ROUTE_SLACK) return true;
+        if (change->tick > since &&
+            distance_to(change, from) + distance_to(change, to) < length + ROUTE_SLACK)
+            return true;
     }
     return false;
 }
@@ -185,7 +192,8 @@ sc_navmesh *sc_navmesh_for(sc_navmesh_set *navmeshes, const sc_agent_size *agent
     uint32_t place = place_of(navmeshes, agent_size);
     navmesh = sc_navmesh_create(agent_size, &navmeshes->obstacles, &navmeshes->builder);
     SC_PUSH(navmeshes->by_size, navmesh);
-    for (uint32_t i = navmeshes->by_size.count - 1; i > place; i--) SC_SWAP(navmeshes->by_size.items[i], navmeshes->by_size.items[i - 1]);
+    for (uint32_t i = navmeshes->by_size.count - 1; i > place; i--)
+        SC_SWAP(navmeshes->by_size.items[i], navmeshes->by_size.items[i - 1]);
     return navmesh;
 }
 

@@ -16,7 +16,8 @@ typedef struct sc_navmesh_set {
     uint32_t changed_at;                       // state: the last tick in which there was one
 
     sc_tile_builder builder;
-    SC_ARRAY(sc_navmesh *) by_size; // in the order of their sizes' bytes, so that their ledgers are saved in it
+    SC_ARRAY(sc_navmesh *)
+    by_size; // in the order of their sizes' bytes, so that their ledgers are saved in it
     sc_character default_character;
 
     // Scratch for sc_find_route.
@@ -35,7 +36,8 @@ sc_navmesh_set *sc_refresh_navmesh_set(sc_world *world, bool postpones);
 
 // Whether an obstacle has changed after tick `since` where it could block or shorten a route of this length
 // between two places. It knows only of the last half second.
-bool sc_has_way_changed(const sc_navmesh_set *navmeshes, uint32_t since, sc_vec3 from, sc_vec3 to, float length);
+bool sc_has_way_changed(const sc_navmesh_set *navmeshes, uint32_t since, sc_vec3 from, sc_vec3 to,
+                        float length);
 
 // Builds and joins the tiles within a box, until the view is denied one (route.c).
 void sc_navmesh_prepare(sc_nav_view *view, sc_bounds box);

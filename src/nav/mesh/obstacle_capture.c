@@ -1,5 +1,5 @@
-// The obstacle snapshot as world state: captures movers, bodies, cost areas and off-mesh links, and lists what
-// has changed from tick to tick.
+// The obstacle snapshot as world state: captures movers, bodies, cost areas and off-mesh links, and lists
+// what has changed from tick to tick.
 #include "base/sort.h"
 #include "nav/mesh/obstacle_snapshot.h"
 #include "physics/validate.h"
@@ -27,8 +27,11 @@ enum { MOST_TICKS_BETWEEN_REFRESHES = 60 };
 static float ground_around(const sc_world *world, const sc_proxy *solid, uint32_t roles, float above,
                            float enough) {
     const sc_bounds box = sc_bounds_grown(solid->bounds, SC_NAV_SAMPLE);
-    const sc_vec2 spots[] = {sc_xy(sc_bounds_center(box)), sc_xy(box.min), sc_xy(box.max),
-                             {box.min.x, box.max.y}, {box.max.x, box.min.y}};
+    const sc_vec2 spots[] = {sc_xy(sc_bounds_center(box)),
+                             sc_xy(box.min),
+                             sc_xy(box.max),
+                             {box.min.x, box.max.y},
+                             {box.max.x, box.min.y}};
     const sc_query_filter filter = {.roles = roles, .ignore = solid->owner};
     float top = solid->bounds.max.z + above, ground = solid->bounds.min.z - MOST_CLEARANCE;
     for (const sc_vec2 *spot = spots; spot < spots + SC_COUNT(spots) && ground <= enough; spot++) {
@@ -56,7 +59,8 @@ static float loose_mass_of(const sc_world *world, const sc_proxy *solid) {
     const sc_body *body = solid->role == SC_ROLE_BODY ? sc_read(world, solid->owner, sc_body) : NULL;
     if (!body || body->lock_x || body->lock_y) return 0;
     float mass = sc_body_mass(world, solid->owner), top = solid->bounds.max.z, bottom = solid->bounds.min.z;
-    if (!(mass < HEAVIEST_LOOSE) || (top - bottom < USUAL_STEP && width_of(solid->bounds) > WIDEST_CARTON)) return 0;
+    if (!(mass < HEAVIEST_LOOSE) || (top - bottom < USUAL_STEP && width_of(solid->bounds) > WIDEST_CARTON))
+        return 0;
     float ground = ground_around(world, solid, SC_ROLE_STATIC | SC_ROLE_MOVER, USUAL_STEP, top - USUAL_STEP);
     return ground <= top - USUAL_STEP && ground > bottom - HIGHEST_STACK ? mass : 0;
 }
@@ -131,7 +135,8 @@ static void capture_poses(sc_obstacle_snapshot *obstacles, const sc_world *world
         const sc_proxy *solid = sc_proxy_of(obstacles->scene, entity.index);
         float cost = sc_read(world, entity, sc_avoid)->cost;
         if (solid && cost > 1)
-            SC_PUSH(*found, (sc_obstacle_pose){entity, solid->shape.pose, {solid->bounds, 0}, sc_min(cost, 1000), 0});
+            SC_PUSH(*found,
+                    (sc_obstacle_pose){entity, solid->shape.pose, {solid->bounds, 0}, sc_min(cost, 1000), 0});
     }
 }
 
@@ -161,7 +166,8 @@ void sc_obstacles_capture(sc_obstacle_snapshot *obstacles, const sc_world *world
 sc_vec3 sc_obstacles_map_point(const sc_obstacle_snapshot *obstacles, sc_entity ground, sc_vec3 point) {
     const sc_obstacle_pose *recorded = sc_find_obstacle_pose(&obstacles->poses, ground);
     const sc_proxy *solid = recorded ? sc_proxy_of(obstacles->scene, ground.index) : NULL;
-    if (!solid || solid->role == SC_ROLE_BODY || sc_same_pose(recorded->pose, solid->shape.pose)) return point;
+    if (!solid || solid->role == SC_ROLE_BODY || sc_same_pose(recorded->pose, solid->shape.pose))
+        return point;
     return sc_to_world(recorded->pose, sc_to_local(solid->shape.pose, point));
 }
 
@@ -250,7 +256,8 @@ void sc_obstacles_refresh(sc_obstacle_snapshot *obstacles, const sc_world *world
         if (now > 1 && change->roles & SC_ROLE_STATIC) take_static_change(obstacles, change);
     }
     if (now < obstacles->next_refresh) return;
-    if (postpones && obstacles->next_refresh && now - obstacles->refreshed_at < MOST_TICKS_BETWEEN_REFRESHES) {
+    if (postpones && obstacles->next_refresh &&
+        now - obstacles->refreshed_at < MOST_TICKS_BETWEEN_REFRESHES) {
         obstacles->next_refresh = now + 1;
         return;
     }
@@ -273,7 +280,8 @@ void sc_obstacles_write(const sc_obstacle_snapshot *obstacles, sc_bytes *out) {
 
 bool sc_obstacles_read(sc_obstacle_snapshot *obstacles, sc_reader *in) {
     obstacles->poses.count = obstacles->links.count = obstacles->door_keys.count = 0;
-    obstacles->moved.count = obstacles->restless.count = obstacles->refreshed_at = obstacles->next_refresh = 0;
+    obstacles->moved.count = obstacles->restless.count = obstacles->refreshed_at = obstacles->next_refresh =
+        0;
     if (!in) return true;
     SC_READ_ARRAY(in, obstacles->poses);
     SC_READ_ARRAY(in, obstacles->links);

@@ -43,8 +43,8 @@ static uint64_t list_shapes(sc_obstacle_snapshot *obstacles) {
         if (!solid || !sc_same(solid->entity, recorded->entity)) continue;
         if (solid->role == SC_ROLE_STATIC && recorded->cost == 0)
             restless_stamp = sc_hash_word(restless_stamp, solid->entity.index) | 1;
-        sc_nav_shape source = {solid->shape,   recorded->extent,    solid->filter, solid->entity.index,
-                               recorded->cost, recorded->loose_mass};
+        sc_nav_shape source = {solid->shape,        recorded->extent, solid->filter,
+                               solid->entity.index, recorded->cost,   recorded->loose_mass};
         source.shape.pose = recorded->pose;
         source.extent.bounds = sc_shape_bounds(&source.shape);
         SC_PUSH(obstacles->shapes, source);
@@ -66,7 +66,7 @@ static uint64_t sum_of(const sc_seen_shapes *shapes) {
 static void compare_shapes(sc_obstacle_snapshot *obstacles) {
     sc_seen_shapes *old = &obstacles->seen_shapes, *new = &obstacles->new_seen;
     if (sum_of(old) == sum_of(new)) return;
-    SC_RESERVE(*new, 2 * (size_t)new->count + 1);
+    SC_RESERVE(*new, 2 * (size_t) new->count + 1);
     sc_sort(new->items, new->count, sizeof *new->items, new->items + new->count, has_lower_stamp);
     for (uint32_t i = 0, j = 0; i < old->count || j < new->count;) {
         if (j == new->count || (i < old->count && old->items[i].stamp < new->items[j].stamp)) {
@@ -110,8 +110,10 @@ void sc_obstacles_sync(sc_obstacle_snapshot *obstacles, const sc_world *world) {
         compare_statics(obstacles, world);
     }
     obstacles->link_stamp = 0;
-    SC_ITEMS(link, *obstacles->links_in_use) obstacles->link_stamp = sc_hash_bytes(obstacles->link_stamp, link, sizeof *link);
-    SC_ITEMS(key, obstacles->door_keys) obstacles->link_stamp = sc_hash_word(obstacles->link_stamp, key->hash);
+    SC_ITEMS(link, *obstacles->links_in_use)
+        obstacles->link_stamp = sc_hash_bytes(obstacles->link_stamp, link, sizeof *link);
+    SC_ITEMS(key, obstacles->door_keys)
+        obstacles->link_stamp = sc_hash_word(obstacles->link_stamp, key->hash);
 }
 
 // ---- The shapes of a tile
@@ -137,17 +139,19 @@ static bool gather_solid(void *context, const sc_proxy *solid) {
     return true;
 }
 
-void sc_obstacles_gather(const sc_obstacle_snapshot *obstacles, sc_bounds box, const sc_agent_size *agent_size,
-                         sc_nav_shapes *found) {
+void sc_obstacles_gather(const sc_obstacle_snapshot *obstacles, sc_bounds box,
+                         const sc_agent_size *agent_size, sc_nav_shapes *found) {
     found->count = 0;
     sc_broad_phase_query(obstacles->scene, box, SC_ROLE_STATIC, agent_size->filter.mask, gather_solid,
                          &(gathering){obstacles, agent_size->filter, found});
     SC_ITEMS(source, obstacles->shapes) {
-        if (!sc_bounds_overlap(box, source->extent.bounds) || !sc_layers_meet(agent_size->filter, source->filter) ||
+        if (!sc_bounds_overlap(box, source->extent.bounds) ||
+            !sc_layers_meet(agent_size->filter, source->filter) ||
             sc_is_overhead(&source->extent, agent_size))
             continue;
         SC_PUSH(*found, *source);
-        if (source->loose_mass > 0 && source->loose_mass <= agent_size->pushes) SC_LAST(*found).cost = PUSHING_COST;
+        if (source->loose_mass > 0 && source->loose_mass <= agent_size->pushes)
+            SC_LAST(*found).cost = PUSHING_COST;
     }
 }
 

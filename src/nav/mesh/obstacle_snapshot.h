@@ -6,14 +6,16 @@
 // moving does not rebuild tiles in every tick. The snapshot is world state. When a refresh is overdue, as in
 // a world without agents, a query uses a fresh capture and does not store it.
 //
-// Changes are listed twice. The list of obstacle_capture.c follows from the state, and decides what agents pay
-// for and react to. The list of obstacle_snapshot.c says what differs from the cache, as after a restore.
+// Changes are listed twice. The list of obstacle_capture.c follows from the state, and decides what agents
+// pay for and react to. The list of obstacle_snapshot.c says what differs from the cache, as after a restore.
 #pragma once
 
 #include "base/bytes.h"
 #include "nav/mesh/tile.h"
-#include "nav/nav.h"
 #include "physics/scene/scene.h"
+
+#include <scoria/internal/doors.h>
+#include <scoria/nav/route.h>
 
 // The room that an obstacle takes up.
 typedef struct sc_obstacle_extent {
@@ -118,13 +120,14 @@ bool sc_obstacles_read(sc_obstacle_snapshot *obstacles, sc_reader *in); // `in` 
 // call. This changes no world state.
 void sc_obstacles_sync(sc_obstacle_snapshot *obstacles, const sc_world *world);
 
-// Whether an obstacle cannot matter to an agent: it hangs above the agent's head, and is too small to stand on.
+// Whether an obstacle cannot matter to an agent: it hangs above the agent's head, and is too small to stand
+// on.
 bool sc_is_overhead(const sc_obstacle_extent *extent, const sc_agent_size *agent_size);
 
-// Lists the shapes that touch the box and matter to agents of this size, in no set order. A body that they can
-// push aside is listed as a cost area.
-void sc_obstacles_gather(const sc_obstacle_snapshot *obstacles, sc_bounds box, const sc_agent_size *agent_size,
-                         sc_nav_shapes *found);
+// Lists the shapes that touch the box and matter to agents of this size, in no set order. A body that they
+// can push aside is listed as a cost area.
+void sc_obstacles_gather(const sc_obstacle_snapshot *obstacles, sc_bounds box,
+                         const sc_agent_size *agent_size, sc_nav_shapes *found);
 
 // A hash of the shapes that does not depend on their order. It is for caches only.
 uint64_t sc_nav_shapes_stamp(const sc_nav_shapes *sources);

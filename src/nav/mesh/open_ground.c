@@ -19,7 +19,8 @@ static void clear_mask(const sc_tile_builder *builder, sc_words *mask) {
 }
 
 // Sets the columns from `first` to `last` of a row, as far as they lie in the heightfield.
-static void paint_row(const sc_tile_builder *builder, sc_words *mask, int32_t y, int32_t first, int32_t last) {
+static void paint_row(const sc_tile_builder *builder, sc_words *mask, int32_t y, int32_t first,
+                      int32_t last) {
     first = SC_MAX(first, 0);
     last = SC_MIN(last, builder->side - 1);
     for (int32_t word = first / 64; first <= last; first = 64 * ++word) {
@@ -78,7 +79,8 @@ static bool is_covered_at(sc_tile_builder *builder, float height) {
         int32_t last = SC_MIN(sc_floor(triangle->bounds.max.y), builder->side - 1);
         for (int32_t y = SC_MAX(sc_floor(triangle->bounds.min.y), 0); y <= last; y++) {
             sc_bounds row = sc_nav_triangle_row(triangle, y);
-            if (!sc_bounds_are_empty(row)) paint_row(builder, covered, y, sc_floor(row.min.x), sc_floor(row.max.x));
+            if (!sc_bounds_are_empty(row))
+                paint_row(builder, covered, y, sc_floor(row.min.x), sc_floor(row.max.x));
         }
     }
     return first_clear(builder, covered) < 0;
@@ -92,7 +94,8 @@ static planes find_planes(sc_tile_builder *builder) {
     const sc_bounds axis = {{middle, middle, -SC_HUGE}, {middle, middle, SC_HUGE}};
     SC_ITEMS(triangle, builder->triangles) {
         float height = sc_bounds_center(triangle->bounds).z;
-        bool is_new = triangle->facing && lies_at(triangle, height) && sc_bounds_overlap(triangle->bounds, axis);
+        bool is_new =
+            triangle->facing && lies_at(triangle, height) && sc_bounds_overlap(triangle->bounds, axis);
         for (uint32_t i = 0; is_new && i < tries; i++) is_new = !lies_at(triangle, tried[i]);
         if (!is_new) continue;
         tried[tries++] = height;
@@ -105,7 +108,8 @@ static planes find_planes(sc_tile_builder *builder) {
     return found;
 }
 
-// Whether a triangle is part of a plane, or lies under one where there is no headroom, as between floor tiles.
+// Whether a triangle is part of a plane, or lies under one where there is no headroom, as between floor
+// tiles.
 static bool is_hidden(const sc_tile_builder *builder, const planes *level, const sc_nav_triangle *triangle) {
     for (const float *height = level->heights; height < level->heights + level->count; height++) {
         if (lies_at(triangle, *height)) return true;

@@ -35,12 +35,14 @@ static void add_cost_to(sc_tile_builder *builder, sc_nav_floor *floor, const sc_
 }
 
 static void add_cost_area(sc_tile_builder *builder, const sc_nav_shape *area) {
-    sc_bounds box = sc_bounds_grown(sc_tile_builder_samples(builder, area->extent.bounds), (float)builder->border - 1);
+    sc_bounds box =
+        sc_bounds_grown(sc_tile_builder_samples(builder, area->extent.bounds), (float)builder->border - 1);
     float low = (float)builder->border, high = low + SIDE - 1;
     for (int32_t y = sc_floor(sc_max(box.min.y, low)); y <= sc_floor(sc_min(box.max.y, high)); y++) {
         for (int32_t x = sc_floor(sc_max(box.min.x, low)); x <= sc_floor(sc_min(box.max.x, high)); x++) {
             const uint32_t *first = &builder->first_floor.items[y * builder->side + x];
-            for (uint32_t i = first[0]; i < first[1]; i++) add_cost_to(builder, &builder->floors.items[i], area);
+            for (uint32_t i = first[0]; i < first[1]; i++)
+                add_cost_to(builder, &builder->floors.items[i], area);
         }
     }
 }
@@ -85,7 +87,8 @@ static void flood(sc_tile_builder *builder, uint32_t seed, floor_layer *layer) {
         for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
             uint32_t index = floors[builder->queue.items[next]].beside[side];
             if (index == SC_ABSENT || !is_free(builder, &floors[index])) continue;
-            if (floors[index].enclosed == layer->enclosed && floors[index].cost == layer->cost) take(builder, layer, index);
+            if (floors[index].enclosed == layer->enclosed && floors[index].cost == layer->cost)
+                take(builder, layer, index);
         }
     }
 }
@@ -132,8 +135,13 @@ static void add_polygon(sc_nav_tile *tile, const floor_layer *layer, rectangle a
     sc_vec2 min = sc_vec2_scaled(sc_v2((float)(tile->x * SIDE + area.x), (float)(tile->y * SIDE + area.y)),
                                  SC_NAV_SAMPLE);
     sc_vec2 size = sc_vec2_scaled(sc_v2((float)area.columns, (float)area.rows), SC_NAV_SAMPLE);
-    sc_nav_polygon polygon = {min,          sc_vec2_plus(min, size),    lowest, layer->cost,
-                              .tile = tile, .region = tile->region_count, .enclosed = layer->enclosed};
+    sc_nav_polygon polygon = {min,
+                              sc_vec2_plus(min, size),
+                              lowest,
+                              layer->cost,
+                              .tile = tile,
+                              .region = tile->region_count,
+                              .enclosed = layer->enclosed};
     if (highest - lowest > SC_NAV_LEVEL_WITHIN) {
         polygon.heights = tile->heights.items + tile->heights.count;
         for (int32_t y = area.y; y < area.y + area.rows; y++) {
@@ -190,11 +198,13 @@ static void take_connected(uint64_t *rows, int32_t first, floor_layer *layer) {
 }
 
 // Makes regions of one storey of the open ground, with the floors of busy columns that are level with it.
-static void add_open_ground(sc_tile_builder *builder, sc_nav_tile *tile, sc_nav_floor storey, floor_layer *layer) {
+static void add_open_ground(sc_tile_builder *builder, sc_nav_tile *tile, sc_nav_floor storey,
+                            floor_layer *layer) {
     uint64_t rows[SIDE];
     int32_t shift = builder->border % 64;
     for (int32_t y = 0; y < SIDE; y++) {
-        const uint64_t *busy = &builder->busy.items[(y + builder->border) * builder->row_words + builder->border / 64];
+        const uint64_t *busy =
+            &builder->busy.items[(y + builder->border) * builder->row_words + builder->border / 64];
         rows[y] = ~(shift ? busy[0] >> shift | busy[1] << (64 - shift) : busy[0]);
     }
     SC_ITEMS(floor, builder->floors) {
@@ -225,7 +235,8 @@ void sc_build_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile) {
     memset(layer.rows, 0, sizeof layer.rows);
     if (builder->open_column >= 0) {
         const uint32_t *first = &builder->first_floor.items[builder->open_column];
-        for (uint32_t i = first[0]; i < first[1]; i++) add_open_ground(builder, tile, builder->floors.items[i], &layer);
+        for (uint32_t i = first[0]; i < first[1]; i++)
+            add_open_ground(builder, tile, builder->floors.items[i], &layer);
     }
 
     SC_RESERVE(builder->queue, builder->floors.count);

@@ -13,7 +13,7 @@ enum { SC_NAV_TILE_SAMPLES = 64 }; // so that a row is one word of bits
 #define SC_NAV_TILE_SIZE (SC_NAV_TILE_SAMPLES * SC_NAV_SAMPLE)
 
 #define SC_NAV_HEIGHT_UNIT (1.0f / 256) // m
-#define SC_NAV_NARROWEST_PLAY 0.04f // m by which a passage must be wider than the agent
+#define SC_NAV_NARROWEST_PLAY 0.04f     // m by which a passage must be wider than the agent
 
 // The measures of a character that decide where it can go.
 typedef struct sc_agent_size {

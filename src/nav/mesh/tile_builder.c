@@ -164,13 +164,22 @@ static bool has_lower_index(const void *a, const void *b) {
     return ((const sc_nav_shape *)a)->index < ((const sc_nav_shape *)b)->index;
 }
 
-// The price counts the work done, and never the time taken, so it is the same on every machine. The weights are
-// rough measurements, in nanoseconds.
+// The price counts the work done, and never the time taken, so it is the same on every machine. The weights
+// are rough measurements, in nanoseconds.
 static int32_t price_of(const sc_tile_builder *builder, const sc_nav_tile *tile) {
-    enum { TILE = 6000, TRIANGLE = 350, SPAN = 10, FLOOR = 30, OVERLAP_TEST = 200, POLYGON = 400, POLYGON_PAIR = 2 };
+    enum {
+        TILE = 6000,
+        TRIANGLE = 350,
+        SPAN = 10,
+        FLOOR = 30,
+        OVERLAP_TEST = 200,
+        POLYGON = 400,
+        POLYGON_PAIR = 2
+    };
     uint64_t polygons = tile->polygons.count;
-    uint64_t work = TILE + (uint64_t)builder->triangles.count * TRIANGLE + (uint64_t)builder->spans.count * SPAN +
-                    (uint64_t)builder->floors.count * FLOOR + (uint64_t)builder->overlap_tests * OVERLAP_TEST +
+    uint64_t work = TILE + (uint64_t)builder->triangles.count * TRIANGLE +
+                    (uint64_t)builder->spans.count * SPAN + (uint64_t)builder->floors.count * FLOOR +
+                    (uint64_t)builder->overlap_tests * OVERLAP_TEST +
                     polygons * (POLYGON + polygons * POLYGON_PAIR);
     return (int32_t)SC_MIN(work / 1000, 1000000);
 }

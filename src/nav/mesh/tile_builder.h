@@ -50,8 +50,9 @@ typedef struct sc_tile_builder {
     sc_vec2 origin;
     uint32_t overlap_tests; // of floors against cost areas, for the tile's price
 
-    // Masks have a bit for each column, in rows of `row_words`. Only busy columns have spans and floors. The rest
-    // are open ground, and all like `open_column`, which is busy too; it is -1 if there is no open ground.
+    // Masks have a bit for each column, in rows of `row_words`. Only busy columns have spans and floors. The
+    // rest are open ground, and all like `open_column`, which is busy too; it is -1 if there is no open
+    // ground.
     int32_t row_words, open_column;
     sc_words busy, may_be_rim, scratch_mask;
 
@@ -64,14 +65,17 @@ typedef struct sc_tile_builder {
     SC_ARRAY(uint32_t) queue;
 } sc_tile_builder;
 
-static inline bool sc_column_mask_has(const sc_tile_builder *builder, const sc_words *mask, int32_t x, int32_t y) {
+static inline bool sc_column_mask_has(const sc_tile_builder *builder, const sc_words *mask, int32_t x,
+                                      int32_t y) {
     return mask->items[y * builder->row_words + (x >> 6)] >> (x & 63) & 1;
 }
 
 // A box of the world, with x and y in the builder's samples.
 static inline sc_bounds sc_tile_builder_samples(const sc_tile_builder *builder, sc_bounds box) {
-    sc_vec3 origin = {builder->origin.x, builder->origin.y, 0}, scale = {1 / SC_NAV_SAMPLE, 1 / SC_NAV_SAMPLE, 1};
-    return (sc_bounds){sc_times(sc_minus(box.min, origin), scale), sc_times(sc_minus(box.max, origin), scale)};
+    sc_vec3 origin = {builder->origin.x, builder->origin.y, 0},
+            scale = {1 / SC_NAV_SAMPLE, 1 / SC_NAV_SAMPLE, 1};
+    return (sc_bounds){sc_times(sc_minus(box.min, origin), scale),
+                       sc_times(sc_minus(box.max, origin), scale)};
 }
 
 // How many samples around a tile can affect it.

@@ -47,7 +47,8 @@ void sc_tile_ledger_remove(sc_tile_ledger *ledger, sc_tile_range range) {
     for (find_block(ledger, range.min_x, range.min_y, &place); place < ledger->count; place++) {
         sc_tile_block *block = &ledger->items[place];
         if (block->y > block_of(range.max_y)) return;
-        if (block->x < block_of(range.min_x) || block->x > block_of(range.max_x) || block->y < block_of(range.min_y))
+        if (block->x < block_of(range.min_x) || block->x > block_of(range.max_x) ||
+            block->y < block_of(range.min_y))
             continue;
         int32_t left = block->x * BLOCK, bottom = block->y * BLOCK;
         for (int32_t y = SC_MAX(range.min_y, bottom); y <= SC_MIN(range.max_y, bottom + BLOCK - 1); y++) {

@@ -4,7 +4,7 @@
 
 enum {
     FIRST_ALLOWANCE = SC_FLOW_FIELD_BUDGET / SC_MOST_FLOW_FIELDS, // polygons that a new field may settle
-    ENOUGH_TO_SHARE = 8,    // agents that must wait for one goal in one tick before it gets a field
+    ENOUGH_TO_SHARE = 8,            // agents that must wait for one goal in one tick before it gets a field
     LONGEST_WAIT = SC_REVIEW_TICKS, // ticks for which agents wait for a field to grow before they search too
     FORGOTTEN_AFTER = 2 * SC_TICKS_PER_SECOND, // ticks without use, after which a field is closed
 };
@@ -26,14 +26,15 @@ static uint32_t spread(sc_path_planner *planner, sc_nav_search *field, sc_nav_vi
     return field->settled;
 }
 
-// Grows a field by at most its share of the budget, or starts it again within that share: when an obstacle has
-// changed, or its target has moved. The goal stays put while an agent waits for the field to grow, or the field
-// might never reach that agent.
+// Grows a field by at most its share of the budget, or starts it again within that share: when an obstacle
+// has changed, or its target has moved. The goal stays put while an agent waits for the field to grow, or the
+// field might never reach that agent.
 static void keep_up(const sc_crowd *crowd, sc_flow_field *flow_field, uint32_t share) {
     flow_field->awaited_for = flow_field->is_awaited ? flow_field->awaited_for + 1 : 0;
     flow_field->is_awaited = false;
     const sc_transform *target = sc_storage_read(crowd->transforms, flow_field->target);
-    sc_vec3 goal = target && sc_is_bounded(target->position, SC_FARTHEST) ? target->position : flow_field->goal;
+    sc_vec3 goal =
+        target && sc_is_bounded(target->position, SC_FARTHEST) ? target->position : flow_field->goal;
     bool follows = !flow_field->awaited_for && crowd->now - flow_field->made_at >= SC_REVIEW_TICKS &&
                    sc_distance(goal, flow_field->goal) >= GOAL_MOVED;
     if (follows || crowd->navmeshes->changed_at == crowd->now) {
@@ -60,7 +61,8 @@ static void refresh_flow_field(sc_crowd *crowd, uint32_t index, uint32_t share) 
         uint32_t settled = spread(planner, &searches[1], &view, flow_field->nearest, flow_field->allowance);
         most = SC_MAX(most, settled);
     }
-    flow_field->allowance = SC_MIN(flow_field->allowance, most + share); // what it did not use is not saved up
+    flow_field->allowance =
+        SC_MIN(flow_field->allowance, most + share); // what it did not use is not saved up
 }
 
 void sc_refresh_flow_fields(sc_crowd *crowd) {
@@ -71,7 +73,8 @@ void sc_refresh_flow_fields(sc_crowd *crowd) {
         in_use += flow_field->allowance > 0;
     }
     for (uint32_t i = 0; i < SC_MOST_FLOW_FIELDS && in_use; i++) {
-        if (crowd->planner.flow_fields[i].allowance) refresh_flow_field(crowd, i, SC_FLOW_FIELD_BUDGET / in_use);
+        if (crowd->planner.flow_fields[i].allowance)
+            refresh_flow_field(crowd, i, SC_FLOW_FIELD_BUDGET / in_use);
     }
 }
 
@@ -100,8 +103,7 @@ void sc_open_flow_fields(sc_crowd *crowd) {
         if (crowd_agent->flow_field) {
             sc_flow_field *flow_field = &planner->flow_fields[crowd_agent->flow_field - 1];
             flow_field->used_at = crowd->now;
-            flow_field->is_awaited |=
- (crowd_agent->needs & SC_AWAITS_FLOW_FIELD) != 0;
+            flow_field->is_awaited |= (crowd_agent->needs & SC_AWAITS_FLOW_FIELD) != 0;
         } else if ((crowd_agent->needs & SC_NEEDS_SEARCH) && sc_is_shared_goal(crowd_agent->goal)) {
             uint64_t key = sc_hash_bytes(crowd_agent->goal.kind, &crowd_agent->navmesh->agent_size,
                                          sizeof(sc_agent_size));

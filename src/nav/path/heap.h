@@ -1,5 +1,5 @@
-// A binary min-heap of items with keys that are not negative. The bits of such floats sort as the floats do, so
-// an entry is one word, and ties go to the lower item.
+// A binary min-heap of items with keys that are not negative. The bits of such floats sort as the floats do,
+// so an entry is one word, and ties go to the lower item.
 #pragma once
 
 #include "base/memory.h"

@@ -3,16 +3,21 @@
 #include "physics/validate.h"
 
 enum {
-    SEARCH_OVERHEAD = 32,    // steps of budget that starting a search and smoothing its route cost
-    QUICK_TICKS = 6,         // that a search may stay in the quick lane
-    MOST_REPEATED = 12288,   // steps that a tick has time to take again
+    SEARCH_OVERHEAD = 32,  // steps of budget that starting a search and smoothing its route cost
+    QUICK_TICKS = 6,       // that a search may stay in the quick lane
+    MOST_REPEATED = 12288, // steps that a tick has time to take again
 };
 
 // ---- One request
 
 static void deliver(sc_crowd *crowd, sc_crowd_agent *crowd_agent, const sc_nav_search *search, sc_vec3 goal) {
-    sc_steering_job job = {crowd, crowd_agent, crowd_agent->agent, crowd_agent->transform->position,
-                           sc_crowd_view(crowd, search->navmesh, SC_RESERVE_OF_SEARCHES), crowd->paths, NULL};
+    sc_steering_job job = {crowd,
+                           crowd_agent,
+                           crowd_agent->agent,
+                           crowd_agent->transform->position,
+                           sc_crowd_view(crowd, search->navmesh, SC_RESERVE_OF_SEARCHES),
+                           crowd->paths,
+                           NULL};
     sc_nav_path_of_search(job.path, &job.view, search);
     sc_crowd_set_route(&job, job.path, goal, sc_nav_search_reached(search));
     crowd_agent->needs &= ~SC_NEEDS_SEARCH;
@@ -28,13 +33,16 @@ static void deliver(sc_crowd *crowd, sc_crowd_agent *crowd_agent, const sc_nav_s
 }
 
 // Spends some of the budget on a lane's request, which is this agent's. Returns the budget that is left.
-static uint32_t work_on_request(sc_crowd *crowd, uint32_t lane, sc_crowd_agent *crowd_agent, uint32_t budget) {
+static uint32_t work_on_request(sc_crowd *crowd, uint32_t lane, sc_crowd_agent *crowd_agent,
+                                uint32_t budget) {
     sc_path_planner *planner = &crowd->planner;
     sc_route_request *request = &planner->requests[lane];
     sc_nav_search *search = &planner->searches[lane];
-    sc_nav_view view = sc_crowd_view(crowd, sc_navmesh_for(crowd->navmeshes, &request->agent_size), SC_RESERVE_OF_SEARCHES);
+    sc_nav_view view =
+        sc_crowd_view(crowd, sc_navmesh_for(crowd->navmeshes, &request->agent_size), SC_RESERVE_OF_SEARCHES);
     if (!sc_navmesh_place_links(&view)) return budget;
-    sc_nav_search_desc desc = {.origin = sc_navmesh_locate_start(&view, request->from), .goal = request->goal};
+    sc_nav_search_desc desc = {.origin = sc_navmesh_locate_start(&view, request->from),
+                               .goal = request->goal};
     desc.target = sc_navmesh_locate_goal(&view, request->goal);
     if (view.denied) return budget;
     if (!desc.origin.polygon) {
@@ -74,10 +82,15 @@ static uint32_t take_new_requests(sc_crowd *crowd, uint32_t budget) {
     SC_ITEMS(crowd_agent, crowd->requesters) first += (*crowd_agent)->entity.index < planner->next_served;
     for (uint32_t i = 0; i < crowd->requesters.count && budget > 0 && !request->entity.generation; i++) {
         sc_crowd_agent *crowd_agent = crowd->requesters.items[(first + i) % crowd->requesters.count];
-        if (!(crowd_agent->needs & SC_NEEDS_SEARCH) || sc_same(crowd_agent->entity, planner->requests[SC_SLOW_LANE].entity))
+        if (!(crowd_agent->needs & SC_NEEDS_SEARCH) ||
+            sc_same(crowd_agent->entity, planner->requests[SC_SLOW_LANE].entity))
             continue;
-        *request = (sc_route_request){crowd_agent->entity, crowd_agent->navmesh->agent_size,
-                                      crowd_agent->location.position, crowd_agent->agent->goal, 0, crowd->now};
+        *request = (sc_route_request){crowd_agent->entity,
+                                      crowd_agent->navmesh->agent_size,
+                                      crowd_agent->location.position,
+                                      crowd_agent->agent->goal,
+                                      0,
+                                      crowd->now};
         planner->next_served = crowd_agent->entity.index + 1;
         budget = work_on_request(crowd, SC_QUICK_LANE, crowd_agent, budget);
     }
@@ -140,8 +153,8 @@ bool sc_path_planner_read(sc_path_planner *planner, sc_reader *in) {
     bool is_valid = true;
     for (uint32_t lane = 0; lane < SC_LANE_COUNT; lane++) {
         const sc_route_request *request = &planner->requests[lane];
-        is_valid &= !request->entity.generation ||
-                    (sc_is_valid_agent_size(&request->agent_size) && sc_is_bounded(request->goal, SC_FARTHEST));
+        is_valid &= !request->entity.generation || (sc_is_valid_agent_size(&request->agent_size) &&
+                                                    sc_is_bounded(request->goal, SC_FARTHEST));
     }
     for (uint32_t i = 0; i < SC_MOST_FLOW_FIELDS; i++) {
         uint8_t is_in_use;

@@ -1,5 +1,5 @@
-// The path planner's state: flow fields, and the time-sliced A* searches that agents wait for. Each tick allows
-// so many steps; a search that needs more, or is denied a tile, goes on in the next tick.
+// The path planner's state: flow fields, and the time-sliced A* searches that agents wait for. Each tick
+// allows so many steps; a search that needs more, or is denied a tile, goes on in the next tick.
 //
 // The requests and their allowances are world state. The searches themselves are a cache: after a restore or
 // a change to the level, running one afresh up to its allowance gives what it would have held.
@@ -20,8 +20,8 @@ typedef struct sc_flow_field {
     sc_entity target; // whose position the goal follows, or none
     sc_vec3 goal, nearest;
     uint32_t has_nearest;
-    uint32_t allowance;  // how many polygons each search may settle; 0 if the field is not in use
-    uint32_t is_awaited; // the field was too small for some agent in the last tick
+    uint32_t allowance;   // how many polygons each search may settle; 0 if the field is not in use
+    uint32_t is_awaited;  // the field was too small for some agent in the last tick
     uint32_t awaited_for; // ticks in a row
     uint32_t made_at, used_at;
 } sc_flow_field;

@@ -1,9 +1,9 @@
 // The reachability probe: finds the polygon nearest to a search's goal that can be reached from its start.
 //
-// A* alone learns that a goal is out of reach only by settling all the ground that is in reach. The probe floods
-// the navmesh's regions from both ends by turns, so it ends as soon as the smaller side is used up: for a goal
-// on a rock, after a few steps. It then rules out the islands around the goal in the same way, nearest first,
-// until it comes to ground that the two floods share.
+// A* alone learns that a goal is out of reach only by settling all the ground that is in reach. The probe
+// floods the navmesh's regions from both ends by turns, so it ends as soon as the smaller side is used up:
+// for a goal on a rock, after a few steps. It then rules out the islands around the goal in the same way,
+// nearest first, until it comes to ground that the two floods share.
 #include "nav/path/search.h"
 
 // How a region is marked. A region that a finished flood from the goal's side has marked is out of reach.
@@ -34,13 +34,16 @@ static void enter(sc_nav_search *search, uint32_t side, const sc_nav_polygon *po
     }
     *mark = side;
     sc_vec2 aim = sc_xy(side == FROM_START ? search->goal : search->origin.position);
-    sc_vec2 middle = sc_vec2_scaled(sc_v2((float)polygon->tile->x + 0.5f, (float)polygon->tile->y + 0.5f), SC_NAV_TILE_SIZE);
-    enqueue(probe, side == FROM_START ? &probe->from_start : &probe->from_goal, sc_nav_distance(middle, aim), polygon);
+    sc_vec2 middle = sc_vec2_scaled(sc_v2((float)polygon->tile->x + 0.5f, (float)polygon->tile->y + 0.5f),
+                                    SC_NAV_TILE_SIZE);
+    enqueue(probe, side == FROM_START ? &probe->from_start : &probe->from_goal, sc_nav_distance(middle, aim),
+            polygon);
 }
 
 static void note_nearest_in(sc_nav_search *search, const sc_nav_tile *tile, uint32_t region) {
     sc_nav_probe *probe = &search->probe;
-    int32_t tiles_off = SC_MAX(abs(tile->x - sc_nav_tile_of(search->goal.x)), abs(tile->y - sc_nav_tile_of(search->goal.y)));
+    int32_t tiles_off =
+        SC_MAX(abs(tile->x - sc_nav_tile_of(search->goal.x)), abs(tile->y - sc_nav_tile_of(search->goal.y)));
     if ((float)(tiles_off - 1) * SC_NAV_TILE_SIZE >= probe->nearest_gap) return;
     SC_ITEMS(polygon, tile->polygons) {
         float gap = polygon->region == region ? gap_of(search, polygon) : SC_HUGE;
@@ -73,7 +76,8 @@ static bool flood(sc_nav_search *search, sc_nav_view *view, uint32_t side) {
 
 // ---- Candidates
 
-// Makes a candidate of each region of the next tile round the goal. Returns false if the view denies the tile.
+// Makes a candidate of each region of the next tile round the goal. Returns false if the view denies the
+// tile.
 static bool scan_next_tile(sc_nav_search *search, sc_nav_view *view) {
     sc_nav_probe *probe = &search->probe;
     int32_t ring = probe->ring, length = SC_MAX(2 * ring, 1), along = probe->place % length - ring;

@@ -59,8 +59,9 @@ sc_route sc_find_route(const sc_world *world, const sc_route_desc *desc, sc_vec3
     sc_nav_point start = sc_navmesh_locate_start(&view, desc->from);
     if (!start.polygon || !sc_is_bounded(desc->to, SC_FARTHEST)) return (sc_route){0};
     sc_navmesh_place_links(&view);
-    sc_nav_search_start(&navmeshes->search, view.navmesh,
-                        &(sc_nav_search_desc){start, sc_navmesh_locate_goal(&view, desc->to), .goal = desc->to});
+    sc_nav_search_start(
+        &navmeshes->search, view.navmesh,
+        &(sc_nav_search_desc){start, sc_navmesh_locate_goal(&view, desc->to), .goal = desc->to});
     sc_nav_search_run(&navmeshes->search, &view, UINT32_MAX);
     sc_nav_path_of_search(&navmeshes->path, &view, &navmeshes->search);
 

@@ -14,7 +14,9 @@
 #define SHORT_SEARCH 250.0f // m, up to which the weight is least
 #define LONG_SEARCH 1000.0f // m, from which it is most
 
-enum { PATIENCE = 32 }; // polygons that A* settles without coming nearer to its goal, before the probe is asked
+enum {
+    PATIENCE = 32
+}; // polygons that A* settles without coming nearer to its goal, before the probe is asked
 
 // ---- Nodes
 
@@ -27,11 +29,14 @@ static void meet_tile(sc_nav_search *search, const sc_nav_tile *tile) {
 }
 
 static inline uint32_t *slots_of(sc_nav_search *search, const sc_nav_tile *tile) {
-    if (tile->number >= search->tile_starts.count || !search->tile_starts.items[tile->number]) meet_tile(search, tile);
+    if (tile->number >= search->tile_starts.count || !search->tile_starts.items[tile->number])
+        meet_tile(search, tile);
     return &search->slots.items[search->tile_starts.items[tile->number] - 1];
 }
 
-uint32_t *sc_nav_search_slots(sc_nav_search *search, const sc_nav_tile *tile) { return slots_of(search, tile); }
+uint32_t *sc_nav_search_slots(sc_nav_search *search, const sc_nav_tile *tile) {
+    return slots_of(search, tile);
+}
 
 static uint32_t *slot_of(sc_nav_search *search, const sc_nav_polygon *polygon) {
     return slots_of(search, polygon->tile) + (polygon - polygon->tile->polygons.items);
@@ -64,7 +69,7 @@ static void put(sc_nav_search *search, uint32_t *slot, const sc_nav_search_node 
 // The point that a way into the polygon aims at: the goal or, in a backward search, the polygon's middle.
 static sc_vec2 aim_in(const sc_nav_search *search, const sc_nav_polygon *polygon) {
     return search->asked.backward ? sc_vec2_scaled(sc_vec2_plus(polygon->min, polygon->max), 0.5f)
-                            : sc_xy(search->goal);
+                                  : sc_xy(search->goal);
 }
 
 static float heuristic(const sc_nav_search *search, const sc_nav_polygon *polygon, sc_vec2 point,
@@ -155,13 +160,15 @@ static void aim_at(sc_nav_search *search, sc_nav_point target, sc_vec3 goal) {
     search->best = search->nodes.count = search->heap.count = 0;
     search->best_gap = search->most_left = SC_HUGE;
     float length = sc_nav_flat_distance(search->origin.position, search->goal);
-    search->weight = sc_lerp(LEAST_WEIGHT, MOST_WEIGHT, sc_clamp((length - SHORT_SEARCH) / (LONG_SEARCH - SHORT_SEARCH), 0, 1));
+    search->weight = sc_lerp(LEAST_WEIGHT, MOST_WEIGHT,
+                             sc_clamp((length - SHORT_SEARCH) / (LONG_SEARCH - SHORT_SEARCH), 0, 1));
     SC_ITEMS(link, search->navmesh->links) {
         if (link->crossing != SC_CROSSING_TELEPORT) continue;
-        search->most_left = sc_min(search->most_left, link->cost + sc_nav_flat_distance(link->to.position, goal));
+        search->most_left =
+            sc_min(search->most_left, link->cost + sc_nav_flat_distance(link->to.position, goal));
     }
-    sc_nav_search_node root = {search->origin.polygon, .parent = SC_ABSENT, .apex = sc_xy(search->origin.position),
-                               .in_the_open = true};
+    sc_nav_search_node root = {search->origin.polygon, .parent = SC_ABSENT,
+                               .apex = sc_xy(search->origin.position), .in_the_open = true};
     put(search, slot_of(search, root.polygon), &root);
     if (target.polygon) slots_of(search, target.polygon->tile);
 }
@@ -209,7 +216,8 @@ void sc_nav_search_resume(sc_nav_search *search, sc_navmesh *navmesh, const sc_n
 
 static void note_if_nearest(sc_nav_search *search, const sc_nav_polygon *polygon, uint32_t index) {
     search->finished = polygon == search->target.polygon;
-    float gap = sc_length_squared(sc_minus(sc_nav_point_in(polygon, sc_xy(search->goal)).position, search->goal));
+    float gap =
+        sc_length_squared(sc_minus(sc_nav_point_in(polygon, sc_xy(search->goal)).position, search->goal));
     if (gap >= search->best_gap && !search->finished) return;
     search->best = index;
     search->best_gap = gap;
@@ -218,12 +226,14 @@ static void note_if_nearest(sc_nav_search *search, const sc_nav_polygon *polygon
 
 // Settles the polygon with the least estimate, if one is left. Returns false if the view denies its tile.
 static inline bool settle_next(sc_nav_search *search, sc_nav_view *view) {
-    while (search->heap.count && search->nodes.items[sc_nav_heap_top(&search->heap)].settled) sc_nav_heap_pop(&search->heap);
+    while (search->heap.count && search->nodes.items[sc_nav_heap_top(&search->heap)].settled)
+        sc_nav_heap_pop(&search->heap);
     search->finished = search->heap.count == 0;
     if (search->finished) return true;
     uint32_t index = sc_nav_heap_top(&search->heap);
     const sc_nav_search_node node = search->nodes.items[index]; // a copy, since the array grows
-    if (node.polygon != search->target.polygon && !sc_navmesh_ready_tile(view, node.polygon->tile)) return false;
+    if (node.polygon != search->target.polygon && !sc_navmesh_ready_tile(view, node.polygon->tile))
+        return false;
 
     sc_nav_heap_pop(&search->heap);
     search->nodes.items[index].settled = true;
@@ -235,7 +245,8 @@ static inline bool settle_next(sc_nav_search *search, sc_nav_view *view) {
     return true;
 }
 
-// A* goes on if the goal can be reached. Otherwise it heads for the nearest place that can, unless it has been there.
+// A* goes on if the goal can be reached. Otherwise it heads for the nearest place that can, unless it has
+// been there.
 static void take_answer(sc_nav_search *search, const sc_nav_polygon *nearest) {
     search->stage = SC_SEARCH_CERTAIN;
     if (nearest == search->target.polygon) return;

@@ -32,8 +32,8 @@ typedef struct sc_nav_search_desc {
     bool backward; // it spreads from the origin against the direction of travel, and has no goal
 } sc_nav_search_desc;
 
-// The state of the reachability probe (reachability.c). The items of its heaps index `polygons`, each of which
-// stands for its region.
+// The state of the reachability probe (reachability.c). The items of its heaps index `polygons`, each of
+// which stands for its region.
 typedef struct sc_nav_probe {
     SC_ARRAY(const sc_nav_polygon *) polygons;
     sc_nav_heap from_start, from_goal; // the fronts of the two floods
@@ -45,7 +45,11 @@ typedef struct sc_nav_probe {
     const sc_nav_polygon *answer; // NULL until it is known
 } sc_nav_probe;
 
-typedef enum sc_nav_search_stage { SC_SEARCH_HOPING, SC_SEARCH_PROBING, SC_SEARCH_CERTAIN } sc_nav_search_stage;
+typedef enum sc_nav_search_stage {
+    SC_SEARCH_HOPING,
+    SC_SEARCH_PROBING,
+    SC_SEARCH_CERTAIN
+} sc_nav_search_stage;
 
 // Starts as {0}, and keeps its memory from search to search.
 typedef struct sc_nav_search {
@@ -75,7 +79,8 @@ typedef struct sc_nav_search {
 
 void sc_nav_search_start(sc_nav_search *search, sc_navmesh *navmesh, const sc_nav_search_desc *desc);
 
-// Like sc_nav_search_start, but leaves the search as it is if a new one would get there within this many steps.
+// Like sc_nav_search_start, but leaves the search as it is if a new one would get there within this many
+// steps.
 void sc_nav_search_resume(sc_nav_search *search, sc_navmesh *navmesh, const sc_nav_search_desc *desc,
                           uint32_t most_settled);
 

@@ -50,6 +50,9 @@ static bool note_proxy(void *context, const sc_proxy *proxy) {
     bool counts = sc_layers_meet(near->filter, proxy->filter) && !sc_same(proxy->entity, near->self) &&
                   !sc_same(proxy->owner, obstacle_filter->ignored) &&
                   (!obstacle_filter->only.generation || sc_same(proxy->owner, obstacle_filter->only));
+    if (counts && proxy->role == SC_ROLE_CHARACTER && near->corpses)
+        counts =
+            !sc_storage_read(near->corpses, proxy->entity) && !sc_storage_read(near->corpses, near->self);
     if (counts) SC_PUSH(near->indices, proxy->entity.index);
     return true;
 }

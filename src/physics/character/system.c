@@ -6,6 +6,8 @@
 #include "physics/scene/state.h"
 #include "physics/systems.h"
 
+#include <scoria/internal/corpse.h>
+
 #define SOFT_LANDING 1.0f  // m/s: no event is sent for one
 #define PUSH_PER_KG 11.0f  // N: how hard a character pushes a body, for its mass
 #define SINKING_SPEED 0.5f // m/s: the fastest that its weight makes a body give way
@@ -21,6 +23,8 @@ enum {
     TOUCHES_BODIES = 16,
     HAS_STRAYED = 32
 };
+
+SC_TAG(sc_corpse, "A dead character, which other characters pass through");
 
 // Scratch memory, with nothing that outlasts a tick.
 typedef struct characters {
@@ -215,7 +219,10 @@ static void report(sc_world *world, characters *all) {
 void sc_step_characters(sc_world *world) {
     characters *all = sc_store_of(world, &sc_characters_store);
     sc_pool *pool = sc_world_pool(world);
-    for (uint32_t worker = 0; worker < sc_pool_size(pool); worker++) surroundings_for(all, worker);
+    for (uint32_t worker = 0; worker < sc_pool_size(pool); worker++) {
+        surroundings_for(all, worker);
+        all->surroundings[worker]->corpses = sc_storage_of(world, &sc_corpse_type);
+    }
 
     sc_update_colliders(world);
     all->scene = sc_scene_to_change(world);

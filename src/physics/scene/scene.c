@@ -194,7 +194,9 @@ sc_proxy_changes sc_proxy_changes_of(const sc_physics_scene *scene) {
 
 uint64_t sc_static_proxy_stamp(const sc_physics_scene *scene) { return scene->static_stamp; }
 
-uint64_t sc_proxy_stamp(const sc_physics_scene *scene, uint32_t index) { return scene->entries.items[index].stamp; }
+uint64_t sc_proxy_stamp(const sc_physics_scene *scene, uint32_t index) {
+    return scene->entries.items[index].stamp;
+}
 
 // ---- The store
 
