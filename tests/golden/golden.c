@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 static const uint64_t GOLDEN_WALK = 0x4D59F02D55BCA265;
-static const uint64_t GOLDEN_BUSY = 0xA64221E30B10BAD4;
+static const uint64_t GOLDEN_BUSY = 0x8C38817D753A1A40;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

@@ -9,6 +9,8 @@ enum { MOST_TICKS_BETWEEN_REFRESHES = 60 };
 
 #define NOTICED_MOVE 0.04f    // m: a third of a sample's spacing
 #define NOTICED_TURN 0.99995f // the cosine of half of about a degree
+#define NOTICED_SHOVE 1.0f    // m: see is_being_shoved
+#define HEAVIEST_SHOVED 40.0f // kg: half a default character, which walks on through it
 #define SMALLEST_BODY 0.25f   // m, half a body's diagonal: a smaller one gets kicked aside
 #define FASTEST_BODY 3.0f     // m/s: a faster body will be elsewhere before an agent gets there
 #define TELEPORT_COST 1.0f    // m, so that a teleport to nearly the same place is no gain
@@ -89,6 +91,15 @@ static bool is_in_the_way(const sc_world *world, const sc_proxy *solid) {
            sc_length(sc_bounds_half_size(solid->bounds)) > SMALLEST_BODY;
 }
 
+// A crowd keeps a light body moving, and each new pose would have its tiles built again. Agents push through
+// such a body anyway, so it keeps its captured pose until it has gone some way, or has come to rest.
+static bool is_being_shoved(const sc_world *world, const sc_proxy *solid, const sc_obstacle_pose *before) {
+    const sc_body *body = sc_read(world, solid->owner, sc_body);
+    return body && body->can_sleep && !body->asleep && before->loose_mass > 0 &&
+           before->loose_mass <= HEAVIEST_SHOVED &&
+           sc_distance(before->pose.position, solid->shape.pose.position) < NOTICED_SHOVE;
+}
+
 typedef struct capture {
     sc_obstacle_snapshot *obstacles;
     const sc_world *world;
@@ -102,6 +113,7 @@ static bool capture_obstacle(void *context, const sc_proxy *solid) {
     const sc_obstacle_pose *before = sc_find_obstacle_pose(&capturing->obstacles->poses, solid->entity);
     bool has_stayed = before && sc_distance(before->pose.position, captured.pose.position) < NOTICED_MOVE &&
                       sc_abs(sc_quat_dot(before->pose.rotation, captured.pose.rotation)) > NOTICED_TURN;
+    has_stayed |= before && is_being_shoved(world, solid, before);
     if (has_stayed) captured = *before;
 
     // Ground may have come under an obstacle that hangs still, and the game may have made a body heavy.
