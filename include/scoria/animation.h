@@ -17,8 +17,9 @@
 typedef struct sc_animation {
     sc_name clip; // setting another fades to it. None is the first that there is
     bool loop;
-    float speed; // negative plays backward
-    float fade;  // seconds
+    float speed;  // negative plays backward
+    float fade;   // seconds
+    bool blocked; // it is waiting, so that a solid which it moves does not crush something
 
     // The engine's own.
     sc_list playbacks;      // of sc_playback: the last is the clip, and the others are fading out

@@ -30,7 +30,8 @@ typedef struct sc_animation_cache {
     sc_rigs rigs;
     sc_rig_pose pose;
     SC_ARRAY(sc_rig_follower) followers;
-    sc_map warned; // the missing clips and bones that have been reported
+    SC_ARRAY(sc_entity) kinematic; // this tick's animations that move solids, in order of index
+    sc_map warned;                 // the missing clips and bones that have been reported
     bool locked;
 } sc_animation_cache;
 
@@ -84,6 +85,9 @@ void sc_rebind_rigs(void *data, sc_world *world, const struct sc_patch *patch);
 // `any_bones` says whether any entity of the world has an sc_bone.
 void sc_follow_rig(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig, bool any_bones);
 
+// Marks the solids that the rig moves as keyframed, and returns whether there is any.
+bool sc_mark_keyframed(sc_world *world, sc_entity entity);
+
 // ---- Playback
 
 // Cross-fades to a clip from its beginning.
@@ -99,6 +103,8 @@ static inline bool sc_animation_is_paused(const sc_world *world, sc_entity entit
     return sc_is_paused(world) && animation && animation->staging.model.name.hash;
 }
 
+// Animations that move solids are stepped with the movers, and the rest at the end of the tick.
+void sc_list_kinematic_animations(sc_world *world);
 void sc_run_animations(sc_world *world);
 
 // ---- Costumes

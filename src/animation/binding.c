@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/wide.h"
+#include "physics/kinematic.h"
 #include "physics/validate.h"
 #include "world/save/patch.h"
 
@@ -221,6 +222,34 @@ void sc_follow_rig(sc_world *world, sc_entity entity, sc_animation *animation, s
         sc_affine placement = sc_affine_times(to_world, cache->pose.model_space.items[follower->slot]);
         follow(world, follower, rig->nodes.items[follower->slot].node, placement);
     }
+}
+
+static bool has_solid(const sc_world *world, sc_entity root) {
+    SC_FAMILY(world, member, root) {
+        const sc_collider *collider = sc_read(world, member, sc_collider);
+        if (collider && collider->shape != SC_COLLIDER_NONE && !sc_has(world, member, sc_trigger))
+            return true;
+    }
+    return false;
+}
+
+bool sc_mark_keyframed(sc_world *world, sc_entity entity) {
+    if (sc_nearest_with(world, entity, &sc_character_type).generation ||
+        sc_nearest_with(world, entity, &sc_body_type).generation ||
+        !sc_store_of(world, &sc_kinematics_store) || !has_solid(world, entity))
+        return false;
+    const sc_rig *rig = sc_rig_of(world, entity);
+    if (!rig) return false;
+    sc_animation_cache *cache = sc_animation_cache_of(world);
+    sc_rig_binding nodes = nodes_for(world, entity);
+    find_followers(cache, world, entity, rig, &nodes);
+    bool any = false;
+    SC_ITEMS(follower, cache->followers) {
+        if (!has_solid(world, follower->entity)) continue;
+        if (!sc_has(world, follower->entity, sc_keyframed)) sc_add(world, follower->entity, sc_keyframed);
+        any = true;
+    }
+    return any;
 }
 
 // ---- Bones

@@ -18,6 +18,7 @@ static void destroy_cache(void *data) {
     sc_rigs_release(&cache->rigs);
     sc_rig_pose_release(&cache->pose);
     SC_RELEASE(cache->followers);
+    SC_RELEASE(cache->kinematic);
     sc_map_release(&cache->warned);
     free(cache);
 }
@@ -111,6 +112,7 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
         const sc_label *label = sc_read(world, entities[i], sc_label);
         is_level |= label && label->path.hash;
         if (!sc_has(world, entities[i], sc_costume)) sc_check_clips(world, entities[i]);
+        if (sc_has(world, entities[i], sc_animation)) sc_mark_keyframed(world, entities[i]);
     }
     if (is_level) sc_dress_level(world);
     return true;
@@ -132,6 +134,7 @@ const sc_part sc_animation_part = {
     .events = SC_TYPES(&sc_played_type),
     .systems = SC_SYSTEMS(
         {.run = sc_run_costumes, .name = "costumes", .phase = SC_PHASE_INPUT, .while_paused = true},
+        {.run = sc_list_kinematic_animations, .name = "animation", .phase = SC_PHASE_STEER - 2},
         {.run = sc_run_animations, .name = "animation", .phase = SC_PHASE_LATE, .while_paused = true}),
     .prepare = prepare,
     .create_cache = create_cache,

@@ -1,5 +1,6 @@
 // Clip playback: which clips play, the time in each, and the cross-fades between them.
 #include "animation/animation.h"
+#include "physics/kinematic.h"
 
 enum { MOST_PLAYBACKS = 4 }; // with more changes than this within one fade, the oldest clip is dropped
 
@@ -14,6 +15,7 @@ SC_TYPE(sc_animation, "Plays a clip on this object and those below it, or on its
         SC_PROP(speed, "1 is as drawn, 0 stands still, and less plays backward", .initial = {1},
                 .range = {-1e3, 1e3}),
         SC_PROP(fade, "Seconds from one clip to the next", .initial = {0.15}, .range = {0, 1e3}),
+        SC_FIELD(blocked, "It is waiting, so as not to crush something"),
         SC_FIELD_LIST(playbacks, sc_playback, "The last is the clip; the others are fading out",
                       .record = &sc_playback_type),
         SC_FIELD(staging, "Its rig binding", .record = &sc_rig_binding_type));
@@ -96,26 +98,100 @@ static bool advance(sc_playback *playback, float length, float step) {
     return arrives && !had_ended;
 }
 
-// Advances the present clip and those that are fading out, which keep the speed that they had.
-static void advance_all(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig) {
+// Advances the present clip, and those that are fading out at the speed that they had, by a share of a tick.
+// Returns whether the present one reached its end.
+static bool advance_all(sc_world *world, sc_entity entity, const sc_animation *animation, sc_rig *rig,
+                        float share) {
     sc_playback *playbacks = sc_list_get(world, animation->playbacks, sc_playback);
-    uint32_t last = animation->playbacks.count - 1, covered = 0;
+    uint32_t last = animation->playbacks.count - 1;
     playbacks[last].loop = animation->loop;
 
+    bool arrives = false;
     for (uint32_t i = 0; i <= last; i++) {
         sc_playback *playback = &playbacks[i];
         const sc_rig_clip *clip = sc_rig_find_clip(rig, world, playback->clip);
         if (!clip && i == last && playback->clip.hash)
             sc_warn_of_clip(world, entity, rig, sc_text(world, playback->clip), SC_NAME_NEEDED);
         float step = i == last ? animation->speed * SC_TICK : playback->step;
-        bool arrives = advance(playback, clip ? sc_rig_clip_length(clip) : 0, step);
-        if (arrives && i == last) sc_send(world, sc_played, entity, playback->clip);
-
-        playback->blend = animation->fade > 0 ? sc_min(playback->blend + SC_TICK / animation->fade, 1) : 1;
-        if (playback->blend == 1) covered = i;
+        arrives = advance(playback, clip ? sc_rig_clip_length(clip) : 0, share * step);
+        playback->blend =
+            animation->fade > 0 ? sc_min(playback->blend + share * SC_TICK / animation->fade, 1) : 1;
     }
+    return arrives;
+}
+
+// Returns the animation, with the clip that it names started.
+static sc_animation *begin_step(sc_world *world, sc_entity entity) {
+    sc_animation *animation = sc_get(world, entity, sc_animation);
+    const sc_playback *present = sc_playback_of(world, animation);
+    if (!present || !sc_same_name(present->clip, animation->clip))
+        sc_start_clip(world, animation, animation->clip, animation->loop);
+    return animation;
+}
+
+// Drops the clips that have faded out.
+static void end_step(sc_world *world, sc_entity entity, sc_animation *animation, bool arrives) {
+    if (arrives) sc_send(world, sc_played, entity, animation->clip);
+    const sc_playback *playbacks = sc_list_read(world, animation->playbacks, sc_playback);
+    uint32_t covered = animation->playbacks.count - 1;
+    while (covered > 0 && playbacks[covered].blend < 1) covered--;
     if (covered) drop_oldest(world, &animation->playbacks, covered);
 }
+
+// ---- Animations that move solids, and so wait as movers do
+
+typedef struct clip_path {
+    sc_world *world;
+    sc_entity entity;
+    sc_animation *animation;
+    sc_rig *rig;
+    sc_playback start[MOST_PLAYBACKS];
+    bool arrives;
+} clip_path;
+
+static void place_partway(void *context, float share) {
+    clip_path *path = context;
+    sc_list playbacks = path->animation->playbacks;
+    memcpy(sc_list_get(path->world, playbacks, sc_playback), path->start,
+           playbacks.count * sizeof *path->start);
+    path->arrives = advance_all(path->world, path->entity, path->animation, path->rig, share);
+    sc_follow_rig(path->world, path->entity, path->animation, path->rig, true);
+    sc_place_children(path->world, path->entity);
+}
+
+static void step_kinematic(sc_world *world, sc_entity entity, sc_rig *rig) {
+    sc_animation *animation = begin_step(world, entity);
+    if (animation->playbacks.count > MOST_PLAYBACKS) // only in a damaged save
+        drop_oldest(world, &animation->playbacks, animation->playbacks.count - MOST_PLAYBACKS);
+    clip_path path = {world, entity, animation, .rig = rig};
+    memcpy(path.start, sc_list_read(world, animation->playbacks, sc_playback),
+           animation->playbacks.count * sizeof *path.start);
+    sc_kinematic_move move = sc_move_kinematic(
+        world, &(sc_kinematic_path){entity, place_partway, &path, animation->blocked, .may_jump = true});
+    if (move.crushed.generation && !animation->blocked) {
+        sc_send(world, sc_crush, move.crusher, move.crushed);
+        if (!sc_same(move.crusher, entity)) sc_send(world, sc_crush, entity, move.crushed);
+    }
+    animation->blocked = move.crushed.generation;
+    end_step(world, entity, animation, path.arrives);
+}
+
+static void step_kinematic_animations(sc_world *world) {
+    SC_ITEMS(entity, sc_animation_cache_of(world)->kinematic) {
+        sc_rig *rig = sc_has(world, *entity, sc_animation) ? sc_rig_of(world, *entity) : NULL;
+        if (rig) step_kinematic(world, *entity, rig);
+    }
+}
+
+void sc_list_kinematic_animations(sc_world *world) {
+    sc_animation_cache *cache = sc_animation_cache_of(world);
+    SC_EACH(world, entity, &sc_animation_type) {
+        if (sc_mark_keyframed(world, entity)) SC_PUSH(cache->kinematic, entity);
+    }
+    if (cache->kinematic.count) sc_set_keyframe_driver(world, step_kinematic_animations);
+}
+
+// ---- All the others
 
 static bool has_any_bone(const sc_world *world) {
     SC_EACH_EVEN_DISABLED(world, entity, &sc_bone_type) return true;
@@ -124,16 +200,19 @@ static bool has_any_bone(const sc_world *world) {
 
 void sc_run_animations(sc_world *world) {
     bool any_bones = has_any_bone(world), paused = sc_is_paused(world);
+    sc_animation_cache *cache = sc_animation_cache_of(world);
+    const sc_entity *stepped = cache->kinematic.items;
+    uint32_t next = 0, count = cache->kinematic.count;
+    cache->kinematic.count = 0;
     SC_EACH(world, entity, &sc_animation_type) {
+        while (next < count && stepped[next].index < entity.index) next++;
+        if (next < count && sc_same(stepped[next], entity)) continue;
         sc_rig *rig = sc_rig_of(world, entity);
         sc_name clip = sc_read(world, entity, sc_animation)->clip;
         if (!rig && clip.hash) sc_warn_of_clip(world, entity, NULL, sc_text(world, clip), SC_NAME_NEEDED);
         if (!rig || (paused && sc_animation_is_paused(world, entity))) continue;
-        sc_animation *animation = sc_get(world, entity, sc_animation);
-        const sc_playback *present = sc_playback_of(world, animation);
-        if (!present || !sc_same_name(present->clip, animation->clip))
-            sc_start_clip(world, animation, animation->clip, animation->loop);
-        advance_all(world, entity, animation, rig);
+        sc_animation *animation = begin_step(world, entity);
+        end_step(world, entity, animation, advance_all(world, entity, animation, rig, 1));
         sc_follow_rig(world, entity, animation, rig, any_bones);
     }
 }

@@ -52,8 +52,18 @@ static sc_vec3 core_support(const sc_shape *shape, sc_dvec3 direction) {
     }
 }
 
+// A point of the rim is not a float, as the corners of other cores are.
+static sc_dvec3 cylinder_support(sc_vec3 half_size, sc_dvec3 direction) {
+    double across = sqrt(direction.x * direction.x + direction.y * direction.y);
+    double scale = across > 0 ? half_size.x / across : 0;
+    return (sc_dvec3){direction.x * scale, direction.y * scale, direction.z < 0 ? -half_size.z : half_size.z};
+}
+
 sc_dvec3 sc_convex_support(const sc_convex *convex, sc_dvec3 direction) {
-    sc_vec3 local = core_support(convex->shape, to_local(convex, direction));
+    const sc_shape *shape = convex->shape;
+    sc_dvec3 way = to_local(convex, direction);
+    sc_dvec3 local = shape->kind == SC_SHAPE_CYLINDER ? cylinder_support(shape->half_size, way)
+                                                      : sc_dvec3_from(core_support(shape, way));
     sc_dvec3 point = sc_dvec3_along(convex->position, convex->axes[0], local.x);
     return sc_dvec3_along(sc_dvec3_along(point, convex->axes[1], local.y), convex->axes[2], local.z);
 }
@@ -97,7 +107,7 @@ bool sc_convex_overlaps(const sc_shape *shape, const sc_shape *target) {
 // The radius of a sphere that fits inside the shape.
 static float thickness_of(const sc_shape *shape) {
     if (shape->kind == SC_SHAPE_HULL) return shape->radius + shape->hull->inner_radius;
-    if (shape->kind != SC_SHAPE_BOX) return shape->radius;
+    if (shape->kind != SC_SHAPE_BOX && shape->kind != SC_SHAPE_CYLINDER) return shape->radius;
     return shape->radius + sc_min(shape->half_size.x, sc_min(shape->half_size.y, shape->half_size.z));
 }
 
@@ -153,9 +163,39 @@ static bool ray_through_faces(const sc_shape *target, sc_ray ray, sc_shape_hit *
     return true;
 }
 
+// Clips the ray by the two caps, and by the roots of a quadratic for the side.
+static bool ray_through_cylinder(const sc_shape *target, sc_ray ray, sc_shape_hit *hit) {
+    sc_convex frame = sc_convex_from(target, ray.origin);
+    sc_dvec3 origin = to_local(&frame, sc_dvec3_scaled(frame.position, -1));
+    sc_dvec3 way = to_local(&frame, sc_dvec3_from(ray.direction));
+    double radius = target->half_size.x, half_height = target->half_size.z;
+
+    double squared = way.x * way.x + way.y * way.y, aside = origin.x * way.y - origin.y * way.x;
+    double room = radius * radius * squared - aside * aside;
+    bool misses_side = squared > 0 ? room < 0 : origin.x * origin.x + origin.y * origin.y > radius * radius;
+    if (misses_side || (way.z == 0 && fabs(origin.z) > half_height)) return false;
+    double side_middle = squared > 0 ? -(origin.x * way.x + origin.y * way.y) / squared : 0;
+    double side_half = squared > 0 ? sqrt(room) / squared : SC_HUGE;
+    double caps_middle = way.z != 0 ? -origin.z / way.z : 0;
+    double caps_half = way.z != 0 ? half_height / fabs(way.z) : SC_HUGE;
+
+    double entry = SC_MAX(side_middle - side_half, caps_middle - caps_half);
+    if (entry < 0 || entry > SC_MIN(side_middle + side_half, caps_middle + caps_half) ||
+        (float)entry > ray.length)
+        return false;
+    sc_vec3 normal = entry > caps_middle - caps_half
+                         ? sc_normalized(sc_flat(sc_dvec3_rounded(sc_dvec3_along(origin, way, entry))))
+                         : sc_v3(0, 0, way.z < 0 ? 1 : -1);
+    *hit = (sc_shape_hit){.distance = (float)entry,
+                          .point = sc_along(ray.origin, ray.direction, (float)entry),
+                          .normal = sc_rotate(target->pose.rotation, normal)};
+    return true;
+}
+
 bool sc_convex_raycast(const sc_shape *target, sc_ray ray, sc_shape_hit *hit) {
     if (target->radius == 0 && thickness_of(target) >= THICK_ENOUGH)
-        return ray_through_faces(target, ray, hit);
+        return target->kind == SC_SHAPE_CYLINDER ? ray_through_cylinder(target, ray, hit)
+                                                 : ray_through_faces(target, ray, hit);
     sc_shape point = sc_sphere_shape(ray.origin, 0);
     sc_shape_hit found, start;
     if (!sc_convex_sweep(&point, ray.direction, ray.length, target, &found)) return false;

@@ -2,7 +2,7 @@
 // difference moves toward the origin until no support point is any nearer.
 #include "collide/convex.h"
 
-enum { MOST_STEPS = 64 }; // cores are polytopes, so GJK ends long before
+enum { MOST_STEPS = 64 }; // GJK ends long before, except near a cylinder's curved side
 
 #define NO_PROGRESS 1e-12 // of the squared distance
 #define NO_VOLUME 1e-12   // of the product of a tetrahedron's edges

@@ -49,15 +49,20 @@ struct sc_hull {
     sc_bounds bounds;
 };
 
-// Room for a box or a triangle to be seen as a hull, without allocating.
+enum { SC_PRISM_SIDES = 24 }; // of a cylinder that is seen as a hull
+
+// Room for a box, a triangle or a cylinder to be seen as a hull, without allocating.
 typedef struct sc_hull_storage {
     sc_hull hull;
-    sc_vec3 vertices[8];
-    sc_vec3_batch vertex_batch;
-    sc_hull_face faces[6];
+    sc_vec3 vertices[2 * SC_PRISM_SIDES];
+    sc_hull_face faces[SC_PRISM_SIDES + 2];
+    sc_hull_edge edges[3 * SC_PRISM_SIDES];
+    uint16_t corners[6 * SC_PRISM_SIDES];
+    sc_vec3_batch vertex_batches[2 * SC_PRISM_SIDES / SC_VEC3_BATCH];
 } sc_hull_storage;
 
-// The core of a box, triangle or hull shape, before its pose is applied.
+// The core of a box, triangle or hull shape, before its pose is applied. A cylinder becomes the prism inside
+// it.
 const sc_hull *sc_shape_as_hull(const sc_shape *shape, sc_hull_storage *storage);
 
 static inline void sc_fill_vertex_batches(const sc_vec3 *vertices, uint32_t count, sc_vec3_batch *batches) {

@@ -1,5 +1,6 @@
 // The public shape queries. Against a mesh they find candidate triangles in its BVH and test each as a convex
-// shape, except where a SIMD kernel does the whole job.
+// shape, except where a SIMD kernel does the whole job. Compounds are taken piece by piece.
+#include "collide/compound.h"
 #include "collide/convex.h"
 #include "collide/kernels.h"
 
@@ -34,6 +35,54 @@ static bool conclude(const struct search *search, sc_shape_hit *hit) {
     return true;
 }
 
+// ---- Compounds
+
+static bool has_pieces(const sc_shape *shape, const sc_shape *target) {
+    return shape->kind == SC_SHAPE_COMPOUND || target->kind == SC_SHAPE_COMPOUND;
+}
+
+// Finds the nearest result among all pairs of pieces: of a sweep along `direction`, or without one of
+// sc_shape_closest.
+static bool query_pieces(const sc_shape *shape, const sc_vec3 *direction, float limit, const sc_shape *target,
+                         sc_shape_hit *nearest) {
+    bool found = false;
+    sc_bounds target_bounds[SC_MOST_PIECES];
+    for (uint32_t k = 0; k < sc_piece_count(target); k++) {
+        sc_shape target_piece = sc_piece_of(target, k);
+        target_bounds[k] = sc_shape_bounds(&target_piece);
+    }
+    for (uint32_t i = 0; i < sc_piece_count(shape); i++) {
+        sc_shape piece = sc_piece_of(shape, i);
+        sc_bounds bounds = sc_shape_bounds(&piece);
+        for (uint32_t k = 0; k < sc_piece_count(target); k++) {
+            if (!sc_bounds_overlap(sc_bounds_grown(bounds, sc_max(limit, 0) + CLEAR), target_bounds[k]))
+                continue;
+            sc_shape target_piece = sc_piece_of(target, k);
+            sc_shape_hit hit;
+            bool meets = direction ? sc_shape_sweep(&piece, *direction, limit, &target_piece, &hit)
+                                   : sc_shape_closest(&piece, &target_piece, limit, &hit);
+            if (!meets || (found && hit.distance >= limit)) continue;
+            *nearest = hit;
+            limit = hit.distance;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool raycast_pieces(const sc_shape *target, sc_ray ray, sc_shape_hit *hit) {
+    bool found = false;
+    for (uint32_t i = 0; i < sc_piece_count(target); i++) {
+        sc_shape piece = sc_piece_of(target, i);
+        if (!sc_convex_raycast(&piece, ray, hit)) continue;
+        ray.length = hit->distance;
+        found = true;
+    }
+    return found;
+}
+
+// ---- The queries
+
 static bool raycast_rotated_mesh(const sc_shape *target, const sc_ray *ray, sc_shape_hit *hit) {
     sc_pose pose = target->pose;
     sc_ray local = {sc_to_local(pose, ray->origin), sc_unrotate(pose.rotation, ray->direction), ray->length};
@@ -44,6 +93,7 @@ static bool raycast_rotated_mesh(const sc_shape *target, const sc_ray *ray, sc_s
 }
 
 bool sc_shape_raycast(const sc_shape *target, sc_ray ray, sc_shape_hit *hit) {
+    if (target->kind == SC_SHAPE_COMPOUND) return raycast_pieces(target, ray, hit);
     if (target->kind != SC_SHAPE_MESH) return sc_convex_raycast(target, ray, hit);
     if (sc_is_rotated(target->pose)) return raycast_rotated_mesh(target, &ray, hit);
     ray.origin = sc_minus(ray.origin, target->pose.position);
@@ -81,6 +131,7 @@ static float sweep_to_triangle(void *context, const sc_triangle *triangle, uint3
 
 bool sc_shape_sweep(const sc_shape *shape, sc_vec3 direction, float length, const sc_shape *target,
                     sc_shape_hit *hit) {
+    if (has_pieces(shape, target)) return query_pieces(shape, &direction, length, target, hit);
     if (target->kind != SC_SHAPE_MESH) return sc_convex_sweep(shape, direction, length, target, hit);
     bool is_round = shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE;
     if (is_round && shape->radius >= SC_THINNEST_CAPSULE)
@@ -104,6 +155,7 @@ static bool approach_triangle(void *context, const sc_triangle *triangle, uint32
 }
 
 bool sc_shape_closest(const sc_shape *shape, const sc_shape *target, float reach, sc_shape_hit *closest) {
+    if (has_pieces(shape, target)) return query_pieces(shape, NULL, reach, target, closest);
     if (target->kind != SC_SHAPE_MESH) return sc_convex_closest(shape, target, reach, closest);
     sc_bounds bounds = sc_shape_bounds_from(shape, target->pose);
     for (float around = FIRST_SEARCH;; around *= SEARCH_GROWTH) {
@@ -124,6 +176,7 @@ static bool stop_at_overlap(void *context, const sc_triangle *triangle, uint32_t
 }
 
 bool sc_shape_overlaps(const sc_shape *shape, const sc_shape *target) {
+    if (has_pieces(shape, target)) return query_pieces(shape, NULL, 0, target, &(sc_shape_hit){0});
     if (target->kind != SC_SHAPE_MESH) return sc_convex_overlaps(shape, target);
     struct search search = search_within(shape, target, 0);
     sc_triangle_mesh_visit(target->mesh, sc_shape_bounds_from(shape, target->pose), stop_at_overlap, &search);
@@ -133,7 +186,7 @@ bool sc_shape_overlaps(const sc_shape *shape, const sc_shape *target) {
 sc_vec3 sc_shape_minimum_translation(const sc_shape *shape, const sc_shape *target) {
     sc_shape moved = *shape;
     sc_vec3 translation = sc_splat(0);
-    int pushes = target->kind == SC_SHAPE_MESH ? MOST_PUSHES : 1;
+    int pushes = target->kind == SC_SHAPE_MESH || has_pieces(shape, target) ? MOST_PUSHES : 1;
     sc_shape_hit deepest;
     for (int i = 0; i < pushes && sc_shape_closest(&moved, target, i == 0 ? 0 : -CLEAR, &deepest); i++) {
         translation = sc_along(translation, deepest.normal, -deepest.distance);

@@ -1,12 +1,21 @@
-// The AABBs of shapes, and boxes and triangles viewed as convex hulls.
-#include "collide/hull.h"
+// The AABBs of shapes, and boxes, triangles and cylinders viewed as convex hulls.
+#include "collide/compound.h"
 #include "collide/mesh.h"
+
+#include <string.h>
 
 #define ROUNDING 5e-7f // of a coordinate: what a change of frame may lose
 
 static sc_bounds rotated_bounds(sc_bounds bounds, sc_quat rotation) {
     if (sc_bounds_are_empty(bounds)) return bounds;
     return sc_bounds_placed(bounds, (sc_affine){.linear = sc_mat3_from_quat(rotation)});
+}
+
+static sc_vec3 cylinder_extent(sc_vec3 half_size, sc_vec3 axis) {
+    sc_vec3 squares = sc_times(axis, axis);
+    sc_vec3 rim = {sc_sqrt(squares.y + squares.z), sc_sqrt(squares.z + squares.x),
+                   sc_sqrt(squares.x + squares.y)};
+    return sc_along(sc_scaled(rim, half_size.x), sc_vec3_abs(axis), half_size.z);
 }
 
 // The AABB of the shape's core, rotated but not translated.
@@ -17,6 +26,9 @@ static sc_bounds core_bounds(const sc_shape *shape, sc_quat rotation) {
     case SC_SHAPE_CAPSULE: return sc_bounds_around(zero, sc_vec3_abs(sc_rotate(rotation, shape->half_axis)));
     case SC_SHAPE_BOX: return rotated_bounds(sc_bounds_around(zero, shape->half_size), rotation);
     case SC_SHAPE_HULL: return rotated_bounds(shape->hull->bounds, rotation);
+    case SC_SHAPE_CYLINDER:
+        return sc_bounds_around(zero, cylinder_extent(shape->half_size, sc_rotate(rotation, SC_UP)));
+    case SC_SHAPE_COMPOUND: return rotated_bounds(shape->compound->bounds, rotation);
     case SC_SHAPE_MESH: return rotated_bounds(sc_triangle_mesh_bounds(shape->mesh), rotation);
     case SC_SHAPE_TRIANGLE: {
         sc_triangle turned;
@@ -59,10 +71,10 @@ static void store_box(sc_hull_storage *storage, sc_vec3 half) {
     for (int i = 0; i < 6; i++) {
         storage->faces[i] = (sc_hull_face){normals[i], sc_axis(half, i / 2), (uint16_t)(4 * i), 4};
     }
-    sc_fill_vertex_batches(storage->vertices, 8, &storage->vertex_batch);
+    sc_fill_vertex_batches(storage->vertices, 8, storage->vertex_batches);
     storage->hull = (sc_hull){
         .vertices = storage->vertices,
-        .vertex_batches = &storage->vertex_batch,
+        .vertex_batches = storage->vertex_batches,
         .faces = storage->faces,
         .edges = edges,
         .corners = corners,
@@ -86,11 +98,11 @@ static void store_triangle(sc_hull_storage *storage, const sc_triangle *triangle
     float offset = sc_dot(normal, triangle->corners[0]);
     storage->faces[0] = (sc_hull_face){normal, offset, 0, 3};
     storage->faces[1] = (sc_hull_face){sc_negated(normal), -offset, 3, 3};
-    sc_fill_vertex_batches(storage->vertices, 3, &storage->vertex_batch);
+    sc_fill_vertex_batches(storage->vertices, 3, storage->vertex_batches);
     bool has_area = sc_length_squared(normal) > 0;
     storage->hull = (sc_hull){
         .vertices = storage->vertices,
-        .vertex_batches = &storage->vertex_batch,
+        .vertex_batches = storage->vertex_batches,
         .faces = storage->faces,
         .edges = edges,
         .corners = corners,
@@ -102,12 +114,51 @@ static void store_triangle(sc_hull_storage *storage, const sc_triangle *triangle
     };
 }
 
+// Vertex i is on the bottom rim, and vertex SIDES + i above it. The sides come first among the faces.
+static void store_prism(sc_hull_storage *storage, sc_vec3 half) {
+    enum { SIDES = SC_PRISM_SIDES, BOTTOM = SIDES, TOP };
+    const float angle = 2 * SC_PI / SIDES, apothem = half.x * sc_cos(angle / 2);
+    for (size_t i = 0; i < SIDES; i++) {
+        uint16_t low = (uint16_t)i, next = (low + 1) % SIDES, last = (low + SIDES - 1) % SIDES;
+        uint16_t high = low + SIDES, next_high = next + SIDES;
+        sc_vec3 rim = sc_scaled(sc_heading(angle * (float)i, 0), half.x);
+        storage->vertices[low] = sc_along(rim, SC_UP, -half.z);
+        storage->vertices[high] = sc_along(rim, SC_UP, half.z);
+        storage->faces[i] =
+            (sc_hull_face){sc_heading(angle * ((float)i + 0.5f), 0), apothem, (uint16_t)(4 * i), 4};
+        memcpy(storage->corners + 4 * i, (uint16_t[]){low, next, next_high, high}, 4 * sizeof(uint16_t));
+        storage->corners[5 * SIDES - 1 - low] = low;
+        storage->corners[5 * SIDES + low] = high;
+        storage->edges[3 * i] = (sc_hull_edge){{low, next}, {low, BOTTOM}};
+        storage->edges[3 * i + 1] = (sc_hull_edge){{high, next_high}, {TOP, low}};
+        storage->edges[3 * i + 2] = (sc_hull_edge){{low, high}, {last, low}};
+    }
+    storage->faces[BOTTOM] = (sc_hull_face){SC_DOWN, half.z, 4 * SIDES, SIDES};
+    storage->faces[TOP] = (sc_hull_face){SC_UP, half.z, 5 * SIDES, SIDES};
+    sc_fill_vertex_batches(storage->vertices, 2 * SIDES, storage->vertex_batches);
+    storage->hull = (sc_hull){
+        .vertices = storage->vertices,
+        .vertex_batches = storage->vertex_batches,
+        .faces = storage->faces,
+        .edges = storage->edges,
+        .corners = storage->corners,
+        .vertex_count = 2 * SIDES,
+        .face_count = SIDES + 2,
+        .edge_count = 3 * SIDES,
+        .inner_radius = sc_min(apothem, half.z),
+        .bounds = {sc_negated(half), half},
+    };
+}
+
 const sc_hull *sc_shape_as_hull(const sc_shape *shape, sc_hull_storage *storage) {
     if (shape->kind == SC_SHAPE_HULL) return shape->hull;
     if (shape->kind == SC_SHAPE_BOX) {
         store_box(storage, shape->half_size);
+    } else if (shape->kind == SC_SHAPE_CYLINDER) {
+        store_prism(storage, shape->half_size);
     } else {
-        SC_ASSERT(shape->kind == SC_SHAPE_TRIANGLE, "only a box, a triangle or a hull can be seen as a hull");
+        SC_ASSERT(shape->kind == SC_SHAPE_TRIANGLE,
+                  "a sphere, capsule, mesh or compound cannot be seen as a hull");
         store_triangle(storage, &shape->triangle);
     }
     return &storage->hull;

@@ -1,7 +1,7 @@
 // Fills a triangle set from shapes. Its queries are in triangle_set_wide.c.
 #include "collide/triangle_set.h"
 
-#include "collide/hull.h"
+#include "collide/compound.h"
 #include "collide/kernels.h"
 
 struct gathering {
@@ -53,13 +53,20 @@ static void add_faces(struct gathering *gathering, const sc_hull *hull, sc_bound
 }
 
 bool sc_triangle_set_gather(sc_triangle_set *set, const sc_shape *shape, sc_bounds region, uint32_t owner) {
-    if (shape->radius > 0 || shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE) return false;
+    if (shape->radius > 0 || shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE ||
+        shape->kind == SC_SHAPE_CYLINDER)
+        return false;
     struct gathering gathering = {set, shape->pose, sc_is_rotated(shape->pose), owner};
     sc_shape box =
         sc_box_shape((sc_pose){sc_bounds_center(region), SC_NO_ROTATION}, sc_bounds_half_size(region));
     sc_bounds local_region = sc_shape_bounds_from(&box, shape->pose);
     if (shape->kind == SC_SHAPE_MESH) {
         sc_triangle_mesh_visit(shape->mesh, local_region, add_placed, &gathering);
+        return true;
+    }
+    if (shape->kind == SC_SHAPE_COMPOUND) {
+        for (uint32_t i = 0; i < shape->compound->count; i++)
+            add_faces(&gathering, shape->compound->pieces[i], local_region);
         return true;
     }
     sc_hull_storage storage;

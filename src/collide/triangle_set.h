@@ -43,8 +43,8 @@ static inline sc_triangle sc_triangle_set_get(const sc_triangle_set *set, uint32
     return sc_batch_get(&set->batches.items[slot / SC_BATCH], slot % SC_BATCH);
 }
 
-// Adds the surface of a mesh, box, hull or triangle shape, as far as it comes near the region.
-// Returns false, and adds nothing, for a shape with a radius or without faces.
+// Adds the surface of a mesh, box, hull, compound or triangle shape, as far as it comes near the region.
+// Returns false, and adds nothing, for a shape that is curved or has no faces.
 bool sc_triangle_set_gather(sc_triangle_set *set, const sc_shape *shape, sc_bounds region, uint32_t owner);
 
 // The closest point of each triangle that is at most `reach` from the capsule, by slot. `contacts` has room

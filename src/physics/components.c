@@ -4,9 +4,9 @@
 // clang-format off
 SC_TYPE(sc_collider, "Makes the object solid. Every mesh has one, unless its shape is none",
     SC_PROP(shape, "Auto is mesh; but hull on a body, and box on a trigger or an empty",
-            .choices = SC_CHOICES("auto", "mesh", "box", "sphere", "capsule", "hull", "none")),
+            .choices = SC_CHOICES("auto", "mesh", "box", "sphere", "capsule", "hull", "none", "cylinder")),
     SC_FIELD(mesh, "What to take the shape from, if not the mesh that is drawn"),
-    SC_FIELD(center, "Of the box that a box, sphere or capsule is fitted to"),
+    SC_FIELD(center, "Of the box that a box, sphere, capsule or cylinder is fitted to"),
     SC_FIELD(half_size, "Of that box; zero is the mesh's own"),
     SC_PROP(friction, "Two surfaces combine by their geometric mean", .initial = {0.6}, .range = {0, 1000}),
     SC_PROP(bounce, "The share of speed kept in a rebound; the larger of two counts", .range = {0, 1}),
@@ -23,6 +23,9 @@ SC_TYPE(sc_character_memory, "What the character controller keeps from one tick 
     SC_FIELD(ground_pose, "Where its ground was", .record = &sc_pose_type),
     SC_FIELD(carried, "The velocity of its ground, which it keeps in the air"),
     SC_FIELD(tread, "How far what it stands on is above its feet"),
+    SC_FIELD(lifted, "How far movers have pushed it up in this tick"),
+    SC_FIELD(load, "The force with which it weighs on a body, in N"),
+    SC_FIELD(sinking, "How fast that body was giving way under it"),
     SC_FIELD(jump_buffer_left, "Seconds for which it still wants to jump"),
     SC_FIELD(coyote_left, "Seconds for which it still may"),
     SC_FIELD(clearing, "The middle of a disc of level floor with nothing on it"),
@@ -75,7 +78,7 @@ SC_TYPE(sc_mover, "A door, lift, platform or turntable",
     SC_PROP(seconds, "From closed to open", .initial = {1}, .range = {0, 1e6}),
     SC_PROP(loop, "It goes to and fro from the start, or round and round a closed curve"),
     SC_PROP(spin, "It turns for ever about its Z, in degrees/s", .range = {-1e4, 1e4}),
-    SC_PROP(waits_for_bodies, "A body that has nowhere to go stops it, as a character always does"),
+    SC_PROP(waits_for_bodies, "Has no effect: every mover waits for a body that has nowhere to go"),
     SC_PROP(open, "It is open or opening"),
     SC_FIELD(progress, "From 0, closed, to 1", .range = {0, 1}),
     SC_FIELD(blocked, "It is waiting, so as not to crush something"),
@@ -100,7 +103,7 @@ SC_TYPE(sc_opened, "A mover has got to its open end",
 SC_TYPE(sc_closed, "A mover has got back to its closed end",
     SC_FIELD(entity, "The mover"));
 SC_TYPE(sc_crush, "A mover has begun to wait, so as not to crush something",
-    SC_FIELD(entity, "The mover"), SC_FIELD(other, "The character"));
+    SC_FIELD(entity, "The mover"), SC_FIELD(other, "The character or body"));
 
 SC_TYPE(sc_enter, "Something has entered a trigger",
     SC_FIELD(entity, "The trigger"), SC_FIELD(other, "The character or body"));

@@ -41,7 +41,7 @@ static sc_bounds bounds_of_figure(const sc_world *world, sc_entity entity) {
 sc_character *sc_make_character(sc_world *world, sc_entity entity) {
     const float rounding = 1e-4f; // m
     sc_pose pose = sc_transform_pose(sc_add(world, entity, sc_transform));
-    sc_bounds bounds = bounds_of_figure(world, entity);
+    sc_bounds bounds = sc_has(world, entity, sc_appearance) ? bounds_of_figure(world, entity) : SC_NO_BOUNDS;
     sc_vec3 feet = sc_bounds_center(bounds);
     feet.z = bounds.min.z;
     if (!sc_bounds_are_empty(bounds) && sc_distance(feet, pose.position) > rounding)

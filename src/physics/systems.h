@@ -10,7 +10,6 @@ bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t cou
 // Stands a character on a large floor with headroom.
 void sc_pick_spawn_point(sc_world *world, sc_entity character);
 
-extern const sc_store sc_movers_store;
 void sc_step_movers(sc_world *world);
 sc_pose sc_mover_local_pose(const sc_world *world, sc_entity entity); // in its carrier's axes, if it has one
 
@@ -38,3 +37,7 @@ void sc_step_bodies(sc_world *world);
 // taken at the height of the centre of mass, so that crates slide and do not topple.
 void sc_press_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 direction, float speed,
                       float force);
+
+// A character stands on a body at `point`. This applies its weight, less what it takes to speed the character
+// up as the body gives way, and updates its `load` and `sinking`.
+void sc_weigh_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_character *character, float gravity);

@@ -2,15 +2,23 @@
 #include "support/allocations.h"
 #include "yard.h"
 
+// The paddle turns back whenever the pile jams it.
+static void stir(sc_world *world, int ticks) {
+    for (int tick = 0; tick < ticks; tick++) {
+        sc_tick(world);
+        SC_EVENTS(world, crush, sc_crush) sc_get(world, crush->entity, sc_mover)->spin *= -1;
+    }
+}
+
 TEST(a_stirred_pile_allocates_nothing_once_it_has_formed) {
     sc_world *world = yard_create(1);
     add_pile_up(world, 150, 3);
     SC_EACH(world, body, &sc_body_type) body_of(world, body)->can_sleep = false;
-    run(world, 6);
+    stir(world, 360);
     assert_true(allocations > 0);
 
     allocations = 0;
-    run(world, 5);
+    stir(world, 300);
     assert_int_equal(allocations, 0);
     uint32_t moving = 0;
     SC_EACH(world, body, &sc_body_type) moving += sc_length(velocity_of(world, body)) > 0.1f;

@@ -216,6 +216,38 @@ TEST(a_plank_tips_off_a_ledge_only_past_its_middle) {
     }
 }
 
+TEST(what_is_struck_does_not_pass_through_a_thin_body_or_a_character) {
+    sc_random random = sc_random_seeded(11);
+    for (int i = 0; i < 48; i++) {
+        sc_world *world = yard_create(1);
+        float speed = sc_random_range(&random, 10, 120);
+        sc_entity cue = add_body(world, BALL, sc_v3(-sc_random_range(&random, 1, 3), 0, 1), sc_splat(0.1f));
+        sc_entity struck = add_body(world, i % 2 ? BALL : BOX, sc_v3(0, 0, 1), sc_splat(0.1f));
+        sc_entity pane = sc_spawn_at(world, sc_v3(sc_random_range(&random, 0.2f, 0.5f), 0, i % 3 ? 1 : 0));
+        if (i % 3) {
+            sc_add(world, pane, sc_collider)->half_size = sc_v3(0.02f, 1, 1);
+            sc_add(world, pane, sc_body)->mass = 2000;
+            body_of(world, pane)->gravity = 0;
+        } else {
+            sc_add(world, pane, sc_character)->gravity = 0;
+            sc_get(world, pane, sc_character)->radius = 0.1f;
+        }
+        body_of(world, cue)->velocity.x = speed;
+        body_of(world, cue)->mass = 1;
+        body_of(world, struck)->mass = 0.2f;
+        body_of(world, cue)->gravity = body_of(world, struck)->gravity = 0;
+        collider_of(world, struck)->bounce = i % 4 < 2 ? 0 : 0.9f;
+        for (int tick = 0;
+             tick < 24 &&
+             sc_length(sc_minus(sc_on_plane(position_of(world, struck), sc_v3(1, 0, 0)), SC_UP)) < 0.05f;
+             tick++) {
+            assert_between(position_of(world, pane).x - position_of(world, struck).x, 0, 100);
+            sc_tick(world);
+        }
+        yard_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_speed_gets_a_body_out_of_a_thin_room),
@@ -228,6 +260,7 @@ int main(void) {
         cmocka_unit_test(the_foot_of_a_ramp_does_not_trip_a_slider),
         cmocka_unit_test(a_real_step_still_stops_a_slider),
         cmocka_unit_test(a_plank_tips_off_a_ledge_only_past_its_middle),
+        cmocka_unit_test(what_is_struck_does_not_pass_through_a_thin_body_or_a_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,7 +63,7 @@ sc_entity add_mesh(sc_world *world, const sc_vec3 *corners, uint32_t triangle_co
 
 void add_pile_up(sc_world *world, uint32_t count, uint64_t seed) {
     add_fixture(world, MESH, sc_v3(0, 0, 50), sc_v3(6, 6, 100));
-    sc_entity paddle = add_fixture(world, BOX, sc_v3(1.5f, 1.5f, 0.3f), sc_v3(2, 0.2f, 0.6f));
+    sc_entity paddle = add_fixture(world, BOX, sc_v3(0, 0, 0.3f), sc_v3(2, 0.2f, 0.6f));
     sc_add(world, paddle, sc_mover)->spin = 90;
 
     sc_random random = sc_random_seeded(seed);

@@ -171,6 +171,47 @@ TEST(a_fall_puts_a_player_back_and_destroys_the_rest) {
     close_playground(&ground);
 }
 
+TEST(a_jump_in_a_lift_is_as_on_the_ground) {
+    const sc_vec3 velocities[] = {{0, 0, 0}, {0, 0, -3}, {0, 0, 3}, {0, 0, -12}, {0, 0, 12}, {2, 0, 6}};
+    float flight[70], landing = 0;
+    for (size_t i = 0; i < SC_COUNT(velocities); i++) {
+        playground ground = open_playground(1);
+        sc_entity lift = add_block(&ground, sc_v3(-2, -2, -0.2f), sc_v3(2, 2, 0));
+        *sc_add(ground.world, lift, sc_mover) =
+            (sc_mover){.offset = sc_scaled(velocities[i], 2), .seconds = 2, .open = true};
+        sc_entity walker = add_walker(&ground, sc_splat(0));
+        run(&ground, 10);
+        character_of(&ground, walker)->wants_jump = true;
+        float landed = 0;
+        for (size_t tick = 0; tick < SC_COUNT(flight); tick++) {
+            run(&ground, 1);
+            sc_vec3 seen = sc_minus(place_of(&ground, walker), place_of(&ground, lift));
+            if (i == 0) flight[tick] = seen.z;
+            assert_vec3_near(seen, sc_v3(0, 0, flight[tick]), 0.005);
+            landed += character_of(&ground, walker)->landing_speed;
+        }
+        if (i == 0) landing = landed;
+        assert_near(landed, landing, 0.01);
+        assert_near(landed, sc_sqrt(2 * 9.81f * 1.1f), 0.2);
+        close_playground(&ground);
+    }
+}
+
+TEST(a_jump_from_a_sliding_body_lands_on_it_again) {
+    playground ground = open_playground(0);
+    add_floor(&ground);
+    sc_entity sledge = add_block(&ground, sc_v3(-1, -1, 0), sc_v3(1, 1, 0.5f));
+    sc_add(ground.world, sledge, sc_body)->velocity = sc_v3(0, 3, 0);
+    sc_get(ground.world, sledge, sc_collider)->friction = 0;
+    sc_entity walker = add_walker(&ground, sc_v3(0, 0, 0.5f));
+    run(&ground, 10);
+    character_of(&ground, walker)->wants_jump = true;
+    trip way = follow(&ground, walker, 80);
+    assert_near(way.bounds.max.z, 1.6, 0.02);
+    assert_vec3_near(sc_minus(way.end, place_of(&ground, sledge)), sc_v3(0, 0, 0.25f), 0.12);
+    close_playground(&ground);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jump_is_a_parabola_of_the_set_height_under_any_gravity),
@@ -183,6 +224,8 @@ int main(void) {
         cmocka_unit_test(a_wall_ends_a_push_and_an_upward_one_launches),
         cmocka_unit_test(a_player_obeys_commands_until_told_not_to),
         cmocka_unit_test(a_fall_puts_a_player_back_and_destroys_the_rest),
+        cmocka_unit_test(a_jump_in_a_lift_is_as_on_the_ground),
+        cmocka_unit_test(a_jump_from_a_sliding_body_lands_on_it_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

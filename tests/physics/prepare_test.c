@@ -129,6 +129,35 @@ TEST(components_that_cannot_go_together_are_refused_by_name) {
     close_playground(&ground);
 }
 
+TEST(a_model_on_a_player_s_empty_leaves_the_capsule_on_the_empty) {
+    playground ground = open_playground(0);
+    sc_node nodes[] = {
+        {.name = "Player", .position = {1, 2, 3}, .properties = SC_PROPERTIES({"player", "true"})},
+        {.name = "Gun", .mesh = box(), .position = {0.4f, -1, 1.4f}, .parent = &nodes[0]}};
+    sc_error error;
+    assert_true(load(&ground, nodes, SC_COUNT(nodes), &error));
+    assert_vec3_near(shape_named(&ground, "Player").pose.position, sc_v3(1, 2, 3.9f), 1e-5);
+    assert_vec3_near(place_of(&ground, sc_find(ground.world, "Gun")), sc_v3(1.4f, 1, 4.4f), 1e-5);
+    close_playground(&ground);
+}
+
+TEST(what_is_scaled_to_a_point_or_a_line_is_not_solid) {
+    const sc_vec3 scales[] = {{0, 0, 0}, {1e-6f, -1e-6f, 1e-6f}, {0, 0, 5}, {2, 2, 0}, {1, 1, 1}, {0, 0, 0}};
+    for (sc_collider_shape kind = SC_COLLIDER_AUTO; kind <= SC_COLLIDER_CYLINDER; kind++) {
+        playground ground = open_playground(0);
+        sc_entity block = add_block(&ground, sc_splat(-1), sc_splat(1));
+        sc_get(ground.world, block, sc_collider)->shape = kind;
+        for (size_t i = 0; i < SC_COUNT(scales); i++) {
+            sc_get(ground.world, block, sc_transform)->scale = scales[i];
+            sc_update_colliders(ground.world);
+            sc_shape ball = sc_sphere_shape(sc_splat(0), 3);
+            assert_int_equal(sc_overlap(ground.world, &ball, NULL, NULL, 0),
+                             kind != SC_COLLIDER_NONE && scales[i].x >= 1);
+        }
+        close_playground(&ground);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_have_their_defaults_and_fit_the_mesh_wherever_its_origin_is),
@@ -136,6 +165,8 @@ int main(void) {
         cmocka_unit_test(a_player_with_a_body_rolls_and_comes_back_from_a_fall_at_rest),
         cmocka_unit_test(the_default_player_starts_on_a_large_floor_with_headroom),
         cmocka_unit_test(components_that_cannot_go_together_are_refused_by_name),
+        cmocka_unit_test(a_model_on_a_player_s_empty_leaves_the_capsule_on_the_empty),
+        cmocka_unit_test(what_is_scaled_to_a_point_or_a_line_is_not_solid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,6 +44,9 @@ typedef struct sc_triangle {
     sc_vec3 corners[3];
 } sc_triangle;
 
+// The convex pieces that the physics has cut a hollow body's mesh into. It comes from sc_shape_of.
+typedef struct sc_compound sc_compound;
+
 // Which part of an sc_shape's union is in use.
 typedef enum sc_shape_kind {
     SC_SHAPE_SPHERE,
@@ -51,20 +54,24 @@ typedef enum sc_shape_kind {
     SC_SHAPE_BOX,
     SC_SHAPE_HULL,
     SC_SHAPE_TRIANGLE,
-    SC_SHAPE_MESH, // the only kind that is not convex
+    SC_SHAPE_MESH, // not convex, and only the target of a query
+    SC_SHAPE_CYLINDER,
+    SC_SHAPE_COMPOUND, // not convex, but a query takes it wherever it takes a convex shape
 } sc_shape_kind;
 
-// A convex shape is a core (a point, segment, box, hull or triangle) grown by a radius, which may be 0.
+// A convex shape is a core (a point, segment, box, cylinder, hull or triangle) grown by a radius, which may
+// be 0.
 typedef struct sc_shape {
     sc_shape_kind kind;
     float radius;
     sc_pose pose;
     union {                // before the pose is applied
         sc_vec3 half_axis; // a capsule's core runs from minus this to plus this
-        sc_vec3 half_size;
+        sc_vec3 half_size; // a cylinder stands along Z, and has its radius in both x and y
         const sc_hull *hull;
         sc_triangle triangle;
         const sc_triangle_mesh *mesh;
+        const sc_compound *compound;
     };
 } sc_shape;
 
@@ -83,6 +90,9 @@ static inline sc_shape sc_capsule_shape(sc_vec3 from, sc_vec3 to, float radius) 
 // The other kinds, each at a pose. Set `radius` afterwards to round a convex one.
 static inline sc_shape sc_box_shape(sc_pose pose, sc_vec3 half_size) {
     return (sc_shape){.kind = SC_SHAPE_BOX, .pose = pose, .half_size = half_size};
+}
+static inline sc_shape sc_cylinder_shape(sc_pose pose, float radius, float half_height) {
+    return (sc_shape){.kind = SC_SHAPE_CYLINDER, .pose = pose, .half_size = {radius, radius, half_height}};
 }
 static inline sc_shape sc_hull_shape(sc_pose pose, const sc_hull *hull) {
     return (sc_shape){.kind = SC_SHAPE_HULL, .pose = pose, .hull = hull};

@@ -9,6 +9,8 @@ typedef struct sc_character_memory {
     sc_pose ground_pose;
     sc_vec3 carried;
     float tread;
+    float lifted;
+    float load, sinking;
     float jump_buffer_left, coyote_left;
     sc_vec3 clearing;
     float clearing_radius;

@@ -54,8 +54,8 @@ void sc_push_character(sc_world *world, sc_entity character, sc_vec3 velocity);
 // The eye position: 0.2 m below the top of a character, or the position of anything else.
 sc_vec3 sc_eye_of(const sc_world *world, sc_entity entity);
 
-// Makes an object of a level a character, as the `character` property does: its origin moves to the bottom
-// centre of its meshes, and they stop being solid. Doing it twice changes nothing more.
+// Makes an object of a level a character, as the `character` property does: its meshes stop being solid, and
+// unless it is an empty, its origin moves to their bottom centre. Doing it twice changes nothing more.
 sc_character *sc_make_character(sc_world *world, sc_entity entity);
 
 // A character has jumped.

@@ -14,12 +14,13 @@
 // What a collider is made into.
 typedef enum sc_collider_shape {
     SC_COLLIDER_AUTO, // a mesh; but a hull on a body, and a box on a trigger or where there is no mesh
-    SC_COLLIDER_MESH, // its triangles, from both sides
+    SC_COLLIDER_MESH, // its triangles, from both sides; on a body, convex pieces that keep its hollows
     SC_COLLIDER_BOX,
     SC_COLLIDER_SPHERE,  // its radius is the box's largest half size
     SC_COLLIDER_CAPSULE, // along the box's longest side, or Z if there is none
     SC_COLLIDER_HULL,
     SC_COLLIDER_NONE,
+    SC_COLLIDER_CYLINDER, // along Z, unless the box is square only as seen along X or Y
 } sc_collider_shape;
 
 // A collider's shape and material. By default the shape is the entity's mesh, or without one a box. `bounce`
@@ -28,7 +29,7 @@ typedef struct sc_collider {
     sc_collider_shape shape;
     sc_asset mesh; // none is the mesh of its sc_appearance
 
-    // The box that a box, sphere or capsule is fitted to, before the transform's scale.
+    // The box that a box, sphere, capsule or cylinder is fitted to, before the transform's scale.
     // While `half_size` is zero it is the mesh's bounding box, or without a mesh ±1.
     sc_vec3 center, half_size;
 
@@ -38,7 +39,7 @@ typedef struct sc_collider {
 SC_DECLARE_TYPE(sc_collider);
 
 // The shape of a collider or a character as of the physics' last update, in world space. False if there is
-// none. A hull or mesh in the shape is valid until the next update.
+// none. A hull, mesh or compound in the shape is valid until the next update.
 bool sc_shape_of(const sc_world *world, sc_entity entity, sc_shape *shape);
 
 // The physics updates its broad phase from the colliders at the start and end of a tick, after

@@ -18,7 +18,7 @@ typedef struct sc_mover {
     float seconds;   // from closed to open, at constant speed
     bool loop;       // it goes to and fro from the start, or round and round a closed curve
     float spin;      // it turns for ever about its Z, in degrees/s
-    bool waits_for_bodies; // a body that has nowhere to go stops it, as a character always does
+    bool waits_for_bodies; // has no effect: every mover waits for a body that has nowhere to go
 
     bool open;      // where it is heading
     float progress; // from 0, closed, to 1

@@ -18,7 +18,9 @@ static uint64_t stamp_of(const sc_nav_shape *source) {
                          offsetof(sc_nav_shape, loose_mass) + sizeof(float) - offsetof(sc_nav_shape, extent));
     if (shape->kind == SC_SHAPE_MESH) hash = sc_hash_word(hash, (uintptr_t)shape->mesh);
     if (shape->kind == SC_SHAPE_HULL) hash = sc_hash_word(hash, (uintptr_t)shape->hull);
-    if (shape->kind == SC_SHAPE_BOX) hash = sc_hash_bytes(hash, &shape->half_size, sizeof(sc_vec3));
+    if (shape->kind == SC_SHAPE_COMPOUND) hash = sc_hash_word(hash, (uintptr_t)shape->compound);
+    if (shape->kind == SC_SHAPE_BOX || shape->kind == SC_SHAPE_CYLINDER)
+        hash = sc_hash_bytes(hash, &shape->half_size, sizeof(sc_vec3));
     return sc_scramble(hash);
 }
 

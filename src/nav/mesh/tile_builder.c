@@ -1,7 +1,7 @@
 // The navmesh tile builder: turns the collider shapes around a tile into triangles, and runs the later steps.
 #include "nav/mesh/tile_builder.h"
 #include "base/sort.h"
-#include "collide/hull.h"
+#include "collide/compound.h"
 #include "collide/mesh.h"
 
 enum { BALL_SECTORS = 12, BALL_BANDS = 6 };
@@ -111,7 +111,10 @@ static void collect_triangles(sc_tile_builder *builder, sc_bounds box) {
         } else if (shape->kind == SC_SHAPE_SPHERE || shape->kind == SC_SHAPE_CAPSULE) {
             add_ball(&collect, shape);
         } else {
-            add_hull(&collect, shape);
+            for (uint32_t i = 0; i < sc_piece_count(shape); i++) {
+                sc_shape piece = sc_piece_of(shape, i);
+                add_hull(&collect, &piece);
+            }
         }
     }
 }

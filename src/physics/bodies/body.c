@@ -104,16 +104,20 @@ void sc_apply_force(sc_world *world, sc_entity body, sc_vec3 force, sc_vec3 poin
 
 #define LEVEL_PUSH 0.5f // the sine of the steepest push that counts as level
 
+// The acceleration of a point of a free body for each newton along a direction there, times the body's mass.
+static float response_at(const body_view *view, sc_vec3 point, sc_vec3 direction) {
+    sc_vec3 arm = sc_cross(sc_minus(point, view->center), direction);
+    return sc_dot(sc_times(direction, direction), sc_free_axes(view->body)) +
+           sc_dot(arm, sc_mat3_apply(view->inverse_inertia, arm));
+}
+
 void sc_press_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 direction, float speed,
                       float force) {
     body_view view = view_for_push(world, body);
     if (!view.body) return;
     if (sc_abs(direction.z) < LEVEL_PUSH) point.z = view.center.z;
 
-    // The acceleration of the point for each newton, times the mass.
-    sc_vec3 arm = sc_cross(sc_minus(point, view.center), direction);
-    float response = sc_dot(sc_times(direction, direction), sc_free_axes(view.body)) +
-                     sc_dot(arm, sc_mat3_apply(view.inverse_inertia, arm));
+    float response = response_at(&view, point, direction);
 
     // Other characters may be pushing the body too.
     float coming = sc_dot(view.body->force, direction) / view.mass * SC_TICK;
@@ -121,4 +125,28 @@ void sc_press_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 di
     if (!(lacking > 0 && response > 0)) return;
     float needed = lacking * view.mass / (response * SC_TICK);
     sc_apply_force(world, body, sc_scaled(direction, sc_min(needed, force)), point);
+}
+
+#define HEAVIEST_LOAD 100.0f // m/s² of a free body: more would press a light one into what it lies on
+#define FIRST_LOAD 20.0f     // likewise: about what a pivoted body takes, for the search to start from
+#define LOAD_GAIN 0.6f       // of a Newton step, so that several characters on one body do not overshoot
+
+// The load is m (g - a), where the acceleration a depends on the load and on whatever holds the body up. So
+// each tick measures a, and takes a step of Newton's method with the response of a free body, which is the
+// largest.
+void sc_weigh_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_character *character,
+                      float gravity) {
+    body_view view = view_for_push(world, body);
+    float weight = character->mass * gravity;
+    if (!view.body || weight <= 0) return;
+    sc_character_memory *memory = &character->memory;
+    float sinking = -sc_body_velocity_at(world, body, point).z;
+    float wanted = weight - character->mass * (sinking - memory->sinking) / SC_TICK;
+    float response = response_at(&view, point, SC_DOWN) / view.mass;
+    if (response == 0) return;
+    if (memory->load == 0 && sinking <= 0) memory->load = sc_min(FIRST_LOAD / response, weight);
+    float load = memory->load + LOAD_GAIN * (wanted - memory->load) / (1 + character->mass * response);
+    memory->load = sc_clamp(load, 0, sc_min(HEAVIEST_LOAD / response, weight));
+    memory->sinking = sinking;
+    sc_apply_force(world, body, sc_scaled(SC_DOWN, memory->load), point);
 }

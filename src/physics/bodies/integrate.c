@@ -67,17 +67,30 @@ static void load_proxies(sc_bodies *bodies, uint32_t slot, const sc_body *body) 
     bool is_calm = memory->calm_ticks == SC_CALM_TICKS && pace < calm_travel(&memory->mass_properties) &&
                    !is_driven(body);
 
-    for (uint32_t i = 0; i < awake->proxy_count; i++) {
-        const sc_proxy *proxy = sc_proxy_of(bodies->scene, awake->record->colliders.items[i]);
-        sc_shape_proxy *collider = &bodies->proxies.items[awake->first_proxy + i];
-        *collider = (sc_shape_proxy){proxy->shape,        awake->center, travel,          swing,
-                                     awake->mass,         proxy->filter, proxy->friction, proxy->restitution,
-                                     proxy->entity.index, slot,          is_calm};
-        collider->shape.pose.position = sc_minus(proxy->shape.pose.position, awake->center);
-        bodies->proxy_numbers.items[collider->index] = awake->first_proxy + i;
-        bodies->broad_phase.calm.items[awake->first_proxy + i] = is_calm;
-        bodies->broad_phase.boxes.items[awake->first_proxy + i] =
-            sc_bounds_grown(sc_bounds_swept(proxy->bounds, travel), swing + SC_CONTACT_MARGIN / 2);
+    uint32_t number = awake->first_proxy;
+    SC_ITEMS(index, awake->record->colliders) {
+        const sc_proxy *proxy = sc_proxy_of(bodies->scene, *index);
+        uint32_t pieces = sc_piece_count(&proxy->shape);
+        bodies->proxy_numbers.items[*index] = number;
+        for (uint32_t piece = 0; piece < pieces; piece++, number++) {
+            sc_shape_proxy *collider = &bodies->proxies.items[number];
+            *collider = (sc_shape_proxy){sc_piece_of(&proxy->shape, piece),
+                                         awake->center,
+                                         travel,
+                                         swing,
+                                         awake->mass,
+                                         proxy->filter,
+                                         proxy->friction,
+                                         proxy->restitution,
+                                         *index | piece << SC_PIECE_SHIFT,
+                                         slot,
+                                         is_calm};
+            sc_bounds bounds = pieces > 1 ? sc_shape_bounds(&collider->shape) : proxy->bounds;
+            collider->shape.pose.position = sc_minus(proxy->shape.pose.position, awake->center);
+            bodies->broad_phase.calm.items[number] = is_calm;
+            bodies->broad_phase.boxes.items[number] =
+                sc_bounds_grown(sc_bounds_swept(bounds, travel), swing + SC_CONTACT_MARGIN / 2);
+        }
     }
 }
 
@@ -105,8 +118,8 @@ void sc_load_bodies(sc_bodies *bodies) {
             sc_body_record *record = &bodies->pages.items[page].records[bit];
             SC_PUSH(bodies->awake, (sc_awake_body){.record = record,
                                                    .first_proxy = proxy_count,
-                                                   .proxy_count = record->colliders.count});
-            proxy_count += record->colliders.count;
+                                                   .proxy_count = record->piece_count});
+            proxy_count += record->piece_count;
         }
     }
     SC_RESIZE(bodies->proxies, proxy_count);

@@ -32,12 +32,16 @@ typedef struct wake_query {
 } wake_query;
 
 static bool is_touched_by_body(const sc_proxy *proxy, const sc_shape_proxy *collider) {
-    sc_shape_proxy sleeper = {.shape = proxy->shape, .center = proxy->shape.pose.position};
-    sleeper.shape.pose.position = sc_splat(0);
-    sc_time_of_impact toi;
-    sc_manifold manifold;
-    return sc_layers_meet(collider->filter, proxy->filter) &&
-           sc_collide_shape_proxies(collider, &sleeper, WAKING_MARGIN, &toi, &manifold);
+    if (!sc_layers_meet(collider->filter, proxy->filter)) return false;
+    for (uint32_t piece = 0; piece < sc_piece_count(&proxy->shape); piece++) {
+        sc_shape_proxy sleeper = {.shape = sc_piece_of(&proxy->shape, piece),
+                                  .center = proxy->shape.pose.position};
+        sleeper.shape.pose.position = sc_splat(0);
+        sc_time_of_impact toi;
+        sc_manifold manifold;
+        if (sc_collide_shape_proxies(collider, &sleeper, WAKING_MARGIN, &toi, &manifold)) return true;
+    }
+    return false;
 }
 
 static bool is_touched_by_mover(const sc_proxy *proxy, const sc_proxy *mover) {

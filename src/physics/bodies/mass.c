@@ -1,18 +1,12 @@
 // Mass properties of convex shapes and of compound bodies, and the gyroscopic torque of a tumbling body.
 #include "physics/bodies/mass.h"
 
-#include "collide/hull.h"
+#include "collide/compound.h"
 
 #define THINNEST 0.0005f   // m: half the thickness that a flat shape is taken to have
+#define SHEET_SHARE 0.01f  // of its pieces' volume: a mesh that encloses less is a sheet with two sides
 #define LIGHTEST 1e-6f     // kg
 #define BARE_RADIUS 0.134f // m: a body without a collider counts as this ball, of about 1 kg
-
-// Integrals over a solid of 1, of r, and of r rᵀ.
-typedef struct moments {
-    float volume;
-    sc_vec3 first;
-    sc_mat3 second;
-} moments;
 
 static sc_mat3 diagonal(sc_vec3 v) { return (sc_mat3){{v.x, 0, 0}, {0, v.y, 0}, {0, 0, v.z}}; }
 
@@ -30,62 +24,76 @@ static sc_mat3 rotated(sc_mat3 tensor, sc_quat rotation) {
     return sc_mat3_times(sc_mat3_times(axes, tensor), sc_mat3_transposed(axes));
 }
 
-static moments placed(moments solid, sc_pose pose) {
+static sc_moments placed(sc_moments solid, sc_pose pose) {
     sc_vec3 first = sc_rotate(pose.rotation, solid.first), shift = pose.position;
     sc_vec3 shifted = sc_along(first, shift, solid.volume);
     sc_mat3 second = sum(rotated(solid.second, pose.rotation), outer(first, shift), 1);
-    return (moments){solid.volume, shifted, sum(second, outer(shift, shifted), 1)};
+    return (sc_moments){solid.volume, shifted, sum(second, outer(shift, shifted), 1)};
 }
 
-static moments of_box(sc_vec3 half_size) {
+static sc_moments of_box(sc_vec3 half_size) {
     sc_vec3 half = sc_vec3_max(half_size, sc_splat(THINNEST));
     float volume = 8 * half.x * half.y * half.z;
-    return (moments){.volume = volume, .second = diagonal(sc_scaled(sc_times(half, half), volume / 3))};
+    return (sc_moments){.volume = volume, .second = diagonal(sc_scaled(sc_times(half, half), volume / 3))};
 }
 
 // A cylinder and two half balls.
-static moments of_capsule(sc_vec3 half_axis, float radius) {
+static sc_moments of_capsule(sc_vec3 half_axis, float radius) {
     float half = sc_length(half_axis), squared = sc_square(sc_max(radius, THINNEST));
     float tube = 2 * SC_PI * squared * half, ends = 4 * SC_PI / 3 * squared * sc_sqrt(squared);
     float across = tube * squared / 4 + ends * squared / 5;
     float along = tube * half * half / 3 + ends * (squared / 5 + half * half + 0.75f * half * radius);
     sc_vec3 axis = sc_normalized(half_axis);
     sc_mat3 second = sum(diagonal(sc_splat(across)), outer(axis, axis), along - across);
-    return (moments){.volume = tube + ends, .second = second};
+    return (sc_moments){.volume = tube + ends, .second = second};
 }
 
-// One corner is the origin.
-static void add_tetrahedron(moments *solid, sc_vec3 a, sc_vec3 b, sc_vec3 c) {
-    float volume = sc_dot(a, sc_cross(b, c)) / 6;
-    sc_vec3 total = sc_plus(sc_plus(a, b), c);
-    sc_mat3 squares = sum(sum(outer(a, a), outer(b, b), 1), sum(outer(c, c), outer(total, total), 1), 1);
-    solid->volume += volume;
-    solid->first = sc_along(solid->first, total, volume / 4);
-    solid->second = sum(solid->second, squares, volume / 20);
+static sc_moments of_cylinder(sc_vec3 half_size) {
+    sc_vec3 half = sc_vec3_max(half_size, sc_splat(THINNEST));
+    float volume = 2 * SC_PI * half.x * half.x * half.z, across = volume * half.x * half.x / 4;
+    return (sc_moments){.volume = volume,
+                        .second = diagonal(sc_v3(across, across, volume * half.z * half.z / 3))};
 }
 
-static moments of_hull(const sc_hull *hull) {
+static sc_moments joined(sc_moments a, sc_moments b) {
+    return (sc_moments){a.volume + b.volume, sc_plus(a.first, b.first), sum(a.second, b.second, 1)};
+}
+
+static sc_moments of_hull(const sc_hull *hull) {
     if (hull->inner_radius < THINNEST / 4) {
         sc_pose middle = {sc_bounds_center(hull->bounds), SC_NO_ROTATION};
         return placed(of_box(sc_bounds_half_size(hull->bounds)), middle);
     }
-    moments solid = {0};
+    sc_moments solid = {0};
     for (const sc_hull_face *face = hull->faces; face < hull->faces + hull->face_count; face++) {
         const uint16_t *corners = hull->corners + face->first;
         for (uint32_t i = 2; i < face->count; i++) {
-            add_tetrahedron(&solid, sc_minus(hull->vertices[corners[0]], hull->center),
-                            sc_minus(hull->vertices[corners[i - 1]], hull->center),
-                            sc_minus(hull->vertices[corners[i]], hull->center));
+            sc_add_tetrahedron(&solid, sc_minus(hull->vertices[corners[0]], hull->center),
+                               sc_minus(hull->vertices[corners[i - 1]], hull->center),
+                               sc_minus(hull->vertices[corners[i]], hull->center));
         }
     }
     return placed(solid, (sc_pose){hull->center, SC_NO_ROTATION});
 }
 
-static moments of_shape(const sc_shape *shape) {
+// A watertight mesh gives its own moments, free of the dents that its pieces fill. Where its parts overlap,
+// both count too much, so the smaller is the nearer.
+static sc_moments of_compound(const sc_compound *compound) {
+    sc_moments pieces = {0};
+    for (uint32_t i = 0; i < compound->count; i++) pieces = joined(pieces, of_hull(compound->pieces[i]));
+    float volume = compound->enclosed.volume, size = sc_distance(compound->bounds.min, compound->bounds.max);
+    bool is_sheet = volume < THINNEST * THINNEST * size || volume < SHEET_SHARE * pieces.volume;
+    if (is_sheet || (compound->overlaps_itself && pieces.volume < volume)) return pieces;
+    return placed(compound->enclosed, (sc_pose){sc_bounds_center(compound->bounds), SC_NO_ROTATION});
+}
+
+static sc_moments of_shape(const sc_shape *shape) {
     switch (shape->kind) {
     case SC_SHAPE_SPHERE: return of_capsule(sc_splat(0), shape->radius);
     case SC_SHAPE_CAPSULE: return of_capsule(shape->half_axis, shape->radius);
     case SC_SHAPE_BOX: return of_box(shape->half_size);
+    case SC_SHAPE_CYLINDER: return of_cylinder(shape->half_size);
+    case SC_SHAPE_COMPOUND: return of_compound(shape->compound);
     default: return of_hull(shape->hull);
     }
 }
@@ -96,24 +104,27 @@ static float farthest_corner_from(const sc_shape *shape, sc_vec3 point) {
     if (shape->kind == SC_SHAPE_CAPSULE) {
         return sc_max(sc_distance(point, shape->half_axis), sc_distance(point, sc_negated(shape->half_axis)));
     }
-    sc_hull_storage storage;
-    const sc_hull *hull = sc_shape_as_hull(shape, &storage);
+    if (shape->kind == SC_SHAPE_CYLINDER)
+        return sc_length(
+            sc_v3(sc_length(sc_flat(point)) + shape->half_size.x, 0, sc_abs(point.z) + shape->half_size.z));
     float farthest = 0;
-    for (uint32_t i = 0; i < hull->vertex_count; i++) {
-        farthest = sc_max(farthest, sc_distance(point, hull->vertices[i]));
+    for (uint32_t number = 0; number < sc_piece_count(shape); number++) {
+        sc_shape piece = sc_piece_of(shape, number);
+        sc_hull_storage storage;
+        const sc_hull *hull = sc_shape_as_hull(&piece, &storage);
+        for (uint32_t i = 0; i < hull->vertex_count; i++)
+            farthest = sc_max(farthest, sc_distance(point, hull->vertices[i]));
     }
     return farthest;
 }
 
 sc_mass_properties sc_compute_mass_properties(const sc_shape *shapes, uint32_t count, sc_pose pose) {
     // Sums are taken about the first collider, since the body's origin may be far from its shapes.
-    moments whole = count ? (moments){0} : of_capsule(sc_splat(0), BARE_RADIUS);
+    sc_moments whole = count ? (sc_moments){0} : of_capsule(sc_splat(0), BARE_RADIUS);
     sc_pose frame = {count ? shapes[0].pose.position : pose.position, pose.rotation};
     for (uint32_t i = 0; i < count; i++) {
         const sc_shape *shape = &shapes[i];
-        moments part = placed(of_shape(shape), sc_pose_to_local(frame, shape->pose));
-        whole = (moments){whole.volume + part.volume, sc_plus(whole.first, part.first),
-                          sum(whole.second, part.second, 1)};
+        whole = joined(whole, placed(of_shape(shape), sc_pose_to_local(frame, shape->pose)));
     }
     sc_vec3 center = sc_scaled(whole.first, 1 / whole.volume);
     sc_mat3 spread = sum(outer(center, sc_negated(center)), whole.second, 1 / whole.volume);
@@ -164,11 +175,12 @@ sc_vec3 sc_apply_gyroscopic_torque(const sc_mass_properties *mass_properties, sc
 sc_shape sc_inner_sphere(const sc_shape *shape) {
     sc_vec3 center = shape->pose.position;
     float core = 0;
-    if (shape->kind == SC_SHAPE_BOX) {
+    if (shape->kind == SC_SHAPE_BOX || shape->kind == SC_SHAPE_CYLINDER) {
         core = sc_min(sc_min(shape->half_size.x, shape->half_size.y), shape->half_size.z);
-    } else if (shape->kind == SC_SHAPE_HULL) {
-        center = sc_to_world(shape->pose, shape->hull->center);
-        core = shape->hull->inner_radius;
+    } else if (shape->kind == SC_SHAPE_HULL || shape->kind == SC_SHAPE_COMPOUND) {
+        const sc_hull *hull = sc_piece_of(shape, 0).hull;
+        center = sc_to_world(shape->pose, hull->center);
+        core = hull->inner_radius;
     }
     return sc_sphere_shape(center, sc_max(core + shape->radius, THINNEST));
 }

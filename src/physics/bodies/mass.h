@@ -32,5 +32,5 @@ static inline sc_vec3 sc_free_spin_axes(const sc_body *body) {
 // The angular velocity after a tick of gyroscopic torque, in radians/s and the body's own axes.
 sc_vec3 sc_apply_gyroscopic_torque(const sc_mass_properties *mass_properties, sc_vec3 spin);
 
-// A ball that fits inside a convex shape, in world space.
+// A ball that fits inside a convex shape or a compound's thickest piece, in world space.
 sc_shape sc_inner_sphere(const sc_shape *shape);

@@ -134,8 +134,9 @@ static void collide_pair(const sc_bodies *bodies, const sc_shape_proxy *collider
 static void recall_calm_pairs(const sc_bodies *bodies, const sc_shape_proxy *collider, uint32_t least,
                               sc_body_scratch *scratch) {
     SC_ITEMS(old, scratch->previous) {
-        if (old->collider != collider->index || old->other >= bodies->proxy_numbers.count) continue;
-        uint32_t number = bodies->proxy_numbers.items[old->other];
+        uint32_t index = sc_without_piece(old->other);
+        if (old->collider != collider->index || index >= bodies->proxy_numbers.count) continue;
+        uint32_t number = bodies->proxy_numbers.items[index] + (old->other >> SC_PIECE_SHIFT);
         if (number < least || number >= bodies->proxies.count) continue;
         const sc_shape_proxy *other = &bodies->proxies.items[number];
         if (other->index == old->other && other->is_calm) SC_PUSH(scratch->found, number);
@@ -194,7 +195,7 @@ static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
 // To the solver, a mover is a kinematic body of infinite mass, with its centre where the touching body's is.
 static void add_mover_slots(sc_bodies *bodies, const sc_awake_body *awake) {
     SC_ITEMS(contact, awake->record->contacts) {
-        const sc_proxy *proxy = sc_proxy_of(bodies->scene, contact->other);
+        const sc_proxy *proxy = sc_proxy_of(bodies->scene, sc_without_piece(contact->other));
         if (!sc_is_moving(proxy)) continue;
         sc_vec3 velocity = sc_scaled(sc_carried_by(proxy, awake->center), 1 / SC_TICK);
         contact->other_slot = bodies->solver.bodies.count;

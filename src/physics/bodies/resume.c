@@ -19,7 +19,7 @@ struct sc_warm_start {
     sc_entity body, collider, other;
     sc_vec3 normal, friction;
     float twist;
-    uint8_t count;
+    uint8_t count, piece, other_piece;
     sc_vec3 anchors[SC_MOST_POINTS];
     float impulses[SC_MOST_POINTS];
 };
@@ -28,17 +28,20 @@ SC_TYPE(sc_warm_start, "The impulses of a contact", SC_FIELD(body, "Whose contac
         SC_FIELD(normal, "Toward the body"), SC_FIELD(friction, "The impulse across the normal"),
         SC_FIELD(twist, "The impulse about it"),
         SC_FIELD(count, "Of points", .initial = {1}, .range = {1, SC_MOST_POINTS}),
+        SC_FIELD(piece, "Of the collider, if it is a compound"), SC_FIELD(other_piece, "Likewise"),
         SC_FIELD_ARRAY(anchors, "From the centre of mass"), SC_FIELD_ARRAY(impulses, "Along the normal"));
 
 static void keep_contact(const sc_bodies *bodies, sc_entity body, const sc_contact *contact,
                          const sc_keeper *out) {
     struct sc_warm_start kept = {.body = body,
-                                 .collider = sc_entity_at(bodies->world, contact->collider),
-                                 .other = sc_entity_at(bodies->world, contact->other),
+                                 .collider = sc_entity_at(bodies->world, sc_without_piece(contact->collider)),
+                                 .other = sc_entity_at(bodies->world, sc_without_piece(contact->other)),
                                  .normal = contact->normal,
                                  .friction = contact->friction_impulse,
                                  .twist = contact->twist_impulse,
-                                 .count = (uint8_t)contact->count};
+                                 .count = (uint8_t)contact->count,
+                                 .piece = (uint8_t)(contact->collider >> SC_PIECE_SHIFT),
+                                 .other_piece = (uint8_t)(contact->other >> SC_PIECE_SHIFT)};
     for (uint32_t i = 0; i < contact->count; i++) {
         kept.anchors[i] = contact->points[i].anchor;
         kept.impulses[i] = contact->impulses[i];
@@ -66,8 +69,8 @@ static void resume_contact(sc_bodies *bodies, const struct sc_warm_start *kept) 
     bool is_usable = record && sc_exists(bodies->world, kept->collider) &&
                      sc_exists(bodies->world, kept->other) &&
                      sc_is_bounded(kept->friction, LARGEST_IMPULSE) && sc_abs(kept->twist) < LARGEST_IMPULSE;
-    sc_contact contact = {.collider = kept->collider.index,
-                          .other = kept->other.index,
+    sc_contact contact = {.collider = kept->collider.index | (uint32_t)kept->piece << SC_PIECE_SHIFT,
+                          .other = kept->other.index | (uint32_t)kept->other_piece << SC_PIECE_SHIFT,
                           .count = kept->count,
                           .normal = kept->normal,
                           .friction_impulse = kept->friction,
@@ -77,7 +80,8 @@ static void resume_contact(sc_bodies *bodies, const struct sc_warm_start *kept) 
         contact.impulses[i] = kept->impulses[i];
         is_usable &= sc_in_range(kept->impulses[i], 0, LARGEST_IMPULSE);
     }
-    const sc_proxy *other = is_usable ? sc_proxy_of(sc_physics_scene_of(bodies->world), contact.other) : NULL;
+    const sc_proxy *other =
+        is_usable ? sc_proxy_of(sc_physics_scene_of(bodies->world), kept->other.index) : NULL;
     if (!other) return;
     contact.other_role = other->role;
     sc_clear_unused_point(&contact);

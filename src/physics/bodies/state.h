@@ -3,6 +3,7 @@
 
 #include "base/cpu.h"
 #include "collide/aabb_tree.h"
+#include "collide/compound.h"
 #include "physics/bodies/broad_phase.h"
 #include "physics/bodies/manifold.h"
 #include "physics/bodies/mass.h"
@@ -41,6 +42,7 @@ typedef struct sc_body_record {
     sc_body_memory memory;
     sc_contacts contacts;        // with obstacles, and with bodies of a higher index
     sc_entity_indices colliders; // a cache, in the order of its family
+    uint32_t piece_count;        // of all those colliders
 } sc_body_record;
 
 // A body that is awake in this tick. Its number is also its slot in the solver.
@@ -57,6 +59,11 @@ typedef struct sc_awake_body {
     bool on_character;   // one is with a character
     bool is_still;
 } sc_awake_body;
+
+// Each piece of a compound has a shape proxy and contacts of its own. They go by the collider's entity index,
+// with the piece's number in the bits that no index uses.
+enum { SC_PIECE_SHIFT = 26 };
+static inline uint32_t sc_without_piece(uint32_t index) { return index & ((1u << SC_PIECE_SHIFT) - 1); }
 
 // A shape proxy: one collider of an awake body, as the broad and narrow phases see it in this tick.
 typedef struct sc_shape_proxy {

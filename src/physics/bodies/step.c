@@ -11,8 +11,8 @@ static bool wants_hit(const sc_world *world, const sc_proxy *proxy, const sc_pro
 
 static void send_hit(const sc_bodies *bodies, uint32_t slot, const sc_contact *contact) {
     sc_world *world = bodies->world;
-    const sc_proxy *mine = sc_proxy_of(bodies->scene, contact->collider);
-    const sc_proxy *theirs = sc_proxy_of(bodies->scene, contact->other);
+    const sc_proxy *mine = sc_proxy_of(bodies->scene, sc_without_piece(contact->collider));
+    const sc_proxy *theirs = sc_proxy_of(bodies->scene, sc_without_piece(contact->other));
     sc_vec3 velocity = bodies->solver.bodies.items[slot].velocity.linear;
     sc_vec3 point =
         sc_plus(sc_along(bodies->awake.items[slot].center, velocity, contact->hit_time), contact->hit_anchor);
@@ -28,11 +28,12 @@ static void send_hit(const sc_bodies *bodies, uint32_t slot, const sc_contact *c
 
 // Two entities may meet in several contacts at once. Only the fastest sends a hit.
 static bool is_outdone(const sc_bodies *bodies, const sc_contacts *contacts, const sc_contact *contact) {
-    sc_entity owner = sc_proxy_of(bodies->scene, contact->other)->owner;
+    sc_entity owner = sc_proxy_of(bodies->scene, sc_without_piece(contact->other))->owner;
     SC_ITEMS(rival, *contacts) {
         bool is_faster = rival->hit_speed > contact->hit_speed ||
                          (rival->hit_speed == contact->hit_speed && rival < contact);
-        if (is_faster && sc_same(sc_proxy_of(bodies->scene, rival->other)->owner, owner)) return true;
+        if (is_faster && sc_same(sc_proxy_of(bodies->scene, sc_without_piece(rival->other))->owner, owner))
+            return true;
     }
     return false;
 }

@@ -17,7 +17,7 @@ static sc_body_record *make_room(sc_bodies *bodies, uint32_t index) {
 
     sc_body_record *record = &page->records[index % SC_PAGE];
     SC_RESERVE(record->contacts, FIRST_CONTACTS);
-    record->contacts.count = record->colliders.count = 0;
+    record->contacts.count = record->colliders.count = record->piece_count = 0;
     return record;
 }
 

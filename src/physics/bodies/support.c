@@ -4,7 +4,11 @@
 
 #include "base/memory.h"
 
-#define ON_FACE 1e-4f // m: rounding may put a vertex this far from the plane of its own face
+#define ON_FACE 1e-4f   // m: rounding may put a vertex this far from the plane of its own face
+#define LEVEL_CAP 0.01f // a sine: a cylinder's cap that is tilted less has no lowest point to speak of
+#define HALF_A_RIGHT_ANGLE 0.7071f // its cosine
+
+enum { CAP_CORNERS = 16 };
 
 static float with_sign_of(float size, float sign) { return sign < 0 ? -size : size; }
 
@@ -28,6 +32,9 @@ static sc_vec3 core_support(const sc_shape *shape, sc_vec3 direction) {
         return sc_v3(with_sign_of(shape->half_size.x, direction.x),
                      with_sign_of(shape->half_size.y, direction.y),
                      with_sign_of(shape->half_size.z, direction.z));
+    case SC_SHAPE_CYLINDER:
+        return sc_along(sc_scaled(sc_normalized(sc_flat(direction)), shape->half_size.x), SC_UP,
+                        with_sign_of(shape->half_size.z, direction.z));
     case SC_SHAPE_HULL: return farthest_of(shape->hull->vertices, shape->hull->vertex_count, direction);
     case SC_SHAPE_TRIANGLE: return farthest_of(shape->triangle.corners, 3, direction);
     default: return sc_splat(0);
@@ -59,6 +66,12 @@ static const sc_hull_face *face_near(const sc_hull *hull, sc_vec3 point, float t
 
 sc_vec3 sc_face_normal_near(const sc_shape *shape, sc_vec3 point, float tolerance, sc_vec3 direction) {
     if (sc_is_round(shape)) return sc_splat(0);
+    if (shape->kind == SC_SHAPE_CYLINDER) {
+        sc_vec3 axis = sc_rotate(shape->pose.rotation, SC_UP),
+                cap = sc_scaled(axis, with_sign_of(1, sc_dot(axis, direction)));
+        bool is_near = shape->half_size.z - sc_dot(cap, sc_minus(point, shape->pose.position)) <= tolerance;
+        return is_near ? cap : sc_splat(0);
+    }
     sc_hull_storage storage;
     const sc_hull_face *face = face_near(sc_shape_as_hull(shape, &storage), sc_to_local(shape->pose, point),
                                          tolerance, sc_unrotate(shape->pose.rotation, direction));
@@ -112,6 +125,36 @@ static void support_face_of_hull(const sc_shape *shape, sc_vec3 direction, sc_co
     place_face(shape, hull, face, feature);
 }
 
+// A cylinder's cap, as a polygon with a corner at the point of the rim that lies farthest along the
+// direction, which is in the cylinder's axes. A cap that faces that way squarely keeps its corners still.
+static void cap_of_cylinder(const sc_shape *cylinder, sc_vec3 direction, sc_convex_feature *cap) {
+    const float cosine = 0.92387953f, sine = 0.38268343f; // of the angle between two corners
+    float side = with_sign_of(1, direction.z);
+    bool is_tilted = sc_length(sc_flat(direction)) > LEVEL_CAP;
+    sc_vec3 spoke = is_tilted ? sc_normalized(sc_flat(direction)) : sc_v3(1, 0, 0);
+    cap->count = CAP_CORNERS;
+    cap->normal = sc_rotate(cylinder->pose.rotation, sc_v3(0, 0, side));
+    sc_vec3 middle = sc_along(cylinder->pose.position, cap->normal, cylinder->half_size.z);
+    spoke = sc_rotate(cylinder->pose.rotation, sc_scaled(spoke, cylinder->half_size.x));
+    for (uint32_t i = 0; i < CAP_CORNERS; i++) {
+        cap->corners[i] = sc_plus(middle, spoke);
+        spoke = sc_along(sc_scaled(spoke, cosine), sc_cross(cap->normal, spoke), sine);
+    }
+}
+
+// A cap, or the line along the side on which the cylinder rolls.
+static void support_feature_of_cylinder(const sc_shape *cylinder, sc_vec3 direction,
+                                        sc_convex_feature *feature) {
+    sc_vec3 local = sc_unrotate(cylinder->pose.rotation, direction), tip = core_support(cylinder, local);
+    if (sc_abs(local.z) > HALF_A_RIGHT_ANGLE) {
+        cap_of_cylinder(cylinder, local, feature);
+        return;
+    }
+    feature->count = 2;
+    feature->corners[0] = sc_to_world(cylinder->pose, tip);
+    feature->corners[1] = sc_to_world(cylinder->pose, sc_v3(tip.x, tip.y, -tip.z));
+}
+
 void sc_support_feature(const sc_shape *shape, sc_vec3 direction, sc_convex_feature *feature) {
     feature->normal = sc_splat(0);
     switch (shape->kind) {
@@ -125,16 +168,22 @@ void sc_support_feature(const sc_shape *shape, sc_vec3 direction, sc_convex_feat
         feature->corners[1] = sc_to_world(shape->pose, sc_negated(shape->half_axis));
         break;
     case SC_SHAPE_BOX: support_face_of_box(shape, direction, feature); break;
+    case SC_SHAPE_CYLINDER: support_feature_of_cylinder(shape, direction, feature); break;
     default: support_face_of_hull(shape, direction, feature); break;
     }
 }
 
 bool sc_face_toward(const sc_shape *shape, sc_vec3 point, sc_convex_feature *face) {
     if (sc_is_round(shape)) return false;
+    sc_vec3 local = sc_to_local(shape->pose, point);
+    if (shape->kind == SC_SHAPE_CYLINDER) {
+        cap_of_cylinder(shape, sc_v3(0, 0, local.z), face);
+        return sc_abs(local.z) - shape->half_size.z > sc_length(sc_flat(local)) - shape->half_size.x;
+    }
     sc_hull_storage storage;
     const sc_hull *hull = sc_shape_as_hull(shape, &storage);
     if (hull->face_count == 0) return false;
-    const sc_hull_face *best = sc_hull_face_toward(hull, sc_to_local(shape->pose, point));
+    const sc_hull_face *best = sc_hull_face_toward(hull, local);
     if (sc_length_squared(best->normal) == 0) return false;
     place_face(shape, hull, best, face);
     return true;

@@ -36,6 +36,9 @@ static uint64_t hash_collider(uint64_t hash, const sc_world *world, const sc_pro
     if (shape->kind == SC_SHAPE_HULL) {
         build.size = shape->hull->bounds;
         build.vertex_count = shape->hull->vertex_count;
+    } else if (shape->kind == SC_SHAPE_COMPOUND) {
+        build.size = shape->compound->bounds;
+        build.vertex_count = shape->compound->count;
     } else if (shape->kind != SC_SHAPE_SPHERE) {
         build.size.max = shape->half_size;
     }
@@ -54,7 +57,9 @@ static bool check_colliders(sc_bodies *bodies, sc_body_record *record) {
     sc_body_memory *memory = &record->memory;
     list_colliders(bodies->world, memory->entity, &record->colliders);
     uint64_t hash = 1;
+    record->piece_count = 0;
     SC_ITEMS(index, record->colliders) {
+        record->piece_count += sc_piece_count(&sc_proxy_of(bodies->scene, *index)->shape);
         hash = hash_collider(hash, bodies->world, sc_proxy_of(bodies->scene, *index));
         SC_EXTEND(bodies->owners, *index + 1);
         SC_EXTEND(bodies->pages, *index / SC_PAGE + 1);

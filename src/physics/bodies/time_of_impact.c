@@ -89,6 +89,18 @@ static void separate_boxes(const sc_shape *a, const sc_shape *b, float reach, sc
     toi->on_face = on_face;
 }
 
+// Moves a point on a cylinder's side round to the line that faces the direction. A contact anywhere else
+// would seem to close as the cylinder rolls, and make it hop.
+static sc_vec3 onto_rolling_line(const sc_shape *shape, sc_vec3 direction, sc_vec3 point) {
+    const float lying = 0.5f; // a squared sine: its axis is more than 45° from the direction
+    if (shape->kind != SC_SHAPE_CYLINDER) return point;
+    sc_vec3 across = sc_cross(sc_rotate(shape->pose.rotation, SC_UP), direction);
+    float squared = sc_length_squared(across);
+    return squared < lying
+               ? point
+               : sc_along(point, across, sc_dot(sc_minus(shape->pose.position, point), across) / squared);
+}
+
 // Takes the normal of a face in place of the one found, if it separates the two about as well.
 static bool prefer_normal(const sc_shape *a, const sc_shape *b, sc_vec3 normal, sc_time_of_impact *toi) {
     float least_alignment = sc_is_round(a) || sc_is_round(b) ? SAME_NORMAL : 0;
@@ -98,6 +110,7 @@ static bool prefer_normal(const sc_shape *a, const sc_shape *b, sc_vec3 normal, 
     if (gap < toi->gap - FACE_BIAS) return false;
     toi->normal = normal;
     toi->gap = gap;
+    toi->point = onto_rolling_line(a, normal, onto_rolling_line(b, normal, toi->point));
     return true;
 }
 

@@ -92,6 +92,15 @@ void sc_free_space_find(sc_surroundings *near, sc_character *character, sc_vec3 
 // The proxy that the character stood on, if it is still there.
 const sc_proxy *sc_ground_of(const sc_physics_scene *scene, const sc_character *character);
 
+// Where a grounded character touches its ground.
+static inline sc_vec3 sc_sole_of(const sc_character *character, sc_vec3 feet) {
+    return sc_along(feet, sc_minus(SC_UP, character->ground_normal), character->radius);
+}
+
+// The velocity of a solid at a point. `ridden` is how far it has just carried the character, which is all
+// that tells of a collider that the game moves.
+sc_vec3 sc_ground_velocity(const sc_world *world, const sc_proxy *ground, sc_vec3 point, sc_vec3 ridden);
+
 // Carries the character along with the point of the ground that it stood on, as far as nothing is in the way.
 // Returns how far that point moved.
 sc_vec3 sc_ride_ground(sc_surroundings *near, const sc_physics_scene *scene, sc_entity entity,
@@ -118,6 +127,7 @@ typedef struct sc_move_job {
     sc_vec3 offset; // how far the character means to move
 
     // Results.
+    bool is_pinned; // its ground is rising, and a ceiling keeps it from going along
     bool bent;
     sc_vec3 bend;
     uint32_t press_count;

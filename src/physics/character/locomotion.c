@@ -69,18 +69,16 @@ sc_vec3 sc_plan_motion(sc_character *character, float gravity, bool *jumped) {
     accelerate(character);
     *jumped = try_jump(character, gravity);
 
-    sc_vec3 *velocity = &character->velocity, *carried = &character->memory.carried;
-    if (character->grounded && (velocity->z > gravity * SC_TICK / 2 || gravity < 0)) {
-        character->grounded = false;
-        velocity->z += sc_max(carried->z, 0); // a rising lift throws it higher
-    }
+    sc_vec3 *velocity = &character->velocity;
+    if (velocity->z > gravity * SC_TICK / 2 || gravity < 0) character->grounded = false;
     if (character->grounded) velocity->z = 0;
 
-    // With the mean of the two speeds, a flight is an exact parabola.
+    // With the mean of the two speeds, a flight is an exact parabola, as seen from the ground that it began
+    // on.
     float before = velocity->z;
     velocity->z = sc_clamp(before - gravity * SC_TICK, -TERMINAL_SPEED, SC_FASTEST_CHARACTER);
     sc_vec3 mean = {velocity->x, velocity->y, (before + velocity->z) / 2};
-    return sc_scaled(character->grounded ? mean : sc_plus(mean, sc_flat(*carried)), SC_TICK);
+    return sc_scaled(character->grounded ? mean : sc_plus(mean, character->memory.carried), SC_TICK);
 }
 
 // ---- Players' commands

@@ -35,6 +35,13 @@ static sc_ground_contact last_ground_contact(const sc_physics_scene *scene, cons
     };
 }
 
+// Bodies do not push characters, but one that has risen into its rider lifts it as soon as there is room.
+static sc_vec3 rise_out_of(sc_surroundings *near, sc_vec3 feet, const sc_proxy *ground) {
+    const sc_capsule_obstacle *deepest = sc_deepest_overlap(near, feet, SC_ROLE_BODY);
+    if (!deepest || deepest->proxy != ground || !sc_can_stand_on(near, deepest->normal)) return feet;
+    return sc_displace(near, feet, sc_scaled(SC_UP, -deepest->gap / deepest->normal.z));
+}
+
 // ---- The fast path
 
 typedef struct nearby_search {
@@ -98,47 +105,60 @@ static void record_walls(const sc_surroundings *near, const sc_character_move *m
         sc_along(character->velocity, into, -sc_clamp(sc_dot(character->velocity, into), 0, speed_lost));
 }
 
-static void record_ground(const sc_character_move *move, sc_character *character) {
-    const sc_proxy *ground = move->ground_contact.proxy;
-    if (move->ceiling) {
-        character->ceiling = move->ceiling->entity;
-        character->velocity.z = sc_min(character->velocity.z, 0);
-    }
-    if (ground && !character->grounded) character->landing_speed = sc_max(-character->velocity.z, 0);
-    if (ground) character->velocity.z = 0;
-    character->grounded = ground != NULL;
-    character->ground = ground ? ground->entity : SC_NO_ENTITY;
-    character->ground_normal = move->ground_contact.normal;
-    character->memory.tread = ground ? move->ground_contact.tread - move->feet.z : 0;
-    character->memory.stance = (uint8_t)move->ground_contact.stance;
-    character->memory.ground_pose = ground ? ground->shape.pose : SC_NO_POSE;
+static void record_ceiling(const sc_world *world, const sc_proxy *ceiling, const sc_move_job *job) {
+    sc_character *character = job->character;
+    float rising = ceiling->role == SC_ROLE_MOVER
+                       ? sc_ground_velocity(world, ceiling, job->transform->position, sc_splat(0)).z
+                       : 0;
+    character->ceiling = ceiling->entity;
+    character->velocity.z = sc_min(character->velocity.z, rising - character->memory.carried.z);
 }
 
-// The velocity that a character inherits when it leaves this ground. A body gives none, so that a rolling one
-// cannot fling it.
-static sc_vec3 velocity_of_ground(const sc_proxy *ground, sc_vec3 feet, sc_vec3 ridden) {
-    if (ground->role == SC_ROLE_STATIC) return sc_scaled(ridden, 1 / SC_TICK);
-    if (ground->role != SC_ROLE_MOVER) return sc_splat(0);
-    return sc_plus(ground->velocity, sc_cross(ground->spin, sc_minus(feet, ground->shape.pose.position)));
+static void record_ground(const sc_world *world, const sc_character_move *move, const sc_move_job *job,
+                          sc_vec3 ridden) {
+    sc_character *character = job->character;
+    sc_character_memory *memory = &character->memory;
+    const sc_proxy *ground = move->ground_contact.proxy;
+    character->ground_normal = move->ground_contact.normal;
+    if (ground) {
+        sc_vec3 feet = job->transform->position;
+        sc_vec3 carried = sc_ground_velocity(
+            world, ground, ground->role == SC_ROLE_BODY ? sc_sole_of(character, feet) : feet, ridden);
+        if (!character->grounded)
+            character->landing_speed = sc_max(carried.z - memory->carried.z - character->velocity.z, 0);
+        if (!sc_same(ground->entity, character->ground)) {
+            memory->load = 0;
+            memory->sinking = -carried.z;
+        }
+        character->velocity.z = 0;
+        memory->carried = carried;
+    }
+    character->grounded = ground != NULL;
+    character->ground = ground ? ground->entity : SC_NO_ENTITY;
+    memory->tread = ground ? move->ground_contact.tread - move->feet.z : 0;
+    memory->stance = (uint8_t)move->ground_contact.stance;
+    memory->ground_pose = ground ? ground->shape.pose : SC_NO_POSE;
 }
 
 static void move_with_collisions(const sc_move_context *shared, sc_surroundings *near, sc_move_job *job) {
     sc_character *character = job->character;
     sc_transform *transform = job->transform;
+    float height = transform->position.z;
     sc_vec3 ridden = sc_ride_ground(near, shared->scene, job->entity, character, transform);
+    job->is_pinned = height + ridden.z > transform->position.z + SC_EDGE_SLOP;
 
     sc_surroundings_begin(near, shared->scene, job->entity, character, transform->position,
                           sc_length(job->offset));
     sc_character_move move = {.feet = sc_depenetrate(near, sc_splat(0))};
     move.feet = sc_ease_apart(near, move.feet, yields_to, &(yielding){shared->world, job->entity});
+    const sc_proxy *ground = sc_ground_of(shared->scene, character);
+    if (ground && ground->role == SC_ROLE_BODY) move.feet = rise_out_of(near, move.feet, ground);
     move.ground_contact = last_ground_contact(shared->scene, job, move.feet);
     sc_move_character(near, &move, job->offset);
 
     transform->position = sc_plus(near->origin, move.feet);
-    record_ground(&move, character);
-    if (move.ground_contact.proxy)
-        character->memory.carried =
-            velocity_of_ground(move.ground_contact.proxy, transform->position, ridden);
+    if (move.ceiling) record_ceiling(shared->world, move.ceiling, job);
+    record_ground(shared->world, &move, job, ridden);
     record_walls(near, &move, job);
     sc_free_space_find(near, character, move.feet, &move.ground_contact, shared->now);
 }

@@ -14,6 +14,18 @@ const sc_proxy *sc_ground_of(const sc_physics_scene *scene, const sc_character *
     return ground && sc_same(ground->entity, character->ground) ? ground : NULL;
 }
 
+// Over the ground plane a body counts by its centre, so that one which rolls cannot fling the character.
+sc_vec3 sc_ground_velocity(const sc_world *world, const sc_proxy *ground, sc_vec3 point, sc_vec3 ridden) {
+    if (ground->role == SC_ROLE_STATIC) return sc_scaled(ridden, 1 / SC_TICK);
+    if (ground->role == SC_ROLE_MOVER)
+        return sc_plus(ground->velocity,
+                       sc_cross(ground->spin, sc_minus(point, ground->shape.pose.position)));
+    if (ground->role != SC_ROLE_BODY) return sc_splat(0);
+    sc_vec3 velocity = sc_read(world, ground->owner, sc_body)->velocity;
+    velocity.z = sc_body_velocity_at(world, ground->owner, point).z;
+    return sc_length(velocity) <= FASTEST_BODY_RIDE ? velocity : sc_splat(0);
+}
+
 // Other riders and the bodies aboard have yet to move, so only the level can be in the way.
 static sc_obstacle_filter level_without(sc_entity owner) {
     return (sc_obstacle_filter){.roles = SC_ROLE_STATIC | SC_ROLE_MOVER, .ignored = owner};
@@ -96,6 +108,7 @@ bool sc_yield_to_mover(sc_surroundings *near, sc_world *world, sc_entity entity,
     sc_surroundings_begin(near, scene, entity, character, transform->position, character->radius / 4);
     float depth = push_out(near, &feet, mover, character->grounded);
     transform->position = sc_plus(transform->position, feet);
+    if (!character->grounded) character->memory.lifted += feet.z;
     if (!sc_vec3_equal(start, transform->position)) character->memory.has_clearing = false;
     if (undisturbed) character->memory.feet = transform->position;
     return depth == 0;

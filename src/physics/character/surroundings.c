@@ -63,7 +63,7 @@ static sc_shape local_shape(const sc_surroundings *near, const sc_proxy *proxy) 
     return shape;
 }
 
-// From inside a box or a hull, its triangles would be walls that keep the character in.
+// From inside a box, a hull or a compound's piece, its triangles would be walls that keep the character in.
 static bool is_inside(const sc_proxy *proxy, sc_vec3 point) {
     if (proxy->shape.kind == SC_SHAPE_MESH || !sc_bounds_contain(proxy->bounds, (sc_bounds){point, point}))
         return false;

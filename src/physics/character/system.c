@@ -8,9 +8,8 @@
 
 #include <scoria/internal/corpse.h>
 
-#define SOFT_LANDING 1.0f  // m/s: no event is sent for one
-#define PUSH_PER_KG 11.0f  // N: how hard a character pushes a body, for its mass
-#define SINKING_SPEED 0.5f // m/s: the fastest that its weight makes a body give way
+#define SOFT_LANDING 1.0f // m/s: no event is sent for one
+#define PUSH_PER_KG 11.0f // N: how hard a character pushes a body, for its mass
 
 enum { JOB_GRAIN = 64, PREFETCHED_AHEAD = 4, PROXIES_AHEAD = 12 };
 
@@ -107,6 +106,17 @@ static sc_move_job *job_at(const characters *all, uint32_t i) {
     return job;
 }
 
+// Movers have had their turn in this tick, so a character in the air may already have been moved part of the
+// way that it is going: by the mover that it has just left, or by one that has caught up with it.
+static void discount_movers(const characters *all, sc_move_job *job, bool was_grounded) {
+    sc_character_memory *memory = &job->character->memory;
+    const sc_proxy *ground = was_grounded ? sc_proxy_of(all->scene, job->character->ground.index) : NULL;
+    if (ground && ground->role == SC_ROLE_MOVER)
+        job->offset = sc_along(job->offset, memory->carried, -SC_TICK);
+    job->offset.z -= sc_clamp(memory->lifted, sc_min(job->offset.z, 0), sc_max(job->offset.z, 0));
+    memory->lifted = 0;
+}
+
 // Computes how far the character means to move, and returns the job's flags.
 static uint8_t plan(const characters *all, sc_move_job *job) {
     sc_character *character = job->character;
@@ -121,8 +131,9 @@ static uint8_t plan(const characters *all, sc_move_job *job) {
     }
     notice_being_moved(character, job->transform);
     sc_free_space_check(character, all->static_changes, all->shared.now);
-    bool jumped;
+    bool was_grounded = character->grounded, jumped;
     job->offset = sc_plan_motion(character, all->gravity, &jumped);
+    if (!character->grounded) discount_movers(all, job, was_grounded);
     proxy->velocity = sc_flat(character->velocity);
     return jumped ? HAS_JUMPED : 0;
 }
@@ -189,7 +200,7 @@ static void update_proxies(void *context, uint32_t begin, uint32_t end, uint32_t
 }
 
 static void press_on_bodies(sc_world *world, const characters *all, const sc_move_job *job) {
-    const sc_character *character = job->character;
+    sc_character *character = job->character;
     for (const sc_body_press *press = job->presses; press < job->presses + job->press_count; press++) {
         float speed = sc_max(sc_dot(character->wish, press->direction),
                              sc_dot(job->offset, press->direction) / SC_TICK);
@@ -197,12 +208,13 @@ static void press_on_bodies(sc_world *world, const characters *all, const sc_mov
             sc_press_on_body(world, press->body, press->point, press->direction, speed,
                              PUSH_PER_KG * character->mass);
     }
-    float weight = character->mass * character->gravity * all->gravity;
-    if (!stands_on_a_body(all->scene, character) || weight <= 0) return;
-    const sc_proxy *ground = sc_ground_of(all->scene, character);
-    sc_vec3 sole =
-        sc_along(job->transform->position, sc_minus(SC_UP, character->ground_normal), character->radius);
-    sc_press_on_body(world, ground->owner, sole, sc_negated(SC_UP), SINKING_SPEED, weight);
+    if (!stands_on_a_body(all->scene, character)) return;
+    sc_entity ground = sc_ground_of(all->scene, character)->owner;
+    sc_vec3 sole = sc_sole_of(character, job->transform->position);
+    if (job->is_pinned)
+        sc_press_on_body(world, ground, sole, SC_DOWN, 0, SC_HUGE);
+    else
+        sc_weigh_on_body(world, ground, sole, character, character->gravity * all->gravity);
 }
 
 static void report(sc_world *world, characters *all) {

@@ -1,5 +1,6 @@
 // Makes and updates an entity's proxy, its entry in the broad phase, from its components.
 #include "physics/character/character.h"
+#include "physics/kinematic.h"
 #include "physics/scene/state.h"
 #include "physics/validate.h"
 
@@ -72,6 +73,8 @@ static void place(sc_physics_scene *scene, uint32_t index, sc_pose pose) {
     sc_proxy *proxy = &entry->proxy;
     entry->pose = pose;
     proxy->shape.pose = shape_pose(pose, entry->center);
+    if (proxy->shape.kind == SC_SHAPE_CYLINDER)
+        proxy->shape.pose.rotation = sc_quat_times(proxy->shape.pose.rotation, entry->tilt);
     proxy->bounds = sc_shape_bounds(&proxy->shape);
     sc_aabb_tree_set(scene->trees[sc_aabb_tree_for(proxy->role)], index, proxy->bounds, proxy->filter.layers);
     restamp(scene, index);
@@ -81,14 +84,21 @@ static void place(sc_physics_scene *scene, uint32_t index, sc_pose pose) {
 static sc_role role_of(const sc_world *world, sc_entity entity, sc_entity *owner) {
     *owner = entity;
     if (sc_has(world, entity, sc_trigger)) return SC_ROLE_TRIGGER;
+    sc_role role = SC_ROLE_STATIC;
     for (sc_entity above = entity; above.generation; above = sc_parent_of(world, above)) {
         if (sc_has(world, above, sc_character)) return 0;
-        bool is_body = sc_has(world, above, sc_body);
-        if (!is_body && !sc_has(world, above, sc_mover)) continue;
-        *owner = above;
-        return is_body ? SC_ROLE_BODY : SC_ROLE_MOVER;
+        if (sc_has(world, above, sc_body)) { // what a clip moves on a body is still part of it
+            *owner = above;
+            return SC_ROLE_BODY;
+        }
+        bool is_mover = sc_has(world, above, sc_mover);
+        if (role == SC_ROLE_STATIC && (is_mover || sc_has(world, above, sc_keyframed))) {
+            *owner = above;
+            role = SC_ROLE_MOVER;
+        }
+        if (is_mover) break;
     }
-    return SC_ROLE_STATIC;
+    return role;
 }
 
 static sc_collider_shape kind_for(const sc_collider *collider, sc_role role, bool has_mesh) {
@@ -96,15 +106,15 @@ static sc_collider_shape kind_for(const sc_collider *collider, sc_role role, boo
     if (kind == SC_COLLIDER_AUTO) {
         bool has_box = !sc_vec3_equal(collider->half_size, sc_splat(0));
         kind = has_box || role == SC_ROLE_TRIGGER ? SC_COLLIDER_BOX : SC_COLLIDER_MESH;
+        if (kind == SC_COLLIDER_MESH && role == SC_ROLE_BODY) kind = SC_COLLIDER_HULL;
     }
-    if (kind == SC_COLLIDER_MESH && role == SC_ROLE_BODY) kind = SC_COLLIDER_HULL;
     bool needs_mesh = kind == SC_COLLIDER_MESH || kind == SC_COLLIDER_HULL;
     return needs_mesh && !has_mesh ? SC_COLLIDER_BOX : kind;
 }
 
 static sc_collider_fit fitting_for(const sc_world *world, sc_entity entity, const sc_collider *collider,
                                    sc_role role, sc_vec3 scale) {
-    sc_collider_fit fitting = {.asset = collider->mesh, .scale = scale};
+    sc_collider_fit fitting = {.asset = collider->mesh, .on_body = role == SC_ROLE_BODY, .scale = scale};
     const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
     if (appearance && !collider->mesh.name.hash) {
         fitting.asset = appearance->mesh;
@@ -132,7 +142,12 @@ static const char *fault_in(const sc_collider *collider, const sc_collider_fit *
         return "the collider's size";
     if (!sc_in_range(collider->friction, 0, most_friction)) return "collider.friction";
     if (!sc_in_range(collider->bounce, 0, 1)) return "collider.bounce";
-    return (uint32_t)collider->shape > SC_COLLIDER_NONE ? "collider.shape" : NULL;
+    return (uint32_t)collider->shape > SC_COLLIDER_CYLINDER ? "collider.shape" : NULL;
+}
+
+// A point or a line cannot be seen, and so is not solid. A line will do for a trigger, as a tripwire.
+static bool has_extent(const sc_collider_fit *fitting, sc_role role) {
+    return sc_fit_dimensions(fitting) >= (role == SC_ROLE_TRIGGER ? 1 : 2);
 }
 
 // Whether the entry was made from these very values. A restore marks every collider as changed, and nearly
@@ -170,11 +185,16 @@ static void refresh_collider(sc_physics_scene *scene, sc_world *world, sc_entity
         clear(scene, entity.index, true);
         return;
     }
+    if (!has_extent(&fitting, role)) {
+        clear(scene, entity.index, false);
+        return;
+    }
 
     uint64_t old_geometry = entry->geometry;
     entry->proxy.shape = sc_fit_shape(&scene->geometry, &fitting, &entry->geometry);
     sc_geometry_unref(&scene->geometry, old_geometry);
     entry->center = entry->proxy.shape.pose.position;
+    entry->tilt = entry->proxy.shape.pose.rotation;
     entry->scale = transform->scale;
     memcpy(&entry->collider, collider, sizeof *collider);
     entry->mesh = appearance ? appearance->mesh : (sc_asset){0};
@@ -276,7 +296,7 @@ static sc_pose pose_once_placed(const sc_world *world, sc_entity member, sc_enti
 }
 
 sc_shape_preview sc_preview_body_shapes(const sc_world *world, sc_entity body) {
-    sc_shape_preview preview = {0};
+    sc_shape_preview preview = {.built = SC_NEW(sc_geometry_cache, 1)};
     SC_FAMILY(world, member, body) {
         const sc_collider *collider = sc_read(world, member, sc_collider);
         const sc_transform *transform = sc_read(world, member, sc_transform);
@@ -287,19 +307,19 @@ sc_shape_preview sc_preview_body_shapes(const sc_world *world, sc_entity body) {
 
         sc_pose pose = pose_once_placed(world, member, body);
         sc_collider_fit fitting = fitting_for(world, member, collider, SC_ROLE_BODY, transform->scale);
-        if (fault_in(collider, &fitting, pose)) continue;
+        if (fault_in(collider, &fitting, pose) || !has_extent(&fitting, SC_ROLE_BODY)) continue;
 
-        sc_hull *built;
-        sc_shape shape = sc_peek_convex_shape(&sc_physics_scene_of(world)->geometry, &fitting, &built);
+        sc_shape shape = sc_peek_shape(&sc_physics_scene_of(world)->geometry, &fitting, preview.built);
+        sc_quat tilt = shape.pose.rotation;
         shape.pose = shape_pose(pose, shape.pose.position);
+        if (shape.kind == SC_SHAPE_CYLINDER) shape.pose.rotation = sc_quat_times(shape.pose.rotation, tilt);
         SC_PUSH(preview.shapes, shape);
-        if (built) SC_PUSH(preview.hulls, built);
     }
     return preview;
 }
 
 void sc_shape_preview_release(sc_shape_preview *preview) {
-    SC_ITEMS(hull, preview->hulls) sc_hull_destroy(*hull);
-    SC_RELEASE(preview->hulls);
+    sc_geometry_release(preview->built);
+    free(preview->built);
     SC_RELEASE(preview->shapes);
 }

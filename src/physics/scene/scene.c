@@ -1,5 +1,6 @@
 // Keeps the scene's proxies and broad phase in step with the components, reading only pages that have
 // changed.
+#include "physics/kinematic.h"
 #include "physics/scene/state.h"
 
 #include <scoria/level.h>
@@ -121,7 +122,8 @@ static update begin_update(sc_world *world, sc_physics_scene *scene) {
         .appearances = sc_storage_of(world, &sc_appearance_type),
         .parents = sc_storage_of(world, &sc_parent_type),
         .deciding = {sc_storage_of(world, &sc_body_type), sc_storage_of(world, &sc_mover_type),
-                     sc_storage_of(world, &sc_character_type), sc_storage_of(world, &sc_trigger_type)},
+                     sc_storage_of(world, &sc_character_type), sc_storage_of(world, &sc_trigger_type),
+                     sc_storage_of(world, &sc_keyframed_type)},
     };
 }
 

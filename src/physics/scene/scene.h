@@ -17,11 +17,12 @@ typedef struct sc_physics_scene sc_physics_scene;
 // A proxy: a collider, a trigger or a character's capsule, in world space.
 typedef struct sc_proxy {
     sc_entity entity;
-    sc_entity owner; // the nearest body or mover at or above it; otherwise the entity itself
+    sc_entity
+        owner; // the nearest body, mover or keyframed object at or above it; otherwise the entity itself
     sc_role role;
     sc_layer_filter filter;
     float friction, restitution;
-    sc_shape shape; // convex in a body. Triangles run counter-clockwise from outside, also when mirrored
+    sc_shape shape; // no mesh in a body. Triangles run counter-clockwise from outside, also when mirrored
     sc_bounds bounds;
 
     // A mover's kinematic velocity in this tick. It is valid from sc_step_movers to the tick's end.
@@ -73,10 +74,10 @@ uint64_t sc_proxy_stamp(const sc_physics_scene *scene, uint32_t index);
 
 typedef SC_ARRAY(sc_shape) sc_shape_list;
 
-// Shapes that are not in the scene yet, with the hulls that had to be built for them.
+// Shapes that are not in the scene yet, with the geometry that had to be built for them.
 typedef struct sc_shape_preview {
     sc_shape_list shapes;
-    SC_ARRAY(sc_hull *) hulls;
+    struct sc_geometry_cache *built;
 } sc_shape_preview;
 
 // The shapes that a body's colliders will have once its children are placed and the scene is updated.

@@ -38,7 +38,7 @@ void sc_character_grid_release(sc_character_grid *grid);
 void sc_character_grid_query(const sc_character_grid *grid, sc_bounds box, sc_aabb_tree_visitor *visit,
                              void *context);
 
-// ---- Colliders' shapes. Hulls and triangle meshes are built once for each mesh and scale
+// ---- Colliders' shapes. Hulls, compounds and triangle meshes are built once for each mesh and scale
 
 // Starts as {0}.
 typedef struct sc_geometry_cache {
@@ -51,7 +51,8 @@ typedef struct sc_geometry_cache {
 typedef struct sc_collider_fit {
     sc_collider_shape kind; // neither auto nor none
     sc_asset asset;
-    const sc_mesh *mesh; // may be NULL for a box, sphere or capsule
+    const sc_mesh *mesh; // may be NULL for a box, sphere, capsule or cylinder
+    bool on_body;        // so a mesh is cut into convex pieces
     sc_bounds box;       // before the scale
     sc_vec3 scale;
     sc_vec3 offset; // after the scale
@@ -60,10 +61,12 @@ typedef struct sc_collider_fit {
 // The shape in its entity's axes. `key` is set to what it uses of the cache, or to 0.
 sc_shape sc_fit_shape(sc_geometry_cache *cache, const sc_collider_fit *fitting, uint64_t *key);
 
-// The same for a convex shape, without changing the cache. A hull that the cache lacks is built and returned
-// in `built`, for the caller to destroy; otherwise `built` is set to NULL.
-sc_shape sc_peek_convex_shape(const sc_geometry_cache *cache, const sc_collider_fit *fitting,
-                              sc_hull **built);
+// The same without changing the cache. What the cache lacks is built in `spare`, for the caller to release.
+sc_shape sc_peek_shape(const sc_geometry_cache *cache, const sc_collider_fit *fitting,
+                       sc_geometry_cache *spare);
+
+// How many of the three dimensions the shape would have some size in.
+int sc_fit_dimensions(const sc_collider_fit *fitting);
 
 // Ends a use that sc_fit_shape began.
 void sc_geometry_unref(sc_geometry_cache *cache, uint64_t key);
@@ -92,6 +95,7 @@ typedef struct sc_scene_entry {
     sc_asset mesh;        // with this mesh
     sc_vec3 offset;       // at this offset
     sc_vec3 center;       // of the shape, in the entity's axes
+    sc_quat tilt;         // of a cylinder, likewise
     uint64_t geometry;    // its key in the cache, or 0
     uint64_t stamp;       // a hash of the proxy, if it is static or a mover's; otherwise 0
     sc_entity parent;     // as last seen
@@ -99,7 +103,14 @@ typedef struct sc_scene_entry {
 } sc_scene_entry;
 
 // The components that decide roles.
-enum { SC_BODY_BITS, SC_MOVER_BITS, SC_CHARACTER_BITS, SC_TRIGGER_BITS, SC_DECIDING_COUNT };
+enum {
+    SC_BODY_BITS,
+    SC_MOVER_BITS,
+    SC_CHARACTER_BITS,
+    SC_TRIGGER_BITS,
+    SC_KEYFRAMED_BITS,
+    SC_DECIDING_COUNT
+};
 
 // A bit for each entity of a page.
 typedef struct sc_scene_page {

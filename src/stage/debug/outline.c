@@ -1,7 +1,7 @@
 // Draws circles, arrows and collision shapes as debug lines.
 #include "stage/debug/outline.h"
 
-#include "collide/hull.h"
+#include "collide/compound.h"
 #include "collide/mesh.h"
 
 enum { SEGMENTS_IN_HALF_A_TURN = 10 };
@@ -75,6 +75,11 @@ void sc_debug_pen_shape(const sc_debug_pen *pen, const sc_shape *shape) {
         sc_affine into_mesh = sc_affine_inverse(sc_affine_from(shape->pose, sc_splat(1)));
         sc_triangle_mesh_visit(shape->mesh, sc_bounds_placed(pen->near, into_mesh), outline_triangle,
                                &(mesh_job){pen, shape->pose});
+    } else if (shape->kind == SC_SHAPE_COMPOUND) {
+        for (uint32_t i = 0; i < sc_piece_count(shape); i++) {
+            sc_shape piece = sc_piece_of(shape, i);
+            sc_debug_pen_shape(pen, &piece);
+        }
     } else {
         sc_hull_storage storage;
         const sc_hull *hull = sc_shape_as_hull(shape, &storage);

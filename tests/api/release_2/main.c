@@ -8,5 +8,6 @@ int main(void) {
     use_world();
     use_stage();
     use_touch();
+    use_physics();
     return 0;
 }
