@@ -17,7 +17,7 @@
 static const char *const SYSTEM_LIBRARIES[] = {
     "ld-linux*", "linux-*", "libc.so*", "libm.so*", "libdl.so*", "libpthread.so*", "librt.so*", "libresolv.so*",
     "libstdc++.so*", "libgcc_s.so*", "libz.so*", "libzstd.so*", "libexpat.so*", "libffi.so*", "liblzma.so*",
-    "libEGL.so*", "libGLdispatch.so*", "libdrm.so*", "libgbm.so*", "libwayland-client.so*", "libwayland-server.so*",
+    "libEGL.so*", "libGL*", "libdrm.so*", "libgbm.so*", "libwayland-client.so*", "libwayland-server.so*",
     "libX11.so*", "libX11-xcb.so*", "libxcb*", "libXau.so*", "libXdmcp.so*", "libbsd.so*", "libmd.so*",
 };
 // clang-format on

@@ -40,6 +40,7 @@ static GLuint create_sampler(sc_gfx_filter filter, sc_gfx_wrap wrap_u, sc_gfx_wr
 
 static bool start(sc_gfx *gfx, sc_error *error) {
     sc_gles *gles = gfx->device = SC_NEW(sc_gles, 1);
+    sc_gles_load_functions();
     if (!gfx->windowed) {
         gles->headless = sc_egl_open();
         if (!gles->headless) return sc_fail(error, "there is no OpenGL ES 3 device. " ADVICE);

@@ -1,9 +1,19 @@
-// An OpenGL ES context that needs no window or display, from EGL.
+// What EGL gives: the OpenGL ES functions, and a context that needs no window or display.
 #include "gfx/gles/gles.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+
+#define DEFINE(type, name) type name;
+SC_GLES_FUNCTIONS(DEFINE)
+
+// The pointers that EGL gives are the same for every context, also for one that a window has made through
+// GLX.
+void sc_gles_load_functions(void) {
+#define LOAD(type, name) name = (type)eglGetProcAddress(#name);
+    SC_GLES_FUNCTIONS(LOAD)
+}
 
 struct sc_egl {
     EGLDisplay display;

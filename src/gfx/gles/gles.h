@@ -5,8 +5,7 @@
 #pragma once
 
 #include "gfx/backend.h"
-
-#include <GLES3/gl3.h>
+#include "gfx/gles/functions.h"
 
 typedef struct sc_gles {
     struct sc_egl *headless; // the context, if no window brought one
