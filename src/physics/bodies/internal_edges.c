@@ -7,7 +7,7 @@
 
 #include "base/hash.h"
 #include "physics/bodies/mass.h"
-#include "physics/bodies/patch.h"
+#include "physics/bodies/mesh_patch.h"
 
 #define FLUSH 0.01f           // m: what stands less proud of a surface is part of it
 #define FLUSH_SHARE 0.25f     // or this share of a thin body's half thickness
@@ -34,7 +34,7 @@ typedef struct surface {
 
 typedef struct smoothing {
     const sc_shape *shape;
-    const sc_patch_scratch *patches;
+    const sc_mesh_patch_scratch *patches;
     float flush;
     surface surfaces[MOST_SURFACES];
     uint32_t surface_count;
@@ -90,8 +90,9 @@ static sc_vec3 rising_face(const smoothing *edges, const sc_contact_candidate *c
 }
 
 static bool hides_patch(const smoothing *edges, const surface *plane, const sc_contact_candidate *candidate) {
-    return plane->patch != candidate->patch && sc_patch_extent(edges->patches, candidate, edges->shape,
-                                                               plane->normal) <= plane->offset + edges->flush;
+    return plane->patch != candidate->patch &&
+           sc_mesh_patch_extent(edges->patches, candidate, edges->shape, plane->normal) <=
+               plane->offset + edges->flush;
 }
 
 // The normal that a contact should have, if a surface hides the edge that it found; otherwise zero.
@@ -135,7 +136,7 @@ static float flush_for(const sc_shape *shape) {
     return sc_min(FLUSH, FLUSH_SHARE * sc_inner_sphere(shape).radius);
 }
 
-void sc_fix_internal_edges(const sc_shape *shape, const sc_patch_scratch *patches,
+void sc_fix_internal_edges(const sc_shape *shape, const sc_mesh_patch_scratch *patches,
                            sc_contact_candidate *candidates, uint32_t count) {
     if (count < 2) return;
     smoothing edges = {.shape = shape, .patches = patches, .flush = flush_for(shape)};
@@ -169,7 +170,7 @@ bool sc_smooth_crack(const sc_shape *shape, sc_vec3 travel, const sc_shape *othe
                      sc_time_of_impact *toi) {
     float closing = -sc_dot(travel, toi->normal);
     bool has_ball = shape->kind == SC_SHAPE_SPHERE || other->kind == SC_SHAPE_SPHERE;
-    if (closing < CRACK_CLOSING || (sc_is_round(shape) && sc_is_round(other))) return false;
+    if (closing < CRACK_CLOSING) return false;
     if (has_ball && sc_square(closing) > sc_square(BALL_GRAZING) * sc_length_squared(travel)) return false;
 
     sc_shape moved = *shape;

@@ -171,6 +171,21 @@ static void reduce_manifold(const sc_contact_point *points, uint32_t count, floa
     for (uint32_t i = 0; i < manifold->count; i++) manifold->points[i] = points[picked[i]];
 }
 
+// Most clipping leaves few enough points to keep them all, with the deepest first.
+static void keep_distinct(const sc_contact_point *points, uint32_t count, sc_manifold *manifold) {
+    uint32_t deepest = 0, kept = 0;
+    for (uint32_t i = 1; i < count; i++) deepest = points[i].gap < points[deepest].gap - DEEPER ? i : deepest;
+    for (uint32_t i = 0; i < count; i++) {
+        sc_contact_point point = points[i == 0 ? deepest : i == deepest ? 0 : i];
+        float nearest = SC_HUGE;
+        for (uint32_t j = 0; j < kept; j++)
+            nearest = sc_min(nearest, sc_length_squared(sc_minus(point.anchor, manifold->points[j].anchor)));
+        manifold->points[kept] = point;
+        kept += nearest > sc_square(SAME_POINT);
+    }
+    manifold->count = kept;
+}
+
 static sc_contact_point before_travel(sc_contact_point point, const sc_time_of_impact *toi) {
     return (sc_contact_point){sc_minus(point.anchor, toi->lead), point.gap - sc_dot(toi->lead, toi->normal)};
 }
@@ -209,7 +224,11 @@ void sc_build_manifold(const sc_shape *shape, const sc_shape *other, const sc_ti
     if (toi->has_point && least_gap > toi->gap + MISSED_DEPTH) {
         found.items[kept++] = before_travel((sc_contact_point){toi->point, toi->gap}, toi);
     }
-    reduce_manifold(found.items, kept, SC_FLAT_SLACK, manifold);
+    if (kept <= SC_MOST_POINTS) {
+        keep_distinct(found.items, kept, manifold);
+    } else {
+        reduce_manifold(found.items, kept, SC_FLAT_SLACK, manifold);
+    }
 }
 
 void sc_merge_manifolds(sc_manifold *manifold, const sc_manifold *more, float slack) {

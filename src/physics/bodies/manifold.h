@@ -115,8 +115,8 @@ typedef struct sc_contact_candidate {
 } sc_contact_candidate;
 
 // Turns each contact with an internal edge into one with the surface, or leaves it without points.
-struct sc_patch_scratch;
-void sc_fix_internal_edges(const sc_shape *shape, const struct sc_patch_scratch *patches,
+struct sc_mesh_patch_scratch;
+void sc_fix_internal_edges(const sc_shape *shape, const struct sc_mesh_patch_scratch *patches,
                            sc_contact_candidate *candidates, uint32_t count);
 
 // Between two bodies: if one only runs into the very rim of a face that it slides along, as at the crack

@@ -1,6 +1,6 @@
 // The narrow phase between a convex shape and a triangle mesh. It sorts the nearby triangles into patches
-// (see patch.h), and gives each patch on which the shape lies squarely up to four points. What is left, such
-// as a ledge that the shape tips over, is met one triangle at a time.
+// (see mesh_patch.h), and gives each patch on which the shape lies squarely up to four points. What is left,
+// such as a ledge that the shape tips over, is met one triangle at a time.
 #include "collide/mesh.h"
 #include "physics/bodies/state.h"
 
@@ -25,27 +25,19 @@ enum { MOST_PATCHES = 12 }; // with one mesh
 
 typedef struct mesh_search {
     const sc_obstacle_search *near;
-    sc_patch_query query;
+    sc_mesh_patch_query query;
     sc_mat3 to_world; // the mesh's axes
     sc_shape shape;   // in those axes, at the origin
     sc_shape inner;   // its inner sphere
     float deepest;    // m: see DEEPEST
 } mesh_search;
 
-typedef struct patch {
-    uint32_t number;
-    sc_vec3 normal;
-    float least_cosine; // between that and its triangles' normals
-    float clearance;    // the least of its triangles'
-    float time;         // the share of the travel before the shape reaches any of their planes; 1 if never
-} patch;
-
-#define EACH_BATCH(batch, query)                                                                        \
-    for (sc_patch_batch *batch = (query).scratch->batches.items + (query).first_batch,                  \
-                        *batch##_end = (query).scratch->batches.items + (query).scratch->batches.count; \
+#define EACH_BATCH(batch, query)                                                                             \
+    for (sc_mesh_patch_batch *batch = (query).scratch->batches.items + (query).first_batch,                  \
+                             *batch##_end = (query).scratch->batches.items + (query).scratch->batches.count; \
          batch < batch##_end; batch++)
 
-static sc_triangle triangle_in(const sc_patch_batch *batch, size_t slot) {
+static sc_triangle triangle_in(const sc_mesh_patch_batch *batch, size_t slot) {
     return (sc_triangle){{sc_slot_of(&batch->corners[0], slot), sc_slot_of(&batch->corners[1], slot),
                           sc_slot_of(&batch->corners[2], slot)}};
 }
@@ -95,56 +87,18 @@ static void collide_with_members(const mesh_search *search) {
 
 // ---- Patches
 
-// The open triangle whose normal is most like the others'. Returns NULL if none is open.
-static const sc_patch_batch *find_seed(const sc_patch_query *query, uint32_t *seed_slot) {
-    sc_vec3 sum = {0};
-    EACH_BATCH(batch, *query) {
-        SC_BITS(slot, batch->open) sum = sc_plus(sum, sc_slot_of(&batch->normal, slot));
-    }
-    const sc_patch_batch *seed = NULL;
-    float best = -SC_HUGE;
-    EACH_BATCH(batch, *query) {
-        SC_BITS(slot, batch->open) {
-            float likeness = sc_dot(sum, sc_slot_of(&batch->normal, slot));
-            seed = likeness > best ? batch : seed;
-            *seed_slot = likeness > best ? (uint32_t)slot : *seed_slot;
-            best = sc_max(likeness, best);
-        }
-    }
-    return seed;
-}
-
-// Takes in the triangles that face as the seed does, unless they lie on another level, like a shelf.
-static patch grow_patch(const mesh_search *search, const sc_patch_batch *seed, uint32_t seed_slot) {
-    const sc_patch_query *query = &search->query;
-    patch ground = {++query->scratch->patch_count, sc_slot_of(&seed->normal, seed_slot), 1, SC_HUGE, 1};
+// Returns false if no triangle is left to make one.
+static bool next_patch(const mesh_search *search, sc_mesh_patch *ground) {
+    const sc_mesh_patch_query *query = &search->query;
+    if (!SC_KERNEL(sc_seed_patch)(query, ground)) return false;
     float rise = sc_min(UNFORESEEN_RISE, UNFORESEEN_SHARE * search->inner.radius);
-    float widest = cosine_allowed(rise, sc_length(sc_on_plane(query->travel, ground.normal)), WIDEST_PATCH);
-    float size_squared = sc_length_squared(sc_minus(query->box.max, query->box.min));
-
-    EACH_BATCH(batch, *query) {
-        batch->members = 0;
-        SC_BITS(slot, batch->open) {
-            sc_vec3 normal = sc_slot_of(&batch->normal, slot);
-            float cosine = sc_dot(normal, ground.normal), clearance = batch->clearance[slot];
-            float step = sc_abs(batch->offset[slot] - seed->offset[seed_slot]) - search->deepest / 2;
-            if (cosine < widest || (step > 0 && step * step > (1 - cosine) * size_squared)) continue;
-            batch->members |= 1u << slot;
-            batch->patches[slot] = ground.number;
-            ground.least_cosine = sc_min(ground.least_cosine, cosine);
-            ground.clearance = sc_min(ground.clearance, clearance);
-            float closing = -sc_dot(query->travel, normal);
-            if (closing > 0 && clearance < closing * ground.time)
-                ground.time = sc_max(clearance, 0) / closing;
-        }
-        batch->open &= ~batch->members;
-    }
-    if (ground.clearance <= 0) ground.time = 0;
-    return ground;
+    float widest = cosine_allowed(rise, sc_length(sc_on_plane(query->travel, ground->normal)), WIDEST_PATCH);
+    SC_KERNEL(sc_grow_patch)(query, widest, search->deepest / 2, ground);
+    return true;
 }
 
 // Whether the ground could push along this normal, and not only its rim or an internal edge.
-static bool lies_within(const patch *ground, sc_vec3 normal) {
+static bool lies_within(const sc_mesh_patch *ground, sc_vec3 normal) {
     return 1 - sc_dot(normal, ground->normal) <=
            1.1f * (1 - ground->least_cosine) + sc_square(LEAST_ANGLE) / 2;
 }
@@ -157,8 +111,8 @@ typedef struct patch_point {
 } patch_point;
 
 // Adds a candidate with these points, of which the first is the deepest.
-static void add_candidate(const mesh_search *search, const patch *ground, sc_vec3 lead, sc_vec3 normal,
-                          const patch_point *points, uint32_t count) {
+static void add_candidate(const mesh_search *search, const sc_mesh_patch *ground, sc_vec3 lead,
+                          sc_vec3 normal, const patch_point *points, uint32_t count) {
     const sc_obstacle_search *near = search->near;
     sc_vec3 position = near->collider->shape.pose.position;
     SC_RESIZE(near->scratch->candidates, near->scratch->candidates.count + 1);
@@ -183,8 +137,8 @@ static void add_candidate(const mesh_search *search, const patch *ground, sc_vec
 }
 
 // Points whose normals are alike share a manifold, and those that touch have most say in its normal.
-static void add_candidates(const mesh_search *search, const patch *ground, sc_vec3 lead, patch_point *points,
-                           uint32_t count) {
+static void add_candidates(const mesh_search *search, const sc_mesh_patch *ground, sc_vec3 lead,
+                           patch_point *points, uint32_t count) {
     float slide = sc_length(sc_on_plane(search->query.travel, ground->normal));
     float widest = cosine_allowed(MISLED_GAP, slide, search->query.hull ? WIDEST_MANIFOLD : LEAST_ANGLE);
     for (uint32_t alike; count > 0; points += alike, count -= alike) {
@@ -209,8 +163,9 @@ static void add_candidates(const mesh_search *search, const patch *ground, sc_ve
 }
 
 // The normal where one of the hull's edges crosses the nearest edge of a triangle.
-static sc_vec3 normal_across(const sc_patch_query *query, sc_patch_feature feature, sc_vec3 anchor) {
-    const sc_patch_batch *batch = &query->scratch->batches.items[feature.triangle / SC_BATCH];
+static sc_vec3 normal_across(const sc_mesh_patch_query *query, sc_mesh_patch_feature feature,
+                             sc_vec3 anchor) {
+    const sc_mesh_patch_batch *batch = &query->scratch->batches.items[feature.triangle / SC_BATCH];
     uint32_t slot = feature.triangle % SC_BATCH, nearest = 0;
     float least = SC_HUGE;
     for (uint32_t i = 0; i < 3; i++) {
@@ -219,14 +174,15 @@ static sc_vec3 normal_across(const sc_patch_query *query, sc_patch_feature featu
         least = sc_min(depth, least);
     }
     const uint16_t *ends = query->hull->edges[feature.edge].vertices;
-    sc_vec3 across = sc_cross(sc_minus(sc_patch_vertex(query, ends[1]), sc_patch_vertex(query, ends[0])),
-                              sc_minus(sc_slot_of(&batch->corners[(nearest + 1) % 3], slot),
-                                       sc_slot_of(&batch->corners[nearest], slot)));
+    sc_vec3 across =
+        sc_cross(sc_minus(sc_mesh_patch_vertex(query, ends[1]), sc_mesh_patch_vertex(query, ends[0])),
+                 sc_minus(sc_slot_of(&batch->corners[(nearest + 1) % 3], slot),
+                          sc_slot_of(&batch->corners[nearest], slot)));
     return sc_normalized(sc_dot(across, sc_slot_of(&batch->normal, slot)) < 0 ? sc_negated(across) : across);
 }
 
 // The normal against the face of the hull on which the anchor lies.
-static sc_vec3 normal_against_face(const sc_patch_query *query, sc_vec3 anchor) {
+static sc_vec3 normal_against_face(const sc_mesh_patch_query *query, sc_vec3 anchor) {
     sc_vec3 local = sc_mat3_apply(sc_mat3_transposed(query->axes), anchor);
     return sc_negated(sc_mat3_apply(query->axes, sc_hull_face_toward(query->hull, local)->normal));
 }
@@ -234,9 +190,9 @@ static sc_vec3 normal_against_face(const sc_patch_query *query, sc_vec3 anchor) 
 // Returns false unless the polytope lies squarely on the patch, with all that touches pushing as the ground
 // would. A point that is still apart takes the normal of its triangle if it would not; or that of the deepest
 // point, if the triangle is too low to be run into.
-static bool rest_polytope(const mesh_search *search, const patch *ground, sc_vec3 lead) {
-    const sc_patch_query *query = &search->query;
-    const sc_patch_scratch *scratch = query->scratch;
+static bool rest_polytope(const mesh_search *search, const sc_mesh_patch *ground, sc_vec3 lead) {
+    const sc_mesh_patch_query *query = &search->query;
+    const sc_mesh_patch_scratch *scratch = query->scratch;
     float slack = sc_manifold_slack(-sc_dot(query->travel, ground->normal), search->near->collider->swing);
     uint32_t picked[SC_MOST_POINTS];
     uint32_t count =
@@ -244,8 +200,8 @@ static bool rest_polytope(const mesh_search *search, const patch *ground, sc_vec
 
     patch_point points[SC_MOST_POINTS];
     for (uint32_t i = 0; i < count; i++) {
-        sc_patch_feature feature = scratch->features.items[picked[i]];
-        const sc_patch_batch *batch = &scratch->batches.items[feature.triangle / SC_BATCH];
+        sc_mesh_patch_feature feature = scratch->features.items[picked[i]];
+        const sc_mesh_patch_batch *batch = &scratch->batches.items[feature.triangle / SC_BATCH];
         sc_vec3 of_triangle = sc_slot_of(&batch->normal, feature.triangle % SC_BATCH);
         sc_contact_point point = scratch->points.items[picked[i]];
         sc_vec3 normal = feature.kind == SC_OVER_FACE   ? of_triangle
@@ -266,8 +222,8 @@ static bool rest_polytope(const mesh_search *search, const patch *ground, sc_vec
 }
 
 // A sphere rests on the nearest point, and on the faces and ridges that rise in front of that.
-static bool rest_sphere(const mesh_search *search, const patch *ground, sc_vec3 lead) {
-    const sc_patch_scratch *scratch = search->query.scratch;
+static bool rest_sphere(const mesh_search *search, const sc_mesh_patch *ground, sc_vec3 lead) {
+    const sc_mesh_patch_scratch *scratch = search->query.scratch;
     const sc_contact_point *deepest = scratch->points.items;
     SC_ITEMS(point, scratch->points) deepest = point->gap < deepest->gap ? point : deepest;
     float to_normal = -1 / search->query.ball;
@@ -295,12 +251,12 @@ static bool rest_sphere(const mesh_search *search, const patch *ground, sc_vec3 
 }
 
 // Returns false if the patch's triangles must be met one at a time.
-static bool rest_on_patch(const mesh_search *search, const patch *ground) {
-    const sc_patch_query *query = &search->query;
+static bool rest_on_patch(const mesh_search *search, const sc_mesh_patch *ground) {
+    const sc_mesh_patch_query *query = &search->query;
     if (!query->hull && query->ball == 0) return false;
     sc_vec3 lead = sc_scaled(query->travel, ground->time < 1 ? ground->time : 0);
     float reach = query->margin + sc_abs(sc_dot(query->travel, ground->normal));
-    SC_KERNEL(sc_find_patch_points)(query, ground->normal, lead, reach);
+    SC_KERNEL(sc_find_patch_points)(query, ground, lead, reach);
     if (query->scratch->points.count == 0) return false;
     return query->hull ? rest_polytope(search, ground, lead) : rest_sphere(search, ground, lead);
 }
@@ -308,8 +264,8 @@ static bool rest_on_patch(const mesh_search *search, const patch *ground) {
 // ---- Depenetration
 
 // Whether the triangle cuts deep through the shape, right under its middle.
-static bool cuts_through(const mesh_search *search, const patch *ground, const sc_patch_batch *batch,
-                         size_t slot) {
+static bool cuts_through(const mesh_search *search, const sc_mesh_patch *ground,
+                         const sc_mesh_patch_batch *batch, size_t slot) {
     sc_convex_feature face = {.count = 3, .normal = ground->normal};
     for (int i = 0; i < 3; i++) face.corners[i] = sc_slot_of(&batch->corners[i], slot);
     sc_vec3 middle = search->inner.pose.position, normal = sc_slot_of(&batch->normal, slot);
@@ -321,7 +277,7 @@ static bool cuts_through(const mesh_search *search, const patch *ground, const s
 
 // A shape that was placed in the ground leaves it along one normal. Each triangle by itself would find its
 // own shortest way, and together they would hold the shape fast. Returns false if the shape is not so deep.
-static bool lift_out(const mesh_search *search, const patch *ground) {
+static bool lift_out(const mesh_search *search, const sc_mesh_patch *ground) {
     if (ground->clearance > -search->deepest) return false;
     EACH_BATCH(batch, search->query) {
         SC_BITS(slot, batch->members) {
@@ -357,7 +313,7 @@ static void begin_search(mesh_search *search, const sc_obstacle_search *near, sc
     sc_quat rotation = sc_quat_times(sc_quat_inverse(near->pose.rotation), shape->pose.rotation);
     shape->pose = SC_NO_POSE;
 
-    sc_patch_query *query = &search->query;
+    sc_mesh_patch_query *query = &search->query;
     query->scratch = &near->scratch->patches;
     query->hull = sc_is_polytope(shape) ? sc_shape_as_hull(shape, storage) : NULL;
     query->box = query->hull ? query->hull->bounds : sc_shape_bounds(shape);
@@ -368,6 +324,7 @@ static void begin_search(mesh_search *search, const sc_obstacle_search *near, sc
 
     shape->pose.rotation = rotation;
     search->inner = sc_inner_sphere(shape);
+    query->turn = (near->margin - SC_CONTACT_MARGIN) / search->inner.radius;
     search->deepest = sc_min(DEEPEST, DEEPEST_SHARE * search->inner.radius);
     query->eye = sc_along(search->inner.pose.position, to_mesh.z, EYE_SHARE * search->inner.radius);
 }
@@ -376,7 +333,7 @@ void sc_collide_with_mesh(const sc_obstacle_search *near) {
     mesh_search search;
     sc_hull_storage storage;
     begin_search(&search, near, &storage);
-    sc_patch_query *query = &search.query;
+    sc_mesh_patch_query *query = &search.query;
     sc_vec3 origin = sc_to_local(near->pose, near->collider->shape.pose.position);
     sc_bounds region =
         query->ball > 0 ? query->box : sc_bounds_placed(query->box, (sc_affine){.linear = query->axes});
@@ -385,18 +342,16 @@ void sc_collide_with_mesh(const sc_obstacle_search *near) {
     SC_KERNEL(sc_gather_patch_triangles)(query, near->proxy->shape.mesh, origin, region);
 
     for (uint32_t count = 0; count < MOST_PATCHES; count++) {
-        uint32_t slot = 0;
-        const sc_patch_batch *seed = find_seed(query, &slot);
-        if (!seed) return;
-        patch ground = grow_patch(&search, seed, slot);
+        sc_mesh_patch ground;
+        if (!next_patch(&search, &ground)) return;
         if (!rest_on_patch(&search, &ground) && !lift_out(&search, &ground)) collide_with_members(&search);
     }
     EACH_BATCH(batch, *query) batch->members = batch->open;
     collide_with_members(&search);
 }
 
-float sc_patch_extent(const sc_patch_scratch *scratch, const sc_contact_candidate *candidate,
-                      const sc_shape *shape, sc_vec3 direction) {
+float sc_mesh_patch_extent(const sc_mesh_patch_scratch *scratch, const sc_contact_candidate *candidate,
+                           const sc_shape *shape, sc_vec3 direction) {
     sc_vec3 in_mesh = sc_unrotate(sc_pose_before_moving(candidate->proxy).rotation, direction);
     float top = -SC_HUGE;
     SC_ITEMS(batch, scratch->batches) {

@@ -70,17 +70,16 @@ static const sc_contact *previous_contact(const sc_contacts *previous, uint32_t 
     return NULL;
 }
 
-// The other's shape, relative to the first collider's centre of mass.
-static sc_shape seen_from(const sc_shape_proxy *collider, const sc_shape_proxy *other) {
-    sc_shape placed = other->shape;
-    placed.pose.position = sc_plus(placed.pose.position, sc_minus(other->center, collider->center));
-    return placed;
+// The position of the other's shape, relative to the first collider's centre of mass.
+static sc_vec3 seen_from(const sc_shape_proxy *collider, const sc_shape_proxy *other) {
+    return sc_plus(other->shape.pose.position, sc_minus(other->center, collider->center));
 }
 
 // `toi` and `manifold` are relative to the first collider's centre of mass.
 bool sc_collide_shape_proxies(const sc_shape_proxy *collider, const sc_shape_proxy *other, float margin,
                               sc_time_of_impact *toi, sc_manifold *manifold) {
-    sc_shape placed = seen_from(collider, other);
+    sc_shape placed = other->shape;
+    placed.pose.position = seen_from(collider, other);
     sc_vec3 travel = sc_minus(collider->travel, other->travel);
     margin += collider->swing + other->swing;
     if (!sc_find_time_of_impact(&collider->shape, travel, &placed, margin, toi)) return false;
@@ -91,11 +90,13 @@ bool sc_collide_shape_proxies(const sc_shape_proxy *collider, const sc_shape_pro
 // Only a new impact can be one with a crack; the two may go on pressing as they did.
 static void ride_over_crack(const sc_shape_proxy *collider, const sc_shape_proxy *other,
                             const sc_contact *old, sc_time_of_impact *toi, sc_manifold *manifold) {
+    if (sc_is_round(&collider->shape) && sc_is_round(&other->shape)) return;
     if (old && sc_is_pressing(old) && sc_dot(old->normal, toi->normal) > SAME_FACE) return;
     sc_vec3 travel = sc_minus(collider->travel, other->travel);
     float swing = collider->swing + other->swing;
     if (swing - sc_dot(travel, toi->normal) < manifold->points[0].gap) return;
-    sc_shape placed = seen_from(collider, other);
+    sc_shape placed = other->shape;
+    placed.pose.position = seen_from(collider, other);
     if (sc_smooth_crack(&collider->shape, travel, &placed, manifold->points[0].anchor, toi))
         sc_build_manifold(&collider->shape, &placed, toi, SC_CONTACT_MARGIN + swing, manifold);
 }

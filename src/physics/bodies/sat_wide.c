@@ -1,6 +1,6 @@
 // The separating axis test (SAT) between two convex hulls, after Gregorius, "The Separating Axis Test between
 // Convex Polyhedra" (GDC 2013). Bounds rule out most faces and edges, and the rest are tried in SIMD lanes.
-#include "base/wide.h"
+#include "physics/bodies/lanes.h"
 #include "physics/bodies/manifold.h"
 
 #define FACE_BIAS 0.0005f    // m: a face wins over an axis that is better by less, so that normals hold still
@@ -8,26 +8,17 @@
 
 enum { MOST_EDGES = 3 * SC_MOST_HULL_VERTICES };
 
-#if SC_LANES == 8
-#define SWAP_HALVES(a) __builtin_shufflevector(a, a, 4, 5, 6, 7, 0, 1, 2, 3)
-#else
-#define SWAP_HALVES(a) (a)
-#endif
-
 // A hull, and how it sees the other.
 typedef struct side {
     const sc_hull *hull;
     sc_affine to_other;
     const sc_hull_face *face; // the one that the other is farthest in front of
     float gap;                // by how much
+    sc_hull_face front;       // see front_of
 } side;
 
-SC_INLINE sc_wide along(sc_wide3 points, sc_vec3 direction) {
-    return points.x * direction.x + points.y * direction.y + points.z * direction.z;
-}
-
 SC_INLINE sc_wide3 vertices_from(const sc_hull *hull, uint32_t first) {
-    return sc_wide3_load((const float *)hull->vertex_batches[first / SC_BATCH].rows, (int)(first % SC_BATCH));
+    return sc_load_lanes(&hull->vertex_batches[first / SC_BATCH], first % SC_BATCH);
 }
 
 // A face's plane in the other hull's space.
@@ -36,15 +27,23 @@ SC_INLINE sc_hull_face seen_by_other(const side *mine, const sc_hull_face *face)
     return (sc_hull_face){.normal = normal, .offset = face->offset + sc_dot(normal, mine->to_other.position)};
 }
 
-// A minimum is exact, so taking it across lanes gives the same at any width, once its zero has no sign.
+SC_INLINE float lowest_along(const sc_hull *hull, sc_vec3 direction) {
+    sc_wide lowest = sc_wide_splat(SC_HUGE);
+    for (uint32_t first = 0; first < hull->vertex_count; first += SC_LANES)
+        lowest = sc_wide_min(lowest, sc_lanes_along(vertices_from(hull, first), direction));
+    return sc_least_lane(lowest);
+}
+
 SC_INLINE float gap_over(const side *mine, const sc_hull_face *face, const sc_hull *other) {
     sc_hull_face plane = seen_by_other(mine, face);
-    sc_wide lowest = sc_wide_splat(SC_HUGE);
-    for (uint32_t first = 0; first < other->vertex_count; first += SC_LANES)
-        lowest = sc_wide_min(lowest, along(vertices_from(other, first), plane.normal));
-    sc_wide halves = sc_wide_min(lowest, SWAP_HALVES(lowest));
-    float least = sc_min(sc_min(halves[0], halves[1]), sc_min(halves[2], halves[3]));
-    return least + 0.0f - plane.offset;
+    return lowest_along(other, plane.normal) - plane.offset;
+}
+
+// The plane that touches a hull and looks toward the other's centre.
+SC_INLINE sc_hull_face front_of(const side *mine, const side *other) {
+    sc_vec3 center = sc_affine_apply(other->to_other, other->hull->center);
+    sc_vec3 normal = sc_normalized(sc_minus(center, mine->hull->center));
+    return (sc_hull_face){.normal = normal, .offset = -lowest_along(mine->hull, sc_negated(normal))};
 }
 
 // Starts with the face toward the other hull. No face is farther from that hull than from its inner sphere,
@@ -70,17 +69,22 @@ SC_INLINE void try_faces(side *mine, const side *other, float reach) {
     }
 }
 
-// Lists the edges that come within `reach` of the other hull's best face. No others can be nearest to it.
+// Lists the edges that come within `reach` of both the other hull's best face and its front. No others can be
+// nearest to it.
 SC_INLINE uint32_t find_near_edges(const sc_hull *hull, const side *other, float reach, uint16_t *edges) {
-    sc_hull_face plane = seen_by_other(other, other->face);
-    float heights[SC_MOST_HULL_VERTICES + 1];
-    for (uint32_t first = 0; first < hull->vertex_count; first += SC_LANES)
-        sc_wide_store(heights + first, along(vertices_from(hull, first), plane.normal));
+    sc_hull_face face = seen_by_other(other, other->face), front = seen_by_other(other, &other->front);
+    int32_t beyond[SC_MOST_HULL_VERTICES + 1]; // a bit for each of the two planes
+    for (uint32_t first = 0; first < hull->vertex_count; first += SC_LANES) {
+        sc_wide3 vertices = vertices_from(hull, first);
+        sc_mask bits = ((sc_lanes_along(vertices, face.normal) > face.offset + reach) & 1) |
+                       ((sc_lanes_along(vertices, front.normal) > front.offset + reach) & 2);
+        memcpy(beyond + first, &bits, sizeof bits);
+    }
     uint32_t count = 0;
     for (uint32_t i = 0; i < hull->edge_count; i++) {
         const uint16_t *ends = hull->edges[i].vertices;
         edges[count] = (uint16_t)i;
-        count += sc_min(heights[ends[0]], heights[ends[1]]) <= plane.offset + reach;
+        count += (beyond[ends[0]] & beyond[ends[1]]) == 0;
     }
     return count;
 }
@@ -120,21 +124,21 @@ typedef struct cross_axes {
 } cross_axes;
 
 // Two edges give an axis only if their arcs on the Gauss map cross, so that each hull is outermost there.
-SC_INLINE cross_axes axes_across(const edge *mine, const edge_batch *batch, int lane) {
-    sc_wide3 span = sc_wide3_load((const float *)&batch->span, lane);
-    sc_wide my_first = along(span, mine->normals[0]), my_second = along(span, mine->normals[1]);
-    sc_wide first = along(sc_wide3_load((const float *)&batch->normals[0], lane), mine->span);
-    sc_wide second = along(sc_wide3_load((const float *)&batch->normals[1], lane), mine->span);
+SC_INLINE cross_axes axes_across(const edge *mine, const edge_batch *batch, uint32_t lane) {
+    sc_wide3 span = sc_load_lanes(&batch->span, lane);
+    sc_wide my_first = sc_lanes_along(span, mine->normals[0]),
+            my_second = sc_lanes_along(span, mine->normals[1]);
+    sc_wide first = sc_lanes_along(sc_load_lanes(&batch->normals[0], lane), mine->span);
+    sc_wide second = sc_lanes_along(sc_load_lanes(&batch->normals[1], lane), mine->span);
     sc_mask crosses = (my_first * my_second < 0) & (first * second < 0) & (my_first * first > 0);
 
     sc_wide3 axis = sc_wide3_cross(sc_wide3_splat(mine->span), span);
     sc_wide squared = sc_wide3_dot(axis, axis);
     crosses &= squared > PARALLEL_EDGES * sc_length_squared(mine->span) * sc_wide3_dot(span, span);
     sc_wide scale = 1 / sc_wide_sqrt(sc_wide_select(crosses, squared, sc_wide_splat(1)));
-    sc_mask is_reversed = along(axis, sc_plus(mine->normals[0], mine->normals[1])) > 0;
+    sc_mask is_reversed = sc_lanes_along(axis, sc_plus(mine->normals[0], mine->normals[1])) > 0;
     sc_wide3 normal = sc_wide3_scaled(axis, sc_wide_select(is_reversed, -scale, scale));
-    sc_wide3 apart =
-        sc_wide3_minus(sc_wide3_splat(mine->start), sc_wide3_load((const float *)&batch->start, lane));
+    sc_wide3 apart = sc_wide3_minus(sc_wide3_splat(mine->start), sc_load_lanes(&batch->start, lane));
     return (cross_axes){normal,
                         sc_wide_select(crosses, sc_wide3_dot(apart, normal), sc_wide_splat(-SC_HUGE))};
 }
@@ -164,7 +168,7 @@ SC_INLINE void try_near_edges(const side *a, const side *b, float reach, sc_time
                        sc_mat3_apply(turn, own.span),
                        {sc_mat3_apply(turn, own.normals[0]), sc_mat3_apply(turn, own.normals[1])}};
         for (uint32_t first = 0; first < other_count; first += SC_LANES) {
-            cross_axes axes = axes_across(&placed, &batches[first / SC_BATCH], (int)(first % SC_BATCH));
+            cross_axes axes = axes_across(&placed, &batches[first / SC_BATCH], first % SC_BATCH);
             SC_BITS(lane, sc_mask_bits(axes.gap > best->gap)) {
                 if (axes.gap[lane] <= best->gap) continue;
                 best->gap = axes.gap[lane];
@@ -186,11 +190,14 @@ void SC_THIS_KERNEL(sc_separate_hulls)(const sc_shape *shape, const sc_shape *ot
     side b = {sc_shape_as_hull(other, &storages[1]),
               .to_other = {back, sc_negated(sc_mat3_apply(back, pose.position))}};
     toi->gap = SC_HUGE;
+    b.front = front_of(&b, &a);
+    if (gap_over(&b, &b.front, a.hull) > reach) return;
     try_faces(&b, &a, reach);
     if (b.gap > reach) return;
     try_faces(&a, &b, reach);
     if (a.gap > reach) return;
 
+    a.front = front_of(&a, &b);
     toi->has_point = false;
     toi->on_face = a.gap <= b.gap + FACE_BIAS;
     toi->gap = toi->on_face ? b.gap : a.gap;

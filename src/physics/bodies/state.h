@@ -7,7 +7,7 @@
 #include "physics/bodies/broad_phase.h"
 #include "physics/bodies/manifold.h"
 #include "physics/bodies/mass.h"
-#include "physics/bodies/patch.h"
+#include "physics/bodies/mesh_patch.h"
 #include "physics/bodies/solver.h"
 #include "physics/systems.h"
 
@@ -83,7 +83,7 @@ typedef struct sc_body_scratch {
     _Alignas(64) sc_contacts previous; // the current body's contacts in the last tick
     sc_words found, sorting;
     SC_ARRAY(sc_contact_candidate) candidates;
-    sc_patch_scratch patches;
+    sc_mesh_patch_scratch patches;
     sc_entity_indices woken;
     bool may_keep; // the current body is not due to look for new contacts
 } sc_body_scratch;
