@@ -100,9 +100,9 @@ SC_TYPE(sc_arrive, "An agent has got to its target, its slot or where it was sen
 
 #define PREPARED_AROUND 50.0f // m
 
-// In the units of tiles' prices: about half a second, and what a block of a ledger is taken to have used of
+// In the units of tiles' prices: under a second, and what a block of a ledger is taken to have used of
 // it.
-enum { LOADING_TILE_BUDGET = 500000, PRICE_OF_A_BLOCK = 4000 };
+enum { LOADING_TILE_BUDGET = 800000, PRICE_OF_A_BLOCK = 4000 };
 
 static void *create_crowd(sc_world *world) {
     (void)world;

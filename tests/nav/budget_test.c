@@ -34,7 +34,7 @@ static field open_town(void) {
 }
 
 TEST(tiles_keep_to_a_budget_that_is_the_same_with_cold_and_warm_caches) {
-    enum { TICKS = 45, DEAREST_TILE = 600 };
+    enum { TICKS = 90, DEAREST_TILE = 2000 };
     field cold = open_town(), warm = open_town();
     SC_EACH(warm.world, imp, &sc_agent_type) {
         sc_prepare_walkable(warm.world, sc_read(warm.world, imp, sc_character),

@@ -1,7 +1,10 @@
-// The tag of a dead character. It and other characters pass through each other, and agents do not avoid it.
+// The mark of a dead character. It and other characters pass through each other, and agents do not avoid it.
 // No part of the API.
 #pragma once
 
 #include <scoria/world.h>
 
-extern const sc_type sc_corpse_type;
+typedef struct sc_corpse {
+    uint32_t since; // the tick of its death
+} sc_corpse;
+SC_DECLARE_TYPE(sc_corpse);

@@ -76,7 +76,7 @@ static void die(sc_world *world, sc_health *health, sc_entity entity, sc_entity 
     if (!character) return;
     character->ignores_commands = true;
     character->wish = sc_splat(0);
-    sc_add_type(world, entity, &sc_corpse_type);
+    sc_add(world, entity, sc_corpse)->since = sc_now(world);
 }
 
 static bool takes(const sc_world *world, const sc_health *health, sc_name kind) {
@@ -146,7 +146,7 @@ void sc_restore_health(sc_world *world, sc_entity entity) {
     sc_health *health = sc_get(world, entity, sc_health);
     sc_character *character = sc_get(world, entity, sc_character);
     if (character && health->dead) character->ignores_commands = false;
-    sc_remove_type(world, entity, &sc_corpse_type);
+    sc_remove(world, entity, sc_corpse);
     health->current = health->max;
     health->dead = false;
     health->dead_for = 0;

@@ -22,11 +22,11 @@ enum { SC_AGENTS_A_JOB = 128 };
 // The budget for navmesh tiles in a tick, in the units of their prices. Each use of tiles stops at a reserve,
 // which it leaves for those that come later in the tick or matter more.
 enum {
-    SC_TILE_BUDGET = 2000,
-    SC_RESERVE_OF_FLOW_FIELDS = 1200,
-    SC_RESERVE_OF_LOOKING = 700, // for straight walks and the like
+    SC_TILE_BUDGET = 1500,
+    SC_RESERVE_OF_FLOW_FIELDS = 900,
+    SC_RESERVE_OF_LOOKING = 500, // for straight walks and the like
     SC_RESERVE_OF_SEARCHES = 0,
-    SC_RESERVE_OF_FOOTING = -600, // for the ground under and right around agents
+    SC_RESERVE_OF_FOOTING = -200, // for the ground under and right around agents
 };
 
 typedef enum sc_crowd_goal_kind {

@@ -8,7 +8,7 @@
 
 enum {
     PREFETCHED_AHEAD = 3,
-    AGENTS_A_TILE_UNIT = 2
+    TILE_BUDGET_AN_AGENT = 1
 }; // a large crowd has long ticks anyway, and gets more tiles
 
 #define TURNING_SPEED 0.3f // of an agent's speed: below this, it does not turn to face its way
@@ -331,7 +331,7 @@ void sc_steer_agents(sc_world *world) {
 
     crowd->navmeshes = sc_refresh_navmesh_set(world, sc_path_planner_is_busy(&crowd->planner));
     gather_agents(crowd);
-    crowd->tile_budget = SC_TILE_BUDGET + (int32_t)(crowd->agents.count / AGENTS_A_TILE_UNIT);
+    crowd->tile_budget = SC_TILE_BUDGET + TILE_BUDGET_AN_AGENT * (int32_t)crowd->agents.count;
     SC_RESIZE(crowd->neighbours.added, crowd->agents.count);
     SC_RESIZE(crowd->has_requests, crowd->agents.count);
     sc_refresh_flow_fields(crowd);

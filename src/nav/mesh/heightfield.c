@@ -7,6 +7,10 @@
 
 #define COINCIDENT 0.02f // m: faces this near count as lying on each other
 
+enum {
+    BAND_ROWS = 4
+}; // rows that are built together: few enough that their spans stay in the processor's cache
+
 // ---- Columns
 
 static inline void add_span(sc_tile_builder *builder, int32_t column, float low, float high,
@@ -82,13 +86,14 @@ static void add_wall_row(sc_tile_builder *builder, uint32_t index, int32_t y) {
     }
 }
 
-static void rasterise_triangle(sc_tile_builder *builder, uint32_t index) {
+static void rasterise_triangle(sc_tile_builder *builder, uint32_t index, int32_t first, int32_t last) {
     const sc_nav_triangle *triangle = &builder->triangles.items[index];
+    if (triangle->bounds.max.y < (float)first || triangle->bounds.min.y >= (float)last + 1) return;
     const sc_vec3 *corners = triangle->corners;
     sc_vec3 normal = sc_cross(sc_minus(corners[1], corners[0]), sc_minus(corners[2], corners[0]));
     sc_vec2 slope = triangle->facing ? sc_v2(-normal.x / normal.z, -normal.y / normal.z) : sc_v2(0, 0);
-    int32_t last = SC_MIN(sc_floor(triangle->bounds.max.y), builder->side - 1);
-    for (int32_t y = SC_MAX(sc_floor(triangle->bounds.min.y), 0); y <= last; y++) {
+    last = SC_MIN(sc_floor(triangle->bounds.max.y), last);
+    for (int32_t y = SC_MAX(sc_floor(triangle->bounds.min.y), first); y <= last; y++) {
         if (!is_row_busy(builder, y)) continue;
         SC_RESERVE(builder->spans, builder->spans.count + (size_t)builder->side);
         if (triangle->facing) {
@@ -168,20 +173,24 @@ static void add_column(sc_tile_builder *builder, int32_t x, int32_t y) {
         link_back(builder, first, column - builder->side, SC_SOUTH);
 }
 
-void sc_build_heightfield(sc_tile_builder *builder) {
-    int32_t side = builder->side;
-    size_t columns = (size_t)side * (size_t)side;
-    SC_RESIZE(builder->lowest_span, columns);
-    memset(builder->lowest_span.items, 0xFF, columns * sizeof(uint32_t));
-    builder->spans.count = builder->floors.count = 0;
-    for (uint32_t i = 0; i < builder->triangles.count; i++) rasterise_triangle(builder, i);
-
-    SC_RESERVE(builder->floors, builder->spans.count);
-    SC_RESIZE(builder->first_floor, columns + 1);
-    for (int32_t y = 0; y < side; y++) {
+static void build_band(sc_tile_builder *builder, int32_t first, int32_t last) {
+    uint32_t earlier_spans = builder->spans.count;
+    for (uint32_t i = 0; i < builder->triangles.count; i++) rasterise_triangle(builder, i, first, last);
+    SC_RESERVE(builder->floors, (size_t)builder->floors.count + builder->spans.count - earlier_spans);
+    for (int32_t y = first; y <= last; y++) {
         for (int32_t word = 0; word < builder->row_words; word++) {
             SC_BITS(bit, builder->busy.items[y * builder->row_words + word])
                 add_column(builder, 64 * word + (int32_t)bit, y);
         }
     }
+}
+
+void sc_build_heightfield(sc_tile_builder *builder) {
+    int32_t side = builder->side;
+    size_t columns = (size_t)side * (size_t)side;
+    SC_RESIZE(builder->lowest_span, columns);
+    memset(builder->lowest_span.items, 0xFF, columns * sizeof(uint32_t));
+    SC_RESIZE(builder->first_floor, columns + 1);
+    builder->spans.count = builder->floors.count = 0;
+    for (int32_t y = 0; y < side; y += BAND_ROWS) build_band(builder, y, SC_MIN(y + BAND_ROWS, side) - 1);
 }

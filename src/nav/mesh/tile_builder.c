@@ -4,6 +4,7 @@
 #include "collide/compound.h"
 #include "collide/mesh.h"
 
+enum { DENSE_PRICE = 1000 }; // at which the surcharge doubles a price
 enum { BALL_SECTORS = 12, BALL_BANDS = 6 };
 
 // Slack in the cosine of the slope limit, so that rounding does not decide whether a triangle is walkable.
@@ -169,13 +170,15 @@ static bool has_lower_index(const void *a, const void *b) {
 
 // The price counts the work done, and never the time taken, so it is the same on every machine. The weights
 // are rough measurements, in nanoseconds.
+// A dense tile pays a surcharge, so that a tick does not take on a second one with the little budget that is
+// left.
 static int32_t price_of(const sc_tile_builder *builder, const sc_nav_tile *tile) {
     enum {
-        TILE = 6000,
-        TRIANGLE = 350,
-        SPAN = 10,
-        FLOOR = 30,
-        OVERLAP_TEST = 200,
+        TILE = 10000,
+        TRIANGLE = 700,
+        SPAN = 25,
+        FLOOR = 50,
+        OVERLAP_TEST = 300,
         POLYGON = 400,
         POLYGON_PAIR = 2
     };
@@ -184,7 +187,8 @@ static int32_t price_of(const sc_tile_builder *builder, const sc_nav_tile *tile)
                     (uint64_t)builder->spans.count * SPAN + (uint64_t)builder->floors.count * FLOOR +
                     (uint64_t)builder->overlap_tests * OVERLAP_TEST +
                     polygons * (POLYGON + polygons * POLYGON_PAIR);
-    return (int32_t)SC_MIN(work / 1000, 1000000);
+    uint64_t price = SC_MIN(work / 1000, 30000);
+    return (int32_t)(price + price * price / DENSE_PRICE);
 }
 
 void sc_build_nav_tile(sc_tile_builder *builder, sc_nav_tile *tile) {

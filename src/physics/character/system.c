@@ -23,7 +23,7 @@ enum {
     HAS_STRAYED = 32
 };
 
-SC_TAG(sc_corpse, "A dead character, which other characters pass through");
+SC_TYPE(sc_corpse, "A dead character, which other characters pass through", SC_FIELD(since, "The tick"));
 
 // Scratch memory, with nothing that outlasts a tick.
 typedef struct characters {
