@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "boxes.h"
+#include "world/store.h"
 
 #include <scoria/level.h>
 
@@ -101,6 +102,16 @@ sc_vec3 arena_target(uint32_t tick) {
     return sc_scaled(sc_heading((float)tick * SC_TICK * speed / radius, 0), radius);
 }
 
+void arena_finish_loading(sc_world *world, uint32_t rows) {
+    SC_ARRAY(sc_entity) agents = {0};
+    SC_EACH(world, agent, &sc_agent_type) SC_PUSH(agents, agent);
+    sc_error error;
+    bool prepared = sc_prepare_entities(world, agents.items, agents.count, &error);
+    SC_ASSERT(prepared, "%s", error.message);
+    SC_RELEASE(agents);
+    sc_prepare_walkable(world, NULL, arena_bounds(rows));
+}
+
 sc_world *arena_crowd(uint32_t rows, const sc_vec3 *places, uint32_t count, uint32_t threads) {
     sc_world *world = arena_world(rows, threads);
     sc_set_name(world, sc_spawn_at(world, arena_target(0)), "Target");
@@ -109,7 +120,7 @@ sc_world *arena_crowd(uint32_t rows, const sc_vec3 *places, uint32_t count, uint
         sc_add(world, agent, sc_character)->speed = ARENA_SPEED;
         sc_add(world, agent, sc_agent)->chase = sc_intern(world, "Target");
     }
-    sc_prepare_walkable(world, NULL, arena_bounds(rows));
+    arena_finish_loading(world, rows);
     return world;
 }
 

@@ -29,6 +29,10 @@ sc_vec3 arena_target(uint32_t tick);
 // each tick. The caller frees them.
 sc_vec3 *arena_strolls(uint32_t count, uint32_t ticks);
 
+// Does for the agents what loading a level does, and builds the whole navmesh, as the peer has it before its
+// turn.
+void arena_finish_loading(sc_world *world, uint32_t rows);
+
 // The arena with its ground worked out, and an agent at each place.
 sc_world *arena_crowd(uint32_t rows, const sc_vec3 *places, uint32_t count, uint32_t threads);
 void arena_chase(sc_world *world, uint32_t ticks);

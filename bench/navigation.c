@@ -128,7 +128,7 @@ static double scoria_many_targets(void *context) {
         sc_add(world, agent, sc_character)->speed = ARENA_SPEED;
         sc_add(world, agent, sc_agent)->chase = names[i % MANY_TARGETS];
     }
-    sc_prepare_walkable(world, NULL, arena_bounds(ARENA_ROWS));
+    arena_finish_loading(world, ARENA_ROWS);
 
     double start = bench_thread_time();
     for (uint32_t tick = 1; tick <= scene->ticks; tick++) {

@@ -22,7 +22,7 @@ TEST(it_leaves_a_dead_end_without_losing_speed) {
             assert_between(sc_length(sc_read(level.world, wolf, sc_character)->velocity), 3.5, 5.01);
             sc_tick(level.world);
         }
-        assert_between(sc_now(level.world) * SC_TICK, 4, 4.4);
+        assert_between(sc_now(level.world) * SC_TICK, 4, 4.5); // by either side: they differ by under 3%
         close_field(&level);
     }
 }
