@@ -23,7 +23,7 @@ install(PROGRAMS tools/dev DESTINATION ${source_folder})
 
 # ---- The Blender add-on, as the archive that Blender installs
 
-file(GLOB addon_files CONFIGURE_DEPENDS tools/blender/scoria/*.py)
+file(GLOB addon_files CONFIGURE_DEPENDS tools/blender/scoria/*.py tools/blender/scoria/*.toml)
 set(addon ${PROJECT_BINARY_DIR}/scoria-blender.zip)
 add_custom_command(OUTPUT ${addon}
     COMMAND ${CMAKE_COMMAND} -E tar cf ${addon} --format=zip ${addon_files}

@@ -22,6 +22,7 @@ Point = Sequence[float]
 Properties = dict[str, Any]
 ORIGIN = (0.0, 0.0, 0.0)
 ADD_ON_FOLDER = Path(__file__).parents[2] / "tools" / "blender"
+EMISSION = "Emission Color" if bpy.app.version >= (4, 0) else "Emission"  # the Principled BSDF's input
 
 
 def start(properties: Properties | None = None) -> None:
@@ -31,6 +32,7 @@ def start(properties: Properties | None = None) -> None:
         sys.path.append(str(ADD_ON_FOLDER))
         addon_utils.enable("scoria", default_set=True)
     bpy.context.preferences.filepaths.save_version = 0
+    bpy.context.scene.view_settings.view_transform = "Standard"  # the game's
     describe(bpy.context.scene, properties)
 
 
@@ -67,7 +69,7 @@ def material(color: str, name: str = "", *, glow: float = 0, roughness: float = 
     made.diffuse_color = (*linear(color), 1)
     inputs = made.node_tree.nodes["Principled BSDF"].inputs
     inputs["Base Color"].default_value = (*linear(color, 0.1 if glow else 1), 1)  # lamps would bleach a glow
-    inputs["Emission"].default_value = (*linear(color, 1 if glow else 0), 1)
+    inputs[EMISSION].default_value = (*linear(color, 1 if glow else 0), 1)
     inputs["Emission Strength"].default_value = glow
     inputs["Roughness"].default_value, inputs["Metallic"].default_value = roughness, metal
     if image:
@@ -76,7 +78,7 @@ def material(color: str, name: str = "", *, glow: float = 0, roughness: float = 
         texture.image.pack()
         texture.image.filepath_raw = texture.image.packed_files[0].filepath = f"//{image.name}"
         texture.interpolation = "Closest" if pixelated else "Linear"
-        made.node_tree.links.new(texture.outputs["Color"], inputs["Emission" if glow else "Base Color"])
+        made.node_tree.links.new(texture.outputs["Color"], inputs[EMISSION if glow else "Base Color"])
     describe(made, properties)
     return made
 
@@ -213,6 +215,13 @@ def keep_clip(thing: Any, name: str) -> None:
     thing.animation_data.action = None
 
 
+def curves_of(action: Any) -> list[Any]:
+    if bpy.app.version < (4, 4):
+        return list(action.fcurves)
+    return [curve for layer in action.layers for strip in layer.strips for bag in strip.channelbags
+            for curve in bag.fcurves]
+
+
 def add_clip(thing: Any, name: str, keys: dict[int, dict[str, Point]], steady: bool = False) -> None:
     """For each frame, how the thing differs from its rest: by a `shift`, a `turn` in degrees or a `scale`."""
     rest = thing.location.copy()
@@ -224,7 +233,7 @@ def add_clip(thing: Any, name: str, keys: dict[int, dict[str, Point]], steady: b
         thing.scale = key.get("scale", (1, 1, 1))
         for path in changing if frame else ():
             thing.keyframe_insert(path, frame=frame)
-    for curve in thing.animation_data.action.fcurves if steady else ():
+    for curve in curves_of(thing.animation_data.action) if steady else ():
         for point in curve.keyframe_points:
             point.interpolation = "LINEAR"
     keep_clip(thing, name)

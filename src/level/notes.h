@@ -3,6 +3,8 @@
 
 // On an object.
 #define SC_NOTE_INSTANCE "scoria.instance" // it is an instance of a collection
+#define SC_NOTE_CHILD "scoria.child"       // it is parented to an instance, and is no part of the collection
+#define SC_NOTE_DIFFERS "scoria.differs"   // how the game shows it otherwise than Blender, to warn of
 #define SC_NOTE_HELPER "scoria.helper"     // it is disabled in renders
 #define SC_NOTE_SIZE "scoria.size"         // an empty's display size
 #define SC_NOTE_MATRIX "scoria.matrix"     // if it is sheared: its three axes, in its parent's

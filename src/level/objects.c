@@ -54,7 +54,8 @@ static void count_children_and_copies(instancer *job) {
     sc_map first_uses = {0};
     for (uint32_t i = 0; i < job->model->node_count; i++) {
         if (!nodes[i].parent || job->objects[i].bare_joint) continue;
-        object_of(job, nodes[i].parent)->child_count++;
+        if (!sc_property_text(nodes[i].properties, SC_NOTE_CHILD))
+            object_of(job, nodes[i].parent)->child_count++;
     }
     for (uint32_t i = 0; i < job->model->node_count; i++) {
         uint64_t name = sc_name_for(nodes[i].name).hash;
@@ -139,6 +140,16 @@ static bool is_prefab(sc_setter *setter, const sc_property *property) {
     return false;
 }
 
+// Hands what is parented to a wrapper over to the object that it stands for, so that they move together.
+static void adopt_children(const instancer *job, sc_entity wrapper, sc_entity inside) {
+    sc_entity child = sc_first_child(job->world, wrapper);
+    while (child.generation) {
+        sc_entity next = sc_next_sibling(job->world, child);
+        if (!sc_same(child, inside)) sc_attach(job->world, child, inside);
+        child = next;
+    }
+}
+
 // Where the add-on has not said which empties are instances, those that hold copies are taken to be.
 static void mark_instance(const instancer *job, sc_setter *setter, const sc_node *node) {
     const object *self = object_of(job, node);
@@ -151,7 +162,9 @@ static void mark_instance(const instancer *job, sc_setter *setter, const sc_node
     if (!noted || self->child_count != 1) return;
 
     sc_entity inside = sc_first_child(job->world, self->entity);
+    while (sc_is_outside_collection(job->world, inside)) inside = sc_next_sibling(job->world, inside);
     if (!sc_carries_components(setter, node_of(job, inside)->properties)) return;
+    adopt_children(job, self->entity, inside);
     sc_add_type(job->world, self->entity, &sc_wrapper_type);
     if (prefab) sc_add_type(job->world, inside, &sc_instance_type); // since it will be copied alone
 }
@@ -177,6 +190,9 @@ static bool apply_family(const instancer *job, sc_setter *setter, sc_entity enti
     const sc_node *node = node_of(job, entity);
     if (!sc_apply_properties(setter, entity, node->properties, error)) return false;
     if (sc_property_text(node->properties, SC_NOTE_HELPER)) hide_helper(setter, entity, node);
+    const char *difference = sc_property_text(node->properties, SC_NOTE_DIFFERS);
+    if (difference && !job->root.generation)
+        sc_warn_about(job->world, entity, "export", NULL, "%s", difference);
     return true;
 }
 

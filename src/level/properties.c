@@ -2,6 +2,7 @@
 #include "level/properties.h"
 
 #include "base/text.h"
+#include "level/objects.h"
 #include "level/value.h"
 
 // One property that is being applied.
@@ -18,6 +19,20 @@ const char *sc_property_text(const sc_property *properties, const char *key) {
         if (strcmp(properties->key, key) == 0) return properties->text;
     }
     return NULL;
+}
+
+bool sc_is_outside_collection(const sc_world *world, sc_entity entity) {
+    const sc_source *source = sc_read(world, entity, sc_source);
+    const sc_model *model = source ? sc_library_model(sc_world_library(world), source->model) : NULL;
+    return model && sc_property_text(model->nodes[source->node].properties, SC_NOTE_CHILD);
+}
+
+// Colliders and triggers are known only by their tags, since the physics comes after this module.
+static bool has_tag(const sc_type *type, const char *tag) { return type && strcmp(type->tag, tag) == 0; }
+
+static bool is_trigger(const sc_world *world, sc_entity entity) {
+    const sc_type *type = sc_find_type(world, "trigger");
+    return has_tag(type, "sc_trigger") && sc_read_type(world, entity, type);
 }
 
 static void warn(sc_setter *setter, const setting *set, const char *kind, const char *cause) {
@@ -50,8 +65,10 @@ static bool is_switched_off(const sc_setter *setter, const sc_type *type) {
 // `health = false` leaves the component off, wherever it stands among the object's properties.
 static void begin_object(sc_setter *setter, const sc_property *property) {
     setter->switched_off.count = setter->fields_set.count = 0;
+    setter->shares_collider = sc_property_text(property, SC_NOTE_INSTANCE);
     for (; property && property->key; property++) {
         sc_property_key key = sc_keys_read(&setter->keys, property->key);
+        if (has_tag(key.type, "sc_trigger")) setter->shares_collider = false; // the collider is the trigger's
         if (key.kind != SC_KEY_COMPONENT || is_switched_off(setter, key.type)) continue;
         bool on;
         if (sc_parse_bool(sc_trimmed(&setter->texts, property->text), &on) && !on)
@@ -159,6 +176,39 @@ static const char *misplacement(const setting *set) {
     return fits ? NULL : "this belongs on an object, not on the scene";
 }
 
+static bool set_on_target(sc_setter *setter, const setting *set, sc_error *error) {
+    switch (set->key.kind) {
+    case SC_KEY_COMPONENT: return set_component(setter, set, error);
+    case SC_KEY_FIELD: return set_field(setter, set, error);
+    case SC_KEY_WIRING: set_wiring(setter->world, set); return true;
+    default: return set_switch(setter->world, set, error);
+    }
+}
+
+// Lists the meshes and other colliders below an instance, except triggers.
+static void list_solids(const sc_world *world, sc_entity parent, const sc_type *collider,
+                        sc_entity_list *solids) {
+    SC_CHILDREN(world, child, parent) {
+        if (sc_is_outside_collection(world, child)) continue;
+        bool solid = sc_has(world, child, sc_appearance) || sc_read_type(world, child, collider);
+        if (solid && !is_trigger(world, child)) SC_PUSH(*solids, child);
+        list_solids(world, child, collider, solids);
+    }
+}
+
+static bool set_on_solids(sc_setter *setter, setting *set, sc_error *error) {
+    sc_entity_list solids = {0};
+    list_solids(setter->world, set->owner, set->key.type, &solids);
+    if (solids.count == 0) SC_PUSH(solids, set->target);
+    bool applied = true;
+    for (uint32_t i = 0; applied && i < solids.count; i++) {
+        set->target = solids.items[i];
+        applied = set_on_target(setter, set, error);
+    }
+    SC_RELEASE(solids);
+    return applied;
+}
+
 static bool apply(sc_setter *setter, setting *set, sc_error *error) {
     set->text = sc_trimmed(&setter->texts, set->property->text);
     if (set->key.looks_bare && is_for_another_engine(set)) return true;
@@ -171,12 +221,10 @@ static bool apply(sc_setter *setter, setting *set, sc_error *error) {
     }
 
     set->target = target_of(setter->world, set->owner, set->key);
-    switch (set->key.kind) {
-    case SC_KEY_COMPONENT: return set_component(setter, set, error);
-    case SC_KEY_FIELD: return set_field(setter, set, error);
-    case SC_KEY_WIRING: set_wiring(setter->world, set); return true;
-    default: return set_switch(setter->world, set, error);
-    }
+    if (setter->shares_collider && has_tag(set->key.type, "sc_collider") &&
+        !is_trigger(setter->world, set->target))
+        return set_on_solids(setter, set, error);
+    return set_on_target(setter, set, error);
 }
 
 bool sc_apply_properties(sc_setter *setter, sc_entity entity, const sc_property *properties,

@@ -7,6 +7,10 @@
 // The text of the property with exactly this key, or NULL.
 const char *sc_property_text(const sc_property *properties, const char *key);
 
+// Whether the object is parented to an instance in Blender, and so is not among the objects of its
+// collection.
+bool sc_is_outside_collection(const sc_world *world, sc_entity entity);
+
 typedef struct sc_field_set {
     const sc_field *field;
     const sc_property *by;
@@ -23,6 +27,7 @@ typedef struct sc_setter {
     // Of the object at hand.
     SC_ARRAY(const sc_type *) switched_off;
     SC_ARRAY(sc_field_set) fields_set;
+    bool shares_collider; // it is an instance, whose collider properties are for the meshes in it
 } sc_setter;
 
 // `entity` may be SC_WORLD_ENTITY, for the scene's. An error names the object, the property and the value.

@@ -2,7 +2,6 @@
 
 import importlib
 import json
-import shutil
 import subprocess
 import sys
 import unittest
@@ -13,14 +12,19 @@ import bpy
 
 HERE = Path(__file__).resolve().parent
 PROGRAM = sys.argv[-1]
+IS_EXTENSION = bpy.app.version >= (4, 2)
+MODULE = "bl_ext.user_default.scoria" if IS_EXTENSION else "scoria"
 sys.path.insert(0, str(HERE))
 scenes = importlib.import_module("scenes")
 
 
 def setUpModule():
-    archive = shutil.make_archive("scoria", "zip", HERE.parents[1] / "tools/blender", "scoria")
-    bpy.ops.preferences.addon_install(filepath=str(Path(archive).resolve()), overwrite=True)
-    bpy.ops.preferences.addon_enable(module="scoria")
+    archive = str(Path(PROGRAM).with_name("scoria-blender.zip"))
+    if IS_EXTENSION:
+        bpy.ops.extensions.package_install_files(filepath=archive, repo="user_default")
+    else:
+        bpy.ops.preferences.addon_install(filepath=archive, overwrite=True)
+    bpy.ops.preferences.addon_enable(module=MODULE)
     for old in [*Path().glob("*.glb*"), *Path().glob("*.blend*")]:
         old.unlink()
 
@@ -28,6 +32,10 @@ def setUpModule():
 def save(name):
     bpy.ops.wm.save_as_mainfile(filepath=str(Path(f"{name}.blend").resolve()))
     return Path(f"{name}.glb")
+
+
+def problems():
+    return sys.modules[MODULE].export.problems
 
 
 def info(level):
@@ -63,10 +71,10 @@ class Export(unittest.TestCase):
         scenes.bare()
         level = save("failing")
         good = level.read_bytes()
-        with mock.patch("scoria.export.run_exporter", fail_halfway):
+        with mock.patch(f"{MODULE}.export.run_exporter", fail_halfway):
             save("failing")
         self.assertEqual(level.read_bytes(), good)
-        self.assertIn("disk full", sys.modules["scoria.export"].problems[0])
+        self.assertIn("disk full", problems()[0])
 
     def test_a_file_that_the_add_on_did_not_write_is_kept(self):
         scenes.bare()
@@ -75,11 +83,30 @@ class Export(unittest.TestCase):
         self.assertEqual(info(save("found"))["lights"], 1)
         self.assertEqual(Path("found.glb1").read_bytes(), b"downloaded")
 
-    def test_what_the_exporter_drops_is_reported(self):
+    def test_a_failure_in_the_exporter_is_reported_by_its_cause(self):
         scenes.bare()
-        scenes.box("Hat", parent=scenes.instance("Guard", scenes.collection("Goblin", True), (0, 0, 0)))
-        exported = b'"Hat"' in save("dropping").read_bytes()
-        self.assertNotEqual(exported, '"Hat"' in str(sys.modules["scoria.export"].problems))
+        with mock.patch("struct.pack", side_effect=OSError("disk full")):
+            self.assertFalse(save("unwritten").exists())
+        self.assertIn("disk full", problems()[0])
+
+    def test_the_panel_and_the_game_name_what_differs(self):
+        def counts():
+            return [len(each) for each in (bpy.data.objects, bpy.data.meshes, bpy.data.lights)]
+
+        scenes.garden()
+        before = counts()
+        (warning,) = info(save("garden"))["warnings"]
+        (problem,) = problems()
+        self.assertRegex(problem, '"Marble".*Noise Texture')
+        self.assertIn(problem, warning)
+        self.assertEqual(counts(), before)
+
+    def test_a_level_can_be_imported(self):
+        scenes.bare()
+        level = save("imported")
+        scenes.clear()
+        bpy.ops.import_scene.gltf(filepath=str(level))
+        self.assertIn("Floor", bpy.data.objects)
 
     def test_exporting_can_be_switched_off(self):
         scenes.bare()
@@ -119,13 +146,17 @@ class Panel(unittest.TestCase):
         self.assertEqual(list(self.thing.keys()), [])
 
     def test_the_engine_accepts_every_component_as_it_is_added(self):
-        for i, (component, *_) in enumerate(sys.modules["scoria.schema"].menus["addable"]):
+        for i, (component, *_) in enumerate(sys.modules[MODULE].schema.menus["addable"]):
             self.select(scenes.box(component, (3 * i, 5, 1)))
             bpy.ops.scoria.add(component=component)
         bpy.data.objects["shortcut"]["shortcut.to"] = "Floor"  # it has no meaning without one
         self.assertIn("level.gravity", bpy.context.scene)
         for warning in info(save("catalogue"))["warnings"]:  # some need more, as an animation needs clips
             self.assertNotRegex(warning, "property|belongs on|a level cannot")
+
+    def test_the_view_can_be_made_the_games(self):
+        bpy.ops.scoria.match_view()
+        self.assertEqual(bpy.context.scene.view_settings.view_transform, "Standard")
 
     def test_wires_are_added_to_a_plain_property(self):
         bpy.ops.scoria.wire(event="enter", target="Floor", action="disable", delay=0.5)
@@ -135,7 +166,7 @@ class Panel(unittest.TestCase):
     def test_play_exports_and_starts_one_game(self):
         level = save("played").resolve()
         level.unlink()
-        with mock.patch("scoria.operators.subprocess", wraps=subprocess) as processes:
+        with mock.patch(f"{MODULE}.operators.subprocess", wraps=subprocess) as processes:
             processes.Popen.return_value = mock.Mock(poll=lambda: None)
             bpy.ops.scoria.play()
             bpy.ops.scoria.play()

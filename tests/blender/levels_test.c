@@ -21,7 +21,13 @@ static int open_workshop(void **state) {
     return 0;
 }
 
-static int close_workshop(void **state) {
+static int open_garden(void **state) {
+    *state = SC_NEW(sc_session, 1);
+    *(sc_session *)*state = open_level("garden.glb");
+    return 0;
+}
+
+static int close_level(void **state) {
     sc_session_release(*state);
     free(*state);
     return 0;
@@ -165,7 +171,74 @@ TEST(a_prefab_collection_is_kept_out_of_the_level_to_be_copied) {
     assert_vec3_near(sc_bounds_center(sc_family_bounds(WORLD, copy)), sc_v3(7, 7, 1), 1e-5);
 }
 
-#define IN_WORKSHOP(test) cmocka_unit_test_setup_teardown(test, open_workshop, close_workshop)
+TEST(flat_objects_and_children_of_instances_are_where_blender_shows_them) {
+    const char *pairs[][2] = {
+        {"Sheet", "Sheet in Blender"}, {"Poster", "Poster in Blender"}, {"Hat", "Hat in Blender"}};
+    for (size_t i = 0; i < SC_COUNT(pairs); i++) {
+        const sc_curve *noted = sc_read(WORLD, sc_find(WORLD, pairs[i][1]), sc_curve);
+        const sc_vec3 *corners = sc_list_read(WORLD, noted->points, sc_vec3);
+        for (int k = 0; k < 8; k++)
+            assert_between(distance_to_picture(WORLD, sc_find(WORLD, pairs[i][0]), corners[k]), 0, 0.001);
+    }
+}
+
+TEST(an_instance_with_a_child_still_stands_for_its_object) {
+    sc_entity hide = inside(WORLD, "Guard", "Hide");
+    assert_near(sc_read(WORLD, hide, sc_health)->max, 30, 0);
+    assert_true(sc_same(sc_parent_of(WORLD, sc_find(WORLD, "Hat")), hide));
+}
+
+static int meshes_in(const sc_world *world, const char *name) {
+    int count = 0;
+    SC_FAMILY(world, member, sc_find(world, name)) count += sc_has(world, member, sc_appearance);
+    return count;
+}
+
+TEST(an_instances_collider_properties_are_for_the_meshes_in_its_collection) {
+    assert_int_equal(meshes_in(WORLD, "Grass"), 3);
+    assert_false(blocks_a_ray(WORLD, sc_v3(0, 20, 1)));
+    assert_false(blocks_a_ray(WORLD, sc_v3(2, 20, 1)));
+    assert_true(blocks_a_ray(WORLD, sc_v3(4, 20, 1))); // only parented to it
+}
+
+TEST(geometry_node_instances_are_placed) {
+    assert_int_equal(meshes_in(WORLD, "Cairn"), 8);
+    assert_true(blocks_a_ray(WORLD, sc_v3(22, 40, 7)));
+    assert_false(blocks_a_ray(WORLD, sc_v3(20, 40, 5)));
+    assert_int_equal(meshes_in(WORLD, "Bed"), 8);
+    assert_vec3_near(sc_family_bounds(WORLD, sc_find(WORLD, "Bed")).max, sc_v3(42.2f, 42.2f, 7.2f), 1e-4);
+    assert_false(blocks_a_ray(WORLD, sc_v3(42, 40, 7)));
+}
+
+TEST(an_area_lamp_shines_as_a_spot) {
+    const sc_light *panel = sc_read(WORLD, sc_find(WORLD, "Panel"), sc_light);
+    assert_int_equal(panel->kind, SC_LAMP_SPOT);
+    assert_near(panel->intensity / sc_read(WORLD, sc_find(WORLD, "Bulb"), sc_light)->intensity, 4, 0.1);
+}
+
+static const sc_mesh *mesh_of(const sc_world *world, const char *name) {
+    return sc_library_mesh(sc_world_library(world),
+                           sc_read(world, sc_find(world, name), sc_appearance)->mesh);
+}
+
+static const sc_material *material_of(const sc_world *world, const char *name) {
+    return sc_library_material(sc_world_library(world), mesh_of(world, name)->surfaces[0].material);
+}
+
+TEST(materials_are_as_blender_shows_them) {
+    assert_int_equal(material_of(WORLD, "Leaf")->alpha_mode, SC_ALPHA_MASK);
+    assert_int_equal(material_of(WORLD, "Smoke")->alpha_mode, SC_ALPHA_BLEND);
+    const char *glasses[] = {"Pane", "Bottle"};
+    for (size_t i = 0; i < SC_COUNT(glasses); i++) {
+        assert_int_equal(material_of(WORLD, glasses[i])->alpha_mode, SC_ALPHA_BLEND);
+        assert_between(material_of(WORLD, glasses[i])->color.a, 0.05, 0.5);
+    }
+    assert_null(mesh_of(WORLD, "Masked")->colors);
+    assert_non_null(mesh_of(WORLD, "Tinted")->colors);
+}
+
+#define IN_WORKSHOP(test) cmocka_unit_test_setup_teardown(test, open_workshop, close_level)
+#define IN_GARDEN(test) cmocka_unit_test_setup_teardown(test, open_garden, close_level)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -180,6 +253,12 @@ int main(void) {
         IN_WORKSHOP(an_empty_is_as_large_as_it_is_shown),
         IN_WORKSHOP(an_instance_overrides_its_collection_which_overrides_its_object),
         IN_WORKSHOP(a_prefab_collection_is_kept_out_of_the_level_to_be_copied),
+        IN_GARDEN(flat_objects_and_children_of_instances_are_where_blender_shows_them),
+        IN_GARDEN(an_instance_with_a_child_still_stands_for_its_object),
+        IN_GARDEN(an_instances_collider_properties_are_for_the_meshes_in_its_collection),
+        IN_GARDEN(geometry_node_instances_are_placed),
+        IN_GARDEN(an_area_lamp_shines_as_a_spot),
+        IN_GARDEN(materials_are_as_blender_shows_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

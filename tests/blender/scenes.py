@@ -136,3 +136,103 @@ def bare():
     floor()
     add("Start", (9, 9, 0), {"player": True})
     add("Lamp", (0, 0, 3), data=bpy.data.lights.new("Lamp", "POINT"))
+
+
+def scatter(thing, source):
+    """Geometry nodes that replace the mesh by an instance of `source` at each vertex."""
+    tree = bpy.data.node_groups.new("Scatter", "GeometryNodeTree")
+    if bpy.app.version >= (4, 0):
+        for side in ("INPUT", "OUTPUT"):
+            tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    else:
+        for side in (tree.inputs, tree.outputs):
+            side.new("NodeSocketGeometry", "Geometry")
+    start, info, place, end = map(tree.nodes.new, ("NodeGroupInput", "GeometryNodeObjectInfo",
+                                                   "GeometryNodeInstanceOnPoints", "NodeGroupOutput"))
+    info.inputs["Object"].default_value = source
+    tree.links.new(start.outputs[0], place.inputs["Points"])
+    tree.links.new(info.outputs["Geometry"], place.inputs["Instance"])
+    tree.links.new(place.outputs[0], end.inputs[0])
+    thing.modifiers.new("Scatter", "NODES").node_group = tree
+    return info
+
+
+def painted(name, at, shader="ShaderNodeBsdfPrincipled"):
+    """A box with a material of its own name. Returns the material's node tree and its shader."""
+    material = bpy.data.materials.new(name)
+    material.use_nodes = True
+    box(name, at).data.materials.append(material)
+    tree = material.node_tree
+    node = tree.nodes.new(shader)
+    tree.links.new(node.outputs[0], tree.get_output_node("ALL").inputs["Surface"])
+    return tree, node
+
+
+def with_alpha(name, at, alpha_at):
+    tree, shader = painted(name, at)
+    bpy.data.materials[name].blend_method = "HASHED"
+    texture = tree.nodes.new("ShaderNodeTexImage")
+    texture.image = bpy.data.images.new(name, 32, 32, alpha=True)
+    texture.image.pixels = [part for y in range(32) for x in range(32) for part in (0, 1, 0, alpha_at(x, y))]
+    texture.image.pack()
+    tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])
+    tree.links.new(texture.outputs["Alpha"], shader.inputs["Alpha"])
+
+
+def surfaces():
+    with_alpha("Leaf", (0, 60, 1), lambda x, y: min(max(12 - math.hypot(x - 16, y - 16), 0), 1))
+    with_alpha("Smoke", (2, 60, 1), lambda x, y: x / 32)
+    _, shader = painted("Pane", (4, 60, 1))
+    shader.inputs["Transmission Weight" if bpy.app.version >= (4, 0) else "Transmission"].default_value = 1
+    painted("Bottle", (6, 60, 1), "ShaderNodeBsdfGlass")
+    painted("Masked", (8, 60, 1))
+    tree, shader = painted("Tinted", (10, 60, 1))
+    attribute = tree.nodes.new("ShaderNodeVertexColor")
+    attribute.layer_name = "Paint"
+    tree.links.new(attribute.outputs["Color"], shader.inputs["Base Color"])
+    for name in ("Masked", "Tinted"):
+        colors = bpy.data.meshes[name].color_attributes
+        colors.new("Paint", "FLOAT_COLOR", "POINT")
+        colors.render_color_index = colors.active_color_index = 0
+    tree, shader = painted("Marble", (12, 60, 1))
+    tree.links.new(tree.nodes.new("ShaderNodeTexNoise").outputs["Color"], shader.inputs["Base Color"])
+
+
+def instances_with_children():
+    goblin = collection("Goblin", excluded=True)
+    goblin.instance_offset = (0, -50, 0)
+    box("Hide", (0, -50, 1), {"health.max": 10}, into=goblin)
+    guard = instance("Guard", goblin, (10, 0, 0), {"health.max": 30})
+    guard.rotation_euler.z = 1
+    box("Hat", (1, 0, 3), parent=guard)
+
+    tuft, blades = collection("Tuft", excluded=True), bpy.data.collections.new("Blades")
+    tuft.children.link(blades)
+    box("Stalk", (0, 0, 1), into=tuft)
+    box("Blade", (2, 0, 1), into=blades)
+    box("Pebble", (4, 0, 1), parent=instance("Grass", tuft, (0, 20, 0), {"collider.shape": "none"}))
+
+
+def scattered():
+    stone = box("Stone", (0, 0, -9))
+    stone.data.transform(Matrix.Scale(0.1, 4))
+    scatter(box("Cairn", (20, 40, 5), scale=(4, 4, 4)), stone)
+    patch = collection("Patch", excluded=True)
+    info = scatter(box("Weeds", (0, 0, 5), {"collider.shape": "none"}, scale=(4, 4, 4), into=patch), stone)
+    info.inputs["As Instance"].default_value = True
+    instance("Bed", patch, (40, 40, 0))
+
+
+def garden():
+    clear()
+    add("Player", properties={"player": True})
+    for part in (floor, surfaces, instances_with_children, scattered):
+        part()
+    wall = box("Sheet", (-20, 0, 2), scale=(6, 0, 4))
+    wall.rotation_euler = (0.2, 0, 0.7)
+    poster = box("Poster", (0.2, 0, 1), parent=wall, scale=(0.2, 1, 0.2))
+    panel = add("Panel", (-20, 20, 3), data=bpy.data.lights.new("Panel", "AREA"))
+    panel.data.energy = 100
+    add("Bulb", (-20, 30, 3), data=bpy.data.lights.new("Bulb", "POINT")).data.energy = 100
+    for thing in (wall, poster, bpy.data.objects["Hat"]):
+        note_true_shape(thing)

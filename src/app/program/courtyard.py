@@ -39,7 +39,8 @@ def material(name: str) -> Any:
     inputs["Roughness"].default_value = 0.85
     if name == "ember":
         inputs["Base Color"].default_value = (0.12, 0.08, 0, 1)  # or its own lamp would bleach it
-        inputs["Emission"].default_value = (*linear(name), 1)
+        emission = inputs["Emission Color" if bpy.app.version >= (4, 0) else "Emission"]
+        emission.default_value = (*linear(name), 1)
         inputs["Emission Strength"].default_value = 1.3
     return made
 

@@ -91,6 +91,7 @@ def save() -> None:
 
 bpy.ops.wm.read_factory_settings(use_empty=True)
 addon_utils.enable("scoria", default_set=True)
+bpy.context.scene.view_settings.view_transform = "Standard"  # the game's
 islands()
 sky()
 player((0, -3, 0))

@@ -148,6 +148,26 @@ static void read_custom_properties(sc_gltf *gltf, const json_t *json, sc_materia
     SC_RELEASE(properties);
 }
 
+// The renderer does not refract, so glass is blended: it hides as much of what is behind it as it would
+// absorb, reflect or scatter.
+static void read_transmission(sc_gltf *gltf, const json_t *json, sc_material *material) {
+    const float clearest = 0.9f, frosted = 0.5f; // shares of light that pass a smooth and a wholly rough pane
+    const json_t *transmission = sc_gltf_extension(gltf, json, "KHR_materials_transmission");
+    float passing = sc_clamp(sc_gltf_number(gltf, transmission, "transmissionFactor", 0), 0, 1);
+    if (passing > 0 && sc_gltf_object(gltf, transmission, "transmissionTexture")) {
+        sc_gltf_warn(gltf, "texture", "a transmission texture is not supported, so it is opaque; use alpha");
+        return;
+    }
+    if (!material->metallic_roughness_map.image.name.hash) // with a map, the factors are only upper limits
+        passing *= (1 - sc_clamp(material->metallic, 0, 1)) *
+                   sc_lerp(1, frosted / clearest, sc_clamp(material->roughness, 0, 1));
+    sc_color *color = &material->color;
+    passing *= clearest * sc_clamp((color->r + color->g + color->b) / 3, 0, 1);
+    if (passing == 0) return;
+    color->a = (material->alpha_mode == SC_ALPHA_OPAQUE ? 1 : color->a) * (1 - passing);
+    material->alpha_mode = SC_ALPHA_BLEND;
+}
+
 static sc_asset read_material(sc_gltf *gltf, const json_t *json) {
     const json_t *pbr = sc_gltf_object(gltf, json, "pbrMetallicRoughness");
     float color[4] = {1, 1, 1, 1}, glow[3] = {0, 0, 0};
@@ -165,6 +185,7 @@ static sc_asset read_material(sc_gltf *gltf, const json_t *json) {
     material.double_sided = sc_gltf_flag(gltf, json, "doubleSided");
     if (sc_gltf_extension(gltf, json, "KHR_materials_unlit")) material.shading = SC_SHADING_UNLIT;
     read_textures(gltf, json, pbr, &material);
+    read_transmission(gltf, json, &material);
     read_custom_properties(gltf, json, &material);
     return sc_library_add_material(gltf->import->library, sc_gltf_asset_name(gltf, SC_ASSET_MATERIAL),
                                    &material);

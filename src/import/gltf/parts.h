@@ -10,6 +10,10 @@ void sc_gltf_open(sc_gltf *gltf, const sc_bytes *contents);
 void sc_gltf_load_buffers(sc_gltf *gltf);
 sc_gltf_bytes sc_gltf_view(sc_gltf *gltf, uint32_t index, uint32_t *stride); // the stride is 0 if not stated
 
+// meshopt.c. The stride is a multiple of 4: up to 256 for vertices, and up to 8 for colours.
+bool sc_gltf_decode_vertices(uint8_t *out, uint32_t count, uint32_t stride, sc_gltf_bytes packed);
+void sc_gltf_unfilter_colors(void *colors, size_t count, size_t stride);
+
 // uri.c: embedded data, or a file beside this one. An error gives only the cause.
 bool sc_gltf_fetch(sc_gltf *gltf, const char *uri, sc_bytes *contents, sc_error *error);
 

@@ -1,12 +1,15 @@
 """Makes Blender the editor of a Scoria game: saving exports the level, and a panel edits its components."""
 
+import bpy
+import numpy
+
 from . import export, operators, panels
 from .notes import glTF2ExportUserExtension
 
 bl_info = {
     "name": "Scoria",
     "description": "Exports a .glb on every save, and edits the components of a Scoria game",
-    "version": (0, 1, 0),
+    "version": (0, 2, 0),
     "blender": (3, 4, 0),
     "location": "3D Viewport > Sidebar > Scoria",
     "category": "Game Engine",
@@ -17,6 +20,9 @@ __all__ = ["glTF2ExportUserExtension"]
 
 
 def register() -> None:
+    # Blender 3.4's glTF importer uses numpy.bool, which the NumPy of Debian 12 lacks.
+    if bpy.app.version < (3, 5):
+        vars(numpy).setdefault("bool", bool)
     export.register()
     operators.register()
     panels.register()

@@ -4,15 +4,23 @@ Only the exporter's own nodes are changed, never the scene.
 """
 
 import copy
-from typing import Any, Iterator
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import bpy
 
+from . import materials, transforms
 from .schema import spelling
+from .stand_ins import StandIns
+from .transforms import instanced_collection
 
 SETTINGS = ("scoria_program", "scoria_export", "scoria_folder", "scoria_flat")  # no part of a level
 CURVE_STEPS = 24  # straight pieces between two control points, at least: a circle is then 0.02% short
-SQUARENESS = 1e-5  # the cosine between two axes above which they count as sheared
+LARGEST_AREA_LAMP = 2  # metres across: in a room, a larger one is visibly unlike a spot
+UNDRAWN = {"META": "a metaball", "VOLUME": "a volume", "POINTCLOUD": "a point cloud", "CURVES": "hair",
+           "GPENCIL": "Grease Pencil", "GREASEPENCIL": "Grease Pencil"}
 
 
 def properties_of(collection: Any) -> dict[str, Any]:
@@ -49,19 +57,6 @@ def curve_notes(curve: Any) -> dict[str, Any]:
         bpy.data.curves.remove(line)
 
 
-def shear_notes(thing: Any) -> dict[str, Any]:
-    """Parenting to an unevenly scaled object gives a sheared matrix, which the exporter only approximates."""
-    parent = thing.parent
-    turned_by_exporter = any(each and each.type in ("LIGHT", "CAMERA") for each in (thing, parent))
-    if turned_by_exporter or thing.parent_bone:
-        return {}
-    local = parent.matrix_world.inverted_safe() @ thing.matrix_world if parent else thing.matrix_world
-    x, y, z = axes = local.to_3x3().col
-    if all(abs(a.normalized().dot(b.normalized())) < SQUARENESS for a, b in ((x, y), (y, z), (z, x))):
-        return {}
-    return {"scoria.matrix": [number for axis in axes for number in axis]}
-
-
 def instance_notes(collection: Any, own: dict[str, Any]) -> dict[str, Any]:
     """The collection's properties, except those that the instance has of its own."""
     taken = {spelling(key) for key in own} | {"prefab"}
@@ -89,65 +84,153 @@ def gather_under(roots: list[Any], collection: Any) -> Any:
     return holder
 
 
-class glTF2ExportUserExtension:
-    problems: list[str] | None = None  # None unless this add-on started the export
+def collider_properties(properties: dict[str, Any]) -> dict[str, Any]:
+    return {spelling(key): value for key, value in properties.items()
+            if spelling(key).partition(".")[0] == "collider"}
 
-    def __init__(self) -> None:
-        self.objects: dict[Any, Any] = {}  # by node
-        self.rendered: set[Any] = set()
 
-    def gather_node_hook(self, node: Any, thing: Any, settings: Any) -> None:
-        if isinstance(thing, bpy.types.Object):
-            self.objects[node] = thing
+def stranded_members(collection: Any) -> Iterator[Any]:
+    """The exporter reaches a collection's objects only from those that have no parent."""
+    members = set(collection.all_objects)
+    for member in collection.all_objects:
+        root = member
+        while root.parent:
+            root = root.parent
+        if root not in members:
+            yield member
 
-    def gather_scene_hook(self, exported: Any, scene: Any, settings: Any) -> None:
-        if self.problems is None:
-            return
+
+class Annotator:
+    """The add-on's part of one export."""
+
+    def __init__(self, stand_ins: StandIns) -> None:
+        self.stand_ins = stand_ins
+        self.sources: dict[Any, Any] = {}  # the object or collection of each node
+        self.nodes: dict[Any, Any] = {}  # the last node of each object
         self.rendered = set(rendered_objects(bpy.context.view_layer.layer_collection))
-        roots, prefabs = list(exported.nodes), []
+        self.materials = materials.Corrector()
+        self.differences: list[str] = []  # between Blender and the game, for the panel
+        self.failure: Exception | None = None
+
+    def annotate_scene(self, exported: Any, scene: Any) -> None:
+        temporary = set(self.stand_ins.made)
+        roots, prefabs = [root for root in exported.nodes if self.sources.get(root) not in temporary], []
         for collection in filter(is_prefab, scene.collection.children_recursive):
             members = set(collection.all_objects)
-            inside = [root for root in roots if self.objects.get(root) in members]
-            roots = [root for root in roots if self.objects.get(root) not in members]
+            inside = [root for root in roots if self.sources.get(root) in members]
+            roots = [root for root in roots if self.sources.get(root) not in members]
+            for root in inside:
+                self.annotate(root, instance_hidden=False)
             prefabs += [gather_under(inside, collection)] if inside else []
         in_layer = set(bpy.context.view_layer.objects)
-        roots = [root for root in roots if root not in self.objects or self.objects[root] in in_layer]
-
+        roots = [root for root in roots if root not in self.sources or self.sources[root] in in_layer]
         for root in roots:
             self.annotate(root, instance_hidden=None)
-        for prefab in prefabs:
-            self.annotate(prefab, instance_hidden=False)
         exported.nodes = roots + prefabs
-        self.problems.extend(self.lost_children(scene))
 
         units = scene.unit_settings
         extras = {key: value for key, value in (exported.extras or {}).items() if key not in SETTINGS}
         extras["scoria.unit"] = 1 if units.system == "NONE" else round(units.scale_length, 9)
         exported.extras = {**extras, "scoria.exported": True}
 
-    def annotate(self, node: Any, instance_hidden: bool | None) -> None:
+    def annotate(self, node: Any, instance_hidden: bool | None, under_flat: bool = False) -> None:
         """`instance_hidden` says whether the instance around the node is hidden; it is None outside any."""
-        thing = self.objects.get(node)
+        thing, hidden = self.sources.get(node), False
+        # Blender 5.2 exports the sub-collections of an instance a second time, each under a node of its own.
+        children = [child for child in node.children or ()
+                    if not isinstance(self.sources.get(child), bpy.types.Collection)]
+        node.children = list(children)
         if thing:
-            extras = {**(node.extras or {}), **shear_notes(thing)}
             hidden_with_others = thing not in self.rendered if instance_hidden is None else instance_hidden
             hidden = thing.hide_render or hidden_with_others
-            if hidden:
-                extras["scoria.helper"] = True
-            if thing.instance_type == "COLLECTION" and thing.instance_collection:
-                extras = {**instance_notes(thing.instance_collection, extras), **extras}
-                instance_hidden = hidden
-            elif thing.type == "EMPTY" and thing.empty_display_size != 1:
-                extras["scoria.size"] = thing.empty_display_size
-            elif thing.type == "CURVE" and thing.data.splines:
-                extras = {**curve_notes(thing.data), **extras}
-            node.extras = extras or None
-        for child in node.children or ():
-            self.annotate(child, instance_hidden)
+            self.annotate_object(node, thing, hidden, under_flat)
+            under_flat = under_flat or transforms.is_flattened(thing)
+        for child in children:
+            source = self.sources.get(child)
+            in_instance = thing and instanced_collection(thing) and source and source.parent != thing
+            self.annotate(child, hidden if in_instance else instance_hidden, under_flat)
 
-    def lost_children(self, scene: Any) -> Iterator[str]:
-        exported = set(self.objects.values())
-        for thing in scene.objects:
-            if thing not in exported and thing.parent in exported and thing.parent.instance_collection:
-                yield (f'"{thing.name}" is left out: the exporter drops what is parented to a collection '
-                       f'instance, "{thing.parent.name}"')
+    def annotate_object(self, node: Any, thing: Any, hidden: bool, under_flat: bool) -> None:
+        extras = {**(node.extras or {}), **transforms.correct(node, thing, under_flat)}
+        if thing.parent and instanced_collection(thing.parent):
+            extras["scoria.child"] = True
+        if collection := instanced_collection(thing):
+            extras = {**instance_notes(collection, extras), **extras}
+        elif thing.type == "EMPTY" and thing.empty_display_size != 1:
+            extras["scoria.size"] = thing.empty_display_size
+        elif thing.type == "CURVE" and thing.data.splines:
+            extras = {**curve_notes(thing.data), **extras}
+        if thing in self.stand_ins.lamps:
+            node.extensions = self.nodes[self.stand_ins.lamps[thing]].extensions
+
+        if hidden:
+            extras["scoria.helper"] = True
+        else:
+            extras = self.add_instances(node, thing, extras)
+            difference = "; ".join(self.compare(node, thing))
+            report = f'object "{thing.name}": {difference}'
+            if difference and report not in self.differences:
+                self.differences.append(report)
+                extras["scoria.differs"] = difference
+        node.extras = extras or None
+
+    def add_instances(self, node: Any, thing: Any, extras: dict[str, Any]) -> dict[str, Any]:
+        """Each geometry-node instance becomes a child. Returns the properties that stay on the node."""
+        instances, shared = self.stand_ins.instances.get(thing, []), collider_properties(extras)
+        for number, instance in enumerate(instances, 1):
+            child = copy.copy(self.nodes[instance.stand_in])
+            child.name, child.children = f"{thing.name} instance {number}", []
+            child.extras = {**collider_properties(properties_of(instance.source)), **shared,
+                            **transforms.shear_notes(instance.matrix)} or None
+            transforms.set_transform(child, instance.matrix)
+            node.children.append(child)
+        if instances and not node.mesh:  # or it would be a solid box, as an empty with a collider is
+            return {key: value for key, value in extras.items() if spelling(key) not in shared}
+        return extras
+
+    def compare(self, node: Any, thing: Any) -> Iterator[str]:
+        """Corrects the object's materials, and yields all that the game will still show differently."""
+        instances = self.stand_ins.instances.get(thing, [])
+        shapes = dict.fromkeys([node, *(self.nodes[instance.stand_in] for instance in instances)])
+        for shape in shapes:
+            if shape.mesh:
+                yield from self.materials.correct_mesh(shape.mesh)
+        if thing.type in UNDRAWN and not node.mesh and not instances:
+            yield f"the game cannot draw {UNDRAWN[thing.type]}; convert it to a mesh"
+        if thing in self.stand_ins.with_lamps:
+            yield "the lamps that its geometry nodes place are left out"
+        if thing in self.stand_ins.lamps and thing.data.size * max(thing.scale) > LARGEST_AREA_LAMP:
+            yield "this large area lamp is a spot lamp in the game, so its light is less even"
+        if collection := instanced_collection(thing):
+            for member in stranded_members(collection):
+                yield f'"{member.name}" is left out, since its parent is not in the collection'
+
+
+class glTF2ExportUserExtension:
+    """The exporter's hooks. They do nothing unless this add-on started the export."""
+
+    annotator: Annotator | None = None
+
+    def vtree_before_filter_hook(self, tree: Any, settings: Any) -> None:
+        if self.annotator:
+            with keeping_failure(self.annotator):
+                transforms.add_children_of_instances(tree)
+
+    def gather_node_hook(self, node: Any, source: Any, settings: Any) -> None:
+        if self.annotator and isinstance(source, (bpy.types.Object, bpy.types.Collection)):
+            self.annotator.sources[node], self.annotator.nodes[source] = source, node
+
+    def gather_scene_hook(self, exported: Any, scene: Any, settings: Any) -> None:
+        if self.annotator:
+            with keeping_failure(self.annotator):
+                self.annotator.annotate_scene(exported, scene)
+
+
+@contextmanager
+def keeping_failure(annotator: Annotator) -> Iterator[None]:
+    """The exporter would print what a hook raises, and go on."""
+    try:
+        yield
+    except Exception as failure:
+        traceback.print_exc()
+        annotator.failure = failure

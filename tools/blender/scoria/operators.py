@@ -46,7 +46,8 @@ class SCORIA_OT_play(bpy.types.Operator):
                 return CANCELLED
             loaded = subprocess.run([program, "info", level], capture_output=True,
                                     encoding="utf-8", errors="replace")
-            export.problems += loaded.stderr.splitlines()
+            export.problems += [line for line in loaded.stderr.splitlines()
+                                if not line.endswith(tuple(export.problems))]
             if loaded.returncode != 0:
                 raise OSError(loaded.stderr.strip())
             if not any(game.poll() is None for game in games):
@@ -81,6 +82,17 @@ class SCORIA_OT_check(bpy.types.Operator):
         export.problems += [f"{number}. {found['message']}"
                             for number, found in enumerate(report["findings"], 1)]
         self.report({"INFO"}, findings.summary(report))
+        return FINISHED
+
+
+class SCORIA_OT_match_view(bpy.types.Operator):
+    """Blender shows other colours than the game will. Use the Standard view transform, as the game does"""
+
+    bl_idname, bl_label, bl_options = "scoria.match_view", "Show the Game's Colours", {"UNDO"}
+
+    def execute(self, context: Any) -> set[str]:
+        view = context.scene.view_settings
+        view.view_transform, view.look, view.exposure, view.gamma = "Standard", "None", 0, 1
         return FINISHED
 
 
@@ -171,5 +183,5 @@ def names_for(scene: Any) -> list[str]:
 
 
 register, unregister = bpy.utils.register_classes_factory(
-    [SCORIA_OT_load, SCORIA_OT_play, SCORIA_OT_check, SCORIA_OT_add, SCORIA_OT_remove, SCORIA_OT_set,
-     SCORIA_OT_wire])
+    [SCORIA_OT_load, SCORIA_OT_play, SCORIA_OT_check, SCORIA_OT_match_view, SCORIA_OT_add, SCORIA_OT_remove,
+     SCORIA_OT_set, SCORIA_OT_wire])

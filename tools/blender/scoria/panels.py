@@ -67,6 +67,8 @@ class SCORIA_PT_level(Sidebar, bpy.types.Panel):
         layout.prop(context.scene, "scoria_folder")
         layout.prop(context.scene, "scoria_flat")
         layout.operator("scoria.load", icon="FILE_REFRESH")
+        if context.scene.view_settings.view_transform != "Standard":
+            layout.operator("scoria.match_view", icon="COLOR")
         letters = max(20, int(context.region.width / (7 * context.preferences.system.ui_scale)) - 6)
         for problem in export.problems:
             box = layout.box().column(align=True)
@@ -100,7 +102,8 @@ PANELS = (SCORIA_PT_level, SCORIA_PT_object)
 def register() -> None:
     # The program runs only at the press of a button, so that opening someone's .blend runs nothing.
     bpy.types.Scene.scoria_program = bpy.props.StringProperty(
-        name="Game", description="The game's program. If empty, scoria on the PATH", subtype="FILE_PATH")
+        name="Game", description="The game's program. If empty, scoria on the PATH", subtype="FILE_PATH",
+        options=export.PATH_OPTIONS)
     for panel in PANELS:
         bpy.utils.register_class(panel)
 
