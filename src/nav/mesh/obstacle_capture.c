@@ -259,6 +259,21 @@ static void store_capture(sc_obstacle_snapshot *obstacles, const sc_world *world
     SC_SWAP(obstacles->links, obstacles->new_links);
 }
 
+// An obstacle that is destroyed or disabled leaves the navmesh at once, so its tiles must be paid for at
+// once.
+static void drop_vanished(sc_obstacle_snapshot *obstacles) {
+    uint32_t kept = 0;
+    SC_ITEMS(recorded, obstacles->poses) {
+        const sc_proxy *solid = sc_proxy_of(obstacles->scene, recorded->entity.index);
+        if (solid && sc_same(solid->entity, recorded->entity)) {
+            obstacles->poses.items[kept++] = *recorded;
+        } else {
+            SC_PUSH(obstacles->changes, recorded->extent);
+        }
+    }
+    obstacles->poses.count = kept;
+}
+
 void sc_obstacles_refresh(sc_obstacle_snapshot *obstacles, const sc_world *world, bool postpones) {
     uint32_t now = sc_now(world);
     obstacles->scene = sc_physics_scene_of(world);
@@ -267,6 +282,7 @@ void sc_obstacles_refresh(sc_obstacle_snapshot *obstacles, const sc_world *world
     SC_ITEMS(change, changes) { // the first tick lists the whole level
         if (now > 1 && change->roles & SC_ROLE_STATIC) take_static_change(obstacles, change);
     }
+    drop_vanished(obstacles);
     if (now < obstacles->next_refresh) return;
     if (postpones && obstacles->next_refresh &&
         now - obstacles->refreshed_at < MOST_TICKS_BETWEEN_REFRESHES) {
