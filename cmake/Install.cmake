@@ -8,7 +8,7 @@ set(pkgconfig_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 set(staging ${PROJECT_BINARY_DIR}/package-files)
 
 # The libraries are static, so a game links what they use.
-set(required_packages "sdl2 egl openal jansson zlib")
+set(required_packages "sdl2 egl openal jansson zlib libwebp libmpg123 flac vorbisenc vorbis ogg")
 
 install(TARGETS scoria scoria_engine scoria_sim)
 install(DIRECTORY include/scoria TYPE INCLUDE)
@@ -67,6 +67,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # adds the libraries that the program runs with
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
     glslc libc6-dev libegl-dev libjansson-dev libmeshoptimizer-dev libopenal-dev
+    libflac-dev libmpg123-dev libvorbis-dev libwebp-dev
     "libsdl2-dev (>= 2.26)" pkgconf spirv-cross zlib1g-dev)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "cmake (>= 3.25)" "gcc | c-compiler" make "mesa-vulkan-drivers | vulkan-icd"

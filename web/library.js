@@ -1,4 +1,4 @@
-// The functions of src/platform/page.h and src/base/system_web.c, which Emscripten links into the program.
+// The functions of src/platform/page.h, system_web.c and find_web.c, which Emscripten links into the program.
 // `Module.page` is the Host of page/host.js, and `Module.files` the Files of page/files.js.
 mergeInto(LibraryManager.library, {
     sc_page_file_stamp: function (path) {
@@ -15,6 +15,14 @@ mergeInto(LibraryManager.library, {
 
     sc_page_write_file: function (path, contents, size) {
         return Module['files'].write(UTF8ToString(path), HEAPU8.slice(contents, contents + size));
+    },
+
+    sc_page_respell_path: function (path) {
+        const found = Module['files'].respell(UTF8ToString(path));
+        if (!found) return 0;
+        const bytes = new TextEncoder().encode(found + '\0'), address = _malloc(bytes.length);
+        HEAPU8.set(bytes, address);
+        return address;
     },
 
     sc_page_next_event: function (address) {

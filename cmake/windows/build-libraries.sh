@@ -31,14 +31,32 @@ list_sources() {
     private_apt update --error-on=any >&2
 }
 
+# install_built PACKAGE SOURCE builds and installs what is configured in build/: of two packages, only the decoder.
+install_built() {
+    case $1 in
+    libwebp)
+        cmake --build build --target webpdecoder --parallel "$(nproc)" &&
+            install -D -m 644 -t "$prefix/include/webp" "$2/src/webp/decode.h" "$2/src/webp/types.h" &&
+            cp build/libwebpdecoder.a "$prefix/lib" && cp build/src/libwebpdecoder.pc "$prefix/lib/pkgconfig"
+        ;;
+    mpg123)
+        cmake --build build --target src/libmpg123/install/strip --parallel "$(nproc)" &&
+            cp build/libmpg123.pc "$prefix/lib/pkgconfig"
+        ;;
+    *) cmake --build build --target install/strip --parallel "$(nproc)" ;;
+    esac
+}
+
 # compile PACKAGE CMAKE-OPTION..., in the folder that holds the unpacked source.
 compile() {
     name=$1
     shift
     source=$(dirname ./*/debian)
-    cmake -S "$source" -B build -G Ninja --toolchain "$here/toolchain.cmake" -DCMAKE_POLICY_VERSION_MINIMUM=3.5 \
+    project=$source
+    [ "$name" != mpg123 ] || project=$source/ports/cmake
+    cmake -S "$project" -B build -G Ninja --toolchain "$here/toolchain.cmake" -DCMAKE_POLICY_VERSION_MINIMUM=3.5 \
         -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_BUILD_TYPE=Release "$@" &&
-        cmake --build build --target install/strip --parallel "$(nproc)" &&
+        install_built "$name" "$source" &&
         { echo "$name $(dpkg-parsechangelog -l "$source/debian/changelog" -S Version)," \
             "built unchanged from Debian's source package of that name and version."
           echo
@@ -78,6 +96,16 @@ library libsdl2 -DCMAKE_C_FLAGS_RELEASE="-O1 -DNDEBUG -DSDL_LEAN_AND_MEAN" -DSDL
     -DSDL_OPENGL=OFF -DSDL_OPENGLES=OFF -DSDL_ASSEMBLY=OFF -DCMAKE_C_FLAGS=-DSDL_DISABLE_IMMINTRIN_H
 library jansson -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF -DJANSSON_WITHOUT_TESTS=ON
 library meshoptimizer -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG -fno-exceptions"
+library libwebp -DCMAKE_C_FLAGS_RELEASE="-O1 -DNDEBUG" -DWEBP_ENABLE_SIMD=OFF -DWEBP_USE_THREAD=OFF \
+    -DWEBP_BUILD_ANIM_UTILS=OFF -DWEBP_BUILD_CWEBP=OFF -DWEBP_BUILD_DWEBP=OFF -DWEBP_BUILD_GIF2WEBP=OFF \
+    -DWEBP_BUILD_IMG2WEBP=OFF -DWEBP_BUILD_VWEBP=OFF -DWEBP_BUILD_WEBPINFO=OFF -DWEBP_BUILD_WEBPMUX=OFF \
+    -DWEBP_BUILD_LIBWEBPMUX=OFF -DWEBP_BUILD_EXTRAS=OFF
+# mpg123 is a DLL because its licence is the LGPL.
+library mpg123 -DCMAKE_C_FLAGS_RELEASE="-O1 -DNDEBUG" -DBUILD_SHARED_LIBS=ON -DBUILD_LIBOUT123=OFF -DBUILD_PROGRAMS=OFF
+# FLAC's own Release build asks for -O3.
+library flac -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_C_FLAGS_MINSIZEREL="-O1 -DNDEBUG" -DWITH_OGG=OFF -DWITH_ASM=OFF \
+    -DBUILD_CXXLIBS=OFF -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF -DBUILD_TESTING=OFF -DBUILD_DOCS=OFF \
+    -DINSTALL_MANPAGES=OFF -DWITH_FORTIFY_SOURCE=OFF -DWITH_STACK_PROTECTOR=OFF -DENABLE_MULTITHREADING=OFF
 
 # Debian has zlib for MinGW, and MinGW's own libraries are in every program.
 cp /usr/x86_64-w64-mingw32/lib/pkgconfig/zlib.pc "$prefix/lib/pkgconfig"

@@ -1,5 +1,5 @@
 if(EMSCRIPTEN)
-    scoria_module(scoria_engine)
+    scoria_module(scoria_engine DESKTOP convert.c find.c)
     return()
 endif()
 

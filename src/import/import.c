@@ -1,14 +1,24 @@
 // The importer: reads a file, checks its images, and picks the reader for its format.
+#include "asset/formats.h"
 #include "asset/library.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "import/find.h"
 #include "import/gltf/gltf.h"
 #include "import/readers.h"
+#include "stage/draw/webp.h"
+#include "stage/sound/decoder.h"
 
 #include <scoria/level.h>
 #include <stb_image.h>
 
 // ---- What the readers share
+
+char *sc_path_with_slashes(const char *path) {
+    char *copy = sc_format("%s", path);
+    for (char *at = copy; (at = strchr(at, '\\'));) *at = '/';
+    return copy;
+}
 
 bool sc_import_read(sc_import *import, const char *path, sc_bytes *contents, sc_error *error) {
     const sc_file *embedded = sc_library_file(import->library, sc_asset_named(path));
@@ -20,6 +30,7 @@ bool sc_import_read(sc_import *import, const char *path, sc_bytes *contents, sc_
         return true;
     }
     SC_PUSH(import->paths, sc_format("%s", path));
+    if (!sc_file_stamp(path) && !sc_check_unambiguous(path, error)) return false;
     return sc_file_read(path, SC_LARGEST_FILE, contents, error);
 }
 
@@ -37,9 +48,11 @@ static bool is_oversized_png(sc_image *image) {
 }
 
 bool sc_measure_image(const uint8_t *bytes, size_t size, sc_image *image) {
-    // stb reads other formats too, but is not hardened, so it is shown only these two.
-    bool known = size > 4 && (memcmp(bytes, "\x89PNG", 4) == 0 || memcmp(bytes, "\xFF\xD8\xFF", 3) == 0);
     *image = (sc_image){.encoded = bytes, .encoded_size = (uint32_t)size};
+    sc_media_kind kind = sc_media_format_of((sc_file){bytes, image->encoded_size}).kind;
+    if (kind == SC_MEDIA_WEBP) return sc_webp_measure(image);
+    // stb reads other formats too, but is not hardened, so it is shown only these two.
+    bool known = kind == SC_MEDIA_PNG || kind == SC_MEDIA_JPEG;
     return known && (is_oversized_png(image) || stbi_info_from_memory(bytes, (int)size, (int *)&image->width,
                                                                       (int *)&image->height, NULL));
 }
@@ -48,6 +61,43 @@ bool sc_check_image_size(const sc_image *image, sc_error *error) {
     if (image->width <= SC_WIDEST_IMAGE && image->height <= SC_WIDEST_IMAGE) return true;
     return sc_fail(error, "%u by %u pixels is over the limit of %d either way", image->width, image->height,
                    SC_WIDEST_IMAGE);
+}
+
+// ---- Files that will not show or play
+
+static sc_import_use use_by_extension(const char *name) {
+    static const char *const images[] = {".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".ktx", ".ktx2",
+                                         ".dds", ".gif", ".bmp",  ".tga",  ".tif",  ".tiff", ".psd", ".exr"};
+    static const char *const sounds[] = {".wav", ".ogg", ".oga", ".mp3",  ".flac", ".opus",
+                                         ".aac", ".m4a", ".aif", ".aiff", ".wma",  ".mid"};
+    for (size_t i = 0; i < SC_COUNT(images); i++) {
+        if (sc_path_has_extension(name, images[i])) return SC_USE_IMAGE;
+    }
+    for (size_t i = 0; i < SC_COUNT(sounds); i++) {
+        if (sc_path_has_extension(name, sounds[i])) return SC_USE_SOUND;
+    }
+    return SC_USE_UNKNOWN;
+}
+
+static bool is_usable(const sc_library *library, sc_asset asset, sc_import_use use, sc_error *error) {
+    const sc_image *image = sc_library_image(library, asset);
+    const sc_file *file = sc_library_file(library, asset);
+    if (use == SC_USE_IMAGE) return image || sc_fail_as_image(file ? *file : (sc_file){0}, error);
+    if (!file)
+        return sc_fail_as_sound(image ? (sc_file){image->encoded, image->encoded_size} : (sc_file){0}, error);
+    sc_audio_decoder decoder;
+    bool opened = sc_audio_decoder_open(&decoder, file, error);
+    sc_audio_decoder_close(&decoder);
+    return opened;
+}
+
+void sc_import_check_use(sc_import *import, const char *name, sc_import_use use, const char *referrer,
+                         const char *object) {
+    if (use == SC_USE_UNKNOWN) use = use_by_extension(name);
+    sc_error cause;
+    if (use == SC_USE_UNKNOWN || is_usable(import->library, sc_asset_named(name), use, &cause)) return;
+    sc_warn(import->warnings, use == SC_USE_SOUND ? "sound" : "texture", object, "%s: %s will not %s: %s",
+            referrer, name, use == SC_USE_SOUND ? "play" : "show", cause.message);
 }
 
 // ---- Choosing a reader
@@ -60,17 +110,21 @@ static bool read_source(sc_import *import, const char *path, const char *name, s
 }
 
 // A PNG that is small enough to be a grid of tiles gets its pixels too, since the simulation has no decoder.
+// So does a WebP that is a PNG in a web pack.
 static bool add_image(sc_library *library, const char *name, sc_image image, sc_error *error) {
     if (!sc_check_image_size(&image, error)) return false;
     if (sc_library_holds(library, SC_ASSET_IMAGE, name)) return true;
     uint8_t *pixels = NULL;
-    if (image.encoded[1] == 'P' && image.width <= SC_WIDEST_GRID && image.height <= SC_WIDEST_GRID) {
+    sc_media_kind kind = sc_media_format_of((sc_file){image.encoded, image.encoded_size}).kind;
+    bool is_small = image.width <= SC_WIDEST_GRID && image.height <= SC_WIDEST_GRID;
+    if (is_small && kind == SC_MEDIA_WEBP && !sc_webp_is_photo(&image)) pixels = sc_webp_decode(&image);
+    if (is_small && kind == SC_MEDIA_PNG) {
         int width, height;
         pixels = stbi_load_from_memory(image.encoded, (int)image.encoded_size, &width, &height, NULL, 4);
     }
     image.pixels = pixels;
     sc_library_add_image(library, name, &image);
-    stbi_image_free(pixels);
+    free(pixels);
     return true;
 }
 

@@ -2,7 +2,8 @@
 #include "animation/animation.h"
 #include "asset/library.h"
 #include "base/file.h"
-#include "import/import.h"
+#include "import/find.h"
+#include "import/readers.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/internal/links.h>
@@ -28,21 +29,31 @@ static bool may_be_read_again(loader *job, const char *path, sc_error *error) {
 }
 
 // The property that names the file is GROUP.MEMBER.
-static void fetch(loader *job, sc_entity entity, sc_name name, const char *group, const char *member) {
+static void fetch(loader *job, sc_entity entity, sc_name name, sc_import_use use, const char *group,
+                  const char *member) {
     if (sc_library_text(job->import->library, name) || sc_map_get(&job->tried, name.hash) != SC_ABSENT)
         return;
     sc_map_set(&job->tried, name.hash, 0);
 
     const char *file = sc_text(job->world, name), *object = sc_name_of(job->world, entity);
-    char *path = sc_path_beside(job->level, file);
+    char *path = sc_find_beside(job->level, file);
+    const char *level = sc_path_name(job->level);
+    char *referrer = *object ? sc_format("%s: object \"%s\": %s.%s", level, object, group, member)
+                             : sc_format("%s: %s.%s", level, group, member);
     sc_error error;
-    if (!may_be_read_again(job, path, &error) || !sc_import_asset(job->import, path, file, &error)) {
-        sc_fail_in(&error, "%s.%s", group, member);
-        if (*object) sc_fail_in(&error, "object \"%s\"", object);
-        sc_warn(sc_world_warnings(job->world), "asset", object, "%s: %s", sc_path_name(job->level),
-                error.message);
-    }
+    if (may_be_read_again(job, path, &error) && sc_import_asset(job->import, path, file, &error))
+        sc_import_check_use(job->import, file, use, referrer, object);
+    else
+        sc_warn(sc_world_warnings(job->world), "asset", object, "%s: %s", referrer, error.message);
+    free(referrer);
     free(path);
+}
+
+// A game's own component may want a file for anything.
+static sc_import_use use_of(const sc_type *type, const sc_field *field) {
+    if (type == &sc_sound_type || (type == &sc_level_type && strcmp(field->name, "music") == 0))
+        return SC_USE_SOUND;
+    return type == &sc_sprite_type ? SC_USE_IMAGE : SC_USE_UNKNOWN;
 }
 
 static void fetch_for_wiring(loader *job, sc_entity entity) {
@@ -50,8 +61,9 @@ static void fetch_for_wiring(loader *job, sc_entity entity) {
     const sc_link *links = sc_list_read(job->world, list, sc_link);
     for (uint32_t i = 0; i < list.count; i++) {
         const sc_action *action = sc_find_action(job->world, sc_text(job->world, links[i].action));
+        sc_import_use use = sc_name_is(links[i].action, "play") ? SC_USE_SOUND : SC_USE_UNKNOWN;
         if (action && action->is_file)
-            fetch(job, entity, links[i].text, "on", sc_text(job->world, links[i].event));
+            fetch(job, entity, links[i].text, use, "on", sc_text(job->world, links[i].event));
     }
 }
 
@@ -64,7 +76,7 @@ void sc_import_references(sc_import *import, sc_world *world, const char *level)
             SC_EACH_EVEN_DISABLED(world, entity, *type) {
                 const char *component = sc_read_type(world, entity, *type);
                 fetch(&job, entity, ((const sc_asset *)(component + field->offset))->name,
-                      sc_type_name(*type), field->name);
+                      use_of(*type, field), sc_type_name(*type), field->name);
             }
         }
         if (*type != &sc_wiring_type) continue;

@@ -13,7 +13,7 @@ SC_TYPE(
     SC_PROP(tilt, "Degrees of roll while moving sideways at full speed", .range = {-45, 45}));
 
 SC_TYPE(sc_sprite, "An image that is shown in place of the object's mesh", //
-        SC_PROP(image, "A PNG or JPEG file beside the level"),
+        SC_PROP(image, "A PNG, JPEG or WebP file beside the level"),
         SC_PROP(columns, "Of frames in the image", .initial = {1}, .range = {1, 1024}),
         SC_PROP(rows, "Of frames in the image", .initial = {1}, .range = {1, 1024}),
         SC_PROP(frame, "The first to show, counted from 0, row by row", .range = {0, 1048576}),
@@ -62,7 +62,7 @@ SC_TYPE(sc_decal, "A flat mark in the object's XY plane, to be put on a floor or
         SC_FIELD(seconds, "Until a stain has faded"));
 
 SC_TYPE(sc_sound, "Plays a sound from where the object is; on the scene, from everywhere", //
-        SC_PROP(file, "A WAV or Ogg file, relative to the level"),
+        SC_PROP(file, "A WAV, Ogg, MP3 or FLAC file, relative to the level"),
         SC_PROP(loop, "It repeats while enabled; otherwise it waits for the action `play`",
                 .initial = {true}),
         SC_PROP(volume, "A multiple of the file's", .initial = {1}, .range = {0, 10}),

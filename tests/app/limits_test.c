@@ -137,7 +137,8 @@ TEST(one_file_is_not_loaded_under_ever_more_names) {
                        slashes, "/////////");
     char *fields = sc_format("'scenes': [{'nodes': [<9*#>]}], 'nodes': [%s]", (const char *)nodes.items);
     write_gltf(fields);
-    write_text("hum.ogg", "hum");
+    assert_int_equal(system("cp '" SOURCE_ROOT "/tests/stage/tone-880.ogg' hum.ogg"),
+                     0); // NOLINT(cert-env33-c)
     const char *warning =
         "warning: limits.gltf: object \"Node 8\": sound.file: ./////////hum.ogg: this file already goes by";
     assert_memory_equal(run_well(&game, SIMULATE "1").err, warning, strlen(warning));

@@ -23,7 +23,7 @@ static int set_up(void **state) {
     assert_int_equal(chdir("packing"), 0);
     write_level("grotte é/first.gltf", PLAYER, EXIT_TO("deep/second.gltf"));
     write_level("grotte é/deep/second.gltf", PLAYER, EXIT_TO("../first.gltf"), RADIO("../song.ogg"));
-    write_text("grotte é/song.ogg", "la la");
+    assert_int_equal(shell("cp '" SOURCE_ROOT "/tests/stage/tone-880.ogg' 'grotte é/song.ogg'"), 0);
     write_text("grotte é/unused.ogg", "hush");
     write_text("walk.jsonl", "{\"tick\": 1, \"move\": [0, 1]}");
     write_text("outside.ogg", "private");

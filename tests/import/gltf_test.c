@@ -193,8 +193,9 @@ TEST(a_sketch_means_the_same_as_text_and_as_a_picture) {
 }
 
 TEST(files_that_properties_name_are_loaded_from_beside_the_level) {
-    write_file("theme.ogg", "OggS", 4);
-    const char *names[] = {"theme.ogg", "gone.ogg"};
+    const char wav[] = "RIFF....WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0\1\0\x08\0data....la la";
+    write_file("theme.wav", wav, sizeof wav);
+    const char *names[] = {"theme.wav", "gone.ogg"};
     for (size_t i = 0; i < SC_COUNT(names); i++) {
         char *fields = sc_format("'scenes': [{'extras': {'level.music': '%s'}}]", names[i]);
         sample file = import_glb(fields);

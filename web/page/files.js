@@ -33,6 +33,12 @@ export class Files {
     // A number that changes with each write; 0 if there is no such file.
     stamp(path) { return this.find(path)?.stamp ?? 0; }
 
+    // The full path of a file that differs from this one only in letter case, if there is one.
+    respell(path) {
+        const wanted = this.fullPath(path).toLowerCase();
+        return [...this.held.keys()].find((known) => known.toLowerCase() === wanted);
+    }
+
     // The contents as of the last `stamp`, so that they agree with the size that the program was given.
     read(path) { return this.held.get(this.fullPath(path)).bytes; }
     hold(path, bytes, text) { this.held.set(this.fullPath(path), {bytes, text, stamp: ++this.writes}); }

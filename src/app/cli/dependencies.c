@@ -6,6 +6,8 @@
 #include "app/session/session.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "import/convert.h"
+#include "import/find.h"
 #include "import/gltf/gltf.h"
 #include "import/pack.h"
 #include "import/readers.h"
@@ -21,6 +23,7 @@ typedef struct pending_level {
 typedef struct search {
     sc_dependencies *found;
     const sc_game *game;
+    bool is_for_web;
     const char *folders[2]; // the game's folders; each is empty or ends with a slash
     SC_ARRAY(pending_level) levels;
     sc_map seen;
@@ -67,11 +70,17 @@ static const char *name_of(search *self, const char *path) {
 // ---- Files
 
 static bool add_file(search *self, const char *path, sc_error *error) {
-    if (!sc_file_stamp(path)) return sc_fail(error, "%s is missing", path);
+    if (!sc_file_stamp(path))
+        return sc_check_unambiguous(path, error) && sc_fail(error, "%s is missing", path);
     const char *name = name_of(self, path);
     if (!name) return sc_fail(error, "%s lies outside the game's folder; move it in", path);
-    if (is_new(self, "file", name))
-        SC_PUSH(self->found->files, (sc_dependency){sc_arena_text(&self->found->arena, path), name});
+    if (!is_new(self, "file", name)) return true;
+    SC_ITEMS(other, self->found->files) {
+        if (self->is_for_web || !sc_equal_ignoring_case(other->name, name)) continue;
+        fprintf(stderr, "warning: %s and %s differ only in letter case, so Windows cannot hold both\n",
+                other->name, name);
+    }
+    SC_PUSH(self->found->files, (sc_dependency){sc_arena_text(&self->found->arena, path), name});
     return true;
 }
 
@@ -79,7 +88,10 @@ static bool cook(search *self, const sc_import_source *source, const char *name,
                  sc_error *error) {
     sc_import import = {.library = sc_library_create()};
     bool read = sc_read_gltf(&import, source->path, source->name, contents, error);
-    if (read) sc_pack_cooked(&self->found->pack, name, source->name, import.library);
+    if (read) {
+        sc_convert_images_for_web(import.library);
+        sc_pack_cooked(&self->found->pack, name, source->name, import.library);
+    }
     sc_library_destroy(import.library);
     sc_import_release(&import);
     return read;
@@ -95,6 +107,7 @@ static bool pack_source(search *self, sc_import *import, const sc_import_source 
     if (packed && source->is_gltf) {
         packed = cook(self, source, name, &contents, error);
     } else if (packed) {
+        packed = sc_convert_file_for_web(&contents, error) || sc_fail_in(error, "%s", source->path);
         sc_pack_file(&self->found->pack, name, &contents);
     }
     SC_RELEASE(contents);
@@ -158,7 +171,7 @@ static bool collect(search *self, sc_session *session, sc_error *error) {
         if (!add_file(self, *path, error)) return sc_fail_in(error, "%s", sc_path_name(session->level));
     }
     SC_ITEMS(source, session->import.sources) {
-        if (!pack_source(self, &session->import, source, error)) return false;
+        if (self->is_for_web && !pack_source(self, &session->import, source, error)) return false;
     }
     follow_exits(self, session);
     return true;
@@ -177,7 +190,7 @@ bool sc_find_dependencies(sc_dependencies *dependencies, const sc_game *game, co
     *dependencies = (sc_dependencies){0};
     char *level = sc_locate_first_level(game, options->file, error);
     if (!level) return false;
-    search self = {.found = dependencies, .game = game};
+    search self = {.found = dependencies, .game = game, .is_for_web = options->web};
     const char *first = keep(&self, level);
     const char *assets = keep(&self, sc_assets_folder());
     if (sc_file_stamp(assets)) self.folders[0] = assets;

@@ -11,7 +11,7 @@ typedef struct sc_dependency {
 
 typedef struct sc_dependencies {
     SC_ARRAY(sc_dependency) files;
-    sc_bytes pack;           // the same files as a web pack: see import/pack.h
+    sc_bytes pack;           // with --web, the same files as a pack: see import/pack.h
     const char *first_level; // from the game's folder
     uint32_t level_count;
     sc_arena arena;

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "import/find.h"
 #include "platform/system.h"
 
 enum { LONGEST_PATH = 4096 }; // bytes
@@ -29,17 +30,26 @@ char *sc_assets_folder(void) {
     return folder;
 }
 
+// An ambiguous path is returned too, so that reading it tells why it fails.
+static char *find_in(const char *folder, const char *file) {
+    char *path = sc_find_beside(folder, file);
+    if (sc_file_stamp(path) || !sc_check_unambiguous(path, &(sc_error){0})) return path;
+    free(path);
+    return NULL;
+}
+
 static char *among_assets(const char *file) {
-    char *folder = sc_assets_folder(), *path = sc_path_beside(folder, file);
+    char *folder = sc_assets_folder(), *path = find_in(folder, file);
     free(folder);
-    return if_present(path);
+    return path;
 }
 
 char *sc_locate_file(const char *file) {
     char *path = among_assets(file);
-    if (!path && !sc_file_stamp(file)) {
+    if (!path) path = find_in("", file);
+    if (!path) {
         char *folder = sc_program_folder();
-        path = if_present(sc_path_beside(folder, file));
+        path = find_in(folder, file);
         free(folder);
     }
     return path ? path : sc_format("%s", file);

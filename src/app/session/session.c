@@ -5,6 +5,8 @@
 #include "app/session/game_files.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "import/find.h"
+#include "import/readers.h"
 #include "level/value.h"
 #include "platform/system.h"
 #include "world/input.h"
@@ -55,8 +57,11 @@ char *sc_session_level_to_store(const sc_session *session, const char *file) {
 }
 
 static bool import_asset(sc_import *import, const char *file, sc_error *error) {
-    char *path = sc_locate_file(file);
-    bool imported = sc_import_asset(import, path, sc_path_name(file), error);
+    char *path = sc_locate_file(file), *slashed = sc_path_with_slashes(file);
+    const char *name = sc_path_name(slashed);
+    bool imported = sc_import_asset(import, path, name, error);
+    if (imported) sc_import_check_use(import, name, SC_USE_UNKNOWN, "the game's assets", "");
+    free(slashed);
     free(path);
     return imported;
 }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "gameplay/flow/carry_over.h"
+#include "import/find.h"
 #include "world/input.h"
 
 #include <scoria/level.h>
@@ -26,7 +27,7 @@ static void arrive(sc_world *next, const sc_world *old) {
 char *sc_session_level_path(const sc_session *session, const char *name) {
     if (!*name) return sc_format("%s", session->level);
     return sc_session_is_generated_level(session, name) ? sc_format("%s", name)
-                                                        : sc_path_beside(session->level, name);
+                                                        : sc_find_beside(session->level, name);
 }
 
 // Loads the level that the session's world asks for, and carries over what the game says.

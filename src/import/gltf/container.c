@@ -68,9 +68,11 @@ static void parse_json(sc_gltf *gltf, sc_gltf_bytes text) {
 
 static void check_extension(sc_gltf *gltf, const char *name) {
     static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing",         "EXT_meshopt_compression",    "KHR_lights_punctual",
-        "KHR_materials_emissive_strength", "KHR_materials_unlit",        "KHR_mesh_quantization",
-        "KHR_texture_transform",           "KHR_materials_transmission", "KHR_meshopt_compression",
+        "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",
+        "KHR_lights_punctual",     "KHR_materials_emissive_strength",
+        "KHR_materials_unlit",     "KHR_mesh_quantization",
+        "KHR_texture_transform",   "KHR_materials_transmission",
+        "KHR_meshopt_compression", "EXT_texture_webp",
     };
     for (size_t i = 0; i < SC_COUNT(supported); i++) {
         if (strcmp(name, supported[i]) == 0) return;

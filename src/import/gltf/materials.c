@@ -1,4 +1,5 @@
 // Materials, with their textures and images.
+#include "asset/formats.h"
 #include "asset/library.h"
 #include "import/gltf/parts.h"
 #include "import/readers.h"
@@ -23,7 +24,8 @@ static sc_asset add_image(sc_gltf *gltf, sc_gltf_bytes bytes) {
     sc_image image;
     sc_error cause;
     if (!sc_measure_image(bytes.start, bytes.size, &image)) {
-        sc_gltf_warn(gltf, "texture", "it is damaged, or neither PNG nor JPEG");
+        sc_fail_as_image((sc_file){bytes.start, (uint32_t)bytes.size}, &cause);
+        sc_gltf_warn(gltf, "texture", "%s", cause.message);
         return (sc_asset){0};
     }
     if (!sc_check_image_size(&image, &cause)) sc_gltf_fail(gltf, "%s", cause.message);
@@ -86,6 +88,19 @@ static void read_uv_transform(sc_gltf *gltf, const json_t *transform, sc_texture
     texture->uv_set = sc_gltf_whole(gltf, transform, "texCoord", texture->uv_set);
 }
 
+static uint32_t source_in(sc_gltf *gltf, const json_t *texture, const char *extension) {
+    return sc_gltf_whole(gltf, sc_gltf_extension(gltf, texture, extension), "source", SC_ABSENT);
+}
+
+// With no core image, that of an unsupported extension is tried, so that the warning names its format.
+static uint32_t fallback_source(sc_gltf *gltf, const json_t *texture) {
+    static const char *const extensions[] = {"KHR_texture_basisu", "EXT_texture_avif", "MSFT_texture_dds"};
+    uint32_t source = sc_gltf_whole(gltf, texture, "source", SC_ABSENT);
+    for (size_t i = 0; i < SC_COUNT(extensions) && source == SC_ABSENT; i++)
+        source = source_in(gltf, texture, extensions[i]);
+    return source;
+}
+
 // Returns whether the texture names an image that is missing.
 static bool read_texture(sc_gltf *gltf, const json_t *use, sc_texture *texture) {
     if (!use) return false;
@@ -100,11 +115,12 @@ static bool read_texture(sc_gltf *gltf, const json_t *use, sc_texture *texture) 
     const json_t *json =
         sc_gltf_enter(gltf, SC_GLTF_TEXTURES, sc_gltf_whole(gltf, use, "index", SC_REQUIRED));
     uint32_t sampler = sc_gltf_whole(gltf, json, "sampler", SC_ABSENT);
-    uint32_t source = sc_gltf_whole(gltf, json, "source", SC_ABSENT);
-    if (source == SC_ABSENT) sc_gltf_warn(gltf, "texture", "it has no PNG or JPEG image");
+    uint32_t webp = source_in(gltf, json, "EXT_texture_webp"), source = fallback_source(gltf, json);
+    if (webp == SC_ABSENT && source == SC_ABSENT) sc_gltf_warn(gltf, "texture", "it has no image");
     sc_gltf_leave(gltf);
     if (sampler != SC_ABSENT) read_sampler(gltf, sampler, texture);
-    if (source != SC_ABSENT) texture->image = image_at(gltf, source);
+    if (webp != SC_ABSENT) texture->image = image_at(gltf, webp);
+    if (source != SC_ABSENT && !texture->image.name.hash) texture->image = image_at(gltf, source);
     return !texture->image.name.hash;
 }
 

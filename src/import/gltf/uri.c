@@ -1,5 +1,6 @@
 // Gets what a URI refers to: data in the URI itself, or a file. Nothing is fetched from a network.
 #include "base/file.h"
+#include "import/find.h"
 #include "import/gltf/parts.h"
 #include "import/readers.h"
 
@@ -53,7 +54,7 @@ bool sc_gltf_fetch(sc_gltf *gltf, const char *uri, sc_bytes *contents, sc_error 
 
     char *relative = sc_arena_text(&gltf->arena, uri);
     decode_path(relative);
-    char *path = sc_path_beside(gltf->path, relative);
+    char *path = sc_find_beside(gltf->path, relative);
     bool read = sc_import_read(gltf->import, path, contents, error);
     if (read) count_file(gltf, path, contents->count);
     free(path);

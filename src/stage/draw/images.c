@@ -1,5 +1,6 @@
 // Decodes images and makes textures of them.
 #include "stage/draw/assets.h"
+#include "stage/draw/webp.h"
 
 #include <stb_image.h>
 
@@ -8,7 +9,13 @@ enum { MOST_PIXELS = 1 << 28 }; // 16384 squared. A file's header can claim any 
 // Returns RGBA pixels, or NULL with the reason in `fault`.
 static uint8_t *decode(const sc_image *image, uint32_t *width, uint32_t *height, const char **fault) {
     int columns = 0, rows = 0, size = (int)SC_MIN(image->encoded_size, INT32_MAX);
-    *fault = "is damaged, or is neither a PNG nor a JPEG file";
+    *fault = "is damaged, or is not a PNG, JPEG or WebP file";
+    sc_image webp = *image;
+    if (sc_webp_measure(&webp)) { // which cannot be over 16384 pixels either way
+        *width = webp.width;
+        *height = webp.height;
+        return sc_webp_decode(&webp);
+    }
     if (!image->encoded || !stbi_info_from_memory(image->encoded, size, &columns, &rows, NULL)) return NULL;
     if ((int64_t)columns * rows > MOST_PIXELS) {
         *fault = "is too large";
@@ -66,7 +73,7 @@ static sc_gpu_image load(sc_gpu_assets *assets, sc_asset asset, bool holds_color
     }
 
     sc_gpu_image loaded = {create_texture(assets, desc, pixels), desc.width, desc.height, false};
-    stbi_image_free(decoded);
+    free(decoded);
     return loaded;
 }
 

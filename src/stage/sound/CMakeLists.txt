@@ -1,1 +1,1 @@
-scoria_module(scoria_engine)
+scoria_module(scoria_engine DESKTOP flac.c mp3.c)

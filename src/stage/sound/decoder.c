@@ -1,123 +1,96 @@
-// Decodes WAV and Ogg Vorbis files to 16-bit samples.
-#include "stage/sound/mixer.h"
+// Picks the codec for a sound file, and downmixes surround sound to stereo.
+#include "stage/sound/codec.h"
 
-#include "base/bytes.h"
+enum { LOWEST_RATE = 3000, HIGHEST_RATE = 384000 };
 
-#define STB_VORBIS_HEADER_ONLY
-#include <stb_vorbis.h>
-
-enum { LOWEST_RATE = 3000, HIGHEST_RATE = 384000, WAV_INTEGER = 1, WAV_FLOAT = 3, WAV_EXTENSIBLE = 0xFFFE };
-
-static bool has_mark(const sc_file *file, uint32_t at, const char *mark) {
-    return file->size >= at + 4 && memcmp(file->bytes + at, mark, 4) == 0;
-}
-
-static bool read_wav_format(sc_audio_decoder *decoder, sc_reader chunk, sc_error *error) {
-    struct {
-        uint16_t encoding, channels;
-        uint32_t rate, bytes_per_second;
-        uint16_t frame_bytes, bits;
-    } format;
-    SC_READ(&chunk, format);
-    if (format.encoding == WAV_EXTENSIBLE) { // the real encoding opens a GUID, 8 bytes on
-        sc_reader_take(&chunk, 8);
-        SC_READ(&chunk, format.encoding);
+static const sc_audio_codec *codec_for(sc_file file) {
+    switch (sc_media_format_of(file).kind) {
+    case SC_MEDIA_WAV: return &sc_wav_codec;
+    case SC_MEDIA_VORBIS: return &sc_vorbis_codec;
+#ifndef __EMSCRIPTEN__
+    case SC_MEDIA_MP3: return &sc_mp3_codec;
+    case SC_MEDIA_FLAC: return &sc_flac_codec;
+#endif
+    default: return NULL;
     }
-    uint32_t bytes = (format.bits + 7u) / 8;
-    bool is_float = format.encoding == WAV_FLOAT && bytes == 4;
-    if (!is_float && !(format.encoding == WAV_INTEGER && bytes >= 1 && bytes <= 4)) {
-        return sc_fail(error,
-                       "its samples are compressed or of an odd kind: save it as 16-bit WAV, or as Ogg");
+}
+
+static bool is_playable(const sc_audio_decoder *decoder, sc_error *error) {
+    if (decoder->file_channels == 0 || decoder->file_channels > SC_MOST_AUDIO_CHANNELS) {
+        return sc_fail(error, "it has %u channels, and the limit is %d", decoder->file_channels,
+                       SC_MOST_AUDIO_CHANNELS);
     }
-    if (format.channels == 0 || format.frame_bytes < format.channels * bytes)
-        return sc_fail(error, "its header is damaged");
-    decoder->rate = format.rate;
-    decoder->channels = SC_MIN(format.channels, 2);
-    decoder->wav.frame_bytes = format.frame_bytes;
-    decoder->wav.sample_bytes = bytes;
-    decoder->wav.is_float = is_float;
-    return true;
-}
-
-static bool open_wav(sc_audio_decoder *decoder, const sc_file *file, sc_error *error) {
-    sc_reader in = {.next = file->bytes + 12, .left = file->size - 12};
-    struct {
-        char name[4];
-        uint32_t size;
-    } chunk;
-    while (SC_READ(&in, chunk)) {
-        // A program that writes to a pipe cannot know the size, and claims too much.
-        sc_reader contents = {.next = in.next, .left = SC_MIN(chunk.size, in.left)};
-        if (memcmp(chunk.name, "fmt ", 4) == 0 && !read_wav_format(decoder, contents, error)) return false;
-        if (memcmp(chunk.name, "data", 4) == 0 && decoder->channels) {
-            decoder->wav.frames = contents.next;
-            decoder->frame_count = (uint32_t)(contents.left / decoder->wav.frame_bytes);
-            return true;
-        }
-        sc_reader_take(&in, contents.left + contents.left % 2);
-    }
-    return sc_fail(error, "it ends before its samples");
-}
-
-static bool open_vorbis(sc_audio_decoder *decoder, const sc_file *file, sc_error *error) {
-    decoder->vorbis = stb_vorbis_open_memory(file->bytes, (int)file->size, &(int){0}, NULL);
-    if (!decoder->vorbis)
-        return sc_fail(error, "it is damaged, or an Ogg file with something else than Vorbis in it");
-    stb_vorbis_info info = stb_vorbis_get_info(decoder->vorbis);
-    decoder->rate = info.sample_rate;
-    decoder->channels = (uint32_t)SC_MIN(info.channels, 2);
-    decoder->frame_count = stb_vorbis_stream_length_in_samples(decoder->vorbis);
-    return true;
-}
-
-static bool open_by_kind(sc_audio_decoder *decoder, const sc_file *file, sc_error *error) {
-    if (has_mark(file, 0, "OggS")) return open_vorbis(decoder, file, error);
-    if (has_mark(file, 0, "RIFF") && has_mark(file, 8, "WAVE")) return open_wav(decoder, file, error);
-    return sc_fail(error, "it is neither WAV nor Ogg");
+    if (decoder->frame_count && decoder->rate >= LOWEST_RATE && decoder->rate <= HIGHEST_RATE) return true;
+    return sc_fail(error, "it has %u samples, at %u a second", decoder->frame_count, decoder->rate);
 }
 
 bool sc_audio_decoder_open(sc_audio_decoder *decoder, const sc_file *file, sc_error *error) {
-    *decoder = (sc_audio_decoder){0};
-    if (!open_by_kind(decoder, file, error)) return false;
-    if (decoder->frame_count && decoder->rate >= LOWEST_RATE && decoder->rate <= HIGHEST_RATE) return true;
-    sc_fail(error, "it has %u samples, at %u a second", decoder->frame_count, decoder->rate);
-    sc_audio_decoder_close(decoder);
-    return false;
+    *decoder = (sc_audio_decoder){.codec = codec_for(*file)};
+    if (!decoder->codec) return sc_fail_as_sound(*file, error);
+    bool opened = decoder->codec->open(decoder, *file, error) && is_playable(decoder, error);
+    decoder->channels = SC_MIN(decoder->file_channels, 2);
+    if (!opened) sc_audio_decoder_close(decoder);
+    return opened;
 }
 
 void sc_audio_decoder_close(sc_audio_decoder *decoder) {
-    if (decoder->vorbis) stb_vorbis_close(decoder->vorbis);
+    if (decoder->state) decoder->codec->close(decoder->state);
     *decoder = (sc_audio_decoder){0};
 }
 
-static int16_t wav_sample(const sc_audio_decoder *decoder, const uint8_t *bytes) {
-    if (decoder->wav.sample_bytes == 1) return (int16_t)((bytes[0] - 128) * 256);
-    if (decoder->wav.is_float) {
-        float sample;
-        memcpy(&sample, bytes, sizeof sample);
-        return (int16_t)(sc_is_finite(sample) ? sc_clamp(sample, -1, 1) * INT16_MAX : 0);
+void sc_audio_decoder_rewind(sc_audio_decoder *decoder) { decoder->codec->rewind(decoder->state); }
+
+// ---- Downmixing
+
+void sc_audio_assume_speakers(sc_audio_decoder *decoder) {
+    static const char *const layouts[] = {"",      "C",      "LR",      "LRC",     "LRlr",
+                                          "LRClr", "LRC-lr", "LRC--lr", "LRC-lrlr"};
+    const char *layout = layouts[SC_MIN(decoder->file_channels, SC_COUNT(layouts) - 1)];
+    memcpy(decoder->speakers, layout, strlen(layout));
+}
+
+// The gains of ITU-R BS.775, to the left and the right. That leaves the subwoofer out, but a game's rumble
+// may be nowhere else.
+static sc_vec2 gains_of(char speaker) {
+    const float half_power = 0.70710678f;
+    switch (speaker) {
+    case 'L': return sc_v2(1, 0);
+    case 'R': return sc_v2(0, 1);
+    case 'C': return sc_v2(half_power, half_power);
+    case 'l': return sc_v2(half_power, 0);
+    case 'r': return sc_v2(0, half_power);
+    default: return sc_v2(0.5f, 0.5f);
     }
-    int16_t high;
-    memcpy(&high, bytes + decoder->wav.sample_bytes - sizeof high, sizeof high);
-    return high;
+}
+
+// The mix is scaled so that it does not clip even when every channel is at its peak.
+static void downmix(const sc_audio_decoder *decoder, const int16_t *in, int16_t *out, uint32_t count) {
+    sc_vec2 gains[SC_MOST_AUDIO_CHANNELS], total = {0};
+    for (uint32_t channel = 0; channel < decoder->file_channels; channel++) {
+        gains[channel] = gains_of(decoder->speakers[channel]);
+        total.x += gains[channel].x;
+        total.y += gains[channel].y;
+    }
+    float scale = 1 / SC_MAX(total.x, total.y);
+    for (uint32_t i = 0; i < count; i++) {
+        float left = 0, right = 0;
+        for (uint32_t channel = 0; channel < decoder->file_channels; channel++, in++) {
+            left += gains[channel].x * *in;
+            right += gains[channel].y * *in;
+        }
+        *out++ = (int16_t)(left * scale);
+        *out++ = (int16_t)(right * scale);
+    }
 }
 
 uint32_t sc_audio_decoder_read(sc_audio_decoder *decoder, int16_t *samples, uint32_t most) {
-    if (decoder->vorbis) {
-        return (uint32_t)stb_vorbis_get_samples_short_interleaved(decoder->vorbis, (int)decoder->channels,
-                                                                  samples, (int)(most * decoder->channels));
+    if (decoder->file_channels <= 2) return decoder->codec->read(decoder, samples, most);
+    enum { BATCH_FRAMES = 128 };
+    int16_t batch[BATCH_FRAMES * SC_MOST_AUDIO_CHANNELS];
+    uint32_t done = 0;
+    for (uint32_t count = 1; count && done < most; done += count) {
+        count = decoder->codec->read(decoder, batch, SC_MIN(most - done, BATCH_FRAMES));
+        downmix(decoder, batch, samples + (size_t)done * 2, count);
     }
-    uint32_t count = SC_MIN(most, decoder->frame_count - decoder->wav.next);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint8_t *frame = decoder->wav.frames + (size_t)decoder->wav.next++ * decoder->wav.frame_bytes;
-        for (uint32_t channel = 0; channel < decoder->channels; channel++) {
-            *samples++ = wav_sample(decoder, frame + channel * decoder->wav.sample_bytes);
-        }
-    }
-    return count;
-}
-
-void sc_audio_decoder_rewind(sc_audio_decoder *decoder) {
-    if (decoder->vorbis) stb_vorbis_seek_start(decoder->vorbis);
-    decoder->wav.next = 0;
+    return done;
 }

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "stage/sound/decoder.h"
 
 #include <scoria/asset.h>
 #include <scoria/world.h>
@@ -35,28 +36,6 @@ static inline bool sc_source_is_playing(ALuint source) {
     alGetSourcei(source, AL_SOURCE_STATE, &state);
     return state == AL_PLAYING;
 }
-
-// ---- The decoder: WAV or Ogg Vorbis to 16-bit samples
-
-typedef struct sc_audio_decoder {
-    uint32_t rate, channels; // of the decoded samples; 1 or 2 channels
-    uint32_t frame_count;    // a frame is a sample for each channel
-
-    struct stb_vorbis *vorbis;
-    struct {
-        const uint8_t *frames;
-        uint32_t frame_bytes, sample_bytes, next;
-        bool is_float;
-    } wav;
-} sc_audio_decoder;
-
-// The file must outlive the decoder. After a failure there is nothing to close.
-bool sc_audio_decoder_open(sc_audio_decoder *decoder, const sc_file *file, sc_error *error);
-void sc_audio_decoder_close(sc_audio_decoder *decoder);
-
-// Returns the number of frames decoded: fewer than `most` only at the end of the file.
-uint32_t sc_audio_decoder_read(sc_audio_decoder *decoder, int16_t *samples, uint32_t most);
-void sc_audio_decoder_rewind(sc_audio_decoder *decoder);
 
 // ---- The sound cache: files decoded whole, each when it is first played
 
