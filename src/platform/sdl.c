@@ -65,6 +65,9 @@ sc_window *sc_window_open(const sc_window_desc *desc, sc_error *error) {
         sc_window_close(window);
         return NULL;
     }
+#ifdef _WIN32
+    SDL_LoadObject("XInput1_4.dll"); // for good: Wine's has a thread that crashes once SDL_Quit unloads it
+#endif
     SDL_StopTextInput();                                         // or an input method would take the keys
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"); // buttons go by their place, like keys
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);                  // if it fails, there are just no pads

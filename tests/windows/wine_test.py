@@ -25,7 +25,7 @@ os.environ.update(WINEPREFIX=str(PREFIX), WINEDEBUG="-all", LC_ALL="C.UTF-8",
 
 
 def setUpModule():
-    for folder in (SCRATCH, HOME, *PREFIX.glob("drive_c/users/*/AppData/Roaming/Slagworks")):
+    for folder in (SCRATCH, HOME, *PREFIX.glob("drive_c/users/*/AppData/Roaming/[Ss]coria*")):
         shutil.rmtree(folder, ignore_errors=True)
     SCRATCH.mkdir()
     PREFIX.mkdir(exist_ok=True)
@@ -67,7 +67,7 @@ def xdotool(*arguments):
 
 
 def focus(title):
-    window = wait_for(f"the window {title}", lambda: xdotool("search", "--onlyvisible", "--name", f"^{title}$"))
+    window = wait_for(title, lambda: xdotool("search", "--onlyvisible", "--name", f"^{title}$"))
     xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, "80", "60")
 
 
@@ -99,37 +99,39 @@ class Playing(unittest.TestCase):
         return game
 
     def test_keys_move_the_player_with_sound_and_a_save(self):
-        game = self.start("shooter\\shooter.exe", "play", "--size", "320x180", "--ticks", 150, "--save", "keys.save",
-                          "--record", "keys.replay", "--screenshot", SCRATCH / "shooter.png")
+        on_linux("shooter", "sim", "--input", ROOT / "games/shooter/win.jsonl", "--ticks", 5,
+                 "--save", "begun.save")  # past the title screen
+        game = self.start("shooter\\shooter.exe", "play", "--load", "begun.save", "--ticks", 150,
+                          "--size", "160x90", "--save", "keys.save", "--record", "keys.replay",
+                          "--screenshot", SCRATCH / "shooter.png")
         focus("Slagworks")
 
         def has_ended():  # the presses are repeated, since the game may still be loading
-            xdotool("keyup", "w", "key", "Return", "keydown", "w", "click", "1")  # Return leaves the title screen
+            xdotool("keyup", "w", "keydown", "w", "click", "1")
             return game.poll() is not None
 
         wait_for("the last tick", has_ended)
         xdotool("keyup", "w")
         self.assertEqual(game.returncode, 0)
 
-        def place(*arguments):
-            trace = on_linux("shooter", "sim", "--watch", "Player", *arguments)
+        def place(save):
+            trace = on_linux("shooter", "sim", "--watch", "Player", "--ticks", 151, "--load", save)
             return json.loads(trace.splitlines()[-1])["entities"]["Player"]["transform"]["position"]
 
-        self.assertGreater(math.dist(place("--ticks", 151), place("--ticks", 151, "--load", "keys.save")), 2)
+        self.assertGreater(math.dist(place("begun.save"), place("keys.save")), 2)
         self.assertIn("plays as recorded", on_linux("shooter", "replay", "keys.replay", "--verify"))
         sound = (PREFIX / "drive_c/sound.wav").read_bytes()
         self.assertGreater(max(array.array("h", sound[sound.index(b"data") + 8:])), 1000)
 
     def test_a_saved_level_is_reloaded_and_settings_go_to_appdata(self):
         shutil.copy(HOME / "scoria/level.glb", HOME / "live é.glb")
-        for settings in PREFIX.glob("drive_c/users/*/AppData/Roaming/Scoria/settings.json"):
-            settings.unlink()
         log = SCRATCH / "reload.log"
         game = self.start("scoria\\scoria.exe", "play", ".\\live é.glb", "--size", "160x120",
                           stderr=self.enterContext(log.open("w")))
         focus("Scoria")
         xdotool("key", "F11")
-        wait_for("the settings", lambda: list(PREFIX.glob("drive_c/users/*/AppData/Roaming/Scoria/settings.json")))
+        settings = "drive_c/users/*/AppData/Roaming/Scoria/settings.json"
+        wait_for("the settings", lambda: list(PREFIX.glob(settings)))
         shutil.copy2(HOME / "live é.glb", HOME / "draft.glb")  # the same size and time, but another file
         (HOME / "draft.glb").replace(HOME / "live é.glb")
         wait_for("the reload", lambda: "Reloaded .\\live é.glb" in log.read_text())
@@ -154,8 +156,9 @@ class Designing(unittest.TestCase):
         scoria("new", f"C:\\{FOLDER}\\my jam\\Café")
         level = "my jam\\Café\\assets\\level.glb"
         check = ["check", "--json", "--budget", 20000]
-        on_both = [subprocess.run(list(map(str, command)), cwd=HOME, capture_output=True).stdout for command in (
-            ["wine", "scoria\\scoria.com", *check, level], [BUILD / "scoria", *check, level.replace("\\", "/")])]
+        on_both = [subprocess.run(list(map(str, command)), cwd=HOME, capture_output=True).stdout
+                   for command in (["wine", "scoria\\scoria.com", *check, level],
+                                   [BUILD / "scoria", *check, level.replace("\\", "/")])]
         self.assertEqual(*map(json.loads, on_both))
 
         scoria("pack", level, "--out", "handed\\out")
