@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 import bpy
@@ -50,6 +51,17 @@ def run_exporter(path: Path) -> None:
             bpy.ops.object.mode_set(mode=mode)
 
 
+def replace_patiently(draft: Path, level: Path) -> None:
+    """Windows refuses while another program, such as the running game, has the level open for a moment."""
+    for _ in range(20):
+        try:
+            draft.replace(level)
+            return
+        except PermissionError:
+            time.sleep(0.05)
+    draft.replace(level)
+
+
 def export_level() -> Path:
     """Replaces the level in one step, so that a running game never reads half of it."""
     folder = bpy.path.abspath(bpy.context.scene.scoria_folder or "//")
@@ -64,7 +76,7 @@ def export_level() -> Path:
             raise RuntimeError("the exporter did not run the add-on; enable it in the preferences")
         if level.exists() and not is_ours(level):
             shutil.copy2(level, level.with_suffix(".glb1"))  # it may be the only copy of what was imported
-        draft.replace(level)
+        replace_patiently(draft, level)
     return level
 
 
