@@ -37,6 +37,9 @@ static bool keep_errors(void) {
            connect_to(stderr, path, _O_TEMPORARY);
 }
 
+// On Windows, both signals are handled on the thread that failed, and the program then ends.
+// NOLINTBEGIN(bugprone-signal-handler)
+
 // This allocates nothing, since it also runs when the program has crashed.
 static void show_errors(void) {
     char text[1200] = ""; // about as much as a message box holds on a small screen
@@ -83,3 +86,5 @@ void sc_console_close(bool failed) {
     if (console.earlier_code_page) SetConsoleOutputCP(console.earlier_code_page);
     if (failed && console.keeps_errors) show_errors();
 }
+
+// NOLINTEND(bugprone-signal-handler)

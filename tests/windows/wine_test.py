@@ -99,8 +99,8 @@ class Playing(unittest.TestCase):
         return game
 
     def test_keys_move_the_player_with_sound_and_a_save(self):
-        on_linux("shooter", "sim", "--input", ROOT / "games/shooter/win.jsonl", "--ticks", 5,
-                 "--save", "begun.save")  # past the title screen
+        on_linux("shooter", "sim", "--input", ROOT / "games/shooter/win.jsonl", "--ticks", 2,
+                 "--save", "begun.save")  # past the title screen, and standing still
         game = self.start("shooter\\shooter.exe", "play", "--load", "begun.save", "--ticks", 150,
                           "--size", "160x90", "--save", "keys.save", "--record", "keys.replay",
                           "--screenshot", SCRATCH / "shooter.png")
