@@ -1,6 +1,13 @@
 // The functions of src/platform/page.h, system_web.c and find_web.c, which Emscripten links into the program.
 // `Module.page` is the Host of page/host.js, and `Module.files` the Files of page/files.js.
 mergeInto(LibraryManager.library, {
+    // Emscripten's releases do not agree on how a library asks for stringToUTF8.
+    $writeText: function (text, address, size) {
+        const bytes = new Uint8Array(size);
+        new TextEncoder().encodeInto(text, bytes.subarray(0, size - 1));
+        HEAPU8.set(bytes, address);
+    },
+
     sc_page_file_stamp: function (path) {
         return Module['files'].stamp(UTF8ToString(path));
     },
@@ -25,12 +32,13 @@ mergeInto(LibraryManager.library, {
         return address;
     },
 
+    sc_page_next_event__deps: ['$writeText'],
     sc_page_next_event: function (address) {
         const event = Module['page'].nextEvent();
         if (!event) return false;
         HEAPU32.set([event.kind, event.pad || 0], address >> 2);
         HEAPF32.set([event.value || 0, event.x || 0, event.y || 0], (address >> 2) + 2);
-        stringToUTF8(event.input || '', address + 20, 32);
+        writeText(event.input || '', address + 20, 32);
         return true;
     },
 
@@ -68,8 +76,9 @@ mergeInto(LibraryManager.library, {
         HEAPF32.set(Module['page'].screenFit(), fit >> 2);
     },
 
+    sc_page_key_label__deps: ['$writeText'],
     sc_page_key_label: function (key, label, size) {
-        stringToUTF8(Module['page'].keyLabel(UTF8ToString(key)), label, size);
+        writeText(Module['page'].keyLabel(UTF8ToString(key)), label, size);
     },
 
     sc_page_start_frames__deps: ['$getWasmTableEntry'],

@@ -37,6 +37,25 @@ mergeInto(LibraryManager.library, {
             return voice.end = source.loop ? Infinity : start + buffer.duration / source.pitch;
         },
 
+        // A browser resamples each buffer by itself, and that clicks where two of a queue join. So they are brought to
+        // the context's rate here, as one stream. `position` counts from the last frame of the buffer before.
+        resampleQueued: function (source, thing) {
+            const from = thing.samples, stride = from.sampleRate / Sound.context.sampleRate;
+            if (stride === 1) return;
+            const length = Math.ceil((from.length - source.position) / stride);
+            thing.samples = Sound.context.createBuffer(from.numberOfChannels, length, Sound.context.sampleRate);
+            for (let channel = 0; channel < from.numberOfChannels; channel++) {
+                const input = from.getChannelData(channel), output = thing.samples.getChannelData(channel);
+                for (let i = 0; i < length; i++) {
+                    const at = source.position + i * stride, next = Math.min(Math.floor(at), from.length - 1);
+                    const before = next > 0 ? input[next - 1] : source.lastFrame[channel];
+                    output[i] = before + (input[next] - before) * (at - next);
+                }
+                source.lastFrame[channel] = input[from.length - 1];
+            }
+            source.position = Math.max(source.position + length * stride - from.length, 0);
+        },
+
         glide: function (parameter, value) {
             parameter.setTargetAtTime(value, Sound.context.currentTime, Sound.SMOOTHING);
         },
@@ -54,7 +73,8 @@ mergeInto(LibraryManager.library, {
 
     alcOpenDevice__deps: ['$Sound'],
     alcOpenDevice: function () {
-        Sound.context = new AudioContext();
+        if (navigator.audioSession) navigator.audioSession.type = 'playback'; // or an iPhone on silent plays nothing
+        Sound.context = new AudioContext({sampleRate: 48000});
         Sound.master = new GainNode(Sound.context);
         Sound.master.connect(Sound.context.destination);
         for (const type of ['visibilitychange', 'pointerup', 'keydown']) {
@@ -93,7 +113,8 @@ mergeInto(LibraryManager.library, {
     // ---- Sources. One plays its `buffer`, or else its `queue`
 
     alGenSources: function (count, ids) {
-        Sound.create(count, ids, () => ({gain: 1, pitch: 1, pan: 0, loop: false, buffer: 0, queue: []}));
+        Sound.create(count, ids, () =>
+            ({gain: 1, pitch: 1, pan: 0, loop: false, buffer: 0, queue: [], position: 0, lastFrame: [0, 0]}));
     },
 
     alDeleteSources: function (count, ids) { Sound.destroy(count, ids); },
@@ -140,6 +161,7 @@ mergeInto(LibraryManager.library, {
     alSourceQueueBuffers: function (id, count, ids) {
         const source = Sound.things[id];
         for (const buffer of HEAPU32.subarray(ids >> 2, (ids >> 2) + count)) {
+            Sound.resampleQueued(source, Sound.things[buffer]);
             source.queue.push({id: buffer, end: Sound.isPlaying(source) ? Sound.schedule(source, buffer) : Infinity});
         }
     },

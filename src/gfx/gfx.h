@@ -65,6 +65,7 @@ typedef struct sc_gfx_info {
     uint32_t largest_texture; // pixels along a side
     bool in_software;         // there is no GPU behind the driver
     bool multisamples;        // RGBA16F targets may be multisampled, which OpenGL ES 3.0 does not promise
+    bool lost; // the device or its window has failed: calls draw nothing, until a new one is made
 
     // Counted since creation.
     uint32_t pipelines_built, device_waits, validation_errors;
@@ -196,6 +197,8 @@ typedef struct sc_gfx_pass {
     sc_gfx_texture resolve;      // where multisampled colour goes at the end
     sc_color clear;
     bool keep_color; // instead of clearing it
+    bool discard; // nothing needs the depth or the multisampled colour later, so a tiled GPU need not store
+                  // them
 } sc_gfx_pass;
 
 typedef struct sc_gfx_draw_call {

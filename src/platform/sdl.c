@@ -57,6 +57,8 @@ static bool open_for_gles(sc_window *window, const sc_window_desc *desc, Uint32 
 
 sc_window *sc_window_open(const sc_window_desc *desc, sc_error *error) {
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR,
+                "0"); // or the whole desktop loses its compositor
     sc_window *window = SC_NEW(sc_window, 1);
     bool opened = start_video(error) &&
                   (desc->graphics == SC_WINDOW_VULKAN ? open_for_vulkan(window, desc, flags, error)

@@ -49,6 +49,11 @@ void sc_stage_resize(sc_stage *stage, uint32_t width, uint32_t height);
 // Sets the safe area, and the scale of a touch screen. They hold until they are set again.
 void sc_stage_fit(sc_stage *stage, sc_screen_fit fit);
 
+// Draws the world with at most `scale` of the screen's pixels along each side, and never finer than the
+// game's look asks for. The UI keeps every pixel, and so does pixel art. A stage starts at 1, with
+// anti-aliasing.
+void sc_stage_limit_quality(sc_stage *stage, float scale, bool anti_aliasing);
+
 // Where a player is looking right now, in degrees: ahead of their last command by the mouse's motion.
 typedef struct sc_view_angles {
     int32_t player;

@@ -97,6 +97,12 @@ void sc_stage_resize(sc_stage *stage, uint32_t width, uint32_t height) {
     stage->height = SC_MIN(height, largest);
 }
 
+void sc_stage_limit_quality(sc_stage *stage, float scale, bool anti_aliasing) {
+    SC_ASSERT(scale > 0 && scale <= 1, "the picture cannot be scaled by %g", scale);
+    stage->renderer.targets.least_pixel_size = 1 / scale;
+    stage->renderer.targets.forbids_multisampling = !anti_aliasing;
+}
+
 void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
     SC_ASSERT(stage->world, "the stage has no world to draw");
     stage->frame = *frame;

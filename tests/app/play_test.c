@@ -225,12 +225,13 @@ static bool uses_by_f(const sight *now) { return strcmp(sc_key_for(now->stage, 1
 TEST(the_pause_menu_changes_settings_and_keys_for_good) {
     perform("play --size 160x120",
             STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key Escape", has_settled},
-                  {"xdotool key Down Left Left Down Down Down Down Return", has_settled},
+                  {"xdotool key Down Left Left Down Down Down Down Return Down Return", has_settled},
                   {"xdotool key Down Down Down Down Down Return", has_settled}, {"xdotool key f", uses_by_f},
                   {"xdotool key Escape", has_settled}, {"xdotool key Escape", goes_on_unturned},
                   {"xdotool key f", has_one_use}));
     assert_int_equal(system("grep -q '\"volume\": 0.9,' play_data/Directed/settings.json && setxkbmap fr"),
                      0);
+    assert_int_equal(system("grep -q '\"quality\": \"high\"' play_data/Directed/settings.json"), 0);
     perform("play --size 160x120", STEPS({NULL, uses_by_f}, {NULL, walks_by_z}));
     assert_int_equal(system("setxkbmap us"), 0);
 }

@@ -150,7 +150,7 @@ test('sound, keyboard, mouse and pad', async (t) => {
         const [first] = visit.reports;
         assert.deepEqual([first.tick, first.feet, first.jumps], [left.tick, left.feet, 1]);
         await visit.press('Escape'); // a game that goes on is paused at first
-        await page.evaluate(() => { window.pad = {index: 0, connected: true, axes: [0, 0, 0, 1], buttons: []}; });
+        await page.evaluate(() => { window.pad = {index: 0, connected: true, mapping: 'standard', axes: [0, 0, 0, 1], buttons: []}; });
         await visit.until(({pitch}) => pitch > left.pitch + 5);
     });
 

@@ -18,7 +18,7 @@ export const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]
 
 const FRAME = 4000 / 60; // ms; four ticks
 export const SETTLING = 9; // frames, after which a menu that has just opened takes a choice
-const PATIENCE = 180000; // ms; only a failing test waits that long
+export const PATIENCE = 180000; // ms; only a failing test waits that long
 const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css'};
 const FLAGS = ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update',
     '--disable-sync', '--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-watchdog'];
@@ -44,19 +44,27 @@ export function holdBack(file) {
     return release;
 }
 
-export async function startBrowser() {
+export async function startServer() {
     mkdirSync(scratch(''), {recursive: true});
     server = createServer(serve);
     server.keepAliveTimeout = 0; // or it might close a connection just as the browser reuses it
     await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
+}
+
+export function stopServer() {
+    server.closeAllConnections();
+    server.close();
+}
+
+export async function startBrowser() {
+    await startServer();
     const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
     browser = await chromium.launch({executablePath, args: FLAGS, timeout: PATIENCE});
 }
 
 export async function stopBrowser() {
     await browser?.close();
-    server.closeAllConnections();
-    server.close();
+    stopServer();
 }
 
 export const address = (path) => `http://127.0.0.1:${server.address().port}/${path}`;

@@ -2,6 +2,7 @@
 // Whatever comes from the game or the user goes in as text, never as HTML.
 
 const NOTICE_MILLISECONDS = 5000;
+const LINK_MILLISECONDS = 30000;
 
 export const element = (id) => document.getElementById(id);
 
@@ -35,8 +36,17 @@ export function showNotice(text = '') {
     noticeTimer = setTimeout(() => { notice.hidden = true; }, NOTICE_MILLISECONDS);
 }
 
+// A sandbox may drop a download, and the page is not told. The browser's own menu still saves a link.
+function offerByHand(link) {
+    element('by-hand')?.remove();
+    Object.assign(link, {id: 'by-hand', textContent: 'No download? Right-click or hold here, and save the link.'});
+    (document.querySelector('dialog[open]') ?? document.body).append(link);
+    setTimeout(() => link.remove(), LINK_MILLISECONDS);
+}
+
 export function offerDownload(name, bytes) {
     const link = Object.assign(document.createElement('a'), {download: name});
     link.href = URL.createObjectURL(new Blob([bytes]));
     link.click();
+    if (window !== top) offerByHand(link);
 }

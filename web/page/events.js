@@ -13,6 +13,8 @@ export class Events {
     padGone(pad) { this.waiting.push({kind: PAD_GONE, pad}); }
     focusLost() { this.waiting.push({kind: FOCUS_LOST}); }
 
+    dropPresses(input) { this.waiting = this.waiting.filter((event) => event.input !== input || !event.value); }
+
     tap(input) {
         this.input(input, 1);
         this.input(input, 0);

@@ -8,10 +8,12 @@ import {Pads} from './pads.js';
 import {listenToTouch, screenFit} from './touch.js';
 
 const SAVE_INTERVAL = 10000; // ms; the game is also saved when a menu opens and when the page is left
+const FRAMES_TO_RESUME = 3; // one takes the click, one is drawn without the menu, and one asks for the pointer
 
 // The renderer has its own depth and anti-aliasing. The last extension lets it tell a software driver.
 const GRAPHICS = {alpha: false, depth: false, antialias: false, powerPreference: 'high-performance'};
-const EXTENSIONS = ['EXT_color_buffer_float', 'EXT_texture_filter_anisotropic', 'WEBGL_debug_renderer_info'];
+export const FLOAT_TARGETS = ['EXT_color_buffer_float', 'EXT_color_buffer_half_float']; // either will do
+const EXTENSIONS = [...FLOAT_TARGETS, 'EXT_texture_filter_anisotropic', 'WEBGL_debug_renderer_info'];
 
 let awaitedFullscreen = null; // what has been asked for, until the browser has answered
 
@@ -88,6 +90,14 @@ export class Host {
             requestAnimationFrame(frame);
         };
         requestAnimationFrame(frame);
+        addEventListener('mouseup', () => this.resumeWithinClick(runFrame));
+    }
+
+    // Once the player has taken the pointer lock away, WebKit gives it back only during an input event. The click may
+    // be on Resume, so the game answers it now.
+    resumeWithinClick(runFrame) {
+        if (!this.mouse.wasUnlocked || !this.hadMenu) return;
+        for (let i = 0; i < FRAMES_TO_RESUME && this.isRunning && !this.mouse.wanted; i++) this.finishFrame(!runFrame());
     }
 
     nextEvent() {

@@ -1,5 +1,6 @@
 // The mouse, and the pointer lock. A browser gives the lock only after a gesture, takes it away at Esc, and
-// then refuses it for a second or so. In a sandboxed iframe it may never give it; a drag then turns the view.
+// then refuses it for a second or so. In a sandboxed iframe it may never give it, and an iPad has none; a drag
+// then turns the view.
 import {showNotice} from './cover.js';
 
 const BUTTONS = ['Mouse Left', 'Mouse Middle', 'Mouse Right', 'Mouse Back', 'Mouse Forward'];
@@ -30,7 +31,8 @@ export class Mouse {
     }
 
     get isLocked() { return document.pointerLockElement === this.canvas; }
-    get isDenied() { return this.hasFailed && !this.hasWorked; }
+    get isDenied() { return !this.canvas.requestPointerLock || (this.hasFailed && !this.hasWorked); }
+    get wasUnlocked() { return this.hasWorked && !this.isLocked; }
     get justLostLock() { return performance.now() - this.lostAt < ESCAPE_ECHO; }
 
     want(locked) {
@@ -40,16 +42,19 @@ export class Mouse {
     }
 
     request() {
-        this.canvas.requestPointerLock?.()?.catch(() => {}); // pointerlockerror tells of it too
+        if (this.canvas.requestPointerLock) this.canvas.requestPointerLock()?.catch(() => {}); // as pointerlockerror
+        else if (!this.hasFailed) this.onRefusal();
     }
 
     onLockChange() {
         if (this.isLocked) {
             this.hasWorked = true;
             showNotice();
+            this.events.input(BUTTONS[0], 0); // WebKit may lose the release of the click that asked for the lock
             if (!this.wanted) document.exitPointerLock();
         } else if (this.wanted) {
             this.lostAt = performance.now();
+            this.events.dropPresses('Escape'); // WebKit sends the key first, and it would end the pause
             this.pause();
         }
     }

@@ -16,7 +16,21 @@ function connectedPads() {
     }
 }
 
-function inputsOf({buttons, axes: [leftX = 0, leftY = 0, rightX = 0, rightY = 0]}) {
+// A pad that the browser does not know has its axes in its driver's order, and a trigger or a throttle among them
+// rests at an end. So only two layouts are trusted: four axes, and Linux's, with triggers around the right stick.
+// `seen` collects where each axis has been.
+function rightStickOf({mapping, axes}, seen) {
+    if (mapping === 'standard') return axes.slice(2, 4);
+    axes.forEach((value, i) => {
+        if (Math.abs(value) < 0.5) seen.set(`axis ${i} centred`, 1);
+        if (value < -0.9) seen.set(`axis ${i} low`, 1);
+    });
+    const first = axes.length === 4 ? 2 : seen.has('axis 2 low') && seen.has('axis 5 low') ? 3 : axes.length;
+    return axes.slice(first, first + 2).map((value, i) => seen.has(`axis ${first + i} centred`) ? value : 0);
+}
+
+function inputsOf(pad, seen) {
+    const {buttons, axes: [leftX = 0, leftY = 0]} = pad, [rightX = 0, rightY = 0] = rightStickOf(pad, seen);
     return [
         ...BUTTONS.map((name, i) => [name, buttons[i]?.value ?? 0]),
         ...directionsOf('Left', leftX, leftY),
@@ -42,7 +56,7 @@ export class Pads {
         for (const pad of pads) {
             if (!this.known.has(pad.index)) this.known.set(pad.index, new Map());
             const values = this.known.get(pad.index);
-            for (const [name, value] of inputsOf(pad)) {
+            for (const [name, value] of inputsOf(pad, values)) {
                 if (value !== (values.get(name) ?? 0)) this.events.input(name, value, pad.index);
                 values.set(name, value);
             }

@@ -4,7 +4,7 @@ import {Autosave, RUNNING_SAVE, STORED_SAVE} from './autosave.js';
 import {element, showCover, showMessage, showTitle} from './cover.js';
 import {download} from './download.js';
 import {Files} from './files.js';
-import {Host, setFullscreen} from './host.js';
+import {FLOAT_TARGETS, Host, setFullscreen} from './host.js';
 import {GameStorage} from './storage.js';
 
 const OPENED = '/opened/'; // the folder for a file that the player has chosen
@@ -46,13 +46,17 @@ function print(line) {
 
 function checkBrowser() {
     const context = document.createElement('canvas').getContext('webgl2');
-    if (!context?.getExtension('EXT_color_buffer_float')) {
+    if (!FLOAT_TARGETS.some((name) => context?.getExtension(name))) {
         throw new Refusal('This game needs WebGL2, which this browser does not offer.',
             'Turn on hardware acceleration in its settings, or try a current browser.');
     }
     context.getExtension('WEBGL_lose_context')?.loseContext();
     if (!globalThis.WebAssembly?.validate(new Uint8Array(SIMD_PROBE))) {
         throw new Refusal('This game needs WebAssembly with SIMD, which this browser does not offer.');
+    }
+    if (!globalThis.DecompressionStream) {
+        throw new Refusal('This game needs DecompressionStream, which this browser does not offer.',
+            'Try a current browser.');
     }
 }
 
@@ -83,6 +87,11 @@ async function load() {
 }
 
 // ---- Starting
+
+// Safari keeps the storage of another site's iframe only in memory.
+function hasFleetingStorage() {
+    return navigator.vendor.startsWith('Apple') && [...location.ancestorOrigins ?? []].some((outer) => outer !== origin);
+}
 
 function offerStart() {
     showCover('start', 'files', ...(autosave.stored ? ['continue', 'download'] : []));
@@ -137,6 +146,10 @@ element('reload').onclick = () => location.reload();
 element('fullscreen').onclick = () => setFullscreen(!document.fullscreenElement);
 load().then(() => {
     listen();
+    if (hasFleetingStorage()) {
+        showMessage('Inside another site\'s page, this browser may forget your game when it quits. ' +
+            'To keep it, reload this page and download the save.');
+    }
     offerStart();
 }, (error) => {
     if (error instanceof Refusal) fail(error.message, error.detail);

@@ -158,6 +158,11 @@ static bool offer_settings(sc_stage *stage, sc_settings *settings) {
     changed |= sc_menu_slider(stage, "Sensitivity", &settings->sensitivity, 0.1f, 4, 0.1f);
     changed |= sc_menu_toggle(stage, "Invert up and down", &settings->invert_y);
     changed |= sc_menu_toggle(stage, "Fullscreen", &settings->fullscreen);
+    static const char *const qualities[SC_QUALITIES] = {"Automatic", "High", "Medium", "Low"};
+    if (sc_menu_option(stage, "Quality", qualities[settings->quality])) {
+        settings->quality = (settings->quality + 1) % SC_QUALITIES;
+        changed = true;
+    }
     return changed;
 }
 

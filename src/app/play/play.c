@@ -177,6 +177,7 @@ static bool run_frame(void *context) {
                                       });
     if (!had_menu && sc_ui_has_menu(play->screen.stage)) sc_controls_release(play->controls);
     sc_print_warnings(play->run.session.world);
+    if (sc_gfx_info_of(sc_stage_gfx(play->screen.stage)).lost && !sc_recover_screen(play)) return false;
     return !over && !play->quitting;
 }
 
@@ -224,6 +225,7 @@ static bool finish(sc_playing *play, sc_error *error) {
     char *other_save = spare_newer_save(play);
     bool written = sc_playthrough_finish(&play->run, error);
     free(other_save);
+    if (!play->screen.stage) return written && sc_fail(error, "%s", play->problem.message);
     return sc_screen_finish(&play->screen, &play->options, error) && written;
 }
 

@@ -50,7 +50,8 @@ typedef struct sc_playing {
     SC_ARRAY(sc_finger) fingers; // oldest first
     float age;                   // seconds played
     SC_ARRAY(sc_view_angles) view_angles;
-    sc_error problem; // shown on the screen, unless empty
+    sc_error problem;    // shown on the screen, unless empty
+    double recovered_at; // by sc_clock, when a lost graphics device was last replaced; or 0
 
     sc_settings settings;
     sc_user_store store;
@@ -81,6 +82,8 @@ void sc_report_problem(sc_playing *play, const sc_error *problem);
 void sc_read_user_files(sc_playing *play);
 void sc_keep_user_files(sc_playing *play); // in each frame; it writes what has changed
 
+void sc_apply_settings(sc_playing *play);
+
 // Applies and stores the settings and the action map, after a change to either.
 void sc_change_settings(sc_playing *play);
 
@@ -90,6 +93,10 @@ const sc_debug_tools *sc_debug_tools_of(const sc_game *game);
 
 // The `notify` of sc_user_store_desc. The context is the sc_playing.
 void sc_notify_player(void *context, const char *notice, const sc_error *cause);
+
+// Saves the game after the graphics device was lost, and opens a new screen. If that fails, there is no
+// screen, and `problem` says why and where the save is.
+bool sc_recover_screen(sc_playing *play);
 
 // ---- live_reload.c
 

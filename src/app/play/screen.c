@@ -18,6 +18,7 @@ static bool open_with(sc_screen *screen, sc_gfx_api api, const sc_game *game, co
                       sc_error *error) {
     *screen = (sc_screen){.size = options->size.width ? options->size : USUAL_SIZE};
     sc_gfx_window target = {.create_vulkan_surface = create_surface, .gl_swap = swap};
+    if (options->screenshot) screen->quality = SC_QUALITY_HIGH; // the same on a slow machine as on a fast one
     if (!options->headless) {
         const sc_window_desc desc = {game->title, screen->size.width, screen->size.height,
                                      api == SC_GFX_VULKAN ? SC_WINDOW_VULKAN : SC_WINDOW_GLES};
@@ -76,7 +77,17 @@ bool sc_screen_poll(sc_screen *screen, sc_device_event *event) {
     return screen->window && sc_window_poll(screen->window, event);
 }
 
+static void follow_frame_rate(sc_screen *screen, double now) {
+    if (screen->quality == SC_QUALITY_AUTOMATIC && screen->pacer.started)
+        sc_governor_note_frame(&screen->governor, now - screen->pacer.clock);
+    float pixels = (float)screen->size.width * (float)screen->size.height;
+    sc_detail detail =
+        sc_detail_for(screen->quality, &screen->governor, pixels, sc_window_is_touched(screen->window));
+    sc_stage_limit_quality(screen->stage, detail.scale, detail.anti_aliasing);
+}
+
 sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
+    SC_ASSERT(!sc_gfx_info_of(sc_stage_gfx(screen->stage)).lost, "the graphics device was lost");
     if (!screen->window) return (sc_pace){.ticks = 1, .fraction = 1, .seconds = SC_TICK};
 
     sc_size_option size;
@@ -88,7 +99,9 @@ sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
     sc_stage_fit(screen->stage, sc_window_screen_fit(screen->window));
     bool hidden = size.width == 0 || size.height == 0;
     if (hidden) sc_window_wait(screen->window, HIDDEN_FRAME);
-    return sc_pace_frame(&screen->pacer, sc_clock(), hidden ? 0 : speed);
+    double now = sc_clock();
+    if (!hidden) follow_frame_rate(screen, now);
+    return sc_pace_frame(&screen->pacer, now, hidden ? 0 : speed);
 }
 
 void sc_draw_problem(sc_stage *stage, const sc_error *problem) {

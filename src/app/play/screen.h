@@ -3,6 +3,7 @@
 
 #include "app/cli/options.h"
 #include "app/play/pacer.h"
+#include "app/play/quality.h"
 #include "platform/window.h"
 #include "stage/driver.h"
 
@@ -13,6 +14,8 @@ typedef struct sc_screen {
     sc_stage *stage;
     sc_size_option size; // zero while the window cannot be seen
     sc_pacer pacer;
+    sc_quality quality; // heeded only in a window
+    sc_governor governor;
 } sc_screen;
 
 // Heeds --headless, --size and --renderer. After a failure there is nothing to close.

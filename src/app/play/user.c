@@ -3,16 +3,17 @@
 #include "platform/system.h"
 #include "stage/sound/sound.h"
 
-static void apply_settings(sc_playing *play) {
+void sc_apply_settings(sc_playing *play) {
     const sc_settings *settings = &play->settings;
     sc_vec2 sensitivity = sc_vec2_scaled(sc_v2(1, settings->invert_y ? -1 : 1), settings->sensitivity);
     sc_controls_set_sensitivity(play->controls, sensitivity);
     sc_stage_set_volume(play->screen.stage, settings->volume);
     sc_window_set_fullscreen(play->screen.window, settings->fullscreen);
+    if (!play->options.screenshot) play->screen.quality = settings->quality;
 }
 
 void sc_change_settings(sc_playing *play) {
-    apply_settings(play);
+    sc_apply_settings(play);
     sc_user_store_touch_settings(&play->store);
 }
 
@@ -27,7 +28,7 @@ void sc_read_user_files(sc_playing *play) {
         .context = play,
     };
     sc_user_store_open(&play->store, &desc, play->run.session.world);
-    apply_settings(play);
+    sc_apply_settings(play);
 }
 
 void sc_keep_user_files(sc_playing *play) {

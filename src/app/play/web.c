@@ -25,6 +25,12 @@ void sc_notify_player(void *context, const char *notice, const sc_error *cause) 
     sc_page_notify(notice, cause != NULL);
 }
 
+// The page hears of a lost context first. It saves the game, and runs no more frames.
+bool sc_recover_screen(sc_playing *play) {
+    (void)play;
+    return false;
+}
+
 void sc_watch_level(sc_playing *play) { (void)play; }
 void sc_follow_changes(sc_playing *play) { (void)play; }
 

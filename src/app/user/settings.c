@@ -10,7 +10,9 @@ SC_TYPE(sc_settings, "What the player has chosen",         //
         SC_FIELD(volume, "Of all sound", .range = {0, 1}), //
         SC_FIELD(sensitivity, "How fast the mouse and the stick turn the view", .range = {0.05, 20}),
         SC_FIELD(invert_y, "Pushing forward looks down"), //
-        SC_FIELD(fullscreen, "The window fills the screen"));
+        SC_FIELD(fullscreen, "The window fills the screen"),
+        SC_FIELD(quality, "How finely the world is drawn",
+                 .choices = SC_CHOICES("automatic", "high", "medium", "low")));
 
 sc_settings sc_default_settings(void) { return (sc_settings){.volume = 1, .sensitivity = 1}; }
 
@@ -38,6 +40,17 @@ static const sc_field *find_setting(const char *name, sc_error *error) {
     return NULL;
 }
 
+static bool read_choice(const sc_json_node *entry, const sc_field *field, uint32_t *value, sc_error *error) {
+    if (entry->kind != SC_JSON_STRING)
+        return sc_fail(error, "%s: expected a word such as \"%s\"", field->name, field->choices[0]);
+    sc_guess guess = {.typed = entry->text};
+    for (*value = 0; field->choices[*value]; ++*value) {
+        if (sc_equal_ignoring_case(field->choices[*value], entry->text)) return true;
+        sc_guess_consider(&guess, field->choices[*value]);
+    }
+    return sc_fail_unknown(error, field->name, &guess);
+}
+
 static bool read_setting(const sc_json_node *entry, sc_settings *settings, sc_error *error) {
     const sc_field *field = find_setting(entry->key, error);
     if (!field) return false;
@@ -46,6 +59,8 @@ static bool read_setting(const sc_json_node *entry, sc_settings *settings, sc_er
     if (field->kind == SC_KIND_BOOL) {
         if (entry->kind != SC_JSON_BOOL) return sc_fail(error, "%s: expected true or false", field->name);
         *(bool *)value = entry->number != 0;
+    } else if (field->choices) {
+        if (!read_choice(entry, field, value, error)) return false;
     } else {
         SC_ASSERT(field->kind == SC_KIND_FLOAT, "the setting %s is of a kind that has no reader",
                   field->name);
@@ -138,10 +153,9 @@ bool sc_write_settings(const char *path, const sc_settings *settings, const sc_a
 void sc_merge_settings(sc_settings *stored, const sc_settings *base, const sc_settings *ours) {
     for (size_t i = 0; i < SC_COUNT(sc_settings_fields); i++) {
         const sc_field *field = &sc_settings_fields[i];
-        size_t size = field->kind == SC_KIND_BOOL ? sizeof(bool) : sizeof(float);
         const char *value = (const char *)ours + field->offset;
-        if (memcmp(value, (const char *)base + field->offset, size) != 0)
-            memcpy((char *)stored + field->offset, value, size);
+        if (memcmp(value, (const char *)base + field->offset, field->size) != 0)
+            memcpy((char *)stored + field->offset, value, field->size);
     }
 }
 

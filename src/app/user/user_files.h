@@ -4,6 +4,7 @@
 #pragma once
 
 #include "app/input/action_map.h"
+#include "app/play/quality.h"
 #include "base/bytes.h"
 #include "platform/json.h"
 
@@ -48,6 +49,7 @@ char *sc_unused_path(const char *path, const char *suffix);
 typedef struct sc_settings {
     float volume, sensitivity;
     bool invert_y, fullscreen;
+    sc_quality quality;
 } sc_settings;
 SC_DECLARE_TYPE(sc_settings);
 

@@ -38,6 +38,10 @@ void sc_gles_end_pass(sc_gfx *gfx) {
         glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         sc_gles_attach(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, NULL);
     }
+    if (!gfx->pass.discard) return;
+    static const GLenum spent[] = {GL_DEPTH_ATTACHMENT, GL_COLOR_ATTACHMENT0};
+    glBindFramebuffer(GL_FRAMEBUFFER, gles->framebuffer);
+    glInvalidateFramebuffer(GL_FRAMEBUFFER, resolve ? 2 : 1, spent);
 }
 
 void sc_gles_set_viewport(sc_gfx *gfx, sc_gfx_rect rect) {

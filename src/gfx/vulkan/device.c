@@ -1,11 +1,19 @@
 // Finding a Vulkan device that can do what the back end needs, and opening it.
 #include "gfx/vulkan/vulkan.h"
 
+#include <stdio.h>
+
 #define ADVICE \
     "Install your graphics card's Vulkan driver (on Debian, mesa-vulkan-drivers), or use --renderer gles"
 
 void sc_vulkan_check(VkResult result, const char *call) {
     SC_ASSERT(result >= 0, "the graphics device failed (VkResult %d) in %s", result, call);
+}
+
+bool sc_vulkan_is_loss(sc_vulkan *vulkan, VkResult result) {
+    bool is_loss = result == VK_ERROR_DEVICE_LOST || result == VK_ERROR_SURFACE_LOST_KHR;
+    vulkan->lost |= is_loss;
+    return is_loss;
 }
 
 static VKAPI_ATTR VkBool32 VKAPI_CALL report(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
@@ -88,9 +96,22 @@ static bool find_queue_family(VkPhysicalDevice physical, VkSurfaceKHR surface, u
     return false;
 }
 
-static int merit_of(VkPhysicalDeviceType type) {
-    if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return 3;
-    return type == VK_PHYSICAL_DEVICE_TYPE_CPU ? 1 : 2;
+// Vulkan promises only that a window's images can be drawn to, but pictures are copied there.
+static bool can_copy_to(VkPhysicalDevice physical, VkSurfaceKHR surface) {
+    VkSurfaceCapabilitiesKHR can;
+    return !surface || (vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical, surface, &can) == VK_SUCCESS &&
+                        can.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+}
+
+enum { SOFTWARE = 1, INTEGRATED, DISCRETE, ASKED_FOR };
+
+// `wish` is "integrated", a part of a device's name, or NULL.
+static int merit_of(const VkPhysicalDeviceProperties *device, const char *wish) {
+    bool is_integrated = device->deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+    if (wish && (strstr(device->deviceName, wish) || (is_integrated && strcmp(wish, "integrated") == 0)))
+        return ASKED_FOR;
+    if (device->deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return DISCRETE;
+    return device->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? SOFTWARE : INTEGRATED;
 }
 
 static bool choose_device(sc_gfx *gfx, sc_error *error) {
@@ -99,6 +120,8 @@ static bool choose_device(sc_gfx *gfx, sc_error *error) {
     uint32_t count = SC_COUNT(candidates);
     if (vkEnumeratePhysicalDevices(vulkan->instance, &count, candidates) < 0) count = 0;
 
+    const char *wish = getenv("SCORIA_GPU");
+    if (wish && !*wish) wish = NULL;
     int best = 0;
     for (uint32_t i = 0; i < count; i++) {
         VkPhysicalDeviceProperties properties;
@@ -106,12 +129,13 @@ static bool choose_device(sc_gfx *gfx, sc_error *error) {
         vkGetPhysicalDeviceProperties(candidates[i], &properties);
         vkGetPhysicalDeviceFeatures(candidates[i], &features);
         uint32_t family;
-        if (merit_of(properties.deviceType) <= best || properties.apiVersion < VK_API_VERSION_1_3 ||
+        if (merit_of(&properties, wish) <= best || properties.apiVersion < VK_API_VERSION_1_3 ||
             !has_extension(candidates[i], VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME) ||
-            !find_queue_family(candidates[i], vulkan->surface, &family)) {
+            !find_queue_family(candidates[i], vulkan->surface, &family) ||
+            !can_copy_to(candidates[i], vulkan->surface)) {
             continue;
         }
-        best = merit_of(properties.deviceType);
+        best = merit_of(&properties, wish);
         vulkan->physical = candidates[i];
         vulkan->queue_family = family;
         gfx->info.in_software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
@@ -120,6 +144,8 @@ static bool choose_device(sc_gfx *gfx, sc_error *error) {
         gfx->info.multisamples = true;
         gfx->info.largest_texture = properties.limits.maxImageDimension2D;
     }
+    if (wish && best && best != ASKED_FOR)
+        fprintf(stderr, "warning: SCORIA_GPU is \"%s\", but no usable Vulkan device matches that\n", wish);
     return best || sc_fail(error, "there is no Vulkan 1.3 device with push descriptors. " ADVICE);
 }
 

@@ -21,8 +21,11 @@ void sc_vulkan_retire(sc_vulkan *vulkan, sc_vulkan_remains remains) {
 
 // Waits until the GPU has finished the frame's last use, and starts to record it anew.
 static void open_frame(sc_vulkan *vulkan, sc_vulkan_frame *frame) {
-    SC_VK(vkWaitForFences(vulkan->device, 1, &frame->finished, true, UINT64_MAX));
-    SC_VK(vkResetFences(vulkan->device, 1, &frame->finished));
+    VkResult result = vulkan->lost
+                          ? vkDeviceWaitIdle(vulkan->device) // the fence may never have been submitted
+                          : vkWaitForFences(vulkan->device, 1, &frame->finished, true, UINT64_MAX);
+    if (!sc_vulkan_is_loss(vulkan, result)) sc_vulkan_check(result, "the wait for a frame");
+    if (!vulkan->lost) SC_VK(vkResetFences(vulkan->device, 1, &frame->finished));
     SC_VK(vkResetCommandPool(vulkan->device, frame->pool, 0));
     bury_remains(vulkan, frame);
     VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
@@ -45,7 +48,9 @@ static void submit(sc_vulkan *vulkan, VkSemaphore drawn) {
         .signalSemaphoreCount = drawn != VK_NULL_HANDLE,
         .pSignalSemaphores = &drawn,
     };
-    SC_VK(vkQueueSubmit(vulkan->queue, 1, &info, frame->finished));
+    if (vulkan->lost) return;
+    VkResult result = vkQueueSubmit(vulkan->queue, 1, &info, frame->finished);
+    if (!sc_vulkan_is_loss(vulkan, result)) sc_vulkan_check(result, "vkQueueSubmit");
 }
 
 void sc_vulkan_finish(sc_vulkan *vulkan) {
@@ -55,10 +60,11 @@ void sc_vulkan_finish(sc_vulkan *vulkan) {
 
 void sc_vulkan_end_frame(sc_gfx *gfx, const sc_gfx_resource *picture) {
     sc_vulkan *vulkan = gfx->device;
-    int32_t index = picture ? sc_vulkan_copy_to_window(vulkan, picture) : -1;
+    int32_t index = picture && !vulkan->lost ? sc_vulkan_copy_to_window(vulkan, picture) : -1;
     submit(vulkan, index < 0 ? VK_NULL_HANDLE : vulkan->swapchain.images.items[index].drawn);
-    if (index >= 0) sc_vulkan_present(vulkan, (uint32_t)index);
+    if (index >= 0 && !vulkan->lost) sc_vulkan_present(vulkan, (uint32_t)index);
     open_frame(vulkan, &vulkan->frames[(gfx->frame + 1) % SC_GFX_FRAMES]);
+    gfx->info.lost = vulkan->lost;
 }
 
 void sc_vulkan_start_frames(sc_vulkan *vulkan) {

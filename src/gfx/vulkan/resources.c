@@ -14,15 +14,28 @@ VkFormat sc_vulkan_format(sc_gfx_format format) {
     return formats[format];
 }
 
+// The first of the allowed types that has these flags, or else the number of types.
+static uint32_t find_memory_type(const VkPhysicalDeviceMemoryProperties *properties, uint32_t allowed,
+                                 VkMemoryPropertyFlags flags) {
+    uint32_t type = 0;
+    while (type < properties->memoryTypeCount &&
+           (!(allowed >> type & 1) || (properties->memoryTypes[type].propertyFlags & flags) != flags)) {
+        type++;
+    }
+    return type;
+}
+
+// Mapped memory is cached if it can be, since instances are sorted straight into it, and scattered writes to
+// uncached memory are slow.
 static VkDeviceMemory allocate(sc_vulkan *vulkan, VkMemoryRequirements needs, VkMemoryPropertyFlags wanted) {
     VkPhysicalDeviceMemoryProperties properties;
     vkGetPhysicalDeviceMemoryProperties(vulkan->physical, &properties);
-    // The standard promises a type for each of the two sets of flags that we ask for.
-    uint32_t type = 0;
-    while (!(needs.memoryTypeBits >> type & 1) ||
-           (properties.memoryTypes[type].propertyFlags & wanted) != wanted) {
-        type++;
-    }
+    VkMemoryPropertyFlags cached =
+        wanted & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : 0;
+    uint32_t type = find_memory_type(&properties, needs.memoryTypeBits, wanted | cached);
+    // The standard promises a type for each of the two sets of flags that callers ask for.
+    if (type == properties.memoryTypeCount)
+        type = find_memory_type(&properties, needs.memoryTypeBits, wanted);
     VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                  .allocationSize = needs.size,
                                  .memoryTypeIndex = type};
@@ -178,6 +191,7 @@ void sc_vulkan_read_texture(sc_gfx *gfx, const sc_gfx_resource *texture, void *p
     sc_vulkan_change_layout(vulkan, image, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     sc_vulkan_barrier(vulkan);
     sc_vulkan_finish(vulkan);
+    SC_ASSERT(!vulkan->lost, "the graphics device was lost, so its picture cannot be read");
     memcpy(pixels, buffer.mapped, size);
     retire_buffer(vulkan, &buffer);
 }

@@ -57,7 +57,8 @@ static uint32_t image_count_for(const VkSurfaceCapabilitiesKHR *can) {
 // Returns false while the window has no area, or is being resized.
 static bool renew_swapchain(sc_vulkan *vulkan, VkExtent2D picture_extent) {
     VkSurfaceCapabilitiesKHR can;
-    if (vkGetPhysicalDeviceSurfaceCapabilitiesKHR(vulkan->physical, vulkan->surface, &can) < 0) return false;
+    VkResult result = vkGetPhysicalDeviceSurfaceCapabilitiesKHR(vulkan->physical, vulkan->surface, &can);
+    if (sc_vulkan_is_loss(vulkan, result) || result < 0) return false;
     VkExtent2D extent = extent_for(&can, picture_extent);
     if (!extent.width || !extent.height) return false;
 
@@ -78,9 +79,9 @@ static bool renew_swapchain(sc_vulkan *vulkan, VkExtent2D picture_extent) {
         .oldSwapchain = vulkan->swapchain.handle,
     };
     VkSwapchainKHR handle;
-    VkResult result = vkCreateSwapchainKHR(vulkan->device, &info, NULL, &handle);
+    result = vkCreateSwapchainKHR(vulkan->device, &info, NULL, &handle);
     sc_vulkan_retire_swapchain(vulkan);
-    if (result != VK_SUCCESS) return false;
+    if (sc_vulkan_is_loss(vulkan, result) || result != VK_SUCCESS) return false;
 
     vulkan->swapchain.handle = handle;
     vulkan->swapchain.extent = extent;
@@ -103,7 +104,7 @@ int32_t sc_vulkan_copy_to_window(sc_vulkan *vulkan, const sc_gfx_resource *pictu
     VkResult result = vkAcquireNextImageKHR(vulkan->device, swapchain->handle, patience,
                                             vulkan->frame->acquired, VK_NULL_HANDLE, &index);
     swapchain->stale = result < 0 || result == VK_SUBOPTIMAL_KHR;
-    if (result != VK_SUCCESS && result != VK_SUBOPTIMAL_KHR) return -1;
+    if (sc_vulkan_is_loss(vulkan, result) || (result != VK_SUCCESS && result != VK_SUBOPTIMAL_KHR)) return -1;
 
     sc_vulkan_image *source = picture->native;
     sc_vulkan_image screen = {.image = swapchain->images.items[index].image,
@@ -134,5 +135,6 @@ void sc_vulkan_present(sc_vulkan *vulkan, uint32_t index) {
         .pSwapchains = &swapchain->handle,
         .pImageIndices = &index,
     };
-    if (vkQueuePresentKHR(vulkan->queue, &info) != VK_SUCCESS) swapchain->stale = true;
+    VkResult result = vkQueuePresentKHR(vulkan->queue, &info);
+    if (sc_vulkan_is_loss(vulkan, result) || result != VK_SUCCESS) swapchain->stale = true;
 }

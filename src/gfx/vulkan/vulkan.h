@@ -6,7 +6,7 @@
 
 #include <volk.h>
 
-// For calls that fail only if the device is lost or out of memory.
+// For calls that fail only if memory runs out.
 #define SC_VK(call) sc_vulkan_check(call, #call)
 void sc_vulkan_check(VkResult result, const char *call);
 
@@ -65,6 +65,7 @@ typedef struct sc_vulkan {
     bool anisotropic;
     VkDevice device;
     VkQueue queue;
+    bool lost; // the device or the surface. Commands are still recorded, but never submitted
 
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout; // shared by all pipelines
@@ -78,6 +79,9 @@ typedef struct sc_vulkan {
 // device.c
 bool sc_vulkan_start(sc_gfx *gfx, sc_error *error);
 void sc_vulkan_stop(sc_gfx *gfx);
+
+// Whether the result tells of a lost device or surface, which is then noted.
+bool sc_vulkan_is_loss(sc_vulkan *vulkan, VkResult result);
 
 // frame.c
 void sc_vulkan_start_frames(sc_vulkan *vulkan);

@@ -4,6 +4,7 @@
 static const float BLOOM_THRESHOLD = 1;   // white
 static const float BLOOM_STRENGTH = 0.2f; // of the light beyond it, at a bloom of 1
 static const float WIDER_SHARE = 0.6f;    // of each bloom level that comes from the smaller ones
+static const float FEWEST_ROWS = 240;     // that a limit leaves: below this, a game is hard to make out
 
 static void renew(sc_gfx *gfx, sc_gfx_texture *texture, sc_gfx_texture_desc desc) {
     desc.target = true;
@@ -13,11 +14,18 @@ static void renew(sc_gfx *gfx, sc_gfx_texture *texture, sc_gfx_texture_desc desc
 
 static uint32_t bloom_size(uint32_t size, int level) { return SC_MAX(size >> (level + 1), 1); }
 
+static float pixel_size_for(const sc_render_targets *targets, uint32_t height, const sc_look *look) {
+    uint32_t wanted = look->pixel_height ? look->pixel_height : look->resolution;
+    float of_look = wanted ? (float)SC_MAX((height + wanted / 2) / wanted, 1) : 1;
+    if (look->pixel_height) return of_look;
+    return sc_max(of_look, sc_min(targets->least_pixel_size, (float)height / FEWEST_ROWS));
+}
+
 void sc_render_targets_fit(sc_render_targets *targets, sc_gfx *gfx, uint32_t width, uint32_t height,
                            const sc_look *look) {
-    uint32_t wanted = look->pixel_height ? look->pixel_height : look->resolution;
-    uint32_t pixel_size = wanted ? SC_MAX((height + wanted / 2) / wanted, 1) : 1;
-    bool multisampled = look->anti_aliasing && !look->pixel_height && sc_gfx_info_of(gfx).multisamples;
+    float pixel_size = pixel_size_for(targets, height, look);
+    bool multisampled = look->anti_aliasing && !look->pixel_height && !targets->forbids_multisampling &&
+                        sc_gfx_info_of(gfx).multisamples;
     sc_render_targets_format *format = &targets->format;
     if (format->screen_width == width && format->screen_height == height &&
         format->pixel_size == pixel_size && format->multisampled == multisampled) {
@@ -27,8 +35,8 @@ void sc_render_targets_fit(sc_render_targets *targets, sc_gfx *gfx, uint32_t wid
     renew(gfx, &targets->screen,
           (sc_gfx_texture_desc){.format = SC_GFX_RGBA8, .width = width, .height = height});
 
-    targets->width = (width + pixel_size - 1) / pixel_size;
-    targets->height = (height + pixel_size - 1) / pixel_size;
+    targets->width = (uint32_t)ceilf((float)width / pixel_size);
+    targets->height = (uint32_t)ceilf((float)height / pixel_size);
     sc_gfx_texture_desc desc = {
         .format = SC_LIGHT_FORMAT, .width = targets->width, .height = targets->height};
     renew(gfx, &targets->picture, desc);
@@ -45,8 +53,9 @@ void sc_render_targets_fit(sc_render_targets *targets, sc_gfx *gfx, uint32_t wid
     }
 }
 
-sc_gfx_pass sc_render_targets_pass(const sc_render_targets *targets, bool is_first) {
-    sc_gfx_pass pass = {.color = targets->picture, .depth = targets->depth, .keep_color = !is_first};
+sc_gfx_pass sc_render_targets_pass(const sc_render_targets *targets, bool is_first, bool is_last) {
+    sc_gfx_pass pass = {
+        .color = targets->picture, .depth = targets->depth, .keep_color = !is_first, .discard = is_last};
     if (targets->format.multisampled) {
         pass.color = targets->samples;
         pass.resolve = targets->picture;
@@ -94,7 +103,7 @@ void sc_post_process(const sc_render_targets *targets, sc_gfx *gfx, const sc_pip
     if (has_bloom) draw_bloom(targets, gfx, pipelines, BLOOM_THRESHOLD / gain);
 
     sc_vec4 uniforms = {gain, has_bloom ? look->bloom * BLOOM_STRENGTH : 0, look->tone_mapping,
-                        (float)targets->format.pixel_size};
+                        targets->format.pixel_size};
     bool sharp = look->pixel_height || targets->format.pixel_size == 1;
     sc_gfx_begin_pass(gfx, &(sc_gfx_pass){.color = targets->screen});
     filter(gfx, pipelines->post_process, uniforms, targets->picture,

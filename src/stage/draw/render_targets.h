@@ -10,12 +10,15 @@ enum { SC_BLOOM_LEVELS = 5 };
 
 typedef struct sc_render_targets_format {
     uint32_t screen_width, screen_height;
-    uint32_t pixel_size; // how many of the screen's pixels one of the picture's is wide
+    float pixel_size; // how many of the screen's pixels one of the picture's is wide
     bool multisampled;
 } sc_render_targets_format;
 
 // Starts as {0}.
 typedef struct sc_render_targets {
+    float least_pixel_size; // this and the next are the limits of sc_stage_limit_quality
+    bool forbids_multisampling;
+
     sc_render_targets_format format;
     uint32_t width, height; // of the picture
     sc_gfx_texture samples, depth, picture;
@@ -23,12 +26,12 @@ typedef struct sc_render_targets {
     sc_gfx_texture screen;
 } sc_render_targets;
 
-// Reallocates the targets if the screen's size or the look has changed.
+// Reallocates the targets if the screen's size, the look or a limit has changed.
 void sc_render_targets_fit(sc_render_targets *targets, sc_gfx *gfx, uint32_t width, uint32_t height,
                            const sc_look *look);
 
 // The pass in which a view is drawn.
-sc_gfx_pass sc_render_targets_pass(const sc_render_targets *targets, bool is_first);
+sc_gfx_pass sc_render_targets_pass(const sc_render_targets *targets, bool is_first, bool is_last);
 
 // Applies bloom, exposure and tone mapping. Leaves a pass open on the screen's target, for the canvas.
 void sc_post_process(const sc_render_targets *targets, sc_gfx *gfx, const sc_pipelines *pipelines,

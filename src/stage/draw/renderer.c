@@ -130,7 +130,8 @@ static void draw_view(sc_renderer *renderer, sc_draw_context context, const sc_v
     context.call.textures[SC_SHADOW_ATLAS] =
         (sc_gfx_binding){.texture = renderer->shadows.atlas, .filter = SC_GFX_COMPARE};
 
-    sc_gfx_pass pass = sc_render_targets_pass(&renderer->targets, is_first);
+    bool is_last = view == &renderer->views.items[renderer->views.count - 1];
+    sc_gfx_pass pass = sc_render_targets_pass(&renderer->targets, is_first, is_last);
     sc_gfx_begin_pass(gfx, &pass);
     sc_gfx_set_viewport(gfx, rect);
     sc_batches_hide(batches, objects, renderer->world, view->hidden);

@@ -20,11 +20,16 @@ enum { SC_LOOPBACK_RATE = 48000 };
 typedef struct sc_audio_output {
     ALCdevice *device;
     ALCcontext *context;
+    _Atomic bool default_changed; // set on one of OpenAL's threads
 } sc_audio_output;
 
 // With `loopback`, nothing plays until sc_audio_output_render asks for it.
 bool sc_audio_output_open(sc_audio_output *output, bool loopback);
 void sc_audio_output_close(sc_audio_output *output);
+
+// Whether the sound card has been unplugged, or the system has another default. Open the output anew then.
+bool sc_audio_output_is_stale(const sc_audio_output *output);
+
 void sc_audio_output_render(sc_audio_output *output, float *left_and_right, uint32_t frame_count);
 
 static inline ALenum sc_sample_format(uint32_t channels) {

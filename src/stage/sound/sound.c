@@ -8,6 +8,8 @@
 #include <scoria/level.h>
 
 static const float USUAL_RANGE = 40; // m
+static const double RETRY_SECONDS =
+    3; // between attempts to open a sound card, each of which may cost a frame
 
 typedef struct request {
     sc_voice_params params;
@@ -22,6 +24,9 @@ typedef struct sound_state {
     sc_map unusable; // the names that have had their warning
     SC_ARRAY(sc_group_volume) groups;
     sc_random random;
+    float attenuation; // 1 less the listener's gain, to set again on a new output
+    bool lost_output;
+    double next_attempt; // by the stage's clock
 
     // Of this frame.
     SC_ARRAY(request) requests;
@@ -163,6 +168,28 @@ static void play_emitters(sc_stage *stage) {
     }
 }
 
+static void close_output(sound_state *self) {
+    sc_voices_stop(&self->voices);
+    sc_sound_cache_clear(&self->cache);
+    sc_voices_destroy(&self->voices);
+    self->voices.count = 0;
+    sc_music_stop(&self->music);
+    sc_audio_output_close(&self->output);
+}
+
+// Moves to the system's default sound card when the one in use has gone. Loops and music start again, because
+// they are asked for in every frame.
+static void follow_sound_card(sound_state *self, sc_stage *stage) {
+    if (self->output.device && sc_audio_output_is_stale(&self->output)) {
+        close_output(self);
+        self->lost_output = true;
+    }
+    if (!self->lost_output || sc_stage_seconds(stage) < self->next_attempt) return;
+    self->next_attempt = sc_stage_seconds(stage) + RETRY_SECONDS;
+    self->lost_output = !sc_stage_open_sound(stage, false);
+    if (!self->lost_output) alListenerf(AL_GAIN, 1 - self->attenuation);
+}
+
 static void play_frame(void *data, sc_stage *stage) {
     sound_state *self = data;
     const sc_world *world = sc_stage_world(stage);
@@ -180,6 +207,7 @@ static void play_frame(void *data, sc_stage *stage) {
                     sc_frame_seconds(stage));
     self->requests.count = 0;
     self->has_listener = self->has_music = false;
+    follow_sound_card(self, stage);
 }
 
 static void reset(void *data, sc_stage *stage, bool new_world) {
@@ -195,9 +223,7 @@ static void reset(void *data, sc_stage *stage, bool new_world) {
 static void release(void *data) {
     sound_state *self = data;
     reset(self, NULL, true);
-    sc_voices_destroy(&self->voices);
-    sc_music_stop(&self->music);
-    sc_audio_output_close(&self->output);
+    close_output(self);
     SC_RELEASE(self->groups);
     SC_RELEASE(self->requests);
 }
@@ -217,5 +243,7 @@ void sc_stage_listen(sc_stage *stage, float *left_and_right, uint32_t frame_coun
 }
 
 void sc_stage_set_volume(sc_stage *stage, float volume) {
-    if (sound_of(stage)->output.device) alListenerf(AL_GAIN, volume * volume); // nearer to how loud it seems
+    float gain = volume * volume; // nearer to how loud it seems
+    sound_of(stage)->attenuation = 1 - gain;
+    if (sound_of(stage)->output.device) alListenerf(AL_GAIN, gain);
 }
