@@ -38,7 +38,7 @@ class Tab {
         await eventually(() => this.run(() => document.getElementById('bar').hidden));
         assert.equal(await this.run(() => document.getElementById('message').textContent), '');
         await this.run(() => {
-            document.getElementById('screen').style = 'width: 480px; height: 315px'; // it is drawn in software
+            document.body.style = 'width: 500px; height: 315px; contain: strict'; // small, since it is drawn in software
             window.reports = [];
             console.warn = (line) => line.startsWith('{"tick"') &&
                 window.reports.push({...JSON.parse(line), time: performance.now()});
