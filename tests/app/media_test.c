@@ -185,7 +185,8 @@ TEST(what_will_not_play_is_reported_by_its_format) {
                 "{'name': 'Bell', 'extras': {'timer': 1, 'on.timeout': 'self: play adpcm.wav'}}");
     sc_game talker = game;
     talker.assets = SC_ASSETS("voice.mp3");
-    const char *const commands[] = {"info odd.gltf", "check odd.gltf", "pack odd.gltf --web --out odd"};
+    const char *const commands[] = {"info odd.gltf", "check odd.gltf --budget 1",
+                                    "pack odd.gltf --web --out odd"};
     for (size_t i = 0; i < SC_COUNT(commands); i++) {
         const char *said = run(&talker, commands[i]).err;
         assert_contains(said, "object \"Radio\": sound.file: mono.opus will not play: its format is Opus");
