@@ -1,15 +1,22 @@
-# Turns a SPIR-V file into a C file that holds it, its ESSL 300 translation and the names of its bindings.
+# Turns a SPIR-V file into a C file that holds it, its translation and the names of its bindings.
+# The translation is to ESSL 300, or with -DHLSL=ON to HLSL.
 #
 #     cmake -DSPIRV=in.spv -DOUTPUT=out.c -DNAME=name -DHEADER=gfx/shader.h -DSPIRV_CROSS=... -P EmbedShader.cmake
 cmake_minimum_required(VERSION 3.25)
 
-execute_process(COMMAND ${SPIRV_CROSS} --es --version 300 --fixup-clipspace ${SPIRV}
-    OUTPUT_VARIABLE essl COMMAND_ERROR_IS_FATAL ANY)
+if(HLSL)
+    set(language hlsl)
+    set(flags --hlsl --shader-model 50 --flip-vert-y) # Direct3D puts row 0 at y = +1
+else()
+    set(language essl)
+    set(flags --es --version 300 --fixup-clipspace)
+endif()
+execute_process(COMMAND ${SPIRV_CROSS} ${flags} ${SPIRV} OUTPUT_VARIABLE translation COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${SPIRV_CROSS} --reflect --output ${SPIRV}.json ${SPIRV} COMMAND_ERROR_IS_FATAL ANY)
 
 file(READ ${SPIRV} words HEX)
 string(REGEX REPLACE "(..)(..)(..)(..)" "0x\\4\\3\\2\\1," words "${words}")
-string(HEX "${essl}" letters)
+string(HEX "${translation}" letters)
 string(REGEX REPLACE "(..)" "0x\\1," letters "${letters}")
 
 file(READ ${SPIRV}.json reflection)
@@ -33,8 +40,8 @@ static const uint32_t spirv[] = {0};
 #else
 static const uint32_t spirv[] = {${words}};
 #endif
-static const char essl[] = {${letters}0};
+static const char ${language}[] = {${letters}0};
 const sc_shader ${NAME}_shader = {
-    .name = \"${NAME}\", .spirv = spirv, .spirv_size = sizeof spirv, .essl = essl,
+    .name = \"${NAME}\", .spirv = spirv, .spirv_size = sizeof spirv, .${language} = ${language},
 ${bindings}};
 ")

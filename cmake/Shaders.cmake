@@ -1,4 +1,4 @@
-# Shaders are written once in GLSL, and compiled into the program for both Vulkan and OpenGL ES.
+# Shaders are written once in GLSL, and compiled into the program for Vulkan, and for OpenGL ES or Direct3D.
 find_program(SCORIA_GLSLC glslc REQUIRED)
 find_program(SCORIA_SPIRV_CROSS spirv-cross REQUIRED)
 
@@ -12,7 +12,7 @@ function(scoria_embed_shader target name source)
         COMMAND ${SCORIA_GLSLC} -Werror ${ARGN} -MD -MF ${stem}.d -MT ${stem}.c
                 -o ${stem}.spv ${sources}/stage/shaders/${source}
         COMMAND ${CMAKE_COMMAND} -DSPIRV=${stem}.spv -DOUTPUT=${stem}.c -DNAME=${name}
-                -DHEADER=${sources}/gfx/shader.h -DSPIRV_CROSS=${SCORIA_SPIRV_CROSS}
+                -DHEADER=${sources}/gfx/shader.h -DSPIRV_CROSS=${SCORIA_SPIRV_CROSS} -DHLSL=${WIN32}
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedShader.cmake
         DEPENDS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedShader.cmake
         DEPFILE ${stem}.d

@@ -1,5 +1,7 @@
 scoria_module(scoria_engine)
-if(NOT WIN32)
+if(WIN32)
+    add_subdirectory(d3d11)
+else()
     add_subdirectory(gles)
 endif()
 if(NOT EMSCRIPTEN)

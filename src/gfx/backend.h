@@ -56,7 +56,7 @@ typedef struct sc_gfx_backend {
     void (*end_pass)(sc_gfx *gfx);
 } sc_gfx_backend;
 
-extern const sc_gfx_backend sc_vulkan_backend, sc_gles_backend;
+extern const sc_gfx_backend sc_vulkan_backend, sc_gles_backend, sc_d3d11_backend;
 
 // The buffers behind sc_gfx_stream, for one frame.
 typedef struct sc_gfx_streams {

@@ -1,4 +1,4 @@
-// The device and its resources: handles, streams, and the checks that keep both back ends within one
+// The device and its resources: handles, streams, and the checks that keep the back ends within one
 // set of rules. The checks on passes are in pass.c.
 #include "gfx/backend.h"
 
@@ -51,9 +51,9 @@ static const sc_gfx_backend *backend_for(sc_gfx_api api) {
     (void)api;
     return &sc_gles_backend;
 #elif defined(_WIN32)
-    return api == SC_GFX_VULKAN ? &sc_vulkan_backend : NULL;
+    return api == SC_GFX_VULKAN ? &sc_vulkan_backend : api == SC_GFX_D3D11 ? &sc_d3d11_backend : NULL;
 #else
-    return api == SC_GFX_VULKAN ? &sc_vulkan_backend : &sc_gles_backend;
+    return api == SC_GFX_VULKAN ? &sc_vulkan_backend : api == SC_GFX_GLES ? &sc_gles_backend : NULL;
 #endif
 }
 

@@ -40,7 +40,8 @@ enum {
 
 // ---- The device
 
-typedef enum sc_gfx_api { SC_GFX_VULKAN, SC_GFX_GLES } sc_gfx_api; // one GLES device at a time
+// One GLES device at a time. Windows has D3D11 in its place.
+typedef enum sc_gfx_api { SC_GFX_VULKAN, SC_GFX_GLES, SC_GFX_D3D11 } sc_gfx_api;
 
 // What a back end needs of a window. Fill in the part for the API that the window was made for.
 typedef struct sc_gfx_window {
@@ -53,6 +54,8 @@ typedef struct sc_gfx_window {
 
     // The window's OpenGL ES 3 context must be current.
     void (*gl_swap)(void *context);
+
+    void *hwnd; // for Direct3D
 } sc_gfx_window;
 
 typedef struct sc_gfx_desc {

@@ -6,6 +6,10 @@
 #include <SDL.h>
 #include <SDL_vulkan.h>
 
+#ifdef _WIN32
+#include <SDL_syswm.h>
+#endif
+
 struct sc_window {
     SDL_Window *handle;
     SDL_GLContext context;
@@ -55,6 +59,12 @@ static bool open_for_gles(sc_window *window, const sc_window_desc *desc, Uint32 
     return true;
 }
 
+static bool open_for_d3d11(sc_window *window, const sc_window_desc *desc, Uint32 flags, sc_error *error) {
+    window->handle = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      (int)desc->width, (int)desc->height, flags);
+    return window->handle || sc_fail(error, "cannot open a window (%s)", SDL_GetError());
+}
+
 sc_window *sc_window_open(const sc_window_desc *desc, sc_error *error) {
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR,
@@ -62,7 +72,8 @@ sc_window *sc_window_open(const sc_window_desc *desc, sc_error *error) {
     sc_window *window = SC_NEW(sc_window, 1);
     bool opened = start_video(error) &&
                   (desc->graphics == SC_WINDOW_VULKAN ? open_for_vulkan(window, desc, flags, error)
-                                                      : open_for_gles(window, desc, flags, error));
+                   : desc->graphics == SC_WINDOW_GLES ? open_for_gles(window, desc, flags, error)
+                                                      : open_for_d3d11(window, desc, flags, error));
     if (!opened) {
         sc_window_close(window);
         return NULL;
@@ -160,6 +171,17 @@ bool sc_window_vulkan_surface(sc_window *window, void *instance, void *surface, 
 }
 
 void sc_window_swap(sc_window *window) { SDL_GL_SwapWindow(window->handle); }
+
+void *sc_window_hwnd(const sc_window *window) {
+#ifdef _WIN32
+    SDL_SysWMinfo info = {0};
+    SDL_VERSION(&info.version);
+    return SDL_GetWindowWMInfo(window->handle, &info) ? info.info.win.window : NULL;
+#else
+    (void)window;
+    return NULL;
+#endif
+}
 
 // ---- Events
 

@@ -90,6 +90,11 @@ const char *const *sc_window_vulkan_extensions(const sc_window *window, uint32_t
     return NULL;
 }
 
+void *sc_window_hwnd(const sc_window *window) {
+    (void)window;
+    return NULL;
+}
+
 bool sc_window_vulkan_surface(sc_window *window, void *instance, void *surface, sc_error *error) {
     (void)window, (void)instance, (void)surface;
     return sc_fail(error, "a browser has no Vulkan");

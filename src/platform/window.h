@@ -8,7 +8,7 @@
 
 typedef struct sc_window sc_window;
 
-typedef enum sc_window_graphics { SC_WINDOW_VULKAN, SC_WINDOW_GLES } sc_window_graphics;
+typedef enum sc_window_graphics { SC_WINDOW_VULKAN, SC_WINDOW_GLES, SC_WINDOW_D3D11 } sc_window_graphics;
 
 typedef struct sc_window_desc {
     const char *title;
@@ -56,3 +56,7 @@ bool sc_window_vulkan_surface(sc_window *window, void *instance, void *surface, 
 // ---- OpenGL ES
 
 void sc_window_swap(sc_window *window);
+
+// ---- Direct3D
+
+void *sc_window_hwnd(const sc_window *window); // NULL except on Windows

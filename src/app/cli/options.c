@@ -28,8 +28,8 @@ static bool read_text(const char *text, void *field, sc_error *error) {
 
 static bool read_renderer(const char *text, void *field, sc_error *error) {
     *(const char **)field = text;
-    return strcmp(text, "vulkan") == 0 || strcmp(text, "gles") == 0 ||
-           sc_fail(error, "expected vulkan or gles");
+    return strcmp(text, "vulkan") == 0 || strcmp(text, "gles") == 0 || strcmp(text, "d3d11") == 0 ||
+           sc_fail(error, "expected vulkan, gles or d3d11");
 }
 
 // Takes a whole number from 1 to `most`, and the character after it, off the front of the text.
@@ -89,7 +89,7 @@ static const option table[] = {
     OPTION(map, "FILE.png", read_text, "Draw the level from above, with what was found"),
     OPTION(out, "FOLDER", read_text, "Write into this folder"),
     OPTION(record, "FILE", read_text, "Write a recording, for `replay`"),
-    OPTION(renderer, "vulkan|gles", read_renderer, "Draw with this"),
+    OPTION(renderer, "vulkan|gles|d3d11", read_renderer, "Draw with this"),
     OPTION(resume, NULL, read_switch, "When the program is rebuilt, go on in the new one"),
     OPTION(save, "FILE", read_text, "Write a save after the last tick"),
     OPTION(screenshot, "FILE.png", read_text, "Write the last frame"),

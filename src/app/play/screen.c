@@ -8,6 +8,23 @@
 static const sc_size_option USUAL_SIZE = {1280, 720};
 static const double HIDDEN_FRAME = 0.1; // seconds between frames that nobody sees
 
+typedef struct back_end {
+    const char *option, *name;
+    sc_window_graphics graphics;
+} back_end;
+
+static const back_end BACK_ENDS[] = {
+    [SC_GFX_VULKAN] = {"vulkan", "Vulkan", SC_WINDOW_VULKAN},
+    [SC_GFX_GLES] = {"gles", "OpenGL ES", SC_WINDOW_GLES},
+    [SC_GFX_D3D11] = {"d3d11", "Direct3D 11", SC_WINDOW_D3D11},
+};
+
+#ifdef _WIN32
+static const sc_gfx_api FALLBACK = SC_GFX_D3D11;
+#else
+static const sc_gfx_api FALLBACK = SC_GFX_GLES;
+#endif
+
 static bool create_surface(void *window, void *instance, void *surface, sc_error *error) {
     return sc_window_vulkan_surface(window, instance, surface, error);
 }
@@ -21,10 +38,11 @@ static bool open_with(sc_screen *screen, sc_gfx_api api, const sc_game *game, co
     if (options->screenshot) screen->quality = SC_QUALITY_HIGH; // the same on a slow machine as on a fast one
     if (!options->headless) {
         const sc_window_desc desc = {game->title, screen->size.width, screen->size.height,
-                                     api == SC_GFX_VULKAN ? SC_WINDOW_VULKAN : SC_WINDOW_GLES};
+                                     BACK_ENDS[api].graphics};
         target.context = screen->window = sc_window_open(&desc, error);
         if (!screen->window) return false;
         if (!options->size.width) sc_window_scale_to_display(screen->window);
+        target.hwnd = sc_window_hwnd(screen->window);
         target.vulkan_extensions =
             sc_window_vulkan_extensions(screen->window, &target.vulkan_extension_count);
         sc_window_size(screen->window, &screen->size.width, &screen->size.height);
@@ -45,16 +63,16 @@ static bool open_with(sc_screen *screen, sc_gfx_api api, const sc_game *game, co
 // Mesa's software Vulkan is there even where the graphics card is too old for Vulkan 1.3.
 static bool passes_over_a_gpu(const sc_screen *screen) {
     if (!screen->window || !sc_gfx_info_of(sc_stage_gfx(screen->stage)).in_software) return false;
-    sc_gfx *other = sc_gfx_create(&(sc_gfx_desc){.api = SC_GFX_GLES}, &(sc_error){0});
+    sc_gfx *other = sc_gfx_create(&(sc_gfx_desc){.api = FALLBACK}, &(sc_error){0});
     bool has_gpu = other && !sc_gfx_info_of(other).in_software;
     sc_gfx_destroy(other);
     return has_gpu;
 }
 
 bool sc_screen_open(sc_screen *screen, const sc_game *game, const sc_options *options, sc_error *error) {
-    if (options->renderer) {
-        sc_gfx_api api = strcmp(options->renderer, "gles") == 0 ? SC_GFX_GLES : SC_GFX_VULKAN;
-        return open_with(screen, api, game, options, error);
+    for (sc_gfx_api api = 0; options->renderer && api < SC_COUNT(BACK_ENDS); api++) {
+        if (strcmp(options->renderer, BACK_ENDS[api].option) == 0)
+            return open_with(screen, api, game, options, error);
     }
     if (open_with(screen, SC_GFX_VULKAN, game, options, error)) {
         if (!passes_over_a_gpu(screen)) return true;
@@ -62,8 +80,8 @@ bool sc_screen_open(sc_screen *screen, const sc_game *game, const sc_options *op
         sc_fail(error, "the graphics card has no Vulkan 1.3");
     }
     sc_error second; // the first error says best what to do
-    if (!open_with(screen, SC_GFX_GLES, game, options, &second)) return false;
-    fprintf(stderr, "warning: drawing with OpenGL ES, because: %s\n", error->message);
+    if (!open_with(screen, FALLBACK, game, options, &second)) return false;
+    fprintf(stderr, "warning: drawing with %s, because: %s\n", BACK_ENDS[FALLBACK].name, error->message);
     return true;
 }
 

@@ -3,8 +3,12 @@
 
 #include <stdio.h>
 
+#ifdef _WIN32
+#define ADVICE "Update your graphics card's driver, or use --renderer d3d11"
+#else
 #define ADVICE \
     "Install your graphics card's Vulkan driver (on Debian, mesa-vulkan-drivers), or use --renderer gles"
+#endif
 
 void sc_vulkan_check(VkResult result, const char *call) {
     SC_ASSERT(result >= 0, "the graphics device failed (VkResult %d) in %s", result, call);

@@ -1,0 +1,2 @@
+scoria_module(scoria_engine)
+target_link_libraries(scoria_engine PRIVATE d3d11 d3dcompiler_47 dxguid)
