@@ -30,7 +30,7 @@ typedef struct sc_import {
 // named after the file, without its folder. If the library has one of that name already, that is the result.
 sc_asset sc_import_model(sc_import *import, const char *path, sc_error *error);
 
-// Adds a .glb or .gltf file as a model, a PNG or JPEG as an image, and any other, such as a sound, as a file.
+// Adds a .glb or .gltf file as a model, a picture as an image, and any other, such as a sound, as a file.
 bool sc_import_asset(sc_import *import, const char *path, const char *name, sc_error *error);
 
 // Adds the files that the properties of a loaded level name, from beside the level. A file that cannot be

@@ -6,7 +6,7 @@
 
 #include <scoria/base.h>
 
-// It has `pixels`, or the bytes of a PNG or JPEG file that is decoded when it is first drawn, or both.
+// It has `pixels`, or the bytes of a PNG, JPEG or WebP file to decode when it is first drawn, or both.
 typedef struct sc_image {
     uint32_t width, height;
     const uint8_t *pixels; // red, green, blue and alpha, from the top row down

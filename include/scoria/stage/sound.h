@@ -1,4 +1,4 @@
-// Sound, from WAV and Ogg files in the library. Presenters play it:
+// Sound, from WAV, Ogg, MP3 and FLAC files in the library. Presenters play it:
 //
 //     SC_CUES(stage, jump, sc_jump) sc_play(stage, "jump.ogg", jump->entity);
 //     if (boss_is_awake) sc_play_music(stage, "boss.ogg");
