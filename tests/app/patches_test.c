@@ -174,6 +174,17 @@ TEST(an_agent_goes_round_a_wall_that_the_patch_builds_across_its_route) {
     assert_between(last(result, "Hound", "transform/position/0"), -2, 2);
 }
 
+TEST(a_sleeping_body_wakes_only_if_the_patch_takes_away_what_it_rests_on) {
+#define SHELF(name, x) AT(name, x, 5, 0, "'collider.shape': 'box'")
+#define CRATES AT("Kept", 10, 7, 0, "'body': 1"), AT("Dropped", 20, 7, 0, "'body': 1")
+    write_level("court.gltf", PLAYER, CRATES, SHELF("Left", 10), SHELF("Right", 20));
+    outcome result = PATCH_TO(&old_game, PLAYER, CRATES, SHELF("Left", 10), SHELF("Right", 30));
+    assert_near(number_at(result, SAVED + 1, "entities/Kept/body/velocity/2"), 0, 0);
+    assert_near(number_at(result, SAVED + 1, "entities/Dropped/body/velocity/2"), -9.81 / 60, 1e-3);
+    assert_near(last(result, "Kept", "transform/position/2"), 7, 0.02);
+    assert_near(last(result, "Dropped", "transform/position/2"), 1, 0.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(triggers_events_wires_movers_and_bodies_go_on),
@@ -183,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_rider_goes_with_a_lift_that_the_patch_moves),
         cmocka_unit_test(what_the_game_has_moved_or_wired_stays),
         cmocka_unit_test(an_agent_goes_round_a_wall_that_the_patch_builds_across_its_route),
+        cmocka_unit_test(a_sleeping_body_wakes_only_if_the_patch_takes_away_what_it_rests_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,13 +64,9 @@ static void close_run(run *game) {
     SC_RELEASE(game->events);
 }
 
-// A patch wakes the bodies and has their contacts found again, so debris may tumble a little differently.
 static void note_event(void *context, const sc_any_event *event) {
     run *game = context;
     const sc_world *world = sc_session_world(game->session);
-    if (event->type == &sc_hit_type &&
-        (sc_has(world, event->entity, sc_body) || sc_has(world, event->other, sc_body)))
-        return;
     sc_bytes_print(&game->events, "%s(%s, %s) ", event->type->tag, sc_name_of(world, event->entity),
                    sc_name_of(world, event->other));
 }
