@@ -98,7 +98,7 @@ static void draw_one_by_one(scene *self) {
     sc_projection lens = sc_projection_of_view(&VIEW, 1);
     sc_view_uniforms uniforms = {.to_clip = sc_projection_matrix(&lens, lens.eye), .eye = lens.eye};
     sc_gfx_slice view = sc_gfx_stream(gfx, &uniforms, sizeof uniforms);
-    sc_gfx_pass pass = sc_render_targets_pass(&renderer->targets, true);
+    sc_gfx_pass pass = sc_render_targets_pass(&renderer->targets, true, true);
     sc_gfx_begin_pass(gfx, &pass);
     for (int kind = 0; kind < KINDS; kind++) {
         sc_gfx_draw_call call = call_for(renderer, self->meshes[kind], view);
