@@ -67,7 +67,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # adds the libraries that the program runs with
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
     glslc libc6-dev libegl-dev libjansson-dev libmeshoptimizer-dev libopenal-dev
-    libflac-dev libmpg123-dev libvorbis-dev libwebp-dev
+    libflac-dev libmpg123-dev libogg-dev libvorbis-dev libwebp-dev
     "libsdl2-dev (>= 2.26)" pkgconf spirv-cross zlib1g-dev)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "cmake (>= 3.25)" "gcc | c-compiler" make "mesa-vulkan-drivers | vulkan-icd"
