@@ -118,7 +118,7 @@ TEST(a_recording_costs_what_changed) {
     size_t memory = 0;
     for (int tick = 1; tick <= 6000; tick++) {
         sc_get(world, walker, sc_transform)->position.x += 1;
-        sc_set_command(world, 1, (sc_command){.yaw = (float)(tick / 60)});
+        sc_set_command(world, 1, (sc_command){.yaw = (float)(tick - tick % 60) / 60});
         sc_recorder_tick(recorder, world);
         assert_true(sc_recorder_keep_up(recorder, "outputs/r", &error));
         if (tick == 1200) memory = bytes_in_use();
