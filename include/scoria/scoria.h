@@ -1,7 +1,8 @@
 // Scoria: all that a game needs. Start with app.h, then world.h.
 //
-// A program written for one release compiles and runs on all later ones. That holds for what these headers
-// declare, apart from the folder `internal` and the fields of a struct that follow "The engine's own".
+// A program written for one release compiles and runs on later ones, unless CHANGELOG.md gives a step to
+// upgrade. That holds for what these headers declare, apart from the folder `internal` and the fields of a
+// struct that follow "The engine's own".
 // Structs gain fields at their end and enums gain values, so fill in descriptors by name, and do not keep
 // their bytes or numbers in files. All names that begin with sc_ or SC_ are the engine's.
 //
