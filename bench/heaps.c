@@ -56,6 +56,23 @@ peer_heap pyramid_input(void) {
     return (peer_heap){ground, bodies, 1, count, .friction = FRICTION};
 }
 
+peer_heap scenery_input(uint32_t fixed_count) {
+    enum { SIDE = 10, FIXED_SIDE = 100 };
+    peer_box *boxes = SC_NEW(peer_box, 1 + fixed_count);
+    boxes[0] = (peer_box){{0, 0, -1}, {250, 250, 1}};
+    for (uint32_t i = 0; i < fixed_count; i++) {
+        uint32_t column = i % FIXED_SIDE, row = i / FIXED_SIDE;
+        boxes[1 + i] = (peer_box){{4 * (float)column - 198, 4 * (float)row - 198, 1}, {0.5f, 0.5f, 1}};
+    }
+    peer_body *bodies = SC_NEW(peer_body, SIDE * SIDE);
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) { // between the boxes
+        uint32_t column = i % SIDE, row = i / SIDE;
+        bodies[i] =
+            (peer_body){{4 * (float)column - 20, 4 * (float)row - 20, 1}, i % 2 ? PEER_SPHERE : PEER_CUBE};
+    }
+    return (peer_heap){boxes, bodies, 1 + fixed_count, SIDE * SIDE, .friction = FRICTION};
+}
+
 static peer_mesh make_ground(void) {
     uint32_t vertex_count = (RUBBLE_CELLS + 1) * (RUBBLE_CELLS + 1),
              triangle_count = 2 * RUBBLE_CELLS * RUBBLE_CELLS;

@@ -1,4 +1,4 @@
-// The scenes of rigid bodies: a pile in a pit, a pyramid, and rubble on mesh ground.
+// The scenes of rigid bodies: a pile in a pit, a pyramid, rubble on mesh ground, and a few among scenery.
 #pragma once
 
 #include "peers/bodies.h"
@@ -12,6 +12,10 @@
 peer_heap pile_input(uint32_t scale);
 peer_heap pyramid_input(void);
 peer_heap rubble_input(void);
+
+// A hundred bodies on a floor, with this many fixed boxes standing round them.
+peer_heap scenery_input(uint32_t fixed_count);
+
 void heap_input_release(peer_heap input);
 
 uint32_t pile_ticks(bool quick);

@@ -10,6 +10,7 @@ extern const bench_workload bench_crowd, bench_many_targets, bench_small_crowd, 
 
 extern const bench_workload bench_draw;
 extern const bench_workload bench_rubble, bench_pile, bench_pyramid, bench_snapshot, bench_threads;
+extern const bench_workload bench_scenery;
 
 const bench_workload *const bench_workloads[] = {
     &bench_rays,         //
@@ -24,6 +25,7 @@ const bench_workload *const bench_workloads[] = {
     &bench_pile,         //
     &bench_pyramid,      //
     &bench_snapshot,     //
+    &bench_scenery,      //
     &bench_crowd,        //
     &bench_many_targets, //
     &bench_small_crowd,  //

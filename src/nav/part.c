@@ -139,8 +139,13 @@ static bool read_crowd(void *data, sc_world *world, sc_reader *in) {
     return sc_path_planner_read(&crowd->planner, in);
 }
 
-const sc_store sc_crowd_store = {"crowd",    create_crowd,  destroy_crowd,  write_crowd,
-                                 read_crowd, sc_keep_crowd, sc_resume_crowd};
+const sc_store sc_crowd_store = {.name = "crowd",
+                                 .create = create_crowd,
+                                 .destroy = destroy_crowd,
+                                 .write = write_crowd,
+                                 .read = read_crowd,
+                                 .keep = sc_keep_crowd,
+                                 .resume = sc_resume_crowd};
 
 // Builds and pays for the navmesh within a distance of each agent among the entities.
 static void prepare_around(sc_world *world, const sc_entity *entities, uint32_t count, float distance,

@@ -429,4 +429,10 @@ static void resume(void *data, sc_world *world, const sc_patch *patch) {
     }
 }
 
-const sc_store sc_triggers_store = {"triggers", create, destroy, write_state, read_state, keep, resume};
+const sc_store sc_triggers_store = {.name = "triggers",
+                                    .create = create,
+                                    .destroy = destroy,
+                                    .write = write_state,
+                                    .read = read_state,
+                                    .keep = keep,
+                                    .resume = resume};

@@ -74,15 +74,18 @@ bool sc_is_enabled(const sc_world *world, sc_entity entity) {
     return sc_lives(world, entity) && world->enabled.items[entity.index / SC_PAGE] & sc_bit_of(entity.index);
 }
 
+static bool should_be_enabled(const sc_world *world, sc_entity entity) {
+    sc_entity parent = sc_parent_of(world, entity);
+    return (!parent.generation || sc_is_enabled(world, parent)) && !sc_has(world, entity, sc_disabled) &&
+           !sc_has(world, entity, sc_prefab);
+}
+
 // Works out anew which entities of a subtree are enabled. Returns the size of the subtree.
 static uint32_t propagate_enabled(sc_world *world, sc_entity root) {
     uint32_t count = 0;
     SC_FAMILY(world, member, root) {
-        sc_entity parent = sc_parent_of(world, member);
-        bool enabled = (!parent.generation || sc_is_enabled(world, parent)) &&
-                       !sc_has(world, member, sc_disabled) && !sc_has(world, member, sc_prefab);
         count++;
-        if (enabled == sc_is_enabled(world, member)) continue;
+        if (should_be_enabled(world, member) == sc_is_enabled(world, member)) continue;
         world->enabled.items[member.index / SC_PAGE] ^= sc_bit_of(member.index);
         sc_touch_entity(world, member.index);
     }
@@ -156,6 +159,52 @@ bool sc_rebuild_hierarchy(sc_world *world) {
     SC_EACH(world, entity, &sc_prefab_type) propagate_enabled(world, entity);
     return true;
 }
+
+// ---- After some pages have been restored
+
+static uint32_t restored_parent(const sc_world *world, uint32_t index) {
+    const sc_parent *attachment =
+        (const sc_parent *)sc_value_at(sc_storage_for(world, &sc_parent_type), index);
+    return attachment ? attachment->entity.index : 0;
+}
+
+static uint32_t linked_parent(const sc_world *world, uint32_t index) {
+    return index < world->hierarchy.count ? world->hierarchy.items[index].parent : 0;
+}
+
+static void unlink_if_stale(sc_world *world, uint32_t index) {
+    uint32_t parent = linked_parent(world, index);
+    if (parent && parent != restored_parent(world, index)) sc_unlink(world, index);
+}
+
+static void link_if_missing(sc_world *world, uint32_t index) {
+    uint32_t parent = restored_parent(world, index);
+    if (parent != linked_parent(world, index)) sc_link(world, index, parent);
+}
+
+static void enable_if_stale(sc_world *world, uint32_t index) {
+    sc_entity entity = sc_entity_at(world, index);
+    if (!entity.generation) {
+        world->enabled.items[index / SC_PAGE] &= ~sc_bit_of(index);
+    } else if (should_be_enabled(world, entity) != sc_is_enabled(world, entity)) {
+        propagate_enabled(world, entity);
+    }
+}
+
+// Each step is finished for all entities before the next begins, since old and new links could form a loop.
+void sc_relink_pages(sc_world *world, const sc_words *pages) {
+    static void (*const steps[])(sc_world *, uint32_t) = {unlink_if_stale, link_if_missing, enable_if_stale};
+    for (size_t step = 0; step < SC_COUNT(steps); step++) {
+        for (uint32_t word = 0; word < pages->count; word++) {
+            SC_BITS(bit, pages->items[word]) {
+                uint32_t first = (word * 64 + (uint32_t)bit) * SC_PAGE;
+                for (uint32_t index = first; index < first + SC_PAGE; index++) steps[step](world, index);
+            }
+        }
+    }
+}
+
+// ---- Looking upward
 
 sc_entity sc_nearest_with(const sc_world *world, sc_entity entity, const sc_type *type) {
     const sc_storage *storage = sc_storage_for(world, type);

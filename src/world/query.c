@@ -14,6 +14,8 @@ uint64_t sc_page_members(const sc_storage *storage, uint32_t page) {
 
 uint64_t sc_take_change_mark(sc_world *world) { return world->change_clock++; }
 
+uint64_t sc_change_time(const sc_world *world) { return world->change_clock; }
+
 bool sc_page_changed(const sc_storage *storage, uint32_t page, uint64_t mark) {
     return page < storage->pages.count &&
            __atomic_load_n(&storage->pages.items[page].changed, __ATOMIC_RELAXED) > mark;

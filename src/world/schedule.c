@@ -100,6 +100,7 @@ void sc_tick(sc_world *world) {
 
     world->inbox_begin = world->clock.tick_begin;
     world->inbox_end = world->clock.tick_end = world->clock.serial;
+    world->tick_ended = sc_take_change_mark(world);
     world->ticking = false;
     sc_restore_floats(float_mode);
 }

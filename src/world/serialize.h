@@ -1,6 +1,5 @@
 // The serialised state: a whole world as bytes, with no pointers, no padding and no trace of history.
-// A snapshot is these bytes, and so is the exact part of a save. The state hash is their hash, less the names
-// and the components that only the stage reads.
+// The exact part of a save is these bytes. A snapshot holds the same in pieces: see snapshot.c.
 //
 // Each reader returns false for bytes that make no sense. The world is then fit only to read other bytes.
 #pragma once
@@ -18,6 +17,13 @@ bool sc_deserialize_world(sc_world *world, sc_reader *in);
 // sc_deserialize_world in two steps, between which the components can be sanitised: the stores rely on them.
 bool sc_deserialize_names_and_ecs(sc_world *world, sc_reader *in);
 bool sc_deserialize_stores(sc_world *world, sc_reader *in);
+
+// What is in no column (see column.h): the names made since the start; and the clock, the events and what the
+// stores write whole.
+void sc_serialize_names(const sc_world *world, sc_bytes *out);
+void sc_deserialize_names(sc_world *world, sc_reader *in);
+void sc_serialize_unpaged(const sc_world *world, sc_bytes *out);
+bool sc_deserialize_unpaged(sc_world *world, sc_reader *in);
 
 // Has the stores start afresh from the components.
 void sc_reset_stores(sc_world *world);

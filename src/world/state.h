@@ -61,7 +61,9 @@ typedef struct sc_name_index sc_name_index;
 
 // What a call that is given a const world may still write. None of it is state.
 typedef struct sc_world_scratch {
-    sc_bytes hashed;
+    struct sc_snapshot *latest;   // the last state that was taken, restored or hashed; made when first needed
+    uint64_t latest_mark;         // pages that have not changed since are as `latest` has them
+    sc_bytes page;                // the one being compared
     sc_name_index *names;         // made when first needed
     uint32_t presses_after;       // see sc_count_presses_after
     struct sc_baseline *baseline; // see sc_baseline_of
@@ -110,7 +112,8 @@ struct sc_world {
     sc_type_slot *slots;
     uint32_t slot_mask;
     sc_storage *labels;
-    uint64_t change_clock, children_placed;
+    uint64_t change_clock;
+    uint64_t children_placed, tick_ended; // change marks
 
     SC_ARRAY(uint64_t) list_heap;
     uint32_t free_lists[SC_LIST_CLASSES];
@@ -229,6 +232,9 @@ void sc_unlink(sc_world *world, uint32_t index);
 
 // Links all entities anew from their sc_parent components. False if those form a loop, or a parent is gone.
 bool sc_rebuild_hierarchy(sc_world *world);
+
+// Brings the links and enabled flags of these pages in line with their restored generations and components.
+void sc_relink_pages(sc_world *world, const sc_words *pages); // a bit for each
 
 // The entity after `member` in a walk of `root`'s subtree that skips all below `member`.
 sc_entity sc_next_outside(const sc_world *world, sc_entity member, sc_entity root);

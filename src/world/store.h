@@ -9,8 +9,20 @@
 struct sc_keeper;
 struct sc_patch;
 
+// State that a store keeps for each entity. Snapshots and hashes ask only for the pages that have changed.
+typedef struct sc_store_pages {
+    // Whether the page may differ from what it was at the mark: see sc_change_time. Reading changes it too.
+    bool (*changed)(const void *data, uint32_t page, uint64_t mark);
+
+    // The rules of sc_store's `write` apply. An empty page has no bytes.
+    void (*write)(const void *data, uint32_t page, sc_bytes *out);
+
+    // Called before the store's own `read`. `in` is NULL for an empty page.
+    bool (*read)(void *data, sc_world *world, uint32_t page, sc_reader *in);
+} sc_store_pages;
+
 // A module's private data, one for each world. Whatever in it can influence a later tick must be written
-// by `write`; the rest is a cache, which must give the same results however it came to be.
+// by `write` or `pages`; the rest is a cache, which must give the same results however it came to be.
 typedef struct sc_store {
     const char *name;
     void *(*create)(sc_world *world); // this and `destroy` are NULL for a store that has no data
@@ -20,7 +32,7 @@ typedef struct sc_store {
     // and are the same on every platform and for any number of threads.
     void (*write)(const void *data, sc_bytes *out);
 
-    // Optional. Called once the components are restored, which count as changed. `in` is NULL for a save
+    // Optional. Called once the components are restored. `in` is NULL for a save
     // from another build or level: start afresh from the components. Returns false if `in` makes no sense.
     bool (*read)(void *data, sc_world *world, sc_reader *in);
 
@@ -28,6 +40,8 @@ typedef struct sc_store {
     // name. `resume` takes it back, once every store has started afresh.
     void (*keep)(const void *data, const struct sc_keeper *out);
     void (*resume)(void *data, sc_world *world, const struct sc_patch *patch);
+
+    const sc_store_pages *pages; // optional
 } sc_store;
 #define SC_STORES(...) ((const sc_store *const[]){__VA_ARGS__, NULL})
 
@@ -53,9 +67,10 @@ static inline const uint32_t *sc_page_generations(const sc_storage *storage, uin
 
 // To follow changes, keep a mark, at first 0. Visit the pages for which sc_page_changed holds, then take a
 // new mark. A page counts as changed for a type when such a component in it was added, removed or handed
-// out for writing, or its entity enabled or disabled. It may count as changed for no reason, and after a
-// restore it does: so compare with what you saw last, and never let a result depend on it.
+// out for writing, or its entity enabled or disabled. It may count as changed for no reason, as a restore
+// leaves it: so compare with what you saw last, and never let a result depend on it.
 uint64_t sc_take_change_mark(sc_world *world);
+uint64_t sc_change_time(const sc_world *world); // the stamp for a change now: later than every mark
 bool sc_page_changed(const sc_storage *storage, uint32_t page, uint64_t mark);
 bool sc_any_changed(const sc_storage *storage, uint64_t mark);
 

@@ -163,6 +163,7 @@ void sc_world_destroy(sc_world *world) {
     SC_ITEMS(page_storages, world->page_storages) SC_RELEASE(*page_storages);
     sc_free_aligned(world->generations.items);
     sc_pool_destroy(world->pool);
+    sc_snapshot_destroy(world->scratch->latest);
     sc_name_index_destroy(world->scratch->names);
     sc_map_release(&world->copies);
     sc_names_release(&world->names);
@@ -186,7 +187,7 @@ void sc_world_destroy(sc_world *world) {
         world->farewells.items,
         world->stores.items,
         world->start.items,
-        world->scratch->hashed.items,
+        world->scratch->page.items,
         world->scratch,
         world,
     };

@@ -106,6 +106,7 @@ typedef struct sc_bodies {
     // Caches.
     sc_entity_indices owners; // by a collider's entity index, that of the body it was last part of
     uint64_t change_mark;
+    bool was_restored; // so every body is checked, changed or not
     sc_aabb_tree *sleepers;
 
     // For one tick.

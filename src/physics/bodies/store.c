@@ -144,7 +144,7 @@ static void forget_all(sc_bodies *bodies) {
     bodies->count = 0;
     bodies->gravity = 0;
     bodies->level_stamp = 0;
-    bodies->change_mark = 0;
+    bodies->was_restored = true;
     sc_aabb_tree_clear(bodies->sleepers);
 }
 
@@ -180,4 +180,10 @@ static bool read(void *data, sc_world *world, sc_reader *in) {
     return !in->failed;
 }
 
-const sc_store sc_bodies_store = {"bodies", create, destroy, write, read, sc_keep_bodies, sc_resume_bodies};
+const sc_store sc_bodies_store = {.name = "bodies",
+                                  .create = create,
+                                  .destroy = destroy,
+                                  .write = write,
+                                  .read = read,
+                                  .keep = sc_keep_bodies,
+                                  .resume = sc_resume_bodies};

@@ -134,14 +134,19 @@ static bool find_dirty(sc_bodies *bodies) {
         storages[i] = sc_storage_of(bodies->world, types[i]);
         if (sc_any_changed(storages[i], bodies->change_mark)) changed[changed_count++] = storages[i];
     }
-    if (bodies->count == 0 && !sc_any_changed(storages[BODY], bodies->change_mark)) return false;
+    bool was_restored = bodies->was_restored;
+    bodies->was_restored = false;
+    if (bodies->count == 0 && !was_restored && !sc_any_changed(storages[BODY], bodies->change_mark))
+        return false;
 
     bool any = false;
     SC_EXTEND(bodies->pages, sc_page_count(bodies->world));
     for (uint32_t page = 0; page < bodies->pages.count; page++) {
         uint32_t i = 0;
         while (i < changed_count && !sc_page_changed(changed[i], page, bodies->change_mark)) i++;
-        if (i == changed_count) continue;
+        bool is_restored =
+            was_restored && (bodies->pages.items[page].bodies || sc_page_members(storages[BODY], page));
+        if (i == changed_count && !is_restored) continue;
         scan_page(bodies, storages, page);
         any = true;
     }

@@ -136,12 +136,17 @@ static bool has_anything_changed(const update *job) {
            sc_any_changed(job->appearances, mark) || sc_any_changed(job->parents, mark);
 }
 
+static void extend(sc_physics_scene *scene, const sc_world *world) {
+    SC_EXTEND(scene->pages, sc_page_count(world));
+    SC_EXTEND(scene->entries, scene->pages.count * SC_PAGE);
+    SC_EXTEND(scene->published, scene->entries.count);
+}
+
 static void update_scene(sc_world *world, sc_physics_scene *scene) {
     update job = begin_update(world, scene);
     if (!has_anything_changed(&job)) return;
 
-    SC_EXTEND(scene->pages, sc_page_count(world));
-    SC_EXTEND(scene->entries, scene->pages.count * SC_PAGE);
+    extend(scene, world);
     uint32_t static_count = sc_aabb_tree_count(scene->trees[SC_STATIC_TREE]);
     for (uint32_t page = 0; page < scene->pages.count; page++) update_page(&job, page);
     scene->mark = sc_take_change_mark(world);
@@ -161,10 +166,11 @@ void sc_scene_vouch(sc_world *world) { sc_scene_to_change(world)->mark = sc_take
 // The list comes from comparing with a record that snapshots keep, not with what the cache last held, so a
 // restore neither adds a change nor loses one.
 
-static void publish(sc_physics_scene *scene, uint32_t index) {
+static void publish(sc_physics_scene *scene, uint32_t index, uint64_t now) {
+    sc_scene_page *page = &scene->pages.items[index / SC_PAGE];
     const sc_scene_entry *entry = &scene->entries.items[index];
     sc_published_proxy before =
-        index < scene->published.count ? scene->published.items[index] : (sc_published_proxy){0};
+        page->published & sc_bit_of(index) ? scene->published.items[index] : (sc_published_proxy){0};
     if (before.stamp == entry->stamp) return;
 
     sc_scene_change change = {
@@ -174,7 +180,8 @@ static void publish(sc_physics_scene *scene, uint32_t index) {
         .after = entry->stamp ? entry->proxy.bounds : SC_NO_BOUNDS,
     };
     SC_PUSH(scene->changes, change);
-    SC_EXTEND(scene->published, index + 1);
+    page->published = entry->stamp ? page->published | sc_bit_of(index) : page->published & ~sc_bit_of(index);
+    page->published_at = now;
     scene->published.items[index] = (sc_published_proxy){change.after, entry->stamp};
 }
 
@@ -184,7 +191,8 @@ void sc_publish_proxy_changes(sc_world *world) {
     scene->changes.count = 0;
     if (!scene->has_unpublished) return;
     for (uint32_t page = 0; page < scene->pages.count; page++) {
-        SC_BITS(bit, scene->pages.items[page].unpublished) publish(scene, page * SC_PAGE + (uint32_t)bit);
+        SC_BITS(bit, scene->pages.items[page].unpublished)
+            publish(scene, page * SC_PAGE + (uint32_t)bit, sc_change_time(world));
         scene->pages.items[page].unpublished = 0;
     }
     scene->has_unpublished = false;
@@ -221,23 +229,40 @@ static void destroy(void *data) {
     free(scene);
 }
 
-static void write_state(const void *data, sc_bytes *out) {
+static bool has_page_changed(const void *data, uint32_t page, uint64_t mark) {
     const sc_physics_scene *scene = data;
-    SC_WRITE_ARRAY(out, scene->published);
+    return page < scene->pages.count && scene->pages.items[page].published_at > mark;
 }
 
-static bool read_state(void *data, sc_world *world, sc_reader *in) {
+static void write_page(const void *data, uint32_t page, sc_bytes *out) {
+    const sc_physics_scene *scene = data;
+    uint64_t published = page < scene->pages.count ? scene->pages.items[page].published : 0;
+    if (published) SC_WRITE(out, published);
+    SC_BITS(bit, published) SC_WRITE(out, scene->published.items[page * SC_PAGE + bit]);
+}
+
+static bool read_page(void *data, sc_world *world, uint32_t number, sc_reader *in) {
     sc_physics_scene *scene = data;
-    scene->published.count = scene->changes.count = 0;
-    if (in) SC_READ_ARRAY(in, scene->published);
-
-    update_scene(world, scene);
-    SC_EXTEND(scene->pages, (scene->published.count + SC_PAGE - 1) / SC_PAGE);
-    SC_EXTEND(scene->entries, scene->pages.count * SC_PAGE);
-    SC_ITEMS(page, scene->pages) page->unpublished = UINT64_MAX;
+    extend(scene, world);
+    sc_scene_page *page = &scene->pages.items[number];
+    page->published = 0;
+    page->published_at = sc_change_time(world);
+    page->unpublished = UINT64_MAX;
     scene->has_unpublished = true;
-    return !in || !in->failed;
+    if (!in) return true;
+    SC_READ(in, page->published);
+    SC_BITS(bit, page->published) SC_READ(in, scene->published.items[number * SC_PAGE + bit]);
+    return !in->failed;
 }
 
+static bool after_restore(void *data, sc_world *world, sc_reader *in) {
+    (void)in;
+    sc_physics_scene *scene = data;
+    scene->changes.count = 0;
+    update_scene(world, scene);
+    return true;
+}
+
+static const sc_store_pages pages = {has_page_changed, write_page, read_page};
 const sc_store sc_scene_store = {
-    .name = "scene", .create = create, .destroy = destroy, .write = write_state, .read = read_state};
+    .name = "scene", .create = create, .destroy = destroy, .read = after_restore, .pages = &pages};

@@ -115,15 +115,17 @@ enum {
 // A bit for each entity of a page.
 typedef struct sc_scene_page {
     uint64_t members[SC_DECIDING_COUNT];
-    uint64_t present;     // it has a proxy, or is refused one
-    uint64_t watched;     // it is a trigger, or something that triggers notice
-    uint64_t unpublished; // its stamp may differ from the published one
+    uint64_t present;      // it has a proxy, or is refused one
+    uint64_t watched;      // it is a trigger, or something that triggers notice
+    uint64_t unpublished;  // its stamp may differ from the published one
+    uint64_t published;    // it was static or a mover's in the last list of changes
+    uint64_t published_at; // not bits: the change time of the page's published proxies
 } sc_scene_page;
 
 // An entity as the last list of changes left it.
 typedef struct sc_published_proxy {
     sc_bounds bounds;
-    uint64_t stamp; // with its role in the low bits; 0 if it was neither static nor a mover's
+    uint64_t stamp; // with its role in the low bits
 } sc_published_proxy;
 
 struct sc_physics_scene {
