@@ -1,4 +1,4 @@
-// What is solid, and how things move among it: colliders, characters, bodies, movers and triggers.
+// What is solid, and how things move among it: colliders, characters, bodies, joints, movers and triggers.
 //
 //     sc_entity wall = sc_spawn_at(world, sc_v3(0, 5, 1));
 //     sc_add(world, wall, sc_collider)->half_size = sc_v3(4, 0.2f, 1);
@@ -12,6 +12,7 @@
 #include <scoria/physics/body.h>
 #include <scoria/physics/character.h>
 #include <scoria/physics/collider.h>
+#include <scoria/physics/joint.h>
 #include <scoria/physics/mover.h>
 #include <scoria/physics/query.h>
 #include <scoria/physics/trigger.h>

@@ -103,17 +103,26 @@ static bool set_component(sc_setter *setter, const setting *set, sc_error *error
     return true;
 }
 
-static sc_entity find_object(sc_setter *setter, const setting *set) {
-    if (!*set->text) return SC_NO_ENTITY;
+// A name that means nothing draws a warning. For a joint it is an error, since no end means the level.
+static bool find_object(sc_setter *setter, const setting *set, sc_entity *object, sc_error *error) {
+    *object = SC_NO_ENTITY;
+    if (!*set->text) return true;
     sc_found found = sc_finder_find(setter->finder, set->owner, set->text);
-    if (found.count > 0) return found.items[0];
+    if (found.count > 0) {
+        *object = found.items[0];
+        return true;
+    }
 
     const char *likely = sc_finder_guess(setter->finder, set->text);
     char *cause = likely ? sc_format("no object is named \"%s\"; did you mean \"%s\"?", set->text, likely)
                          : sc_format("no object is named \"%s\"", set->text);
-    warn(setter, set, "wiring", cause);
+    bool is_needed = has_tag(set->key.type, "sc_joint");
+    if (is_needed)
+        sc_fail(error, "%s", cause);
+    else
+        warn(setter, set, "wiring", cause);
     free(cause);
-    return SC_NO_ENTITY;
+    return !is_needed;
 }
 
 static void warn_if_contradicted(sc_setter *setter, const setting *set) {
@@ -139,8 +148,7 @@ static bool set_field(sc_setter *setter, const setting *set, sc_error *error) {
     warn_if_contradicted(setter, set);
     if (field->kind != SC_KIND_ENTITY || field->form != SC_FORM_SINGLE)
         return sc_parse_field(setter->world, field, set->text, component + field->offset, error);
-    *(sc_entity *)(component + field->offset) = find_object(setter, set);
-    return true;
+    return find_object(setter, set, (sc_entity *)(component + field->offset), error);
 }
 
 static void set_wiring(sc_world *world, const setting *set) {

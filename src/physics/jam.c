@@ -3,7 +3,7 @@
 // them. A body that is stuck in some other way, as by friction or a locked axis, shows it by staying deep in
 // the mover.
 #include "base/sort.h"
-#include "physics/bodies/mass.h"
+#include "physics/joints/joints.h"
 #include "physics/kinematic.h"
 
 #define SQUASH 0.004f // m: how far each contact of a trapped body is pressed, so that it gets out if it can,
@@ -99,6 +99,7 @@ static float room_for(chain *push, const sc_proxy *pushed, sc_vec3 direction, fl
 // ---- The bodies near a mover's collider
 
 typedef struct press {
+    const sc_world *world;
     const sc_physics_scene *scene;
     sc_words *scratch;
     const sc_proxy *mover; // at the end of its move
@@ -141,14 +142,16 @@ static bool press_on(void *context, const sc_proxy *body) {
     press *job = context;
     if (!sc_layers_meet(job->mover->filter, body->filter)) return true;
     float share = share_allowed_by(job, body);
+    if (share < 1 && sc_search_joined(job->world, body->owner, job->mover)) return true;
     if (share < job->jam.share || (share == job->jam.share && body->owner.index < job->jam.body.index))
         job->jam = (sc_jam){share, body->owner};
     return true;
 }
 
-sc_jam sc_find_jam(const sc_physics_scene *scene, const sc_proxy *proxy, sc_pose before, float travel,
+sc_jam sc_find_jam(const sc_world *world, const sc_proxy *proxy, sc_pose before, float travel,
                    bool is_waiting, sc_words *scratch) {
-    press job = {scene, scratch, proxy, proxy->shape, travel, is_waiting, {.share = 1}};
+    const sc_physics_scene *scene = sc_physics_scene_of(world);
+    press job = {world, scene, scratch, proxy, proxy->shape, travel, is_waiting, {.share = 1}};
     job.before.pose = before;
     sc_broad_phase_query(scene, sc_bounds_grown(proxy->bounds, travel), SC_ROLE_BODY, proxy->filter.mask,
                          press_on, &job);

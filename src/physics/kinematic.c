@@ -66,18 +66,11 @@ static void place(const kinematics *all, float share) {
     }
 }
 
-// The rotation between two orientations, as an axis times an angle in radians.
-static sc_vec3 turn_between(sc_quat from, sc_quat to) {
-    sc_quat turn = sc_quat_times(to, sc_quat_inverse(from));
-    sc_vec3 axis = sc_scaled(sc_v3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
-    return sc_scaled(sc_normalized(axis), 2 * sc_atan2(sc_length(axis), sc_abs(turn.w)));
-}
-
 // The farthest that turning has taken any point of a part.
 static float swing_of(const kinematic_part *part, const sc_proxy *proxy) {
     float arm = sc_distance(sc_bounds_center(proxy->bounds), proxy->shape.pose.position) +
                 sc_length(sc_bounds_half_size(proxy->bounds));
-    return arm * sc_length(turn_between(part->before.rotation, proxy->shape.pose.rotation));
+    return arm * sc_length(sc_turn_between(part->before.rotation, proxy->shape.pose.rotation));
 }
 
 static float travel_of(const kinematic_part *part, const sc_proxy *proxy) {
@@ -222,7 +215,7 @@ static sc_kinematic_move move_among_bodies(kinematics *all) {
     SC_ITEMS(part, all->parts) {
         const sc_proxy *proxy = proxy_of(all, part);
         if (!proxy) continue;
-        sc_jam jam = sc_find_jam(sc_physics_scene_of(all->world), proxy, part->before, travel_of(part, proxy),
+        sc_jam jam = sc_find_jam(all->world, proxy, part->before, travel_of(part, proxy),
                                  all->path->is_waiting, &all->nearby);
         if (jam.share < move.share) move = (sc_kinematic_move){jam.share, jam.body, part->owner};
     }
@@ -239,7 +232,8 @@ static void add_velocities(kinematics *all) {
         if (sc_same_pose(part->before, after)) continue;
         proxy->velocity =
             sc_along(proxy->velocity, sc_minus(after.position, part->before.position), 1 / SC_TICK);
-        proxy->spin = sc_along(proxy->spin, turn_between(part->before.rotation, after.rotation), 1 / SC_TICK);
+        proxy->spin =
+            sc_along(proxy->spin, sc_turn_between(part->before.rotation, after.rotation), 1 / SC_TICK);
         SC_PUSH(all->moving, part->entity.index);
     }
 }

@@ -36,6 +36,13 @@ extern const sc_store sc_kinematics_store;
 void sc_begin_kinematics(sc_world *world);
 void sc_drive_keyframed(sc_world *world);
 
+// The rotation between two orientations, as an axis times an angle in radians.
+static inline sc_vec3 sc_turn_between(sc_quat from, sc_quat to) {
+    sc_quat turn = sc_quat_times(to, sc_quat_inverse(from));
+    sc_vec3 axis = sc_scaled(sc_v3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
+    return sc_scaled(sc_normalized(axis), 2 * sc_atan2(sc_length(axis), sc_abs(turn.w)));
+}
+
 // How much of a kinematic collider's move the bodies near it allow.
 typedef struct sc_jam {
     float share;    // 1 if all can give way
@@ -43,5 +50,5 @@ typedef struct sc_jam {
 } sc_jam;
 
 // `proxy` is at the end of a move from `before`, in which no point of it went farther than `travel`.
-sc_jam sc_find_jam(const sc_physics_scene *scene, const sc_proxy *proxy, sc_pose before, float travel,
+sc_jam sc_find_jam(const sc_world *world, const sc_proxy *proxy, sc_pose before, float travel,
                    bool is_waiting, sc_words *scratch);

@@ -1,5 +1,6 @@
 // The physics as a part of a world, and the order of its systems.
 #include "physics/character/character.h"
+#include "physics/joints/joints.h"
 #include "physics/kinematic.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
@@ -20,6 +21,7 @@ static const sc_system systems[] = {
     {.run = sc_publish_proxy_changes, .name = "colliders", .phase = SC_PHASE_STEER - 1},
     {.run = sc_update_colliders, .name = "colliders", .phase = SC_PHASE_PHYSICS},
     {.run = sc_note_departures, .name = "triggers", .phase = SC_PHASE_PHYSICS},
+    {.run = sc_place_joints, .name = "joints", .phase = SC_PHASE_PHYSICS},
     {.run = sc_step_movers, .name = "movers", .phase = SC_PHASE_PHYSICS},
     {.run = sc_step_characters, .name = "characters", .phase = SC_PHASE_PHYSICS},
     {.run = sc_step_bodies, .name = "bodies", .phase = SC_PHASE_PHYSICS},
@@ -34,10 +36,10 @@ static const sc_system systems[] = {
 const sc_part sc_physics_part = {
     .name = "physics",
     .types = SC_TYPES(&sc_collider_type, &sc_character_type, &sc_body_type, &sc_mover_type, &sc_trigger_type,
-                      &sc_corpse_type, &sc_keyframed_type),
-    .events =
-        SC_TYPES(&sc_jump_type, &sc_land_type, &sc_fall_type, &sc_hit_type, &sc_opened_type, &sc_closed_type,
-                 &sc_crush_type, &sc_enter_type, &sc_leave_type, &sc_occupied_type, &sc_empty_type),
+                      &sc_joint_type, &sc_corpse_type, &sc_keyframed_type),
+    .events = SC_TYPES(&sc_jump_type, &sc_land_type, &sc_fall_type, &sc_hit_type, &sc_snap_type,
+                       &sc_opened_type, &sc_closed_type, &sc_crush_type, &sc_enter_type, &sc_leave_type,
+                       &sc_occupied_type, &sc_empty_type),
     .systems = systems,
     .prepare = sc_prepare_physics,
     .stores = SC_STORES(&sc_scene_store, &sc_characters_store, &sc_kinematics_store, &sc_placement_store,

@@ -1,7 +1,7 @@
 // Gives a level's objects their default physics: meshes get colliders, and players get characters unless they
 // are bodies.
 #include "level/players.h"
-#include "physics/systems.h"
+#include "physics/joints/joints.h"
 
 #include <scoria/level.h>
 
@@ -117,6 +117,7 @@ bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t cou
             return sc_fail(
                 error, "object \"%s\": mover.curve = %s: that has no curve points; export with the add-on",
                 sc_name_of(world, entities[i]), sc_name_of(world, mover->curve));
+        if (!sc_prepare_joint(world, entities[i], error)) return false;
         prepare_entity(world, entities[i]);
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -1,6 +1,7 @@
 // After a save from another version of the level: what play left where it was follows the level, and movers
 // are put on their new routes, with those who stand on them.
 #include "physics/character/character.h"
+#include "physics/joints/joints.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
 #include "world/save/patch.h"
@@ -85,6 +86,7 @@ static void resume(void *data, sc_world *world, const sc_patch *patch) {
             follow_level(world, entity, patch);
     }
     reroute_movers(world, patch);
+    sc_resume_joints(world, patch);
     sc_update_colliders(world);
     move_riders(world, patch);
     sc_publish_proxy_changes(world); // so that the first tick does not take the whole level for new

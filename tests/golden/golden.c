@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0xD7DEFD438F0F495A;
-static const uint64_t GOLDEN_BUSY = 0x612C6B621D92E88C;
+static const uint64_t GOLDEN_WALK = 0x730B0140AB3A8A19;
+static const uint64_t GOLDEN_BUSY = 0x1FE9D37927A936EB;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

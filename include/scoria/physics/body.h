@@ -34,6 +34,9 @@ typedef struct sc_body {
     bool asleep; // it has come to rest, and costs nothing until disturbed. Clear this to wake it
 
     uint32_t hit_layers; // meeting a collider on one of these layers sends sc_hit
+
+    sc_vec3 center_shift; // m along its own axes, from the centre of its colliders to its centre of mass
+    sc_vec3 inertia;      // kg·m² about its own axes; unless all three are set, it comes from the colliders
 } sc_body;
 SC_DECLARE_TYPE(sc_body);
 
@@ -50,9 +53,10 @@ SC_DECLARE_TYPE(sc_hit);
 // These take the entity of a body, and vectors and points in world space. Without a body they do nothing, or
 // give zero. For a push through the centre of mass, pass sc_body_center. They use the mass properties of the
 // last tick. A newer body is measured from its components, and a push on it also calls sc_update_colliders.
-// The three that only ask change nothing, and work from a presenter and between ticks.
+// The four that only ask change nothing, and work from a presenter and between ticks.
 void sc_apply_impulse(sc_world *world, sc_entity body, sc_vec3 impulse, sc_vec3 point); // N·s, at once
 void sc_apply_force(sc_world *world, sc_entity body, sc_vec3 force, sc_vec3 point);     // N, for a tick
-float sc_body_mass(const sc_world *world, sc_entity body);     // also where it comes from the volume
-sc_vec3 sc_body_center(const sc_world *world, sc_entity body); // of mass
+float sc_body_mass(const sc_world *world, sc_entity body);      // also where it comes from the volume
+sc_vec3 sc_body_center(const sc_world *world, sc_entity body);  // of mass
+sc_mat3 sc_body_inertia(const sc_world *world, sc_entity body); // kg·m², about that centre, in world axes
 sc_vec3 sc_body_velocity_at(const sc_world *world, sc_entity body, sc_vec3 point);

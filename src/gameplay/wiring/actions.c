@@ -59,6 +59,19 @@ static void toggle(sc_world *world, const sc_call *call) {
     }
 }
 
+// ---- Joints
+
+static void run(sc_world *world, const sc_call *call) {
+    sc_joint *joint = sc_get(world, call->target, sc_joint);
+    if (call->number != 0) joint->motor = call->number;
+    joint->running = true;
+}
+
+static void reverse(sc_world *world, const sc_call *call) {
+    sc_get(world, call->target, sc_joint)->motor *= -1;
+}
+static void snap(sc_world *world, const sc_call *call) { sc_break_joint(world, call->target); }
+
 // ---- Health and attacks
 
 static sc_entity credit_of(const sc_world *world, const sc_call *call) {
@@ -109,6 +122,8 @@ static void set_running(sc_world *world, sc_entity entity, bool running) {
     if (waves) waves->running = running;
     sc_encounter *encounter = sc_get(world, entity, sc_encounter);
     if (encounter) encounter->running = running;
+    sc_joint *joint = sc_get(world, entity, sc_joint);
+    if (joint) joint->running = running;
 }
 
 static void start(sc_world *world, const sc_call *call) { set_running(world, call->target, true); }
@@ -193,6 +208,10 @@ const sc_action sc_built_in_actions[] = {
     {"open", "Sends a mover to its far end", .run = open, .needs = &sc_mover_type},
     {"close", "Sends a mover back", .run = close, .needs = &sc_mover_type},
     {"toggle", "Opens or closes a mover; enables or disables anything else", .run = toggle},
+    {"run", "Runs a joint's motor, at that speed if one is given", .run = run, .takes = SC_TAKES_NUMBER,
+     .optional = true, .range = {-1e5f, 1e5f}, .needs = &sc_joint_type},
+    {"reverse", "Turns a joint's motor the other way", .run = reverse, .needs = &sc_joint_type},
+    {"break", "Snaps a joint", .run = snap, .needs = &sc_joint_type},
     {"damage", "Takes health from it", .run = damage, .takes = SC_TAKES_NUMBER, .range = {0, SC_HUGE},
      .needs = &sc_health_type},
     {"heal", "Gives it health", .run = heal, .takes = SC_TAKES_NUMBER, .range = {0, SC_HUGE},
@@ -202,8 +221,8 @@ const sc_action sc_built_in_actions[] = {
     {"explode", "Sets off an explosive, which ends it", .run = explode, .needs = &sc_explosive_type},
     {"add", "Adds to a counter", .run = add, .takes = SC_TAKES_NUMBER, .optional = true, .usual = 1,
      .needs = &sc_counter_type},
-    {"start", "Starts a timer afresh, or lets waves or an encounter run", .run = start},
-    {"stop", "Halts a timer, waves or an encounter", .run = stop},
+    {"start", "Starts a timer afresh, or lets waves, an encounter or a motor run", .run = start},
+    {"stop", "Halts a timer, waves, an encounter or a motor", .run = stop},
     {"reset", "Puts a counter, timer, waves or an encounter back to the beginning", .run = reset},
     {"advance", "Takes an encounter to its next phase", .run = advance, .needs = &sc_encounter_type},
     {"spawn", "Has a spawner make one copy", .run = spawn, .needs = &sc_spawner_type},

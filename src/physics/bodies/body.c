@@ -1,5 +1,5 @@
 // The rigid body component, the queries about a body, and the forces and impulses applied to it.
-#include "physics/bodies/state.h"
+#include "physics/joints/joints.h"
 
 #define USUAL_DENSITY 100 // kg/m³: a hollow wooden crate, so that a character can push a cubic metre
 
@@ -23,7 +23,9 @@ SC_TYPE(sc_body, "A rigid body: it falls, tumbles, stacks and gets pushed",
         SC_PROP(can_sleep, "It stops being simulated while at rest", .initial = {true}),
         SC_FIELD(asleep, "It is at rest, until something disturbs it"),
         SC_PROP(hit_layers, "The layers whose colliders send `hit` when it meets them, a bit for each",
-                .initial = {SC_ALL_LAYERS}));
+                .initial = {SC_ALL_LAYERS}),
+        SC_PROP(center_shift, "Moves its centre of mass, in metres along its own axes", .range = {-1e4, 1e4}),
+        SC_PROP(inertia, "In kg·m², about its own axes; 0 takes it from the colliders", .range = {0, 1e15}));
 
 SC_TYPE(sc_hit, "Two things ran into each other", SC_FIELD(entity, "What was hit"),
         SC_FIELD(other, "What hit it"), SC_FIELD(point, "Where"), SC_FIELD(normal, "Out of what was hit"),
@@ -51,6 +53,7 @@ static sc_mass_properties mass_properties_of(const sc_world *world, sc_entity en
     sc_mass_properties measured =
         sc_compute_mass_properties(preview.shapes.items, preview.shapes.count, sc_pose_of(world, entity));
     sc_shape_preview_release(&preview);
+    sc_override_mass_properties(&measured, sc_read(world, entity, sc_body));
     return measured;
 }
 
@@ -74,6 +77,13 @@ static body_view view_for_push(sc_world *world, sc_entity entity) {
 
 float sc_body_mass(const sc_world *world, sc_entity body) { return view_of(world, body).mass; }
 sc_vec3 sc_body_center(const sc_world *world, sc_entity body) { return view_of(world, body).center; }
+
+sc_mat3 sc_body_inertia(const sc_world *world, sc_entity body) {
+    const sc_body *settings = sc_read(world, body, sc_body);
+    if (!settings) return (sc_mat3){0};
+    sc_mass_properties mass_properties = mass_properties_of(world, body);
+    return sc_world_inertia(settings, &mass_properties, sc_pose_of(world, body).rotation);
+}
 
 sc_vec3 sc_body_velocity_at(const sc_world *world, sc_entity body, sc_vec3 point) {
     const sc_body *motion = sc_read(world, body, sc_body);
@@ -133,12 +143,19 @@ void sc_press_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 di
 
 // The load is m (g - a), where the acceleration a depends on the load and on whatever holds the body up. So
 // each tick measures a, and takes a step of Newton's method with the response of a free body, which is the
-// largest.
+// largest. A jointed body needs no search, since the solver adds the character's mass to it.
 void sc_weigh_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_character *character,
                       float gravity) {
     body_view view = view_for_push(world, body);
     float weight = character->mass * gravity;
     if (!view.body || weight <= 0) return;
+    sc_bodies *bodies = sc_bodies_of(world);
+    if (known_mass_properties(world, body) && sc_body_record_at(bodies, body.index)->memory.joints_hash) {
+        sc_apply_force(world, body, sc_scaled(SC_DOWN, weight), point);
+        sc_add_rider(bodies, body, point, character->mass, character->landing_speed);
+        return;
+    }
+
     sc_character_memory *memory = &character->memory;
     float sinking = -sc_body_velocity_at(world, body, point).z;
     float wanted = weight - character->mass * (sinking - memory->sinking) / SC_TICK;

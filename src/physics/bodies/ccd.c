@@ -3,13 +3,14 @@
 // squeeze it. So a small sphere inside each collider is swept along the path that the body really took, and
 // the body goes only as far as those spheres can. A body that was sent far off its path is also swept against
 // the other bodies and the characters.
-#include "physics/bodies/state.h"
+#include "physics/joints/joints.h"
 
 #define SAFE_SHARE 0.5f // of its half thickness: a collider that moves less than this cannot have got through
 #define CORE_SHARE 0.5f // of its half thickness: the size of the ball
 #define PLACED_SHARE 0.8f // of that size: see was_placed_in
 
 typedef struct ccd_sweep {
+    const sc_bodies *bodies;
     const sc_shape_proxy *collider;
     sc_shape core;
     sc_vec3 end;
@@ -24,6 +25,7 @@ static float clear_share(const ccd_sweep *sweep, sc_vec3 start, const sc_proxy *
     sc_shape core = sc_sphere_shape(start, sweep->core.radius);
     sc_shape_hit hit;
     if (path.length < 1e-6f || !sc_layers_meet(sweep->collider->filter, proxy->filter)) return 1;
+    if (sc_passes_through(sweep->bodies, sweep->collider, proxy)) return 1;
     if (!sc_shape_sweep(&core, path.direction, path.length, &proxy->shape, &hit)) return 1;
     return hit.distance / path.length;
 }
@@ -67,7 +69,8 @@ static bool begin_sweep(const sc_bodies *bodies, const sc_shape_proxy *collider,
     float travel = sc_distance(end, inner.pose.position) + bodies->mover_travel;
     if (!awake->is_sunk && travel < SAFE_SHARE * inner.radius) return false;
     sc_shape core = sc_sphere_shape(sc_plus(awake->center, inner.pose.position), CORE_SHARE * inner.radius);
-    *sweep = (ccd_sweep){.collider = collider, .core = core, .end = sc_plus(awake->center, end), .share = 1};
+    *sweep = (ccd_sweep){bodies, .collider = collider, .core = core, .end = sc_plus(awake->center, end),
+                         .share = 1};
     return true;
 }
 
@@ -131,6 +134,9 @@ static bool sweep_dynamic(void *context, const sc_proxy *proxy) {
     const sc_shape_proxy *other = awake_collider_of(bodies, proxy);
     if ((other && other->slot == path->collider->slot) ||
         !sc_layers_meet(path->collider->filter, proxy->filter))
+        return true;
+    if (other ? sc_share_machine(bodies, other->slot, path->collider->slot)
+              : sc_passes_through(bodies, path->collider, proxy))
         return true;
     sc_vec3 other_step = other ? bodies->solver.motions[other->slot].moved.linear : sc_splat(0);
     sc_vec3 move = sc_minus(path->step, other_step);

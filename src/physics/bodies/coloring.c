@@ -11,28 +11,13 @@ static const uint32_t points_of_size[SIZES] = {1, 2, SC_MOST_POINTS};
 
 static uint32_t size_of(const sc_solver_contact *contact) { return SC_MIN(contact->point_count, SIZES) - 1u; }
 
-// Greedy colouring. Contacts with the level take the highest colours, so that they are solved last and win.
-static uint32_t take_color(sc_solver *solver, const sc_solver_contact *contact) {
-    uint64_t *taken = solver->colors_taken.items + (contact->is_impact ? solver->dynamic_count : 0);
-    bool both_dynamic = contact->other_slot < solver->dynamic_count;
-    uint64_t available = ~(taken[contact->slot] | (both_dynamic ? taken[contact->other_slot] : 0));
-    if (!available) return SC_COLORS;
-
-    int color = both_dynamic ? __builtin_ctzll(available) : SC_COLORS - 1 - __builtin_clzll(available);
-    taken[contact->slot] |= sc_bit_of((uint32_t)color);
-    if (both_dynamic) taken[contact->other_slot] |= sc_bit_of((uint32_t)color);
-    return (uint32_t)color;
-}
-
-static uint32_t capacity_in(uint32_t group) { return sc_is_overflow_group(group) ? 1 : SC_BATCH; }
-
 // Sets where each group's batches start, from the number of its contacts of each size.
 static void lay_out(sc_solver *solver, uint32_t counts[SC_GROUPS][SIZES]) {
     uint32_t total = 0;
     for (uint32_t group = 0; group < SC_GROUPS; group++) {
         solver->group_starts[group] = total;
         for (uint32_t size = 0; size < SIZES; size++) {
-            if (counts[group][size] > 0) total += (counts[group][size] - 1) / capacity_in(group) + 1;
+            if (counts[group][size] > 0) total += (counts[group][size] - 1) / sc_batch_capacity(group) + 1;
         }
     }
     solver->group_starts[SC_GROUPS] = total;
@@ -63,7 +48,7 @@ static void fill_batches(sc_solver *solver) {
         batch->slots[lane] = contact->slot;
         batch->other_slots[lane] = contact->other_slot;
         batch->contacts[lane] = contact->contact;
-        *current = batch->count < capacity_in(contact->group) ? batch : NULL;
+        *current = batch->count < sc_batch_capacity(contact->group) ? batch : NULL;
     }
 }
 
@@ -72,7 +57,9 @@ void sc_color_contacts(sc_solver *solver) {
     SC_EXTEND(solver->colors_taken, 2 * solver->dynamic_count);
     uint32_t counts[SC_GROUPS][SIZES] = {0};
     SC_ITEMS(contact, solver->contacts) {
-        contact->group = (uint8_t)(take_color(solver, contact) + (contact->is_impact ? 0 : SC_IMPACT_GROUPS));
+        uint64_t *taken = solver->colors_taken.items + (contact->is_impact ? solver->dynamic_count : 0);
+        uint32_t color = sc_take_color(taken, solver->dynamic_count, contact->slot, contact->other_slot);
+        contact->group = (uint8_t)(color + (contact->is_impact ? 0 : SC_IMPACT_GROUPS));
         counts[contact->group][size_of(contact)]++;
     }
     lay_out(solver, counts);

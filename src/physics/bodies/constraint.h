@@ -131,6 +131,27 @@ SC_INLINE sc_wide_twist sc_gather_twist(void *const *records, size_t offset) {
                            sc_gather(records, offset + offsetof(sc_twist, angular)).xyz};
 }
 
+SC_INLINE sc_wide_twist sc_gather_motion(const sc_solver *solver, const uint32_t *slots, size_t offset) {
+    void *motions[SC_LANES];
+    sc_point_at(motions, solver->motions, sizeof(sc_solver_motion), slots);
+    return sc_gather_twist(motions, offset);
+}
+
+// Many threads read static and kinematic bodies, so their velocities are never written.
+SC_INLINE void sc_scatter_velocity(const sc_solver *solver, const uint32_t *slots,
+                                   const sc_wide_twist *velocity) {
+    sc_solver_motion discarded, *all = solver->motions;
+    uint32_t dynamic_count = solver->dynamic_count;
+    void *motions[SC_LANES];
+#pragma GCC unroll 8
+    for (uint32_t lane = 0; lane < SC_LANES; lane++) {
+        uint32_t slot = slots[lane];
+        motions[lane] = slot < dynamic_count ? all + slot : &discarded;
+    }
+    sc_scatter(motions, offsetof(sc_solver_motion, velocity.linear), velocity->linear, sc_wide_splat(0));
+    sc_scatter(motions, offsetof(sc_solver_motion, velocity.angular), velocity->angular, sc_wide_splat(0));
+}
+
 SC_INLINE sc_wide3 sc_wide3_times(sc_wide3 a, sc_wide3 b) {
     return (sc_wide3){a.x * b.x, a.y * b.y, a.z * b.z};
 }

@@ -1,5 +1,5 @@
 // Loads the awake bodies from their components into the solver, and integrates the results into their poses.
-#include "physics/bodies/state.h"
+#include "physics/joints/joints.h"
 #include "physics/validate.h"
 
 #define STILL_SPEED 0.03f // m/s: no point of a body that is coming to rest moves faster
@@ -159,7 +159,8 @@ static void count_quiet_ticks(sc_awake_body *awake, const sc_body *body, const s
 
     bool is_slow = travel < STILL_SPEED * SC_TICK &&
                    size_at(&motion->velocity, memory->mass_properties.extent) < STILL_SPEED;
-    bool is_still = is_slow && body->can_sleep && !is_driven(body) && may_sleep_there(awake);
+    bool is_still =
+        is_slow && body->can_sleep && !is_driven(body) && !awake->is_drawn_on && may_sleep_there(awake);
     memory->still_ticks = counted(memory->still_ticks, is_still, SC_TICKS_TO_SLEEP);
     awake->is_still = memory->still_ticks == SC_TICKS_TO_SLEEP;
 }
@@ -187,7 +188,8 @@ static void move_body(const sc_bodies *bodies, uint32_t slot) {
 
     sc_pose step = {motion->moved.linear, sc_rotation_from_vector(motion->moved.angular)};
     memory->scaled_mass = awake->scaled_mass;
-    bool was_stopped = sc_ccd_clamp(bodies, awake, &step);
+    bool was_stopped =
+        bodies->solver.joints ? sc_clamped_step(bodies, slot, &step) : sc_ccd_clamp(bodies, awake, &step);
 
     // The origin is moved by a difference, so that rounding does not shift a body that stands still.
     sc_vec3 arm = sc_rotate(memory->pose.rotation, memory->mass_properties.center);

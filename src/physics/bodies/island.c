@@ -1,14 +1,15 @@
-// Islands and sleeping. Bodies that touch form an island, which falls asleep and wakes as one. A sleeping
-// island keeps its contacts.
+// Islands and sleeping. Bodies that touch or are joined form an island, which falls asleep and wakes as one.
+// A sleeping island keeps its contacts.
 #include "base/hash.h"
 #include "physics/bodies/state.h"
+#include "physics/joints/solver.h"
 
 // Less than the margin that joins an island, so that two which lie close do not keep waking each other.
 #define WAKING_MARGIN (SC_CONTACT_MARGIN / 4)
 
 enum { WAKING_GRAIN = 64 };
 
-_Static_assert(sizeof(sc_body) == 18 * 4 + 8, "it is hashed as bytes, so it must have no padding");
+_Static_assert(sizeof(sc_body) == 24 * 4 + 8, "it is hashed as bytes, so it must have no padding");
 
 uint64_t sc_body_settings_hash(const sc_body *body) { return sc_hash_bytes(0, body, sizeof *body); }
 
@@ -135,16 +136,21 @@ static uint32_t island_of(sc_awake_body *awake, uint32_t slot) {
     return slot;
 }
 
+static void unite(sc_bodies *bodies, uint32_t slot, uint32_t other_slot) {
+    if (SC_MAX(slot, other_slot) >= bodies->awake.count) return;
+    sc_awake_body *awake = bodies->awake.items;
+    uint32_t a = island_of(awake, slot), b = island_of(awake, other_slot);
+    awake[SC_MAX(a, b)].island = SC_MIN(a, b);
+    awake[SC_MIN(a, b)].is_still &= awake[SC_MAX(a, b)].is_still;
+}
+
 // Leaves `is_still` set on the first body of each island that is still as a whole.
 static void find_islands(sc_bodies *bodies) {
     sc_awake_body *awake = bodies->awake.items;
     for (uint32_t slot = 0; slot < bodies->awake.count; slot++) awake[slot].island = slot;
-    SC_ITEMS(link, bodies->solver.contacts) {
-        if (link->other_slot >= bodies->awake.count) continue;
-        uint32_t a = island_of(awake, link->slot), b = island_of(awake, link->other_slot);
-        awake[SC_MAX(a, b)].island = SC_MIN(a, b);
-        awake[SC_MIN(a, b)].is_still &= awake[SC_MAX(a, b)].is_still;
-    }
+    SC_ITEMS(link, bodies->solver.contacts) unite(bodies, link->slot, link->other_slot);
+    if (!bodies->solver.joints) return;
+    SC_ITEMS(joint, bodies->solver.joints->joints) unite(bodies, joint->slot, joint->other_slot);
 }
 
 static void fall_asleep(sc_bodies *bodies, const sc_awake_body *awake, sc_body_memory *first) {

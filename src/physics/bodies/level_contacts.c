@@ -1,6 +1,6 @@
 // The narrow phase between a body's collider and what it cannot push: static colliders, kinematic movers and
 // characters.
-#include "physics/bodies/state.h"
+#include "physics/joints/joints.h"
 
 #define SAME_NORMAL 0.9998f // the cosine of about 1°, within which triangles share a manifold
 #define SUNK_SHARE \
@@ -182,6 +182,7 @@ static void find_candidates(const sc_bodies *bodies, const sc_shape_proxy *colli
     SC_ITEMS(index, scratch->found) {
         const sc_proxy *proxy = sc_proxy_of(bodies->scene, (uint32_t)*index);
         if (!sc_is_moving(proxy) && !sc_bounds_overlap(box, proxy->bounds)) continue;
+        if (sc_passes_through(bodies, collider, proxy)) continue;
         if (sc_layers_meet(collider->filter, proxy->filter) && !stands_on(bodies, proxy, collider)) {
             collide_with_obstacle(collider, proxy, scratch);
         }

@@ -146,6 +146,25 @@ float sc_mass_of(const sc_body *body, const sc_mass_properties *mass_properties)
     return sc_max(body->mass > 0 ? body->mass : body->density * mass_properties->volume, LIGHTEST);
 }
 
+void sc_override_mass_properties(sc_mass_properties *mass_properties, const sc_body *body) {
+    const float least_share = 1e-4f; // of the largest moment: a float cannot invert a thinner tensor
+    float shift = sc_length(body->center_shift);
+    if (shift > 0) {
+        mass_properties->center = sc_plus(mass_properties->center, body->center_shift);
+        mass_properties->reach += shift;
+        mass_properties->extent += shift;
+    }
+    sc_vec3 moments = sc_scaled(body->inertia, 1 / sc_mass_of(body, mass_properties));
+    if (!(moments.x > 0 && moments.y > 0 && moments.z > 0)) return;
+    float largest = sc_clamp(sc_max(sc_max(moments.x, moments.y), moments.z), sc_square(THINNEST), 1e10f);
+    mass_properties->inertia =
+        diagonal(sc_vec3_min(sc_vec3_max(moments, sc_splat(least_share * largest)), sc_splat(largest)));
+}
+
+sc_mat3 sc_world_inertia(const sc_body *body, const sc_mass_properties *mass_properties, sc_quat rotation) {
+    return sum((sc_mat3){0}, rotated(mass_properties->inertia, rotation), sc_mass_of(body, mass_properties));
+}
+
 // A lock takes its axis out of the tensor before inverting, as its reaction supplies any torque needed there.
 sc_mat3 sc_inverse_inertia(const sc_body *body, const sc_mass_properties *mass_properties, sc_quat rotation) {
     sc_mat3 inertia = rotated(mass_properties->inertia, rotation);

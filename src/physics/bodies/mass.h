@@ -16,6 +16,11 @@ typedef struct sc_mass_properties {
 // The shapes are in world space, and the body is at `pose`.
 sc_mass_properties sc_compute_mass_properties(const sc_shape *shapes, uint32_t count, sc_pose pose);
 
+// Applies a body's `center_shift` and `inertia` to what its colliders gave.
+void sc_override_mass_properties(sc_mass_properties *mass_properties, const sc_body *body);
+
+sc_mat3 sc_world_inertia(const sc_body *body, const sc_mass_properties *mass_properties,
+                         sc_quat rotation); // kg·m²
 float sc_mass_of(const sc_body *body, const sc_mass_properties *mass_properties);
 
 // The inverse inertia tensor in world axes, for a mass of 1 kg. It gives no turn about a locked axis.

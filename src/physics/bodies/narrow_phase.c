@@ -1,7 +1,7 @@
 // The narrow phase: turns the broad phase's pairs into contacts for each awake body, and lists them for the
 // solver. Pairs of bodies are handled here; the level, movers and characters are in level_contacts.c.
 #include "base/sort.h"
-#include "physics/bodies/state.h"
+#include "physics/joints/joints.h"
 
 #define SAME_FACE 0.9999f // the cosine of about 1°
 
@@ -147,6 +147,7 @@ static void recall_calm_pairs(const sc_bodies *bodies, const sc_shape_proxy *col
 static void collide_with_bodies(const sc_bodies *bodies, uint32_t number, sc_body_scratch *scratch) {
     const sc_shape_proxy *collider = &bodies->proxies.items[number];
     const sc_awake_body *awake = &bodies->awake.items[collider->slot];
+    const sc_body_memory *body = &awake->record->memory;
     scratch->found.count = 0;
     uint32_t least = awake->first_proxy + awake->proxy_count;
     bool keeps = scratch->may_keep && collider->is_calm;
@@ -156,6 +157,9 @@ static void collide_with_bodies(const sc_bodies *bodies, uint32_t number, sc_bod
     sc_sort_found_pairs(scratch);
     SC_ITEMS(found, scratch->found) {
         const sc_shape_proxy *other = &bodies->proxies.items[*found];
+        if (body->joints_hash &&
+            sc_are_joined(bodies, body->entity.index, bodies->owners.items[sc_without_piece(other->index)]))
+            continue;
         if (sc_layers_meet(collider->filter, other->filter)) collide_pair(bodies, collider, other, scratch);
     }
 }

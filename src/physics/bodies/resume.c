@@ -13,13 +13,14 @@ struct sc_body_rest {
     uint32_t still_ticks;
     float scaled_mass;
     uint32_t calm_ticks;
-    uint64_t surroundings;
+    uint64_t surroundings, joints;
 };
 SC_TYPE(sc_body_rest, "What a body carries from tick to tick", SC_FIELD(body, "Which"),
         SC_FIELD(still_ticks, "For which it has been slow enough to sleep"),
         SC_FIELD(scaled_mass, "Its mass in the solver's last tick"),
         SC_FIELD(calm_ticks, "For which it has barely moved"),
-        SC_FIELD(surroundings, "A hash of what it touches, if it is at rest"));
+        SC_FIELD(surroundings, "A hash of what it touches, if it is at rest"),
+        SC_FIELD(joints, "A hash of its joints"));
 
 struct sc_warm_start {
     sc_entity body, collider, other;
@@ -136,7 +137,8 @@ void sc_keep_bodies(const void *data, const sc_keeper *out) {
             sc_keep(out, &sc_body_rest_type,
                     &(struct sc_body_rest){memory->entity, memory->still_ticks, memory->scaled_mass,
                                            memory->calm_ticks,
-                                           is_at_rest ? hash_surroundings(bodies, &page->records[bit]) : 0});
+                                           is_at_rest ? hash_surroundings(bodies, &page->records[bit]) : 0,
+                                           memory->joints_hash});
             if (memory->next_asleep != SC_ABSENT) keep_sleeper(bodies, &page->records[bit], out);
             SC_ITEMS(contact, page->records[bit].contacts) keep_contact(bodies, memory->entity, contact, out);
         }
@@ -207,6 +209,8 @@ static void resume_rest(sc_bodies *bodies, const sc_patch *patch) {
     SC_KEPT(patch, kept, sc_body_rest) {
         sc_body_record *record = record_of(bodies, kept.body);
         if (!record) continue;
+        record->memory.joints_hash = kept.joints;
+        bodies->has_joints |= kept.joints != 0;
         if (kept.surroundings && hash_surroundings(bodies, record) == kept.surroundings) {
             record->memory.still_ticks = SC_MIN(kept.still_ticks, SC_TICKS_TO_SLEEP);
             record->memory.calm_ticks = SC_MIN(kept.calm_ticks, SC_CALM_TICKS);

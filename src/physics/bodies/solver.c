@@ -2,9 +2,11 @@
 // the end of the tick, restitution.
 #include "physics/bodies/solver.h"
 
+#include "physics/joints/solver.h"
+
 #include <stdatomic.h>
 
-enum { BODY_GRAIN = 256, BATCH_GRAIN = 12 }; // a microsecond or two of work
+enum { BODY_GRAIN = 256, BATCH_GRAIN = 12, MACHINE_GRAIN = 4 }; // a microsecond or two of work
 
 enum { MORE_FOR_IMPACTS = 3 }; // iterations, so that what lands flat stays flat
 
@@ -13,6 +15,7 @@ typedef struct solving {
     sc_pool *pool;
     sc_solver_pass pass;
     uint32_t first_batch;
+    bool only_struck; // of the machines
     atomic_bool bounces;
 } solving;
 
@@ -78,10 +81,48 @@ static void run_groups(solving *work, sc_solver_pass pass, uint32_t group_count)
     }
 }
 
+static void solve_machines(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const solving *work = context;
+    sc_machine *machines = work->solver->joints->plan.machines.items;
+    for (sc_machine *machine = machines + begin; machine < machines + end; machine++) {
+        if (machine->is_direct && (machine->is_struck || !work->only_struck))
+            sc_solve_machine(work->solver, machine, work->pass);
+    }
+}
+
+static void solve_joint_batches(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const solving *work = context;
+    SC_KERNEL(sc_solve_joint_batches)
+    (work->solver, work->pass, work->first_batch + begin, work->first_batch + end);
+}
+
+// Joints go before contacts, so that no joint pulls a body through the level.
+static void run_joints(solving *work, sc_solver_pass pass, bool only_struck) {
+    if (!work->solver->joints) return;
+    const sc_joint_plan *plan = &work->solver->joints->plan;
+    work->pass = pass;
+    work->only_struck = only_struck;
+    sc_pool_run(work->pool, plan->machines.count, MACHINE_GRAIN, solve_machines, work);
+    if (only_struck && !work->solver->joints->has_struck_batches) return;
+    for (uint32_t color = 0; plan->color_starts[color] < plan->batches.count; color++) {
+        uint32_t count = plan->color_starts[color + 1] - plan->color_starts[color];
+        work->first_batch = plan->color_starts[color];
+        if (count > 0)
+            sc_pool_run(sc_is_overflow_group(color) ? NULL : work->pool, count, BATCH_GRAIN,
+                        solve_joint_batches, work);
+    }
+}
+
 // A persistent contact is warm started, and one iteration is enough. An impact starts from zero, and gets
-// more.
+// more, and so do the joints that must pass it on.
 static void iterate(solving *work, sc_solver_pass impacts, sc_solver_pass all) {
-    for (int i = 0; i < MORE_FOR_IMPACTS; i++) run_groups(work, impacts, SC_IMPACT_GROUPS);
+    run_joints(work, all, false);
+    for (int i = 0; i < MORE_FOR_IMPACTS; i++) {
+        run_groups(work, impacts, SC_IMPACT_GROUPS);
+        if (all == SC_PUSH_PASS) run_joints(work, all, true);
+    }
     run_groups(work, all, SC_GROUPS);
 }
 
@@ -104,7 +145,10 @@ void sc_solve(sc_solver *solver, sc_pool *pool) {
     solving work = {.solver = solver, .pool = pool};
     for (int substep = 0; substep < SC_SUBSTEPS; substep++) {
         sc_pool_run(pool, slots, BODY_GRAIN, substep == 0 ? begin_first_substep : begin_substep, solver);
-        if (substep == 0) run_groups(&work, SC_PREPARE_PASS, SC_GROUPS);
+        if (substep == 0) {
+            run_joints(&work, SC_PREPARE_PASS, false);
+            run_groups(&work, SC_PREPARE_PASS, SC_GROUPS);
+        }
         iterate(&work, SC_PUSH_PASS, SC_PUSH_PASS);
         sc_pool_run(pool, slots, BODY_GRAIN, move, solver);
         iterate(&work, SC_RELAX_PASS, substep + 1 < SC_SUBSTEPS ? SC_RELAX_PASS : SC_FINAL_PASS);

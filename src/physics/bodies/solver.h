@@ -23,6 +23,14 @@ enum {
 };
 #define SC_SUBSTEP (SC_TICK / SC_SUBSTEPS)
 
+// The rotation by a vector of radians.
+static inline sc_quat sc_rotation_from_vector(sc_vec3 turn) {
+    float angle = sc_length(turn);
+    if (angle > 0.05f) return sc_quat_about(sc_scaled(turn, 1 / angle), angle);
+    sc_vec3 axis = sc_scaled(turn, 0.5f - angle * angle / 48); // Taylor's series is exact to a float here
+    return (sc_quat){axis.x, axis.y, axis.z, 1 - angle * angle / 8};
+}
+
 // A linear and an angular quantity, each in a group of four floats.
 typedef struct sc_twist {
     sc_vec3 linear;
@@ -76,6 +84,7 @@ typedef struct sc_solver {
     SC_ARRAY(sc_solver_body) bodies;
     uint32_t dynamic_count;
     SC_ARRAY(sc_solver_contact) contacts;
+    struct sc_joint_solver *joints; // NULL if there are none
 
     sc_solver_motion *motions; // the result, by slot
 
@@ -95,6 +104,24 @@ void sc_color_contacts(sc_solver *solver);
 
 // An overflow group's batches hold one contact each, and must be solved in turn.
 static inline bool sc_is_overflow_group(uint32_t group) { return group % SC_IMPACT_GROUPS == SC_COLORS; }
+
+static inline uint32_t sc_batch_capacity(uint32_t group) {
+    return sc_is_overflow_group(group) ? 1 : SC_BATCH;
+}
+
+// Greedy colouring: returns a colour that neither slot has taken, or SC_COLORS. Constraints with the level
+// take the highest colours, so that they are solved last and win.
+static inline uint32_t sc_take_color(uint64_t *taken, uint32_t dynamic_count, uint32_t slot,
+                                     uint32_t other_slot) {
+    bool both_dynamic = other_slot < dynamic_count;
+    uint64_t available = ~(taken[slot] | (both_dynamic ? taken[other_slot] : 0));
+    if (!available) return SC_COLORS;
+
+    int color = both_dynamic ? __builtin_ctzll(available) : SC_COLORS - 1 - __builtin_clzll(available);
+    taken[slot] |= sc_bit_of((uint32_t)color);
+    if (both_dynamic) taken[other_slot] |= sc_bit_of((uint32_t)color);
+    return (uint32_t)color;
+}
 
 typedef enum sc_solver_pass {
     SC_PREPARE_PASS, // sets up the constraints, and warm starts them

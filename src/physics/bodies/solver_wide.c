@@ -21,35 +21,14 @@ typedef struct velocities {
     sc_wide_twist a, b;
 } velocities;
 
-SC_INLINE sc_wide_twist gather_motion(sc_constraint_lanes lanes, const uint32_t *slots, size_t offset) {
-    void *motions[SC_LANES];
-    sc_point_at(motions, lanes.solver->motions, sizeof(sc_solver_motion), slots + lanes.first);
-    return sc_gather_twist(motions, offset);
-}
-
 SC_INLINE velocities gather_both(sc_constraint_lanes lanes, size_t offset) {
-    return (velocities){gather_motion(lanes, lanes.batch->slots, offset),
-                        gather_motion(lanes, lanes.batch->other_slots, offset)};
-}
-
-// Many threads read static and kinematic bodies, so their velocities are never written.
-SC_INLINE void scatter_velocity(sc_constraint_lanes lanes, const uint32_t *slots,
-                                const sc_wide_twist *velocity) {
-    sc_solver_motion discarded, *all = lanes.solver->motions;
-    uint32_t dynamic_count = lanes.solver->dynamic_count;
-    void *motions[SC_LANES];
-#pragma GCC unroll 8
-    for (uint32_t lane = 0; lane < SC_LANES; lane++) {
-        uint32_t slot = slots[lanes.first + lane];
-        motions[lane] = slot < dynamic_count ? all + slot : &discarded;
-    }
-    sc_scatter(motions, offsetof(sc_solver_motion, velocity.linear), velocity->linear, sc_wide_splat(0));
-    sc_scatter(motions, offsetof(sc_solver_motion, velocity.angular), velocity->angular, sc_wide_splat(0));
+    return (velocities){sc_gather_motion(lanes.solver, lanes.batch->slots + lanes.first, offset),
+                        sc_gather_motion(lanes.solver, lanes.batch->other_slots + lanes.first, offset)};
 }
 
 SC_INLINE void scatter_both(sc_constraint_lanes lanes, const velocities *both) {
-    scatter_velocity(lanes, lanes.batch->slots, &both->a);
-    scatter_velocity(lanes, lanes.batch->other_slots, &both->b);
+    sc_scatter_velocity(lanes.solver, lanes.batch->slots + lanes.first, &both->a);
+    sc_scatter_velocity(lanes.solver, lanes.batch->other_slots + lanes.first, &both->b);
 }
 
 SC_INLINE void turn(velocities *both, const sc_constraint_row *row, sc_wide impulse) {

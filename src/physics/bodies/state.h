@@ -29,6 +29,7 @@ typedef struct sc_body_memory {
     sc_entity entity;
     uint64_t colliders_hash; // of the colliders that `mass_properties` came from
     uint64_t settings_hash;  // of its sc_body as it fell asleep
+    uint64_t joints_hash;    // of the joints that hold it; 0 without any
     sc_pose pose;            // where it was last seen
     sc_mass_properties mass_properties;
     sc_bounds bounds;                 // while asleep
@@ -57,6 +58,7 @@ typedef struct sc_awake_body {
     bool has_high_ratio; // one is, or just was, with a far heavier or lighter body
     bool is_sunk;        // it is deep in an obstacle
     bool on_character;   // one is with a character
+    bool is_drawn_on;    // a joint's motor or moving anchor keeps it from sleeping
     bool is_still;
 } sc_awake_body;
 
@@ -108,6 +110,9 @@ typedef struct sc_bodies {
     uint64_t change_mark;
     bool was_restored; // so every body is checked, changed or not
     sc_aabb_tree *sleepers;
+    struct sc_joints *joints;
+    bool has_joints;      // or a body remembers some
+    bool links_are_stale; // a body or a joint has come or gone since the joints were listed
 
     // For one tick.
     const sc_physics_scene *scene;
@@ -124,14 +129,6 @@ typedef struct sc_bodies {
 } sc_bodies;
 
 static inline sc_bodies *sc_bodies_of(const sc_world *world) { return sc_store_of(world, &sc_bodies_store); }
-
-// The rotation by a vector of radians.
-static inline sc_quat sc_rotation_from_vector(sc_vec3 turn) {
-    float angle = sc_length(turn);
-    if (angle > 0.05f) return sc_quat_about(sc_scaled(turn, 1 / angle), angle);
-    sc_vec3 axis = sc_scaled(turn, 0.5f - angle * angle / 48); // Taylor's series is exact to a float here
-    return (sc_quat){axis.x, axis.y, axis.z, 1 - angle * angle / 8};
-}
 
 static inline sc_bounds sc_bounds_swept(sc_bounds box, sc_vec3 travel) {
     return sc_bounds_union(box, (sc_bounds){sc_plus(box.min, travel), sc_plus(box.max, travel)});

@@ -1,6 +1,6 @@
-// A tick of the rigid bodies: waking, broad phase, narrow phase, solver, integration with CCD, hit events,
-// and sleeping by islands.
-#include "physics/bodies/state.h"
+// A tick of the rigid bodies: waking, broad phase, narrow phase, joints, solver, integration with CCD, hit
+// events, and sleeping by islands.
+#include "physics/joints/joints.h"
 
 enum { SLEEP_INTERVAL = 4 }; // ticks between searches for islands, which only one thread can do
 
@@ -51,7 +51,12 @@ static void simulate(sc_bodies *bodies) {
     bodies->level_stamp = stamp;
 
     sc_find_contacts(bodies);
+    sc_load_joints(bodies);
     sc_solve(&bodies->solver, sc_world_pool(bodies->world));
+    if (bodies->solver.joints) {
+        sc_store_joints(bodies);
+        sc_clamp_machines(bodies);
+    }
     sc_integrate_bodies(bodies);
 
     bool any_still = false;
@@ -67,11 +72,13 @@ void sc_step_bodies(sc_world *world) {
     bodies->scene = sc_physics_scene_of(world);
     sc_update_colliders(world);
     sc_sync_bodies(bodies);
+    sc_sync_joints(bodies);
     if (bodies->count > 0) {
         sc_wake_near_obstacles(bodies);
         sc_load_bodies(bodies);
         if (sc_wake_touched(bodies)) sc_load_bodies(bodies);
         if (bodies->awake.count > 0) simulate(bodies);
     }
+    sc_end_joints_tick(bodies);
     bodies->change_mark = sc_take_change_mark(world);
 }

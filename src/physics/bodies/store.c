@@ -1,10 +1,10 @@
 // The bodies' records, and their part in hashes, snapshots and saves.
 #include "base/hash.h"
-#include "physics/bodies/state.h"
+#include "physics/joints/joints.h"
 
 enum { FIRST_CONTACTS = 6, FIRST_SCRATCH = 64 }; // room to begin with, so that growing is rare
 
-_Static_assert(sizeof(sc_body_memory) == 3 * 8 + (7 + 15 + 6 + 3 + 1) * 4, "it must have no padding");
+_Static_assert(sizeof(sc_body_memory) == 4 * 8 + (7 + 15 + 6 + 3 + 1) * 4, "it must have no padding");
 
 // Gives a body a record, whose `memory` is left unset. Records and their arrays are reused.
 static sc_body_record *make_room(sc_bodies *bodies, uint32_t index) {
@@ -14,6 +14,7 @@ static sc_body_record *make_room(sc_bodies *bodies, uint32_t index) {
     page->bodies |= sc_bit_of(index);
     page->awake |= sc_bit_of(index);
     bodies->count++;
+    bodies->links_are_stale = true;
 
     sc_body_record *record = &page->records[index % SC_PAGE];
     SC_RESERVE(record->contacts, FIRST_CONTACTS);
@@ -32,12 +33,15 @@ void sc_remove_body_record(sc_bodies *bodies, sc_body_record *record) {
     bodies->pages.items[index / SC_PAGE].bodies &= ~sc_bit_of(index);
     bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
     bodies->count--;
+    bodies->links_are_stale = true;
+    sc_note_displaced(bodies, &record->memory);
 }
 
 static void *create(sc_world *world) {
     sc_bodies *bodies = SC_NEW(sc_bodies, 1);
     bodies->world = world;
     bodies->sleepers = sc_aabb_tree_create();
+    bodies->joints = sc_joints_create();
     bodies->scratches = sc_allocate_aligned(SC_MOST_THREADS, sizeof *bodies->scratches);
     for (uint32_t i = 0; i < sc_pool_size(sc_world_pool(world)); i++) {
         sc_body_scratch *scratch = &bodies->scratches[i];
@@ -83,6 +87,7 @@ static void destroy(void *data) {
     SC_RELEASE(bodies->shapes);
     sc_aabb_tree_destroy(bodies->sleepers);
     sc_body_broad_phase_release(&bodies->broad_phase);
+    sc_joints_destroy(bodies->joints);
     sc_solver_release(&bodies->solver);
     free(bodies);
 }
@@ -145,6 +150,7 @@ static void forget_all(sc_bodies *bodies) {
     bodies->gravity = 0;
     bodies->level_stamp = 0;
     bodies->was_restored = true;
+    bodies->links_are_stale = true;
     sc_aabb_tree_clear(bodies->sleepers);
 }
 
@@ -158,6 +164,7 @@ static bool read_body(sc_bodies *bodies, sc_reader *in) {
     sc_prefetch_contacts(
         &bodies->pages.items[index / SC_PAGE].records[(index + SC_PREFETCH_AHEAD) % SC_PAGE]);
     record->memory = memory;
+    bodies->has_joints |= memory.joints_hash != 0;
     if (memory.next_asleep != SC_ABSENT) {
         bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
         sc_aabb_tree_set(bodies->sleepers, index, memory.bounds, SC_ALL_LAYERS);

@@ -2,7 +2,7 @@
 // only say where to look: whether a body has changed is decided by comparing it with its stored state, so
 // that a restored world decides the same.
 #include "base/hash.h"
-#include "physics/bodies/state.h"
+#include "physics/joints/joints.h"
 #include "physics/validate.h"
 
 #include <scoria/level.h>
@@ -66,12 +66,16 @@ static bool check_colliders(sc_bodies *bodies, sc_body_record *record) {
         bodies->owners.items[*index] = memory->entity.index;
         bodies->pages.items[*index / SC_PAGE].colliders |= sc_bit_of(*index);
     }
+    const sc_body *body = sc_read(bodies->world, memory->entity, sc_body);
+    if (sc_length_squared(body->center_shift) + body->inertia.x > 0)
+        hash = HASH(HASH(HASH(HASH(hash, body->center_shift), body->inertia), body->mass), body->density);
     if (hash == memory->colliders_hash) return false;
     memory->colliders_hash = hash;
     bodies->shapes.count = 0;
     SC_ITEMS(index, record->colliders) SC_PUSH(bodies->shapes, sc_proxy_of(bodies->scene, *index)->shape);
     memory->mass_properties =
         sc_compute_mass_properties(bodies->shapes.items, bodies->shapes.count, memory->pose);
+    sc_override_mass_properties(&memory->mass_properties, body);
     return true;
 }
 
@@ -79,6 +83,7 @@ static void check_body(sc_bodies *bodies, sc_body_record *record) {
     sc_body_memory *memory = &record->memory;
     sc_pose pose = sc_pose_of(bodies->world, memory->entity);
     bool jolted = memcmp(&pose, &memory->pose, sizeof pose) != 0;
+    if (jolted) sc_note_displaced(bodies, memory);
     memory->pose = pose;
     jolted |= check_colliders(bodies, record);
     if (jolted) memory->calm_ticks = 0;

@@ -8,6 +8,7 @@
 #define CHECK(condition) SC_ASSERT(condition, "this no longer holds: %s", #condition)
 
 void use_credit(void);
+void use_joints(void);
 void use_physics(void);
 void use_stage(void);
 void use_identity(void);

@@ -5,6 +5,7 @@ int main(void) {
     use_identity();
     use_sessions();
     use_credit();
+    use_joints();
     use_world();
     use_stage();
     use_touch();
