@@ -72,6 +72,10 @@ mergeInto(LibraryManager.library, {
         return Module['page'].isTouched;
     },
 
+    sc_page_rumble: function (pad, strength, seconds) {
+        Module['page'].pads.rumble(pad, strength, seconds);
+    },
+
     sc_page_screen_fit: function (fit) {
         HEAPF32.set(Module['page'].screenFit(), fit >> 2);
     },

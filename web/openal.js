@@ -7,6 +7,34 @@ mergeInto(LibraryManager.library, {
         master: null,
         things: {}, // sources and buffers, by id
         lastId: 0,
+        muffledTreble: 1,
+        reverbs: [], // for each, the node that sources feed, and the one that sets its gain
+
+        // The impulse response is noise that dies away, and dulls as it does. It has a tenth of the energy of
+        // the impulse, shared between the ears.
+        createReverb: function (decay) {
+            const rate = Sound.context.sampleRate, length = Math.ceil(decay * rate), predelay = 0.02 * rate;
+            const response = Sound.context.createBuffer(2, length, rate);
+            for (let channel = 0, seed = 1; channel < 2; channel++) {
+                const samples = response.getChannelData(channel);
+                let energy = 0;
+                for (let i = Math.ceil(predelay), noise = 0; i < length; i++) {
+                    seed = (Math.imul(seed, 1664525) + 1013904223) | 0; // a room sounds the same in every run
+                    noise += (seed / 2 ** 31 - noise) * (1 - 0.6 * i / length);
+                    samples[i] = noise * 0.001 ** (i / length);
+                    energy += samples[i] ** 2;
+                }
+                const scale = Math.sqrt(0.05 / energy);
+                for (let i = 0; i < length; i++) samples[i] *= scale;
+            }
+            const input = new ConvolverNode(Sound.context, {buffer: response, disableNormalization: true});
+            const output = new GainNode(Sound.context, {gain: 0});
+            input.connect(output).connect(Sound.master);
+            return {input: input, output: output, gain: 0};
+        },
+
+        // The gain of a source's treble, in decibels.
+        trebleOf: function (source) { return 20 * Math.log10(1 + (Sound.muffledTreble - 1) * source.muffle); },
 
         create: function (count, ids, make) {
             for (let i = 0; i < count; i++) Sound.things[HEAPU32[(ids >> 2) + i] = ++Sound.lastId] = make();
@@ -95,6 +123,31 @@ mergeInto(LibraryManager.library, {
 
     alListenerf: function (property, gain) { Sound.master.gain.value = gain; },
 
+    // ---- The filter and the reverbs of src/stage/sound/efx.h
+
+    sc_efx_open: function (efx, roomDecay, hallDecay, muffledTreble) {
+        Sound.muffledTreble = muffledTreble;
+        Sound.reverbs = [roomDecay, hallDecay].map(Sound.createReverb);
+    },
+
+    sc_efx_close: function () { Sound.reverbs = []; },
+
+    sc_efx_set_reverb: function (efx, roomGain, hallGain) {
+        Sound.reverbs.forEach((reverb, i) => {
+            const gain = i ? hallGain : roomGain;
+            if (gain !== reverb.gain) Sound.glide(reverb.output.gain, reverb.gain = gain);
+        });
+    },
+
+    sc_efx_route: function (efx, id, placed, muffle) {
+        const source = Sound.things[id], changes = source.voice && muffle !== source.muffle;
+        source.placed = Boolean(placed);
+        source.muffle = muffle;
+        if (!changes) return;
+        Sound.glide(source.voice.filter.gain, Sound.trebleOf(source));
+        Sound.glide(source.voice.send.gain, 1 - muffle);
+    },
+
     // ---- Buffers
 
     alGenBuffers: function (count, ids) { Sound.create(count, ids, () => ({})); },
@@ -114,7 +167,7 @@ mergeInto(LibraryManager.library, {
 
     alGenSources: function (count, ids) {
         Sound.create(count, ids, () =>
-            ({gain: 1, pitch: 1, pan: 0, loop: false, buffer: 0, queue: [], position: 0, lastFrame: [0, 0]}));
+            ({gain: 1, pitch: 1, pan: 0, muffle: 0, loop: false, buffer: 0, queue: [], position: 0, lastFrame: [0, 0]}));
     },
 
     alDeleteSources: function (count, ids) { Sound.destroy(count, ids); },
@@ -132,8 +185,12 @@ mergeInto(LibraryManager.library, {
             if (source.voice) Sound.glide(source.voice.volume.gain, value);
         }
         if (property === AL_PITCH && value !== source.pitch) {
+            const voice = source.voice, now = Sound.context.currentTime;
+            if (voice) {
+                voice.node.playbackRate.value = value;
+                voice.end = now + (voice.end - now) * source.pitch / value;
+            }
             source.pitch = value;
-            if (source.voice) source.voice.node.playbackRate.value = value;
         }
     },
 
@@ -148,8 +205,12 @@ mergeInto(LibraryManager.library, {
         Sound.stop(source);
         const volume = new GainNode(Sound.context, {gain: source.gain});
         const panner = new StereoPannerNode(Sound.context, {pan: source.pan});
-        volume.connect(panner).connect(Sound.master);
-        source.voice = {volume: volume, panner: panner, end: 0};
+        const filter = new BiquadFilterNode(Sound.context,
+            {type: 'highshelf', frequency: 5000, gain: Sound.trebleOf(source)});
+        const send = new GainNode(Sound.context, {gain: 1 - source.muffle});
+        volume.connect(filter).connect(panner).connect(Sound.master);
+        if (source.placed) for (const reverb of Sound.reverbs) volume.connect(send).connect(reverb.input);
+        source.voice = {volume: volume, filter: filter, send: send, panner: panner, end: 0};
         if (source.buffer) Sound.schedule(source, source.buffer);
         for (const queued of source.queue) {
             if (queued.end === Infinity) queued.end = Sound.schedule(source, queued.id);

@@ -13,7 +13,9 @@
 #include <scoria/gameplay/flow.h>
 #include <scoria/gameplay/health.h>
 #include <scoria/gameplay/interaction.h>
+#include <scoria/gameplay/lock_on.h>
 #include <scoria/gameplay/logic.h>
+#include <scoria/gameplay/shot.h>
 #include <scoria/gameplay/spawner.h>
 #include <scoria/gameplay/wiring.h>
 

@@ -121,7 +121,7 @@ static void rescale(sc_world *world, sc_entity entity) {
 
 // Follows changes that code has made to `model` and `scale`.
 void sc_run_costumes(sc_world *world) {
-    if (sc_now(world) == 1) sc_discard_replaced_costumes(world);
+    if (sc_scaled_now(world) == 1) sc_discard_replaced_costumes(world);
     SC_EACH_EVEN_DISABLED(world, entity, &sc_costume_type) {
         const sc_costume *costume = sc_read(world, entity, sc_costume);
         if (!sc_same_name(costume->worn.name, costume->model.name)) {

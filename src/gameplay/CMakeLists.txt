@@ -1,1 +1,1 @@
-scoria_module(scoria_sim FOLDERS combat wiring items flow spawning)
+scoria_module(scoria_sim FOLDERS cameras combat wiring items flow spawning)

@@ -1,5 +1,6 @@
 // The gameplay part: its types, the order of its systems, and how it prepares a level's entities.
 #include "animation/animation.h"
+#include "gameplay/cameras/cameras.h"
 #include "gameplay/flow/carry_over.h"
 #include "gameplay/parts.h"
 #include "gameplay/wiring/wiring.h"
@@ -116,5 +117,5 @@ const sc_part sc_gameplay_part = {
     .farewell_needs = &sc_wiring_type,
     .create_cache = sc_create_wiring_cache,
     .destroy_cache = sc_destroy_wiring_cache,
-    .includes = SC_PARTS(&sc_animation_part, &after_animation_part),
+    .includes = SC_PARTS(&sc_animation_part, &after_animation_part, &sc_lock_on_part, &sc_shot_part),
 };

@@ -160,7 +160,8 @@ static void resume_obstacles(sc_obstacle_snapshot *obstacles, const sc_world *wo
     SC_KEPT(patch, key, sc_door_key) {
         if (obstacles->door_keys.count < SC_MOST_DOOR_KEYS) SC_PUSH(obstacles->door_keys, key.pattern);
     }
-    obstacles->next_refresh = SC_MIN(obstacles->next_refresh, sc_now(world) + SC_OBSTACLE_REFRESH_TICKS);
+    obstacles->next_refresh =
+        SC_MIN(obstacles->next_refresh, sc_scaled_now(world) + SC_OBSTACLE_REFRESH_TICKS);
 }
 
 static void resume_navmeshes(sc_navmesh_set *navmeshes, const sc_world *world, const sc_patch *patch) {

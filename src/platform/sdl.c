@@ -160,6 +160,12 @@ bool sc_window_is_touched(const sc_window *window) {
     return false; // SDL makes a mouse of a finger
 }
 
+void sc_window_rumble(sc_window *window, uint32_t pad, float strength, float seconds) {
+    Uint16 level = (Uint16)(strength * UINT16_MAX);
+    if (window->pads[pad])
+        SDL_GameControllerRumble(window->pads[pad], level, level, (Uint32)sc_ceil(seconds * 1000));
+}
+
 const char *const *sc_window_vulkan_extensions(const sc_window *window, uint32_t *count) {
     *count = window->vulkan_extensions.count;
     return window->vulkan_extensions.items;

@@ -80,6 +80,11 @@ bool sc_window_is_touched(const sc_window *window) {
     return sc_page_is_touched();
 }
 
+void sc_window_rumble(sc_window *window, uint32_t pad, float strength, float seconds) {
+    (void)window;
+    sc_page_rumble(pad, strength, seconds);
+}
+
 // The browser paces the frames, and shows each when it ends.
 void sc_window_wait(sc_window *window, double seconds) { (void)window, (void)seconds; }
 void sc_window_swap(sc_window *window) { (void)window; }

@@ -45,6 +45,9 @@ bool sc_window_is_touched(const sc_window *window);
 
 sc_screen_fit sc_window_screen_fit(const sc_window *window);
 
+// Shakes a pad with a strength from 0 to 1, in place of what it was doing. Not every pad can.
+void sc_window_rumble(sc_window *window, uint32_t pad, float strength, float seconds);
+
 // ---- Vulkan
 
 // The instance extensions that a surface needs. They last as long as the window.

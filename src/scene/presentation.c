@@ -10,7 +10,8 @@ SC_TYPE(
     SC_PROP(yaw, "Degrees: the direction that is up the screen, seen from the top"),
     SC_PROP(pitch, "Degrees: how steeply it looks, seen from the top", .initial = {-55}, .range = {-90, 0}),
     SC_PROP(orthographic, "Seen from the top, far things are no smaller"),
-    SC_PROP(tilt, "Degrees of roll while moving sideways at full speed", .range = {-45, 45}));
+    SC_PROP(tilt, "Degrees of roll while moving sideways at full speed", .range = {-45, 45}),
+    SC_PROP(shoulder, "Metres to the right of the player, in third person", .range = {-10, 10}));
 
 SC_TYPE(sc_sprite, "An image that is shown in place of the object's mesh", //
         SC_PROP(image, "A PNG, JPEG or WebP file beside the level"),
@@ -61,6 +62,18 @@ SC_TYPE(sc_decal, "A flat mark in the object's XY plane, to be put on a floor or
         SC_FIELD(spreading, "Seconds that a stain takes to grow"),
         SC_FIELD(seconds, "Until a stain has faded"));
 
+SC_TYPE(sc_trail, "A ribbon that the object leaves behind it as it moves", //
+        SC_PROP(base, "One edge of the ribbon, in metres along the object's axes"),
+        SC_PROP(tip, "The other edge, toward which it narrows", .initial = {0, 0, 1}),
+        SC_PROP(seconds, "Until it has faded", .initial = {0.25}, .range = {0, 10}),
+        SC_PROP(color, "Above 1 it glows", .initial = {1, 1, 1, 1}),
+        SC_PROP(image, "A file beside the level. Its right edge is the newest"));
+
+SC_TYPE(sc_acoustics, "What the level does to positional sounds. It goes on the scene", //
+        SC_PROP(muffle, "How much walls muffle them", .initial = {1}, .range = {0, 1}),
+        SC_PROP(reverb, "How much rooms echo", .initial = {1}, .range = {0, 1}),
+        SC_PROP(doppler, "How much motion shifts their pitch; 1 is as in air", .range = {0, 10}));
+
 SC_TYPE(sc_sound, "Plays a sound from where the object is; on the scene, from everywhere", //
         SC_PROP(file, "A WAV, Ogg, MP3 or FLAC file, relative to the level"),
         SC_PROP(loop, "It repeats while enabled; otherwise it waits for the action `play`",
@@ -69,7 +82,8 @@ SC_TYPE(sc_sound, "Plays a sound from where the object is; on the scene, from ev
         SC_PROP(pitch, "A multiple of the file's", .initial = {1}, .range = {0.1, 8}),
         SC_PROP(vary, "The pitch is changed at random by up to this share", .range = {0, 0.9}),
         SC_PROP(range, "Metres at which it has faded away", .initial = {40}, .range = {0.1, 10000}),
-        SC_PROP(group, "The group whose volume applies", .initial_text = "effects"));
+        SC_PROP(group, "The group whose volume applies", .initial_text = "effects"),
+        SC_PROP(through_walls, "Walls do not muffle it"));
 
 SC_TYPE(sc_caption, "Words that float over the object", //
         SC_PROP(text, "The words"),
@@ -94,7 +108,7 @@ SC_TYPE(
 const sc_part sc_stage_part = {
     .name = "stage",
     .types = SC_TYPES(&sc_camera_type, &sc_sound_type, &sc_sprite_type, &sc_particles_type, &sc_decal_type,
-                      &sc_caption_type, &sc_gauge_type),
+                      &sc_caption_type, &sc_gauge_type, &sc_trail_type, &sc_acoustics_type),
     .unhashed = true,
 };
 

@@ -1,7 +1,13 @@
-// First-person, third-person and top-down cameras, split screen for local players, and camera shake.
+// First-person, third-person and top-down cameras, with lock-on, split screen and camera shake.
 // Smoothing advances tick by tick and is interpolated like the player, so it is the same at every frame rate.
+#include "gameplay/cameras/cameras.h"
 #include "scene/scene.h"
+#include "stage/paint.h"
+#include "stage/shots.h"
 #include "stage/state.h"
+#include "stage/ui/ui.h"
+#include "stage/ui/widgets.h"
+#include "world/time_scale.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/physics.h>
@@ -14,11 +20,17 @@ static const float ARM_RADIUS = 0.2f; // metres kept clear round the camera
 static const float TOO_CLOSE = 0.7f;  // metres: any nearer, and the player's body would fill the picture
 static const float TOP_DOWN_DISTANCE = 16, TOP_DOWN_FOV = 45;
 
+static const float SHOULDER_RATE = 10;   // per second, at which the camera gives way to a wall beside it
+static const float SHOULDER_GAP = 0.05f; // metres more that it keeps from that wall, so as not to graze it
+static const float LOCK_RATE = 6;        // per second, at which it rises for a lock-on
+static const float LOCK_RISE = 14;       // degrees, so that the player's head does not hide the target
+static const float MARKER_SIDE = 34, MARKER_RIM = 4; // points
+
 static const float SHAKE_ANGLE = 5;      // degrees, at full trauma
 static const float SHAKE_SHIFT = 0.035f; // from the top: of the camera's distance
 static const float SHAKE_FREQUENCY = 18; // changes of direction a second
 
-// A camera's smoothed state at the end of a tick.
+// A camera's smoothed state at the end of a tick that the time scale has not skipped.
 typedef struct camera_state {
     float yaw, pitch, roll; // degrees
     float lag;              // metres by which the eye is above where it belongs
@@ -28,8 +40,12 @@ typedef struct player_camera {
     int32_t player;
     sc_entity entity;
     camera_state before, now;
+    sc_view_angles look_before, look_now; // the command's, after every tick: looking round is never slowed
     bool grounded;
-    float arm; // metres
+    sc_entity target;    // of its lock-on
+    float lock;          // from 0 to 1, as the camera rises for that
+    float arm, shoulder; // metres
+    sc_shot_blend shots;
     float trauma;
     uint32_t view; // its index among this frame's views, or SC_ABSENT for a remote player
 } player_camera;
@@ -55,8 +71,17 @@ static void follow(player_camera *self, const sc_stage *stage, sc_entity entity)
     const sc_character *character = sc_read(world, entity, sc_character);
     const sc_tick_poses *poses = sc_interpolated_poses(&stage->renderer.interpolator, entity);
     sc_command command = sc_command_of(world, self->player);
+    bool is_new = !sc_same(entity, self->entity);
+    self->look_before = self->look_now;
+    self->look_now = (sc_view_angles){self->player, command.yaw, command.pitch};
+    if (is_new) self->look_before = self->look_now;
+    if (!is_new && sc_tick_was_skipped(world)) return;
+
+    const sc_lock_on *lock_on = sc_read(world, entity, sc_lock_on);
+    self->target = lock_on ? lock_on->engaged : SC_NO_ENTITY;
     self->before = self->now;
-    self->now = (camera_state){.yaw = command.yaw, .pitch = command.pitch};
+    self->now = self->target.generation ? (camera_state){.yaw = lock_on->yaw, .pitch = lock_on->pitch}
+                                        : (camera_state){.yaw = command.yaw, .pitch = command.pitch};
 
     if (sc_stage_is_repeating(stage)) { // the smoothing has had this tick already
         self->now.lag = self->before.lag;
@@ -74,13 +99,14 @@ static void follow(player_camera *self, const sc_stage *stage, sc_entity entity)
         self->now.roll =
             eased(self->before.roll, sideways * sc_camera_of(world, entity).tilt, TILT_RATE, SC_TICK);
     }
-    if (!sc_same(entity, self->entity)) self->before = self->now;
+    if (is_new) self->before = self->now;
     self->entity = entity;
     self->grounded = character && character->grounded;
 }
 
 static void add_camera(camera_list *cameras, int32_t player) {
-    SC_PUSH(*cameras, (player_camera){.player = player, .arm = SC_HUGE, .view = SC_ABSENT});
+    SC_PUSH(*cameras,
+            (player_camera){.player = player, .arm = SC_HUGE, .shoulder = SC_HUGE, .view = SC_ABSENT});
     for (uint32_t i = cameras->count - 1; i > 0 && cameras->items[i - 1].player > player; i--) {
         SC_SWAP(cameras->items[i - 1], cameras->items[i]);
     }
@@ -112,11 +138,19 @@ static void reset(void *data, sc_stage *stage, bool new_world) {
 
 // ---- Frames
 
-static camera_state state_in(const sc_frame *frame, const player_camera *self) {
+static float yaw_between(float from, float to, float t) { return to - sc_yaw_change(from, to) * (1 - t); }
+
+// A lock-on turns the view in step with the world. Otherwise the player does, in real time.
+static camera_state state_in(const sc_stage *stage, const player_camera *self) {
+    const sc_frame *frame = &stage->frame;
     camera_state a = self->before, b = self->now;
-    float t = frame->fraction, turn = sc_wrap(b.yaw - a.yaw + 180, 360) - 180;
-    camera_state shown = {b.yaw - turn * (1 - t), sc_lerp(a.pitch, b.pitch, t), sc_lerp(a.roll, b.roll, t),
-                          sc_lerp(a.lag, b.lag, t)};
+    float t = frame->fraction;
+    camera_state shown = {yaw_between(a.yaw, b.yaw, t), sc_lerp(a.pitch, b.pitch, t),
+                          sc_lerp(a.roll, b.roll, t), sc_lerp(a.lag, b.lag, t)};
+    if (self->target.generation) return shown;
+
+    shown.yaw = yaw_between(self->look_before.yaw, self->look_now.yaw, stage->tick_fraction);
+    shown.pitch = sc_lerp(self->look_before.pitch, self->look_now.pitch, stage->tick_fraction);
     for (uint32_t i = 0; i < frame->view_angle_count; i++) {
         if (frame->view_angles[i].player != self->player) continue;
         shown.yaw = frame->view_angles[i].yaw;
@@ -129,15 +163,43 @@ static sc_vec3 backward_of(const sc_view *view) {
     return sc_negated(sc_heading(sc_radians(view->yaw), sc_radians(view->pitch)));
 }
 
+// How far the camera can go that way before it meets a wall, up to `length`.
+static float room_along(const player_camera *self, const sc_stage *stage, sc_vec3 from, sc_vec3 direction,
+                        float length) {
+    sc_shape ball = sc_sphere_shape(from, ARM_RADIUS);
+    sc_query_filter walls = {.roles = SC_ROLE_STATIC | SC_ROLE_MOVER, .ignore = self->entity};
+    sc_query_hit hit;
+    return sc_sweep(stage->world, &ball, direction, length, &walls, &hit) ? hit.distance : length;
+}
+
+// Beside a wall the camera moves in behind the player, and so keeps its distance. Returns its offset.
+static sc_vec3 shoulder_offset(player_camera *self, const sc_stage *stage, const sc_view *view,
+                               float shoulder, float length) {
+    sc_vec3 aside = sc_heading(sc_radians(view->yaw + (shoulder > 0 ? -90.0f : 90.0f)), 0);
+    float room = sc_abs(shoulder);
+    if (room > 0) {
+        sc_vec3 backward = backward_of(view);
+        float behind = sc_max(room_along(self, stage, view->position, backward, length) - ARM_RADIUS, 0);
+        sc_vec3 end = sc_along(view->position, backward, behind);
+        room = sc_max(room_along(self, stage, end, aside, room + SHOULDER_GAP) - SHOULDER_GAP, 0);
+    }
+    room = shoulder > 0 ? room : -room;
+    self->shoulder = self->shoulder == SC_HUGE
+                         ? room
+                         : eased(self->shoulder, room, SHOULDER_RATE, sc_frame_seconds(stage));
+    return sc_scaled(sc_heading(sc_radians(view->yaw - 90), 0), self->shoulder);
+}
+
 // The camera comes in at once when a wall is in the way, and backs out gently.
 static void place_third_person(player_camera *self, const sc_stage *stage, const sc_camera *camera,
                                sc_view *view) {
     float length = camera->distance > 0 ? camera->distance : ARM_LENGTH;
-    sc_vec3 backward = backward_of(view);
-    sc_shape ball = sc_sphere_shape(view->position, ARM_RADIUS);
-    sc_query_filter walls = {.roles = SC_ROLE_STATIC | SC_ROLE_MOVER, .ignore = self->entity};
-    sc_query_hit hit;
-    if (sc_sweep(stage->world, &ball, backward, length, &walls, &hit)) length = hit.distance;
+    self->lock = eased(self->lock, self->target.generation != 0, LOCK_RATE, sc_frame_seconds(stage));
+    view->pitch = sc_max(view->pitch - LOCK_RISE * self->lock, -90);
+    sc_vec3 arm =
+        sc_along(shoulder_offset(self, stage, view, camera->shoulder, length), backward_of(view), length);
+    sc_vec3 backward = sc_normalized(arm);
+    length = room_along(self, stage, view->position, backward, sc_length(arm));
 
     self->arm = self->arm < length ? eased(self->arm, length, ARM_RATE, sc_frame_seconds(stage)) : length;
     view->position = sc_along(view->position, backward, self->arm);
@@ -155,7 +217,7 @@ static void place_top_down(const sc_camera *camera, sc_view *view) {
 
 static sc_view view_of(player_camera *self, const sc_stage *stage) {
     sc_camera camera = sc_camera_of(stage->world, self->entity);
-    camera_state shown = state_in(&stage->frame, self);
+    camera_state shown = state_in(stage, self);
     sc_vec3 feet = sc_shown_pose(stage, self->entity).position;
     float eye_height =
         sc_eye_of(stage->world, self->entity).z - sc_pose_of(stage->world, self->entity).position.z;
@@ -187,7 +249,8 @@ static void place_views(void *data, sc_stage *stage) {
     SC_ITEMS(self, *cameras) {
         self->trauma = sc_max(self->trauma - sc_frame_seconds(stage), 0);
         if (self->view == SC_ABSENT) continue;
-        sc_view view = view_of(self, stage);
+        const sc_view own = view_of(self, stage);
+        sc_view view = sc_blend_shots(&self->shots, stage, self->player, &own);
         view.area = area_of(self->view, local_count);
         sc_add_view(stage, &view);
     }
@@ -205,8 +268,7 @@ static float noise(uint64_t channel, double seconds) {
     return sc_lerp(sc_random_range(&from, -1, 1), sc_random_range(&to, -1, 1), t * t * (3 - 2 * t));
 }
 
-static void shake_views(void *data, sc_stage *stage) {
-    const camera_list *cameras = data;
+static void shake_views(const camera_list *cameras, sc_stage *stage) {
     SC_ITEMS(self, *cameras) {
         float strength = sc_square(self->trauma);
         if (strength == 0 || self->view == SC_ABSENT) continue;
@@ -223,6 +285,34 @@ static void shake_views(void *data, sc_stage *stage) {
             view->pitch += SHAKE_ANGLE * upward;
             view->roll += SHAKE_ANGLE * strength * noise(3 * i + 2, stage->seconds);
         }
+    }
+}
+
+// ---- The lock-on's marker
+
+static void paint_marker(const player_camera *self, sc_stage *stage) {
+    const sc_lock_on *lock_on = sc_read(stage->world, self->entity, sc_lock_on);
+    if (!lock_on || !lock_on->marker || !sc_is_shown(stage, self->target) || self->shots.shot.generation)
+        return;
+    const sc_view *view = &stage->renderer.views.items[self->view];
+    sc_vec2 pixel;
+    if (!sc_project_to_pixel(stage, view, sc_shown_middle(stage, self->target), &pixel) ||
+        !sc_ui_rect_contains(sc_view_rect(stage, view), pixel))
+        return;
+    float point = sc_point_size(stage), side = MARKER_SIDE * point, edge = (float)sc_ceil(point);
+    sc_ui_rect rect = sc_ui_rect_at(pixel, SC_CENTER, sc_v2(side, side));
+    sc_paint_rim(stage, sc_ui_rect_inset(rect, -edge, -edge), 2 * side, MARKER_RIM * point + 2 * edge,
+                 (sc_color){0, 0, 0, 0.6f});
+    sc_paint_rim(stage, rect, side, MARKER_RIM * point, sc_theme_of(stage)->accent);
+}
+
+static void finish_views(void *data, sc_stage *stage) {
+    const camera_list *cameras = data;
+    shake_views(cameras, stage);
+    if (!sc_has(stage->world, sc_find_player(stage->world, sc_first_local_player(stage)), sc_lock_on))
+        sc_style_touch_button(stage, "lock_on", &(sc_touch_button){.hidden = true});
+    SC_ITEMS(self, *cameras) {
+        if (self->view != SC_ABSENT) paint_marker(self, stage);
     }
 }
 
@@ -245,7 +335,7 @@ const sc_stage_subsystem sc_camera_subsystem = {
     .reset = reset,
     .tick = tick,
     .before_presenters = place_views,
-    .after_presenters = shake_views,
+    .after_presenters = finish_views,
     .after_overlay = list_viewmodels,
 };
 

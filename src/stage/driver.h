@@ -79,6 +79,9 @@ void sc_stage_draw(sc_stage *stage, const sc_frame *frame);
 // cursor is free, and `yaw` is set to the direction in degrees that is up on the screen.
 bool sc_stage_steers_view(const sc_stage *stage, int32_t player, float *yaw);
 
+// After a frame: whether the player's pad is to start a rumble. Each is given once.
+bool sc_stage_take_rumble(sc_stage *stage, int32_t player, float *strength, float *seconds);
+
 // The last frame: 8-bit sRGB with alpha, top row first. The caller frees it. NULL while the size is 0.
 uint8_t *sc_stage_read_pixels(sc_stage *stage);
 bool sc_stage_save_screenshot(sc_stage *stage, const char *path, sc_error *error); // as PNG

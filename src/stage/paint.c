@@ -151,3 +151,8 @@ sc_extent sc_shown_extent(const sc_stage *stage, sc_entity entity) {
     extent.height = sc_given_or(sprite->height, extent.height);
     return extent;
 }
+
+sc_vec3 sc_shown_middle(const sc_stage *stage, sc_entity entity) {
+    sc_extent extent = sc_shown_extent(stage, entity);
+    return sc_along(extent.feet, SC_UP, extent.height / 2);
+}

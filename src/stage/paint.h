@@ -59,3 +59,6 @@ sc_extent sc_shown_body(const sc_stage *stage, sc_entity entity);
 
 // Like sc_shown_body, but as high as the entity's sprite if it has one.
 sc_extent sc_shown_extent(const sc_stage *stage, sc_entity entity);
+
+// The point half-way up that extent.
+sc_vec3 sc_shown_middle(const sc_stage *stage, sc_entity entity);

@@ -2,10 +2,11 @@
 #include "stage/sound/sound.h"
 #include "stage/state.h"
 #include "world/input.h"
+#include "world/time_scale.h"
 
 static const sc_stage_subsystem *const subsystems[] = {
-    &sc_flash_subsystem, &sc_skin_subsystem,    &sc_camera_subsystem,
-    &sc_sound_subsystem, &sc_effects_subsystem, &sc_ui_subsystem,
+    &sc_flash_subsystem,   &sc_skin_subsystem,   &sc_camera_subsystem, &sc_sound_subsystem,
+    &sc_effects_subsystem, &sc_rumble_subsystem, &sc_ui_subsystem,
 };
 
 // A shader's clock starts again after this many seconds, while a float still tells frames apart.
@@ -65,6 +66,7 @@ void sc_stage_destroy(sc_stage *stage) {
 static void forget_ticks(sc_stage *stage) {
     sc_cues_release(&stage->cues);
     stage->latest_tick = stage->drawn_tick = sc_now(stage->world);
+    stage->posed_tick = sc_scaled_now(stage->world);
     stage->repeating = false;
 }
 
@@ -81,13 +83,18 @@ void sc_stage_rewind(sc_stage *stage) {
     CALL_SUBSYSTEMS(stage, reset, stage, false)
 }
 
-void sc_stage_roll_back(sc_stage *stage) { sc_renderer_rewind(&stage->renderer, stage->world); }
+// If only skipped ticks are undone, the renderer keeps the poses that it is still drawing between.
+void sc_stage_roll_back(sc_stage *stage) {
+    if (sc_scaled_now(stage->world) != stage->posed_tick) sc_renderer_rewind(&stage->renderer, stage->world);
+    stage->posed_tick = sc_scaled_now(stage->world);
+}
 
 void sc_stage_tick(sc_stage *stage) {
     stage->repeating = sc_now(stage->world) <= stage->latest_tick;
     if (!stage->repeating) stage->latest_tick = sc_now(stage->world);
     sc_cues_gather(stage);
-    sc_renderer_follow(&stage->renderer, stage->world);
+    if (!sc_tick_was_skipped(stage->world)) sc_renderer_follow(&stage->renderer, stage->world);
+    stage->posed_tick = sc_scaled_now(stage->world);
     CALL_SUBSYSTEMS(stage, tick, stage)
 }
 
@@ -106,8 +113,11 @@ void sc_stage_limit_quality(sc_stage *stage, float scale, bool anti_aliasing) {
 void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
     SC_ASSERT(stage->world, "the stage has no world to draw");
     stage->frame = *frame;
+    stage->tick_fraction = frame->fraction;
+    stage->frame.fraction = sc_scaled_fraction(stage->world, frame->fraction);
     stage->seconds += frame->seconds;
-    sc_renderer_begin_frame(&stage->renderer, frame->fraction);
+    stage->scaled_seconds += frame->seconds * sc_time_scale(stage->world);
+    sc_renderer_begin_frame(&stage->renderer, stage->frame.fraction);
 
     CALL_SUBSYSTEMS(stage, before_presenters, stage)
     sc_count_presses_after(stage->world, stage->drawn_tick);
@@ -121,9 +131,9 @@ void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
     CALL_SUBSYSTEMS(stage, after_overlay, stage)
 
     sc_renderer_draw(&stage->renderer, stage->width, stage->height,
-                     (float)fmod(stage->seconds, SHADER_PERIOD));
+                     (float)fmod(stage->scaled_seconds, SHADER_PERIOD));
     stage->cues.queue.count = 0;
-    stage->frame = (sc_frame){.fraction = frame->fraction, .seconds = frame->seconds};
+    stage->frame = (sc_frame){.fraction = stage->frame.fraction, .seconds = frame->seconds};
 }
 
 // ---- Local players

@@ -29,11 +29,13 @@ struct sc_stage {
     uint32_t width, height;
     sc_screen_fit fit;
 
-    sc_frame frame;
-    double seconds;
+    sc_frame frame;      // its fraction is of the last tick that the time scale did not skip
+    float tick_fraction; // the fraction as the program gave it
+    double seconds, scaled_seconds;
     sc_cues cues;
     uint32_t latest_tick; // the highest since the last reset or rewind
     uint32_t drawn_tick;  // what that was at the last frame
+    uint32_t posed_tick;  // by sc_scaled_now: the tick whose poses the renderer has
     bool repeating;       // the last tick had run before
 
     bool has_remote_players; // until set, every player is local

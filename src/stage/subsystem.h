@@ -40,4 +40,4 @@ const void *sc_next_cue_of_tick(const sc_stage *stage, const sc_type *type, cons
 const sc_view *sc_stage_views(const sc_stage *stage, uint32_t *count);
 
 extern const sc_stage_subsystem sc_camera_subsystem, sc_flash_subsystem, sc_effects_subsystem,
-    sc_ui_subsystem, sc_skin_subsystem;
+    sc_ui_subsystem, sc_skin_subsystem, sc_rumble_subsystem;

@@ -1,6 +1,7 @@
 #include "world/input.h"
 
 #include "world/state.h"
+#include "world/time_scale.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -15,10 +16,17 @@ SC_TYPE(sc_command, "Where a player moves, looks and points", //
 SC_TYPE(sc_seat, "One player's command", //
         SC_FIELD(player, "From 1"), SC_FIELD(command, "What they ask for", .record = &sc_command_type));
 
+SC_TYPE(sc_control_edges, "How systems are told of presses or releases", //
+        SC_FIELD(waiting, "How many came in skipped or paused ticks"),
+        SC_FIELD(given_at, "The last tick that was given one, not counting skipped ticks"));
+
 SC_TYPE(sc_control_state, "A button or axis that has been used", //
         SC_FIELD(action, "Its name"), SC_FIELD(player, "Whose it is"), SC_FIELD(value, "In this tick"),
         SC_FIELD(before, "In the tick before"), SC_FIELD(pressed_at, "The last tick in which it was pressed"),
-        SC_FIELD(released_at, "The last tick in which it was released"));
+        SC_FIELD(released_at, "The last tick in which it was released"),
+        SC_FIELD(presses, "For systems", .record = &sc_control_edges_type),
+        SC_FIELD(releases, "For systems", .record = &sc_control_edges_type),
+        SC_FIELD(answered, "A system has read its press in this paused tick"));
 
 SC_TYPE(sc_commands, "What the players ask for", //
         SC_FIELD_LIST(seats, sc_seat, "Each player's command", .record = &sc_seat_type),
@@ -26,6 +34,8 @@ SC_TYPE(sc_commands, "What the players ask for", //
 
 static const float HELD_FROM = 0.5f;
 static const float STEEPEST_PITCH = 89; // degrees: short of straight up, where yaw means nothing
+
+enum { FRESH_TICKS = 30 }; // for which a tap in a pause waits. An older one would only surprise
 
 // ---- Commands
 
@@ -114,8 +124,8 @@ void sc_declare_action(sc_world *world, const char *action) {
 }
 
 // Finds a button for reading, and notes the name if it is new.
-static const sc_control_state *read_button(const sc_world *world, int32_t player, const char *action) {
-    const sc_control_state *button = find_button(world, player, action);
+static sc_control_state *read_button(const sc_world *world, int32_t player, const char *action) {
+    sc_control_state *button = find_button(world, player, action);
     sc_world_scratch *scratch = world->scratch;
     if (button || sc_names_text(&scratch->checked_actions, sc_name_for(action))) return button;
     if (strlen(action) < sizeof scratch->unknown_action &&
@@ -140,9 +150,15 @@ static void warn_of_unknown_action(sc_world *world) {
     scratch->has_unknown_action = false;
 }
 
+static bool is_given_now(const sc_world *world, sc_control_edges edges) {
+    return edges.waiting && world->ticking && !world->in_paused_tick;
+}
+
+// A tap that began and ended in skipped ticks is held for the tick that is given it.
 float sc_control(const sc_world *world, int32_t player, const char *action) {
     const sc_control_state *button = read_button(world, player, action);
-    return button ? button->value : 0;
+    if (!button) return 0;
+    return button->value < HELD_FROM && is_given_now(world, button->presses) ? 1 : button->value;
 }
 
 bool sc_held(const sc_world *world, int32_t player, const char *action) {
@@ -159,14 +175,42 @@ static bool goes_up(const sc_control_state *button) {
 
 void sc_count_presses_after(const sc_world *world, uint32_t tick) { world->scratch->presses_after = tick; }
 
+// Whether the caller has yet to hear of a press or release from an earlier tick, the last of which was at
+// `at`.
+static bool has_missed(const sc_world *world, sc_control_edges edges, uint32_t at) {
+    return is_given_now(world, edges) ||
+           (world->ticking ? edges.given_at : at) > world->scratch->presses_after;
+}
+
+// The press that ends a pause must not begin it again. Threads may note that at once, and all write the same.
 bool sc_pressed(const sc_world *world, int32_t player, const char *action) {
-    const sc_control_state *button = read_button(world, player, action);
-    return button && (goes_down(button) || button->pressed_at > world->scratch->presses_after);
+    sc_control_state *button = read_button(world, player, action);
+    if (!button) return false;
+    if (!goes_down(button)) return has_missed(world, button->presses, button->pressed_at);
+    if (world->ticking && world->in_paused_tick) __atomic_store_n(&button->answered, true, __ATOMIC_RELAXED);
+    return true;
 }
 
 bool sc_released(const sc_world *world, int32_t player, const char *action) {
     const sc_control_state *button = read_button(world, player, action);
-    return button && (goes_up(button) || button->released_at > world->scratch->presses_after);
+    return button && (goes_up(button) || has_missed(world, button->releases, button->released_at));
+}
+
+static void age_edges(const sc_world *world, sc_control_edges *edges, bool is_new) {
+    edges->waiting += is_new;
+    if (edges->waiting == 0 || sc_tick_was_skipped(world)) return;
+    edges->waiting--;
+    edges->given_at = sc_scaled_now(world);
+}
+
+// Of all that happens to a button in a pause, at most one press and one release wait.
+static void age_in_pause(const sc_world *world, sc_control_state *button) {
+    if (goes_down(button)) button->presses = (sc_control_edges){!button->answered, sc_scaled_now(world)};
+    if (goes_up(button)) button->releases = (sc_control_edges){1, sc_scaled_now(world)};
+    if (button->value >= HELD_FROM) button->releases.waiting = 0;
+    if (button->value < HELD_FROM && sc_now(world) - button->pressed_at >= FRESH_TICKS)
+        button->presses.waiting = 0;
+    button->answered = false;
 }
 
 void sc_age_controls(sc_world *world) {
@@ -177,6 +221,12 @@ void sc_age_controls(sc_world *world) {
         sc_control_state *button = &buttons[i];
         if (goes_down(button)) button->pressed_at = sc_now(world);
         if (goes_up(button)) button->released_at = sc_now(world);
+        if (world->in_paused_tick) {
+            age_in_pause(world, button);
+        } else {
+            age_edges(world, &button->presses, goes_down(button));
+            age_edges(world, &button->releases, goes_up(button));
+        }
         button->before = button->value;
         if (button->value != 0 || button->released_at) buttons[kept++] = *button;
     }

@@ -66,12 +66,20 @@ typedef struct sc_seat {
     sc_command command;
 } sc_seat;
 
+// How systems are told of a button's presses, or of its releases.
+typedef struct sc_control_edges {
+    uint32_t waiting;  // how many came in skipped or paused ticks. Each tick that runs is given one
+    uint32_t given_at; // by sc_scaled_now: the last finished tick that was given one, or 0
+} sc_control_edges;
+
 // A button or axis that is not at rest, or has been pressed at some time.
 typedef struct sc_control_state {
     sc_name action;
     int32_t player;
     float value, before;
     uint32_t pressed_at, released_at; // the last finished ticks in which it was, or 0
+    sc_control_edges presses, releases;
+    bool answered; // in a paused tick: a system has read its press, which therefore will not wait
 } sc_control_state;
 
 // Both lists are sorted, so that the order in which values were set leaves no trace in the state.
@@ -90,6 +98,7 @@ void sc_age_controls(sc_world *world);
 
 // Makes sc_pressed and sc_released also count the finished ticks after `tick`, for a reader that does not run
 // in each one, such as a presenter. SC_NO_PAST_PRESSES ends that. It changes no state.
+// Within a tick, `tick` is by sc_scaled_now.
 #define SC_NO_PAST_PRESSES UINT32_MAX
 void sc_count_presses_after(const sc_world *world, uint32_t tick);
 

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "world/input.h"
 #include "world/state.h"
+#include "world/time_scale.h"
 
 void sc_schedule(sc_world *world, const sc_system *systems) {
     for (; systems && systems->run; systems++) {
@@ -68,14 +69,27 @@ static void run_systems(void *context, uint32_t begin, uint32_t end, uint32_t wo
     }
 }
 
-static void run_batch(sc_world *world, sc_system_batch *batch) {
+static void run_batch(sc_world *world, sc_system_batch *batch, uint32_t now) {
     world->inbox_begin = batch->events_seen;
     world->inbox_end = batch->events_seen = world->clock.serial;
     world->shared = batch->shared;
-    sc_count_presses_after(world, world->clock.now - world->systems.items[batch->first].interval);
+    sc_count_presses_after(world, now - world->systems.items[batch->first].interval);
     sc_pool_run(world->pool, batch->count, 1, run_systems, &(batch_job){world, batch->first});
     world->shared = false;
     world->clock.serial += batch->shared;
+}
+
+static void run_due_systems(sc_world *world) {
+    uint32_t now = sc_scaled_now(world);
+    uint64_t oldest_unseen = world->clock.tick_begin;
+    SC_ITEMS(batch, world->batches) {
+        const sc_system *system = &world->systems.items[batch->first];
+        if (now % system->interval == 0 && (!world->in_paused_tick || system->while_paused))
+            run_batch(world, batch, now);
+        oldest_unseen = SC_MIN(oldest_unseen, batch->events_seen);
+    }
+    sc_count_presses_after(world, SC_NO_PAST_PRESSES);
+    sc_forget_events(world, oldest_unseen);
 }
 
 void sc_tick(sc_world *world) {
@@ -86,17 +100,9 @@ void sc_tick(sc_world *world) {
     if (world->probe) world->probe->line_count = 0;
     world->clock.tick_begin = world->clock.tick_end;
 
-    bool paused = world->clock.paused;
-    uint64_t oldest_unseen = world->clock.tick_begin;
-    SC_ITEMS(batch, world->batches) {
-        const sc_system *system = &world->systems.items[batch->first];
-        if (world->clock.now % system->interval == 0 && (!paused || system->while_paused))
-            run_batch(world, batch);
-        oldest_unseen = SC_MIN(oldest_unseen, batch->events_seen);
-    }
-    sc_count_presses_after(world, SC_NO_PAST_PRESSES);
+    world->in_paused_tick = world->clock.paused;
+    if (sc_advance_time(world, world->in_paused_tick)) run_due_systems(world);
     sc_age_controls(world);
-    sc_forget_events(world, oldest_unseen);
 
     world->inbox_begin = world->clock.tick_begin;
     world->inbox_end = world->clock.tick_end = world->clock.serial;

@@ -131,7 +131,8 @@ struct sc_world {
     SC_ARRAY(sc_system_batch) batches;
     uint64_t inbox_begin, inbox_end; // the serials that SC_EVENTS gives at the moment
     bool ticking;
-    bool shared; // other threads may be looking, so the world's structure must stay as it is
+    bool in_paused_tick; // the world was paused as the running tick began
+    bool shared;         // other threads may be looking, so the world's structure must stay as it is
     sc_outbox *outboxes[SC_MOST_THREADS]; // for each thread that is in a job of sc_parallel
 
     SC_ARRAY(const sc_part *) parts;     // ends with NULL

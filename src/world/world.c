@@ -1,11 +1,12 @@
 // Making and ending a world, and finding what it was made from.
 #include "world/input.h"
 #include "world/serialize.h"
+#include "world/time_scale.h"
 
 const sc_part sc_core_part = {
     .name = "world",
     .types = SC_TYPES(&sc_label_type, &sc_transform_type, &sc_parent_type, &sc_disabled_type, &sc_prefab_type,
-                      &sc_commands_type),
+                      &sc_commands_type, &sc_time_state_type),
     .events = SC_TYPES(&sc_destroyed_type),
     .systems = SC_SYSTEMS({.run = sc_place_all_children, .name = "children", .phase = SC_PHASE_PHYSICS},
                           {.run = sc_place_all_children, .name = "children", .phase = SC_PHASE_REACT},

@@ -221,6 +221,43 @@ TEST(a_fixed_view_takes_its_yaw_and_pointer_from_the_screen) {
     close_rig();
 }
 
+TEST(the_keyboard_plays_against_one_pad_whichever_comes_first) {
+    for (int32_t keyboard = 1; keyboard <= 2; keyboard++) {
+        open_rig(NULL, 2);
+        if (keyboard == 1) set("W", 1);
+        tilt_left_stick(0, 1, 0), set("W", 1), move_mouse(100, 0), tick();
+        assert_move(keyboard, 0, 1);
+        assert_move(3 - keyboard, 1, 0);
+        assert_near(sc_command_of(it.world, keyboard).yaw, -10, 1e-4);
+        assert_int_equal(sc_controls_pad_of(it.controls, 3 - keyboard), 0);
+        assert_int_equal(sc_controls_pad_of(it.controls, keyboard), SC_ABSENT);
+
+        tilt_left_stick(1, -1, 0), set("W", 0), tick(); // a second pad goes to the player who has none
+        assert_move(keyboard, -1, 0);
+        close_rig();
+    }
+}
+
+TEST(a_button_joins_and_a_click_or_a_tilt_does_not) {
+    open_rig(NULL, 1);
+    sc_controls_allow_joining(it.controls, 2);
+    set("Mouse Left", 1), set_pad(3, SC_PAD_SOUTH, 1), tilt_left_stick(0, 1, 0), tick();
+    assert_int_equal(sc_controls_wanted_players(it.controls), 1);
+    assert_move(1, 0, 0);
+    set("Space", 1);
+    assert_int_equal(sc_controls_wanted_players(it.controls), 2);
+    sc_controls_set_players(it.controls, it.players = 2);
+    set("W", 1), tick();
+    assert_move(2, 0, 1);
+    assert_false(sc_held(it.world, 2, "jump")); // the press that joins does no more
+
+    report((sc_device_event){SC_DEVICE_PAD_GONE, .pad = 3});
+    tilt_left_stick(5, -1, 0), tick();
+    assert_move(1, -1, 0);
+    assert_int_equal(sc_controls_wanted_players(it.controls), 2);
+    close_rig();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_press_and_no_motion_is_lost_or_doubled_at_any_frame_rate),
@@ -235,6 +272,8 @@ int main(void) {
         cmocka_unit_test(each_local_player_has_a_pad_and_may_have_keys),
         cmocka_unit_test(rebinding_replaces_an_actions_inputs_unless_it_is_wrong),
         cmocka_unit_test(a_fixed_view_takes_its_yaw_and_pointer_from_the_screen),
+        cmocka_unit_test(the_keyboard_plays_against_one_pad_whichever_comes_first),
+        cmocka_unit_test(a_button_joins_and_a_click_or_a_tilt_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

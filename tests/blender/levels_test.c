@@ -240,6 +240,16 @@ TEST(materials_are_as_blender_shows_them) {
 #define IN_WORKSHOP(test) cmocka_unit_test_setup_teardown(test, open_workshop, close_level)
 #define IN_GARDEN(test) cmocka_unit_test_setup_teardown(test, open_garden, close_level)
 
+TEST(a_camera_is_a_shot_that_looks_as_in_blender) {
+    sc_entity camera = sc_find(WORLD, "Lookout");
+    sc_pose pose = sc_pose_of(WORLD, camera);
+    sc_vec3 forward = sc_heading(0.5f, 1 - SC_PI / 2);
+    assert_near(sc_read(WORLD, camera, sc_shot)->fov, sc_degrees(0.6f), 0.01);
+    assert_vec3_near(sc_rotate(pose.rotation, sc_v3(0, 1, 0)), forward, 1e-4);
+    assert_vec3_near(sc_pose_of(WORLD, sc_find(WORLD, "Hood")).position, sc_plus(sc_v3(-30, 0, 5), forward),
+                     1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_shown_as_two_metres_is_two_metres),
@@ -259,6 +269,7 @@ int main(void) {
         IN_GARDEN(geometry_node_instances_are_placed),
         IN_GARDEN(an_area_lamp_shines_as_a_spot),
         IN_GARDEN(materials_are_as_blender_shows_them),
+        IN_GARDEN(a_camera_is_a_shot_that_looks_as_in_blender),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -234,5 +234,9 @@ def garden():
     panel = add("Panel", (-20, 20, 3), data=bpy.data.lights.new("Panel", "AREA"))
     panel.data.energy = 100
     add("Bulb", (-20, 30, 3), data=bpy.data.lights.new("Bulb", "POINT")).data.energy = 100
+    camera = add("Lookout", (-30, 0, 5), data=bpy.data.cameras.new("Lookout"))
+    camera.rotation_euler = (1.0, 0, 0.5)
+    camera.data.sensor_fit, camera.data.angle_y = "VERTICAL", 0.6
+    add("Hood", (0, 0, -1), parent=camera)
     for thing in (wall, poster, bpy.data.objects["Hat"]):
         note_true_shape(thing)

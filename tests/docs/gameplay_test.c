@@ -152,6 +152,16 @@ TEST(a_knight_cheers_with_a_torch_in_hand) {
     assert_near(position_of(&yard, "Torch").z, 2, 0.1);
 }
 
+TEST(a_player_locks_on_from_afar_and_a_shot_shows_the_boss) {
+    sc_world *world = open_yard(NULL, PERSON("Boss", 0, 18, "health"), EMPTY("Boss Shot", "shot"));
+    sc_entity player = named(&yard, "Player");
+#include "scoria/gameplay/lock_on.h.1"
+#include "scoria/gameplay/shot.h.1"
+    press(&yard, "lock_on");
+    assert_true(sc_same(sc_read(world, player, sc_lock_on)->target, named(&yard, "Boss")));
+    assert_true(sc_read(world, named(&yard, "Boss Shot"), sc_shot)->live);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         YARD_TEST(a_barrel_opens_a_gate_a_second_after_it_bursts),
@@ -164,6 +174,7 @@ int main(void) {
         cmocka_unit_test(a_games_actions_are_wired),
         cmocka_unit_test(a_bound_action_dashes),
         YARD_TEST(a_knight_cheers_with_a_torch_in_hand),
+        YARD_TEST(a_player_locks_on_from_afar_and_a_shot_shows_the_boss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,12 +136,39 @@ TEST(without_a_display_the_error_says_what_to_do) {
     assert_contains(error.message, "--headless");
 }
 
+static int note_rumble(void *level, Uint16 low, Uint16 high) {
+    *(int *)level = (low + high) / 2;
+    return 0;
+}
+
+TEST(a_pad_rumbles_and_stops_by_itself) {
+    sc_window *window = open_window();
+    int level = 0;
+    SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){
+        .version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+        .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+        .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+        .userdata = &level,
+        .Rumble = note_rumble,
+    }));
+    drain(window);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    sc_window_rumble(window, await(window, SC_DEVICE_INPUT).pad, 0.5f, 0.02f);
+    assert_int_equal(level, UINT16_MAX / 2);
+    SDL_Delay(40);
+    drain(window);
+    assert_int_equal(level, 0);
+    unplug(pad);
+    sc_window_close(window);
+}
+
 int main(int argc __attribute__((unused)), char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_names_of_keys_are_those_of_their_places),
         cmocka_unit_test(on_a_french_keyboard_z_is_in_the_place_of_w),
         cmocka_unit_test(a_free_pointer_has_a_place_and_a_locked_one_only_moves),
         cmocka_unit_test(a_pad_reports_and_gets_its_number_back_when_it_returns),
+        cmocka_unit_test(a_pad_rumbles_and_stops_by_itself),
         cmocka_unit_test(a_hidden_window_has_no_size_and_loses_the_focus),
         cmocka_unit_test(without_a_display_the_error_says_what_to_do),
     };

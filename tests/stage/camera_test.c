@@ -181,6 +181,79 @@ TEST(players_share_the_screen_in_order) {
     assert_near(sc_player_view(studio.stage, 3)->area.height, 1, 0);
 }
 
+TEST(the_shoulder_gives_way_to_a_wall_and_keeps_the_distance) {
+    sc_entity player = start_on_a_floor();
+    *sc_add(studio.world, player, sc_camera) = (sc_camera){SC_CAMERA_THIRD_PERSON, .shoulder = 0.8f};
+    assert_vec3_near(view_at(1, SC_TICK).position, sc_v3(0.8f, -4, 1.6f), 0.02);
+    place_solid(sc_v3(1, 0, 2), sc_v3(1, 20, 4)); // its face is at 0.5
+    step();
+    for (int frame = 0; frame < 120; frame++) assert_true(view_at(1, SC_TICK).position.x < 0.31f);
+    assert_vec3_near(view_at(1, SC_TICK).position, sc_v3(0.25f, -4, 1.6f), 0.03);
+    for (int yaw = 0; yaw < 360; yaw += 3) {
+        sc_set_command(studio.world, 1, (sc_command){.yaw = (float)yaw});
+        step();
+        assert_true(view_at(1, SC_TICK).position.x < 0.31f);
+    }
+}
+
+TEST(slow_motion_is_drawn_evenly_even_through_rollbacks_and_looking_is_not_slowed) {
+    start_on_a_floor();
+    sc_set_command(studio.world, 1, (sc_command){.move = {0, 1}});
+    for (int tick = 0; tick < 30; tick++) step();
+    sc_set_time_scale(studio.world, 0.3f);
+    sc_snapshot *snapshot = sc_snapshot_create();
+    float y = view_at(1, 0).position.y;
+    for (int tick = 0; tick < 40; tick++) {
+        sc_snapshot_take(snapshot, studio.world);
+        step();
+        sc_snapshot_restore(snapshot, studio.world);
+        sc_stage_roll_back(studio.stage);
+        step();
+        for (int frame = 1; frame <= 3; frame++) {
+            y += 5 * 0.3f * SC_TICK / 3;
+            assert_near(view_at((float)frame / 3, SC_TICK / 3).position.y, y, 1e-3);
+        }
+    }
+    sc_snapshot_destroy(snapshot);
+
+    sc_slow_time(studio.world, 0, 1);
+    sc_set_command(studio.world, 1, (sc_command){.yaw = 20});
+    step();
+    assert_near(view_at(0.5f, 0).yaw, 10, 1e-3);
+    assert_near(view_at(0.5f, 0).position.y, y, 1e-3);
+}
+
+TEST(a_view_blends_to_a_shot_and_back) {
+    start_on_a_floor();
+    sc_entity camera = sc_spawn(studio.world);
+    sc_quat rolled = sc_quat_times(sc_quat_from_euler(sc_v3(sc_radians(-30), 0, sc_radians(80))),
+                                   sc_quat_about(sc_v3(0, 1, 0), sc_radians(10)));
+    *sc_add(studio.world, camera, sc_transform) = (sc_transform){{8, 0, 5.6f}, rolled, .scale = {1, 1, 1}};
+    *sc_add(studio.world, camera, sc_shot) = (sc_shot){.fov = 30};
+    draw(1, 0);
+    sc_act(studio.world, "blend", (sc_call){.target = camera, .number = 2}, 0);
+    step();
+    sc_view half = view_at(1, 1), there = view_at(1, 1);
+    assert_vec3_near(half.position, sc_v3(4, 0, 3.6f), 0.02);
+    assert_vec3_near(sc_v3(half.yaw, half.pitch, half.fov), sc_v3(40, -15, 50), 0.01);
+    assert_vec3_near(sc_v3(there.yaw, there.pitch, there.roll), sc_v3(80, -30, 10), 0.01);
+    sc_act(studio.world, "return", (sc_call){.target = camera}, 0);
+    step();
+    assert_near(view_at(1, 1).position.x, 4, 0.02);
+    assert_near(view_at(1, 1).position.x, 0, 1e-4);
+}
+
+TEST(a_shot_travels_its_curve_and_looks_at_its_subject) {
+    sc_entity player = start_on_a_floor(), rail = sc_spawn_at(studio.world, sc_v3(0, 5, 0.9f));
+    sc_list *points = &sc_add(studio.world, rail, sc_curve)->points;
+    *sc_list_push(studio.world, points, sc_vec3) = sc_v3(0, 0, 0);
+    *sc_list_push(studio.world, points, sc_vec3) = sc_v3(10, 0, 0);
+    *sc_add(studio.world, rail, sc_shot) = (sc_shot){.seconds = 1, .look_at = player, .live = true};
+    for (int tick = 0; tick < 30; tick++) step();
+    assert_vec3_near(view_at(1, 0).position, sc_v3(5, 5, 0.9f), 1e-3);
+    assert_near(view_at(1, 0).yaw, 135, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(first_person_is_at_the_eye_and_does_not_show_the_body),
@@ -192,6 +265,10 @@ int main(void) {
         STUDIO_TEST(the_tilt_does_not_depend_on_the_frame_rate),
         STUDIO_TEST(shake_grows_with_the_square_of_trauma_and_wears_off),
         STUDIO_TEST(players_share_the_screen_in_order),
+        STUDIO_TEST(the_shoulder_gives_way_to_a_wall_and_keeps_the_distance),
+        STUDIO_TEST(slow_motion_is_drawn_evenly_even_through_rollbacks_and_looking_is_not_slowed),
+        STUDIO_TEST(a_view_blends_to_a_shot_and_back),
+        STUDIO_TEST(a_shot_travels_its_curve_and_looks_at_its_subject),
     };
     return run_on_vulkan(tests);
 }

@@ -232,6 +232,71 @@ TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone) {
     assert_int_equal(sc_effects_of(studio.stage)->decals.count, 1024);
 }
 
+static void draw_shapes(const sc_world *world, sc_stage *stage) {
+    if (sc_now(world) > 1) return;
+    sc_draw_line(stage, &(sc_line_style){.width = 0.5f, .color = {0, 1, 0, 1}}, sc_v3(-3, -3, 0),
+                 sc_v3(-1, -1, 2));
+    sc_draw_mesh(
+        stage,
+        &(sc_mesh_style){.material = sc_asset_named("white"), .scale = {2, 1, 1}, .color = {1, 0, 0, 1}},
+        (sc_pose){{2, 2, 0}, sc_quat_about(SC_UP, SC_PI / 2)});
+}
+
+TEST(a_line_and_a_mesh_last_one_frame) {
+    sc_material white = unlit(1, 1, 1);
+    sc_library_add_material(studio.library, "white", &white);
+    place_square(unlit(0, 0, 0), sc_v3(0, 0, -2), 8);
+    studio.presenter = draw_shapes;
+    shoot();
+    assert_light(light_at(-2.1f, -1.9f), 0, 1, 0);
+    assert_grey(light_at(-2.3f, -1.7f), 0);
+    assert_light(light_at(2, 2.8f), 1, 0, 0);
+    assert_grey(light_at(2.8f, 2), 0);
+    shoot();
+    assert_grey(sc_plus(light_at(-2, -2), light_at(2, 2)), 0);
+}
+
+// A quarter turn in each tick: joining the ticks by straight lines would leave the diagonals dark.
+TEST(a_trail_follows_the_arc_fades_with_age_and_skips_a_teleport) {
+    place_square(unlit(0, 0, 0), sc_v3(0, 0, -2), 8);
+    sc_entity blade = sc_spawn_at(studio.world, sc_splat(0));
+    *sc_add(studio.world, blade, sc_trail) = (sc_trail){.tip = {3.5f, 0, 0}, .seconds = 4 * SC_TICK};
+    for (int tick = 0; tick <= 2; tick++) {
+        sc_get(studio.world, blade, sc_transform)->rotation = sc_quat_about(SC_UP, (float)tick * SC_PI / 2);
+        shoot();
+    }
+    assert_near(light_at(-2.2f, 2.2f).x, 1 - 0.5 / 4, 0.03);
+    assert_near(light_at(2.2f, 2.2f).x, 1 - 1.5 / 4, 0.03);
+    assert_grey(light_at(-2, -2), 0);
+
+    sc_teleport(studio.world, blade, (sc_pose){{0, -3, 0}, sc_quat_about(SC_UP, SC_PI)});
+    shoot();
+    assert_grey(light_at(-3, -1.5f), 0);
+    for (int tick = 0; tick < 3; tick++) shoot();
+    assert_grey(light_at(-2.2f, 2.2f), 0);
+}
+
+TEST(a_rumble_is_given_once_through_a_rollback_and_a_weaker_one_waits) {
+    sc_entity player = sc_spawn_at(studio.world, sc_splat(0));
+    sc_add(studio.world, player, sc_player)->index = 2;
+    sc_snapshot *start = sc_snapshot_create();
+    sc_snapshot_take(start, studio.world);
+    float strength, seconds;
+    for (int pass = 0; pass < 2; pass++) {
+        sc_snapshot_restore(start, studio.world);
+        sc_stage_roll_back(studio.stage);
+        sc_act(studio.world, "rumble", (sc_call){.target = player, .number = 0.5f}, 0);
+        step();
+        draw(1, SC_TICK);
+        assert_false(sc_stage_take_rumble(studio.stage, 1, &strength, &seconds));
+        assert_int_equal(sc_stage_take_rumble(studio.stage, 2, &strength, &seconds), pass == 0);
+    }
+    assert_near(seconds, 0.5, 1e-4);
+    sc_rumble(studio.stage, 2, 0.1f, 1);
+    assert_false(sc_stage_take_rumble(studio.stage, 2, &strength, &seconds));
+    sc_snapshot_destroy(start);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_sprite_loops_its_frames_and_starts_again_when_they_change),
@@ -244,6 +309,9 @@ int main(void) {
         STUDIO_TEST(a_stain_goes_with_its_surface_and_does_not_hang_over_the_edge),
         STUDIO_TEST(a_stain_fades_in_its_last_second_and_a_component_stays),
         STUDIO_TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone),
+        STUDIO_TEST(a_line_and_a_mesh_last_one_frame),
+        STUDIO_TEST(a_trail_follows_the_arc_fades_with_age_and_skips_a_teleport),
+        STUDIO_TEST(a_rumble_is_given_once_through_a_rollback_and_a_weaker_one_waits),
     };
     return run_on_both(tests);
 }

@@ -253,6 +253,126 @@ TEST(a_rollback_neither_stops_a_sound_nor_plays_it_twice) {
     sc_snapshot_destroy(start);
 }
 
+static sc_entity add_wall(sc_vec3 position, sc_vec3 size) {
+    sc_entity wall = place_box(unlit(0, 0, 0), position, size);
+    sc_add(studio.world, wall, sc_collider);
+    return wall;
+}
+
+// The most by which a sample differs from what the two before it predict for a steady tone.
+static double worst_click(double hertz) {
+    double worst = 0, factor = 2 * cos(2 * SC_PI * hertz / RATE);
+    for (size_t i = 2; i < heard_count; i++)
+        worst = fmax(worst, fabs(heard[i][LEFT] - factor * heard[i - 1][LEFT] + heard[i - 2][LEFT]));
+    return worst;
+}
+
+TEST(a_wall_takes_the_treble_most_and_comes_without_a_click) {
+    add_tone("low", 200, 1, 1, 16);
+    add_tone("high", 8000, 1, 1, 16);
+    studio.presenter = listen_at_the_origin;
+    add_emitter("low", sc_v3(0, 4, 0));
+    sc_entity high = add_emitter("high", sc_v3(0, 4, 0));
+    sc_attach(studio.world, add_wall(sc_v3(0, 4, 0), sc_splat(1.5f)),
+              high); // its own case does not muffle it
+    listen_for(30);
+    double open_high = loudness(8000), cased_low = loudness(200);
+    sc_entity wall = add_wall(sc_v3(0, 2, 0), sc_v3(20, 0.1f, 20));
+    listen_for(40);
+    assert_between(loudness(8000) / open_high, 0, 0.1);
+
+    sc_destroy(studio.world, high);
+    listen_for(20);
+    double muffled_low = loudness(200);
+    sc_destroy(studio.world, wall);
+    listen_for(40);
+    assert_near(muffled_low / loudness(200), 0.4, 0.03);
+    assert_true(cased_low < 0.6 * loudness(200));
+    assert_between(worst_click(200), 0, 0.003);
+}
+
+static void clap(const sc_world *world, sc_stage *stage) {
+    sc_set_listener(stage, SC_NO_POSE);
+    if (sc_now(world) % 100 == 51) sc_play_at(stage, "clap", sc_v3(0, 1, 0));
+}
+
+static double energy_between(double from, double to) {
+    double sum = 0;
+    for (size_t i = (size_t)(from * RATE); i < (size_t)(to * RATE); i++)
+        sum += sc_square(heard[i][LEFT]) + sc_square(heard[i][RIGHT]);
+    return sum;
+}
+
+// Claps in a cube of this side, or for 0 over open ground.
+static void clap_in_a_room(float side) {
+    add_tone("clap", 1000, 0.002, 1, 16);
+    studio.presenter = clap;
+    add_wall(sc_v3(0, 0, -sc_max(side / 2, 1) - 0.5f), sc_v3(200, 200, 1));
+    const sc_vec3 sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}};
+    for (size_t i = 0; side > 0 && i < SC_COUNT(sides); i++)
+        add_wall(sc_scaled(sides[i], side), sc_splat(side));
+    listen_for(50);
+    listen_for(50);
+}
+
+static double decay_seconds(void) {
+    return 60 * 0.2 / (10 * log10(energy_between(0.1, 0.3) / energy_between(0.3, 0.5)));
+}
+
+TEST(open_ground_has_no_reverb) {
+    clap_in_a_room(0);
+    assert_between(energy_between(0.02, 0.8) / energy_between(0, 0.006), 0, 1e-5);
+}
+
+TEST(a_small_room_rings_briefly) {
+    clap_in_a_room(3);
+    assert_between(energy_between(0.006, 0.8) / energy_between(0, 0.006), 0.05, 0.2);
+    assert_near(decay_seconds(), 0.6, 0.15);
+}
+
+// Sabine's formula gives 3.6 s for it, which is more than the longer of the two reverbs.
+TEST(a_hall_rings_long) {
+    clap_in_a_room(20);
+    assert_between(energy_between(0.006, 0.8) / energy_between(0, 0.006), 0.05, 0.2);
+    assert_near(decay_seconds(), 2.6, 0.8);
+}
+
+// By the zero crossings of the last tenth of a second.
+static double heard_pitch(void) {
+    double first = 0, last = 0, count = 0;
+    for (size_t i = heard_count - RATE / 10; i < heard_count; i++) {
+        if (heard[i - 1][LEFT] + heard[i - 1][RIGHT] >= 0 || heard[i][LEFT] + heard[i][RIGHT] < 0) continue;
+        last = (double)i;
+        if (count++ == 0) first = last;
+    }
+    return (count - 1) * RATE / (last - first);
+}
+
+TEST(doppler_shifts_the_pitch_as_in_air_only_if_asked) {
+    add_tone("hum", 1000, 1, 1, 16);
+    studio.presenter = fly_past;
+    sc_singleton(studio.world, sc_acoustics)->doppler = 1;
+    listen_for(28);
+    assert_near(heard_pitch(), 1000 * 343.0 / (343 - 30), 2);
+    listen_for(32);
+    assert_near(heard_pitch(), 1000 * 343.0 / (343 + 30), 2);
+    sc_remove(studio.world, SC_WORLD_ENTITY, sc_acoustics);
+    listen_for(10);
+    assert_near(heard_pitch(), 1000, 2);
+}
+
+TEST(slow_motion_lowers_the_pitch_and_a_hit_stop_does_not) {
+    add_tone("fan", 1000, 1, 1, 16);
+    studio.presenter = listen_at_the_origin;
+    add_emitter("fan", sc_v3(0, 1, 0));
+    sc_slow_time(studio.world, 0, 0.5f);
+    listen_for(29);
+    assert_near(heard_pitch(), 1000, 2);
+    sc_set_time_scale(studio.world, 0.5f);
+    listen_for(30);
+    assert_near(heard_pitch(), 500, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(every_format_plays_once_at_its_pitch_and_level),
@@ -265,6 +385,12 @@ int main(void) {
         STUDIO_TEST(a_missing_or_damaged_sound_is_one_warning),
         STUDIO_TEST(the_listener_is_the_local_players),
         STUDIO_TEST(a_rollback_neither_stops_a_sound_nor_plays_it_twice),
+        STUDIO_TEST(a_wall_takes_the_treble_most_and_comes_without_a_click),
+        STUDIO_TEST(open_ground_has_no_reverb),
+        STUDIO_TEST(a_small_room_rings_briefly),
+        STUDIO_TEST(a_hall_rings_long),
+        STUDIO_TEST(doppler_shifts_the_pitch_as_in_air_only_if_asked),
+        STUDIO_TEST(slow_motion_lowers_the_pitch_and_a_hit_stop_does_not),
     };
     return run_on_vulkan(tests);
 }

@@ -46,6 +46,13 @@ export class Pads {
         addEventListener('focus', () => this.known.forEach((values) => values.clear())); // all were released
     }
 
+    // Not every browser or pad can, and a hidden page is refused.
+    rumble(index, strength, seconds) {
+        const effect = {duration: seconds * 1000, strongMagnitude: strength, weakMagnitude: strength};
+        const motors = connectedPads().find((pad) => pad.index === index)?.vibrationActuator;
+        motors?.playEffect('dual-rumble', effect).catch(() => {});
+    }
+
     poll() {
         const pads = connectedPads();
         for (const index of this.known.keys()) {

@@ -1,4 +1,4 @@
-// The components that only the stage reads: cameras, sprites, particles, decals, sounds, captions and gauges.
+// The components that only the stage reads: cameras, sprites, particles, decals, trails, sounds and markers.
 //
 // Saves and snapshots keep them, but they are not in the state hash, so each machine may give them its own
 // values. A game's rules must therefore not depend on them.
@@ -26,6 +26,7 @@ typedef struct sc_camera {
     float yaw, pitch;  // of a top-down view, in degrees
     bool orthographic; // for a top-down view, which then shows as much at the player as it would otherwise
     float tilt;        // degrees of roll while moving sideways at full speed
+    float shoulder;    // metres to the right of the player, for a third-person view
 } sc_camera;
 SC_DECLARE_TYPE(sc_camera);
 
@@ -114,6 +115,15 @@ typedef struct sc_decal {
 } sc_decal;
 SC_DECLARE_TYPE(sc_decal);
 
+// A ribbon that a moving segment leaves behind it, such as a blade. It narrows toward the tip as it fades.
+typedef struct sc_trail {
+    sc_vec3 base, tip; // in the entity's or bone's axes, in metres; by default the tip is 1 m along Z
+    float seconds;     // until it has faded (0.25)
+    sc_color color;    // above 1 it glows (white)
+    sc_asset image;    // its right edge is the newest, and its top is at the tip
+} sc_trail;
+SC_DECLARE_TYPE(sc_trail);
+
 // ---- Sound and markers
 
 // An emitter: a component that plays a sound from where its entity is. The fields are those of sc_sound_desc.
@@ -122,8 +132,17 @@ typedef struct sc_sound {
     bool loop; // it repeats while the entity is enabled; otherwise it waits for the action `play`
     float volume, pitch, vary, range;
     sc_name group;
+    bool through_walls;
 } sc_sound;
 SC_DECLARE_TYPE(sc_sound);
+
+// What a level does to positional sounds. It is on SC_WORLD_ENTITY, and each field runs from 0, none, to 1.
+typedef struct sc_acoustics {
+    float muffle;  // by walls between a sound and the listener (1)
+    float reverb;  // of the room round the listener (1)
+    float doppler; // the shift in pitch of what comes or goes (0). Above 1 it is exaggerated
+} sc_acoustics;
+SC_DECLARE_TYPE(sc_acoustics);
 
 // Words, as a component or for one frame. A field left at 0 has its default.
 typedef struct sc_caption {

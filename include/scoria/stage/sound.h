@@ -20,6 +20,7 @@ typedef struct sc_sound_desc {
     float vary;              // the pitch is changed at random by up to this share, such as 0.1
     float range;             // metres at which it has faded away; 0 is 40
     const char *group;       // for sc_set_volume; NULL is "effects"
+    bool through_walls;      // walls do not muffle it
 } sc_sound_desc;
 
 // Each of these plays a sound once. For a cue whose entity may be gone, use sc_play_at with sc_cue_position.

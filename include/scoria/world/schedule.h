@@ -94,8 +94,18 @@ uint32_t sc_now(const sc_world *world);
 
 // From the next tick on, only systems marked `while_paused` run. The others catch up on events afterwards.
 // Ticks are still counted, so time things by counting down, not by comparing with sc_now.
+// A press that none of the former reads counts as the pause ends, if it is still held or was just made.
 void sc_set_paused(sc_world *world, bool paused);
 bool sc_is_paused(const sc_world *world);
+
+// Slow motion and hit-stop. Ticks keep their rate, but only this share of them run the systems, so a system
+// still advances by SC_TICK. Presses and messages wait for the next that does. Each level starts at 1.
+void sc_set_time_scale(sc_world *world, float scale);           // from 0.01 to 1, until it is set again
+void sc_slow_time(sc_world *world, float scale, float seconds); // from 0 to 1, for that long in real time
+float sc_time_scale(const sc_world *world);                     // the least of all that are in force
+
+// Like sc_now, but it leaves out the ticks that the time scale has skipped. An `interval` goes by this.
+uint32_t sc_scaled_now(const sc_world *world);
 
 // A hash of the simulation's state. Worlds with the same hash go on alike. The components that only the stage
 // reads, such as sc_camera and sc_sprite, are left out.

@@ -16,6 +16,7 @@ static const sc_binding built_in[] = {
     {"use", "E, Pad West", 0},
     {"drop", "Q, Pad East", 0},
     {"fire", "Mouse Left, Right Trigger", 0},
+    {"lock_on", "Mouse Middle, Right Stick Click", 0},
 };
 
 typedef SC_ARRAY(sc_input) input_list;

@@ -8,6 +8,8 @@ static const float HELD_UNTIL = 0.4f;         // lower, so that a trembling trig
 
 enum { MOST_WAITING = 120 }; // changes of one button: two seconds' worth. Later presses would only surprise
 
+enum { KEYBOARD = SC_MOST_PADS, DEVICE_COUNT }; // devices are numbered as the pads, and then the keyboard
+
 typedef struct action_state {
     float value;      // by the devices, now
     bool held;        // likewise
@@ -17,6 +19,7 @@ typedef struct action_state {
 typedef struct player_state {
     action_state *actions;
     double yaw, pitch; // degrees turned since the last tick
+    uint32_t device;   // the one last used
 } player_state;
 
 struct sc_controls {
@@ -24,6 +27,8 @@ struct sc_controls {
     sc_vec2 sensitivity;
     float inputs[SC_MOST_PADS][SC_INPUT_COUNT]; // the keyboard and mouse count as part of pad 0
     SC_ARRAY(player_state) players;
+    int32_t most_players;         // up to which devices may join
+    int32_t owners[DEVICE_COUNT]; // 0 until the device is used
 };
 
 sc_controls *sc_controls_create(const sc_action_map *map) {
@@ -43,6 +48,99 @@ void sc_controls_destroy(sc_controls *controls) {
 
 void sc_controls_set_sensitivity(sc_controls *controls, sc_vec2 sensitivity) {
     controls->sensitivity = sensitivity;
+}
+
+// ---- Devices and players
+
+static uint32_t device_of(const sc_device_event *event) {
+    bool is_pad = event->kind == SC_DEVICE_PAD_GONE ||
+                  (event->kind == SC_DEVICE_INPUT && sc_is_pad_input(event->input));
+    return is_pad ? event->pad : KEYBOARD;
+}
+
+// The keyboard is the first player's, and pads are dealt out in turn.
+static int32_t usual_owner(const sc_controls *controls, uint32_t device) {
+    return device == KEYBOARD ? 1 : (int32_t)(device % controls->players.count) + 1;
+}
+
+// The player who has taken the device and is here or on the way, or else 0.
+static int32_t claimant(const sc_controls *controls, uint32_t device) {
+    int32_t owner = controls->owners[device];
+    return owner <= SC_MAX((int32_t)controls->players.count, controls->most_players) ? owner : 0;
+}
+
+static int32_t owner_of(const sc_controls *controls, uint32_t device) {
+    return claimant(controls, device) ? controls->owners[device] : usual_owner(controls, device);
+}
+
+// Looks among the devices below `end`.
+static bool has_device(const sc_controls *controls, int32_t player, uint32_t end) {
+    for (uint32_t device = 0; device < end; device++) {
+        if (controls->owners[device] == player) return true;
+    }
+    return false;
+}
+
+static int32_t first_without_device(const sc_controls *controls, int32_t last, uint32_t end) {
+    for (int32_t player = 1; player <= last; player++) {
+        if (!has_device(controls, player, end)) return player;
+    }
+    return 0;
+}
+
+static bool is_keyboard_shared(const sc_controls *controls) {
+    SC_ITEMS(bound, controls->map->inputs) {
+        if (bound->player > 1 && !sc_is_pad_input(bound->input)) return true;
+    }
+    return false;
+}
+
+static int32_t choose_owner(const sc_controls *controls, uint32_t device) {
+    int32_t usual = usual_owner(controls, device), count = (int32_t)controls->players.count;
+    if (!has_device(controls, usual, DEVICE_COUNT) || (device == KEYBOARD && is_keyboard_shared(controls)))
+        return usual;
+    int32_t owner = first_without_device(controls, SC_MAX(count, controls->most_players), DEVICE_COUNT);
+    if (!owner && device != KEYBOARD) owner = first_without_device(controls, count, KEYBOARD);
+    return owner ? owner : usual;
+}
+
+// Gives the event's device an owner if it has none. Returns whether the event is that owner's input, as the
+// press that joins is not. A click claims nothing, since a player with a pad also clicks to focus the window,
+// and only a button joins, since a pad that is put down tilts its sticks and triggers.
+static bool claim_device(sc_controls *controls, const sc_device_event *event) {
+    uint32_t device = device_of(event);
+    bool is_key = event->input < SC_MOUSE_LEFT && sc_is_bound(controls->map, event->input);
+    if (!claimant(controls, device) && event->value > 0 && (is_key || device != KEYBOARD)) {
+        int32_t owner = choose_owner(controls, device);
+        bool joins = (uint32_t)owner > controls->players.count,
+             is_button = event->input < SC_PAD_LEFT_TRIGGER;
+        if (is_button || (!joins && event->value > DEAD_ZONE)) controls->owners[device] = owner;
+        if (joins) return false;
+    }
+    uint32_t owner = (uint32_t)owner_of(controls, device);
+    if (owner <= controls->players.count && event->value >= HELD_FROM)
+        controls->players.items[owner - 1].device = device;
+    return true;
+}
+
+void sc_controls_allow_joining(sc_controls *controls, int32_t most) { controls->most_players = most; }
+
+int32_t sc_controls_wanted_players(const sc_controls *controls) {
+    int32_t count = (int32_t)controls->players.count;
+    for (uint32_t device = 0; device < DEVICE_COUNT; device++)
+        count = SC_MAX(count, claimant(controls, device));
+    return count;
+}
+
+int32_t sc_controls_player_of(const sc_controls *controls, const sc_device_event *event) {
+    int32_t owner = owner_of(controls, device_of(event));
+    return (uint32_t)owner <= controls->players.count ? owner : 1;
+}
+
+uint32_t sc_controls_pad_of(const sc_controls *controls, int32_t player) {
+    uint32_t device =
+        (uint32_t)player <= controls->players.count ? controls->players.items[player - 1].device : KEYBOARD;
+    return device != KEYBOARD && owner_of(controls, device) == player ? device : SC_ABSENT;
 }
 
 // ---- From inputs to actions
@@ -69,12 +167,13 @@ static float bound_value(const sc_controls *controls, const sc_bound_input *boun
     if (bound->player != 0 && bound->player != player) return 0;
     if (!sc_is_pad_input(bound->input)) {
         float value = controls->inputs[0][bound->input];
-        bool theirs =
-            bound->player == player || (player == 1 && value > 0 && !is_lent(controls, bound->input));
+        bool theirs = bound->player == player || (player == owner_of(controls, KEYBOARD) && value > 0 &&
+                                                  !is_lent(controls, bound->input));
         return theirs ? value : 0;
     }
     float value = 0;
-    for (uint32_t pad = (uint32_t)player - 1; pad < SC_MOST_PADS; pad += controls->players.count) {
+    for (uint32_t pad = 0; pad < SC_MOST_PADS; pad++) {
+        if (owner_of(controls, pad) != player) continue;
         value = sc_max(value, input_value(controls->inputs[pad], bound->input));
     }
     return value;
@@ -104,7 +203,8 @@ void sc_controls_set_players(sc_controls *controls, int32_t count) {
         free(controls->players.items[--controls->players.count].actions);
     while (controls->players.count < (uint32_t)count) {
         SC_PUSH(controls->players,
-                (player_state){.actions = SC_NEW(action_state, controls->map->actions.count)});
+                (player_state){.actions = SC_NEW(action_state, controls->map->actions.count),
+                               .device = KEYBOARD});
     }
     update_actions(controls);
 }
@@ -126,15 +226,16 @@ void sc_controls_handle(sc_controls *controls, const sc_device_event *event) {
     float *inputs = controls->inputs[event->pad];
     switch (event->kind) {
     case SC_DEVICE_INPUT:
-        inputs[event->input] = event->value;
+        inputs[event->input] = claim_device(controls, event) ? event->value : 0;
         update_actions(controls);
         break;
     case SC_DEVICE_PAD_GONE:
+        controls->owners[event->pad] = 0; // the next device that is used takes its player
         memset(inputs + SC_PAD_SOUTH, 0, (SC_INPUT_COUNT - SC_PAD_SOUTH) * sizeof *inputs);
         update_actions(controls);
         break;
     case SC_DEVICE_LOOK:
-        turn(controls, controls->players.items,
+        turn(controls, &controls->players.items[sc_controls_player_of(controls, event) - 1],
              sc_vec2_scaled(sc_v2(event->point.x, -event->point.y), DEGREES_PER_COUNT));
         break;
     case SC_DEVICE_FOCUS_LOST: sc_controls_release(controls); break;

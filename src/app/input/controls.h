@@ -16,8 +16,23 @@ typedef struct sc_controls sc_controls;
 sc_controls *sc_controls_create(const sc_action_map *map);
 void sc_controls_destroy(sc_controls *controls);
 
-// The pads are dealt out in turn among this many players, at first 1.
+// ---- Devices and players. The keyboard with the mouse is one device, and each pad is another. When first
+// used, a device goes to a player who has none, or else joins as a new player, or else shares a player.
+
+// How many players sit at this machine, at first 1.
 void sc_controls_set_players(sc_controls *controls, int32_t count);
+
+// Lets devices join until there are this many. The wanted count is above the present one once a device has.
+void sc_controls_allow_joining(sc_controls *controls, int32_t most);
+int32_t sc_controls_wanted_players(const sc_controls *controls);
+
+// The player whom an event's device works. For a device that may yet join, that is the first.
+int32_t sc_controls_player_of(const sc_controls *controls, const sc_device_event *event);
+
+// The pad that the player used last, or SC_ABSENT if that was the keyboard.
+uint32_t sc_controls_pad_of(const sc_controls *controls, int32_t player);
+
+// ---- Input
 
 // Multiplies how fast the view turns, sideways and upward. A negative `y` inverts it.
 void sc_controls_set_sensitivity(sc_controls *controls, sc_vec2 sensitivity);

@@ -61,11 +61,11 @@ static bool is_double_press(sc_pause_menu *menu, sc_input input) {
     return repeats && (menu->waiting || menu->just_bound);
 }
 
-bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event, int32_t players) {
+bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event) {
     sc_pause_menu *menu = &play->menu;
     bool is_input = event->kind == SC_DEVICE_INPUT, pressed = is_input && event->value >= MEANT;
-    if (pressed)
-        menu->on_pad[event->pad % (uint32_t)players] = menu->shows_pad = sc_is_pad_input(event->input);
+    int32_t player = sc_controls_player_of(play->controls, event);
+    if (pressed) menu->on_pad[player - 1] = menu->shows_pad = sc_is_pad_input(event->input);
 
     // The rest of the push that was just bound must not work the menu.
     if (is_input && event->input == menu->spent) {

@@ -75,7 +75,7 @@ void sc_handle_event(sc_playing *play, const sc_device_event *event) {
         play->cursor = event->point;
         play->has_cursor = true;
     }
-    if (sc_menu_takes_event(play, event, count_players(play->run.session.world))) return;
+    if (sc_menu_takes_event(play, event)) return;
     bool pressed = event->kind == SC_DEVICE_INPUT && event->value == 1;
     if (pressed && handle_press(play, event->input)) return;
     if (!play->paused) sc_controls_handle(play->controls, event);
@@ -175,6 +175,7 @@ static bool run_frame(void *context) {
                                           .overlay = sc_draw_overlay,
                                           .context = play,
                                       });
+    if (sc_is_interactive(play)) sc_rumble_pads(play);
     if (!had_menu && sc_ui_has_menu(play->screen.stage)) sc_controls_release(play->controls);
     sc_print_warnings(play->run.session.world);
     if (sc_gfx_info_of(sc_stage_gfx(play->screen.stage)).lost && !sc_recover_screen(play)) return false;

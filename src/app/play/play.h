@@ -113,7 +113,7 @@ void sc_follow_changes(sc_playing *play);
 void sc_host_ui(sc_playing *play);
 
 // Whether a menu or the head-up display has used the event, which is then not the game's.
-bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event, int32_t players);
+bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event);
 
 void sc_show_pause_menu(sc_playing *play, sc_stage *stage);
 
@@ -124,6 +124,10 @@ const char *sc_input_label(const sc_playing *play, sc_input input);
 
 // Gives the event to the HUD, or makes a mouse's events of it.
 void sc_handle_finger(sc_playing *play, const sc_device_event *event);
+
+// ---- pads.c
+
+void sc_rumble_pads(sc_playing *play); // after each frame that a person plays
 
 // ---- overlay.c
 

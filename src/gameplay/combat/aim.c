@@ -57,6 +57,12 @@ static sc_vec3 aim_by_pointer(const sc_world *world, sc_entity player, sc_ray po
 
 sc_vec3 sc_aim_of(const sc_world *world, sc_entity weapon) {
     sc_entity wielder = sc_wielder_of(world, weapon);
+    const sc_lock_on *lock = sc_read(world, wielder, sc_lock_on);
+    if (lock && sc_exists(world, lock->target)) {
+        sc_vec3 aim =
+            sc_normalized(sc_minus(sc_middle_of(world, lock->target), sc_origin_of_attack(world, weapon)));
+        if (sc_length_squared(aim) > 0) return aim;
+    }
     sc_ray pointer;
     if (sc_has(world, wielder, sc_player) && sc_pointer_of(world, wielder, &pointer)) {
         sc_vec3 aim =

@@ -142,7 +142,7 @@ static void search_below(search *look, uint32_t node, float distance) {
 static void search_in_rotation(search *look, sc_entity present_foe) {
     const foe_tree *tree = look->tree;
     if (sc_exists(look->world, present_foe)) try_foe(look, present_foe);
-    uint64_t first = (uint64_t)(sc_now(look->world) / TICKS_BETWEEN_SEARCHES) * MOST_HIDDEN;
+    uint64_t first = (uint64_t)(sc_scaled_now(look->world) / TICKS_BETWEEN_SEARCHES) * MOST_HIDDEN;
     for (uint64_t i = first; i < first + MOST_HIDDEN; i++)
         try_foe(look, tree->foes.items[i % tree->foes.count].foe);
 }
@@ -178,7 +178,7 @@ static bool has_lower_pattern(const void *a, const void *b) {
 // Lists the weapons that search in this tick, by pattern. An army searches in turns, by pages of entities.
 static void list_seekers(const sc_world *world, seekers *due) {
     uint32_t turns = SC_MIN(1 + sc_count(world, &sc_weapon_type) / WEAPONS_A_TICK, TICKS_BETWEEN_SEARCHES);
-    uint32_t turn = sc_now(world) % TICKS_BETWEEN_SEARCHES;
+    uint32_t turn = sc_scaled_now(world) % TICKS_BETWEEN_SEARCHES;
     if (turn >= turns) return;
     SC_EACH(world, weapon, &sc_weapon_type) {
         sc_name pattern = sc_read(world, weapon, sc_weapon)->target;

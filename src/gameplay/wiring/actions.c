@@ -195,6 +195,11 @@ static void wear(sc_world *world, const sc_call *call) {
     sc_wear(world, call->target, (sc_asset){call->text});
 }
 
+// ---- Time
+
+static void freeze(sc_world *world, const sc_call *call) { sc_slow_time(world, 0, call->number); }
+static void slow(sc_world *world, const sc_call *call) { sc_slow_time(world, 0.25f, call->number); }
+
 const sc_action sc_built_in_actions[] = {
     {"enable", "Lets it take part", .run = enable},
     {"disable", "Takes it out of play", .run = disable},
@@ -238,12 +243,18 @@ const sc_action sc_built_in_actions[] = {
     {"loop", "Plays a clip over and over", .run = loop, .takes = SC_TAKES_TEXT, .optional = true},
     {"wear", "Swaps its costume for that model", .run = wear, .takes = SC_TAKES_TEXT,
      .needs = &sc_transform_type},
-    // These three change nothing: the stage shows them when it sees their `acted` events.
+    {"freeze", "Stops the whole world for so many seconds: a hit-stop", .run = freeze,
+     .takes = SC_TAKES_NUMBER, .optional = true, .usual = 0.08f, .range = {0, 10}},
+    {"slow", "Runs the whole world at a quarter of its speed, for so many seconds", .run = slow,
+     .takes = SC_TAKES_NUMBER, .optional = true, .usual = 1, .range = {0, SC_MOST_SECONDS}},
+    // These change nothing: the stage shows them when it sees their `acted` events.
     {"play", "Plays the named file, or else the target's `sound`, once", .takes = SC_TAKES_TEXT,
      .optional = true, .is_file = true},
     {"burst", "Throws particles of the named kind, or else the target's own, from its middle",
      .takes = SC_TAKES_TEXT, .optional = true},
     {"stain", "Spreads a pool of blood, so many metres across, under the target", .takes = SC_TAKES_NUMBER,
      .optional = true, .usual = 1.5f},
+    {"rumble", "Shakes a player's pad for so many seconds", .takes = SC_TAKES_NUMBER, .optional = true,
+     .usual = 0.25f, .range = {0, 5}, .needs = &sc_player_type},
     {0},
 };

@@ -6,19 +6,13 @@
 static const struct {
     const char *key, *noun;
 } tables[] = {
-    [SC_GLTF_ACCESSORS] = {"accessors", "accessor"},
-    [SC_GLTF_ANIMATIONS] = {"animations", "animation"},
-    [SC_GLTF_BUFFERS] = {"buffers", "buffer"},
-    [SC_GLTF_IMAGES] = {"images", "image"},
-    [SC_GLTF_LIGHTS] = {"lights", "light"},
-    [SC_GLTF_MATERIALS] = {"materials", "material"},
-    [SC_GLTF_MESHES] = {"meshes", "mesh"},
-    [SC_GLTF_NODES] = {"nodes", "object"},
-    [SC_GLTF_SAMPLERS] = {"samplers", "sampler"},
-    [SC_GLTF_SCENES] = {"scenes", "scene"},
-    [SC_GLTF_SKINS] = {"skins", "skin"},
-    [SC_GLTF_TEXTURES] = {"textures", "texture"},
-    [SC_GLTF_VIEWS] = {"bufferViews", "buffer view"},
+    [SC_GLTF_ACCESSORS] = {"accessors", "accessor"}, [SC_GLTF_ANIMATIONS] = {"animations", "animation"},
+    [SC_GLTF_BUFFERS] = {"buffers", "buffer"},       [SC_GLTF_CAMERAS] = {"cameras", "camera"},
+    [SC_GLTF_IMAGES] = {"images", "image"},          [SC_GLTF_LIGHTS] = {"lights", "light"},
+    [SC_GLTF_MATERIALS] = {"materials", "material"}, [SC_GLTF_MESHES] = {"meshes", "mesh"},
+    [SC_GLTF_NODES] = {"nodes", "object"},           [SC_GLTF_SAMPLERS] = {"samplers", "sampler"},
+    [SC_GLTF_SCENES] = {"scenes", "scene"},          [SC_GLTF_SKINS] = {"skins", "skin"},
+    [SC_GLTF_TEXTURES] = {"textures", "texture"},    [SC_GLTF_VIEWS] = {"bufferViews", "buffer view"},
 };
 
 // The entry's name, or NULL.

@@ -75,6 +75,7 @@ typedef enum sc_gltf_table {
     SC_GLTF_ACCESSORS,
     SC_GLTF_ANIMATIONS,
     SC_GLTF_BUFFERS,
+    SC_GLTF_CAMERAS,
     SC_GLTF_IMAGES,
     SC_GLTF_LIGHTS,
     SC_GLTF_MATERIALS,

@@ -42,7 +42,7 @@ void sc_alert(sc_world *world, sc_entity entity, sc_entity other) {
     agent->route.wanted = true;
     agent->memory.fleeing = flees;
     agent->memory.resting = false;
-    agent->memory.seen_at = sc_now(world);
+    agent->memory.seen_at = sc_scaled_now(world);
     sc_send(world, sc_notice, entity, other);
 }
 

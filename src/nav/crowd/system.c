@@ -320,7 +320,7 @@ void sc_steer_agents(sc_world *world) {
     sc_crowd *crowd = sc_store_of(world, &sc_crowd_store);
     if (crowd->driven.count == 0 && sc_count(world, &sc_agent_type) == 0) return;
     crowd->world = world;
-    crowd->now = sc_now(world);
+    crowd->now = sc_scaled_now(world);
     crowd->random = sc_random_keyed(*sc_world_random(world), crowd->now);
     crowd->agent_storage = sc_storage_of(world, &sc_agent_type);
     crowd->transforms = sc_storage_of(world, &sc_transform_type);

@@ -131,7 +131,7 @@ sc_navmesh_set *sc_refresh_navmesh_set(sc_world *world, bool postpones) {
     sc_update_colliders(world);
     sc_navmesh_set *navmeshes = stored_set(world);
     sc_obstacles_refresh(&navmeshes->obstacles, world, postpones);
-    forget_old_changes(navmeshes, sc_now(world));
+    forget_old_changes(navmeshes, sc_scaled_now(world));
     SC_ITEMS(change, navmeshes->obstacles.changes) {
         bool matters = false;
         SC_ITEMS(navmesh, navmeshes->by_size) {
@@ -139,7 +139,7 @@ sc_navmesh_set *sc_refresh_navmesh_set(sc_world *world, bool postpones) {
             sc_navmesh_charge_again(*navmesh, change->bounds);
             matters = true;
         }
-        if (matters) remember_change(navmeshes, change->bounds, sc_now(world));
+        if (matters) remember_change(navmeshes, change->bounds, sc_scaled_now(world));
     }
     sync_navmeshes(navmeshes, world);
     return navmeshes;

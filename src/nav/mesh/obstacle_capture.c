@@ -275,7 +275,7 @@ static void drop_vanished(sc_obstacle_snapshot *obstacles) {
 }
 
 void sc_obstacles_refresh(sc_obstacle_snapshot *obstacles, const sc_world *world, bool postpones) {
-    uint32_t now = sc_now(world);
+    uint32_t now = sc_scaled_now(world);
     obstacles->scene = sc_physics_scene_of(world);
     obstacles->changes.count = 0;
     sc_proxy_changes changes = sc_proxy_changes_of(obstacles->scene);

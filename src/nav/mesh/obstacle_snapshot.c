@@ -98,7 +98,7 @@ static void compare_statics(sc_obstacle_snapshot *obstacles, const sc_world *wor
 
 void sc_obstacles_sync(sc_obstacle_snapshot *obstacles, const sc_world *world) {
     obstacles->scene = sc_physics_scene_of(world);
-    bool is_overdue = sc_now(world) >= obstacles->next_refresh;
+    bool is_overdue = sc_scaled_now(world) >= obstacles->next_refresh;
     if (is_overdue) sc_obstacles_capture(obstacles, world);
     obstacles->poses_in_use = is_overdue ? &obstacles->new_poses : &obstacles->poses;
     obstacles->links_in_use = is_overdue ? &obstacles->new_links : &obstacles->links;

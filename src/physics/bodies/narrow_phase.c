@@ -180,7 +180,7 @@ static void prefetch_after(const sc_awake_body *awake, const sc_awake_body *end)
 static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     const sc_bodies *bodies = context;
     sc_body_scratch *scratch = &bodies->scratches[worker];
-    uint32_t now = sc_now(bodies->world);
+    uint32_t now = sc_scaled_now(bodies->world);
     for (sc_awake_body *awake = bodies->awake.items + begin; awake < bodies->awake.items + end; awake++) {
         prefetch_after(awake, bodies->awake.items + end);
         sc_contacts *contacts = &awake->record->contacts;

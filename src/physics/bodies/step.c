@@ -64,7 +64,7 @@ static void simulate(sc_bodies *bodies) {
         if (bodies->solver.bodies.items[slot].has_hits) send_hits(bodies, slot);
         any_still |= bodies->awake.items[slot].is_still;
     }
-    if (any_still && sc_now(bodies->world) % SLEEP_INTERVAL == 0) sc_sleep_islands(bodies);
+    if (any_still && sc_scaled_now(bodies->world) % SLEEP_INTERVAL == 0) sc_sleep_islands(bodies);
 }
 
 void sc_step_bodies(sc_world *world) {

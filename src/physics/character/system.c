@@ -238,7 +238,7 @@ void sc_step_characters(sc_world *world) {
 
     sc_update_colliders(world);
     all->scene = sc_scene_to_change(world);
-    all->shared = (sc_move_context){world, all->scene, sc_now(world)};
+    all->shared = (sc_move_context){world, all->scene, sc_scaled_now(world)};
     all->parents = sc_storage_of(world, &sc_parent_type);
     all->static_changes = sc_static_changes(all->scene);
     all->gravity = sc_gravity(world);

@@ -131,7 +131,7 @@ static void place(sc_world *world, sc_entity entity) {
                                      (sc_has(world, joint->b, sc_body) ? SC_END_B : 0));
     sc_entity base = sc_joint_base(world, entity, joint);
     take_frames(world, entity, base, joint);
-    if (sc_now(world) <= 1) joint->memory.start_frames = hash_frames(joint);
+    if (sc_scaled_now(world) <= 1) joint->memory.start_frames = hash_frames(joint);
 
     // A pivot on the level stays there, also if it was parented to a body.
     sc_parent *parent = sc_get(world, entity, sc_parent);

@@ -41,6 +41,10 @@ static void clear_colors(sc_mesh_instance *instance) {
     memset(instance->flash, 0, sizeof instance->flash);
 }
 
+static void tint_instance(sc_mesh_instance *instance, sc_color color) {
+    sc_pack_color(instance->tint, sc_tinted(sc_unpack_color(instance->tint), color));
+}
+
 static void set_mirroring(sc_object *object, sc_vec3 scale) {
     object->kind = (object->kind & ~1u) | (scale.x * scale.y * scale.z < 0);
 }
@@ -158,8 +162,7 @@ void sc_objects_conceal(sc_objects *objects, uint32_t index) {
 }
 
 void sc_objects_tint(sc_objects *objects, uint32_t index, sc_color color) {
-    uint16_t *tint = objects->instances.items[index].tint;
-    sc_pack_color(tint, sc_tinted(sc_unpack_color(tint), color));
+    tint_instance(&objects->instances.items[index], color);
     SC_PUSH(objects->colored, index);
 }
 
@@ -211,12 +214,15 @@ void sc_objects_add(sc_objects *objects, sc_gpu_assets *assets, const sc_loose_m
         kind_of(objects, assets, loose->mesh, loose->material, deformed ? SC_DEFORMED_MESH : SC_RIGID_MESH);
     SC_PUSH(objects->all, (sc_object){.kind = kind, .owner = owner});
     SC_PUSH(objects->instances, (sc_mesh_instance){.deformation = (float)start});
+    clear_colors(&SC_LAST(objects->instances));
+    tint_instance(&SC_LAST(objects->instances), sc_color_or(loose->tint, SC_WHITE));
     sc_bounds local = deformed ? deform(&objects->deformations, mesh, loose) : mesh->source->bounds;
     place_within(objects, objects->all.count - 1, loose->placement, local);
 }
 
 sc_gfx_binding sc_objects_finish_frame(sc_objects *objects, sc_gfx *gfx) {
     for (uint32_t i = sc_entity_objects(objects); i < objects->all.count; i++) {
+        if (objects->all.items[i].owner == 0) continue; // it keeps its own tint
         const sc_mesh_instance *owner = &objects->instances.items[objects->all.items[i].owner];
         memcpy(objects->instances.items[i].tint, owner->tint, sizeof owner->tint);
         memcpy(objects->instances.items[i].flash, owner->flash, sizeof owner->flash);

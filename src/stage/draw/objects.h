@@ -48,6 +48,7 @@ typedef struct sc_loose_mesh {
     sc_asset material; // optional, like all below but the placement
     sc_placement placement;
     sc_entity owner; // whose tint, flash and visibility it shares
+    sc_color tint;   // for a mesh with no owner
 
     const sc_affine *joints; // for each joint of its skin: from the mesh at rest to before the placement
     uint32_t joint_count;

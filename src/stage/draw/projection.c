@@ -3,7 +3,6 @@
 #include "stage/draw/projection.h"
 
 static const float NEAR = 0.05f;     // metres: the picture's corners stay within a character's capsule
-static const float USUAL_FOV = 70;   // degrees
 static const float WIDEST_FOV = 170; // degrees
 
 sc_projection sc_projection_of_view(const sc_view *view, float aspect) {
@@ -13,7 +12,7 @@ sc_projection sc_projection_of_view(const sc_view *view, float aspect) {
     sc_vec3 right = sc_rotate(sc_quat_about(forward, sc_radians(view->roll)), level_right);
 
     bool orthographic = view->height > 0;
-    float fov = view->fov > 0 ? sc_min(view->fov, WIDEST_FOV) : USUAL_FOV;
+    float fov = view->fov > 0 ? sc_min(view->fov, WIDEST_FOV) : SC_USUAL_FOV;
     float spread = orthographic ? view->height / 2 : sc_tan(sc_radians(fov) / 2);
     return (sc_projection){
         view->position, right,       sc_cross(right, forward), forward, {spread * aspect, spread},

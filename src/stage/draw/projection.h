@@ -30,6 +30,7 @@ typedef struct sc_frustum {
     sc_wide margin;
 } sc_frustum;
 
+#define SC_USUAL_FOV 70.0f            // degrees
 #define SC_ORTHOGRAPHIC_DEPTH 2000.0f // metres from `near` to the far limit
 
 sc_projection sc_projection_of_view(const sc_view *view, float aspect);

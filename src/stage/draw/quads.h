@@ -8,6 +8,11 @@ typedef enum sc_quad_alignment {
     SC_QUAD_FACES_CAMERA, // they are in the camera's: x rightward, y upward, z toward the viewer
     SC_QUAD_UPRIGHT,      // in the camera's axes, but y stays the world's up
     SC_QUAD_DECAL, // fixed, on a surface that it must not flicker with. Blended before all else, in order
+    SC_QUAD_BEAM,  // `right` is in the world's axes; it turns about that to face the eye, and `up.y` is its
+                   // reach
+    // Fixed, but no parallelogram. In place of a flash, `flash` holds what `up` gains at the right edge and
+    // loses at the left, and the alpha at the right edge.
+    SC_QUAD_RIBBON,
 } sc_quad_alignment;
 
 typedef enum sc_quad_blending { SC_QUAD_CUT_OUT, SC_QUAD_BLEND, SC_QUAD_ADD } sc_quad_blending;

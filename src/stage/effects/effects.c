@@ -2,6 +2,7 @@
 #include "stage/effects/effects.h"
 #include "base/text.h"
 #include "stage/driver.h"
+#include "world/time_scale.h"
 
 #include <scoria/gameplay.h>
 
@@ -21,9 +22,8 @@ static sc_vec3 middle_of(const sc_stage *stage, sc_entity entity) {
     SC_EVENTS(world, destroyed, sc_destroyed) {
         if (sc_same(destroyed->entity, entity)) return destroyed->position;
     }
-    sc_extent extent = sc_shown_extent(stage, entity);
     sc_vec3 lag = sc_minus(sc_pose_of(world, entity).position, sc_shown_pose(stage, entity).position);
-    return sc_along(sc_plus(extent.feet, lag), SC_UP, extent.height / 2);
+    return sc_plus(sc_shown_middle(stage, entity), lag);
 }
 
 static bool read_kind(sc_stage *stage, const sc_acted *acted, sc_particles_kind *kind) {
@@ -65,6 +65,8 @@ static void release(void *data) {
     SC_RELEASE(effects->emitters);
     SC_RELEASE(effects->particles);
     SC_RELEASE(effects->decals);
+    SC_ITEMS(trail, effects->trails) SC_RELEASE(trail->samples);
+    SC_RELEASE(effects->trails);
 }
 
 static void reset(void *data, sc_stage *stage, bool new_world) {
@@ -75,7 +77,8 @@ static void reset(void *data, sc_stage *stage, bool new_world) {
 
 static void tick(void *data, sc_stage *stage) {
     const sc_world *world = sc_stage_world(stage);
-    if (sc_state_of(world) != SC_STATE_PAUSED && !sc_stage_is_repeating(stage)) ((sc_effects *)data)->ticks++;
+    bool stands = sc_state_of(world) == SC_STATE_PAUSED || sc_tick_was_skipped(world);
+    if (!stands && !sc_stage_is_repeating(stage)) ((sc_effects *)data)->ticks++;
     SC_CUES_OF_TICK(stage, acted, sc_acted) {
         if (sc_name_is(acted->action, "burst")) burst(stage, acted);
         if (sc_name_is(acted->action, "stain")) stain(stage, acted);
@@ -102,6 +105,7 @@ static void end_frame(void *data, sc_stage *stage) {
     sc_paint_decals(stage);
     sc_paint_sprites(stage);
     sc_paint_particles(stage);
+    sc_paint_trails(stage);
 }
 
 const sc_stage_subsystem sc_effects_subsystem = {

@@ -1,4 +1,4 @@
-// What the files of the effects subsystem share: particles, sprites and decals.
+// What the files of the effects subsystem share: particles, sprites, decals and trails.
 #pragma once
 
 #include "base/memory.h"
@@ -103,6 +103,20 @@ typedef struct sc_placed_decal {
     double laid;
 } sc_placed_decal;
 
+typedef struct sc_trail_sample {
+    sc_pose pose;
+    double time; // by the effects' clock
+} sc_trail_sample;
+
+typedef struct sc_live_trail {
+    sc_trail style;
+    sc_entity entity;
+    sc_name bone;
+    uint32_t teleports;
+    uint64_t fed_in;                   // the number of the last frame that asked for it
+    SC_ARRAY(sc_trail_sample) samples; // the oldest first; never empty
+} sc_live_trail;
+
 typedef struct sc_effects {
     // The effects' clock follows the ticks, so effects stand still in a pause and keep pace with a replay.
     uint64_t ticks, frames;
@@ -116,6 +130,7 @@ typedef struct sc_effects {
     SC_ARRAY(sc_particle) particles;
     uint32_t next_to_replace;
     SC_ARRAY(sc_placed_decal) decals; // the oldest first
+    SC_ARRAY(sc_live_trail) trails;
 } sc_effects;
 
 static inline sc_effects *sc_effects_of(const sc_stage *stage) {
@@ -126,6 +141,7 @@ static inline sc_effects *sc_effects_of(const sc_stage *stage) {
 void sc_paint_sprites(sc_stage *stage);
 void sc_paint_particles(sc_stage *stage);
 void sc_paint_decals(sc_stage *stage);
+void sc_paint_trails(sc_stage *stage);
 
 // The first view. Effects that can face only one way face this one.
 sc_view sc_main_view(const sc_stage *stage);

@@ -11,7 +11,7 @@ layout(location = 3) in vec4 i_uvs;
 layout(location = 4) in vec4 i_color;
 layout(location = 5) in vec4 i_flash;
 
-const float FACES_CAMERA = 1.0, UPRIGHT = 2.0, DECAL = 3.0;
+const float FACES_CAMERA = 1.0, UPRIGHT = 2.0, DECAL = 3.0, BEAM = 4.0, RIBBON = 5.0;
 
 void main() {
     const vec2 corners[6] = vec2[](vec2(0, 0), vec2(0, 1), vec2(1, 1), vec2(0, 0), vec2(1, 1), vec2(1, 0));
@@ -24,6 +24,11 @@ void main() {
         axes = mat3(across, vec3(0, 0, 1), cross(across, vec3(0, 0, 1)));
     }
     vec3 right = axes * i_right, up = axes * i_up;
+    if (i_center.w == BEAM) {
+        vec3 sight = mix(i_center.xyz - view.eye, view.forward, view.orthographic);
+        up = i_up.y * normalize(cross(right, sight) + vec3(1e-9, 0.0, 0.0));
+    }
+    if (i_center.w == RIBBON) up += i_flash.xyz * (2.0 * corner.x - 1.0);
     v_position = i_center.xyz - view.eye + right * (2.0 * corner.x - 1.0) + up * (1.0 - 2.0 * corner.y);
     v_normal = vec3(0.0);
     v_tangent = vec4(0.0);
@@ -31,6 +36,10 @@ void main() {
     v_uvs = mix(i_uvs.xy, i_uvs.zw, corner).xyxy;
     v_color = i_color;
     v_flash = i_flash;
+    if (i_center.w == RIBBON) {
+        v_color.a = mix(i_color.a, i_flash.a, corner.x);
+        v_flash = vec4(0.0);
+    }
     v_opacity = 1.0;
     gl_Position = view.to_clip * vec4(v_position, 1.0);
     // A decal counts as a little nearer than it is.

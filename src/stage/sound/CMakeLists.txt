@@ -1,1 +1,1 @@
-scoria_module(scoria_engine DESKTOP flac.c mp3.c)
+scoria_module(scoria_engine DESKTOP efx.c flac.c mp3.c)

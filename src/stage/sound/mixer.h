@@ -5,9 +5,10 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "stage/sound/decoder.h"
+#include "stage/sound/efx.h"
 
 #include <scoria/asset.h>
-#include <scoria/world.h>
+#include <scoria/scene.h>
 
 #include <AL/al.h>
 #include <AL/alc.h>
@@ -70,6 +71,7 @@ typedef struct sc_voice_params {
     sc_vec3 position;
     float volume, pitch, range;
     sc_name group;
+    bool through_walls;
 } sc_voice_params;
 
 typedef struct sc_voice {
@@ -79,13 +81,23 @@ typedef struct sc_voice {
     float fade;             // of a loop, from 0 to 1
     float gain;             // as last heard
     bool kept;              // a loop that was asked for in this frame
+
+    // Of a placed voice.
+    float occlusion, muffle; // from 0 to 1: as last measured, and as heard on the way there
+    float since_measured;    // seconds
+    float distance;          // from the listener, in the last frame
+    float receding;          // m/s at which that grows, smoothed
 } sc_voice;
 
-// The listener's pose and the volume of each group, which together decide a voice's gain.
+// The listener's pose and surroundings, and the volume of each group, which together decide how a voice
+// sounds.
 typedef struct sc_listener {
     sc_pose pose;
     const struct sc_group_volume *groups;
     uint32_t group_count;
+    const sc_world *world;
+    sc_acoustics acoustics;
+    float pace; // the factor by which slow motion lowers the pitch of placed voices
 } sc_listener;
 
 typedef struct sc_group_volume {
@@ -98,6 +110,7 @@ float sc_volume_of_group(const sc_listener *listener, sc_name group);
 typedef struct sc_voices {
     sc_voice items[SC_VOICES];
     uint32_t count;
+    sc_efx efx;
 } sc_voices;
 
 void sc_voices_create(sc_voices *voices);

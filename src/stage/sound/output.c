@@ -25,13 +25,9 @@ bool sc_audio_output_is_stale(const sc_audio_output *output) {
 
 static void open_loopback(sc_audio_output *output) {
     static const ALCint in_memory[] = {
-        ALC_FORMAT_CHANNELS_SOFT,
-        ALC_STEREO_SOFT,
-        ALC_FORMAT_TYPE_SOFT,
-        ALC_FLOAT_SOFT,
-        ALC_FREQUENCY,
-        SC_LOOPBACK_RATE,
-        0,
+        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
+        ALC_FLOAT_SOFT,           ALC_FREQUENCY,   SC_LOOPBACK_RATE,
+        ALC_MAX_AUXILIARY_SENDS,  SC_EFX_SENDS,    0,
     };
     output->device = alcLoopbackOpenDeviceSOFT(NULL);
     if (output->device) output->context = alcCreateContext(output->device, in_memory);
@@ -39,7 +35,8 @@ static void open_loopback(sc_audio_output *output) {
 
 // OpenAL Soft would turn HRTF on for headphones, which colours the music and all else that has no position.
 static void open_card(sc_audio_output *output) {
-    static const ALCint plain_panning[] = {ALC_HRTF_SOFT, ALC_FALSE, 0};
+    static const ALCint plain_panning[] = {ALC_HRTF_SOFT, ALC_FALSE, ALC_MAX_AUXILIARY_SENDS, SC_EFX_SENDS,
+                                           0};
     output->device = alcOpenDevice(NULL);
     if (output->device) output->context = alcCreateContext(output->device, plain_panning);
 }

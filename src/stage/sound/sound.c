@@ -2,7 +2,9 @@
 // at the frame's end, when the listener is known.
 #include "stage/sound/sound.h"
 #include "base/text.h"
+#include "stage/sound/acoustics.h"
 #include "stage/sound/mixer.h"
+#include "world/time_scale.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
@@ -10,6 +12,11 @@
 static const float USUAL_RANGE = 40; // m
 static const double RETRY_SECONDS =
     3; // between attempts to open a sound card, each of which may cost a frame
+
+static const float LOWEST_PACE = 0.25f; // two octaves down; any lower, and most sounds are only a rumble
+static const float PACE_FADE = 0.15f;   // s in which the pitch follows the time scale
+static const float REVERB_FADE = 0.6f;  // s from the open air to a room
+static const double ROOM_EVERY = 0.2;   // s between estimates of the room
 
 typedef struct request {
     sc_voice_params params;
@@ -27,6 +34,10 @@ typedef struct sound_state {
     float attenuation; // 1 less the listener's gain, to set again on a new output
     bool lost_output;
     double next_attempt; // by the stage's clock
+
+    float slowing;              // 1 less the listener's pace
+    sc_reverb_mix room, reverb; // as last estimated, and as heard on the way there
+    double next_estimate;       // by the stage's clock
 
     // Of this frame.
     SC_ARRAY(request) requests;
@@ -70,6 +81,7 @@ static void request_sound(sc_stage *stage, const sc_sound_desc *desc, bool loop)
         .pitch = or_else(desc->pitch, 1),
         .range = or_else(desc->range, USUAL_RANGE),
         .group = sc_name_for(desc->group && *desc->group ? desc->group : "effects"),
+        .through_walls = desc->through_walls,
     };
     params.buffer = sc_sound_cache_buffer(&self->cache, sc_name_for(desc->file), file, params.placed, &error);
     if (!params.buffer) {
@@ -147,6 +159,7 @@ static sc_sound_desc desc_of(const sc_world *world, sc_entity entity) {
         .vary = sound->vary,
         .range = sound->range,
         .group = sc_text(world, sound->group),
+        .through_walls = sound->through_walls,
     };
 }
 
@@ -190,6 +203,31 @@ static void follow_sound_card(sound_state *self, sc_stage *stage) {
     if (!self->lost_output) alListenerf(AL_GAIN, 1 - self->attenuation);
 }
 
+// A hit-stop leaves the pitch alone, or the hit that caused it would not be heard.
+static sc_listener follow_listener(sound_state *self, const sc_stage *stage) {
+    const sc_world *world = sc_stage_world(stage);
+    const sc_acoustics *acoustics = sc_read(world, SC_WORLD_ENTITY, sc_acoustics);
+    float pace = sc_max(sc_slow_motion_scale(world), LOWEST_PACE);
+    self->slowing = sc_approach(self->slowing, 1 - pace, sc_frame_seconds(stage) / PACE_FADE);
+    return (sc_listener){self->has_listener ? self->listener : default_listener(stage),
+                         self->groups.items,
+                         self->groups.count,
+                         world,
+                         acoustics ? *acoustics : (sc_acoustics){.muffle = 1, .reverb = 1},
+                         1 - self->slowing};
+}
+
+static void follow_room(sound_state *self, const sc_stage *stage, const sc_listener *listener) {
+    if (sc_stage_seconds(stage) >= self->next_estimate) {
+        self->next_estimate = sc_stage_seconds(stage) + ROOM_EVERY;
+        self->room = sc_reverb_at(listener->world, listener->pose.position);
+    }
+    float amount = sc_clamp(listener->acoustics.reverb, 0, 1), step = sc_frame_seconds(stage) / REVERB_FADE;
+    self->reverb.room = sc_approach(self->reverb.room, amount * self->room.room, step);
+    self->reverb.hall = sc_approach(self->reverb.hall, amount * self->room.hall, step);
+    sc_efx_set_reverb(&self->voices.efx, self->reverb.room, self->reverb.hall);
+}
+
 static void play_frame(void *data, sc_stage *stage) {
     sound_state *self = data;
     const sc_world *world = sc_stage_world(stage);
@@ -198,8 +236,8 @@ static void play_frame(void *data, sc_stage *stage) {
     if (!self->has_music) sc_play_music(stage, level && !is_over ? sc_text(world, level->music.name) : "");
     play_emitters(stage);
 
-    const sc_listener listener = {self->has_listener ? self->listener : default_listener(stage),
-                                  self->groups.items, self->groups.count};
+    const sc_listener listener = follow_listener(self, stage);
+    if (self->output.device) follow_room(self, stage, &listener);
     SC_ITEMS(asked, self->requests) sc_voices_play(&self->voices, &listener, &asked->params, asked->detune);
     SC_ITEMS(voice, self->voices) follow_entity(stage, &voice->params);
     sc_voices_update(&self->voices, &listener, sc_frame_seconds(stage));

@@ -1,12 +1,20 @@
-// The pool of voices: distance attenuation, panning, and voice stealing from the quietest.
+// The pool of voices: distance attenuation, panning, muffling, Doppler shift, and voice stealing.
 #include "stage/sound/mixer.h"
 
 #include "base/memory.h"
+#include "stage/sound/acoustics.h"
 
 static const float FULL_WITHIN = 0.1f; // of its range, a sound is at full volume
 static const float LOOP_FADE = 0.15f;  // s: long enough not to click
 static const float OVERHEAD = 3;       // m: see direction_of
 static const float INAUDIBLE = 1e-3f;  // -60 dB
+
+static const float MUFFLED_GAIN = 0.4f, MUFFLED_TREBLE = 0.05f; // behind a wall: -8 dB, and -26 dB more
+static const float MUFFLE_FADE = 0.25f;                         // s from clear to muffled
+static const float MEASURE_EVERY = 0.1f;                        // s between a voice's raycasts
+static const float SPEED_OF_SOUND = 343;                        // m/s
+static const float FASTEST_SOURCE = 170;                        // m/s: what seems faster has teleported
+static const float DOPPLER_RATE = 20; // per second, at which the pitch follows the speed
 
 float sc_volume_of_group(const sc_listener *listener, sc_name group) {
     for (uint32_t i = 0; i < listener->group_count; i++) {
@@ -33,15 +41,46 @@ static sc_vec3 direction_of(const sc_voice_params *params, const sc_listener *li
     return sc_normalized(offset);
 }
 
-static void update_source(sc_voice *voice, const sc_listener *listener) {
+static float occlusion_of(const sc_voice_params *params, const sc_listener *listener) {
+    if (!params->placed || params->through_walls || !(listener->acoustics.muffle > 0)) return 0;
+    return sc_min(listener->acoustics.muffle, 1) *
+           sc_sound_occlusion(listener->world, listener->pose.position, params->position, params->entity);
+}
+
+// Follows what lies between a voice and the listener, and how fast they move apart.
+static void follow_path(sc_voice *voice, const sc_listener *listener, float seconds) {
+    voice->since_measured += seconds;
+    if (voice->since_measured >= MEASURE_EVERY) {
+        voice->since_measured = 0;
+        voice->occlusion = occlusion_of(&voice->params, listener);
+    }
+    voice->muffle = sc_approach(voice->muffle, voice->occlusion, seconds / MUFFLE_FADE);
+
+    float distance = sc_distance(voice->params.position, listener->pose.position);
+    float change = distance - voice->distance;
+    voice->distance = distance;
+    if (sc_abs(change) < FASTEST_SOURCE * seconds)
+        voice->receding = sc_lerp(change / seconds, voice->receding, sc_exp(-DOPPLER_RATE * seconds));
+}
+
+static float pitch_of(const sc_voice *voice, const sc_listener *listener) {
+    float pitch = voice->params.pitch * voice->detune;
+    if (!voice->params.placed) return pitch;
+    float receding = sc_clamp(voice->receding * listener->acoustics.doppler, -FASTEST_SOURCE, FASTEST_SOURCE);
+    return pitch * listener->pace * SPEED_OF_SOUND / (SPEED_OF_SOUND + receding);
+}
+
+static void update_source(const sc_voices *voices, sc_voice *voice, const sc_listener *listener) {
     sc_vec3 direction = direction_of(&voice->params, listener);
-    voice->gain = gain_of(&voice->params, listener);
+    voice->gain = gain_of(&voice->params, listener) * sc_pow(MUFFLED_GAIN, voice->muffle);
+    sc_efx_route(&voices->efx, voice->source, voice->params.placed, voice->muffle);
     alSourcef(voice->source, AL_GAIN, voice->gain * voice->fade);
-    alSourcef(voice->source, AL_PITCH, sc_clamp(voice->params.pitch * voice->detune, 1.f / 16, 8));
+    alSourcef(voice->source, AL_PITCH, sc_clamp(pitch_of(voice, listener), 1.f / 16, 8));
     alSource3f(voice->source, AL_POSITION, direction.x, direction.z, -direction.y); // OpenAL's Y is up
 }
 
 void sc_voices_create(sc_voices *voices) {
+    sc_efx_open(&voices->efx, SC_ROOM_DECAY, SC_HALL_DECAY, MUFFLED_TREBLE);
     for (voices->count = 0; voices->count < SC_VOICES; voices->count++) {
         ALuint source = 0;
         alGenSources(1, &source);
@@ -66,6 +105,7 @@ void sc_voices_destroy(sc_voices *voices) {
     sc_voices_stop(voices);
     SC_ITEMS(voice, *voices) alDeleteSources(1, &voice->source);
     voices->count = 0;
+    sc_efx_close(&voices->efx);
 }
 
 static sc_voice *same_loop(sc_voices *voices, const sc_voice_params *params) {
@@ -101,9 +141,11 @@ void sc_voices_play(sc_voices *voices, const sc_listener *listener, const sc_voi
 
     stop(voice);
     *voice = (sc_voice){voice->source, *params, detune, .fade = params->loop ? 0 : 1, .kept = params->loop};
+    voice->occlusion = voice->muffle = occlusion_of(params, listener);
+    voice->distance = sc_distance(params->position, listener->pose.position);
     alSourcei(voice->source, AL_BUFFER, (ALint)params->buffer);
     alSourcei(voice->source, AL_LOOPING, params->loop);
-    update_source(voice, listener);
+    update_source(voices, voice, listener);
     alSourcePlay(voice->source);
 }
 
@@ -117,6 +159,7 @@ void sc_voices_update(sc_voices *voices, const sc_listener *listener, float seco
         }
         if (voice->params.loop) voice->fade = sc_approach(voice->fade, voice->kept, seconds / LOOP_FADE);
         voice->kept = false;
-        update_source(voice, listener);
+        if (voice->params.placed) follow_path(voice, listener, seconds);
+        update_source(voices, voice, listener);
     }
 }

@@ -6,6 +6,7 @@ int main(void) {
     use_sessions();
     use_credit();
     use_joints();
+    use_feel();
     use_world();
     use_stage();
     use_touch();

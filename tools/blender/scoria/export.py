@@ -13,6 +13,7 @@ OPTIONS = {
     "export_format": "GLB",
     "export_extras": True,
     "export_lights": True,
+    "export_cameras": True,
     "export_apply": True,
     "use_active_scene": True,
     "export_merge_animation": "NLA_TRACK",  # the tracks of one name are one clip, as before Blender 4.4

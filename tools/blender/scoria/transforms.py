@@ -31,7 +31,7 @@ def node_offset(thing: Any) -> Any:
     """Where the exporter puts an object's node, in the object's own space."""
     if collection := instanced_collection(thing):
         return Matrix.Translation(-collection.instance_offset)
-    return LAMP_TURN if thing.type == "LIGHT" else Matrix()
+    return LAMP_TURN if thing.type in ("LIGHT", "CAMERA") else Matrix()
 
 
 def local_matrix(thing: Any) -> Any:
@@ -77,8 +77,6 @@ def correct(node: Any, thing: Any, under_flat: bool) -> dict[str, Any]:
     parent = thing.parent
     if parent and (thing.parent_bone or parent.instance_type in ("VERTS", "FACES")):
         return {}  # a bone or the parent's mesh places it
-    if parent and parent.type == "CAMERA":
-        return {}  # not every exporter gives a camera a node
     local = local_matrix(thing)
     if not node.skin and (under_flat or flat_axes(local) or (parent and instanced_collection(parent))):
         set_transform(node, local)
