@@ -65,6 +65,10 @@ typedef struct sc_game {
     // &sc_debug_keys keeps F1 to F10 working in a packed game and on a web page, where they are otherwise
     // off.
     const sc_debug_tools *debug_keys;
+
+    // From 2 to SC_MOST_PLAYERS, it lets others join, online or at the same machine: see gameplay/seats.h.
+    // [1]
+    int32_t max_players;
 } sc_game;
 
 // Does what the command line asks, and returns the exit status. It copies the description with its texts

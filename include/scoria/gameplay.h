@@ -15,6 +15,7 @@
 #include <scoria/gameplay/interaction.h>
 #include <scoria/gameplay/lock_on.h>
 #include <scoria/gameplay/logic.h>
+#include <scoria/gameplay/seats.h>
 #include <scoria/gameplay/shot.h>
 #include <scoria/gameplay/spawner.h>
 #include <scoria/gameplay/wiring.h>

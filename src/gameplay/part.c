@@ -2,6 +2,7 @@
 #include "animation/animation.h"
 #include "gameplay/cameras/cameras.h"
 #include "gameplay/flow/carry_over.h"
+#include "gameplay/flow/seats.h"
 #include "gameplay/parts.h"
 #include "gameplay/wiring/wiring.h"
 
@@ -77,18 +78,20 @@ static const sc_part after_animation_part = {
 // cause. The health system runs after it, because that removes the dead.
 const sc_part sc_gameplay_part = {
     .name = "gameplay",
-    .types = SC_TYPES(&sc_wiring_type, &sc_agenda_type, &sc_counter_type, &sc_timer_type, &sc_lifetime_type,
-                      &sc_health_type, &sc_team_type, &sc_hazard_type, &sc_pickup_type, &sc_weapon_type,
-                      &sc_credit_type, &sc_item_home_type, &sc_projectile_type, &sc_explosive_type,
-                      &sc_hands_type, &sc_usable_type, &sc_item_type, &sc_socket_type, &sc_stowed_type,
-                      &sc_spawner_type, &sc_waves_type, &sc_encounter_type, &sc_phase_type, &sc_flow_type,
-                      &sc_exit_type, &sc_checkpoint_type, &sc_respawn_type, &sc_progress_type,
-                      &sc_memory_type, &sc_animator_type, &sc_collected_type, &sc_arrival_type),
+    .types =
+        SC_TYPES(&sc_wiring_type, &sc_agenda_type, &sc_counter_type, &sc_timer_type, &sc_lifetime_type,
+                 &sc_health_type, &sc_team_type, &sc_hazard_type, &sc_pickup_type, &sc_weapon_type,
+                 &sc_credit_type, &sc_item_home_type, &sc_projectile_type, &sc_explosive_type, &sc_hands_type,
+                 &sc_usable_type, &sc_item_type, &sc_socket_type, &sc_stowed_type, &sc_spawner_type,
+                 &sc_waves_type, &sc_encounter_type, &sc_phase_type, &sc_flow_type, &sc_exit_type,
+                 &sc_checkpoint_type, &sc_respawn_type, &sc_progress_type, &sc_memory_type, &sc_animator_type,
+                 &sc_collected_type, &sc_arrival_type, &sc_seats_type),
     .events = SC_TYPES(&sc_acted_type, &sc_reach_type, &sc_short_type, &sc_timeout_type, &sc_damage_type,
                        &sc_heal_type, &sc_death_type, &sc_collect_type, &sc_fire_type, &sc_explode_type,
                        &sc_use_type, &sc_take_type, &sc_drop_type, &sc_fill_type, &sc_emit_type,
                        &sc_wave_type, &sc_begin_type, &sc_end_type, &sc_clear_type, &sc_flow_request_type,
-                       &sc_win_type, &sc_lose_type, &sc_finish_type, &sc_revive_type, &sc_recall_type),
+                       &sc_win_type, &sc_lose_type, &sc_finish_type, &sc_revive_type, &sc_recall_type,
+                       &sc_seat_request_type, &sc_join_type, &sc_depart_type),
     .systems = SC_SYSTEMS(
         {.run = sc_run_flow_requests, .name = "flow requests", .phase = SC_PHASE_INPUT, .while_paused = true},
         {.run = sc_run_hands, .name = "interaction", .phase = SC_PHASE_INPUT},

@@ -3,6 +3,8 @@
 #include "world/state.h"
 #include "world/time_scale.h"
 
+#include <scoria/internal/seats.h>
+
 #include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -57,6 +59,8 @@ sc_command sc_command_of(const sc_world *world, int32_t player) {
     const sc_seat *seat = find_seat(world, player);
     return seat ? seat->command : (sc_command){0};
 }
+
+bool sc_has_command(const sc_world *world, int32_t player) { return find_seat(world, player) != NULL; }
 
 static float finite_or_zero(float value) { return sc_is_finite(value) ? value : 0; }
 
@@ -116,6 +120,16 @@ void sc_set_control(sc_world *world, int32_t player, const char *action, float v
         *button = added;
     }
     button->value = finite_or_zero(value);
+}
+
+void sc_let_go_of_controls(sc_world *world, int32_t player) {
+    const sc_command command = sc_command_of(world, player);
+    sc_set_command(world, player, (sc_command){.yaw = command.yaw, .pitch = command.pitch});
+    const sc_list list = sc_singleton(world, sc_commands)->buttons;
+    sc_control_state *buttons = sc_list_items(world, list);
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (buttons[i].player == player) buttons[i].value = 0;
+    }
 }
 
 void sc_declare_action(sc_world *world, const char *action) {

@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x9158A73C4B87D3D7;
-static const uint64_t GOLDEN_BUSY = 0xB6E5D0EB78019A9E;
+static const uint64_t GOLDEN_WALK = 0x513EF5E2FD323F31;
+static const uint64_t GOLDEN_BUSY = 0xDC1E9BF719CC5030;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

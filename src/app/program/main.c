@@ -11,7 +11,8 @@ static void add_level(sc_library *library) {
 }
 
 int main(int argc, char **argv) {
-    const sc_game game = {.title = "Scoria", .level = LEVEL, .make_assets = add_level};
+    const sc_game game = {
+        .title = "Scoria", .level = LEVEL, .make_assets = add_level, .max_players = SC_MOST_PLAYERS};
 #ifdef __EMSCRIPTEN__
     return sc_run(&game, argc, argv);
 #else

@@ -61,6 +61,8 @@ static const sc_part *const *copy_parts(sc_arena *arena, const sc_game *game) {
 }
 
 const sc_game *sc_copy_game(const sc_game *game, sc_arena *arena) {
+    SC_ASSERT(game->max_players >= 0 && game->max_players <= SC_MOST_PLAYERS,
+              "a game's max_players is at most %d, and cannot be %d", SC_MOST_PLAYERS, game->max_players);
     const sc_game copy = {
         .title = copy_text(arena, game->title && *game->title ? game->title : "Untitled"),
         .version = copy_text(arena, game->version),
@@ -79,6 +81,7 @@ const sc_game *sc_copy_game(const sc_game *game, sc_arena *arena) {
         .shaders = COPY_LIST(arena, game->shaders),
         .id = copy_text(arena, game->id && *game->id ? game->id : NULL),
         .debug_keys = game->debug_keys,
+        .max_players = SC_MAX(game->max_players, 1),
     };
     return sc_arena_copy(arena, &copy, 1, sizeof copy);
 }

@@ -5,6 +5,7 @@
 #include "app/session/game_files.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "gameplay/flow/seats.h"
 #include "import/find.h"
 #include "import/readers.h"
 #include "level/value.h"
@@ -97,6 +98,8 @@ static bool fill_world(sc_session *session, sc_error *error) {
     if (sc_is_later_level(entrance) && entrance[strlen(SC_VIA)]) desc.spawn_name = entrance + strlen(SC_VIA);
 
     if (!sc_load_level(session->world, &desc, error)) return false;
+    if (desc.spawn_name && !sc_has(session->world, sc_find(session->world, desc.spawn_name), sc_player))
+        sc_gather_players(session->world);
     sc_import_references(&session->import, session->world, session->level);
     if (session->game->start) {
         sc_update_colliders(session->world); // so that queries in `start` see the level

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "gameplay/flow/carry_over.h"
+#include "gameplay/flow/seats.h"
 #include "import/find.h"
 #include "world/input.h"
 
@@ -43,6 +44,7 @@ static bool init_next_level(sc_session *next, const sc_session *session, sc_erro
     free(entrance);
     if (!opened) return sc_fail_in(error, "leaving %s", session->level);
 
+    sc_carry_over_seats(next->world, old, session->game->max_players > 1);
     arrive(next->world, old);
     sc_carry_over(next->world, old, session->game->carried);
     return true;
@@ -68,6 +70,7 @@ bool sc_session_init_again(sc_session *next, const sc_session *session, sc_error
 }
 
 void sc_carry_over_reload(sc_world *next, sc_world *old) {
+    sc_carry_over_seats(next, old, false);
     sc_world_continue(next, old);
     sc_carry_over_progress(next, old); // and no more, so that a new `health.max`, say, takes effect
     if (sc_state_of(next) == SC_STATE_TITLE && sc_state_of(old) != SC_STATE_TITLE)

@@ -1,6 +1,7 @@
 // Game flow: the states of a game, the exits between levels, checkpoints and respawning.
 #include <scoria/gameplay/flow.h>
 
+#include "gameplay/flow/seats.h"
 #include "gameplay/parts.h"
 
 SC_TYPE(sc_flow, "The course of the game. It goes on the scene", //
@@ -56,6 +57,7 @@ void sc_restart(sc_world *world) {
 }
 
 void sc_run_flow_requests(sc_world *world) {
+    sc_run_seat_requests(world);
     SC_EVENTS(world, message, sc_flow_request) {
         sc_state state = sc_state_of(world);
         if (message->request == SC_REQUEST_PAUSE && state == SC_STATE_PLAYING)

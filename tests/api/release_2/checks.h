@@ -14,5 +14,6 @@ void use_physics(void);
 void use_stage(void);
 void use_identity(void);
 void use_touch(void);
+void use_seats(void);
 void use_sessions(void);
 void use_world(void);

@@ -4,6 +4,7 @@
 int main(void) {
     use_identity();
     use_sessions();
+    use_seats();
     use_credit();
     use_joints();
     use_feel();
