@@ -17,6 +17,7 @@ function(expect_in_trace name pattern)
 endfunction()
 
 expect_in_trace(animation "\"played\", \"entity\": \"Player\", \"clip\": \"Wave\"")
+expect_in_trace(vehicles "\"lap\", \"entity\": \"Rival\"")
 expect_in_trace(wiring "\"opened\", \"entity\": \"Gate\"")
 
 # A second run, which draws, for those that are about the picture.

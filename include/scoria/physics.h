@@ -16,6 +16,7 @@
 #include <scoria/physics/mover.h>
 #include <scoria/physics/query.h>
 #include <scoria/physics/trigger.h>
+#include <scoria/physics/vehicle.h>
 
 // List it after sc_level_part, which it needs.
 extern const sc_part sc_physics_part;

@@ -307,7 +307,9 @@ static void try_fighting(visit_state *visitor) {
 static bool has_mover_near(const sc_world *world, sc_vec3 feet) {
     SC_EACH(world, entity, &sc_mover_type) {
         const sc_mover *mover = sc_read(world, entity, sc_mover);
-        if (!mover->loop && mover->spin == 0 && mover->progress == (mover->open ? 1.0f : 0.0f)) continue;
+        if (!mover->loop && mover->spin == 0 && mover->swing == 0 &&
+            mover->progress == (mover->open ? 1.0f : 0.0f))
+            continue;
         sc_bounds bounds =
             sc_bounds_with(sc_family_bounds(world, entity), sc_pose_of(world, entity).position);
         if (sc_bounds_overlap(bounds, sc_bounds_around(feet, sc_splat(MOVER_RANGE)))) return true;

@@ -1,1 +1,1 @@
-scoria_module(scoria_sim FOLDERS scene bodies joints character)
+scoria_module(scoria_sim FOLDERS scene bodies joints character vehicles)

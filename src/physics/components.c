@@ -11,7 +11,8 @@ SC_TYPE(sc_collider, "Makes the object solid. Every mesh has one, unless its sha
     SC_PROP(friction, "Two surfaces combine by their geometric mean", .initial = {0.6}, .range = {0, 1000}),
     SC_PROP(bounce, "The share of speed kept in a rebound; the larger of two counts", .range = {0, 1}),
     SC_PROP(layers, "A bit for each layer that it is on", .initial = {1}),
-    SC_PROP(mask, "A bit for each layer that it meets", .initial = {SC_ALL_LAYERS}));
+    SC_PROP(mask, "A bit for each layer that it meets", .initial = {SC_ALL_LAYERS}),
+    SC_PROP(conveyor, "Its surface runs like a belt: m/s in its own axes", .range = {-1000, 1000}));
 
 SC_TYPE(sc_pose, "A place and a rotation",
     SC_FIELD(position, "In metres"),
@@ -79,6 +80,10 @@ SC_TYPE(sc_mover, "A door, lift, platform or turntable",
     SC_PROP(loop, "It goes to and fro from the start, or round and round a closed curve"),
     SC_PROP(spin, "It turns for ever about its Z, in degrees/s", .range = {-1e4, 1e4}),
     SC_PROP(waits_for_bodies, "Has no effect: every mover waits for a body that has nowhere to go"),
+    SC_PROP(ease, "It speeds up from each end, and slows toward the other"),
+    SC_PROP(faces_along, "Its front, -Y, points along its curve"),
+    SC_PROP(swing, "It swings like a pendulum about its Z: degrees to each side, with `seconds` between them",
+            .range = {-180, 180}),
     SC_PROP(open, "It is open or opening"),
     SC_FIELD(progress, "From 0, closed, to 1", .range = {0, 1}),
     SC_FIELD(blocked, "It is waiting, so as not to crush something"),
@@ -86,7 +91,8 @@ SC_TYPE(sc_mover, "A door, lift, platform or turntable",
     SC_FIELD(angle, "How far it has spun, in degrees"),
     SC_FIELD(curve_start, "How far along a closed curve it began"),
     SC_FIELD(home, "Where it is when closed", .record = &sc_pose_type),
-    SC_FIELD(placed, "Where it last put itself", .record = &sc_pose_type));
+    SC_FIELD(placed, "Where it last put itself", .record = &sc_pose_type),
+    SC_FIELD(swing_phase, "In degrees, of a whole swing to and fro"));
 
 SC_TYPE(sc_trigger, "Is not solid, and sends enter, leave, occupied and empty",
     SC_PROP(by, "It notices only characters and bodies whose name fits this pattern", .initial_text = "*"));

@@ -147,6 +147,7 @@ static void list_characters(kinematics *all) {
     SC_ITEMS(index, all->nearby) {
         sc_entity entity = sc_entity_at(world, (uint32_t)*index);
         if (sc_has(world, entity, sc_parent) && !sc_read(world, entity, sc_parent)->loose) continue;
+        if (sc_has(world, entity, sc_seated)) continue;
         SC_PUSH(all->characters, (saved_character){entity, *sc_read(world, entity, sc_character),
                                                    *sc_read(world, entity, sc_transform)});
     }

@@ -6,7 +6,8 @@
 
 #include <scoria/level.h>
 
-#define ARRIVED 1e-3f // of a tick's progress: what is left of the way after adding up rounded steps
+#define ARRIVED 1e-3f    // of a tick's progress: what is left of the way after adding up rounded steps
+#define HALF_CHORD 0.75f // m along a curve, to each side of a mover that faces along it
 
 void sc_open_mover(sc_world *world, sc_entity mover) {
     if (sc_has(world, mover, sc_mover)) sc_get(world, mover, sc_mover)->open = true;
@@ -53,18 +54,36 @@ static float nearest_on_curve(const sc_world *world, sc_entity curve, sc_vec3 po
     return best;
 }
 
+// The share of its route that the mover has covered. Easing is half a period of simple harmonic motion.
+static float covered_by(const sc_mover *mover) {
+    bool is_between = mover->progress > 0 && mover->progress < 1;
+    return mover->ease && is_between ? (1 - sc_cos(SC_PI * mover->progress)) / 2 : mover->progress;
+}
+
+// The rotation whose front points along the curve, and that does not bank. A chord smooths the curve's
+// corners.
+static sc_quat facing_along(const sc_world *world, sc_entity curve, float distance, float length) {
+    float half_chord = sc_min(HALF_CHORD, length / 8);
+    sc_vec3 way = sc_minus(sc_curve_point(world, curve, distance + half_chord),
+                           sc_curve_point(world, curve, distance - half_chord));
+    return sc_quat_times(sc_facing(sc_yaw_of(way)), sc_quat_about(sc_v3(1, 0, 0), -sc_pitch_of(way)));
+}
+
 // Puts the entity and its children where the mover's progress and angle say.
 static void place_on_route(sc_world *world, sc_entity entity, sc_mover *mover) {
     const sc_parent *carrier = carrier_of(world, entity);
     sc_pose frame = carrier ? sc_pose_of(world, carrier->entity) : SC_NO_POSE;
 
     sc_pose pose = mover->home;
-    float length = sc_curve_length(world, mover->curve);
-    if (length > 0)
-        pose.position = sc_to_local(
-            frame, sc_curve_point(world, mover->curve, mover->curve_start + mover->progress * length));
-    pose.position = sc_to_world(pose, sc_scaled(mover->offset, mover->progress));
-    float turned = mover->turn * mover->progress + mover->angle;
+    float length = sc_curve_length(world, mover->curve), covered = covered_by(mover);
+    float distance = mover->curve_start + covered * length;
+    if (length > 0) pose.position = sc_to_local(frame, sc_curve_point(world, mover->curve, distance));
+    if (length > 0 && mover->faces_along)
+        pose.rotation = sc_quat_times(sc_quat_inverse(frame.rotation),
+                                      facing_along(world, mover->curve, distance, length));
+    pose.position = sc_to_world(pose, sc_scaled(mover->offset, covered));
+    float turned = mover->turn * covered + mover->angle;
+    if (mover->swing != 0) turned += mover->swing * sc_sin(sc_radians(mover->swing_phase));
     if (turned != 0) pose.rotation = sc_quat_times(pose.rotation, sc_quat_about(SC_UP, sc_radians(turned)));
     mover->placed = pose;
 
@@ -88,10 +107,11 @@ static void start(sc_world *world, sc_entity entity, sc_mover *mover) {
     if (length == 0) return;
 
     float nearest = nearest_on_curve(world, mover->curve, sc_pose_of(world, entity).position);
+    float covered = sc_clamp(nearest / length, 0, 1);
     if (goes_round(world, mover))
         mover->curve_start = nearest;
     else if (mover->loop)
-        mover->progress = sc_clamp(nearest / length, 0, 1);
+        mover->progress = mover->ease ? sc_acos(1 - 2 * covered) / SC_PI : covered;
     place_on_route(world, entity, mover);
     sc_teleport(world, entity, sc_pose_of(world, entity));
     mover->placed = sc_mover_local_pose(world, entity);
@@ -120,6 +140,7 @@ static void anchor_route(sc_world *world, sc_entity entity, sc_mover *mover) {
 static sc_mover advanced(const sc_world *world, sc_mover mover, float seconds) {
     mover.angle = sc_wrap(mover.angle + mover.spin * seconds, 360);
     float step = seconds / sc_max(mover.seconds, SC_TICK);
+    if (mover.swing != 0) mover.swing_phase = sc_wrap(mover.swing_phase + 180 * step, 360);
     float left = mover.open ? 1 - mover.progress : mover.progress;
     if (left > step * (1 + ARRIVED)) {
         mover.progress += mover.open ? step : -step;
@@ -180,7 +201,7 @@ static void step_mover(sc_world *world, sc_entity entity) {
 }
 
 static bool is_at_rest(const sc_mover *mover) {
-    return mover->started && !mover->loop && !mover->blocked && mover->spin == 0 &&
+    return mover->started && !mover->loop && !mover->blocked && mover->spin == 0 && mover->swing == 0 &&
            mover->progress == (mover->open ? 1 : 0);
 }
 

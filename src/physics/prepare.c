@@ -2,6 +2,7 @@
 // are bodies.
 #include "level/players.h"
 #include "physics/joints/joints.h"
+#include "physics/vehicles/vehicles.h"
 
 #include <scoria/level.h>
 
@@ -106,6 +107,7 @@ static void prepare_entity(sc_world *world, sc_entity entity) {
 }
 
 bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
+    sc_prepare_vehicles(world, entities, count);
     for (uint32_t i = 0; i < count; i++) {
         const char *other, *clash = clash_in(world, entities[i], &other);
         if (clash)
@@ -118,6 +120,10 @@ bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t cou
                 error, "object \"%s\": mover.curve = %s: that has no curve points; export with the add-on",
                 sc_name_of(world, entities[i]), sc_name_of(world, mover->curve));
         if (!sc_prepare_joint(world, entities[i], error)) return false;
+        const sc_collider *collider = sc_read(world, entities[i], sc_collider);
+        if (collider && sc_length_squared(collider->conveyor) > 0 && sc_has(world, entities[i], sc_body))
+            return sc_fail(error, "object \"%s\": a body cannot have collider.conveyor; a mover can",
+                           sc_name_of(world, entities[i]));
         prepare_entity(world, entities[i]);
     }
     for (uint32_t i = 0; i < count; i++) {

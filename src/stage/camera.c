@@ -2,6 +2,7 @@
 // Smoothing advances tick by tick and is interpolated like the player, so it is the same at every frame rate.
 #include "gameplay/cameras/cameras.h"
 #include "scene/scene.h"
+#include "stage/chase.h"
 #include "stage/paint.h"
 #include "stage/shots.h"
 #include "stage/state.h"
@@ -47,6 +48,7 @@ typedef struct player_camera {
     float arm, shoulder; // metres
     sc_shot_blend shots;
     float trauma;
+    sc_chase chase;
     uint32_t view; // its index among this frame's views, or SC_ABSENT for a remote player
 } player_camera;
 
@@ -229,6 +231,7 @@ static sc_view view_of(player_camera *self, const sc_stage *stage) {
                     .roll = shown.roll,
                     .fov = camera.fov,
                     .hidden = self->entity};
+    sc_chase_vehicle(&self->chase, stage, self->entity, &camera, &view);
     if (camera.view == SC_CAMERA_THIRD_PERSON) place_third_person(self, stage, &camera, &view);
     if (camera.view == SC_CAMERA_TOP_DOWN) place_top_down(&camera, &view);
     return view;

@@ -28,6 +28,26 @@ TEST(a_wolf_jumps_at_a_wall) {
     assert_int_equal(times_sent(&yard, "jump", "Wolf"), 1);
 }
 
+#define WHEEL(x, y) \
+    { "Wheel", {x, y, -0.2f}, {0.2f, 0.6f, 0.6f}, "wheel", "Kart" }
+
+TEST(a_kart_drives_to_a_gate) {
+    sc_world *world = open_yard(NULL, {"Kart", {9, 0, 0.5f}, {0, 0, 0}, .properties = "vehicle.speed = 8"},
+                                {"Chassis", {0, 0, 0}, {1, 2, 0.4f}, "", "Kart"}, WHEEL(-0.6f, -1),
+                                WHEEL(0.6f, -1), WHEEL(-0.6f, 1), WHEEL(0.6f, 1));
+    sc_entity kart = named(&yard, "Kart");
+    sc_vec3 next_gate = {25, 5, 0.5f};
+    for (int tick = 0; tick < 300 && sc_distance(position_of(&yard, "Kart"), next_gate) > 1; tick++) {
+        if (tick < 60) {
+#include "scoria/physics/vehicle.h.1"
+        } else {
+#include "docs/vehicles.md.1"
+        }
+        run(&yard, 1);
+    }
+    assert_vec3_near(position_of(&yard, "Kart"), next_gate, 1);
+}
+
 TEST(an_impulse_is_mass_times_velocity) {
     sc_world *world = open_bare_yard(NULL);
     {
@@ -128,6 +148,7 @@ int main(void) {
         YARD_TEST(a_guard_walks_up_to_a_wall),
         YARD_TEST(a_wish_holds),
         YARD_TEST(a_wolf_jumps_at_a_wall),
+        YARD_TEST(a_kart_drives_to_a_gate),
         YARD_TEST(an_impulse_is_mass_times_velocity),
         YARD_TEST(a_marble_rolls_and_a_vase_breaks),
         YARD_TEST(a_ray_passes_its_shooter_and_meets_a_ball),

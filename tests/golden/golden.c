@@ -1,6 +1,8 @@
 // Plays two scenes, and checks that their hashes are the ones below. Every compiler, processor and number
 // of threads must give the same. A change to the simulation changes them: paste in the new ones, and let
 // tools/check-golden show that all platforms still agree.
+#include "traffic.h"
+
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
 #include <scoria/nav.h>
@@ -102,6 +104,7 @@ static uint64_t play(bool busy, uint32_t threads) {
                          .threads = threads});
     sc_error error;
     SC_ASSERT(sc_load_level(world, &(sc_level_desc){.model = model}, &error), "%s", error.message);
+    if (busy) add_traffic(world);
 
     uint64_t result = 0;
     for (uint32_t tick = 0; tick < TICKS; tick++) {
@@ -109,6 +112,7 @@ static uint64_t play(bool busy, uint32_t threads) {
             sc_set_command(world, 1,
                            (sc_command){.move = {0, 1}, .yaw = sc_random_range(&level.random, 0, 360)});
         sc_set_control(world, 1, "jump", sc_random_chance(&level.random, 0.02f) ? 1 : 0);
+        drive_traffic(world);
         sc_tick(world);
         if (sc_now(world) % SC_TICKS_PER_SECOND == 0) result = result * 31 + sc_world_hash(world);
     }

@@ -78,6 +78,59 @@ TEST(goes_round_a_closed_curve_at_even_speed_from_where_it_stands) {
     close_playground(&ground);
 }
 
+TEST(faces_along_a_curve_uphill_and_round_bends) {
+    playground ground = open_playground(0);
+    sc_entity route = sc_spawn_at(ground.world, sc_splat(0));
+    sc_curve *curve = sc_add(ground.world, route, sc_curve);
+    for (int i = 0; i <= 100; i++) // a helix that rises 1 m in 5
+        *sc_list_push(ground.world, &curve->points, sc_vec3) =
+            sc_along(sc_scaled(sc_heading(0.05f * (float)i, 0), 5), SC_UP, 0.05f * (float)i);
+    sc_entity tram = add_mover(&ground, sc_splat(-1), sc_splat(1),
+                               (sc_mover){.curve = route, .seconds = 2, .faces_along = true, .open = true});
+    run(&ground, 10);
+    for (int tick = 0; tick < 100; tick++) {
+        sc_pose before = sc_pose_of(ground.world, tram);
+        run(&ground, 1);
+        sc_vec3 way = sc_normalized(sc_minus(place_of(&ground, tram), before.position));
+        assert_vec3_near(sc_rotate(before.rotation, sc_v3(0, -1, 0)), way, 0.04);
+        assert_near(sc_rotate(before.rotation, sc_v3(1, 0, 0)).z, 0, 1e-4);
+    }
+    close_playground(&ground);
+}
+
+TEST(eases_and_swings_in_simple_harmonic_motion) {
+    playground ground = open_playground(0);
+    sc_entity lift = add_mover(&ground, sc_splat(-1), sc_splat(1),
+                               (sc_mover){.offset = {0, 0, 4}, .seconds = 1.5f, .loop = true, .ease = true});
+    sc_entity blade =
+        add_mover(&ground, sc_v3(8, -1, -1), sc_v3(10, 1, 1), (sc_mover){.swing = 40, .seconds = 1.5f});
+    for (int tick = 1; tick <= 300; tick++) {
+        run(&ground, 1);
+        float phase = SC_PI * (float)tick * SC_TICK / 1.5f;
+        assert_near(place_of(&ground, lift).z, 2 - 2 * sc_cos(phase), 0.002);
+        assert_near(sc_degrees(sc_quat_to_euler(sc_pose_of(ground.world, blade).rotation).z),
+                    40 * sc_sin(phase), 0.02);
+    }
+    close_playground(&ground);
+}
+
+TEST(a_conveyor_carries_a_character_also_through_a_jump_and_off_its_end) {
+    IN_EACH_PLACEMENT(ground) {
+        add_block(&ground, sc_v3(-9, 8, -1), sc_v3(9, 30, 0));
+        sc_entity belt = add_block(&ground, sc_v3(-9, -9, -1), sc_v3(9, 8, 0)),
+                  rider = add_walker(&ground, sc_splat(0));
+        run(&ground, 30);
+        sc_get(ground.world, belt, sc_collider)->conveyor = sc_v3(0, 2, 0);
+        run(&ground, 60);
+        assert_vec3_near(place_of(&ground, rider), sc_v3(0, 2, 0), 0.05);
+        character_of(&ground, rider)->wants_jump = true;
+        run(&ground, 120);
+        assert_vec3_near(place_of(&ground, rider), sc_v3(0, 6, 0), 0.1);
+        run(&ground, 180);
+        assert_between(place_of(&ground, rider).y, 7.95, 8.45);
+    }
+}
+
 TEST(carries_riders_exactly) {
     const sc_mover kinds[] = {
         {.offset = {0, 0, 40}, .seconds = 1, .loop = true},
@@ -200,6 +253,9 @@ int main(void) {
         cmocka_unit_test(travels_in_its_own_axes_at_constant_speed_with_its_children),
         cmocka_unit_test(a_loop_keeps_time),
         cmocka_unit_test(goes_round_a_closed_curve_at_even_speed_from_where_it_stands),
+        cmocka_unit_test(faces_along_a_curve_uphill_and_round_bends),
+        cmocka_unit_test(eases_and_swings_in_simple_harmonic_motion),
+        cmocka_unit_test(a_conveyor_carries_a_character_also_through_a_jump_and_off_its_end),
         cmocka_unit_test(carries_riders_exactly),
         cmocka_unit_test(a_jump_on_a_moving_platform_comes_down_on_the_same_spot),
         cmocka_unit_test(a_floor_that_the_game_moves_carries_too),

@@ -42,6 +42,24 @@ TEST(first_person_is_at_the_eye_and_does_not_show_the_body) {
     assert_light(light_at_pixel(SIDE / 2, SIDE / 2), 1, 0, 0);
 }
 
+TEST(a_driver_sees_the_vehicle_from_behind_whatever_the_yaw) {
+    sc_entity player = start_on_a_floor(), cart = place_box(unlit(1, 0, 0), sc_v3(5, 0, 0.5f), sc_splat(1));
+    sc_get(studio.world, cart, sc_transform)->rotation = sc_facing(SC_PI / 2);
+    sc_add(studio.world, cart, sc_vehicle);
+    assert_true(sc_get_in(studio.world, player, cart));
+    step();
+    sc_view view = view_at(1, SC_TICK);
+    assert_near(sc_wrap(view.yaw, 360), 90, 0.01);
+    assert_between(view.position.x, 8, 12);
+    assert_false(view.hidden.generation);
+
+    sc_get(studio.world, cart, sc_transform)->rotation = sc_facing(SC_PI);
+    step();
+    assert_between(sc_wrap(view_at(1, SC_TICK).yaw, 360), 91, 110);
+    for (int i = 0; i < 90; i++) view = view_at(1, SC_TICK);
+    assert_near(sc_wrap(view.yaw, 360), 180, 0.1);
+}
+
 TEST(first_person_shows_a_carried_item) {
     sc_entity player = start_on_a_floor(), item = place_box(unlit(1, 0, 0), sc_v3(0, 1, 1.6f), sc_splat(1));
     sc_add(studio.world, item, sc_item)->holder = player;
@@ -257,6 +275,7 @@ TEST(a_shot_travels_its_curve_and_looks_at_its_subject) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(first_person_is_at_the_eye_and_does_not_show_the_body),
+        STUDIO_TEST(a_driver_sees_the_vehicle_from_behind_whatever_the_yaw),
         STUDIO_TEST(first_person_shows_a_carried_item),
         STUDIO_TEST(looking_follows_the_mouse_between_ticks_and_scripts_the_short_way),
         STUDIO_TEST(the_eye_glides_up_a_step),

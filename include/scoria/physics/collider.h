@@ -35,6 +35,8 @@ typedef struct sc_collider {
 
     float friction, bounce;
     uint32_t layers, mask; // as in sc_layer_filter. With no layers, nothing meets it, not even a query
+
+    sc_vec3 conveyor; // m/s in its own axes, at which its surface runs like a belt. Not for a body
 } sc_collider;
 SC_DECLARE_TYPE(sc_collider);
 

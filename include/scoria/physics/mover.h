@@ -15,10 +15,13 @@ typedef struct sc_mover {
     sc_vec3 offset;  // from closed to open, in its own axes, in metres
     float turn;      // from closed to open, about its Z, in degrees
     sc_entity curve; // if set, its origin travels along this, from the point nearest to it if that is closed
-    float seconds;   // from closed to open, at constant speed
+    float seconds;   // from closed to open
     bool loop;       // it goes to and fro from the start, or round and round a closed curve
     float spin;      // it turns for ever about its Z, in degrees/s
     bool waits_for_bodies; // has no effect: every mover waits for a body that has nowhere to go
+    bool ease;             // it speeds up from each end and slows toward the other, as a pendulum does
+    bool faces_along;      // its front, -Y, points along its curve
+    float swing;           // it swings for ever about its Z, by this many degrees to each side, in `seconds`
 
     bool open;      // where it is heading
     float progress; // from 0, closed, to 1
@@ -30,6 +33,7 @@ typedef struct sc_mover {
     float curve_start; // metres along the curve
     sc_pose home;      // where it is when closed, in its parent's axes if it has one
     sc_pose placed;    // where it last put itself, likewise
+    float swing_phase; // in degrees, of a whole swing to and fro
 } sc_mover;
 SC_DECLARE_TYPE(sc_mover);
 

@@ -72,6 +72,7 @@ static void die(sc_world *world, sc_health *health, sc_entity entity, sc_entity 
     if (sc_has(world, entity, sc_wiring) || sc_has(world, entity, sc_spawner))
         sc_set_instigator(world, entity, killer); // for what its death sets off
 
+    if (sc_has(world, entity, sc_vehicle)) sc_add(world, entity, sc_corpse)->since = sc_now(world);
     sc_character *character = sc_get(world, entity, sc_character);
     if (!character) return;
     character->ignores_commands = true;

@@ -1,4 +1,4 @@
-// Interaction: finds the usable, item or socket that each player has in focus, and uses it on `use`.
+// Interaction: finds the usable, item, socket or vehicle that each player has in focus, and uses it on `use`.
 #include "gameplay/parts.h"
 
 SC_TYPE(sc_hands, "How a player uses things. Every player has this", //
@@ -16,7 +16,8 @@ SC_TYPE(sc_usable, "Sends `use` when a player looks at it from close by and pres
         SC_FIELD(cooldown_left, "Ticks until it can be used"));
 SC_TYPE(sc_use, "A usable thing is used", SC_FIELD(entity, "The thing"), SC_FIELD(other, "The user"));
 
-static const sc_type *const interactive_types[] = {&sc_usable_type, &sc_item_type, &sc_socket_type};
+static const sc_type *const interactive_types[] = {&sc_usable_type, &sc_item_type, &sc_socket_type,
+                                                   &sc_vehicle_type};
 
 // ---- Using
 
@@ -34,17 +35,25 @@ static bool can_fill(const sc_world *world, sc_entity user, sc_entity thing) {
     return sc_matches(sc_text(world, socket->takes), sc_text(world, item->kind));
 }
 
+static bool rides_in(const sc_world *world, sc_entity user, sc_entity thing) {
+    const sc_seated *seated = sc_read(world, user, sc_seated);
+    return seated && sc_same(seated->vehicle, thing);
+}
+
 bool sc_can_use(const sc_world *world, sc_entity user, sc_entity thing) {
     if (!sc_is_alive(world, user) || !sc_is_alive(world, thing)) return false;
+    if (rides_in(world, user, thing)) return true;
     const sc_usable *usable = sc_read(world, thing, sc_usable);
     if (usable && (usable->locked || usable->cooldown_left > 0)) return false;
 
+    if (sc_has(world, thing, sc_vehicle)) return sc_can_get_in(world, user, thing);
     bool is_button = usable && !sc_has(world, thing, sc_item) && !sc_has(world, thing, sc_socket);
     return is_button || can_take(world, user, thing) || can_fill(world, user, thing);
 }
 
 bool sc_interact(sc_world *world, sc_entity user, sc_entity thing) {
     if (!sc_can_use(world, user, thing)) return false;
+    if (rides_in(world, user, thing)) return sc_get_out(world, user);
 
     sc_usable *usable = sc_get(world, thing, sc_usable);
     if (usable) {
@@ -52,7 +61,9 @@ bool sc_interact(sc_world *world, sc_entity user, sc_entity thing) {
         usable->cooldown_left = sc_ticks_in(usable->cooldown);
         sc_send(world, sc_use, thing, user);
     }
-    if (can_fill(world, user, thing)) {
+    if (sc_has(world, thing, sc_vehicle)) {
+        sc_get_in(world, user, thing);
+    } else if (can_fill(world, user, thing)) {
         sc_fill_socket(world, user, thing);
     } else if (can_take(world, user, thing)) {
         sc_take_item(world, user, thing);
@@ -65,7 +76,8 @@ bool sc_interact(sc_world *world, sc_entity user, sc_entity thing) {
 static bool is_interactive(const sc_world *world, sc_entity entity) {
     const sc_item *item = sc_read(world, entity, sc_item);
     if (item) return !sc_exists(world, item->holder);
-    return sc_has(world, entity, sc_usable) || sc_has(world, entity, sc_socket);
+    return sc_has(world, entity, sc_usable) || sc_has(world, entity, sc_socket) ||
+           sc_has(world, entity, sc_vehicle);
 }
 
 static bool is_solid(const sc_world *world, sc_entity entity) {
@@ -142,6 +154,7 @@ static sc_entity nearest_thing(const sc_world *world, sc_entity player, float re
 
 static sc_entity focus_of(const sc_world *world, sc_entity player, const sc_hands *hands) {
     if (!sc_is_alive(world, player)) return SC_NO_ENTITY;
+    if (sc_has(world, player, sc_seated)) return sc_vehicle_of(world, player);
     const sc_character *character = sc_read(world, player, sc_character);
     float reach = hands->reach + (character ? character->radius : 0);
     if (hands->nearest) return nearest_thing(world, player, reach);

@@ -133,7 +133,8 @@ static bool sweep_dynamic(void *context, const sc_proxy *proxy) {
     const sc_bodies *bodies = path->bodies;
     const sc_shape_proxy *other = awake_collider_of(bodies, proxy);
     if ((other && other->slot == path->collider->slot) ||
-        !sc_layers_meet(path->collider->filter, proxy->filter))
+        !sc_layers_meet(path->collider->filter, proxy->filter) ||
+        sc_has(bodies->world, proxy->entity, sc_seated))
         return true;
     if (other ? sc_share_machine(bodies, other->slot, path->collider->slot)
               : sc_passes_through(bodies, path->collider, proxy))

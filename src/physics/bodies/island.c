@@ -149,6 +149,7 @@ static void find_islands(sc_bodies *bodies) {
     sc_awake_body *awake = bodies->awake.items;
     for (uint32_t slot = 0; slot < bodies->awake.count; slot++) awake[slot].island = slot;
     SC_ITEMS(link, bodies->solver.contacts) unite(bodies, link->slot, link->other_slot);
+    SC_ITEMS(link, bodies->wheel_links) unite(bodies, link->slot, link->other_slot);
     if (!bodies->solver.joints) return;
     SC_ITEMS(joint, bodies->solver.joints->joints) unite(bodies, joint->slot, joint->other_slot);
 }

@@ -122,7 +122,7 @@ static void add_contact(const sc_bodies *bodies, const sc_shape_proxy *collider,
     contact->offset = sc_splat(0);
     contact->other_slot = bodies->solver.dynamic_count;
     sc_forget_impulses(contact);
-    bodies->awake.items[collider->slot].on_mover |= sc_is_moving(proxy);
+    bodies->awake.items[collider->slot].on_mover |= sc_is_moving(proxy) || proxy->conveys;
     bodies->awake.items[collider->slot].on_character |= proxy->role == SC_ROLE_CHARACTER;
     note_depth(bodies, collider, contact);
 }
@@ -168,8 +168,10 @@ static bool note_proxy(void *context, const sc_proxy *proxy) {
 }
 
 // A character presses on its ground with its weight alone. As an obstacle, it would pin the body down.
+// One that is seated in a vehicle is no obstacle to any body.
 static bool stands_on(const sc_bodies *bodies, const sc_proxy *proxy, const sc_shape_proxy *collider) {
     if (proxy->role != SC_ROLE_CHARACTER) return false;
+    if (sc_has(bodies->world, proxy->entity, sc_seated)) return true;
     sc_entity ground = sc_read(bodies->world, proxy->entity, sc_character)->ground;
     const sc_proxy *below = ground.generation ? sc_proxy_of(bodies->scene, ground.index) : NULL;
     return below && sc_same(below->owner, bodies->awake.items[collider->slot].record->memory.entity);
@@ -208,6 +210,7 @@ static void keep_contacts(const sc_bodies *bodies, const sc_shape_proxy *collide
     SC_ITEMS(old, *previous) {
         if (old->collider != collider->index || old->other_role != SC_ROLE_STATIC) continue;
         sc_keep_contact(bodies, collider, old)->other_slot = bodies->solver.dynamic_count;
+        bodies->awake.items[collider->slot].on_mover |= sc_proxy_of(bodies->scene, old->other)->conveys;
         note_depth(bodies, collider, old);
     }
 }

@@ -201,8 +201,9 @@ static void find_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
 static void add_mover_slots(sc_bodies *bodies, const sc_awake_body *awake) {
     SC_ITEMS(contact, awake->record->contacts) {
         const sc_proxy *proxy = sc_proxy_of(bodies->scene, sc_without_piece(contact->other));
-        if (!sc_is_moving(proxy)) continue;
-        sc_vec3 velocity = sc_scaled(sc_carried_by(proxy, awake->center), 1 / SC_TICK);
+        if (!sc_is_moving(proxy) && !proxy->conveys) continue;
+        sc_vec3 belt = sc_conveyor_velocity(bodies->scene, proxy, contact->normal);
+        sc_vec3 velocity = sc_along(belt, sc_carried_by(proxy, awake->center), 1 / SC_TICK);
         contact->other_slot = bodies->solver.bodies.count;
         SC_PUSH(bodies->solver.bodies,
                 (sc_solver_body){.velocity = {.linear = velocity, .angular = proxy->spin}});

@@ -115,9 +115,14 @@ static void run_joints(solving *work, sc_solver_pass pass, bool only_struck) {
     }
 }
 
+static void run_extra(const sc_solver *solver, sc_solver_pass pass) {
+    if (solver->solve_extra) solver->solve_extra(solver->extra, solver, pass);
+}
+
 // A persistent contact is warm started, and one iteration is enough. An impact starts from zero, and gets
 // more, and so do the joints that must pass it on.
 static void iterate(solving *work, sc_solver_pass impacts, sc_solver_pass all) {
+    run_extra(work->solver, impacts);
     run_joints(work, all, false);
     for (int i = 0; i < MORE_FOR_IMPACTS; i++) {
         run_groups(work, impacts, SC_IMPACT_GROUPS);
@@ -146,6 +151,7 @@ void sc_solve(sc_solver *solver, sc_pool *pool) {
     for (int substep = 0; substep < SC_SUBSTEPS; substep++) {
         sc_pool_run(pool, slots, BODY_GRAIN, substep == 0 ? begin_first_substep : begin_substep, solver);
         if (substep == 0) {
+            run_extra(solver, SC_PREPARE_PASS);
             run_joints(&work, SC_PREPARE_PASS, false);
             run_groups(&work, SC_PREPARE_PASS, SC_GROUPS);
         }

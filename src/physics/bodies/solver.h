@@ -77,6 +77,14 @@ typedef struct sc_constraint_storage {
     float rows[152][SC_BATCH];
 } sc_constraint_storage;
 
+typedef enum sc_solver_pass {
+    SC_PREPARE_PASS, // sets up the constraints, and warm starts them
+    SC_PUSH_PASS,    // stops approach, and softly pushes out of overlap
+    SC_RELAX_PASS,   // takes back the speed that pushing out added, and applies friction
+    SC_FINAL_PASS,   // relaxes, and hands the results to the contacts
+    SC_RESTITUTION_PASS,
+} sc_solver_pass;
+
 // Starts as {0}.
 typedef struct sc_solver {
     // The first `dynamic_count` slots are dynamic bodies, the next is the static world, and the rest are
@@ -85,6 +93,10 @@ typedef struct sc_solver {
     uint32_t dynamic_count;
     SC_ARRAY(sc_solver_contact) contacts;
     struct sc_joint_solver *joints; // NULL if there are none
+
+    // If set, one thread calls this before the contacts' prepare, push and relax passes. Wheels use it.
+    void (*solve_extra)(void *extra, const struct sc_solver *solver, sc_solver_pass pass);
+    void *extra;
 
     sc_solver_motion *motions; // the result, by slot
 
@@ -122,14 +134,6 @@ static inline uint32_t sc_take_color(uint64_t *taken, uint32_t dynamic_count, ui
     if (both_dynamic) taken[other_slot] |= sc_bit_of((uint32_t)color);
     return (uint32_t)color;
 }
-
-typedef enum sc_solver_pass {
-    SC_PREPARE_PASS, // sets up the constraints, and warm starts them
-    SC_PUSH_PASS,    // stops approach, and softly pushes out of overlap
-    SC_RELAX_PASS,   // takes back the speed that pushing out added, and applies friction
-    SC_FINAL_PASS,   // relaxes, and hands the results to the contacts
-    SC_RESTITUTION_PASS,
-} sc_solver_pass;
 
 // Returns whether any of these batches needs the restitution pass, which only the final pass finds out.
 SC_DECLARE_KERNEL(bool, sc_solve_batches, const sc_solver *solver, sc_solver_pass pass, uint32_t begin,

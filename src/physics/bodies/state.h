@@ -90,6 +90,11 @@ typedef struct sc_body_scratch {
     bool may_keep; // the current body is not due to look for new contacts
 } sc_body_scratch;
 
+// Two slots in the solver that sleep and wake together, though they have no contact.
+typedef struct sc_island_link {
+    uint32_t slot, other_slot;
+} sc_island_link;
+
 // The entities of one of the world's pages, with a bit for each in the words.
 typedef struct sc_body_page {
     sc_body_record *records; // SC_PAGE of them, from when the page first has a body
@@ -123,6 +128,7 @@ typedef struct sc_bodies {
     sc_entity_indices proxy_numbers; // by a collider's entity index; it may be left over from another tick
     sc_body_broad_phase broad_phase; // its boxes are numbered as `proxies` are
     sc_solver solver;
+    SC_ARRAY(sc_island_link) wheel_links; // between vehicles and their ground
 
     sc_body_scratch *scratches;
     sc_shape_list shapes; // scratch, for computing mass properties

@@ -1,6 +1,7 @@
 // A tick of the rigid bodies: waking, broad phase, narrow phase, joints, solver, integration with CCD, hit
 // events, and sleeping by islands.
 #include "physics/joints/joints.h"
+#include "physics/vehicles/vehicles.h"
 
 enum { SLEEP_INTERVAL = 4 }; // ticks between searches for islands, which only one thread can do
 
@@ -50,9 +51,11 @@ static void simulate(sc_bodies *bodies) {
     bodies->level_changed = stamp != bodies->level_stamp;
     bodies->level_stamp = stamp;
 
+    sc_find_wheel_contacts(bodies);
     sc_find_contacts(bodies);
     sc_load_joints(bodies);
     sc_solve(&bodies->solver, sc_world_pool(bodies->world));
+    sc_store_wheel_forces(bodies);
     if (bodies->solver.joints) {
         sc_store_joints(bodies);
         sc_clamp_machines(bodies);

@@ -85,6 +85,7 @@ static void destroy(void *data) {
     SC_RELEASE(bodies->proxies);
     SC_RELEASE(bodies->proxy_numbers);
     SC_RELEASE(bodies->shapes);
+    SC_RELEASE(bodies->wheel_links);
     sc_aabb_tree_destroy(bodies->sleepers);
     sc_body_broad_phase_release(&bodies->broad_phase);
     sc_joints_destroy(bodies->joints);

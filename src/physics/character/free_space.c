@@ -64,7 +64,7 @@ static bool is_level_floor(const sc_capsule_obstacle *obstacle) {
 }
 
 static bool rises_above(const sc_surroundings *near, const sc_capsule_obstacle *obstacle, float height) {
-    if (obstacle->slot == SC_NOT_A_TRIANGLE) return true;
+    if (obstacle->slot == SC_NOT_A_TRIANGLE || obstacle->proxy->conveys) return true;
     const sc_triangle triangle = sc_triangle_set_get(&near->triangles, obstacle->slot);
     return sc_max(triangle.corners[0].z, sc_max(triangle.corners[1].z, triangle.corners[2].z)) > height;
 }
@@ -96,7 +96,9 @@ void sc_free_space_find(sc_surroundings *near, sc_character *character, sc_vec3 
     bool has_outgrown = memory->has_clearing && memory->clearing_radius > LASTING_TICKS * near->travel &&
                         !sc_free_space_contains(character, center, near->travel);
     memory->has_clearing = false;
-    if (!ground_contact->proxy || ground_contact->proxy->role != SC_ROLE_STATIC) return;
+    if (!ground_contact->proxy || ground_contact->proxy->role != SC_ROLE_STATIC ||
+        ground_contact->proxy->conveys)
+        return;
 
     bool stood_still = sc_vec3_equal(center, near->origin) && ground_contact->stance == SC_ON_FACE;
     bool is_due = has_outgrown || (now + near->self.index) % RETRY_INTERVAL == 0;

@@ -42,6 +42,12 @@ static sc_vec3 rise_out_of(sc_surroundings *near, sc_vec3 feet, const sc_proxy *
     return sc_displace(near, feet, sc_scaled(SC_UP, -deepest->gap / deepest->normal.z));
 }
 
+// A conveyor adds to the walk over the ground plane, so it takes a character up steps and slopes too.
+static sc_vec3 conveyed_by(const sc_physics_scene *scene, const sc_proxy *ground,
+                           const sc_character *character) {
+    return sc_flat(sc_conveyor_velocity(scene, ground, character->ground_normal));
+}
+
 // ---- The fast path
 
 typedef struct nearby_search {
@@ -124,6 +130,7 @@ static void record_ground(const sc_world *world, const sc_character_move *move, 
         sc_vec3 feet = job->transform->position;
         sc_vec3 carried = sc_ground_velocity(
             world, ground, ground->role == SC_ROLE_BODY ? sc_sole_of(character, feet) : feet, ridden);
+        carried = sc_plus(carried, conveyed_by(sc_physics_scene_of(world), ground, character));
         if (!character->grounded)
             character->landing_speed = sc_max(carried.z - memory->carried.z - character->velocity.z, 0);
         if (!sc_same(ground->entity, character->ground)) {
@@ -147,14 +154,18 @@ static void move_with_collisions(const sc_move_context *shared, sc_surroundings 
     sc_vec3 ridden = sc_ride_ground(near, shared->scene, job->entity, character, transform);
     job->is_pinned = height + ridden.z > transform->position.z + SC_EDGE_SLOP;
 
+    const sc_proxy *ground = sc_ground_of(shared->scene, character);
+    sc_vec3 offset = job->offset;
+    if (ground && ground->conveys)
+        offset = sc_along(offset, conveyed_by(shared->scene, ground, character), SC_TICK);
+
     sc_surroundings_begin(near, shared->scene, job->entity, character, transform->position,
-                          sc_length(job->offset));
+                          sc_length(offset));
     sc_character_move move = {.feet = sc_depenetrate(near, sc_splat(0))};
     move.feet = sc_ease_apart(near, move.feet, yields_to, &(yielding){shared->world, job->entity});
-    const sc_proxy *ground = sc_ground_of(shared->scene, character);
     if (ground && ground->role == SC_ROLE_BODY) move.feet = rise_out_of(near, move.feet, ground);
     move.ground_contact = last_ground_contact(shared->scene, job, move.feet);
-    sc_move_character(near, &move, job->offset);
+    sc_move_character(near, &move, offset);
 
     transform->position = sc_plus(near->origin, move.feet);
     if (move.ceiling) record_ceiling(shared->world, move.ceiling, job);

@@ -29,7 +29,7 @@ SC_TYPE(sc_corpse, "A dead character, which other characters pass through", SC_F
 typedef struct characters {
     sc_move_context shared;
     sc_physics_scene *scene;
-    const sc_storage *parents;
+    const sc_storage *parents, *seated;
     sc_bounds static_changes;
     float gravity;
     SC_ARRAY(sc_move_job) jobs; // in order of index
@@ -124,7 +124,7 @@ static uint8_t plan(const characters *all, sc_move_job *job) {
     job->bent = false;
     job->press_count = 0;
     const sc_parent *parent = sc_storage_read(all->parents, job->entity);
-    if (parent && !parent->loose) {
+    if ((parent && !parent->loose) || sc_storage_read(all->seated, job->entity)) {
         character->memory.has_moved = false;
         proxy->velocity = sc_splat(0);
         return IS_CARRIED;
@@ -240,6 +240,7 @@ void sc_step_characters(sc_world *world) {
     all->scene = sc_scene_to_change(world);
     all->shared = (sc_move_context){world, all->scene, sc_scaled_now(world)};
     all->parents = sc_storage_of(world, &sc_parent_type);
+    all->seated = sc_storage_of(world, &sc_seated_type);
     all->static_changes = sc_static_changes(all->scene);
     all->gravity = sc_gravity(world);
     list_jobs(world, all);

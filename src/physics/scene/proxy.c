@@ -22,6 +22,7 @@ static uint64_t stamp_of(const sc_scene_entry *entry) {
         proxy->shape.radius, proxy->friction,   proxy->restitution,
         proxy->filter};
     uint64_t hash = sc_hash_bytes(entry->geometry + proxy->shape.kind, &facts, sizeof facts);
+    if (proxy->conveys) hash = sc_hash_bytes(hash, &entry->collider.conveyor, sizeof(sc_vec3));
     return (hash & ~(uint64_t)ROLE_BITS) | proxy->role;
 }
 
@@ -142,6 +143,7 @@ static const char *fault_in(const sc_collider *collider, const sc_collider_fit *
         return "the collider's size";
     if (!sc_in_range(collider->friction, 0, most_friction)) return "collider.friction";
     if (!sc_in_range(collider->bounce, 0, 1)) return "collider.bounce";
+    if (!sc_is_bounded(collider->conveyor, SC_FASTEST_CHARACTER)) return "collider.conveyor";
     return (uint32_t)collider->shape > SC_COLLIDER_CYLINDER ? "collider.shape" : NULL;
 }
 
@@ -205,6 +207,8 @@ static void refresh_collider(sc_physics_scene *scene, sc_world *world, sc_entity
     entry->proxy.filter = (sc_layer_filter){collider->layers, collider->mask};
     entry->proxy.friction = collider->friction;
     entry->proxy.restitution = collider->bounce;
+    entry->proxy.conveys =
+        role & (SC_ROLE_STATIC | SC_ROLE_MOVER) && sc_length_squared(collider->conveyor) > 0;
     if (role != entry->proxy.role) entry->proxy.velocity = entry->proxy.spin = sc_splat(0);
     set_role(scene, entity.index, role);
     place(scene, entity.index, sc_transform_pose(transform));

@@ -12,6 +12,12 @@ const sc_proxy *sc_proxy_of(const sc_physics_scene *scene, uint32_t index) {
     return present ? &scene->entries.items[index].proxy : NULL;
 }
 
+sc_vec3 sc_conveyor_velocity(const sc_physics_scene *scene, const sc_proxy *proxy, sc_vec3 normal) {
+    if (!proxy->conveys) return sc_splat(0);
+    const sc_scene_entry *entry = &scene->entries.items[proxy->entity.index];
+    return sc_on_plane(sc_rotate(entry->pose.rotation, entry->collider.conveyor), normal);
+}
+
 bool sc_shape_of(const sc_world *world, sc_entity entity, sc_shape *shape) {
     const sc_proxy *proxy = sc_proxy_of(sc_physics_scene_of(world), entity.index);
     if (!proxy || !sc_same(proxy->entity, entity)) return false;

@@ -22,6 +22,7 @@ typedef struct sc_proxy {
     sc_role role;
     sc_layer_filter filter;
     float friction, restitution;
+    bool conveys;   // its surface runs: see sc_conveyor_velocity
     sc_shape shape; // no mesh in a body. Triangles run counter-clockwise from outside, also when mirrored
     sc_bounds bounds;
 
@@ -50,6 +51,9 @@ void sc_scene_vouch(sc_world *world);
 
 // The proxy of the entity with this index, or NULL. It is valid until the next update.
 const sc_proxy *sc_proxy_of(const sc_physics_scene *scene, uint32_t index);
+
+// How fast a conveyor's surface runs where it has this normal; zero for any other proxy.
+sc_vec3 sc_conveyor_velocity(const sc_physics_scene *scene, const sc_proxy *proxy, sc_vec3 normal);
 
 // Returns whether to go on.
 typedef bool sc_proxy_visitor(void *context, const sc_proxy *proxy);

@@ -15,5 +15,6 @@ void use_stage(void);
 void use_identity(void);
 void use_touch(void);
 void use_seats(void);
+void use_vehicles(void);
 void use_sessions(void);
 void use_world(void);

@@ -12,5 +12,6 @@ int main(void) {
     use_stage();
     use_touch();
     use_physics();
+    use_vehicles();
     return 0;
 }
