@@ -51,6 +51,7 @@ typedef struct sc_gfx_window {
     uint32_t vulkan_extension_count;
     // `instance` is a VkInstance, and `surface` points at a VkSurfaceKHR.
     bool (*create_vulkan_surface)(void *context, void *instance, void *surface, sc_error *error);
+    bool uses_mailbox; // presenting does not wait for the display, so the caller paces the frames
 
     // The window's OpenGL ES 3 context must be current.
     void (*gl_swap)(void *context);

@@ -108,6 +108,14 @@ void sc_window_size(const sc_window *window, uint32_t *width, uint32_t *height) 
     *height = (uint32_t)down;
 }
 
+double sc_window_frame_interval(const sc_window *window) {
+    const int USUAL_RATE = 60; // for a display that does not say
+    if (window->context || strcmp(SDL_GetCurrentVideoDriver(), "wayland") != 0) return 0;
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_RATE);
+}
+
 void sc_window_lock_pointer(sc_window *window, bool locked) {
     if (locked != sc_window_pointer_is_locked(window)) SDL_SetRelativeMouseMode(locked);
 }

@@ -87,6 +87,8 @@ void sc_window_rumble(sc_window *window, uint32_t pad, float strength, float sec
 
 // The browser paces the frames, and shows each when it ends.
 void sc_window_wait(sc_window *window, double seconds) { (void)window, (void)seconds; }
+double sc_window_frame_interval(const sc_window *window) { return (void)window, 0; }
+void sc_sleep_until(double clock) { (void)clock; }
 void sc_window_swap(sc_window *window) { (void)window; }
 
 const char *const *sc_window_vulkan_extensions(const sc_window *window, uint32_t *count) {

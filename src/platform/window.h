@@ -26,6 +26,10 @@ void sc_window_size(const sc_window *window, uint32_t *width, uint32_t *height);
 bool sc_window_poll(sc_window *window, sc_device_event *event); // false when none is waiting
 void sc_window_wait(sc_window *window, double seconds);         // returns early when an event comes
 
+// Seconds between the display's refreshes, if the caller must pace the frames itself; otherwise 0. That is so
+// for Vulkan on Wayland, where waiting for a refresh lasts for as long as the window is covered.
+double sc_window_frame_interval(const sc_window *window);
+
 // A locked pointer is hidden, stays in the window, and reports only how far it moves.
 void sc_window_lock_pointer(sc_window *window, bool locked);
 bool sc_window_pointer_is_locked(const sc_window *window);

@@ -3,9 +3,11 @@
 #include "app/play/quality.h"
 #include "app/program.h"
 #include "app/user/user_files.h"
+#include "gfx/gles/functions.h"
 #include "platform/system.h"
 #include "stage/state.h"
 
+#include <GLES2/gl2ext.h>
 #include <volk.h>
 
 // ---- The governor
@@ -141,6 +143,25 @@ TEST(a_lost_device_is_replaced_or_else_the_game_is_saved) {
     assert_non_null(value_at(run_well(&game, "sim quality.gltf --load rescued.save --ticks 4"), 4, "tick"));
 }
 
+extern PFNGLGETGRAPHICSRESETSTATUSEXTPROC glGetGraphicsResetStatusEXT;
+
+static GLenum report_reset(void) { return GL_UNKNOWN_CONTEXT_RESET_EXT; }
+
+static void lose_context(const sc_world *world, sc_stage *stage) {
+    (void)stage;
+    GLint strategy = 0;
+    glGetIntegerv(GL_RESET_NOTIFICATION_STRATEGY_EXT, &strategy);
+    if (sc_now(world) == 2 && strategy == GL_LOSE_CONTEXT_ON_RESET_EXT)
+        glGetGraphicsResetStatusEXT = report_reset;
+}
+
+TEST(a_lost_opengl_context_is_replaced) {
+    const sc_game game = {.title = "Quality", .presenters = SC_PRESENTERS(lose_context)};
+    assert_contains(
+        run_well(&game, "play quality.gltf --headless --renderer gles --size 32x32 --ticks 4").err,
+        "device was lost");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slow_gpu_holds_the_frame_rate_and_gets_its_detail_back),
@@ -150,6 +171,7 @@ int main(void) {
         cmocka_unit_test(the_setting_is_read_by_name),
         cmocka_unit_test(a_limit_shrinks_the_world_but_not_the_screen),
         cmocka_unit_test(a_lost_device_is_replaced_or_else_the_game_is_saved),
+        cmocka_unit_test(a_lost_opengl_context_is_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

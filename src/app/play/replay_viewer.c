@@ -137,7 +137,16 @@ static bool go_to(viewer *view, uint32_t goal, bool playing, sc_error *error) {
     return true;
 }
 
+static bool open_screen(viewer *view, sc_error *error) {
+    sc_screen_close(&view->screen);
+    if (!sc_screen_open(&view->screen, view->showing->game, view->showing->options, error)) return false;
+    view->showing->replaced = true; // to a new stage
+    tell_stage(view, false);
+    return true;
+}
+
 static bool run_frame(viewer *view, sc_error *error) {
+    if (sc_gfx_info_of(sc_stage_gfx(view->screen.stage)).lost && !open_screen(view, error)) return false;
     const sc_options *options = view->showing->options;
     uint32_t position = sc_replay_position(view->replay), last = sc_replay_length(view->replay);
     if (options->ticks) last = SC_MIN(last, options->ticks);
@@ -159,9 +168,7 @@ static bool run_frame(viewer *view, sc_error *error) {
 
 bool sc_watch_replay(sc_replay_run *showing, sc_error *error) {
     viewer view = {.showing = showing, .replay = showing->replay, .speed = 1};
-    if (!sc_screen_open(&view.screen, showing->game, showing->options, error)) return false;
-    tell_stage(&view, false);
-    bool fine = true;
+    bool fine = open_screen(&view, error);
     while (fine && !view.quitting) fine = run_frame(&view, error);
     fine = fine && sc_screen_finish(&view.screen, showing->options, error);
     sc_screen_close(&view.screen);

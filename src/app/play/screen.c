@@ -42,6 +42,7 @@ static bool open_with(sc_screen *screen, sc_gfx_api api, const sc_game *game, co
         target.context = screen->window = sc_window_open(&desc, error);
         if (!screen->window) return false;
         if (!options->size.width) sc_window_scale_to_display(screen->window);
+        target.uses_mailbox = sc_window_frame_interval(screen->window) > 0;
         target.hwnd = sc_window_hwnd(screen->window);
         target.vulkan_extensions =
             sc_window_vulkan_extensions(screen->window, &target.vulkan_extension_count);
@@ -104,6 +105,13 @@ static void follow_frame_rate(sc_screen *screen, double now) {
     sc_stage_limit_quality(screen->stage, detail.scale, detail.anti_aliasing);
 }
 
+static void wait_for_refresh(sc_screen *screen) {
+    double interval = sc_window_frame_interval(screen->window);
+    if (interval == 0) return;
+    screen->next_refresh = SC_MAX(screen->next_refresh + interval, sc_clock());
+    sc_sleep_until(screen->next_refresh);
+}
+
 sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
     SC_ASSERT(!sc_gfx_info_of(sc_stage_gfx(screen->stage)).lost, "the graphics device was lost");
     if (!screen->window) return (sc_pace){.ticks = 1, .fraction = 1, .seconds = SC_TICK};
@@ -117,6 +125,7 @@ sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
     sc_stage_fit(screen->stage, sc_window_screen_fit(screen->window));
     bool hidden = size.width == 0 || size.height == 0;
     if (hidden) sc_window_wait(screen->window, HIDDEN_FRAME);
+    wait_for_refresh(screen);
     double now = sc_clock();
     if (!hidden) follow_frame_rate(screen, now);
     return sc_pace_frame(&screen->pacer, now, hidden ? 0 : speed);

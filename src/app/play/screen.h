@@ -14,7 +14,8 @@ typedef struct sc_screen {
     sc_stage *stage;
     sc_size_option size; // zero while the window cannot be seen
     sc_pacer pacer;
-    sc_quality quality; // heeded only in a window
+    double next_refresh; // by sc_clock, where presenting does not wait for it
+    sc_quality quality;  // heeded only in a window
     sc_governor governor;
 } sc_screen;
 

@@ -41,10 +41,8 @@ static GLuint create_sampler(sc_gfx_filter filter, sc_gfx_wrap wrap_u, sc_gfx_wr
 static bool start(sc_gfx *gfx, sc_error *error) {
     sc_gles *gles = gfx->device = SC_NEW(sc_gles, 1);
     sc_gles_load_functions();
-    if (!gfx->windowed) {
-        gles->headless = sc_egl_open();
-        if (!gles->headless) return sc_fail(error, "there is no OpenGL ES 3 device. " ADVICE);
-    }
+    gles->egl = sc_egl_open(gfx->windowed);
+    if (!gles->egl && !gfx->windowed) return sc_fail(error, "there is no OpenGL ES 3 device. " ADVICE);
     if (!says(GL_EXTENSIONS, "EXT_color_buffer_float") &&
         !says(GL_EXTENSIONS, "EXT_color_buffer_half_float")) {
         return sc_fail(error, "the OpenGL ES device cannot draw to floating-point textures. " ADVICE);
@@ -83,7 +81,7 @@ static void stop(sc_gfx *gfx) {
         glDeleteFramebuffers(1, &gles->second_framebuffer);
         glDeleteSamplers(sizeof gles->samplers / sizeof(GLuint), &gles->samplers[0][0][0]);
     }
-    sc_egl_close(gles->headless);
+    sc_egl_close(gles->egl);
     free(gles);
 }
 
@@ -101,7 +99,8 @@ static void end_frame(sc_gfx *gfx, const sc_gfx_resource *picture) {
         glFlush();
     }
 
-    GLenum fault = gfx->validate ? glGetError() : GL_NO_ERROR;
+    gfx->info.lost |= sc_egl_is_lost(gles->egl);
+    GLenum fault = gfx->validate && !gfx->info.lost ? glGetError() : GL_NO_ERROR;
     if (fault == GL_NO_ERROR) return;
     char message[32];
     snprintf(message, sizeof message, "OpenGL error 0x%04X", fault);

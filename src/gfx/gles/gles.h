@@ -8,7 +8,7 @@
 #include "gfx/gles/functions.h"
 
 typedef struct sc_gles {
-    struct sc_egl *headless; // the context, if no window brought one
+    struct sc_egl *egl; // the context; or NULL where the window's own is used
     GLuint vertex_array;
     GLuint framebuffer, second_framebuffer;
     GLuint samplers[SC_GFX_FILTERS][SC_GFX_WRAPS][SC_GFX_WRAPS];
@@ -19,8 +19,9 @@ static inline GLuint sc_gles_name(const sc_gfx *gfx, uint32_t id) {
     return *(const GLuint *)sc_gfx_resource_of(gfx, id)->native;
 }
 
-// egl.c: a context with no window, made current.
-struct sc_egl *sc_egl_open(void); // NULL if there is no driver for one
+// egl.c: a context for the current window or for none, made current.
+struct sc_egl *sc_egl_open(bool windowed); // NULL if there is no driver for one
+bool sc_egl_is_lost(const struct sc_egl *egl);
 void sc_egl_close(struct sc_egl *egl);
 
 // resources.c

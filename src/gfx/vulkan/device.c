@@ -183,6 +183,7 @@ static bool open_device(sc_vulkan *vulkan, sc_error *error) {
 
 bool sc_vulkan_start(sc_gfx *gfx, sc_error *error) {
     sc_vulkan *vulkan = gfx->device = SC_NEW(sc_vulkan, 1);
+    vulkan->present_mode = gfx->window.uses_mailbox ? VK_PRESENT_MODE_MAILBOX_KHR : VK_PRESENT_MODE_FIFO_KHR;
     const sc_gfx_window *window = &gfx->window;
     if (!create_instance(gfx, error)) return false;
     if (gfx->windowed &&

@@ -74,7 +74,7 @@ static bool renew_swapchain(sc_vulkan *vulkan, VkExtent2D picture_extent) {
         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
         .preTransform = can.currentTransform,
         .compositeAlpha = 1u << __builtin_ctz(can.supportedCompositeAlpha), // opaque, where there is a choice
-        .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+        .presentMode = vulkan->present_mode,
         .clipped = true,
         .oldSwapchain = vulkan->swapchain.handle,
     };

@@ -65,6 +65,7 @@ typedef struct sc_vulkan {
     bool anisotropic;
     VkDevice device;
     VkQueue queue;
+    VkPresentModeKHR present_mode;
     bool lost; // the device or the surface. Commands are still recorded, but never submitted
 
     VkDescriptorSetLayout set_layout;
