@@ -1,4 +1,5 @@
 // The same bits after a restore and on any number of threads, and no harm from bad values.
+#include "world/store.h"
 #include "yard.h"
 
 // What a game might do between two ticks, as a function of the tick alone.
@@ -76,6 +77,51 @@ TEST(restoring_in_every_tick_changes_nothing) {
     sc_snapshot_destroy(snapshot);
     yard_destroy(plain);
     yard_destroy(restored);
+}
+
+// Pages of sleepers that a restore skips must not miss an edit that was waiting in the snapshot.
+static void meddle_with_sleepers(sc_world *world) {
+    sc_random random = sc_random_seeded(sc_now(world));
+    sc_entity entity = sc_entity_at(world, 2 + sc_random_below(&random, 200));
+    if (!entity.generation || !sc_random_chance(&random, 0.1f)) return;
+    switch (sc_random_below(&random, 6)) {
+    case 0: sc_destroy(world, entity); break;
+    case 1: sc_get(world, entity, sc_transform)->scale.z *= 0.9f; break;
+    case 2: collider_of(world, entity)->friction *= 0.9f; break;
+    case 3: sc_remove(world, entity, sc_body); break;
+    case 4: sc_set_enabled(world, entity, false); break;
+    default: sc_add(world, entity, sc_body)->velocity.z = 0.5f; break;
+    }
+}
+
+static void run_meddling(sc_world *world, uint32_t ticks) {
+    for (; ticks > 0; ticks--) {
+        sc_tick(world);
+        meddle_with_sleepers(world);
+    }
+}
+
+TEST(rolling_back_among_sleeping_bodies_changes_nothing) {
+    sc_world *plain = yard_create(1), *rolled = yard_create(1);
+    for (sc_world *world = plain; world; world = world == plain ? rolled : NULL) {
+        add_floor(world, BOX);
+        for (int i = 0; i < 200; i++) add_body(world, BOX, sc_v3((float)i - 99, 0, 0.25f), sc_splat(0.5f));
+    }
+    sc_snapshot *snapshot = sc_snapshot_create();
+    for (uint32_t tick = 1; tick <= 600; tick++) {
+        sc_snapshot_take(snapshot, rolled);
+        run_meddling(rolled, tick % 25 ? tick % 3 : 60);
+        sc_snapshot_restore(snapshot, rolled);
+        run_meddling(rolled, 1);
+        run_meddling(plain, 1);
+        assert_int_equal(sc_world_hash(rolled), sc_world_hash(plain));
+    }
+    uint32_t sleepers = 0;
+    SC_EACH(plain, body, &sc_body_type) sleepers += is_asleep(plain, body);
+    assert_true(sleepers > 100);
+    sc_snapshot_destroy(snapshot);
+    yard_destroy(plain);
+    yard_destroy(rolled);
 }
 
 TEST(the_number_of_threads_changes_nothing) {
@@ -161,6 +207,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_snapshot_from_every_tick_of_a_pile_up_ends_on_the_same_hash),
         cmocka_unit_test(restoring_in_every_tick_changes_nothing),
+        cmocka_unit_test(rolling_back_among_sleeping_bodies_changes_nothing),
         cmocka_unit_test(the_number_of_threads_changes_nothing),
         cmocka_unit_test(an_absurd_value_is_named_and_does_not_spread),
         cmocka_unit_test(bodies_spawned_in_one_spot_part_without_exploding),

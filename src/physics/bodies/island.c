@@ -13,13 +13,23 @@ _Static_assert(sizeof(sc_body) == 24 * 4 + 8, "it is hashed as bytes, so it must
 
 uint64_t sc_body_settings_hash(const sc_body *body) { return sc_hash_bytes(0, body, sizeof *body); }
 
+void sc_mark_asleep(sc_bodies *bodies, const sc_body_record *record) {
+    uint32_t index = record->memory.entity.index;
+    sc_body_page *page = &bodies->pages.items[index / SC_PAGE];
+    page->awake &= ~sc_bit_of(index);
+    page->sleepers_changed = sc_change_time(bodies->world);
+    sc_aabb_tree_set(bodies->sleepers, index, record->memory.bounds, SC_ALL_LAYERS);
+}
+
 void sc_wake_island(sc_bodies *bodies, sc_body_record *record) {
     while (record && record->memory.next_asleep != SC_ABSENT) {
         sc_body_memory *memory = &record->memory;
         record = sc_body_record_at(bodies, memory->next_asleep);
         memory->next_asleep = SC_ABSENT;
         memory->still_ticks = memory->calm_ticks = 0;
-        bodies->pages.items[memory->entity.index / SC_PAGE].awake |= sc_bit_of(memory->entity.index);
+        sc_body_page *page = &bodies->pages.items[memory->entity.index / SC_PAGE];
+        page->awake |= sc_bit_of(memory->entity.index);
+        page->sleepers_changed = sc_change_time(bodies->world);
         sc_aabb_tree_remove(bodies->sleepers, memory->entity.index);
     }
 }
@@ -170,8 +180,7 @@ static void fall_asleep(sc_bodies *bodies, const sc_awake_body *awake, sc_body_m
         memory->bounds =
             sc_bounds_union(memory->bounds, bodies->broad_phase.boxes.items[awake->first_proxy + i]);
     }
-    sc_aabb_tree_set(bodies->sleepers, index, memory->bounds, SC_ALL_LAYERS);
-    bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
+    sc_mark_asleep(bodies, awake->record);
 }
 
 void sc_sleep_islands(sc_bodies *bodies) {

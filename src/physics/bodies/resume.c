@@ -192,8 +192,7 @@ static void put_back_to_sleep(sc_bodies *bodies, const struct sc_sleeper *kept) 
     record->memory.next_asleep = record_of(bodies, kept->next) ? kept->next.index : index;
     record->memory.settings_hash = kept->settings;
     record->memory.bounds = bounds;
-    sc_aabb_tree_set(bodies->sleepers, index, bounds, SC_ALL_LAYERS);
-    bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
+    sc_mark_asleep(bodies, record);
     bodies->gravity = kept->gravity;
 }
 

@@ -41,9 +41,10 @@ typedef struct sc_body_memory {
 
 typedef struct sc_body_record {
     sc_body_memory memory;
-    sc_contacts contacts;        // with obstacles, and with bodies of a higher index
-    sc_entity_indices colliders; // a cache, in the order of its family
-    uint32_t piece_count;        // of all those colliders
+    sc_contacts contacts;            // with obstacles, and with bodies of a higher index
+    sc_entity_indices colliders;     // a cache, in the order of its family
+    uint32_t piece_count;            // of all those colliders
+    uint64_t own_revision, own_hash; // a cache: of the body's own collider, when that was last hashed
 } sc_body_record;
 
 // A body that is awake in this tick. Its number is also its slot in the solver.
@@ -99,8 +100,10 @@ typedef struct sc_island_link {
 typedef struct sc_body_page {
     sc_body_record *records; // SC_PAGE of them, from when the page first has a body
     uint64_t bodies, awake;
-    uint64_t colliders; // that have been parts of bodies
-    uint64_t dirty;     // bodies that the game may have changed
+    uint64_t colliders;        // that have been parts of bodies
+    uint64_t dirty;            // bodies that the game may have changed
+    uint64_t sleepers_changed; // not bits: the change time at which one last fell asleep or woke
+    bool was_restored;         // so it is checked, changed or not
 } sc_body_page;
 
 typedef struct sc_bodies {
@@ -113,7 +116,7 @@ typedef struct sc_bodies {
     // Caches.
     sc_entity_indices owners; // by a collider's entity index, that of the body it was last part of
     uint64_t change_mark;
-    bool was_restored; // so every body is checked, changed or not
+    bool was_restored; // any page
     sc_aabb_tree *sleepers;
     struct sc_joints *joints;
     bool has_joints;      // or a body remembers some
@@ -166,6 +169,7 @@ void sc_resume_bodies(void *data, sc_world *world, const struct sc_patch *patch)
 void sc_sync_bodies(sc_bodies *bodies);
 
 // island.c
+void sc_mark_asleep(sc_bodies *bodies, const sc_body_record *record); // whose memory says that it is
 void sc_wake_island(sc_bodies *bodies, sc_body_record *record);
 void sc_wake_near_obstacles(sc_bodies *bodies);
 bool sc_wake_touched(sc_bodies *bodies); // returns whether any woke

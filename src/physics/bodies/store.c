@@ -93,6 +93,8 @@ static void destroy(void *data) {
     free(bodies);
 }
 
+// ---- Records as bytes
+
 // A contact is kept up to its last point. Its first point is copied with its head, and the rest one by one,
 // since a copy of fixed size is a few instructions and any other is a call.
 enum { CONTACT_HEAD = offsetof(sc_contact, points) + sizeof(sc_contact_point) };
@@ -108,20 +110,6 @@ static void write_contacts(const sc_contacts *contacts, sc_bytes *out) {
         next += CONTACT_HEAD;
         for (uint32_t i = 1; i < contact->count; i++, next += sizeof(sc_contact_point)) {
             memcpy(next, &contact->points[i], sizeof(sc_contact_point));
-        }
-    }
-}
-
-static void write(const void *data, sc_bytes *out) {
-    const sc_bodies *bodies = data;
-    SC_WRITE(out, bodies->gravity);
-    SC_WRITE(out, bodies->level_stamp);
-    SC_WRITE(out, bodies->count);
-    SC_ITEMS(page, bodies->pages) {
-        SC_BITS(bit, page->bodies) {
-            sc_prefetch_contacts(&page->records[(bit + SC_PREFETCH_AHEAD) % SC_PAGE]);
-            SC_WRITE(out, page->records[bit].memory);
-            write_contacts(&page->records[bit].contacts, out);
         }
     }
 }
@@ -145,53 +133,108 @@ static bool read_contacts(sc_contacts *contacts, sc_reader *in) {
     return !in->failed;
 }
 
-static void forget_all(sc_bodies *bodies) {
-    SC_ITEMS(page, bodies->pages) *page = (sc_body_page){.records = page->records};
-    bodies->count = 0;
-    bodies->gravity = 0;
-    bodies->level_stamp = 0;
-    bodies->was_restored = true;
-    bodies->links_are_stale = true;
-    sc_aabb_tree_clear(bodies->sleepers);
+static void write_records(const sc_body_page *page, uint64_t which, sc_bytes *out) {
+    SC_BITS(bit, which) {
+        sc_prefetch_contacts(&page->records[(bit + SC_PREFETCH_AHEAD) % SC_PAGE]);
+        SC_WRITE(out, page->records[bit].memory);
+        write_contacts(&page->records[bit].contacts, out);
+    }
 }
 
-static bool read_body(sc_bodies *bodies, sc_reader *in) {
+static void drop_records(sc_bodies *bodies, uint32_t number, uint64_t which) {
+    if (!which) return;
+    sc_body_page *page = &bodies->pages.items[number];
+    SC_BITS(bit, which & ~page->awake)
+        sc_aabb_tree_remove(bodies->sleepers, number * SC_PAGE + (uint32_t)bit);
+    page->bodies &= ~which;
+    page->awake &= ~which;
+    page->was_restored = bodies->was_restored = bodies->links_are_stale = true;
+    bodies->count -= (uint32_t)__builtin_popcountll(which);
+}
+
+// Returns the body's record, which counts as awake; or NULL if the bytes make no sense.
+static sc_body_record *read_record(sc_bodies *bodies, sc_reader *in) {
     sc_body_memory memory;
-    if (!SC_READ(in, memory)) return false;
+    if (!SC_READ(in, memory)) return NULL;
     uint32_t index = memory.entity.index;
-    if (index / SC_PAGE >= sc_page_count(bodies->world) || sc_body_record_at(bodies, index)) return false;
+    if (index / SC_PAGE >= sc_page_count(bodies->world) || sc_body_record_at(bodies, index)) return NULL;
 
     sc_body_record *record = make_room(bodies, index);
-    sc_prefetch_contacts(
-        &bodies->pages.items[index / SC_PAGE].records[(index + SC_PREFETCH_AHEAD) % SC_PAGE]);
+    sc_body_page *page = &bodies->pages.items[index / SC_PAGE];
+    sc_prefetch_contacts(&page->records[(index + SC_PREFETCH_AHEAD) % SC_PAGE]);
+    page->was_restored = bodies->was_restored = true;
     record->memory = memory;
     bodies->has_joints |= memory.joints_hash != 0;
-    if (memory.next_asleep != SC_ABSENT) {
-        bodies->pages.items[index / SC_PAGE].awake &= ~sc_bit_of(index);
-        sc_aabb_tree_set(bodies->sleepers, index, memory.bounds, SC_ALL_LAYERS);
-    }
-    if (read_contacts(&record->contacts, in)) return true;
+    if (read_contacts(&record->contacts, in)) return record;
     record->contacts.count = 0;
-    return false;
+    return NULL;
+}
+
+// ---- Sleeping bodies are kept by page, since their records change only as they fall asleep and wake
+
+static bool have_sleepers_changed(const void *data, uint32_t page, uint64_t mark) {
+    const sc_bodies *bodies = data;
+    return page < bodies->pages.count && bodies->pages.items[page].sleepers_changed > mark;
+}
+
+static void write_sleepers(const void *data, uint32_t number, sc_bytes *out) {
+    const sc_bodies *bodies = data;
+    const sc_body_page *page = number < bodies->pages.count ? &bodies->pages.items[number] : NULL;
+    if (!page || page->bodies == page->awake) return;
+    SC_WRITE(out, (uint64_t){page->bodies & ~page->awake});
+    write_records(page, page->bodies & ~page->awake, out);
+}
+
+static bool read_sleepers(void *data, sc_world *world, uint32_t number, sc_reader *in) {
+    sc_bodies *bodies = data;
+    uint64_t sleepers = 0;
+    if (in) SC_READ(in, sleepers);
+    SC_EXTEND(bodies->pages, number + 1);
+    sc_body_page *page = &bodies->pages.items[number];
+    page->sleepers_changed = sc_change_time(world);
+    drop_records(bodies, number, page->bodies & (~page->awake | sleepers));
+    SC_BITS(bit, sleepers) {
+        sc_body_record *record = read_record(bodies, in);
+        if (!record || record->memory.entity.index != number * SC_PAGE + bit ||
+            record->memory.next_asleep == SC_ABSENT)
+            return false;
+        sc_mark_asleep(bodies, record);
+    }
+    return true;
+}
+
+// ---- The rest
+
+static void write(const void *data, sc_bytes *out) {
+    const sc_bodies *bodies = data;
+    SC_WRITE(out, bodies->gravity);
+    SC_WRITE(out, bodies->level_stamp);
+    SC_ITEMS(page, bodies->pages) write_records(page, page->awake, out);
 }
 
 static bool read(void *data, sc_world *world, sc_reader *in) {
     (void)world;
     sc_bodies *bodies = data;
-    forget_all(bodies);
+    for (uint32_t page = 0; page < bodies->pages.count; page++)
+        drop_records(bodies, page, bodies->pages.items[page].awake);
+    bodies->gravity = 0;
+    bodies->level_stamp = 0;
     if (!in) return true;
     SC_READ(in, bodies->gravity);
     SC_READ(in, bodies->level_stamp);
-    for (uint32_t left = sc_reader_count(in, sizeof(sc_body_memory)); left > 0; left--) {
-        if (!read_body(bodies, in)) return false;
+    while (in->left && !in->failed) {
+        const sc_body_record *record = read_record(bodies, in);
+        if (!record || record->memory.next_asleep != SC_ABSENT) return false;
     }
     return !in->failed;
 }
 
+static const sc_store_pages sleepers = {have_sleepers_changed, write_sleepers, read_sleepers};
 const sc_store sc_bodies_store = {.name = "bodies",
                                   .create = create,
                                   .destroy = destroy,
                                   .write = write,
                                   .read = read,
                                   .keep = sc_keep_bodies,
-                                  .resume = sc_resume_bodies};
+                                  .resume = sc_resume_bodies,
+                                  .pages = &sleepers};

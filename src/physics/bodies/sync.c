@@ -20,7 +20,7 @@ static void list_colliders(const sc_world *world, sc_entity body, sc_entity_indi
 #define HASH(hash, value) sc_hash_bytes(hash, &(value), sizeof(value))
 
 // Hashes a collider's shape, material and place on its body: values that moving the body leaves alone.
-static uint64_t hash_collider(uint64_t hash, const sc_world *world, const sc_proxy *proxy) {
+static uint64_t hash_collider(const sc_world *world, const sc_proxy *proxy) {
     const sc_shape *shape = &proxy->shape;
     struct {
         sc_entity entity;
@@ -42,7 +42,7 @@ static uint64_t hash_collider(uint64_t hash, const sc_world *world, const sc_pro
     } else if (shape->kind != SC_SHAPE_SPHERE) {
         build.size.max = shape->half_size;
     }
-    hash = HASH(hash, build);
+    uint64_t hash = HASH(0, build);
 
     for (sc_entity link = proxy->entity; !sc_same(link, proxy->owner);) {
         const sc_parent *parent = sc_read(world, link, sc_parent);
@@ -50,6 +50,13 @@ static uint64_t hash_collider(uint64_t hash, const sc_world *world, const sc_pro
         link = parent->entity;
     }
     return hash;
+}
+
+static uint64_t hash_of_part(const sc_bodies *bodies, sc_body_record *record, const sc_proxy *proxy) {
+    if (!sc_same(proxy->entity, proxy->owner)) return hash_collider(bodies->world, proxy);
+    if (record->own_revision != proxy->revision) record->own_hash = hash_collider(bodies->world, proxy);
+    record->own_revision = proxy->revision;
+    return record->own_hash;
 }
 
 // Computes the mass properties again if the body's colliders have changed, and returns whether they have.
@@ -60,7 +67,7 @@ static bool check_colliders(sc_bodies *bodies, sc_body_record *record) {
     record->piece_count = 0;
     SC_ITEMS(index, record->colliders) {
         record->piece_count += sc_piece_count(&sc_proxy_of(bodies->scene, *index)->shape);
-        hash = hash_collider(hash, bodies->world, sc_proxy_of(bodies->scene, *index));
+        hash = sc_hash_word(hash, hash_of_part(bodies, record, sc_proxy_of(bodies->scene, *index)));
         SC_EXTEND(bodies->owners, *index + 1);
         SC_EXTEND(bodies->pages, *index / SC_PAGE + 1);
         bodies->owners.items[*index] = memory->entity.index;
@@ -149,9 +156,8 @@ static bool find_dirty(sc_bodies *bodies) {
     for (uint32_t page = 0; page < bodies->pages.count; page++) {
         uint32_t i = 0;
         while (i < changed_count && !sc_page_changed(changed[i], page, bodies->change_mark)) i++;
-        bool is_restored =
-            was_restored && (bodies->pages.items[page].bodies || sc_page_members(storages[BODY], page));
-        if (i == changed_count && !is_restored) continue;
+        if (i == changed_count && !bodies->pages.items[page].was_restored) continue;
+        bodies->pages.items[page].was_restored = false;
         scan_page(bodies, storages, page);
         any = true;
     }

@@ -152,8 +152,7 @@ static bool has_extent(const sc_collider_fit *fitting, sc_role role) {
     return sc_fit_dimensions(fitting) >= (role == SC_ROLE_TRIGGER ? 1 : 2);
 }
 
-// Whether the entry was made from these very values. A restore marks every collider as changed, and nearly
-// all are as they were.
+// Whether the entry was made from these very values. Most colliders of a changed page are as they were.
 static bool is_made_from(const sc_scene_entry *entry, const sc_collider *collider,
                          const sc_appearance *appearance, const sc_transform *transform) {
     if (memcmp(&entry->collider, collider, sizeof *collider) != 0) return false;
@@ -202,6 +201,7 @@ static void refresh_collider(sc_physics_scene *scene, sc_world *world, sc_entity
     entry->mesh = appearance ? appearance->mesh : (sc_asset){0};
     entry->offset = appearance ? appearance->offset : sc_splat(0);
     entry->refused = false;
+    entry->proxy.revision = ++scene->last_revision;
     entry->proxy.entity = entity;
     entry->proxy.owner = owner;
     entry->proxy.filter = (sc_layer_filter){collider->layers, collider->mask};

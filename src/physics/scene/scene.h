@@ -25,6 +25,7 @@ typedef struct sc_proxy {
     bool conveys;   // its surface runs: see sc_conveyor_velocity
     sc_shape shape; // no mesh in a body. Triangles run counter-clockwise from outside, also when mirrored
     sc_bounds bounds;
+    uint64_t revision; // for caches: new whenever a collider changes in more than its pose
 
     // A mover's kinematic velocity in this tick. It is valid from sc_step_movers to the tick's end.
     sc_vec3 velocity; // of shape.pose.position, in m/s

@@ -136,7 +136,7 @@ struct sc_physics_scene {
     sc_character_grid grids[SC_GRID_COUNT];
     bool grids_are_stale;
     uint64_t mark;
-    uint64_t static_stamp;
+    uint64_t static_stamp, last_revision;
 
     SC_ARRAY(sc_published_proxy) published; // by entity index. This alone is state
     SC_ARRAY(sc_scene_change) changes;
