@@ -24,6 +24,7 @@ static bool check_triggers(const sc_world *world, sc_entity entity, sc_error *er
 // Adds the components that an entity's gameplay components need, and sets their starting values.
 static void complete(sc_world *world, sc_entity entity) {
     sc_start_health(world, entity);
+    sc_make_camera_a_shot(world, entity);
     sc_counter *counter = sc_get(world, entity, sc_counter);
     if (counter) counter->count = counter->start;
 

@@ -8,6 +8,7 @@
 #define SC_NOTE_HELPER "scoria.helper"     // it is disabled in renders
 #define SC_NOTE_SIZE "scoria.size"         // an empty's display size
 #define SC_NOTE_MATRIX "scoria.matrix"     // if it is sheared: its three axes, in its parent's
+#define SC_NOTE_CAMERA "scoria.camera"     // from the importer: a camera's vertical field of view, in degrees
 
 // On the scene.
 #define SC_NOTE_EXPORTED "scoria.exported" // the add-on wrote this file, so every instance is noted

@@ -6,6 +6,8 @@
 #include "level/properties.h"
 #include "level/value.h"
 
+#include <scoria/internal/camera.h>
+
 enum { LONGEST_PATH = 256 }; // bytes; a longer one is carried on by its hash, so that depth costs no more
 
 // What the loader knows about each node.
@@ -244,4 +246,15 @@ bool sc_make_objects(sc_world *world, sc_asset model, sc_entity root, sc_entity_
     sc_map_release(&job.path_uses);
     SC_RELEASE(job.path);
     return applied;
+}
+
+bool sc_was_camera(const sc_world *world, sc_entity entity, float *fov) {
+    const sc_source *source = sc_read(world, entity, sc_source);
+    const sc_model *model = source ? sc_library_model(sc_world_library(world), source->model) : NULL;
+    if (!model || source->node >= model->node_count) return false;
+    const char *noted = sc_property_text(model->nodes[source->node].properties, SC_NOTE_CAMERA);
+    double degrees;
+    if (!noted || !sc_parse_number(noted, &degrees)) return false;
+    *fov = (float)degrees;
+    return true;
 }

@@ -35,6 +35,7 @@ static const float SHAKE_FREQUENCY = 18; // changes of direction a second
 typedef struct camera_state {
     float yaw, pitch, roll; // degrees
     float lag;              // metres by which the eye is above where it belongs
+    float eye_height;       // metres above the feet, which a crouch lowers tick by tick
 } camera_state;
 
 typedef struct player_camera {
@@ -84,6 +85,7 @@ static void follow(player_camera *self, const sc_stage *stage, sc_entity entity)
     self->before = self->now;
     self->now = self->target.generation ? (camera_state){.yaw = lock_on->yaw, .pitch = lock_on->pitch}
                                         : (camera_state){.yaw = command.yaw, .pitch = command.pitch};
+    self->now.eye_height = sc_eye_of(world, entity).z - sc_pose_of(world, entity).position.z;
 
     if (sc_stage_is_repeating(stage)) { // the smoothing has had this tick already
         self->now.lag = self->before.lag;
@@ -148,7 +150,8 @@ static camera_state state_in(const sc_stage *stage, const player_camera *self) {
     camera_state a = self->before, b = self->now;
     float t = frame->fraction;
     camera_state shown = {yaw_between(a.yaw, b.yaw, t), sc_lerp(a.pitch, b.pitch, t),
-                          sc_lerp(a.roll, b.roll, t), sc_lerp(a.lag, b.lag, t)};
+                          sc_lerp(a.roll, b.roll, t), sc_lerp(a.lag, b.lag, t),
+                          sc_lerp(a.eye_height, b.eye_height, t)};
     if (self->target.generation) return shown;
 
     shown.yaw = yaw_between(self->look_before.yaw, self->look_now.yaw, stage->tick_fraction);
@@ -221,9 +224,7 @@ static sc_view view_of(player_camera *self, const sc_stage *stage) {
     sc_camera camera = sc_camera_of(stage->world, self->entity);
     camera_state shown = state_in(stage, self);
     sc_vec3 feet = sc_shown_pose(stage, self->entity).position;
-    float eye_height =
-        sc_eye_of(stage->world, self->entity).z - sc_pose_of(stage->world, self->entity).position.z;
-    if (camera.view == SC_CAMERA_TOP_DOWN) eye_height /= 2;
+    float eye_height = camera.view == SC_CAMERA_TOP_DOWN ? shown.eye_height / 2 : shown.eye_height;
 
     sc_view view = {.position = sc_along(feet, SC_UP, eye_height + shown.lag),
                     .yaw = shown.yaw,

@@ -80,6 +80,7 @@ static void run_batch(sc_world *world, sc_system_batch *batch, uint32_t now) {
 }
 
 static void run_due_systems(sc_world *world) {
+    if (world->probe) world->probe->line_count = 0;
     uint32_t now = sc_scaled_now(world);
     uint64_t oldest_unseen = world->clock.tick_begin;
     SC_ITEMS(batch, world->batches) {
@@ -97,7 +98,6 @@ void sc_tick(sc_world *world) {
     uint64_t float_mode = sc_use_standard_floats();
     world->ticking = true;
     world->clock.now++;
-    if (world->probe) world->probe->line_count = 0;
     world->clock.tick_begin = world->clock.tick_end;
 
     world->in_paused_tick = world->clock.paused;

@@ -255,6 +255,8 @@ TEST(a_button_joins_and_a_click_or_a_tilt_does_not) {
     tilt_left_stick(5, -1, 0), tick();
     assert_move(1, -1, 0);
     assert_int_equal(sc_controls_wanted_players(it.controls), 2);
+    sc_controls_set_players(it.controls, 1); // a player whom the game removes stays out until a press
+    assert_int_equal(sc_controls_wanted_players(it.controls), 1);
     close_rig();
 }
 

@@ -8,6 +8,7 @@
 #include "stage/driver.h"
 #include "support/display.h"
 
+#include <SDL.h>
 #include <signal.h>
 #include <stb_image.h>
 
@@ -121,6 +122,50 @@ TEST(keys_and_the_mouse_play_and_the_recording_verifies) {
                   {"xdotool click --repeat 7 --delay 1 1", fired_seven},
                   {WINDOW "windowsize 200 100", is_resized}));
     assert_contains(run_well(&game, "replay play.replay --verify").out, "plays as recorded");
+}
+
+static SDL_Joystick *pad;
+static int rumbles;
+
+static int count_rumble(void *context, Uint16 low, Uint16 high) {
+    (void)context;
+    rumbles += low && high;
+    return 0;
+}
+
+static bool has_a_pad(const sight *now) {
+    const SDL_VirtualJoystickDesc desc = {.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                          .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                          .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                          .Rumble = count_rumble};
+    if (!pad) pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&desc));
+    return has_settled(now);
+}
+
+static bool joins_by_the_pad(const sight *now) {
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    return sc_player_view(now->stage, 2);
+}
+
+static bool only_the_second_walks(const sight *now) {
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    return sc_command_of(now->world, 2).move.y == 1 && stands(now);
+}
+
+static bool only_the_second_rumbles(const sight *now) {
+    if (now->frames == 2) sc_rumble(now->stage, 1, 1, 1);
+    if (now->frames == 4) sc_rumble(now->stage, 2, 1, 1);
+    return now->frames > 6 && rumbles == 1;
+}
+
+TEST(a_pad_joins_a_player_at_the_keyboard_and_the_recording_verifies) {
+    sc_game co_op = game;
+    co_op.max_players = 2;
+    scene = STEPS({WINDOW "windowfocus --sync", has_a_pad}, {"xdotool keydown w", went_north},
+                  {"xdotool keyup w", joins_by_the_pad}, {NULL, only_the_second_walks},
+                  {NULL, only_the_second_rumbles});
+    run_well(&co_op, "play --size 64x48 --record joined.replay");
+    run_well(&co_op, "replay joined.replay --verify");
 }
 
 static bool is_paused(const sight *now) { return has_settled(now) && now->ticks == 0; }
@@ -388,6 +433,7 @@ int main(int argc, char **argv) {
     use_own_display(argv[0]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(keys_and_the_mouse_play_and_the_recording_verifies, start_afresh),
+        cmocka_unit_test_setup(a_pad_joins_a_player_at_the_keyboard_and_the_recording_verifies, start_afresh),
         cmocka_unit_test_setup(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys,
                                start_afresh),
         cmocka_unit_test_setup(from_above_the_pointer_is_free_and_keys_walk_as_the_screen_lies, start_afresh),

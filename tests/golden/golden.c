@@ -11,8 +11,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x513EF5E2FD323F31;
-static const uint64_t GOLDEN_BUSY = 0xDC1E9BF719CC5030;
+static const uint64_t GOLDEN_WALK = 0x0334818767005528;
+static const uint64_t GOLDEN_BUSY = 0x770CA0A3D55A27A0;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

@@ -238,7 +238,7 @@ static void draw_shapes(const sc_world *world, sc_stage *stage) {
                  sc_v3(-1, -1, 2));
     sc_draw_mesh(
         stage,
-        &(sc_mesh_style){.material = sc_asset_named("white"), .scale = {2, 1, 1}, .color = {1, 0, 0, 1}},
+        &(sc_mesh_style){.material = sc_asset_named("white"), .scale = {2, 1, 1}, .color = {1, 0, 0, 0.5f}},
         (sc_pose){{2, 2, 0}, sc_quat_about(SC_UP, SC_PI / 2)});
 }
 
@@ -250,7 +250,7 @@ TEST(a_line_and_a_mesh_last_one_frame) {
     shoot();
     assert_light(light_at(-2.1f, -1.9f), 0, 1, 0);
     assert_grey(light_at(-2.3f, -1.7f), 0);
-    assert_light(light_at(2, 2.8f), 1, 0, 0);
+    assert_light(light_at(2, 2.8f), 0.5f, 0, 0);
     assert_grey(light_at(2.8f, 2), 0);
     shoot();
     assert_grey(sc_plus(light_at(-2, -2), light_at(2, 2)), 0);

@@ -291,6 +291,15 @@ TEST(a_wall_takes_the_treble_most_and_comes_without_a_click) {
     assert_between(worst_click(200), 0, 0.003);
 }
 
+TEST(a_muffled_sound_keeps_its_side) {
+    add_tone("fan", 200, 1, 1, 16);
+    studio.presenter = listen_at_the_origin;
+    add_emitter("fan", sc_v3(-6, 0, 0));
+    add_wall(sc_v3(-3, 0, 0), sc_v3(0.1f, 20, 20));
+    listen_for(20);
+    assert_between(strength(RIGHT, 200) / strength(LEFT, 200), 0, 0.55); // a send is panned less widely
+}
+
 static void clap(const sc_world *world, sc_stage *stage) {
     sc_set_listener(stage, SC_NO_POSE);
     if (sc_now(world) % 100 == 51) sc_play_at(stage, "clap", sc_v3(0, 1, 0));
@@ -386,6 +395,7 @@ int main(void) {
         STUDIO_TEST(the_listener_is_the_local_players),
         STUDIO_TEST(a_rollback_neither_stops_a_sound_nor_plays_it_twice),
         STUDIO_TEST(a_wall_takes_the_treble_most_and_comes_without_a_click),
+        STUDIO_TEST(a_muffled_sound_keeps_its_side),
         STUDIO_TEST(open_ground_has_no_reverb),
         STUDIO_TEST(a_small_room_rings_briefly),
         STUDIO_TEST(a_hall_rings_long),

@@ -199,6 +199,9 @@ static void update_actions(sc_controls *controls) {
 
 void sc_controls_set_players(sc_controls *controls, int32_t count) {
     if (controls->players.count == (uint32_t)count) return;
+    for (uint32_t device = 0; (uint32_t)count < controls->players.count && device < DEVICE_COUNT; device++) {
+        if (controls->owners[device] > count) controls->owners[device] = 0; // it may join again
+    }
     while (controls->players.count > (uint32_t)count)
         free(controls->players.items[--controls->players.count].actions);
     while (controls->players.count < (uint32_t)count) {

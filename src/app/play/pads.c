@@ -1,6 +1,16 @@
 // What the play loop does for pads and their players: joining by a press, and rumble.
 #include "app/play/play.h"
 
+// Each seat is asked for once, though in a hit-stop its player may take some ticks to come.
+void sc_request_seats(sc_playing *play, int32_t players, sc_tick_input *inputs) {
+    sc_controls_allow_joining(play->controls, play->game->max_players);
+    int32_t wanted = sc_controls_wanted_players(play->controls);
+    for (int32_t player = SC_MAX(players, play->requested_seats) + 1; player <= wanted; player++)
+        sc_input_add_message(sc_input_of(inputs, 1), &sc_seat_request_type,
+                             &(sc_seat_request){.player = player});
+    play->requested_seats = wanted;
+}
+
 void sc_rumble_pads(sc_playing *play) {
     for (int32_t player = 1; player <= SC_MOST_PADS; player++) {
         float strength, seconds;

@@ -25,6 +25,7 @@ void sc_report_problem(sc_playing *play, const sc_error *problem) {
 
 void sc_show_new_level(sc_playing *play) {
     play->problem.message[0] = '\0';
+    play->requested_seats = 0;
     sc_stage_reset(play->screen.stage, play->run.session.world);
     sc_print_warnings(play->run.session.world);
     sc_watch_level(play);
@@ -81,10 +82,14 @@ void sc_handle_event(sc_playing *play, const sc_device_event *event) {
     if (!play->paused) sc_controls_handle(play->controls, event);
 }
 
+static int32_t mouse_player(const sc_playing *play) {
+    return sc_controls_player_of(play->controls, &(sc_device_event){.kind = SC_DEVICE_CURSOR});
+}
+
 static sc_pointing pointing_of(const sc_playing *play, int32_t player) {
     sc_pointing pointing = {0};
     pointing.fixed = !sc_stage_steers_view(play->screen.stage, player, &pointing.yaw);
-    if (player == sc_first_local_player(play->screen.stage) && play->has_cursor &&
+    if (player == mouse_player(play) && play->has_cursor &&
         !sc_window_pointer_is_locked(play->screen.window)) {
         pointing.pointer = sc_ray_through_pixel(play->screen.stage, play->cursor);
     }
@@ -100,6 +105,7 @@ static void apply_device_input(sc_playing *play) {
         const sc_pointing pointing = pointing_of(play, player);
         sc_controls_take_input(play->controls, &pointing, sc_input_of(&inputs, player));
     }
+    sc_request_seats(play, players, &inputs);
     sc_ui_take_input(play->screen.stage, &inputs);
     sc_spend_inputs(world, &inputs);
 }
@@ -137,7 +143,7 @@ static void look_round(sc_playing *play) {
             sc_command_turned(sc_command_of(world, player), sc_controls_pending_turn(play->controls, player));
         SC_PUSH(play->view_angles, (sc_view_angles){player, next.yaw, next.pitch});
     }
-    bool mouse_turns_view = !pointing_of(play, sc_first_local_player(play->screen.stage)).fixed;
+    bool mouse_turns_view = !pointing_of(play, mouse_player(play)).fixed;
     sc_window_lock_pointer(play->screen.window, is_under_way(play) && mouse_turns_view);
     if (sc_window_pointer_is_locked(play->screen.window)) sc_ui_hide_cursor(play->screen.stage);
 }

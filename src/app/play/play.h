@@ -38,6 +38,7 @@ typedef struct sc_playing {
     sc_playthrough run;
     sc_screen screen;
     sc_controls *controls;
+    int32_t requested_seats;           // how many players this level has been asked to have
     const sc_debug_tools *debug_tools; // NULL, as is the debugger, on a page whose game did not ask for them
     sc_debugger *debugger;
     bool has_debug_keys;
@@ -126,6 +127,9 @@ const char *sc_input_label(const sc_playing *play, sc_input input);
 void sc_handle_finger(sc_playing *play, const sc_device_event *event);
 
 // ---- pads.c
+
+// Before each tick: adds a message for each device that has joined, beyond the `players` who are here.
+void sc_request_seats(sc_playing *play, int32_t players, sc_tick_input *inputs);
 
 void sc_rumble_pads(sc_playing *play); // after each frame that a person plays
 

@@ -3,9 +3,13 @@
 #include "gameplay/cameras/cameras.h"
 #include "gameplay/parts.h"
 
+#include <scoria/internal/camera.h>
+
+#define WIDEST_FOV 170 // degrees
+
 SC_TYPE(sc_shot, "A view that wiring cuts or blends to. Every Blender camera has one", //
         SC_PROP(fov, "Degrees from the bottom of the picture to its top; by default the camera's",
-                .range = {0, 170}),
+                .range = {0, WIDEST_FOV}),
         SC_PROP(seconds, "Until it ends; 0 is until `return`, or another shot", .initial = {3},
                 .range = {0, SC_MOST_SECONDS}),
         SC_PROP(path, "A curve that it travels along in that time"),
@@ -19,6 +23,13 @@ SC_TYPE(sc_shot, "A view that wiring cuts or blends to. Every Blender camera has
 SC_TYPE(sc_shot_end, "A shot has run for its seconds", SC_FIELD(entity, "The shot"));
 
 static const float CHORD = 1; // metres of path, each way, that give its direction: corners are rounded off
+
+void sc_make_camera_a_shot(sc_world *world, sc_entity entity) {
+    float fov;
+    if (!sc_was_camera(world, entity, &fov)) return;
+    sc_shot *shot = sc_add(world, entity, sc_shot);
+    if (shot->fov == 0) shot->fov = sc_clamp(fov, 0, WIDEST_FOV);
+}
 
 static uint32_t bit_of(int32_t player) { return player >= 1 && player <= 32 ? 1u << (player - 1) : 0; }
 

@@ -5,7 +5,6 @@
 
 #define VANISHING_SCALE 1e-6f // in place of zero on every axis, which to the library means "not scaled"
 #define SQUARENESS 1e-3f      // the cosine between two axes above which a matrix counts as sheared
-#define WIDEST_FOV 170        // degrees, as for the property shot.fov
 
 // What an instance costs: a node, here and in the library, with a name that its entity keeps twice more.
 enum { INSTANCE_BYTES = 2 * sizeof(sc_node), NAME_COPIES = 4 };
@@ -75,17 +74,14 @@ static const sc_lamp *read_lamp(sc_gltf *gltf, uint32_t index, sc_gltf_propertie
     return lamp;
 }
 
-// A camera becomes a shot with its field of view, unless the object's properties say otherwise.
+// An orthographic camera has a field of view of 0.
 static void read_camera(sc_gltf *gltf, uint32_t index, sc_gltf_properties *properties) {
     const json_t *json = sc_gltf_enter(gltf, SC_GLTF_CAMERAS, index);
     float fov = sc_degrees(sc_gltf_number(gltf, sc_gltf_object(gltf, json, "perspective"), "yfov", 0));
     sc_gltf_gather_properties(gltf, json, properties);
     sc_gltf_leave(gltf);
-    SC_ITEMS(property, *properties) {
-        if (sc_equal_ignoring_case(property->key, "shot.fov")) return;
-    }
-    const char *text = sc_arena_format(&gltf->arena, "%.9g", sc_clamp(fov, 0, WIDEST_FOV));
-    SC_PUSH(*properties, (sc_property){"shot.fov", text});
+    const char *text = sc_arena_format(&gltf->arena, "%.9g", fov);
+    SC_PUSH(*properties, (sc_property){SC_NOTE_CAMERA, text});
 }
 
 static void read_skin_use(sc_gltf *gltf, uint32_t index, uint32_t joints_used, sc_node *node) {

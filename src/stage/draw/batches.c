@@ -120,7 +120,8 @@ static uint32_t depth_key(const sc_projection *projection, sc_vec3 point) {
 }
 
 static bool is_faded(const sc_objects *objects, uint32_t index) {
-    return objects->colored.count && objects->instances.items[index].tint[3] < UINT16_MAX;
+    bool may_be_tinted = objects->colored.count || index >= sc_entity_objects(objects);
+    return may_be_tinted && objects->instances.items[index].tint[3] < UINT16_MAX;
 }
 
 SC_INLINE void consider(sc_batches *batches, const sc_objects *objects, const sc_projection *projection,

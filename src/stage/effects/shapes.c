@@ -28,7 +28,7 @@ void sc_draw_mesh(sc_stage *stage, const sc_mesh_style *style, sc_pose pose) {
 void sc_draw_line(sc_stage *stage, const sc_line_style *style, sc_vec3 from, sc_vec3 to) {
     const sc_line_style line = style ? *style : (sc_line_style){0};
     sc_paint_quad(stage, &(sc_quad){
-                             .style = {line.image, SC_QUAD_BLEND},
+                             .style = {.image = line.image, .blending = SC_QUAD_BLEND},
                              .alignment = SC_QUAD_BEAM,
                              .center = sc_vec3_lerp(from, to, 0.5f),
                              .right = sc_scaled(sc_minus(to, from), 0.5f),

@@ -70,7 +70,7 @@ static void paint_piece(sc_stage *stage, const sc_trail *style, rung older, rung
     sc_vec3 twist = sc_scaled(sc_minus(right_up, left_up), 0.5f);
     sc_color color = sc_color_or(style->color, SC_WHITE);
     sc_paint_quad(stage, &(sc_quad){
-                             .style = {style->image, SC_QUAD_BLEND},
+                             .style = {.image = style->image, .blending = SC_QUAD_BLEND},
                              .alignment = SC_QUAD_RIBBON,
                              .center = sc_vec3_lerp(left, right, 0.5f),
                              .right = sc_scaled(sc_minus(right, left), 0.5f),

@@ -32,14 +32,15 @@ float sc_sound_occlusion(const sc_world *world, sc_vec3 listener, sc_vec3 source
     sc_vec3 aside = sc_normalized(sc_cross(sc_minus(source, listener), SC_UP));
     const sc_vec3 detours[] = {aside, sc_negated(aside), SC_UP};
     sc_vec3 middle = sc_vec3_lerp(listener, source, 0.5f);
-    float blocked = 1;
+    float paths = 1, blocked = 1;
     for (size_t i = 0; i < SC_COUNT(detours); i++) {
+        paths++;
         sc_vec3 bend = sc_along(middle, detours[i], 2 * SPREAD);
         sc_vec3 past_bend = sc_along(bend, sc_normalized(sc_minus(bend, listener)), OWN_SURFACE);
         if (is_blocked(world, listener, past_bend, emitter) || is_blocked(world, bend, source, emitter))
             blocked++;
     }
-    return blocked / (1 + (float)SC_COUNT(detours));
+    return blocked / paths;
 }
 
 // By Eyring's formula, the decay time is 0.04 s/m × the mean free path / -ln(1 - absorption). An opening
