@@ -13,10 +13,12 @@
 #include <scoria/physics/character.h>
 #include <scoria/physics/collider.h>
 #include <scoria/physics/joint.h>
+#include <scoria/physics/ladder.h>
 #include <scoria/physics/mover.h>
 #include <scoria/physics/query.h>
 #include <scoria/physics/trigger.h>
 #include <scoria/physics/vehicle.h>
+#include <scoria/physics/water.h>
 
 // List it after sc_level_part, which it needs.
 extern const sc_part sc_physics_part;

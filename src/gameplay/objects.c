@@ -16,7 +16,7 @@ const char *sc_title_of(const sc_world *world, sc_entity entity) {
 sc_vec3 sc_middle_of(const sc_world *world, sc_entity entity) {
     sc_vec3 origin = sc_pose_of(world, entity).position;
     const sc_character *character = sc_read(world, entity, sc_character);
-    if (character) return sc_along(origin, SC_UP, character->height / 2);
+    if (character) return sc_along(origin, SC_UP, sc_character_height(character) / 2);
     sc_bounds bounds = sc_family_bounds(world, entity);
     return sc_bounds_are_empty(bounds) ? origin : sc_bounds_center(bounds);
 }

@@ -29,6 +29,9 @@ SC_TYPE(sc_character_memory, "What the character controller keeps from one tick 
     SC_FIELD(sinking, "How fast that body was giving way under it"),
     SC_FIELD(jump_buffer_left, "Seconds for which it still wants to jump"),
     SC_FIELD(coyote_left, "Seconds for which it still may"),
+    SC_FIELD(stoop, "How far its eye has sunk to a crouch", .range = {0, 1}),
+    SC_FIELD(immersion, "How deep it is in water, as a share of the depth at which it swims", .range = {0, 1}),
+    SC_FIELD(regrip_left, "Seconds before it can take hold of a ladder again"),
     SC_FIELD(clearing, "The middle of a disc of level floor with nothing on it"),
     SC_FIELD(clearing_radius, "The size of that disc"),
     SC_FIELD(clearing_key, "For which tick and capsule that holds"),
@@ -43,6 +46,7 @@ SC_TYPE(sc_character, "An upright capsule that walks and jumps. Its position is 
     SC_PROP(radius, "Of the capsule, in metres", .initial = {0.4},
             .range = {SC_THINNEST_CHARACTER, SC_LARGEST_CHARACTER}),
     SC_PROP(height, "Of the capsule, in metres", .initial = {1.8}, .range = {0, SC_LARGEST_CHARACTER}),
+    SC_PROP(crouch, "Its height while it crouches; 0 if it cannot", .range = {0, SC_LARGEST_CHARACTER}),
     SC_PROP(step, "The highest step that it walks up", .initial = {0.35}, .range = {0, SC_LARGEST_CHARACTER}),
     SC_PROP(slope, "The steepest slope that it stands on, in degrees", .initial = {45}, .range = {0, 90}),
     SC_PROP(speed, "Top speed over the ground plane, in m/s", .initial = {5}, .range = {0, SC_FASTEST_CHARACTER}),
@@ -55,21 +59,31 @@ SC_TYPE(sc_character, "An upright capsule that walks and jumps. Its position is 
             .range = {0, 10}),
     SC_PROP(gravity, "A multiple of the level's gravity", .initial = {1}, .range = {-100, 100}),
     SC_PROP(mass, "In kg, for the bodies that it stands on and pushes", .initial = {80}, .range = {0, 1e5}),
+    SC_PROP(crouch_pace, "The share of its speed while it crouches", .initial = {0.4}, .range = {0, 10}),
+    SC_PROP(swim_pace, "The share of its speed while it swims; with 0, an agent keeps out of deep water", .initial = {0.6},
+            .range = {0, 10}),
+    SC_PROP(climb_pace, "The share of a ladder's speed at which it climbs; 0 if it cannot", .initial = {1}, .range = {0, 10}),
     SC_PROP(layers, "A bit for each layer that it is on", .initial = {1}),
     SC_PROP(mask, "A bit for each layer that it meets", .initial = {SC_ALL_LAYERS}),
     SC_FIELD(wish, "The velocity that it wants, over the ground plane", ANY_SPEED),
     SC_FIELD(wants_jump, "It is to jump"),
+    SC_FIELD(wants_crouch, "It is to crouch"),
     SC_FIELD(steered, "It takes its wish at once, and does not block others that are steered"),
     SC_FIELD(ignores_commands, "A player's commands do not drive it"),
     SC_FIELD(velocity, "In m/s, not counting the ground that carries it", ANY_SPEED),
     SC_FIELD(push, "The part of its velocity that came from pushes", ANY_SPEED),
     SC_FIELD(grounded, "It stands on something"),
+    SC_FIELD(crouching, "It is at its crouching height"),
+    SC_FIELD(climbing, "It is on a ladder"),
+    SC_FIELD(swimming, "It is out of its depth in water"),
     SC_FIELD(landing_speed, "How fast it landed, in the tick that it does"),
     SC_FIELD(ground, "What it stands on"),
     SC_FIELD(wall, "What it ran into in this tick"),
     SC_FIELD(ceiling, "What stopped its rise in this tick"),
     SC_FIELD(ground_normal, "Out of the ground", .range = {-2, 2}),
-    SC_FIELD(wall_normal, "Out of the wall"),
+    SC_FIELD(wall_normal, "Out of the wall, or of its ladder"),
+    SC_FIELD(ladder, "What it climbs"),
+    SC_FIELD(water, "What it wades or swims in"),
     SC_FIELD(memory, "The controller's own", .record = &sc_character_memory_type));
 
 SC_TYPE(sc_mover, "A door, lift, platform or turntable",
@@ -96,6 +110,14 @@ SC_TYPE(sc_mover, "A door, lift, platform or turntable",
 
 SC_TYPE(sc_trigger, "Is not solid, and sends enter, leave, occupied and empty",
     SC_PROP(by, "It notices only characters and bodies whose name fits this pattern", .initial_text = "*"));
+
+SC_TYPE(sc_ladder, "Is not solid, and characters climb it",
+    SC_PROP(speed, "Of climbing, in m/s", .initial = {2.5}, .range = {0, 100}));
+
+SC_TYPE(sc_water, "Is not solid. Bodies float in it, and characters swim",
+    SC_PROP(density, "In kg/m³", .initial = {1000}, .range = {0, 1e5}),
+    SC_PROP(drag, "On bodies, as a multiple of water's", .initial = {1}, .range = {0, 1000}),
+    SC_PROP(current, "In m/s, along its own axes", .range = {-100, 100}));
 
 SC_TYPE(sc_jump, "A character has jumped",
     SC_FIELD(entity, "The character"));

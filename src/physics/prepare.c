@@ -3,6 +3,7 @@
 #include "level/players.h"
 #include "physics/joints/joints.h"
 #include "physics/vehicles/vehicles.h"
+#include "physics/water.h"
 
 #include <scoria/level.h>
 
@@ -60,6 +61,20 @@ sc_trigger *sc_make_trigger(sc_world *world, sc_entity entity) {
     return sc_add(world, entity, sc_trigger);
 }
 
+static bool is_volume(const sc_world *world, sc_entity entity) {
+    return sc_has(world, entity, sc_water) || sc_has(world, entity, sc_ladder);
+}
+
+void sc_make_volumes_triggers(sc_world *world) {
+    const sc_type *const types[] = {&sc_water_type, &sc_ladder_type};
+    for (size_t i = 0; i < SC_COUNT(types); i++) {
+        if (sc_count(world, types[i]) == 0) continue;
+        SC_EACH(world, entity, types[i]) {
+            if (!sc_has(world, entity, sc_trigger)) sc_add(world, entity, sc_trigger);
+        }
+    }
+}
+
 static bool has_solid_child(const sc_world *world, sc_entity entity) {
     SC_FAMILY(world, member, entity) {
         if (sc_has(world, member, sc_appearance) || sc_has(world, member, sc_collider)) return true;
@@ -78,6 +93,7 @@ static const char *clash_in(const sc_world *world, sc_entity entity, const char 
     *other = is_character ? "character" : "body";
     if (!is_character && !sc_has(world, entity, sc_body)) return NULL;
     if (is_character && sc_has(world, entity, sc_body)) return "body";
+    if (is_volume(world, entity)) return sc_has(world, entity, sc_water) ? "water volume" : "ladder";
     if (sc_has(world, entity, sc_trigger)) return "trigger";
     return sc_has(world, entity, sc_mover) ? "mover" : NULL;
 }
@@ -94,7 +110,12 @@ static void prepare_entity(sc_world *world, sc_entity entity) {
         sc_make_character(world, entity);
         return;
     }
-    if (sc_has(world, entity, sc_trigger)) sc_make_trigger(world, entity);
+    if (is_volume(world, entity)) { // unlike other triggers, it is drawn
+        sc_add(world, entity, sc_collider);
+        sc_add(world, entity, sc_trigger);
+    } else if (sc_has(world, entity, sc_trigger)) {
+        sc_make_trigger(world, entity);
+    }
     if (sc_has(world, entity, sc_appearance)) sc_add(world, entity, sc_collider);
     if (sc_has(world, entity, sc_body)) {
         if (!has_solid_child(world, entity)) sc_add(world, entity, sc_collider);
@@ -125,6 +146,9 @@ bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t cou
             return sc_fail(error, "object \"%s\": a body cannot have collider.conveyor; a mover can",
                            sc_name_of(world, entities[i]));
         prepare_entity(world, entities[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (sc_has(world, entities[i], sc_water)) sc_deepen_flat_water(world, entities[i]);
     }
     for (uint32_t i = 0; i < count; i++) {
         if (!sc_has(world, entities[i], sc_unplaced)) continue;

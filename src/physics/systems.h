@@ -7,6 +7,9 @@
 
 bool sc_prepare_physics(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error);
 
+// Makes a trigger of each ladder and water volume that the game has added.
+void sc_make_volumes_triggers(sc_world *world);
+
 // Stands a character on a large floor with headroom.
 void sc_pick_spawn_point(sc_world *world, sc_entity character);
 

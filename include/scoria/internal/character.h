@@ -12,6 +12,7 @@ typedef struct sc_character_memory {
     float lifted;
     float load, sinking;
     float jump_buffer_left, coyote_left;
+    float stoop, immersion, regrip_left;
     sc_vec3 clearing;
     float clearing_radius;
     uint32_t clearing_key;

@@ -1,11 +1,27 @@
 // What the program itself writes over a game: the controls, the pause, an ending, and errors.
 #include "app/play/play.h"
 #include "base/bytes.h"
+#include "base/text.h"
+
+#include <scoria/level.h>
+#include <scoria/physics.h>
 
 static const float HINT_SECONDS = 12, HINT_FADE_SECONDS = 2;
 
 // A game with presenters explains and ends itself.
 static bool is_bare(const sc_playing *play) { return sc_is_interactive(play) && !play->game->presenters; }
+
+bool sc_offers_action(const sc_playing *play, const char *action) {
+    if (!sc_equal_ignoring_case(action, "crouch")) return true;
+    for (const sc_binding *own = play->game->bindings; own && own->action; own++) {
+        if (sc_equal_ignoring_case(own->action, action)) return true;
+    }
+    const sc_world *world = play->run.session.world;
+    SC_EACH_EVEN_DISABLED(world, player, &sc_player_type, &sc_character_type) {
+        if (sc_read(world, player, sc_character)->crouch > 0) return true;
+    }
+    return false;
+}
 
 // What is printed on the key that works the action.
 static void add_key(sc_bytes *text, const sc_playing *play, const char *action, const char *after) {
@@ -22,6 +38,7 @@ static void draw_hint(const sc_playing *play, sc_stage *stage, float opacity) {
     add_key(&text, play, "move_right", ": walk      ");
     if (play->view_angles.count > 0) sc_bytes_print(&text, "Mouse: look      ");
     add_key(&text, play, "jump", ": jump      ");
+    if (sc_offers_action(play, "crouch")) add_key(&text, play, "crouch", ": crouch      ");
     add_key(&text, play, "use", ": use      ");
     const sc_text_style style = {
         .anchor = {0.5f, 1}, .position = {0, -28}, .size = 22, .color = {1, 1, 1, opacity}};

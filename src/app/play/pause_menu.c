@@ -137,7 +137,8 @@ static void show_controls(sc_playing *play, sc_stage *stage) {
         for (slot.action = 0; slot.action < usual.actions.count; slot.action++) {
             bool is_used = sc_slot_input(&usual, slot, false) || sc_slot_input(&usual, slot, true);
             bool is_looking = slot.action >= SC_LOOK_UP && slot.action <= SC_LOOK_RIGHT;
-            if (is_used && !is_looking) offer_slot(play, stage, slot);
+            if (is_used && !is_looking && sc_offers_action(play, usual.actions.items[slot.action]))
+                offer_slot(play, stage, slot);
         }
     }
     if (sc_menu_button(stage, "Restore the defaults")) {

@@ -136,3 +136,7 @@ void sc_rumble_pads(sc_playing *play); // after each frame that a person plays
 // ---- overlay.c
 
 void sc_draw_overlay(void *context, sc_stage *stage); // the context is the sc_playing
+
+// Whether the hint, the controls menu and a touch screen show an action. They leave out the built-in `crouch`
+// while no player can crouch.
+bool sc_offers_action(const sc_playing *play, const char *action);

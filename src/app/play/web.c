@@ -113,7 +113,8 @@ bool sc_web_button_is_shown(uint32_t button) {
     SC_ITEMS(bound, playing->run.map.inputs) {
         if (taps_click && works(bound, button) && bound->input == SC_MOUSE_LEFT) return false;
     }
-    return sc_web_button_input(button) && !style_of(button).hidden;
+    return sc_web_button_input(button) && !style_of(button).hidden &&
+           sc_offers_action(playing, sc_web_button_action(button));
 }
 
 // The channels are linear red, green and blue, and alpha.

@@ -1,6 +1,7 @@
 // Loads the awake bodies from their components into the solver, and integrates the results into their poses.
 #include "physics/joints/joints.h"
 #include "physics/validate.h"
+#include "physics/water.h"
 
 #define STILL_SPEED 0.03f // m/s: no point of a body that is coming to rest moves faster
 
@@ -98,6 +99,7 @@ static void load_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
     (void)worker;
     sc_bodies *bodies = context;
     const sc_storage *components = sc_storage_of(bodies->world, &sc_body_type);
+    bool has_water = sc_has_water(bodies->world);
     for (uint32_t slot = begin; slot < end; slot++) {
         sc_awake_body *awake = &bodies->awake.items[slot];
         const sc_body_memory *memory = &awake->record->memory;
@@ -106,6 +108,7 @@ static void load_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
         awake->scaled_mass = awake->mass = sc_mass_of(body, &memory->mass_properties);
         awake->has_high_ratio = memory->scaled_mass > awake->mass;
         bodies->solver.bodies.items[slot] = solver_body_from(body, memory, bodies->gravity);
+        if (has_water) sc_apply_buoyancy(bodies, slot, body);
         load_proxies(bodies, slot, body);
     }
 }

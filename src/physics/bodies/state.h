@@ -227,6 +227,9 @@ static inline bool sc_is_moving(const sc_proxy *proxy) {
 #define SC_HIGH_MASS_RATIO 20.0f // the ratio of masses at which that begins
 void sc_scale_loaded_masses(sc_bodies *bodies);
 
+// buoyancy.c: adds the water's lift, drag and added mass to a body that has just been loaded into the solver.
+void sc_apply_buoyancy(sc_bodies *bodies, uint32_t slot, const sc_body *body);
+
 // ccd.c: shortens `step`, the solver's move and rotation about the centre of mass, if it would tunnel.
 // Returns whether an obstacle changed it.
 bool sc_ccd_clamp(const sc_bodies *bodies, const sc_awake_body *awake, sc_pose *step);

@@ -18,6 +18,9 @@
 #define SC_FASTEST_CHARACTER 1000   // m/s
 #define SC_CHARACTER_FRICTION 0.3f  // against bodies: low enough that they slide off
 
+#define SC_HIGHEST_BANK 0.5f // m above the water that a swimmer can get onto
+#define SC_DRAUGHT 0.72f     // of its height: how deep a swimmer's feet hang, with its head out
+
 extern const sc_store sc_characters_store;
 
 void sc_command_players(sc_world *world);
@@ -40,9 +43,13 @@ static inline bool sc_has_valid_size(const sc_character *character) {
            sc_in_range(character->height, 0, SC_LARGEST_CHARACTER);
 }
 
+static inline float sc_swimming_draught(const sc_character *character) {
+    return SC_DRAUGHT * sc_max(character->height, 2 * character->radius);
+}
+
 // The character's capsule. A character that is lower than it is wide is a sphere.
 static inline sc_shape sc_character_shape(const sc_character *character, sc_vec3 feet) {
-    float half_axis = sc_max(character->height / 2 - character->radius, 0);
+    float half_axis = sc_max(sc_character_height(character) / 2 - character->radius, 0);
     sc_vec3 center = {feet.x, feet.y, feet.z + (half_axis + character->radius)};
     return (sc_shape){.kind = SC_SHAPE_CAPSULE,
                       .radius = character->radius,

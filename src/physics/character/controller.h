@@ -89,6 +89,11 @@ void sc_free_space_find(sc_surroundings *near, sc_character *character, sc_vec3 
 
 // ---- Moving platforms: a mover, a body, or a collider that the game moves
 
+#define SC_FASTEST_STATIC_RIDE 60.0f // m/s: any faster, and the game has put the ground somewhere else
+
+// How far a point moves with a solid that goes from one pose to another.
+sc_vec3 sc_offset_of_rider(sc_pose before, sc_pose after, sc_vec3 point);
+
 // The proxy that the character stood on, if it is still there.
 const sc_proxy *sc_ground_of(const sc_physics_scene *scene, const sc_character *character);
 
@@ -139,6 +144,25 @@ typedef struct sc_move_context {
     const sc_world *world;
     const sc_physics_scene *scene;
     uint32_t now;
+    float gravity;
+    bool has_ladders, has_water;
 } sc_move_context;
 
 void sc_run_move_job(const sc_move_context *shared, sc_surroundings *near, sc_move_job *job);
+
+// ---- Crouching, ladders and water
+//
+// The planning functions decide whether the character crouches, climbs or swims in this tick. They run before
+// sc_plan_motion, on any thread, and do not look at other characters. Two return whether it has jumped.
+
+void sc_plan_crouching(const sc_move_context *shared, sc_surroundings *near, const sc_move_job *job);
+bool sc_plan_climbing(const sc_move_context *shared, const sc_move_job *job);
+bool sc_plan_swimming(const sc_move_context *shared, const sc_move_job *job);
+
+// These take the place of sc_move_character.
+void sc_climb(const sc_move_context *shared, sc_surroundings *near, const sc_move_job *job,
+              sc_character_move *move);
+void sc_swim(sc_surroundings *near, sc_character_move *move, sc_vec3 offset);
+
+// Takes hold of the ladder under the edge that the character has just left, going this way, if there is one.
+void sc_catch_ladder(const sc_move_context *shared, const sc_move_job *job, sc_vec3 way);

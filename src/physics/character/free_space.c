@@ -23,7 +23,7 @@ sc_bounds sc_static_changes(const sc_physics_scene *scene) {
 // A cache key: a hash of the character's size, step, slope and layers, plus the tick.
 static uint32_t key_for(const sc_character *character, uint32_t tick) {
     uint64_t size, stance;
-    memcpy(&size, &(sc_vec2){character->radius, character->height}, sizeof size);
+    memcpy(&size, &(sc_vec2){character->radius, sc_character_height(character)}, sizeof size);
     memcpy(&stance, &(sc_vec2){character->step, character->slope}, sizeof stance);
     uint64_t filter = (uint64_t)character->layers << 32 | character->mask;
     return (uint32_t)(sc_hash_word(sc_hash_word(sc_hash_word(1, size), stance), filter) >> 32) + tick;

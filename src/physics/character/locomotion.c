@@ -21,13 +21,27 @@ void sc_push_character(sc_world *world, sc_entity character, sc_vec3 velocity) {
 
 sc_vec3 sc_eye_of(const sc_world *world, sc_entity entity) {
     const sc_character *character = sc_read(world, entity, sc_character);
-    float height = character ? sc_max(character->height - EYE_BELOW_TOP, character->height / 2) : 0;
-    return sc_along(sc_pose_of(world, entity).position, SC_UP, height);
+    sc_vec3 feet = sc_pose_of(world, entity).position;
+    if (!character) return feet;
+    float top = character->height, stoop = character->memory.stoop;
+    if (character->crouch > 0 && stoop > 0)
+        top = sc_lerp(top, sc_min(character->crouch, top), stoop * stoop * (3 - 2 * stoop));
+    return sc_along(feet, SC_UP, sc_max(top - EYE_BELOW_TOP, top / 2));
+}
+
+// The share of its wish that the character gets. Wading slows it the more, the deeper it is.
+static float pace_of(const sc_character *character) {
+    if (character->swimming) return character->swim_pace;
+    if (!character->grounded) return 1;
+    float pace = character->crouching ? character->crouch_pace : 1;
+    if (!character->water.generation) return pace;
+    return sc_min(pace, sc_lerp(1, character->swim_pace, sc_square(character->memory.immersion)));
 }
 
 // The push is kept apart from the walk, so that walking neither cancels it nor keeps it up.
 static void accelerate(sc_character *character) {
-    sc_vec3 walk = sc_flat(sc_minus(character->velocity, character->push)), wish = sc_flat(character->wish);
+    sc_vec3 walk = sc_flat(sc_minus(character->velocity, character->push));
+    sc_vec3 wish = sc_scaled(sc_flat(character->wish), pace_of(character));
     if (character->grounded && (character->steered || character->response <= SC_TICK)) {
         walk = wish;
     } else {
@@ -38,7 +52,7 @@ static void accelerate(sc_character *character) {
         walk = sc_length(wanted) <= change ? wish : sc_plus(walk, sc_limited(wanted, change));
     }
 
-    float kept = 1 - (character->grounded ? GROUND_DRAG : AIR_DRAG) * SC_TICK;
+    float kept = 1 - (character->grounded || character->swimming ? GROUND_DRAG : AIR_DRAG) * SC_TICK;
     bool spent = sc_length_squared(character->push) < sc_square(SPENT_PUSH);
     character->push = spent ? sc_splat(0) : sc_scaled(sc_flat(character->push), kept);
     character->velocity =
@@ -70,6 +84,7 @@ sc_vec3 sc_plan_motion(sc_character *character, float gravity, bool *jumped) {
     *jumped = try_jump(character, gravity);
 
     sc_vec3 *velocity = &character->velocity;
+    if (character->swimming) return sc_scaled(sc_plus(*velocity, character->memory.carried), SC_TICK);
     if (velocity->z > gravity * SC_TICK / 2 || gravity < 0) character->grounded = false;
     if (character->grounded) velocity->z = 0;
 
@@ -97,6 +112,8 @@ static void obey(sc_world *world, sc_entity entity, const sc_player *player, sc_
 
     character->wish = sc_scaled(way, character->speed);
     character->wants_jump |= sc_pressed(world, player->index, "jump");
+    if (character->crouch > 0) character->wants_crouch = sc_held(world, player->index, "crouch");
+    if (character->climbing) way = sc_negated(character->wall_normal);
     if (player->faces != SC_FACES_MOTION) {
         sc_get(world, entity, sc_transform)->rotation = sc_facing(yaw);
     } else if (player->turn > 0 && sc_length_squared(way) > 0) {
@@ -107,10 +124,12 @@ static void obey(sc_world *world, sc_entity entity, const sc_player *player, sc_
 void sc_command_players(sc_world *world) {
     SC_EACH(world, entity, &sc_player_type, &sc_character_type, &sc_transform_type) {
         sc_character *character = sc_get(world, entity, sc_character);
-        if (!character->ignores_commands)
+        if (!character->ignores_commands) {
             obey(world, entity, sc_read(world, entity, sc_player), character);
-        else if (character->memory.was_commanded)
+        } else if (character->memory.was_commanded) {
             character->wish = sc_splat(0);
+            character->wants_crouch = false;
+        }
         character->memory.was_commanded = !character->ignores_commands;
     }
 }

@@ -165,19 +165,29 @@ static void move_with_collisions(const sc_move_context *shared, sc_surroundings 
     move.feet = sc_ease_apart(near, move.feet, yields_to, &(yielding){shared->world, job->entity});
     if (ground && ground->role == SC_ROLE_BODY) move.feet = rise_out_of(near, move.feet, ground);
     move.ground_contact = last_ground_contact(shared->scene, job, move.feet);
-    sc_move_character(near, &move, offset);
+    bool was_grounded = character->grounded;
+    if (character->climbing)
+        sc_climb(shared, near, job, &move);
+    else if (character->swimming)
+        sc_swim(near, &move, offset);
+    else
+        sc_move_character(near, &move, offset);
 
     transform->position = sc_plus(near->origin, move.feet);
     if (move.ceiling) record_ceiling(shared->world, move.ceiling, job);
     record_ground(shared->world, &move, job, ridden);
     record_walls(near, &move, job);
     sc_free_space_find(near, character, move.feet, &move.ground_contact, shared->now);
+    if (character->climbing)
+        character->memory.ground_pose = sc_proxy_of(shared->scene, character->ladder.index)->shape.pose;
+    else if (shared->has_ladders && was_grounded && !character->grounded)
+        sc_catch_ladder(shared, job, job->offset);
 }
 
 void sc_run_move_job(const sc_move_context *shared, sc_surroundings *near, sc_move_job *job) {
     sc_character *character = job->character;
     character->wall = character->ceiling = SC_NO_ENTITY;
-    character->wall_normal = sc_splat(0);
+    if (!character->climbing) character->wall_normal = sc_splat(0);
     character->landing_speed = 0;
     if (!walk_in_free_space(shared->scene, job)) move_with_collisions(shared, near, job);
     character->memory.feet = job->transform->position;

@@ -4,8 +4,7 @@
 #include "physics/character/character.h"
 #include "physics/character/slide.h"
 
-#define FASTEST_BODY_RIDE 10.0f   // m/s: a body that is shot from under a character leaves it behind
-#define FASTEST_STATIC_RIDE 60.0f // m/s: any faster, and the game has put the ground somewhere else
+#define FASTEST_BODY_RIDE 10.0f // m/s: a body that is shot from under a character leaves it behind
 
 enum { MOST_PUSHES = 6 };
 
@@ -31,6 +30,17 @@ static sc_obstacle_filter level_without(sc_entity owner) {
     return (sc_obstacle_filter){.roles = SC_ROLE_STATIC | SC_ROLE_MOVER, .ignored = owner};
 }
 
+static sc_quat turn_between(sc_pose before, sc_pose after) {
+    return sc_quat_normalized(sc_quat_times(after.rotation, sc_quat_inverse(before.rotation)));
+}
+
+// Worked out from differences, which keep their precision far from the origin.
+sc_vec3 sc_offset_of_rider(sc_pose before, sc_pose after, sc_vec3 point) {
+    sc_vec3 arm = sc_minus(point, before.position);
+    return sc_plus(sc_minus(after.position, before.position),
+                   sc_minus(sc_rotate(turn_between(before, after), arm), arm));
+}
+
 sc_vec3 sc_ride_ground(sc_surroundings *near, const sc_physics_scene *scene, sc_entity entity,
                        sc_character *character, sc_transform *transform) {
     const sc_proxy *ground = sc_ground_of(scene, character);
@@ -39,11 +49,9 @@ sc_vec3 sc_ride_ground(sc_surroundings *near, const sc_physics_scene *scene, sc_
         return sc_splat(0);
     sc_pose after = character->memory.ground_pose = ground->shape.pose;
 
-    // Worked out from differences, which keep their precision far from the origin.
-    sc_quat turn = sc_quat_normalized(sc_quat_times(after.rotation, sc_quat_inverse(before.rotation)));
-    sc_vec3 arm = sc_minus(transform->position, before.position);
-    sc_vec3 offset = sc_plus(sc_minus(after.position, before.position), sc_minus(sc_rotate(turn, arm), arm));
-    float fastest = ground->role == SC_ROLE_BODY ? FASTEST_BODY_RIDE : FASTEST_STATIC_RIDE;
+    sc_quat turn = turn_between(before, after);
+    sc_vec3 offset = sc_offset_of_rider(before, after, transform->position);
+    float fastest = ground->role == SC_ROLE_BODY ? FASTEST_BODY_RIDE : SC_FASTEST_STATIC_RIDE;
     if (ground->role != SC_ROLE_MOVER && sc_length(offset) > fastest * SC_TICK) return sc_splat(0);
 
     sc_surroundings_begin(near, scene, entity, character, transform->position, sc_length(offset));

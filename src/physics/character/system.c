@@ -31,7 +31,6 @@ typedef struct characters {
     sc_physics_scene *scene;
     const sc_storage *parents, *seated;
     sc_bounds static_changes;
-    float gravity;
     SC_ARRAY(sc_move_job) jobs; // in order of index
     sc_map bent;                // the jobs whose paths a wall has bent, by entity index
     SC_ARRAY(uint8_t) flags;    // by job
@@ -49,7 +48,8 @@ static sc_surroundings *surroundings_for(characters *all, uint32_t worker) {
 static bool looks_valid(const sc_character *character) {
     float sum = character->step + character->slope + character->speed + character->jump +
                 character->response + character->air_control + character->coyote_time +
-                character->jump_buffer + character->mass + sc_abs(character->gravity) +
+                character->jump_buffer + character->mass + character->crouch + character->crouch_pace +
+                character->swim_pace + character->climb_pace + sc_abs(character->gravity) +
                 sc_length_squared(character->ground_normal);
     float least =
         sc_min(sc_min(character->step, character->slope), sc_min(character->air_control, character->mass));
@@ -79,7 +79,8 @@ static void notice_being_moved(sc_character *character, const sc_transform *tran
     memory->teleports = transform->teleports;
     memory->carried = sc_splat(0);
     memory->coyote_left = 0;
-    character->grounded = false;
+    character->grounded = character->climbing = false;
+    character->ladder = SC_NO_ENTITY;
 }
 
 static void list_jobs(sc_world *world, characters *all) {
@@ -117,34 +118,44 @@ static void discount_movers(const characters *all, sc_move_job *job, bool was_gr
     memory->lifted = 0;
 }
 
+// Decides whether the character climbs, swims and crouches. Returns whether it has jumped off or out.
+static bool plan_special_moves(const characters *all, sc_surroundings *near, const sc_move_job *job) {
+    const sc_character *character = job->character;
+    bool jumped = false;
+    if (all->shared.has_ladders || character->climbing) jumped |= sc_plan_climbing(&all->shared, job);
+    if (all->shared.has_water || character->water.generation) jumped |= sc_plan_swimming(&all->shared, job);
+    if (character->crouch > 0 || character->crouching) sc_plan_crouching(&all->shared, near, job);
+    return jumped;
+}
+
 // Computes how far the character means to move, and returns the job's flags.
-static uint8_t plan(const characters *all, sc_move_job *job) {
+static uint8_t plan(const characters *all, sc_surroundings *near, sc_move_job *job) {
     sc_character *character = job->character;
     sc_proxy *proxy = &all->scene->entries.items[job->entity.index].proxy;
     job->bent = false;
     job->press_count = 0;
     const sc_parent *parent = sc_storage_read(all->parents, job->entity);
     if ((parent && !parent->loose) || sc_storage_read(all->seated, job->entity)) {
-        character->memory.has_moved = false;
+        character->memory.has_moved = character->climbing = character->swimming = false;
+        character->ladder = character->water = SC_NO_ENTITY;
         proxy->velocity = sc_splat(0);
         return IS_CARRIED;
     }
     notice_being_moved(character, job->transform);
+    bool was_grounded = character->grounded, leapt = plan_special_moves(all, near, job), jumped = false;
     sc_free_space_check(character, all->static_changes, all->shared.now);
-    bool was_grounded = character->grounded, jumped;
-    job->offset = sc_plan_motion(character, all->gravity, &jumped);
+    job->offset = character->climbing ? sc_splat(0) : sc_plan_motion(character, all->shared.gravity, &jumped);
     if (!character->grounded) discount_movers(all, job, was_grounded);
     proxy->velocity = sc_flat(character->velocity);
-    return jumped ? HAS_JUMPED : 0;
+    return jumped || leapt ? HAS_JUMPED : 0;
 }
 
 static void plan_jobs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
     const characters *all = context;
     for (uint32_t i = begin; i < end; i++) {
         sc_move_job *job = job_at(all, i);
         bool is_valid = looks_valid(job->character) && sc_is_valid_pose(sc_transform_pose(job->transform));
-        all->flags.items[i] = is_valid ? plan(all, job) : NEEDS_REPAIR;
+        all->flags.items[i] = is_valid ? plan(all, all->surroundings[worker], job) : NEEDS_REPAIR;
     }
 }
 
@@ -153,7 +164,7 @@ static void finish_planning(sc_world *world, characters *all) {
         sc_move_job *job = &all->jobs.items[i];
         if (all->flags.items[i] & NEEDS_REPAIR) {
             repair(world, job);
-            all->flags.items[i] |= plan(all, job);
+            all->flags.items[i] |= plan(all, all->surroundings[0], job);
         }
         if (all->flags.items[i] & HAS_JUMPED) sc_send(world, sc_jump, job->entity);
     }
@@ -214,7 +225,7 @@ static void press_on_bodies(sc_world *world, const characters *all, const sc_mov
     if (job->is_pinned)
         sc_press_on_body(world, ground, sole, SC_DOWN, 0, SC_HUGE);
     else
-        sc_weigh_on_body(world, ground, sole, character, character->gravity * all->gravity);
+        sc_weigh_on_body(world, ground, sole, character, character->gravity * all->shared.gravity);
 }
 
 static void report(sc_world *world, characters *all) {
@@ -238,11 +249,15 @@ void sc_step_characters(sc_world *world) {
 
     sc_update_colliders(world);
     all->scene = sc_scene_to_change(world);
-    all->shared = (sc_move_context){world, all->scene, sc_scaled_now(world)};
+    all->shared = (sc_move_context){world,
+                                    all->scene,
+                                    sc_scaled_now(world),
+                                    sc_gravity(world),
+                                    .has_ladders = sc_count(world, &sc_ladder_type) > 0,
+                                    .has_water = sc_count(world, &sc_water_type) > 0};
     all->parents = sc_storage_of(world, &sc_parent_type);
     all->seated = sc_storage_of(world, &sc_seated_type);
     all->static_changes = sc_static_changes(all->scene);
-    all->gravity = sc_gravity(world);
     list_jobs(world, all);
     sc_pool_run(pool, all->jobs.count, JOB_GRAIN, plan_jobs, all);
     finish_planning(world, all);

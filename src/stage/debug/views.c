@@ -96,8 +96,8 @@ static void show_ground_contact(sc_debug_pen *pen, const sc_character *character
     sc_debug_pen_arrow(pen, feet, sc_along(feet, character->velocity, 0.25f));
     if (!character->wall.generation) return;
     pen->color = ORANGE;
-    sc_vec3 touch =
-        sc_along(sc_along(feet, SC_UP, character->height / 2), character->wall_normal, -character->radius);
+    sc_vec3 touch = sc_along(sc_along(feet, SC_UP, sc_character_height(character) / 2),
+                             character->wall_normal, -character->radius);
     sc_debug_pen_arrow(pen, touch, sc_along(touch, character->wall_normal, 0.6f));
 }
 

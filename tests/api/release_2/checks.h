@@ -11,6 +11,7 @@ void use_credit(void);
 void use_joints(void);
 void use_feel(void);
 void use_physics(void);
+void use_moves(void);
 void use_stage(void);
 void use_identity(void);
 void use_touch(void);

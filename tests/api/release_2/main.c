@@ -10,6 +10,7 @@ int main(void) {
     use_feel();
     use_world();
     use_stage();
+    use_moves();
     use_touch();
     use_physics();
     use_vehicles();
