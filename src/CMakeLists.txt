@@ -1,5 +1,5 @@
 # A module includes only the modules listed before it.
-set(simulation_modules base collide asset world scene level physics animation nav gameplay)
+set(simulation_modules base collide asset world scene level physics animation nav gameplay net)
 set(engine_modules platform gfx stage import check app)
 
 # What the engine's own files, and tests that look inside it, compile with.

@@ -68,6 +68,10 @@ mergeInto(LibraryManager.library, {
         Module['page'].autosave.alerts.set(UTF8ToString(notice), Boolean(shown));
     },
 
+    sc_page_random: function (bytes, size) {
+        HEAPU8.set(crypto.getRandomValues(new Uint8Array(size)), bytes);
+    },
+
     sc_page_is_touched: function () {
         return Module['page'].isTouched;
     },

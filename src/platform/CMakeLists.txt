@@ -1,4 +1,7 @@
-scoria_module(scoria_engine DESKTOP clock.c sdl.c)
+scoria_module(scoria_engine DESKTOP clock.c sdl.c udp.c)
+if(WIN32)
+    target_link_libraries(scoria_engine PRIVATE ws2_32)
+endif()
 
 # A game looks first among the libraries that `pack` puts beside it. A DT_RPATH, unlike the newer DT_RUNPATH, also
 # holds for what those libraries load. The flags are in a file, since build tools mangle the $ of $ORIGIN.

@@ -23,6 +23,7 @@ void sc_page_want_pointer(bool locked);
 void sc_page_want_fullscreen(bool fullscreen);
 bool sc_page_is_fullscreen(void);
 bool sc_page_is_touched(void);
+void sc_page_random(void *bytes, uint32_t size); // from crypto.getRandomValues
 void sc_page_rumble(uint32_t pad, float strength, float seconds);
 void sc_page_screen_fit(sc_screen_fit *fit);
 void sc_page_key_label(const char *key, char *label, uint32_t size); // empty if the browser has not told

@@ -111,6 +111,12 @@ bool sc_window_vulkan_surface(sc_window *window, void *instance, void *surface, 
 
 double sc_clock(void) { return emscripten_get_now() / 1000; }
 
+uint64_t sc_system_random(void) {
+    uint64_t bits = 0;
+    sc_page_random(&bits, sizeof bits);
+    return bits;
+}
+
 // A browser has no lock that a page can wait for, but a merge is over within one call of its script.
 int sc_lock_folder_of(const char *file) {
     (void)file;

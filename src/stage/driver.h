@@ -33,7 +33,8 @@ void sc_stage_reset(sc_stage *stage, sc_world *world);
 void sc_stage_rewind(sc_stage *stage);
 
 // A rollback is hidden from the player: sounds and effects go on, and ticks that run again show only the cues
-// that they did not give before. Call sc_stage_tick after each of those ticks too.
+// that they did not give before. Call sc_stage_tick after each of those ticks too. What then stands elsewhere
+// than it was shown is eased there.
 void sc_stage_roll_back(sc_stage *stage);
 
 // Says which players sit at this machine, from the next frame on. Only they get views, the listener, prompts

@@ -66,8 +66,8 @@ void sc_stage_destroy(sc_stage *stage) {
 static void forget_ticks(sc_stage *stage) {
     sc_cues_release(&stage->cues);
     stage->latest_tick = stage->drawn_tick = sc_now(stage->world);
-    stage->posed_tick = sc_scaled_now(stage->world);
-    stage->repeating = false;
+    stage->shown_tick = stage->latest_tick;
+    stage->repeating = stage->rolling_back = false;
 }
 
 void sc_stage_reset(sc_stage *stage, sc_world *world) {
@@ -83,18 +83,28 @@ void sc_stage_rewind(sc_stage *stage) {
     CALL_SUBSYSTEMS(stage, reset, stage, false)
 }
 
-// If only skipped ticks are undone, the renderer keeps the poses that it is still drawing between.
+// The renderer sits out the ticks that run again, and then eases from what it shows to how they came out.
+static void finish_rollback(sc_stage *stage) {
+    stage->rolling_back = false;
+    stage->shown_tick = sc_now(stage->world);
+    sc_renderer_correct(&stage->renderer, stage->world);
+}
+
 void sc_stage_roll_back(sc_stage *stage) {
-    if (sc_scaled_now(stage->world) != stage->posed_tick) sc_renderer_rewind(&stage->renderer, stage->world);
-    stage->posed_tick = sc_scaled_now(stage->world);
+    stage->rolling_back = true;
+    if (sc_now(stage->world) >= stage->shown_tick) finish_rollback(stage);
 }
 
 void sc_stage_tick(sc_stage *stage) {
     stage->repeating = sc_now(stage->world) <= stage->latest_tick;
     if (!stage->repeating) stage->latest_tick = sc_now(stage->world);
     sc_cues_gather(stage);
-    if (!sc_tick_was_skipped(stage->world)) sc_renderer_follow(&stage->renderer, stage->world);
-    stage->posed_tick = sc_scaled_now(stage->world);
+    if (!stage->rolling_back) {
+        if (!sc_tick_was_skipped(stage->world)) sc_renderer_follow(&stage->renderer, stage->world);
+        stage->shown_tick = sc_now(stage->world);
+    } else if (sc_now(stage->world) >= stage->shown_tick) {
+        finish_rollback(stage);
+    }
     CALL_SUBSYSTEMS(stage, tick, stage)
 }
 
@@ -112,6 +122,7 @@ void sc_stage_limit_quality(sc_stage *stage, float scale, bool anti_aliasing) {
 
 void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
     SC_ASSERT(stage->world, "the stage has no world to draw");
+    if (stage->rolling_back) finish_rollback(stage);
     stage->frame = *frame;
     stage->tick_fraction = frame->fraction;
     stage->frame.fraction = sc_scaled_fraction(stage->world, frame->fraction);

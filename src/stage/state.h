@@ -35,7 +35,8 @@ struct sc_stage {
     sc_cues cues;
     uint32_t latest_tick; // the highest since the last reset or rewind
     uint32_t drawn_tick;  // what that was at the last frame
-    uint32_t posed_tick;  // by sc_scaled_now: the tick whose poses the renderer has
+    uint32_t shown_tick;  // the last that the renderer has had
+    bool rolling_back;    // the world has gone back from that tick, and has yet to reach it again
     bool repeating;       // the last tick had run before
 
     bool has_remote_players; // until set, every player is local

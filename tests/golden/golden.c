@@ -11,8 +11,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x0334818767005528;
-static const uint64_t GOLDEN_BUSY = 0x770CA0A3D55A27A0;
+static const uint64_t GOLDEN_WALK = 0x0F2274097481437B;
+static const uint64_t GOLDEN_BUSY = 0x608AD4511EFE24A5;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

@@ -1,6 +1,8 @@
-// Stand-ins for the desktop-only features in a web build: scripts, the replay viewer and screenshots.
+// Stand-ins for the desktop-only features in a web build: scripts, UDP, the replay viewer and screenshots.
 #include "app/input/script.h"
 #include "app/session/replay.h"
+#include "platform/system.h"
+#include "platform/udp.h"
 #include "stage/driver.h"
 
 static bool refuse(const char *what, sc_error *error) {
@@ -17,6 +19,19 @@ void sc_script_destroy(sc_script *script) { (void)script; }
 void sc_script_take_input(sc_script *script, sc_world *world, sc_tick_input *inputs) {
     (void)script, (void)world, (void)inputs;
 }
+
+void sc_script_take_own_input(sc_script *script, sc_world *world, uint32_t tick, const int32_t *players,
+                              uint32_t count, sc_tick_input *inputs) {
+    (void)script, (void)world, (void)tick, (void)players, (void)count, (void)inputs;
+}
+
+sc_transport *sc_udp_open(const char *address, bool hosts, sc_error *error) {
+    (void)hosts;
+    refuse(address, error);
+    return NULL;
+}
+
+void sc_sleep_until(double clock) { (void)clock; } // only a game without a window sleeps
 
 bool sc_watch_replay(sc_replay_run *playback, sc_error *error) {
     return refuse(playback->options->file, error);

@@ -13,6 +13,7 @@ typedef struct option {
 } option;
 
 enum { LARGEST_PICTURE = 16384 }; // pixels along a side: what current GPUs can draw to
+enum { LONGEST_LAG = 5000 };      // ms: half of the silence that ends a connection
 
 static const float FARTHEST_POINT = 1e6f; // m: beyond it, a float cannot tell centimetres apart
 
@@ -76,6 +77,18 @@ static bool read_point(const char *text, void *field, sc_error *error) {
            sc_fail(error, "expected three numbers such as 2,-4.5,0, each within %.0f m", FARTHEST_POINT);
 }
 
+static bool read_lag(const char *text, void *field, sc_error *error) {
+    float *ms = field;
+    return (take_coordinate(&text, '\0', ms) && *ms >= 0 && *ms <= LONGEST_LAG) ||
+           sc_fail(error, "expected milliseconds from 0 to %d", LONGEST_LAG);
+}
+
+static bool read_percent(const char *text, void *field, sc_error *error) {
+    float *percent = field;
+    return (take_coordinate(&text, '\0', percent) && *percent >= 0 && *percent <= 100) ||
+           sc_fail(error, "expected a number from 0 to 100");
+}
+
 #define OPTION(field, placeholder, read, help) \
     { #field, placeholder, read, offsetof(sc_options, field), help }
 
@@ -83,21 +96,32 @@ static const option table[] = {
     OPTION(budget, "TICKS", read_count, "Let the bots play this many ticks in all; ten million if not given"),
     OPTION(from, "X,Y,Z", read_point, "Start here"),
     OPTION(headless, NULL, read_switch, "Draw with no window; needs --ticks"),
+    OPTION(host, "[ADDRESS:]PORT", read_text, "Host an online game on this UDP port"),
     OPTION(input, "FILE", read_text, "Take the players' commands from a script, in JSON Lines"),
+    OPTION(join, "ADDRESS:PORT", read_text, "Join the online game that is hosted there"),
     OPTION(json, NULL, read_switch, "Answer in JSON"),
+    OPTION(lag, "MS", read_lag, "Add this much to the round trip of an online game"),
     OPTION(load, "FILE", read_text, "Go on from a save"),
+    OPTION(local, "N", read_count, "Play online with this many players at this machine"),
+    OPTION(loss, "PERCENT", read_percent, "Lose this share of an online game's datagrams, each way"),
     OPTION(map, "FILE.png", read_text, "Draw the level from above, with what was found"),
+    OPTION(name, "NAME", read_text, "Go by this name in an online game"),
     OPTION(out, "FOLDER", read_text, "Write into this folder"),
+    OPTION(players, "N", read_count, "Start with this many players; a host waits for them"),
     OPTION(record, "FILE", read_text, "Write a recording, for `replay`"),
     OPTION(renderer, "vulkan|gles|d3d11", read_renderer, "Draw with this"),
     OPTION(resume, NULL, read_switch, "When the program is rebuilt, go on in the new one"),
     OPTION(save, "FILE", read_text, "Write a save after the last tick"),
     OPTION(screenshot, "FILE.png", read_text, "Write the last frame"),
+    OPTION(seat, "N", read_count, "Be this player in an online game"),
     OPTION(seed, "N", read_count, "Have the bots make other choices"),
     OPTION(show, "VIEWS", read_text, "Start with these debug views, such as colliders,routes"),
     OPTION(size, "WxH", read_size, "The size of the picture, in pixels"),
     OPTION(spawn, "X,Y,Z", read_point, "Put the player's feet here"),
+    OPTION(spectate, NULL, read_switch, "Watch an online game, with no player"),
     OPTION(stats, "FILE", read_text, "Write the processor time of loading and of the ticks, in JSON"),
+    {"sync-test", NULL, read_switch, offsetof(sc_options, sync_test),
+     "Roll back in every tick, to find what would break an online game"},
     OPTION(threads, "N", read_threads, "Use this many threads; the results are the same"),
     OPTION(ticks, "N", read_count, "Stop after tick N; there are 60 a second"),
     OPTION(to, "X,Y,Z", read_point, "End here"),

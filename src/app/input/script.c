@@ -29,6 +29,7 @@ struct sc_script {
     SC_ARRAY(change) changes; // in order of tick, then as written
     uint32_t next;
     sc_names actions;
+    bool names_players; // some line has a "player"
 };
 
 typedef struct reader {
@@ -116,6 +117,7 @@ static bool read_object(const reader *context, json_t *object) {
     if (!sc_whole_from_json(when, 1, INT32_MAX, &tick, error)) return sc_fail_in(error, "tick");
     if (who && !sc_whole_from_json(who, 1, MOST_PLAYERS, &player, error)) return sc_fail_in(error, "player");
 
+    context->script->names_players |= who != NULL;
     const change blank = {.tick = (uint32_t)tick, .line = context->line, .player = (int32_t)player};
     const char *key;
     json_t *value;
@@ -221,5 +223,19 @@ void sc_script_take_input(sc_script *script, sc_world *world, sc_tick_input *inp
     for (; script->next < script->changes.count && changes[script->next].tick == tick; script->next++) {
         const change *due = &changes[script->next];
         add_to_input(script, due, world, sc_input_of(inputs, due->player));
+    }
+}
+
+void sc_script_take_own_input(sc_script *script, sc_world *world, uint32_t tick, const int32_t *players,
+                              uint32_t count, sc_tick_input *inputs) {
+    const change *changes = script->changes.items;
+    while (script->next > 0 && changes[script->next - 1].tick >= tick) script->next--; // with a new host
+    for (; script->next < script->changes.count && changes[script->next].tick <= tick; script->next++) {
+        const change *due = &changes[script->next];
+        if (due->message && due->tick + SC_TICKS_PER_SECOND < tick) continue;
+        for (uint32_t i = 0; i < count; i++) {
+            if (script->names_players ? due->player == players[i] : i == 0)
+                add_to_input(script, due, world, sc_input_of(inputs, players[i]));
+        }
     }
 }

@@ -31,7 +31,7 @@ static char *write_rescue_save(const sc_playing *play) {
     char *usual = sc_user_file(play->game, play->options.file, "rescue", &error);
     char *path = usual ? sc_unused_path(usual, "save") : NULL;
     free(usual);
-    if (path && sc_folder_create_for(path, &error) && sc_playthrough_save(&play->run, path, &error))
+    if (path && sc_folder_create_for(path, &error) && sc_save_session(&play->run.session, path, &error))
         return path;
     fprintf(stderr, "warning: the game could not be saved: %s\n", error.message);
     free(path);

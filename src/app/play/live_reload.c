@@ -56,7 +56,7 @@ static void become_new_program(sc_playing *play) {
     if (!sc_file_stamp(play->program)) return; // a link has begun, or has failed
     sc_error error;
     if (sc_folder_create_for(play->resume_path, &error) &&
-        sc_playthrough_save(&play->run, play->resume_path, &error)) {
+        sc_save_session(&play->run.session, play->resume_path, &error)) {
         fflush(NULL);
         sc_exec(play->program, play->options.arguments, &error);
     }
@@ -72,6 +72,7 @@ static bool has_changed(sc_watcher *watcher) {
 }
 
 void sc_follow_changes(sc_playing *play) {
+    if (play->run.net) return; // the others would not have the new level
     if (has_changed(&play->level_watcher)) reload(play);
     if (sc_watcher_poll(&play->program_watcher, sc_clock())) become_new_program(play);
 }

@@ -58,6 +58,7 @@ void sc_draw_overlay(void *context, sc_stage *stage) {
     bool points = play->has_cursor && !sc_window_pointer_is_locked(play->screen.window);
     sc_vec2 pointer = points ? play->cursor : sc_vec2_scaled(sc_screen_pixels(stage), 0.5f);
     if (play->debugger) play->debug_tools->draw(play->debugger, stage, pointer);
+    if (play->run.net) sc_draw_online_state(play, stage);
     if (play->paused) {
         sc_show_pause_menu(play, stage);
     } else if (is_bare(play) && (state == SC_STATE_WON || state == SC_STATE_LOST)) {

@@ -5,17 +5,20 @@
 void sc_request_seats(sc_playing *play, int32_t players, sc_tick_input *inputs) {
     sc_controls_allow_joining(play->controls, play->game->max_players);
     int32_t wanted = sc_controls_wanted_players(play->controls);
-    for (int32_t player = SC_MAX(players, play->requested_seats) + 1; player <= wanted; player++)
+    int32_t first = SC_MAX(players, play->requested_seats) + 1;
+    if (play->run.net && wanted >= first) sc_net_want_seats(play->run.net, (uint32_t)wanted);
+    for (int32_t player = first; !play->run.net && player <= wanted; player++)
         sc_input_add_message(sc_input_of(inputs, 1), &sc_seat_request_type,
                              &(sc_seat_request){.player = player});
     play->requested_seats = wanted;
 }
 
 void sc_rumble_pads(sc_playing *play) {
-    for (int32_t player = 1; player <= SC_MOST_PADS; player++) {
+    for (int32_t local = 1; local <= SC_MOST_PADS; local++) {
         float strength, seconds;
-        if (!sc_stage_take_rumble(play->screen.stage, player, &strength, &seconds)) continue;
-        uint32_t pad = sc_controls_pad_of(play->controls, player);
+        if (!sc_stage_take_rumble(play->screen.stage, sc_player_at(play, local), &strength, &seconds))
+            continue;
+        uint32_t pad = sc_controls_pad_of(play->controls, local);
         if (pad != SC_ABSENT) sc_window_rumble(play->screen.window, pad, strength, seconds);
     }
 }

@@ -26,6 +26,7 @@ static bool is_touched(const sc_playing *play) {
 static sc_ui_key key_for(void *context, int32_t player, const char *action) {
     const sc_playing *play = context;
     if (is_touched(play)) return (sc_ui_key){0};
+    player = sc_local_number_of(play, player);
     bool on_pad = player >= 1 && player <= SC_MOST_PADS && play->menu.on_pad[player - 1];
     if (!action) return on_pad ? (sc_ui_key){SC_PAD_START, "Start"} : (sc_ui_key){SC_KEY_ESCAPE, "Esc"};
     sc_input input = sc_prompted_input(&play->run.map, action, player, on_pad);

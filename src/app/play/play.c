@@ -41,7 +41,7 @@ static bool is_under_way(const sc_playing *play) {
 
 // A key that the game or the player has bound belongs to its action.
 static bool handle_debug_key(sc_playing *play, sc_input input) {
-    if (!play->has_debug_keys || sc_is_bound(&play->run.map, input)) return false;
+    if (!play->has_debug_keys || play->run.net || sc_is_bound(&play->run.map, input)) return false;
     sc_debug_outcome outcome = play->debug_tools->press(play->debugger, input);
     if (outcome == SC_DEBUG_STEP) play->steps_wanted++;
     if (outcome == SC_DEBUG_REWOUND) {
@@ -58,16 +58,10 @@ static bool handle_press(sc_playing *play, sc_input input) {
     } else if (input == SC_KEY_F11) {
         play->settings.fullscreen = !play->settings.fullscreen;
         sc_change_settings(play);
-    } else {
+    } else if (input != SC_KEY_TAB || !sc_watch_next_player(play)) {
         return handle_debug_key(play, input);
     }
     return true;
-}
-
-static int32_t count_players(const sc_world *world) {
-    int32_t count = 1;
-    SC_EACH(world, player, &sc_player_type) count = SC_MAX(count, sc_read(world, player, sc_player)->index);
-    return SC_MIN(count, SC_MOST_PADS);
 }
 
 void sc_handle_event(sc_playing *play, const sc_device_event *event) {
@@ -83,7 +77,8 @@ void sc_handle_event(sc_playing *play, const sc_device_event *event) {
 }
 
 static int32_t mouse_player(const sc_playing *play) {
-    return sc_controls_player_of(play->controls, &(sc_device_event){.kind = SC_DEVICE_CURSOR});
+    return sc_player_at(play,
+                        sc_controls_player_of(play->controls, &(sc_device_event){.kind = SC_DEVICE_CURSOR}));
 }
 
 static sc_pointing pointing_of(const sc_playing *play, int32_t player) {
@@ -96,18 +91,19 @@ static sc_pointing pointing_of(const sc_playing *play, int32_t player) {
     return pointing;
 }
 
-static void apply_device_input(sc_playing *play) {
-    sc_world *world = play->run.session.world;
-    sc_tick_input inputs = {0};
-    int32_t players = count_players(world);
-    for (int32_t player = 1; player <= players; player++) {
-        if (!sc_is_local_player(play->screen.stage, player)) continue;
+void sc_take_device_input(sc_playing *play, sc_tick_input *inputs) {
+    const int32_t count = sc_count_local_players(play);
+    sc_controls_set_players(play->controls, count);
+    for (int32_t local = 1; local <= count; local++) {
+        const int32_t player = sc_player_at(play, local);
         const sc_pointing pointing = pointing_of(play, player);
-        sc_controls_take_input(play->controls, &pointing, sc_input_of(&inputs, player));
+        sc_player_input *input = sc_input_of(inputs, player);
+        input->player = local;
+        sc_controls_take_input(play->controls, &pointing, input);
+        input->player = player;
     }
-    sc_request_seats(play, players, &inputs);
-    sc_ui_take_input(play->screen.stage, &inputs);
-    sc_spend_inputs(world, &inputs);
+    sc_request_seats(play, count, inputs);
+    sc_ui_take_input(play->screen.stage, inputs);
 }
 
 // ---- A frame
@@ -123,9 +119,9 @@ static void change_level(sc_playing *play) {
 
 static void run_tick(sc_playing *play) {
     if (sc_wants_next_level(play->run.session.world)) change_level(play);
-    sc_controls_set_players(play->controls, count_players(play->run.session.world));
-    if (sc_is_interactive(play)) apply_device_input(play);
-    sc_playthrough_tick(&play->run);
+    sc_tick_input inputs = {0};
+    if (sc_is_interactive(play)) sc_take_device_input(play, &inputs);
+    sc_playthrough_tick(&play->run, &inputs);
     sc_stage_tick(play->screen.stage);
     if (play->debugger)
         play->debug_tools->tick(play->debugger, play->has_debug_keys && sc_is_interactive(play));
@@ -134,16 +130,18 @@ static void run_tick(sc_playing *play) {
 // Lets the views follow the mouse and the sticks now, ahead of the next tick.
 static void look_round(sc_playing *play) {
     sc_world *world = play->run.session.world;
-    int32_t players = count_players(world);
-    sc_controls_set_players(play->controls, players);
+    const int32_t count = sc_count_local_players(play);
+    sc_controls_set_players(play->controls, SC_MAX(count, 1));
     play->view_angles.count = 0;
-    for (int32_t player = 1; player <= players; player++) {
+    for (int32_t local = 1; local <= count; local++) {
+        const int32_t player = sc_player_at(play, local);
         if (pointing_of(play, player).fixed) continue;
-        sc_command next =
-            sc_command_turned(sc_command_of(world, player), sc_controls_pending_turn(play->controls, player));
+        sc_command last =
+            play->run.net ? sc_net_latest_command(play->run.net, player) : sc_command_of(world, player);
+        sc_command next = sc_command_turned(last, sc_controls_pending_turn(play->controls, local));
         SC_PUSH(play->view_angles, (sc_view_angles){player, next.yaw, next.pitch});
     }
-    bool mouse_turns_view = !pointing_of(play, mouse_player(play)).fixed;
+    bool mouse_turns_view = count > 0 && !pointing_of(play, mouse_player(play)).fixed;
     sc_window_lock_pointer(play->screen.window, is_under_way(play) && mouse_turns_view);
     if (sc_window_pointer_is_locked(play->screen.window)) sc_ui_hide_cursor(play->screen.stage);
 }
@@ -161,6 +159,7 @@ static bool run_frame(void *context) {
     sc_follow_changes(play);
 
     bool frozen = play->debugger && sc_debugger_is_frozen(play->debugger);
+    play->screen.stays_awake = play->run.net != NULL;
     sc_pace pace = sc_screen_begin_frame(&play->screen, play->paused || frozen ? 0 : 1);
     if (frozen) pace = (sc_pace){.ticks = play->steps_wanted, .fraction = 1, .seconds = pace.seconds};
     play->steps_wanted = 0;
@@ -168,8 +167,12 @@ static bool run_frame(void *context) {
         play->age += pace.seconds;
         sc_controls_advance(play->controls, pace.seconds);
     }
-    for (uint32_t i = 0; i < pace.ticks && !sc_playthrough_is_over(&play->run); i++) run_tick(play);
-    sc_keep_user_files(play);
+    if (play->run.net) {
+        pace.fraction = sc_run_online_frame(play);
+    } else {
+        for (uint32_t i = 0; i < pace.ticks && !sc_playthrough_is_over(&play->run); i++) run_tick(play);
+        sc_keep_user_files(play);
+    }
     if (sc_is_interactive(play)) look_round(play);
 
     bool over = sc_playthrough_is_over(&play->run), had_menu = sc_ui_has_menu(play->screen.stage);
@@ -209,25 +212,31 @@ static bool start(sc_playing *play, sc_error *error) {
         return false;
     play->controls = sc_controls_create(&play->run.map);
     sc_host_ui(play);
+    sc_hook_into_online(play);
     sc_read_user_files(play);
     sc_show_new_level(play);
     return sc_playthrough_begin(&play->run, error);
 }
 
 // If another copy of the game has written the file of --save since this one started, that save stays, and
-// this one goes beside it. Returns the new path or NULL, to be freed.
+// this one goes beside it. So does a guest's save of its host's game. Returns the new path or NULL, to be
+// freed.
 static char *spare_newer_save(sc_playing *play) {
     const char *path = play->options.save;
-    if (!path || !sc_file_stamp(path) || sc_file_stamp(path) == play->save_stamp) return NULL;
+    const bool is_borrowed = sc_is_borrowed(&play->run);
+    if (!path || !sc_file_stamp(path) || (sc_file_stamp(path) == play->save_stamp && !is_borrowed))
+        return NULL;
     char *beside = sc_unused_path(path, "other");
-    fprintf(stderr, "warning: %s was written while this game ran, so this game is saved as %s\n", path,
-            beside);
+    fprintf(stderr, "warning: %s %s, so this game is saved as %s\n", path,
+            is_borrowed ? "is not of the host's game" : "was written while this game ran", beside);
     play->options.save = beside;
     return beside;
 }
 
 static bool finish(sc_playing *play, sc_error *error) {
-    sc_user_store_flush(&play->store, play->run.session.world);
+    if (play->run.net) sc_net_settle(play->run.net);
+    sc_user_store_flush(&play->store, sc_own_session(&play->run)->world);
+    if (play->has_failed_online) return sc_fail(error, "%s", play->online_fault.message);
     if (play->resume_path) remove(play->resume_path);
     char *other_save = spare_newer_save(play);
     bool written = sc_playthrough_finish(&play->run, error);
@@ -258,15 +267,16 @@ static int run_play(const sc_game *game, const sc_options *options) {
     bool started = start(play, &error);
     if (started) sc_run_frames(run_frame, play);
     bool finished = started && finish(play, &error);
+    int status = finished ? sc_playthrough_verdict(&play->run) : sc_refuse(options, &error);
     destroy(play);
-    return finished ? SC_EXIT_YES : sc_refuse(options, &error);
+    return status;
 }
 
 const sc_subcommand sc_play_subcommand = {
     .name = "play",
     .summary = "Open a window and play, reloading the level whenever it changes",
-    .syntax = {"[LEVEL]",
-               .optional = SC_OPTIONS("spawn", "size", "renderer", "input", "ticks", "headless", "screenshot",
-                                      "load", "save", "record", "resume", "show", "threads")},
+    .syntax = {"[LEVEL]", .optional = SC_OPTIONS("spawn", "size", "renderer", "input", "ticks", "headless",
+                                                 "screenshot", "load", "save", "record", "resume", "show",
+                                                 "threads", SC_ONLINE_OPTIONS)},
     .run = run_play,
 };

@@ -8,7 +8,7 @@
 #include "app/input/rebinding.h"
 #include "app/play/screen.h"
 #include "app/play/watcher.h"
-#include "app/session/playthrough.h"
+#include "app/session/online.h"
 #include "app/user/store.h"
 #include "stage/driver.h"
 
@@ -60,6 +60,12 @@ typedef struct sc_playing {
     float notice_seconds; // for which it is still to be shown
     uint64_t save_stamp;  // of the file of --save, at the start
 
+    // Online.
+    int32_t watched;        // the player whose view is shown in place of this machine's own, or 0
+    bool has_new_world;     // which the host's state has yet to fill
+    sc_error online_fault;  // why the last online game ended
+    bool has_failed_online; // and the program is to stop for that
+
     sc_watcher level_watcher, program_watcher;
     char *program, *resume_path; // with --resume
 } sc_playing;
@@ -72,11 +78,30 @@ static inline bool sc_is_interactive(const sc_playing *play) {
 void sc_pause_play(sc_playing *play, bool paused);
 void sc_handle_event(sc_playing *play, const sc_device_event *event);
 
+// Adds what the devices and the menus have done since the last tick.
+void sc_take_device_input(sc_playing *play, sc_tick_input *inputs);
+
 // Points the stage, the debugger and the file watcher at a session that has replaced the old one.
 void sc_show_new_level(sc_playing *play);
 
 // Prints the problem, and shows it on the screen until the level next loads.
 void sc_report_problem(sc_playing *play, const sc_error *problem);
+
+// ---- online.c
+
+// The devices number this machine's players from 1. Online, their indices in the world are others.
+int32_t sc_count_local_players(const sc_playing *play);
+int32_t sc_player_at(const sc_playing *play, int32_t local);        // 0 if it has no seat
+int32_t sc_local_number_of(const sc_playing *play, int32_t player); // 1 for another machine's
+
+bool sc_watch_next_player(sc_playing *play); // false unless this machine looks on
+
+void sc_hook_into_online(sc_playing *play); // once, before any sc_go_online
+void sc_leave_online_game(sc_playing *play);
+
+// In place of a frame's ticks. Returns the fraction for sc_frame. The game may be offline afterwards.
+float sc_run_online_frame(sc_playing *play);
+void sc_draw_online_state(const sc_playing *play, sc_stage *stage);
 
 // ---- user.c
 

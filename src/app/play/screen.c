@@ -124,7 +124,7 @@ sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
     }
     sc_stage_fit(screen->stage, sc_window_screen_fit(screen->window));
     bool hidden = size.width == 0 || size.height == 0;
-    if (hidden) sc_window_wait(screen->window, HIDDEN_FRAME);
+    if (hidden) sc_window_wait(screen->window, screen->stays_awake ? SC_TICK : HIDDEN_FRAME);
     wait_for_refresh(screen);
     double now = sc_clock();
     if (!hidden) follow_frame_rate(screen, now);

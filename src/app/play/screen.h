@@ -17,6 +17,7 @@ typedef struct sc_screen {
     double next_refresh; // by sc_clock, where presenting does not wait for it
     sc_quality quality;  // heeded only in a window
     sc_governor governor;
+    bool stays_awake; // frames keep their rate while the window is hidden, as an online game needs
 } sc_screen;
 
 // Heeds --headless, --size and --renderer. After a failure there is nothing to close.

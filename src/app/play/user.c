@@ -38,5 +38,8 @@ void sc_keep_user_files(sc_playing *play) {
         play->settings.fullscreen = !play->settings.fullscreen;
         sc_user_store_touch_settings(&play->store);
     }
-    sc_user_store_update(&play->store, play->run.session.world, sc_clock());
+    // Progress that is only predicted must not be stored, and a guest stores none.
+    const sc_world *world = sc_own_session(&play->run)->world;
+    if (play->run.net && sc_progress_hash(world) != play->store.progress_hash) sc_net_settle(play->run.net);
+    sc_user_store_update(&play->store, sc_own_session(&play->run)->world, sc_clock());
 }

@@ -61,12 +61,14 @@ bool sc_web_unpack(void) {
 }
 
 bool sc_web_save(void) {
-    sc_user_store_flush(&playing->store, playing->run.session.world);
+    if (playing->run.net) sc_net_settle(playing->run.net);
+    const sc_session *own = sc_own_session(&playing->run);
+    sc_user_store_flush(&playing->store, own->world);
     sc_error error;
-    return sc_playthrough_save(&playing->run, playing->options.save, &error) || complain(&error);
+    return sc_save_session(own, playing->options.save, &error) || complain(&error);
 }
 
-bool sc_web_is_at_title(void) { return sc_state_of(playing->run.session.world) == SC_STATE_TITLE; }
+bool sc_web_is_at_title(void) { return sc_state_of(sc_own_session(&playing->run)->world) == SC_STATE_TITLE; }
 
 // Whether the key is bound, or is about to be. The page then keeps it from the browser.
 bool sc_web_wants_function_key(uint32_t number) {

@@ -1,7 +1,9 @@
 // Runs a session with its input script, save file and recording, for `sim` and `play`.
 #include "app/session/playthrough.h"
 
+#include "app/cli/commands.h"
 #include "app/session/game_files.h"
+#include "app/session/online.h"
 #include "base/file.h"
 #include "base/limits.h"
 
@@ -87,6 +89,10 @@ static void drop_recorder(sc_playthrough *run) {
 }
 
 void sc_playthrough_close(sc_playthrough *run) {
+    sc_net_destroy(run->net);
+    sc_session_release(&run->own_session);
+    sc_arena_release(&run->level_texts);
+    sc_sync_test_destroy(run->sync_test);
     drop_recorder(run);
     sc_script_destroy(run->script);
     sc_action_map_release(&run->map);
@@ -97,6 +103,7 @@ void sc_playthrough_close(sc_playthrough *run) {
 // ---- Playing
 
 void sc_playthrough_cut(sc_playthrough *run) {
+    if (run->sync_test) sc_sync_test_forget(run->sync_test);
     if (!run->recorder) return;
     sc_origin origin = sc_session_origin(&run->session);
     origin.level = sc_session_level_to_store(&run->session, run->options->record);
@@ -111,8 +118,10 @@ static bool write_recording(sc_playthrough *run, sc_error *error) {
 
 bool sc_playthrough_begin(sc_playthrough *run, sc_error *error) {
     if (run->options->record) run->recorder = sc_recorder_create();
+    if (run->options->sync_test) run->sync_test = sc_sync_test_create();
     sc_playthrough_cut(run);
-    return write_recording(run, error); // so that an unwritable file fails now, and not after an hour
+    // The recording is written now, so that an unwritable file does not fail after an hour.
+    return write_recording(run, error) && sc_follow_online_options(run, error);
 }
 
 // The game goes on whatever becomes of its recording.
@@ -123,22 +132,29 @@ static void keep_recording_up(sc_playthrough *run) {
     drop_recorder(run);
 }
 
-void sc_playthrough_tick(sc_playthrough *run) {
-    sc_world *world = run->session.world;
-    sc_tick_input inputs = {0};
-    if (run->script) sc_script_take_input(run->script, world, &inputs);
-    sc_spend_inputs(world, &inputs);
+void sc_playthrough_record_tick(sc_playthrough *run) {
     if (run->recorder) {
-        sc_recorder_tick(run->recorder, world);
+        sc_recorder_tick(run->recorder, run->session.world);
         keep_recording_up(run);
     } else {
-        sc_tick(world);
+        sc_tick(run->session.world);
     }
+}
+
+void sc_playthrough_tick(sc_playthrough *run, sc_tick_input *inputs) {
+    sc_world *world = run->session.world;
+    if (run->script) sc_script_take_input(run->script, world, inputs);
+    if (run->sync_test) sc_sync_test_before(run->sync_test, world, inputs);
+    sc_spend_inputs(world, inputs);
+    sc_playthrough_record_tick(run);
     sc_print_warnings(world);
+    if (run->sync_test) sc_sync_test_after(run->sync_test, world, &run->sync_fault);
 }
 
 bool sc_playthrough_is_over(const sc_playthrough *run) {
-    return run->options->ticks && sc_now(run->session.world) >= run->options->ticks;
+    if (run->net) return sc_net_is_finished(run->net);
+    return *run->sync_fault.message ||
+           (run->options->ticks && sc_now(run->session.world) >= run->options->ticks);
 }
 
 bool sc_playthrough_next_level(sc_playthrough *run, sc_error *error) {
@@ -159,21 +175,29 @@ bool sc_playthrough_reload(sc_playthrough *run, sc_error *error) {
     sc_carry_over_reload(next.world, run->session.world);
     sc_session_release(&run->session);
     run->session = next;
+    sc_playthrough_cut(run);
     return true;
 }
 
 // ---- Ending
 
-bool sc_playthrough_save(const sc_playthrough *run, const char *path, sc_error *error) {
-    sc_origin origin = sc_session_origin(&run->session);
-    origin.level = sc_session_level_to_store(&run->session, path);
-    bool written = sc_save_write(run->session.world, &origin, path, error);
+bool sc_save_session(const sc_session *session, const char *path, sc_error *error) {
+    sc_origin origin = sc_session_origin(session);
+    origin.level = sc_session_level_to_store(session, path);
+    bool written = sc_save_write(session->world, &origin, path, error);
     free((char *)origin.level);
     return written;
 }
 
 bool sc_playthrough_finish(sc_playthrough *run, sc_error *error) {
+    if (run->net) sc_net_settle(run->net);
     *error = run->recording_fault;
     bool recorded = !*error->message && write_recording(run, error);
-    return (!run->options->save || sc_playthrough_save(run, run->options->save, error)) && recorded;
+    return (!run->options->save || sc_save_session(&run->session, run->options->save, error)) && recorded;
+}
+
+int sc_playthrough_verdict(const sc_playthrough *run) {
+    if (!*run->sync_fault.message) return SC_EXIT_YES;
+    sc_refuse(run->options, &run->sync_fault);
+    return SC_EXIT_NO;
 }

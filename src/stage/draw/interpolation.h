@@ -11,17 +11,25 @@ typedef struct sc_tick_poses {
     uint32_t generation, teleports;
 } sc_tick_poses;
 
+// How far an entity is shown from where it is, after a rollback has moved it. It dies away.
+typedef struct sc_correction {
+    sc_vec3 offset;
+    sc_quat turn;
+} sc_correction;
+
 // A bit for each entity of a page.
 typedef struct sc_interpolator_page {
-    uint64_t present; // enabled, and with a transform
-    uint64_t moving;  // `before` is not `now`
-    uint64_t stale;   // its render object needs placing; objects.c clears the bit
+    uint64_t present;   // enabled, and with a transform
+    uint64_t moving;    // `before` is not `now`
+    uint64_t stale;     // its render object needs placing; objects.c clears the bit
+    uint64_t corrected; // it has an sc_correction
 } sc_interpolator_page;
 
 // Starts as {0}.
 typedef struct sc_interpolator {
     SC_ARRAY(sc_tick_poses) poses; // by entity index
     SC_ARRAY(sc_interpolator_page) pages;
+    SC_ARRAY(sc_correction) corrections; // by entity index; empty until a rollback
     float fraction;
 
     // The entities that sc_show_at has moved for this frame.
@@ -33,6 +41,10 @@ void sc_interpolator_release(sc_interpolator *interpolator);
 
 // Records the poses after a tick. `mark` is the change mark from before that tick.
 void sc_interpolator_follow(sc_interpolator *interpolator, const sc_world *world, uint64_t mark);
+
+// In its place, when a rollback has changed the tick that was last recorded: what is shown stays where it is,
+// and is eased to its new place over the next ticks.
+void sc_interpolator_correct(sc_interpolator *interpolator, const sc_world *world, uint64_t mark);
 
 void sc_interpolator_begin_frame(sc_interpolator *interpolator, float fraction);
 

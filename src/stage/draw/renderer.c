@@ -47,11 +47,20 @@ void sc_renderer_rewind(sc_renderer *renderer, sc_world *world) {
     sc_renderer_follow(renderer, world);
 }
 
-void sc_renderer_follow(sc_renderer *renderer, sc_world *world) {
-    sc_interpolator_follow(&renderer->interpolator, world, renderer->change_mark);
+static void follow_objects(sc_renderer *renderer, sc_world *world) {
     sc_objects_follow(&renderer->objects, &renderer->interpolator, &renderer->assets, world,
                       renderer->change_mark);
     renderer->change_mark = sc_take_change_mark(world);
+}
+
+void sc_renderer_follow(sc_renderer *renderer, sc_world *world) {
+    sc_interpolator_follow(&renderer->interpolator, world, renderer->change_mark);
+    follow_objects(renderer, world);
+}
+
+void sc_renderer_correct(sc_renderer *renderer, sc_world *world) {
+    sc_interpolator_correct(&renderer->interpolator, world, renderer->change_mark);
+    follow_objects(renderer, world);
 }
 
 void sc_renderer_begin_frame(sc_renderer *renderer, float fraction) {

@@ -54,7 +54,8 @@ void sc_renderer_release(sc_renderer *renderer);
 void sc_renderer_change_world(sc_renderer *renderer, sc_world *world);
 void sc_renderer_rewind(sc_renderer *renderer, sc_world *world);
 
-void sc_renderer_follow(sc_renderer *renderer, sc_world *world); // after each tick
+void sc_renderer_follow(sc_renderer *renderer, sc_world *world);  // after each tick
+void sc_renderer_correct(sc_renderer *renderer, sc_world *world); // after a rollback has run its ticks again
 
 // A frame's views and all else are added between these two calls. `seconds` is the time that shaders see.
 void sc_renderer_begin_frame(sc_renderer *renderer, float fraction);

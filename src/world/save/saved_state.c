@@ -9,7 +9,7 @@
 
 #include <scoria/asset.h>
 
-static uint64_t fingerprint_of(const sc_world *world) {
+uint64_t sc_level_fingerprint(const sc_world *world) {
     uint64_t hash = sc_hash_word(world->schema, sc_library_fingerprint(world->library));
     return sc_hash_word(hash, sc_baseline_of(world)->hash);
 }
@@ -31,7 +31,7 @@ static void write_state(sc_bytes *out, const sc_world *world, bool is_brief) {
     sc_write_changes(out, is_brief ? NULL : &start_values, &keys);
     sc_end_section(out, section);
 
-    uint64_t fingerprint = fingerprint_of(world);
+    uint64_t fingerprint = sc_level_fingerprint(world);
     SC_WRITE(out, fingerprint);
     section = sc_begin_section(out);
     sc_serialize_world(world, out);
@@ -74,7 +74,7 @@ static bool split(sc_reader in, sections *saved) {
 
 // Between releases, a store may come to write something else under the same fingerprint. Its bytes are then
 // all but certain not to be used up exactly.
-static bool restore_exactly(sc_reader exact, sc_world *world) {
+bool sc_restore_exactly(sc_reader exact, sc_world *world) {
     return sc_deserialize_names_and_ecs(world, &exact) && sc_sanitize_world(world) &&
            sc_deserialize_stores(world, &exact) && exact.left == 0;
 }
@@ -123,8 +123,9 @@ bool sc_restore_saved_state(sc_reader in, sc_world *world) {
 
     sc_snapshot *fallback = sc_snapshot_create();
     sc_snapshot_take(fallback, world);
-    bool restored = (saved.fingerprint == fingerprint_of(world) && restore_exactly(saved.exact, world)) ||
-                    restore_by_name(&saved, world);
+    bool restored =
+        (saved.fingerprint == sc_level_fingerprint(world) && sc_restore_exactly(saved.exact, world)) ||
+        restore_by_name(&saved, world);
     if (!restored) sc_snapshot_restore(fallback, world);
     sc_snapshot_destroy(fallback);
     return restored;

@@ -19,5 +19,10 @@ void sc_write_keyframe(sc_bytes *out, const sc_world *world);
 // False if the bytes make no sense, and then the world is as it was.
 bool sc_restore_saved_state(sc_reader in, sc_world *world);
 
+// Worlds with the same fingerprint can take each other's exact bytes. If those make no sense, restoring them
+// returns false, and the world is then fit only for another restore.
+uint64_t sc_level_fingerprint(const sc_world *world);
+bool sc_restore_exactly(sc_reader exact, sc_world *world);
+
 // Appends a line for each way in which the world differs from the saved one.
 bool sc_compare_saved_state(sc_reader in, const sc_world *world, sc_bytes *text);

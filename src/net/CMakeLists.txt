@@ -1,0 +1,1 @@
+scoria_module(scoria_sim)
