@@ -9,7 +9,7 @@ extern const bench_workload bench_iterate, bench_spawn, bench_toggle, bench_look
 extern const bench_workload bench_crowd, bench_many_targets, bench_small_crowd, bench_routes, bench_bake;
 
 extern const bench_workload bench_draw;
-extern const bench_workload bench_rubble, bench_pile, bench_pyramid, bench_snapshot, bench_threads;
+extern const bench_workload bench_rubble, bench_pile, bench_pyramid, bench_net, bench_snapshot, bench_threads;
 extern const bench_workload bench_scenery;
 
 const bench_workload *const bench_workloads[] = {
@@ -24,6 +24,7 @@ const bench_workload *const bench_workloads[] = {
     &bench_rubble,       //
     &bench_pile,         //
     &bench_pyramid,      //
+    &bench_net,          //
     &bench_snapshot,     //
     &bench_scenery,      //
     &bench_crowd,        //
