@@ -33,6 +33,7 @@ WORKLOADS = {
     "pile": ("A tick of 4,000 bodies in a pit", "Jolt"),
     "pyramid": ("A tick of 820 stacked cubes", "Jolt"),
     "rubble": ("A tick of 1,000 cubes, balls and barrels on mesh ground", "Jolt"),
+    "net": ("A tick of a net of 4,802 ball joints", "Jolt"),
     "snapshot": ("A rollback of the pile, beyond its two ticks", "Jolt"),
     "crowd": ("A tick of 10,000 agents chasing one target", "DetourCrowd"),
     "crowd-many": ("A tick of 1,000 agents chasing 200 targets", "DetourCrowd"),

@@ -4,7 +4,7 @@
 #include "platform/system.h"
 #include "stage/debug/views.h"
 
-enum { HELP, COLLIDERS, WIREFRAMES, CONTACTS, WIRING, ROUTES, TIMES, FIELDS, VIEW_COUNT };
+enum { HELP, COLLIDERS, WIREFRAMES, CONTACTS, JOINTS, WIRING, ROUTES, TIMES, FIELDS, VIEW_COUNT };
 enum { FREEZE_KEY = 8, REWIND_KEY = 9, STEP_KEY = 10 };
 
 // Views that share a function key take turns.
@@ -18,6 +18,7 @@ static const struct view {
     [COLLIDERS] = {"colliders", 2, "Colliders", sc_debug_draw_colliders},
     [WIREFRAMES] = {"wireframes", 2, "Wireframes, on a second press", sc_debug_draw_wireframes},
     [CONTACTS] = {"contacts", 3, "Contacts, ground and rays", sc_debug_draw_contacts},
+    [JOINTS] = {"joints", 3, "Joints, on a second press", sc_debug_draw_joints},
     [WIRING] = {"wiring", 4, "Triggers and wiring", sc_debug_draw_wiring},
     [ROUTES] = {"routes", 5, "Walkable space, routes and slots", sc_debug_draw_navmesh},
     [TIMES] = {"times", 6, "Time in each system", NULL},
@@ -57,7 +58,7 @@ sc_debugger *sc_debugger_create(const char *views, sc_error *error) {
         if (view == VIEW_COUNT) {
             sc_fail(
                 error,
-                "--show: no view is called \"%.*s\": try colliders, wireframes, contacts, wiring, routes, times, fields or help",
+                "--show: no view is called \"%.*s\": try colliders, wireframes, contacts, joints, wiring, routes, times, fields or help",
                 (int)length, name);
             free(debugger);
             return NULL;

@@ -158,6 +158,7 @@ void sc_obstacles_gather(const sc_obstacle_snapshot *obstacles, sc_bounds box,
 }
 
 void sc_obstacles_release(sc_obstacle_snapshot *obstacles) {
+    sc_map_release(&obstacles->holds);
     SC_RELEASE(obstacles->poses);
     SC_RELEASE(obstacles->links);
     SC_RELEASE(obstacles->door_keys);

@@ -10,6 +10,7 @@
 // pay for and react to. The list of obstacle_snapshot.c says what differs from the cache, as after a restore.
 #pragma once
 
+#include "base/hash.h"
 #include "base/bytes.h"
 #include "nav/mesh/tile.h"
 #include "physics/scene/scene.h"
@@ -84,6 +85,7 @@ typedef struct sc_obstacle_snapshot {
     const sc_obstacle_poses *poses_in_use; // `poses`, or `new_poses` while a refresh is overdue
     const sc_off_mesh_links *links_in_use;
     sc_obstacle_poses new_poses;
+    sc_map holds; // what joints make of each body, by entity index
     sc_off_mesh_links new_links;
     sc_nav_shapes shapes; // of the captured poses whose collider still exists
 

@@ -238,10 +238,20 @@ static void solve_lanes(const joint_lanes *lanes, sc_solver_pass pass) {
     if (pass == SC_FINAL_PASS) store_pin(lanes);
 }
 
+// A large net does not fit the processor's nearer caches.
+SC_INLINE void prefetch_batch(const sc_joint_solver *joints, sc_solver_pass pass, uint32_t number) {
+    const sc_joint_batch *batch = &joints->plan.batches.items[number];
+    bool reads_part = pass == SC_PUSH_PASS && SC_LANES == SC_BATCH;
+    sc_prefetch(&joints->pins[number], reads_part ? offsetof(pin_block, first_arm_a) : sizeof(sc_pin_storage));
+    for (uint32_t lane = 0; (pass == SC_PREPARE_PASS || pass == SC_FINAL_PASS) && lane < batch->count; lane++)
+        sc_prefetch(&joints->joints.items[batch->joints[lane]], offsetof(sc_solver_joint, torque_sum));
+}
+
 void SC_THIS_KERNEL(sc_solve_joint_batches)(const sc_solver *solver, sc_solver_pass pass, uint32_t begin,
                                             uint32_t end) {
     for (uint32_t number = begin; number < end; number++) {
         const sc_joint_batch *batch = &solver->joints->plan.batches.items[number];
+        if (number + 1 < solver->joints->plan.batches.count) prefetch_batch(solver->joints, pass, number + 1);
         for (uint32_t first = 0; first < batch->count; first += SC_LANES) {
             const joint_lanes lanes = {solver,
                                        batch->slots + first,

@@ -16,6 +16,7 @@ void sc_joints_destroy(sc_joints *joints) {
     SC_RELEASE(joints->hashes);
     SC_RELEASE(joints->slots);
     SC_RELEASE(joints->motions);
+    SC_RELEASE(joints->snaps);
     sc_map_release(&joints->joined);
     sc_joint_solver_release(&joints->solver);
     free(joints);

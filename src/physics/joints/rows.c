@@ -339,7 +339,6 @@ static void apply_to_warm_start(const sc_solver *solver, const sc_joint_row *row
 void sc_prepare_joint_rows(const sc_solver *solver, sc_solver_joint *joint) {
     joint_state state;
     measure(solver, joint, true, &state);
-    if (joint->span > 0) joint->tension = sc_length(joint->settings->force) * SC_SUBSTEP;
     sc_joint_row *row = joint->rows;
     SC_BITS(number, joint->row_mask) {
         *row = (sc_joint_row){.impulse = joint->settings->memory.impulses[number],

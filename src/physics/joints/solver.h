@@ -64,7 +64,7 @@ typedef struct sc_solver_joint {
     sc_vec3 impulse_sum; // on `a`, over the tick
     float span;          // the distance between the ends of a rope or spring, and otherwise 0
     sc_vec3 torque_sum;
-    float tension; // the impulse of a rope or spring that its rows across are set for
+    float tension; // its impulse in a sub-step, as last known
 
     uint32_t slot, other_slot;
     uint32_t row_mask, row_count; // without the rows of a pin
@@ -73,7 +73,6 @@ typedef struct sc_solver_joint {
     const sc_joint *settings;
     const struct sc_joint_link *link;
     sc_quat rotation_a, rotation_b; // of its ends
-    bool snaps;
 } sc_solver_joint;
 
 // All that the plan depends on, for one joint.

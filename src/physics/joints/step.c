@@ -111,6 +111,7 @@ static void load_joint(sc_bodies *bodies, const sc_joint_link *link, const sc_jo
     joint->position = settings->position * sc_joint_unit(settings->kind);
     joint->impulse_sum = joint->torque_sum = sc_splat(0);
     joint->span = sc_is_tether(settings->kind) ? sc_max(sc_length(joint->gap), SC_SHORTEST_TETHER) : 0;
+    joint->tension = sc_length(settings->force) * SC_SUBSTEP;
     joint->slot = ends[0].slot;
     joint->other_slot = ends[1].slot;
     joint->settings = settings;
@@ -143,6 +144,10 @@ static void list_joints(sc_bodies *bodies) {
     joints->solver.joints.count = joints->solver.edges.count = 0;
     SC_ITEMS(link, joints->links) {
         if (!link->is_active) continue;
+        if (joints->links.items + joints->links.count - link > 2 * SC_PREFETCH_AHEAD) {
+            sc_prefetch(sc_storage_read(components, link[2 * SC_PREFETCH_AHEAD].entity), sizeof(sc_joint));
+            sc_prefetch(joints->solver.joints.items + joints->solver.joints.count + 2 * SC_PREFETCH_AHEAD, sizeof(sc_solver_joint));
+        }
         sc_joint_edge edge = {{SC_ABSENT, SC_ABSENT}, .row_mask = link->row_mask};
         uint32_t awake = 0;
         SC_BITS(end, link->bodies) {
@@ -198,8 +203,6 @@ static void measure_machines(const sc_bodies *bodies) {
             sc_bounds_around(awake->center, sc_splat(awake->record->memory.mass_properties.extent / 2)));
     }
     SC_ITEMS(machine, solver->plan.machines) machine->reach = sc_length(sc_bounds_half_size(machine->bounds));
-    SC_ITEMS(joint, solver->joints)
-        joint->machine->reach = sc_max(joint->machine->reach, sc_max(joint->lever_a, joint->lever_b));
 }
 
 // Contacts are iterated, so a wheel of a gram could not hold up a cart: as in mass_ratio.c, a body that
@@ -222,7 +225,9 @@ static void steady_bodies(const sc_bodies *bodies) {
     solver->strains.count = 0;
     SC_EXTEND(solver->strains, solver->plan.machine_of.count);
     SC_ITEMS(joint, solver->joints) {
-        sc_add_joint_strain(&bodies->solver, joint, sc_length(joint->settings->force) * SC_SUBSTEP);
+        sc_add_joint_strain(&bodies->solver, joint, joint->tension);
+        if (joint->row_count > 0)
+            joint->machine->reach = sc_max(joint->machine->reach, sc_max(joint->lever_a, joint->lever_b));
         if (!joint->machine->is_direct) continue;
         match_mass(bodies, joint->slot, joint->other_slot);
         match_mass(bodies, joint->other_slot, joint->slot);
@@ -343,24 +348,26 @@ static void store_range(void *context, uint32_t begin, uint32_t end, uint32_t wo
     const sc_bodies *bodies = context;
     for (uint32_t i = begin; i < end; i++) {
         sc_solver_joint *solved = &bodies->joints->solver.joints.items[i];
+        if (i + SC_PREFETCH_AHEAD < end) sc_prefetch(solved[SC_PREFETCH_AHEAD].settings, sizeof(sc_joint));
         store_joint(bodies->world, solved);
         const sc_joint *joint = solved->settings;
-        solved->snaps = (joint->breaks > 0 && sc_length(joint->force) > joint->breaks) ||
+        bodies->joints->snaps.items[i] = (joint->breaks > 0 && sc_length(joint->force) > joint->breaks) ||
                         is_snagged(bodies->world, solved);
     }
 }
 
 void sc_store_joints(sc_bodies *bodies) {
     const sc_joint_solver *solver = &bodies->joints->solver;
+    SC_RESIZE(bodies->joints->snaps, solver->joints.count);
     sc_pool_run(sc_world_pool(bodies->world), solver->joints.count, STORE_GRAIN, store_range, bodies);
 }
 
 void sc_end_joints_tick(sc_bodies *bodies) {
     bodies->joints->riders.count = 0;
     if (!bodies->solver.joints) return;
-    SC_ITEMS(solved, bodies->solver.joints->joints) {
-        if (!solved->snaps) continue;
-        sc_break_joint(bodies->world, solved->link->entity);
+    for (uint32_t i = 0; i < bodies->joints->snaps.count; i++) {
+        if (!bodies->joints->snaps.items[i]) continue;
+        sc_break_joint(bodies->world, bodies->solver.joints->joints.items[i].link->entity);
         bodies->links_are_stale = true;
     }
     bodies->solver.joints = NULL;

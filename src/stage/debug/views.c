@@ -1,8 +1,8 @@
-// The debug overlays: colliders, wireframes, contacts, triggers, wiring and the navmesh.
+// The debug overlays: colliders, wireframes, contacts, joints, triggers, wiring and the navmesh.
 #include "stage/debug/views.h"
 
 #include "nav/nav.h"
-#include "physics/scene/scene.h"
+#include "physics/joints/joints.h"
 #include "stage/debug/outline.h"
 #include "stage/subsystem.h"
 #include "world/probe.h"
@@ -132,6 +132,69 @@ void sc_debug_draw_lines(sc_stage *stage) {
     uint32_t count = probe ? probe->line_count : 0;
     for (uint32_t i = 0; i < SC_MIN(count, SC_MOST_DEBUG_LINES); i++) {
         sc_paint_line(stage, probe->lines[i].from, probe->lines[i].to, probe->lines[i].color, true);
+    }
+}
+
+// ---- Joints
+
+static const float JOINT_SIZE = 0.25f; // m
+
+// The range of a turn about the frame's Z: a full circle, or a sector between the limits.
+static void outline_sweep(const sc_debug_pen *pen, sc_pose frame, float min, float max) {
+    enum { STEPS = 16 };
+    if (max - min >= 360) {
+        sc_debug_pen_circle(pen, frame.position, sc_rotate(frame.rotation, SC_UP), JOINT_SIZE);
+        return;
+    }
+    sc_vec3 corners[STEPS + 2] = {frame.position};
+    for (int i = 0; i <= STEPS; i++) {
+        float angle = sc_radians(sc_lerp(min, max, (float)i / STEPS));
+        corners[i + 1] = sc_to_world(frame, sc_scaled(sc_v3(sc_cos(angle), sc_sin(angle), 0), JOINT_SIZE));
+    }
+    sc_debug_pen_loop(pen, corners, SC_COUNT(corners));
+}
+
+static void outline_cone(const sc_debug_pen *pen, sc_pose frame, float degrees) {
+    float radius = JOINT_SIZE * sc_sin(sc_radians(degrees)), height = JOINT_SIZE * sc_cos(sc_radians(degrees));
+    sc_debug_pen_circle(pen, sc_to_world(frame, sc_v3(0, 0, height)), sc_rotate(frame.rotation, SC_UP), radius);
+    const sc_vec3 rim[] = {{radius, 0, height}, {-radius, 0, height}, {0, radius, height}, {0, -radius, height}};
+    for (size_t i = 0; i < SC_COUNT(rim); i++) sc_debug_pen_line(pen, frame.position, sc_to_world(frame, rim[i]));
+}
+
+// What the joint allows, in b's frame.
+static void outline_freedom(const sc_debug_pen *pen, const sc_joint *joint, sc_pose frame) {
+    const float longest = 2; // m of a slider with no limit
+    bool has_limit = joint->max - joint->min < 2 * SC_NO_LIMIT;
+    if (joint->kind == SC_JOINT_HINGE || (joint->kind == SC_JOINT_BALL && has_limit))
+        outline_sweep(pen, frame, joint->min, joint->max);
+    if (joint->kind == SC_JOINT_BALL && joint->cone < 180) outline_cone(pen, frame, joint->cone);
+    if (joint->kind == SC_JOINT_SLIDER)
+        sc_debug_pen_arrow(pen, sc_to_world(frame, sc_v3(0, 0, joint->min > -SC_NO_LIMIT ? joint->min : -longest)),
+                           sc_to_world(frame, sc_v3(0, 0, joint->max < SC_NO_LIMIT ? joint->max : longest)));
+    sc_shape mark = sc_sphere_shape(frame.position, JOINT_SIZE / 6);
+    sc_debug_pen_shape(pen, &mark);
+}
+
+void sc_debug_draw_joints(sc_stage *stage) {
+    const sc_world *world = sc_stage_world(stage);
+    sc_debug_pen pen = pen_for(stage, CYAN, true);
+    SC_EACH(world, entity, &sc_joint_type) {
+        const sc_joint *joint = sc_read(world, entity, sc_joint);
+        sc_pose a = sc_joint_pivot(world, entity, 0), b = sc_joint_pivot(world, entity, 1);
+        if (!is_near(&pen, b.position)) continue;
+        bool is_strained = joint->breaks > 0 && sc_length(joint->force) > joint->breaks / 2;
+        pen.color = is_strained ? RED : CYAN;
+        outline_freedom(&pen, joint, b);
+        sc_debug_pen_line(&pen, b.position, a.position);
+
+        pen.color = YELLOW;
+        if (joint->kind == SC_JOINT_HINGE || joint->kind == SC_JOINT_BALL) {
+            sc_vec3 pointer = joint->kind == SC_JOINT_HINGE ? sc_v3(JOINT_SIZE, 0, 0) : sc_v3(0, 0, JOINT_SIZE);
+            sc_debug_pen_line(&pen, a.position, sc_to_world(a, pointer));
+        }
+        pen.color = WHITE;
+        if (sc_has(world, joint->a, sc_body)) sc_debug_pen_line(&pen, a.position, sc_body_center(world, joint->a));
+        if (sc_has(world, joint->b, sc_body)) sc_debug_pen_line(&pen, b.position, sc_body_center(world, joint->b));
     }
 }
 

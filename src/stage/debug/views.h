@@ -6,6 +6,7 @@
 void sc_debug_draw_colliders(sc_stage *stage);
 void sc_debug_draw_wireframes(sc_stage *stage);
 void sc_debug_draw_contacts(sc_stage *stage);
+void sc_debug_draw_joints(sc_stage *stage);
 void sc_debug_draw_wiring(sc_stage *stage);
 void sc_debug_draw_navmesh(sc_stage *stage);
 
