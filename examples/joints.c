@@ -19,11 +19,7 @@ static void build_bridge(sc_world *world) {
         pivot.position.y += 0.5f;
         last = plank;
     }
-
-    // Moving the last pivot in a little gives the bridge some slack.
-    sc_entity end = sc_spawn_joint(world, SC_JOINT_HINGE, last, SC_NO_ENTITY, pivot);
-    sc_get(world, end, sc_transform)->position.y -= 0.03f;
-    sc_set_name(world, end, "Post");
+    sc_set_name(world, sc_spawn_joint(world, SC_JOINT_HINGE, last, SC_NO_ENTITY, pivot), "Post");
 }
 
 static void show_load(const sc_world *world, sc_stage *stage) {

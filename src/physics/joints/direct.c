@@ -5,10 +5,10 @@
 // clamped there and left out, and one that pulls away from its bound is taken in again.
 #include "physics/joints/solver.h"
 
-// The share of an implicit integrator's damping that a machine gets. A pendulum swings on for minutes, and
-// the links of a chain stop rattling.
-#define SINGLE_DAMPING 0.1f
-#define MACHINE_DAMPING 0.5f
+// The share of an implicit integrator's damping that a machine gets for each joint, and at most. A pendulum
+// swings on for minutes, and the links of a chain stop rattling.
+#define JOINT_DAMPING 0.04f
+#define MOST_DAMPING 0.5f
 
 #define LEAST_PIVOT 1e-6 // of a row's own response: the rows are floats, so anything less is rounding
 #define PULL_AWAY 1e-5f  // m/s or radians/s: a clamped row that lacks less than this stays clamped
@@ -53,6 +53,17 @@ static double *entries_of(const machine_view *view, uint32_t row) {
     return view->entries + view->skyline[row].first_entry - view->skyline[row].first_column;
 }
 
+// Four sums at once do not wait for each other.
+static inline double dot(const double *a, const double *b, uint32_t begin, uint32_t end) {
+    double sums[4] = {0};
+    for (; begin + 4 <= end; begin += 4) {
+        for (uint32_t i = 0; i < 4; i++) sums[i] += a[begin + i] * b[begin + i];
+    }
+    double sum = (sums[0] + sums[2]) + (sums[1] + sums[3]);
+    for (; begin < end; begin++) sum += a[begin] * b[begin];
+    return sum;
+}
+
 static void factor_row(const machine_view *view, uint32_t i) {
     const sc_joint_row *row = &view->rows[i];
     uint32_t first = view->skyline[i].first_column;
@@ -62,11 +73,8 @@ static void factor_row(const machine_view *view, uint32_t i) {
 
     for (uint32_t j = first; j < i; j++) {
         if (view->rows[j].is_clamped) continue;
-        const double *theirs = entries_of(view, j);
-        double sum = coupling(view->solver, row, &view->rows[j]);
-        for (uint32_t k = SC_MAX(first, view->skyline[j].first_column); k < j; k++)
-            sum -= mine[k] * theirs[k];
-        mine[j] = sum;
+        mine[j] = coupling(view->solver, row, &view->rows[j]) -
+                  dot(mine, entries_of(view, j), SC_MAX(first, view->skyline[j].first_column), j);
     }
     double least = (double)row->softness + LEAST_PIVOT * (double)row->response;
     double pivot = (double)row->response + least;
@@ -94,10 +102,8 @@ static void solve_free_rows(const machine_view *view, bool pushes) {
 
     double *changes = view->changes;
     for (uint32_t i = 0; i < view->count; i++) {
-        const double *entries = entries_of(view, i);
-        double sum = -(double)excess_of(view->solver, &view->rows[i], pushes);
-        for (uint32_t j = view->skyline[i].first_column; j < i; j++) sum -= entries[j] * changes[j];
-        changes[i] = sum;
+        changes[i] = -(double)excess_of(view->solver, &view->rows[i], pushes) -
+                     dot(entries_of(view, i), changes, view->skyline[i].first_column, i);
     }
     for (uint32_t i = 0; i < view->count; i++) changes[i] *= entries_of(view, i)[i];
     for (uint32_t i = view->count; i-- > 0;) {
@@ -234,7 +240,7 @@ void sc_solve_machine(const sc_solver *solver, sc_machine *machine, sc_solver_pa
         for (uint32_t i = 0; i < machine->joint_count; i++) sc_prepare_joint_rows(solver, joint_at(&view, i));
         begin_active_set(&view);
     } else {
-        float damping = machine->joint_count > 1 ? MACHINE_DAMPING : SINGLE_DAMPING;
+        float damping = sc_min(JOINT_DAMPING * (float)machine->joint_count, MOST_DAMPING);
         for (uint32_t i = 0; i < machine->joint_count; i++)
             sc_turn_joint_rows(solver, joint_at(&view, i), damping);
         begin_active_set(&view);

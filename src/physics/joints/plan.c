@@ -5,7 +5,7 @@
 
 // The multiplications that factoring a machine may take: so many, and so many more for each joint. That
 // covers a chain or a bridge of any length, and a net of about 10 by 10.
-enum { BASE_WORK = 400000, WORK_PER_JOINT = 3000 };
+enum { BASE_WORK = 300000, WORK_PER_JOINT = 2000 };
 
 enum { MOST_EASY_JOINTS = 24 }; // iterating carries a load along this many
 

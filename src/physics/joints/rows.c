@@ -307,7 +307,7 @@ static void build_row(const joint_state *state, sc_joint_row *row, uint32_t numb
 
 // ---- Applying rows
 
-static void nudge(sc_twist *velocity, const sc_solver_body *body, const sc_joint_row *row, sc_vec3 turn,
+static inline void nudge(sc_twist *velocity, const sc_solver_body *body, const sc_joint_row *row, sc_vec3 turn,
                   float impulse) {
     velocity->linear = sc_along(velocity->linear, sc_times(body->inverse_mass, row->direction), impulse);
     velocity->angular = sc_along(velocity->angular, turn, impulse);

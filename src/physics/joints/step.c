@@ -9,6 +9,8 @@
 #define EASY_MASS_RATIO 12.0f
 #define EASY_GYRATION 0.1f
 
+#define NET_LOADS 16.0f // the bodies of a net count as up to half this many times its load, in all
+
 #define TEARING_GAP 0.02f // m: if CCD takes less than this from a body's step, its joints just close again
 #define SNAGGED_GAP 0.5f  // m: a carried item lets go of what is this far behind
 
@@ -192,12 +194,14 @@ static float mass_in_solver(const sc_bodies *bodies, uint32_t slot) {
 
 static void measure_machines(const sc_bodies *bodies) {
     const sc_joint_solver *solver = &bodies->joints->solver;
-    SC_ITEMS(machine, solver->plan.machines) machine->mass = 0, machine->bounds = SC_NO_BOUNDS;
+    SC_ITEMS(machine, solver->plan.machines) machine->mass = machine->load = 0, machine->bounds = SC_NO_BOUNDS;
     for (uint32_t slot = 0; slot < bodies->awake.count; slot++) {
         const sc_awake_body *awake = &bodies->awake.items[slot];
         sc_machine *machine = machine_of(bodies, slot);
         if (!machine) continue;
         machine->mass += mass_in_solver(bodies, slot);
+        float borne = awake->scaled_mass > awake->mass ? awake->scaled_mass * SC_HIGH_MASS_RATIO : 0;
+        machine->load = sc_max(machine->load, sc_max(mass_in_solver(bodies, slot), borne));
         machine->bounds = sc_bounds_union(
             machine->bounds,
             sc_bounds_around(awake->center, sc_splat(awake->record->memory.mass_properties.extent / 2)));
@@ -205,18 +209,19 @@ static void measure_machines(const sc_bodies *bodies) {
     SC_ITEMS(machine, solver->plan.machines) machine->reach = sc_length(sc_bounds_half_size(machine->bounds));
 }
 
-// Contacts are iterated, so a wheel of a gram could not hold up a cart: as in mass_ratio.c, a body that
-// touches anything counts as a share of what it is joined to. It keeps its own weight.
-static void match_mass(const sc_bodies *bodies, uint32_t slot, uint32_t other_slot) {
-    if (SC_MAX(slot, other_slot) >= bodies->awake.count || bodies->awake.items[slot].contact_count == 0)
-        return;
-    float mass = mass_in_solver(bodies, slot),
-          more = bodies->awake.items[other_slot].scaled_mass / SC_HIGH_MASS_RATIO - mass;
-    if (more <= 0) return;
-    float inertia = more * sc_square(bodies->awake.items[slot].record->memory.mass_properties.extent) / 2;
-    sc_add_solver_mass(&bodies->solver.bodies.items[slot], sc_splat(more));
-    sc_add_solver_inertia(&bodies->solver.bodies.items[slot],
-                          (sc_mat3){{inertia, 0, 0}, {0, inertia, 0}, {0, 0, inertia}});
+// Contacts are iterated, so a wheel of a gram could not hold up a cart. As in mass_ratio.c, a body that touches
+// anything counts as a share of its machine's load. So does each body of a net, which is iterated too. They
+// keep their own weight.
+static void match_mass(const sc_bodies *bodies, uint32_t slot, const sc_machine *machine) {
+    const sc_awake_body *awake = &bodies->awake.items[slot];
+    float share = awake->contact_count > 0 ? 1 / SC_HIGH_MASS_RATIO : 0;
+    if (!machine->is_direct) share = sc_min(NET_LOADS / (float)machine->joint_count, 1 / SC_HIGH_MASS_RATIO);
+    if (machine->load * share <= awake->scaled_mass) return;
+    float more = sc_max(machine->load * share - mass_in_solver(bodies, slot), 0);
+    float inertia = more * sc_square(awake->record->memory.mass_properties.extent) / 2;
+    sc_solver_body *body = &bodies->solver.bodies.items[slot];
+    sc_add_solver_mass(body, sc_splat(more));
+    sc_add_solver_inertia(body, (sc_mat3){{inertia, 0, 0}, {0, inertia, 0}, {0, 0, inertia}});
 }
 
 // The loads of the last tick tell which bodies need steadying.
@@ -228,12 +233,10 @@ static void steady_bodies(const sc_bodies *bodies) {
         sc_add_joint_strain(&bodies->solver, joint, joint->tension);
         if (joint->row_count > 0)
             joint->machine->reach = sc_max(joint->machine->reach, sc_max(joint->lever_a, joint->lever_b));
-        if (!joint->machine->is_direct) continue;
-        match_mass(bodies, joint->slot, joint->other_slot);
-        match_mass(bodies, joint->other_slot, joint->slot);
     }
     for (uint32_t slot = 0; slot < solver->strains.count; slot++) {
         sc_solver_body *body = &bodies->solver.bodies.items[slot];
+        if (machine_of(bodies, slot)) match_mass(bodies, slot, machine_of(bodies, slot));
         body->velocity.angular = sc_steady_body(body, solver->strains.items[slot], body->velocity.angular);
     }
 }
