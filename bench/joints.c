@@ -1,7 +1,7 @@
 // The workload on joints: `net`, a hammock of 4,802 ball joints.
+#include "peers/joints.h"
 #include "base/memory.h"
 #include "bench.h"
-#include "peers/joints.h"
 
 #include <scoria/level.h>
 #include <scoria/physics.h>

@@ -1,12 +1,11 @@
-// Joints, from a level and from code. Push the door open and cross the bridge. Beyond it, a plate reverses the
-// windmill, and a timer snaps the rope that holds a crate. Press F3 twice to see the joints.
+// Joints, from a level and from code. Push the door open and cross the bridge. Beyond it, a plate reverses
+// the windmill, and a timer snaps the rope that holds a crate. Press F3 twice to see the joints.
 #include <scoria/scoria.h>
 
 enum { PLANKS = 12 };
 
 // Each plank is hinged to the last, about X. The two ends are hinged to the level.
 static void build_bridge(sc_world *world) {
-    if (sc_now(world) > 1) return;
     sc_entity last = SC_NO_ENTITY;
     sc_pose pivot = {{0, 0, -0.05f}, sc_quat_between(SC_UP, sc_v3(1, 0, 0))};
     for (int i = 0; i < PLANKS; i++) {
@@ -25,7 +24,8 @@ static void build_bridge(sc_world *world) {
 static void show_load(const sc_world *world, sc_stage *stage) {
     const sc_joint *post = sc_read(world, sc_find(world, "Post"), sc_joint);
     if (post)
-        sc_draw_text(stage, &(sc_text_style){.position = {20, 20}}, "The far post holds %.0f N", sc_length(post->force));
+        sc_draw_text(stage, &(sc_text_style){.position = {20, 20}}, "The far post holds %.0f N",
+                     sc_length(post->force));
 }
 
 // In Blender, these would be objects with custom properties.
@@ -34,18 +34,24 @@ static void make_level(sc_library *library) {
     const sc_node nodes[] = {
         {"Near bank", .mesh = box, .position = {0, -5, -1}, .scale = {14, 10, 2}},
         {"Far bank", .mesh = box, .position = {0, 11, -1}, .scale = {14, 10, 2}},
-        {"Player", .position = {2, -7, 0}, .rotation = sc_facing(0), .properties = SC_PROPERTIES({"player", "true"})},
-        {"Door", .mesh = box, .position = {0, -2, 0.6f}, .scale = {1.4f, 0.06f, 1}, .properties = SC_PROPERTIES({"body.mass", "25"})},
+        {"Player", .position = {2, -7, 0}, .rotation = sc_facing(0),
+         .properties = SC_PROPERTIES({"player", "true"})},
+        {"Door", .mesh = box, .position = {0, -2, 0.6f}, .scale = {1.4f, 0.06f, 1},
+         .properties = SC_PROPERTIES({"body.mass", "25"})},
         {"Hinge", .position = {-0.7f, -2, 0.6f},
-         .properties = SC_PROPERTIES({"joint.a", "Door"}, {"joint.min", "-100"}, {"joint.max", "100"}, {"joint.stiffness", "20"}, {"joint.damping", "15"})},
-        {"Sails", .mesh = box, .position = {-4, 9, 3}, .scale = {5, 0.1f, 0.5f}, .properties = SC_PROPERTIES({"body", "true"})},
+         .properties = SC_PROPERTIES({"joint.a", "Door"}, {"joint.min", "-100"}, {"joint.max", "100"},
+                                     {"joint.stiffness", "20"}, {"joint.damping", "15"})},
+        {"Sails", .mesh = box, .position = {-4, 9, 3}, .scale = {5, 0.1f, 0.5f},
+         .properties = SC_PROPERTIES({"body", "true"})},
         {"Axle", .position = {-4, 9, 3}, .rotation = sc_quat_between(SC_UP, sc_v3(0, 1, 0)),
          .properties = SC_PROPERTIES({"joint.a", "Sails"}, {"joint.motor", "60"})},
         {"Plate", .mesh = box, .position = {0, 8, 0}, .scale = {2, 2, 0.1f},
-         .properties = SC_PROPERTIES({"trigger", "true"}, {"visible", "true"}, {"on.enter", "Axle: reverse"})},
+         .properties =
+             SC_PROPERTIES({"trigger", "true"}, {"visible", "true"}, {"on.enter", "Axle: reverse"})},
         {"Crate", .mesh = box, .position = {5.5f, 9, 3}, .properties = SC_PROPERTIES({"body", "true"})},
         {"Rope", .position = {4, 9, 6},
-         .properties = SC_PROPERTIES({"joint.kind", "rope"}, {"joint.a", "Crate"}, {"timer.seconds", "8"}, {"on.timeout", "self: break"})},
+         .properties = SC_PROPERTIES({"joint.kind", "rope"}, {"joint.a", "Crate"}, {"timer.seconds", "8"},
+                                     {"on.timeout", "self: break"})},
     };
     sc_library_add_model(library, "gorge", &(sc_model){.nodes = nodes, .node_count = SC_COUNT(nodes)});
 }
@@ -55,7 +61,7 @@ int main(int argc, char **argv) {
         .title = "Joints",
         .level = "gorge",
         .make_assets = make_level,
-        .systems = SC_SYSTEMS({.run = build_bridge}),
+        .start = build_bridge,
         .presenters = SC_PRESENTERS(show_load),
     };
     return sc_run(&game, argc, argv);

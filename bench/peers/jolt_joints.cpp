@@ -30,7 +30,8 @@ jolt_net *jolt_net_create(peer_net input) {
     for (uint32_t i = 0; i < input.side * input.side; i++) {
         uint32_t column = i % input.side, row = i / input.side;
         bool is_fixed = row == 0 || row + 1 == input.side;
-        BodyCreationSettings settings(shape, Vec3(float(column), float(row), 0) * input.spacing, Quat::sIdentity(),
+        BodyCreationSettings settings(shape, Vec3(float(column), float(row), 0) * input.spacing,
+                                      Quat::sIdentity(),
                                       is_fixed ? EMotionType::Static : EMotionType::Dynamic,
                                       is_fixed ? JoltWorld::fixed : JoltWorld::moving);
         settings.mOverrideMassProperties = EOverrideMassProperties::CalculateInertia;

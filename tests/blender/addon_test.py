@@ -150,6 +150,7 @@ class Panel(unittest.TestCase):
             self.select(scenes.box(component, (3 * i, 5, 1)))
             bpy.ops.scoria.add(component=component)
         bpy.data.objects["shortcut"]["shortcut.to"] = "Floor"  # it has no meaning without one
+        bpy.data.objects["joint"]["joint.a"] = "body"
         self.assertIn("level.gravity", bpy.context.scene)
         for warning in info(save("catalogue"))["warnings"]:  # some need more, as an animation needs clips
             self.assertNotRegex(warning, "property|belongs on|a level cannot")

@@ -225,6 +225,44 @@ TEST(a_character_stays_on_its_feet_across_a_bridge_of_any_weight) {
     }
 }
 
+TEST(a_door_that_is_modelled_a_little_inside_its_frame_opens_and_stops_at_the_jamb) {
+    for (int kind = 0; kind < 2; kind++) {
+        sc_world *world = yard_create(1);
+        add_floor(world, kind ? MESH : BOX);
+        add_fixture(world, kind ? MESH : BOX, sc_v3(-1, 0, 1), sc_v3(2.02f, 0.2f, 2));
+        add_fixture(world, kind ? MESH : BOX, sc_v3(2.4f, 0, 1), sc_v3(2.02f, 0.2f, 2));
+        sc_entity door = add_body(world, BOX, sc_v3(0.7f, 0, 1.03f), sc_v3(1.4f, 0.06f, 2.1f));
+        body_of(world, door)->mass = 25;
+        sc_entity hinge =
+            sc_spawn_joint(world, SC_JOINT_HINGE, door, SC_NO_ENTITY, (sc_pose){{0, 0, 1}, SC_NO_ROTATION});
+        run(world, 1);
+        assert_true(is_asleep(world, door));
+        assert_near(sc_length(joint_of(world, hinge)->force), 25 * GRAVITY, 1);
+        sc_entity person = add_person(world, sc_v3(0.9f, -1, 0));
+        sc_get(world, person, sc_character)->wish = sc_v3(0, 3, 0);
+        float widest = 0;
+        for (int tick = 0; tick < 120; tick++) {
+            sc_tick(world);
+            widest = sc_max(widest, joint_of(world, hinge)->position);
+        }
+        assert_between(position_of(world, person).y, 3, 5);
+        assert_between(widest, 65, 80); // its face meets the corner of the jamb at 67°
+        yard_destroy(world);
+    }
+}
+
+TEST(a_mover_does_not_drag_a_body_into_a_wall) {
+    sc_world *world = yard_create(1);
+    add_fixture(world, MESH, sc_v3(2, 0, -2), sc_v3(0.1f, 40, 3));
+    sc_entity crane = add_fixture(world, BOX, sc_v3(0, 0, 1), sc_splat(0.5f)),
+              crate = add_body(world, BOX, sc_v3(0, 0, -2), sc_splat(1));
+    *sc_add(world, crane, sc_mover) = (sc_mover){.offset = {6, 0, 0}, .seconds = 3, .open = true};
+    sc_spawn_joint(world, SC_JOINT_FIXED, crate, crane, SC_NO_POSE);
+    run(world, 4);
+    assert_near(position_of(world, crate).x, 1.45, 0.04);
+    yard_destroy(world);
+}
+
 // ---- State
 
 static sc_world *busy_world(uint32_t threads) {
@@ -276,6 +314,8 @@ int main(void) {
         cmocka_unit_test(a_chain_shot_at_a_thin_wall_neither_passes_nor_tears),
         cmocka_unit_test(a_character_weighs_what_it_should_on_a_light_see_saw),
         cmocka_unit_test(a_character_stays_on_its_feet_across_a_bridge_of_any_weight),
+        cmocka_unit_test(a_door_that_is_modelled_a_little_inside_its_frame_opens_and_stops_at_the_jamb),
+        cmocka_unit_test(a_mover_does_not_drag_a_body_into_a_wall),
         cmocka_unit_test(threads_and_rollback_change_no_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

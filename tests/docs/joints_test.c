@@ -26,7 +26,8 @@ TEST(friction_stops_a_door_and_a_bending_load_breaks_its_hinge) {
     sc_apply_impulse(world, door, sc_v3(0, 20, 0), sc_body_center(world, door));
     run(&yard, 90);
     break_overloaded(world);
-    assert_near(sc_read(world, hinge, sc_joint)->position, sc_degrees(10 * 10 / (2 * 25 * 5 / 12.0f) / 20), 0.5);
+    assert_near(sc_read(world, hinge, sc_joint)->position, sc_degrees(10 * 10 / (2 * 25 * 5 / 12.0f) / 20),
+                0.5);
     sc_get(world, door, sc_body)->mass = 200;
     run(&yard, 2);
     break_overloaded(world);

@@ -99,17 +99,27 @@ static void add_machines(scene *level) {
     static const sc_property light[] = {{"body.mass", "4"}, {0}}, heavy[] = {{"body.mass", "300"}, {0}};
     static const sc_property joints[][7] = {
         {{"joint.kind", "hinge"}, {"joint.a", "Jib"}, {"joint.motor", "50"}},
-        {{"joint.kind", "slider"}, {"joint.a", "Trolley"}, {"joint.b", "Jib"}, {"joint.min", "-0.5"}, {"joint.friction", "20"}},
+        {{"joint.kind", "slider"},
+         {"joint.a", "Trolley"},
+         {"joint.b", "Jib"},
+         {"joint.min", "-0.5"},
+         {"joint.friction", "20"}},
         {{"joint.kind", "rope"}, {"joint.a", "Hook"}, {"joint.b", "Trolley"}},
         {{"joint.kind", "fixed"}, {"joint.a", "Load"}, {"joint.b", "Hook"}, {"joint.breaks", "20000"}},
         {{"joint.kind", "spring"}, {"joint.a", "Buoy"}, {"joint.b", "Lift"}},
-        {{"joint.kind", "ball"}, {"joint.a", "Flail"}, {"joint.b", "Handle"}, {"joint.cone", "50"}, {"joint.max", "20"}, {"joint.friction", "0.1"}},
+        {{"joint.kind", "ball"},
+         {"joint.a", "Flail"},
+         {"joint.b", "Handle"},
+         {"joint.cone", "50"},
+         {"joint.max", "20"},
+         {"joint.friction", "0.1"}},
     };
     static const struct {
         const char *name;
         sc_vec3 center, pivot;
-    } parts[] = {{"Jib", {6, 6, 5}, {5, 6, 5}},    {"Trolley", {8, 6, 5}, {8, 6, 5}},   {"Hook", {8, 7, 3}, {8, 6, 5}},
-                 {"Load", {8, 7, 2}, {8, 7, 2.5f}}, {"Buoy", {-7, 4, 2}, {-8, 5, 1}}, {"Flail", {3, 1, 6}, {3, 1.3f, 6}}};
+    } parts[] = {{"Jib", {6, 6, 5}, {5, 6, 5}},    {"Trolley", {8, 6, 5}, {8, 6, 5}},
+                 {"Hook", {8, 7, 3}, {8, 6, 5}},   {"Load", {8, 7, 2}, {8, 7, 2.5f}},
+                 {"Buoy", {-7, 4, 2}, {-8, 5, 1}}, {"Flail", {3, 1, 6}, {3, 1.3f, 6}}};
     for (size_t i = 0; i < SC_COUNT(parts); i++) {
         add_box(level, parts[i].name, parts[i].center, sc_splat(0.5f))->properties = i == 3 ? heavy : light;
         add_joint(level, parts[i].pivot, joints[i]);

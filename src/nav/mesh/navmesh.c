@@ -280,7 +280,7 @@ bool sc_navmesh_join_tile(sc_nav_view *view, sc_nav_tile *tile) {
 // ---- Off-mesh links
 
 static bool may_use(const sc_navmesh *navmesh, const sc_off_mesh_link *link) {
-    if (link->crossing != SC_CROSSING_DOOR) return true;
+    if (link->crossing != SC_CROSSING_DOOR && link->width == 0) return true;
     const sc_agent_size *agent_size = &navmesh->agent_size;
     bool has_key = !link->by.hash;
     for (uint32_t i = 0; i < navmesh->obstacles->door_keys.count; i++)

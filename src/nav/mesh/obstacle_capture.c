@@ -2,7 +2,6 @@
 // what has changed from tick to tick.
 #include "base/sort.h"
 #include "nav/mesh/obstacle_snapshot.h"
-#include "physics/joints/joints.h"
 #include "physics/validate.h"
 #include "world/store.h"
 
@@ -22,11 +21,7 @@ enum { MOST_TICKS_BETWEEN_REFRESHES = 60 };
 #define HIGHEST_STACK 2.0f    // m from the ground to the bottom of a body that can still be in the way
 #define WIDEST_CARTON 1.0f    // m: a flat body that is wider, and off the ground, may be a bridge's plank
 #define HEAVIEST_LOOSE 4096   // kg
-#define DOOR_SHARE 0.25f // of a door's mass, that one who pushes it open feels
-#define LEAST_OPENING 45.0f // degrees: nobody gets through a door that swings less
-#define MOST_PUSH 400.0f // N or N·m of a joint's friction, that an agent overcomes
-#define UPRIGHT 0.9f // the cosine of the steepest tilt of a door's hinge
-#define LYING 0.6f // of its width: a jointed body that is lower than this is walked on
+#define LYING 0.6f            // of its width: a jointed body that is lower than this is walked on
 
 // ---- Measuring an obstacle
 
@@ -62,41 +57,12 @@ static float clearance_of(const sc_world *world, const sc_proxy *solid) {
     return LEAST_CLEARANCE * (float)sc_floor(sc_max(bottom - ground, 0) / LEAST_CLEARANCE);
 }
 
-// ---- Jointed bodies
-
-// What joints make of a body, as bits.
-enum { IS_JOINTED = 1, IS_DOOR = 2, IS_HELD_FAST = 4 };
-
-static uint32_t hold_of(const sc_world *world, sc_entity entity, const sc_joint *joint) {
-    if (sc_has(world, joint->a, sc_body) && sc_has(world, joint->b, sc_body)) return IS_JOINTED;
-    bool is_stiff = joint->motor != 0 || joint->strength > 0 || joint->friction > MOST_PUSH;
-    if (joint->kind == SC_JOINT_FIXED || (joint->kind == SC_JOINT_SLIDER && is_stiff)) return IS_HELD_FAST;
-    if (joint->kind != SC_JOINT_HINGE) return IS_JOINTED;
-    if (is_stiff || sc_abs(joint->max - joint->min) < LEAST_OPENING) return IS_HELD_FAST;
-    return sc_abs(sc_rotate(sc_joint_pivot(world, entity, 1).rotation, SC_UP).z) > UPRIGHT ? IS_DOOR : IS_JOINTED;
-}
-
-static uint32_t holds_on(const sc_map *holds, sc_entity body) {
-    uint32_t hold = sc_map_get(holds, body.index);
-    return hold == SC_ABSENT ? 0 : hold;
-}
-
-static void find_holds(sc_map *holds, const sc_world *world) {
-    sc_map_clear(holds);
-    SC_EACH(world, entity, &sc_joint_type) {
-        const sc_joint *joint = sc_read(world, entity, sc_joint);
-        uint32_t hold = hold_of(world, entity, joint);
-        sc_map_set(holds, joint->a.index, holds_on(holds, joint->a) | hold);
-        sc_map_set(holds, joint->b.index, holds_on(holds, joint->b) | hold);
-    }
-}
-
 // A body that serves as ground, such as a plank over a gap or a crate in a pit, is not loose.
 static float loose_mass_of(const sc_world *world, const sc_proxy *solid, uint32_t hold) {
     const sc_body *body = solid->role == SC_ROLE_BODY ? sc_read(world, solid->owner, sc_body) : NULL;
-    if (!body || body->lock_x || body->lock_y || hold & IS_HELD_FAST) return 0;
+    if (!body || body->lock_x || body->lock_y || hold & SC_HELD_FAST) return 0;
     float mass = sc_body_mass(world, solid->owner), top = solid->bounds.max.z, bottom = solid->bounds.min.z;
-    if (hold & IS_DOOR) return mass * DOOR_SHARE;
+    if (hold & SC_HELD_AS_DOOR) return mass * SC_DOOR_MASS_SHARE;
     if (hold && top - bottom < LYING * width_of(solid->bounds)) return 0; // a bridge or a see-saw
     if (!(mass < HEAVIEST_LOOSE) || (top - bottom < USUAL_STEP && width_of(solid->bounds) > WIDEST_CARTON))
         return 0;
@@ -155,8 +121,9 @@ static bool capture_obstacle(void *context, const sc_proxy *solid) {
 
     // Ground may have come under an obstacle that hangs still, and the game may have made a body heavy.
     if (!has_stayed || captured.extent.clearance > 0) captured.extent.clearance = clearance_of(world, solid);
-    uint32_t hold = holds_on(&capturing->obstacles->holds, solid->owner);
-    if (!has_stayed || hold || (captured.loose_mass > 0 && captured.loose_mass != sc_body_mass(world, solid->owner)))
+    uint32_t hold = sc_obstacles_hold_on(capturing->obstacles, solid->owner);
+    if (!has_stayed || hold ||
+        (captured.loose_mass > 0 && captured.loose_mass != sc_body_mass(world, solid->owner)))
         captured.loose_mass = loose_mass_of(world, solid, hold);
     SC_PUSH(capturing->obstacles->new_poses, captured);
     return true;
@@ -169,7 +136,6 @@ static bool has_lower_index(const void *a, const void *b) {
 static void capture_poses(sc_obstacle_snapshot *obstacles, const sc_world *world) {
     sc_obstacle_poses *found = &obstacles->new_poses;
     found->count = 0;
-    find_holds(&obstacles->holds, world);
     capture capturing = {obstacles, world};
     sc_broad_phase_query(obstacles->scene, sc_bounds_around(sc_splat(0), sc_splat(SC_HUGE)),
                          SC_ROLE_MOVER | SC_ROLE_BODY, SC_ALL_LAYERS, capture_obstacle, &capturing);
@@ -208,8 +174,9 @@ static void capture_shortcuts(sc_obstacle_snapshot *obstacles, const sc_world *w
 }
 
 void sc_obstacles_capture(sc_obstacle_snapshot *obstacles, const sc_world *world) {
-    capture_poses(obstacles, world);
     obstacles->new_links.count = 0;
+    sc_obstacles_capture_joints(obstacles, world);
+    capture_poses(obstacles, world);
     capture_shortcuts(obstacles, world);
     sc_obstacles_capture_doors(obstacles, world);
 }

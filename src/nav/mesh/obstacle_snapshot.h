@@ -10,8 +10,8 @@
 // pay for and react to. The list of obstacle_snapshot.c says what differs from the cache, as after a restore.
 #pragma once
 
-#include "base/hash.h"
 #include "base/bytes.h"
+#include "base/hash.h"
 #include "nav/mesh/tile.h"
 #include "physics/scene/scene.h"
 
@@ -135,3 +135,14 @@ void sc_obstacles_gather(const sc_obstacle_snapshot *obstacles, sc_bounds box,
 uint64_t sc_nav_shapes_stamp(const sc_nav_shapes *sources);
 
 void sc_obstacles_release(sc_obstacle_snapshot *obstacles);
+
+// ---- jointed.c
+
+#define SC_DOOR_MASS_SHARE 0.25f // of a door's mass, that one who pushes it open feels
+
+// What joints make of a body, as bits.
+enum { SC_HELD_BY_JOINT = 1, SC_HELD_AS_DOOR = 2, SC_HELD_FAST = 4 };
+
+// Finds those bits for each body, and adds the links through doors that open only one way.
+void sc_obstacles_capture_joints(sc_obstacle_snapshot *obstacles, const sc_world *world);
+uint32_t sc_obstacles_hold_on(const sc_obstacle_snapshot *obstacles, sc_entity body);

@@ -242,7 +242,8 @@ static void solve_lanes(const joint_lanes *lanes, sc_solver_pass pass) {
 SC_INLINE void prefetch_batch(const sc_joint_solver *joints, sc_solver_pass pass, uint32_t number) {
     const sc_joint_batch *batch = &joints->plan.batches.items[number];
     bool reads_part = pass == SC_PUSH_PASS && SC_LANES == SC_BATCH;
-    sc_prefetch(&joints->pins[number], reads_part ? offsetof(pin_block, first_arm_a) : sizeof(sc_pin_storage));
+    sc_prefetch(&joints->pins[number],
+                reads_part ? offsetof(pin_block, first_arm_a) : sizeof(sc_pin_storage));
     for (uint32_t lane = 0; (pass == SC_PREPARE_PASS || pass == SC_FINAL_PASS) && lane < batch->count; lane++)
         sc_prefetch(&joints->joints.items[batch->joints[lane]], offsetof(sc_solver_joint, torque_sum));
 }

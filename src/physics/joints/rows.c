@@ -7,6 +7,8 @@
 #define USUAL_SPRING_OMEGA 9.0f // radians/s, for a spring that is given no stiffness: it sags by 12 cm
 #define USUAL_SPRING_DAMPING_RATIO 0.1f
 #define DRIVE_SOFTNESS 0.01f // of a lock's: a motor has no give, but its row must not be singular
+#define TORN_GAP 0.15f       // m: no load opens a joint this far
+#define TORN_SOFTNESS 20.0f  // times the usual, at twice that gap
 
 enum { X = 1, Y = 2, Z = 4, XYZ = 7 }; // rows of a three, as masks
 
@@ -209,6 +211,19 @@ bool sc_brace_tether(sc_solver_joint *joint) {
     return true;
 }
 
+// A joint that cannot close, as when a wall is in the way, pulls no harder than contacts can resist.
+static void slacken_if_torn(const joint_state *state, sc_joint_row *row) {
+    const sc_joint *settings = state->joint->settings;
+    if (!state->joint->machine->is_direct || settings->kind == SC_JOINT_SLIDER ||
+        settings->kind == SC_JOINT_SPRING)
+        return;
+    float gap = sc_min(sc_length_squared(state->gap), sc_length_squared(state->joint->gap));
+    float allowed = TORN_GAP + (settings->kind == SC_JOINT_ROPE ? sc_tether_length(settings) : 0);
+    if (gap <= sc_square(allowed)) return;
+    row->softness *= sc_lerp(1, TORN_SOFTNESS, sc_min((sc_sqrt(gap) - allowed) / TORN_GAP, 1));
+    row->push_give = row->softness;
+}
+
 static void linear_row(const joint_state *state, sc_joint_row *row, uint32_t axis) {
     const sc_joint *settings = state->joint->settings;
     bool is_pin = sc_is_pinned(settings->kind);
@@ -227,6 +242,7 @@ static void linear_row(const joint_state *state, sc_joint_row *row, uint32_t axi
     } else {
         limit_position(state, row, SC_FASTEST_CLOSING);
     }
+    slacken_if_torn(state, row);
     if (settings->kind != SC_JOINT_SLIDER) row->push_bias += sc_dot(state->curvature, row->direction);
 }
 
@@ -307,8 +323,8 @@ static void build_row(const joint_state *state, sc_joint_row *row, uint32_t numb
 
 // ---- Applying rows
 
-static inline void nudge(sc_twist *velocity, const sc_solver_body *body, const sc_joint_row *row, sc_vec3 turn,
-                  float impulse) {
+static inline void nudge(sc_twist *velocity, const sc_solver_body *body, const sc_joint_row *row,
+                         sc_vec3 turn, float impulse) {
     velocity->linear = sc_along(velocity->linear, sc_times(body->inverse_mass, row->direction), impulse);
     velocity->angular = sc_along(velocity->angular, turn, impulse);
 }

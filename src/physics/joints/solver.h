@@ -91,7 +91,7 @@ typedef struct sc_machine {
     bool is_factored;
     bool is_struck;    // one of its bodies has an impact
     float mass, reach; // of all its bodies, and the radius of a ball round them
-    float load; // the mass of its heaviest body, or of what lies on one
+    float load;        // the mass of its heaviest body, or of what lies on one
     sc_bounds bounds;
     float step_share; // of its motion, that CCD allows
 } sc_machine;

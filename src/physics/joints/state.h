@@ -44,7 +44,7 @@ typedef struct sc_joints {
     sc_words hashes;                     // by entity index
     sc_entity_indices slots;             // likewise; it may be left over from another tick
     SC_ARRAY(sc_clamped_motion) motions; // by slot
-    SC_ARRAY(bool) snaps; // by the solver's joint
+    SC_ARRAY(bool) snaps;                // by the solver's joint
     sc_joint_solver solver;
 } sc_joints;
 

@@ -11,6 +11,9 @@
 
 #define NET_LOADS 16.0f // the bodies of a net count as up to half this many times its load, in all
 
+#define GRAZING 0.05f // the cosine between a contact's normal and the way that its point can go
+#define HEEL 0.05f    // m: a contact with less leverage about a hinge is its heel, turning in the frame
+
 #define TEARING_GAP 0.02f // m: if CCD takes less than this from a body's step, its joints just close again
 #define SNAGGED_GAP 0.5f  // m: a carried item lets go of what is this far behind
 
@@ -92,6 +95,26 @@ static bool is_motor_moving(const sc_joint *joint) {
                                                : joint->motor < 0 && position > least + rounding);
 }
 
+// Doors are modelled flush with their frames, or a little inside them. A contact with the level that the
+// joint does not let the body move along could only jam it, so its point is put out of reach.
+static void ease_rubbing(const sc_bodies *bodies, const sc_solver_joint *joint) {
+    sc_joint_kind kind = joint->settings->kind;
+    if (kind != SC_JOINT_HINGE && kind != SC_JOINT_SLIDER && kind != SC_JOINT_FIXED) return;
+    sc_vec3 axis = sc_rotate(sc_quat_times(joint->rotation_b, joint->settings->frame_b.rotation), SC_UP);
+    if (sc_length(kind == SC_JOINT_SLIDER ? sc_on_plane(joint->gap, axis) : joint->gap) > TEARING_GAP) return;
+    sc_vec3 pivot = sc_plus(joint->arm_a, joint->arm_b);
+    SC_ITEMS(contact, bodies->awake.items[SC_MIN(joint->slot, joint->other_slot)].record->contacts) {
+        for (uint32_t i = 0; contact->other_role == SC_ROLE_STATIC && i < contact->count; i++) {
+            sc_contact_point *point = &contact->points[i];
+            sc_vec3 way = kind == SC_JOINT_HINGE ? sc_cross(axis, sc_minus(point->anchor, pivot)) : axis;
+            float least = kind == SC_JOINT_HINGE ? sc_max(GRAZING * sc_length(way), HEEL) : GRAZING;
+            if (kind != SC_JOINT_FIXED && sc_abs(sc_dot(way, contact->normal)) > least) continue;
+            point->gap = sc_max(point->gap, SC_CONTACT_MARGIN);
+            contact->impulses[i] = 0;
+        }
+    }
+}
+
 static void load_joint(sc_bodies *bodies, const sc_joint_link *link, const sc_joint *settings,
                        sc_joint_edge edge) {
     const sc_vec3 pivots[2] = {settings->frame_a.position, settings->frame_b.position};
@@ -121,6 +144,7 @@ static void load_joint(sc_bodies *bodies, const sc_joint_link *link, const sc_jo
     joint->rotation_a = ends[0].rotation;
     joint->rotation_b = ends[1].rotation;
 
+    if (SC_MAX(joint->slot, joint->other_slot) == bodies->solver.dynamic_count) ease_rubbing(bodies, joint);
     edge.is_easy = is_easy(bodies, joint);
     solver->edges.items[solver->edges.count++] = edge;
     if (SC_MAX(joint->slot, joint->other_slot) > bodies->solver.dynamic_count || is_motor_moving(settings))
@@ -148,7 +172,8 @@ static void list_joints(sc_bodies *bodies) {
         if (!link->is_active) continue;
         if (joints->links.items + joints->links.count - link > 2 * SC_PREFETCH_AHEAD) {
             sc_prefetch(sc_storage_read(components, link[2 * SC_PREFETCH_AHEAD].entity), sizeof(sc_joint));
-            sc_prefetch(joints->solver.joints.items + joints->solver.joints.count + 2 * SC_PREFETCH_AHEAD, sizeof(sc_solver_joint));
+            sc_prefetch(joints->solver.joints.items + joints->solver.joints.count + 2 * SC_PREFETCH_AHEAD,
+                        sizeof(sc_solver_joint));
         }
         sc_joint_edge edge = {{SC_ABSENT, SC_ABSENT}, .row_mask = link->row_mask};
         uint32_t awake = 0;
@@ -194,7 +219,8 @@ static float mass_in_solver(const sc_bodies *bodies, uint32_t slot) {
 
 static void measure_machines(const sc_bodies *bodies) {
     const sc_joint_solver *solver = &bodies->joints->solver;
-    SC_ITEMS(machine, solver->plan.machines) machine->mass = machine->load = 0, machine->bounds = SC_NO_BOUNDS;
+    SC_ITEMS(machine, solver->plan.machines)
+        machine->mass = machine->load = 0, machine->bounds = SC_NO_BOUNDS;
     for (uint32_t slot = 0; slot < bodies->awake.count; slot++) {
         const sc_awake_body *awake = &bodies->awake.items[slot];
         sc_machine *machine = machine_of(bodies, slot);
@@ -209,9 +235,9 @@ static void measure_machines(const sc_bodies *bodies) {
     SC_ITEMS(machine, solver->plan.machines) machine->reach = sc_length(sc_bounds_half_size(machine->bounds));
 }
 
-// Contacts are iterated, so a wheel of a gram could not hold up a cart. As in mass_ratio.c, a body that touches
-// anything counts as a share of its machine's load. So does each body of a net, which is iterated too. They
-// keep their own weight.
+// Contacts are iterated, so a wheel of a gram could not hold up a cart. As in mass_ratio.c, a body that
+// touches anything counts as a share of its machine's load. So does each body of a net, which is iterated
+// too. They keep their own weight.
 static void match_mass(const sc_bodies *bodies, uint32_t slot, const sc_machine *machine) {
     const sc_awake_body *awake = &bodies->awake.items[slot];
     float share = awake->contact_count > 0 ? 1 / SC_HIGH_MASS_RATIO : 0;
@@ -355,7 +381,7 @@ static void store_range(void *context, uint32_t begin, uint32_t end, uint32_t wo
         store_joint(bodies->world, solved);
         const sc_joint *joint = solved->settings;
         bodies->joints->snaps.items[i] = (joint->breaks > 0 && sc_length(joint->force) > joint->breaks) ||
-                        is_snagged(bodies->world, solved);
+                                         is_snagged(bodies->world, solved);
     }
 }
 

@@ -33,7 +33,8 @@ static node *set_of(const mending *job, sc_entity end) {
 
 static bool holds(const mending *job, const sc_joint_link *link) {
     return sc_has(job->world, link->entity, sc_joint) &&
-           (link->is_active || sc_is_carried_end(job->world, link, 0) != sc_is_carried_end(job->world, link, 1));
+           (link->is_active ||
+            sc_is_carried_end(job->world, link, 0) != sc_is_carried_end(job->world, link, 1));
 }
 
 static void find_sets(const mending *job) {

@@ -155,10 +155,14 @@ static void outline_sweep(const sc_debug_pen *pen, sc_pose frame, float min, flo
 }
 
 static void outline_cone(const sc_debug_pen *pen, sc_pose frame, float degrees) {
-    float radius = JOINT_SIZE * sc_sin(sc_radians(degrees)), height = JOINT_SIZE * sc_cos(sc_radians(degrees));
-    sc_debug_pen_circle(pen, sc_to_world(frame, sc_v3(0, 0, height)), sc_rotate(frame.rotation, SC_UP), radius);
-    const sc_vec3 rim[] = {{radius, 0, height}, {-radius, 0, height}, {0, radius, height}, {0, -radius, height}};
-    for (size_t i = 0; i < SC_COUNT(rim); i++) sc_debug_pen_line(pen, frame.position, sc_to_world(frame, rim[i]));
+    float radius = JOINT_SIZE * sc_sin(sc_radians(degrees)),
+          height = JOINT_SIZE * sc_cos(sc_radians(degrees));
+    sc_debug_pen_circle(pen, sc_to_world(frame, sc_v3(0, 0, height)), sc_rotate(frame.rotation, SC_UP),
+                        radius);
+    const sc_vec3 rim[] = {
+        {radius, 0, height}, {-radius, 0, height}, {0, radius, height}, {0, -radius, height}};
+    for (size_t i = 0; i < SC_COUNT(rim); i++)
+        sc_debug_pen_line(pen, frame.position, sc_to_world(frame, rim[i]));
 }
 
 // What the joint allows, in b's frame.
@@ -169,7 +173,8 @@ static void outline_freedom(const sc_debug_pen *pen, const sc_joint *joint, sc_p
         outline_sweep(pen, frame, joint->min, joint->max);
     if (joint->kind == SC_JOINT_BALL && joint->cone < 180) outline_cone(pen, frame, joint->cone);
     if (joint->kind == SC_JOINT_SLIDER)
-        sc_debug_pen_arrow(pen, sc_to_world(frame, sc_v3(0, 0, joint->min > -SC_NO_LIMIT ? joint->min : -longest)),
+        sc_debug_pen_arrow(pen,
+                           sc_to_world(frame, sc_v3(0, 0, joint->min > -SC_NO_LIMIT ? joint->min : -longest)),
                            sc_to_world(frame, sc_v3(0, 0, joint->max < SC_NO_LIMIT ? joint->max : longest)));
     sc_shape mark = sc_sphere_shape(frame.position, JOINT_SIZE / 6);
     sc_debug_pen_shape(pen, &mark);
@@ -189,12 +194,15 @@ void sc_debug_draw_joints(sc_stage *stage) {
 
         pen.color = YELLOW;
         if (joint->kind == SC_JOINT_HINGE || joint->kind == SC_JOINT_BALL) {
-            sc_vec3 pointer = joint->kind == SC_JOINT_HINGE ? sc_v3(JOINT_SIZE, 0, 0) : sc_v3(0, 0, JOINT_SIZE);
+            sc_vec3 pointer =
+                joint->kind == SC_JOINT_HINGE ? sc_v3(JOINT_SIZE, 0, 0) : sc_v3(0, 0, JOINT_SIZE);
             sc_debug_pen_line(&pen, a.position, sc_to_world(a, pointer));
         }
         pen.color = WHITE;
-        if (sc_has(world, joint->a, sc_body)) sc_debug_pen_line(&pen, a.position, sc_body_center(world, joint->a));
-        if (sc_has(world, joint->b, sc_body)) sc_debug_pen_line(&pen, b.position, sc_body_center(world, joint->b));
+        if (sc_has(world, joint->a, sc_body))
+            sc_debug_pen_line(&pen, a.position, sc_body_center(world, joint->a));
+        if (sc_has(world, joint->b, sc_body))
+            sc_debug_pen_line(&pen, b.position, sc_body_center(world, joint->b));
     }
 }
 
