@@ -29,6 +29,21 @@ TEST(a_missing_or_unfit_end_is_an_error_with_both_names) {
     }
 }
 
+TEST(each_instance_joins_its_own_bodies) {
+    arena level = {0};
+    load(&level,
+         OBJECTS(FLOOR, PLAYER(""), PIVOT("West", -5, 0, 0, "scoria.instance = Lamp"),
+                 {"Lamp", {0, 0, 3}, {1, 1, 1}, "body", "West"},
+                 {"Rope", {0, 0, 6}, .properties = "joint.kind = rope | joint.a = Lamp", .parent = "West"},
+                 PIVOT("East", 5, 0, 0, "scoria.instance = Lamp"),
+                 {"Lamp", {0, 0, 3}, {1, 1, 1}, "body", "East"},
+                 {"Rope", {0, 0, 6}, .properties = "joint.kind = rope | joint.a = Lamp", .parent = "East"}));
+    run(&level, 60);
+    assert_int_equal(sc_count(level.world, &sc_body_type), 2);
+    SC_EACH(level.world, lamp, &sc_body_type) assert_near(sc_pose_of(level.world, lamp).position.z, 3, 0.001);
+    unload(&level);
+}
+
 TEST(wiring_runs_stops_reverses_and_breaks) {
     arena level = {0};
     load(
@@ -153,6 +168,7 @@ TEST(a_save_goes_on_in_a_patched_level) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_missing_or_unfit_end_is_an_error_with_both_names),
+        cmocka_unit_test(each_instance_joins_its_own_bodies),
         cmocka_unit_test(wiring_runs_stops_reverses_and_breaks),
         cmocka_unit_test(a_key_comes_off_its_rope_when_it_is_taken),
         cmocka_unit_test(an_agent_goes_through_a_door_only_if_it_swings),

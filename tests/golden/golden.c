@@ -12,7 +12,7 @@
 #include <stdio.h>
 
 static const uint64_t GOLDEN_WALK = 0x0F2274097481437B;
-static const uint64_t GOLDEN_BUSY = 0x608AD4511EFE24A5;
+static const uint64_t GOLDEN_BUSY = 0x38EE687E0A3A9922;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 
