@@ -1,5 +1,6 @@
-// A player in a costume whose clips follow what it does. It waves as the level begins and on `use`, and
-// holds a lantern on a bone. With a rigged model from Blender, name that file as the costume instead.
+// A player in a costume whose clips follow what it does. It waves as the level begins, and on `use` even
+// while it runs. It holds a lantern on a bone, and looks at a post. With a rigged model from Blender, name
+// that file as the costume instead.
 #include <scoria/scoria.h>
 
 enum { BODY, HEAD, SHOULDER, ARM, LEFT_HIP, LEFT_LEG, RIGHT_HIP, RIGHT_LEG };
@@ -31,9 +32,10 @@ static void make_robot(sc_library *library) {
     const sc_channel idle[] = {SWING(SHOULDER, 2.0f, -20, -30)};
     const sc_channel run[] = {SWING(LEFT_HIP, 0.5f, -40, 40), SWING(RIGHT_HIP, 0.5f, 40, -40)};
     const sc_channel wave[] = {SWING(SHOULDER, 1.0f, -20, -170)};
-    const sc_clip clips[] = {{"Idle", idle, SC_COUNT(idle), 0, 2},
-                             {"Run", run, SC_COUNT(run), 0, 0.5f},
-                             {"Wave", wave, SC_COUNT(wave), 0, 1}};
+    const sc_clip_marker steps[] = {{"step", 0}, {"step", 0.25f}};
+    const sc_clip clips[] = {{"Idle", idle, SC_COUNT(idle), .end = 2},
+                             {"Run", run, SC_COUNT(run), .end = 0.5f, steps, SC_COUNT(steps)},
+                             {"Wave", wave, SC_COUNT(wave), .end = 1}};
     sc_model robot = {nodes, SC_COUNT(nodes), .clips = clips, .clip_count = SC_COUNT(clips)};
     sc_library_add_model(library, "robot", &robot);
 }
@@ -44,9 +46,11 @@ static void make_assets(sc_library *library) {
     sc_node nodes[] = {
         {"Floor", .mesh = box, .position = {0, 0, -0.5f}, .scale = {30, 30, 1}},
         {"Player", .properties = SC_PROPERTIES({"player", "true"}, {"camera.view", "third_person"},
-                                               {"costume.model", "robot"}, {"animator.run_speed", "5"})},
+                                               {"costume.model", "robot"}, {"animator.run_speed", "5"},
+                                               {"look_ik.target", "Post"})},
         {"Lantern", &nodes[1], .mesh = box, .scale = {0.2f, 0.2f, 0.2f},
          .properties = SC_PROPERTIES({"bone.name", "Shoulder"}, {"bone.offset", "0, 0, -0.7"})},
+        {"Post", .mesh = box, .position = {3, 3, 1}, .scale = {0.3f, 0.3f, 2}},
     };
     sc_model field = {nodes, SC_COUNT(nodes),
                       .properties = SC_PROPERTIES({"on.begin", "Player: animate Wave"})};
@@ -54,7 +58,8 @@ static void make_assets(sc_library *library) {
 }
 
 static void wave_on_use(sc_world *world) {
-    if (sc_pressed(world, 1, "use")) sc_play_once(world, sc_find_player(world, 1), "Wave");
+    if (sc_pressed(world, 1, "use"))
+        sc_play_layer(world, sc_find_player(world, 1), &(sc_layer_desc){"Wave", .mask = "Shoulder"});
 }
 
 int main(int argc, char **argv) {

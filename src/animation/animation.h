@@ -1,8 +1,9 @@
 // Skeletal animation inside the engine: the part and its cache (part.c), clip playback (playback.c), the
 // binding of rigs to entities (binding.c) and costumes (costume.c). The animator and the stage build on this.
+// state.h has what goes beyond one clip: layers, blends, markers, root motion and IK.
 #pragma once
 
-#include "animation/rig.h"
+#include "animation/state.h"
 
 #include <scoria/level.h>
 
@@ -23,6 +24,12 @@ typedef struct sc_rig_follower {
     const sc_bone *bone; // NULL if the entity was made from that node
 } sc_rig_follower;
 
+// A character's own wish, while root motion stands in for it.
+typedef struct sc_replaced_wish {
+    sc_entity character;
+    sc_vec3 wish;
+} sc_replaced_wish;
+
 // A world's rigs, which the simulation and the stage share, and scratch memory. None of it is state.
 typedef struct sc_animation_cache {
     sc_world *world; // for warnings from queries
@@ -30,6 +37,8 @@ typedef struct sc_animation_cache {
     sc_rigs rigs;
     sc_rig_pose pose;
     SC_ARRAY(sc_rig_follower) followers;
+    SC_ARRAY(sc_posed_node) posed;
+    SC_ARRAY(sc_replaced_wish) wishes;
     SC_ARRAY(sc_entity) kinematic; // this tick's animations that move solids, in order of index
     sc_map warned;                 // the missing clips and bones that have been reported
     bool locked;
@@ -55,6 +64,9 @@ void sc_warn_of_clip(const sc_world *world, sc_entity entity, const sc_rig *rig,
 void sc_warn_of_bone(const sc_world *world, sc_entity entity, const sc_rig *rig, const char *bone,
                      sc_name_use use);
 
+void sc_warn_of_limb(sc_world *world, sc_entity entity, const sc_rig *rig,
+                     const char *bone); // too short for IK
+
 // Warns if the entity's rig lacks the clip that one property names; and of all such properties of an entity.
 void sc_check_clip(sc_world *world, sc_entity entity, const char *property, sc_name clip);
 void sc_check_clips(sc_world *world, sc_entity entity);
@@ -65,7 +77,11 @@ void sc_check_clips(sc_world *world, sc_entity entity);
 sc_rig *sc_rig_of(const sc_world *world, sc_entity entity);
 
 // The rig that the animation was bound to when it last ran, or NULL.
-sc_rig *sc_bound_rig(const sc_world *world, const sc_rig_binding *binding);
+sc_rig *sc_bound_rig(const sc_world *world, const sc_animation *animation);
+
+// Replaces a binding that no longer holds. A binding is first stored when the clips first play, because a
+// prefab's copy is placed and scaled after it is made.
+void sc_update_binding(const sc_world *world, sc_entity entity, const sc_rig *rig, sc_rig_binding *binding);
 
 // The slot of the node that an entity was made from, or SC_ABSENT.
 uint32_t sc_rig_node_of(const sc_world *world, sc_entity entity, const sc_rig *rig,
@@ -91,7 +107,22 @@ bool sc_mark_keyframed(sc_world *world, sc_entity entity);
 // ---- Playback
 
 // Cross-fades to a clip from its beginning.
-void sc_start_clip(sc_world *world, sc_animation *animation, sc_name clip, bool loop);
+sc_playback *sc_start_clip(sc_world *world, sc_animation *animation, sc_name clip, bool loop);
+
+// Returns the entity's animation, with the clip that it names started.
+sc_animation *sc_begin_step(sc_world *world, sc_entity entity);
+
+// Moves a playback on by `step` seconds, and returns whether it reached the clip's end.
+bool sc_advance_playback(sc_playback *playback, float length, float step);
+
+static inline bool sc_playback_is_fresh(const sc_playback *playback) {
+    return playback->time == 0 && playback->step == 0 && !playback->ended;
+}
+
+// How much of a fade passes in one tick.
+static inline float sc_fade_step(const sc_animation *animation) {
+    return animation->fade > SC_TICK ? SC_TICK / animation->fade : 1;
+}
 
 // The present clip, or NULL before the first has started.
 const sc_playback *sc_playback_of(const sc_world *world, const sc_animation *animation);

@@ -105,19 +105,21 @@ static bool same_nodes(const sc_rig_binding *a, const sc_rig_binding *b) {
     return sc_same_name(a->model.name, b->model.name) && a->node == b->node && sc_same(a->root, b->root);
 }
 
-sc_rig *sc_bound_rig(const sc_world *world, const sc_rig_binding *binding) {
-    return sc_rig_for(&sc_animation_cache_of(world)->rigs, sc_world_library(world), binding);
+static sc_rig *rig_for(const sc_world *world, const sc_rig_binding *nodes, const sc_animation *animation) {
+    return sc_rig_for(&sc_animation_cache_of(world)->rigs, world, nodes,
+                      animation ? animation->files : (sc_name){0});
+}
+
+sc_rig *sc_bound_rig(const sc_world *world, const sc_animation *animation) {
+    return rig_for(world, &animation->staging, animation);
 }
 
 sc_rig *sc_rig_of(const sc_world *world, sc_entity entity) {
     sc_rig_binding nodes = nodes_for(world, entity);
-    return sc_bound_rig(world, &nodes);
+    return rig_for(world, &nodes, sc_read(world, entity, sc_animation));
 }
 
-// Replaces a binding that no longer holds. A binding is first stored when the clips first play, because a
-// prefab's copy is placed and scaled after it is made.
-static void update_binding(const sc_world *world, sc_entity entity, const sc_rig *rig,
-                           sc_rig_binding *binding) {
+void sc_update_binding(const sc_world *world, sc_entity entity, const sc_rig *rig, sc_rig_binding *binding) {
     sc_rig_binding found = nodes_for(world, entity);
     found.anchor = anchor_for(world, entity, rig, &found);
     if (same_nodes(binding, &found) && sc_same(binding->anchor, found.anchor)) return;
@@ -139,7 +141,7 @@ void sc_rebind_rigs(void *data, sc_world *world, const sc_patch *patch) {
                                                            sc_pose_of(patch->level, entity));
         bool is_the_levels = sc_exists(patch->level, entity) &&
                              (!binding->anchor.generation || sc_exists(patch->level, binding->anchor));
-        const sc_rig *rig = is_the_levels && !has_stayed ? sc_bound_rig(world, &nodes) : NULL;
+        const sc_rig *rig = is_the_levels && !has_stayed ? sc_rig_of(world, entity) : NULL;
         if (rig) locate_model(patch->level, entity, rig, binding);
     }
 }
@@ -210,7 +212,7 @@ static void follow(sc_world *world, const sc_rig_follower *follower, const sc_no
 
 void sc_follow_rig(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig, bool any_bones) {
     sc_rig_binding *binding = &animation->staging;
-    update_binding(world, entity, rig, binding);
+    sc_update_binding(world, entity, rig, binding);
     if (!rig->moves_objects && !any_bones) return;
     sc_animation_cache *cache = sc_animation_cache_of(world);
     find_followers(cache, world, entity, rig, binding);
@@ -265,7 +267,7 @@ static bool find_bone_pose(const sc_world *world, sc_entity animated, const char
         sc_evaluate_pose(&cache->pose, rig, world, animated, 0);
         const sc_animation *animation = sc_read(world, animated, sc_animation);
         sc_rig_binding binding = animation ? animation->staging : (sc_rig_binding){0};
-        update_binding(world, animated, rig, &binding);
+        sc_update_binding(world, animated, rig, &binding);
         sc_affine to_world = sc_binding_to_world(&binding, sc_pose_of(world, binding.anchor));
         *pose = decompose(sc_affine_times(to_world, cache->pose.model_space.items[slot]),
                           rig->nodes.items[slot].node)

@@ -1,6 +1,7 @@
 // Costumes: a model that an entity wears, and can swap for another.
 #include "animation/animation.h"
 
+#include "base/text.h"
 #include "world/save/derived.h"
 
 #include <scoria/physics.h>
@@ -8,8 +9,10 @@
 SC_TYPE(sc_costume, "A model that is drawn in place of its own mesh, and is not solid", //
         SC_PROP(model, "A file beside the level, such as knight.glb"),
         SC_PROP(scale, "How large it is worn", .initial = {1}, .range = {1e-4, 1e4}),
+        SC_PROP(hide, "Its parts that are not drawn, such as Helmet, *Shield"),
         SC_FIELD(worn, "The model that has been put on"), SC_FIELD(root, "Of that model's objects"),
-        SC_FIELD(worn_scale, "The scale that they have been given"));
+        SC_FIELD(worn_scale, "The scale that they have been given"),
+        SC_FIELD(hidden, "The `hide` that has been applied"));
 
 void sc_make_children_unsolid(sc_world *world, sc_entity root) {
     SC_FAMILY(world, member, root) {
@@ -47,11 +50,37 @@ static void take_off(sc_world *world, sc_entity root) {
     }
 }
 
+static void warn_of_part(sc_world *world, sc_entity entity, sc_entity root, const char *pattern) {
+    sc_guess guess = {.typed = pattern};
+    SC_FAMILY(world, member, root) {
+        if (sc_matches_any(pattern, sc_name_of(world, member))) return;
+        sc_guess_consider(&guess, sc_name_of(world, member));
+    }
+    // One list may serve several models, so only a name that is nearly right is taken for a mistake.
+    if (guess.best)
+        sc_warn_about(world, entity, "property", guess.best, "costume.hide: it has no part \"%s\"", pattern);
+}
+
+// Hides the parts that `hide` names, and shows again those that it no longer does.
+static void hide_parts(sc_world *world, sc_entity entity) {
+    sc_costume *costume = sc_get(world, entity, sc_costume);
+    const char *hide = sc_text(world, costume->hide), *hidden = sc_text(world, costume->hidden);
+    costume->hidden = costume->hide;
+    SC_FAMILY(world, member, costume->root) {
+        const char *name = sc_name_of(world, member);
+        bool hides = *name && sc_matches_any(hide, name);
+        if (hides || (*name && sc_matches_any(hidden, name)))
+            sc_add(world, member, sc_visible)->shown = !hides;
+    }
+    SC_LISTED(pattern, hide) warn_of_part(world, entity, costume->root, pattern.text);
+}
+
 static void put_on(sc_world *world, sc_entity entity, sc_costume *costume) {
     take_off(world, costume->root);
     costume->root = SC_NO_ENTITY;
     costume->worn = costume->model;
     costume->worn_scale = costume->scale;
+    costume->hidden = (sc_name){0};
 
     if (is_worn_above(world, entity, costume->model)) {
         sc_warn_about(world, entity, "property", NULL, "costume.model: a model cannot be worn inside itself");
@@ -67,6 +96,7 @@ static void put_on(sc_world *world, sc_entity entity, sc_costume *costume) {
         sc_make_children_unsolid(world, costume->root);
         sc_scale_family(world, costume->root, sc_splat(costume->scale));
         sc_attach(world, costume->root, entity);
+        if (costume->hide.hash) hide_parts(world, entity);
     } else if (costume->model.name.hash) {
         sc_warn_about(world, entity, "property", NULL, "costume.model: %s", error.message);
     }
@@ -119,7 +149,7 @@ static void rescale(sc_world *world, sc_entity entity) {
     if (animation) animation->staging.scale *= factor;
 }
 
-// Follows changes that code has made to `model` and `scale`.
+// Follows changes that code has made to `model`, `scale` and `hide`.
 void sc_run_costumes(sc_world *world) {
     if (sc_scaled_now(world) == 1) sc_discard_replaced_costumes(world);
     SC_EACH_EVEN_DISABLED(world, entity, &sc_costume_type) {
@@ -130,5 +160,6 @@ void sc_run_costumes(sc_world *world) {
                    sc_exists(world, costume->root)) {
             rescale(world, entity);
         }
+        if (!sc_same_name(costume->hidden, costume->hide)) hide_parts(world, entity);
     }
 }

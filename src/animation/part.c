@@ -18,6 +18,8 @@ static void destroy_cache(void *data) {
     sc_rigs_release(&cache->rigs);
     sc_rig_pose_release(&cache->pose);
     SC_RELEASE(cache->followers);
+    SC_RELEASE(cache->posed);
+    SC_RELEASE(cache->wishes);
     SC_RELEASE(cache->kinematic);
     sc_map_release(&cache->warned);
     free(cache);
@@ -85,9 +87,18 @@ void sc_warn_of_bone(const sc_world *world, sc_entity entity, const sc_rig *rig,
     warn_once(world, entity, rig, "bone", bone, likely_bone, use);
 }
 
+void sc_warn_of_limb(sc_world *world, sc_entity entity, const sc_rig *rig, const char *bone) {
+    sc_map *warned = &sc_animation_cache_of(world)->warned;
+    uint64_t key = warning_key(rig, "limb", bone);
+    if (sc_map_get(warned, key) != SC_ABSENT) return;
+    sc_map_set(warned, key, 1);
+    sc_warn_about(world, entity, "animation", NULL, "limb_ik: \"%s\" needs two bones above it", bone);
+}
+
+// While a file of clips is still to be loaded, the check is left until the clip is played.
 void sc_check_clip(sc_world *world, sc_entity entity, const char *property, sc_name clip) {
     sc_rig *rig = sc_rig_of(world, entity);
-    if (!rig || sc_rig_find_clip(rig, world, clip)) return;
+    if (!rig || rig->missing_files || sc_rig_find_clip(rig, world, clip)) return;
     const char *name = sc_text(world, clip);
     sc_map_set(&sc_animation_cache_of(world)->warned, warning_key(rig, "clip", name), 1);
     sc_warn_about(world, entity, "property", likely_clip(rig, name), "%s = %s: no such clip moves it",
@@ -104,6 +115,11 @@ void sc_check_clips(sc_world *world, sc_entity entity) {
 
 // ---- The part
 
+static bool needs_animation(const sc_world *world, sc_entity entity) {
+    return sc_has(world, entity, sc_look_ik) || sc_has(world, entity, sc_foot_ik) ||
+           sc_has(world, entity, sc_root_motion);
+}
+
 // The clips of an entity with a costume are checked when the costume is put on.
 static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {
     (void)error;
@@ -111,6 +127,7 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
     for (uint32_t i = 0; i < count; i++) {
         const sc_label *label = sc_read(world, entities[i], sc_label);
         is_level |= label && label->path.hash;
+        if (needs_animation(world, entities[i])) sc_add(world, entities[i], sc_animation);
         if (!sc_has(world, entities[i], sc_costume)) sc_check_clips(world, entities[i]);
         if (sc_has(world, entities[i], sc_animation)) sc_mark_keyframed(world, entities[i]);
     }
@@ -130,11 +147,15 @@ static const sc_store restore_listener = {
 
 const sc_part sc_animation_part = {
     .name = "animation",
-    .types = SC_TYPES(&sc_animation_type, &sc_bone_type, &sc_costume_type, &sc_derived_type),
-    .events = SC_TYPES(&sc_played_type),
+    .types = SC_TYPES(&sc_animation_type, &sc_bone_type, &sc_costume_type, &sc_derived_type,
+                      &sc_clip_layers_type, &sc_gait_blend_type, &sc_clip_markers_type, &sc_root_motion_type,
+                      &sc_stored_pose_type, &sc_foot_ik_type, &sc_look_ik_type, &sc_limb_ik_type),
+    .events = SC_TYPES(&sc_played_type, &sc_mark_type),
     .systems = SC_SYSTEMS(
         {.run = sc_run_costumes, .name = "costumes", .phase = SC_PHASE_INPUT, .while_paused = true},
         {.run = sc_list_kinematic_animations, .name = "animation", .phase = SC_PHASE_STEER - 2},
+        {.run = sc_begin_root_motion, .name = "root motion", .phase = SC_PHASE_PHYSICS - 1},
+        {.run = sc_end_root_motion, .name = "root motion", .phase = SC_PHASE_PHYSICS},
         {.run = sc_run_animations, .name = "animation", .phase = SC_PHASE_LATE, .while_paused = true}),
     .prepare = prepare,
     .create_cache = create_cache,

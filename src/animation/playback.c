@@ -7,7 +7,8 @@ enum { MOST_PLAYBACKS = 4 }; // with more changes than this within one fade, the
 SC_TYPE(sc_playback, "A clip that is playing or fading out", //
         SC_FIELD(clip, "Its name"), SC_FIELD(time, "Seconds from its first key"),
         SC_FIELD(step, "How far the last tick took it"), SC_FIELD(blend, "How far it has faded in"),
-        SC_FIELD(loop, "It goes round"), SC_FIELD(ended, "It has stopped at its end"));
+        SC_FIELD(loop, "It goes round"), SC_FIELD(ended, "It has stopped at its end"),
+        SC_FIELD(automatic, "The animator chose it"));
 
 SC_TYPE(sc_animation, "Plays a clip on this object and those below it, or on its costume", //
         SC_PROP(clip, "The name of a Blender action, or a pattern; empty is the first"),
@@ -16,6 +17,8 @@ SC_TYPE(sc_animation, "Plays a clip on this object and those below it, or on its
                 .range = {-1e3, 1e3}),
         SC_PROP(fade, "Seconds from one clip to the next", .initial = {0.15}, .range = {0, 1e3}),
         SC_FIELD(blocked, "It is waiting, so as not to crush something"),
+        SC_PROP(files, "Files beside the level whose clips it can also play, such as run.glb, slash.glb"),
+        SC_FIELD(playing, "The whole name of the clip that shows most"),
         SC_FIELD_LIST(playbacks, sc_playback, "The last is the clip; the others are fading out",
                       .record = &sc_playback_type),
         SC_FIELD(staging, "Its rig binding", .record = &sc_rig_binding_type));
@@ -34,12 +37,13 @@ static void drop_oldest(sc_world *world, sc_list *playbacks, uint32_t count) {
     memmove(items, items + count, playbacks->count * sizeof *items);
 }
 
-void sc_start_clip(sc_world *world, sc_animation *animation, sc_name clip, bool loop) {
+sc_playback *sc_start_clip(sc_world *world, sc_animation *animation, sc_name clip, bool loop) {
     if (animation->playbacks.count == MOST_PLAYBACKS) drop_oldest(world, &animation->playbacks, 1);
-    sc_playback playback = {.clip = clip, .blend = animation->playbacks.count == 0 ? 1 : 0, .loop = loop};
-    *sc_list_push(world, &animation->playbacks, sc_playback) = playback;
+    sc_playback *playback = sc_list_push(world, &animation->playbacks, sc_playback);
+    *playback = (sc_playback){.clip = clip, .blend = animation->playbacks.count == 1 ? 1 : 0, .loop = loop};
     animation->clip = clip;
     animation->loop = loop;
+    return playback;
 }
 
 static void request_clip(sc_world *world, sc_entity entity, const char *clip, bool once) {
@@ -60,7 +64,9 @@ void sc_play_once(sc_world *world, sc_entity entity, const char *clip) {
 }
 
 float sc_clip_time(const sc_world *world, sc_entity entity) {
-    const sc_playback *playback = sc_playback_of(world, sc_read(world, entity, sc_animation));
+    const sc_clip_layer *layer = sc_automatic_layer(world, entity);
+    const sc_playback *playback =
+        layer ? &layer->playback : sc_playback_of(world, sc_read(world, entity, sc_animation));
     return playback ? playback->time : 0;
 }
 
@@ -73,11 +79,9 @@ float sc_clip_length(const sc_world *world, sc_entity entity, const char *clip) 
     return found ? sc_rig_clip_length(found) : 0;
 }
 
-// Moves a playback on by `step` seconds, and returns whether it reached the clip's end. Sums of ticks are not
-// exact, so less than a tenth of a step from the end counts as the end.
-static bool advance(sc_playback *playback, float length, float step) {
-    bool fresh = playback->time == 0 && playback->step == 0 && !playback->ended;
-    if (fresh && step < 0) playback->time = length;
+// Sums of ticks are not exact, so less than a tenth of a step from the end counts as the end.
+bool sc_advance_playback(sc_playback *playback, float length, float step) {
+    if (step < 0 && sc_playback_is_fresh(playback)) playback->time = length;
     float time = playback->time + step, slack = sc_abs(step) / 10;
     bool arrives = (step > 0 && time >= length - slack) || (step < 0 && time <= slack);
 
@@ -109,19 +113,18 @@ static bool advance_all(sc_world *world, sc_entity entity, const sc_animation *a
     bool arrives = false;
     for (uint32_t i = 0; i <= last; i++) {
         sc_playback *playback = &playbacks[i];
-        const sc_rig_clip *clip = sc_rig_find_clip(rig, world, playback->clip);
+        const sc_rig_clip *clip = sc_rig_clip_of(rig, world, playback);
         if (!clip && i == last && playback->clip.hash)
             sc_warn_of_clip(world, entity, rig, sc_text(world, playback->clip), SC_NAME_NEEDED);
         float step = i == last ? animation->speed * SC_TICK : playback->step;
-        arrives = advance(playback, clip ? sc_rig_clip_length(clip) : 0, share * step);
+        arrives = sc_advance_playback(playback, clip ? sc_rig_clip_length(clip) : 0, share * step);
         playback->blend =
             animation->fade > 0 ? sc_min(playback->blend + share * SC_TICK / animation->fade, 1) : 1;
     }
     return arrives;
 }
 
-// Returns the animation, with the clip that it names started.
-static sc_animation *begin_step(sc_world *world, sc_entity entity) {
+sc_animation *sc_begin_step(sc_world *world, sc_entity entity) {
     sc_animation *animation = sc_get(world, entity, sc_animation);
     const sc_playback *present = sc_playback_of(world, animation);
     if (!present || !sc_same_name(present->clip, animation->clip))
@@ -129,9 +132,25 @@ static sc_animation *begin_step(sc_world *world, sc_entity entity) {
     return animation;
 }
 
-// Drops the clips that have faded out.
-static void end_step(sc_world *world, sc_entity entity, sc_animation *animation, bool arrives) {
+static void note_what_plays(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig) {
+    const sc_clip_layer *layer = sc_automatic_layer(world, entity);
+    const sc_playback *playback = layer ? &layer->playback : sc_playback_of(world, animation);
+    const sc_gait_blend *blend = sc_gait_blend_of(world, entity, playback);
+    const sc_rig_clip *clip = blend ? sc_rig_usual_clip(rig, world, blend->clips[sc_strongest_gait(blend)])
+                                    : sc_rig_clip_of(rig, world, playback);
+    if (!clip || !sc_same_name(animation->playing, clip->name))
+        animation->playing = sc_intern(world, clip ? clip->source->name : "");
+}
+
+// Sends the step's events, advances the layers, and drops the clips that have faded out. `before` is the
+// present clip's playback from before the step.
+static void end_step(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig,
+                     const sc_playback *before, bool arrives) {
+    sc_send_marks(world, entity, rig, before, sc_playback_of(world, animation));
     if (arrives) sc_send(world, sc_played, entity, animation->clip);
+    if (sc_has(world, entity, sc_clip_layers)) sc_advance_layers(world, entity, rig);
+    note_what_plays(world, entity, animation, rig);
+
     const sc_playback *playbacks = sc_list_read(world, animation->playbacks, sc_playback);
     uint32_t covered = animation->playbacks.count - 1;
     while (covered > 0 && playbacks[covered].blend < 1) covered--;
@@ -160,7 +179,7 @@ static void place_partway(void *context, float share) {
 }
 
 static void step_kinematic(sc_world *world, sc_entity entity, sc_rig *rig) {
-    sc_animation *animation = begin_step(world, entity);
+    sc_animation *animation = sc_begin_step(world, entity);
     if (animation->playbacks.count > MOST_PLAYBACKS) // only in a damaged save
         drop_oldest(world, &animation->playbacks, animation->playbacks.count - MOST_PLAYBACKS);
     clip_path path = {world, entity, animation, .rig = rig};
@@ -173,7 +192,7 @@ static void step_kinematic(sc_world *world, sc_entity entity, sc_rig *rig) {
         if (!sc_same(move.crusher, entity)) sc_send(world, sc_crush, entity, move.crushed);
     }
     animation->blocked = move.crushed.generation;
-    end_step(world, entity, animation, path.arrives);
+    end_step(world, entity, animation, rig, &path.start[animation->playbacks.count - 1], path.arrives);
 }
 
 static void step_kinematic_animations(sc_world *world) {
@@ -204,6 +223,8 @@ void sc_run_animations(sc_world *world) {
     const sc_entity *stepped = cache->kinematic.items;
     uint32_t next = 0, count = cache->kinematic.count;
     cache->kinematic.count = 0;
+    if (!paused) sc_prepare_stored_poses(world);
+    const sc_storage *stored_poses = sc_storage_of(world, &sc_stored_pose_type);
     SC_EACH(world, entity, &sc_animation_type) {
         while (next < count && stepped[next].index < entity.index) next++;
         if (next < count && sc_same(stepped[next], entity)) continue;
@@ -211,8 +232,10 @@ void sc_run_animations(sc_world *world) {
         sc_name clip = sc_read(world, entity, sc_animation)->clip;
         if (!rig && clip.hash) sc_warn_of_clip(world, entity, NULL, sc_text(world, clip), SC_NAME_NEEDED);
         if (!rig || (paused && sc_animation_is_paused(world, entity))) continue;
-        sc_animation *animation = begin_step(world, entity);
-        end_step(world, entity, animation, advance_all(world, entity, animation, rig, 1));
+        sc_animation *animation = sc_begin_step(world, entity);
+        sc_playback before = *sc_playback_of(world, animation);
+        end_step(world, entity, animation, rig, &before, advance_all(world, entity, animation, rig, 1));
+        if (sc_storage_read(stored_poses, entity)) sc_store_pose(world, entity, rig);
         sc_follow_rig(world, entity, animation, rig, any_bones);
     }
 }

@@ -1,7 +1,9 @@
-// Builds rigs (skeletons) from models, and finds their clips and nodes by name.
+// Builds rigs (skeletons) from models, and finds the root motion in their clips.
 #include "animation/rig.h"
 
 #include "base/text.h"
+
+#define LEAST_TRAVEL 0.02f // of the rig's height: a root that ends nearer than this to its start only sways
 
 static void include_descendants(const sc_model *model, bool *included) {
     for (uint32_t i = 0; i < model->node_count; i++) {
@@ -47,8 +49,37 @@ static bool fits(const sc_channel *channel, const sc_rig_node *node) {
     return channel->key_count > 0 && width > 0 && channel->width == width;
 }
 
-static void add_clip(sc_rig *rig, const sc_clip *source) {
-    sc_rig_clip clip = {.source = source};
+bool sc_rig_is_within(const sc_rig *rig, uint32_t slot, uint32_t top) {
+    while (slot != SC_ABSENT && slot != top) slot = rig->nodes.items[slot].parent;
+    return slot != SC_ABSENT;
+}
+
+sc_vec3 sc_rig_travel(const sc_rig *rig, const sc_rig_clip *clip, float time) {
+    float from[4] = {0}, to[4] = {0};
+    sc_sample_channel(clip->root.keys, clip->source->start, from);
+    sc_sample_channel(clip->root.keys, clip->source->start + time, to);
+    sc_vec3 moved = {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
+    const sc_node *parent = sc_rig_node_at(rig, clip->root.slot)->parent;
+    return sc_flat(parent ? sc_mat3_apply(parent->placement.linear, moved) : moved);
+}
+
+// The root is the highest of the pelvis and its ancestors that ends the clip somewhere else.
+static void find_root(sc_rig *rig, sc_rig_clip *clip) {
+    sc_rig_clip trial = *clip;
+    SC_ITEMS(channel, clip->channels) {
+        bool is_lower = clip->root.keys && clip->root.slot < channel->slot;
+        if (channel->keys->target != SC_CHANNEL_POSITION || is_lower) continue;
+        trial.root = *channel;
+        float distance = sc_length(sc_rig_travel(rig, &trial, sc_rig_clip_length(clip)));
+        const sc_anatomy *anatomy = distance > 0 ? sc_rig_anatomy(rig) : NULL;
+        if (anatomy && distance > LEAST_TRAVEL * anatomy->height &&
+            sc_rig_is_within(rig, anatomy->pelvis, channel->slot))
+            clip->root = *channel;
+    }
+}
+
+void sc_rig_add_clip(sc_rig *rig, const sc_clip *source) {
+    sc_rig_clip clip = {.source = source, .name = sc_name_for(source->name)};
     for (uint32_t i = 0; i < source->channel_count; i++) {
         const sc_channel *channel = &source->channels[i];
         uint32_t slot = sc_map_get(&rig->slots, channel->node);
@@ -56,6 +87,7 @@ static void add_clip(sc_rig *rig, const sc_clip *source) {
         rig->nodes.items[slot].moves |= channel->target != SC_CHANNEL_WEIGHTS;
         SC_PUSH(clip.channels, (sc_rig_channel){channel, slot});
     }
+    find_root(rig, &clip);
     if (clip.channels.count) SC_PUSH(rig->clips, clip);
 }
 
@@ -78,37 +110,57 @@ static bool moves_objects(const sc_rig *rig) {
     return moves;
 }
 
-static sc_rig *make_rig(const sc_library *library, const sc_model *model, uint32_t top) {
+static uint32_t count_missing(const sc_library *library, const char *files) {
+    uint32_t missing = 0;
+    SC_LISTED(file, files) missing += !sc_library_model(library, sc_asset_named(file.text));
+    return missing;
+}
+
+static sc_rig *make_rig(const sc_world *world, const sc_rig_binding *binding, sc_name files) {
+    const sc_library *library = sc_world_library(world);
+    const sc_model *model = sc_library_model(library, binding->model);
+    if (!model || (binding->node != SC_WHOLE_MODEL && binding->node >= model->node_count)) return NULL;
+
     sc_rig *rig = SC_NEW(sc_rig, 1);
-    rig->model = model;
-    rig->top = top;
-    bool *included = choose_nodes(model, top);
+    *rig = (sc_rig){library, model, binding->model.name, files, .top = binding->node};
+    rig->missing_files = count_missing(library, sc_text(world, files));
+    bool *included = choose_nodes(model, rig->top);
     for (uint32_t i = 0; i < model->node_count; i++) {
         if (included[i]) add_node(rig, library, i);
     }
     free(included);
 
-    for (uint32_t i = 0; i < model->clip_count; i++) add_clip(rig, &model->clips[i]);
+    for (uint32_t i = 0; i < model->clip_count; i++) sc_rig_add_clip(rig, &model->clips[i]);
+    SC_LISTED(file, sc_text(world, files)) {
+        const sc_model *lender = sc_library_model(library, sc_asset_named(file.text));
+        if (lender) sc_rig_borrow_clips(rig, lender, file.text);
+    }
     SC_ITEMS(node, rig->nodes)
         node->moves |= node->parent != SC_ABSENT && rig->nodes.items[node->parent].moves;
     rig->moves_objects = moves_objects(rig);
     return rig;
 }
 
-sc_rig *sc_rig_for(sc_rigs *rigs, const sc_library *library, const sc_rig_binding *binding) {
-    sc_rig *latest = rigs->latest;
-    if (latest && latest->top == binding->node && sc_same_name(latest->model_name, binding->model.name))
-        return latest;
-    uint64_t key = sc_hash_word(binding->model.name.hash, binding->node);
-    uint32_t index = sc_map_get(&rigs->indices, key);
-    if (index != SC_ABSENT) return rigs->latest = rigs->rigs.items[index];
+// A level is prepared before the files that it names are loaded, so a rig may be made too early.
+static bool is_up_to_date(const sc_rig *rig, const sc_world *world) {
+    return !rig->missing_files ||
+           rig->missing_files == count_missing(rig->library, sc_text(world, rig->files));
+}
 
-    const sc_model *model = sc_library_model(library, binding->model);
-    if (!model || (binding->node != SC_WHOLE_MODEL && binding->node >= model->node_count)) return NULL;
-    sc_map_set(&rigs->indices, key, rigs->rigs.count);
-    SC_PUSH(rigs->rigs, make_rig(library, model, binding->node));
-    SC_LAST(rigs->rigs)->model_name = binding->model.name;
-    return SC_LAST(rigs->rigs);
+sc_rig *sc_rig_for(sc_rigs *rigs, const sc_world *world, const sc_rig_binding *binding, sc_name files) {
+    sc_rig *rig = rigs->latest;
+    if (!rig || rig->top != binding->node || !sc_same_name(rig->model_name, binding->model.name) ||
+        !sc_same_name(rig->files, files) || rig->missing_files) {
+        uint64_t key = sc_hash_word(sc_hash_word(binding->model.name.hash, binding->node), files.hash);
+        uint32_t index = sc_map_get(&rigs->indices, key);
+        if (index != SC_ABSENT && is_up_to_date(rigs->rigs.items[index], world))
+            return rigs->latest = rigs->rigs.items[index];
+        rig = make_rig(world, binding, files);
+        if (!rig) return NULL;
+        sc_map_set(&rigs->indices, key, rigs->rigs.count);
+        SC_PUSH(rigs->rigs, rig);
+    }
+    return rig;
 }
 
 void sc_rigs_release(sc_rigs *rigs) {
@@ -121,53 +173,15 @@ void sc_rigs_release(sc_rigs *rigs) {
         sc_map_release(&rig->slots);
         sc_map_release(&rig->slots_by_name);
         sc_map_release(&rig->clips_by_name);
+        sc_map_release(&rig->usual_clips);
+        sc_map_release(&rig->masks_by_name);
+        SC_RELEASE(rig->masks);
+        sc_arena_release(&rig->arena);
         free(rig);
     }
     SC_RELEASE(rigs->rigs);
     rigs->latest = NULL;
     sc_map_release(&rigs->indices);
-}
-
-static char *in_lower_case(const char *text) {
-    char *copy = sc_format("%s", text);
-    for (char *letter = copy; *letter; letter++) {
-        if (*letter >= 'A' && *letter <= 'Z') *letter += 'a' - 'A';
-    }
-    return copy;
-}
-
-// The shortest clip name that matches a pattern is the plainest: "*idle*" means Idle, not 2H_Melee_Idle.
-static uint32_t search_clips(const sc_rig *rig, const char *name) {
-    if (!*name) return 0;
-    char *pattern = in_lower_case(name);
-    uint32_t best = rig->clips.count;
-    size_t best_length = SIZE_MAX;
-    for (uint32_t i = 0; i < rig->clips.count; i++) {
-        const char *own = rig->clips.items[i].source->name;
-        char *lower = in_lower_case(own);
-        size_t length = strcmp(own, name) ? strlen(own) : 0;
-        if (length < best_length && sc_matches(pattern, lower)) {
-            best = i;
-            best_length = length;
-        }
-        free(lower);
-    }
-    free(pattern);
-    return best;
-}
-
-const sc_rig_clip *sc_rig_match_clip(const sc_rig *rig, const char *name) {
-    uint32_t index = search_clips(rig, name);
-    return index < rig->clips.count ? &rig->clips.items[index] : NULL;
-}
-
-const sc_rig_clip *sc_rig_find_clip(sc_rig *rig, const sc_world *world, sc_name name) {
-    uint32_t index = sc_map_get(&rig->clips_by_name, name.hash);
-    if (index == SC_ABSENT) {
-        index = search_clips(rig, sc_text(world, name));
-        sc_map_set(&rig->clips_by_name, name.hash, index);
-    }
-    return index < rig->clips.count ? &rig->clips.items[index] : NULL;
 }
 
 uint32_t sc_rig_find_node(const sc_rig *rig, sc_name name) {

@@ -34,6 +34,10 @@ static void keep_clip(sc_library *library, sc_clip *clip) {
         channel->values =
             SC_KEEP(library, channel->values, channel->key_count * values_a_key * channel->width);
     }
+    sc_clip_marker *markers = SC_KEEP(library, clip->markers, clip->marker_count);
+    for (uint32_t i = 0; markers && i < clip->marker_count; i++)
+        markers[i].name = keep_text(library, markers[i].name);
+    clip->markers = markers;
     clip->name = keep_text(library, clip->name);
     clip->channels = channels;
 }

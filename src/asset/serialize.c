@@ -178,6 +178,13 @@ static void pass_clip(codec *self, sc_clip *clip) {
         PASS_ARRAY(self, channel->values, channel->key_count * values_a_key * channel->width);
     }
     clip->channels = channels;
+
+    sc_clip_marker *markers = BEGIN_LIST(self, clip->markers, clip->marker_count);
+    for (uint32_t i = 0; i < clip->marker_count; i++) {
+        markers[i].name = pass_text(self, markers[i].name);
+        PASS(self, markers[i].time);
+    }
+    clip->markers = markers;
 }
 
 // The node points into the nodes and the skins of `model`.

@@ -128,6 +128,9 @@ static bool clip_is_valid(const sc_clip *clip, const sc_model *model, const sc_l
     for (uint32_t i = 0; i < clip->channel_count; i++) {
         if (!channel_is_valid(&clip->channels[i], model, library)) return false;
     }
+    for (uint32_t i = 0; i < clip->marker_count; i++) {
+        if (!sc_is_finite(clip->markers[i].time)) return false;
+    }
     return sc_is_finite(clip->start) && sc_is_finite(clip->end);
 }
 

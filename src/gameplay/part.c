@@ -46,7 +46,9 @@ static void complete(sc_world *world, sc_entity entity) {
         sc_make_children_unsolid(world, entity);
     }
 
-    if (sc_has(world, entity, sc_animator)) sc_add(world, entity, sc_animation);
+    if (!sc_has(world, entity, sc_animator)) return;
+    sc_add(world, entity, sc_animation);
+    if (sc_nearest_with(world, entity, &sc_player_type).generation) sc_add(world, entity, sc_foot_ik);
 }
 
 static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, sc_error *error) {

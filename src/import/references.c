@@ -67,6 +67,11 @@ static void fetch_for_wiring(loader *job, sc_entity entity) {
     }
 }
 
+static void fetch_clip_files(loader *job, sc_entity entity) {
+    SC_LISTED(file, sc_text(job->world, sc_read(job->world, entity, sc_animation)->files))
+    fetch(job, entity, sc_intern(job->world, file.text), SC_USE_UNKNOWN, "animation", "files");
+}
+
 void sc_import_references(sc_import *import, sc_world *world, const char *level) {
     loader job = {.import = import, .world = world, .level = level};
     for (const sc_type *const *type = sc_world_types(world); *type; type++) {
@@ -78,6 +83,9 @@ void sc_import_references(sc_import *import, sc_world *world, const char *level)
                 fetch(&job, entity, ((const sc_asset *)(component + field->offset))->name,
                       use_of(*type, field), sc_type_name(*type), field->name);
             }
+        }
+        if (*type == &sc_animation_type) {
+            SC_EACH_EVEN_DISABLED(world, entity, *type) fetch_clip_files(&job, entity);
         }
         if (*type != &sc_wiring_type) continue;
         SC_EACH_EVEN_DISABLED(world, entity, *type) fetch_for_wiring(&job, entity);

@@ -42,7 +42,7 @@ static sc_library *make_library(uint32_t node_count) {
     }
     const sc_channel channel = {0, SC_CHANNEL_WEIGHTS, SC_INTERPOLATION_CUBIC,  1,
                                 1, (const float[]){2}, (const float[]){3, 4, 5}};
-    const sc_clip clip = {"Wave", &channel, 1, 2, 2};
+    const sc_clip clip = {"Wave", &channel, 1, 2, 2, &(sc_clip_marker){"step", 0.5f}, 1};
     sc_library_add_model(
         library, "yard",
         &(sc_model){nodes, node_count, .skins = &skin, .skin_count = 1, .clips = &clip, .clip_count = 1});

@@ -164,6 +164,18 @@ class Panel(unittest.TestCase):
         bpy.ops.scoria.wire(event="enter", target="other", action="damage", value="10")
         self.assertEqual(self.thing["on.enter"], "Floor: disable after 0.5; other: damage 10")
 
+    def test_pose_markers_are_sent_at_their_times(self):
+        for frame, x in ((11, 0), (35, 1)):
+            self.thing.location.x = x
+            self.thing.keyframe_insert("location", frame=frame)
+        self.thing.animation_data.action.pose_markers.new("clang").frame = 23
+        self.thing["animation"] = True
+        trace = subprocess.run([PROGRAM, "sim", save("marked"), "--ticks", "40", "--spawn", "9,9,9"],
+                               capture_output=True, check=True).stdout
+        marks = [(line["tick"], event["name"]) for line in map(json.loads, trace.splitlines())
+                 for event in line["events"] if event["type"] == "mark"]
+        self.assertEqual(marks, [(30, "clang")])
+
     def test_play_exports_and_starts_one_game(self):
         level = save("played").resolve()
         level.unlink()

@@ -140,16 +140,23 @@ TEST(a_bound_action_dashes) {
 TEST(a_knight_cheers_with_a_torch_in_hand) {
     const float times[] = {0, 1}, heights[] = {0, 0, 1, 0, 0, 3};
     const sc_channel raise = {.key_count = 2, .width = 3, .times = times, .values = heights};
-    const sc_clip cheer = {"Cheer", &raise, .channel_count = 1, .end = 1};
+    const sc_clip clips[] = {{"Cheer", &raise, 1, .end = 1}, {"Shiver", &raise, 1, .end = 1}};
     yard.library = sc_library_create();
     sc_library_add_model(
         yard.library, "knight.glb",
-        &(sc_model){&(sc_node){.name = "hand.l"}, .node_count = 1, .clips = &cheer, .clip_count = 1});
+        &(sc_model){&(sc_node){.name = "hand.l"}, .node_count = 1, .clips = clips, .clip_count = 2});
     sc_world *world = open_yard(NULL, EMPTY("Torch", ""));
     sc_entity player = named(&yard, "Player"), torch = named(&yard, "Torch");
 #include "scoria/animation.h.1"
     run(&yard, 30);
     assert_near(position_of(&yard, "Torch").z, 2, 0.1);
+
+    sc_remove(world, player, sc_animator);
+    sc_play_loop(world, player, "Cheer");
+    sc_get(world, player, sc_animation)->speed = 0;
+#include "docs/animation.md.1"
+    run(&yard, 45);
+    assert_near(position_of(&yard, "Torch").z, 2.5, 0.1);
 }
 
 TEST(a_player_locks_on_from_afar_and_a_shot_shows_the_boss) {

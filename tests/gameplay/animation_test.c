@@ -69,7 +69,7 @@ TEST(a_rotation_turns_evenly_the_short_way) {
         }                                                                              \
     }
 #define CLIP(name, from, to) \
-    { name, SLIDE(from, to), 1, 0.5f, 1.5f }
+    { name, SLIDE(from, to), 1, .start = 0.5f, .end = 1.5f }
 
 static const sc_clip clips[] = {
     CLIP("Slide", 0, 6),
@@ -83,7 +83,7 @@ static const sc_clip clips[] = {
     {"Swing",
      (const sc_channel[]){{1, SC_CHANNEL_ROTATION, SC_INTERPOLATION_LINEAR, 2, 4, FLOATS(0, 1),
                            FLOATS(0, 0, 0, 1, 0, 0, HALF_ROOT, HALF_ROOT)}},
-     1, 0, 1},
+     1, .end = 1},
 };
 
 // Clips move the arm. The hand is a bare bone on it, and the glove a mesh.

@@ -5,7 +5,7 @@
 static sc_entity add_slab(arena *level, sc_vec3 size, sc_vec3 from, sc_vec3 to, const char *loop) {
     const float times[] = {0, 2}, places[] = {from.x, from.y, from.z, to.x, to.y, to.z};
     const sc_channel channel = {0, SC_CHANNEL_POSITION, SC_INTERPOLATION_LINEAR, 2, 3, times, places};
-    const sc_clip clip = {"Slide", &channel, 1, 0, 2};
+    const sc_clip clip = {"Slide", &channel, 1, .end = 2};
     const sc_node node = {.name = "Slab",
                           .position = from,
                           .scale = size,

@@ -31,7 +31,7 @@ static sc_asset add_strip(bool skinned) {
                                  3, FLOATS(0, 1),        FLOATS(0, 0, 0, 3, 0, 0)};
     const sc_channel by_morph = {0,           SC_CHANNEL_WEIGHTS, SC_INTERPOLATION_LINEAR, 2, 1, FLOATS(0, 1),
                                  FLOATS(0, 1)};
-    const sc_clip clip = {"Stretch", skinned ? &by_joint : &by_morph, 1, 0, 1};
+    const sc_clip clip = {"Stretch", skinned ? &by_joint : &by_morph, 1, .end = 1};
     sc_model model = {nodes,          SC_COUNT(nodes), .skins = &skin, .skin_count = skinned,
                       .clips = &clip, .clip_count = 1};
     return sc_library_add_model(studio.library, "strip", &model);

@@ -90,12 +90,20 @@ typedef struct sc_channel {
     const float *values;
 } sc_channel;
 
+// A named moment in a clip, such as a footstep: a pose marker of a Blender action.
+typedef struct sc_clip_marker {
+    const char *name;
+    float time; // seconds from the clip's first key
+} sc_clip_marker;
+
 // An animation: a Blender action.
 typedef struct sc_clip {
     const char *name;
     const sc_channel *channels;
     uint32_t channel_count;
     float start, end; // the times of its first and last keys
+    const sc_clip_marker *markers;
+    uint32_t marker_count;
 } sc_clip;
 
 // Parents come before their children among the nodes.

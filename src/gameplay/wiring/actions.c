@@ -191,6 +191,15 @@ static void loop(sc_world *world, const sc_call *call) {
     set_going(world, call->target);
 }
 
+static void overlay(sc_world *world, const sc_call *call) {
+    sc_play_layer(world, call->target,
+                  &(sc_layer_desc){.clip = sc_text(world, call->text), .mask = SC_UPPER_BODY});
+}
+
+static void perform(sc_world *world, const sc_call *call) {
+    sc_get(world, call->target, sc_animator)->custom = call->text;
+}
+
 static void wear(sc_world *world, const sc_call *call) {
     sc_wear(world, call->target, (sc_asset){call->text});
 }
@@ -241,6 +250,9 @@ const sc_action sc_built_in_actions[] = {
     {"forget", "Takes a name out of the progress", .run = forget, .takes = SC_TAKES_TEXT},
     {"animate", "Plays a clip once", .run = animate, .takes = SC_TAKES_TEXT, .optional = true},
     {"loop", "Plays a clip over and over", .run = loop, .takes = SC_TAKES_TEXT, .optional = true},
+    {"overlay", "Plays a clip once on the upper body", .run = overlay, .takes = SC_TAKES_TEXT},
+    {"perform", "Has an animator loop a clip as a state of its own; with no name, ends that state",
+     .run = perform, .takes = SC_TAKES_TEXT, .optional = true, .needs = &sc_animator_type},
     {"wear", "Swaps its costume for that model", .run = wear, .takes = SC_TAKES_TEXT,
      .needs = &sc_transform_type},
     {"freeze", "Stops the whole world for so many seconds: a hit-stop", .run = freeze,

@@ -93,6 +93,19 @@ static bool read_channel(sc_gltf *gltf, const json_t *json, const json_t *sample
     return !gltf->failed;
 }
 
+// The add-on writes an action's pose markers into the extras, which glTF lets be of any type.
+static void read_markers(sc_gltf *gltf, const json_t *json, sc_clip *clip) {
+    const json_t *extras = json_object_get(json, "extras");
+    const json_t *list = json_is_object(extras) ? sc_gltf_array(gltf, extras, "scoria.markers") : NULL;
+    sc_clip_marker *markers = sc_gltf_allocate(gltf, json_array_size(list), sizeof(sc_clip_marker));
+    for (size_t i = 0; i < json_array_size(list) && !gltf->failed; i++) {
+        const json_t *marker = json_array_get(list, i);
+        markers[clip->marker_count++] =
+            (sc_clip_marker){sc_gltf_text(gltf, marker, "name", ""), sc_gltf_number(gltf, marker, "time", 0)};
+    }
+    clip->markers = markers;
+}
+
 static sc_clip read_clip(sc_gltf *gltf, const json_t *json, uint32_t index) {
     const json_t *list = sc_gltf_array(gltf, json, "channels"),
                  *samplers = sc_gltf_array(gltf, json, "samplers");
@@ -108,6 +121,7 @@ static sc_clip read_clip(sc_gltf *gltf, const json_t *json, uint32_t index) {
         clip.end = clip.channel_count ? sc_max(clip.end, end) : end;
         clip.channel_count++;
     }
+    read_markers(gltf, json, &clip);
     return clip;
 }
 

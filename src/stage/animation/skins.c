@@ -58,7 +58,7 @@ static void paint_animation(skins *all, sc_stage *stage, sc_entity entity, float
     const sc_world *world = sc_stage_world(stage);
     const sc_animation *animation = sc_read(world, entity, sc_animation);
     const sc_rig_binding *binding = &animation->staging;
-    sc_rig *rig = sc_bound_rig(world, binding);
+    sc_rig *rig = sc_bound_rig(world, animation);
     if (!rig) return;
 
     sc_pose anchor = binding->anchor.generation ? sc_shown_pose(stage, binding->anchor) : SC_NO_POSE;

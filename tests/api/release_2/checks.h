@@ -7,6 +7,7 @@
 
 #define CHECK(condition) SC_ASSERT(condition, "this no longer holds: %s", #condition)
 
+void use_animation(void);
 void use_credit(void);
 void use_joints(void);
 void use_feel(void);

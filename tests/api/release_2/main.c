@@ -3,6 +3,7 @@
 
 int main(void) {
     use_identity();
+    use_animation();
     use_sessions();
     use_seats();
     use_credit();

@@ -11,7 +11,7 @@ from typing import Any
 
 import bpy
 
-from . import materials, transforms
+from . import markers, materials, transforms
 from .schema import spelling
 from .stand_ins import StandIns
 from .transforms import instanced_collection
@@ -224,6 +224,11 @@ class glTF2ExportUserExtension:
         if self.annotator:
             with keeping_failure(self.annotator):
                 self.annotator.annotate_scene(exported, scene)
+
+    def gather_gltf_extensions_hook(self, exported: Any, settings: Any) -> None:
+        if self.annotator:
+            with keeping_failure(self.annotator):
+                markers.annotate(exported.animations or [], bpy.context.scene)
 
 
 @contextmanager
