@@ -19,12 +19,13 @@ endfunction()
 expect_in_trace(animation "\"played\", \"entity\": \"Player\", \"clip\": \"Wave\"")
 expect_in_trace(vehicles "\"lap\", \"entity\": \"Rival\"")
 expect_in_trace(joints "\"snap\", \"entity\": \"Rope\"")
+expect_in_trace(slots "\"slot_request\"")
 expect_in_trace(wiring "\"opened\", \"entity\": \"Gate\"")
 
 # A second run, which draws, for those that are about the picture.
 set(debugging_flags --show help,colliders,wireframes,contacts,wiring,routes,times,fields)
 set(joints_flags --show joints)
-foreach(name IN ITEMS cameras trails debugging drawing effects hud joints menu)
+foreach(name IN ITEMS cameras trails debugging dialogue drawing effects hud inventory joints menu)
     add_test(NAME examples.${name}_picture
         COMMAND example_${name} play --headless --ticks 10 --size 160x90 ${${name}_flags})
     set_tests_properties(examples.${name}_picture PROPERTIES FAIL_REGULAR_EXPRESSION "warning")

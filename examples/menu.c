@@ -26,23 +26,19 @@ static void take_options(sc_world *world) {
 static void show_title(const sc_world *world, sc_stage *stage) {
     if (sc_state_of(world) != SC_STATE_TITLE) return;
     struct options options = *sc_read(world, SC_WORLD_ENTITY, options);
-    sc_begin_menu(stage, &(sc_menu){.title = "The Dash", .bare = true});
+    if (sc_title_menu(stage, &(sc_menu){.title = "The Dash", .bare = true}, "Play"))
+        sc_post(stage, sc_flow_request, SC_REQUEST_RESUME);
     sc_menu_text(stage, "Run to the block. %s jumps.", sc_key_for(stage, 1, "jump"));
-    if (sc_menu_button(stage, "Play")) sc_post(stage, sc_flow_request, SC_REQUEST_RESUME);
 
     bool changed = sc_menu_slider(stage, "Speed", &options.speed, 2, 12, 1);
     changed |= sc_menu_toggle(stage, "Springy legs", &options.springy);
     if (changed) sc_post(stage, options, options.speed, options.springy);
-
-    if (sc_menu_button(stage, "Settings")) sc_open_pause_menu(stage);
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {
-    if (sc_state_of(world) != SC_STATE_WON) return;
-    sc_begin_menu(stage, &(sc_menu){.title = "You made it"});
-    if (sc_menu_button(stage, "Again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
+    (void)world;
+    if (sc_ending_menu(stage, &(sc_ending){.won = "You made it"}))
+        sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
 }
 
 static void make_level(sc_library *library) {

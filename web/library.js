@@ -64,6 +64,16 @@ mergeInto(LibraryManager.library, {
         return Module['page'].isFullscreen();
     },
 
+    sc_page_set_typing: function (serial, label, text, mostLetters, box) {
+        Module['page'].textField.set(serial, UTF8ToString(label), UTF8ToString(text), mostLetters,
+            HEAPF32.subarray(box >> 2, (box >> 2) + 4));
+    },
+
+    sc_page_typed_text__deps: ['$writeText'],
+    sc_page_typed_text: function (text, size) {
+        writeText(Module['page'].textField.text, text, size);
+    },
+
     sc_page_notify: function (notice, shown) {
         Module['page'].autosave.alerts.set(UTF8ToString(notice), Boolean(shown));
     },

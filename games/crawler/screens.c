@@ -1,6 +1,8 @@
 // The head-up display, the title screen and the endings.
 #include "crawler.h"
 
+#include <stdio.h>
+
 // A touch screen has none to name: it has buttons of its own.
 static bool has_keys(sc_stage *stage) { return *sc_key_for(stage, 1, "move_forward"); }
 
@@ -67,30 +69,23 @@ static void show_title(const sc_world *world, sc_stage *stage) {
             "Click  walk, attack        %s  whirlwind        Or steer by keys or stick, and hold %s to attack        %s  pause",
             sc_key_for(stage, 1, "whirl"), sc_key_for(stage, 1, "strike"), sc_pause_key(stage, 1));
     }
-    sc_begin_menu(stage, &(sc_menu){.side = upright ? sc_v2(0, 0.85f) : sc_v2(-1, 0.2f), .bare = true});
-    if (sc_menu_button(stage, "Descend")) sc_post(stage, descend, 0);
+    const sc_menu menu = {.side = upright ? sc_v2(0, 0.85f) : sc_v2(-1, 0.2f), .bare = true};
+    if (sc_title_menu(stage, &menu, "Descend")) sc_post(stage, descend, 0);
     if (sc_progress_of(world, "ossuary") > 0 && sc_menu_button(stage, "The Ossuary"))
         sc_post(stage, descend, 1);
     if (sc_progress_of(world, "throne") > 0 && sc_menu_button(stage, "The Throne"))
         sc_post(stage, descend, 2);
-    if (sc_menu_button(stage, "Settings")) sc_open_pause_menu(stage);
 }
 
 void show_menus(const sc_world *world, sc_stage *stage) {
     sc_theme_of(stage)->accent = sc_hex_color(GOLD);
     sc_theme_of(stage)->panel = sc_hex_color(0x171426);
+    if (sc_state_of(world) == SC_STATE_TITLE) show_title(world, stage);
+
     const struct hero *hero = sc_read(world, sc_find_player(world, 1), hero);
-    if (sc_state_of(world) == SC_STATE_TITLE) {
-        show_title(world, stage);
-    } else if (sc_state_of(world) == SC_STATE_WON) {
-        sc_begin_menu(stage, &(sc_menu){.title = "The king is dust"});
-        if (hero) sc_menu_text(stage, "You laid %d of the dead to rest.", hero->slain);
-        if (sc_menu_button(stage, "Play again")) sc_post(stage, descend, 0);
-    } else if (sc_state_of(world) == SC_STATE_LOST) {
-        sc_begin_menu(stage, &(sc_menu){.title = "You join the horde"});
-        if (sc_menu_button(stage, "Rise again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
-    } else {
-        return;
-    }
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
+    char tally[64];
+    snprintf(tally, sizeof tally, "You laid %d of the dead to rest.", hero ? hero->slain : 0);
+    const sc_ending ending = {
+        .won = "The king is dust", .praise = tally, .lost = "You join the horde", .retry = "Rise again"};
+    if (sc_ending_menu(stage, &ending)) sc_post(stage, descend, 0);
 }

@@ -30,23 +30,22 @@ static void show_title(const sc_world *world, sc_stage *stage) {
         "Each foe hurts the flame of its own colour. Click or tap a bar to heal it.\n"
         "Walk by the arrows or a stick, or click or tap the ground. Your staff shoots by itself. %s%s",
         pause, *pause ? " pauses." : "");
-    sc_begin_menu(stage, &(sc_menu){.side = {upright ? 0 : -0.9f, 1}, .bare = true});
-    if (sc_menu_button(stage, "Begin")) sc_post(stage, new_run, fresh_seed(world), false);
+    if (sc_title_menu(stage, &(sc_menu){.side = {upright ? 0 : -0.9f, 1}, .bare = true}, "Begin"))
+        sc_post(stage, new_run, fresh_seed(world), false);
     if (has_dash(world) && sc_menu_button(stage, "Begin at the forge"))
         sc_post(stage, new_run, fresh_seed(world), true);
     if (last_seed(world) && sc_menu_button(stage, "The same rooms as last time"))
         sc_post(stage, new_run, last_seed(world), false);
-    if (sc_menu_button(stage, "Settings")) sc_open_pause_menu(stage);
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {
-    bool won = sc_state_of(world) == SC_STATE_WON;
-    sc_begin_menu(stage, &(sc_menu){.title = won ? "The flames burn on" : "The last flame is out"});
-    if (won) sc_menu_text(stage, "The garden and the forge are at peace.");
-    if (!won && sc_menu_button(stage, "Try again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
-    if (sc_menu_button(stage, "New run")) sc_post(stage, new_run, fresh_seed(world), false);
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
+    const sc_ending ending = {.won = "The flames burn on",
+                              .praise = "The garden and the forge are at peace.",
+                              .again = "New run",
+                              .lost = "The last flame is out"};
+    if (sc_ending_menu(stage, &ending) ||
+        (sc_state_of(world) == SC_STATE_LOST && sc_menu_button(stage, "New run")))
+        sc_post(stage, new_run, fresh_seed(world), false);
 }
 
 static void show_bars(const sc_world *world, sc_stage *stage, const struct flames *flames) {

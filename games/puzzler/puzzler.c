@@ -58,13 +58,11 @@ static void show_title(const sc_world *world, sc_stage *stage) {
     sc_draw_text(stage, &name, "EMBER TOMB");
     sc_draw_text(stage, &(sc_text_style){.position = {62, 160}, .size = 26},
                  "Two bricks wake the orb. The orb opens the door.");
-    sc_begin_menu(stage, &(sc_menu){.side = {-1, 0.4f}, .bare = true});
-    if (sc_menu_button(stage, "Enter the tomb")) sc_post(stage, new_game, 0);
+    if (sc_title_menu(stage, &(sc_menu){.side = {-1, 0.4f}, .bare = true}, "Enter the tomb"))
+        sc_post(stage, new_game, 0);
     if (sc_progress_of(world, "crossing") > 0 && sc_menu_button(stage, "The Crossing"))
         sc_post(stage, new_game, 1);
     if (sc_progress_of(world, "heart") > 0 && sc_menu_button(stage, "The Heart")) sc_post(stage, new_game, 2);
-    if (sc_menu_button(stage, "Settings")) sc_open_pause_menu(stage);
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
 }
 
 static void show_controls(const sc_world *world, sc_stage *stage) {
@@ -123,18 +121,13 @@ static void show_harm(const sc_world *world, sc_stage *stage) {
 }
 
 static void show_ending(const sc_world *world, sc_stage *stage) {
-    if (sc_state_of(world) == SC_STATE_WON) {
-        sc_draw_panel(stage, &(sc_panel){.fills = true, .color = {1, 0.72f, 0.3f, 0.55f}});
-        sc_begin_menu(stage, &(sc_menu){.title = "Daylight at last!", .bare = true});
-        if (sc_menu_button(stage, "Play again")) sc_post(stage, new_game, 0);
-    } else if (sc_state_of(world) == SC_STATE_LOST) {
-        sc_begin_menu(stage, &(sc_menu){.title = "The tomb keeps you"});
-        if (sc_menu_button(stage, "Try this chamber again"))
-            sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
-    } else {
-        return;
-    }
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
+    bool won = sc_state_of(world) == SC_STATE_WON;
+    if (won) sc_draw_panel(stage, &(sc_panel){.fills = true, .color = {1, 0.72f, 0.3f, 0.55f}});
+    const sc_ending ending = {.won = "Daylight at last!",
+                              .lost = "The tomb keeps you",
+                              .retry = "Try this chamber again",
+                              .bare = won};
+    if (sc_ending_menu(stage, &ending)) sc_post(stage, new_game, 0);
 }
 
 int main(int argc, char **argv) {
@@ -149,6 +142,7 @@ int main(int argc, char **argv) {
         .bindings = SC_BINDINGS({"view", .inputs = "V, Pad North"}, {"fire", .inputs = ""}),
         .presenters = SC_PRESENTERS(set_theme, show_harm, show_hud, show_controls, show_title, show_ending),
         .shaders = SC_SHADERS(&lava_shader, &masonry_shader),
+        .slots = 3,
     };
     return sc_run(&game, argc, argv);
 }

@@ -12,6 +12,7 @@ int main(int argc, char **argv) {
         .bindings = SC_BINDINGS({"swap", .inputs = "Q, Wheel Up, Wheel Down, Mouse Right, Pad North"},
                                 {"drop", .inputs = ""}),
         .presenters = SC_PRESENTERS(show_action, show_screen),
+        .slots = 3,
     };
     return sc_run(&game, argc, argv);
 }

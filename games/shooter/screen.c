@@ -117,23 +117,8 @@ static void show_title(sc_stage *stage) {
     sc_draw_text(stage, &name, "Slagworks");
     if (has_keys(stage)) show_controls(stage);
 
-    sc_begin_menu(stage, &(sc_menu){.side = {0, 0.7f}, .width = 340, .bare = true});
-    if (sc_menu_button(stage, "Clock in")) sc_post(stage, sc_flow_request, SC_REQUEST_RESUME);
-    if (sc_menu_button(stage, "Settings")) sc_open_pause_menu(stage);
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
-}
-
-static void show_ending(const sc_world *world, sc_stage *stage) {
-    if (sc_state_of(world) == SC_STATE_WON) {
-        sc_begin_menu(stage, &(sc_menu){.title = "Shift over"});
-        sc_menu_text(stage, "The Smelter is cold, and you are going home.");
-        if (sc_menu_button(stage, "Play again")) sc_post(stage, new_game, sc_find_player(world, 1));
-    } else {
-        sc_begin_menu(stage, &(sc_menu){.title = "You are slag"});
-        if (sc_menu_button(stage, "Try this level again"))
-            sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
-    }
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
+    if (sc_title_menu(stage, &(sc_menu){.side = {0, 0.7f}, .width = 340, .bare = true}, "Clock in"))
+        sc_post(stage, sc_flow_request, SC_REQUEST_RESUME);
 }
 
 void show_screen(const sc_world *world, sc_stage *stage) {
@@ -151,5 +136,9 @@ void show_screen(const sc_world *world, sc_stage *stage) {
         return;
     }
     show_hud(world, stage);
-    if (state == SC_STATE_WON || state == SC_STATE_LOST) show_ending(world, stage);
+    const sc_ending ending = {.won = "Shift over",
+                              .praise = "The Smelter is cold, and you are going home.",
+                              .lost = "You are slag",
+                              .retry = "Try this level again"};
+    if (sc_ending_menu(stage, &ending)) sc_post(stage, new_game, sc_find_player(world, 1));
 }

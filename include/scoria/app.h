@@ -69,6 +69,10 @@ typedef struct sc_game {
     // From 2 to SC_MOST_PLAYERS, it lets others join, online or at the same machine: see gameplay/seats.h.
     // [1]
     int32_t max_players;
+
+    // How many save slots the player has, below SC_MOST_SLOTS. With any, the pause menu offers to save and
+    // load.
+    uint32_t slots;
 } sc_game;
 
 // Does what the command line asks, and returns the exit status. It copies the description with its texts

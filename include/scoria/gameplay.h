@@ -9,6 +9,7 @@
 
 #include <scoria/gameplay/animation.h>
 #include <scoria/gameplay/attack.h>
+#include <scoria/gameplay/dialogue.h>
 #include <scoria/gameplay/encounter.h>
 #include <scoria/gameplay/flow.h>
 #include <scoria/gameplay/health.h>

@@ -8,6 +8,7 @@ extern const sc_action sc_built_in_actions[];
 // ---- Systems, in the order in which they run
 
 void sc_run_flow_requests(sc_world *world);
+void sc_run_dialogue(sc_world *world);
 void sc_run_hands(sc_world *world);
 void sc_run_waves(sc_world *world);
 void sc_fire_waves(sc_world *world);

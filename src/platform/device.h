@@ -21,7 +21,8 @@ typedef enum sc_input {
     SC_KEY_F1 = 58, // to F12
     SC_KEY_F11 = 68,
     SC_KEY_HOME = 74,
-    SC_KEY_END = 77,
+    SC_KEY_DELETE = 76,
+    SC_KEY_END,
     SC_KEY_RIGHT = 79,
     SC_KEY_LEFT,
     SC_KEY_DOWN,
@@ -76,6 +77,11 @@ typedef enum sc_device_event_kind {
     SC_DEVICE_FINGER_DOWN, // `finger` has touched the picture at `point`, in pixels from the top left
     SC_DEVICE_FINGER_MOVE,
     SC_DEVICE_FINGER_UP,
+
+    // These come only while the window is set to typing.
+    SC_DEVICE_TEXT,        // `text` was typed or pasted
+    SC_DEVICE_COMPOSITION, // an input method has `text` so far, and has not yet settled it
+    SC_DEVICE_WHOLE_TEXT,  // a web page does the editing itself, and the field now holds `text`
 } sc_device_event_kind;
 
 typedef struct sc_device_event {
@@ -84,8 +90,17 @@ typedef struct sc_device_event {
     uint32_t pad; // from 0. A pad that is plugged in takes the lowest free number
     float value;
     sc_vec2 point;
-    uint32_t finger; // from 0. A finger that comes down takes the lowest free number
+    uint32_t finger;  // from 0. A finger that comes down takes the lowest free number
+    const char *text; // UTF-8, good until the next event
 } sc_device_event;
+
+// A text field that the player is typing in.
+typedef struct sc_typing {
+    uint32_t serial; // it differs each time that a field is opened
+    const char *label, *text;
+    uint32_t most_letters;
+    sc_vec2 corner, size; // of its box, in pixels
+} sc_typing;
 
 // What the UI must know to fit a screen, besides its size. {0} suits a desktop.
 typedef struct sc_screen_fit {
@@ -97,7 +112,7 @@ typedef struct sc_screen_fit {
 } sc_screen_fit;
 
 static inline bool sc_is_finger_event(const sc_device_event *event) {
-    return event->kind >= SC_DEVICE_FINGER_DOWN;
+    return event->kind >= SC_DEVICE_FINGER_DOWN && event->kind <= SC_DEVICE_FINGER_UP;
 }
 
 static inline bool sc_is_pad_input(sc_input input) { return input >= SC_PAD_SOUTH; }

@@ -28,6 +28,11 @@ void sc_page_rumble(uint32_t pad, float strength, float seconds);
 void sc_page_screen_fit(sc_screen_fit *fit);
 void sc_page_key_label(const char *key, char *label, uint32_t size); // empty if the browser has not told
 
+// Lays an input element over the box, whose corner and size are four floats. A serial of 0 takes it away.
+void sc_page_set_typing(uint32_t serial, const char *label, const char *text, uint32_t most_letters,
+                        const float *box);
+void sc_page_typed_text(char *text, uint32_t size); // what that element holds
+
 // Shows a notice that the player can dismiss, or takes it away.
 void sc_page_notify(const char *notice, bool shown);
 

@@ -1,7 +1,7 @@
 // window.h for the desktop: the window, keyboard, mouse and gamepads, through SDL.
 #include "platform/window.h"
 
-#include "base/memory.h"
+#include "base/text.h"
 
 #include <SDL.h>
 #include <SDL_vulkan.h>
@@ -17,6 +17,8 @@ struct sc_window {
     SDL_GameController *pads[SC_MOST_PADS];
     SC_ARRAY(sc_device_event) events; // one of SDL's can make several of ours
     uint32_t next_event;
+    uint32_t typing; // the serial of the open text field, or 0
+    char *text;      // of the last text event
 };
 
 // ---- Opening
@@ -94,6 +96,7 @@ void sc_window_close(sc_window *window) {
     SDL_Quit();
     SC_RELEASE(window->vulkan_extensions);
     SC_RELEASE(window->events);
+    free(window->text);
     free(window);
 }
 
@@ -123,6 +126,25 @@ void sc_window_lock_pointer(sc_window *window, bool locked) {
 bool sc_window_pointer_is_locked(const sc_window *window) {
     (void)window;
     return SDL_GetRelativeMouseMode();
+}
+
+static float pixels_per_point(const sc_window *window) {
+    int points, pixels;
+    SDL_GetWindowSize(window->handle, &points, NULL);
+    SDL_GetWindowSizeInPixels(window->handle, &pixels, NULL);
+    return (float)SC_MAX(pixels, 1) / (float)SC_MAX(points, 1);
+}
+
+// An input method puts its candidates beside the rectangle.
+void sc_window_set_typing(sc_window *window, const sc_typing *typing) {
+    if (window->typing == (typing ? typing->serial : 0)) return;
+    window->typing = typing ? typing->serial : 0;
+    SDL_StopTextInput();
+    if (!typing) return;
+    float scale = 1 / pixels_per_point(window);
+    sc_vec2 corner = sc_vec2_scaled(typing->corner, scale), size = sc_vec2_scaled(typing->size, scale);
+    SDL_SetTextInputRect(&(SDL_Rect){(int)corner.x, (int)corner.y, (int)size.x, (int)size.y});
+    SDL_StartTextInput();
 }
 
 // Only Windows does so, for a program whose manifest asks for real pixels.
@@ -206,11 +228,25 @@ static void report_input(sc_window *window, uint32_t pad, sc_input input, float 
 }
 
 static void report_cursor(sc_window *window, int x, int y) {
-    int points, pixels;
-    SDL_GetWindowSize(window->handle, &points, NULL);
-    SDL_GetWindowSizeInPixels(window->handle, &pixels, NULL);
-    sc_vec2 point = sc_vec2_scaled(sc_v2((float)x, (float)y), (float)pixels / (float)SC_MAX(points, 1));
+    sc_vec2 point = sc_vec2_scaled(sc_v2((float)x, (float)y), pixels_per_point(window));
     report(window, (sc_device_event){SC_DEVICE_CURSOR, .point = point});
+}
+
+static void report_text(sc_window *window, sc_device_event_kind kind, const char *text) {
+    free(window->text);
+    window->text = sc_format("%s", text);
+    report(window, (sc_device_event){kind, .text = window->text});
+}
+
+// Ctrl with Alt is how Windows sends AltGr, which types a letter.
+static void translate_key(sc_window *window, const SDL_KeyboardEvent *event) {
+    sc_input key = (sc_input)event->keysym.scancode; // SDL's are USB usages too
+    if (!event->repeat && key < SC_MOUSE_LEFT) report_input(window, 0, key, event->state);
+    bool is_shortcut = (event->keysym.mod & KMOD_CTRL) && !(event->keysym.mod & KMOD_ALT);
+    if (!window->typing || !event->state || !is_shortcut || event->keysym.sym != SDLK_v) return;
+    char *pasted = SDL_GetClipboardText();
+    report_text(window, SC_DEVICE_TEXT, pasted);
+    SDL_free(pasted);
 }
 
 static void translate_motion(sc_window *window, const SDL_MouseMotionEvent *motion) {
@@ -278,11 +314,9 @@ static void translate_pad(sc_window *window, SDL_JoystickID id, const SDL_Event 
 static void translate(sc_window *window, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: {
-        sc_input key = (sc_input)event->key.keysym.scancode; // SDL's are USB usages too
-        if (!event->key.repeat && key < SC_MOUSE_LEFT) report_input(window, 0, key, event->key.state);
-        break;
-    }
+    case SDL_KEYUP: translate_key(window, &event->key); break;
+    case SDL_TEXTINPUT: report_text(window, SC_DEVICE_TEXT, event->text.text); break;
+    case SDL_TEXTEDITING: report_text(window, SC_DEVICE_COMPOSITION, event->edit.text); break;
     case SDL_MOUSEMOTION: translate_motion(window, &event->motion); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: translate_click(window, &event->button); break;

@@ -12,6 +12,7 @@
 
 struct sc_window {
     bool wants_pointer;
+    char text[1024]; // of the last text event
 };
 
 sc_window *sc_window_open(const sc_window_desc *desc, sc_error *error) {
@@ -29,10 +30,11 @@ void sc_window_size(const sc_window *window, uint32_t *width, uint32_t *height) 
 }
 
 bool sc_window_poll(sc_window *window, sc_device_event *event) {
-    (void)window;
     for (sc_page_event next; sc_page_next_event(&next);) {
         *event = (sc_device_event){next.kind, sc_input_named(next.input), .value = next.value,
                                    .point = next.point};
+        event->text = window->text;
+        if (next.kind == SC_DEVICE_WHOLE_TEXT) sc_page_typed_text(window->text, sizeof window->text);
         bool is_finger = sc_is_finger_event(event);
         *(is_finger ? &event->finger : &event->pad) = next.pad;
         bool is_known = next.kind != SC_DEVICE_INPUT || event->input != SC_NO_INPUT;
@@ -48,6 +50,13 @@ void sc_window_lock_pointer(sc_window *window, bool locked) {
 }
 
 bool sc_window_pointer_is_locked(const sc_window *window) { return window->wants_pointer; }
+
+void sc_window_set_typing(sc_window *window, const sc_typing *typing) {
+    (void)window;
+    const sc_typing field = typing ? *typing : (sc_typing){0};
+    sc_page_set_typing(field.serial, field.label, field.text, field.most_letters,
+                       (const float[]){field.corner.x, field.corner.y, field.size.x, field.size.y});
+}
 
 void sc_window_scale_to_display(sc_window *window) { (void)window; }
 

@@ -34,6 +34,10 @@ double sc_window_frame_interval(const sc_window *window);
 void sc_window_lock_pointer(sc_window *window, bool locked);
 bool sc_window_pointer_is_locked(const sc_window *window);
 
+// Turns on the system's text input for a field: the keyboard's layout, input methods, and a phone's keyboard.
+// NULL turns it off.
+void sc_window_set_typing(sc_window *window, const sc_typing *typing);
+
 // Scales a new window as the user has scaled the desktop, where the system leaves that to the program.
 void sc_window_scale_to_display(sc_window *window);
 

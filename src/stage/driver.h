@@ -85,7 +85,13 @@ bool sc_stage_take_rumble(sc_stage *stage, int32_t player, float *strength, floa
 
 // The last frame: 8-bit sRGB with alpha, top row first. The caller frees it. NULL while the size is 0.
 uint8_t *sc_stage_read_pixels(sc_stage *stage);
+uint8_t *sc_stage_read_scene(sc_stage *stage); // the same without the UI; call it before the next reset
 bool sc_stage_save_screenshot(sc_stage *stage, const char *path, sc_error *error); // as PNG
+
+// An image of such pixels that is no asset. Panels and cards find it by its name, until the next reset.
+bool sc_stage_has_image(sc_stage *stage, const char *name);
+void sc_stage_add_image(sc_stage *stage, const char *name, uint32_t width, uint32_t height,
+                        const uint8_t *pixels);
 
 sc_gfx *sc_stage_gfx(const sc_stage *stage);
 

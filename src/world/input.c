@@ -249,7 +249,7 @@ void sc_age_controls(sc_world *world) {
 }
 
 void sc_world_continue(sc_world *next, const sc_world *previous) {
-    next->clock.now = previous->clock.now;
+    next->clock.now = SC_MAX(next->clock.now, previous->clock.now);
     const sc_commands commands = sc_commands_in(previous);
     const sc_seat *seats = sc_list_items(previous, commands.seats);
     for (uint32_t i = 0; i < commands.seats.count; i++)
@@ -276,6 +276,10 @@ void sc_input_add_message(sc_player_input *input, const sc_type *type, const voi
     uint32_t section = sc_begin_section(&input->messages);
     sc_bytes_write(&input->messages, event, type->size);
     sc_end_section(&input->messages, section);
+}
+
+void sc_input_add_text(sc_player_input *input, const char *text) {
+    sc_input_add_message(input, &(sc_type){.tag = "", .size = (uint32_t)strlen(text) + 1}, text);
 }
 
 void sc_player_input_release(sc_player_input *input) {
@@ -313,6 +317,11 @@ void sc_apply_input(sc_world *world, const sc_player_input *input) {
     }
     for (sc_reader in = {.next = input->messages.items, .left = input->messages.count}; in.left;) {
         const char *tag = sc_read_text(&in);
+        if (!*tag) {
+            sc_reader section = sc_read_section(&in);
+            sc_intern(world, sc_read_text(&section));
+            continue;
+        }
         const sc_type *type = sc_type_tagged(sc_world_events(world), tag);
         SC_ASSERT(type, "the event `%s` is not among the game's .events or .parts", tag);
         sc_send_type(world, type, sc_read_section(&in).next);

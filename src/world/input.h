@@ -42,6 +42,11 @@ typedef struct sc_player_input {
 
 void sc_input_set_control(sc_player_input *input, const char *action, float value);
 void sc_input_add_message(sc_player_input *input, const sc_type *type, const void *event);
+
+// Makes the world intern the text, for a name in a later message. It counts as a message whose tag is "".
+enum { SC_MOST_INPUT_TEXT = 1024 }; // bytes, with the NUL
+void sc_input_add_text(sc_player_input *input, const char *text);
+
 void sc_player_input_release(sc_player_input *input);
 
 // Call it between ticks. The input belongs to the next one.
@@ -102,6 +107,6 @@ void sc_age_controls(sc_world *world);
 #define SC_NO_PAST_PRESSES UINT32_MAX
 void sc_count_presses_after(const sc_world *world, uint32_t tick);
 
-// For a new world that takes over from another, as on a change of level: the count of ticks goes on, and
-// the players' commands stay as they are, so that a held button is not pressed anew.
+// For a new world that takes over from another, as on a change of level: the count of ticks never goes back,
+// and the players' commands stay as they are, so that a held button is not pressed anew.
 void sc_world_continue(sc_world *next, const sc_world *previous);

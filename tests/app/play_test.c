@@ -304,6 +304,152 @@ TEST(a_click_on_a_button_reaches_the_game_only_as_a_recorded_message) {
     assert_contains(run_well(&with_button, "replay button.replay --verify").out, "plays as recorded");
 }
 
+// ---- Widgets, dialogue and save slots
+
+struct pick {
+    sc_name name;
+    int32_t card;
+};
+SC_TYPE(pick, "Both a singleton and the message that replaces it", SC_FIELD(name, "As typed"),
+        SC_FIELD(card, "From 1"));
+
+static void take_picks(sc_world *world) {
+    sc_singleton(world, pick);
+    SC_EVENTS(world, picked, pick) *sc_singleton(world, pick) = *picked;
+}
+
+static void show_bag(const sc_world *world, sc_stage *stage) {
+    const struct pick *now = sc_read(world, SC_WORLD_ENTITY, pick);
+    if (!now) return;
+    sc_begin_menu(stage, &(sc_menu){.modeless = true});
+    const char *typed = sc_menu_field(stage, "Name", sc_text(world, now->name), 12);
+    if (typed) sc_post(stage, pick, sc_post_text(stage, typed), now->card);
+    sc_begin_grid(stage, 4, 2);
+    for (int32_t card = 1; card <= 16; card++) {
+        if (sc_menu_card(stage, &(sc_card){.count = card})) sc_post(stage, pick, now->name, card);
+    }
+}
+
+static sc_game game_with_a_bag(void) {
+    static const sc_type *const types[] = {&tally_type, &pick_type, NULL};
+    static const sc_system systems[] = {{.run = count_shots}, {.run = take_picks}, {0}};
+    static const sc_presenter presenters[] = {direct, show_bag, NULL};
+    return (sc_game){"Directed",          .level = "play.gltf", .types = types,
+                     .events = types + 1, .systems = systems,   .presenters = presenters};
+}
+
+static bool has_picked(const sight *now, const char *name, int32_t card) {
+    const struct pick *pick = sc_read(now->world, SC_WORLD_ENTITY, pick);
+    return strcmp(sc_text(now->world, pick->name), name) == 0 && pick->card == card;
+}
+
+// A menu that appears unasked ignores its first 0.5 s.
+static bool takes_keys(const sight *now) { return now->frames > 5 && now->shown > 0.55f; }
+static bool is_drawn(const sight *now) { return now->frames > 3; }
+static bool typed_french(const sight *now) { return has_picked(now, "zé ê", 0) && now->feet.y == 0; }
+static bool picked_the_tenth(const sight *now) { return has_picked(now, "zé ê", 10); }
+
+// The numbers are X11's for the places of W, 2, Space, [ and E on a US keyboard.
+TEST(a_french_keyboard_types_a_name_and_picks_from_a_grid_while_the_game_goes_on) {
+    const sc_game with_bag = game_with_a_bag();
+    assert_int_equal(system("setxkbmap fr"), 0);
+    scene = STEPS(
+        {WINDOW "windowfocus --sync mousemove --window %1 5 5", takes_keys}, {"xdotool key Return", is_drawn},
+        {"xdotool key 25 11 65 34 26 26 BackSpace Return", typed_french},
+        {"xdotool key Down Right Down Down Return", picked_the_tenth}, {"xdotool click 1", fired_once},
+        {"xdotool keydown 25", went_north}, {"xdotool keyup 25", stands});
+    run_well(&with_bag, "play --size 320x180 --record bag.replay");
+    assert_int_equal(system("setxkbmap us"), 0);
+    assert_contains(run_well(&with_bag, "replay bag.replay --verify").out, "plays as recorded");
+}
+
+// Presses the next of these buttons of a virtual pad in one frame, and lets go in the next.
+static bool presses_buttons(const sight *now) {
+    enum { SOUTH = SDL_CONTROLLER_BUTTON_A, UP = SDL_CONTROLLER_BUTTON_DPAD_UP, DOWN, LEFT, RIGHT };
+    static const int buttons[] = {SOUTH, RIGHT, SOUTH, UP, UP, SOUTH, DOWN, RIGHT, SOUTH}; // W, Done, a card
+    static SDL_Joystick *pad;
+    if (!pad) {
+        pad = SDL_JoystickOpen(
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 0, SDL_CONTROLLER_BUTTON_MAX, 0));
+    }
+    uint32_t turn = now->frames / 3 - 2; // the first frames let the pad be noticed
+    if (turn < SC_COUNT(buttons)) SDL_JoystickSetVirtualButton(pad, buttons[turn], now->frames % 3 == 0);
+    return has_picked(now, "W", 2);
+}
+
+TEST(a_pad_types_a_name_and_picks_from_a_grid) {
+    const sc_game with_bag = game_with_a_bag();
+    scene =
+        STEPS({WINDOW "windowfocus --sync mousemove --window %1 5 5", takes_keys}, {NULL, presses_buttons});
+    run_well(&with_bag, "play --size 320x180");
+}
+
+static void free_the_pointer(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_free_pointer(stage);
+}
+
+TEST(a_game_that_frees_the_pointer_has_buttons_to_click_in_third_person) {
+    write_level("play.gltf", "{'name': 'Player', 'extras': {'player': 1, 'camera.view': 'third_person'}}");
+    sc_game with_button = game;
+    with_button.presenters = SC_PRESENTERS(direct, offer_a_pause, free_the_pointer);
+    scene = STEPS({WINDOW "windowfocus --sync", is_drawn},
+                  {WINDOW "mousemove --window %1 120 90 click 1", fired_once},
+                  {WINDOW "mousemove --window %1 30 30 click 1", waits_without_firing});
+    run_well(&with_button, "play --size 160x120");
+}
+
+static void add_choices(sc_world *world) {
+    for (int i = 0; i < 2; i++) {
+        sc_entity choice = sc_spawn_at(world, sc_splat(0));
+        sc_attach(world, choice, sc_find(world, "Zone"));
+        sc_add(world, choice, sc_choice);
+        sc_wire(world, choice, "choose", i ? "self: remember no" : "self: remember yes", &(sc_error){0});
+    }
+}
+
+static bool was_answered(const sight *now) { return sc_progress_of(now->world, "no") == 1; }
+
+TEST(keys_answer_a_dialogue_and_the_recording_verifies) {
+    write_level(
+        "play.gltf", PLAYER,
+        "{'name': 'Zone', 'extras': {'trigger': 1, 'dialogue.text': 'One|Two', 'on.enter': 'self: say'}}");
+    sc_game talking = game;
+    talking.start = add_choices;
+    scene = STEPS({WINDOW "windowfocus --sync", takes_keys}, {"xdotool key Return", takes_keys},
+                  {"xdotool key s Return", was_answered});
+    run_well(&talking, "play --size 160x120 --record talk.replay");
+    assert_contains(run_well(&talking, "replay talk.replay --verify").out, "plays as recorded");
+}
+
+static void start_at_title(sc_world *world) { sc_set_state(world, SC_STATE_TITLE); }
+static bool is_playing(const sight *now) {
+    return sc_state_of(now->world) == SC_STATE_PLAYING && is_drawn(now);
+}
+static bool fired_twice(const sight *now) { return sc_read(now->world, SC_WORLD_ENTITY, tally)->shots == 2; }
+static bool goes_on_from_two(const sight *now) { return is_playing(now) && fired_twice(now); }
+static bool goes_on_from_one(const sight *now) { return is_playing(now) && fired_once(now); }
+
+TEST(the_menus_save_under_a_name_and_the_next_run_continues_or_loads) {
+    sc_game saving = game;
+    saving.start = start_at_title;
+    saving.presenters = SC_PRESENTERS(direct, sc_show_screens);
+    saving.slots = 2;
+    scene = STEPS({WINDOW "windowfocus --sync mousemove --window %1 5 5", takes_keys},
+                  {"xdotool key Return", is_playing}, {"xdotool click 1", fired_once},
+                  {"xdotool key Escape", is_drawn}, {"xdotool key Down Return", is_drawn},
+                  {"xdotool key Down Return", is_drawn}, {"xdotool key Return", is_drawn},
+                  {"xdotool key c a m p Return Down Return", is_drawn}, {"xdotool click 1", fired_twice});
+    run_well(&saving, "play --size 160x120");
+    assert_int_equal(system("grep -q camp play_data/Directed/2.slot"), 0);
+
+    scene = STEPS({WINDOW "windowfocus --sync", takes_keys}, {"xdotool key Return", goes_on_from_two},
+                  {"xdotool key Escape", is_drawn}, {"xdotool key Down Right Return", is_drawn},
+                  {"xdotool key Return", goes_on_from_one});
+    run_well(&saving, "play --size 160x120 --record loads.replay");
+    assert_contains(run_well(&saving, "replay loads.replay --verify").out, "plays as recorded");
+}
+
 // ---- The debug keys
 
 static uint32_t frozen_at;
@@ -443,6 +589,13 @@ int main(int argc, char **argv) {
         cmocka_unit_test_setup(a_save_that_another_copy_wrote_meanwhile_is_not_replaced, start_afresh),
         cmocka_unit_test_setup(the_pause_menu_changes_settings_and_keys_for_good, start_afresh),
         cmocka_unit_test_setup(a_click_on_a_button_reaches_the_game_only_as_a_recorded_message, start_afresh),
+        cmocka_unit_test_setup(a_french_keyboard_types_a_name_and_picks_from_a_grid_while_the_game_goes_on,
+                               start_afresh),
+        cmocka_unit_test_setup(a_pad_types_a_name_and_picks_from_a_grid, start_afresh),
+        cmocka_unit_test_setup(a_game_that_frees_the_pointer_has_buttons_to_click_in_third_person,
+                               start_afresh),
+        cmocka_unit_test_setup(keys_answer_a_dialogue_and_the_recording_verifies, start_afresh),
+        cmocka_unit_test_setup(the_menus_save_under_a_name_and_the_next_run_continues_or_loads, start_afresh),
         cmocka_unit_test_setup(the_debug_keys_freeze_step_and_rewind, start_afresh),
         cmocka_unit_test_setup(a_bound_function_key_works_its_action, start_afresh),
         cmocka_unit_test_setup(a_packed_game_has_the_debug_keys_only_if_it_asks, start_afresh),

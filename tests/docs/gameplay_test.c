@@ -41,6 +41,18 @@ TEST(a_lock_counts_to_two) {
     assert_true(sc_read(world, named(&yard, "Gate"), sc_mover)->open);
 }
 
+TEST(a_choice_leads_to_a_farewell) {
+    sc_world *world =
+        open_yard(NULL, EMPTY("Smith", "dialogue"), {"Yes", .properties = "choice", .parent = "Smith"},
+                  EMPTY("Farewell", "dialogue"));
+    sc_say(world, named(&yard, "Smith"), named(&yard, "Player"));
+    sc_send(world, sc_answer, 1, .choice = named(&yard, "Yes"));
+    run(&yard, 1);
+#include "scoria/gameplay/dialogue.h.1"
+    assert_true(
+        sc_same(sc_read(world, named(&yard, "Player"), sc_conversation)->line, named(&yard, "Farewell")));
+}
+
 TEST(a_sword_hurts) {
     sc_world *world = open_yard(NULL, PERSON("Orc", 0, 1.5f, "health.max = 50"));
     sc_entity knight = named(&yard, "Player");
@@ -173,6 +185,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         YARD_TEST(a_barrel_opens_a_gate_a_second_after_it_bursts),
         YARD_TEST(a_lock_counts_to_two),
+        YARD_TEST(a_choice_leads_to_a_farewell),
         YARD_TEST(a_sword_hurts),
         YARD_TEST(deaths_score_and_lead_on),
         YARD_TEST(a_dragon_takes_off_in_its_second_phase),

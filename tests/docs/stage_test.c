@@ -90,6 +90,52 @@ static void show_hud_as_in_the_header(const sc_world *world, sc_stage *stage) {
 TEST(the_manuals_hud_offers_another_try) { assert_offers_another_try(show_hud); }
 TEST(the_headers_hud_offers_another_try) { assert_offers_another_try(show_hud_as_in_the_header); }
 
+struct bag {
+    bool open;
+    int32_t counts[20];
+};
+SC_TYPE(bag, "An inventory", SC_FIELD(open, "Its menu is up"), SC_FIELD_ARRAY(counts, "Of each item"));
+struct equip {
+    uint32_t item;
+};
+SC_TYPE(equip, "A choice from it", SC_FIELD(item, "From 0"));
+#include "docs/ui.md.2"
+
+static const sc_world *bag_world; // the studio's does not know the type
+
+static void show_other_worlds_bag(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    show_bag(bag_world, stage);
+}
+
+TEST(the_manuals_bag_sends_what_is_chosen) {
+    sc_world *world =
+        sc_world_create(&(sc_world_desc){.types = SC_TYPES(&bag_type), .events = SC_TYPES(&equip_type)});
+    sc_singleton(world, bag)->open = true;
+    sc_library_add_image(studio.library, "items.png",
+                         &(sc_image){.width = 20, .height = 1, .pixels = (uint8_t[80]){0}});
+    bag_world = world;
+    studio.presenter = show_other_worlds_bag;
+    sc_ui_set_host(studio.stage, &(sc_ui_host){.takes_messages = true});
+    for (int frame = 0; frame < 2; frame++) draw(1, 1);
+    const sc_input keys[] = {SC_KEY_DOWN, SC_KEY_RIGHT, SC_KEY_ENTER};
+    for (size_t i = 0; i < SC_COUNT(keys); i++)
+        sc_ui_handle(studio.stage, &(sc_device_event){SC_DEVICE_INPUT, keys[i], .value = 1});
+    sc_ui_handle(studio.stage, &(sc_device_event){.kind = SC_DEVICE_FOCUS_LOST});
+    draw(1, 0);
+    sc_tick_input inputs = {0};
+    sc_ui_take_input(studio.stage, &inputs);
+    sc_spend_inputs(world, &inputs);
+    sc_tick(world);
+    uint32_t item = 0;
+    SC_EVENTS(world, chosen, equip) item = chosen->item;
+    assert_int_equal(item, 4 + 1);
+    sc_world_destroy(world);
+}
+
+#include "docs/ui.md.3"
+TEST(the_manuals_screens_offer_another_try) { assert_offers_another_try(show_screens); }
+
 static void announce(const sc_world *world, sc_stage *stage) {
     (void)world;
 #include "scoria/stage/text.h.1"
@@ -141,6 +187,8 @@ int main(void) {
         STUDIO_TEST(the_headers_death_stains),
         STUDIO_TEST(the_manuals_hud_offers_another_try),
         STUDIO_TEST(the_headers_hud_offers_another_try),
+        STUDIO_TEST(the_manuals_bag_sends_what_is_chosen),
+        STUDIO_TEST(the_manuals_screens_offer_another_try),
         STUDIO_TEST(text_is_drawn),
         STUDIO_TEST(a_camera_looks_down_in_pixels),
         STUDIO_TEST(each_missing_sound_is_named),

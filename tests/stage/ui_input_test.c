@@ -16,11 +16,11 @@ static int begin(void **state) {
     return 0;
 }
 
-static int end(void **state) {
+static int finish(void **state) {
     (void)state;
     sc_menu_input_release(&menu);
     sc_hud_input_release(&hud);
-    SC_RELEASE(page.rows);
+    sc_menu_layout_release(&page);
     menu = (sc_menu_input){0};
     hud = (sc_hud_input){0};
     return 0;
@@ -33,10 +33,10 @@ static void show(const char *title, const char *rows) {
         sc_menu_layout_begin(&page, &(sc_menu){.title = title}, (sc_ui_rect){.size = screen},
                              sc_min(screen.x, screen.y) / 720, dp);
     for (; title && *rows; rows++) {
-        sc_menu_row_kind kind = *rows == 't'   ? SC_MENU_ROW_TEXT
-                                : *rows == 's' ? SC_MENU_ROW_SLIDER
-                                               : SC_MENU_ROW_BUTTON;
-        SC_PUSH(page.rows, (sc_menu_row){kind, .height = page.row_height});
+        sc_widget_kind kind = *rows == 't'   ? SC_WIDGET_TEXT
+                              : *rows == 's' ? SC_WIDGET_SLIDER
+                                             : SC_WIDGET_BUTTON;
+        sc_menu_layout_add(&page, &(sc_widget){kind, "", .height = page.row_height});
     }
     sc_menu_input_show(&menu, &page);
 }
@@ -55,7 +55,7 @@ static bool set(sc_input input, float value) {
 }
 static void point_at(sc_vec2 point) { report((sc_device_event){SC_DEVICE_CURSOR, .point = point}); }
 static sc_vec2 middle_of(uint32_t row) {
-    return sc_ui_rect_point(menu.page.rows.items[row].rect, sc_v2(0.5f, 0.5f));
+    return sc_ui_rect_point(menu.page.widgets.items[row].rect, sc_v2(0.5f, 0.5f));
 }
 
 // Returns whether the press was kept from the game. The release never is.
@@ -68,7 +68,7 @@ static bool tap(sc_input input) {
 static void assert_only_gesture(sc_menu_action_kind kind, uint32_t row) {
     assert_int_equal(menu.actions.count, 1);
     assert_int_equal(menu.actions.items[0].kind, kind);
-    assert_int_equal(menu.actions.items[0].row, row);
+    assert_int_equal(menu.actions.items[0].widget, row);
     menu.actions.count = 0;
 }
 
@@ -94,13 +94,14 @@ TEST(in_any_window_the_keys_bring_every_row_onto_the_screen) {
             tap(trial % 2 ? SC_KEY_DOWN : SC_PAD_UP);
             show("Menu", rows);
             const sc_menu_layout *shown = &menu.page;
-            assert_true(rows[menu.focus] != 't' && menu.focus >= shown->first && menu.focus < shown->end);
+            uint32_t first = (uint32_t)shown->scroll.first, end = first + shown->scroll.shown;
+            assert_true(rows[menu.focus] != 't' && menu.focus >= first && menu.focus < end);
             assert_true(lies_within(shown->panel, (sc_ui_rect){.size = screen}));
-            for (uint32_t i = shown->first; i < shown->end; i++) {
-                sc_ui_rect rect = shown->rows.items[i].rect;
+            for (uint32_t i = first; i < end; i++) {
+                sc_ui_rect rect = shown->widgets.items[i].rect;
                 assert_true(lies_within(rect, shown->panel));
-                assert_true(i + 1 == shown->end ||
-                            rect.corner.y + rect.size.y <= shown->rows.items[i + 1].rect.corner.y);
+                assert_true(i + 1 == end ||
+                            rect.corner.y + rect.size.y <= shown->widgets.items[i + 1].rect.corner.y);
             }
         }
     }
@@ -247,7 +248,7 @@ TEST(a_row_is_chosen_by_letting_go_on_it) {
 
 TEST(a_knob_follows_the_pointer_beyond_its_row) {
     open_menu("bs");
-    sc_ui_rect track = menu.page.rows.items[1].track;
+    sc_ui_rect track = menu.page.widgets.items[1].track;
     point_at(sc_ui_rect_point(track, sc_v2(0.25f, 0.5f)));
     set(SC_MOUSE_LEFT, 1);
     assert_near(menu.actions.items[0].amount, 0.25, 1e-4);
@@ -266,16 +267,112 @@ TEST(a_long_list_scrolls_by_finger_wheel_and_bar_and_nothing_is_chosen) {
     point_at(sc_vec2_plus(middle_of(3), sc_v2(0, -5)));
     show("Menu", rows);
     set(SC_MOUSE_LEFT, 0);
-    assert_int_equal(menu.page.first, 3);
+    assert_int_equal(menu.page.scroll.first, 3);
     assert_int_equal(menu.actions.count, 0);
 
     for (int notch = 0; notch < 5; notch++) tap(SC_WHEEL_UP);
     show("Menu", rows);
-    assert_int_equal(menu.page.first, 0);
-    point_at(sc_ui_rect_point(menu.page.rail, sc_v2(0.5f, 0.99f)));
+    assert_int_equal(menu.page.scroll.first, 0);
+    point_at(sc_ui_rect_point(menu.page.scroll.rail, sc_v2(0.5f, 0.99f)));
     tap(SC_MOUSE_LEFT);
     show("Menu", rows);
-    assert_int_equal(menu.page.end, 30);
+    assert_int_equal(menu.page.scroll.first + (int32_t)menu.page.scroll.shown, 30);
+}
+
+// ---- Grids and lists
+
+// A button, a grid of so many widgets, and two buttons side by side.
+static void show_grid(sc_menu style, uint32_t count, uint32_t columns, uint32_t rows) {
+    sc_menu_input_advance(&menu, 1);
+    sc_menu_layout_begin(&page, &style, (sc_ui_rect){.size = screen}, sc_min(screen.x, screen.y) / 720, dp);
+    for (uint32_t i = 0; i < count + 3; i++) {
+        if (i == 1) sc_menu_layout_set_grid(&page, columns, rows);
+        if (i == count + 1) sc_menu_layout_set_grid(&page, 2, 0);
+        sc_menu_layout_add(&page, &(sc_widget){SC_WIDGET_BUTTON, "", .height = page.row_height});
+    }
+    sc_menu_input_show(&menu, &page);
+}
+
+static bool is_in_sight(uint32_t widget) { return menu.page.widgets.items[widget].rect.size.y > 0; }
+
+TEST(the_focus_keeps_its_column_and_finds_the_nearest_in_a_shorter_row) {
+    for (int frame = 0; frame < 2; frame++) show_grid((sc_menu){0}, 10, 4, 0); // 1 to 4, 5 to 8, 9 and 10
+    const struct {
+        sc_input key;
+        uint32_t focus;
+    } moves[] = {{SC_KEY_DOWN, 1},  {SC_KEY_LEFT, 4},  {SC_PAD_DOWN, 8},
+                 {SC_KEY_DOWN, 10}, {SC_KEY_DOWN, 11}, {SC_PAD_RIGHT, 12},
+                 {SC_KEY_UP, 10},   {SC_KEY_RIGHT, 9}, {SC_KEY_UP, 5}};
+    for (size_t i = 0; i < SC_COUNT(moves); i++) {
+        tap(moves[i].key);
+        assert_int_equal(menu.focus, moves[i].focus);
+    }
+    assert_int_equal(menu.actions.count, 0);
+}
+
+TEST(in_any_window_the_focus_of_a_grid_stays_in_sight_and_no_widgets_overlap) {
+    sc_random random = sc_random_seeded(2);
+    for (int trial = 0; trial < 100; trial++) {
+        screen.x = (float)(200 + sc_random_below(&random, 2000));
+        screen.y = (float)(100 + sc_random_below(&random, 1000));
+        uint32_t count = 1 + sc_random_below(&random, 40), columns = 1 + sc_random_below(&random, 6);
+        uint32_t rows = sc_random_below(&random, 20);
+        show(NULL, NULL);
+        for (int frame = 0; frame < 2; frame++) show_grid((sc_menu){0}, count, columns, rows);
+        for (int step = 0; step < 20; step++) {
+            tap(SC_KEY_RIGHT + sc_random_below(&random, 4));
+            show_grid((sc_menu){0}, count, columns, rows);
+            sc_ui_rect focused = menu.page.widgets.items[menu.focus].rect;
+            assert_true(is_in_sight(menu.focus) && lies_within(focused, (sc_ui_rect){.size = screen}));
+            for (uint32_t i = 0; i < count + 3; i++)
+                assert_true(i == menu.focus ||
+                            !sc_ui_rects_overlap(focused, menu.page.widgets.items[i].rect));
+        }
+    }
+}
+
+TEST(a_list_scrolls_by_wheel_and_finger_while_the_rest_of_the_menu_stays) {
+    for (int frame = 0; frame < 2; frame++) show_grid((sc_menu){0}, 20, 2, 3);
+    sc_vec2 footer = middle_of(21);
+    point_at(middle_of(1));
+    tap(SC_WHEEL_DOWN);
+    show_grid((sc_menu){0}, 20, 2, 3);
+    assert_true(!is_in_sight(2) && is_in_sight(3) && is_in_sight(8) && !is_in_sight(9));
+
+    point_at(middle_of(7));
+    set(SC_MOUSE_LEFT, 1);
+    point_at(sc_vec2_plus(middle_of(3), sc_v2(0, -5)));
+    set(SC_MOUSE_LEFT, 0);
+    assert_int_equal(menu.actions.count, 0);
+    show_grid((sc_menu){0}, 20, 2, 3);
+    assert_true(!is_in_sight(6) && is_in_sight(7) && is_in_sight(0) && middle_of(21).y == footer.y);
+}
+
+TEST(a_modeless_menu_leaves_the_game_its_walking_and_its_clicks) {
+    for (int frame = 0; frame < 2; frame++) show_grid((sc_menu){.modeless = true}, 4, 2, 0);
+    point_at(sc_v2(5, 5));
+    assert_false(tap(SC_KEY_W) || tap(SC_KEY_SPACE) || tap(SC_LEFT_STICK_DOWN) || tap(SC_MOUSE_LEFT) ||
+                 tap(SC_WHEEL_UP) || tap(SC_PAD_EAST));
+    assert_true(menu.focus == 0 && tap(SC_PAD_DOWN) && menu.focus == 1);
+    point_at(middle_of(4));
+    assert_true(tap(SC_MOUSE_LEFT));
+    assert_only_gesture(SC_MENU_ACTION_CHOOSE, 4);
+}
+
+// ---- Text
+
+TEST(the_editor_counts_letters_and_keeps_only_printable_utf8) {
+    sc_text_editor editor = {.most_letters = 5};
+    sc_text_editor_insert(&editor, "é\n\xC0\xAF日\xFF\xED\xA0\x80😀\xF4\x90\x80\x80\x7F\xE6\x97");
+    assert_string_equal(editor.text, "é日😀");
+    sc_text_editor_press(&editor, SC_KEY_LEFT);
+    sc_text_editor_press(&editor, SC_KEY_BACKSPACE);
+    sc_text_editor_insert(&editor, "abcdef");
+    assert_string_equal(editor.text, "éabc😀");
+    sc_text_editor_press(&editor, SC_KEY_HOME);
+    sc_text_editor_press(&editor, SC_KEY_BACKSPACE);
+    sc_text_editor_press(&editor, SC_KEY_DELETE);
+    assert_string_equal(editor.text, "abc😀");
 }
 
 // ---- Panels
@@ -346,7 +443,7 @@ TEST(each_finger_holds_its_own_panel_and_a_thin_one_is_easy_to_hit) {
     sc_world_destroy(world);
 }
 
-#define FRESH(name) cmocka_unit_test_setup_teardown(name, begin, end)
+#define FRESH(name) cmocka_unit_test_setup_teardown(name, begin, finish)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -363,6 +460,11 @@ int main(void) {
         FRESH(each_finger_holds_its_own_panel_and_a_thin_one_is_easy_to_hit),
         FRESH(a_page_keeps_its_row_until_the_menu_closes),
         FRESH(a_row_is_chosen_by_letting_go_on_it),
+        FRESH(the_focus_keeps_its_column_and_finds_the_nearest_in_a_shorter_row),
+        FRESH(in_any_window_the_focus_of_a_grid_stays_in_sight_and_no_widgets_overlap),
+        FRESH(a_list_scrolls_by_wheel_and_finger_while_the_rest_of_the_menu_stays),
+        FRESH(a_modeless_menu_leaves_the_game_its_walking_and_its_clicks),
+        FRESH(the_editor_counts_letters_and_keeps_only_printable_utf8),
         FRESH(a_knob_follows_the_pointer_beyond_its_row),
         FRESH(a_long_list_scrolls_by_finger_wheel_and_bar_and_nothing_is_chosen),
         FRESH(a_click_on_a_panel_is_kept_from_the_game_unless_the_pointer_is_locked),

@@ -3,6 +3,7 @@
 #include "studio.h"
 
 #include <scoria/gameplay.h>
+#include <stdio.h>
 
 static const sc_color RED = {1, 0, 0, 1};
 
@@ -291,6 +292,7 @@ TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message) 
     studio.presenter = show_menu;
     sc_ui_set_host(studio.stage, &(sc_ui_host){0});
     volume = 0.6f;
+    subtitles = false;
     PRESS(SC_KEY_DOWN, SC_KEY_LEFT, SC_KEY_DOWN, SC_KEY_ENTER);
     assert_true(volume == 0.25f && subtitles);
     PRESS(SC_PAD_UP, SC_PAD_LEFT, SC_PAD_LEFT, SC_PAD_UP, SC_PAD_SOUTH);
@@ -308,6 +310,92 @@ TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message) 
     assert_int_equal(sc_state_of(studio.world), SC_STATE_PAUSED);
 }
 
+static char name[64];
+
+static void show_field(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_begin_menu(stage, &(sc_menu){.title = "Who"});
+    const char *typed = sc_menu_field(stage, "Name", name, 4);
+    if (typed) snprintf(name, sizeof name, "%s", typed);
+    sc_menu_button(stage, "Go");
+}
+
+static void type(sc_device_event_kind kind, const char *text) {
+    assert_true(sc_ui_handle(studio.stage, &(sc_device_event){kind, .text = text}));
+}
+
+TEST(a_field_takes_text_from_an_input_method_and_esc_keeps_the_old) {
+    studio.presenter = show_field;
+    strcpy(name, "A");
+    PRESS(SC_KEY_ENTER);
+    type(SC_DEVICE_COMPOSITION, "に");
+    PRESS(SC_KEY_BACKSPACE, SC_KEY_ENTER); // these are the input method's
+    type(SC_DEVICE_TEXT, "日本");
+    PRESS(SC_KEY_W, SC_KEY_SPACE); // and these only type
+    assert_string_equal(name, "A");
+    PRESS(SC_KEY_ENTER);
+    assert_string_equal(name, "A日本");
+
+    PRESS(SC_KEY_ENTER);
+    type(SC_DEVICE_WHOLE_TEXT, "Other");
+    PRESS(SC_KEY_ESCAPE);
+    assert_string_equal(name, "A日本");
+}
+
+TEST(a_pad_types_on_a_keyboard_on_the_screen) {
+    studio.presenter = show_field;
+    strcpy(name, "");
+    PRESS(SC_PAD_SOUTH);
+    PRESS(SC_PAD_SOUTH, SC_PAD_DOWN, SC_PAD_DOWN, SC_PAD_DOWN, SC_PAD_SOUTH); // Q, and small letters
+    PRESS(SC_PAD_UP, SC_PAD_RIGHT, SC_PAD_SOUTH);
+    PRESS(SC_PAD_DOWN, SC_PAD_LEFT, SC_PAD_SOUTH); // Done
+    draw(1, 0);
+    assert_string_equal(name, "Qx");
+}
+
+static void show_second_players_menu(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_begin_menu(stage, &(sc_menu){.player = 2});
+    sc_menu_toggle(stage, "Subtitles", &subtitles);
+}
+
+static int32_t player_of(void *context, const sc_device_event *event) {
+    (void)context;
+    return (int32_t)event->pad + 1;
+}
+
+TEST(one_players_menu_stops_nobody_else) {
+    add_player(1, sc_splat(0));
+    add_player(2, sc_v3(2, 0, 0));
+    studio.presenter = show_second_players_menu;
+    sc_ui_set_host(studio.stage, &(sc_ui_host){.player_of = player_of});
+    for (int frame = 0; frame < 2; frame++) draw(1, 1);
+    assert_false(sc_ui_has_menu(studio.stage) || sc_ui_frees_pointer(studio.stage));
+    for (uint32_t pad = 0; pad < 2; pad++) {
+        sc_device_event press = {SC_DEVICE_INPUT, SC_PAD_SOUTH, pad, .value = 1};
+        assert_int_equal(sc_ui_handle(studio.stage, &press), pad == 1);
+    }
+    sc_stage_set_local_players(studio.stage, (const int32_t[]){1}, 1); // the second is now at another machine
+    draw(1, 1);
+    assert_false(sc_ui_handle(studio.stage, &(sc_device_event){SC_DEVICE_INPUT, SC_PAD_UP, 1, .value = 1}));
+    sc_stage_set_local_players(studio.stage, NULL, 0);
+}
+
+static void show_frame(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_draw_panel(stage, &(sc_panel){.size = {600, 300}, .image = "frame", .pixelated = true, .border = 10});
+}
+
+TEST(the_corner_of_a_stretched_image_keeps_its_size) {
+    uint32_t pixels[30 * 30];
+    for (uint32_t i = 0; i < 30 * 30; i++) pixels[i] = i % 30 >= 20 && i / 30 >= 20 ? 0xFF0000FF : 0xFF000000;
+    sc_library_add_image(studio.library, "frame",
+                         &(sc_image){.width = 30, .height = 30, .pixels = (uint8_t *)pixels});
+    sc_stage_resize(studio.stage, 360, 360);
+    studio.presenter = show_frame;
+    assert_red_at(295, 145, 300, 150);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_panel_keeps_its_corner_and_its_share_of_the_shorter_side),
@@ -321,6 +409,10 @@ int main(void) {
         STUDIO_TEST(a_touch_button_is_coloured_or_hidden_for_a_frame_and_a_panel_replaces_it),
         STUDIO_TEST(a_gauge_shows_over_the_hurt_unless_a_wall_or_a_panel_hides_it),
         STUDIO_TEST(the_crosshair_becomes_a_prompt_before_a_usable_thing),
+        STUDIO_TEST(a_field_takes_text_from_an_input_method_and_esc_keeps_the_old),
+        STUDIO_TEST(a_pad_types_on_a_keyboard_on_the_screen),
+        STUDIO_TEST(one_players_menu_stops_nobody_else),
+        STUDIO_TEST(the_corner_of_a_stretched_image_keeps_its_size),
         STUDIO_TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message),
     };
     return run_on_vulkan(tests);

@@ -2,6 +2,7 @@
 
 const [INPUT, LOOK, CURSOR, PAD_GONE, FOCUS_LOST] = [0, 1, 2, 3, 4];
 const FINGER = {down: 6, move: 7, up: 8};
+const WHOLE_TEXT = 11;
 
 export class Events {
     waiting = [];
@@ -12,6 +13,7 @@ export class Events {
     look(x, y) { this.waiting.push({kind: LOOK, x, y}); }
     padGone(pad) { this.waiting.push({kind: PAD_GONE, pad}); }
     focusLost() { this.waiting.push({kind: FOCUS_LOST}); }
+    textChanged() { this.waiting.push({kind: WHOLE_TEXT}); }
 
     dropPresses(input) { this.waiting = this.waiting.filter((event) => event.input !== input || !event.value); }
 

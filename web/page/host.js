@@ -5,6 +5,7 @@ import {Events} from './events.js';
 import {Keyboard} from './keyboard.js';
 import {Mouse} from './mouse.js';
 import {Pads} from './pads.js';
+import {TextField} from './text-field.js';
 import {listenToTouch, screenFit} from './touch.js';
 
 const SAVE_INTERVAL = 10000; // ms; the game is also saved when a menu opens and when the page is left
@@ -39,6 +40,7 @@ export class Host {
         this.mouse = new Mouse(this.canvas, this.events, () => this.isRunning && program._sc_web_pause());
         this.keyboard = new Keyboard(this.events, (key) => key === 'Escape' && this.mouse.justLostLock,
             (number) => program._sc_web_wants_function_key(number));
+        this.textField = new TextField(this.canvas, this.events);
         this.pads = new Pads(this.events);
         document.addEventListener('visibilitychange', () => document.hidden && this.save());
         addEventListener('pagehide', () => this.save());
@@ -53,6 +55,7 @@ export class Host {
     stop() {
         this.isRunning = false;
         this.mouse.want(false);
+        this.textField.set(0);
         element('touch').hidden = true;
         element('question').close();
     }
@@ -91,6 +94,14 @@ export class Host {
         };
         requestAnimationFrame(frame);
         addEventListener('mouseup', () => this.resumeWithinClick(runFrame));
+        this.canvas.addEventListener('touchend', (event) => this.typeWithinTap(runFrame, event));
+    }
+
+    // A phone shows its keyboard only for a field that takes the focus during a tap, so a menu answers the tap now.
+    typeWithinTap(runFrame, event) {
+        if (!this.isRunning || this.mouse.wanted) return;
+        if (this.program._sc_web_frees_pointer()) this.finishFrame(!runFrame());
+        if (this.textField.isOpen && event.cancelable) event.preventDefault(); // or the canvas takes the focus back
     }
 
     // Once the player has taken the pointer lock away, WebKit gives it back only during an input event. The click may

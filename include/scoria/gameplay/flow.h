@@ -85,6 +85,24 @@ typedef struct sc_finish {
 } sc_finish;
 SC_DECLARE_TYPE(sc_finish);
 
+// ---- Save slots
+
+// Slot 0 is the autosave, which wiring uses. The save menu offers those from 1 to the game's `slots`.
+#define SC_MOST_SLOTS 16
+
+// Save the game in a slot below SC_MOST_SLOTS, or go on from the one there, after this tick. The name is
+// shown in the menus, and may be NULL. Loading an empty slot does nothing.
+void sc_save_game(sc_world *world, uint32_t slot, const char *name);
+void sc_load_game(sc_world *world, uint32_t slot);
+
+// The event that those two send, which a presenter or a script can send as a message.
+typedef struct sc_slot_request {
+    uint32_t slot;
+    sc_name name;
+    bool load; // otherwise it saves
+} sc_slot_request;
+SC_DECLARE_TYPE(sc_slot_request);
+
 // ---- Checkpoints
 
 // A trigger that becomes the spawn of the player who enters it.

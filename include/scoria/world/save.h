@@ -46,5 +46,6 @@ const void *sc_save_bytes(const sc_save *save, size_t *size);
 void sc_save_close(sc_save *save);
 const sc_origin *sc_save_origin(const sc_save *save); // lasts until the save is closed
 
-// Replaces the world's state, at any point of its life. On failure the world is left as it was.
+// Replaces the world's state, between ticks. On failure the world is left as it was. It fails in a system,
+// which asks with sc_load_game instead.
 bool sc_save_restore(const sc_save *save, sc_world *world, sc_error *error);

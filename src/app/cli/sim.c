@@ -80,6 +80,7 @@ static bool simulate_alone(simulation *sim, sc_error *error) {
         sc_playthrough_tick(run, &(sc_tick_input){0});
         count_tick(&sim->stats, sc_now(run->session.world), processor_ms() - start);
         print_tick(sim);
+        if (sc_playthrough_serve_slots(run)) sc_tracer_forget_world(sim->trace);
     }
     return true;
 }

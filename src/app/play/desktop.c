@@ -11,6 +11,8 @@ const sc_debug_tools *sc_debug_tools_of(const sc_game *game) {
     return &sc_debug_keys; // also in a packed game, for --show
 }
 
+bool sc_page_has_continue(void) { return false; }
+
 // A notice goes under any that is still showing.
 void sc_notify_player(void *context, const char *notice, const sc_error *cause) {
     sc_playing *play = context;

@@ -1,7 +1,8 @@
-// What the program itself writes over a game: the controls, the pause, an ending, and errors.
+// What the program itself writes over a game: the controls, the pause, the ready screens, and errors.
 #include "app/play/play.h"
 #include "base/bytes.h"
 #include "base/text.h"
+#include "platform/system.h"
 
 #include <scoria/level.h>
 #include <scoria/physics.h>
@@ -46,24 +47,19 @@ static void draw_hint(const sc_playing *play, sc_stage *stage, float opacity) {
     SC_RELEASE(text);
 }
 
-static void show_ending(sc_stage *stage, bool won) {
-    sc_begin_menu(stage, &(sc_menu){.title = won ? "Level complete" : "Game over"});
-    if (sc_menu_button(stage, "Play again")) sc_post(stage, sc_flow_request, SC_REQUEST_RESTART);
-    if (sc_menu_button(stage, "Quit")) sc_quit(stage);
-}
-
 void sc_draw_overlay(void *context, sc_stage *stage) {
     sc_playing *play = context;
-    sc_state state = sc_state_of(play->run.session.world);
     bool points = play->has_cursor && !sc_window_pointer_is_locked(play->screen.window);
     sc_vec2 pointer = points ? play->cursor : sc_vec2_scaled(sc_screen_pixels(stage), 0.5f);
     if (play->debugger) play->debug_tools->draw(play->debugger, stage, pointer);
     if (play->run.net) sc_draw_online_state(play, stage);
     if (play->paused) {
         sc_show_pause_menu(play, stage);
-    } else if (is_bare(play) && (state == SC_STATE_WON || state == SC_STATE_LOST)) {
-        show_ending(stage, state == SC_STATE_WON);
+    } else if (is_bare(play)) {
+        sc_show_screens(play->run.session.world, stage);
     }
+    if (sc_clock() < play->saved_games.saved_until)
+        sc_draw_text(stage, &(sc_text_style){.anchor = {1, 0}, .position = {-24, 20}}, "Saved");
 
     float opacity = play->paused ? 0 : sc_min((HINT_SECONDS - play->age) / HINT_FADE_SECONDS, 1);
     bool has_keys = *sc_pause_key(stage, 1); // a touch screen has its controls in sight

@@ -36,9 +36,30 @@ static sc_ui_key key_for(void *context, int32_t player, const char *action) {
 static void open_menu(void *play) { sc_pause_play(play, true); }
 static void quit(void *play) { ((sc_playing *)play)->quitting = true; }
 
+static void set_typing(void *context, const sc_typing *typing) {
+    const sc_playing *play = context;
+    if (play->screen.window) sc_window_set_typing(play->screen.window, typing);
+}
+
+static int32_t player_of(void *context, const sc_device_event *event) {
+    const sc_playing *play = context;
+    return sc_controls_player_of(play->controls, event);
+}
+
 void sc_host_ui(sc_playing *play) {
-    sc_ui_set_host(play->screen.stage,
-                   &(sc_ui_host){play, key_for, open_menu, quit, sc_is_interactive(play)});
+    const sc_ui_host host = {
+        .context = play,
+        .key_for = key_for,
+        .pause = open_menu,
+        .quit = quit,
+        .takes_messages = sc_is_interactive(play),
+        .title = play->game->title,
+        .add_rows = sc_add_program_rows,
+        .open_slots = sc_open_slot_menu,
+        .set_typing = set_typing,
+        .player_of = player_of,
+    };
+    sc_ui_set_host(play->screen.stage, &host);
 }
 
 // ---- Devices
@@ -173,9 +194,14 @@ void sc_show_pause_menu(sc_playing *play, sc_stage *stage) {
         show_controls(play, stage);
         return;
     }
+    if (play->saved_games.page) {
+        sc_show_slot_menu(play, stage);
+        return;
+    }
     bool at_title = sc_state_of(play->run.session.world) == SC_STATE_TITLE;
     sc_begin_menu(stage, &(sc_menu){.title = at_title ? "Settings" : "Paused", .width = 500});
     if (sc_menu_button(stage, at_title ? "Back" : "Resume")) sc_pause_play(play, false);
+    sc_add_slot_rows(play, stage);
     if (offer_settings(stage, &play->settings)) sc_change_settings(play);
     if (sc_menu_button(stage, "Controls")) play->menu.in_controls = true;
     if (sc_menu_button(stage, "Quit")) play->quitting = true;

@@ -15,6 +15,7 @@ enum { MOST_USUAL_THREADS = 8 };
 void sc_pause_play(sc_playing *play, bool paused) {
     play->paused = paused;
     play->menu.in_controls = play->menu.waiting = false;
+    play->saved_games.page = SC_SLOT_PAGE_NONE;
     sc_controls_release(play->controls);
 }
 
@@ -125,6 +126,7 @@ static void run_tick(sc_playing *play) {
     sc_stage_tick(play->screen.stage);
     if (play->debugger)
         play->debug_tools->tick(play->debugger, play->has_debug_keys && sc_is_interactive(play));
+    if (sc_playthrough_serve_slots(&play->run)) sc_show_new_level(play);
 }
 
 // Lets the views follow the mouse and the sticks now, ahead of the next tick.
@@ -141,7 +143,8 @@ static void look_round(sc_playing *play) {
         sc_command next = sc_command_turned(last, sc_controls_pending_turn(play->controls, local));
         SC_PUSH(play->view_angles, (sc_view_angles){player, next.yaw, next.pitch});
     }
-    bool mouse_turns_view = count > 0 && !pointing_of(play, mouse_player(play)).fixed;
+    bool mouse_turns_view =
+        count > 0 && !pointing_of(play, mouse_player(play)).fixed && !sc_ui_frees_pointer(play->screen.stage);
     sc_window_lock_pointer(play->screen.window, is_under_way(play) && mouse_turns_view);
     if (sc_window_pointer_is_locked(play->screen.window)) sc_ui_hide_cursor(play->screen.stage);
 }
@@ -188,6 +191,7 @@ static bool run_frame(void *context) {
     if (!had_menu && sc_ui_has_menu(play->screen.stage)) sc_controls_release(play->controls);
     sc_print_warnings(play->run.session.world);
     if (sc_gfx_info_of(sc_stage_gfx(play->screen.stage)).lost && !sc_recover_screen(play)) return false;
+    sc_tend_saved_games(play);
     return !over && !play->quitting;
 }
 
@@ -235,6 +239,7 @@ static char *spare_newer_save(sc_playing *play) {
 
 static bool finish(sc_playing *play, sc_error *error) {
     if (play->run.net) sc_net_settle(play->run.net);
+    sc_flush_saved_games(play);
     sc_user_store_flush(&play->store, sc_own_session(&play->run)->world);
     if (play->has_failed_online) return sc_fail(error, "%s", play->online_fault.message);
     if (play->resume_path) remove(play->resume_path);

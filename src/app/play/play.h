@@ -6,6 +6,7 @@
 #include "app/debug/debugger.h"
 #include "app/input/controls.h"
 #include "app/input/rebinding.h"
+#include "app/play/saved_games.h"
 #include "app/play/screen.h"
 #include "app/play/watcher.h"
 #include "app/session/online.h"
@@ -56,6 +57,7 @@ typedef struct sc_playing {
 
     sc_settings settings;
     sc_user_store store;
+    sc_saved_games saved_games;
     sc_error notice;      // of trouble with the user's files, on the desktop
     float notice_seconds; // for which it is still to be shown
     uint64_t save_stamp;  // of the file of --save, at the start
@@ -116,6 +118,9 @@ void sc_change_settings(sc_playing *play);
 // ---- desktop.c
 
 const sc_debug_tools *sc_debug_tools_of(const sc_game *game);
+
+// Whether a web page keeps the last game and offers Continue, so that the program need not.
+bool sc_page_has_continue(void);
 
 // The `notify` of sc_user_store_desc. The context is the sc_playing.
 void sc_notify_player(void *context, const char *notice, const sc_error *cause);

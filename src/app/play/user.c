@@ -29,6 +29,7 @@ void sc_read_user_files(sc_playing *play) {
     };
     sc_user_store_open(&play->store, &desc, play->run.session.world);
     sc_apply_settings(play);
+    play->run.slots = (sc_save_slots){.game = play->game, .level = play->options.file};
 }
 
 void sc_keep_user_files(sc_playing *play) {

@@ -20,6 +20,8 @@ bool sc_open_or_resume(sc_playing *play, sc_error *error) {
 
 const sc_debug_tools *sc_debug_tools_of(const sc_game *game) { return game->debug_keys; }
 
+bool sc_page_has_continue(void) { return true; }
+
 void sc_notify_player(void *context, const char *notice, const sc_error *cause) {
     (void)context;
     sc_page_notify(notice, cause != NULL);
@@ -41,6 +43,7 @@ EMSCRIPTEN_KEEPALIVE bool sc_web_save(void);
 EMSCRIPTEN_KEEPALIVE bool sc_web_is_at_title(void);
 EMSCRIPTEN_KEEPALIVE bool sc_web_wants_function_key(uint32_t number);
 EMSCRIPTEN_KEEPALIVE bool sc_web_has_menu(void);
+EMSCRIPTEN_KEEPALIVE bool sc_web_frees_pointer(void);
 EMSCRIPTEN_KEEPALIVE void sc_web_pause(void);
 EMSCRIPTEN_KEEPALIVE const char *sc_web_button_action(uint32_t button);
 EMSCRIPTEN_KEEPALIVE const char *sc_web_button_input(uint32_t button);
@@ -76,6 +79,7 @@ bool sc_web_wants_function_key(uint32_t number) {
 }
 
 bool sc_web_has_menu(void) { return playing->paused || sc_ui_has_menu(playing->screen.stage); }
+bool sc_web_frees_pointer(void) { return sc_ui_frees_pointer(playing->screen.stage); }
 
 void sc_web_pause(void) {
     if (!sc_web_has_menu()) sc_pause_play(playing, true);

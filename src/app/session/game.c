@@ -63,6 +63,7 @@ static const sc_part *const *copy_parts(sc_arena *arena, const sc_game *game) {
 const sc_game *sc_copy_game(const sc_game *game, sc_arena *arena) {
     SC_ASSERT(game->max_players >= 0 && game->max_players <= SC_MOST_PLAYERS,
               "a game's max_players is at most %d, and cannot be %d", SC_MOST_PLAYERS, game->max_players);
+    SC_ASSERT(game->slots < SC_MOST_SLOTS, "a game can have at most %d save slots", SC_MOST_SLOTS - 1);
     const sc_game copy = {
         .title = copy_text(arena, game->title && *game->title ? game->title : "Untitled"),
         .version = copy_text(arena, game->version),
@@ -82,6 +83,7 @@ const sc_game *sc_copy_game(const sc_game *game, sc_arena *arena) {
         .id = copy_text(arena, game->id && *game->id ? game->id : NULL),
         .debug_keys = game->debug_keys,
         .max_players = SC_MAX(game->max_players, 1),
+        .slots = game->slots,
     };
     return sc_arena_copy(arena, &copy, 1, sizeof copy);
 }

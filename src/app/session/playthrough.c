@@ -94,6 +94,7 @@ void sc_playthrough_close(sc_playthrough *run) {
     sc_arena_release(&run->level_texts);
     sc_sync_test_destroy(run->sync_test);
     drop_recorder(run);
+    sc_slots_release(&run->slots);
     sc_script_destroy(run->script);
     sc_action_map_release(&run->map);
     sc_session_release(&run->session);

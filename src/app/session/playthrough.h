@@ -3,12 +3,14 @@
 //     while (!sc_playthrough_is_over(&run)) {
 //         if (sc_wants_next_level(run.session.world)) sc_playthrough_next_level(&run, &error);
 //         sc_playthrough_tick(&run, &(sc_tick_input){0});
+//         sc_playthrough_serve_slots(&run);
 //     }
 //     sc_playthrough_finish(&run, &error);
 #pragma once
 
 #include "app/input/script.h"
 #include "app/session/session.h"
+#include "app/user/slots.h"
 #include "net/net.h"
 #include "net/sync_test.h"
 
@@ -30,6 +32,7 @@ typedef struct sc_playthrough {
     sc_script *script;
     sc_recorder *recorder;
     sc_error recording_fault; // why the recording ended early; empty if it did not
+    sc_save_slots slots;      // only in memory, unless a person plays
 
     sc_sync_test *sync_test;
     sc_error sync_fault; // what it found; empty if nothing
@@ -74,3 +77,14 @@ bool sc_playthrough_finish(sc_playthrough *run, sc_error *error);
 
 // The exit status of a run that has finished. It prints what a sync test has found.
 int sc_playthrough_verdict(const sc_playthrough *run);
+
+// ---- save_slots.c
+
+bool sc_playthrough_save_slot(sc_playthrough *run, uint32_t slot, const char *name, sc_error *error);
+
+// Replaces the session, as a change of level does. After a failure nothing has changed.
+bool sc_playthrough_load_slot(sc_playthrough *run, uint32_t slot, sc_error *error);
+
+// Call it right after each tick, to save and load as that tick asked. Returns whether it has replaced the
+// session.
+bool sc_playthrough_serve_slots(sc_playthrough *run);

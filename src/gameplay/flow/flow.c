@@ -1,4 +1,4 @@
-// Game flow: the states of a game, the exits between levels, checkpoints and respawning.
+// Game flow: the states of a game, the exits between levels, save slots, checkpoints and respawning.
 #include <scoria/gameplay/flow.h>
 
 #include "gameplay/flow/seats.h"
@@ -87,6 +87,26 @@ void sc_run_flow(sc_world *world) {
             sc_end_game(world, SC_STATE_WON);
         }
     }
+}
+
+// ---- Save slots. The program carries out the requests, so that a replay or a rollback touches no file
+
+SC_TYPE(sc_slot_request, "The game is to be saved or loaded after this tick", //
+        SC_FIELD(slot, "0 is the autosave"), SC_FIELD(name, "What the menus call the save"),
+        SC_FIELD(load, "Otherwise it saves"));
+
+static void request_slot(sc_world *world, sc_slot_request request) {
+    SC_ASSERT(request.slot < SC_MOST_SLOTS, "there is no save slot %u: the last is %d", request.slot,
+              SC_MOST_SLOTS - 1);
+    sc_send_type(world, &sc_slot_request_type, &request);
+}
+
+void sc_save_game(sc_world *world, uint32_t slot, const char *name) {
+    request_slot(world, (sc_slot_request){slot, sc_intern(world, name ? name : ""), false});
+}
+
+void sc_load_game(sc_world *world, uint32_t slot) {
+    request_slot(world, (sc_slot_request){slot, .load = true});
 }
 
 // ---- Checkpoints and respawning. The game is lost when no player can come back.

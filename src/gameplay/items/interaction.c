@@ -153,7 +153,7 @@ static sc_entity nearest_thing(const sc_world *world, sc_entity player, float re
 }
 
 static sc_entity focus_of(const sc_world *world, sc_entity player, const sc_hands *hands) {
-    if (!sc_is_alive(world, player)) return SC_NO_ENTITY;
+    if (!sc_is_alive(world, player) || sc_has(world, player, sc_conversation)) return SC_NO_ENTITY;
     if (sc_has(world, player, sc_seated)) return sc_vehicle_of(world, player);
     const sc_character *character = sc_read(world, player, sc_character);
     float reach = hands->reach + (character ? character->radius : 0);

@@ -153,6 +153,14 @@ static void unlock(sc_world *world, const sc_call *call) {
 }
 static void drop(sc_world *world, const sc_call *call) { sc_put_down(world, call->target); }
 
+static void say(sc_world *world, const sc_call *call) { sc_say(world, call->target, call->other); }
+static void save(sc_world *world, const sc_call *call) { sc_save_game(world, 0, sc_text(world, call->text)); }
+
+static void restore(sc_world *world, const sc_call *call) {
+    (void)call;
+    sc_load_game(world, 0);
+}
+
 static void win(sc_world *world, const sc_call *call) {
     (void)call;
     sc_end_game(world, SC_STATE_WON);
@@ -243,6 +251,11 @@ const sc_action sc_built_in_actions[] = {
     {"lock", "Stops a usable thing from being used", .run = lock, .needs = &sc_usable_type},
     {"unlock", "Lets it be used", .run = unlock, .needs = &sc_usable_type},
     {"drop", "Has a player put down its item", .run = drop},
+    {"say", "Shows a line of dialogue to the event's player, or else to all", .run = say,
+     .needs = &sc_dialogue_type},
+    {"save", "Saves the game in the autosave slot, under that name", .run = save, .takes = SC_TAKES_TEXT,
+     .optional = true},
+    {"restore", "Goes back to the game in the autosave slot", .run = restore},
     {"win", "Ends the game, won", .run = win},
     {"lose", "Ends the game, lost", .run = lose},
     {"load", "Changes to the level in that file", .run = load, .takes = SC_TAKES_TEXT},

@@ -176,7 +176,8 @@ static void check_sender(const wire *from, const sc_type *event) {
         {&sc_death_type, &sc_health_type},     {&sc_damage_type, &sc_health_type},
         {&sc_reach_type, &sc_counter_type},    {&sc_timeout_type, &sc_timer_type},
         {&sc_use_type, &sc_usable_type},       {&sc_fill_type, &sc_socket_type},
-        {&sc_finish_type, &sc_exit_type},
+        {&sc_finish_type, &sc_exit_type},      {&sc_said_type, &sc_dialogue_type},
+        {&sc_choose_type, &sc_choice_type},
     };
     for (size_t i = 0; i < SC_COUNT(senders); i++) {
         if (senders[i].event != event || sc_read_type(from->world, from->sender, senders[i].component))

@@ -135,7 +135,11 @@ bool sc_draw_panel(sc_stage *stage, const sc_panel *panel) {
     sc_ui_rect rect = rect_of(stage, panel, sc_vec2_scaled(usual, point));
     shape.corner = rect.corner;
     shape.size = rect.size;
-    sc_paint_rect(stage, &shape);
+    if (panel->image && panel->border > 0) {
+        sc_paint_nine_slice(stage, &shape, panel->border, point);
+    } else {
+        sc_paint_rect(stage, &shape);
+    }
     return add_hotspot(stage, panel, rect, false);
 }
 

@@ -1,4 +1,4 @@
-// Menu navigation by pointer, touch, keyboard and pad: focus, dragging, scrolling and key repeat.
+// Menu navigation by pointer, touch, keyboard and pad: focus, dragging, scrolling, typing and key repeat.
 #include "stage/ui/menu_input.h"
 
 static const float PRESSED_FROM = 0.6f, PRESSED_UNTIL = 0.4f;  // of a stick's tilt
@@ -37,8 +37,16 @@ static intent intent_of(sc_input input) {
     return NOTHING;
 }
 
+// A modeless menu leaves the game what it walks, jumps and looks with.
+static bool is_for_moving(sc_input input) {
+    return (input >= SC_KEY_A && input < SC_KEY_1) || input == SC_KEY_SPACE || input >= SC_LEFT_STICK_LEFT;
+}
+
+static bool is_click(sc_input input) { return input >= SC_MOUSE_LEFT && input <= SC_MOUSE_FORWARD; }
+static bool is_on_mouse(sc_input input) { return input >= SC_MOUSE_LEFT && !sc_is_pad_input(input); }
+
 void sc_menu_input_release(sc_menu_input *input) {
-    SC_RELEASE(input->page.rows);
+    sc_menu_layout_release(&input->page);
     SC_RELEASE(input->actions);
     sc_map_release(&input->old_focuses);
 }
@@ -48,43 +56,103 @@ static void add_action(sc_menu_input *input, sc_menu_action_kind kind, float amo
     if (kind == SC_MENU_ACTION_CHOOSE || kind == SC_MENU_ACTION_BACK) input->asked_for = ANSWER_TIME;
 }
 
+// ---- Typing
+
+// With a pad, the keyboard on the screen is a menu like any other.
+static bool is_typing(const sc_menu_input *input) { return input->editor.menu && !input->editor.by_pad; }
+
+void sc_menu_input_stop_typing(sc_menu_input *input, bool keep) {
+    if (keep) input->finished = input->editor;
+    input->editor.menu = 0;
+}
+
+// Letters come as text events, so most keys do nothing here. Returns whether the key repeats.
+static bool press_while_typing(sc_menu_input *input, sc_input pressed) {
+    if (*input->editor.composition && !sc_is_pad_input(pressed)) return false; // it is the input method's
+    if (sc_text_editor_press(&input->editor, pressed)) return true;
+    intent wish = is_for_moving(pressed) ? NOTHING : intent_of(pressed);
+    if (pressed == SC_KEY_TAB) wish = DOWN;
+    if (wish == UP || wish == DOWN || wish == CHOOSE || wish == BACK)
+        sc_menu_input_stop_typing(input, wish != BACK);
+    if (wish == UP || wish == DOWN) {
+        input->focus = sc_menu_layout_step_down(&input->page, input->focus, wish == UP ? -1 : 1);
+        input->reveal = true;
+    }
+    return false;
+}
+
+// ---- Scrolling. A list is known by its block, and SC_ABSENT stands for the whole menu
+
+static sc_menu_scroll *scroll_of(sc_menu_input *input, uint32_t list) {
+    return list < input->page.blocks.count ? &input->page.blocks.items[list].scroll : &input->page.scroll;
+}
+
+static uint32_t list_under_cursor(const sc_menu_input *input) {
+    for (uint32_t i = 0; i < input->page.blocks.count; i++) {
+        const sc_menu_scroll *scroll = &input->page.blocks.items[i].scroll;
+        sc_ui_rect area = scroll->area;
+        area.size.x = scroll->rail.corner.x + 1.5f * scroll->rail.size.x - area.corner.x;
+        if (scroll->rail.size.y > 0 && sc_ui_rect_contains(area, input->cursor)) return i;
+    }
+    return SC_ABSENT;
+}
+
+// Keys scroll the list that has the focus, or else the first one.
+static uint32_t list_for_keys(const sc_menu_input *input) {
+    uint32_t list = SC_ABSENT;
+    for (uint32_t i = 0; i < input->page.blocks.count; i++) {
+        const sc_menu_block *block = &input->page.blocks.items[i];
+        bool has_focus = input->focus >= block->begin && input->focus < block->end;
+        if (block->scroll.rail.size.y > 0 && (has_focus || list == SC_ABSENT)) list = i;
+    }
+    return list;
+}
+
+// A list that has reached its end passes the scrolling on to the menu.
+static void scroll_by(sc_menu_input *input, uint32_t list, int32_t rows) {
+    sc_menu_scroll *scroll = scroll_of(input, list);
+    bool at_end = rows < 0 ? scroll->first <= 0 : scroll->first >= (int32_t)(scroll->count - scroll->shown);
+    (at_end ? &input->page.scroll : scroll)->first += rows;
+}
+
 // ---- The pointer, or a finger
 
-static uint32_t row_under_cursor(const sc_menu_input *input) {
-    for (uint32_t i = input->page.first; i < input->page.end; i++) {
-        const sc_menu_row *row = &input->page.rows.items[i];
-        sc_ui_rect target = sc_ui_rect_inset(row->rect, 0, -SC_MENU_ROW_GAP * input->page.unit / 2);
-        if (row->kind != SC_MENU_ROW_TEXT && sc_ui_rect_contains(target, input->cursor)) return i;
+static uint32_t widget_under_cursor(const sc_menu_input *input) {
+    float slack = SC_MENU_ROW_GAP * input->page.unit / 2;
+    for (uint32_t i = 0; i < input->page.widgets.count; i++) {
+        const sc_widget *widget = &input->page.widgets.items[i];
+        if (widget->kind == SC_WIDGET_TEXT || widget->rect.size.y == 0) continue;
+        if (sc_ui_rect_contains(sc_ui_rect_inset(widget->rect, -slack, -slack), input->cursor)) return i;
     }
     return SC_ABSENT;
 }
 
 static void hover(sc_menu_input *input) {
-    uint32_t row = row_under_cursor(input);
-    if (row != SC_ABSENT) input->focus = row;
+    uint32_t widget = widget_under_cursor(input);
+    if (widget != SC_ABSENT && !is_typing(input)) input->focus = widget;
 }
 
 static void drag_knob(sc_menu_input *input) {
-    sc_ui_rect track = input->page.rows.items[input->focus].track;
+    sc_ui_rect track = input->page.widgets.items[input->focus].track;
     if (track.size.x <= 0) return;
     add_action(input, SC_MENU_ACTION_SLIDE,
                sc_clamp((input->cursor.x - track.corner.x) / track.size.x, 0, 1));
 }
 
 static void drag_thumb(sc_menu_input *input) {
-    const sc_menu_layout *page = &input->page;
-    float top = input->cursor.y - page->thumb.size.y / 2 - page->rail.corner.y;
-    input->first = sc_round(top / sc_max(page->rail.size.y, 1) * (float)page->rows.count);
+    sc_menu_scroll *scroll = scroll_of(input, input->drag_list);
+    float top = input->cursor.y - scroll->thumb.size.y / 2 - scroll->rail.corner.y;
+    scroll->first = sc_round(top / sc_max(scroll->rail.size.y, 1) * (float)scroll->count);
 }
 
-// Scrolls the list by dragging. Once it has scrolled, releasing the pointer chooses nothing.
+// Scrolls by dragging. Once it has scrolled, releasing the pointer chooses nothing.
 static void drag_list(sc_menu_input *input) {
-    if (input->page.rail.size.y == 0) return;
-    float pitch = input->page.row_height + SC_MENU_ROW_GAP * input->page.unit;
-    int32_t rows = sc_to_int((input->cursor.y - input->drag_y) / pitch);
+    const sc_menu_scroll *scroll = scroll_of(input, input->drag_list);
+    if (scroll->rail.size.y == 0) return;
+    int32_t rows = sc_to_int((input->cursor.y - input->drag_y) / scroll->pitch);
     if (rows == 0) return;
-    input->first -= rows;
-    input->drag_y += (float)rows * pitch;
+    scroll_by(input, input->drag_list, -rows);
+    input->drag_y += (float)rows * scroll->pitch;
     input->drag = SC_MENU_DRAG_LIST;
 }
 
@@ -97,55 +165,91 @@ static void move_pointer(sc_menu_input *input) {
     }
 }
 
-static sc_menu_drag drag_under_cursor(const sc_menu_input *input) {
-    const sc_menu_layout *page = &input->page;
-    float slack = SC_MENU_ROW_INDENT * page->unit; // a wider target, for touch
-    uint32_t index = row_under_cursor(input);
+static sc_menu_drag drag_under_cursor(sc_menu_input *input) {
+    float slack = SC_MENU_ROW_INDENT * input->page.unit; // a wider target, for touch
+    uint32_t index = widget_under_cursor(input);
     if (index == SC_ABSENT) {
-        return sc_ui_rect_contains(sc_ui_rect_inset(page->rail, -slack, 0), input->cursor)
-                   ? SC_MENU_DRAG_THUMB
-                   : SC_MENU_DRAG_LIST;
+        sc_ui_rect rail = sc_ui_rect_inset(scroll_of(input, input->drag_list)->rail, -slack, 0);
+        return sc_ui_rect_contains(rail, input->cursor) ? SC_MENU_DRAG_THUMB : SC_MENU_DRAG_LIST;
     }
-    const sc_menu_row *row = &page->rows.items[index];
-    bool on_track = sc_ui_rect_contains(sc_ui_rect_inset(row->track, -slack, 0), input->cursor);
-    return row->kind == SC_MENU_ROW_SLIDER && on_track ? SC_MENU_DRAG_KNOB : SC_MENU_DRAG_ROW;
+    const sc_widget *widget = &input->page.widgets.items[index];
+    bool on_track = sc_ui_rect_contains(sc_ui_rect_inset(widget->track, -slack, 0), input->cursor);
+    return widget->kind == SC_WIDGET_SLIDER && on_track ? SC_MENU_DRAG_KNOB : SC_MENU_DRAG_WIDGET;
 }
 
 static void press_pointer(sc_menu_input *input) {
+    if (is_typing(input) && widget_under_cursor(input) == input->focus) return;
+    if (is_typing(input)) sc_menu_input_stop_typing(input, true);
     hover(input);
+    input->drag_list = list_under_cursor(input);
     input->drag = drag_under_cursor(input);
     input->drag_y = input->cursor.y;
     move_pointer(input);
 }
 
 static void release_pointer(sc_menu_input *input) {
-    if (input->drag == SC_MENU_DRAG_ROW && row_under_cursor(input) == input->focus)
+    if (input->drag == SC_MENU_DRAG_WIDGET && widget_under_cursor(input) == input->focus)
         add_action(input, SC_MENU_ACTION_CHOOSE, 0);
     input->drag = SC_MENU_DRAG_NONE;
 }
 
 // ---- Keys and pads
 
-static void move_focus(sc_menu_input *input, int32_t step) {
-    input->focus = sc_menu_layout_next_choice(&input->page, input->focus, step);
+static void set_focus(sc_menu_input *input, uint32_t widget) {
+    input->focus = widget;
     input->reveal = true;
     input->drag = SC_MENU_DRAG_NONE;
-    if (input->focus == SC_ABSENT) input->first += step;
 }
 
-static void act(sc_menu_input *input, intent wish) {
+static void step_down(sc_menu_input *input, int32_t step) {
+    if (input->focus == SC_ABSENT) {
+        scroll_by(input, list_for_keys(input), step);
+    } else {
+        set_focus(input, sc_menu_layout_step_down(&input->page, input->focus, step));
+    }
+}
+
+// A slider, or a widget that has its row to itself, changes its value.
+static void step_across(sc_menu_input *input, int32_t step) {
+    if (input->focus == SC_ABSENT) return;
+    uint32_t next = sc_menu_layout_step_across(&input->page, input->focus, step);
+    if (next == input->focus || input->page.widgets.items[input->focus].kind == SC_WIDGET_SLIDER) {
+        add_action(input, SC_MENU_ACTION_STEP, (float)step);
+    } else {
+        set_focus(input, next);
+    }
+}
+
+// Returns whether the input repeats while it is held.
+static bool press(sc_menu_input *input, sc_input pressed) {
+    if (is_typing(input) && pressed != SC_MOUSE_LEFT) return press_while_typing(input, pressed);
+    intent wish = intent_of(pressed);
+    uint32_t list = is_on_mouse(pressed) ? list_under_cursor(input) : list_for_keys(input);
     switch (wish) {
-    case UP: move_focus(input, -1); break;
-    case DOWN: move_focus(input, 1); break;
-    case LEFT: add_action(input, SC_MENU_ACTION_STEP, -1); break;
-    case RIGHT: add_action(input, SC_MENU_ACTION_STEP, 1); break;
-    case SCROLL_UP: input->first--; break;
-    case SCROLL_DOWN: input->first++; break;
-    case CHOOSE: add_action(input, SC_MENU_ACTION_CHOOSE, 0); break;
+    case UP: step_down(input, -1); break;
+    case DOWN: step_down(input, 1); break;
+    case LEFT: step_across(input, -1); break;
+    case RIGHT: step_across(input, 1); break;
+    case SCROLL_UP: scroll_by(input, list, -1); break;
+    case SCROLL_DOWN: scroll_by(input, list, 1); break;
+    case CHOOSE: add_action(input, SC_MENU_ACTION_CHOOSE, sc_is_pad_input(pressed)); break;
     case BACK: add_action(input, SC_MENU_ACTION_BACK, 0); break;
     case POINT: press_pointer(input); break;
     case NOTHING: break;
     }
+    return wish <= SCROLL_DOWN;
+}
+
+// Whether the menu has a use for the input, which the game then does not get.
+static bool takes(const sc_menu_input *input, sc_input pressed) {
+    const sc_menu_layout *page = &input->page;
+    if (is_typing(input) && pressed <= SC_MOUSE_LEFT) return true;
+    intent wish = intent_of(pressed);
+    if (wish == BACK && !page->goes_back && !is_typing(input))
+        return pressed != SC_KEY_ESCAPE && !page->style.modeless;
+    if (wish == NOTHING && !is_click(pressed)) return false;
+    if (!page->style.modeless) return true;
+    return is_on_mouse(pressed) ? sc_ui_rect_contains(page->panel, input->cursor) : !is_for_moving(pressed);
 }
 
 // Whether the press was most likely meant for what was there before the menu. Nobody hammers on Esc.
@@ -167,16 +271,12 @@ static bool handle_input(sc_menu_input *input, const sc_device_event *event) {
         input->asked_for = ANSWER_TIME;
     if (!input->page.id) return false;
 
-    intent wish = intent_of(event->input);
-    bool is_click = event->input >= SC_MOUSE_LEFT && event->input <= SC_MOUSE_FORWARD;
-    if (wish == NOTHING) return is_click && is_down;
-    if (event->input == SC_KEY_ESCAPE && !input->page.goes_back) return false;
-    if (is_down && !was_down && !ignores_press(input, event->input, wish)) {
-        act(input, wish);
-        input->repeating = wish <= SCROLL_DOWN ? event->input : SC_NO_INPUT;
+    if (event->input == SC_MOUSE_LEFT && !is_down) release_pointer(input);
+    if (!takes(input, event->input)) return false;
+    if (is_down && !was_down && !ignores_press(input, event->input, intent_of(event->input))) {
+        input->repeating = press(input, event->input) ? event->input : SC_NO_INPUT;
         input->repeat_in = REPEAT_DELAY;
     }
-    if (wish == POINT && !is_down) release_pointer(input);
     return event->value > 0; // the game hears of every release, so nothing stays held there
 }
 
@@ -188,6 +288,11 @@ bool sc_menu_input_handle(sc_menu_input *input, const sc_device_event *event) {
         if (input->age >= input->keys_from) move_pointer(input);
         return false;
     case SC_DEVICE_LOOK: return input->page.id != 0;
+    case SC_DEVICE_TEXT:
+    case SC_DEVICE_COMPOSITION:
+    case SC_DEVICE_WHOLE_TEXT:
+        if (is_typing(input)) sc_text_editor_handle(&input->editor, event);
+        return true;
     default: // the releases will not come
         memset(input->down, 0, sizeof input->down);
         input->drag = SC_MENU_DRAG_NONE;
@@ -203,14 +308,13 @@ void sc_menu_input_advance(sc_menu_input *input, float seconds) {
     input->repeat_in -= seconds;
     if (input->repeating == SC_NO_INPUT || !input->down[input->repeating] || input->repeat_in > 0) return;
     input->repeat_in = REPEAT_PERIOD;
-    act(input, intent_of(input->repeating));
+    press(input, input->repeating);
 }
 
 static void change_menu(sc_menu_input *input, uint64_t id) {
     if (input->page.id) sc_map_set(&input->old_focuses, input->page.id, input->focus);
     input->focus = sc_map_get(&input->old_focuses, id);
     input->reveal = input->focus != SC_ABSENT;
-    input->first = 0;
     input->drag = SC_MENU_DRAG_NONE;
     input->repeating = SC_NO_INPUT;
     if (!id) sc_map_clear(&input->old_focuses);
@@ -222,20 +326,19 @@ static void change_menu(sc_menu_input *input, uint64_t id) {
 }
 
 void sc_menu_input_show(sc_menu_input *input, sc_menu_layout *page) {
-    if (page->id != input->page.id) change_menu(input, page->id);
+    bool is_new = page->id != input->page.id;
+    if (is_new) change_menu(input, page->id);
     input->asked_for = sc_max(input->asked_for - input->frame_seconds, 0);
-    uint32_t count = page->rows.count;
-    if (input->focus >= count || page->rows.items[input->focus].kind == SC_MENU_ROW_TEXT) {
-        input->focus = sc_menu_layout_next_choice(page, count - 1, 1);
-        if (input->drag == SC_MENU_DRAG_ROW || input->drag == SC_MENU_DRAG_KNOB)
+    if (is_typing(input)) set_focus(input, input->editor.widget);
+    if (input->focus >= page->widgets.count || page->widgets.items[input->focus].kind == SC_WIDGET_TEXT) {
+        input->focus = sc_menu_layout_first_choice(page);
+        if (input->drag == SC_MENU_DRAG_WIDGET || input->drag == SC_MENU_DRAG_KNOB)
             input->drag = SC_MENU_DRAG_NONE;
     }
-    sc_menu_layout_arrange(page, input->first, input->reveal ? input->focus : SC_ABSENT);
-    input->first = (int32_t)page->first;
+    sc_menu_layout_arrange(page, is_new ? NULL : &input->page, input->reveal ? input->focus : SC_ABSENT);
     input->reveal = false;
     input->actions.count = 0;
 
     SC_SWAP(input->page, *page);
-    *page = (sc_menu_layout){.rows = page->rows};
-    page->rows.count = 0;
+    sc_menu_layout_clear(page);
 }

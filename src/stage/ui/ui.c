@@ -24,15 +24,31 @@ sc_theme *sc_theme_of(sc_stage *stage) { return &sc_ui_of(stage)->theme; }
 
 void sc_ui_set_host(sc_stage *stage, const sc_ui_host *host) { sc_ui_of(stage)->host = *host; }
 void sc_ui_hide_cursor(sc_stage *stage) { sc_ui_of(stage)->hud.has_cursor = false; }
-bool sc_ui_has_menu(const sc_stage *stage) { return sc_ui_of(stage)->menu.page.id != 0; }
+bool sc_ui_has_menu(const sc_stage *stage) { return sc_ui_of(stage)->is_modal; }
+bool sc_ui_frees_pointer(const sc_stage *stage) { return sc_ui_of(stage)->frees_pointer; }
+void sc_free_pointer(sc_stage *stage) { sc_ui_of(stage)->frees_pointer = true; }
+
+// Whether the menu is one player's, and the event another's press. Releases concern every menu.
+static bool is_from_another_player(const sc_stage *stage, const sc_device_event *event) {
+    const sc_ui *ui = sc_ui_of(stage);
+    bool is_press = event->kind == SC_DEVICE_LOOK || (event->kind == SC_DEVICE_INPUT && event->value > 0);
+    if (!is_press || !ui->menu.page.style.player || ui->is_modal || !ui->host.player_of) return false;
+    int32_t local_number = 0;
+    for (int32_t player = 1; player <= ui->menu.page.style.player; player++)
+        local_number += sc_is_local_player(stage, player);
+    return ui->host.player_of(ui->host.context, event) != local_number;
+}
 
 bool sc_ui_handle(sc_stage *stage, const sc_device_event *event) {
     sc_ui *ui = sc_ui_of(stage);
-    return sc_menu_input_handle(&ui->menu, event) || sc_hud_input_handle(&ui->hud, event);
+    return (!is_from_another_player(stage, event) && sc_menu_input_handle(&ui->menu, event)) ||
+           sc_hud_input_handle(&ui->hud, event);
 }
 
 bool sc_ui_handle_finger(sc_stage *stage, const sc_device_event *event, bool looking) {
-    if (event->kind == SC_DEVICE_FINGER_DOWN && sc_ui_has_menu(stage)) return false;
+    const sc_menu_layout *page = &sc_ui_of(stage)->menu.page;
+    bool is_on_menu = sc_ui_has_menu(stage) || (page->id && sc_ui_rect_contains(page->panel, event->point));
+    if (event->kind == SC_DEVICE_FINGER_DOWN && is_on_menu) return false;
     return sc_hud_input_handle_finger(&sc_ui_of(stage)->hud, event, SC_LEAST_TARGET * sc_touch_unit(stage),
                                       looking);
 }
@@ -95,6 +111,14 @@ void sc_post_type(sc_stage *stage, const sc_type *type, const void *message) {
     SC_PUSH(ui->messages, (sc_ui_message){type, memcpy(sc_allocate(1, type->size), message, type->size)});
 }
 
+sc_name sc_post_text(sc_stage *stage, const char *text) {
+    SC_ASSERT(strlen(text) < SC_MOST_INPUT_TEXT, "the text of a message must be under %d bytes",
+              SC_MOST_INPUT_TEXT);
+    sc_ui *ui = sc_ui_of(stage);
+    if (ui->host.takes_messages) SC_PUSH(ui->messages, (sc_ui_message){NULL, sc_format("%s", text)});
+    return sc_name_for(text);
+}
+
 static void drop_messages(sc_ui *ui) {
     SC_ITEMS(message, ui->messages) free(message->value);
     ui->messages.count = 0;
@@ -102,9 +126,14 @@ static void drop_messages(sc_ui *ui) {
 
 void sc_ui_take_input(sc_stage *stage, sc_tick_input *inputs) {
     sc_ui *ui = sc_ui_of(stage);
-    SC_ITEMS(message, ui->messages)
-        sc_input_add_message(sc_input_of(inputs, sc_first_local_player(stage)), message->type,
-                             message->value);
+    SC_ITEMS(message, ui->messages) {
+        sc_player_input *input = sc_input_of(inputs, sc_first_local_player(stage));
+        if (message->type) {
+            sc_input_add_message(input, message->type, message->value);
+        } else {
+            sc_input_add_text(input, message->value);
+        }
+    }
     drop_messages(ui);
     sc_hud_take_input(&ui->hud, inputs);
 }
@@ -132,7 +161,8 @@ static void release(void *data) {
     sc_map_release(&ui->stacks);
     sc_canvas_release(&ui->presenter_canvas);
     SC_RELEASE(ui->messages);
-    SC_RELEASE(ui->page.rows);
+    sc_menu_layout_release(&ui->page);
+    sc_menu_layout_release(&ui->unseen_page);
     SC_RELEASE(ui->markers);
     SC_RELEASE(ui->touch_buttons);
     SC_RELEASE(ui->occupied);
@@ -147,6 +177,9 @@ static void reset(void *data, sc_stage *stage, bool new_world) {
 static void begin_frame(void *data, sc_stage *stage) {
     sc_ui *ui = data;
     ui->hud.hotspots.count = ui->touch_buttons.count = ui->occupied.count = 0;
+    ui->frees_pointer = false;
+    ui->building = NULL;
+    ui->kind = SC_MENU_PLAIN;
     sc_menu_input_advance(&ui->menu, sc_frame_seconds(stage));
 }
 
@@ -157,11 +190,41 @@ static void paint_underlay(void *data, sc_stage *stage) {
     sc_paint_markers(stage);
     sc_paint_prompts(stage);
     sc_canvas_cover(&stage->renderer.canvas, &ui->presenter_canvas);
+    sc_show_dialogue(stage);
+}
+
+static bool has_other_local_player(const sc_stage *stage, int32_t player) {
+    SC_EACH(stage->world, entity, &sc_player_type) {
+        int32_t other = sc_read(stage->world, entity, sc_player)->index;
+        if (other != player && sc_is_local_player(stage, other)) return true;
+    }
+    return false;
+}
+
+static void tell_of_typing(const sc_ui *ui) {
+    const sc_text_editor *editor = &ui->menu.editor;
+    if (!editor->menu || editor->by_pad) {
+        ui->host.set_typing(ui->host.context, NULL);
+        return;
+    }
+    const sc_widget *field = &ui->menu.page.widgets.items[editor->widget];
+    ui->host.set_typing(ui->host.context,
+                        &(sc_typing){ui->typing_count, field->label, editor->text, editor->most_letters,
+                                     field->track.corner, field->track.size});
 }
 
 static void end_frame(void *data, sc_stage *stage) {
     sc_ui *ui = data;
+    sc_finish_ready_menu(stage);
+    sc_finish_fields(stage);
     sc_menu_input_show(&ui->menu, &ui->page);
+
+    const sc_menu *style = &ui->menu.page.style;
+    bool has_menu = ui->menu.page.id,
+         is_for_all = !style->player || !has_other_local_player(stage, style->player);
+    ui->is_modal = has_menu && !style->modeless && is_for_all;
+    ui->frees_pointer |= has_menu && (is_for_all || style->player == sc_first_local_player(stage));
+    if (ui->host.set_typing) tell_of_typing(ui);
     if (ui->menu.page.id) sc_paint_menu(stage, &ui->menu);
     ui->hud.clicks.count = ui->markers.count = 0;
     sc_arena_release(&ui->texts);

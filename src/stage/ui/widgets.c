@@ -1,4 +1,4 @@
-// Paints the UI's widgets: boxes, bars, labels and key badges.
+// Paints the UI's widgets: boxes, nine-slice images, bars, labels and key badges.
 #include "stage/ui/widgets.h"
 
 #include "stage/draw/renderer.h"
@@ -23,6 +23,32 @@ void sc_paint_box(sc_stage *stage, sc_ui_rect rect, float radius, sc_color color
 void sc_paint_rim(sc_stage *stage, sc_ui_rect rect, float radius, float width, sc_color color) {
     sc_paint_rect(stage, &(sc_canvas_rect){rect.corner, rect.size, color, .radius = radius,
                                            .outline = sc_max(width, 1)});
+}
+
+void sc_paint_nine_slice(sc_stage *stage, const sc_canvas_rect *whole, float border, float scale) {
+    sc_vec2 pixels = sc_image_size(stage, whole->image), size = whole->size;
+    sc_vec4 uvs = sc_uvs_or_whole(whole->uvs);
+    float side = (float)sc_floor(sc_min(border * scale + 0.5f, sc_min(size.x, size.y) / 2));
+    sc_vec2 cut =
+        sc_v2(sc_min(border / pixels.x, (uvs.z - uvs.x) / 2), sc_min(border / pixels.y, (uvs.w - uvs.y) / 2));
+    const float xs[] = {0, side, size.x - side, size.x}, ys[] = {0, side, size.y - side, size.y};
+    const float us[] = {uvs.x, uvs.x + cut.x, uvs.z - cut.x, uvs.z},
+                vs[] = {uvs.y, uvs.y + cut.y, uvs.w - cut.y, uvs.w};
+    float cosine = sc_cos(whole->angle), sine = sc_sin(whole->angle);
+    for (uint32_t i = 0; i < 9; i++) {
+        uint32_t x = i % 3, y = i / 3;
+        sc_canvas_rect slice = {.size = {xs[x + 1] - xs[x], ys[y + 1] - ys[y]},
+                                .color = whole->color,
+                                .image = whole->image,
+                                .uvs = {us[x], vs[y], us[x + 1], vs[y + 1]},
+                                .unfiltered = whole->unfiltered,
+                                .angle = whole->angle};
+        sc_vec2 offset = sc_v2((xs[x] + xs[x + 1] - size.x) / 2, (ys[y] + ys[y + 1] - size.y) / 2);
+        offset = sc_v2(cosine * offset.x + sine * offset.y, cosine * offset.y - sine * offset.x);
+        slice.corner = sc_vec2_plus(sc_vec2_plus(whole->corner, offset),
+                                    sc_vec2_scaled(sc_vec2_minus(size, slice.size), 0.5f));
+        sc_paint_rect(stage, &slice);
+    }
 }
 
 void sc_paint_bar(sc_stage *stage, sc_ui_rect rect, float radius, float share, sc_color color) {

@@ -14,6 +14,10 @@ sc_ui_rect sc_view_rect(const sc_stage *stage, const sc_view *view); // the whol
 void sc_paint_box(sc_stage *stage, sc_ui_rect rect, float radius, sc_color color);
 void sc_paint_rim(sc_stage *stage, sc_ui_rect rect, float radius, float width, sc_color color);
 
+// Paints an image whose corners keep their shape, and whose sides stretch only along their length. `border`
+// is in the image's pixels, each of which covers `scale` of the screen's.
+void sc_paint_nine_slice(sc_stage *stage, const sc_canvas_rect *whole, float border, float scale);
+
 // The bar fills rightward, or upward if it is higher than wide.
 void sc_paint_bar(sc_stage *stage, sc_ui_rect rect, float radius, float share, sc_color color);
 

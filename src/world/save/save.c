@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "world/save/origin.h"
 #include "world/save/saved_state.h"
+#include "world/state.h"
 
 static const sc_file_format FORMAT = {.name = "save", .signature = "ScoriaSv", .version = 2};
 static const char IN_MEMORY[] = "save in memory"; // stands for the path in errors
@@ -95,5 +96,8 @@ const sc_origin *sc_save_origin(const sc_save *save) { return &save->origin; }
 const char *sc_save_name(const sc_save *save) { return save->name; }
 
 bool sc_save_restore(const sc_save *save, sc_world *world, sc_error *error) {
+    if (world->ticking)
+        return sc_fail(error, "%s: a save can be restored only between ticks; a system calls sc_load_game",
+                       save->name);
     return sc_restore_saved_state(save->state, world) || fail_as_damaged(save, error);
 }

@@ -18,5 +18,6 @@ void use_identity(void);
 void use_touch(void);
 void use_seats(void);
 void use_vehicles(void);
+void use_widgets(void);
 void use_sessions(void);
 void use_world(void);

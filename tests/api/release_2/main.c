@@ -13,6 +13,7 @@ int main(void) {
     use_stage();
     use_moves();
     use_touch();
+    use_widgets();
     use_physics();
     use_vehicles();
     return 0;
