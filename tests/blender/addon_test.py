@@ -16,6 +16,7 @@ IS_EXTENSION = bpy.app.version >= (4, 2)
 MODULE = "bl_ext.user_default.scoria" if IS_EXTENSION else "scoria"
 sys.path.insert(0, str(HERE))
 scenes = importlib.import_module("scenes")
+physics = importlib.import_module("physics")
 
 
 def setUpModule():
@@ -198,6 +199,14 @@ class Panel(unittest.TestCase):
         self.assertEqual(markers.keys(), ["1. leak"])
         self.assertGreater(max(map(abs, markers[0].location.xy)), 2)
         self.assertEqual(info(level), before)
+
+
+class RigidBodies(physics.RigidBodies):
+    """Here, so that it runs with the add-on installed."""
+
+
+class Chains(physics.Chains):
+    """Likewise."""
 
 
 if not unittest.main(argv=["addon_test"], exit=False).result.wasSuccessful():

@@ -290,6 +290,41 @@ TEST(a_lorry_crosses_light_planks_without_pressing_them_through_the_floor) {
     yard_destroy(world);
 }
 
+TEST(tows_a_trailer_over_a_hanging_bridge_and_sleeps_with_it) {
+    sc_world *world = yard_create(1);
+    add_fixture(world, MESH, sc_v3(0, 0, -0.5f), sc_v3(20, 20, 1));
+    add_fixture(world, MESH, sc_v3(0, -36, -0.5f), sc_v3(20, 40, 1));
+    sc_entity last = SC_NO_ENTITY;
+    for (int i = 0; i <= 12; i++) {
+        float y = -10 - 0.5f * (float)i;
+        sc_entity plank = SC_NO_ENTITY;
+        if (i < 12) plank = add_body(world, BOX, sc_v3(0, y - 0.25f, -0.04f), sc_v3(2, 0.46f, 0.08f));
+        for (int side = -1; side <= 1; side += 2) {
+            sc_pose knot = {{0.9f * (float)side, y, -0.04f}, SC_NO_ROTATION};
+            sc_spawn_joint(world, SC_JOINT_BALL, i < 12 ? plank : last, i < 12 ? last : SC_NO_ENTITY, knot);
+        }
+        last = plank;
+    }
+    const model cart = {300, {1.1f, 1.8f, 0.4f}, 0.3f, 4, 4};
+    sc_entity tractor = add_vehicle(world, &cart, SC_NO_POSE);
+    sc_entity trailer = add_vehicle(world, &cart, (sc_pose){{0, 2.5f, 0}, SC_NO_ROTATION});
+    vehicle_of(world, trailer)->braking = 0;
+    sc_spawn_joint(world, SC_JOINT_BALL, trailer, tractor, (sc_pose){{0, 1.2f, 0.5f}, SC_NO_ROTATION});
+    run(world, 2);
+    assert_true(is_asleep(world, tractor) && is_asleep(world, trailer));
+
+    vehicle_of(world, tractor)->throttle = 1;
+    for (int tick = 0; tick < 420; tick++) {
+        sc_tick(world);
+        assert_between(position_of(world, trailer).z, 0.1, 0.7);
+    }
+    assert_vec3_near(position_of(world, tractor), sc_v3(0, -25.5f, 0.5f), 1);
+    vehicle_of(world, tractor)->throttle = 0;
+    run(world, 4);
+    assert_true(is_asleep(world, tractor) && is_asleep(world, trailer));
+    yard_destroy(world);
+}
+
 TEST(climbs_a_kerb_but_not_a_ledge_above_its_axles) {
     for (int is_ledge = 0; is_ledge < 2; is_ledge++) {
         sc_world *world = yard_create(1);
@@ -386,6 +421,7 @@ int main(void) {
         cmocka_unit_test(rides_a_mover_and_a_conveyor_that_start_while_it_sleeps_and_falls_when_they_go),
         cmocka_unit_test(pushes_back_on_a_body_that_it_drives_on_and_sleeps_with_it),
         cmocka_unit_test(a_lorry_crosses_light_planks_without_pressing_them_through_the_floor),
+        cmocka_unit_test(tows_a_trailer_over_a_hanging_bridge_and_sleeps_with_it),
         cmocka_unit_test(climbs_a_kerb_but_not_a_ledge_above_its_axles),
         cmocka_unit_test(lands_from_a_height_and_rights_itself_on_throttle),
         cmocka_unit_test(knocks_a_character_aside_and_goes_on),

@@ -13,7 +13,7 @@
 // A vehicle's settings, its controls, and how it is moving.
 typedef struct sc_vehicle {
     float speed;                 // its top speed, in m/s. In reverse it reaches 40% of that
-    float acceleration, braking; // m/s², as far as the tyres grip
+    float acceleration, braking; // m/s², as far as the tyres grip. With no braking it rolls freely
     float turn;                  // degrees by which the wheels steer at full lock
 
     // The controls, which hold until changed.

@@ -24,7 +24,7 @@ SC_DECLARE_TYPE(sc_pose);
 SC_TYPE(sc_vehicle, "A body that its children with `wheel` carry. Its front is its -Y",
     SC_PROP(speed, "Its top speed, in m/s", .initial = {20}, .range = {0, 1000}),
     SC_PROP(acceleration, "In m/s², as far as the tyres grip", .initial = {6}, .range = {0, 1000}),
-    SC_PROP(braking, "In m/s², likewise. With no throttle it brakes half as hard", .initial = {10},
+    SC_PROP(braking, "In m/s², likewise. Half of it with no throttle; 0 rolls freely", .initial = {10},
             .range = {0, 1000}),
     SC_PROP(turn, "Degrees by which the wheels steer at full lock", .initial = {35}, .range = {0, 70}),
     SC_PROP(throttle, "From -1 to 1, of its top speed", .range = {-1, 1}),

@@ -274,15 +274,16 @@ static void set_drive(const chassis *car, const wheel_contact *one, sc_wheel_con
     bool is_opposed = throttle * speed < 0;
     float pedal = is_opposed ? 1 : sc_lerp(IDLE_BRAKING, 1, vehicle->brake);
     float braking = mass * (pedal * vehicle->braking + sc_max(speed > 0 ? -climb : climb, 0));
+    if (vehicle->braking == 0) braking = 0; // it rolls freely, as a trailer does
     float driving = vehicle->acceleration + sc_max(throttle > 0 ? climb : -climb, 0);
     driving *= one->wheel->driven && throttle != 0 ? mass / car->driven_share : 0;
 
     out->most_push = speed < 0 ? braking : throttle > 0 ? driving : 0;
     out->most_pull = speed > 0 ? braking : throttle < 0 ? driving : 0;
-    if (throttle == 0 && sc_abs(speed) < CRAWL) out->most_push = out->most_pull = SC_HUGE;
-    if (is_opposed && sc_abs(speed) < CRAWL) {
-        out->most_push = sc_max(out->most_push, throttle > 0 ? driving : 0);
-        out->most_pull = sc_max(out->most_pull, throttle < 0 ? driving : 0);
+    if (sc_abs(speed) < CRAWL) {
+        float holding = throttle == 0 && vehicle->braking > 0 ? SC_HUGE : 0;
+        out->most_push = sc_max(out->most_push, throttle > 0 ? driving : holding);
+        out->most_pull = sc_max(out->most_pull, throttle < 0 ? driving : holding);
     }
 
     // Like a differential, it lets the wheels that are farther from the turn's centre roll faster.

@@ -3,7 +3,7 @@
 import bpy
 import numpy
 
-from . import export, operators, panels
+from . import chains, export, operators, panels
 from .notes import glTF2ExportUserExtension
 
 bl_info = {
@@ -25,10 +25,12 @@ def register() -> None:
         vars(numpy).setdefault("bool", bool)
     export.register()
     operators.register()
+    chains.register()
     panels.register()
 
 
 def unregister() -> None:
     panels.unregister()
+    chains.unregister()
     operators.unregister()
     export.unregister()

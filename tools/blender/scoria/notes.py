@@ -10,10 +10,11 @@ from contextlib import contextmanager
 from typing import Any
 
 import bpy
+from mathutils import Matrix
 
-from . import markers, materials, transforms
-from .schema import spelling
-from .stand_ins import StandIns
+from . import constraints, markers, materials, rigid_bodies, transforms
+from .schema import is_on, spelling
+from .stand_ins import StandIns, objects_of
 from .transforms import instanced_collection
 
 SETTINGS = ("scoria_program", "scoria_export", "scoria_folder", "scoria_flat")  # no part of a level
@@ -35,8 +36,7 @@ def properties_of(collection: Any) -> dict[str, Any]:
 
 
 def is_prefab(collection: Any) -> bool:
-    values = [value for key, value in collection.items() if spelling(key) == "prefab"]
-    return any(spelling(str(value)) in ("1", "1.0", "true", "yes", "on") for value in values)
+    return any(spelling(key) == "prefab" and is_on(value) for key, value in collection.items())
 
 
 def curve_notes(curve: Any) -> dict[str, Any]:
@@ -71,12 +71,26 @@ def rendered_objects(layer: Any) -> Iterator[Any]:
             yield from rendered_objects(child)
 
 
+def blank_like(node: Any) -> Any:
+    """A new node. The exporter's class for them has moved between versions."""
+    blank = copy.copy(node)
+    for field in vars(blank):
+        setattr(blank, field, None)
+    return blank
+
+
+def with_defaults(own: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    """An object's own properties win, also those in a property group."""
+    taken = {spelling(key) for key in own}
+    groups = {key: value for key, value in own.items() if isinstance(value, dict)}
+    taken |= {spelling(f"{key}.{name}") for key, group in groups.items() for name in group}
+    return {**{key: value for key, value in defaults.items() if key not in taken}, **own}
+
+
 def gather_under(roots: list[Any], collection: Any) -> Any:
     """A new node that stands for the collection, at its offset."""
     x, y, z = collection.instance_offset
-    holder = copy.copy(roots[0])
-    for field in vars(holder):
-        setattr(holder, field, None)
+    holder = blank_like(roots[0])
     holder.name, holder.children, holder.translation = collection.name, roots, [x, z, -y]
     holder.extras = {**properties_of(collection), "scoria.instance": True}
     for root in roots:
@@ -109,6 +123,9 @@ class Annotator:
         self.nodes: dict[Any, Any] = {}  # the last node of each object
         self.rendered = set(rendered_objects(bpy.context.view_layer.layer_collection))
         self.materials = materials.Corrector()
+        things = objects_of(bpy.context.scene)
+        self.bodies = rigid_bodies.Converter(bpy.context.scene, things)
+        self.constraints = constraints.Converter(bpy.context.scene, things)
         self.differences: list[str] = []  # between Blender and the game, for the panel
         self.failure: Exception | None = None
 
@@ -162,6 +179,7 @@ class Annotator:
             extras = {**curve_notes(thing.data), **extras}
         if thing in self.stand_ins.lamps:
             node.extensions = self.nodes[self.stand_ins.lamps[thing]].extensions
+        extras = self.add_joints(node, thing, with_defaults(extras, self.bodies.properties_of(thing)))
 
         if hidden:
             extras["scoria.helper"] = True
@@ -173,6 +191,22 @@ class Annotator:
                 self.differences.append(report)
                 extras["scoria.differs"] = difference
         node.extras = extras or None
+
+    def add_joints(self, node: Any, thing: Any, extras: dict[str, Any]) -> dict[str, Any]:
+        """A bare empty becomes its constraint's joint, so that wires reach it. Other parts are children."""
+        parts = self.constraints.parts_of(thing)
+        if parts and thing.type == "EMPTY" and not node.children and not thing.parent_bone:
+            own = parts.pop()
+            transforms.set_transform(node, transforms.local_matrix(thing) @ own.turn)
+            extras, undo = with_defaults(extras, own.properties), own.turn.inverted()
+        else:
+            undo = Matrix()
+        for part in parts:
+            child = blank_like(node)
+            child.name, child.extras = part.name, part.properties
+            transforms.set_transform(child, undo @ part.turn)
+            node.children.append(child)
+        return extras
 
     def add_instances(self, node: Any, thing: Any, extras: dict[str, Any]) -> dict[str, Any]:
         """Each geometry-node instance becomes a child. Returns the properties that stay on the node."""
@@ -195,6 +229,8 @@ class Annotator:
         for shape in shapes:
             if shape.mesh:
                 yield from self.materials.correct_mesh(shape.mesh)
+        yield from self.bodies.differences_of(thing)
+        yield from self.constraints.differences_of(thing)
         if thing.type in UNDRAWN and not node.mesh and not instances:
             yield f"the game cannot draw {UNDRAWN[thing.type]}; convert it to a mesh"
         if thing in self.stand_ins.with_lamps:

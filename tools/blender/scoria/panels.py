@@ -94,6 +94,9 @@ class SCORIA_PT_object(Sidebar, bpy.types.Panel):
             column.label(text=key)
             column.prop(owner, path_of(key), text="")
         layout.operator("scoria.wire", icon="LINKED")
+        if owner.type == "CURVE":
+            layout.operator("scoria.chain", text="Make Chain", icon="RIGID_BODY_CONSTRAINT").kind = "CHAIN"
+            layout.operator("scoria.chain", text="Make Bridge", icon="RIGID_BODY_CONSTRAINT").kind = "BRIDGE"
 
 
 PANELS = (SCORIA_PT_level, SCORIA_PT_object)

@@ -40,6 +40,11 @@ def spelling(key: str) -> str:
     return ".".join(part.strip() for part in key.lower().split(".", 1))
 
 
+def is_on(value: Any) -> bool:
+    """Whether the engine reads a component's own property as true. A property group is."""
+    return hasattr(value, "keys") or spelling(str(value)) in ("1", "1.0", "true", "yes", "on")
+
+
 def keys_of(owner: Any, component: str) -> list[str]:
     return [key for key in owner.keys() if spelling(key).partition(".")[0] == component.lower()]
 
