@@ -127,23 +127,25 @@ bool sc_column_decides_hierarchy(const sc_world *world, uint32_t column) {
 }
 
 // A list's items can be written without a stamp on its component's page, so such pages always count.
-bool sc_column_changed(const sc_world *world, uint32_t column, uint64_t mark) {
-    const sc_storage *storage = storage_in(world, column);
-    if (storage)
-        return storage->layout.lists.count ? storage->pages.count > 0 : sc_any_changed(storage, mark);
-    const sc_owned_store *owned = store_in(world, column);
-    return !owned || owned->store->pages;
+static uint32_t next_changed_components(const sc_storage *storage, uint32_t number, uint64_t mark) {
+    uint64_t always = storage->layout.lists.count ? UINT64_MAX : 0;
+    if (!always && storage->changed <= mark) return SC_ABSENT;
+    for (; number < storage->pages.count; number++) {
+        const sc_component_page *page = &storage->pages.items[number];
+        if (page->changed > mark || page->members & always) return number;
+    }
+    return SC_ABSENT;
 }
 
-bool sc_column_page_changed(const sc_world *world, uint32_t column, uint32_t page, uint64_t mark) {
+uint32_t sc_next_changed_page(const sc_world *world, uint32_t column, uint32_t page, uint64_t mark) {
     const sc_storage *storage = storage_in(world, column);
-    if (storage) {
-        if (page >= storage->pages.count) return false;
-        const sc_component_page *components = &storage->pages.items[page];
-        return components->changed > mark || (components->members && storage->layout.lists.count);
-    }
+    if (storage) return next_changed_components(storage, page, mark);
     const sc_owned_store *owned = store_in(world, column);
-    return !owned || owned->store->pages->changed(owned->data, page, mark);
+    if (owned && !owned->store->pages) return SC_ABSENT;
+    for (; page < world->alive.count; page++) {
+        if (!owned || owned->store->pages->changed(owned->data, page, mark)) return page;
+    }
+    return SC_ABSENT;
 }
 
 void sc_write_column_page(const sc_world *world, uint32_t column, uint32_t page, sc_bytes *out) {

@@ -7,9 +7,8 @@
 uint32_t sc_column_count(const sc_world *world);
 bool sc_column_is_hashed(const sc_world *world, uint32_t column);
 
-// Whether any page of the column, and whether this one, may have changed since the mark.
-bool sc_column_changed(const sc_world *world, uint32_t column, uint64_t mark);
-bool sc_column_page_changed(const sc_world *world, uint32_t column, uint32_t page, uint64_t mark);
+// The first page from this one on that may have changed since the mark, or SC_ABSENT.
+uint32_t sc_next_changed_page(const sc_world *world, uint32_t column, uint32_t page, uint64_t mark);
 
 // Appends a page's bytes. An empty page has none.
 void sc_write_column_page(const sc_world *world, uint32_t column, uint32_t page, sc_bytes *out);

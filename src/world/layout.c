@@ -138,14 +138,15 @@ void sc_layout_release(sc_layout *layout) {
 }
 
 static void copy_masked(uint8_t *to, const uint8_t *from, const uint8_t *mask, size_t size) {
-    size_t at = 0;
-    for (uint64_t word, keep; at + sizeof word <= size; at += sizeof word) {
-        memcpy(&word, from + at, sizeof word);
+    uint8_t __attribute__((vector_size(16))) bytes, keep;
+    for (size_t at = 0; size < sizeof bytes && at < size; at++) to[at] = from[at] & mask[at];
+    for (size_t next = 0; size >= sizeof bytes && next < size; next += sizeof bytes) {
+        size_t at = SC_MIN(next, size - sizeof bytes); // the last step overlaps the one before
+        memcpy(&bytes, from + at, sizeof bytes);
         memcpy(&keep, mask + at, sizeof keep);
-        word &= keep;
-        memcpy(to + at, &word, sizeof word);
+        bytes &= keep;
+        memcpy(to + at, &bytes, sizeof bytes);
     }
-    for (; at < size; at++) to[at] = from[at] & mask[at];
 }
 
 void sc_write_masked(sc_bytes *out, const sc_layout *layout, const void *values, size_t count) {

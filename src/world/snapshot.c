@@ -108,15 +108,15 @@ static void make_writable(block_column **column, uint32_t count) {
 
 static void update_column(const sc_world *world, uint32_t number, block_column **column) {
     sc_bytes *bytes = &world->scratch->page;
-    for (uint32_t page = 0, count = sc_page_count(world); page < count; page++) {
-        if (!sc_column_page_changed(world, number, page, world->scratch->latest_mark)) continue;
+    const uint64_t mark = world->scratch->latest_mark;
+    for (uint32_t page = 0; (page = sc_next_changed_page(world, number, page, mark)) != SC_ABSENT; page++) {
         bytes->count = 0;
         sc_write_column_page(world, number, page, bytes);
         block *old = block_at(*column, page);
         if (bytes->count == size_of(old) && (!old || memcmp(old->bytes, bytes->items, bytes->count) == 0))
             continue;
 
-        make_writable(column, count);
+        make_writable(column, sc_page_count(world));
         (*column)->head.size += bytes->count - size_of(old);
         (*column)->head.hash = 0;
         (*column)->blocks[page] = new_block(bytes);
@@ -133,8 +133,7 @@ static sc_snapshot *update_latest(const sc_world *world) {
         SC_EXTEND(scratch->latest->columns, sc_column_count(world));
     }
     for (uint32_t column = 0; column < scratch->latest->columns.count; column++) {
-        if (sc_column_changed(world, column, scratch->latest_mark))
-            update_column(world, column, &scratch->latest->columns.items[column]);
+        update_column(world, column, &scratch->latest->columns.items[column]);
     }
     scratch->latest_mark = world->tick_ended;
     return scratch->latest;
