@@ -256,6 +256,26 @@ TEST(a_line_and_a_mesh_last_one_frame) {
     assert_grey(sc_plus(light_at(-2, -2), light_at(2, 2)), 0);
 }
 
+static bool is_brown(sc_vec3 light) { return light.x > 2 * light.z; }
+
+// A parabola of span 4 m and length 4.2 m sags by 0.55 m.
+TEST(a_slack_rope_sags_and_can_be_hidden) {
+    place_light(SC_LAMP_SUN, SUN_OF_PI, sc_splat(0), sc_v3(0, 1, 0));
+    sc_entity weight = sc_spawn_at(studio.world, sc_v3(2, 0, 0.625f));
+    sc_add(studio.world, weight, sc_collider)->shape = SC_COLLIDER_SPHERE;
+    sc_add(studio.world, weight, sc_body)->gravity = 0;
+    sc_entity rope = sc_spawn_joint(studio.world, SC_JOINT_ROPE, weight, SC_NO_ENTITY,
+                                    (sc_pose){{-2, 0, 0.625f}, SC_NO_ROTATION});
+    sc_get(studio.world, rope, sc_joint)->length = 4.2f;
+    studio.view = (sc_view){.position = {0, -10, 0.625f - 0.56f}, .height = 1, .focus = 10};
+    shoot();
+    assert_true(is_brown(light_at_pixel(SIDE / 2, SIDE / 2)));
+    assert_false(is_brown(light_at_pixel(SIDE / 2, SIDE / 4)));
+    sc_add(studio.world, rope, sc_visible)->shown = false;
+    shoot();
+    assert_false(is_brown(light_at_pixel(SIDE / 2, SIDE / 2)));
+}
+
 // A quarter turn in each tick: joining the ticks by straight lines would leave the diagonals dark.
 TEST(a_trail_follows_the_arc_fades_with_age_and_skips_a_teleport) {
     place_square(unlit(0, 0, 0), sc_v3(0, 0, -2), 8);
@@ -310,6 +330,7 @@ int main(void) {
         STUDIO_TEST(a_stain_fades_in_its_last_second_and_a_component_stays),
         STUDIO_TEST(a_thousand_deaths_a_second_build_no_pipeline_and_leave_the_world_alone),
         STUDIO_TEST(a_line_and_a_mesh_last_one_frame),
+        STUDIO_TEST(a_slack_rope_sags_and_can_be_hidden),
         STUDIO_TEST(a_trail_follows_the_arc_fades_with_age_and_skips_a_teleport),
         STUDIO_TEST(a_rumble_is_given_once_through_a_rollback_and_a_weaker_one_waits),
     };

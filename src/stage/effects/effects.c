@@ -106,6 +106,7 @@ static void end_frame(void *data, sc_stage *stage) {
     sc_paint_sprites(stage);
     sc_paint_particles(stage);
     sc_paint_trails(stage);
+    sc_paint_ropes(stage);
 }
 
 const sc_stage_subsystem sc_effects_subsystem = {

@@ -1,4 +1,4 @@
-// What the files of the effects subsystem share: particles, sprites, decals and trails.
+// What the files of the effects subsystem share: particles, sprites, decals, trails and ropes.
 #pragma once
 
 #include "base/memory.h"
@@ -142,6 +142,7 @@ void sc_paint_sprites(sc_stage *stage);
 void sc_paint_particles(sc_stage *stage);
 void sc_paint_decals(sc_stage *stage);
 void sc_paint_trails(sc_stage *stage);
+void sc_paint_ropes(sc_stage *stage);
 
 // The first view. Effects that can face only one way face this one.
 sc_view sc_main_view(const sc_stage *stage);
