@@ -7,6 +7,18 @@
 #define STRIKE_REACH 0.7f // the share of the sword's range at which it swings, so that it cleaves several
 #define HEALTH_PER_KILL 1
 
+int32_t index_of(const sc_world *world, sc_entity player) {
+    const sc_player *its = sc_read(world, player, sc_player);
+    return its ? its->index : 0;
+}
+
+sc_entity whirlwind_of(const sc_world *world, sc_entity player) {
+    SC_CHILDREN(world, child, player) {
+        if (sc_has(world, child, sc_weapon)) return child;
+    }
+    return SC_NO_ENTITY;
+}
+
 static sc_vec3 way_to(const sc_world *world, sc_entity from, sc_entity to) {
     return sc_flat(sc_minus(sc_pose_of(world, to).position, sc_pose_of(world, from).position));
 }
@@ -31,7 +43,7 @@ static sc_entity nearest_living(const sc_world *world, const sc_type *type, sc_v
 }
 
 sc_entity pointed_target(const sc_world *world, sc_entity player) {
-    sc_command command = sc_command_of(world, 1);
+    sc_command command = sc_command_of(world, index_of(world, player));
     if (command.pointer_direction.z >= 0) return SC_NO_ENTITY;
     float chest = sc_pose_of(world, player).position.z + 1;
     float distance = (chest - command.pointer_origin.z) / command.pointer_direction.z;
@@ -39,19 +51,19 @@ sc_entity pointed_target(const sc_world *world, sc_entity player) {
     return nearest_living(world, &sc_health_type, place, CLICK_MARGIN);
 }
 
-static bool is_steered_by_keys(const sc_world *world) {
-    return sc_vec2_length(sc_command_of(world, 1).move) > 0;
+static bool is_steered_by_keys(const sc_world *world, sc_entity player) {
+    return sc_vec2_length(sc_command_of(world, index_of(world, player)).move) > 0;
 }
 
 void choose_target(sc_world *world) {
     SC_EACH(world, player, &hero_type) {
         struct hero *hero = sc_get(world, player, hero);
-        if (sc_held(world, 1, "fire")) {
+        if (sc_held(world, index_of(world, player), "fire")) {
             hero->target = pointed_target(world, player);
-        } else if (sc_held(world, 1, "strike")) {
+        } else if (sc_held(world, index_of(world, player), "strike")) {
             hero->target =
                 nearest_living(world, &sc_agent_type, sc_pose_of(world, player).position, STRIKE_SIGHT);
-        } else if (is_steered_by_keys(world)) {
+        } else if (is_steered_by_keys(world, player)) {
             hero->target = SC_NO_ENTITY;
         }
     }
@@ -66,12 +78,12 @@ void pursue_target(sc_world *world) {
         if (sc_length(way) < reach) {
             sc_stop_going(world, player);
             sc_attack(world, player, way);
-        } else if (!is_steered_by_keys(world)) {
+        } else if (!is_steered_by_keys(world, player)) {
             sc_go_to(world, player, sc_pose_of(world, target).position);
         }
     }
     SC_EVENTS(world, fire, sc_fire) {
-        if (sc_same(fire->entity, sc_find(world, "Whirlwind"))) sc_play_once(world, fire->other, "Whirl");
+        if (sc_same(fire->entity, whirlwind_of(world, fire->other))) sc_play_once(world, fire->other, "Whirl");
     }
 }
 

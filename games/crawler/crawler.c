@@ -38,6 +38,7 @@ int main(int argc, char **argv) {
                                 {"use", .inputs = ""}, {"drop", .inputs = ""}),
         .presenters =
             SC_PRESENTERS(show_attacks, show_wounds, show_pointer, play_boss_music, show_hud, show_menus),
+        .max_players = 4,
         .shaders = SC_SHADERS(&flagstone_shader),
     };
     return sc_run(&game, argc, argv);

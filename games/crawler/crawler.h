@@ -27,6 +27,8 @@ struct descend {
 SC_DECLARE_TYPE(descend);
 
 // combat.c
+int32_t index_of(const sc_world *world, sc_entity player); // for its commands and its HUD
+sc_entity whirlwind_of(const sc_world *world, sc_entity player);
 sc_entity pointed_target(const sc_world *world, sc_entity player);
 void choose_target(sc_world *world);
 void pursue_target(sc_world *world);

@@ -36,7 +36,7 @@ void show_attacks(const sc_world *world, sc_stage *stage) {
             draw_sweep(stage, fire, weapon);
             sc_play_sound(stage,
                           &(sc_sound_desc){.file = is_whirl ? "whirl.ogg" : "swing.ogg", .vary = 0.12f});
-            if (is_whirl) sc_shake(stage, 1, 0.5f);
+            if (is_whirl) sc_shake(stage, index_of(world, fire->other), 0.5f);
         }
     }
 }
@@ -48,8 +48,9 @@ void show_wounds(const sc_world *world, sc_stage *stage) {
             continue;
         }
         sc_burst(stage, &(sc_particles){.kind = SC_PARTICLES_BLOOD, .count = 8}, damage->position, SC_UP);
+        if (!sc_is_local_player(stage, index_of(world, damage->entity))) continue;
         sc_play_sound(stage, &(sc_sound_desc){.file = "hurt.ogg", .vary = 0.15f});
-        sc_shake(stage, 1, damage->amount / 40);
+        sc_shake(stage, index_of(world, damage->entity), damage->amount / 40);
     }
 
     bool any_fell = false;
@@ -75,11 +76,12 @@ void play_boss_music(const sc_world *world, sc_stage *stage) {
 // Lights up what a click would attack, and marks where one has sent the hero.
 void show_pointer(const sc_world *world, sc_stage *stage) {
     SC_EACH(world, player, &hero_type) {
+        if (!sc_is_local_player(stage, index_of(world, player))) continue;
         sc_entity pointed = pointed_target(world, player);
         const sc_agent *agent = sc_read(world, player, sc_agent);
         if (sc_exists(world, pointed)) {
             sc_tint(stage, pointed, (sc_color){2.2f, 0.9f, 0.7f, 1});
-        } else if (agent && sc_released(world, 1, "fire")) {
+        } else if (agent && sc_released(world, index_of(world, player), "fire")) {
             draw_ring(stage, agent->goal, 0.5f, sc_brightened(sc_hex_color(GOLD), 2), 0.5f);
         }
     }

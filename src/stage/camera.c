@@ -1,6 +1,7 @@
 // First-person, third-person and top-down cameras, with lock-on, split screen and camera shake.
 // Smoothing advances tick by tick and is interpolated like the player, so it is the same at every frame rate.
 #include "gameplay/cameras/cameras.h"
+#include "gameplay/flow/seats.h"
 #include "scene/scene.h"
 #include "stage/chase.h"
 #include "stage/paint.h"
@@ -124,9 +125,10 @@ static void tick(void *data, sc_stage *stage) {
     }
     uint32_t kept = 0;
     SC_ITEMS(each, *cameras) {
-        // A player who is only disabled keeps their view.
+        // A player who is only disabled keeps their view, unlike one who has left.
         sc_entity entity = sc_find_player(stage->world, each->player);
-        if (!entity.generation && !sc_has(stage->world, each->entity, sc_player)) continue;
+        if (!entity.generation && (!sc_has(stage->world, each->entity, sc_player) || sc_has_left(stage->world, each->player)))
+            continue;
         follow(each, stage, entity.generation ? entity : each->entity);
         cameras->items[kept++] = *each;
     }

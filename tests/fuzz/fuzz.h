@@ -16,6 +16,7 @@ typedef struct fuzzer {
 
 extern const fuzzer gltf_fuzzer, properties_fuzzer, grid_fuzzer, pack_fuzzer;
 extern const fuzzer script_fuzzer, settings_fuzzer, save_fuzzer, recording_fuzzer;
+extern const fuzzer packets_fuzzer, snapshot_fuzzer;
 
 // ---- main.c
 

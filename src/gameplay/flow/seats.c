@@ -175,6 +175,11 @@ void sc_give_first_view(sc_world *world, int32_t player) {
 
 static uint32_t bit_of(int32_t player) { return 1u << (player - 1); }
 
+bool sc_has_left(const sc_world *world, int32_t player) {
+    const sc_seats *seats = sc_read(world, SC_WORLD_ENTITY, sc_seats);
+    return seats && player >= 1 && player <= SC_MOST_PLAYERS && seats->left & bit_of(player);
+}
+
 static sc_entity take_seat(sc_world *world, int32_t player) {
     sc_seats *seats = sc_singleton(world, sc_seats);
     seats->taken |= bit_of(player);

@@ -7,6 +7,8 @@ SC_DECLARE_TYPE(sc_seats);
 
 void sc_run_seat_requests(sc_world *world);
 
+bool sc_has_left(const sc_world *world, int32_t player);
+
 // Gives a player who has never had a command the view of one who joins now. Joining does so too, but by then
 // the input of that tick has been applied.
 void sc_give_first_view(sc_world *world, int32_t player);

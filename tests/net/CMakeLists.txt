@@ -1,0 +1,1 @@
+scoria_tests(scoria_sim)
