@@ -83,7 +83,8 @@ void pursue_target(sc_world *world) {
         }
     }
     SC_EVENTS(world, fire, sc_fire) {
-        if (sc_same(fire->entity, whirlwind_of(world, fire->other))) sc_play_once(world, fire->other, "Whirl");
+        if (sc_same(fire->entity, whirlwind_of(world, fire->other)))
+            sc_play_once(world, fire->other, "Whirl");
     }
 }
 

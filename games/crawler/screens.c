@@ -26,7 +26,8 @@ static void show_skills(const sc_world *world, sc_stage *stage, sc_entity player
 static void show_hero(const sc_world *world, sc_stage *stage, sc_entity player) {
     const struct hero *hero = sc_read(world, player, hero);
     const sc_health *health = sc_read(world, player, sc_health);
-    sc_text_style tally = {.position = {24, 84}, .size = 20}, number = {.anchor = {0, 1}, .position = {26, -54}};
+    sc_text_style tally = {.position = {24, 84}, .size = 20},
+                  number = {.anchor = {0, 1}, .position = {26, -54}};
     sc_panel life = {
         .anchor = {0, 1}, .position = {24, -24}, .size = {300, 26}, .color = sc_hex_color(BLOOD)};
     tally.player = number.player = life.player = index_of(world, player);

@@ -24,7 +24,7 @@ void sc_guest_disconnect(sc_net *net) {
         SC_RELEASE(guest->last_sent[seat]);
         SC_RELEASE(guest->last_received[seat]);
     }
-    guest->has_state = guest->is_ready = false;
+    guest->has_state = guest->is_ready = guest->awaits_load = false;
     guest->diverged_at = 0;
 }
 
@@ -96,6 +96,11 @@ static void lose_host(sc_net *net) {
 void sc_guest_note_hash(sc_net *net, uint32_t tick, uint64_t hash, bool is_hosts) {
     sc_net_guest *guest = &net->guest;
     if (!guest->has_state || guest->diverged_at || tick <= guest->agreed_at) return;
+    if (guest->awaits_load && tick > net->timeline.settled) { // the host has gone on without loading
+        guest->diverged_at = net->timeline.settled;
+        net->timeline.final_limit = UINT32_MAX;
+        return;
+    }
     sc_hash_check *check = &guest->checks[tick % SC_NET_HISTORY];
     if (check->tick != tick || check->is_hosts == is_hosts) {
         *check = (sc_hash_check){tick, is_hosts, hash};
@@ -104,6 +109,11 @@ void sc_guest_note_hash(sc_net *net, uint32_t tick, uint64_t hash, bool is_hosts
     } else {
         guest->diverged_at = tick;
     }
+}
+
+void sc_guest_await_state(sc_net *net) {
+    net->timeline.final_limit = net->timeline.settled;
+    net->guest.awaits_load = true;
 }
 
 // No more ticks settle until the host's state has come, so that the two can be compared at one tick.
@@ -160,6 +170,7 @@ static void adopt_world(sc_net *net) {
     guest->agreed_at = net->timeline.settled;
     guest->diverged_at = 0;
     guest->has_state = true;
+    guest->awaits_load = false;
     game->notify(game->context, SC_NET_REPLACED);
     game->notify(game->context, SC_NET_ROLLED_BACK);
 }
@@ -174,14 +185,14 @@ static bool take_state(sc_net *net, sc_reader in) {
     if (!read_level(&in, texts, &level)) return false;
 
     const uint32_t tick = sc_transfer_tick(in);
-    const bool is_repair = net->guest.has_state;
+    const bool is_repair = net->guest.diverged_at;
     sc_bytes ours = {0};
-    if (is_repair) {
+    if (net->guest.has_state) {
+        if (tick < timeline->settled) return true; // a load has made the repair needless
         timeline->final_limit = tick;
-        if (!net->guest.diverged_at || tick < timeline->settled || sc_timeline_final(timeline) != tick)
-            return false;
+        if (sc_timeline_final(timeline) != tick) return false;
         sc_timeline_run_to(timeline, tick);
-        sc_write_keyframe(&ours, sc_net_world(net));
+        if (is_repair) sc_write_keyframe(&ours, sc_net_world(net));
     } else {
         sc_timeline_settle(timeline);
     }

@@ -285,17 +285,10 @@ static bool is_owed_state(const sc_net *net, const sc_net_peer *peer) {
            net->timeline.settled >= peer->least_state_tick && sc_link_backlog(&peer->link) < SC_NET_DATAGRAM;
 }
 
+// The world must be at its last settled tick.
 static void send_state(sc_net *net, sc_net_peer *peer) {
-    sc_net_settle(net);
-    sc_world *world = sc_net_world(net);
-    if (peer->has_state) {
-        forward_inputs(net, peer);
-        const sc_net_member *member = sc_roster_find(net, peer->id);
-        sc_warn(
-            sc_world_warnings(world), "online", "",
-            "the game of player %d had diverged by tick %u, and is put right; that machine lists the fields",
-            member->player_count ? member->players[0] : 0, peer->diverged_at);
-    }
+    const sc_world *world = sc_net_world(net);
+    if (peer->has_state) forward_inputs(net, peer);
     const sc_net_level level = net->desc.game.level(net->desc.game.context);
     sc_bytes *message = sc_net_begin_message(net, SC_MESSAGE_STATE);
     SC_PUSH(*message, net->timeline.scripted);
@@ -313,8 +306,27 @@ static void send_state(sc_net *net, sc_net_peer *peer) {
         for (uint32_t seat = 0; seat < SC_MOST_PLAYERS; seat++) peer->forwarded[seat] = sc_now(world);
     }
     peer->has_state = true;
-    peer->wants_state = false;
+    peer->wants_state = sc_now(world) < peer->least_state_tick;
     peer->next_state_at = net->now + STATE_INTERVAL;
+}
+
+static void answer_with_state(sc_net *net, sc_net_peer *peer) {
+    sc_net_settle(net);
+    if (!peer->wants_state) return; // settling has loaded a slot
+    if (peer->has_state) {
+        const sc_net_member *member = sc_roster_find(net, peer->id);
+        sc_warn(
+            sc_world_warnings(sc_net_world(net)), "online", "",
+            "the game of player %d had diverged by tick %u, and is put right; that machine lists the fields",
+            member->player_count ? member->players[0] : 0, peer->diverged_at);
+    }
+    send_state(net, peer);
+}
+
+void sc_host_share_state(sc_net *net) {
+    SC_ITEMS(peer, net->host.peers) {
+        if ((*peer)->has_state) send_state(net, *peer);
+    }
 }
 
 void sc_host_note_hash(sc_net *net, uint32_t tick, uint64_t hash) {
@@ -379,7 +391,7 @@ void sc_host_update(sc_net *net, double seconds) {
     SC_ITEMS(place, net->host.peers) {
         sc_net_peer *peer = *place;
         peer->message_allowance = fmin(peer->message_allowance + seconds * MESSAGE_RATE, MESSAGE_BURST);
-        if (is_owed_state(net, peer)) send_state(net, peer);
+        if (is_owed_state(net, peer)) answer_with_state(net, peer);
         if (peer->has_state) forward_inputs(net, peer);
     }
     sc_roster_publish(net); // after the inputs, from whose end a guest starts to fill a new seat

@@ -85,7 +85,8 @@ static void add_last_controls(sc_player_input *out, sc_reader controls) {
 
 static bool may_send(const sc_type *type, bool any_message) {
     bool is_built_in = sc_type_name(type) != type->tag;
-    return type != &sc_seat_request_type && (any_message || !is_built_in || !sc_find_field(type, "entity"));
+    bool is_the_worlds = is_built_in && (sc_find_field(type, "entity") || type == &sc_slot_request_type);
+    return type != &sc_seat_request_type && (any_message || !is_the_worlds);
 }
 
 // ---- Making

@@ -49,7 +49,7 @@ sc_command sc_command_after(sc_command command, const sc_bytes *packed);
 void sc_apply_seat_change(sc_world *world, int32_t player, const sc_bytes *packed);
 
 // Applies the input as that player's. A message can never take a seat or name another `player` as its sender.
-// Nor, without `any_message`, can it be one of the engine's own events about an entity, such as `damage`.
-// `scratch` starts as {0}, and is the caller's to release.
+// Nor, without `any_message`, can it be one of the engine's own events about an entity, such as `damage`, or
+// a request to save or load. `scratch` starts as {0}, and is the caller's to release.
 void sc_apply_packed_input(sc_world *world, int32_t player, const sc_bytes *packed, bool any_message,
                            sc_player_input *scratch);

@@ -28,6 +28,13 @@ static void note_hash(void *context, uint32_t tick, uint64_t hash) {
     if (!net->status.is_host) sc_guest_note_hash(net, tick, hash, false);
 }
 
+// Only the host has the slots, so after a load the guests wait for its state.
+static void serve_slots(void *context, bool loads) {
+    sc_net *net = context;
+    if (net->status.is_host) net->desc.game.serve_slots(net->desc.game.context);
+    if (loads) (net->status.is_host ? sc_host_share_state : sc_guest_await_state)(net);
+}
+
 sc_net *sc_net_create(const sc_net_desc *desc) {
     SC_ASSERT(desc->max_players <= SC_MOST_PLAYERS && desc->local_players <= (uint32_t)desc->max_players,
               "%u local players do not fit in a game for %d", desc->local_players, desc->max_players);
@@ -51,6 +58,7 @@ sc_net *sc_net_create(const sc_net_desc *desc) {
     timeline->statistics = &net->status.statistics;
     timeline->observed = desc->observed;
     timeline->note_hash = note_hash;
+    timeline->serve_slots = serve_slots;
     timeline->context = net;
     sc_timeline_restart(timeline);
     return net;

@@ -43,6 +43,9 @@ typedef struct sc_net_game {
     // Carries out the change of level that the world asks for, or else drops the request.
     void (*change_level)(void *context);
 
+    // On the host: saves and loads as the last tick, which is final, has asked by sc_slot_request.
+    void (*serve_slots)(void *context);
+
     sc_net_level (*level)(void *context); // its texts last until the next call
 
     // Makes the world one of the host's level, unless it is. The texts are the host's, and not to be trusted.

@@ -88,6 +88,7 @@ typedef struct sc_net_guest {
 
     sc_hash_check checks[SC_NET_HISTORY];
     uint32_t agreed_at, diverged_at; // ticks; the second is 0 unless a repair is awaited
+    bool awaits_load;
 } sc_net_guest;
 
 struct sc_net {
@@ -149,6 +150,7 @@ void sc_host_receive(sc_net *net, const sc_net_address *from, sc_packet_kind kin
                      sc_reader in);
 void sc_host_update(sc_net *net, double seconds);
 void sc_host_note_hash(sc_net *net, uint32_t tick, uint64_t hash);
+void sc_host_share_state(sc_net *net);
 bool sc_host_has_sent_all(const sc_net *net);
 void sc_host_release(sc_net *net);
 
@@ -157,6 +159,7 @@ void sc_guest_receive(sc_net *net, const sc_net_address *from, sc_packet_kind ki
                       sc_reader in);
 void sc_guest_update(sc_net *net, double seconds);
 void sc_guest_note_hash(sc_net *net, uint32_t tick, uint64_t hash, bool is_hosts);
+void sc_guest_await_state(sc_net *net);
 void sc_guest_disconnect(sc_net *net);
 
 // ---- roster.c

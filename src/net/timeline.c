@@ -143,6 +143,12 @@ static bool has_ended(const sc_world *world) {
     return sc_state_of(world) == SC_STATE_WON || sc_state_of(world) == SC_STATE_LOST;
 }
 
+static bool asks_for_slot(const sc_world *world, bool only_to_load) {
+    bool asks = false;
+    SC_EVENTS(world, request, sc_slot_request) asks |= request->load || !only_to_load;
+    return asks;
+}
+
 static void run_tick(sc_timeline *timeline, uint32_t tick, bool is_final) {
     sc_world *world = world_of(timeline);
     for (uint32_t seat = 0; seat < SC_MOST_PLAYERS; seat++)
@@ -158,7 +164,8 @@ static void run_tick(sc_timeline *timeline, uint32_t tick, bool is_final) {
     if (is_compared(timeline, tick) && (is_final || !timeline->observed)) frame->hash = sc_world_hash(world);
 }
 
-// A guess must not end the level or the game, so such a tick is taken back, and held until it is final.
+// A guess must not end the level or the game, or save or load it. Such a tick is taken back, and held until
+// it is final.
 static bool predict(sc_timeline *timeline, uint32_t tick) {
     if (tick - timeline->settled > SC_NET_MOST_PREDICTED) return false;
     sc_timeline_frame *frame = frame_of(timeline, tick);
@@ -168,19 +175,21 @@ static bool predict(sc_timeline *timeline, uint32_t tick) {
     const bool had_ended = has_ended(world);
     take_snapshot(timeline, tick);
     run_tick(timeline, tick, false);
-    timeline->held = wants_next_level(world) || has_ended(world) > had_ended ? tick : 0;
+    const bool must_be_final =
+        wants_next_level(world) || has_ended(world) > had_ended || asks_for_slot(world, false);
+    timeline->held = must_be_final ? tick : 0;
     if (timeline->held) sc_snapshot_restore(frame->before, world);
     return !timeline->held;
 }
 
-static bool step(sc_timeline *timeline, uint32_t final) {
+static bool step(sc_timeline *timeline) {
     const uint32_t tick = sc_now(world_of(timeline)) + 1;
     if (tick != timeline->settled + 1) return predict(timeline, tick);
     if (wants_next_level(world_of(timeline))) {
         destroy_snapshots(timeline);
         timeline->game->change_level(timeline->game->context);
     }
-    if (tick > final) return predict(timeline, tick);
+    if (tick > sc_timeline_final(timeline)) return predict(timeline, tick);
     run_tick(timeline, tick, true);
     settle_next(timeline);
     return true;
@@ -219,8 +228,10 @@ void sc_timeline_run_to(sc_timeline *timeline, uint32_t tick) {
         for (uint32_t later = back_to + 2; later <= now + 1; later++) drop_snapshot(timeline, later);
         tell(timeline, SC_NET_ROLLED_BACK);
     }
-    while (sc_now(world_of(timeline)) < target && step(timeline, final)) {
-        if (target - sc_now(world_of(timeline)) < MOST_SHOWN) tell(timeline, SC_NET_TICKED);
+    while (sc_now(world_of(timeline)) < target && step(timeline)) {
+        const sc_world *world = world_of(timeline);
+        if (target - sc_now(world) < MOST_SHOWN) tell(timeline, SC_NET_TICKED);
+        if (asks_for_slot(world, false)) timeline->serve_slots(timeline->context, asks_for_slot(world, true));
     }
 }
 

@@ -35,18 +35,20 @@ typedef struct sc_timeline_frame {
     uint64_t hash;       // of the world after it, if that is to be compared
 } sc_timeline_frame;
 
-// Starts with the first five fields, and the rest zero.
+// Starts with the first six fields, and the rest zero.
 typedef struct sc_timeline {
     const sc_net_game *game;
     sc_net_statistics *statistics;
     bool observed;                                                  // as in sc_net_desc
     void (*note_hash)(void *context, uint32_t tick, uint64_t hash); // of a settled tick
+    void (*serve_slots)(void *context, bool loads);                 // right after a settled tick that asked
     void *context;
 
     bool scripted;        // the host plays a script: any message may be sent, and every tick is compared
     uint32_t final_limit; // no later tick counts as final
     uint32_t settled;
-    uint32_t held; // a tick that would end the level or the game, and waits until it is final; or 0
+    uint32_t held; // a tick that would end the level or the game, or save or load it, and waits until it is
+                   // final; or 0
     sc_input_stream seats[SC_MOST_PLAYERS];
     sc_timeline_frame frames[SC_NET_FRAMES];
     SC_ARRAY(sc_snapshot *) spare_snapshots;

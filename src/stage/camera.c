@@ -127,7 +127,8 @@ static void tick(void *data, sc_stage *stage) {
     SC_ITEMS(each, *cameras) {
         // A player who is only disabled keeps their view, unlike one who has left.
         sc_entity entity = sc_find_player(stage->world, each->player);
-        if (!entity.generation && (!sc_has(stage->world, each->entity, sc_player) || sc_has_left(stage->world, each->player)))
+        if (!entity.generation &&
+            (!sc_has(stage->world, each->entity, sc_player) || sc_has_left(stage->world, each->player)))
             continue;
         follow(each, stage, entity.generation ? entity : each->entity);
         cameras->items[kept++] = *each;

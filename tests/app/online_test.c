@@ -53,7 +53,8 @@ TEST(two_programs_play_the_game_that_one_plays_from_both_scripts) {
         const outcome hosted = run(&together, line);
         _exit(hosted.status == 0 && strcmp(hosted.out, right) == 0 ? 0 : 1);
     }
-    snprintf(line, sizeof line, SIM "--input online/2.jsonl --record online/guest.replay --lag 40 --join %s", address);
+    snprintf(line, sizeof line, SIM "--input online/2.jsonl --record online/guest.replay --lag 40 --join %s",
+             address);
     assert_string_equal(run_well(&together, line).out, right);
     int status;
     waitpid(host, &status, 0);
@@ -106,7 +107,8 @@ TEST(a_guest_plays_with_the_hosts_progress_and_gets_its_own_game_back) {
     const sc_options astray = {.file = "online/second.gltf", .join = address};
     open_run(&guest, &astray, "the guest's");
     play_until_settled(&host, &guest);
-    assert_contains(sc_net_status_of(guest.net)->reason.message, "plays the level first.gltf, and this is second.gltf");
+    assert_contains(sc_net_status_of(guest.net)->reason.message,
+                    "plays the level first.gltf, and this is second.gltf");
     sc_playthrough_close(&guest);
 
     sc_go_offline(&host);
@@ -139,7 +141,8 @@ TEST(the_sync_test_names_the_tick_and_the_field_of_a_static) {
     assert_string_equal(run_well(&together, SIM "--input online/1.jsonl --sync-test").out, right);
     free(right);
 
-    const outcome result = run(&(sc_game){.systems = SC_SYSTEMS({.run = count_in_a_static})}, SIM "--sync-test");
+    const outcome result =
+        run(&(sc_game){.systems = SC_SYSTEMS({.run = count_in_a_static})}, SIM "--sync-test");
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "tick 20 gives another result");
     assert_contains(result.err, "Player: character.speed");

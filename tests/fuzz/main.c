@@ -64,7 +64,8 @@ void add_words(const char *words) {
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     (void)count, (void)arguments;
     const fuzzer *const fuzzers[] = {&gltf_fuzzer,     &properties_fuzzer, &grid_fuzzer,      &script_fuzzer,
-                                     &settings_fuzzer, &save_fuzzer,       &recording_fuzzer, &pack_fuzzer, &packets_fuzzer, &snapshot_fuzzer};
+                                     &settings_fuzzer, &save_fuzzer,       &recording_fuzzer, &pack_fuzzer,
+                                     &packets_fuzzer,  &snapshot_fuzzer};
     const char *name = getenv("SCORIA_FUZZER");
     for (size_t i = 0; name && i < SC_COUNT(fuzzers); i++) {
         if (strcmp(name, fuzzers[i]->name) == 0) chosen = fuzzers[i];

@@ -64,12 +64,14 @@ static void hand_packet(sc_packet_kind kind, uint64_t word, const void *rest, si
     hand_over(prefix, sizeof prefix, rest, size);
 }
 
-static void send_to_victim(sc_transport *transport, const sc_net_address *to, const void *bytes, size_t size) {
+static void send_to_victim(sc_transport *transport, const sc_net_address *to, const void *bytes,
+                           size_t size) {
     (void)transport, (void)to;
     hand_over(NULL, 0, bytes, size);
 }
 
-static void send_to_fuzzer(sc_transport *transport, const sc_net_address *to, const void *datagram, size_t size) {
+static void send_to_fuzzer(sc_transport *transport, const sc_net_address *to, const void *datagram,
+                           size_t size) {
     (void)transport, (void)to;
     SC_ASSERT(size >= PREFIX && size <= SC_NET_DATAGRAM, "a datagram of %zu bytes", size);
     const uint8_t *bytes = datagram;
@@ -99,23 +101,28 @@ static void close_transport(sc_transport *transport) { (void)transport; }
 static sc_world *world_of(void *context) { return (void)context, victim.world; }
 static void tick(void *context, bool is_observed) { (void)context, (void)is_observed, sc_tick(victim.world); }
 static void notify(void *context, sc_net_event event) { (void)context, (void)event; }
-static void stay_in_level(void *context) { (void)context, sc_singleton(victim.world, sc_flow)->changing = false; }
+static void stay_in_level(void *context) {
+    (void)context, sc_singleton(victim.world, sc_flow)->changing = false;
+}
 static sc_net_level level_of(void *context) { return (void)context, (sc_net_level){"", "", ""}; }
 
 static bool open_level(void *context, const sc_net_level *level, sc_error *error) {
     return (void)context, (void)level, (void)error, true;
 }
 
-static void take_input(void *context, uint32_t now, const int32_t *players, uint32_t count, sc_tick_input *inputs) {
+static void take_input(void *context, uint32_t now, const int32_t *players, uint32_t count,
+                       sc_tick_input *inputs) {
     (void)context, (void)count;
     sc_input_set_control(sc_input_of(inputs, players[0]), "jump", (float)(now % 2));
 }
 
 static sc_net *create_victim(uint8_t role) {
-    victim = (struct victim){{send_to_fuzzer, receive, find_host, close_transport, false}, yard(), .hosts = role & 1};
+    victim = (struct victim){
+        {send_to_fuzzer, receive, find_host, close_transport, false}, yard(), .hosts = role & 1};
     return sc_net_create(&(sc_net_desc){
         .transport = &victim.transport,
-        .game = {NULL, world_of, take_input, tick, notify, stay_in_level, level_of, open_level},
+        .game = {NULL, world_of, take_input, tick, notify, stay_in_level, stay_in_level, level_of,
+                 open_level},
         .game_id = "Scoria",
         .max_players = SC_MOST_PLAYERS,
         .local_players = 1,
@@ -185,7 +192,8 @@ static void add_step(sc_bytes *seed, sc_message_kind kind, const void *bytes, si
 }
 
 static void write_busy_input(sc_bytes *seed, uint32_t flags) {
-    sc_player_input input = {.fields = SC_INPUT_WHOLE_COMMAND, .command = {{0, 1}, 9, 9, {0, 0, 9}, {0, 0, -1}}};
+    sc_player_input input = {.fields = SC_INPUT_WHOLE_COMMAND,
+                             .command = {{0, 1}, 9, 9, {0, 0, 9}, {0, 0, -1}}};
     sc_input_set_control(&input, "fire", 1);
     sc_input_add_message(&input, &sc_flow_request_type, &(sc_flow_request){SC_REQUEST_RESUME});
     sc_input_add_message(&input, &sc_damage_type, &(sc_damage){.entity = {1, 1}, .amount = 1});

@@ -19,7 +19,7 @@ static const double STEP = 1.0 / 240; // seconds
 SC_TYPE(pawn, "A player's piece", SC_FIELD(presses, "Of jump"), SC_FIELD(gifts, "That it has sent"),
         SC_FIELD(joins, "So far"), SC_FIELD(departures, "So far"), SC_FIELD(trail, "All that it has done"));
 SC_TYPE(gift, "A message", SC_FIELD(player, "Who sent it"), SC_FIELD(level, "It changes the level"),
-        SC_FIELD(wins, "It wins the game"));
+        SC_FIELD(wins, "It wins the game"), SC_FIELD(loads, "It loads a slot"));
 
 static void play_pawns(sc_world *world) {
     sc_run_seat_requests(world);
@@ -29,6 +29,7 @@ static void play_pawns(sc_world *world) {
         struct pawn *sender = sc_get(world, sc_find_player(world, sent->player), pawn);
         if (sender) sender->gifts++;
         if (sent->level) sc_change_level(world, &(sc_level_change){0});
+        if (sent->loads) sc_load_game(world, 0);
         if (sent->wins) sc_set_state(world, SC_STATE_WON);
     }
     SC_EACH(world, entity, &pawn_type) {
@@ -68,7 +69,8 @@ static void load_level(machine *self, const char *name) {
 
 const struct pawn *pawn_of(const machine *self, int32_t player) {
     SC_EACH_EVEN_DISABLED(self->world, entity, &pawn_type) {
-        if (sc_read(self->world, entity, sc_player)->index == player) return sc_read(self->world, entity, pawn);
+        if (sc_read(self->world, entity, sc_player)->index == player)
+            return sc_read(self->world, entity, pawn);
     }
     return NULL;
 }
@@ -125,6 +127,12 @@ static void change_level(void *context) {
     load_level(self, strcmp(self->level, "a") == 0 ? "b" : "a");
 }
 
+// The one slot holds a world in which player 1 has a thousand gifts.
+static void serve_slots(void *context) {
+    machine *self = context;
+    sc_get(self->world, sc_find_player(self->world, 1), pawn)->gifts = 1000;
+}
+
 static sc_net_level describe_level(void *self) { return (sc_net_level){"a", ((machine *)self)->level, ""}; }
 
 static bool open_level(void *context, const sc_net_level *level, sc_error *error) {
@@ -142,13 +150,15 @@ sc_net_address address_of(const machine *self) {
 }
 
 void deliver(machine *to, sc_net_address from, const void *bytes, size_t size) {
-    datagram next = {network.now + network.delay + network.jitter * sc_random_range(&network.random, -1, 1), from, {0}};
+    datagram next = {
+        network.now + network.delay + network.jitter * sc_random_range(&network.random, -1, 1), from, {0}};
     sc_bytes_write(&next.bytes, bytes, size);
     SC_PUSH(to->inbox, next);
     to->bytes_received += size;
 }
 
-static void send_datagram(sc_transport *transport, const sc_net_address *address, const void *bytes, size_t size) {
+static void send_datagram(sc_transport *transport, const sc_net_address *address, const void *bytes,
+                          size_t size) {
     assert_in_range(size, 1, SC_NET_DATAGRAM);
     const machine *from = (machine *)transport;
     machine *to = &network.machines[address->bytes[0] - 1];
@@ -184,20 +194,26 @@ static void close_transport(sc_transport *transport) { (void)transport; }
 // ---- Running
 
 void begin_network(uint64_t seed, double delay, float loss) {
-    network = (struct network){.delay = delay, .jitter = delay / 3, .loss = loss, .doubling = 0.02f, .random = sc_random_seeded(seed)};
+    network = (struct network){.delay = delay,
+                               .jitter = delay / 3,
+                               .loss = loss,
+                               .doubling = 0.02f,
+                               .random = sc_random_seeded(seed)};
 }
 
 machine *switch_on(uint32_t number, sc_net_desc desc) {
     machine *self = &network.machines[number];
     switch_off(self);
-    self->transport = (sc_transport){send_datagram, receive, find_host, close_transport, network.replaces_host};
+    self->transport =
+        (sc_transport){send_datagram, receive, find_host, close_transport, network.replaces_host};
     self->random = sc_random_seeded(sc_random_bits(&network.random));
     self->next_frame = network.now + sc_random_range(&network.random, 0, SC_TICK);
     load_level(self, "a");
     if (!network.host) network.host = self;
 
     desc.transport = &self->transport;
-    desc.game = (sc_net_game){self, world_of, take_input, tick, notify, change_level, describe_level, open_level};
+    desc.game = (sc_net_game){self,         world_of,    take_input,     tick,      notify,
+                              change_level, serve_slots, describe_level, open_level};
     if (!desc.game_id) desc.game_id = "pawns";
     if (!desc.max_players) desc.max_players = SC_MOST_PLAYERS;
     for (int i = 0; i < 2; i++) desc.secret[i] = sc_random_bits(&network.random);

@@ -18,10 +18,10 @@ struct pawn {
 };
 SC_DECLARE_TYPE(pawn);
 
-// A message. With `level` or `wins`, it changes the level or ends the game.
+// A message. It may also change the level, end the game or load a slot.
 struct gift {
     int32_t player;
-    bool level, wins;
+    bool level, wins, loads;
 };
 SC_DECLARE_TYPE(gift);
 
@@ -44,9 +44,9 @@ typedef struct machine {
     bool is_cut_off; // nothing reaches it or leaves it
     bool is_asleep;  // it runs no frames
     bool has_other_level;
-    uint32_t fault;  // added to its pawns' presses in the next tick that is final
+    uint32_t fault; // added to its pawns' presses in the next tick that is final
     void (*play)(struct machine *self, uint32_t tick, sc_player_input *input); // NULL is random play
-    sc_player_input extra;  // its turn and messages go with the next input
+    sc_player_input extra; // its turn and messages go with the next input
 
     // What it has done.
     sc_random random;
@@ -57,7 +57,7 @@ typedef struct machine {
 
 extern struct network {
     double now, delay, jitter; // seconds; the last two for each direction
-    float loss, doubling; // chances for each datagram
+    float loss, doubling;      // chances for each datagram
     sc_random random;
     machine machines[MOST_MACHINES];
     machine *host;

@@ -21,9 +21,13 @@ static void end_in_agreement(void) {
     end_network();
 }
 
-static void stand_still(machine *self, uint32_t tick, sc_player_input *input) { (void)self, (void)tick, (void)input; }
+static void stand_still(machine *self, uint32_t tick, sc_player_input *input) {
+    (void)self, (void)tick, (void)input;
+}
 
-static void send_gift(machine *from, struct gift gift) { sc_input_add_message(&from->extra, &gift_type, &gift); }
+static void send_gift(machine *from, struct gift gift) {
+    sc_input_add_message(&from->extra, &gift_type, &gift);
+}
 
 static uint32_t member_count(const machine *self) {
     uint32_t count;
@@ -42,7 +46,8 @@ static void tap_by_script(machine *self, uint32_t tick, sc_player_input *input) 
 TEST(scripts_lose_no_input_through_an_outage) {
     begin_network(2, 0.05, 0.2f);
     for (uint32_t i = 0; i < 3; i++)
-        switch_on(i, HOST(.start_with = 3, .seat = (int32_t)i + 1, .scripted = true, .last_tick = 300))->play = tap_by_script;
+        switch_on(i, HOST(.start_with = 3, .seat = (int32_t)i + 1, .scripted = true, .last_tick = 300))
+            ->play = tap_by_script;
     run_for(3);
     network.machines[2].is_cut_off = true;
     run_for(4);
@@ -129,6 +134,20 @@ TEST(levels_and_endings_wait_until_they_are_final) {
     end_in_agreement();
 }
 
+TEST(a_slot_that_the_host_loads_reaches_everyone_in_the_same_tick) {
+    begin_pair(0.05, 0.1f);
+    machine *unobserved = switch_on(2, (sc_net_desc){.local_players = 1});
+    run_for(2);
+    send_gift(guest, (struct gift){.loads = true});
+    run_for(2);
+    assert_int_equal(pawn_of(guest, 1)->gifts, 1000);
+    assert_int_equal(pawn_of(unobserved, 1)->gifts, 1000);
+    assert_int_equal(guest->observed, guest->last_observed);
+    assert_int_equal(status_of(guest)->statistics.repairs + status_of(unobserved)->statistics.repairs, 0);
+    assert_near(sc_now(guest->world), sc_now(host->world), 3);
+    end_in_agreement();
+}
+
 // ---- Coming and going
 
 TEST(late_guests_spectators_and_several_at_one_machine) {
@@ -182,7 +201,8 @@ TEST(the_game_goes_on_when_the_host_is_replaced) {
     switch_off(network.host);
     run_for(0.5);
     network.host = &network.machines[2];
-    network.hashes.count = SC_MIN(network.host->last_observed + 1, network.hashes.count); // others were further
+    network.hashes.count =
+        SC_MIN(network.host->last_observed + 1, network.hashes.count); // others were further
     run_for(0.1);
     network.hashes.count = SC_MIN(network.host->last_observed + 1, network.hashes.count);
     network.disagreements = 0;
@@ -277,7 +297,8 @@ TEST(a_stranger_gets_no_more_than_it_sent_and_changes_nothing) {
 TEST(a_guest_speaks_only_for_its_own_player) {
     begin_pair(0.01, 0);
     send_gift(guest, (struct gift){.player = 1});
-    sc_input_add_message(&guest->extra, &sc_seat_request_type, &(sc_seat_request){.player = 1, .leaves = true});
+    sc_input_add_message(&guest->extra, &sc_seat_request_type,
+                         &(sc_seat_request){.player = 1, .leaves = true});
     sc_input_add_message(&guest->extra, &sc_depart_type, &(sc_depart){sc_find_player(guest->world, 1), 1});
     run_for(1);
     assert_int_equal(pawn_of(host, 1)->gifts + pawn_of(host, 1)->departures, 0);
@@ -298,6 +319,7 @@ int main(void) {
         cmocka_unit_test(the_view_turns_before_the_input_delay_has_passed),
         cmocka_unit_test(a_sleeping_guest_freezes_nobody_and_loses_no_message),
         cmocka_unit_test(levels_and_endings_wait_until_they_are_final),
+        cmocka_unit_test(a_slot_that_the_host_loads_reaches_everyone_in_the_same_tick),
         cmocka_unit_test(late_guests_spectators_and_several_at_one_machine),
         cmocka_unit_test(a_guest_gets_its_player_back_after_an_outage_or_from_another_address),
         cmocka_unit_test(the_game_goes_on_when_the_host_is_replaced),

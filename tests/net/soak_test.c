@@ -9,7 +9,8 @@ static double minutes = 1;
 static uint64_t seed = 1;
 
 static sc_net_desc desc_for(uint32_t number, uint32_t last_tick) {
-    return (sc_net_desc){.local_players = 1, .start_with = 1, .last_tick = last_tick, .observed = number % 4 == 0};
+    return (sc_net_desc){
+        .local_players = 1, .start_with = 1, .last_tick = last_tick, .observed = number % 4 == 0};
 }
 
 static void make_trouble(machine *self, uint32_t last_tick) {
@@ -19,7 +20,8 @@ static void make_trouble(machine *self, uint32_t last_tick) {
     } else if (self->is_cut_off || self->is_asleep) {
         self->is_cut_off = self->is_asleep = false;
     } else if (choice == 0 || self == network.host) {
-        sc_input_add_message(&self->extra, &gift_type, &(struct gift){.level = true});
+        const bool loads = sc_random_chance(&network.random, 0.25f);
+        sc_input_add_message(&self->extra, &gift_type, &(struct gift){.level = !loads, .loads = loads});
     } else if (choice == 1) {
         switch_off(self);
     } else {

@@ -31,7 +31,7 @@ TEST(changed_runs_turn_any_bytes_into_any_others) {
 
 TEST(a_peers_text_is_printable_and_whole_characters) {
     static const char *const cases[][2] = {
-        {"Zoë 🙂", "Zoë 🙂"},         {"a\x1B[2J\x7F", "a?[2J?"},     {"\xC2\x9B|\xC0\xAF", "??|??"},
+        {"Zoë 🙂", "Zoë 🙂"},   {"a\x1B[2J\x7F", "a?[2J?"},  {"\xC2\x9B|\xC0\xAF", "??|??"},
         {"\xED\xA0\x80\xE2", "????"}, {"123456789€", "123456789"}, {"\xF8\x90\x80\x80", "????"},
     };
     for (size_t i = 0; i < SC_COUNT(cases); i++) {
@@ -54,12 +54,14 @@ static void pass_on(sc_transport *transport, const sc_net_address *to, const voi
     wire *self = (wire *)transport;
     const size_t prefix = 1 + sizeof(uint64_t);
     if (!sc_random_chance(&self->random, 0.33f))
-        sc_link_receive(self->other, (sc_reader){(const uint8_t *)bytes + prefix, size - prefix, false}, *self->now);
+        sc_link_receive(self->other, (sc_reader){(const uint8_t *)bytes + prefix, size - prefix, false},
+                        *self->now);
 }
 
 static void make_message(sc_bytes *message, uint32_t number) {
     message->count = 0;
-    for (uint32_t i = 0; i < (number % 5000 == 1 ? 200000 : number % 7); i++) SC_PUSH(*message, (uint8_t)(number + i / 3));
+    for (uint32_t i = 0; i < (number % 5000 == 1 ? 200000 : number % 7); i++)
+        SC_PUSH(*message, (uint8_t)(number + i / 3));
 }
 
 TEST(messages_arrive_once_and_in_order_past_the_wrapping_of_numbers) {

@@ -51,10 +51,11 @@ static void write_slots(sc_playing *play) {
 static void keep_last_game(sc_playing *play) {
     sc_state state = sc_state_of(play->run.session.world);
     play->saved_games.keep_at = sc_clock() + KEEP_PERIOD;
-    if (!play->saved_games.keeps_last_game || play->run.net ||
+    if (!play->saved_games.keeps_last_game || sc_is_borrowed(&play->run) ||
         play->saved_games.page == SC_SLOT_PAGE_CONTINUE ||
         (state != SC_STATE_PLAYING && state != SC_STATE_PAUSED))
         return;
+    if (play->run.net) sc_net_settle(play->run.net);
     sc_error error;
     if (!sc_playthrough_save_slot(&play->run, SC_LAST_GAME_SLOT, "", &error)) sc_report_problem(play, &error);
 }
@@ -90,7 +91,7 @@ void sc_tend_saved_games(sc_playing *play) {
         keep_last_game(play);
     games->was_paused = play->paused;
     write_slots(play);
-    if (games->wants_load) load_chosen_slot(play);
+    if (games->wants_load && !play->run.net) load_chosen_slot(play);
     games->wants_load = false;
 }
 

@@ -96,6 +96,12 @@ static void change_level(void *context) {
     show_level(run, &error);
 }
 
+// A guest that has become the host has none of the game's slots, and must keep out of its own.
+static void serve_slots(void *context) {
+    sc_playthrough *run = context;
+    if (!sc_is_borrowed(run) && sc_playthrough_serve_slots(run)) show_level(run, NULL);
+}
+
 // ---- The rest of sc_net_game
 
 static sc_world *world_of(void *run) { return ((sc_playthrough *)run)->session.world; }
@@ -147,7 +153,8 @@ void sc_go_online(sc_playthrough *run, sc_transport *transport, const sc_online_
     }
     run->net = sc_net_create(&(sc_net_desc){
         .transport = transport,
-        .game = {run, world_of, take_input, tick, notify, change_level, describe_level, open_level},
+        .game = {run, world_of, take_input, tick, notify, change_level, serve_slots, describe_level,
+                 open_level},
         .game_id = sc_session_origin(&run->session).game,
         .version = game->version,
         .max_players = game->max_players,

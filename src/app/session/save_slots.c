@@ -41,7 +41,6 @@ static void seat_present_players(sc_world *next, const sc_world *old) {
 }
 
 bool sc_playthrough_load_slot(sc_playthrough *run, uint32_t slot, sc_error *error) {
-    if (run->net) return sc_fail(error, "a saved game cannot be loaded during online play");
     sc_save *save = sc_slots_open(&run->slots, slot, error);
     if (!save) return false;
     sc_session next = {0};
