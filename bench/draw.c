@@ -84,8 +84,10 @@ static sc_gfx_draw_call call_for(sc_renderer *renderer, sc_asset kind, sc_gfx_sl
         .textures = {[SC_COLOR_MAP] = material->maps[SC_COLOR_MAP],
                      [SC_SHADOW_ATLAS] = {.texture = renderer->shadows.atlas, .filter = SC_GFX_COMPARE},
                      [SC_LAMP_TABLE] = {.texture = renderer->lamps.table.texture, .filter = SC_GFX_NEAREST},
-                     [SC_CLUSTER_TABLE] = {.texture = renderer->lamps.clusters.texture,
-                                           .filter = SC_GFX_NEAREST}},
+                     [SC_FIXED_SHADOW_ATLAS] = {.texture = renderer->shadows.atlas, .filter = SC_GFX_COMPARE},
+                     [SC_PROBE_TABLE] = {.texture = renderer->assets.white, .filter = SC_GFX_NEAREST},
+                     [SC_SCREEN_OCCLUSION] = {.texture = renderer->assets.white, .filter = SC_GFX_NEAREST},
+                     [SC_REFLECTION_MAP] = {.texture = renderer->assets.white}},
         .count = 3 * mesh->source->triangle_count,
         .instances = 1,
         .cull_back = true,
@@ -96,7 +98,8 @@ static void draw_one_by_one(scene *self) {
     sc_renderer *renderer = &self->stage->renderer;
     sc_gfx *gfx = renderer->gfx;
     sc_projection lens = sc_projection_of_view(&VIEW, 1);
-    sc_view_uniforms uniforms = {.to_clip = sc_projection_matrix(&lens, lens.eye), .eye = lens.eye};
+    sc_view_uniforms uniforms = {
+        .to_clip = sc_projection_matrix(&lens, lens.eye), .eye = lens.eye, .probe_spacing = 1};
     sc_gfx_slice view = sc_gfx_stream(gfx, &uniforms, sizeof uniforms);
     sc_gfx_pass pass = sc_render_targets_pass(&renderer->targets, true, true);
     sc_gfx_begin_pass(gfx, &pass);

@@ -33,7 +33,7 @@ enum {
     SC_GFX_VERTEX_SLOTS = 3,
     SC_GFX_ATTRIBUTES = 16,
     SC_GFX_UNIFORM_SLOTS = 3,  // in a shader, bindings 0 to 2
-    SC_GFX_TEXTURE_SLOTS = 12, // bindings 3 to 14
+    SC_GFX_TEXTURE_SLOTS = 13, // bindings 3 to 15, which is Direct3D's last sampler
     SC_GFX_UNIFORM_BYTES = 16384,
     SC_GFX_SAMPLES = 4, // of a multisampled texture
 };
@@ -115,7 +115,7 @@ typedef enum sc_gfx_format {
     SC_GFX_RGBA16F, // only as a target
     SC_GFX_RGBA32F, // this and the next are tables for texelFetch
     SC_GFX_R32F,
-    SC_GFX_DEPTH, // only as a target
+    SC_GFX_DEPTH, // only as a target. It is read by comparison, or unfiltered
 } sc_gfx_format;
 
 typedef struct sc_gfx_rect {
@@ -175,7 +175,13 @@ typedef struct sc_gfx_vertex_slot {
     bool per_instance;
 } sc_gfx_vertex_slot;
 
-typedef enum sc_gfx_depth { SC_GFX_IGNORE_DEPTH, SC_GFX_TEST_DEPTH, SC_GFX_WRITE_DEPTH } sc_gfx_depth;
+typedef enum sc_gfx_depth {
+    SC_GFX_IGNORE_DEPTH,
+    SC_GFX_TEST_DEPTH,
+    SC_GFX_WRITE_DEPTH,   // tests and writes
+    SC_GFX_REPLACE_DEPTH, // writes with no test, as to clear a part of the target
+} sc_gfx_depth;
+
 typedef enum sc_gfx_topology { SC_GFX_TRIANGLES, SC_GFX_LINES } sc_gfx_topology;
 
 typedef struct sc_gfx_pipeline_desc {
@@ -200,7 +206,7 @@ typedef struct sc_gfx_pass {
     sc_gfx_texture color, depth; // either may be none. Depth starts at 0
     sc_gfx_texture resolve;      // where multisampled colour goes at the end
     sc_color clear;
-    bool keep_color; // instead of clearing it
+    bool keep_color, keep_depth; // instead of clearing it
     bool discard; // nothing needs the depth or the multisampled colour later, so a tiled GPU need not store
                   // them
 } sc_gfx_pass;

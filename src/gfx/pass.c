@@ -81,7 +81,7 @@ static void check_texture(const sc_gfx *gfx, sc_gfx_binding binding) {
     SC_ASSERT(!desc->multisampled, "a multisampled texture cannot be sampled");
     SC_ASSERT(binding.filter < SC_GFX_FILTERS && binding.wrap_u < SC_GFX_WRAPS &&
                   binding.wrap_v < SC_GFX_WRAPS &&
-                  (desc->format == SC_GFX_DEPTH) == (binding.filter == SC_GFX_COMPARE) &&
+                  binding.filter != (desc->format == SC_GFX_DEPTH ? SC_GFX_SMOOTH : SC_GFX_COMPARE) &&
                   (!is_table || binding.filter == SC_GFX_NEAREST),
               "the filter does not suit the texture");
 }

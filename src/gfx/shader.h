@@ -12,5 +12,5 @@ typedef struct sc_shader {
     const char *essl; // this and the next are NULL on a system that has no use for them
     const char *hlsl;
     // The names of its uniform blocks and samplers by binding, since ESSL 300 cannot bind by number.
-    const char *bindings[15];
+    const char *bindings[16];
 } sc_shader;

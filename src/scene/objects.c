@@ -19,7 +19,7 @@ SC_TYPE(sc_light, "A lamp. Blender's lamps have this already",
         SC_PROP(falloff, "Brightness falls with this power of the distance", .initial = {2}, .range = {0, 8}),
         SC_FIELD(inner_angle, "Degrees from a spot's axis at which it starts to fade"),
         SC_FIELD(outer_angle, "Degrees from a spot's axis at which it ends", .initial = {45}),
-        SC_PROP(shadow, "A spot casts shadows"));
+        SC_PROP(shadow, "It casts shadows. A sun always does", .initial = {true}));
 
 SC_TYPE(sc_player, "A player starts here. Several objects with one index are alternative spawns",
         SC_PROP(index, "Which player", .initial = {1}, .range = {1, 64}),

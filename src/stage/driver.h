@@ -7,6 +7,7 @@
 //     }
 #pragma once
 
+#include "base/bytes.h"
 #include "gfx/gfx.h"
 #include "platform/device.h"
 #include "stage/ui/rect.h"
@@ -72,6 +73,10 @@ typedef struct sc_frame {
     // An optional callback that runs after the presenters, for what the program shows, such as an error.
     void (*overlay)(void *context, sc_stage *stage);
     void *context;
+
+    // How long the frame may work on bounced light. SC_HUGE waits until all light is as it will stay, with
+    // nothing still fading in, as for a screenshot.
+    float light_seconds;
 } sc_frame;
 
 void sc_stage_draw(sc_stage *stage, const sc_frame *frame);
@@ -92,6 +97,18 @@ bool sc_stage_save_screenshot(sc_stage *stage, const char *path, sc_error *error
 bool sc_stage_has_image(sc_stage *stage, const char *name);
 void sc_stage_add_image(sc_stage *stage, const char *name, uint32_t width, uint32_t height,
                         const uint8_t *pixels);
+
+// ---- Bounced light
+
+// How much of a new level's light has been worked out, from 0 to 1.
+float sc_stage_light_progress(const sc_stage *stage);
+
+// Starts from a light file. Call it straight after sc_stage_reset. What is stale in it is worked out again.
+bool sc_stage_load_light(sc_stage *stage, const sc_bytes *file, sc_error *error);
+
+// The first returns true, once, after a new level's light has had to be worked out. It can then be saved.
+bool sc_stage_has_new_light(sc_stage *stage);
+bool sc_stage_save_light(const sc_stage *stage, sc_bytes *file, sc_error *error);
 
 sc_gfx *sc_stage_gfx(const sc_stage *stage);
 

@@ -142,9 +142,31 @@ void sc_stage_draw(sc_stage *stage, const sc_frame *frame) {
     CALL_SUBSYSTEMS(stage, after_overlay, stage)
 
     sc_renderer_draw(&stage->renderer, stage->width, stage->height,
-                     (float)fmod(stage->scaled_seconds, SHADER_PERIOD));
+                     (sc_frame_times){(float)fmod(stage->scaled_seconds, SHADER_PERIOD), frame->seconds,
+                                      frame->light_seconds});
     stage->cues.queue.count = 0;
     stage->frame = (sc_frame){.fraction = stage->frame.fraction, .seconds = frame->seconds};
+}
+
+// ---- Bounced light
+
+float sc_stage_light_progress(const sc_stage *stage) {
+    return sc_bounce_progress(&stage->renderer.indirect.bounce);
+}
+
+bool sc_stage_load_light(sc_stage *stage, const sc_bytes *file, sc_error *error) {
+    return sc_bounce_load(&stage->renderer.indirect.bounce, file, error);
+}
+
+bool sc_stage_has_new_light(sc_stage *stage) {
+    sc_bounce *bounce = &stage->renderer.indirect.bounce;
+    if (!bounce->is_worth_saving || bounce->phase != SC_BOUNCE_IDLE) return false;
+    bounce->is_worth_saving = false;
+    return true;
+}
+
+bool sc_stage_save_light(const sc_stage *stage, sc_bytes *file, sc_error *error) {
+    return sc_bounce_save(&stage->renderer.indirect.bounce, false, file, error);
 }
 
 // ---- Local players

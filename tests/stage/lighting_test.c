@@ -203,12 +203,14 @@ TEST(shadows_stand_still_while_the_camera_moves) {
     }
 }
 
-TEST(only_a_spot_that_asks_casts_a_shadow) {
+TEST(a_spot_casts_a_shadow_unless_told_not_to) {
     place_floor();
     place_square(matt(0.5f, 0.5f, 0.5f), sc_v3(1, 0, 1.5f), 0.6f);
     sc_light *spot = place_light(SC_LAMP_SPOT, 400 * CANDELA_PER_WATT, sc_v3(0, 0, 3), DOWN);
     spot->inner_angle = 50;
     spot->outer_angle = 55;
+    assert_true(spot->shadow);
+    spot->shadow = false;
     shoot();
     sc_vec3 open = light_at(2, 0), beside = light_at(-2, 1);
     assert_true(open.x > 0.25f);
@@ -242,7 +244,7 @@ int main(void) {
         STUDIO_TEST(the_back_of_a_double_sided_face_is_lit_as_a_front),
         STUDIO_TEST(the_sun_casts_shadows_without_acne),
         STUDIO_TEST(shadows_stand_still_while_the_camera_moves),
-        STUDIO_TEST(only_a_spot_that_asks_casts_a_shadow),
+        STUDIO_TEST(a_spot_casts_a_shadow_unless_told_not_to),
         STUDIO_TEST(fog_thickens_with_distance),
     };
     return run_on_both(tests);

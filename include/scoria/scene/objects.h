@@ -38,7 +38,7 @@ typedef struct sc_light {
     float range;                    // metres; 0 is no limit
     float falloff;                  // brightness is intensity / distance ^ falloff
     float inner_angle, outer_angle; // a spot's, in degrees from its axis
-    bool shadow;                    // asks for a spot's shadow
+    bool shadow;                    // whether it casts shadows, as a sun always does (true)
 } sc_light;
 SC_DECLARE_TYPE(sc_light);
 

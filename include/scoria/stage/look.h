@@ -22,6 +22,9 @@ typedef struct sc_look {
     // Pixel art, unless 0: the world is drawn about this many pixels high, with unfiltered textures and
     // no anti-aliasing, and scaled up by a whole number.
     uint32_t pixel_height;
+
+    // Light from other surfaces and the sky, with reflections; and the darkening of corners (both true).
+    bool bounced_light, ambient_occlusion;
 } sc_look;
 
 // The settings, which hold until they are changed.
@@ -33,7 +36,7 @@ void sc_tint(sc_stage *stage, sc_entity entity, sc_color color);
 // Covers the entity and all below it in a colour, which fades over that many seconds.
 void sc_flash(sc_stage *stage, sc_entity entity, sc_color color, float seconds);
 
-// Adds a lamp for this frame, such as a muzzle flash.
+// Adds a lamp for this frame, such as a muzzle flash. Walls stop its light if it has `shadow`.
 void sc_draw_light(sc_stage *stage, const sc_light *light, sc_pose pose);
 
 // A game's material shader. CMake's scoria_add_shader(game lava.glsl) makes `lava_shader`, which then

@@ -12,6 +12,7 @@
 #include "import/pack.h"
 #include "import/readers.h"
 #include "platform/system.h"
+#include "stage/light/bounce.h"
 
 #include <scoria/internal/links.h>
 
@@ -159,6 +160,16 @@ static void follow_exits(search *self, const sc_session *session) {
     }
 }
 
+static bool add_light(search *self, const sc_session *session, sc_error *error) {
+    const char *level =
+        sc_file_stamp(session->level) ? name_of(self, session->level) : sc_path_name(session->level);
+    sc_made_file light = {.name = sc_arena_format(&self->found->arena, "%s" SC_LIGHT_SUFFIX, level)};
+    bool baked = sc_bake_light(session->world, &light.contents, error);
+    SC_PUSH(self->found->lights, light);
+    if (baked && self->is_for_web) sc_pack_file(&self->found->pack, light.name, &light.contents);
+    return baked;
+}
+
 static bool collect(search *self, sc_session *session, sc_error *error) {
     bool all_usable = true;
     SC_ITEMS(warning, *sc_world_warnings(session->world)) {
@@ -174,7 +185,7 @@ static bool collect(search *self, sc_session *session, sc_error *error) {
         if (self->is_for_web && !pack_source(self, &session->import, source, error)) return false;
     }
     follow_exits(self, session);
-    return true;
+    return add_light(self, session, error);
 }
 
 static bool visit(search *self, pending_level next, sc_error *error) {
@@ -208,6 +219,8 @@ bool sc_find_dependencies(sc_dependencies *dependencies, const sc_game *game, co
 }
 
 void sc_dependencies_release(sc_dependencies *dependencies) {
+    SC_ITEMS(light, dependencies->lights) SC_RELEASE(light->contents);
+    SC_RELEASE(dependencies->lights);
     SC_RELEASE(dependencies->files);
     SC_RELEASE(dependencies->pack);
     sc_arena_release(&dependencies->arena);

@@ -9,10 +9,17 @@ typedef struct sc_dependency {
     const char *name; // where it belongs, from the game's folder
 } sc_dependency;
 
+// A file that `pack` makes itself.
+typedef struct sc_made_file {
+    const char *name;
+    sc_bytes contents;
+} sc_made_file;
+
 typedef struct sc_dependencies {
     SC_ARRAY(sc_dependency) files;
-    sc_bytes pack;           // with --web, the same files as a pack: see import/pack.h
-    const char *first_level; // from the game's folder
+    SC_ARRAY(sc_made_file) lights; // each level's bounced light
+    sc_bytes pack;                 // with --web, the same files as a pack: see import/pack.h
+    const char *first_level;       // from the game's folder
     uint32_t level_count;
     sc_arena arena;
 } sc_dependencies;

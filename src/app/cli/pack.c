@@ -89,6 +89,10 @@ static bool write_for_desktop(sc_dependencies *dependencies, const char *first_l
         written =
             written && copy_file(file->path, sc_arena_format(arena, "%s.assets/%s", copy, file->name), error);
     }
+    SC_ITEMS(light, dependencies->lights) {
+        written = written && write_file(sc_arena_format(arena, "%s.assets/%s", copy, light->name),
+                                        light->contents.items, light->contents.count, error);
+    }
     const char *id_file = sc_arena_format(arena, "%s.assets/" SC_PACKED_ID_FILE, copy);
     if (!written || !write_file(id_file, identity, strlen(identity), error)) return false;
     const char *note = sc_arena_format(arena, "%s.assets/" SC_FIRST_LEVEL_FILE, copy);

@@ -50,6 +50,7 @@ static bool reopen_screen(sc_playing *play, sc_error *error) {
     *sc_look_of(play->screen.stage) = look;
     sc_host_ui(play);
     sc_stage_reset(play->screen.stage, play->run.session.world);
+    sc_load_light(play);
     if (sc_is_interactive(play)) {
         sc_apply_settings(play);
         sc_pause_play(play, true);

@@ -47,6 +47,13 @@ static void draw_hint(const sc_playing *play, sc_stage *stage, float opacity) {
     SC_RELEASE(text);
 }
 
+static void draw_light_progress(sc_stage *stage) {
+    float progress = sc_stage_light_progress(stage);
+    const sc_text_style style = {
+        .anchor = {1, 1}, .position = {-12, -8}, .size = 16, .color = {1, 1, 1, 0.7f}};
+    if (progress < 1) sc_draw_text(stage, &style, "Lighting %d%%", (int)(100 * progress));
+}
+
 void sc_draw_overlay(void *context, sc_stage *stage) {
     sc_playing *play = context;
     bool points = play->has_cursor && !sc_window_pointer_is_locked(play->screen.window);
@@ -61,6 +68,7 @@ void sc_draw_overlay(void *context, sc_stage *stage) {
     if (sc_clock() < play->saved_games.saved_until)
         sc_draw_text(stage, &(sc_text_style){.anchor = {1, 0}, .position = {-24, 20}}, "Saved");
 
+    if (sc_is_interactive(play) && !play->options.screenshot) draw_light_progress(stage);
     float opacity = play->paused ? 0 : sc_min((HINT_SECONDS - play->age) / HINT_FADE_SECONDS, 1);
     bool has_keys = *sc_pause_key(stage, 1); // a touch screen has its controls in sight
     if (is_bare(play) && has_keys && opacity > 0) draw_hint(play, stage, opacity);

@@ -28,6 +28,7 @@ void sc_show_new_level(sc_playing *play) {
     play->problem.message[0] = '\0';
     play->requested_seats = 0;
     sc_stage_reset(play->screen.stage, play->run.session.world);
+    sc_load_light(play);
     sc_print_warnings(play->run.session.world);
     sc_watch_level(play);
     if (play->debugger) sc_debugger_watch(play->debugger, play->run.session.world);
@@ -179,15 +180,19 @@ static bool run_frame(void *context) {
     if (sc_is_interactive(play)) look_round(play);
 
     bool over = sc_playthrough_is_over(&play->run), had_menu = sc_ui_has_menu(play->screen.stage);
-    sc_stage_draw(play->screen.stage, &(sc_frame){
-                                          .fraction = over ? 1 : pace.fraction,
-                                          .seconds = pace.seconds,
-                                          .view_angles = play->view_angles.items,
-                                          .view_angle_count = play->view_angles.count,
-                                          .overlay = sc_draw_overlay,
-                                          .context = play,
-                                      });
+    sc_stage_draw(play->screen.stage,
+                  &(sc_frame){
+                      .fraction = over ? 1 : pace.fraction,
+                      .seconds = pace.seconds,
+                      .view_angles = play->view_angles.items,
+                      .view_angle_count = play->view_angles.count,
+                      .overlay = sc_draw_overlay,
+                      .context = play,
+                      .light_seconds = sc_screen_light_seconds(&play->screen, &play->options, pace.seconds,
+                                                               over || play->quitting),
+                  });
     if (sc_is_interactive(play)) sc_rumble_pads(play);
+    sc_cache_light(play);
     if (!had_menu && sc_ui_has_menu(play->screen.stage)) sc_controls_release(play->controls);
     sc_print_warnings(play->run.session.world);
     if (sc_gfx_info_of(sc_stage_gfx(play->screen.stage)).lost && !sc_recover_screen(play)) return false;

@@ -86,6 +86,10 @@ void sc_take_device_input(sc_playing *play, sc_tick_input *inputs);
 // Points the stage, the debugger and the file watcher at a session that has replaced the old one.
 void sc_show_new_level(sc_playing *play);
 
+// light_files.c. Load after the stage is reset, and cache after each frame.
+void sc_load_light(sc_playing *play);
+void sc_cache_light(sc_playing *play);
+
 // Prints the problem, and shows it on the screen until the level next loads.
 void sc_report_problem(sc_playing *play, const sc_error *problem);
 

@@ -159,10 +159,11 @@ static bool run_frame(viewer *view, sc_error *error) {
     uint32_t goal = (uint32_t)SC_MIN(SC_MAX(view->goal, 0), last);
     if (!go_to(view, goal, playing, error)) return false;
 
-    const sc_frame frame = {playing && goal < last ? pace.fraction : 1, pace.seconds, .overlay = draw_overlay,
-                            .context = view};
-    sc_stage_draw(view->screen.stage, &frame);
     if (goal == last && (options->ticks || options->headless)) view->quitting = true;
+    const sc_frame frame = {
+        playing && goal < last ? pace.fraction : 1, pace.seconds, .overlay = draw_overlay, .context = view,
+        .light_seconds = sc_screen_light_seconds(&view->screen, options, pace.seconds, view->quitting)};
+    sc_stage_draw(view->screen.stage, &frame);
     return true;
 }
 

@@ -131,6 +131,15 @@ sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
     return sc_pace_frame(&screen->pacer, now, hidden ? 0 : speed);
 }
 
+float sc_screen_light_seconds(const sc_screen *screen, const sc_options *options, float seconds,
+                              bool is_last) {
+    const float share = 0.15f, least = 0.002f, most = 0.02f, at_first = 2.5f;
+    if (options->screenshot && is_last) return SC_HUGE;
+    if (!screen->window) return 0;
+    return sc_clamp(share * seconds, least, most) *
+           (sc_stage_light_progress(screen->stage) < 1 ? at_first : 1);
+}
+
 void sc_draw_problem(sc_stage *stage, const sc_error *problem) {
     float margin = 14 * sc_point_size(stage), width = sc_screen_pixels(stage).x;
     const sc_text_layout_desc lettering = {

@@ -30,6 +30,11 @@ bool sc_screen_poll(sc_screen *screen, sc_device_event *event); // false when no
 // moment, and no tick is due.
 sc_pace sc_screen_begin_frame(sc_screen *screen, double speed);
 
+// How long a frame of `seconds` may work on bounced light. The frame of a screenshot waits for all of it, and
+// other frames that nobody sees spend nothing.
+float sc_screen_light_seconds(const sc_screen *screen, const sc_options *options, float seconds,
+                              bool is_last);
+
 // Draws an error in a band across the top of the screen. Call it from an overlay.
 void sc_draw_problem(sc_stage *stage, const sc_error *problem);
 

@@ -6,6 +6,9 @@
 // A file of this name among the assets names the level to start in. `pack LEVEL` writes it.
 #define SC_FIRST_LEVEL_FILE "first-level"
 
+// Added to the path of a level, this names the file of its bounced light. `pack` writes it.
+#define SC_LIGHT_SUFFIX ".light"
+
 // The length of a program's path without the ".exe" or ".com" that it has on Windows.
 int sc_length_without_exe(const char *program);
 

@@ -17,7 +17,8 @@ void sc_d3d11_begin_pass(sc_gfx *gfx, sc_gfx_rect whole) {
 
     const float clear[] = {pass->clear.r, pass->clear.g, pass->clear.b, pass->clear.a};
     if (color && !pass->keep_color) ID3D11DeviceContext_ClearRenderTargetView(context, color, clear);
-    if (depth) ID3D11DeviceContext_ClearDepthStencilView(context, depth, D3D11_CLEAR_DEPTH, 0, 0);
+    if (depth && !pass->keep_depth)
+        ID3D11DeviceContext_ClearDepthStencilView(context, depth, D3D11_CLEAR_DEPTH, 0, 0);
 }
 
 // Unbinds the targets and textures, since the next pass may swap their roles and nothing can be bound as

@@ -106,8 +106,8 @@ static HRESULT create_depth(ID3D11Device *device, sc_gfx_depth depth, ID3D11Dept
     const D3D11_DEPTH_STENCIL_DESC desc = {
         .DepthEnable = depth != SC_GFX_IGNORE_DEPTH,
         .DepthWriteMask =
-            depth == SC_GFX_WRITE_DEPTH ? D3D11_DEPTH_WRITE_MASK_ALL : D3D11_DEPTH_WRITE_MASK_ZERO,
-        .DepthFunc = D3D11_COMPARISON_GREATER_EQUAL,
+            depth >= SC_GFX_WRITE_DEPTH ? D3D11_DEPTH_WRITE_MASK_ALL : D3D11_DEPTH_WRITE_MASK_ZERO,
+        .DepthFunc = depth == SC_GFX_REPLACE_DEPTH ? D3D11_COMPARISON_ALWAYS : D3D11_COMPARISON_GREATER_EQUAL,
     };
     return ID3D11Device_CreateDepthStencilState(device, &desc, state);
 }

@@ -23,7 +23,7 @@ void sc_gles_begin_pass(sc_gfx *gfx, sc_gfx_rect whole) {
     const GLfloat color[] = {pass->clear.r, pass->clear.g, pass->clear.b, pass->clear.a}, far = 0;
     glDepthMask(GL_TRUE);
     if (pass->color.id && !pass->keep_color) glClearBufferfv(GL_COLOR, 0, color);
-    if (pass->depth.id) glClearBufferfv(GL_DEPTH, 0, &far);
+    if (pass->depth.id && !pass->keep_depth) glClearBufferfv(GL_DEPTH, 0, &far);
     glEnable(GL_SCISSOR_TEST);
 }
 
@@ -55,7 +55,8 @@ static void use_pipeline(const sc_gfx_resource *pipeline) {
     glUseProgram(*(const GLuint *)pipeline->native);
     set_enabled(GL_BLEND, desc->blend);
     set_enabled(GL_DEPTH_TEST, desc->depth != SC_GFX_IGNORE_DEPTH);
-    glDepthMask(desc->depth == SC_GFX_WRITE_DEPTH);
+    glDepthMask(desc->depth >= SC_GFX_WRITE_DEPTH);
+    glDepthFunc(desc->depth == SC_GFX_REPLACE_DEPTH ? GL_ALWAYS : GL_GEQUAL);
     for (GLuint i = 0; i < SC_GFX_ATTRIBUTES; i++) {
         if (desc->attributes[i].format == SC_GFX_UNUSED) {
             glDisableVertexAttribArray(i);

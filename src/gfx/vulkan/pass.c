@@ -31,7 +31,7 @@ static void begin_pass(sc_gfx *gfx, sc_gfx_rect whole) {
     sc_vulkan *vulkan = gfx->device;
     const sc_gfx_pass *pass = &gfx->pass;
     VkRenderingAttachmentInfo color = attach(gfx, pass->color, pass->keep_color);
-    VkRenderingAttachmentInfo depth = attach(gfx, pass->depth, false);
+    VkRenderingAttachmentInfo depth = attach(gfx, pass->depth, pass->keep_depth);
     color.clearValue.color =
         (VkClearColorValue){{pass->clear.r, pass->clear.g, pass->clear.b, pass->clear.a}};
     if (pass->resolve.id) {

@@ -146,8 +146,9 @@ void *sc_vulkan_create_pipeline(sc_gfx *gfx, const sc_gfx_pipeline_desc *desc) {
     VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = desc->depth != SC_GFX_IGNORE_DEPTH,
-        .depthWriteEnable = desc->depth == SC_GFX_WRITE_DEPTH,
-        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+        .depthWriteEnable = desc->depth >= SC_GFX_WRITE_DEPTH,
+        .depthCompareOp =
+            desc->depth == SC_GFX_REPLACE_DEPTH ? VK_COMPARE_OP_ALWAYS : VK_COMPARE_OP_GREATER_OR_EQUAL};
 
     uint32_t color_count = desc->color_format != SC_GFX_NO_FORMAT;
     VkFormat color_format = sc_vulkan_format(desc->color_format);

@@ -19,7 +19,7 @@ typedef struct sc_gpu_material {
     sc_material_uniforms uniforms;
     sc_gfx_binding maps[SC_MATERIAL_MAPS];
     const sc_pipeline_set *solid, *blended;
-    bool blends, cut_out, double_sided;
+    bool blends, cut_out, double_sided, glows;
 
     sc_gfx_slice streamed; // this frame's copy of the uniforms
     uint64_t frame;        // in which `streamed` was written
@@ -54,6 +54,7 @@ typedef struct sc_gpu_assets {
     sc_map places;  // in `loaded`, by kind and name
     SC_ARRAY(void *) loaded;
     sc_arena arena;
+    bool has_shiny_material;
 
     SC_ARRAY(sc_gfx_texture) textures;
     SC_ARRAY(sc_gfx_buffer) buffers;

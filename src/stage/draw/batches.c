@@ -46,7 +46,7 @@ static bool is_hidden(const sc_batches *batches, uint32_t owner) {
 static void use_material(sc_draw_context *context, sc_gpu_material *material, sc_draw_geometry geometry,
                          bool blended) {
     sc_gfx_draw_call *call = &context->call;
-    if (context->depth_only) {
+    if (context->pass != SC_COLOR_PASS) {
         call->pipeline = (material->cut_out ? context->pipelines->cutout_shadow
                                             : context->pipelines->solid_shadow)[geometry];
     } else {
@@ -54,7 +54,7 @@ static void use_material(sc_draw_context *context, sc_gpu_material *material, sc
         call->pipeline = pipelines[geometry].by_sampling[context->multisampled];
     }
     // A wall with one face blocks light from either side.
-    call->cull_back = !material->double_sided && !context->depth_only;
+    call->cull_back = !material->double_sided && context->pass != SC_SHADOW_PASS;
 
     if (material->frame != context->frame) {
         material->streamed = sc_gfx_stream(context->gfx, &material->uniforms, sizeof material->uniforms);
@@ -137,12 +137,16 @@ SC_INLINE void consider(sc_batches *batches, const sc_objects *objects, const sc
     batches->starts.items[object->kind + 1]++;
 }
 
-// Leaves each kind's count in `starts`, one place after its own.
-static void cull(sc_batches *batches, const sc_objects *objects, const sc_projection *projection) {
-    sc_frustum frustum = sc_projection_frustum(projection);
+static void start_culling(sc_batches *batches, const sc_objects *objects) {
     batches->seen.count = batches->ordered.count = batches->starts.count = 0;
     SC_RESERVE(batches->seen, objects->all.count);
     SC_EXTEND(batches->starts, objects->kinds.count + 1);
+}
+
+// Leaves each kind's count in `starts`, one place after its own.
+static void cull(sc_batches *batches, const sc_objects *objects, const sc_projection *projection) {
+    sc_frustum frustum = sc_projection_frustum(projection);
+    start_culling(batches, objects);
     for (uint32_t number = 0; number < objects->pages.count; number++) {
         const sc_object_page *page = &objects->pages.items[number];
         SC_BITS(bit, page->has_mesh & ~(page->invisible | page->concealed | batches->hidden.items[number])) {
@@ -155,9 +159,30 @@ static void cull(sc_batches *batches, const sc_objects *objects, const sc_projec
     }
 }
 
+bool sc_cull_listed(sc_batches *batches, const sc_objects *objects, const uint32_t *indices, uint32_t count,
+                    const sc_projection *projection) {
+    sc_frustum frustum = sc_projection_frustum(projection);
+    start_culling(batches, objects);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_hidden(batches, objects->all.items[indices[i]].owner))
+            consider(batches, objects, projection, &frustum, indices[i]);
+    }
+    return batches->seen.count > 0;
+}
+
+void sc_bind_depth_view(sc_draw_context *context, const sc_projection *projection) {
+    sc_view_uniforms view = {.to_clip = sc_projection_matrix(projection, projection->eye),
+                             .eye = projection->eye};
+    context->call.uniforms[SC_VIEW_UNIFORMS] = sc_gfx_stream(context->gfx, &view, sizeof view);
+}
+
 void sc_draw_solid_objects(sc_batches *batches, sc_draw_context *context, const sc_objects *objects,
                            const sc_projection *projection) {
     cull(batches, objects, projection);
+    sc_draw_culled(batches, context, objects);
+}
+
+void sc_draw_culled(sc_batches *batches, sc_draw_context *context, const sc_objects *objects) {
     uint32_t count = batches->seen.count, *starts = batches->starts.items;
     if (!count) return;
 

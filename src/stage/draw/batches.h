@@ -4,6 +4,9 @@
 #include "stage/draw/objects.h"
 #include "stage/draw/quads.h"
 
+// A shadow pass and a depth pass write only depth, and the first draws both sides of every face.
+typedef enum sc_draw_pass { SC_COLOR_PASS, SC_SHADOW_PASS, SC_DEPTH_PASS } sc_draw_pass;
+
 // What the calls of one view or shadow map share.
 typedef struct sc_draw_context {
     sc_gfx *gfx;
@@ -11,7 +14,7 @@ typedef struct sc_draw_context {
     sc_gfx_draw_call call; // with the view's uniforms and tables bound
     uint64_t frame;        // counts from 1
     bool multisampled, unfiltered;
-    bool depth_only;
+    sc_draw_pass pass;
 } sc_draw_context;
 
 // Starts as {0}. Its arrays are kept only for their memory.
@@ -37,6 +40,14 @@ void sc_batches_show(sc_batches *batches, const sc_objects *objects, const sc_wo
 // Draws the solid surfaces of the objects, and notes those that are blended.
 void sc_draw_solid_objects(sc_batches *batches, sc_draw_context *context, const sc_objects *objects,
                            const sc_projection *projection);
+
+// The same in two steps, for the objects of a list. The first returns whether any is to be drawn.
+bool sc_cull_listed(sc_batches *batches, const sc_objects *objects, const uint32_t *indices, uint32_t count,
+                    const sc_projection *projection);
+void sc_draw_culled(sc_batches *batches, sc_draw_context *context, const sc_objects *objects);
+
+// Gives the calls that follow the uniforms that a pass of depth alone needs.
+void sc_bind_depth_view(sc_draw_context *context, const sc_projection *projection);
 
 // Call after sc_draw_solid_objects. Draws the quads and the transparent surfaces, from far to near.
 void sc_draw_ordered(sc_batches *batches, sc_draw_context *context, const sc_objects *objects,

@@ -1,5 +1,6 @@
 // Decodes images and makes textures of them.
 #include "stage/draw/assets.h"
+#include "stage/draw/decode.h"
 #include "stage/draw/webp.h"
 
 #include <stb_image.h>
@@ -25,6 +26,16 @@ static uint8_t *decode(const sc_image *image, uint32_t *width, uint32_t *height,
     *width = (uint32_t)columns;
     *height = (uint32_t)rows;
     return pixels;
+}
+
+sc_decoded_image sc_decode_image(const sc_image *image) {
+    sc_decoded_image decoded = {.fault = "is not among the game's assets"};
+    if (image && image->pixels && image->width && image->height) {
+        decoded = (sc_decoded_image){.pixels = image->pixels, .width = image->width, .height = image->height};
+    } else if (image) {
+        decoded.pixels = decoded.memory = decode(image, &decoded.width, &decoded.height, &decoded.fault);
+    }
+    return decoded;
 }
 
 // Keeps every `step`th pixel of every `step`th row.
@@ -54,26 +65,17 @@ static sc_gfx_texture create_texture(sc_gpu_assets *assets, sc_gfx_texture_desc 
 }
 
 static sc_gpu_image load(sc_gpu_assets *assets, sc_asset asset, bool holds_colors) {
-    const sc_image *image = sc_library_image(assets->library, asset);
-    const char *fault = "is not among the game's assets";
-    sc_gfx_texture_desc desc = {.format = holds_colors ? SC_GFX_SRGBA8 : SC_GFX_RGBA8, .mipmaps = true};
-    const uint8_t *pixels = NULL;
-    uint8_t *decoded = NULL;
-    if (image && image->pixels && image->width && image->height) {
-        pixels = image->pixels;
-        desc.width = image->width;
-        desc.height = image->height;
-    } else if (image) {
-        pixels = decoded = decode(image, &desc.width, &desc.height, &fault);
-    }
-    if (!pixels) {
+    sc_decoded_image image = sc_decode_image(sc_library_image(assets->library, asset));
+    if (!image.pixels) {
         const char *name = sc_gpu_assets_name(assets, asset);
-        sc_warn(assets->warnings, "texture", name, "image \"%s\" %s; a stand-in is shown", name, fault);
+        sc_warn(assets->warnings, "texture", name, "image \"%s\" %s; a stand-in is shown", name, image.fault);
         return (sc_gpu_image){assets->stand_in, 64, 64, .is_stand_in = true};
     }
 
-    sc_gpu_image loaded = {create_texture(assets, desc, pixels), desc.width, desc.height, false};
-    free(decoded);
+    sc_gfx_texture_desc desc = {holds_colors ? SC_GFX_SRGBA8 : SC_GFX_RGBA8, image.width, image.height,
+                                .mipmaps = true};
+    sc_gpu_image loaded = {create_texture(assets, desc, image.pixels), desc.width, desc.height, false};
+    free(image.memory);
     return loaded;
 }
 

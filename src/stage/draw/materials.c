@@ -1,6 +1,9 @@
 // Turns a material into uniforms, textures and a choice of shader.
 #include "base/text.h"
 #include "stage/draw/assets.h"
+#include "stage/draw/decode.h"
+
+static const float SHINY_METAL = 0.6f, SHINY_PAINT = 0.3f; // roughnesses below which reflections show
 
 static void fill_map(sc_gpu_assets *assets, sc_gpu_material *loaded, int map, const sc_texture *texture) {
     static const uint8_t wraps[] = {[SC_TILING_REPEAT] = SC_GFX_REPEAT,
@@ -26,6 +29,10 @@ void sc_fill_gpu_material(sc_gpu_assets *assets, sc_gpu_material *loaded, const 
     loaded->blends = material->alpha_mode == SC_ALPHA_BLEND;
     loaded->cut_out = material->alpha_mode == SC_ALPHA_MASK;
     loaded->double_sided = material->double_sided;
+    loaded->glows = sc_material_glows(material);
+    float roughness = material->metallic_roughness_map.image.name.hash ? 0 : material->roughness;
+    assets->has_shiny_material |= material->shading != SC_SHADING_UNLIT &&
+                                  roughness < (material->metallic > 0 ? SHINY_METAL : SHINY_PAINT);
     loaded->uniforms = (sc_material_uniforms){
         .color = material->color,
         .emissive = sc_rgb(material->emissive),
@@ -81,12 +88,10 @@ sc_gpu_material *sc_gpu_material_of(sc_gpu_assets *assets, sc_asset material) {
         return loaded;
     }
 
-    const sc_color grey = {0.6f, 0.6f, 0.6f, 1}, magenta = {1, 0, 1, 1};
     bool missing = material.name.hash != 0;
     if (missing)
         sc_warn(assets->warnings, "material", name, "material \"%s\" is not among the game's assets", name);
-    sc_material plain = sc_plain_material(missing ? magenta : grey);
-    plain.double_sided = true; // as Blender shows it
+    sc_material plain = sc_missing_material(missing);
     sc_fill_gpu_material(assets, loaded, &plain);
     loaded->uniforms.squared = true;
     return loaded;

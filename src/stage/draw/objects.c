@@ -26,8 +26,10 @@ static uint32_t kind_of(sc_objects *objects, sc_gpu_assets *assets, sc_asset mes
     sc_bounds bounds = kind.mesh->source->bounds;
     kind.reach = sc_length(sc_vec3_max(sc_vec3_abs(bounds.min), sc_vec3_abs(bounds.max)));
     if (material.name.hash) kind.material = sc_gpu_material_of(assets, material);
-    for (uint32_t i = 0; i < kind.mesh->surface_count; i++)
+    for (uint32_t i = 0; i < kind.mesh->surface_count; i++) {
         kind.has_blended_surfaces |= sc_material_for(&kind, i)->blends;
+        kind.glows |= sc_material_for(&kind, i)->glows;
+    }
     place = objects->kinds.count;
     sc_map_set(&objects->kind_places, key, place);
     SC_PUSH(objects->kinds, kind);
@@ -143,9 +145,11 @@ void sc_objects_begin_frame(sc_objects *objects, sc_interpolator *interpolator, 
             uint32_t index = number * SC_PAGE + (uint32_t)bit;
             place_entity(objects, index, sc_interpolator_shown(interpolator, index));
         }
+        *page = (sc_object_page){.has_mesh = page->has_mesh,
+                                 .has_offset = page->has_offset,
+                                 .concealed = ~moves->present,
+                                 .placed = moves->stale};
         moves->stale = 0;
-        *page = (sc_object_page){
-            .has_mesh = page->has_mesh, .has_offset = page->has_offset, .concealed = ~moves->present};
     }
     mark_invisible_families(objects, world);
 }

@@ -12,7 +12,7 @@ typedef struct sc_object_kind {
     sc_draw_geometry geometry;
     float reach;   // of the mesh from its origin
     bool mirrored; // each kind has a mirrored twin at the next index
-    bool has_blended_surfaces;
+    bool has_blended_surfaces, glows;
 } sc_object_kind;
 
 typedef struct sc_object {
@@ -26,6 +26,7 @@ typedef struct sc_object_page {
     uint64_t has_mesh; // an appearance that is not hidden
     uint64_t has_offset;
     uint64_t invisible, concealed, displaced; // in this frame
+    uint64_t placed;                          // entities whose pose or mesh may have changed for this frame
 } sc_object_page;
 
 // Starts as {.deformations.format = SC_GFX_RGBA32F}.

@@ -8,6 +8,7 @@ extern const sc_shader sc_rigid_mesh_shader, sc_deformed_mesh_shader, sc_quad_sh
 extern const sc_shader sc_plain_surface_shader, sc_mapped_surface_shader, sc_cutout_surface_shader;
 extern const sc_shader sc_solid_shadow_shader, sc_cutout_shadow_shader;
 extern const sc_shader sc_screen_shader, sc_sky_shader, sc_bloom_shader, sc_post_process_shader;
+extern const sc_shader sc_occlusion_shader, sc_occlusion_blur_shader;
 extern const sc_shader sc_line_vertex_shader, sc_line_fragment_shader;
 extern const sc_shader sc_canvas_vertex_shader, sc_canvas_fragment_shader;
 
@@ -131,6 +132,12 @@ void sc_pipelines_build(sc_pipelines *pipelines, sc_gfx *gfx, const sc_shader *c
         pipelines->solid_shadow[geometry] = build_shadow(gfx, geometry, &sc_solid_shadow_shader);
         pipelines->cutout_shadow[geometry] = build_shadow(gfx, geometry, &sc_cutout_shadow_shader);
     }
+
+    pipelines->clear_depth = sc_gfx_create_pipeline(
+        gfx, &(sc_gfx_pipeline_desc){&sc_screen_shader, &sc_solid_shadow_shader,
+                                     .depth = SC_GFX_REPLACE_DEPTH, .has_depth = true});
+    pipelines->occlusion = build_filter(gfx, &sc_occlusion_shader, SC_GFX_RGBA8, false);
+    pipelines->occlusion_blur = build_filter(gfx, &sc_occlusion_blur_shader, SC_GFX_RGBA8, false);
 
     sc_gfx_pipeline_desc sky = {.vertex = &sc_screen_shader, .fragment = &sc_sky_shader};
     pipelines->sky = build_for_scene(gfx, sky, SC_GFX_TEST_DEPTH);

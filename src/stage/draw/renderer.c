@@ -1,15 +1,21 @@
 // The renderer's frame: the order of passes for each view.
 #include "stage/draw/renderer.h"
 
-#include "stage/draw/lighting.h"
+// What the lowest qualities, which have no anti-aliasing, and the others spend on lamps' shadows.
+enum { FEW_MOVING_MAPS = 1, MOVING_MAPS = 4, FEW_SHADOW_TAPS = 1, SHADOW_TAPS = 4 };
 
 void sc_renderer_start(sc_renderer *renderer, sc_gfx *gfx, const sc_shader *const *shaders) {
     *renderer = (sc_renderer){
         .gfx = gfx,
-        .look =
-            {.bloom = 1, .anti_aliasing = true, .shadows = true, .tone_mapping = true, .shadow_distance = 80},
+        .look = {.bloom = 1,
+                 .anti_aliasing = true,
+                 .shadows = true,
+                 .tone_mapping = true,
+                 .shadow_distance = 80,
+                 .bounced_light = true,
+                 .ambient_occlusion = true},
         .objects.deformations.format = SC_GFX_RGBA32F,
-        .lamps = {.table.format = SC_GFX_RGBA32F, .clusters.format = SC_GFX_R32F},
+        .lamps = {.table.format = SC_GFX_RGBA32F},
     };
     sc_pipelines_build(&renderer->pipelines, gfx, shaders);
     sc_gpu_assets_start(&renderer->assets, gfx, &renderer->pipelines);
@@ -23,6 +29,9 @@ void sc_renderer_release(sc_renderer *renderer) {
     sc_glyphs_release(&renderer->glyphs);
     sc_canvas_release(&renderer->canvas);
     sc_lamps_release(&renderer->lamps, renderer->gfx);
+    sc_fixtures_release(&renderer->fixtures);
+    sc_lamp_shadows_release(&renderer->lamp_shadows, renderer->gfx);
+    sc_indirect_release(&renderer->indirect, renderer->gfx);
     sc_batches_release(&renderer->batches);
     SC_RELEASE(renderer->views);
     SC_RELEASE(renderer->viewmodels);
@@ -35,6 +44,8 @@ void sc_renderer_release(sc_renderer *renderer) {
 void sc_renderer_change_world(sc_renderer *renderer, sc_world *world) {
     renderer->world = world;
     renderer->daylight = sc_needs_daylight(world);
+    sc_fixtures_release(&renderer->fixtures);
+    sc_indirect_change_world(&renderer->indirect);
     sc_gpu_assets_change_library(&renderer->assets, world);
     sc_glyphs_clear(&renderer->glyphs);
     sc_renderer_rewind(renderer, world);
@@ -98,6 +109,23 @@ static sc_view_uniforms describe_projection(const sc_projection *projection, flo
     };
 }
 
+static sc_color opaque(sc_vec3 light) { return (sc_color){light.x, light.y, light.z, 1}; }
+
+static void describe_sky(sc_view_uniforms *view, const sc_sky *sky) {
+    view->to_sun = sc_negated(sky->sun.direction);
+    view->sun_light = sky->sun.light;
+    view->headlight = sky->headlight;
+    view->ambient_above = opaque(sky->ambient.above);
+    view->ambient_below = opaque(sky->ambient.below);
+    view->sky_above = opaque(sky->light.above);
+    view->sky_below = opaque(sky->light.below);
+    view->zenith = opaque(sky->zenith);
+    view->horizon = opaque(sky->horizon);
+    view->ground = opaque(sky->ground);
+    view->fog_color = sky->fog_color;
+    view->fog = sky->fog;
+}
+
 static void draw_plain(const sc_draw_context *context, sc_scene_pipeline pipeline, sc_gfx_slice vertices,
                        uint32_t count) {
     sc_gfx_draw(context->gfx, &(sc_gfx_draw_call){.pipeline = pipeline.by_sampling[context->multisampled],
@@ -113,41 +141,154 @@ static void draw_lines(const sc_draw_context *context, sc_scene_pipeline pipelin
                sc_gfx_stream(context->gfx, lines->items, lines->count * sizeof(sc_line_end)), lines->count);
 }
 
+// ---- Light
+
+static bool is_frugal(const sc_renderer *renderer) { return renderer->targets.forbids_multisampling; }
+static bool is_hasty(sc_frame_times times) { return times.light_seconds >= SC_HUGE; }
+
+static bool has_reflections(const sc_renderer *renderer) {
+    return renderer->look.bounced_light && renderer->assets.has_shiny_material && !is_frugal(renderer);
+}
+
+static sc_projection projection_in(const sc_renderer *renderer, const sc_view *view, sc_gfx_rect rect) {
+    return sc_projection_on_screen(view, (float)rect.width / (float)rect.height,
+                                   (float)renderer->targets.width / (float)renderer->targets.height);
+}
+
+static sc_shadow_casters casters_of(sc_renderer *renderer, sc_draw_context context) {
+    context.pass = SC_SHADOW_PASS;
+    return (sc_shadow_casters){context, &renderer->batches, &renderer->objects, &renderer->fixtures,
+                               renderer->world};
+}
+
+// Chooses the lamps that shadow what moves, for all views together.
+static void prepare_lamp_shadows(sc_renderer *renderer, sc_draw_context context, sc_frame_times times) {
+    sc_shadow_casters casters = casters_of(renderer, context);
+    bool is_new = !renderer->lamp_shadows.atlas.id;
+    sc_lamp_shadows_begin_frame(&renderer->lamp_shadows, &casters, &renderer->lamps);
+    uint32_t count = is_frugal(renderer) ? FEW_MOVING_MAPS : MOVING_MAPS;
+    SC_ITEMS(view, renderer->views) {
+        sc_gfx_rect rect = sc_area_rect(view->area, renderer->targets.width, renderer->targets.height);
+        if (!rect.width || !rect.height) continue;
+        sc_projection projection = projection_in(renderer, view, rect);
+        sc_lamps_cull(&renderer->lamps, &projection);
+        sc_choose_moving_maps(&renderer->lamp_shadows, &casters, &renderer->lamps, &projection, view->focus,
+                              SC_MAX(count / renderer->views.count, 1));
+    }
+    sc_fade_moving_maps(&renderer->lamp_shadows, renderer->frame,
+                        is_new || is_hasty(times) ? SC_HUGE : times.seconds);
+}
+
+static void prepare_light(sc_renderer *renderer, sc_draw_context context, sc_frame_times times) {
+    const sc_look *look = &renderer->look;
+    sc_lamps *lamps = &renderer->lamps;
+    sc_lamps_gather(lamps, renderer->world, &renderer->interpolator, &renderer->objects, look->shadows);
+    for (uint32_t i = 0; i < renderer->lights.count; i++) {
+        const struct sc_frame_light *loose = &renderer->lights.items[i];
+        sc_lamps_add(lamps, &loose->light, loose->pose, SC_LOOSE_LAMP + i, SC_NO_ENTITY);
+    }
+    renderer->sky = sc_sky_of(renderer->world, &lamps->sun, renderer->daylight);
+    if (!look->shadows || !(look->shadow_distance > 0)) renderer->sky.sun_shadows = 0;
+    sc_shadows_fit(&renderer->shadows, renderer->gfx, look->shadows ? renderer->targets.height : 0,
+                   renderer->sky.sun_shadows > 0);
+
+    if (!renderer->fixtures.has_started) {
+        sc_lamp_shadows_release(&renderer->lamp_shadows, renderer->gfx);
+        renderer->indirect.meshes_changed = true;
+    }
+    if (look->shadows || look->bounced_light) {
+        sc_fixtures_update(&renderer->fixtures, renderer->world, &renderer->interpolator, &renderer->objects,
+                           times.seconds, is_hasty(times));
+    } else {
+        sc_fixtures_release(&renderer->fixtures);
+    }
+    if (look->shadows) {
+        prepare_lamp_shadows(renderer, context, times);
+    } else {
+        sc_lamp_shadows_release(&renderer->lamp_shadows, renderer->gfx);
+    }
+    if (!look->bounced_light) sc_indirect_change_world(&renderer->indirect);
+    if (!look->bounced_light) return;
+
+    sc_vec3 focus = sc_splat(0);
+    if (renderer->views.count) {
+        const sc_view *view = renderer->views.items;
+        sc_vec3 forward = sc_projection_of_view(view, 1).forward;
+        focus = sc_along(view->position, forward, sc_max(view->focus - 1, 0)); // short of what is watched
+    }
+    sc_indirect_update(&renderer->indirect, renderer->gfx,
+                       &(sc_indirect_frame){renderer->world, &renderer->fixtures, renderer->daylight,
+                                            has_reflections(renderer), focus, times.seconds,
+                                            times.light_seconds});
+}
+
+static void draw_shadows(sc_renderer *renderer, sc_draw_context *context, const sc_view *view,
+                         sc_view_uniforms *uniforms, sc_frame_times times) {
+    const sc_shadows *shadows = &renderer->shadows;
+    sc_lamp_shadows *of_lamps = &renderer->lamp_shadows;
+    context->call.textures[SC_SHADOW_ATLAS] =
+        (sc_gfx_binding){.texture = shadows->atlas, .filter = SC_GFX_COMPARE};
+    context->call.textures[SC_FIXED_SHADOW_ATLAS] = (sc_gfx_binding){
+        .texture = renderer->look.shadows ? of_lamps->atlas : shadows->atlas, .filter = SC_GFX_COMPARE};
+    if (!renderer->look.shadows) return;
+
+    uniforms->sun_shadows = renderer->sky.sun_shadows;
+    uniforms->shadow_texel = (sc_vec4){(shadows->has_cascades ? 0.5f : 1) / (float)shadows->side, 0,
+                                       1 / (float)of_lamps->width, 1 / (float)of_lamps->height};
+    sc_shadow_casters casters = casters_of(renderer, *context);
+    sc_draw_fixed_maps(of_lamps, &casters, &renderer->lamps, is_hasty(times));
+    if (!shadows->has_cascades && !sc_has_moving_maps(of_lamps)) return;
+    sc_gfx_begin_pass(renderer->gfx, &(sc_gfx_pass){.depth = shadows->atlas});
+    if (shadows->has_cascades)
+        sc_draw_cascades(shadows, &casters, uniforms, view->focus, renderer->look.shadow_distance);
+    sc_draw_moving_maps(of_lamps, &casters, &renderer->lamps, shadows->side);
+    sc_gfx_end_pass(renderer->gfx);
+}
+
+static void draw_occlusion(sc_renderer *renderer, sc_draw_context *context, const sc_projection *projection,
+                           sc_gfx_rect rect, sc_view_uniforms *uniforms) {
+    sc_occlusion *occlusion = &renderer->occlusion;
+    context->call.textures[SC_SCREEN_OCCLUSION] =
+        (sc_gfx_binding){.texture = renderer->assets.white, .filter = SC_GFX_NEAREST};
+    if (!renderer->look.ambient_occlusion || is_frugal(renderer)) return;
+    sc_occlusion_fit(occlusion, renderer->gfx, renderer->targets.width, renderer->targets.height);
+    sc_occlusion_draw(occlusion, *context, &renderer->batches, &renderer->objects, projection, rect);
+    context->call.textures[SC_SCREEN_OCCLUSION] = (sc_gfx_binding){.texture = occlusion->smooth};
+    uniforms->occlusion_texel =
+        (sc_vec4){0.5f / (float)occlusion->width, 0.5f / (float)occlusion->height, 0, 0};
+}
+
+// ---- Views
+
 static void draw_view(sc_renderer *renderer, sc_draw_context context, const sc_view *view, bool is_first,
-                      float seconds) {
+                      sc_frame_times times) {
     sc_gfx *gfx = renderer->gfx;
     sc_batches *batches = &renderer->batches;
     const sc_objects *objects = &renderer->objects;
     sc_gfx_rect rect = sc_area_rect(view->area, renderer->targets.width, renderer->targets.height);
-    sc_projection projection =
-        sc_projection_on_screen(view, (float)rect.width / (float)rect.height,
-                                (float)renderer->targets.width / (float)renderer->targets.height);
+    sc_projection projection = projection_in(renderer, view, rect);
 
-    sc_view_uniforms uniforms = describe_projection(&projection, seconds);
-    sc_describe_sky(&uniforms, renderer->world, &renderer->lamps.sun, renderer->daylight);
+    sc_view_uniforms uniforms = describe_projection(&projection, times.clock);
+    describe_sky(&uniforms, &renderer->sky);
     sc_lamps_cull(&renderer->lamps, &projection);
-    if (renderer->look.shadows) {
-        sc_shadows_plan(&renderer->shadows, &uniforms, &renderer->lamps, view->focus,
-                        renderer->look.shadow_distance);
-        sc_batches_hide(batches, objects, renderer->world, SC_NO_ENTITY); // a player sees their own shadow
-        sc_shadows_draw(&renderer->shadows, context, batches, objects);
-    } else {
-        uniforms.sun_shadows = 0;
-    }
-    sc_lamps_bind(&renderer->lamps, &projection, &context);
-    context.call.uniforms[SC_VIEW_UNIFORMS] = sc_gfx_stream(gfx, &uniforms, sizeof uniforms);
-    context.call.textures[SC_SHADOW_ATLAS] =
-        (sc_gfx_binding){.texture = renderer->shadows.atlas, .filter = SC_GFX_COMPARE};
+    draw_shadows(renderer, &context, view, &uniforms, times);
+    sc_lamps_bind(&renderer->lamps, &projection, is_frugal(renderer) ? FEW_SHADOW_TAPS : SHADOW_TAPS,
+                  &context);
+    sc_indirect_bind(&renderer->indirect, has_reflections(renderer), renderer->assets.white, &uniforms,
+                     &context);
 
-    bool is_last = view == &renderer->views.items[renderer->views.count - 1];
-    sc_gfx_pass pass = sc_render_targets_pass(&renderer->targets, is_first, is_last);
-    sc_gfx_begin_pass(gfx, &pass);
-    sc_gfx_set_viewport(gfx, rect);
     sc_batches_hide(batches, objects, renderer->world, view->hidden);
     SC_ITEMS(viewmodel, renderer->viewmodels) {
         if (sc_same(viewmodel->holder, view->hidden))
             sc_batches_show(batches, objects, renderer->world, viewmodel->entity);
     }
+    draw_occlusion(renderer, &context, &projection, rect, &uniforms);
+    context.call.uniforms[SC_VIEW_UNIFORMS] = sc_gfx_stream(gfx, &uniforms, sizeof uniforms);
+
+    bool is_last = view == &renderer->views.items[renderer->views.count - 1];
+    sc_gfx_pass pass = sc_render_targets_pass(&renderer->targets, is_first, is_last);
+    sc_gfx_begin_pass(gfx, &pass);
+    sc_gfx_set_viewport(gfx, rect);
     sc_draw_solid_objects(batches, &context, objects, &projection);
     draw_plain(&context, renderer->pipelines.sky, (sc_gfx_slice){0}, 3);
     sc_draw_ordered(batches, &context, objects, &renderer->quads, &projection);
@@ -156,7 +297,7 @@ static void draw_view(sc_renderer *renderer, sc_draw_context context, const sc_v
     sc_gfx_end_pass(gfx);
 }
 
-static void draw_views(sc_renderer *renderer, float seconds) {
+static void draw_views(sc_renderer *renderer, sc_frame_times times) {
     sc_render_targets *targets = &renderer->targets;
     sc_draw_context context = {
         .gfx = renderer->gfx,
@@ -166,28 +307,27 @@ static void draw_views(sc_renderer *renderer, float seconds) {
         .unfiltered = renderer->look.pixel_height != 0,
     };
     context.call.textures[SC_DEFORMATION_TABLE] = sc_objects_finish_frame(&renderer->objects, renderer->gfx);
-    sc_lamps_gather(&renderer->lamps, renderer->world, &renderer->interpolator, &renderer->objects);
-    SC_ITEMS(loose, renderer->lights) sc_lamps_add(&renderer->lamps, &loose->light, loose->pose);
+    prepare_light(renderer, context, times);
 
     uint32_t drawn = 0;
     SC_ITEMS(view, renderer->views) {
         sc_gfx_rect rect = sc_area_rect(view->area, targets->width, targets->height);
-        if (rect.width && rect.height) draw_view(renderer, context, view, drawn++ == 0, seconds);
+        if (rect.width && rect.height) draw_view(renderer, context, view, drawn++ == 0, times);
     }
     if (drawn) return;
     sc_gfx_begin_pass(renderer->gfx, &(sc_gfx_pass){.color = targets->picture});
     sc_gfx_end_pass(renderer->gfx);
 }
 
-void sc_renderer_draw(sc_renderer *renderer, uint32_t width, uint32_t height, float seconds) {
+void sc_renderer_draw(sc_renderer *renderer, uint32_t width, uint32_t height, sc_frame_times times) {
     sc_gfx *gfx = renderer->gfx;
     if (!width || !height) {
+        sc_fixtures_release(&renderer->fixtures); // it misses this frame's changes, so it starts again
         sc_gfx_end_frame(gfx, (sc_gfx_texture){0});
         return;
     }
     sc_render_targets_fit(&renderer->targets, gfx, width, height, &renderer->look);
-    sc_shadows_fit(&renderer->shadows, gfx, renderer->look.shadows ? renderer->targets.height : 0);
-    draw_views(renderer, seconds);
+    draw_views(renderer, times);
 
     sc_post_process(&renderer->targets, gfx, &renderer->pipelines, &renderer->look);
     sc_canvas_draw(&renderer->canvas, gfx, &renderer->pipelines, sc_v2((float)width, (float)height));

@@ -1,4 +1,4 @@
-// Cascaded shadow maps for the sun, and shadow maps for spots, redrawn for each view. A cascade covers a
+// Cascaded shadow maps for the sun, redrawn for each view. A cascade covers a
 // sphere of fixed size and moves by whole texels, so the edges of shadows do not shimmer: see Valient,
 // "Stable Rendering of Cascaded Shadow Maps".
 #include "stage/draw/lighting.h"
@@ -6,25 +6,23 @@
 static const float CASCADE_SHARES[SC_CASCADES] = {0.09f, 0.25f, 0.62f}; // of the distance: each one's radius
 static const float CASCADE_LEAD = 0.6f; // how far its centre lies ahead of the eye, over its radius
 static const float BORDER = 6;          // texels round a map, for the filter and the offsets to reach into
-static const float WIDEST_SPOT = 1.3f;  // radians from the axis. One map cannot cover a hemisphere
-static const float SPOT_NEAR = 0.15f;   // metres: what is nearer, such as the lamp's housing, casts none
 
-void sc_shadows_fit(sc_shadows *shadows, sc_gfx *gfx, uint32_t picture_height) {
+// The first quarter of the atlas is for the lamps, and is all of it until there is a sun.
+void sc_shadows_fit(sc_shadows *shadows, sc_gfx *gfx, uint32_t picture_height, bool has_cascades) {
     uint32_t side = picture_height > 900 ? 2048 : picture_height > 240 ? 1024 : 512;
     side = SC_MIN(side, sc_gfx_info_of(gfx).largest_texture / 2);
-    if (side == shadows->side) return;
+    if (side == shadows->side && has_cascades == shadows->has_cascades) return;
     shadows->side = side;
+    shadows->has_cascades = has_cascades;
+    side *= has_cascades ? 2 : 1;
     sc_gfx_destroy_texture(gfx, shadows->atlas);
-    shadows->atlas = sc_gfx_create_texture(
-        gfx, &(sc_gfx_texture_desc){
-                 .format = SC_GFX_DEPTH, .width = 2 * side, .height = 2 * side, .target = true});
+    shadows->atlas =
+        sc_gfx_create_texture(gfx, &(sc_gfx_texture_desc){SC_GFX_DEPTH, side, side, .target = true});
 }
 
-// Each cascade has a quarter of the atlas, and the spots share the last.
 static sc_gfx_rect tile_of(const sc_shadows *shadows, uint32_t map) {
-    uint32_t side = shadows->side, half = side / 2, spot = map - SC_CASCADES;
-    if (map < SC_CASCADES) return (sc_gfx_rect){map % 2 * side, map / 2 * side, side, side};
-    return (sc_gfx_rect){side + spot % 2 * half, side + spot / 2 * half, half, half};
+    uint32_t side = shadows->side, quarter = map + 1;
+    return (sc_gfx_rect){quarter % 2 * side, quarter / 2 * side, side, side};
 }
 
 // Widens a map's spread to leave its border free.
@@ -32,11 +30,9 @@ static float with_border(float spread, sc_gfx_rect tile) {
     return spread / (1 - 2 * BORDER / (float)tile.width);
 }
 
-static void use_map(sc_shadows *shadows, sc_view_uniforms *view, uint32_t map, sc_projection projection) {
-    shadows->projections[map] = projection;
-    shadows->maps_used |= 1u << map;
-
-    // From clip space to the map's tile.
+// Writes the matrix from the view's space to the map's tile.
+static void use_map(const sc_shadows *shadows, sc_view_uniforms *view, uint32_t map,
+                    sc_projection projection) {
     sc_gfx_rect tile = tile_of(shadows, map);
     float texel = view->shadow_texel.x, half = (float)tile.width / 2 * texel;
     sc_mat4 *matrix = &view->to_shadow_map[map];
@@ -53,8 +49,8 @@ static float excess_along(sc_vec3 point, sc_vec3 axis, float step) {
     return (float)fmod((double)point.x * axis.x + (double)point.y * axis.y + (double)point.z * axis.z, step);
 }
 
-static void plan_cascade(sc_shadows *shadows, sc_view_uniforms *view, uint32_t map, float focus,
-                         float distance) {
+static sc_projection plan_cascade(const sc_shadows *shadows, sc_view_uniforms *view, uint32_t map,
+                                  float focus, float distance) {
     float radius = distance * CASCADE_SHARES[map];
     float spread = with_border(radius, tile_of(shadows, map)), texel = 2 * spread / (float)shadows->side;
     sc_vec3 ahead = sc_scaled(view->forward, sc_max(focus, radius * CASCADE_LEAD));
@@ -70,47 +66,17 @@ static void plan_cascade(sc_shadows *shadows, sc_view_uniforms *view, uint32_t m
     projection.near = -SC_ORTHOGRAPHIC_DEPTH / 2;
     projection.orthographic = true;
     use_map(shadows, view, map, projection);
+    return projection;
 }
 
-static void plan_spot(sc_shadows *shadows, sc_view_uniforms *view, uint32_t map, sc_placed_lamp *lamp) {
-    sc_gfx_rect tile = tile_of(shadows, map);
-    lamp->outer_angle = sc_min(lamp->outer_angle, WIDEST_SPOT);
-    float spread = with_border(sc_tan(lamp->outer_angle), tile);
-    lamp->shadow_map = map;
-    lamp->shadow_texel = 2 * spread / (float)tile.width;
-
-    sc_projection projection = sc_projection_along(lamp->reach.center, lamp->direction);
-    projection.spread = sc_v2(spread, spread);
-    projection.near = SPOT_NEAR;
-    use_map(shadows, view, map, projection);
-}
-
-void sc_shadows_plan(sc_shadows *shadows, sc_view_uniforms *view, sc_lamps *lamps, float focus,
-                     float distance) {
-    view->shadow_texel.x = 0.5f / (float)shadows->side;
-    if (!(distance > 0)) view->sun_shadows = 0;
-    for (uint32_t map = 0; view->sun_shadows != 0 && map < SC_CASCADES; map++)
-        plan_cascade(shadows, view, map, focus, distance);
-
-    for (uint32_t i = 0, map = SC_CASCADES; i < lamps->seen.count && map < SC_SHADOW_MAPS; i++) {
-        sc_placed_lamp *lamp = sc_lamp_seen(lamps, i);
-        if (lamp->wants_shadow) plan_spot(shadows, view, map++, lamp);
+void sc_draw_cascades(const sc_shadows *shadows, sc_shadow_casters *casters, sc_view_uniforms *view,
+                      float focus, float distance) {
+    sc_batches_hide(casters->batches, casters->objects, casters->world,
+                    SC_NO_ENTITY); // a player sees their shadow
+    for (uint32_t map = 0; map < SC_CASCADES; map++) {
+        sc_projection projection = plan_cascade(shadows, view, map, focus, distance);
+        sc_bind_depth_view(&casters->context, &projection);
+        sc_gfx_set_viewport(casters->context.gfx, tile_of(shadows, map));
+        sc_draw_solid_objects(casters->batches, &casters->context, casters->objects, &projection);
     }
-}
-
-void sc_shadows_draw(sc_shadows *shadows, sc_draw_context context, sc_batches *batches,
-                     const sc_objects *objects) {
-    if (!shadows->maps_used) return;
-    context.depth_only = true;
-    sc_gfx_begin_pass(context.gfx, &(sc_gfx_pass){.depth = shadows->atlas});
-    SC_BITS(map, shadows->maps_used) {
-        const sc_projection *projection = &shadows->projections[map];
-        sc_view_uniforms view = {.to_clip = sc_projection_matrix(projection, projection->eye),
-                                 .eye = projection->eye};
-        context.call.uniforms[SC_VIEW_UNIFORMS] = sc_gfx_stream(context.gfx, &view, sizeof view);
-        sc_gfx_set_viewport(context.gfx, tile_of(shadows, (uint32_t)map));
-        sc_draw_solid_objects(batches, &context, objects, projection);
-    }
-    sc_gfx_end_pass(context.gfx);
-    shadows->maps_used = 0;
 }

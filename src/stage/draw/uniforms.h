@@ -15,12 +15,15 @@ enum {
 
     SC_SHADOW_ATLAS = SC_MATERIAL_MAPS,
     SC_LAMP_TABLE,
-    SC_CLUSTER_TABLE,
+    SC_FIXED_SHADOW_ATLAS,
     SC_DEFORMATION_TABLE,
     SC_MORPH_TABLE,
+    SC_PROBE_TABLE,
+    SC_SCREEN_OCCLUSION,
+    SC_REFLECTION_MAP,
 };
 
-enum { SC_CASCADES = 3, SC_SPOT_SHADOWS = 4, SC_SHADOW_MAPS = SC_CASCADES + SC_SPOT_SHADOWS };
+enum { SC_CASCADES = 3 };
 
 // shaders/view.glsl. Positions are relative to the eye.
 typedef struct sc_view_uniforms {
@@ -39,13 +42,23 @@ typedef struct sc_view_uniforms {
     sc_vec3 sun_light;
     float sun_shadows; // the share of the sun's light that shadows take away
     sc_color ambient_above, ambient_below;
+    sc_color sky_above, sky_below;
     sc_color zenith, horizon, ground;
     sc_vec3 fog_color;
     float fog;
 
     sc_sphere cascades[SC_CASCADES];
-    sc_mat4 to_shadow_map[SC_SHADOW_MAPS];
+    sc_mat4 to_shadow_map[SC_CASCADES];
     sc_vec4 shadow_texel;
+
+    sc_vec3 probe_origin;
+    float probe_spacing;
+    sc_vec3 bricks;
+    float brick_index_row;
+    sc_vec3 reflection_center;
+    float reflection_scale;
+    sc_vec4 reflection_light[2];
+    sc_vec4 occlusion_texel;
 } sc_view_uniforms;
 
 // shaders/material.glsl

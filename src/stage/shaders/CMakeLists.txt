@@ -12,6 +12,8 @@ scoria_embed_shader(scoria_shaders sc_cutout_shadow shadow.frag -DCUTOUT)
 
 scoria_embed_shader(scoria_shaders sc_screen screen.vert)
 scoria_embed_shader(scoria_shaders sc_sky sky.frag)
+scoria_embed_shader(scoria_shaders sc_occlusion occlusion.frag)
+scoria_embed_shader(scoria_shaders sc_occlusion_blur occlusion.frag -DBLUR)
 scoria_embed_shader(scoria_shaders sc_bloom bloom.frag)
 scoria_embed_shader(scoria_shaders sc_post_process post_process.frag)
 

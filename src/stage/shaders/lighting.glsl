@@ -2,12 +2,13 @@
 // or normalised Blinn-Phong. Light is in Blender's units, in which a sun of strength pi makes white 1.
 #include "shadows.glsl"
 
-layout(binding = 9) uniform sampler2D lamps;     // four texels each: see light_clusters.c
-layout(binding = 10) uniform sampler2D clusters; // where each cluster's list of lamps starts, then the lists
+#include "lamps.glsl"
+#include "probes.glsl"
+#include "reflections.glsl"
+
+layout(binding = 14) uniform sampler2D screen_occlusion;
 
 const float PI = 3.14159265;
-const ivec3 CLUSTERS = ivec3(16, 8, 16);
-const float SLICES_PER_DOUBLING = 2.0;
 
 struct Response {
     vec3 normal, to_eye;
@@ -35,53 +36,50 @@ vec3 reflected(Response response, vec3 to_light) {
 }
 
 // Brightest from above. Walls differ a little by which way they face, so that corners show in the shade.
-vec3 ambient_from(vec3 direction) {
-    vec3 light = mix(view.ambient_below.rgb, view.ambient_above.rgb, 0.5 + 0.5 * direction.z);
+vec3 hemispheres(vec4 below, vec4 above, vec3 direction) {
+    vec3 light = mix(below.rgb, above.rgb, 0.5 + 0.5 * direction.z);
     return light * (1.0 + direction.x * vec3(0.38, 0.32, 0.22) - direction.y * vec3(0.12, 0.14, 0.17));
 }
 
-vec3 ambient_reflected(Response response, float roughness) {
+// The light that does not come straight from a lamp. A rough surface's gloss takes it from all round, and a
+// smooth one's from the reflection map.
+vec3 indirect_reflected(Response response, float roughness, vec3 position, vec3 face) {
+    const float ROUGHEST_MIRROR = 0.6;
     float away = 1.0 - clamp(dot(response.normal, response.to_eye), 0.0, 1.0);
     float smoothness = 1.0 - roughness;
     vec3 gloss = mix(response.specular, max(vec3(smoothness * smoothness), response.specular), away * away * away * away * away);
     vec3 mirrored = mix(reflect(-response.to_eye, response.normal), response.normal, response.alpha);
+
+    vec3 open = hemispheres(view.sky_below, view.sky_above, response.normal);
+    vec3 bounced = bounced_light(position, face, response.normal, response.to_eye, open);
+    vec3 diffuse = bounced + hemispheres(view.ambient_below, view.ambient_above, response.normal);
     // The smoother it is, the sharper the horizon that it mirrors.
-    mirrored.z = clamp(mirrored.z / max(response.alpha, 0.05), -1.0, 1.0);
-    return response.diffuse * 0.96 * ambient_from(response.normal) + gloss * ambient_from(mirrored);
-}
-
-int cluster_of(vec3 position) {
-    vec4 clip = view.to_clip * vec4(position, 1.0);
-    float slice = log2(max(dot(position, view.forward), 1.0)) * SLICES_PER_DOUBLING;
-    ivec3 cell = clamp(ivec3((clip.xy / clip.w * 0.5 + 0.5) * vec2(CLUSTERS.xy), slice), ivec3(0), CLUSTERS - 1);
-    return (cell.z * CLUSTERS.y + cell.y) * CLUSTERS.x + cell.x;
-}
-
-// What arrives at a point from a lamp, as KHR_lights_punctual has it, and from where.
-vec3 lamp_light(int lamp, vec3 position, out vec3 to_light) {
-    vec4 place = table_at(lamps, 4 * lamp), color = table_at(lamps, 4 * lamp + 1);
-    vec4 aim = table_at(lamps, 4 * lamp + 2), cone = table_at(lamps, 4 * lamp + 3);
-    float squared = max(dot(place.xyz - position, place.xyz - position), 1e-4);
-    to_light = (place.xyz - position) * inversesqrt(squared);
-    float used = squared * place.w;
-    float within = clamp(dot(aim.xyz, -to_light) * cone.x + cone.y, 0.0, 1.0);
-    return color.rgb * (max(1.0 - used * used, 0.0) * within * within * pow(squared, -0.5 * color.w));
-}
-
-vec3 lamps_reflected(Response response, vec3 position, vec3 face) {
-    int cluster = cluster_of(position);
-    int end = int(table_at(clusters, cluster + 1).x);
-    vec3 total = vec3(0.0);
-    for (int i = int(table_at(clusters, cluster).x); i < end; i++) {
-        int lamp = int(table_at(clusters, i).x);
-        vec3 to_light, light = lamp_light(lamp, position, to_light);
-        vec2 shadow = table_at(lamps, 4 * lamp + 3).zw; // its map, and a texel's side at 1 m
-        if (shadow.y > 0.0) {
-            float reach = distance(table_at(lamps, 4 * lamp).xyz, position);
-            light *= unshadowed(int(shadow.x), position, face, to_light, shadow.y * reach);
-        }
-        total += light * reflected(response, to_light);
+    vec3 horizon = vec3(mirrored.xy, clamp(mirrored.z / max(response.alpha, 0.05), -1.0, 1.0));
+    vec3 specular = bounced + hemispheres(view.ambient_below, view.ambient_above, horizon);
+    float sharpness = clamp((ROUGHEST_MIRROR - roughness) * 5.0, 0.0, 1.0) * float(view.reflection_scale > 0.0);
+    if (sharpness * (gloss.r + gloss.g + gloss.b) > 0.0) { // the gloss keeps this from being a branch on uniforms
+        float indirect = max(diffuse.r, max(diffuse.g, diffuse.b));
+        specular = mix(specular, mirrored_light(position, response.normal, normalize(mirrored), roughness, indirect), sharpness);
     }
+    return response.diffuse * 0.96 * diffuse + gloss * specular;
+}
+
+// What a corner hides is lit too, so a light surface darkens less than a dark one.
+vec3 ambient_occlusion(vec3 color) {
+    float open = textureLod(screen_occlusion, gl_FragCoord.xy * view.occlusion_texel.xy, 0.0).r;
+    open = max(open, material.blends);
+    return open / (1.0 - min(color, 0.9) * (1.0 - open));
+}
+
+vec3 lamps_reflected(Response response, Cluster cluster, vec3 position, vec3 face) {
+    if (cluster.lamps == cluster.feet) return vec3(0.0);
+    mat2x3 hidden = moving_shadows(cluster, position, face);
+    vec3 total = vec3(0.0);
+    int i = cluster.lamps;
+    do {
+        vec3 to_light, light = lamp_light(listed(i), cluster, hidden, position, face, to_light);
+        total += light * reflected(response, to_light);
+    } while (++i < cluster.feet);
     return total;
 }
 
@@ -93,7 +91,9 @@ vec3 lit(Surface surface, vec3 position, vec3 face, vec3 to_eye) {
                                  mix(vec3(0.04), surface.color.rgb, surface.metallic), roughness * roughness);
 
     float headlight = view.headlight * max(dot(surface.normal, to_eye), 0.0) / (1.0 + 0.008 * dot(position, position));
-    vec3 total = (ambient_reflected(response, roughness) + surface.color.rgb * headlight) * surface.occlusion;
-    total += view.sun_light * reflected(response, view.to_sun) * sunlit(position, face);
-    return total + lamps_reflected(response, position, face);
+    vec3 total = indirect_reflected(response, roughness, position, face) + surface.color.rgb * headlight;
+    total *= ambient_occlusion(surface.color.rgb) * surface.occlusion;
+    Cluster cluster = cluster_at(position);
+    total = (total + lamps_reflected(response, cluster, position, face)) * contact_shadows(cluster, position, face);
+    return total + view.sun_light * reflected(response, view.to_sun) * sunlit(position, face, cluster.taps);
 }

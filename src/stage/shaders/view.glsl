@@ -2,7 +2,8 @@
 // Positions in shaders are relative to the eye, so they stay precise far from the origin.
 //
 // No shader branches on uniforms alone. Where that would cut out much code, Mesa 22's software Vulkan
-// compiles the shader anew for every call, and keeps the memory.
+// compiles the shader anew for every call, and keeps the memory. Mesa 22 also runs both sides of every `if`, and
+// a `for` loop once more than it should, so the loops over lamps and taps test at their ends.
 layout(binding = 0, std140) uniform View {
     mat4 to_clip;
     vec3 eye;      float seconds;
@@ -12,13 +13,20 @@ layout(binding = 0, std140) uniform View {
 
     vec3 to_sun;    float headlight;
     vec3 sun_light; float sun_shadows;
-    vec4 ambient_above, ambient_below;
+    vec4 ambient_above, ambient_below; // which is everywhere
+    vec4 sky_above, sky_below;         // which stands in where there are no probes
     vec4 zenith, horizon, ground;
     vec3 fog_color; float fog;
 
     vec4 cascades[3];      // the centre and radius of each of the sun's shadow maps
-    mat4 to_shadow_map[7]; // the sun's, then the spots'
-    vec4 shadow_texel;     // x: its side in the atlas; y: in a cascade, over that one's radius
+    mat4 to_shadow_map[3];
+    vec4 shadow_texel;     // x: its side in the atlas; y: in a cascade, over its radius; zw: in the fixed atlas
+
+    vec3 probe_origin; float probe_spacing;   // the corner of the box round all bricks
+    vec3 bricks;       float brick_index_row; // that box's size
+    vec3 reflection_center; float reflection_scale; // which is 0 without a map
+    vec4 reflection_light[2];
+    vec4 occlusion_texel; // xy: from a pixel to the map of ambient occlusion
 } view;
 
 // Tables are textures of this width, read as one long row.
