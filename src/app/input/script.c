@@ -29,7 +29,8 @@ struct sc_script {
     SC_ARRAY(change) changes; // in order of tick, then as written
     uint32_t next;
     sc_names actions;
-    bool names_players; // some line has a "player"
+    uint32_t first_online; // the first tick for which an online game has taken input, or 0
+    bool names_players;    // some line has a "player"
 };
 
 typedef struct reader {
@@ -229,10 +230,11 @@ void sc_script_take_input(sc_script *script, sc_world *world, sc_tick_input *inp
 void sc_script_take_own_input(sc_script *script, sc_world *world, uint32_t tick, const int32_t *players,
                               uint32_t count, sc_tick_input *inputs) {
     const change *changes = script->changes.items;
+    if (!script->first_online) script->first_online = tick;
     while (script->next > 0 && changes[script->next - 1].tick >= tick) script->next--; // with a new host
     for (; script->next < script->changes.count && changes[script->next].tick <= tick; script->next++) {
         const change *due = &changes[script->next];
-        if (due->message && due->tick + SC_TICKS_PER_SECOND < tick) continue;
+        if (due->message && due->tick < script->first_online) continue;
         for (uint32_t i = 0; i < count; i++) {
             if (script->names_players ? due->player == players[i] : i == 0)
                 add_to_input(script, due, world, sc_input_of(inputs, players[i]));

@@ -16,6 +16,7 @@ void sc_script_destroy(sc_script *script);
 void sc_script_take_input(sc_script *script, sc_world *world, sc_tick_input *inputs);
 
 // For an online game, where the world is a prediction: adds these players' lines up to the tick. A script
-// that names no player is the first one's. Of lines whose tick is long past, the messages are left out.
+// that names no player is the first one's. Lines from before the first call give their values, but no
+// messages.
 void sc_script_take_own_input(sc_script *script, sc_world *world, uint32_t tick, const int32_t *players,
                               uint32_t count, sc_tick_input *inputs);
