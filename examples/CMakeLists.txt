@@ -21,6 +21,8 @@ expect_in_trace(vehicles "\"lap\", \"entity\": \"Rival\"")
 expect_in_trace(joints "\"snap\", \"entity\": \"Rope\"")
 expect_in_trace(slots "\"slot_request\"")
 expect_in_trace(wiring "\"opened\", \"entity\": \"Gate\"")
+expect_in_trace(moves "\"arrive\", \"entity\": \"Hound\"")
+expect_in_trace(water "\"enter\", \"entity\": \"River\", \"other\": \"Stone\"")
 
 # A second run, which draws, for those that are about the picture.
 set(debugging_flags --show help,colliders,wireframes,contacts,wiring,routes,times,fields)

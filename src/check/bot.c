@@ -48,6 +48,11 @@ const sc_character *sc_bot_body(const sc_bot *bot) {
     return body ? body : &gone;
 }
 
+bool sc_bot_is_supported(const sc_bot *bot) {
+    const sc_character *body = sc_bot_body(bot);
+    return body->grounded || body->climbing || body->swimming;
+}
+
 // ---- Ticking
 
 static sc_bot_ending ending_now(const sc_bot *bot) {
@@ -90,9 +95,10 @@ static void observe(sc_bot *bot) {
     outcome->feet = sc_pose_of(world, bot->player).position;
     if (bot->trail) SC_PUSH(*bot->trail, outcome->feet);
     const sc_character *body = sc_bot_body(bot);
-    if (!body->grounded) return;
-    if (!sc_same(body->ground, outcome->ground)) outcome->intended |= sc_is_intended(world, body->ground);
-    outcome->ground = body->ground;
+    if (!sc_bot_is_supported(bot)) return;
+    sc_entity ground = body->grounded ? body->ground : body->climbing ? body->ladder : body->water;
+    if (!sc_same(ground, outcome->ground)) outcome->intended |= sc_is_intended(world, ground);
+    outcome->ground = ground;
     bot->ground_height = outcome->feet.z;
 }
 
@@ -102,6 +108,8 @@ static bool is_same_input(const sc_bot_input *a, const sc_bot_input *b) {
 }
 
 bool sc_bot_tick(sc_bot *bot) {
+    if (bot->desc && bot->desc->must_stop && bot->desc->must_stop(bot->desc->context))
+        bot->outcome.ending = SC_BOT_ADRIFT;
     if (bot->outcome.ending != SC_BOT_UNDER_WAY) return false;
     if (!bot->inputs.count || !is_same_input(&bot->input, &SC_LAST(bot->inputs))) {
         bot->input.tick = sc_now(bot->world) + 1;
@@ -137,16 +145,35 @@ static sc_entity platform_of(const sc_world *world, sc_entity ground) {
     return ground;
 }
 
+// A swimmer may be drifting with a current.
+static bool is_at_rest(const sc_character *body) {
+    if (sc_length(sc_flat(body->velocity)) >= STILL_SPEED) return false;
+    bool is_afloat = body->swimming && sc_abs(body->velocity.z) < STILL_SPEED;
+    return body->grounded || body->climbing || is_afloat;
+}
+
+// Every cell is a place to stand, so a bot that cannot get out of its vehicle has found none.
+static void get_out(sc_bot *bot) {
+    for (uint32_t ticks = 0; sc_has(bot->world, bot->player, sc_seated); ticks++) {
+        if (ticks == LONGEST_FLIGHT) bot->outcome.ending = SC_BOT_ADRIFT;
+        if (!sc_bot_tick(bot)) return;
+        const sc_body *body = sc_read(bot->world, sc_vehicle_of(bot->world, bot->player), sc_body);
+        if (body && sc_length(body->velocity) < STILL_SPEED) sc_bot_press(bot, SC_BOT_USE);
+    }
+}
+
 void sc_bot_settle(sc_bot *bot) {
     sc_bot_outcome *outcome = &bot->outcome;
     bot->input = (sc_bot_input){.yaw = bot->input.yaw, .resumes = bot->input.resumes};
+    get_out(bot);
     for (uint32_t flight = 0, wedged = 0; outcome->ending == SC_BOT_UNDER_WAY; flight++) {
         sc_vec3 before = outcome->feet;
+        bool was_at_rest = is_at_rest(sc_bot_body(bot)); // a dive is still for a moment at its bottom
         if (!sc_bot_tick(bot)) break;
         const sc_character *body = sc_bot_body(bot);
         wedged = sc_distance(before, outcome->feet) < STILL_SPEED * SC_TICK ? wedged + 1 : 0;
         if (flight == LONGEST_FLIGHT) outcome->ending = SC_BOT_ADRIFT;
-        if (wedged == WEDGED_TICKS || (body->grounded && sc_length(sc_flat(body->velocity)) < STILL_SPEED))
+        if (wedged == WEDGED_TICKS || (is_at_rest(body) && (was_at_rest || !body->swimming)))
             outcome->ending = SC_BOT_AT_REST;
     }
     const sc_health *health = sc_read(bot->world, bot->player, sc_health);

@@ -21,9 +21,9 @@ typedef struct sc_bot_input {
 } sc_bot_input;
 typedef SC_ARRAY(sc_bot_input) sc_bot_inputs;
 
-typedef enum sc_bot_button { SC_BOT_JUMP, SC_BOT_USE, SC_BOT_DROP, SC_BOT_FIRE } sc_bot_button;
+typedef enum sc_bot_button { SC_BOT_JUMP, SC_BOT_USE, SC_BOT_DROP, SC_BOT_CROUCH, SC_BOT_FIRE } sc_bot_button;
 
-// The action names of the four sc_bot_button values, and then of the game's own buttons.
+// The action names of the sc_bot_button values, and then of the game's own buttons.
 typedef struct sc_bot_buttons {
     const char *names[32];
     uint32_t count;
@@ -46,7 +46,7 @@ typedef struct sc_coverage {
     uint32_t spots, spots_tried;   // cells, each about a square metre to stand on
     uint32_t situations;           // sets of completed objectives
     uint32_t goals, goals_reached; // items, sockets and exits
-    bool out_of_budget;
+    bool out_of_budget;            // or stopped; a budget of `ticks` gives the same report
 } sc_coverage;
 
 typedef struct sc_report {
@@ -74,7 +74,9 @@ typedef struct sc_check_desc {
     uint32_t action_count;
     uint64_t budget; // ticks
     uint64_t seed;
-    void (*progress)(const sc_coverage *coverage);
+    void (*progress)(void *context, const sc_coverage *coverage); // after each round of visits
+    bool (*must_stop)(void *context); // asked often, on any thread. Once true, it must stay so
+    void *context;
 } sc_check_desc;
 
 // The level must have a first player that is a character.

@@ -90,8 +90,9 @@ static bool can_afford_a_fight(const explorer *bots) {
 
 static void plan_visit(explorer *bots, uint32_t node, bool escaping) {
     sc_random random = sc_random_seeded(sc_random_bits(&bots->random));
-    sc_check_visit visit = {node, bots->archive->nodes.items[node].segment, escaping,
-                            can_afford_a_fight(bots), .random = random};
+    sc_check_visit visit = {node,       bots->archive->nodes.items[node].segment,
+                            escaping,   can_afford_a_fight(bots),
+                            bots->desc, .random = random};
     SC_PUSH(bots->round, visit);
 }
 
@@ -142,6 +143,16 @@ static void enter_results(explorer *bots, sc_check_visit *visit) {
     SC_RELEASE(visit->attempts);
 }
 
+// A round that was cut short counts for nothing, so that the report is one that a budget of ticks also gives.
+static void discard_results(sc_check_visit *visit) {
+    SC_ITEMS(attempt, visit->attempts) {
+        SC_RELEASE(attempt->inputs);
+        sc_snapshot_destroy(attempt->snapshot);
+    }
+    SC_RELEASE(visit->attempts);
+    sc_snapshot_destroy(visit->snapshot);
+}
+
 static void update_coverage(explorer *bots) {
     sc_check_archive *archive = bots->archive;
     sc_coverage *coverage = &archive->coverage;
@@ -155,7 +166,7 @@ static void update_coverage(explorer *bots) {
         coverage->goals++;
         coverage->goals_reached += sc_objective_is_done(&archive->achieved, i);
     }
-    if (bots->desc->progress) bots->desc->progress(coverage);
+    if (bots->desc->progress) bots->desc->progress(bots->desc->context, coverage);
 }
 
 static void land_at_spawn(sc_check_archive *archive, sc_world *world) {
@@ -178,6 +189,11 @@ void sc_check_explore(sc_check_archive *archive, const sc_check_desc *desc) {
         coverage->out_of_budget = bots.round.count > 0 && coverage->ticks >= coverage->budget;
         if (bots.round.count == 0 || coverage->out_of_budget) break;
         sc_pool_run(bots.pool, bots.round.count, 1, run_visits, &bots);
+        coverage->out_of_budget = desc->must_stop && desc->must_stop(desc->context);
+        if (coverage->out_of_budget) {
+            SC_ITEMS(visit, bots.round) discard_results(visit);
+            break;
+        }
         SC_ITEMS(visit, bots.round) enter_results(&bots, visit);
     }
     SC_RELEASE(bots.queue);

@@ -11,6 +11,7 @@ typedef struct sc_check_visit {
     uint32_t node, segment;
     bool escaping; // the bot looks for ways to safe cells, not to new ones
     bool may_fight;
+    const sc_check_desc *desc;
     sc_random random;
 
     // Results.

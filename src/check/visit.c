@@ -2,6 +2,7 @@
 #include "check/stages.h"
 
 #include "check/bot.h"
+#include "physics/character/character.h"
 
 #include <scoria/gameplay.h>
 #include <scoria/level.h>
@@ -10,17 +11,21 @@ enum {
     DIRECTIONS = 6,
     AIMED_JUMPS = 3,
     LANDING_SAMPLES = 16,
-    HOLE_SAMPLES = 4,   // each way from the feet
-    MOST_TASKS = 8,     // from one node
-    LONGEST_WAIT = 300, // ticks
-    STUCK_VISITS = 2,   // after so many, a bot also tries waiting, and dropping what it holds
+    HOLE_SAMPLES = 4,    // each way from the feet
+    MOST_TASKS = 8,      // from one node
+    LONGEST_WAIT = 300,  // ticks
+    LONGEST_STUNT = 120, // ticks
+    STUCK_VISITS = 2,    // after so many, a bot also tries waiting, and dropping what it holds
 };
 #define STRIDE 1.3f         // m: into the next cell
 #define HOLE_SPACING 0.6f   // of the radius
 #define NEARBY 3.5f         // m within which a bot goes directly to an objective
 #define MOVER_RANGE 8.0f    // m within which something that moves is worth waiting for
 #define WAITING_CHANCE 0.4f // that a bot does wait for a mover, since waiting takes long
+#define STUNT_CHANCE 0.25f  // that a bot which is not stuck tries a game's own button at an edge
 #define UPRIGHT 0.2f        // the most that the normal of a sheer wall points up
+#define OFF_THE_BED 0.05f   // m above the ground at which water is looked for
+#define JOYRIDE 30.0f       // m of a drive in any direction
 #define DEEPEST_JUMP 4.0f   // m
 
 typedef struct visit_state {
@@ -34,6 +39,7 @@ typedef struct visit_state {
     sc_character body;
     sc_vec3 feet;
     float jump_range;
+    float jump_top;  // m above the feet: no ground that a jump gets onto is higher
     bool mover_near; // a mover nearby is in motion
     sc_bot bot;
 } visit_state;
@@ -42,6 +48,7 @@ typedef struct visit_state {
 
 static sc_bot *begin_attempt(visit_state *visitor) {
     visitor->bot = sc_bot_for(visitor->world, &visitor->archive->objectives, visitor->flags);
+    visitor->bot.desc = visitor->visit->desc;
     return &visitor->bot;
 }
 
@@ -75,7 +82,10 @@ static bool is_stuck(const visit_state *visitor) {
 
 static bool is_known_ground(const visit_state *visitor, const sc_query_hit *ground, uint32_t *cell) {
     sc_entity platform = sc_has(visitor->world, ground->owner, sc_mover) ? ground->owner : SC_NO_ENTITY;
-    *cell = sc_archive_cell_at(visitor->archive, ground->point, platform);
+    float afloat = sc_max(sc_water_depth(visitor->world, sc_along(ground->point, SC_UP, OFF_THE_BED)) +
+                              OFF_THE_BED - sc_swimming_draught(&visitor->body),
+                          0);
+    *cell = sc_archive_cell_at(visitor->archive, sc_along(ground->point, SC_UP, afloat), platform);
     return *cell != SC_ABSENT &&
            sc_archive_node_at(visitor->archive, *cell, visitor->node->state) != SC_ABSENT;
 }
@@ -98,8 +108,8 @@ static bool is_deadly_below(const visit_state *visitor, sc_vec3 point) {
 // Whether there is a wall just ahead, both at the top of a jump and at the waist.
 static bool is_walled_off(const visit_state *visitor, sc_vec3 direction) {
     const sc_query_filter filter = {.roles = SC_ROLE_STATIC, .mask = visitor->body.mask};
-    const float heights[] = {visitor->body.height / 2,
-                             visitor->body.jump + visitor->body.radius + visitor->body.step};
+    const float heights[] = {(visitor->body.crouch > 0 ? visitor->body.crouch : visitor->body.height) / 2,
+                             visitor->jump_top};
     for (size_t i = 0; i < SC_COUNT(heights); i++) {
         sc_ray ray = {sc_along(visitor->feet, SC_UP, heights[i]), direction, STRIDE + visitor->body.radius};
         sc_query_hit hit;
@@ -114,7 +124,8 @@ static bool is_worth_a_walk(visit_state *visitor, sc_vec3 direction, bool is_fre
     sc_vec3 ahead = sc_along(sc_along(visitor->feet, direction, STRIDE), SC_UP, visitor->body.height / 2);
     sc_query_hit ground;
     uint32_t cell;
-    bool has_ground = sc_bot_ground_below(&visitor->bot, ahead, visitor->body.height, &ground);
+    bool has_ground = sc_bot_ground_below(&visitor->bot, ahead,
+                                          visitor->body.swimming ? SC_HUGE : visitor->body.height, &ground);
     if (has_ground && is_known_ground(visitor, &ground, &cell)) return false;
     bool is_deadly = is_deadly_below(visitor, ahead);
     if (has_ground && !is_deadly && (is_fresh || !is_walled_off(visitor, direction))) return true;
@@ -198,7 +209,7 @@ static bool is_worth_a_jump(const visit_state *visitor, const sc_query_hit *land
 static void try_aimed_jump(visit_state *visitor, bool waits) {
     sc_bot *bot = begin_attempt(visitor);
     if (waits) sc_bot_wait(bot, sc_random_below(visitor->random, LONGEST_WAIT));
-    float top = visitor->body.jump + visitor->body.radius + visitor->body.step;
+    float top = visitor->jump_top;
     for (uint32_t i = 0; i < LANDING_SAMPLES; i++) {
         sc_vec3 direction = any_direction(visitor);
         float length = sc_random_range(visitor->random, visitor->body.radius, visitor->jump_range + STRIDE);
@@ -213,6 +224,49 @@ static void try_aimed_jump(visit_state *visitor, bool waits) {
         break;
     }
     if (bot->inputs.count) end_attempt(visitor);
+}
+
+static void try_ladders(visit_state *visitor) {
+    SC_ARRAY(sc_entity) ladders = {0}; // an attempt restores the world, which would break a loop over it
+    sc_bounds near = sc_bounds_around(visitor->feet, sc_splat(STRIDE + visitor->body.radius));
+    SC_EACH(visitor->world, ladder, &sc_ladder_type) {
+        sc_shape shape;
+        if (sc_shape_of(visitor->world, ladder, &shape) && sc_bounds_overlap(sc_shape_bounds(&shape), near))
+            SC_PUSH(ladders, ladder);
+    }
+    SC_ITEMS(ladder, ladders) {
+        sc_bot_take_ladder(begin_attempt(visitor), *ladder);
+        end_attempt(visitor);
+    }
+    SC_RELEASE(ladders);
+}
+
+// Of a few directions, one in which the ground soon ends; or else any.
+static sc_vec3 toward_an_edge(visit_state *visitor) {
+    sc_vec3 direction = {0}, waist = sc_along(visitor->feet, SC_UP, visitor->body.height / 2);
+    for (uint32_t i = 0; i < DIRECTIONS; i++) {
+        direction = any_direction(visitor);
+        if (!sc_bot_ground_below(&visitor->bot, sc_along(waist, direction, STRIDE), visitor->body.height,
+                                 NULL))
+            break;
+    }
+    return direction;
+}
+
+// What a game's own button does is not known, so a bot tries it at any moment of a run or a jump.
+static void try_stunt(visit_state *visitor) {
+    uint32_t own_buttons = visitor->archive->objectives.buttons.count - (SC_BOT_FIRE + 1);
+    sc_random *random = visitor->random;
+    if (own_buttons == 0 || !(is_stuck(visitor) || sc_random_chance(random, STUNT_CHANCE))) return;
+    sc_bot_stunt stunt = {.button = SC_BOT_FIRE + 1 + sc_random_below(random, own_buttons),
+                          .flight = LONGEST_STUNT};
+    stunt.jumps = sc_random_chance(random, 0.75f);
+    stunt.hold = sc_random_chance(random, 0.5f) ? 1 : LONGEST_STUNT;
+    if (stunt.jumps && sc_random_chance(random, 0.75f))
+        stunt.delay = sc_random_below(random, LONGEST_STUNT / 3);
+    sc_vec3 direction = toward_an_edge(visitor);
+    sc_bot_do_stunt(begin_attempt(visitor), direction, &stunt);
+    end_attempt(visitor);
 }
 
 static void try_waiting(visit_state *visitor) {
@@ -295,6 +349,25 @@ static void try_tasks(visit_state *visitor, bool afar) {
     }
 }
 
+// A vehicle may be left anywhere, and in the way, so bots drive only when they are stuck short of a goal.
+static void try_driving(visit_state *visitor) {
+    const sc_check_archive *archive = visitor->archive;
+    if (!is_stuck(visitor) || archive->coverage.goals_reached == archive->coverage.goals) return;
+    sc_entity nearby = SC_NO_ENTITY;
+    SC_EACH(visitor->world, vehicle, &sc_vehicle_type) {
+        if (sc_distance(sc_objective_center(visitor->world, vehicle), visitor->feet) < NEARBY)
+            nearby = vehicle;
+    }
+    if (!nearby.generation) return;
+    sc_vec3 goal =
+        archive->objectives.items[sc_random_below(visitor->random, archive->coverage.goals)].position;
+    if (sc_random_chance(visitor->random, 0.5f))
+        goal = sc_along(visitor->feet, any_direction(visitor), JOYRIDE);
+    sc_bot_drive(begin_attempt(visitor), nearby, goal,
+                 LONGEST_WAIT + sc_random_below(visitor->random, LONGEST_WAIT));
+    end_attempt(visitor);
+}
+
 static void try_fighting(visit_state *visitor) {
     sc_bot *bot = begin_attempt(visitor);
     if (!sc_bot_fight(bot, visitor->random)) return;
@@ -335,6 +408,10 @@ void sc_check_run_visit(const sc_check_archive *archive, sc_world *world, sc_che
     visitor.body = *sc_bot_body(begin_attempt(&visitor));
     visitor.feet = visitor.bot.outcome.feet;
     visitor.jump_range = jump_range_of(world, &visitor.body);
+    visitor.jump_top = visitor.body.jump + visitor.body.radius + visitor.body.step;
+    if (visitor.body.water.generation)
+        visitor.jump_top = sc_max(visitor.jump_top,
+                                  sc_swimming_draught(&visitor.body) + SC_HIGHEST_BANK + visitor.body.step);
     visitor.mover_near = has_mover_near(world, visitor.feet);
     visit->plain = true;
 
@@ -346,12 +423,15 @@ void sc_check_run_visit(const sc_check_archive *archive, sc_world *world, sc_che
     try_directions(&visitor, is_fresh);
     bool is_at_edge = !visit->plain;
     visit->plain &= !visitor.mover_near;
-    if (is_fresh) try_hole(&visitor);
+    if (is_fresh && !visitor.body.swimming) try_hole(&visitor);
+    try_ladders(&visitor);
+    if (is_at_edge) try_stunt(&visitor);
     bool waits = visitor.mover_near && is_at_edge &&
                  (is_stuck(&visitor) || sc_random_chance(visitor.random, WAITING_CHANCE));
     for (uint32_t i = 0; i < AIMED_JUMPS; i++) try_aimed_jump(&visitor, waits && i == 0);
     if ((node->visits >= STUCK_VISITS || (waits && node->visits > 0)) && archive->objectives.count > 0)
         try_waiting(&visitor);
+    try_driving(&visitor);
     if (visit->may_fight) try_fighting(&visitor);
     sc_warnings_clear(sc_world_warnings(world));
 }

@@ -39,6 +39,7 @@ SC_TYPE(sc_agent_memory, "What an agent keeps from one tick to the next",
     SC_FIELD(target_in_sight, "No collider hides its target"),
     SC_FIELD(at_ring, "It is near the ring of slots round its target"),
     SC_FIELD(resting, "It has stopped"),
+    SC_FIELD(ducks, "It has made its character crouch"),
     SC_FIELD(crowded, "One that rests is in its way"),
     SC_FIELD(bumped, "The way to another that it has run into"),
     SC_FIELD(urge, "Its velocity, if others made room"),
@@ -68,6 +69,7 @@ SC_TYPE(sc_agent, "A character that finds its own way",
     SC_PROP(pace, "The share of its speed at which it patrols or wanders", .initial = {0.5}, .range = {0, 1}),
     SC_PROP(priority, "It pushes agents of a lower one aside", .range = {-1000000, 1000000}),
     SC_PROP(turn, "Degrees/s at which it turns to face its way; 0 for never", .initial = {720}, .range = {0, 1e5}),
+    SC_PROP(jumps, "It finds the jumps and drops that its character can make"),
     SC_FIELD(target, "What it chases or flees"),
     SC_FIELD(status, "How it is getting on",
              .choices = SC_CHOICES("idle", "on_the_way", "arrived", "out_of_reach", "crowded_out")),
@@ -157,6 +159,8 @@ static void prepare_around(sc_world *world, const sc_entity *entities, uint32_t 
         sc_vec3 feet = sc_pose_of(world, *agent).position;
         if (!sc_is_bounded(feet, SC_FARTHEST)) continue;
         sc_agent_size agent_size = sc_agent_size_of(sc_read(world, *agent, sc_character));
+        if (sc_read(world, *agent, sc_agent)->jumps)
+            sc_add_jumps_to_size(&agent_size, sc_read(world, *agent, sc_character), sc_gravity(world));
         const int32_t tile[] = {sc_nav_tile_of(feet.x), sc_nav_tile_of(feet.y)};
         uint64_t key = sc_hash_bytes(sc_hash_bytes(0, tile, sizeof tile), &agent_size, sizeof agent_size);
         if (sc_map_get(&done, key) != SC_ABSENT) continue;

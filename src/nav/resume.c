@@ -56,7 +56,9 @@ SC_TYPE(sc_layer_filter, "Which colliders count", SC_FIELD(layers, "That it is o
 SC_TYPE(sc_agent_size, "What a navmesh is built for", SC_FIELD(radius, "In metres"),
         SC_FIELD(height, "In metres"), SC_FIELD(step, "In metres"), SC_FIELD(slope, "In degrees"),
         SC_FIELD(pushes, "In kg"), SC_FIELD(filter, "Its layers", .record = &sc_layer_filter_type),
-        SC_FIELD(door_keys, "A bit for each that it matches"));
+        SC_FIELD(door_keys, "A bit for each that it matches"), SC_FIELD(crouch, "In metres"),
+        SC_FIELD(jump, "In metres"), SC_FIELD(speed, "In m/s"), SC_FIELD(gravity, "In m/s²"),
+        SC_FIELD(barred, "A bit for each move that it lacks"));
 
 struct sc_paid_tiles {
     sc_agent_size agent_size;
@@ -155,7 +157,7 @@ static void resume_obstacles(sc_obstacle_snapshot *obstacles, const sc_world *wo
         if (collider.is_restless) obstacles->restless.items[page] |= sc_bit_of(collider.entity.index);
     }
     SC_KEPT(patch, link, sc_off_mesh_link) {
-        if (link.crossing <= SC_CROSSING_DOOR && link.cost >= 0) SC_PUSH(obstacles->links, link);
+        if (link.crossing <= SC_CROSSING_LADDER && link.cost >= 0) SC_PUSH(obstacles->links, link);
     }
     SC_KEPT(patch, key, sc_door_key) {
         if (obstacles->door_keys.count < SC_MOST_DOOR_KEYS) SC_PUSH(obstacles->door_keys, key.pattern);

@@ -38,7 +38,8 @@ SC_TYPE(sc_character_memory, "What the character controller keeps from one tick 
     SC_FIELD(stance, "It stands on an edge (0), on a face (1) or against a step (2)"),
     SC_FIELD(has_moved, "There has been a last move"),
     SC_FIELD(has_clearing, "Whether there is such a disc"),
-    SC_FIELD(was_commanded, "Its wish came from a player's command"));
+    SC_FIELD(was_commanded, "Its wish came from a player's command"),
+    SC_FIELD(shuns_ladders, "It is an agent whose route does not lead over a ladder now"));
 
 #define ANY_SPEED .range = {-SC_FASTEST_CHARACTER, SC_FASTEST_CHARACTER}
 

@@ -9,14 +9,13 @@ from pathlib import Path
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("game")
 parser.add_argument("level")
-parser.add_argument("--budget", help="in ticks, if not the usual one")
+parser.add_argument("--budget", default="10000000", help="in ticks, so that the machine's speed does not count")
 parser.add_argument("--solved", action="store_true", help="the bots must finish it, within the budget")
 given = parser.parse_args()
 
 with tempfile.TemporaryDirectory() as folder:
-    budget = ["--budget", given.budget] if given.budget else []
-    checked = subprocess.run([given.game, "check", given.level, "--json", "--threads", "1", *budget,
-                              "--out", folder, "--map", Path(folder, "map.png")],
+    checked = subprocess.run([given.game, "check", given.level, "--json", "--threads", "1",
+                              "--budget", given.budget, "--out", folder, "--map", Path(folder, "map.png")],
                              stdout=subprocess.PIPE)
     assert checked.returncode in (0, 1), f"exit status {checked.returncode}"
     assert Path(folder, "map.png").read_bytes().startswith(b"\x89PNG")

@@ -11,8 +11,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x39EEA1772F140167;
-static const uint64_t GOLDEN_BUSY = 0x8BA7E99EC7899B41;
+static const uint64_t GOLDEN_WALK = 0x8B83FD8449912F94;
+static const uint64_t GOLDEN_BUSY = 0x864282DF81C4E0A1;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

@@ -21,6 +21,7 @@ typedef struct sc_agent_route {
 typedef struct sc_agent_memory {
     bool started, sent, fleeing, target_in_sight, at_ring;
     bool resting;
+    bool ducks;         // it has made its character crouch
     bool crowded;       // a resting agent blocks its way
     sc_vec2 bumped;     // the direction of a neighbour that it has run into; otherwise zero
     sc_vec2 urge;       // its preferred velocity, before collision avoidance

@@ -17,5 +17,5 @@ typedef struct sc_character_memory {
     float clearing_radius;
     uint32_t clearing_key;
     uint8_t stance;
-    bool has_moved, has_clearing, was_commanded;
+    bool has_moved, has_clearing, was_commanded, shuns_ladders;
 } sc_character_memory;

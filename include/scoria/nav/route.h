@@ -4,7 +4,8 @@
 //     sc_vec3 points[64];
 //     sc_route route = sc_find_route(world, &(sc_route_desc){.from = gate, .to = tower}, points, 64);
 //
-// Wherever a `character` is asked for, NULL means a default one.
+// Wherever a `character` is asked for, NULL means a default one. Routes lead through crawl spaces, up and
+// down ladders and across water, as far as that character can crouch, climb and swim.
 //
 // Queries leave the world's state and hash as they are, so presenters and code between ticks may call them.
 // They do fill caches, the one behind sc_update_colliders included, so a parallel job or a system that lists

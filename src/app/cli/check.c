@@ -9,14 +9,20 @@
 #include "base/text.h"
 #include "base/thread_pool.h"
 #include "nav/nav.h"
+#include "platform/system.h"
 
 #include <scoria/level.h>
 #include <scoria/physics.h>
 
 #include <inttypes.h>
+#include <signal.h>
 #include <unistd.h>
 
 enum { USUAL_MOST_THREADS = 8 }; // each needs a world of its own
+
+#define USUAL_SECONDS 50.0 // so that with loading and the report, a check takes under a minute
+#define REDRAW_SECONDS 0.1 // between reports of progress on a terminal
+#define LOG_SECONDS 5.0    // and anywhere else
 
 // ---- Scripts
 
@@ -134,20 +140,50 @@ static void print_text(const sc_report *report, const sc_options *options) {
            covered->spots, covered->spots_tried);
     if (covered->goals)
         printf("They reached %u of %u items, sockets and exits.\n", covered->goals_reached, covered->goals);
-    if (covered->out_of_budget) puts("The budget ran out with more to try; raise it with --budget.");
+    if (covered->out_of_budget)
+        printf("They stopped with more to try. For a longer check, give --budget more than %" PRIu64
+               " ticks.\n",
+               covered->ticks);
     if (has_scripts && !options->out) puts("--out FOLDER writes the scripts, for `play --input`.");
 }
 
-static void show_progress(const sc_coverage *covered) {
-    fprintf(stderr, "\r%u of %u m² tried, %u of %u goals, %" PRIu64 "%% of the budget\033[K",
-            covered->spots_tried, covered->spots, covered->goals_reached, covered->goals,
-            100 * covered->ticks / covered->budget);
+// ---- Progress, and stopping early
+
+typedef struct pacing {
+    double start, shown_at; // by sc_clock
+    bool is_timed, is_on_a_terminal;
+} pacing;
+
+static _Atomic bool is_interrupted;
+
+// A second Ctrl+C ends the program at once.
+static void note_interrupt(int number) {
+    is_interrupted = true;
+    signal(number, SIG_DFL);
+}
+
+static bool must_stop(void *context) {
+    const pacing *pace = context;
+    return is_interrupted || (pace->is_timed && sc_clock() - pace->start > USUAL_SECONDS);
+}
+
+static void show_progress(void *context, const sc_coverage *covered) {
+    pacing *pace = context;
+    double now = sc_clock(), spent = (double)covered->ticks / (double)covered->budget;
+    if (now - pace->shown_at < (pace->is_on_a_terminal ? REDRAW_SECONDS : LOG_SECONDS)) return;
+    pace->shown_at = now;
+    if (pace->is_timed) spent = SC_MAX(spent, (now - pace->start) / USUAL_SECONDS);
+    fprintf(stderr, "%s%u of %u m² tried, %u of %u goals, %.0f%% of the budget%s",
+            pace->is_on_a_terminal ? "\r" : "", covered->spots_tried, covered->spots, covered->goals_reached,
+            covered->goals, 100 * SC_MIN(spent, 1), pace->is_on_a_terminal ? "\033[K" : "\n");
 }
 
 // ---- The command
 
 static sc_report check(sc_session *session, const sc_action_map *map, const sc_options *options) {
     sc_world *worlds[SC_MOST_THREADS] = {session->world};
+    pacing pace = {sc_clock(), sc_clock(), .is_timed = !options->budget,
+                   .is_on_a_terminal = isatty(STDERR_FILENO)};
     const sc_check_desc desc = {
         .worlds = worlds,
         .world_count = options->threads ? options->threads : SC_MIN(sc_core_count(), USUAL_MOST_THREADS),
@@ -155,12 +191,18 @@ static sc_report check(sc_session *session, const sc_action_map *map, const sc_o
         .action_count = map->actions.count - SC_FIRST_CONTROL,
         .budget = options->budget,
         .seed = options->seed,
-        .progress = isatty(STDERR_FILENO) ? show_progress : NULL,
+        .progress = show_progress,
+        .must_stop = must_stop,
+        .context = &pace,
     };
     for (uint32_t i = 1; i < desc.world_count; i++) worlds[i] = sc_session_new_world(session);
+    is_interrupted = false;
+    void (*former_handler)(int) = signal(SIGINT, note_interrupt);
     sc_report report = sc_check_level(&desc);
+    signal(SIGINT, former_handler);
     for (uint32_t i = 1; i < desc.world_count; i++) sc_world_destroy(worlds[i]);
-    if (desc.progress) fputs("\r\033[K", stderr);
+    if (pace.is_on_a_terminal) fputs("\r\033[K", stderr);
+    if (is_interrupted) fputs("Interrupted: the report is of what the bots had found by then.\n", stderr);
     return report;
 }
 

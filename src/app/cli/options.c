@@ -93,7 +93,8 @@ static bool read_percent(const char *text, void *field, sc_error *error) {
     { #field, placeholder, read, offsetof(sc_options, field), help }
 
 static const option table[] = {
-    OPTION(budget, "TICKS", read_count, "Let the bots play this many ticks in all; ten million if not given"),
+    OPTION(budget, "TICKS", read_count,
+           "Let the bots play this many ticks in all, and not for about a minute"),
     OPTION(from, "X,Y,Z", read_point, "Start here"),
     OPTION(headless, NULL, read_switch, "Draw with no window; needs --ticks"),
     OPTION(host, "[ADDRESS:]PORT", read_text, "Host an online game on this UDP port"),

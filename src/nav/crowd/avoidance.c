@@ -58,7 +58,7 @@ void sc_describe_neighbour(sc_crowd_neighbour *seen, const sc_character *charact
                            uint32_t index) {
     seen->feet = feet;
     seen->radius = sc_clamp(character->radius, 0, SC_NAV_TILE_SIZE);
-    seen->height = character->height;
+    seen->height = sc_character_height(character);
     seen->velocity = sc_xy(character->velocity);
     seen->preferred = seen->heading = (sc_vec2){0};
     seen->rank = SC_NOT_AN_AGENT;
@@ -307,7 +307,8 @@ static bool is_near_an_edge(sc_steering_job *job, sc_vec2 velocity) {
 static void keep_off_walls(const sc_steering_job *job, velocity_solver *solver) {
     const sc_character *character = job->crowd_agent->character;
     float reach = solver->top_speed * SC_TICK, radius = character->radius + reach;
-    sc_vec3 waist = sc_along(job->feet, SC_UP, sc_max(character->height / 2, character->step + radius));
+    sc_vec3 waist =
+        sc_along(job->feet, SC_UP, sc_max(sc_character_height(character) / 2, character->step + radius));
     sc_shape ball = sc_sphere_shape(waist, radius);
     sc_query_hit walls[MOST_WALLS];
     uint32_t count =

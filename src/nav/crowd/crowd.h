@@ -76,8 +76,9 @@ typedef struct sc_crowd_agent {
     sc_crowd_goal goal;
     uint8_t needs;
     uint8_t flow_field; // one more than the index of the flow field that it asked, or 0
-    bool reviews;       // it reconsiders its target and route in this tick
-    bool awaits_tile;   // it has no location, because the budget has denied it the ground under it
+    bool presses_jump;
+    bool reviews;     // it reconsiders its target and route in this tick
+    bool awaits_tile; // it has no location, because the budget has denied it the ground under it
     bool missed;
 } sc_crowd_agent;
 
@@ -99,7 +100,7 @@ typedef struct sc_crowd {
     sc_navmesh_set *navmeshes;
     uint32_t now;
     int32_t tile_budget;
-    bool has_surrounds;
+    bool has_surrounds, has_ladders;
     sc_random random;
     const sc_storage *agent_storage, *transforms, *characters, *rings;
     sc_mortality mortality;

@@ -6,6 +6,8 @@
 #define CORNER_IN_VIEW 3.0f // m within which it tries every TICKS_BETWEEN_CUTS
 #define CUT_CHECKED 1.5f    // m of such a cut, beyond the corner, that are checked
 #define AT_SHORTCUT 0.35f   // m
+#define AT_TAKEOFF 0.2f     // m, for a jump that may need all of the character's reach
+#define SAME_LEVEL 0.5f     // m, beyond a step, between the feet and the end of a link that has been crossed
 #define AT_REST 0.02f       // m beyond its stopping distance
 #define ROUSED 0.15f        // m beyond its stopping distance, at which a resting agent sets off again
 #define WAITING_ROOM 0.1f   // m from the nearest place to a goal that is out of reach
@@ -50,6 +52,15 @@ static float jump_seconds(const sc_steering_job *job, sc_vec3 to, float *upward)
     return *upward / gravity + sc_sqrt(2 * (top - to.z) / gravity);
 }
 
+static bool is_ready_to_cross(const sc_steering_job *job) {
+    const sc_agent_route *route = &job->agent->route;
+    const sc_character *character = job->crowd_agent->character;
+    if (!is_at_shortcut(route) || is_at_door(route) || !(character->grounded || character->swimming))
+        return false;
+    return sc_nav_flat_distance(job->feet, route->corners[route->next]) <
+           (route->crossings[route->next + 1] == SC_CROSSING_LEAP ? AT_TAKEOFF : AT_SHORTCUT);
+}
+
 static void begin_crossing(sc_steering_job *job) {
     sc_agent_route *route = &job->agent->route;
     route->next++;
@@ -58,7 +69,23 @@ static void begin_crossing(sc_steering_job *job) {
     if (route->crossings[route->next] == SC_CROSSING_TELEPORT) job->crowd_agent->needs |= SC_NEEDS_TELEPORT;
     if (route->crossings[route->next] == SC_CROSSING_JUMP)
         seconds = jump_seconds(job, route->corners[route->next], &job->crowd_agent->launch);
+    if (route->crossings[route->next] == SC_CROSSING_LEAP) {
+        sc_vec3 way = sc_minus(route->corners[route->next], job->feet);
+        sc_nav_arc arc = sc_nav_arc_for(&job->view.navmesh->agent_size, sc_length(sc_flat(way)), way.z);
+        job->crowd_agent->launch = arc.upward;
+        seconds = arc.seconds;
+    }
     job->agent->memory.lands_at = job->crowd->now + 1 + sc_ticks_in(seconds);
+}
+
+// On a ladder, the agent goes on up or down for as long as that takes.
+static void climb(sc_steering_job *job) {
+    const sc_agent_route *route = &job->agent->route;
+    const sc_character *character = job->crowd_agent->character;
+    bool goes_up = route->next > 0 && route->corners[route->next].z > route->corners[route->next - 1].z;
+    job->crowd_agent->wish =
+        sc_vec2_scaled(sc_xy(character->wall_normal), goes_up ? -character->speed : character->speed);
+    job->agent->memory.lands_at = job->crowd->now;
 }
 
 // Steers toward the link's far end, so as to be there on time. Returns false once the agent has landed or run
@@ -69,8 +96,17 @@ static bool cross(sc_steering_job *job) {
     sc_vec3 end = agent->route.corners[agent->route.next];
     float gap = sc_nav_flat_distance(job->feet, end);
     int32_t ticks_left = (int32_t)(agent->memory.lands_at - job->crowd->now);
-    bool has_landed = character->grounded && job->crowd_agent->launch == 0 &&
-                      (gap < AT_SHORTCUT || ticks_left < -SC_REVIEW_TICKS);
+    if (character->climbing) {
+        climb(job);
+        return true;
+    }
+    uint8_t crossing = agent->route.crossings[agent->route.next];
+    bool is_level = sc_abs(job->feet.z - end.z) < character->step + SAME_LEVEL;
+    bool is_down = character->grounded || (character->swimming && (is_level || crossing == SC_CROSSING_BANK));
+    bool has_landed = is_down && job->crowd_agent->launch == 0 &&
+                      ((gap < AT_SHORTCUT && is_level) || ticks_left < -SC_REVIEW_TICKS);
+    job->crowd_agent->presses_jump =
+        crossing == SC_CROSSING_BANK && is_down && job->feet.z < end.z - character->step;
     if (has_landed || ticks_left < -TICKS_TO_LAND) {
         agent->memory.lands_at = 0;
         agent->route.crossings[agent->route.next] = SC_CROSSING_WALK;
@@ -229,8 +265,7 @@ void sc_crowd_follow_route(sc_steering_job *job) {
         return;
     }
     walk_or_rest(job);
-    if (is_at_shortcut(route) && !is_at_door(route) && crowd_agent->character->grounded &&
-        sc_nav_flat_distance(job->feet, route->corners[route->next]) < AT_SHORTCUT) {
+    if (is_ready_to_cross(job)) {
         begin_crossing(job);
         cross(job);
     }

@@ -44,7 +44,7 @@ static void let_go(sc_world *world, sc_entity entity) {
     sc_surround *surround = sc_get(world, entity, sc_surround);
     if (surround) surround->slot = -1;
     if (!character || !character->steered) return;
-    character->steered = false;
+    character->steered = character->memory.shuns_ladders = false;
     if (!sc_has(world, entity, sc_player)) character->wish = sc_splat(0);
 }
 
@@ -65,6 +65,7 @@ static void note_who_is_driven(sc_crowd *crowd) {
 static void gather_agents(sc_crowd *crowd) {
     sc_world *world = crowd->world;
     crowd->has_surrounds = sc_count(world, &sc_surround_type) > 0;
+    crowd->has_ladders = sc_count(world, &sc_ladder_type) > 0;
     uint32_t located = crowd->agents.count;
     crowd->agents.count = 0;
     crowd->targets.round++;
@@ -104,7 +105,8 @@ static void start_up(sc_steering_job *job) {
 
 static bool has_same_measures(const sc_character *a, const sc_character *b) {
     return a->radius == b->radius && a->height == b->height && a->step == b->step && a->slope == b->slope &&
-           a->mass == b->mass && a->layers == b->layers && a->mask == b->mask;
+           a->mass == b->mass && a->layers == b->layers && a->mask == b->mask && a->crouch == b->crouch &&
+           a->crouch_pace == b->crouch_pace && a->swim_pace == b->swim_pace && a->climb_pace == b->climb_pace;
 }
 
 static uint32_t door_keys_of(const sc_steering_job *job) {
@@ -124,10 +126,13 @@ static sc_navmesh *navmesh_of(const sc_steering_job *job) {
     const sc_crowd_agent *crowd_agent = job->crowd_agent, *previous = job->previous;
     uint32_t door_keys = door_keys_of(job);
     if (previous && previous->navmesh && previous->navmesh->agent_size.door_keys == door_keys &&
+        !job->agent->jumps && previous->navmesh->agent_size.gravity == 0 &&
         has_same_measures(crowd_agent->character, previous->character))
         return previous->navmesh;
     sc_agent_size agent_size = sc_agent_size_of(crowd_agent->character);
     agent_size.door_keys = door_keys;
+    if (job->agent->jumps)
+        sc_add_jumps_to_size(&agent_size, crowd_agent->character, sc_gravity(job->crowd->world));
     return job->view.frozen ? sc_find_navmesh(job->crowd->navmeshes, &agent_size)
                             : sc_navmesh_for(job->crowd->navmeshes, &agent_size);
 }
@@ -156,6 +161,7 @@ static void decide(sc_steering_job *job) {
     crowd_agent->needs = crowd_agent->character->steered ? 0 : SC_NEEDS_TAKING_OVER;
     crowd_agent->flow_field = 0;
     crowd_agent->launch = 0;
+    crowd_agent->presses_jump = false;
     crowd_agent->old_target = agent->target;
     job->view.navmesh = navmesh_of(job);
     if (crowd_agent->navmesh != job->view.navmesh) crowd_agent->location.polygon = NULL;
@@ -197,7 +203,9 @@ static void face(const sc_crowd_agent *crowd_agent) {
     sc_vec2 way = sc_xy(character->wish);
     bool is_walking = !agent->memory.resting &&
                       sc_vec2_length(way) > TURNING_SPEED * character->speed * crowd_agent->goal.pace;
-    if (!is_walking) {
+    if (character->climbing) {
+        way = sc_xy(sc_negated(character->wall_normal));
+    } else if (!is_walking) {
         if (!agent->target.generation) return;
         way = sc_xy(sc_minus(crowd_agent->target_position, crowd_agent->transform->position));
     }
@@ -212,6 +220,20 @@ static void face(const sc_crowd_agent *crowd_agent) {
     *rotation = sc_quat_normalized(sc_quat_times((sc_quat){0, 0, angle / 2, 1}, *rotation));
 }
 
+// An agent crouches on low ground, and otherwise leaves crouching to the game. It takes hold of a ladder only
+// where its route does.
+static void choose_moves(const sc_steering_job *job) {
+    const sc_crowd_agent *crowd_agent = job->crowd_agent;
+    sc_character *character = crowd_agent->character;
+    sc_agent *agent = job->agent;
+    bool ducks = character->crouch > 0 && crowd_agent->location.polygon && crowd_agent->location.polygon->low;
+    if (ducks || agent->memory.ducks) character->wants_crouch = agent->memory.ducks = ducks;
+    if (crowd_agent->presses_jump) character->wants_jump = true;
+    if (job->crowd->has_ladders)
+        character->memory.shuns_ladders =
+            !agent->memory.lands_at || agent->route.crossings[agent->route.next] != SC_CROSSING_LADDER;
+}
+
 static void move(sc_steering_job *job) {
     sc_crowd_agent *crowd_agent = job->crowd_agent;
     sc_crowd_apply_avoidance(job);
@@ -219,6 +241,7 @@ static void move(sc_steering_job *job) {
     if (crowd_agent->launch > 0)
         crowd_agent->character->velocity =
             sc_v3(crowd_agent->wish.x, crowd_agent->wish.y, crowd_agent->launch);
+    choose_moves(job);
     face(crowd_agent);
 }
 

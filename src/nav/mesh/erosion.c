@@ -6,6 +6,7 @@
 #include "nav/mesh/tile_builder.h"
 
 #define SPARE_ROOM 0.01f   // m, beyond the radius: the character keeps a skin between itself and walls
+#define DUCKING_ROOM 0.25f // m, beyond the radius, from a low ceiling at which an agent crouches
 #define FARTHEST_WALL 2.5f // samples: a wall farther than this is not what ends the ground here
 
 static sc_vec2 middle_of(int32_t x, int32_t y) { return sc_v2((float)x + 0.5f, (float)y + 0.5f); }
@@ -29,7 +30,7 @@ static sc_vec2 nearest_on_segment(sc_vec2 from, sc_vec2 to, sc_vec2 point) {
 // Updates the floor's nearest wall from the spans of a column that lie between step height and head height.
 // Returns whether any of them is within FARTHEST_WALL.
 static bool offer_column(const sc_tile_builder *builder, sc_nav_floor *floor, int32_t x, int32_t y) {
-    float low = floor->height + builder->climb, high = floor->height + builder->agent_size.height;
+    float low = floor->height + builder->climb, high = floor->height + builder->headroom;
     sc_vec2 here = middle_of(floor->x, floor->y);
     bool found = false;
     const sc_nav_span *spans = builder->spans.items;
@@ -80,19 +81,11 @@ static void restore_passages(sc_tile_builder *builder) {
     }
 }
 
-void sc_erode_heightfield(sc_tile_builder *builder) {
-    float least = sc_square((builder->agent_size.radius + SPARE_ROOM) / SC_NAV_SAMPLE);
-    builder->queue.count = 0;
-    SC_ITEMS(floor, builder->floors) {
-        if (floor->x == 0 || floor->y == 0 || floor->x == builder->side - 1 || floor->y == builder->side - 1)
-            continue;
-        if (!sc_column_mask_has(builder, &builder->may_be_rim, floor->x, floor->y)) continue;
-        find_rim(builder, floor);
-        if (floor->squared < SC_HUGE) SC_PUSH(builder->queue, (uint32_t)(floor - builder->floors.items));
-    }
+// Spreads the `wall` of each queued floor to the floors within a distance of it, and queues those too.
+static void spread_walls(sc_tile_builder *builder, float metres) {
+    float least = sc_square(metres / SC_NAV_SAMPLE);
     for (uint32_t next = 0; next < builder->queue.count; next++) {
-        sc_nav_floor *floor = &builder->floors.items[builder->queue.items[next]];
-        floor->taken = true;
+        const sc_nav_floor *floor = &builder->floors.items[builder->queue.items[next]];
         for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
             if (floor->beside[side] == SC_ABSENT) continue;
             sc_nav_floor *neighbour = &builder->floors.items[floor->beside[side]];
@@ -101,5 +94,34 @@ void sc_erode_heightfield(sc_tile_builder *builder) {
             }
         }
     }
+}
+
+void sc_erode_heightfield(sc_tile_builder *builder) {
+    builder->queue.count = 0;
+    SC_ITEMS(floor, builder->floors) {
+        if (floor->x == 0 || floor->y == 0 || floor->x == builder->side - 1 || floor->y == builder->side - 1)
+            continue;
+        if (!sc_column_mask_has(builder, &builder->may_be_rim, floor->x, floor->y)) continue;
+        find_rim(builder, floor);
+        if (floor->squared < SC_HUGE) SC_PUSH(builder->queue, (uint32_t)(floor - builder->floors.items));
+    }
+    spread_walls(builder, builder->agent_size.radius + SPARE_ROOM);
+    SC_ITEMS(eroded, builder->queue) builder->floors.items[*eroded].taken = true;
     restore_passages(builder);
+}
+
+// Here a floor that is too low to stand on takes the part of a wall.
+void sc_mark_low_floors(sc_tile_builder *builder) {
+    builder->queue.count = 0;
+    SC_ITEMS(floor, builder->floors) {
+        floor->squared = SC_HUGE;
+        if (floor->ceiling - floor->height >= builder->agent_size.height) continue;
+        offer_wall(floor, middle_of(floor->x, floor->y));
+        SC_PUSH(builder->queue, (uint32_t)(floor - builder->floors.items));
+    }
+    spread_walls(builder, builder->agent_size.radius + DUCKING_ROOM);
+    SC_ITEMS(index, builder->queue) {
+        builder->floors.items[*index].low = true;
+        builder->floors.items[*index].cost = SC_NAV_SLOW_COST;
+    }
 }

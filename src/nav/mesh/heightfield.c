@@ -4,6 +4,7 @@
 // A triangle is in every column that it touches, so no wall is too thin and no crack between planks
 // makes a hole.
 #include "nav/mesh/tile_builder.h"
+#include "physics/character/character.h"
 
 #define COINCIDENT 0.02f // m: faces this near count as lying on each other
 
@@ -131,7 +132,7 @@ static void find_in_column(sc_tile_builder *builder, int32_t x, int32_t y) {
         if (builder->triangles.items[span->triangle].facing) ground = span->high;
         bool is_last = span->above == SC_ABSENT;
         float ceiling = is_last ? SC_HUGE : spans[span->above].low;
-        if (ceiling - top < builder->agent_size.height || top - ground > builder->climb) continue;
+        if (ceiling - top < builder->headroom || top - ground > builder->climb) continue;
         builder->floors.items[builder->floors.count++] = (sc_nav_floor){
             .height = top,
             .ceiling = ceiling,
@@ -145,6 +146,26 @@ static void find_in_column(sc_tile_builder *builder, int32_t x, int32_t y) {
     }
 }
 
+// In deep water, the floors from `first` on rise to where a swimmer's feet hang. One is dropped if that
+// leaves no headroom, or the agent cannot swim.
+static void float_floors(sc_tile_builder *builder, uint32_t first) {
+    float height = builder->agent_size.height;
+    uint32_t kept = first;
+    for (uint32_t i = first; i < builder->floors.count; i++) {
+        sc_nav_floor floor = builder->floors.items[i];
+        sc_vec3 feet = sc_tile_builder_point(builder, floor.x, floor.y, floor.height);
+        float afloat = sc_nav_water_surface(&builder->sources, feet, height) - SC_DRAUGHT * height;
+        builder->overlap_tests += afloat > -SC_HUGE / 2;
+        if (afloat > floor.height) {
+            if (builder->agent_size.barred & SC_NO_SWIMMING || floor.ceiling - afloat < height) continue;
+            floor.height = afloat;
+            floor.cost = SC_NAV_SLOW_COST;
+        }
+        builder->floors.items[kept++] = floor;
+    }
+    builder->floors.count = kept;
+}
+
 // Links the floors from `first` on to those of a neighbouring, earlier column.
 static inline void link_back(sc_tile_builder *builder, uint32_t first, int32_t column, sc_nav_side side) {
     sc_nav_floor *floors = builder->floors.items;
@@ -153,8 +174,7 @@ static inline void link_back(sc_tile_builder *builder, uint32_t first, int32_t c
              j++) {
             float headroom =
                 sc_min(floors[i].ceiling, floors[j].ceiling) - sc_max(floors[i].height, floors[j].height);
-            if (sc_abs(floors[i].height - floors[j].height) > builder->climb ||
-                headroom < builder->agent_size.height)
+            if (sc_abs(floors[i].height - floors[j].height) > builder->climb || headroom < builder->headroom)
                 continue;
             floors[i].beside[side] = j;
             floors[j].beside[side ^ 2] = i;
@@ -166,6 +186,7 @@ static void add_column(sc_tile_builder *builder, int32_t x, int32_t y) {
     int32_t column = y * builder->side + x;
     uint32_t first = builder->first_floor.items[column] = builder->floors.count;
     find_in_column(builder, x, y);
+    if (builder->has_water) float_floors(builder, first);
     builder->first_floor.items[column + 1] = builder->floors.count;
     if (x > 0 && sc_column_mask_has(builder, &builder->busy, x - 1, y))
         link_back(builder, first, column - 1, SC_WEST);

@@ -23,6 +23,8 @@ sc_agent_size sc_agent_size_of(const sc_character *character) {
     float radius = rounded_up(sc_clamp(character->radius, 1.5f * SC_NAV_SAMPLE, 2 * SC_NAV_TILE_SIZE));
     float height =
         rounded_up(sc_clamp(character->height, 2 * sc_clamp(character->radius, 0.05f, radius), 100));
+    float crouch =
+        rounded_up(sc_clamp(character->crouch, 2 * sc_clamp(character->radius, 0.05f, radius), 100));
     return (sc_agent_size){
         .radius = radius,
         .height = height,
@@ -30,13 +32,29 @@ sc_agent_size sc_agent_size_of(const sc_character *character) {
         .slope = (float)sc_floor(sc_clamp(character->slope, 0, 80)),
         .pushes = pushed_mass(character->mass),
         .filter = {character->layers, character->mask},
+        .crouch = character->crouch > 0 && character->crouch_pace > 0 && crouch < height ? crouch : 0,
+        .barred = (character->climb_pace > 0 ? 0 : SC_NO_CLIMBING) |
+                  (character->swim_pace > 0 ? 0 : SC_NO_SWIMMING),
     };
+}
+
+// Speed is rounded coarsely, since games change it often and each value needs a navmesh.
+void sc_add_jumps_to_size(sc_agent_size *agent_size, const sc_character *character, float gravity) {
+    gravity *= character->gravity;
+    if (!(gravity > 0 && character->speed > 0)) return;
+    agent_size->jump = rounded_down(sc_clamp(character->jump, 0, SC_NAV_TILE_SIZE));
+    agent_size->speed = sc_max((float)sc_floor(2 * sc_min(character->speed, 100)), 1) / 2;
+    agent_size->gravity = rounded_up(sc_clamp(gravity, 0.1f, 1000));
 }
 
 bool sc_is_valid_agent_size(const sc_agent_size *agent_size) {
     return sc_in_range(agent_size->radius, SC_NAV_SAMPLE, 3 * SC_NAV_TILE_SIZE) &&
            sc_in_range(agent_size->height, SC_NAV_SAMPLE / 2, 101) &&
-           sc_in_range(agent_size->step, 0, agent_size->height) && sc_in_range(agent_size->slope, 0, 80);
+           sc_in_range(agent_size->step, 0, agent_size->height) && sc_in_range(agent_size->slope, 0, 80) &&
+           sc_in_range(agent_size->crouch, 0, agent_size->height) &&
+           sc_in_range(agent_size->jump, 0, 2 * SC_NAV_TILE_SIZE) &&
+           sc_in_range(agent_size->gravity, 0, 1001) &&
+           sc_in_range(agent_size->speed, agent_size->gravity > 0 ? 0.5f : 0, 100);
 }
 
 sc_navmesh *sc_navmesh_create(const sc_agent_size *agent_size, const sc_obstacle_snapshot *obstacles,
@@ -56,6 +74,8 @@ void sc_navmesh_destroy(sc_navmesh *navmesh) {
         SC_RELEASE((*tile)->heights);
         SC_RELEASE((*tile)->portals);
         SC_RELEASE((*tile)->exits);
+        SC_RELEASE((*tile)->ledges);
+        SC_RELEASE((*tile)->jumps);
         free(*tile);
     }
     SC_RELEASE(navmesh->tiles);
@@ -257,6 +277,15 @@ static void make_portals(const sc_navmesh *navmesh, sc_nav_tile *tile, const sc_
     }
 }
 
+static void make_jumps(const sc_navmesh *navmesh, sc_nav_tile *tile, const sc_nav_tile *const *neighbours) {
+    tile->jumps.count = 0;
+    sc_find_nav_jumps(navmesh, tile, tile, &tile->jumps);
+    for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
+        sc_find_nav_jumps(navmesh, tile, neighbours[side], &tile->jumps);
+        sc_find_nav_jumps(navmesh, neighbours[side], tile, &tile->jumps);
+    }
+}
+
 bool sc_navmesh_join_tile(sc_nav_view *view, sc_nav_tile *tile) {
     if (view->frozen) {
         view->missed = true;
@@ -270,7 +299,10 @@ bool sc_navmesh_join_tile(sc_nav_view *view, sc_nav_tile *tile) {
         if (!neighbours[side]) return false;
         builds += neighbours[side]->builds;
     }
-    if (builds != tile->joined_with) make_portals(view->navmesh, tile, neighbours);
+    if (builds != tile->joined_with) {
+        make_portals(view->navmesh, tile, neighbours);
+        make_jumps(view->navmesh, tile, neighbours);
+    }
     tile->joined_with = builds;
     tile->is_joined = true;
     tile->is_paid_around |= view->budget != NULL;
@@ -280,14 +312,15 @@ bool sc_navmesh_join_tile(sc_nav_view *view, sc_nav_tile *tile) {
 // ---- Off-mesh links
 
 static bool may_use(const sc_navmesh *navmesh, const sc_off_mesh_link *link) {
-    if (link->crossing != SC_CROSSING_DOOR && link->width == 0) return true;
     const sc_agent_size *agent_size = &navmesh->agent_size;
+    if (link->crossing == SC_CROSSING_LADDER) return !(agent_size->barred & SC_NO_CLIMBING);
+    if (link->crossing != SC_CROSSING_DOOR && link->width == 0) return true;
     bool has_key = !link->by.hash;
     for (uint32_t i = 0; i < navmesh->obstacles->door_keys.count; i++)
         has_key |=
             agent_size->door_keys >> i & 1 && sc_same_name(navmesh->obstacles->door_keys.items[i], link->by);
     return has_key && link->width > 2 * agent_size->radius + SC_NAV_NARROWEST_PLAY &&
-           link->height >= agent_size->height;
+           link->height >= sc_agent_size_headroom(agent_size);
 }
 
 static bool pay_for_links(sc_nav_view *view) {

@@ -8,13 +8,6 @@
 #include "nav/mesh/tile_builder.h"
 #include "nav/mesh/tile_ledger.h"
 
-// An off-mesh link with both ends located on the navmesh.
-typedef struct sc_navmesh_link {
-    sc_nav_point from, to;
-    sc_crossing crossing;
-    float cost;
-} sc_navmesh_link;
-
 typedef struct sc_navmesh {
     sc_agent_size agent_size;
     float climb;
@@ -22,7 +15,7 @@ typedef struct sc_navmesh {
     sc_tile_builder *builder;
     SC_ARRAY(sc_nav_tile *) tiles;
     sc_map tile_numbers; // by tile coordinates
-    SC_ARRAY(sc_navmesh_link) links;
+    sc_navmesh_links links;
     uint32_t epoch; // grows when a tile or a link changes. Results must not depend on it
     uint32_t links_in,
         links_paid_in; // the last epochs in which `links` were placed, and their tiles paid for
@@ -44,6 +37,9 @@ typedef struct sc_nav_view {
 
 // Rounds a character's measures to the safe side, so that characters of nearly one size share a navmesh.
 sc_agent_size sc_agent_size_of(const sc_character *character);
+
+// Makes it the size of an agent that finds jumps and drops, under the level's gravity.
+void sc_add_jumps_to_size(sc_agent_size *agent_size, const sc_character *character, float gravity);
 
 // Whether a size read from a save is in the range that sc_agent_size_of gives.
 bool sc_is_valid_agent_size(const sc_agent_size *agent_size);
@@ -78,6 +74,19 @@ static inline const sc_nav_portal *sc_portals_of(const sc_nav_polygon *polygon) 
 
 // Brings the navmesh's off-mesh links up to date. False if the view, which is not frozen, is denied a tile.
 bool sc_navmesh_place_links(sc_nav_view *view);
+
+// ---- Jumps and drops (jump_links.c)
+
+// Adds the jumps and drops from the ledges of one tile onto the polygons of itself or a neighbour.
+void sc_find_nav_jumps(const sc_navmesh *navmesh, const sc_nav_tile *from, const sc_nav_tile *to,
+                       sc_navmesh_links *jumps);
+
+// The lowest arc that takes an agent over a distance and up a rise, or its highest if none does.
+typedef struct sc_nav_arc {
+    float upward, seconds; // m/s at the start, and until it lands
+    bool reaches;
+} sc_nav_arc;
+sc_nav_arc sc_nav_arc_for(const sc_agent_size *agent_size, float distance, float rise);
 
 // ---- Queries (navmesh_query.c)
 

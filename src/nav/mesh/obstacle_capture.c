@@ -129,9 +129,18 @@ static bool capture_obstacle(void *context, const sc_proxy *solid) {
     return true;
 }
 
-static bool has_lower_index(const void *a, const void *b) {
-    return ((const sc_obstacle_pose *)a)->entity.index < ((const sc_obstacle_pose *)b)->entity.index;
+static void capture_area(sc_obstacle_snapshot *obstacles, sc_entity entity, float cost) {
+    const sc_proxy *solid = sc_proxy_of(obstacles->scene, entity.index);
+    if (solid)
+        SC_PUSH(obstacles->new_poses,
+                (sc_obstacle_pose){entity, solid->shape.pose, {solid->bounds, 0}, cost, 0});
 }
+
+static uint64_t order_of(const sc_obstacle_pose *recorded) {
+    return (uint64_t)(recorded->cost > 0) << 32 | recorded->entity.index;
+}
+
+static bool comes_first(const void *a, const void *b) { return order_of(a) < order_of(b); }
 
 static void capture_poses(sc_obstacle_snapshot *obstacles, const sc_world *world) {
     sc_obstacle_poses *found = &obstacles->new_poses;
@@ -145,16 +154,16 @@ static void capture_poses(sc_obstacle_snapshot *obstacles, const sc_world *world
             if (solid && solid->role == SC_ROLE_STATIC) capture_obstacle(&capturing, solid);
         }
     }
-    SC_RESERVE(*found, 2 * (size_t)found->count + 1);
-    sc_sort(found->items, found->count, sizeof *found->items, found->items + found->count, has_lower_index);
-
     SC_EACH(world, entity, &sc_avoid_type) {
-        const sc_proxy *solid = sc_proxy_of(obstacles->scene, entity.index);
         float cost = sc_read(world, entity, sc_avoid)->cost;
-        if (solid && cost > 1)
-            SC_PUSH(*found,
-                    (sc_obstacle_pose){entity, solid->shape.pose, {solid->bounds, 0}, sc_min(cost, 1000), 0});
+        if (cost > 1) capture_area(obstacles, entity, sc_min(cost, 1000));
     }
+    SC_EACH(world, entity, &sc_water_type) { // an area that costs nothing more in itself
+        const sc_avoid *avoid = sc_read(world, entity, sc_avoid);
+        if (!avoid || !(avoid->cost > 1)) capture_area(obstacles, entity, 1);
+    }
+    SC_RESERVE(*found, 2 * (size_t)found->count + 1);
+    sc_sort(found->items, found->count, sizeof *found->items, found->items + found->count, comes_first);
 }
 
 static void capture_shortcuts(sc_obstacle_snapshot *obstacles, const sc_world *world) {
@@ -179,6 +188,7 @@ void sc_obstacles_capture(sc_obstacle_snapshot *obstacles, const sc_world *world
     capture_poses(obstacles, world);
     capture_shortcuts(obstacles, world);
     sc_obstacles_capture_doors(obstacles, world);
+    sc_obstacles_capture_ladders(obstacles, world);
 }
 
 sc_vec3 sc_obstacles_map_point(const sc_obstacle_snapshot *obstacles, sc_entity ground, sc_vec3 point) {
@@ -213,10 +223,6 @@ static void take_static_change(sc_obstacle_snapshot *obstacles, const sc_scene_c
     }
     list_change(obstacles, change->before);
     list_change(obstacles, change->after);
-}
-
-static uint64_t order_of(const sc_obstacle_pose *recorded) {
-    return (uint64_t)(recorded->cost > 0) << 32 | recorded->entity.index;
 }
 
 // Lists the poses of one capture that the other lacks.

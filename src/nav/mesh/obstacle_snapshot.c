@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/sort.h"
+#include "physics/water.h"
 #include "world/store.h"
 
 #define HEAD_MARGIN 0.15f // m that ground may rise between the rays that measure a clearance
@@ -37,7 +38,7 @@ static bool is_captured(const sc_obstacle_snapshot *obstacles, const sc_proxy *s
 }
 
 // Lists the shapes of the captured poses, and returns a hash of which static colliders are among them.
-static uint64_t list_shapes(sc_obstacle_snapshot *obstacles) {
+static uint64_t list_shapes(sc_obstacle_snapshot *obstacles, const sc_world *world) {
     uint64_t restless_stamp = 0;
     obstacles->shapes.count = obstacles->new_seen.count = 0;
     SC_ITEMS(recorded, *obstacles->poses_in_use) {
@@ -45,8 +46,9 @@ static uint64_t list_shapes(sc_obstacle_snapshot *obstacles) {
         if (!solid || !sc_same(solid->entity, recorded->entity)) continue;
         if (solid->role == SC_ROLE_STATIC && recorded->cost == 0)
             restless_stamp = sc_hash_word(restless_stamp, solid->entity.index) | 1;
-        sc_nav_shape source = {solid->shape,        recorded->extent, solid->filter,
-                               solid->entity.index, recorded->cost,   recorded->loose_mass};
+        bool is_water = recorded->cost > 0 && sc_has(world, solid->entity, sc_water);
+        sc_nav_shape source = {solid->shape, recorded->extent, solid->filter,       solid->entity.index,
+                               is_water,     recorded->cost,   recorded->loose_mass};
         source.shape.pose = recorded->pose;
         source.extent.bounds = sc_shape_bounds(&source.shape);
         SC_PUSH(obstacles->shapes, source);
@@ -104,7 +106,8 @@ void sc_obstacles_sync(sc_obstacle_snapshot *obstacles, const sc_world *world) {
     obstacles->links_in_use = is_overdue ? &obstacles->new_links : &obstacles->links;
 
     obstacles->changes.count = 0;
-    uint64_t restless_stamp = list_shapes(obstacles), static_stamp = sc_static_proxy_stamp(obstacles->scene);
+    uint64_t restless_stamp = list_shapes(obstacles, world),
+             static_stamp = sc_static_proxy_stamp(obstacles->scene);
     compare_shapes(obstacles);
     if (static_stamp != obstacles->static_stamp || restless_stamp != obstacles->restless_stamp) {
         obstacles->static_stamp = static_stamp;
@@ -135,8 +138,9 @@ typedef struct gathering {
 static bool gather_solid(void *context, const sc_proxy *solid) {
     const gathering *gather = context;
     if (sc_layers_meet(gather->filter, solid->filter) && !is_captured(gather->obstacles, solid)) {
-        SC_PUSH(*gather->found,
-                (sc_nav_shape){solid->shape, {solid->bounds, 0}, solid->filter, solid->entity.index, 0, 0});
+        SC_PUSH(
+            *gather->found,
+            (sc_nav_shape){solid->shape, {solid->bounds, 0}, solid->filter, .index = solid->entity.index});
     }
     return true;
 }
@@ -155,6 +159,18 @@ void sc_obstacles_gather(const sc_obstacle_snapshot *obstacles, sc_bounds box,
         if (source->loose_mass > 0 && source->loose_mass <= agent_size->pushes)
             SC_LAST(*found).cost = PUSHING_COST;
     }
+}
+
+float sc_nav_water_surface(const sc_nav_shapes *shapes, sc_vec3 feet, float height) {
+    float highest = -SC_HUGE, surface, bottom;
+    const sc_bounds line = {feet, sc_along(feet, SC_UP, height)};
+    SC_ITEMS(water, *shapes) {
+        if (water->is_water && sc_bounds_overlap(line, water->extent.bounds) &&
+            sc_vertical_extent(&water->shape, feet, &surface, &bottom) && surface > feet.z &&
+            bottom <= line.max.z)
+            highest = sc_max(highest, surface);
+    }
+    return highest;
 }
 
 void sc_obstacles_release(sc_obstacle_snapshot *obstacles) {

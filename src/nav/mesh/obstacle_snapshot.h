@@ -25,7 +25,7 @@ typedef struct sc_obstacle_extent {
 } sc_obstacle_extent;
 typedef SC_ARRAY(sc_obstacle_extent) sc_obstacle_extents;
 
-// Where the collider of a mover, a body or a cost area was captured.
+// Where the collider of a mover, a body, a cost area or water was captured.
 typedef struct sc_obstacle_pose {
     sc_entity entity;
     sc_pose pose;
@@ -34,10 +34,7 @@ typedef struct sc_obstacle_pose {
     float loose_mass; // kg, of a body that stands loose on the ground; otherwise 0
 } sc_obstacle_pose;
 
-// A crossing beside those of sc_crossing: the agent waits at the link's start until a door has opened.
-#define SC_CROSSING_DOOR ((sc_crossing)(SC_CROSSING_TELEPORT + 1))
-
-// An off-mesh link: one direction of an sc_shortcut, or of the way through an automatic door.
+// An off-mesh link: one direction of an sc_shortcut, of a ladder, or of the way through an automatic door.
 typedef struct sc_off_mesh_link {
     sc_vec3 from, to;
     uint32_t crossing;
@@ -55,7 +52,8 @@ typedef struct sc_nav_shape {
     sc_obstacle_extent extent;
     sc_layer_filter filter;
     uint32_t index; // of its entity
-    float cost;     // 0 for an obstacle
+    uint32_t is_water;
+    float cost; // 0 for an obstacle
     float loose_mass;
 } sc_nav_shape;
 typedef SC_ARRAY(sc_nav_shape) sc_nav_shapes;
@@ -107,6 +105,9 @@ void sc_obstacles_capture(sc_obstacle_snapshot *obstacles, const sc_world *world
 // Adds the links of automatic doors to `new_links` (doors.c).
 void sc_obstacles_capture_doors(sc_obstacle_snapshot *obstacles, const sc_world *world);
 
+// Adds the links of ladders to `new_links` (ladders.c).
+void sc_obstacles_capture_ladders(sc_obstacle_snapshot *obstacles, const sc_world *world);
+
 // The captured pose of an obstacle, or NULL.
 const sc_obstacle_pose *sc_find_obstacle_pose(const sc_obstacle_poses *poses, sc_entity entity);
 
@@ -130,6 +131,9 @@ bool sc_is_overhead(const sc_obstacle_extent *extent, const sc_agent_size *agent
 // can push aside is listed as a cost area.
 void sc_obstacles_gather(const sc_obstacle_snapshot *obstacles, sc_bounds box,
                          const sc_agent_size *agent_size, sc_nav_shapes *found);
+
+// The surface of the highest water among the shapes that a character with its feet there is in; or -SC_HUGE.
+float sc_nav_water_surface(const sc_nav_shapes *shapes, sc_vec3 feet, float height);
 
 // A hash of the shapes that does not depend on their order. It is for caches only.
 uint64_t sc_nav_shapes_stamp(const sc_nav_shapes *sources);

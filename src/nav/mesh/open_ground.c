@@ -114,7 +114,7 @@ static bool is_hidden(const sc_tile_builder *builder, const planes *level, const
     for (const float *height = level->heights; height < level->heights + level->count; height++) {
         if (lies_at(triangle, *height)) return true;
         if (triangle->bounds.max.z <= *height + SC_NAV_LEVEL_WITHIN / 2 &&
-            *height - sc_min(triangle->bounds.min.z, level->lowest) < builder->agent_size.height)
+            *height - sc_min(triangle->bounds.min.z, level->lowest) < builder->headroom)
             return true;
     }
     return false;

@@ -11,7 +11,7 @@ typedef struct floor_layer {
     uint64_t rows[SIDE];
     float heights[SIDE][SIDE]; // of open ground, only the first is set
     float cost;
-    bool enclosed, is_open_ground;
+    bool enclosed, low, is_open_ground;
 } floor_layer;
 
 typedef struct rectangle {
@@ -22,8 +22,7 @@ typedef struct rectangle {
 
 static void add_cost_to(sc_tile_builder *builder, sc_nav_floor *floor, const sc_nav_shape *area) {
     if (floor->taken || floor->cost >= area->cost) return;
-    sc_vec3 feet = {builder->origin.x + ((float)floor->x + 0.5f) * SC_NAV_SAMPLE,
-                    builder->origin.y + ((float)floor->y + 0.5f) * SC_NAV_SAMPLE, floor->height};
+    sc_vec3 feet = sc_tile_builder_point(builder, floor->x, floor->y, floor->height);
     float radius = builder->agent_size.radius + SC_NAV_SAMPLE;
     sc_shape body = sc_capsule_shape(sc_along(feet, SC_UP, builder->agent_size.radius),
                                      sc_along(feet, SC_UP, builder->agent_size.height - radius), radius);
@@ -58,6 +57,10 @@ static inline bool is_set(const floor_layer *layer, int32_t x, int32_t y) {
     return (uint32_t)x < SIDE && (uint32_t)y < SIDE && (layer->rows[y] >> x & 1);
 }
 
+static inline bool is_alike(const sc_nav_floor *a, const sc_nav_floor *b) {
+    return a->enclosed == b->enclosed && a->low == b->low && a->cost == b->cost;
+}
+
 // Adds the floor to the layer, unless the layer has another in its column.
 static inline void take(sc_tile_builder *builder, floor_layer *layer, uint32_t index) {
     sc_nav_floor *floor = &builder->floors.items[index];
@@ -81,14 +84,14 @@ static void flood(sc_tile_builder *builder, uint32_t seed, floor_layer *layer) {
     layer->cost = floors[seed].cost;
     layer->is_open_ground = false;
     layer->enclosed = floors[seed].enclosed;
+    layer->low = floors[seed].low;
     builder->queue.count = 0;
     take(builder, layer, seed);
     for (uint32_t next = 0; next < builder->queue.count; next++) {
         for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
             uint32_t index = floors[builder->queue.items[next]].beside[side];
             if (index == SC_ABSENT || !is_free(builder, &floors[index])) continue;
-            if (floors[index].enclosed == layer->enclosed && floors[index].cost == layer->cost)
-                take(builder, layer, index);
+            if (is_alike(&floors[index], &floors[seed])) take(builder, layer, index);
         }
     }
 }
@@ -141,7 +144,8 @@ static void add_polygon(sc_nav_tile *tile, const floor_layer *layer, rectangle a
                               layer->cost,
                               .tile = tile,
                               .region = tile->region_count,
-                              .enclosed = layer->enclosed};
+                              .enclosed = layer->enclosed,
+                              .low = layer->low};
     if (highest - lowest > SC_NAV_LEVEL_WITHIN) {
         polygon.heights = tile->heights.items + tile->heights.count;
         for (int32_t y = area.y; y < area.y + area.rows; y++) {
@@ -209,13 +213,14 @@ static void add_open_ground(sc_tile_builder *builder, sc_nav_tile *tile, sc_nav_
     }
     SC_ITEMS(floor, builder->floors) {
         if (!is_free(builder, floor) || sc_abs(floor->height - storey.height) > SC_NAV_LEVEL_WITHIN ||
-            floor->enclosed != storey.enclosed || floor->cost != 1)
+            !is_alike(floor, &storey))
             continue;
         floor->taken = true;
         rows[floor->y - builder->border] |= sc_bit_of((uint32_t)(floor->x - builder->border));
     }
     layer->heights[0][0] = storey.height;
-    layer->cost = 1;
+    layer->cost = storey.cost;
+    layer->low = storey.low;
     layer->enclosed = storey.enclosed;
     layer->is_open_ground = true;
     for (int32_t y = 0; y < SIDE; y++) {
@@ -227,9 +232,8 @@ static void add_open_ground(sc_tile_builder *builder, sc_nav_tile *tile, sc_nav_
 }
 
 void sc_build_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile) {
-    builder->overlap_tests = 0;
     SC_ITEMS(source, builder->sources) {
-        if (source->cost > 0) add_cost_area(builder, source);
+        if (source->cost > 1) add_cost_area(builder, source);
     }
     floor_layer layer;
     memset(layer.rows, 0, sizeof layer.rows);

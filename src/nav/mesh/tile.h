@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #include <scoria/collide.h>
+#include <scoria/nav/route.h>
 
 // The ground is sampled this often, in metres.
 #define SC_NAV_SAMPLE 0.125f
@@ -21,8 +22,19 @@ typedef struct sc_agent_size {
     float slope;  // degrees
     float pushes; // kg: the heaviest body that it pushes out of its way
     sc_layer_filter filter;
-    uint32_t door_keys; // a bit for each of the obstacle snapshot's door keys that its name matches
+    uint32_t door_keys;         // a bit for each of the obstacle snapshot's door keys that its name matches
+    float crouch;               // its height when crouching, or 0
+    float jump, speed, gravity; // all 0 unless it finds jumps and drops by itself
+    uint32_t barred;
 } sc_agent_size;
+
+enum { SC_NO_CLIMBING = 1, SC_NO_SWIMMING = 2 }; // the bits of `barred`
+
+// Crossings beside those of sc_crossing. Saves hold these numbers.
+#define SC_CROSSING_DOOR ((sc_crossing)(SC_CROSSING_TELEPORT + 1)) // it waits at the start until a door opens
+#define SC_CROSSING_LADDER ((sc_crossing)(SC_CROSSING_TELEPORT + 2))
+#define SC_CROSSING_LEAP ((sc_crossing)(SC_CROSSING_TELEPORT + 3)) // a jump within the character's own powers
+#define SC_CROSSING_BANK ((sc_crossing)(SC_CROSSING_TELEPORT + 4)) // a jump out of water
 
 typedef enum sc_nav_side { SC_EAST, SC_NORTH, SC_WEST, SC_SOUTH } sc_nav_side;
 
@@ -51,7 +63,28 @@ struct sc_nav_polygon {
     uint32_t region;                     // within its tile; the polygons of a region are connected
     bool enclosed;                       // it lies inside a closed mesh, or under a loose body
     bool alone;                          // no other polygon lies above or below it
+    bool low;                            // an agent must crouch here
 };
+
+// A point on the navmesh. Without a polygon, it means that none was found.
+typedef struct sc_nav_point {
+    const sc_nav_polygon *polygon;
+    sc_vec3 position;
+} sc_nav_point;
+
+// An off-mesh link with both ends located on the navmesh.
+typedef struct sc_navmesh_link {
+    sc_nav_point from, to;
+    sc_crossing crossing;
+    float cost;
+} sc_navmesh_link;
+typedef SC_ARRAY(sc_navmesh_link) sc_navmesh_links;
+
+// A point on the rim of the ground, from which a jump or a drop may start.
+typedef struct sc_nav_ledge {
+    sc_nav_point place;
+    sc_vec2 outward;
+} sc_nav_ledge;
 
 // A way from a region into another, which is named by one of its polygons.
 typedef struct sc_nav_exit {
@@ -70,6 +103,8 @@ struct sc_nav_tile {
     SC_ARRAY(sc_nav_portal) portals;
     SC_ARRAY(sc_nav_exit) exits;
     SC_ARRAY(uint16_t) heights;
+    SC_ARRAY(sc_nav_ledge) ledges;
+    sc_navmesh_links jumps; // those that start or end in it; made with its portals
     uint32_t region_count;
     int32_t price; // the work of building it, in units of about a microsecond
 
@@ -78,12 +113,6 @@ struct sc_nav_tile {
     uint32_t builds;      // how often it has been built
     uint32_t joined_with; // the sum of its own and its neighbours' `builds` when its portals were made
 };
-
-// A point on the navmesh. Without a polygon, it means that none was found.
-typedef struct sc_nav_point {
-    const sc_nav_polygon *polygon;
-    sc_vec3 position;
-} sc_nav_point;
 
 static inline bool sc_nav_polygon_holds(const sc_nav_polygon *polygon, sc_vec2 point) {
     return point.x >= polygon->min.x && point.x <= polygon->max.x && point.y >= polygon->min.y &&
@@ -111,6 +140,11 @@ static inline sc_vec2 sc_portal_point(const sc_nav_portal *portal, float along) 
 
 static inline float sc_nav_distance(sc_vec2 a, sc_vec2 b) { return sc_vec2_length(sc_vec2_minus(a, b)); }
 static inline float sc_nav_flat_distance(sc_vec3 a, sc_vec3 b) { return sc_nav_distance(sc_xy(a), sc_xy(b)); }
+
+// The least headroom that the agent gets through.
+static inline float sc_agent_size_headroom(const sc_agent_size *agent_size) {
+    return agent_size->crouch > 0 ? agent_size->crouch : agent_size->height;
+}
 
 // How much the ground may rise from one sample to the next.
 static inline float sc_agent_size_climb(const sc_agent_size *agent_size) {

@@ -179,20 +179,21 @@ static int32_t price_of(const sc_tile_builder *builder, const sc_nav_tile *tile)
         SPAN = 25,
         FLOOR = 50,
         OVERLAP_TEST = 300,
+        LEDGE = 8000,
         POLYGON = 400,
         POLYGON_PAIR = 2
     };
     uint64_t polygons = tile->polygons.count;
     uint64_t work = TILE + (uint64_t)builder->triangles.count * TRIANGLE +
                     (uint64_t)builder->spans.count * SPAN + (uint64_t)builder->floors.count * FLOOR +
-                    (uint64_t)builder->overlap_tests * OVERLAP_TEST +
+                    (uint64_t)builder->overlap_tests * OVERLAP_TEST + (uint64_t)tile->ledges.count * LEDGE +
                     polygons * (POLYGON + polygons * POLYGON_PAIR);
     uint64_t price = SC_MIN(work / 1000, 30000);
     return (int32_t)(price + price * price / DENSE_PRICE);
 }
 
 void sc_build_nav_tile(sc_tile_builder *builder, sc_nav_tile *tile) {
-    tile->polygons.count = tile->heights.count = tile->region_count = 0;
+    tile->polygons.count = tile->heights.count = tile->ledges.count = tile->region_count = 0;
     tile->price = 1;
     sc_nav_shapes *sources = &builder->sources;
     if (sources->count == 0) return;
@@ -201,11 +202,18 @@ void sc_build_nav_tile(sc_tile_builder *builder, sc_nav_tile *tile) {
             has_lower_index);
 
     builder->climb = sc_agent_size_climb(&builder->agent_size);
+    builder->headroom = sc_agent_size_headroom(&builder->agent_size);
+    builder->overlap_tests = 0;
+    builder->has_water = false;
+    SC_ITEMS(source, *sources) builder->has_water |= source->is_water != 0;
     collect_triangles(builder, reach_of(builder));
     sc_find_open_ground(builder);
     sc_build_heightfield(builder);
     sc_erode_heightfield(builder);
+    if (builder->has_water || builder->agent_size.gravity > 0) sc_pick_nav_ledges(builder, tile);
+    if (builder->agent_size.crouch > 0) sc_mark_low_floors(builder);
     sc_build_nav_polygons(builder, tile);
+    sc_locate_nav_ledges(tile);
     tile->price = price_of(builder, tile);
 }
 
@@ -220,4 +228,5 @@ void sc_tile_builder_release(sc_tile_builder *builder) {
     SC_RELEASE(builder->floors);
     SC_RELEASE(builder->first_floor);
     SC_RELEASE(builder->queue);
+    sc_map_release(&builder->ledge_keys);
 }

@@ -1,10 +1,11 @@
-// The tile builder makes the polygons of one navmesh tile from the shapes around it, in five steps:
+// The tile builder makes the polygons of one navmesh tile from the shapes around it, in these steps:
 //
 //   tile_builder.c  the shapes become triangles
 //   open_ground.c   columns that hold nothing but a level floor are set aside
 //   heightfield.c   the triangles are rasterised into the other columns, where floors with headroom are found
-//   erosion.c       floors too near a wall or a ledge are eroded
+//   erosion.c       floors too near a wall or a ledge are eroded, and those near a low ceiling marked
 //   polygons.c      the remaining floors are cut into rectangles
+//   jump_links.c    ledges are picked from the rim, for agents that jump or where there is water
 //
 // Floors in columns are as in Mikko Mononen's Recast. Unlike there, clearance is measured to the triangles
 // themselves, so it does not depend on how a wall lies in the grid.
@@ -15,6 +16,7 @@
 #include "nav/mesh/tile.h"
 
 #define SC_NAV_LEVEL_WITHIN 0.002f // m between the highest and lowest points of level ground
+#define SC_NAV_SLOW_COST 2.0f      // of a metre of crouching or swimming
 
 // A triangle of a shape. Its x and y count samples from the corner of the tile's border; z is in metres.
 typedef struct sc_nav_triangle {
@@ -36,6 +38,7 @@ typedef struct sc_nav_floor {
     uint32_t beside[4]; // the floor that one steps to on each side, or SC_ABSENT
     int16_t x, y;
     bool enclosed;
+    bool low;      // an agent must crouch here
     bool taken;    // eroded, or given to a polygon
     float cost;    // of a metre
     sc_vec2 wall;  // the nearest point of a wall or ledge found so far
@@ -45,10 +48,11 @@ typedef struct sc_nav_floor {
 // Starts as {0}, and keeps its memory from tile to tile.
 typedef struct sc_tile_builder {
     sc_agent_size agent_size;
-    float climb;
+    float climb, headroom;
+    bool has_water;
     int32_t border, side; // in samples; the side includes both borders
     sc_vec2 origin;
-    uint32_t overlap_tests; // of floors against cost areas, for the tile's price
+    uint32_t overlap_tests; // of floors against cost areas and water, for the tile's price
 
     // Masks have a bit for each column, in rows of `row_words`. Only busy columns have spans and floors. The
     // rest are open ground, and all like `open_column`, which is busy too; it is -1 if there is no open
@@ -63,6 +67,7 @@ typedef struct sc_tile_builder {
     SC_ARRAY(sc_nav_floor) floors;  // by column, then upward
     SC_ARRAY(uint32_t) first_floor; // of a busy column, and of the column after one
     SC_ARRAY(uint32_t) queue;
+    sc_map ledge_keys;
 } sc_tile_builder;
 
 static inline bool sc_column_mask_has(const sc_tile_builder *builder, const sc_words *mask, int32_t x,
@@ -76,6 +81,12 @@ static inline sc_bounds sc_tile_builder_samples(const sc_tile_builder *builder, 
             scale = {1 / SC_NAV_SAMPLE, 1 / SC_NAV_SAMPLE, 1};
     return (sc_bounds){sc_times(sc_minus(box.min, origin), scale),
                        sc_times(sc_minus(box.max, origin), scale)};
+}
+
+static inline sc_vec3 sc_tile_builder_point(const sc_tile_builder *builder, int32_t x, int32_t y,
+                                            float height) {
+    return sc_v3(builder->origin.x + ((float)x + 0.5f) * SC_NAV_SAMPLE,
+                 builder->origin.y + ((float)y + 0.5f) * SC_NAV_SAMPLE, height);
 }
 
 // How many samples around a tile can affect it.
@@ -96,7 +107,10 @@ void sc_tile_builder_release(sc_tile_builder *builder);
 void sc_find_open_ground(sc_tile_builder *builder);
 void sc_build_heightfield(sc_tile_builder *builder);
 void sc_erode_heightfield(sc_tile_builder *builder);
+void sc_pick_nav_ledges(sc_tile_builder *builder, sc_nav_tile *tile); // they have no polygons yet
+void sc_mark_low_floors(sc_tile_builder *builder);
 void sc_build_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile);
+void sc_locate_nav_ledges(sc_nav_tile *tile);
 
 // The bounds of the part of a triangle that lies in a row of columns; empty if there is none.
 sc_bounds sc_nav_triangle_row(const sc_nav_triangle *triangle, int32_t y);

@@ -19,7 +19,9 @@ static void add_portal_gate(sc_nav_path *path, const sc_nav_portal *portal, cons
 
 static void add_corner(sc_nav_path *path, const sc_funnel_gate *gate, sc_vec2 point) {
     sc_nav_corner corner = {sc_nav_point_in(gate->polygon, point), gate->crossing};
-    if (path->corners.count && corner.crossing == SC_CROSSING_WALK &&
+    bool starts_link =
+        gate->must_touch && gate < &SC_LAST(path->gates) && gate[1].crossing != SC_CROSSING_WALK;
+    if (path->corners.count && corner.crossing == SC_CROSSING_WALK && !starts_link &&
         sc_vec3_equal(SC_LAST(path->corners).location.position, corner.location.position)) {
         return;
     }

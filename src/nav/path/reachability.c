@@ -53,6 +53,15 @@ static void note_nearest_in(sc_nav_search *search, const sc_nav_tile *tile, uint
     }
 }
 
+static void flood_links(sc_nav_search *search, uint32_t side, const sc_nav_polygon *polygon,
+                        const sc_navmesh_links *links) {
+    SC_ITEMS(link, *links) {
+        const sc_nav_polygon *near = (side == FROM_START ? link->from : link->to).polygon;
+        if (near->tile == polygon->tile && near->region == polygon->region)
+            enter(search, side, (side == FROM_START ? link->to : link->from).polygon);
+    }
+}
+
 // Takes the next region of a flood. Returns false if the view denies its tile.
 static bool flood(sc_nav_search *search, sc_nav_view *view, uint32_t side) {
     sc_nav_probe *probe = &search->probe;
@@ -65,12 +74,8 @@ static bool flood(sc_nav_search *search, sc_nav_view *view, uint32_t side) {
     SC_ITEMS(exit, tile->exits) {
         if (exit->region == polygon->region) enter(search, side, exit->to);
     }
-    if (tile->shortcut_in != search->epoch) return true;
-    SC_ITEMS(link, search->navmesh->links) {
-        const sc_nav_polygon *near = (side == FROM_START ? link->from : link->to).polygon;
-        if (near->tile == tile && near->region == polygon->region)
-            enter(search, side, (side == FROM_START ? link->to : link->from).polygon);
-    }
+    if (tile->shortcut_in == search->epoch) flood_links(search, side, polygon, &search->navmesh->links);
+    flood_links(search, side, polygon, &tile->jumps);
     return true;
 }
 

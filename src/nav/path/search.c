@@ -137,8 +137,9 @@ static void step_through(sc_nav_search *search, const sc_nav_search_node *from, 
     put(search, slot, &node);
 }
 
-static void take_links(sc_nav_search *search, const sc_nav_search_node *from, uint32_t index) {
-    SC_ITEMS(link, search->navmesh->links) {
+static void take_links(sc_nav_search *search, const sc_nav_search_node *from, uint32_t index,
+                       const sc_navmesh_links *links) {
+    SC_ITEMS(link, *links) {
         sc_nav_point near = search->asked.backward ? link->to : link->from,
                      far = search->asked.backward ? link->from : link->to;
         if (near.polygon != from->polygon) continue;
@@ -241,7 +242,9 @@ static inline bool settle_next(sc_nav_search *search, sc_nav_view *view) {
     if (search->finished) return true;
     for (uint32_t i = 0; i < node.polygon->portal_count; i++)
         step_through(search, &node, index, &sc_portals_of(node.polygon)[i]);
-    if (node.polygon->tile->shortcut_in == search->epoch) take_links(search, &node, index);
+    if (node.polygon->tile->shortcut_in == search->epoch)
+        take_links(search, &node, index, &search->navmesh->links);
+    take_links(search, &node, index, &node.polygon->tile->jumps);
     return true;
 }
 

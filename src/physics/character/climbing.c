@@ -123,8 +123,8 @@ static void take_hold(sc_character *character, const sc_proxy *ladder, sc_vec3 t
 }
 
 static bool can_hold_on(const sc_move_context *shared, const sc_move_job *job) {
-    return job->character->climb_pace > 0 && sc_length(job->character->push) < KNOCKED_OFF &&
-           !sc_has(shared->world, job->entity, sc_corpse);
+    return job->character->climb_pace > 0 && !job->character->memory.shuns_ladders &&
+           sc_length(job->character->push) < KNOCKED_OFF && !sc_has(shared->world, job->entity, sc_corpse);
 }
 
 void sc_catch_ladder(const sc_move_context *shared, const sc_move_job *job, sc_vec3 way) {

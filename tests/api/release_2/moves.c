@@ -32,5 +32,6 @@ void use_moves(void) {
     CHECK(character->climbing && sc_same(character->ladder, rungs));
     character = sc_read(world, sneak, sc_character);
     CHECK(character->crouching && sc_character_height(character) == 1);
+    CHECK(!((sc_agent){.chase = {0}}).jumps);
     sc_world_destroy(world);
 }
