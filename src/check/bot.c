@@ -1,6 +1,7 @@
 // A bot's input and observation: gives player 1's commands, ticks the world, and records the outcome.
 #include "check/bot.h"
 
+#include "gameplay/flow/dialogue.h"
 #include "level/intended.h"
 #include "world/input.h"
 
@@ -9,6 +10,7 @@
 
 enum {
     LONGEST_FLIGHT = 1200, // ticks: enough to fall 2 km
+    MOST_ANSWERS = 64,     // in one conversation
     WEDGED_TICKS = 20,     // ticks off the ground and still, after which a bot is stuck between slopes
 };
 #define STILL_SPEED 0.05f // m/s
@@ -25,6 +27,8 @@ void sc_bot_apply_input(sc_world *world, const sc_bot_buttons *buttons, const sc
         sc_input_set_control(&value, buttons->names[button], (float)(input->buttons >> button & 1));
     if (input->resumes)
         sc_input_add_message(&value, &sc_flow_request_type, &(sc_flow_request){SC_REQUEST_RESUME});
+    if (input->answers)
+        sc_input_add_message(&value, &sc_answer_type, &(sc_answer){.player = 1, .choice = input->choice});
     sc_apply_input(world, &value);
     sc_player_input_release(&value);
 }
@@ -104,7 +108,7 @@ static void observe(sc_bot *bot) {
 
 static bool is_same_input(const sc_bot_input *a, const sc_bot_input *b) {
     return a->yaw == b->yaw && a->pitch == b->pitch && a->move.x == b->move.x && a->move.y == b->move.y &&
-           a->buttons == b->buttons && a->resumes == b->resumes;
+           a->buttons == b->buttons && a->resumes == b->resumes && !a->answers && !b->answers;
 }
 
 bool sc_bot_tick(sc_bot *bot) {
@@ -115,7 +119,7 @@ bool sc_bot_tick(sc_bot *bot) {
         bot->input.tick = sc_now(bot->world) + 1;
         SC_PUSH(bot->inputs, bot->input);
         sc_bot_apply_input(bot->world, &bot->objectives->buttons, &bot->input);
-        bot->input.resumes = false;
+        bot->input.resumes = bot->input.answers = false;
     }
     sc_tick(bot->world);
     observe(bot);
@@ -152,6 +156,26 @@ static bool is_at_rest(const sc_character *body) {
     return body->grounded || body->climbing || is_afloat;
 }
 
+// Reads a conversation to its end, since the player can use nothing until then. The tick decides the choices,
+// so attempts differ.
+static void finish_talking(sc_bot *bot) {
+    const sc_world *world = bot->world;
+    for (uint32_t answers = 0; answers < MOST_ANSWERS; answers++) {
+        const sc_conversation *talk = sc_read(world, bot->player, sc_conversation);
+        if (!talk) return;
+        bot->input.answers = !bot->input.resumes && sc_has(world, talk->line, sc_dialogue);
+        bot->input.choice = SC_NO_ENTITY;
+        if (bot->input.answers && sc_read_dialogue_page(world, talk).is_last) {
+            sc_random random = sc_random_seeded(sc_now(world));
+            sc_entity next = SC_NO_ENTITY;
+            for (uint32_t count = 1; (next = sc_next_choice(world, talk->line, next)).generation; count++) {
+                if (sc_random_below(&random, count) == 0) bot->input.choice = next;
+            }
+        }
+        sc_bot_wait(bot, 2); // for the wires that lead to the next line
+    }
+}
+
 // Every cell is a place to stand, so a bot that cannot get out of its vehicle has found none.
 static void get_out(sc_bot *bot) {
     for (uint32_t ticks = 0; sc_has(bot->world, bot->player, sc_seated); ticks++) {
@@ -165,6 +189,7 @@ static void get_out(sc_bot *bot) {
 void sc_bot_settle(sc_bot *bot) {
     sc_bot_outcome *outcome = &bot->outcome;
     bot->input = (sc_bot_input){.yaw = bot->input.yaw, .resumes = bot->input.resumes};
+    finish_talking(bot);
     get_out(bot);
     for (uint32_t flight = 0, wedged = 0; outcome->ending == SC_BOT_UNDER_WAY; flight++) {
         sc_vec3 before = outcome->feet;

@@ -18,6 +18,8 @@ typedef struct sc_bot_input {
     sc_vec2 move;     // as in a command
     uint32_t buttons; // a bit for each of the sc_bot_buttons
     bool resumes;     // the bot first leaves the title screen
+    bool answers;     // it answers the line of dialogue that it is reading,
+    sc_entity choice; // with this choice, if any
 } sc_bot_input;
 typedef SC_ARRAY(sc_bot_input) sc_bot_inputs;
 

@@ -69,12 +69,12 @@ SC_TYPE(sc_agent, "A character that finds its own way",
     SC_PROP(pace, "The share of its speed at which it patrols or wanders", .initial = {0.5}, .range = {0, 1}),
     SC_PROP(priority, "It pushes agents of a lower one aside", .range = {-1000000, 1000000}),
     SC_PROP(turn, "Degrees/s at which it turns to face its way; 0 for never", .initial = {720}, .range = {0, 1e5}),
-    SC_PROP(jumps, "It finds the jumps and drops that its character can make"),
     SC_FIELD(target, "What it chases or flees"),
     SC_FIELD(status, "How it is getting on",
              .choices = SC_CHOICES("idle", "on_the_way", "arrived", "out_of_reach", "crowded_out")),
     SC_FIELD(goal, "Where it is going"),
     SC_FIELD(remaining, "Metres to the end of its route"),
+    SC_PROP(jumps, "It finds the jumps and drops that its character can make"),
     SC_FIELD(route, "The engine's own", .record = &sc_agent_route_type),
     SC_FIELD(memory, "The engine's own", .record = &sc_agent_memory_type));
 

@@ -19,6 +19,23 @@ static void dash(sc_world *world) {
                           sc_scaled(sc_heading(sc_radians(sc_command_of(world, 1).yaw), 0), 10));
 }
 
+static sc_report check_nodes(const sc_node *nodes, uint32_t count, sc_check_desc desc) {
+    sc_library *library = sc_library_create();
+    sc_asset model =
+        sc_library_add_model(library, "corridor", &(sc_model){.nodes = nodes, .node_count = count});
+    const sc_game game = {.systems = SC_SYSTEMS({.run = dash}),
+                          .bindings = SC_BINDINGS({"dash", .inputs = "X"})};
+    sc_world *world = sc_create_game_world(&game, library, 1);
+    sc_error error;
+    if (!sc_load_level(world, &(sc_level_desc){.model = model}, &error)) fail_msg("%s", error.message);
+    desc.worlds = &world;
+    desc.world_count = 1;
+    sc_report report = sc_check_level(&desc);
+    sc_world_destroy(world);
+    sc_library_destroy(library);
+    return report;
+}
+
 // Checks a corridor 3 m wide from y = -4 to 16, with the player at 0, the exit at its far end, and no floor
 // beyond y = 2 but the blocks.
 static sc_report check_corridor(const block *blocks, float exit_height, sc_check_desc desc) {
@@ -40,20 +57,7 @@ static sc_report check_corridor(const block *blocks, float exit_height, sc_check
                           .scale = sc_minus(next->high, next->low), .properties = properties[count]};
         }
     }
-    sc_library *library = sc_library_create();
-    sc_asset model =
-        sc_library_add_model(library, "corridor", &(sc_model){.nodes = nodes, .node_count = count});
-    const sc_game game = {.systems = SC_SYSTEMS({.run = dash}),
-                          .bindings = SC_BINDINGS({"dash", .inputs = "X"})};
-    sc_world *world = sc_create_game_world(&game, library, 1);
-    sc_error error;
-    if (!sc_load_level(world, &(sc_level_desc){.model = model}, &error)) fail_msg("%s", error.message);
-    desc.worlds = &world;
-    desc.world_count = 1;
-    sc_report report = sc_check_level(&desc);
-    sc_world_destroy(world);
-    sc_library_destroy(library);
-    return report;
+    return check_nodes(nodes, count, desc);
 }
 
 static void expect(sc_report report, bool is_solved, const char *last_finding) {
@@ -89,6 +93,24 @@ TEST(a_gap_too_wide_to_jump_is_crossed_with_the_games_dash) {
            true, "");
 }
 
+TEST(bots_try_the_answers_of_a_conversation_until_one_opens_the_way) {
+    sc_asset box = sc_asset_named(SC_BOX_MESH);
+    const sc_node nodes[] = {
+        {"Player", .properties = SC_PROPERTIES({"player", "true"})},
+        {"Floor", .mesh = box, .position = {0, 0, -0.5f}, .scale = {5, 5, 1}},
+        {"Exit", .position = {0, 0, 1}, .properties = SC_PROPERTIES({"exit", "true"}, {"enabled", "false"})},
+        {"Sage", .mesh = box, .position = {0, 2, 1},
+         .properties =
+             SC_PROPERTIES({"usable", "true"}, {"dialogue.text", "Hello.|Well?"}, {"on.use", "self: say"})},
+        {"No", .parent = &nodes[3], .properties = SC_PROPERTIES({"choice", "true"})},
+        {"Yes", .parent = &nodes[3],
+         .properties = SC_PROPERTIES({"choice", "true"}, {"on.choose", "Exit: enable"})},
+    };
+    sc_report report = check_nodes(nodes, SC_COUNT(nodes), (sc_check_desc){.budget = 20000});
+    assert_true(report.solution.count > 0);
+    sc_report_release(&report);
+}
+
 static bool has_been_asked_enough(void *asked) { return ++*(uint32_t *)asked > 3000; }
 
 TEST(a_check_that_is_stopped_reports_what_a_budget_of_its_ticks_would) {
@@ -110,6 +132,7 @@ int main(void) {
         cmocka_unit_test(a_crawl_space_a_pool_and_a_ladder_lead_to_the_exit_and_are_no_traps),
         cmocka_unit_test(a_pool_with_high_banks_is_a_trap_unless_it_has_a_ladder),
         cmocka_unit_test(a_gap_too_wide_to_jump_is_crossed_with_the_games_dash),
+        cmocka_unit_test(bots_try_the_answers_of_a_conversation_until_one_opens_the_way),
         cmocka_unit_test(a_check_that_is_stopped_reports_what_a_budget_of_its_ticks_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

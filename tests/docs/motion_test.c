@@ -113,6 +113,14 @@ TEST(lava_burns_who_enters) {
     assert_noted("Player");
 }
 
+TEST(water_splashes_who_enters) {
+    sc_world *world = open_yard(NULL, ZONE("Pool", 0, "water"));
+    void (*splash)(sc_world *, sc_entity) = note;
+    run(&yard, 1);
+#include "scoria/physics/water.h.1"
+    assert_noted("Player");
+}
+
 TEST(a_wolf_takes_a_slot) {
     sc_world *world = open_bare_yard(NULL);
     sc_vec3 den = {0, 10, 0};
@@ -154,6 +162,7 @@ int main(void) {
         YARD_TEST(a_ray_passes_its_shooter_and_meets_a_ball),
         YARD_TEST(a_door_opens),
         YARD_TEST(lava_burns_who_enters),
+        YARD_TEST(water_splashes_who_enters),
         YARD_TEST(a_wolf_takes_a_slot),
         YARD_TEST(a_guard_salutes_at_the_gate),
         YARD_TEST(a_route_in_the_open_is_straight),

@@ -11,8 +11,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x8B83FD8449912F94;
-static const uint64_t GOLDEN_BUSY = 0x864282DF81C4E0A1;
+static const uint64_t GOLDEN_WALK = 0x15ADE8D43FD6D1B9;
+static const uint64_t GOLDEN_BUSY = 0xFCC4BAC7D54EB27E;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

@@ -32,12 +32,13 @@ typedef struct sc_agent {
     float pace;          // the fraction of its speed at which it patrols or wanders
     int32_t priority;    // it pushes aside agents of lower priority
     float turn;          // degrees/s at which it turns to face its way or its target; 0 leaves its rotation
-    bool jumps;          // it finds the jumps and drops that its character can make
 
     sc_entity target; // with neither `chase` nor `flee`, set it to have that entity chased
     sc_agent_status status;
     sc_vec3 goal;    // where it is going
     float remaining; // metres to the end of its route
+
+    bool jumps; // a setting: it finds the jumps and drops that its character can make
 
     // The engine's own.
     sc_agent_route route;

@@ -14,26 +14,22 @@
 // A character's settings, its input, and the results of its last move.
 typedef struct sc_character {
     float radius, height;
-    float crouch;                 // its height while it crouches; 0 if it cannot
-    float step;                   // the highest step that it walks up
-    float slope;                  // the slope limit, in degrees
-    float speed;                  // m/s over the ground plane
-    float jump;                   // metres
-    float response;               // seconds from standing to top speed, and back
-    float air_control;            // the share of that acceleration that it has in the air
-    float coyote_time;            // it can still jump for this long after walking off an edge
-    float jump_buffer;            // a jump asked for this long before landing still happens
-    float gravity;                // a multiple of the level's
-    float mass;                   // kg, for the bodies that it stands on and pushes
-    float crouch_pace, swim_pace; // shares of its speed
-    float climb_pace;             // a share of a ladder's speed; 0 if it cannot climb
-    uint32_t layers, mask;        // as in sc_layer_filter
+    float step;            // the highest step that it walks up
+    float slope;           // the slope limit, in degrees
+    float speed;           // m/s over the ground plane
+    float jump;            // metres
+    float response;        // seconds from standing to top speed, and back
+    float air_control;     // the share of that acceleration that it has in the air
+    float coyote_time;     // it can still jump for this long after walking off an edge
+    float jump_buffer;     // a jump asked for this long before landing still happens
+    float gravity;         // a multiple of the level's
+    float mass;            // kg, for the bodies that it stands on and pushes
+    uint32_t layers, mask; // as in sc_layer_filter
 
     // Input.
-    sc_vec3 wish;      // a velocity over the ground plane, in world axes. It holds until changed
-    bool wants_jump;   // cleared once seen
-    bool wants_crouch; // it holds until changed
-    bool steered; // it takes its wish at once, and leaves avoiding other steered characters to its driver
+    sc_vec3 wish;    // a velocity over the ground plane, in world axes. It holds until changed
+    bool wants_jump; // cleared once seen
+    bool steered;    // it takes its wish at once, and leaves avoiding other steered characters to its driver
     bool ignores_commands; // a player that the game drives itself, or that is dead. Its wish is cleared once
 
     // How it moves, not counting the ground that carries it. Setting `velocity.z` launches it.
@@ -42,12 +38,18 @@ typedef struct sc_character {
 
     // What its last move found. The entities are colliders or characters, or none.
     bool grounded;
-    bool crouching;          // it stays so until there is room to stand
-    bool climbing, swimming; // a climber's `wall_normal` points out of its ladder
-    float landing_speed;     // m/s, in the tick that it lands; otherwise 0
+    float landing_speed; // m/s, in the tick that it lands; otherwise 0
     sc_entity ground, wall, ceiling;
     sc_vec3 ground_normal, wall_normal;
-    sc_entity ladder, water; // what it climbs, and what it wades or swims in
+
+    // Crouching, climbing and swimming: settings, an input and results.
+    float crouch;                 // its height while it crouches; 0 if it cannot
+    float crouch_pace, swim_pace; // shares of its speed
+    float climb_pace;             // a share of a ladder's speed; 0 if it cannot climb
+    bool wants_crouch;            // it holds until changed
+    bool crouching;               // it stays so until there is room to stand
+    bool climbing, swimming;      // a climber's `wall_normal` points out of its ladder
+    sc_entity ladder, water;      // what it climbs, and what it wades or swims in
 
     // The engine's own.
     sc_character_memory memory;

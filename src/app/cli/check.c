@@ -32,6 +32,11 @@ static void write_line(sc_bytes *out, const sc_bot_buttons *buttons, const sc_bo
     sc_bytes_print(out, "{\"tick\": %u", line->tick);
     if (line->resumes)
         sc_json_raw(out, ", \"events\": [{\"type\": \"flow_request\", \"request\": \"resume\"}]");
+    if (line->answers) {
+        sc_json_raw(out, ", \"events\": [{\"type\": \"answer\", \"player\": 1");
+        if (line->choice.generation) sc_bytes_print(out, ", \"choice\": \"#%u\"", line->choice.index);
+        sc_json_raw(out, "}]");
+    }
     if (!before || line->yaw != before->yaw) {
         sc_json_key(out, "yaw");
         sc_json_float(out, line->yaw);

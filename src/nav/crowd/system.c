@@ -258,7 +258,7 @@ static void prefetch(const pass *all, uint32_t number) {
     const sc_crowd *crowd = all->crowd;
     const sc_crowd_agent *crowd_agent = &crowd->agents.items[number];
     if (crowd_agent->location.polygon) sc_prefetch(crowd_agent->location.polygon, sizeof(sc_nav_polygon));
-    sc_prefetch(crowd_agent->character, offsetof(sc_character, wall));
+    sc_prefetch(crowd_agent->character, offsetof(sc_character, ladder));
     if (all->work == move) {
         sc_prefetch(&crowd_agent->agent->turn, sizeof(float));
         sc_prefetch(&crowd_agent->agent->memory, offsetof(sc_agent_memory, along));

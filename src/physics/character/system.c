@@ -203,6 +203,7 @@ static void update_proxies(void *context, uint32_t begin, uint32_t end, uint32_t
         const sc_move_job *job = &all->jobs.items[i];
         if (i + PROXIES_AHEAD < all->jobs.count) {
             sc_prefetch(job[PROXIES_AHEAD].character, sizeof(float));
+            sc_prefetch(&job[PROXIES_AHEAD].character->crouch, sizeof(float));
             sc_prefetch(&all->scene->entries.items[job[PROXIES_AHEAD].entity.index],
                         offsetof(sc_scene_entry, pose));
         }
