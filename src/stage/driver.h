@@ -90,7 +90,7 @@ bool sc_stage_take_rumble(sc_stage *stage, int32_t player, float *strength, floa
 
 // The last frame: 8-bit sRGB with alpha, top row first. The caller frees it. NULL while the size is 0.
 uint8_t *sc_stage_read_pixels(sc_stage *stage);
-uint8_t *sc_stage_read_scene(sc_stage *stage); // the same without the UI; call it before the next reset
+uint8_t *sc_stage_read_scene(sc_stage *stage);                                     // the same without the UI
 bool sc_stage_save_screenshot(sc_stage *stage, const char *path, sc_error *error); // as PNG
 
 // An image of such pixels that is no asset. Panels and cards find it by its name, until the next reset.

@@ -73,6 +73,7 @@ static void forget_ticks(sc_stage *stage) {
 void sc_stage_reset(sc_stage *stage, sc_world *world) {
     stage->world = world;
     forget_ticks(stage);
+    sc_canvas_clear(&stage->renderer.canvas); // its textures go with the old library
     sc_renderer_change_world(&stage->renderer, world);
     CALL_SUBSYSTEMS(stage, reset, stage, true)
 }

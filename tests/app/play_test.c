@@ -353,11 +353,12 @@ static bool picked_the_tenth(const sight *now) { return has_picked(now, "zé ê"
 TEST(a_french_keyboard_types_a_name_and_picks_from_a_grid_while_the_game_goes_on) {
     const sc_game with_bag = game_with_a_bag();
     assert_int_equal(system("setxkbmap fr"), 0);
-    scene = STEPS(
-        {WINDOW "windowfocus --sync mousemove --window %1 5 5", takes_keys}, {"xdotool key Return", is_drawn},
-        {"xdotool key 25 11 65 34 26 26 BackSpace Return", typed_french},
-        {"xdotool key Down Right Down Down Return", picked_the_tenth}, {"xdotool click 1", fired_once},
-        {"xdotool keydown 25", went_north}, {"xdotool keyup 25", stands});
+    scene = STEPS({WINDOW "windowfocus --sync mousemove --window %1 5 5", takes_keys},
+                  {"xdotool key Return", is_drawn},
+                  {"xdotool key 25 11 65 34 26 26 BackSpace Return", typed_french},
+                  {"xdotool key Down Right Down Down Return", picked_the_tenth},
+                  {WINDOW "mousemove --window %1 5 5 click 1", fired_once},
+                  {"xdotool keydown 25", went_north}, {"xdotool keyup 25", stands});
     run_well(&with_bag, "play --size 320x180 --record bag.replay");
     assert_int_equal(system("setxkbmap us"), 0);
     assert_contains(run_well(&with_bag, "replay bag.replay --verify").out, "plays as recorded");
@@ -367,13 +368,13 @@ TEST(a_french_keyboard_types_a_name_and_picks_from_a_grid_while_the_game_goes_on
 static bool presses_buttons(const sight *now) {
     enum { SOUTH = SDL_CONTROLLER_BUTTON_A, UP = SDL_CONTROLLER_BUTTON_DPAD_UP, DOWN, LEFT, RIGHT };
     static const int buttons[] = {SOUTH, RIGHT, SOUTH, UP, UP, SOUTH, DOWN, RIGHT, SOUTH}; // W, Done, a card
-    static SDL_Joystick *pad;
-    if (!pad) {
-        pad = SDL_JoystickOpen(
+    static SDL_Joystick *joystick;
+    if (!joystick) {
+        joystick = SDL_JoystickOpen(
             SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 0, SDL_CONTROLLER_BUTTON_MAX, 0));
     }
     uint32_t turn = now->frames / 3 - 2; // the first frames let the pad be noticed
-    if (turn < SC_COUNT(buttons)) SDL_JoystickSetVirtualButton(pad, buttons[turn], now->frames % 3 == 0);
+    if (turn < SC_COUNT(buttons)) SDL_JoystickSetVirtualButton(joystick, buttons[turn], now->frames % 3 == 0);
     return has_picked(now, "W", 2);
 }
 
@@ -443,9 +444,9 @@ TEST(the_menus_save_under_a_name_and_the_next_run_continues_or_loads) {
     run_well(&saving, "play --size 160x120");
     assert_int_equal(system("grep -q camp play_data/Directed/2.slot"), 0);
 
-    scene = STEPS({WINDOW "windowfocus --sync", takes_keys}, {"xdotool key Return", goes_on_from_two},
-                  {"xdotool key Escape", is_drawn}, {"xdotool key Down Right Return", is_drawn},
-                  {"xdotool key Return", goes_on_from_one});
+    scene = STEPS({WINDOW "windowfocus --sync mousemove --window %1 5 5", takes_keys},
+                  {"xdotool key Return", goes_on_from_two}, {"xdotool key Escape", is_drawn},
+                  {"xdotool key Down Right Return", is_drawn}, {"xdotool key Return", goes_on_from_one});
     run_well(&saving, "play --size 160x120 --record loads.replay");
     assert_contains(run_well(&saving, "replay loads.replay --verify").out, "plays as recorded");
 }
@@ -483,15 +484,27 @@ static int be_the_packed_game(int argc, char **argv) {
     sc_game packed = game;
     bool asks = strcmp(getenv("PACKED"), "asks") == 0;
     if (asks) packed.debug_keys = &sc_debug_keys;
+    const step *firing = STEPS({WINDOW "windowfocus --sync mousemove --window %1 5 5 click 1", fired_once});
+    const step *continuing =
+        STEPS({WINDOW "windowfocus --sync", takes_keys}, {"xdotool key Return", goes_on_from_one});
     scene = STEPS({WINDOW "windowfocus --sync", has_settled}, {"xdotool key F8", has_settled},
                   {NULL, asks ? is_frozen : goes_on_unturned});
+    if (strcmp(getenv("PACKED"), "fires") == 0) scene = firing;
+    if (strcmp(getenv("PACKED"), "continues") == 0) scene = continuing;
     return sc_run(&packed, argc, argv);
 }
 
 TEST(a_packed_game_has_the_debug_keys_only_if_it_asks) {
     run_well(&game, "pack --out play_data/packed");
     assert_int_equal(system("PACKED=plain play_data/packed/app_play_test play --size 160x120"), 0);
+    assert_int_equal(system("rm play_data/*/last.slot"), 0); // or it would offer to continue
     assert_int_equal(system("PACKED=asks play_data/packed/app_play_test play --size 160x120"), 0);
+}
+
+TEST(a_packed_game_with_no_title_offers_to_continue) {
+    run_well(&game, "pack --out play_data/packed");
+    assert_int_equal(system("PACKED=fires play_data/packed/app_play_test play --size 160x120"), 0);
+    assert_int_equal(system("PACKED=continues play_data/packed/app_play_test play --size 160x120"), 0);
 }
 
 // ---- Live reload
@@ -598,6 +611,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test_setup(the_menus_save_under_a_name_and_the_next_run_continues_or_loads, start_afresh),
         cmocka_unit_test_setup(the_debug_keys_freeze_step_and_rewind, start_afresh),
         cmocka_unit_test_setup(a_bound_function_key_works_its_action, start_afresh),
+        cmocka_unit_test_setup(a_packed_game_with_no_title_offers_to_continue, start_afresh),
         cmocka_unit_test_setup(a_packed_game_has_the_debug_keys_only_if_it_asks, start_afresh),
         cmocka_unit_test_setup(a_reload_keeps_the_players_place_and_a_broken_file_keeps_the_old_level,
                                start_afresh),

@@ -31,8 +31,6 @@ sc_transport *sc_udp_open(const char *address, bool hosts, sc_error *error) {
     return NULL;
 }
 
-void sc_sleep_until(double clock) { (void)clock; } // only a game without a window sleeps
-
 bool sc_watch_replay(sc_replay_run *playback, sc_error *error) {
     return refuse(playback->options->file, error);
 }

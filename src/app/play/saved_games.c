@@ -34,7 +34,7 @@ static void write_slots(sc_playing *play) {
     sc_saved_games *games = &play->saved_games;
     sc_save_slots *slots = &play->run.slots;
     bool is_new = needs_picture(slots), is_asked_for = false;
-    if (!sc_slots_are_unwritten(slots) || (!is_new && sc_clock() < games->retry_at)) return;
+    if (!sc_slots_are_unwritten(slots) || (games->is_failing && sc_clock() < games->retry_at)) return;
     for (uint32_t i = 0; i < SC_MOST_SLOTS; i++) is_asked_for |= slots->items[i].unwritten != NULL;
 
     sc_thumbnail *picture = is_new ? take_picture(play->screen.stage) : NULL;

@@ -24,6 +24,12 @@ static void take_over(sc_world *next, const sc_world *old) {
     }
     SC_RELEASE(saved);
 
+    const sc_list buttons = sc_singleton(next, sc_commands)->buttons;
+    for (uint32_t i = 0; i < buttons.count; i++) { // each world has a scaled clock of its own
+        sc_control_state *button = &sc_list_get(next, buttons, sc_control_state)[i];
+        button->presses.given_at = button->releases.given_at = 0;
+    }
+
     const sc_progress *progress = sc_read(old, SC_WORLD_ENTITY, sc_progress);
     for (uint32_t i = 0; progress && i < progress->facts.count; i++) {
         const sc_fact *fact = &sc_list_read(old, progress->facts, sc_fact)[i];

@@ -167,8 +167,8 @@ static void paint_square_card(sc_stage *stage, const sc_widget *widget, sc_ui_re
     layout.align = 0.5f;
     sc_paint_label(stage, layout, sc_ui_rect_within(inside, sc_v2(0, widget->card.image ? 1 : 0.5f), line),
                    widget->label);
+    layout.height = line.y = LABEL_SIZE * unit;
     layout.align = 1;
-    layout.color = sc_theme_of(stage)->accent;
     layout.shadow = true;
     if (widget->value) sc_paint_label(stage, layout, (sc_ui_rect){inside.corner, line}, widget->value);
 }

@@ -223,7 +223,9 @@ static void end_frame(void *data, sc_stage *stage) {
     bool has_menu = ui->menu.page.id,
          is_for_all = !style->player || !has_other_local_player(stage, style->player);
     ui->is_modal = has_menu && !style->modeless && is_for_all;
-    ui->frees_pointer |= has_menu && (is_for_all || style->player == sc_first_local_player(stage));
+    ui->frees_pointer |=
+        has_menu &&
+        (is_for_all || !is_from_another_player(stage, &(sc_device_event){.kind = SC_DEVICE_LOOK}));
     if (ui->host.set_typing) tell_of_typing(ui);
     if (ui->menu.page.id) sc_paint_menu(stage, &ui->menu);
     ui->hud.clicks.count = ui->markers.count = 0;

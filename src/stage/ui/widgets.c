@@ -25,6 +25,12 @@ void sc_paint_rim(sc_stage *stage, sc_ui_rect rect, float radius, float width, s
                                            .outline = sc_max(width, 1)});
 }
 
+static void narrow(float *low, float *high, float margin) {
+    margin = sc_min(margin, (*high - *low) / 2);
+    *low += margin;
+    *high -= margin;
+}
+
 void sc_paint_nine_slice(sc_stage *stage, const sc_canvas_rect *whole, float border, float scale) {
     sc_vec2 pixels = sc_image_size(stage, whole->image), size = whole->size;
     sc_vec4 uvs = sc_uvs_or_whole(whole->uvs);
@@ -34,6 +40,8 @@ void sc_paint_nine_slice(sc_stage *stage, const sc_canvas_rect *whole, float bor
     const float xs[] = {0, side, size.x - side, size.x}, ys[] = {0, side, size.y - side, size.y};
     const float us[] = {uvs.x, uvs.x + cut.x, uvs.z - cut.x, uvs.z},
                 vs[] = {uvs.y, uvs.y + cut.y, uvs.w - cut.y, uvs.w};
+    float margin =
+        whole->unfiltered ? 0 : 1 / sc_min(scale, 2); // pixels; or filtering smears the corners along
     float cosine = sc_cos(whole->angle), sine = sc_sin(whole->angle);
     for (uint32_t i = 0; i < 9; i++) {
         uint32_t x = i % 3, y = i / 3;
@@ -43,6 +51,8 @@ void sc_paint_nine_slice(sc_stage *stage, const sc_canvas_rect *whole, float bor
                                 .uvs = {us[x], vs[y], us[x + 1], vs[y + 1]},
                                 .unfiltered = whole->unfiltered,
                                 .angle = whole->angle};
+        if (x == 1) narrow(&slice.uvs.x, &slice.uvs.z, margin / pixels.x);
+        if (y == 1) narrow(&slice.uvs.y, &slice.uvs.w, margin / pixels.y);
         sc_vec2 offset = sc_v2((xs[x] + xs[x + 1] - size.x) / 2, (ys[y] + ys[y + 1] - size.y) / 2);
         offset = sc_v2(cosine * offset.x + sine * offset.y, cosine * offset.y - sine * offset.x);
         slice.corner = sc_vec2_plus(sc_vec2_plus(whole->corner, offset),
