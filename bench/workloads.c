@@ -10,6 +10,7 @@ extern const bench_workload bench_crowd, bench_many_targets, bench_small_crowd, 
 
 extern const bench_workload bench_draw;
 extern const bench_workload bench_rubble, bench_pile, bench_pyramid, bench_net, bench_snapshot, bench_threads;
+extern const bench_workload bench_ragdolls;
 extern const bench_workload bench_scenery;
 
 const bench_workload *const bench_workloads[] = {
@@ -25,6 +26,7 @@ const bench_workload *const bench_workloads[] = {
     &bench_pile,         //
     &bench_pyramid,      //
     &bench_net,          //
+    &bench_ragdolls,     //
     &bench_snapshot,     //
     &bench_scenery,      //
     &bench_crowd,        //

@@ -1,5 +1,6 @@
-// Plays the clips of a model: on its skeleton, its objects and its shape keys, with layers, root motion and
-// IK. The time in a clip is part of the world, so a game can go by it, and what a clip moves really moves.
+// Plays the clips of a model: on its skeleton, its objects and its shape keys, with layers, root motion,
+// IK and ragdolls. The time in a clip is part of the world, so a game can go by it, and what a clip moves
+// really moves.
 //
 //     sc_wear(world, player, sc_asset_named("knight.glb"));
 //     sc_add(world, player, sc_animator);               // idle, run, jump... chosen by what it does
@@ -121,6 +122,24 @@ typedef struct sc_limb_ik {
     float blend;
 } sc_limb_ik;
 SC_DECLARE_TYPE(sc_limb_ik);
+
+// ---- Ragdolls
+
+// On a character with a skeleton, or on its animated child. While it is limp, it falls as capsules and
+// limited joints that are made from its bones, starting from the pose and the speed that it had.
+typedef struct sc_ragdoll {
+    bool limp;      // set it to fall, and clear it to get up
+    bool on_death;  // it goes limp as it dies, pushed by the killing blow
+    float recovery; // seconds in which it blends back into its clips
+} sc_ragdoll;
+SC_DECLARE_TYPE(sc_ragdoll);
+
+// Makes it limp at once, adding sc_ragdoll if need be, and adds so many m/s to the whole. The limbs nearest
+// to the point take the most.
+void sc_push_ragdoll(sc_world *world, sc_entity entity, sc_vec3 velocity, sc_vec3 point);
+
+// The body that a bone is part of, for a force or a joint. None unless it is limp.
+sc_entity sc_ragdoll_limb(const sc_world *world, sc_entity entity, const char *bone);
 
 // ---- Bones
 

@@ -2,6 +2,7 @@
 // entities that were made from those nodes or are attached to its bones.
 #include "animation/animation.h"
 
+#include "animation/ragdoll.h"
 #include "base/text.h"
 #include "base/wide.h"
 #include "physics/kinematic.h"
@@ -168,19 +169,28 @@ static void add_follower(sc_animation_cache *cache, const sc_rig *rig, sc_rig_fo
     SC_PUSH(cache->followers, follower);
 }
 
+// A skinned mesh goes by its bones, and the top of a rig is where the binding is measured from.
+static bool is_moved(const sc_rig *rig, uint32_t slot, bool is_posed) {
+    const sc_rig_node *node = &rig->nodes.items[slot];
+    return node->moves ||
+           (is_posed && !node->node->skin && (uint32_t)(node->node - rig->model->nodes) != rig->top);
+}
+
 static void find_followers(sc_animation_cache *cache, const sc_world *world, sc_entity entity,
                            const sc_rig *rig, const sc_rig_binding *binding) {
     const sc_storage *bones = sc_storage_of(world, &sc_bone_type);
+    bool is_posed =
+        sc_has(world, entity, sc_stored_pose) && rig->has_objects; // even a node that no clip moves
     cache->followers.count = 0;
     sc_select_pose_nodes(&cache->pose, rig, false);
     SC_FAMILY(world, member, entity) {
         const sc_bone *bone = sc_same(member, entity) ? NULL : sc_storage_read(bones, member);
-        if (!bone && !rig->moves_objects) continue;
+        if (!bone && !rig->moves_objects && !is_posed) continue;
         uint32_t slot =
             bone ? sc_rig_find_node(rig, bone->name) : sc_rig_node_of(world, member, rig, binding);
         bool follows =
             bone ? sc_same(sc_nearest_with(world, sc_parent_of(world, member), &sc_animation_type), entity)
-                 : slot != SC_ABSENT && rig->nodes.items[slot].moves && !moves_by_itself(world, member);
+                 : slot != SC_ABSENT && is_moved(rig, slot, is_posed) && !moves_by_itself(world, member);
         if (!follows) continue;
         if (slot != SC_ABSENT) {
             add_follower(cache, rig, (sc_rig_follower){member, slot, bone});
@@ -213,7 +223,7 @@ static void follow(sc_world *world, const sc_rig_follower *follower, const sc_no
 void sc_follow_rig(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig, bool any_bones) {
     sc_rig_binding *binding = &animation->staging;
     sc_update_binding(world, entity, rig, binding);
-    if (!rig->moves_objects && !any_bones) return;
+    if (!rig->moves_objects && !any_bones && !sc_has(world, entity, sc_stored_pose)) return;
     sc_animation_cache *cache = sc_animation_cache_of(world);
     find_followers(cache, world, entity, rig, binding);
     if (cache->followers.count == 0) return;
@@ -237,7 +247,7 @@ static bool has_solid(const sc_world *world, sc_entity root) {
 
 bool sc_mark_keyframed(sc_world *world, sc_entity entity) {
     if (sc_nearest_with(world, entity, &sc_character_type).generation ||
-        sc_nearest_with(world, entity, &sc_body_type).generation ||
+        sc_has(world, entity, sc_ragdoll_state) || sc_nearest_with(world, entity, &sc_body_type).generation ||
         !sc_store_of(world, &sc_kinematics_store) || !has_solid(world, entity))
         return false;
     const sc_rig *rig = sc_rig_of(world, entity);

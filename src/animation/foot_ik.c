@@ -2,6 +2,7 @@
 // lowered by as much as the real ground under it differs from that, and tilted to its slope. The pelvis sinks
 // with the lowest foot, so that its leg can reach.
 #include "animation/animation.h"
+#include "physics/limp.h"
 
 #include <scoria/internal/corpse.h>
 #include <scoria/physics.h>
@@ -38,7 +39,8 @@ static bool probe(const standing *who, sc_vec3 point, sc_vec3 ankle, sc_planted_
     sc_ray ray = {sc_v3(point.x, point.y, who->floor + reach), SC_DOWN, 2 * reach};
     sc_query_filter filter = {.roles = SC_ROLE_STATIC | SC_ROLE_MOVER | SC_ROLE_BODY,
                               .mask = who->character->mask,
-                              .ignore = who->entity};
+                              .ignore = who->entity,
+                              .accept = sc_is_not_limp};
     sc_query_hit hit;
     if (!sc_raycast(who->world, ray, &filter, &hit) || hit.distance <= 0) return false;
     if (hit.normal.z < sc_max(sc_cos(sc_radians(who->character->slope + 1)), 0.1f)) return false;

@@ -1,6 +1,7 @@
 // The animation part: its types and systems, its cache, and its warnings of misspelt clips and bones.
 #include "animation/animation.h"
 
+#include "animation/ragdoll.h"
 #include "base/text.h"
 #include "world/save/derived.h"
 #include "world/store.h"
@@ -98,7 +99,9 @@ void sc_warn_of_limb(sc_world *world, sc_entity entity, const sc_rig *rig, const
 // While a file of clips is still to be loaded, the check is left until the clip is played.
 void sc_check_clip(sc_world *world, sc_entity entity, const char *property, sc_name clip) {
     sc_rig *rig = sc_rig_of(world, entity);
-    if (!rig || rig->missing_files || sc_rig_find_clip(rig, world, clip)) return;
+    if (!rig || rig->missing_files || (!clip.hash && sc_has(world, entity, sc_ragdoll)) ||
+        sc_rig_find_clip(rig, world, clip))
+        return;
     const char *name = sc_text(world, clip);
     sc_map_set(&sc_animation_cache_of(world)->warned, warning_key(rig, "clip", name), 1);
     sc_warn_about(world, entity, "property", likely_clip(rig, name), "%s = %s: no such clip moves it",
@@ -131,6 +134,9 @@ static bool prepare(sc_world *world, const sc_entity *entities, uint32_t count, 
         if (!sc_has(world, entities[i], sc_costume)) sc_check_clips(world, entities[i]);
         if (sc_has(world, entities[i], sc_animation)) sc_mark_keyframed(world, entities[i]);
     }
+    for (uint32_t i = 0; i < count; i++) {
+        if (sc_has(world, entities[i], sc_ragdoll)) sc_animated_by_ragdoll(world, entities[i]);
+    }
     if (is_level) sc_dress_level(world);
     return true;
 }
@@ -149,7 +155,8 @@ const sc_part sc_animation_part = {
     .name = "animation",
     .types = SC_TYPES(&sc_animation_type, &sc_bone_type, &sc_costume_type, &sc_derived_type,
                       &sc_clip_layers_type, &sc_gait_blend_type, &sc_clip_markers_type, &sc_root_motion_type,
-                      &sc_stored_pose_type, &sc_foot_ik_type, &sc_look_ik_type, &sc_limb_ik_type),
+                      &sc_stored_pose_type, &sc_foot_ik_type, &sc_look_ik_type, &sc_limb_ik_type,
+                      &sc_ragdoll_type, &sc_ragdoll_state_type),
     .events = SC_TYPES(&sc_played_type, &sc_mark_type),
     .systems = SC_SYSTEMS(
         {.run = sc_run_costumes, .name = "costumes", .phase = SC_PHASE_INPUT, .while_paused = true},

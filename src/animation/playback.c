@@ -1,5 +1,6 @@
 // Clip playback: which clips play, the time in each, and the cross-fades between them.
 #include "animation/animation.h"
+#include "animation/ragdoll.h"
 #include "physics/kinematic.h"
 
 enum { MOST_PLAYBACKS = 4 }; // with more changes than this within one fade, the oldest clip is dropped
@@ -223,11 +224,14 @@ void sc_run_animations(sc_world *world) {
     const sc_entity *stepped = cache->kinematic.items;
     uint32_t next = 0, count = cache->kinematic.count;
     cache->kinematic.count = 0;
+    if (!paused) sc_run_ragdolls(world);
+    const sc_storage *ragdolls = sc_storage_of(world, &sc_ragdoll_state_type);
     if (!paused) sc_prepare_stored_poses(world);
     const sc_storage *stored_poses = sc_storage_of(world, &sc_stored_pose_type);
     SC_EACH(world, entity, &sc_animation_type) {
         while (next < count && stepped[next].index < entity.index) next++;
         if (next < count && sc_same(stepped[next], entity)) continue;
+        if (sc_storage_read(ragdolls, entity) && sc_is_limp(world, entity)) continue;
         sc_rig *rig = sc_rig_of(world, entity);
         sc_name clip = sc_read(world, entity, sc_animation)->clip;
         if (!rig && clip.hash) sc_warn_of_clip(world, entity, NULL, sc_text(world, clip), SC_NAME_NEEDED);

@@ -40,6 +40,7 @@ static void add_node(sc_rig *rig, const sc_library *library, uint32_t index) {
     sc_name name = sc_name_for(node->name);
     if (sc_rig_find_node(rig, name) == SC_ABSENT)
         sc_map_set(&rig->slots_by_name, name.hash, rig->nodes.count);
+    rig->has_objects |= (mesh && !node->skin) || node->lamp;
     SC_PUSH(rig->nodes, added);
 }
 

@@ -71,8 +71,10 @@ typedef struct sc_rig {
     sc_map clips_by_name, usual_clips, masks_by_name; // answers that have been given
     SC_ARRAY(const bool *) masks;
     sc_anatomy anatomy;
-    sc_arena arena; // for masks and borrowed clips
+    struct sc_ragdoll_plan *ragdoll; // once it has been asked for
+    sc_arena arena;                  // for that, masks and borrowed clips
     SC_ARRAY(float) rest_weights;
+    bool has_objects;   // it has rigid meshes or lamps
     bool moves_objects; // its clips move more than bare joints, which a level makes no entities for
 } sc_rig;
 

@@ -2,6 +2,7 @@
 // root. The controller then deals with walls, steps and gravity as ever. pose.c takes the same travel out of
 // the pose.
 #include "animation/animation.h"
+#include "animation/ragdoll.h"
 
 #include <scoria/physics.h>
 
@@ -48,7 +49,7 @@ static void drive(sc_world *world, sc_entity entity, sc_rig *rig) {
 void sc_begin_root_motion(sc_world *world) {
     SC_EACH(world, entity, &sc_root_motion_type, &sc_animation_type) {
         sc_rig *rig = sc_rig_of(world, entity);
-        if (rig) drive(world, entity, rig);
+        if (rig && !sc_is_limp(world, entity)) drive(world, entity, rig);
     }
 }
 

@@ -109,7 +109,7 @@ typedef struct sc_pose_edit {
 // Gives an sc_stored_pose to each animation that needs one in this tick.
 void sc_prepare_stored_poses(sc_world *world);
 
-// Evaluates the clips, lets IK change the result, and stores the nodes that it changed.
+// Evaluates the clips, lets IK and a rising ragdoll change the result, and stores the nodes that it changed.
 void sc_store_pose(sc_world *world, sc_entity entity, sc_rig *rig);
 
 // The first and last steps of that. The first evaluates nothing. The last fills in the nodes' earlier poses.

@@ -3,6 +3,7 @@
 // stored.
 #include "animation/animation.h"
 
+#include "animation/ragdoll.h"
 #include "physics/validate.h"
 
 SC_TYPE(sc_posed_node, "A node that is not where the clips have it", //
@@ -54,6 +55,9 @@ void sc_replace_stored_pose(sc_world *world, sc_entity entity, const sc_rig *rig
 }
 
 void sc_prepare_stored_poses(sc_world *world) {
+    SC_EACH(world, entity, &sc_ragdoll_state_type) {
+        if (!sc_has(world, entity, sc_stored_pose)) sc_add(world, entity, sc_stored_pose);
+    }
     SC_EACH(world, entity, &sc_look_ik_type, &sc_animation_type) sc_add(world, entity, sc_stored_pose);
     SC_EACH(world, entity, &sc_foot_ik_type, &sc_animation_type) {
         sc_rig *rig = sc_rig_of(world, entity);
@@ -86,6 +90,7 @@ void sc_store_pose(sc_world *world, sc_entity entity, sc_rig *rig) {
     sc_apply_foot_ik(&edit);
     sc_apply_look_ik(&edit);
     sc_apply_limb_ik(&edit);
+    sc_apply_recovery(&edit);
 
     cache->posed.count = 0;
     for (uint32_t slot = 0; slot < rig->nodes.count; slot++) {
@@ -94,7 +99,8 @@ void sc_store_pose(sc_world *world, sc_entity entity, sc_rig *rig) {
             SC_PUSH(cache->posed,
                     (sc_posed_node){slot, .position = local.position, .rotation = local.rotation});
     }
-    if (cache->posed.count) {
+    // An empty pose stays for one tick, in which the rigid parts go back to where the clips have them.
+    if (cache->posed.count || sc_read(world, entity, sc_stored_pose)->nodes.count) {
         sc_replace_stored_pose(world, entity, rig, cache->posed.items, cache->posed.count);
     } else {
         sc_remove(world, entity, sc_stored_pose);

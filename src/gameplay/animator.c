@@ -2,6 +2,7 @@
 // is a looping state, such as running or swimming. A gesture is an attack or a flinch, which plays once: on
 // the whole body of a character that stands still, and otherwise in a layer over its stance.
 #include "animation/animation.h"
+#include "animation/ragdoll.h"
 #include "base/text.h"
 #include "gameplay/parts.h"
 
@@ -235,6 +236,7 @@ static void react(sc_world *world, sc_entity root, sc_entity weapon) {
     SC_FAMILY(world, member, root) {
         const sc_animator *animator = sc_read(world, member, sc_animator);
         if (!animator || !sc_is_enabled(world, member) || animator->activity == SC_ACTIVITY_DYING) continue;
+        if (sc_is_limp(world, member)) continue;
         const actor self = actor_for(world, member);
         if (weapon.generation) {
             begin_gesture(&self, SC_ACTIVITY_ATTACKING, attack_clip(&self, weapon));
@@ -274,6 +276,10 @@ static bool is_dead(const sc_world *world, sc_entity entity) {
 
 static void choose_state(const actor *self) {
     sc_animator *animator = self->animator;
+    if (sc_is_limp(self->world, self->entity)) {
+        animator->activity = SC_ACTIVITY_FALLING;
+        return;
+    }
     count_airborne(self);
     if (is_dead(self->world, self->entity)) {
         if (animator->activity == SC_ACTIVITY_DYING) return;

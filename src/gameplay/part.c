@@ -117,6 +117,7 @@ const sc_part sc_gameplay_part = {
         {.run = sc_run_wiring, .name = "wiring", .phase = SC_PHASE_REACT},
         {.run = sc_run_health, .name = "health", .phase = SC_PHASE_REACT},
         {.run = sc_run_checkpoints, .name = "checkpoints", .phase = SC_PHASE_REACT},
+        {.run = sc_run_knockdowns, .name = "ragdolls", .phase = SC_PHASE_LATE - 2},
         {.run = sc_recover_items, .name = "items", .phase = SC_PHASE_LATE - 2},
         {.run = sc_run_animators, .name = "animators", .phase = SC_PHASE_LATE, .while_paused = true}),
     .actions = sc_built_in_actions,

@@ -27,6 +27,7 @@ void sc_run_encounters(sc_world *world);
 void sc_run_health(sc_world *world);
 void sc_run_checkpoints(sc_world *world);
 void sc_recover_items(sc_world *world);
+void sc_run_knockdowns(sc_world *world);
 void sc_run_animators(sc_world *world);
 void sc_hold_items(sc_world *world);
 

@@ -2,6 +2,7 @@
 #include "physics/character/character.h"
 #include "physics/joints/joints.h"
 #include "physics/kinematic.h"
+#include "physics/limp.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
 #include "physics/vehicles/vehicles.h"
@@ -44,8 +45,9 @@ static const sc_system systems[] = {
 const sc_part sc_physics_part = {
     .name = "physics",
     .types = SC_TYPES(&sc_collider_type, &sc_character_type, &sc_body_type, &sc_mover_type, &sc_trigger_type,
-                      &sc_joint_type, &sc_ladder_type, &sc_water_type, &sc_corpse_type, &sc_keyframed_type,
-                      &sc_vehicle_type, &sc_wheel_type, &sc_vehicle_seat_type, &sc_seated_type),
+                      &sc_joint_type, &sc_ladder_type, &sc_water_type, &sc_corpse_type, &sc_limp_part_type,
+                      &sc_keyframed_type, &sc_vehicle_type, &sc_wheel_type, &sc_vehicle_seat_type,
+                      &sc_seated_type),
     .events = SC_TYPES(&sc_jump_type, &sc_land_type, &sc_fall_type, &sc_hit_type, &sc_snap_type,
                        &sc_opened_type, &sc_closed_type, &sc_crush_type, &sc_enter_type, &sc_leave_type,
                        &sc_occupied_type, &sc_empty_type, &sc_board_type, &sc_alight_type),

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "collide/mesh.h"
 #include "physics/character/character.h"
+#include "physics/limp.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
 #include "world/save/patch.h"
@@ -267,10 +268,12 @@ static sc_bounds shifted(sc_bounds bounds, sc_vec3 from, sc_vec3 to) {
 static void find_visits(const sc_world *world, triggers *all) {
     const sc_physics_scene *scene = sc_physics_scene_of(world);
     float margin = MARGIN + farthest_trigger_move(scene, all);
+    const sc_storage *limp = sc_storage_of(world, &sc_limp_part_type);
     all->visits.count = 0;
     SC_ITEMS(index, all->travellers) {
         const sc_proxy *proxy = sc_proxy_of(scene, *index);
         if (!proxy || !(proxy->role & (SC_ROLE_BODY | SC_ROLE_CHARACTER))) continue;
+        if (proxy->role == SC_ROLE_BODY && sc_storage_read(limp, proxy->entity)) continue;
         tracking track = {world, all, proxy, swept_shape_of(all, proxy)};
         sc_vec3 end = proxy->shape.pose.position, feet;
         sc_bounds path =

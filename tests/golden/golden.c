@@ -1,6 +1,7 @@
 // Plays two scenes, and checks that their hashes are the ones below. Every compiler, processor and number
 // of threads must give the same. A change to the simulation changes them: paste in the new ones, and let
 // tools/check-golden show that all platforms still agree.
+#include "brawl.h"
 #include "traffic.h"
 
 #include <scoria/gameplay.h>
@@ -11,8 +12,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x15ADE8D43FD6D1B9;
-static const uint64_t GOLDEN_BUSY = 0xFCC4BAC7D54EB27E;
+static const uint64_t GOLDEN_WALK = 0x597B34C8D99C0732;
+static const uint64_t GOLDEN_BUSY = 0x9E0ADA886A6E1E69;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 
@@ -132,6 +133,7 @@ static uint64_t play(bool busy, uint32_t threads) {
     sc_library *library = sc_library_create();
     scene level = {.random = sc_random_seeded(1)};
     add_yard(&level, library);
+    add_brawlers_model(library);
     if (busy) add_bustle(&level);
     if (busy) add_machines(&level);
     sc_asset model =
@@ -143,6 +145,7 @@ static uint64_t play(bool busy, uint32_t threads) {
     sc_error error;
     SC_ASSERT(sc_load_level(world, &(sc_level_desc){.model = model}, &error), "%s", error.message);
     if (busy) add_traffic(world);
+    if (busy) add_brawl(world);
 
     uint64_t result = 0;
     for (uint32_t tick = 0; tick < TICKS; tick++) {
@@ -151,6 +154,7 @@ static uint64_t play(bool busy, uint32_t threads) {
                            (sc_command){.move = {0, 1}, .yaw = sc_random_range(&level.random, 0, 360)});
         sc_set_control(world, 1, "jump", sc_random_chance(&level.random, 0.02f) ? 1 : 0);
         drive_traffic(world);
+        stir_brawl(world);
         sc_tick(world);
         if (sc_now(world) % SC_TICKS_PER_SECOND == 0) result = result * 31 + sc_world_hash(world);
     }

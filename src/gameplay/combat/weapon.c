@@ -1,4 +1,5 @@
 // Weapons: cooldown, wind-up and ammunition, and melee, hitscan and projectile attacks.
+#include "animation/ragdoll.h"
 #include "gameplay/parts.h"
 
 #define FOLLOW_THROUGH 0.3f // seconds after a strike for which a player still faces that way
@@ -78,7 +79,8 @@ static bool is_ready(const sc_weapon *weapon) {
 bool sc_attack(sc_world *world, sc_entity weapon, sc_vec3 direction) {
     sc_weapon *state = sc_get(world, weapon, sc_weapon);
     sc_entity wielder = sc_wielder_of(world, weapon);
-    if (!state || !is_ready(state) || !sc_is_enabled(world, weapon) || !sc_is_alive(world, wielder))
+    if (!state || !is_ready(state) || !sc_is_enabled(world, weapon) || !sc_is_alive(world, wielder) ||
+        sc_is_down(world, wielder))
         return false;
 
     state->direction = sc_normalized(direction);

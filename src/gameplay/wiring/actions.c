@@ -208,6 +208,15 @@ static void perform(sc_world *world, const sc_call *call) {
     sc_get(world, call->target, sc_animator)->custom = call->text;
 }
 
+static void collapse(sc_world *world, const sc_call *call) {
+    sc_get(world, call->target, sc_ragdoll)->limp = true;
+}
+
+static void recover(sc_world *world, const sc_call *call) {
+    if (sc_is_alive(world, sc_victim_of(world, call->target)))
+        sc_get(world, call->target, sc_ragdoll)->limp = false;
+}
+
 static void wear(sc_world *world, const sc_call *call) {
     sc_wear(world, call->target, (sc_asset){call->text});
 }
@@ -266,6 +275,8 @@ const sc_action sc_built_in_actions[] = {
     {"overlay", "Plays a clip once on the upper body", .run = overlay, .takes = SC_TAKES_TEXT},
     {"perform", "Has an animator loop a clip as a state of its own; with no name, ends that state",
      .run = perform, .takes = SC_TAKES_TEXT, .optional = true, .needs = &sc_animator_type},
+    {"collapse", "Has a ragdoll go limp", .run = collapse, .needs = &sc_ragdoll_type},
+    {"recover", "Has a ragdoll get up, unless it is dead", .run = recover, .needs = &sc_ragdoll_type},
     {"wear", "Swaps its costume for that model", .run = wear, .takes = SC_TAKES_TEXT,
      .needs = &sc_transform_type},
     {"freeze", "Stops the whole world for so many seconds: a hit-stop", .run = freeze,

@@ -2,6 +2,7 @@
 // what has changed from tick to tick.
 #include "base/sort.h"
 #include "nav/mesh/obstacle_snapshot.h"
+#include "physics/limp.h"
 #include "physics/validate.h"
 #include "world/store.h"
 
@@ -89,6 +90,7 @@ const sc_obstacle_pose *sc_find_obstacle_pose(const sc_obstacle_poses *poses, sc
 
 static bool is_in_the_way(const sc_world *world, const sc_proxy *solid) {
     if (solid->role != SC_ROLE_BODY) return true;
+    if (sc_has(world, solid->owner, sc_limp_part)) return false;
     const sc_body *body = sc_read(world, solid->owner, sc_body);
     return body && sc_length(body->velocity) < FASTEST_BODY &&
            sc_length(sc_bounds_half_size(solid->bounds)) > SMALLEST_BODY;

@@ -53,6 +53,8 @@ static bool note_proxy(void *context, const sc_proxy *proxy) {
     if (counts && proxy->role == SC_ROLE_CHARACTER && near->corpses)
         counts =
             !sc_storage_read(near->corpses, proxy->entity) && !sc_storage_read(near->corpses, near->self);
+    if (counts && proxy->role & (SC_ROLE_BODY | SC_ROLE_CHARACTER) && near->limp)
+        counts = !sc_storage_read(near->limp, proxy->entity);
     if (counts) SC_PUSH(near->indices, proxy->entity.index);
     return true;
 }

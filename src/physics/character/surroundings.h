@@ -43,7 +43,7 @@ typedef struct sc_obstacle_filter {
 // Starts as {0}, and keeps its memory from one character to the next.
 typedef struct sc_surroundings {
     const sc_physics_scene *scene;
-    const sc_storage *corpses; // set once for all moves; or NULL
+    const sc_storage *corpses, *limp; // set once for all moves; or NULL
     sc_entity self;
     sc_layer_filter filter;
     sc_obstacle_filter obstacle_filter;

@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 #include "physics/character/character.h"
 #include "physics/character/controller.h"
+#include "physics/limp.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
 
@@ -29,7 +30,7 @@ SC_TYPE(sc_corpse, "A dead character, which other characters pass through", SC_F
 typedef struct characters {
     sc_move_context shared;
     sc_physics_scene *scene;
-    const sc_storage *parents, *seated;
+    const sc_storage *parents, *seated, *limp;
     sc_bounds static_changes;
     SC_ARRAY(sc_move_job) jobs; // in order of index
     sc_map bent;                // the jobs whose paths a wall has bent, by entity index
@@ -135,7 +136,8 @@ static uint8_t plan(const characters *all, sc_surroundings *near, sc_move_job *j
     job->bent = false;
     job->press_count = 0;
     const sc_parent *parent = sc_storage_read(all->parents, job->entity);
-    if ((parent && !parent->loose) || sc_storage_read(all->seated, job->entity)) {
+    if ((parent && !parent->loose) || sc_storage_read(all->seated, job->entity) ||
+        sc_storage_read(all->limp, job->entity)) {
         character->memory.has_moved = character->climbing = character->swimming = false;
         character->ladder = character->water = SC_NO_ENTITY;
         proxy->velocity = sc_splat(0);
@@ -246,6 +248,7 @@ void sc_step_characters(sc_world *world) {
     for (uint32_t worker = 0; worker < sc_pool_size(pool); worker++) {
         surroundings_for(all, worker);
         all->surroundings[worker]->corpses = sc_storage_of(world, &sc_corpse_type);
+        all->surroundings[worker]->limp = sc_storage_of(world, &sc_limp_part_type);
     }
 
     sc_update_colliders(world);
@@ -257,6 +260,7 @@ void sc_step_characters(sc_world *world) {
                                     .has_ladders = sc_count(world, &sc_ladder_type) > 0,
                                     .has_water = sc_count(world, &sc_water_type) > 0};
     all->parents = sc_storage_of(world, &sc_parent_type);
+    all->limp = sc_storage_of(world, &sc_limp_part_type);
     all->seated = sc_storage_of(world, &sc_seated_type);
     all->static_changes = sc_static_changes(all->scene);
     list_jobs(world, all);

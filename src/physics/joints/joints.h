@@ -3,6 +3,7 @@
 #pragma once
 
 #include "physics/bodies/state.h"
+#include "physics/limp.h"
 
 // ---- joint.c
 
@@ -41,6 +42,9 @@ bool sc_is_joined_to(const sc_bodies *bodies, uint32_t body, const sc_proxy *pro
 static inline bool sc_passes_through(const sc_bodies *bodies, const sc_shape_proxy *collider,
                                      const sc_proxy *proxy) {
     const sc_body_memory *body = &bodies->awake.items[collider->slot].record->memory;
+    if (proxy->role == SC_ROLE_CHARACTER && (sc_has(bodies->world, body->entity, sc_limp_part) ||
+                                             sc_has(bodies->world, proxy->entity, sc_limp_part)))
+        return true;
     return body->joints_hash && sc_is_joined_to(bodies, body->entity.index, proxy);
 }
 

@@ -33,7 +33,9 @@ static bool parts_its_ends(const sc_joint *joint) {
 }
 
 bool sc_are_joined(const sc_bodies *bodies, uint32_t body, uint32_t other) {
-    return sc_map_get(&bodies->joints->joined, pair_key(body, other)) != SC_ABSENT;
+    return sc_map_get(&bodies->joints->joined, pair_key(body, other)) != SC_ABSENT ||
+           sc_limbs_overlap(bodies->world, sc_entity_at(bodies->world, body),
+                            sc_entity_at(bodies->world, other));
 }
 
 bool sc_is_joined_to(const sc_bodies *bodies, uint32_t body, const sc_proxy *proxy) {

@@ -1,4 +1,4 @@
-// Layers, markers, root motion, IK, borrowed clips and the animator's further states.
+// Layers, markers, root motion, IK, borrowed clips, ragdolls and the animator's further states.
 #include "checks.h"
 
 static void run(sc_world *world, int ticks) {
@@ -84,6 +84,14 @@ static void states(sc_world *world, sc_entity robot) {
     CHECK(sc_read(world, robot, sc_animator)->activity == SC_ACTIVITY_CUSTOM);
 }
 
+static void ragdolls(sc_world *world, sc_entity robot) {
+    const sc_ragdoll *ragdoll = sc_add(world, robot, sc_ragdoll);
+    CHECK(!ragdoll->limp && ragdoll->on_death && ragdoll->recovery == 0.5f);
+    CHECK(!sc_ragdoll_limb(world, robot, "Hand").generation);
+    sc_push_ragdoll(world, robot, sc_v3(5, 0, 0), SC_UP);
+    CHECK(ragdoll->limp && sc_read(world, sc_ragdoll_limb(world, robot, "Hand"), sc_body)->velocity.x > 4);
+}
+
 void use_animation(void) {
     sc_library *library = sc_library_create();
     add_models(library);
@@ -104,6 +112,7 @@ void use_animation(void) {
     CHECK(!sc_is_visible(world, sc_find(world, "Hand")));
     layers_and_ik(world, robot);
     states(world, robot);
+    ragdolls(world, robot);
     sc_world_destroy(world);
     sc_library_destroy(library);
 }
