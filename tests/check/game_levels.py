@@ -9,7 +9,7 @@ from pathlib import Path
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("game")
 parser.add_argument("level")
-parser.add_argument("--budget", default="10000000", help="in ticks, so that the machine's speed does not count")
+parser.add_argument("--budget", default="10000000", help="in ticks, so that no clock decides")
 parser.add_argument("--solved", action="store_true", help="the bots must finish it, within the budget")
 given = parser.parse_args()
 
