@@ -189,7 +189,8 @@ static void prepare_light(sc_renderer *renderer, sc_draw_context context, sc_fra
     }
     renderer->sky = sc_sky_of(renderer->world, &lamps->sun, renderer->daylight);
     if (!look->shadows || !(look->shadow_distance > 0)) renderer->sky.sun_shadows = 0;
-    sc_shadows_fit(&renderer->shadows, renderer->gfx, look->shadows ? renderer->targets.height : 0,
+    uint32_t rows = look->shadows ? renderer->targets.height / (is_frugal(renderer) ? 2 : 1) : 0;
+    sc_shadows_fit(&renderer->shadows, renderer->gfx, rows,
                    renderer->sky.sun_shadows > 0);
 
     if (!renderer->fixtures.has_started) {
@@ -283,6 +284,8 @@ static void draw_view(sc_renderer *renderer, sc_draw_context context, const sc_v
             sc_batches_show(batches, objects, renderer->world, viewmodel->entity);
     }
     draw_occlusion(renderer, &context, &projection, rect, &uniforms);
+    if (context.multisampled && !projection.orthographic) // half a pixel, as an angle
+        uniforms.occlusion_texel.z = projection.spread.y / (float)rect.height;
     context.call.uniforms[SC_VIEW_UNIFORMS] = sc_gfx_stream(gfx, &uniforms, sizeof uniforms);
 
     bool is_last = view == &renderer->views.items[renderer->views.count - 1];

@@ -9,7 +9,7 @@ static const float MESH_REACH = 3, SHADOW_REACH = 20, LAMP_REACH = 6, SPOT_REACH
 // Changes in light, as shares.
 static const float SPREADING_CHANGE = 0.15f; // well above a file's rounding
 static const float VISIBLE_CHANGE = 0.03f;
-static const float SETTLED_CHANGE = 0.005f;
+static const float SETTLED_CHANGE = 0.004f;
 static const float LAMP_CHANGE = 0.1f;
 
 static const float FAINT = 0.003f; // light that is too dark for a change in it to spread

@@ -252,7 +252,12 @@ void sc_lay_out_bricks(sc_probe_field *field, const sc_light_scene *scene, sc_ve
 // In cells: how far a point is moved off its surface, and toward whoever sees it.
 static const float NORMAL_BIAS = 0.1f, VIEW_BIAS = 0.04f;
 static const float PLANE_RAMP = 0.3f; // cells in front of a plane, over which a probe comes to count in full
-static const float TAIL = 0.003f, TAIL_DEPTH = 0.1f; // a share and metres: for when every probe is hidden
+static const float TAIL = 0.0003f, TAIL_DEPTH = 0.1f; // a share and metres: for when every probe is hidden
+
+// A corner of a room can poke into a cell whose probes are all outside it. A point whose probes weigh less
+// than ENOUGH tries again from nearer to the eye, where there is sure to be open space.
+static const float ENOUGH = 0.02f, RETREAT = 0.45f; // a weight, and cells
+enum { TRIES = 3 };
 
 // How far a point is in front of the nearest of a probe's planes, in cells. `offset` is from the probe.
 static float clearance(const sc_probe *probe, sc_vec3 offset) {
@@ -268,13 +273,11 @@ static float clearance(const sc_probe *probe, sc_vec3 offset) {
     return sc_min(sc_min(heights[0], heights[1]), sc_min(heights[2], heights[3]));
 }
 
-bool sc_find_probe_cell(const sc_probe_field *field, const sc_light_hit *hit, sc_vec3 to_eye,
-                        sc_probe_cell *cell) {
-    sc_vec3 cells =
-        sc_along(sc_along(in_cells(field, hit->point), hit->normal, NORMAL_BIAS), to_eye, VIEW_BIAS);
+// Returns the sum of the weights, or 0 outside the bricks.
+static float weigh_probes(const sc_probe_field *field, sc_vec3 cells, sc_probe_cell *cell) {
     sc_lattice_point brick = brick_of(cells);
     cell->brick = sc_brick_at(field, brick);
-    if (!cell->brick) return false;
+    if (!cell->brick) return 0;
 
     float within[3], total = 0;
     int first = 0;
@@ -295,7 +298,19 @@ bool sc_find_probe_cell(const sc_probe_field *field, const sc_light_hit *hit, sc
         total += cell->weights[i] = near.x * near.y * near.z * seen;
     }
     for (int i = 0; i < 8; i++) cell->weights[i] *= 1 / total;
-    return true;
+    return total;
+}
+
+bool sc_find_probe_cell(const sc_probe_field *field, const sc_light_hit *hit, sc_vec3 to_eye,
+                        sc_probe_cell *cell) {
+    sc_vec3 cells = sc_along(sc_along(in_cells(field, hit->point), hit->normal, NORMAL_BIAS), to_eye, VIEW_BIAS);
+    float best = weigh_probes(field, cells, cell), step = sc_min(RETREAT, hit->distance / field->spacing / (TRIES - 1));
+    for (int i = 1; i < TRIES && best > 0 && best < ENOUGH; i++) {
+        sc_probe_cell other;
+        float weight = weigh_probes(field, sc_along(cells, to_eye, step * (float)i), &other);
+        if (weight > best) best = weight, *cell = other;
+    }
+    return best > 0;
 }
 
 // The filter is 1, 2, 1 along each axis in turn, and steps only between probes that see each other.

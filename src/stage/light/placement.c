@@ -9,7 +9,10 @@ static const float LONGEST_MOVE = 0.5f;
 
 static const float THICKEST_WALL = 1.2f; // metres. Back faces further apart are a room that is inside out
 static const float SLACK = 0.04f;        // metres by which a plane may miss a wall at no cost
-static const float OVERCUT_COST = 0.3f;  // of hiding open space, beside that of a leak of the same length
+static const float SMALLEST_WALL = 0.8f; // metres of radius. A smaller object has no room behind it
+
+// The cost of counting for a length behind a wall or behind a smaller object, where hiding open space costs 1.
+static const float WALL_LEAK_COST = 40, PROP_LEAK_COST = 2;
 
 enum { FIRST_FEELERS = 14, MOST_CANDIDATES = 24 }; // the first feelers, along the axes and to the corners
 
@@ -128,11 +131,11 @@ static uint32_t list_candidates(const surroundings *self, candidate *candidates)
 }
 
 // How badly a region that ends at `ends`, or at `cuts` where those are nearer, fits what the probe sees.
-static float misfit(const float *open, const float *ends, const float *cuts) {
+static float misfit(const float *open, const float *leak_costs, const float *ends, const float *cuts) {
     float cost = 0;
     for (uint32_t i = 0; i < SC_FEELERS; i++) {
         float beyond = sc_min(ends[i], cuts[i]) - open[i];
-        cost += sc_max(beyond - SLACK, 0) + OVERCUT_COST * sc_max(-beyond - SLACK, 0);
+        cost += leak_costs[i] * sc_max(beyond - SLACK, 0) + sc_max(-beyond - SLACK, 0);
     }
     return cost;
 }
@@ -141,16 +144,18 @@ static float misfit(const float *open, const float *ends, const float *cuts) {
 static void fit_planes(const surroundings *self, uint32_t *planes) {
     candidate candidates[MOST_CANDIDATES];
     uint32_t count = list_candidates(self, candidates);
-    float open[SC_FEELERS], ends[SC_FEELERS];
+    float open[SC_FEELERS], ends[SC_FEELERS], leak_costs[SC_FEELERS];
     for (uint32_t i = 0; i < SC_FEELERS; i++) {
         ends[i] = self->lengths[i];
         open[i] = self->has_hit[i] ? self->hits[i].distance : ends[i];
+        bool is_wall = self->has_hit[i] && self->scene->instances.items[self->hits[i].instance].sphere.radius > SMALLEST_WALL;
+        leak_costs[i] = is_wall ? WALL_LEAK_COST : PROP_LEAK_COST;
     }
-    float least = misfit(open, ends, ends);
+    float least = misfit(open, leak_costs, ends, ends);
     for (int slot = 0; slot < SC_PROBE_PLANES; slot++) {
         const candidate *best = NULL;
         for (uint32_t i = 0; i < count; i++) {
-            float cost = misfit(open, ends, candidates[i].cuts);
+            float cost = misfit(open, leak_costs, ends, candidates[i].cuts);
             if (cost < least) least = cost, best = &candidates[i];
         }
         if (!best) return;

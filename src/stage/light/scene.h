@@ -97,7 +97,8 @@ sc_vec3 sc_albedo_at(const sc_light_scene *scene, const sc_light_hit *hit);
 sc_vec3 sc_glow_at(const sc_light_scene *scene, const sc_light_hit *hit);
 bool sc_hit_is_from_behind(const sc_light_scene *scene, const sc_light_hit *hit);
 
-// A point just off the surface, from which a ray does not meet it again.
+#define SC_SURFACE_OFFSET 0.01f // metres off a surface, from where a ray does not meet it again
+
 static inline sc_vec3 sc_above_hit(const sc_light_hit *hit) {
-    return sc_along(hit->point, hit->normal, 0.01f);
+    return sc_along(hit->point, hit->normal, SC_SURFACE_OFFSET);
 }

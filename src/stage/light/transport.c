@@ -156,7 +156,7 @@ static void scatter_from_lamp(sc_light_transport *transport, sc_vpl_group *group
             continue;
         float share = sc_lamp_share_at(lamp, hit.point, hit.normal) / SC_PI;
         SC_PUSH(transport->vpls,
-                (sc_vpl){sc_above_hit(&hit), hit.normal,
+                (sc_vpl){hit.point, hit.normal,
                          sc_scaled(sc_times(sc_albedo_at(scene, &hit), lamp->light), share),
                          lamp_vpl_area(group, &hit), chance_of_lamp(field, scene, index, &hit)});
     }
@@ -184,7 +184,7 @@ static void add_glowing_point(sc_light_transport *transport, const sc_light_inst
     sc_vec3 glow = instance->mesh->glow[index];
     for (int side = 0; side < 2; side++, point.normal = sc_negated(point.normal))
         SC_PUSH(transport->vpls,
-                (sc_vpl){sc_above_hit(&point), point.normal, glow, 1 / (density * sc_peak_of(glow)), 1});
+                (sc_vpl){point.point, point.normal, glow, 1 / (density * sc_peak_of(glow)), 1});
 }
 
 static void scatter_on_instance(sc_light_transport *transport, sc_vpl_group *group,
@@ -267,7 +267,7 @@ static float visit_vpls(tracer *self) {
             due -= sc_min(angle * peak, self->threshold);
             if (due >= 0) continue;
             due += self->threshold;
-            if (sc_light_is_blocked(self->scene, self->origin, vpl->position)) continue;
+            if (sc_light_is_blocked(self->scene, self->origin, sc_along(vpl->position, vpl->normal, SC_SURFACE_OFFSET))) continue;
             sc_vec3 direction = sc_normalized(sc_minus(vpl->position, self->origin));
             float weight = balanced_angle(self, angle, peak, vpl->chance) / SC_PI;
             add_from(&self->light, direction, sc_vec3_abs(direction), sc_scaled(vpl->radiance, weight));

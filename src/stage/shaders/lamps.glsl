@@ -12,14 +12,15 @@ struct Cluster {
     int lamps, feet, end; // where its lists start, and where they end.
     int moving_maps;      // this and the next are the same in all clusters
     float taps;           // of a shadow's filter
+    vec3 point;           // at which shadows are looked up
 };
 
-Cluster cluster_at(vec3 position) {
+Cluster cluster_at(vec3 position, vec3 face) {
     vec4 clip = view.to_clip * vec4(position, 1.0);
     float slice = log2(max(dot(position, view.forward), 1.0)) * SLICES_PER_DOUBLING;
     ivec3 cell = clamp(ivec3((clip.xy / clip.w * 0.5 + 0.5) * vec2(CLUSTERS.xy), slice), ivec3(0), CLUSTERS - 1);
     ivec4 numbers = ivec4(table_at(lamps, (cell.z * CLUSTERS.y + cell.y) * CLUSTERS.x + cell.x));
-    return Cluster(numbers.x, numbers.y, numbers.z, numbers.w >> 3, float(numbers.w & 7));
+    return Cluster(numbers.x, numbers.y, numbers.z, numbers.w >> 3, float(numbers.w & 7), clear_of_walls(position, face));
 }
 
 // The texel at which an item of a list starts.
@@ -62,13 +63,13 @@ vec3 in_lamp_map(vec3 offset, vec3 face, vec3 aim, vec4 map) {
 }
 
 // For each map of what moves, the share of its lamp's light that it takes from a point.
-mat2x3 moving_shadows(Cluster cluster, vec3 position, vec3 face) {
+mat2x3 moving_shadows(Cluster cluster, vec3 face) {
     mat2x3 hidden = mat2x3(0.0);
     int i = 0;
     do {
         int first = MOVING_MAPS_START + 3 * i;
         vec4 place = table_at(lamps, first); // w: how far it has faded in
-        vec3 at = in_lamp_map(position - place.xyz, face, table_at(lamps, first + 1).xyz, table_at(lamps, first + 2));
+        vec3 at = in_lamp_map(cluster.point - place.xyz, face, table_at(lamps, first + 1).xyz, table_at(lamps, first + 2));
         float share = place.w * (1.0 - filtered_shadow(shadow_atlas, at, view.shadow_texel.xx, cluster.taps));
         hidden[0] += share * vec3(equal(ivec3(i), ivec3(0, 1, 2)));
         hidden[1] += share * vec3(equal(ivec3(i), ivec3(3, 4, 5)));
@@ -90,7 +91,7 @@ vec3 lamp_light(int lamp, Cluster cluster, mat2x3 hidden, vec3 position, vec3 fa
     ivec2 packed_numbers = ivec2(more.xy);
     vec4 map = vec4(packed_numbers.x & 4095, packed_numbers.x >> 12, packed_numbers.y >> 3, more.z);
     if (map.z > 0.0 && share > 0.0) {
-        vec3 at = in_lamp_map(position - place.xyz, face, aim.xyz, map);
+        vec3 at = in_lamp_map(cluster.point - place.xyz, face, aim.xyz, map);
         ivec3 moving = ivec3(packed_numbers.y & 7);
         share *= filtered_shadow(fixed_shadow_atlas, at, view.shadow_texel.zw, cluster.taps);
         share *= 1.0 - dot(hidden[0], vec3(equal(moving, ivec3(0, 1, 2)))) - dot(hidden[1], vec3(equal(moving, ivec3(3, 4, 5))));

@@ -73,7 +73,7 @@ vec3 ambient_occlusion(vec3 color) {
 
 vec3 lamps_reflected(Response response, Cluster cluster, vec3 position, vec3 face) {
     if (cluster.lamps == cluster.feet) return vec3(0.0);
-    mat2x3 hidden = moving_shadows(cluster, position, face);
+    mat2x3 hidden = moving_shadows(cluster, face);
     vec3 total = vec3(0.0);
     int i = cluster.lamps;
     do {
@@ -93,7 +93,7 @@ vec3 lit(Surface surface, vec3 position, vec3 face, vec3 to_eye) {
     float headlight = view.headlight * max(dot(surface.normal, to_eye), 0.0) / (1.0 + 0.008 * dot(position, position));
     vec3 total = indirect_reflected(response, roughness, position, face) + surface.color.rgb * headlight;
     total *= ambient_occlusion(surface.color.rgb) * surface.occlusion;
-    Cluster cluster = cluster_at(position);
+    Cluster cluster = cluster_at(position, face);
     total = (total + lamps_reflected(response, cluster, position, face)) * contact_shadows(cluster, position, face);
     return total + view.sun_light * reflected(response, view.to_sun) * sunlit(position, face, cluster.taps);
 }

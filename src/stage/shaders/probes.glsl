@@ -4,7 +4,8 @@ layout(binding = 13) uniform sampler2D probes;
 
 const int PROBE_TABLE_WIDTH = 640, PROBE_TEXELS = 5;
 const float NORMAL_BIAS = 0.1, VIEW_BIAS = 0.04, PLANE_RAMP = 0.3; // cells
-const float TAIL = 0.003, TAIL_DEPTH = 0.1;
+const float TAIL = 0.0003, TAIL_DEPTH = 0.1, ENOUGH = 0.02, RETREAT = 0.45;
+const int TRIES = 3;
 
 // How much a probe counts at a point `offset` cells from it: fully only well in front of all its planes.
 float probe_sees(vec4 planes, vec3 offset) {
@@ -26,15 +27,14 @@ vec3 probe_light(vec3 faces, vec3 shares) {
     return vec3(dot(vec3((bits >> 15) & 255), shares), dot(vec3((bits >> 7) & 255), shares), 2.0 * dot(vec3(bits & 127), shares));
 }
 
-// Returns `open` where there are no probes.
-vec3 bounced_light(vec3 position, vec3 face, vec3 normal, vec3 to_eye, vec3 open) {
-    vec3 cells = (position - view.probe_origin) / view.probe_spacing + face * NORMAL_BIAS + to_eye * VIEW_BIAS;
+// The weighted sum of the light of the probes round a point, and the sum of the weights.
+vec4 probes_round(vec3 cells, vec3 normal, vec3 open) {
     vec3 brick = floor(cells * 0.25);
-    if (any(lessThan(brick, vec3(0.0))) || any(greaterThanEqual(brick, view.bricks))) return open;
+    if (any(lessThan(brick, vec3(0.0))) || any(greaterThanEqual(brick, view.bricks))) return vec4(open, 1.0);
     float place = brick.x + view.bricks.x * (brick.y + view.bricks.y * brick.z);
     float index_row = floor((place + 0.5) / float(PROBE_TABLE_WIDTH));
     vec2 entry = texelFetch(probes, ivec2(place - index_row * float(PROBE_TABLE_WIDTH), view.brick_index_row + index_row), 0).xy;
-    if (entry.x == 0.0) return open;
+    if (entry.x == 0.0) return vec4(open, 1.0);
 
     vec3 local = min(cells - 4.0 * vec3(brick.xy, entry.y), 3.999), cell = floor(local), within = local - cell;
     int row = int(entry.x) - 1, first = PROBE_TEXELS * int(dot(cell, vec3(1.0, 5.0, 25.0)));
@@ -48,5 +48,20 @@ vec3 bounced_light(vec3 position, vec3 face, vec3 normal, vec3 to_eye, vec3 open
         vec4 faces = texelFetch(probes, ivec2(at + quadrant, row), 0);
         total += vec4(probe_light(vec3(faces.xy, normal.z < 0.0 ? faces.w : faces.z), normal * normal * weight), weight);
     }
+    return total;
+}
+
+// Returns `open` where there are no probes. A point that its probes hardly see, as in the corner of a room,
+// makes up their weight from nearer to the eye.
+vec3 bounced_light(vec3 position, vec3 face, vec3 normal, vec3 to_eye, vec3 open) {
+    vec3 cells = (clear_of_walls(position, face) - view.probe_origin) / view.probe_spacing + face * NORMAL_BIAS + to_eye * VIEW_BIAS;
+    vec3 retreat = to_eye * min(RETREAT, length(position) / view.probe_spacing / float(TRIES - 1));
+    vec4 total = vec4(0.0);
+    int tries = 0;
+    do {
+        vec4 found = probes_round(cells, normal, open);
+        total += found * min((ENOUGH - total.a) / max(found.a, 1e-30), 1.0);
+        cells += retreat;
+    } while (++tries < TRIES && total.a < 0.99 * ENOUGH);
     return total.rgb / max(total.a, 1e-30);
 }

@@ -1,6 +1,13 @@
 // How much of the sun's light reaches a point: 0 to 1. The cascades are tiles of one atlas, laid out by shadows.c.
 layout(binding = 8) uniform sampler2DShadow shadow_atlas;
 
+// With multisampling, a pixel on the edge of a wall is also shaded for the floor, at a point behind that wall.
+// This draws a point toward the eye by as much as the surface recedes within the pixel.
+vec3 clear_of_walls(vec3 position, vec3 face) {
+    float height = dot(position, face), slope = sqrt(max(dot(position, position) / (height * height + 1e-6) - 1.0, 0.0));
+    return position * (1.0 - min(view.occlusion_texel.z * slope, 0.1));
+}
+
 // `at` is in texels of this size. Four bilinear comparisons make a tent three texels wide; the lowest
 // qualities take one.
 float filtered_shadow(sampler2DShadow atlas, vec3 at, vec2 texel, float taps) {

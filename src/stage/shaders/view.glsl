@@ -26,7 +26,7 @@ layout(binding = 0, std140) uniform View {
     vec3 bricks;       float brick_index_row; // that box's size
     vec3 reflection_center; float reflection_scale; // which is 0 without a map
     vec4 reflection_light[2];
-    vec4 occlusion_texel; // xy: from a pixel to the map of ambient occlusion
+    vec4 occlusion_texel; // xy: from a pixel to the map of ambient occlusion; z: see clear_of_walls
 } view;
 
 // Tables are textures of this width, read as one long row.
