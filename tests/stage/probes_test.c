@@ -42,7 +42,8 @@ static sc_entity place(const char *mesh, sc_asset material, sc_pose pose, sc_vec
     sc_entity entity = sc_spawn_at(scene.world, pose.position);
     sc_get(scene.world, entity, sc_transform)->rotation = pose.rotation;
     sc_get(scene.world, entity, sc_transform)->scale = size;
-    *sc_add(scene.world, entity, sc_appearance) = (sc_appearance){.mesh = sc_asset_named(mesh), .material = material};
+    *sc_add(scene.world, entity, sc_appearance) =
+        (sc_appearance){.mesh = sc_asset_named(mesh), .material = material};
     return entity;
 }
 
@@ -53,7 +54,8 @@ static sc_entity place_lamp(sc_vec3 position, float strength) {
 }
 
 static void settle(sc_bounce *bounce, sc_vec3 focus) {
-    sc_bounce_read_world(bounce, &(sc_bounce_input){.world = scene.world, .meshes_changed = true, .is_hasty = true});
+    sc_bounce_read_world(bounce,
+                         &(sc_bounce_input){.world = scene.world, .meshes_changed = true, .is_hasty = true});
     while (sc_bounce_step(bounce, focus)) continue;
 }
 
@@ -84,7 +86,8 @@ static sc_entity build_two_rooms(sc_pose pose) {
     const sc_vec3 inner = {3.4f, 1.6f, 1.6f}, outer = {3.8f, 2, 2};
     sc_asset grey = paint("grey", 0.6f, 0);
     for (int face = 0; face < SC_CUBE_FACES; face++) {
-        sc_vec3 normal = sc_face_normal(face), center = sc_scaled(sc_times(normal, sc_plus(inner, outer)), 0.25f);
+        sc_vec3 normal = sc_face_normal(face),
+                center = sc_scaled(sc_times(normal, sc_plus(inner, outer)), 0.25f);
         place(SC_BOX_MESH, grey, (sc_pose){sc_to_world(pose, center), pose.rotation},
               sc_minus(outer, sc_times(sc_vec3_abs(normal), sc_minus(outer, sc_splat(0.2f)))));
     }
@@ -176,7 +179,8 @@ TEST(a_file_spares_the_tracing_unless_it_is_stale) {
     sc_bytes file = {0};
     sc_error error;
     assert_true(sc_bounce_save(&scene.bounce, true, &file, &error));
-    if (getenv("SCORIA_WRITE_SAMPLE")) sc_file_write(getenv("SCORIA_WRITE_SAMPLE"), file.items, file.count, &error);
+    if (getenv("SCORIA_WRITE_SAMPLE"))
+        sc_file_write(getenv("SCORIA_WRITE_SAMPLE"), file.items, file.count, &error);
 
     load(&file);
     settle(&scene.bounce, EAST);

@@ -25,7 +25,8 @@ TEST(no_lamp_lights_the_far_side_of_a_wall_however_many_there_are) {
     place_box(matt(0.5f, 0.5f, 0.5f), sc_v3(0, 0, 1.5f), sc_v3(0.2f, 30, 3));
     for (int count = 0; count < 70; count++) {
         sc_vec3 position = sc_random_within(&random, (sc_bounds){{0.12f, -4, 0.3f}, {4, 4, 2.5f}});
-        sc_light *lamp = place_light(count % 2 ? SC_LAMP_POINT : SC_LAMP_SPOT, 600, position, sc_v3(-1, 0.2f, -0.6f));
+        sc_light *lamp =
+            place_light(count % 2 ? SC_LAMP_POINT : SC_LAMP_SPOT, 600, position, sc_v3(-1, 0.2f, -0.6f));
         lamp->outer_angle = count % 4 ? 40 : 85;
         if (count != 3 && count != 69) continue;
         shoot();
@@ -52,7 +53,8 @@ TEST(a_point_lamp_shadows_every_way_without_acne) {
     for (size_t i = 0; i < SC_COUNT(shadows); i++)
         place_square(matt(0.5f, 0.5f, 0.5f), sc_v3(shadows[i].x / 2, shadows[i].y / 2, 0.8f), 0.6f);
     shoot_settled();
-    for (size_t i = 0; i < SC_COUNT(shadows); i++) assert_between(light_at(1.1f * shadows[i].x, 1.1f * shadows[i].y).x, 0, 0.001);
+    for (size_t i = 0; i < SC_COUNT(shadows); i++)
+        assert_between(light_at(1.1f * shadows[i].x, 1.1f * shadows[i].y).x, 0, 0.001);
     assert_true(light_at(-2, -2).x > 0.02f && light_at(3, 1.2f).x > 0.02f);
 }
 
@@ -113,11 +115,13 @@ TEST(a_glowing_room_has_its_closed_form_also_on_what_moves) {
     sc_material walls = matt(0.5f, 0.5f, 0.5f);
     walls.emissive = (sc_color){0.2f, 0.2f, 0.2f, 1};
     stand_in_a_room(walls);
-    sc_entity ball = place(sc_asset_named(SC_SPHERE_MESH), add_material(matt(1, 1, 1)), sc_splat(0), sc_splat(0.6f));
+    sc_entity ball =
+        place(sc_asset_named(SC_SPHERE_MESH), add_material(matt(1, 1, 1)), sc_splat(0), sc_splat(0.6f));
     step();
     sc_get(studio.world, ball, sc_transform)->position.x = 0.1f;
     shoot_settled();
-    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) assert_grey(light_at_pixel(pixel % SIDE, pixel / SIDE), 0.417f);
+    for (int pixel = 0; pixel < SIDE * SIDE; pixel++)
+        assert_grey(light_at_pixel(pixel % SIDE, pixel / SIDE), 0.417f);
 }
 
 TEST(a_mirror_shows_the_wall_behind_the_camera) {

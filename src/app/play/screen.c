@@ -133,7 +133,7 @@ sc_pace sc_screen_begin_frame(sc_screen *screen, double speed) {
 
 float sc_screen_light_seconds(const sc_screen *screen, const sc_options *options, float seconds,
                               bool is_last) {
-    const float share = 0.15f, least = 0.002f, most = 0.02f, at_first = 2.5f;
+    const float share = 0.1f, least = 0.002f, most = 0.015f, at_first = 3;
     if (options->screenshot && is_last) return SC_HUGE;
     if (!screen->window) return 0;
     return sc_clamp(share * seconds, least, most) *

@@ -190,8 +190,7 @@ static void prepare_light(sc_renderer *renderer, sc_draw_context context, sc_fra
     renderer->sky = sc_sky_of(renderer->world, &lamps->sun, renderer->daylight);
     if (!look->shadows || !(look->shadow_distance > 0)) renderer->sky.sun_shadows = 0;
     uint32_t rows = look->shadows ? renderer->targets.height / (is_frugal(renderer) ? 2 : 1) : 0;
-    sc_shadows_fit(&renderer->shadows, renderer->gfx, rows,
-                   renderer->sky.sun_shadows > 0);
+    sc_shadows_fit(&renderer->shadows, renderer->gfx, rows, renderer->sky.sun_shadows > 0);
 
     if (!renderer->fixtures.has_started) {
         sc_lamp_shadows_release(&renderer->lamp_shadows, renderer->gfx);

@@ -15,7 +15,7 @@ static const float LAMP_CHANGE = 0.1f;
 static const float FAINT = 0.003f; // light that is too dark for a change in it to spread
 static const float ROAMING = 20;   // metres that the camera moves before a partial field follows it
 
-enum { MOST_SWEEPS = 40, MOST_THREADS = 8, LAYER_PROBES = SC_BRICK_SIDE * SC_BRICK_SIDE };
+enum { MOST_SWEEPS = 40, LAYER_PROBES = SC_BRICK_SIDE * SC_BRICK_SIDE };
 
 void sc_bounce_forget_world(sc_bounce *bounce) {
     sc_light_scene_release(&bounce->scene);
@@ -207,7 +207,8 @@ static void lay_out(sc_bounce *bounce, sc_vec3 focus) {
     sc_lay_out_bricks(field, &bounce->scene, focus);
     sc_light_transport_begin(&bounce->transport, field, &bounce->scene);
     bounce->feelers = sc_make_feelers();
-    if (!bounce->pool) bounce->pool = sc_pool_create(SC_MIN(SC_MAX(sc_core_count() / 2, 1), MOST_THREADS));
+    if (!bounce->pool)
+        bounce->pool = sc_pool_create(SC_MIN(SC_MAX(sc_core_count() / 2, 1), SC_MOST_LIGHT_THREADS));
     for (uint32_t i = 0; i < field->probes.count; i++)
         field->probes.items[i].brightness_before = sc_cube_brightness(&field->light.items[i]);
 }

@@ -12,7 +12,10 @@
 #include "base/thread_pool.h"
 #include "stage/light/transport.h"
 
-enum { SC_FADE_STEPS = 6 }; // in which the GPU's copy of a brick takes on new light
+enum {
+    SC_FADE_STEPS = 6, // in which the GPU's copy of a brick takes on new light
+    SC_MOST_LIGHT_THREADS = 8,
+};
 
 // A mesh, a lamp or the sky, as it was when the probes were last refreshed.
 typedef struct sc_light_cause {

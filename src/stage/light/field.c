@@ -173,19 +173,14 @@ static bool survey_round(survey *self, sc_bounds all, sc_vec3 focus) {
     return is_whole && self->found.count <= self->limit;
 }
 
-static bool has_lights_of_its_own(const sc_light_scene *scene) {
-    SC_ITEMS(instance, scene->instances) {
-        if (instance->mesh->glows) return true;
-    }
-    return scene->sky.headlight == 0;
-}
-
+// Under much ambient light, as default daylight has, a coarse result does not show.
 static void choose_density(sc_probe_field *field, survey *self, sc_bounds all) {
-    // Default daylight has much ambient light, under which a coarse result does not show.
-    bool is_fine = has_lights_of_its_own(self->scene);
+    const float much_ambient = 0.1f;
+    const sc_sky *sky = &self->scene->sky;
+    bool is_fine = sc_peak_of(sky->ambient.above) < much_ambient;
     for (size_t i = 0; i < SC_COUNT(DENSITIES); i++) {
         field->spacing = DENSITIES[i].spacing;
-        self->limit = DENSITIES[i].most_bricks / (is_fine ? 1 : 4);
+        self->limit = DENSITIES[i].most_bricks / (is_fine ? 1 : sky->headlight > 0 ? 4 : 2);
         if (survey_round(self, all, sc_bounds_center(all))) break;
     }
     field->ray_sets = !is_fine ? 1 : self->found.count <= FEW_BRICKS ? SC_MOST_RAY_SETS : 2;
@@ -303,8 +298,10 @@ static float weigh_probes(const sc_probe_field *field, sc_vec3 cells, sc_probe_c
 
 bool sc_find_probe_cell(const sc_probe_field *field, const sc_light_hit *hit, sc_vec3 to_eye,
                         sc_probe_cell *cell) {
-    sc_vec3 cells = sc_along(sc_along(in_cells(field, hit->point), hit->normal, NORMAL_BIAS), to_eye, VIEW_BIAS);
-    float best = weigh_probes(field, cells, cell), step = sc_min(RETREAT, hit->distance / field->spacing / (TRIES - 1));
+    sc_vec3 cells =
+        sc_along(sc_along(in_cells(field, hit->point), hit->normal, NORMAL_BIAS), to_eye, VIEW_BIAS);
+    float best = weigh_probes(field, cells, cell),
+          step = sc_min(RETREAT, hit->distance / field->spacing / (TRIES - 1));
     for (int i = 1; i < TRIES && best > 0 && best < ENOUGH; i++) {
         sc_probe_cell other;
         float weight = weigh_probes(field, sc_along(cells, to_eye, step * (float)i), &other);

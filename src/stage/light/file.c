@@ -227,7 +227,7 @@ bool sc_bounce_load(sc_bounce *bounce, const sc_bytes *file, sc_error *error) {
 bool sc_bake_light(const sc_world *world, sc_bytes *file, sc_error *error) {
     sc_vec3 start = sc_splat(0);
     SC_EACH(world, player, &sc_player_type) start = sc_pose_of(world, player).position;
-    sc_bounce bounce = {0};
+    sc_bounce bounce = {.pool = sc_pool_create(SC_MIN(sc_core_count(), SC_MOST_LIGHT_THREADS))};
     sc_bounce_read_world(&bounce, &(sc_bounce_input){.world = world, .daylight = sc_needs_daylight(world)});
     while (sc_bounce_step(&bounce, start)) continue;
     bool saved = sc_bounce_save(&bounce, true, file, error);

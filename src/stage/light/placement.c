@@ -11,7 +11,8 @@ static const float THICKEST_WALL = 1.2f; // metres. Back faces further apart are
 static const float SLACK = 0.04f;        // metres by which a plane may miss a wall at no cost
 static const float SMALLEST_WALL = 0.8f; // metres of radius. A smaller object has no room behind it
 
-// The cost of counting for a length behind a wall or behind a smaller object, where hiding open space costs 1.
+// The cost of counting for a length behind a wall or behind a smaller object, where hiding open space
+// costs 1.
 static const float WALL_LEAK_COST = 40, PROP_LEAK_COST = 2;
 
 enum { FIRST_FEELERS = 14, MOST_CANDIDATES = 24 }; // the first feelers, along the axes and to the corners
@@ -148,7 +149,8 @@ static void fit_planes(const surroundings *self, uint32_t *planes) {
     for (uint32_t i = 0; i < SC_FEELERS; i++) {
         ends[i] = self->lengths[i];
         open[i] = self->has_hit[i] ? self->hits[i].distance : ends[i];
-        bool is_wall = self->has_hit[i] && self->scene->instances.items[self->hits[i].instance].sphere.radius > SMALLEST_WALL;
+        bool is_wall = self->has_hit[i] &&
+                       self->scene->instances.items[self->hits[i].instance].sphere.radius > SMALLEST_WALL;
         leak_costs[i] = is_wall ? WALL_LEAK_COST : PROP_LEAK_COST;
     }
     float least = misfit(open, leak_costs, ends, ends);

@@ -267,7 +267,9 @@ static float visit_vpls(tracer *self) {
             due -= sc_min(angle * peak, self->threshold);
             if (due >= 0) continue;
             due += self->threshold;
-            if (sc_light_is_blocked(self->scene, self->origin, sc_along(vpl->position, vpl->normal, SC_SURFACE_OFFSET))) continue;
+            if (sc_light_is_blocked(self->scene, self->origin,
+                                    sc_along(vpl->position, vpl->normal, SC_SURFACE_OFFSET)))
+                continue;
             sc_vec3 direction = sc_normalized(sc_minus(vpl->position, self->origin));
             float weight = balanced_angle(self, angle, peak, vpl->chance) / SC_PI;
             add_from(&self->light, direction, sc_vec3_abs(direction), sc_scaled(vpl->radiance, weight));
