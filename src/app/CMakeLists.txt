@@ -1,7 +1,7 @@
 scoria_module(scoria_engine FOLDERS cli debug input play session user DESKTOP
     cli/check.c cli/dependencies.c cli/info.c cli/options.c cli/pack.c cli/path.c cli/run.c cli/schema.c cli/sim.c
     cli/trace.c cli/values_read.c input/script.c play/desktop.c play/live_reload.c play/replay_viewer.c
-    user/user_folder.c)
+    session/net_thread.c user/user_folder.c)
 
 # The notices that `pack` puts beside a game.
 if(NOT EMSCRIPTEN)

@@ -75,7 +75,9 @@ static void add_wired(lister *list, sc_entity sender) {
 static sc_bot_buttons buttons_for(const sc_check_desc *desc) {
     sc_bot_buttons buttons = {{"jump", "use", "drop", "crouch", "fire"}, SC_BOT_FIRE + 1};
     for (uint32_t i = 0; i < desc->action_count && buttons.count < SC_COUNT(buttons.names); i++) {
-        bool is_new = strcmp(desc->actions[i], "lock_on") != 0; // a bot aims by itself
+        // A bot aims by itself.
+        bool is_new =
+            strcmp(desc->actions[i], "lock_on") != 0 && strcmp(desc->actions[i], "next_target") != 0;
         for (uint32_t known = 0; known <= SC_BOT_FIRE; known++)
             is_new &= strcmp(buttons.names[known], desc->actions[i]) != 0;
         if (is_new) buttons.names[buttons.count++] = desc->actions[i];

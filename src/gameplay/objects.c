@@ -2,6 +2,8 @@
 // overlaps.
 #include "gameplay/objects.h"
 
+#include "physics/vehicles/vehicles.h"
+
 #define SIGHT_MARGIN 0.02f // metres left off a line of sight, so that a surface does not hide a point on it
 
 sc_quat sc_front_toward(sc_vec3 direction) {
@@ -59,8 +61,12 @@ static sc_command command_of(const sc_world *world, sc_entity player) {
 
 sc_ray sc_gaze_of(const sc_world *world, sc_entity player) {
     sc_command command = command_of(world, player);
-    return (sc_ray){sc_eye_of(world, player), sc_heading(sc_radians(command.yaw), sc_radians(command.pitch)),
-                    SC_HUGE};
+    sc_entity vehicle = sc_driven_by(world, player);
+    float yaw = sc_radians(command.yaw);
+    if (vehicle.generation)
+        yaw = sc_yaw_faced(sc_pose_of(world, vehicle).rotation) +
+              sc_radians(sc_glance_of(world, player, command.yaw, 1));
+    return (sc_ray){sc_eye_of(world, player), sc_heading(yaw, sc_radians(command.pitch)), SC_HUGE};
 }
 
 bool sc_pointer_of(const sc_world *world, sc_entity player, sc_ray *ray) {

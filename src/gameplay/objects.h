@@ -29,7 +29,8 @@ bool sc_is_living_player(const sc_world *world, sc_entity entity);
 // Whether the entity is a player that turns with its view, and not with its motion.
 bool sc_faces_its_view(const sc_world *world, sc_entity entity);
 
-// Where a player looks: from the eye, along the yaw and pitch of its command.
+// Where a player looks: from the eye, along the yaw and pitch of its command. A driver's yaw follows the
+// vehicle.
 sc_ray sc_gaze_of(const sc_world *world, sc_entity player);
 
 // The ray under a player's cursor or finger, if there is one.

@@ -76,7 +76,7 @@ static void introduce(sc_net *net) {
     sc_write_text(message, desc->version);
     sc_write_text(message, sc_version());
     sc_write_text(message, desc->name);
-    SC_WRITE(message, sc_net_world(net)->schema);
+    SC_WRITE(message, net->schema);
     SC_WRITE(message, net->ticket);
     const uint8_t wishes[] = {(uint8_t)desc->seat, (uint8_t)desc->local_players, desc->scripted};
     SC_WRITE(message, wishes);
@@ -345,6 +345,13 @@ static void send_input(sc_net *net, uint32_t seat, uint32_t tick, sc_bytes *pack
     SC_SWAP(*last, *packed);
 }
 
+static void ask_for_seats(sc_net *net) {
+    sc_bytes *message = sc_net_begin_message(net, SC_MESSAGE_WANT_SEATS);
+    SC_PUSH(*message, (uint8_t)net->desc.local_players);
+    sc_link_post(&net->guest.link, message);
+    net->wants_seats = false;
+}
+
 void sc_guest_update(sc_net *net, double seconds) {
     sc_net_guest *guest = &net->guest;
     sc_net_link *link = &guest->link;
@@ -353,6 +360,7 @@ void sc_guest_update(sc_net *net, double seconds) {
         keep_trying(net);
         return;
     }
+    if (net->wants_seats) ask_for_seats(net);
     net->status.silence = (float)(net->now - link->heard_at);
     if (guest->has_state) net->status.phase = net->started ? SC_NET_PLAYING : SC_NET_LOBBY;
     if (net->status.phase == SC_NET_PLAYING) {

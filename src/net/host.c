@@ -16,7 +16,9 @@ enum {
 };
 
 static const double GREETING_SECONDS = 5; // for a new link to introduce itself, or to take its refusal
-static const double STATE_INTERVAL = 1;   // seconds between the states that one guest can ask for
+static const double STALLED_FROM =
+    0.3; // seconds unheard, after which a guest counts as loading or stalled too
+static const double STATE_INTERVAL = 1; // seconds between the states that one guest can ask for
 
 // ---- Inputs
 
@@ -30,6 +32,8 @@ static void confirm(sc_net *net, uint32_t seat, sc_bytes *packed, uint32_t flags
     state->in_world = in_world;
     if (state->late.count && in_world) sc_merge_inputs(packed, &state->late);
     state->late.count = 0;
+    if (sc_roster_owner(net, seat) == net->members && sc_packed_message_bytes(packed))
+        flags |= SC_PACKED_HOSTS_OWN;
     sc_set_host_flags(packed, flags);
     sc_timeline_confirm(&net->timeline, seat, packed);
 }
@@ -310,17 +314,24 @@ static void send_state(sc_net *net, sc_net_peer *peer) {
     peer->next_state_at = net->now + STATE_INTERVAL;
 }
 
-static void answer_with_state(sc_net *net, sc_net_peer *peer) {
-    sc_net_settle(net);
-    if (!peer->wants_state) return; // settling has loaded a slot
-    if (peer->has_state) {
-        const sc_net_member *member = sc_roster_find(net, peer->id);
-        sc_warn(
-            sc_world_warnings(sc_net_world(net)), "online", "",
+static void warn_of_divergence(sc_net *net, const sc_net_peer *peer) {
+    const sc_net_member *member = sc_roster_find(net, peer->id);
+    sc_warn(sc_world_warnings(sc_net_world(net)), "online", "",
             "the game of player %d had diverged by tick %u, and is put right; that machine lists the fields",
-            member->player_count ? member->players[0] : 0, peer->diverged_at);
+            member && member->player_count ? member->players[0] : 0, peer->diverged_at);
+}
+
+// Peers may come and go while the world settles, so that is done before any is picked.
+static void send_owed_states(sc_net *net) {
+    bool owes_any = false;
+    SC_ITEMS(peer, net->host.peers) owes_any |= is_owed_state(net, *peer);
+    if (!owes_any) return;
+    sc_timeline_settle(&net->timeline);
+    SC_ITEMS(peer, net->host.peers) {
+        if (!is_owed_state(net, *peer)) continue;
+        if ((*peer)->has_state) warn_of_divergence(net, *peer);
+        send_state(net, *peer);
     }
-    send_state(net, peer);
 }
 
 void sc_host_share_state(sc_net *net) {
@@ -352,7 +363,7 @@ static void start(sc_net *net) {
 
 // A guest that takes over goes on from its last final tick, and the others get its state as they reconnect.
 void sc_host_begin(sc_net *net) {
-    sc_net_settle(net);
+    sc_timeline_settle(&net->timeline);
     sc_timeline_restart(&net->timeline);
     net->clock = net->sampled = net->timeline.settled;
     if (!net->status.is_borrowed) net->timeline.scripted = net->desc.scripted;
@@ -377,26 +388,60 @@ static double longest_round_trip(sc_net *net) {
     return longest;
 }
 
-void sc_host_update(sc_net *net, double seconds) {
+static void tend_peers(sc_net *net, double seconds) {
     sc_roster_update(net);
     drop_stale_peers(net);
+    SC_ITEMS(peer, net->host.peers)
+        (*peer)->message_allowance = fmin((*peer)->message_allowance + seconds * MESSAGE_RATE, MESSAGE_BURST);
+    net->host.unplayed = net->started ? fmin(net->host.unplayed + seconds, SC_NET_LONGEST_STEP) : 0;
+}
+
+static void keep_time(sc_net *net) {
+    sc_net_advance_clock(net, net->host.unplayed * SC_TICKS_PER_SECOND);
+    net->host.unplayed = 0;
+}
+
+static void send_news(sc_net *net) {
+    SC_ITEMS(peer, net->host.peers) {
+        if ((*peer)->has_state) forward_inputs(net, *peer);
+    }
+    sc_roster_publish(net); // after the inputs, from whose end a guest starts to fill a new seat
+    SC_ITEMS(peer, net->host.peers) sc_net_flush(net, &(*peer)->link);
+}
+
+void sc_host_update(sc_net *net, double seconds) {
+    if (net->wants_seats) sc_roster_resize_seats(net, net->members, net->desc.local_players);
+    net->wants_seats = false;
+    tend_peers(net, seconds);
     if (!net->started && may_start(net)) start(net);
     net->status.phase = net->started ? SC_NET_PLAYING : SC_NET_LOBBY;
     if (net->started) {
-        sc_net_advance_clock(net, seconds * SC_TICKS_PER_SECOND);
+        keep_time(net);
         sc_net_adapt_delay(net, longest_round_trip(net));
         sc_net_sample(net, take_input);
         meet_deadlines(net);
     }
-    SC_ITEMS(place, net->host.peers) {
-        sc_net_peer *peer = *place;
-        peer->message_allowance = fmin(peer->message_allowance + seconds * MESSAGE_RATE, MESSAGE_BURST);
-        if (is_owed_state(net, peer)) answer_with_state(net, peer);
-        if (peer->has_state) forward_inputs(net, peer);
-    }
-    sc_roster_publish(net); // after the inputs, from whose end a guest starts to fill a new seat
-    SC_ITEMS(peer, net->host.peers) sc_net_flush(net, &(*peer)->link);
+    send_owed_states(net);
+    send_news(net);
     sc_net_run(net);
+}
+
+static bool is_anyone_watching(const sc_net *net) {
+    SC_ITEMS(peer, net->host.peers) {
+        if ((*peer)->is_ready && net->now - (*peer)->link.heard_at < STALLED_FROM) return true;
+    }
+    return false;
+}
+
+// The host's own players are filled in as a slow guest's are. While every machine is busy, as with loading
+// the next level, the game waits for the first.
+void sc_host_serve(sc_net *net, double seconds) {
+    tend_peers(net, seconds);
+    if (net->started) {
+        if (is_anyone_watching(net)) keep_time(net);
+        meet_deadlines(net);
+    }
+    send_news(net);
 }
 
 bool sc_host_has_sent_all(const sc_net *net) {

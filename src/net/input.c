@@ -21,7 +21,7 @@ typedef struct header {
 enum {
     VIEW_FIELDS = SC_INPUT_YAW | SC_INPUT_PITCH,
     VIEW_SHIFT = 4,
-    HOST_FLAGS = SC_PACKED_JOINS | SC_PACKED_LEAVES | SC_PACKED_IDLE,
+    HOST_FLAGS = SC_PACKED_JOINS | SC_PACKED_LEAVES | SC_PACKED_IDLE | SC_PACKED_HOSTS_OWN,
     MOST_CONTROLS = 64,  // that a player may have used: the world keeps each for good
     LONGEST_ACTION = 63, // bytes of its name
     LONGEST_TEXT = 1024, // bytes of a text that goes with a message
@@ -83,19 +83,20 @@ static void add_last_controls(sc_player_input *out, sc_reader controls) {
     }
 }
 
-static bool may_send(const sc_type *type, bool any_message) {
-    bool is_built_in = sc_type_name(type) != type->tag;
-    bool is_the_worlds = is_built_in && (sc_find_field(type, "entity") || type == &sc_slot_request_type);
-    return type != &sc_seat_request_type && (any_message || !is_the_worlds);
+static bool may_send(const sc_type *type, sc_trust trust) {
+    if (type == &sc_seat_request_type) return false;
+    if (type == &sc_slot_request_type) return trust >= SC_TRUST_HOST;
+    const bool is_built_in = sc_type_name(type) != type->tag;
+    return trust == SC_TRUST_SCRIPT || !is_built_in || !sc_find_field(type, "entity");
 }
 
 // ---- Making
 
-static void warn_of_lost_messages(sc_world *world, sc_reader messages, bool any_message) {
+static void warn_of_lost_messages(sc_world *world, sc_reader messages, sc_trust trust) {
     const char *tag;
     for (sc_reader value; next_message(&messages, &tag, &value);) {
         const sc_type *type = sc_type_tagged(sc_world_events(world), tag);
-        if (!type || may_send(type, any_message)) continue;
+        if (!type || may_send(type, trust)) continue;
         sc_warn(
             sc_world_warnings(world), "online", "",
             "a player cannot send `%s` online; post an event of the game's own, and act on it in a system",
@@ -104,7 +105,7 @@ static void warn_of_lost_messages(sc_world *world, sc_reader messages, bool any_
 }
 
 void sc_pack_input(sc_bytes *packed, const sc_player_input *input, sc_script_view *view, sc_world *world,
-                   bool any_message) {
+                   sc_trust trust) {
     header head = {
         .turn = input->turn, .flags = view ? 0 : SC_PACKED_HOLDS, .fields = (uint8_t)input->fields};
     if (view) head.command = (sc_command){.yaw = view->yaw, .pitch = view->pitch};
@@ -119,7 +120,7 @@ void sc_pack_input(sc_bytes *packed, const sc_player_input *input, sc_script_vie
     join(packed, (parts){head, sc_reader_of(&last.controls), sc_reader_of(&input->messages)});
     sc_player_input_release(&last);
 
-    warn_of_lost_messages(world, sc_reader_of(&input->messages), any_message);
+    warn_of_lost_messages(world, sc_reader_of(&input->messages), trust);
     if (sc_packed_message_bytes(packed) < input->messages.count) {
         sc_warn(sc_world_warnings(world), "online", "",
                 "player %d's messages of one tick are not sent: an input holds at most %d bytes",
@@ -213,12 +214,12 @@ static void sanitize_message(const sc_world *world, int32_t player, const sc_typ
 }
 
 // An entry without a tag is a text, which the names in messages may stand for.
-static void add_messages(sc_world *world, sc_player_input *input, sc_reader messages, bool any_message) {
+static void add_messages(sc_world *world, sc_player_input *input, sc_reader messages, sc_trust trust) {
     const char *tag;
     for (sc_reader value; next_message(&messages, &tag, &value);) {
         if (!*tag && value.left <= LONGEST_TEXT + 1) sc_intern(world, sc_read_text(&value));
         const sc_type *type = sc_type_tagged(sc_world_events(world), tag);
-        if (!type || value.left != type->size || !may_send(type, any_message)) continue;
+        if (!type || value.left != type->size || !may_send(type, trust)) continue;
         char *event = sc_allocate(1, type->size + 1);
         sc_reader_read(&value, event, type->size);
         sanitize_message(world, input->player, type, event);
@@ -234,7 +235,7 @@ void sc_apply_seat_change(sc_world *world, int32_t player, const sc_bytes *packe
         sc_send(world, sc_seat_request, player, .leaves = flags & SC_PACKED_LEAVES);
 }
 
-void sc_apply_packed_input(sc_world *world, int32_t player, const sc_bytes *packed, bool any_message,
+void sc_apply_packed_input(sc_world *world, int32_t player, const sc_bytes *packed, bool scripted,
                            sc_player_input *scratch) {
     if (!packed->count) return;
     const parts all = split(packed);
@@ -248,7 +249,8 @@ void sc_apply_packed_input(sc_world *world, int32_t player, const sc_bytes *pack
     const uint32_t view_fields = all.head.fields >> VIEW_SHIFT & VIEW_FIELDS;
     if (view_fields && was_put_back(world, player)) input->fields |= view_fields;
     add_controls(world, input, all.controls);
-    add_messages(world, input, all.messages, any_message);
+    const sc_trust trust = all.head.flags & SC_PACKED_HOSTS_OWN ? SC_TRUST_HOST : SC_TRUST_GUEST;
+    add_messages(world, input, all.messages, scripted ? SC_TRUST_SCRIPT : trust);
     sc_apply_input(world, input);
     if (all.head.flags & SC_PACKED_IDLE) sc_let_go_of_controls(world, player);
 }

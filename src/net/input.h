@@ -16,8 +16,16 @@ enum {
     // Only the host sets these.
     SC_PACKED_JOINS = 1 << 1,
     SC_PACKED_LEAVES = 1 << 2,
-    SC_PACKED_IDLE = 1 << 3, // the player has not been heard from, and lets go of everything
+    SC_PACKED_IDLE = 1 << 3,      // the player has not been heard from, and lets go of everything
+    SC_PACKED_HOSTS_OWN = 1 << 4, // its messages are from a player at the host's machine
 };
+
+// Which messages a sender may send. None takes a seat, or names another `player` as its sender.
+typedef enum sc_trust {
+    SC_TRUST_GUEST,  // the game's own, and the engine's that are about no entity
+    SC_TRUST_HOST,   // also a request to save or load
+    SC_TRUST_SCRIPT, // also events about an entity, such as `damage`
+} sc_trust;
 
 // The view angles that a script has set so far. They are set again after a fall or a death. Starts as {0}.
 typedef struct sc_script_view {
@@ -26,9 +34,9 @@ typedef struct sc_script_view {
 } sc_script_view;
 
 // Replaces `packed`. `view` is NULL for devices, and is otherwise updated. The world takes a warning for a
-// message that will not arrive; `any_message` is as for sc_apply_packed_input.
+// message that will not arrive.
 void sc_pack_input(sc_bytes *packed, const sc_player_input *input, sc_script_view *view, sc_world *world,
-                   bool any_message);
+                   sc_trust trust);
 
 // Replaces the flags that only the host sets.
 void sc_set_host_flags(sc_bytes *packed, uint32_t flags);
@@ -48,8 +56,7 @@ sc_command sc_command_after(sc_command command, const sc_bytes *packed);
 // Sends the request to join or leave that the input carries, if any. Do so for all seats before the rest.
 void sc_apply_seat_change(sc_world *world, int32_t player, const sc_bytes *packed);
 
-// Applies the input as that player's. A message can never take a seat or name another `player` as its sender.
-// Nor, without `any_message`, can it be one of the engine's own events about an entity, such as `damage`, or
-// a request to save or load. `scratch` starts as {0}, and is the caller's to release.
-void sc_apply_packed_input(sc_world *world, int32_t player, const sc_bytes *packed, bool any_message,
+// Applies the input as that player's, without the messages that it may not send. `scratch` starts as {0}, and
+// is the caller's to release.
+void sc_apply_packed_input(sc_world *world, int32_t player, const sc_bytes *packed, bool scripted,
                            sc_player_input *scratch);

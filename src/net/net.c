@@ -8,10 +8,12 @@
 enum {
     MOST_DATAGRAMS = 4096, // read in one update, so that a flood cannot stop the game
     MOST_NEW_TICKS = 64,   // run in one update while catching up
-    GOODBYES = 3,          // datagrams, since nothing answers them
+    MOST_BEHIND =
+        SC_NET_HISTORY - 4 * SC_NET_FRAMES, // ticks from the world to the clock; inputs come earlier
+    GOODBYES = 3,                           // datagrams, since nothing answers them
 };
 
-static const double LONGEST_STEP = 0.5;          // seconds of a stall that count, as while a level loads
+static const double LATE_UPDATE = 0.025;         // seconds since the last, from which sc_net_serve stands in
 static const double DELAY_PER_ROUND_TRIP = 0.25; // input delay hides half of the way to the others
 static const double DELAY_HYSTERESIS = 0.75;     // ticks
 
@@ -31,14 +33,29 @@ static void note_hash(void *context, uint32_t tick, uint64_t hash) {
 // Only the host has the slots, so after a load the guests wait for its state.
 static void serve_slots(void *context, bool loads) {
     sc_net *net = context;
-    if (net->status.is_host) net->desc.game.serve_slots(net->desc.game.context);
+    if (net->status.is_host) {
+        pthread_mutex_unlock(&net->lock);
+        net->desc.game.serve_slots(net->desc.game.context);
+        pthread_mutex_lock(&net->lock);
+    }
     if (loads) (net->status.is_host ? sc_host_share_state : sc_guest_await_state)(net);
+}
+
+static void report(sc_net *net) {
+    sc_net_report *report = &net->report;
+    report->status = net->status;
+    report->status.final_tick = sc_timeline_final(&net->timeline);
+    memcpy(report->members, net->members, sizeof net->members);
+    report->member_count = net->member_count;
+    report->is_finished = net->timeline.settled >= net->desc.last_tick &&
+                          (net->status.is_host ? sc_host_has_sent_all(net) : net->status.is_borrowed);
 }
 
 sc_net *sc_net_create(const sc_net_desc *desc) {
     SC_ASSERT(desc->max_players <= SC_MOST_PLAYERS && desc->local_players <= (uint32_t)desc->max_players,
               "%u local players do not fit in a game for %d", desc->local_players, desc->max_players);
     sc_net *net = SC_NEW(sc_net, 1);
+    pthread_mutex_init(&net->lock, NULL);
     net->desc = *desc;
     net->desc.game_id = sc_arena_text(&net->texts, desc->game_id);
     net->desc.version = sc_arena_text(&net->texts, desc->version ? desc->version : "");
@@ -49,18 +66,20 @@ sc_net *sc_net_create(const sc_net_desc *desc) {
 
     net->ticket = sc_net_draw(net);
     net->id = sc_net_id_of(net->ticket);
-    net->last_update = NAN;
+    net->last_update = net->last_call = NAN;
     net->status.fraction = 1;
     net->guest.give_up_at = SC_NET_PATIENCE;
 
     sc_timeline *timeline = &net->timeline;
     timeline->game = &net->desc.game;
+    timeline->lock = &net->lock;
     timeline->statistics = &net->status.statistics;
     timeline->observed = desc->observed;
     timeline->note_hash = note_hash;
     timeline->serve_slots = serve_slots;
     timeline->context = net;
     sc_timeline_restart(timeline);
+    report(net);
     return net;
 }
 
@@ -74,6 +93,7 @@ void sc_net_destroy(sc_net *net) {
     sc_arena_release(&net->texts);
     SC_RELEASE(net->message);
     SC_RELEASE(net->packed);
+    pthread_mutex_destroy(&net->lock);
     free(net);
 }
 
@@ -119,7 +139,7 @@ void sc_net_flush(sc_net *net, sc_net_link *link) {
 void sc_net_advance_clock(sc_net *net, double ticks) {
     const sc_timeline *timeline = &net->timeline;
     double limit = fmin((double)sc_timeline_final(timeline) + SC_NET_MOST_PREDICTED,
-                        (double)timeline->settled + SC_NET_HISTORY / 2.0);
+                        (double)timeline->settled + MOST_BEHIND);
     net->clock = fmax(net->clock, fmin(net->clock + ticks, fmin(limit, net->desc.last_tick)));
 }
 
@@ -138,8 +158,12 @@ static uint32_t last_tick_given(const sc_net *net, const sc_net_member *self) {
 }
 
 void sc_net_sample(sc_net *net, void (*use)(sc_net *net, uint32_t seat, uint32_t tick, sc_bytes *packed)) {
-    const sc_net_member *self = sc_net_self(net);
+    const sc_net_member *self = sc_roster_self(net);
     if (!self || !self->player_count || self->presence == SC_MEMBER_LOADING) return;
+    report(net); // the game may ask which seats are this machine's
+    const sc_trust trust = net->timeline.scripted ? SC_TRUST_SCRIPT
+                           : net->status.is_host  ? SC_TRUST_HOST
+                                                  : SC_TRUST_GUEST;
     const uint32_t due = SC_MIN((uint32_t)net->clock + net->status.input_delay, net->desc.last_tick);
     for (net->sampled = last_tick_given(net, self); net->sampled < due;) {
         const uint32_t tick = ++net->sampled;
@@ -148,8 +172,7 @@ void sc_net_sample(sc_net *net, void (*use)(sc_net *net, uint32_t seat, uint32_t
         for (uint32_t i = 0; i < self->player_count; i++) {
             const uint32_t seat = (uint32_t)self->players[i] - 1;
             sc_pack_input(&net->packed, sc_input_of(&inputs, self->players[i]),
-                          net->desc.scripted ? &net->script_views[seat] : NULL, sc_net_world(net),
-                          net->timeline.scripted);
+                          net->desc.scripted ? &net->script_views[seat] : NULL, sc_net_world(net), trust);
             use(net, seat, tick, &net->packed);
         }
         SC_ITEMS(input, inputs) sc_player_input_release(input);
@@ -158,9 +181,10 @@ void sc_net_sample(sc_net *net, void (*use)(sc_net *net, uint32_t seat, uint32_t
 }
 
 void sc_net_run(sc_net *net) {
-    const uint32_t due = (uint32_t)net->clock;
+    const double clock = net->clock;
+    const uint32_t due = (uint32_t)clock;
     sc_timeline_run_to(&net->timeline, SC_MIN(due, sc_now(sc_net_world(net)) + MOST_NEW_TICKS));
-    net->status.fraction = sc_now(sc_net_world(net)) == due ? (float)(net->clock - due) : 1;
+    net->status.fraction = sc_now(sc_net_world(net)) == due ? (float)(clock - due) : 1;
 }
 
 // ---- An update
@@ -173,7 +197,7 @@ static void follow_host(sc_net *net) {
     if (place == SC_HOST_FAILED) {
         sc_net_end(net, "%s", error.message);
     } else if (place == SC_HOST_HERE && !net->status.is_host) {
-        if (guest->knows_host && !(net->status.is_borrowed && sc_net_self(net))) {
+        if (guest->knows_host && !(net->status.is_borrowed && sc_roster_self(net))) {
             sc_net_end(net, "the host has left");
             return;
         }
@@ -202,59 +226,85 @@ static void receive(sc_net *net) {
     }
 }
 
-void sc_net_update(sc_net *net, double now) {
-    const double seconds = isnan(net->last_update) ? 0 : fmin(fmax(now - net->last_update, 0), LONGEST_STEP);
-    net->last_update = now;
+// Returns the seconds since the last call. Two threads may read one clock out of order.
+static double pass_time(sc_net *net, double now) {
+    const double seconds =
+        isnan(net->last_call) ? 0 : fmin(fmax(now - net->last_call, 0), SC_NET_LONGEST_STEP);
+    net->last_call = fmax(net->last_call, now);
     net->now += seconds;
+    return seconds;
+}
+
+void sc_net_update(sc_net *net, double now) {
+    pthread_mutex_lock(&net->lock);
+    const double seconds = pass_time(net, now);
+    net->last_update = now;
+    net->schema = sc_net_world(net)->schema;
     if (net->status.phase != SC_NET_ENDED) follow_host(net);
     receive(net);
     if (net->status.phase != SC_NET_ENDED)
         (net->status.is_host ? sc_host_update : sc_guest_update)(net, seconds);
-    net->status.final_tick = sc_timeline_final(&net->timeline);
+    report(net);
+    pthread_mutex_unlock(&net->lock);
 }
 
-void sc_net_settle(sc_net *net) { sc_timeline_settle(&net->timeline); }
+// A script gives its input for exact ticks, so those cannot be filled in. A change of host waits for an
+// update.
+void sc_net_serve(sc_net *net, double now) {
+    sc_transport *transport = net->desc.transport;
+    pthread_mutex_lock(&net->lock);
+    if (net->status.is_host && net->status.phase != SC_NET_ENDED && !net->desc.scripted &&
+        now - net->last_update > LATE_UPDATE &&
+        transport->find_host(transport, &(sc_net_address){0}, &(sc_error){0}) == SC_HOST_HERE) {
+        const double seconds = pass_time(net, now);
+        receive(net);
+        sc_host_serve(net, seconds);
+    }
+    pthread_mutex_unlock(&net->lock);
+}
+
+void sc_net_settle(sc_net *net) {
+    pthread_mutex_lock(&net->lock);
+    sc_timeline_settle(&net->timeline);
+    report(net);
+    pthread_mutex_unlock(&net->lock);
+}
 
 // ---- Asking
 
-bool sc_net_is_finished(const sc_net *net) {
-    if (net->status.is_host) return net->timeline.settled >= net->desc.last_tick && sc_host_has_sent_all(net);
-    return net->status.is_borrowed && net->timeline.settled >= net->desc.last_tick;
-}
+bool sc_net_is_finished(const sc_net *net) { return net->report.is_finished; }
 
-sc_command sc_net_latest_command(const sc_net *net, int32_t player) {
+sc_command sc_net_latest_command(sc_net *net, int32_t player) {
     const sc_world *world = sc_net_world(net);
     sc_command command = sc_command_of(world, player);
     if (player < 1 || player > SC_MOST_PLAYERS) return command;
+    pthread_mutex_lock(&net->lock);
     for (uint32_t tick = sc_now(world) + 1; tick <= net->sampled; tick++)
         command =
             sc_command_after(command, &sc_timeline_input(&net->timeline, (uint32_t)player - 1, tick)->packed);
+    pthread_mutex_unlock(&net->lock);
     return command;
 }
 
-const sc_net_status *sc_net_status_of(const sc_net *net) { return &net->status; }
+const sc_net_status *sc_net_status_of(const sc_net *net) { return &net->report.status; }
 
 const sc_net_member *sc_net_members(const sc_net *net, uint32_t *count) {
-    *count = net->member_count;
-    return net->members;
+    *count = net->report.member_count;
+    return net->report.members;
 }
 
 const sc_net_member *sc_net_self(const sc_net *net) {
-    for (uint32_t i = 0; i < net->member_count; i++) {
-        if (net->members[i].id == net->id) return &net->members[i];
+    for (uint32_t i = 0; i < net->report.member_count; i++) {
+        if (net->report.members[i].id == net->id) return &net->report.members[i];
     }
     return NULL;
 }
+
+// ---- Wishes. Only an update reads them, so they need no lock, and a callback may make them
 
 void sc_net_start(sc_net *net) { net->host.is_told_to_start = true; }
 
 void sc_net_want_seats(sc_net *net, uint32_t count) {
     net->desc.local_players = SC_MIN(count, (uint32_t)net->desc.max_players);
-    if (net->status.is_host) {
-        sc_roster_resize_seats(net, net->members, net->desc.local_players);
-    } else if (net->guest.link.has_heard) {
-        sc_bytes *message = sc_net_begin_message(net, SC_MESSAGE_WANT_SEATS);
-        SC_PUSH(*message, (uint8_t)net->desc.local_players);
-        sc_link_post(&net->guest.link, message);
-    }
+    net->wants_seats = true;
 }

@@ -4,6 +4,8 @@
 //     sc_net *net = sc_net_create(&(sc_net_desc){.transport = udp, .game = callbacks, ...});
 //     while (sc_net_status_of(net)->phase != SC_NET_ENDED) sc_net_update(net, clock());
 //     sc_net_destroy(net);
+//
+// One thread makes all the calls and gets all the callbacks, except that any other may call sc_net_serve.
 #pragma once
 
 #include "net/transport.h"
@@ -81,6 +83,10 @@ void sc_net_destroy(sc_net *net); // says goodbye to the others
 // may be a prediction.
 void sc_net_update(sc_net *net, double now);
 
+// While the next update is late, as in a hitch or a level's loading, this does a host's work for its guests
+// without the world, which catches up later. Otherwise it does nothing. `now` is by the clock of the updates.
+void sc_net_serve(sc_net *net, double now);
+
 // Takes the world back to its latest final tick until the next update: for saving it, or its progress.
 void sc_net_settle(sc_net *net);
 
@@ -88,9 +94,9 @@ void sc_net_settle(sc_net *net);
 bool sc_net_is_finished(const sc_net *net);
 
 // The player's command with the inputs that still wait out the input delay, so that the view need not.
-sc_command sc_net_latest_command(const sc_net *net, int32_t player);
+sc_command sc_net_latest_command(sc_net *net, int32_t player);
 
-// ---- For a lobby
+// ---- For a lobby. The answers are as of the last update
 
 typedef enum sc_net_phase {
     SC_NET_CONNECTING, // also again, after losing the host. The world stands still
@@ -143,5 +149,5 @@ const sc_net_member *sc_net_self(const sc_net *net); // NULL until the host has 
 
 void sc_net_start(sc_net *net); // on a guest it does nothing
 
-// Asks for more seats at this machine, or gives up the last ones. It gets as many as are free.
+// Asks for more seats at this machine, or gives up the last ones. The next update gets as many as are free.
 void sc_net_want_seats(sc_net *net, uint32_t count);

@@ -12,6 +12,8 @@ sc_net_member *sc_roster_find(sc_net *net, uint64_t id) {
     return NULL;
 }
 
+sc_net_member *sc_roster_self(sc_net *net) { return sc_roster_find(net, net->id); }
+
 sc_net_member *sc_roster_owner(sc_net *net, uint32_t seat) {
     for (sc_net_member *member = net->members; member < net->members + net->member_count; member++) {
         for (uint32_t i = 0; i < member->player_count; i++) {
@@ -79,7 +81,7 @@ static sc_net_member *add_member(sc_net *net, uint64_t id, const char *name, int
 
 void sc_roster_begin(sc_net *net) {
     const sc_net_desc *desc = &net->desc;
-    if (!sc_net_self(net)) {
+    if (!sc_roster_self(net)) {
         net->member_count = 0;
         add_member(net, net->id, desc->name, desc->seat, desc->local_players);
     }
@@ -88,7 +90,7 @@ void sc_roster_begin(sc_net *net) {
         if (owner) net->host.seats[seat].last_owner = owner->id;
     }
     if (net->members->id != net->id) sc_roster_remove(net, net->members); // the host that has left
-    sc_net_member *self = sc_roster_find(net, net->id);
+    sc_net_member *self = sc_roster_self(net);
     SC_SWAP(*self, *net->members);
     net->members->presence = SC_MEMBER_PRESENT;
     net->members->ping = 0;
@@ -131,7 +133,7 @@ static bool check_build(const sc_net *net, const greeting *guest, sc_error *erro
                        guest->version);
     if (!is_same_text(guest->engine, sc_version()))
         return sc_fail(error, "it was built with Scoria %s, and this with %s", sc_version(), guest->engine);
-    return guest->schema == sc_net_world(net)->schema ||
+    return guest->schema == net->schema ||
            sc_fail(error, "it has another build of the game, with other components or systems");
 }
 

@@ -14,7 +14,8 @@ enum {
     SC_NET_MOST_LATE = 15,                       // ticks for which a host waits for an input
     SC_NET_MOST_PEERS = SC_NET_MOST_MEMBERS + 8, // with those that have yet to be let in
 };
-#define SC_NET_PATIENCE 10.0 // seconds of silence after which a peer is given up
+#define SC_NET_LONGEST_STEP 0.5 // seconds of a stall that count, as while a level loads
+#define SC_NET_PATIENCE 10.0    // seconds of silence after which a peer is given up
 
 // The first byte of a message on a link. Seats count from 0.
 typedef enum sc_message_kind {
@@ -67,6 +68,7 @@ typedef struct sc_net_host {
     double heard_at[SC_NET_MOST_MEMBERS]; // for each member
     bool is_told_to_start, roster_changed;
     double roster_due;
+    double unplayed; // seconds by which the clock has yet to move on
 } sc_net_host;
 
 // A hash that waits for the other machine's.
@@ -91,8 +93,21 @@ typedef struct sc_net_guest {
     bool awaits_load;
 } sc_net_guest;
 
+// A copy of what the program may ask, which sc_net_serve leaves alone.
+typedef struct sc_net_report {
+    sc_net_status status;
+    sc_net_member members[SC_NET_MOST_MEMBERS];
+    uint32_t member_count;
+    bool is_finished;
+} sc_net_report;
+
 struct sc_net {
+    pthread_mutex_t lock; // held in each call, except while the game runs a tick or loads
+    sc_net_report report;
+
     sc_net_desc desc;
+    bool wants_seats; // `desc.local_players` has changed
+    uint64_t schema;  // of the world
     sc_arena texts;
     sc_net_status status;
     uint64_t ticket, id; // the id is a hash of the ticket, which only hosts are shown
@@ -104,6 +119,7 @@ struct sc_net {
 
     double now;         // seconds, with stalls cut short
     double last_update; // by the caller's clock, or NAN
+    double last_call;   // likewise, of an update or a serving
     double clock;       // ticks: the world runs to the whole part
     uint32_t sampled;   // the last tick for which this machine's input was taken
     sc_script_view script_views[SC_MOST_PLAYERS];
@@ -149,6 +165,7 @@ void sc_host_begin(sc_net *net);
 void sc_host_receive(sc_net *net, const sc_net_address *from, sc_packet_kind kind, uint64_t word,
                      sc_reader in);
 void sc_host_update(sc_net *net, double seconds);
+void sc_host_serve(sc_net *net, double seconds);
 void sc_host_note_hash(sc_net *net, uint32_t tick, uint64_t hash);
 void sc_host_share_state(sc_net *net);
 bool sc_host_has_sent_all(const sc_net *net);
@@ -169,6 +186,7 @@ void sc_roster_begin(sc_net *net);
 
 // Each gives NULL if there is none.
 sc_net_member *sc_roster_find(sc_net *net, uint64_t id);
+sc_net_member *sc_roster_self(sc_net *net);
 sc_net_member *sc_roster_owner(sc_net *net, uint32_t seat);
 sc_net_peer *sc_roster_peer(const sc_net *net, const sc_net_member *member);
 

@@ -157,10 +157,12 @@ static void run_tick(sc_timeline *timeline, uint32_t tick, bool is_final) {
         sc_apply_packed_input(world, (int32_t)seat + 1, &sc_timeline_input(timeline, seat, tick)->packed,
                               timeline->scripted, &timeline->scratch);
     }
-    timeline->game->tick(timeline->game->context, is_final && timeline->observed);
-    drop_snapshot(timeline, tick + 1);
     sc_timeline_frame *frame = frame_of(timeline, tick);
     frame->inputs = hash_of_inputs(timeline, tick);
+    pthread_mutex_unlock(timeline->lock);
+    timeline->game->tick(timeline->game->context, is_final && timeline->observed);
+    pthread_mutex_lock(timeline->lock);
+    drop_snapshot(timeline, tick + 1);
     if (is_compared(timeline, tick) && (is_final || !timeline->observed)) frame->hash = sc_world_hash(world);
 }
 
@@ -187,7 +189,9 @@ static bool step(sc_timeline *timeline) {
     if (tick != timeline->settled + 1) return predict(timeline, tick);
     if (wants_next_level(world_of(timeline))) {
         destroy_snapshots(timeline);
+        pthread_mutex_unlock(timeline->lock);
         timeline->game->change_level(timeline->game->context);
+        pthread_mutex_lock(timeline->lock);
     }
     if (tick > sc_timeline_final(timeline)) return predict(timeline, tick);
     run_tick(timeline, tick, true);

@@ -10,8 +10,10 @@
 #include "net/input.h"
 #include "net/net.h"
 
+#include <pthread.h>
+
 enum {
-    SC_NET_HISTORY = 1024,      // ticks of input that are kept: longer than a peer may be silent
+    SC_NET_HISTORY = 2048,      // ticks of input that are kept: about how far a host's world may fall behind
     SC_NET_MOST_PREDICTED = 40, // ticks past the last settled one
     SC_NET_FRAMES = 64,         // a power of two above that
 };
@@ -35,9 +37,11 @@ typedef struct sc_timeline_frame {
     uint64_t hash;       // of the world after it, if that is to be compared
 } sc_timeline_frame;
 
-// Starts with the first six fields, and the rest zero.
+// Starts with the first seven fields, and the rest zero.
 typedef struct sc_timeline {
     const sc_net_game *game;
+    pthread_mutex_t
+        *lock; // which the caller holds. While the game ticks or loads, more inputs may be confirmed
     sc_net_statistics *statistics;
     bool observed;                                                  // as in sc_net_desc
     void (*note_hash)(void *context, uint32_t tick, uint64_t hash); // of a settled tick

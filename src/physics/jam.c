@@ -49,6 +49,7 @@ static bool probe(const sc_shape *shape, sc_vec3 move, const sc_shape *obstacle,
 // ---- How far a body can be pushed
 
 typedef struct chain {
+    const sc_world *world;
     const sc_physics_scene *scene;
     sc_words *stack;   // of the proxies near each body in the chain
     sc_vec3 direction; // of the first push
@@ -83,6 +84,7 @@ static float room_for(chain *push, const sc_proxy *pushed, sc_vec3 direction, fl
     for (uint32_t i = first; i < push->stack->count; i++) {
         const sc_proxy *other = sc_proxy_of(push->scene, (uint32_t)push->stack->items[i]);
         contact met;
+        if (sc_has(push->world, other->owner, sc_seated)) continue; // a rider stops no vehicle
         if (sc_same(other->owner, pushed->owner) || !sc_layers_meet(pushed->filter, other->filter) ||
             !probe(&pushed->shape, move, &other->shape, HEAD_ON, &met))
             continue;
@@ -131,9 +133,10 @@ static float share_allowed_by(const press *job, const sc_proxy *body) {
     float advance = sc_dot(move, met.normal), wanted = advance - met.gap, squash = squash_of(&body->shape);
     if (wanted <= squash) return 1;
 
-    float allowed = met.gap +
-                    room_for(&(chain){job->scene, job->scratch, met.normal, 0}, body, met.normal, wanted) +
-                    squash;
+    float allowed =
+        met.gap +
+        room_for(&(chain){job->world, job->scene, job->scratch, met.normal, 0}, body, met.normal, wanted) +
+        squash;
     if (allowed >= advance) return 1;
     return allowed < LEAST_MOVE * squash ? 0 : allowed / advance;
 }

@@ -33,6 +33,8 @@ typedef struct kinematics {
     sc_world *world;
     void (*drive_keyframed)(sc_world *world);
     SC_ARRAY(uint32_t) moving; // the indices of proxies that have a velocity
+    sc_stretched_joints stretched;
+    bool knows_stretched; // in this tick
 
     // For one move.
     const sc_kinematic_path *path;
@@ -225,6 +227,12 @@ static sc_kinematic_move move_among_bodies(kinematics *all) {
     return move;
 }
 
+static sc_entity caught_body(kinematics *all) {
+    if (!all->knows_stretched) sc_list_stretched_joints(all->world, &all->stretched);
+    all->knows_stretched = true;
+    return sc_find_caught_body(all->world, &all->stretched, all->path->root, all->path->is_waiting);
+}
+
 // Gives the proxies their kinematic velocity. It adds, because a door on a lift is moved by both.
 static void add_velocities(kinematics *all) {
     SC_ITEMS(part, all->parts) {
@@ -244,6 +252,11 @@ sc_kinematic_move sc_move_kinematic(sc_world *world, const sc_kinematic_path *pa
     all->path = path;
     list_parts(all);
     place(all, 1);
+    sc_entity caught = caught_body(all);
+    if (caught.generation) {
+        place(all, 0);
+        return (sc_kinematic_move){0, caught, path->root};
+    }
     if (!has_changed(all)) return (sc_kinematic_move){.share = 1};
     if (path->may_jump && jumps(all)) {
         leave_riders_behind(all);
@@ -262,6 +275,7 @@ void sc_begin_kinematics(sc_world *world) {
         proxy->velocity = proxy->spin = sc_splat(0);
     }
     all->moving.count = 0;
+    all->knows_stretched = false;
 }
 
 void sc_set_keyframe_driver(sc_world *world, void (*drive)(sc_world *world)) {
@@ -285,6 +299,7 @@ static void *create(sc_world *world) {
 static void destroy(void *data) {
     kinematics *all = data;
     SC_RELEASE(all->moving);
+    SC_RELEASE(all->stretched);
     SC_RELEASE(all->parts);
     SC_RELEASE(all->nearby);
     SC_RELEASE(all->characters);

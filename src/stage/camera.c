@@ -316,8 +316,6 @@ static void paint_marker(const player_camera *self, sc_stage *stage) {
 static void finish_views(void *data, sc_stage *stage) {
     const camera_list *cameras = data;
     shake_views(cameras, stage);
-    if (!sc_has(stage->world, sc_find_player(stage->world, sc_first_local_player(stage)), sc_lock_on))
-        sc_style_touch_button(stage, "lock_on", &(sc_touch_button){.hidden = true});
     SC_ITEMS(self, *cameras) {
         if (self->view != SC_ABSENT) paint_marker(self, stage);
     }

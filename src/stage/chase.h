@@ -7,9 +7,7 @@
 typedef struct sc_chase {
     sc_entity vehicle;
     uint32_t teleports;
-    float heading;     // degrees, lagging behind the vehicle's
-    float glance;      // degrees by which the player has looked aside
-    float command_yaw; // as of the last frame
+    float heading; // degrees, lagging behind the vehicle's
 } sc_chase;
 
 // Takes the view from the player's eye and its camera. If the player drives, this turns them into the view

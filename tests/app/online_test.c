@@ -3,26 +3,14 @@
 #include "app/session/online.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "loopback.h"
 #include "platform/system.h"
 #include "program.h"
 
-#include <arpa/inet.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 static const sc_game together = {.title = "Together", .max_players = 4};
-
-// "127.0.0.1:PORT", with a port that was free a moment ago.
-static const char *free_address(void) {
-    static char address[32];
-    struct sockaddr_in place = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    const int probe = socket(AF_INET, SOCK_DGRAM, 0);
-    assert_int_equal(bind(probe, (struct sockaddr *)&place, sizeof place), 0);
-    getsockname(probe, (struct sockaddr *)&place, &(socklen_t){sizeof place});
-    close(probe);
-    snprintf(address, sizeof address, "127.0.0.1:%d", ntohs(place.sin_port));
-    return address;
-}
 
 // The first level has one player, who walks into its exit.
 static void write_levels(void) {
@@ -117,6 +105,36 @@ TEST(a_guest_plays_with_the_hosts_progress_and_gets_its_own_game_back) {
     sc_playthrough_close(&host);
 }
 
+// Updates the guest, and the host unless it is NULL, until `watched` has run the tick and it is final.
+static void play_to(sc_playthrough *host, sc_playthrough *guest, const sc_playthrough *watched,
+                    uint32_t tick) {
+    const double deadline = sc_clock() + 30;
+    while (SC_MIN(sc_now(watched->session.world), sc_net_status_of(watched->net)->final_tick) < tick) {
+        assert_true(sc_clock() < deadline);
+        sc_sleep_until(sc_clock() + SC_TICK / 4);
+        if (host) sc_net_update(host->net, sc_clock());
+        sc_net_update(guest->net, sc_clock());
+    }
+}
+
+TEST(a_thread_serves_the_guests_while_the_host_runs_no_frame) {
+    write_levels();
+    const char *address = free_address();
+    const sc_options hosting = {.file = "online/first.gltf", .host = address, .players = 2};
+    const sc_options joining = {.file = "online/first.gltf", .join = address};
+    sc_playthrough host, guest;
+    open_run(&host, &hosting, "the host's");
+    open_run(&guest, &joining, "the guest's");
+    play_to(&host, &guest, &guest, 5);
+    const uint32_t stalled_at = sc_now(host.session.world);
+    play_to(NULL, &guest, &guest, stalled_at + 45);
+    play_to(&host, &guest, &host, stalled_at + 65);
+    assert_int_equal(sc_net_status_of(guest.net)->statistics.repairs, 0);
+    assert_int_equal(sc_count(host.session.world, &sc_player_type), 2);
+    sc_playthrough_close(&guest);
+    sc_playthrough_close(&host);
+}
+
 TEST(options_that_make_no_sense_are_refused) {
     write_levels();
     assert_refused(&(sc_game){0}, SIM "--join 127.0.0.1:1", "set max_players");
@@ -152,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_programs_play_the_game_that_one_plays_from_both_scripts),
         cmocka_unit_test(a_guest_plays_with_the_hosts_progress_and_gets_its_own_game_back),
+        cmocka_unit_test(a_thread_serves_the_guests_while_the_host_runs_no_frame),
         cmocka_unit_test(options_that_make_no_sense_are_refused),
         cmocka_unit_test(the_sync_test_names_the_tick_and_the_field_of_a_static),
     };

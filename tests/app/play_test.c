@@ -1,8 +1,10 @@
 // Plays in a real window with real key and mouse events. A presenter directs: it does each step of a scene,
 // and waits, however slow the machine, until it sees the result.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
+#include "app/play/play.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "loopback.h"
 #include "platform/system.h"
 #include "program.h"
 #include "stage/driver.h"
@@ -142,30 +144,52 @@ static bool has_a_pad(const sight *now) {
     return has_settled(now);
 }
 
+static int32_t keyboards_seat, pads_seat;
+
+static bool keys_walk(const sight *now) { return sc_command_of(now->world, keyboards_seat).move.y == 1; }
+
 static bool joins_by_the_pad(const sight *now) {
-    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
-    return sc_player_view(now->stage, 2);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, now->frames % 4 < 2);
+    return sc_player_view(now->stage, pads_seat) && sc_player_view(now->stage, keyboards_seat);
 }
 
-static bool only_the_second_walks(const sight *now) {
+static bool only_the_pad_walks(const sight *now) {
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 0);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
-    return sc_command_of(now->world, 2).move.y == 1 && stands(now);
+    return sc_command_of(now->world, pads_seat).move.y == 1 && !keys_walk(now) &&
+           strcmp(sc_key_for(now->stage, pads_seat, "jump"), "Pad South") == 0 &&
+           strcmp(sc_key_for(now->stage, keyboards_seat, "jump"), "Space") == 0;
 }
 
-static bool only_the_second_rumbles(const sight *now) {
-    if (now->frames == 2) sc_rumble(now->stage, 1, 1, 1);
-    if (now->frames == 4) sc_rumble(now->stage, 2, 1, 1);
+static bool only_the_pads_player_rumbles(const sight *now) {
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_UP, 0);
+    if (now->frames == 2) sc_rumble(now->stage, keyboards_seat, 1, 1);
+    if (now->frames == 4) sc_rumble(now->stage, pads_seat, 1, 1);
     return now->frames > 6 && rumbles == 1;
 }
 
-TEST(a_pad_joins_a_player_at_the_keyboard_and_the_recording_verifies) {
+static bool has_left(const sight *now) {
+    return now->ticks > 10 && !sc_find_player(now->world, pads_seat).generation &&
+           sc_find_player(now->world, keyboards_seat).generation;
+}
+
+// Online, the seats are the other way round from the devices.
+TEST(a_pad_joins_a_player_at_the_keyboard_leaves_and_comes_back_and_the_recording_verifies) {
     sc_game co_op = game;
     co_op.max_players = 2;
-    scene = STEPS({WINDOW "windowfocus --sync", has_a_pad}, {"xdotool keydown w", went_north},
-                  {"xdotool keyup w", joins_by_the_pad}, {NULL, only_the_second_walks},
-                  {NULL, only_the_second_rumbles});
-    run_well(&co_op, "play --size 64x48 --record joined.replay");
-    run_well(&co_op, "replay joined.replay --verify");
+    for (keyboards_seat = 1; keyboards_seat <= 2; keyboards_seat++) {
+        pad = NULL, rumbles = 0, pads_seat = 3 - keyboards_seat;
+        scene = STEPS({WINDOW "windowfocus --sync", has_a_pad}, {"xdotool keydown w", keys_walk},
+                      {"xdotool keyup w", joins_by_the_pad}, {NULL, only_the_pad_walks},
+                      {NULL, only_the_pads_player_rumbles}, {"xdotool key Escape", has_settled},
+                      {"xdotool key Up Up Return", has_left}, {NULL, joins_by_the_pad});
+        char *line =
+            sc_format("play --size 64x48 --record joined.replay%s%s",
+                      pads_seat == 1 ? " --seat 2 --host " : "", pads_seat == 1 ? free_address() : "");
+        run_well(&co_op, line);
+        run_well(&co_op, "replay joined.replay --verify");
+        free(line);
+    }
 }
 
 static bool is_paused(const sight *now) { return has_settled(now) && now->ticks == 0; }
@@ -451,6 +475,35 @@ TEST(the_menus_save_under_a_name_and_the_next_run_continues_or_loads) {
     assert_contains(run_well(&saving, "replay loads.replay --verify").out, "plays as recorded");
 }
 
+TEST(the_hosts_pause_menu_saves_and_loads_online) {
+    sc_game saving = game;
+    saving.slots = saving.max_players = 2;
+    scene = STEPS({WINDOW "windowfocus --sync mousemove --window %1 5 5", takes_keys},
+                  {"xdotool click 1", fired_once}, {"xdotool key Escape", is_drawn},
+                  {"xdotool key Down Return", is_drawn}, {"xdotool key Down Return", is_drawn},
+                  {"xdotool key Return", is_drawn}, {"xdotool key c a m p Return Down Return", has_settled},
+                  {"xdotool click 1", fired_twice}, {"xdotool key Escape", is_drawn},
+                  {"xdotool key Down Right Return", is_drawn}, {"xdotool key Return", goes_on_from_one});
+    char *line = sc_format("play --size 160x120 --host %s", free_address());
+    run_well(&saving, line);
+    assert_int_equal(system("grep -q camp play_data/Directed/2.slot"), 0);
+    free(line);
+}
+
+TEST(lock_on_is_among_the_controls_only_if_a_player_has_it) {
+    sc_world *world = sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&sc_gameplay_part)});
+    const sc_playing play = {.game = &game, .run.session.world = world};
+    sc_entity player = sc_spawn(world);
+    sc_add(world, player, sc_player);
+    for (int has = 0; has < 2; has++) {
+        assert_int_equal(sc_offers_action(&play, "lock_on"), has);
+        assert_int_equal(sc_offers_action(&play, "next_target"), has);
+        assert_true(sc_offers_action(&play, "jump") && !sc_offers_action(&play, "crouch"));
+        sc_add(world, player, sc_lock_on);
+    }
+    sc_world_destroy(world);
+}
+
 // ---- The debug keys
 
 static uint32_t frozen_at;
@@ -592,7 +645,9 @@ int main(int argc, char **argv) {
     use_own_display(argv[0]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(keys_and_the_mouse_play_and_the_recording_verifies, start_afresh),
-        cmocka_unit_test_setup(a_pad_joins_a_player_at_the_keyboard_and_the_recording_verifies, start_afresh),
+        cmocka_unit_test_setup(
+            a_pad_joins_a_player_at_the_keyboard_leaves_and_comes_back_and_the_recording_verifies,
+            start_afresh),
         cmocka_unit_test_setup(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys,
                                start_afresh),
         cmocka_unit_test_setup(from_above_the_pointer_is_free_and_keys_walk_as_the_screen_lies, start_afresh),
@@ -609,6 +664,8 @@ int main(int argc, char **argv) {
                                start_afresh),
         cmocka_unit_test_setup(keys_answer_a_dialogue_and_the_recording_verifies, start_afresh),
         cmocka_unit_test_setup(the_menus_save_under_a_name_and_the_next_run_continues_or_loads, start_afresh),
+        cmocka_unit_test_setup(the_hosts_pause_menu_saves_and_loads_online, start_afresh),
+        cmocka_unit_test_setup(lock_on_is_among_the_controls_only_if_a_player_has_it, start_afresh),
         cmocka_unit_test_setup(the_debug_keys_freeze_step_and_rewind, start_afresh),
         cmocka_unit_test_setup(a_bound_function_key_works_its_action, start_afresh),
         cmocka_unit_test_setup(a_packed_game_with_no_title_offers_to_continue, start_afresh),

@@ -251,16 +251,37 @@ TEST(a_door_that_is_modelled_a_little_inside_its_frame_opens_and_stops_at_the_ja
     }
 }
 
-TEST(a_mover_does_not_drag_a_body_into_a_wall) {
-    sc_world *world = yard_create(1);
-    add_fixture(world, MESH, sc_v3(2, 0, -2), sc_v3(0.1f, 40, 3));
-    sc_entity crane = add_fixture(world, BOX, sc_v3(0, 0, 1), sc_splat(0.5f)),
-              crate = add_body(world, BOX, sc_v3(0, 0, -2), sc_splat(1));
-    *sc_add(world, crane, sc_mover) = (sc_mover){.offset = {6, 0, 0}, .seconds = 3, .open = true};
-    sc_spawn_joint(world, SC_JOINT_FIXED, crate, crane, SC_NO_POSE);
-    run(world, 4);
-    assert_near(position_of(world, crate).x, 1.45, 0.04);
-    yard_destroy(world);
+TEST(a_mover_waits_for_a_joined_body_that_is_caught) {
+    const sc_joint_kind kinds[] = {SC_JOINT_FIXED, SC_JOINT_BALL, SC_JOINT_ROPE};
+    for (size_t i = 0; i < SC_COUNT(kinds); i++) {
+        sc_world *world = yard_create(1);
+        sc_entity wall = add_fixture(world, MESH, sc_v3(2, 0, -2), sc_v3(0.1f, 40, 3));
+        if (i > 0)
+            add_fixture(world, BOX, sc_v3(2, 0, -1.3f), sc_v3(2, 40, 0.2f)); // so that it cannot ride up
+        sc_entity crane = i == 2 ? sc_spawn_at(world, sc_v3(0, 0, -2))
+                                 : add_fixture(world, BOX, sc_v3(0, 0, 1), sc_splat(0.5f));
+        sc_entity crate = add_body(world, BOX, sc_v3(0, 0, -2), sc_splat(1));
+        body_of(world, crate)->gravity = i == 2 ? 0 : 1;
+        *sc_add(world, crane, sc_mover) = (sc_mover){.offset = {6, 0, 0}, .seconds = 3, .open = true};
+        sc_entity joint =
+            sc_spawn_joint(world, kinds[i], crate, crane, (sc_pose){{0, 0, i ? -2 : 0}, SC_NO_ROTATION});
+        if (i == 2) joint_of(world, joint)->length = 1;
+        int crushes = 0;
+        for (int tick = 0; tick < 240; tick++) {
+            sc_tick(world);
+            SC_EVENTS(world, crush, sc_crush) crushes += sc_same(crush->other, crate);
+        }
+        assert_near(position_of(world, crate).x, 1.45, 0.04);
+        assert_near(position_of(world, crane).x, i == 2 ? 2.5 : 1.5, 0.15);
+        assert_true(sc_read(world, crane, sc_mover)->blocked);
+        assert_int_equal(crushes, 1);
+
+        if (i == 0) sc_close_mover(world, crane);
+        if (i > 0) sc_destroy(world, wall);
+        run(world, 3);
+        assert_near(position_of(world, crane).x, i ? 6 : 0, 1e-3);
+        yard_destroy(world);
+    }
 }
 
 // ---- State
@@ -315,7 +336,7 @@ int main(void) {
         cmocka_unit_test(a_character_weighs_what_it_should_on_a_light_see_saw),
         cmocka_unit_test(a_character_stays_on_its_feet_across_a_bridge_of_any_weight),
         cmocka_unit_test(a_door_that_is_modelled_a_little_inside_its_frame_opens_and_stops_at_the_jamb),
-        cmocka_unit_test(a_mover_does_not_drag_a_body_into_a_wall),
+        cmocka_unit_test(a_mover_waits_for_a_joined_body_that_is_caught),
         cmocka_unit_test(threads_and_rollback_change_no_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -260,6 +260,27 @@ TEST(rides_a_mover_and_a_conveyor_that_start_while_it_sleeps_and_falls_when_they
     yard_destroy(world);
 }
 
+TEST(a_mover_pushes_it_up_to_a_wall_with_or_without_a_rider) {
+    for (int has_rider = 0; has_rider < 2; has_rider++) {
+        sc_world *world = yard_create(1);
+        add_floor(world, BOX);
+        add_fixture(world, BOX, sc_v3(4.5f, 0, 2), sc_v3(1, 10, 4));
+        sc_entity sledge = add_body(world, BOX, sc_v3(0, 0, 1), sc_splat(2));
+        sc_entity ram = add_fixture(world, BOX, sc_v3(-2, 0, 1.1f), sc_v3(1, 4, 2));
+        *sc_add(world, ram, sc_mover) = (sc_mover){.offset = {6, 0, 0}, .seconds = 3, .open = true};
+        sc_add(world, sledge, sc_vehicle);
+        sc_entity seat = sc_spawn_at(world, sc_v3(0.55f, 0, 0.1f)),
+                  rider = sc_spawn_at(world, sc_v3(0, 9, 0));
+        sc_add(world, seat, sc_vehicle_seat);
+        sc_attach(world, seat, sledge);
+        sc_add(world, rider, sc_character);
+        if (has_rider) assert_true(sc_get_in(world, rider, sledge));
+        run(world, 3);
+        assert_near(position_of(world, ram).x, 1.5, 0.02);
+        yard_destroy(world);
+    }
+}
+
 TEST(pushes_back_on_a_body_that_it_drives_on_and_sleeps_with_it) {
     sc_world *world = yard_create(1);
     collider_of(world, add_floor(world, BOX))->friction = 0;
@@ -419,6 +440,7 @@ int main(void) {
         cmocka_unit_test(code_drives_it_round_hills),
         cmocka_unit_test(a_snapshot_goes_on_with_the_same_bits_on_any_threads),
         cmocka_unit_test(rides_a_mover_and_a_conveyor_that_start_while_it_sleeps_and_falls_when_they_go),
+        cmocka_unit_test(a_mover_pushes_it_up_to_a_wall_with_or_without_a_rider),
         cmocka_unit_test(pushes_back_on_a_body_that_it_drives_on_and_sleeps_with_it),
         cmocka_unit_test(a_lorry_crosses_light_planks_without_pressing_them_through_the_floor),
         cmocka_unit_test(tows_a_trailer_over_a_hanging_bridge_and_sleeps_with_it),

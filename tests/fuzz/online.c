@@ -198,7 +198,7 @@ static void write_busy_input(sc_bytes *seed, uint32_t flags) {
     sc_input_add_message(&input, &sc_flow_request_type, &(sc_flow_request){SC_REQUEST_RESUME});
     sc_input_add_message(&input, &sc_damage_type, &(sc_damage){.entity = {1, 1}, .amount = 1});
     sc_bytes packed = {0};
-    sc_pack_input(&packed, &input, NULL, yard(), true);
+    sc_pack_input(&packed, &input, NULL, yard(), SC_TRUST_SCRIPT);
     sc_set_host_flags(&packed, flags);
     sc_write_changed_runs(seed, &(sc_bytes){0}, &packed);
     sc_player_input_release(&input);

@@ -68,6 +68,24 @@ TEST(a_flick_switches_to_that_side_and_a_drift_or_a_held_yaw_does_not) {
     unload(&level);
 }
 
+TEST(next_target_visits_every_foe_clockwise_with_a_view_that_does_not_turn) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER("lock_on"), PERSON("West", -4, 0, "health"),
+                         PERSON("North", 0, 3, "health"), PERSON("South", 0, -9, "health"),
+                         PERSON("East", 5, 1, "health"), PERSON("Far", 20, 20, "health")));
+    look(&level, 0, 0);
+    press(&level, "next_target");
+    assert_target(&level, "");
+    press(&level, "lock_on");
+    const char *const order[] = {"North", "East", "South", "West", "North"};
+    for (size_t i = 0; i < SC_COUNT(order); i++) {
+        for (int tick = 0; tick < 30; tick++) look(&level, 0, 0), run(&level, 1);
+        assert_target(&level, order[i]);
+        press(&level, "next_target");
+    }
+    unload(&level);
+}
+
 TEST(the_lock_moves_on_at_a_death_and_lets_go_of_the_far_and_the_hidden) {
     arena level = {0};
     load(&level, OBJECTS(FLOOR, PLAYER("lock_on.range = 8"), PERSON("First", 0, 4, "health"),
@@ -153,6 +171,7 @@ int main(void) {
         cmocka_unit_test(lock_on_takes_the_foe_in_view_and_no_friend_partner_or_hidden_one),
         cmocka_unit_test(a_locked_player_circles_faces_and_hits_the_target),
         cmocka_unit_test(a_flick_switches_to_that_side_and_a_drift_or_a_held_yaw_does_not),
+        cmocka_unit_test(next_target_visits_every_foe_clockwise_with_a_view_that_does_not_turn),
         cmocka_unit_test(the_lock_moves_on_at_a_death_and_lets_go_of_the_far_and_the_hidden),
         cmocka_unit_test(shots_chain_with_no_gap_and_hold_the_player),
         cmocka_unit_test(a_personal_shot_is_one_players_and_steers_by_the_picture),

@@ -1,5 +1,6 @@
 // Getting into and out of vehicles, and driving them by commands.
 #include "arena.h"
+#include "world/input.h"
 
 // Its front is its -Y, so it faces the player, who starts at the origin.
 #define WHEEL(x, y) \
@@ -39,6 +40,28 @@ TEST(use_gets_in_and_out_and_the_rider_drives) {
     assert_int_equal(times_sent(&level, "alight", "Cart"), 1);
     assert_vec3_near(position_of(&level, "Player"), sc_v3(1.4f, position_of(&level, "Cart").y, 0), 0.05);
     assert_no_warnings(&level);
+    unload(&level);
+}
+
+// The player gets in looking north and down, and the cart faces south.
+TEST(a_driver_aims_ahead_and_where_it_glances) {
+    arena level = {0};
+    load(&level,
+         OBJECTS(FLOOR, PLAYER("weapon.kind = hitscan | weapon.damage = 1 | player.faces = view"), CART(""),
+                 {"Ahead", {0, -30, 3}, {2, 1, 6}, "health"}, {"Left", {10, 3, 3}, {1, 2, 6}, "health"}));
+    get_in(&level);
+    press(&level, "fire");
+    assert_near(health_of(&level, "Ahead"), 99, 0);
+    sc_apply_input(level.world, &(sc_player_input){.player = 1, .turn = {90, 0}});
+    run(&level, 60);
+    press(&level, "fire");
+    assert_near(health_of(&level, "Left"), 99, 0);
+
+    sc_apply_input(level.world,
+                   &(sc_player_input){.player = 1, .fields = SC_INPUT_MOVE, .command = {.move = {0, 1}}});
+    run(&level, 280);
+    press(&level, "fire");
+    assert_near(health_of(&level, "Ahead"), 98, 0);
     unload(&level);
 }
 
@@ -126,6 +149,7 @@ TEST(a_wheel_without_a_vehicle_draws_a_warning) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(use_gets_in_and_out_and_the_rider_drives),
+        cmocka_unit_test(a_driver_aims_ahead_and_where_it_glances),
         cmocka_unit_test(a_rider_gets_out_where_there_is_room_and_never_through_a_wall),
         cmocka_unit_test(seats_fill_from_the_drivers_and_a_locked_vehicle_takes_nobody),
         cmocka_unit_test(a_rider_outlives_its_vehicle_and_leaves_it_by_dying_or_teleporting),

@@ -103,6 +103,12 @@ static void take_input(void *context, uint32_t tick, const int32_t *players, uin
 static void tick(void *context, bool is_observed) {
     machine *self = context;
     sc_tick(self->world);
+    if (self->hitch > 0) {
+        self->is_busy = true;
+        run_for(self->hitch);
+        self->is_busy = false;
+        self->hitch = 0;
+    }
     if (!is_observed) return;
     if (self->fault) sc_get(self->world, sc_find_player(self->world, 1), pawn)->presses += self->fault;
     self->fault = 0;
@@ -242,9 +248,12 @@ void run_for(double seconds) {
     for (const double end = network.now + seconds; network.now < end; network.now += STEP) {
         for (uint32_t i = 0; i < MOST_MACHINES; i++) {
             machine *self = &network.machines[i];
-            if (!self->net || self->is_asleep || network.now < self->next_frame) continue;
+            if (!self->net) continue;
+            const double clock = 100.0 * i + network.now * (1 + 0.002 * (i % 3) - 0.002);
+            sc_net_serve(self->net, clock);
+            if (self->is_asleep || self->is_busy || network.now < self->next_frame) continue;
             self->next_frame = SC_MAX(self->next_frame + SC_TICK, network.now);
-            sc_net_update(self->net, 100.0 * i + network.now * (1 + 0.002 * (i % 3) - 0.002));
+            sc_net_update(self->net, clock);
         }
     }
 }

@@ -43,6 +43,8 @@ typedef struct machine {
     // For a test to set.
     bool is_cut_off; // nothing reaches it or leaves it
     bool is_asleep;  // it runs no frames
+    double hitch;    // seconds that its next tick takes, in which the other machines go on
+    bool is_busy;    // with that tick
     bool has_other_level;
     uint32_t fault; // added to its pawns' presses in the next tick that is final
     void (*play)(struct machine *self, uint32_t tick, sc_player_input *input); // NULL is random play

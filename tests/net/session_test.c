@@ -120,6 +120,59 @@ TEST(a_sleeping_guest_freezes_nobody_and_loses_no_message) {
     end_in_agreement();
 }
 
+TEST(a_host_that_stalls_between_frames_or_in_a_tick_freezes_nobody) {
+    for (int in_a_tick = 0; in_a_tick < 2; in_a_tick++) {
+        begin_pair(0.04, 0.05f);
+        host->play = walk_on;
+        machine *leaver = switch_on(2, GUEST);
+        run_for(2);
+        switch_off(leaver);
+        machine *late = switch_on(3, GUEST);
+        send_gift(guest, (struct gift){0});
+        const uint32_t before = sc_now(guest->world);
+        const double began = network.now;
+        host->is_asleep = !in_a_tick;
+        host->hitch = in_a_tick ? 12 : 0;
+        run_for(in_a_tick ? 2 * SC_TICK : 12);
+        assert_near(sc_now(guest->world) - before, 60 * (network.now - began), 5);
+        assert_near(sc_command_of(guest->world, 1).move.y, 0, 0);
+
+        host->is_asleep = false;
+        run_for(3);
+        assert_near(sc_now(host->world), sc_now(guest->world), 3);
+        assert_near(sc_now(late->world), sc_now(guest->world), 3);
+        assert_near(sc_command_of(guest->world, 1).move.y, 1, 0);
+        assert_int_equal(pawn_of(host, 2)->gifts, 1);
+        assert_int_equal(pawn_of(host, 1)->departures + pawn_of(host, 2)->departures, 0);
+        assert_int_equal(guest->observed, guest->last_observed);
+        end_in_agreement();
+    }
+}
+
+TEST(the_game_waits_while_every_machine_is_loading) {
+    begin_pair(0.02, 0);
+    const uint32_t before = sc_now(host->world);
+    host->is_asleep = guest->is_asleep = true;
+    run_for(5);
+    host->is_asleep = guest->is_asleep = false;
+    run_for(1);
+    assert_between(sc_now(host->world) - before, 60, 120);
+    assert_near(sc_now(guest->world), sc_now(host->world), 3);
+    end_in_agreement();
+}
+
+TEST(only_the_hosts_players_can_ask_for_a_slot) {
+    begin_pair(0.02, 0.05f);
+    for (int by_host = 0; by_host < 2; by_host++) {
+        sc_input_add_message(&(by_host ? host : guest)->extra, &sc_slot_request_type,
+                             &(sc_slot_request){.load = true});
+        run_for(1);
+        assert_int_equal(pawn_of(guest, 1)->gifts, by_host ? 1000 : 0);
+    }
+    assert_contains(sc_world_warnings(guest->world)->items[0].message, "cannot send `slot_request`");
+    end_in_agreement();
+}
+
 TEST(levels_and_endings_wait_until_they_are_final) {
     begin_pair(0.1, 0.05f);
     send_gift(guest, (struct gift){.level = true});
@@ -318,6 +371,9 @@ int main(void) {
         cmocka_unit_test(clocks_and_input_delay_adapt),
         cmocka_unit_test(the_view_turns_before_the_input_delay_has_passed),
         cmocka_unit_test(a_sleeping_guest_freezes_nobody_and_loses_no_message),
+        cmocka_unit_test(a_host_that_stalls_between_frames_or_in_a_tick_freezes_nobody),
+        cmocka_unit_test(the_game_waits_while_every_machine_is_loading),
+        cmocka_unit_test(only_the_hosts_players_can_ask_for_a_slot),
         cmocka_unit_test(levels_and_endings_wait_until_they_are_final),
         cmocka_unit_test(a_slot_that_the_host_loads_reaches_everyone_in_the_same_tick),
         cmocka_unit_test(late_guests_spectators_and_several_at_one_machine),

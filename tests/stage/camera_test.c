@@ -58,6 +58,12 @@ TEST(a_driver_sees_the_vehicle_from_behind_whatever_the_yaw) {
     assert_between(sc_wrap(view_at(1, SC_TICK).yaw, 360), 91, 110);
     for (int i = 0; i < 90; i++) view = view_at(1, SC_TICK);
     assert_near(sc_wrap(view.yaw, 360), 180, 0.1);
+
+    sc_command command = sc_command_of(studio.world, 1);
+    sc_set_command(studio.world, 1, (sc_command){.yaw = command.yaw + 40, .pitch = 20});
+    step();
+    assert_near(sc_wrap(view_at(1, SC_TICK).yaw, 360), 220, 0.1);
+    assert_near(view_at(1, SC_TICK).pitch, view.pitch + 20, 0.1);
 }
 
 TEST(first_person_shows_a_carried_item) {

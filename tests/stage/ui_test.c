@@ -381,6 +381,23 @@ TEST(one_players_menu_stops_nobody_else) {
     sc_stage_set_local_players(studio.stage, NULL, 0);
 }
 
+TEST(a_message_is_from_the_local_player_that_it_names) {
+    for (int32_t player = 1; player <= 3; player++) add_player(player, sc_v3(2 * (float)player, 0, 0));
+    sc_ui_set_host(studio.stage, &(sc_ui_host){.takes_messages = true});
+    sc_stage_set_local_players(studio.stage, (const int32_t[]){1, 3}, 2);
+    for (int32_t player = 0; player <= 3; player++) {
+        sc_tick_input inputs = {0};
+        sc_post_text(studio.stage, "which goes along");
+        sc_post(studio.stage, sc_answer, .player = player);
+        sc_ui_take_input(studio.stage, &inputs);
+        assert_int_equal(inputs.count, 1);
+        assert_int_equal(inputs.items[0].player, player == 3 ? 3 : 1);
+        sc_player_input_release(inputs.items);
+        SC_RELEASE(inputs);
+    }
+    sc_stage_set_local_players(studio.stage, NULL, 0);
+}
+
 static void show_frame(const sc_world *world, sc_stage *stage) {
     (void)world;
     sc_draw_panel(stage, &(sc_panel){.size = {600, 300}, .image = "frame", .pixelated = true, .border = 10});
@@ -412,6 +429,7 @@ int main(void) {
         STUDIO_TEST(a_field_takes_text_from_an_input_method_and_esc_keeps_the_old),
         STUDIO_TEST(a_pad_types_on_a_keyboard_on_the_screen),
         STUDIO_TEST(one_players_menu_stops_nobody_else),
+        STUDIO_TEST(a_message_is_from_the_local_player_that_it_names),
         STUDIO_TEST(the_corner_of_a_stretched_image_keeps_its_size),
         STUDIO_TEST(rows_change_their_values_and_a_button_reaches_the_world_only_as_a_message),
     };

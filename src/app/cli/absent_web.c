@@ -1,5 +1,7 @@
-// Stand-ins for the desktop-only features in a web build: scripts, UDP, the replay viewer and screenshots.
+// Stand-ins for the desktop-only features in a web build: scripts, threads, UDP, the replay viewer and
+// screenshots.
 #include "app/input/script.h"
+#include "app/session/net_thread.h"
 #include "app/session/replay.h"
 #include "platform/system.h"
 #include "platform/udp.h"
@@ -24,6 +26,9 @@ void sc_script_take_own_input(sc_script *script, sc_world *world, uint32_t tick,
                               uint32_t count, sc_tick_input *inputs) {
     (void)script, (void)world, (void)tick, (void)players, (void)count, (void)inputs;
 }
+
+sc_net_thread *sc_net_thread_start(sc_net *net) { return (void)net, NULL; }
+void sc_net_thread_stop(sc_net_thread *thread) { (void)thread; }
 
 sc_transport *sc_udp_open(const char *address, bool hosts, sc_error *error) {
     (void)hosts;

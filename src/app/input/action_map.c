@@ -17,6 +17,7 @@ static const sc_binding built_in[] = {
     {"drop", "Q, Pad East", 0},
     {"fire", "Mouse Left, Right Trigger", 0},
     {"lock_on", "Mouse Middle, Right Stick Click", 0},
+    {"next_target", "T, Right Stick Right", 0},
     {"crouch", "C, Left Stick Click", 0},
 };
 

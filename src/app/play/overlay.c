@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/system.h"
 
+#include <scoria/gameplay.h>
 #include <scoria/level.h>
 #include <scoria/physics.h>
 
@@ -12,14 +13,21 @@ static const float HINT_SECONDS = 12, HINT_FADE_SECONDS = 2;
 // A game with presenters explains and ends itself.
 static bool is_bare(const sc_playing *play) { return sc_is_interactive(play) && !play->game->presenters; }
 
+static bool can_crouch(const sc_world *world, sc_entity player) {
+    return sc_has(world, player, sc_character) && sc_read(world, player, sc_character)->crouch > 0;
+}
+
 bool sc_offers_action(const sc_playing *play, const char *action) {
-    if (!sc_equal_ignoring_case(action, "crouch")) return true;
+    const bool is_crouch = sc_equal_ignoring_case(action, "crouch");
+    if (!is_crouch && !sc_equal_ignoring_case(action, "lock_on") &&
+        !sc_equal_ignoring_case(action, "next_target"))
+        return true;
     for (const sc_binding *own = play->game->bindings; own && own->action; own++) {
         if (sc_equal_ignoring_case(own->action, action)) return true;
     }
     const sc_world *world = play->run.session.world;
-    SC_EACH_EVEN_DISABLED(world, player, &sc_player_type, &sc_character_type) {
-        if (sc_read(world, player, sc_character)->crouch > 0) return true;
+    SC_EACH_EVEN_DISABLED(world, player, &sc_player_type) {
+        if (is_crouch ? can_crouch(world, player) : sc_has(world, player, sc_lock_on)) return true;
     }
     return false;
 }

@@ -43,7 +43,7 @@ static void set_typing(void *context, const sc_typing *typing) {
 
 static int32_t player_of(void *context, const sc_device_event *event) {
     const sc_playing *play = context;
-    return sc_controls_player_of(play->controls, event);
+    return sc_player_at(play, sc_controls_player_of(play->controls, event));
 }
 
 void sc_host_ui(sc_playing *play) {
@@ -204,6 +204,7 @@ void sc_show_pause_menu(sc_playing *play, sc_stage *stage) {
     sc_add_slot_rows(play, stage);
     if (offer_settings(stage, &play->settings)) sc_change_settings(play);
     if (sc_menu_button(stage, "Controls")) play->menu.in_controls = true;
+    sc_add_leave_row(play, stage);
     if (sc_menu_button(stage, "Quit")) play->quitting = true;
     if (sc_menu_back(stage)) sc_pause_play(play, false);
 }

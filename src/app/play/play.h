@@ -40,6 +40,7 @@ typedef struct sc_playing {
     sc_screen screen;
     sc_controls *controls;
     int32_t requested_seats;           // how many players this level has been asked to have
+    bool gives_up_seat;                // the last of this machine's players, in the next tick
     const sc_debug_tools *debug_tools; // NULL, as is the debugger, on a page whose game did not ask for them
     sc_debugger *debugger;
     bool has_debug_keys;
@@ -162,15 +163,17 @@ void sc_handle_finger(sc_playing *play, const sc_device_event *event);
 
 // ---- pads.c
 
-// Before each tick: adds a message for each device that has joined, beyond the `players` who are here.
+// Before each tick: adds a message for each device that has joined, beyond the `players` who are here, or for
+// the one who leaves.
 void sc_request_seats(sc_playing *play, int32_t players, sc_tick_input *inputs);
 
-void sc_rumble_pads(sc_playing *play); // after each frame that a person plays
+void sc_add_leave_row(sc_playing *play, sc_stage *stage); // to the pause menu
+void sc_rumble_pads(sc_playing *play);                    // after each frame that a person plays
 
 // ---- overlay.c
 
 void sc_draw_overlay(void *context, sc_stage *stage); // the context is the sc_playing
 
-// Whether the hint, the controls menu and a touch screen show an action. They leave out the built-in `crouch`
-// while no player can crouch.
+// Whether the hint, the controls menu and a touch screen show an action. They leave out the built-in
+// actions of crouching and lock-on while no player can do that.
 bool sc_offers_action(const sc_playing *play, const char *action);

@@ -17,16 +17,45 @@ static const sc_save_slots *fresh_slots(sc_playing *play) {
     return &play->run.slots;
 }
 
+// Online, the slots are those of the host whose game it is. Its request is a player's message, so that every
+// machine acts on it in the same tick.
+static bool has_slots(const sc_playing *play) {
+    const sc_net_status *status = play->run.net ? sc_net_status_of(play->run.net) : NULL;
+    return !status || (status->is_host && !status->is_borrowed && status->phase == SC_NET_PLAYING &&
+                       sc_count_local_players(play) > 0);
+}
+
+// A message names only a numbered slot, and cannot report that it is damaged.
+static bool is_listed(sc_playing *play, uint32_t index) {
+    const sc_save_slot *slot = &fresh_slots(play)->items[index];
+    return play->run.net ? slot->name && index < SC_MOST_SLOTS : slot->name || sc_slot_is_unreadable(slot);
+}
+
 static void load(sc_playing *play, uint32_t slot) {
-    play->saved_games.wants_load = true;
-    play->saved_games.slot_to_load = slot;
+    if (play->run.net) {
+        sc_post(play->screen.stage, sc_slot_request, slot, .load = true);
+        sc_pause_play(play, false);
+    } else {
+        play->saved_games.wants_load = true;
+        play->saved_games.slot_to_load = slot;
+    }
+}
+
+static void save(sc_playing *play, uint32_t slot, const char *name) {
+    sc_error error;
+    if (play->run.net) {
+        sc_post(play->screen.stage, sc_slot_request, slot, sc_post_text(play->screen.stage, name));
+    } else if (!sc_playthrough_save_slot(&play->run, slot, name, &error)) {
+        sc_notify_player(play, "The game could not be saved.", &error);
+    }
+    sc_pause_play(play, false);
 }
 
 // ---- Rows of other menus
 
 void sc_open_slot_menu(void *context, bool to_save) {
     sc_playing *play = context;
-    if (!sc_is_interactive(play)) return;
+    if (!sc_is_interactive(play) || !has_slots(play)) return;
     play->saved_games.from_pause_menu = play->paused;
     sc_pause_play(play, true);
     play->saved_games.page = to_save ? SC_SLOT_PAGE_SAVE : SC_SLOT_PAGE_LOAD;
@@ -36,8 +65,8 @@ void sc_open_slot_menu(void *context, bool to_save) {
 static void offer_to_load(sc_playing *play, sc_stage *stage) {
     bool has_any = false;
     for (uint32_t i = 0; i < SC_SLOT_COUNT; i++)
-        has_any |= i != SC_LAST_GAME_SLOT && fresh_slots(play)->items[i].name;
-    if (has_any && !play->run.net && sc_menu_button(stage, "Load game")) sc_open_slot_menu(play, false);
+        has_any |= i != SC_LAST_GAME_SLOT && is_listed(play, i) && play->run.slots.items[i].name;
+    if (has_any && has_slots(play) && sc_menu_button(stage, "Load game")) sc_open_slot_menu(play, false);
 }
 
 void sc_add_program_rows(void *context, sc_stage *stage, sc_program_rows rows) {
@@ -63,7 +92,7 @@ void sc_add_program_rows(void *context, sc_stage *stage, sc_program_rows rows) {
 
 void sc_add_slot_rows(sc_playing *play, sc_stage *stage) {
     sc_state state = sc_state_of(play->run.session.world);
-    if (!play->game->slots || play->run.net || (state != SC_STATE_PLAYING && state != SC_STATE_PAUSED))
+    if (!play->game->slots || !has_slots(play) || (state != SC_STATE_PLAYING && state != SC_STATE_PAUSED))
         return;
     sc_begin_grid(stage, 2, 0);
     if (sc_menu_button(stage, "Save game")) sc_open_slot_menu(play, true);
@@ -155,11 +184,7 @@ static void show_name_page(sc_playing *play, sc_stage *stage) {
     bool saves = sc_menu_button(stage, replaces ? "Replace" : "Save"),
          cancels = sc_menu_button(stage, "Cancel");
     if (sc_menu_back(stage) || cancels) games->page = SC_SLOT_PAGE_SAVE;
-    if (!saves) return;
-    sc_error error;
-    if (!sc_playthrough_save_slot(&play->run, games->slot, games->name, &error))
-        sc_notify_player(play, "The game could not be saved.", &error);
-    sc_pause_play(play, false);
+    if (saves) save(play, games->slot, games->name);
 }
 
 static void show_load_page(sc_playing *play, sc_stage *stage) {
@@ -167,8 +192,7 @@ static void show_load_page(sc_playing *play, sc_stage *stage) {
     sc_begin_grid(stage, 1, SLOTS_IN_SIGHT);
     bool has_any = false;
     for (uint32_t i = 0; i < SC_SLOT_COUNT; i++) {
-        const sc_save_slot *slot = &fresh_slots(play)->items[i];
-        if (!slot->name && !sc_slot_is_unreadable(slot)) continue;
+        if (!is_listed(play, i)) continue;
         has_any = true;
         if (offer_slot(play, stage, i)) load(play, i);
     }

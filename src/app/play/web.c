@@ -115,7 +115,7 @@ static sc_touch_button style_of(uint32_t button) {
 // While the pointer is free, a tap on the picture takes the place of a button whose action a click works.
 bool sc_web_button_is_shown(uint32_t button) {
     float yaw;
-    bool taps_click = !sc_stage_steers_view(playing->screen.stage, 1, &yaw);
+    bool taps_click = !sc_stage_steers_view(playing->screen.stage, sc_player_at(playing, 1), &yaw);
     SC_ITEMS(bound, playing->run.map.inputs) {
         if (taps_click && works(bound, button) && bound->input == SC_MOUSE_LEFT) return false;
     }

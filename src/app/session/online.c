@@ -167,6 +167,7 @@ void sc_go_online(sc_playthrough *run, sc_transport *transport, const sc_online_
         .scripted = run->script || !run->hooks.take_input,
         .observed = run->recorder || run->hooks.observe,
     });
+    run->net_thread = sc_net_thread_start(run->net);
 }
 
 static bool check_count(const char *option, uint32_t count, const sc_game *game, sc_error *error) {
@@ -230,6 +231,8 @@ static void reseat(sc_playthrough *run, const sc_net_member *self) {
 
 void sc_go_offline(sc_playthrough *run) {
     if (!run->net) return;
+    sc_net_thread_stop(run->net_thread);
+    run->net_thread = NULL;
     sc_net_settle(run->net);
     if (!sc_is_borrowed(run) && run->latest_tick) reseat(run, sc_net_self(run->net));
     sc_net_destroy(run->net);

@@ -89,6 +89,7 @@ static void drop_recorder(sc_playthrough *run) {
 }
 
 void sc_playthrough_close(sc_playthrough *run) {
+    sc_net_thread_stop(run->net_thread);
     sc_net_destroy(run->net);
     sc_session_release(&run->own_session);
     sc_arena_release(&run->level_texts);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "app/input/script.h"
+#include "app/session/net_thread.h"
 #include "app/session/session.h"
 #include "app/user/slots.h"
 #include "net/net.h"
@@ -39,6 +40,7 @@ typedef struct sc_playthrough {
 
     // While online.
     sc_net *net;
+    sc_net_thread *net_thread;
     sc_online_hooks hooks;
     sc_session own_session; // a guest's, set aside
     uint32_t latest_tick;   // the highest that has run

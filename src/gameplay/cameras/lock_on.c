@@ -62,6 +62,25 @@ static sc_entity best_foe(const sc_world *world, sc_entity player, const sc_lock
     return best;
 }
 
+// The foe in range and in sight that comes next clockwise, so that pressing again and again visits them all.
+// Those on one bearing come in order of index.
+static sc_entity next_foe(const sc_world *world, sc_entity player, const sc_lock_on *lock) {
+    const float bearing = sc_degrees(sc_yaw_of(way_to(world, player, lock->target)));
+    sc_entity next = lock->target;
+    float least_turn = SC_HUGE;
+    SC_EACH(world, other, &sc_health_type, &sc_transform_type) {
+        sc_vec3 way = way_to(world, player, other);
+        float turn = bearing - sc_degrees(sc_yaw_of(way));
+        if (turn < 0 || (turn == 0 && other.index < lock->target.index)) turn += 360;
+        if (!(sc_length(way) <= lock->range) || turn >= least_turn ||
+            !may_choose(world, player, lock, other) || !sees(world, player, other))
+            continue;
+        next = other;
+        least_turn = turn;
+    }
+    return next;
+}
+
 // Devices add their turn to the yaw that the lock has set. A script or a top-down view sets the same yaw
 // again in every tick, which is no turn.
 static void switch_on_flick(const sc_world *world, sc_entity player, sc_lock_on *lock, float input_yaw) {
@@ -93,6 +112,9 @@ static void choose_target(const sc_world *world, sc_entity player, int32_t index
         return;
     } else if (!sc_is_alive(world, lock->target)) {
         lock->target = best_foe(world, player, lock, yaw, 0);
+    } else if (sc_pressed(world, index, "next_target")) {
+        lock->target = next_foe(world, player, lock);
+        lock->rest_ticks = FLICK_REST_TICKS; // the stick that pressed it may also be turning the view
     } else if (sc_same(lock->target, lock->engaged)) {
         if (loses_target(world, player, lock))
             lock->target = SC_NO_ENTITY;

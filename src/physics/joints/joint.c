@@ -95,6 +95,22 @@ sc_pose sc_joint_pivot(const sc_world *world, sc_entity entity, int end) {
                             end ? joint->frame_b : joint->frame_a);
 }
 
+float sc_joint_error(const sc_joint *joint, sc_pose on_a, sc_pose on_b) {
+    const float lever = 0.4f; // m, at which an angle counts as a distance
+    sc_pose a = sc_pose_to_local(on_b, on_a);
+    float lean = 2 * sc_length(sc_v3(a.rotation.x, a.rotation.y, 0)), turn = lean + 2 * sc_abs(a.rotation.z);
+    if (joint->kind == SC_JOINT_SLIDER) a.position.z -= sc_clamp(a.position.z, joint->min, joint->max);
+    float gap = sc_length(a.position);
+    switch (joint->kind) {
+    case SC_JOINT_HINGE: return sc_max(gap, lever * lean);
+    case SC_JOINT_SLIDER:
+    case SC_JOINT_FIXED: return sc_max(gap, lever * turn);
+    case SC_JOINT_BALL: return gap;
+    case SC_JOINT_ROPE: return sc_max(gap - sc_tether_length(joint), 0);
+    default: return 0;
+    }
+}
+
 // ---- Placing
 
 static sc_pose frame_in(sc_pose end, sc_pose pivot) {

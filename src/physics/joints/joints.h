@@ -21,6 +21,9 @@ sc_entity sc_joint_base(const sc_world *world, sc_entity entity, const sc_joint 
 // The pivot on `a` (0) or on `b` (1), in world space.
 sc_pose sc_joint_pivot(const sc_world *world, sc_entity entity, int end);
 
+// The metres by which the pivots on the two ends are further apart, or more askew, than the joint allows.
+float sc_joint_error(const sc_joint *joint, sc_pose on_a, sc_pose on_b);
+
 // After a save from another version of the level: a joint that the level has moved takes its new frames.
 void sc_resume_joints(sc_world *world, const struct sc_patch *patch);
 

@@ -4,8 +4,7 @@
 #include "physics/joints/state.h"
 #include "physics/validate.h"
 
-#define TORN_GAP 0.1f    // m: anything less just closes again
-#define TORN_ANGLE 0.25f // radians: likewise
+#define TORN 0.1f // m of a joint's error: anything less just closes again
 
 // An end of some joint. Those that stayed and are joined form sets, by union-find.
 typedef struct node {
@@ -53,18 +52,10 @@ static void find_sets(const mending *job) {
 
 static bool is_torn(const sc_world *world, sc_entity entity) {
     const sc_joint *joint = sc_read(world, entity, sc_joint);
-    sc_pose a = sc_pose_to_local(sc_joint_pivot(world, entity, 1), sc_joint_pivot(world, entity, 0));
-    float lean = 2 * sc_length(sc_v3(a.rotation.x, a.rotation.y, 0)), turn = lean + 2 * sc_abs(a.rotation.z);
-    switch (joint->kind) {
-    case SC_JOINT_HINGE: return sc_length(a.position) > TORN_GAP || lean > TORN_ANGLE;
-    case SC_JOINT_BALL: return sc_length(a.position) > TORN_GAP;
-    case SC_JOINT_FIXED: return sc_length(a.position) > TORN_GAP || turn > TORN_ANGLE;
-    case SC_JOINT_SLIDER:
-        a.position.z -= sc_clamp(a.position.z, joint->min, joint->max);
-        return sc_length(a.position) > TORN_GAP || turn > TORN_ANGLE;
-    case SC_JOINT_ROPE: return sc_length(a.position) > sc_tether_length(joint) + TORN_GAP;
-    default: return sc_length(a.position) > 3 * sc_tether_length(joint) + 1; // a spring that would fling it
-    }
+    sc_pose on_a = sc_joint_pivot(world, entity, 0), on_b = sc_joint_pivot(world, entity, 1);
+    if (joint->kind != SC_JOINT_SPRING) return sc_joint_error(joint, on_a, on_b) > TORN;
+    return sc_distance(on_a.position, on_b.position) >
+           3 * sc_tether_length(joint) + 1; // it would fling the body
 }
 
 // The one end of a joint that was displaced, or -1.

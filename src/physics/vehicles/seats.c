@@ -114,6 +114,15 @@ static void hold_in_seat(sc_world *world, sc_entity rider, bool teleports) {
     character->landing_speed = 0;
 }
 
+// A player who has looked down at the vehicle to use it looks at the road.
+static void level_view(sc_world *world, sc_entity driver) {
+    const sc_player *player = sc_read(world, driver, sc_player);
+    if (!player) return;
+    sc_command command = sc_command_of(world, player->index);
+    command.pitch = 0;
+    sc_set_command(world, player->index, command);
+}
+
 bool sc_get_in(sc_world *world, sc_entity character, sc_entity vehicle) {
     if (!sc_can_get_in(world, character, vehicle)) return false;
     sc_entity seat;
@@ -125,6 +134,7 @@ bool sc_get_in(sc_world *world, sc_entity character, sc_entity vehicle) {
 
     sc_vehicle *controls = sc_get(world, vehicle, sc_vehicle);
     if (is_for_driving(world, seat) && !sc_exists(world, controls->driver)) controls->driver = character;
+    if (sc_same(controls->driver, character)) level_view(world, character);
     sc_send(world, sc_board, vehicle, character);
     return true;
 }

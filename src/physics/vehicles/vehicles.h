@@ -3,6 +3,7 @@
 //     vehicle.c         the components, the controls, and what a vehicle does before and after bodies move
 //     wheel_contacts.c  steering, and the shape casts that find each wheel's ground
 //     wheel_solver.c    suspension and tyres, as constraints in the solver's sub-steps
+//     glance.c          where a driver looks
 //     seats.c           characters that ride
 #pragma once
 
@@ -19,6 +20,29 @@ void sc_command_vehicles(sc_world *world);
 void sc_ready_vehicles(sc_world *world); // before characters and bodies move
 void sc_pose_wheels(sc_world *world);    // after
 void sc_carry_riders(sc_world *world);
+
+// ---- Where a driver looks. The view turns with the vehicle, and the command's yaw only glances aside from
+// that
+
+// On a player who drives.
+typedef struct sc_glance {
+    sc_entity vehicle;
+    uint32_t teleports; // the vehicle's
+    float yaw;          // degrees from the vehicle's heading
+    float returned;     // degrees by which it swung back in the last tick
+    float command_yaw;  // as of that tick
+} sc_glance;
+SC_DECLARE_TYPE(sc_glance);
+
+void sc_update_glances(sc_world *world); // a system
+
+// The vehicle that the player is or drives, or none.
+sc_entity sc_driven_by(const sc_world *world, sc_entity player);
+
+// Degrees by which a driver whose command has this yaw looks aside, at a share of the last tick.
+float sc_glance_of(const sc_world *world, sc_entity player, float command_yaw, float fraction);
+
+// ---- Wheels
 
 // The enabled wheels that belong to a vehicle.
 #define SC_WHEELS(world, wheel, vehicle) \

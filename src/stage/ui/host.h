@@ -34,8 +34,7 @@ typedef struct sc_ui_host {
     void (*add_rows)(void *context, sc_stage *stage, sc_program_rows rows);
     void (*open_slots)(void *context, bool to_save);
     void (*set_typing)(void *context, const sc_typing *typing); // in each frame, as sc_window_set_typing
-    int32_t (*player_of)(void *context,
-                         const sc_device_event *event); // by their place among the local ones, from 1
+    int32_t (*player_of)(void *context, const sc_device_event *event); // the index of the device's player
 } sc_ui_host;
 
 // Without a host, as in a replay, the UI is only shown.
@@ -63,6 +62,6 @@ bool sc_ui_has_menu(const sc_stage *stage);
 // Whether the last frame wants a free pointer, for a menu of any kind or by sc_free_pointer.
 bool sc_ui_frees_pointer(const sc_stage *stage);
 
-// Adds to a tick's input the actions of the panels that are pressed, and the messages that have been posted,
-// which count as the first local player's.
+// Adds to a tick's input the actions of the panels that are pressed, and the messages that have been posted.
+// Those count as the first local player's, unless their field `player` names another.
 void sc_ui_take_input(sc_stage *stage, sc_tick_input *inputs);

@@ -33,10 +33,7 @@ static bool is_from_another_player(const sc_stage *stage, const sc_device_event 
     const sc_ui *ui = sc_ui_of(stage);
     bool is_press = event->kind == SC_DEVICE_LOOK || (event->kind == SC_DEVICE_INPUT && event->value > 0);
     if (!is_press || !ui->menu.page.style.player || ui->is_modal || !ui->host.player_of) return false;
-    int32_t local_number = 0;
-    for (int32_t player = 1; player <= ui->menu.page.style.player; player++)
-        local_number += sc_is_local_player(stage, player);
-    return ui->host.player_of(ui->host.context, event) != local_number;
+    return ui->host.player_of(ui->host.context, event) != ui->menu.page.style.player;
 }
 
 bool sc_ui_handle(sc_stage *stage, const sc_device_event *event) {
@@ -124,10 +121,23 @@ static void drop_messages(sc_ui *ui) {
     ui->messages.count = 0;
 }
 
+// The local player whom a message's field `player` names, or else the first. A text goes with the next
+// message.
+static int32_t sender_of(const sc_stage *stage, const sc_ui_message *message) {
+    const sc_ui_message *last = &SC_LAST(sc_ui_of(stage)->messages);
+    while (!message->type && message < last) message++;
+    const sc_field *field = message->type ? sc_find_field(message->type, "player") : NULL;
+    int32_t player = 0;
+    if (field && field->kind == SC_KIND_INT32)
+        memcpy(&player, (const char *)message->value + field->offset, sizeof player);
+    const bool is_here = sc_find_player(stage->world, player).generation && sc_is_local_player(stage, player);
+    return is_here ? player : sc_first_local_player(stage);
+}
+
 void sc_ui_take_input(sc_stage *stage, sc_tick_input *inputs) {
     sc_ui *ui = sc_ui_of(stage);
     SC_ITEMS(message, ui->messages) {
-        sc_player_input *input = sc_input_of(inputs, sc_first_local_player(stage));
+        sc_player_input *input = sc_input_of(inputs, sender_of(stage, message));
         if (message->type) {
             sc_input_add_message(input, message->type, message->value);
         } else {
