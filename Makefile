@@ -1,5 +1,5 @@
 # The everyday commands. CMake does the work: see CMakePresets.json.
-.PHONY: all play dev web serve windows test bench portable wine clean
+.PHONY: all play dev web serve relay windows test bench portable wine clean
 .SILENT:
 
 all:
@@ -23,6 +23,12 @@ web: all
 
 serve: web
 	cmake --build build --target serve
+
+# make relay [ARGS="--port 7470"] runs the relay for online games.
+relay:
+	command -v npm >/dev/null || tools/install-packages npm
+	test -d relay/node_modules || (cd relay && npm ci --no-audit --no-fund --loglevel=error)
+	node relay/main.js $(ARGS)
 
 # Every game as a zip for Windows, and scoria.zip for designers, in build/windows/.
 windows: all

@@ -19,6 +19,7 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 # A game's web build compiles the engine anew, and a game's shaders include the engine's.
 install(FILES CMakeLists.txt LICENSE DESTINATION ${source_folder})
 install(DIRECTORY cmake include licenses src web DESTINATION ${source_folder} PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY relay DESTINATION ${source_folder} PATTERN node_modules EXCLUDE)
 install(PROGRAMS tools/dev DESTINATION ${source_folder})
 
 # ---- The Blender add-on, as the archive that Blender installs
