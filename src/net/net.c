@@ -229,7 +229,7 @@ static void receive(sc_net *net) {
 // Returns the seconds since the last call. Two threads may read one clock out of order.
 static double pass_time(sc_net *net, double now) {
     const double seconds =
-        isnan(net->last_call) ? 0 : fmin(fmax(now - net->last_call, 0), SC_NET_LONGEST_STEP);
+        now > net->last_call ? fmin(now - net->last_call, SC_NET_LONGEST_STEP) : 0;
     net->last_call = fmax(net->last_call, now);
     net->now += seconds;
     return seconds;
