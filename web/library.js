@@ -74,6 +74,39 @@ mergeInto(LibraryManager.library, {
         writeText(Module['page'].textField.text, text, size);
     },
 
+    sc_page_relay_url__deps: ['$writeText'],
+    sc_page_relay_url: function (url, size) {
+        writeText(Module['page'].online.relayUrl, url, size);
+    },
+
+    sc_page_invitation__deps: ['$writeText'],
+    sc_page_invitation: function (code, size) {
+        writeText(Module['page'].online.invitation, code, size);
+    },
+
+    sc_page_copy_invitation: function () {
+        Module['page'].online.copyInvitation();
+    },
+
+    sc_page_open_link: function (url) {
+        return Module['page'].online.open(UTF8ToString(url));
+    },
+
+    sc_page_close_link: function () {
+        Module['page'].online.close();
+    },
+
+    sc_page_send_packet: function (packet, size) {
+        Module['page'].online.link.send(HEAPU8.slice(packet, packet + size));
+    },
+
+    sc_page_receive_packet: function (address, most) {
+        const packet = Module['page'].online.link.receive();
+        if (!packet || packet.length > most) return 0;
+        HEAPU8.set(packet, address);
+        return packet.length;
+    },
+
     sc_page_notify: function (notice, shown) {
         Module['page'].autosave.alerts.set(UTF8ToString(notice), Boolean(shown));
     },

@@ -1,4 +1,4 @@
-scoria_module(scoria_engine DESKTOP clock.c sdl.c udp.c)
+scoria_module(scoria_engine DESKTOP clock.c relay_link.c sdl.c udp.c)
 if(WIN32)
     target_link_libraries(scoria_engine PRIVATE ws2_32)
 endif()

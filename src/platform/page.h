@@ -33,6 +33,15 @@ void sc_page_set_typing(uint32_t serial, const char *label, const char *text, ui
                         const float *box);
 void sc_page_typed_text(char *text, uint32_t size); // what that element holds
 
+// An online game. Packets of more than `most` bytes are dropped, and the texts are empty if there are none.
+void sc_page_relay_url(char *url, uint32_t size);   // from game.json
+void sc_page_invitation(char *code, uint32_t size); // from the page's address
+void sc_page_copy_invitation(void);
+bool sc_page_open_link(const char *url);
+void sc_page_close_link(void);
+void sc_page_send_packet(const void *packet, uint32_t size);
+uint32_t sc_page_receive_packet(void *packet, uint32_t most);
+
 // Shows a notice that the player can dismiss, or takes it away.
 void sc_page_notify(const char *notice, bool shown);
 

@@ -147,6 +147,11 @@ void sc_window_set_typing(sc_window *window, const sc_typing *typing) {
     SDL_StartTextInput();
 }
 
+void sc_window_copy_text(sc_window *window, const char *text) {
+    (void)window;
+    SDL_SetClipboardText(text);
+}
+
 // Only Windows does so, for a program whose manifest asks for real pixels.
 void sc_window_scale_to_display(sc_window *window) {
     SDL_Window *handle = window->handle;

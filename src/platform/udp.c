@@ -2,7 +2,10 @@
 #define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
 #include "platform/udp.h"
 
+#include "base/bytes.h"
 #include "base/text.h"
+
+#include <stdio.h>
 
 #ifdef _WIN32
 #include "base/win32.h"
@@ -29,9 +32,18 @@ static bool fail_with_cause(sc_error *error) {
                    NULL, (DWORD)WSAGetLastError(), 0, cause, sizeof cause, NULL);
     return sc_fail(error, "%s", cause);
 }
+
+// On Windows, the empty name has all the machine's addresses.
+static void list_own_addresses(void (*add)(sc_bytes *list, const struct sockaddr *address), sc_bytes *list) {
+    struct addrinfo *found;
+    if (getaddrinfo("", NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found) != 0) return;
+    for (const struct addrinfo *next = found; next; next = next->ai_next) add(list, next->ai_addr);
+    freeaddrinfo(found);
+}
 #else
 #include <errno.h>
 #include <fcntl.h>
+#include <ifaddrs.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
@@ -47,11 +59,19 @@ static bool stop_blocking(socket_handle handle) {
 static void close_socket(socket_handle handle) { close(handle); }
 static bool failed_for_one_datagram(void) { return errno == EINTR; }
 static bool fail_with_cause(sc_error *error) { return sc_fail(error, "%s", strerror(errno)); }
+
+static void list_own_addresses(void (*add)(sc_bytes *list, const struct sockaddr *address), sc_bytes *list) {
+    struct ifaddrs *found;
+    if (getifaddrs(&found) != 0) return;
+    for (const struct ifaddrs *next = found; next; next = next->ifa_next) add(list, next->ifa_addr);
+    freeifaddrs(found);
+}
 #endif
 
 enum {
     RECEIVE_BUFFER = 1 << 20, // bytes: what seven guests send while a level loads
-    MOST_SKIPPED = 64,        // useless datagrams in one read
+    LARGEST_DATAGRAM = 1200,
+    MOST_SKIPPED = 64, // useless datagrams in one read
 };
 
 typedef union endpoint {
@@ -114,20 +134,24 @@ static void send_datagram(sc_transport *transport, const sc_net_address *to, con
     sendto(self->handle, bytes, (uint16_t)size, 0, &place.any, size_of(self));
 }
 
-static size_t receive(sc_transport *transport, sc_net_address *from, uint8_t datagram[SC_NET_DATAGRAM]) {
+size_t sc_udp_receive(sc_transport *transport, sc_net_address *from, uint8_t *datagram, size_t most) {
     const udp *self = (udp *)transport;
     for (int i = 0; i < MOST_SKIPPED; i++) {
         endpoint place = {0};
         socklen_t place_size = sizeof place;
-        char bytes[SC_NET_DATAGRAM + 1];
+        char bytes[LARGEST_DATAGRAM + 1];
         const long size = recvfrom(self->handle, bytes, sizeof bytes, 0, &place.any, &place_size);
         if (size < 0 && !failed_for_one_datagram()) break;
-        if (size <= 0 || size > SC_NET_DATAGRAM) continue;
+        if (size <= 0 || (size_t)size > SC_MIN(most, LARGEST_DATAGRAM)) continue;
         memcpy(datagram, bytes, (size_t)size);
         *from = address_of(&place);
         return (size_t)size;
     }
     return 0;
+}
+
+static size_t receive(sc_transport *transport, sc_net_address *from, uint8_t datagram[SC_NET_DATAGRAM]) {
+    return sc_udp_receive(transport, from, datagram, SC_NET_DATAGRAM);
 }
 
 static sc_host_place find_host(sc_transport *transport, sc_net_address *host, sc_error *error) {
@@ -191,4 +215,22 @@ sc_transport *sc_udp_open(const char *address, bool hosts, sc_error *error) {
     }
     setsockopt(self.handle, SOL_SOCKET, SO_RCVBUF, (const char *)&(int){RECEIVE_BUFFER}, sizeof(int));
     return memcpy(SC_NEW(udp, 1), &self, sizeof self);
+}
+
+// ---- This machine's addresses
+
+static void add_own_address(sc_bytes *list, const struct sockaddr *address) {
+    enum { LOOPBACK = 127, ROOM_FOR_ANOTHER = 16 }; // the first byte of an address; bytes of text
+    if (!address || address->sa_family != AF_INET || list->count > ROOM_FOR_ANOTHER) return;
+    const uint8_t *bytes = (const uint8_t *)address + offsetof(struct sockaddr_in, sin_addr);
+    if (bytes[0] == LOOPBACK) return;
+    sc_bytes_print(list, "%s%d.%d.%d.%d", list->count ? " or " : "", bytes[0], bytes[1], bytes[2], bytes[3]);
+}
+
+void sc_udp_own_addresses(char *text, size_t size) {
+    start_sockets();
+    sc_bytes list = {0};
+    list_own_addresses(add_own_address, &list);
+    snprintf(text, size, "%s", list.count ? (char *)list.items : "127.0.0.1");
+    SC_RELEASE(list);
 }

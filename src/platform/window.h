@@ -38,6 +38,8 @@ bool sc_window_pointer_is_locked(const sc_window *window);
 // NULL turns it off.
 void sc_window_set_typing(sc_window *window, const sc_typing *typing);
 
+void sc_window_copy_text(sc_window *window, const char *text); // to the clipboard. Desktops only
+
 // Scales a new window as the user has scaled the desktop, where the system leaves that to the program.
 void sc_window_scale_to_display(sc_window *window);
 

@@ -56,10 +56,12 @@ export function stopServer() {
     server.close();
 }
 
-export async function startBrowser() {
+export async function startBrowser() { return startBrowserWith([]); }
+
+export async function startBrowserWith(flags) {
     await startServer();
     const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
-    browser = await chromium.launch({executablePath, args: FLAGS, timeout: PATIENCE});
+    browser = await chromium.launch({executablePath, args: [...FLAGS, ...flags], timeout: PATIENCE});
 }
 
 export async function stopBrowser() {
@@ -76,10 +78,11 @@ export function onDesktop(game, ...commandLine) {
 }
 
 // Runs in the page. Chromium draws in software here, so only the frames that are to be seen reach it.
-function takeOverFrames() {
+// In real time, the browser gives the frames, unless the test has set `isHidden`.
+function takeOverFrames(inRealTime) {
     const whenShown = requestAnimationFrame.bind(window), waiting = [];
     let now = 0, isToBeSeen = false;
-    performance.now = () => now;
+    if (!inRealTime) performance.now = () => now;
     window.requestAnimationFrame = (callback) => waiting.push(callback);
     window.runFrame = (milliseconds, seen) => new Promise((done) => whenShown(() => {
         done();
@@ -87,6 +90,8 @@ function takeOverFrames() {
         isToBeSeen = seen;
         waiting.splice(0).forEach((callback) => callback(now));
     }));
+    const keepGoing = () => (window.isHidden ? new Promise(whenShown) : runFrame(0, window.isWatched)).then(keepGoing);
+    if (inRealTime) keepGoing();
     for (const name of ['drawArraysInstanced', 'drawElementsInstanced', 'clearBufferfv', 'blitFramebuffer']) {
         const draw = WebGL2RenderingContext.prototype[name];
         WebGL2RenderingContext.prototype[name] = function (...operands) {
@@ -100,10 +105,10 @@ export class Visit {
     faults = [];
 
     // It has a browser profile of its own, and ends with the test.
-    static async create(test, game, options = {}) {
+    static async create(test, game, {inRealTime, ...options} = {}) {
         const context = await browser.newContext({viewport: {width: 320, height: 200}, ...options});
         test.after(() => context.close());
-        await context.addInitScript(takeOverFrames);
+        await context.addInitScript(takeOverFrames, inRealTime);
         return new Visit(await context.newPage(), game);
     }
 
@@ -123,8 +128,8 @@ export class Visit {
 
     get now() { return this.reports.at(-1); }
 
-    async load() {
-        await this.page.goto(address(`${this.game}/`));
+    async load(fragment = '') {
+        await this.page.goto(address(`${this.game}/${fragment}`));
         await this.page.locator('#start:visible, #reload:visible').waitFor();
         this.reports = [];
     }

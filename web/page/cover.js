@@ -17,10 +17,10 @@ export function showMessage(message, detail = '') {
 
 // Shows the cover with these of its parts.
 export function showCover(...parts) {
-    for (const id of ['bar', 'continue', 'start', 'salvage', 'reload', 'files', 'download']) {
+    for (const id of ['bar', 'join', 'continue', 'start', 'salvage', 'reload', 'files', 'download']) {
         element(id).hidden = !parts.includes(id);
     }
-    element('start').textContent = parts.includes('continue') ? 'New game' : 'Click to start';
+    element('start').textContent = parts.includes('continue') || parts.includes('join') ? 'New game' : 'Click to start';
     element('cover').hidden = false;
     element('choices').querySelector('button:not([hidden])')?.focus({focusVisible: false});
 }

@@ -4,6 +4,7 @@ import {element, showNotice} from './cover.js';
 import {Events} from './events.js';
 import {Keyboard} from './keyboard.js';
 import {Mouse} from './mouse.js';
+import {Online} from './online.js';
 import {Pads} from './pads.js';
 import {TextField} from './text-field.js';
 import {listenToTouch, screenFit} from './touch.js';
@@ -34,14 +35,16 @@ export class Host {
     hasPolled = false; // the pads, in this frame
     hadMenu = false;
     wantedFullscreen = false;
+    isUnseen = false; // in this frame
 
-    constructor(program, autosave, onQuit) {
+    constructor(program, autosave, relayUrl, onQuit) {
         Object.assign(this, {program, autosave, onQuit});
         this.mouse = new Mouse(this.canvas, this.events, () => this.isRunning && program._sc_web_pause());
         this.keyboard = new Keyboard(this.events, (key) => key === 'Escape' && this.mouse.justLostLock,
             (number) => program._sc_web_wants_function_key(number));
         this.textField = new TextField(this.canvas, this.events);
         this.pads = new Pads(this.events);
+        this.online = new Online(relayUrl, () => this.runUnseenFrame());
         document.addEventListener('visibilitychange', () => document.hidden && this.save());
         addEventListener('pagehide', () => this.save());
     }
@@ -54,6 +57,7 @@ export class Host {
 
     stop() {
         this.isRunning = false;
+        this.online.close();
         this.mouse.want(false);
         this.textField.set(0);
         element('touch').hidden = true;
@@ -82,6 +86,7 @@ export class Host {
     // `runFrame` returns whether the game goes on.
     startFrames(runFrame) {
         this.isRunning = true;
+        this.runFrame = runFrame;
         this.savedAt = performance.now();
         this.events.waiting = []; // they were meant for the cover
         this.updateButtons = listenToTouch(this.canvas, this.events, this.buttons());
@@ -90,11 +95,19 @@ export class Host {
         const frame = () => {
             if (!this.isRunning) return;
             this.finishFrame(!runFrame());
+            this.online.seenAt = performance.now();
             requestAnimationFrame(frame);
         };
         requestAnimationFrame(frame);
         addEventListener('mouseup', () => this.resumeWithinClick(runFrame));
         this.canvas.addEventListener('touchend', (event) => this.typeWithinTap(runFrame, event));
+    }
+
+    runUnseenFrame() {
+        if (!this.isRunning) return;
+        this.isUnseen = true;
+        this.finishFrame(!this.runFrame());
+        this.isUnseen = false;
     }
 
     // A phone shows its keyboard only for a field that takes the focus during a tap, so a menu answers the tap now.
@@ -118,6 +131,7 @@ export class Host {
     }
 
     fitCanvas() {
+        if (this.isUnseen) return [0, 0];
         const box = this.canvas.getBoundingClientRect();
         const [width, height] = [box.width, box.height].map((length) => Math.round(length * devicePixelRatio));
         if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, {width, height});
@@ -148,6 +162,7 @@ export class Host {
         if (!isLast && !element('touch').hidden) this.updateButtons();
         element('fullscreen').hidden = !document.fullscreenEnabled || !hasMenu;
         this.autosave.finishFrame(hasMenu);
+        this.online.showRoom(isLast ? '' : this.program.UTF8ToString(this.program._sc_web_room()));
         this.hadMenu = hasMenu;
         this.hasPolled = false;
         if (!isLast) return;

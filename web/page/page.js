@@ -69,7 +69,7 @@ async function inflate(pack) {
 
 async function load() {
     const [description] = await download(['game.json'], () => {});
-    const {id, title} = JSON.parse(new TextDecoder().decode(description));
+    const {id, title, relay = ''} = JSON.parse(new TextDecoder().decode(description));
     showTitle(title);
     checkBrowser();
 
@@ -83,7 +83,7 @@ async function load() {
     if (!program._sc_web_unpack()) throw new Refusal(DAMAGED, printed.join('\n'));
     files.forget('game.pack');
     autosave = new Autosave(program, files, storage);
-    program.page = host = new Host(program, autosave, quit);
+    program.page = host = new Host(program, autosave, relay, quit);
 }
 
 // ---- Starting
@@ -94,7 +94,8 @@ function hasFleetingStorage() {
 }
 
 function offerStart() {
-    showCover('start', 'files', ...(autosave.stored ? ['continue', 'download'] : []));
+    const isInvited = host.online.relayUrl && host.online.invitation;
+    showCover('start', 'files', ...(autosave.stored ? ['continue', 'download'] : []), ...(isInvited ? ['join'] : []));
     element('fullscreen').hidden = !document.fullscreenEnabled;
 }
 
@@ -113,6 +114,17 @@ function play(...save) {
     offerStart();
 }
 
+function goOn() {
+    autosave.goOnFromStored();
+    play(STORED_SAVE);
+}
+
+// The player's own game is set aside meanwhile, so it is the stored one if there is any.
+function join() {
+    (autosave.stored ? goOn : play)();
+    if (host.isRunning) program._sc_web_accept_invitation();
+}
+
 async function open(file) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const isRecording = String.fromCharCode(...bytes.subarray(0, RECORDING_SIGNATURE.length)) === RECORDING_SIGNATURE;
@@ -124,10 +136,9 @@ async function open(file) {
 function listen() {
     const chooser = element('chooser');
     element('start').onclick = async () => await autosave.mayStart() ? play() : offerStart();
-    element('continue').onclick = () => {
-        autosave.goOnFromStored();
-        play(STORED_SAVE);
-    };
+    element('continue').onclick = goOn;
+    element('join').onclick = join;
+    addEventListener('hashchange', () => element('start').hidden || host.isRunning || offerStart());
     element('download').onclick = element('salvage').onclick = () => autosave.download();
     element('open').onclick = () => chooser.click();
     chooser.onchange = () => open(chooser.files[0]).finally(() => { chooser.value = ''; });

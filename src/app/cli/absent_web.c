@@ -3,7 +3,6 @@
 #include "app/input/script.h"
 #include "app/session/net_thread.h"
 #include "app/session/replay.h"
-#include "platform/system.h"
 #include "platform/udp.h"
 #include "stage/driver.h"
 
@@ -35,6 +34,8 @@ sc_transport *sc_udp_open(const char *address, bool hosts, sc_error *error) {
     refuse(address, error);
     return NULL;
 }
+
+void sc_udp_own_addresses(char *text, size_t size) { memset(text, 0, size); }
 
 bool sc_watch_replay(sc_replay_run *playback, sc_error *error) {
     return refuse(playback->options->file, error);

@@ -27,7 +27,7 @@ typedef struct sc_options {
     bool json, headless, verify, resume, web;
 
     // Playing together.
-    const char *host, *join, *name;
+    const char *host, *join, *relay, *room, *name;
     uint32_t players, seat, local;
     float lag, loss; // ms and percent
     bool spectate, sync_test;
@@ -42,8 +42,9 @@ typedef struct sc_syntax {
 #define SC_OPTIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // Those that `play` and `sim` share for playing together.
-#define SC_ONLINE_OPTIONS \
-    "host", "join", "players", "seat", "local", "spectate", "name", "lag", "loss", "sync-test"
+#define SC_ONLINE_OPTIONS                                                                           \
+    "host", "join", "relay", "room", "players", "seat", "local", "spectate", "name", "lag", "loss", \
+        "sync-test"
 
 // Reads `--name value` and `--name=value`, in any order, up to a NULL. The texts are not copied.
 bool sc_parse_options(char *const *arguments, const sc_syntax *syntax, sc_options *options, sc_error *error);

@@ -5,10 +5,12 @@
 #include "app/cli/dependencies.h"
 #include "app/cli/json.h"
 #include "app/session/game_files.h"
+#include "app/session/online.h"
 #include "app/user/user_files.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "platform/relay_link.h"
 #include "platform/system.h"
 
 #include <zlib.h>
@@ -75,9 +77,22 @@ static char *choose_identity(const sc_game *game, const sc_options *options, sc_
 
 // ---- The folder
 
-// `first_level` is NULL for the game's own.
-static bool write_for_desktop(sc_dependencies *dependencies, const char *first_level, const char *identity,
-                              const char *folder, sc_error *error) {
+// What a packed game is told besides its files. Only the identity is always there.
+typedef struct notes {
+    const char *first_level;
+    char *identity, *relay;
+} notes;
+
+// With no text, it removes the note of an earlier pack.
+static bool write_note(sc_arena *arena, const char *program, const char *name, const char *text,
+                       sc_error *error) {
+    const char *path = sc_arena_format(arena, "%s.assets/%s", program, name);
+    if (!text) remove(path);
+    return !text || write_file(path, text, strlen(text), error);
+}
+
+static bool write_for_desktop(sc_dependencies *dependencies, const notes *told, const char *folder,
+                              sc_error *error) {
     sc_arena *arena = &dependencies->arena;
     char *program = sc_program_path();
     const char *copy = sc_arena_format(arena, "%s/%s", folder, sc_path_name(program));
@@ -93,12 +108,9 @@ static bool write_for_desktop(sc_dependencies *dependencies, const char *first_l
         written = written && write_file(sc_arena_format(arena, "%s.assets/%s", copy, light->name),
                                         light->contents.items, light->contents.count, error);
     }
-    const char *id_file = sc_arena_format(arena, "%s.assets/" SC_PACKED_ID_FILE, copy);
-    if (!written || !write_file(id_file, identity, strlen(identity), error)) return false;
-    const char *note = sc_arena_format(arena, "%s.assets/" SC_FIRST_LEVEL_FILE, copy);
-    if (first_level) return write_file(note, first_level, strlen(first_level), error);
-    remove(note); // of an earlier pack
-    return true;
+    return written && write_note(arena, copy, SC_PACKED_ID_FILE, told->identity, error) &&
+           write_note(arena, copy, SC_FIRST_LEVEL_FILE, told->first_level, error) &&
+           write_note(arena, copy, SC_RELAY_FILE, told->relay, error);
 }
 
 // Many hosts send a file as it is, so the pack is compressed here, as a zlib stream that the browser
@@ -117,18 +129,22 @@ static bool compress_file(const char *path, sc_error *error) {
 }
 
 // The page reads game.json first, so as to show the title while the rest is loading.
-static bool write_for_web(sc_dependencies *dependencies, const char *first_level, const sc_game *game,
-                          const char *identity, const char *folder, sc_error *error) {
+static bool write_for_web(sc_dependencies *dependencies, const notes *told, const sc_game *game,
+                          const char *folder, sc_error *error) {
     sc_bytes text = {0};
-    if (first_level) {
-        sc_bytes_print(&text, "%s", first_level);
+    if (told->first_level) {
+        sc_bytes_print(&text, "%s", told->first_level);
         sc_pack_file(&dependencies->pack, SC_FIRST_LEVEL_FILE, &text);
         text.count = 0;
     }
     sc_json_raw(&text, "{\"title\": ");
     sc_json_text(&text, game->title);
     sc_json_raw(&text, ", \"id\": ");
-    sc_json_text(&text, identity);
+    sc_json_text(&text, told->identity);
+    if (told->relay) {
+        sc_json_raw(&text, ", \"relay\": ");
+        sc_json_text(&text, told->relay);
+    }
     sc_json_raw(&text, "}\n");
     sc_arena *arena = &dependencies->arena;
     const char *pack = sc_arena_format(arena, "%s/game.pack", folder);
@@ -143,21 +159,23 @@ static int run_pack(const sc_game *game, const sc_options *options) {
     sc_error error;
     sc_dependencies dependencies;
     bool packed = sc_find_dependencies(&dependencies, game, options, &error);
-    const char *first_level = options->file ? dependencies.first_level : NULL;
+    notes told = {options->file ? dependencies.first_level : NULL, .relay = sc_find_relay(options)};
+    if (packed && told.relay && !sc_check_relay_url(told.relay, &error))
+        packed = sc_fail_in(&error, "the relay %s", told.relay);
     const char *folder = options->out;
     if (!folder)
         folder =
             sc_arena_format(&dependencies.arena, "%s-%s", options->program, options->web ? "web" : "desktop");
-    char *identity = packed ? choose_identity(game, options, &dependencies.arena, &error) : NULL;
-    packed =
-        identity && (options->web ? write_for_web(&dependencies, first_level, game, identity, folder, &error)
-                                  : write_for_desktop(&dependencies, first_level, identity, folder, &error));
+    told.identity = packed ? choose_identity(game, options, &dependencies.arena, &error) : NULL;
+    packed = told.identity && (options->web ? write_for_web(&dependencies, &told, game, folder, &error)
+                                            : write_for_desktop(&dependencies, &told, folder, &error));
     const char *notices = sc_arena_format(&dependencies.arena, "%s/engine-licenses.txt", folder);
     packed = packed && write_file(notices, sc_notices_bytes, sc_notices_size, &error);
     if (packed)
         printf("Packed into %s: levels %u, files %u\n", folder, dependencies.level_count,
                dependencies.files.count);
-    free(identity);
+    free(told.identity);
+    free(told.relay);
     sc_dependencies_release(&dependencies);
     return packed ? SC_EXIT_YES : sc_refuse(options, &error);
 }
@@ -165,6 +183,6 @@ static int run_pack(const sc_game *game, const sc_options *options) {
 const sc_subcommand sc_pack_subcommand = {
     .name = "pack",
     .summary = "Gather the game's levels and assets into a folder to hand out",
-    .syntax = {"[LEVEL]", .optional = SC_OPTIONS("out", "web")},
+    .syntax = {"[LEVEL]", .optional = SC_OPTIONS("out", "web", "relay")},
     .run = run_pack,
 };

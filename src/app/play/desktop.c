@@ -72,3 +72,7 @@ bool sc_recover_screen(sc_playing *play) {
     free(save);
     return recovered;
 }
+
+void sc_copy_invitation(sc_playing *play, const char *code_or_address) {
+    sc_window_copy_text(play->screen.window, code_or_address);
+}

@@ -96,15 +96,14 @@ void sc_leave_online_game(sc_playing *play) {
 static void end_online_game(sc_playing *play) {
     const sc_net_status *status = sc_net_status_of(play->run.net);
     play->online_fault = status->reason;
-    if (!sc_is_interactive(play) || (play->options.join && !status->is_borrowed)) {
+    const bool got_in = status->is_borrowed || status->is_host;
+    if (!sc_is_interactive(play) || (!got_in && !play->online_menu.is_used)) {
         play->quitting = play->has_failed_online = true;
         return;
     }
     sc_leave_online_game(play);
-    sc_pause_play(play, true);
-    sc_error notice;
-    sc_fail(&notice, "The online game is over: %.900s.", play->online_fault.message);
-    sc_notify_player(play, notice.message, &play->online_fault);
+    if (got_in) sc_fail_in(&play->online_fault, "the online game is over");
+    sc_show_online_fault(play);
 }
 
 // What the menus post while no tick takes this machine's input would otherwise all arrive later.
@@ -134,6 +133,7 @@ float sc_run_online_frame(sc_playing *play) {
 void sc_draw_online_state(const sc_playing *play, sc_stage *stage) {
     const sc_net_status *status = sc_net_status_of(play->run.net);
     const sc_text_style style = {.anchor = {0.5f, 0}, .position = {0, 24}, .size = 26};
+    if (play->online_menu.page) return; // the lobby says it
     if (status->phase == SC_NET_CONNECTING) {
         sc_draw_text(stage, &style, status->is_borrowed ? "Reconnecting..." : "Connecting...");
     } else if (status->silence > 1) {

@@ -198,9 +198,17 @@ void sc_show_pause_menu(sc_playing *play, sc_stage *stage) {
         sc_show_slot_menu(play, stage);
         return;
     }
+    if (play->online_menu.page) {
+        sc_show_online_menu(play, stage);
+        return;
+    }
     bool at_title = sc_state_of(play->run.session.world) == SC_STATE_TITLE;
     sc_begin_menu(stage, &(sc_menu){.title = at_title ? "Settings" : "Paused", .width = 500});
+    const bool offers_online = !at_title && sc_offers_online(play);
+    sc_begin_grid(stage, offers_online ? 2 : 1, 0);
     if (sc_menu_button(stage, at_title ? "Back" : "Resume")) sc_pause_play(play, false);
+    if (offers_online) sc_add_online_button(play, stage);
+    sc_end_grid(stage);
     sc_add_slot_rows(play, stage);
     if (offer_settings(stage, &play->settings)) sc_change_settings(play);
     if (sc_menu_button(stage, "Controls")) play->menu.in_controls = true;

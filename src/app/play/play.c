@@ -16,6 +16,7 @@ void sc_pause_play(sc_playing *play, bool paused) {
     play->paused = paused;
     play->menu.in_controls = play->menu.waiting = false;
     play->saved_games.page = SC_SLOT_PAGE_NONE;
+    play->online_menu.page = SC_ONLINE_PAGE_NONE;
     sc_controls_release(play->controls);
 }
 
@@ -197,6 +198,7 @@ static bool run_frame(void *context) {
     sc_print_warnings(play->run.session.world);
     if (sc_gfx_info_of(sc_stage_gfx(play->screen.stage)).lost && !sc_recover_screen(play)) return false;
     sc_tend_saved_games(play);
+    sc_tend_online_menu(play);
     return !over && !play->quitting;
 }
 
@@ -223,6 +225,7 @@ static bool start(sc_playing *play, sc_error *error) {
     sc_host_ui(play);
     sc_hook_into_online(play);
     sc_read_user_files(play);
+    options->name = sc_online_name(play);
     sc_show_new_level(play);
     return sc_playthrough_begin(&play->run, error);
 }

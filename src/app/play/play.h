@@ -6,6 +6,7 @@
 #include "app/debug/debugger.h"
 #include "app/input/controls.h"
 #include "app/input/rebinding.h"
+#include "app/play/online_menu.h"
 #include "app/play/saved_games.h"
 #include "app/play/screen.h"
 #include "app/play/watcher.h"
@@ -64,6 +65,7 @@ typedef struct sc_playing {
     uint64_t save_stamp;  // of the file of --save, at the start
 
     // Online.
+    sc_online_menu online_menu;
     int32_t watched;        // the player whose view is shown in place of this machine's own, or 0
     bool has_new_world;     // which the host's state has yet to fill
     sc_error online_fault;  // why the last online game ended
@@ -76,6 +78,11 @@ typedef struct sc_playing {
 // Whether a person's devices give the commands, and not a script.
 static inline bool sc_is_interactive(const sc_playing *play) {
     return play->screen.window && !play->run.script;
+}
+
+// What the others see. --name comes before the one that the player has typed.
+static inline const char *sc_online_name(const sc_playing *play) {
+    return play->options.name ? play->options.name : (const char *)play->settings.name;
 }
 
 void sc_pause_play(sc_playing *play, bool paused);

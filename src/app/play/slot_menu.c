@@ -80,6 +80,7 @@ void sc_add_program_rows(void *context, sc_stage *stage, sc_program_rows rows) {
     }
     case SC_ROWS_BELOW_TITLE:
         offer_to_load(play, stage);
+        if (sc_offers_online(play)) sc_add_online_button(play, stage);
         if (sc_menu_button(stage, "Settings")) sc_pause_play(play, true);
         if (sc_menu_button(stage, "Quit")) play->quitting = true;
         break;

@@ -27,6 +27,11 @@ void sc_notify_player(void *context, const char *notice, const sc_error *cause) 
     sc_page_notify(notice, cause != NULL);
 }
 
+void sc_copy_invitation(sc_playing *play, const char *code_or_address) {
+    (void)play, (void)code_or_address;
+    sc_page_copy_invitation();
+}
+
 // The page hears of a lost context first. It saves the game, and runs no more frames.
 bool sc_recover_screen(sc_playing *play) {
     (void)play;
@@ -45,6 +50,8 @@ EMSCRIPTEN_KEEPALIVE bool sc_web_wants_function_key(uint32_t number);
 EMSCRIPTEN_KEEPALIVE bool sc_web_has_menu(void);
 EMSCRIPTEN_KEEPALIVE bool sc_web_frees_pointer(void);
 EMSCRIPTEN_KEEPALIVE void sc_web_pause(void);
+EMSCRIPTEN_KEEPALIVE void sc_web_accept_invitation(void);
+EMSCRIPTEN_KEEPALIVE const char *sc_web_room(void);
 EMSCRIPTEN_KEEPALIVE const char *sc_web_button_action(uint32_t button);
 EMSCRIPTEN_KEEPALIVE const char *sc_web_button_input(uint32_t button);
 EMSCRIPTEN_KEEPALIVE bool sc_web_button_is_shown(uint32_t button);
@@ -84,6 +91,14 @@ bool sc_web_frees_pointer(void) { return sc_ui_frees_pointer(playing->screen.sta
 void sc_web_pause(void) {
     if (!sc_web_has_menu()) sc_pause_play(playing, true);
 }
+
+void sc_web_accept_invitation(void) {
+    if (playing->game->max_players < 2) return;
+    sc_page_invitation(playing->online_menu.invitation, sizeof playing->online_menu.invitation);
+    sc_accept_invitation(playing);
+}
+
+const char *sc_web_room(void) { return playing->run.room.text; }
 
 // A touch screen has a button for each action, apart from walking and looking. NULL past the last.
 const char *sc_web_button_action(uint32_t button) {

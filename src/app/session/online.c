@@ -179,13 +179,17 @@ static bool check_options(const sc_options *options, const sc_game *game, bool i
     if (is_online && game->max_players < 2)
         return sc_fail(error, "this game is for one player; to change that, set max_players in its sc_game");
     if (options->host && options->join) return sc_fail(error, "give either --host or --join");
-    if (options->join && options->players) return sc_fail(error, "--players is for the host to give");
+    if ((options->host || options->join) && (options->relay || options->room))
+        return sc_fail(error,
+                       "--host and --join go without a relay; give either those, or --relay and --room");
+    if ((options->join || options->room) && options->players)
+        return sc_fail(error, "--players is for the host to give");
     if (options->spectate && (options->seat || options->local))
         return sc_fail(error, "a spectator has no seat");
     if (is_online && (options->sync_test || options->resume))
         return sc_fail(error, "--%s is for a game on one machine", options->resume ? "resume" : "sync-test");
     if (!is_online && (options->seat || options->local || options->spectate))
-        return sc_fail(error, "--seat, --local and --spectate need --host or --join");
+        return sc_fail(error, "--seat, --local and --spectate are for an online game");
     return check_count("players", options->players, game, error) &&
            check_count("seat", options->seat, game, error) &&
            check_count("local", options->local, game, error);
@@ -199,16 +203,31 @@ static void seat_players(sc_world *world, uint32_t count) {
     }
 }
 
-bool sc_follow_online_options(sc_playthrough *run, sc_error *error) {
+static sc_transport *open_transport(sc_playthrough *run, sc_error *error) {
     const sc_options *options = run->options;
     const char *address = options->host ? options->host : options->join;
-    if (!check_options(options, run->session.game, address != NULL, error)) return false;
-    if (!address) {
+    if (address) {
+        sc_transport *transport = sc_udp_open(address, options->host != NULL, error);
+        if (!transport) sc_fail_in(error, "--%s %s", options->host ? "host" : "join", address);
+        return transport;
+    }
+    sc_room_code room = {0};
+    if (!options->room || sc_read_room_code(options->room, &room, error))
+        return sc_open_room(run, &room, error);
+    sc_fail_in(error, "--room %s", options->room);
+    return NULL;
+}
+
+bool sc_follow_online_options(sc_playthrough *run, sc_error *error) {
+    const sc_options *options = run->options;
+    const bool is_online = options->host || options->join || options->relay || options->room;
+    if (!check_options(options, run->session.game, is_online, error)) return false;
+    if (!is_online) {
         seat_players(run->session.world, options->players);
         return true;
     }
-    sc_transport *transport = sc_udp_open(address, options->host != NULL, error);
-    if (!transport) return sc_fail_in(error, "--%s %s", options->host ? "host" : "join", address);
+    sc_transport *transport = open_transport(run, error);
+    if (!transport) return false;
     const sc_online_desc desc = {
         .name = options->name,
         .local_players = options->spectate ? 0 : SC_MAX(options->local, 1),
@@ -237,6 +256,7 @@ void sc_go_offline(sc_playthrough *run) {
     if (!sc_is_borrowed(run) && run->latest_tick) reseat(run, sc_net_self(run->net));
     sc_net_destroy(run->net);
     run->net = NULL;
+    run->room = (sc_room_code){0};
     run->latest_tick = 0;
     if (!sc_is_borrowed(run)) return;
     sc_session_release(&run->session);

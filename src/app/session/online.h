@@ -33,3 +33,16 @@ static inline bool sc_is_borrowed(const sc_playthrough *run) { return run->own_s
 static inline sc_session *sc_own_session(sc_playthrough *run) {
     return sc_is_borrowed(run) ? &run->own_session : &run->session;
 }
+
+// ---- room.c
+
+// A file of this name among the assets holds the URL of the game's relay. `pack --relay` writes it.
+#define SC_RELAY_FILE "relay-url"
+
+// That of --relay, or else of the variable SCORIA_RELAY, or else the one that the game was packed with; or
+// NULL. The caller frees it.
+char *sc_find_relay(const sc_options *options);
+
+// A transport for that room of the game's relay, or for a new room if the code is empty. A new room's code is
+// printed once it is known, if --relay was given.
+sc_transport *sc_open_room(sc_playthrough *run, const sc_room_code *room, sc_error *error);

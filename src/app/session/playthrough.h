@@ -13,6 +13,7 @@
 #include "app/session/session.h"
 #include "app/user/slots.h"
 #include "net/net.h"
+#include "net/relay.h"
 #include "net/sync_test.h"
 
 #include "world/save/recording.h"
@@ -42,6 +43,7 @@ typedef struct sc_playthrough {
     sc_net *net;
     sc_net_thread *net_thread;
     sc_online_hooks hooks;
+    sc_room_code room;      // once a relay has let this machine in
     sc_session own_session; // a guest's, set aside
     uint32_t latest_tick;   // the highest that has run
     sc_arena level_texts;

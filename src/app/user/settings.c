@@ -3,6 +3,7 @@
 #include "app/cli/values.h"
 #include "app/cli/words.h"
 #include "app/user/user_files.h"
+#include "net/wire.h"
 
 enum { MOST_PLAYERS = 64 }; // as a level may have
 
@@ -12,9 +13,18 @@ SC_TYPE(sc_settings, "What the player has chosen",         //
         SC_FIELD(invert_y, "Pushing forward looks down"), //
         SC_FIELD(fullscreen, "The window fills the screen"),
         SC_FIELD(quality, "How finely the world is drawn",
-                 .choices = SC_CHOICES("automatic", "high", "medium", "low")));
+                 .choices = SC_CHOICES("automatic", "high", "medium", "low")),
+        SC_FIELD_ARRAY(name, "What the others see in an online game"));
+
+// A table has no kind for text, so the name is read and written beside the other settings.
+enum { PLAIN_SETTINGS = SC_COUNT(sc_settings_fields) - 1 };
 
 sc_settings sc_default_settings(void) { return (sc_settings){.volume = 1, .sensitivity = 1}; }
+
+void sc_settings_set_name(sc_settings *settings, const char *name) {
+    memset(settings->name, 0, sizeof settings->name);
+    sc_copy_peer_text((char *)settings->name, sizeof settings->name, name);
+}
 
 static bool validate_ranges(const sc_settings *settings, sc_error *error) {
     for (const sc_field *field = sc_settings_fields;
@@ -32,7 +42,7 @@ static bool validate_ranges(const sc_settings *settings, sc_error *error) {
 
 static const sc_field *find_setting(const char *name, sc_error *error) {
     sc_guess guess = {.typed = name};
-    for (size_t i = 0; i < SC_COUNT(sc_settings_fields); i++) {
+    for (size_t i = 0; i < PLAIN_SETTINGS; i++) {
         if (sc_equal_ignoring_case(sc_settings_fields[i].name, name)) return &sc_settings_fields[i];
         sc_guess_consider(&guess, sc_settings_fields[i].name);
     }
@@ -100,6 +110,8 @@ bool sc_read_settings(const char *path, sc_settings *settings, sc_action_map *ma
         if (!read_binding(entry, map, &fault))
             sc_warn(warnings, "settings", "", "%s: %s", path, fault.message);
     }
+    const sc_json_node *name = sc_json_member(root, "name");
+    if (name->kind == SC_JSON_STRING) sc_settings_set_name(settings, name->text);
     sc_json_free(root);
     return true;
 }
@@ -134,7 +146,13 @@ bool sc_write_settings(const char *path, const sc_settings *settings, const sc_a
                        const sc_game *game, sc_error *error) {
     sc_bytes text = sc_begin_user_json();
     sc_json_raw(&text, ",\n \"settings\": ");
-    sc_json_record(&text, NULL, &sc_settings_type, settings);
+    sc_type plain = sc_settings_type;
+    plain.field_count = PLAIN_SETTINGS;
+    sc_json_record(&text, NULL, &plain, settings);
+    if (*settings->name) {
+        sc_json_raw(&text, ",\n \"name\": ");
+        sc_json_text(&text, (const char *)settings->name);
+    }
     sc_json_raw(&text, ",\n \"bindings\": [");
     sc_action_map usual = sc_action_map_create(game->bindings);
     int32_t player = 0;

@@ -50,10 +50,12 @@ typedef struct sc_settings {
     float volume, sensitivity;
     bool invert_y, fullscreen;
     sc_quality quality;
+    uint8_t name[32]; // UTF-8, with zeros after it. Keep it last
 } sc_settings;
 SC_DECLARE_TYPE(sc_settings);
 
 sc_settings sc_default_settings(void);
+void sc_settings_set_name(sc_settings *settings, const char *name); // as much of it as fits
 
 // Changes the settings and rebinds the map as the file says. An unusable entry is skipped with a warning.
 bool sc_read_settings(const char *path, sc_settings *settings, sc_action_map *map, sc_warnings *warnings,

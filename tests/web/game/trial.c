@@ -3,6 +3,7 @@
 // each frame.
 #include <scoria/scoria.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -38,10 +39,11 @@ static void make_noise(const sc_world *world, sc_stage *stage) {
 }
 
 static void report(const sc_world *world, sc_stage *stage) {
-    sc_command command = sc_command_of(world, 1);
-    sc_vec3 feet = sc_pose_of(world, sc_find_player(world, 1)).position;
+    const int32_t player = sc_first_local_player(stage);
+    sc_command command = sc_command_of(world, player);
+    sc_vec3 feet = sc_pose_of(world, sc_find_player(world, player)).position;
     sc_vec2 size = sc_vec2_scaled(sc_screen_size(stage), sc_point_size(stage)), pointer = {0};
-    sc_project(stage, sc_player_view(stage, 1),
+    sc_project(stage, sc_player_view(stage, player),
                sc_along(command.pointer_origin, command.pointer_direction, 10), &pointer);
     pointer = sc_vec2_scaled(pointer, sc_point_size(stage));
     printf("{\"tick\": %u, \"feet\": [%.9g, %.9g, %.9g], \"move\": [%g, %g], \"yaw\": %g, \"pitch\": %g, ",
@@ -49,6 +51,7 @@ static void report(const sc_world *world, sc_stage *stage) {
     printf("\"jumps\": %g, \"shots\": %g, \"size\": [%g, %g], \"forward\": \"%s\"",
            sc_progress_of(world, "jumps"), sc_progress_of(world, "shots"), size.x, size.y,
            sc_key_for(stage, 1, "move_forward"));
+    printf(", \"hash\": \"%016" PRIx64 "\", \"player\": %d", sc_world_hash(world), player);
     if (sc_length(command.pointer_direction) > 0) printf(", \"pointer\": [%g, %g]", pointer.x, pointer.y);
     puts("}");
 }
@@ -71,6 +74,7 @@ int main(int argc, char **argv) {
         .systems = SC_SYSTEMS({.run = follow_buttons}),
         .bindings = SC_BINDINGS({"view", "V", 0}, {"title", "T", 0}),
         .presenters = SC_PRESENTERS(draw_plainly, make_noise, report),
+        .max_players = 4,
     };
     return sc_run(&game, argc, argv);
 }
