@@ -124,6 +124,7 @@ static void pass_material(codec *self, sc_material *material) {
     PASS(self, material->roughness);
     PASS(self, material->normal_scale);
     PASS(self, material->occlusion_strength);
+    PASS(self, material->transmission);
     PASS(self, material->alpha_mode);
     PASS(self, material->alpha_cutoff);
     material->double_sided = pass_flag(self, material->double_sided);

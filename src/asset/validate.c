@@ -106,7 +106,7 @@ static bool node_is_valid(const sc_node *nodes, const sc_node *node, const sc_li
     const sc_mesh *mesh = sc_library_mesh(library, node->mesh);
     if (node->model.name.hash && !sc_library_model(library, node->model)) return false;
     if (mesh ? node->skin && !skin_fits(node->skin, mesh) : node->mesh.name.hash != 0) return false;
-    if (node->lamp && node->lamp->kind > SC_LAMP_SUN) return false;
+    if (node->lamp && node->lamp->kind > SC_LAMP_DISC) return false;
     return sc_abs(sc_quat_dot(node->rotation, node->rotation) - 1) <= UNIT_SLACK &&
            !is_nested_too_deep(node) && sc_node_is_within_reach(nodes, node, mesh);
 }

@@ -191,6 +191,7 @@ typedef struct sc_gfx_pipeline_desc {
     sc_gfx_topology topology;
     sc_gfx_depth depth; // what is at least as near passes the test
     bool blend;         // with premultiplied alpha, so an alpha of 0 adds
+    bool multiply;      // with `blend`: it multiplies the colour that is there instead
 
     // The formats of the passes that the pipeline is used in.
     sc_gfx_format color_format;

@@ -53,7 +53,8 @@ static void fetch(loader *job, sc_entity entity, sc_name name, sc_import_use use
 static sc_import_use use_of(const sc_type *type, const sc_field *field) {
     if (type == &sc_sound_type || (type == &sc_level_type && strcmp(field->name, "music") == 0))
         return SC_USE_SOUND;
-    return type == &sc_sprite_type ? SC_USE_IMAGE : SC_USE_UNKNOWN;
+    bool is_sky = type == &sc_level_type && strcmp(field->name, "sky") == 0;
+    return type == &sc_sprite_type || is_sky ? SC_USE_IMAGE : SC_USE_UNKNOWN;
 }
 
 static void fetch_for_wiring(loader *job, sc_entity entity) {

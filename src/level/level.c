@@ -22,7 +22,11 @@ SC_TYPE(sc_level, "Settings of the whole level. Put them on the Blender scene",
         SC_PROP(gravity, "Downward acceleration in m/s²", .initial = {9.81}, .range = {0, 1000}),
         SC_PROP(music, "A sound file to play throughout"), SC_FIELD(model, "What it was loaded from"),
         SC_FIELD(lowest, "The lowest corner of its meshes"),
-        SC_FIELD(highest, "The highest corner of its meshes"));
+        SC_FIELD(highest, "The highest corner of its meshes"),
+        SC_PROP(sky, "A panorama to show as the sky; the add-on takes it from the world"),
+        SC_PROP(sky_color, "The colour of the sky, or what multiplies its panorama", .range = {0, 1e4}),
+        SC_PROP(sky_peak, "How many times brighter the panorama's white is made", .initial = {1},
+                .range = {1, 1e4}));
 
 SC_TAG(sc_unplaced, "A player that has yet to be found a floor");
 

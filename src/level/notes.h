@@ -14,3 +14,4 @@
 #define SC_NOTE_EXPORTED "scoria.exported" // the add-on wrote this file, so every instance is noted
 #define SC_NOTE_UNIT "scoria.unit"         // metres in one Blender unit
 #define SC_NOTE_BARE "scoria.bare"         // from the importer: Blender wrote no properties and no lamps
+#define SC_NOTE_SKY "scoria.sky"           // the world's panorama, as a data URI

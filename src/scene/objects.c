@@ -12,14 +12,16 @@ SC_TYPE(sc_visible, "False hides the object and its children, which stay solid",
         SC_FIELD(shown, "Whether they are drawn", .initial = {true}));
 
 SC_TYPE(sc_light, "A lamp. Blender's lamps have this already",
-        SC_FIELD(kind, "How it shines", .choices = SC_CHOICES("point", "spot", "sun")),
+        SC_PROP(kind, "How it shines", .choices = SC_CHOICES("point", "spot", "sun", "rectangle", "disc")),
         SC_PROP(color, "Its colour, in linear light", .initial = {1, 1, 1, 1}, .range = {0, 1}),
         SC_PROP(intensity, "Candela, or lux for a sun", .initial = {5000}, .range = {0, 1e9}),
         SC_PROP(range, "Metres at which it has faded out; 0 is no limit", .range = {0, 1e6}),
         SC_PROP(falloff, "Brightness falls with this power of the distance", .initial = {2}, .range = {0, 8}),
         SC_FIELD(inner_angle, "Degrees from a spot's axis at which it starts to fade"),
         SC_FIELD(outer_angle, "Degrees from a spot's axis at which it ends", .initial = {45}),
-        SC_PROP(shadow, "It casts shadows. A sun always does", .initial = {true}));
+        SC_PROP(shadow, "It casts shadows. A sun always does", .initial = {true}),
+        SC_PROP(size, "Of a rectangle or disc, in metres along its X and Z", .initial = {1, 1},
+                .range = {0, 1e4}));
 
 SC_TYPE(sc_player, "A player starts here. Several objects with one index are alternative spawns",
         SC_PROP(index, "Which player", .initial = {1}, .range = {1, 64}),

@@ -54,7 +54,7 @@ SC_TYPE(sc_particles, "Streams particles along the object's Z. A property left a
         SC_PROP(columns, "Of frames in the image, which each plays once", .range = {0, 1024}),
         SC_PROP(rows, "Of frames in the image", .range = {0, 1024}));
 
-SC_TYPE(sc_decal, "A flat mark in the object's XY plane, to be put on a floor or a wall", //
+SC_TYPE(sc_decal, "A mark on the surfaces at the object's XY plane, such as a floor or a wall", //
         SC_PROP(image, "A file beside the level; with none, it is a splash"),
         SC_PROP(color, "Multiplies the image; all 0 is white, or blood red for the splash"),
         SC_PROP(size, "Metres across", .initial = {1}, .range = {0, 1000}),

@@ -210,10 +210,27 @@ TEST(geometry_node_instances_are_placed) {
     assert_false(blocks_a_ray(WORLD, sc_v3(42, 40, 7)));
 }
 
-TEST(an_area_lamp_shines_as_a_spot) {
+TEST(an_area_lamp_keeps_its_shape_and_power) {
     const sc_light *panel = sc_read(WORLD, sc_find(WORLD, "Panel"), sc_light);
-    assert_int_equal(panel->kind, SC_LAMP_SPOT);
-    assert_near(panel->intensity / sc_read(WORLD, sc_find(WORLD, "Bulb"), sc_light)->intensity, 4, 0.1);
+    assert_int_equal(panel->kind, SC_LAMP_DISC);
+    assert_near(panel->size.x, 3, 1e-4);
+    assert_near(panel->size.y, 0.5, 1e-4);
+    float gain = panel->intensity / sc_read(WORLD, sc_find(WORLD, "Bulb"), sc_light)->intensity;
+    assert_near(gain, gain < 3.5f ? SC_PI : 4, 0.01); // before Blender 4.0, and since
+}
+
+// The panorama is 0.25 but for one pixel of 2,000, and its strength is 2.
+TEST(the_worlds_panorama_is_the_sky_and_its_sun_is_a_lamp) {
+    const sc_level *level = sc_read(WORLD, SC_WORLD_ENTITY, sc_level);
+    assert_int_equal(sc_library_image(sc_world_library(WORLD), level->sky)->width, 64);
+    float pixel = sc_square(SC_PI / 32) * sc_cos(sc_radians(30.9375f));
+    float mean = 0.5f + 4000 * pixel / (4 * SC_PI), kept = level->sky_color.g * level->sky_peak;
+    assert_between(kept, 2 * mean, 50 * mean);
+
+    sc_entity sun = sc_find(WORLD, "Sun of the sky");
+    assert_near(sc_read(WORLD, sun, sc_light)->intensity / 683, (4000 - kept) * pixel, 0.2);
+    sc_vec3 to_sun = sc_rotate(sc_pose_of(WORLD, sun).rotation, sc_v3(0, -1, 0));
+    assert_vec3_near(to_sun, sc_heading(sc_radians(-2.8125f - 90), sc_radians(30.9375f)), 0.01);
 }
 
 static const sc_mesh *mesh_of(const sc_world *world, const char *name) {
@@ -230,8 +247,7 @@ TEST(materials_are_as_blender_shows_them) {
     assert_int_equal(material_of(WORLD, "Smoke")->alpha_mode, SC_ALPHA_BLEND);
     const char *glasses[] = {"Pane", "Bottle"};
     for (size_t i = 0; i < SC_COUNT(glasses); i++) {
-        assert_int_equal(material_of(WORLD, glasses[i])->alpha_mode, SC_ALPHA_BLEND);
-        assert_between(material_of(WORLD, glasses[i])->color.a, 0.05, 0.5);
+        assert_near(material_of(WORLD, glasses[i])->transmission, 1, 0);
     }
     assert_null(mesh_of(WORLD, "Masked")->colors);
     assert_non_null(mesh_of(WORLD, "Tinted")->colors);
@@ -267,7 +283,8 @@ int main(void) {
         IN_GARDEN(an_instance_with_a_child_still_stands_for_its_object),
         IN_GARDEN(an_instances_collider_properties_are_for_the_meshes_in_its_collection),
         IN_GARDEN(geometry_node_instances_are_placed),
-        IN_GARDEN(an_area_lamp_shines_as_a_spot),
+        IN_GARDEN(an_area_lamp_keeps_its_shape_and_power),
+        IN_GARDEN(the_worlds_panorama_is_the_sky_and_its_sun_is_a_lamp),
         IN_GARDEN(materials_are_as_blender_shows_them),
         IN_GARDEN(a_camera_is_a_shot_that_looks_as_in_blender),
     };

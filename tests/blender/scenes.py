@@ -28,6 +28,21 @@ def box(name, at=(0, 0, 0), properties=None, **options):
     return add(name, at, properties, data=mesh, **options)
 
 
+def add_panorama():
+    """A dim sky with a sun of one pixel, beside +X and 31 degrees up, which a Mapping node turns to -Y."""
+    image = bpy.data.images.new("Sky", 64, 32, float_buffer=True)
+    image.pixels = [2000 if pixel == 21 * 64 + 32 else 0.25 for pixel in range(64 * 32) for _ in range(4)]
+    world = bpy.context.scene.world = bpy.data.worlds.new("World")
+    world.use_nodes = True
+    nodes, links = world.node_tree.nodes, world.node_tree.links
+    texture, mapping = nodes.new("ShaderNodeTexEnvironment"), nodes.new("ShaderNodeMapping")
+    texture.image, mapping.inputs["Rotation"].default_value[2] = image, math.pi / 2
+    nodes["Background"].inputs["Strength"].default_value = 2
+    links.new(nodes.new("ShaderNodeTexCoord").outputs["Generated"], mapping.inputs["Vector"])
+    links.new(mapping.outputs[0], texture.inputs["Vector"])
+    links.new(texture.outputs["Color"], nodes["Background"].inputs["Color"])
+
+
 def collection(name, excluded):
     made = bpy.data.collections.new(name)
     bpy.context.scene.collection.children.link(made)
@@ -232,7 +247,9 @@ def garden():
     wall.rotation_euler = (0.2, 0, 0.7)
     poster = box("Poster", (0.2, 0, 1), parent=wall, scale=(0.2, 1, 0.2))
     panel = add("Panel", (-20, 20, 3), data=bpy.data.lights.new("Panel", "AREA"))
-    panel.data.energy = 100
+    panel.data.energy, panel.data.shape, panel.data.size, panel.data.size_y = 100, "ELLIPSE", 1.5, 0.5
+    panel.scale.x = 2
+    add_panorama()
     add("Bulb", (-20, 30, 3), data=bpy.data.lights.new("Bulb", "POINT")).data.energy = 100
     camera = add("Lookout", (-30, 0, 5), data=bpy.data.cameras.new("Lookout"))
     camera.rotation_euler = (1.0, 0, 0.5)

@@ -179,7 +179,8 @@ TEST(a_stain_goes_with_its_surface_and_does_not_hang_over_the_edge) {
     assert_true(sc_stain(studio.stage, &GREEN_MARK, sc_v3(0, 0, 1), DOWN));
     shoot();
     assert_light(light_at(0, 0), 0, 1, 0);
-    assert_between(sc_effects_of(studio.stage)->decals.items[0].decal.size, 1.5, 2.83);
+    assert_grey(light_at(1.1f, 0), 0);
+    assert_grey(light_at(0, -1.1f), 0);
 
     sc_get(studio.world, table, sc_transform)->position.x = 2.5f;
     shoot();

@@ -14,9 +14,16 @@ typedef struct sc_property {
 #define SC_PROPERTIES(...) ((const sc_property[]){__VA_ARGS__, {NULL, NULL}})
 
 // A lamp shines all round, in a cone, or from far away.
-typedef enum sc_lamp_kind { SC_LAMP_POINT, SC_LAMP_SPOT, SC_LAMP_SUN } sc_lamp_kind;
+// The last two are area lamps: flat shapes that glow on one side.
+typedef enum sc_lamp_kind {
+    SC_LAMP_POINT,
+    SC_LAMP_SPOT,
+    SC_LAMP_SUN,
+    SC_LAMP_RECTANGLE,
+    SC_LAMP_DISC
+} sc_lamp_kind;
 
-// Spots and suns shine along their own +Y.
+// All but point lamps shine along their own +Y. An area lamp's size is the property `light.size`.
 typedef struct sc_lamp {
     sc_lamp_kind kind;
     sc_color color;

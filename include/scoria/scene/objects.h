@@ -30,7 +30,7 @@ sc_bounds sc_family_bounds(const sc_world *world, sc_entity entity);
 // Multiplies the scale of an entity and all below it, about the entity's origin.
 void sc_scale_family(sc_world *world, sc_entity root, sc_vec3 scale);
 
-// A lamp. Spots and suns shine along their own +Y.
+// A lamp. All but point lamps shine along their own +Y.
 typedef struct sc_light {
     sc_lamp_kind kind;
     sc_color color;
@@ -39,6 +39,7 @@ typedef struct sc_light {
     float falloff;                  // brightness is intensity / distance ^ falloff
     float inner_angle, outer_angle; // a spot's, in degrees from its axis
     bool shadow;                    // whether it casts shadows, as a sun always does (true)
+    sc_vec2 size; // an area lamp's, in metres along its X and Z (1, 1). Its intensity is that along its axis
 } sc_light;
 SC_DECLARE_TYPE(sc_light);
 

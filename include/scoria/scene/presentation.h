@@ -102,7 +102,7 @@ typedef struct sc_particles {
 } sc_particles;
 SC_DECLARE_TYPE(sc_particles);
 
-// A flat mark. As a component, it lies in the entity's XY plane.
+// A mark that follows the surfaces under it. As a component, it is projected along the entity's -Z.
 typedef struct sc_decal {
     sc_asset image; // the default is a splash
     sc_color color; // the default is white for an image, and blood red for the splash

@@ -88,17 +88,19 @@ static void create_shaders(sc_gfx *gfx, const sc_gfx_pipeline_desc *desc, sc_d3d
 
 // ---- States. Direct3D shares those that are alike
 
-static HRESULT create_blend(ID3D11Device *device, bool blends, ID3D11BlendState **state) {
-    const D3D11_BLEND_DESC desc = {.RenderTarget[0] = {
-                                       .BlendEnable = blends,
-                                       .SrcBlend = D3D11_BLEND_ONE,
-                                       .DestBlend = D3D11_BLEND_INV_SRC_ALPHA,
-                                       .BlendOp = D3D11_BLEND_OP_ADD,
-                                       .SrcBlendAlpha = D3D11_BLEND_ONE,
-                                       .DestBlendAlpha = D3D11_BLEND_INV_SRC_ALPHA,
-                                       .BlendOpAlpha = D3D11_BLEND_OP_ADD,
-                                       .RenderTargetWriteMask = D3D11_COLOR_WRITE_ENABLE_ALL,
-                                   }};
+static HRESULT create_blend(ID3D11Device *device, const sc_gfx_pipeline_desc *pipeline,
+                            ID3D11BlendState **state) {
+    const D3D11_BLEND_DESC desc = {
+        .RenderTarget[0] = {
+            .BlendEnable = pipeline->blend,
+            .SrcBlend = pipeline->multiply ? D3D11_BLEND_ZERO : D3D11_BLEND_ONE,
+            .DestBlend = pipeline->multiply ? D3D11_BLEND_SRC_COLOR : D3D11_BLEND_INV_SRC_ALPHA,
+            .BlendOp = D3D11_BLEND_OP_ADD,
+            .SrcBlendAlpha = D3D11_BLEND_ONE,
+            .DestBlendAlpha = D3D11_BLEND_INV_SRC_ALPHA,
+            .BlendOpAlpha = D3D11_BLEND_OP_ADD,
+            .RenderTargetWriteMask = D3D11_COLOR_WRITE_ENABLE_ALL,
+        }};
     return ID3D11Device_CreateBlendState(device, &desc, state);
 }
 
@@ -116,7 +118,7 @@ void *sc_d3d11_create_pipeline(sc_gfx *gfx, const sc_gfx_pipeline_desc *desc) {
     ID3D11Device *device = ((sc_d3d11 *)gfx->device)->device;
     sc_d3d11_pipeline *pipeline = SC_NEW(sc_d3d11_pipeline, 1);
     create_shaders(gfx, desc, pipeline);
-    sc_d3d11_check(gfx, create_blend(device, desc->blend, &pipeline->blend), "make a blend state");
+    sc_d3d11_check(gfx, create_blend(device, desc, &pipeline->blend), "make a blend state");
     sc_d3d11_check(gfx, create_depth(device, desc->depth, &pipeline->depth), "make a depth state");
     for (int culls = 0; culls < 2; culls++) {
         for (int mirrored = 0; mirrored < 2; mirrored++) {

@@ -68,7 +68,6 @@ static bool start(sc_gfx *gfx, sc_error *error) {
     glGenVertexArrays(1, &gles->vertex_array);
     glBindVertexArray(gles->vertex_array);
     glDisable(GL_DITHER);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     return true;
 }
 

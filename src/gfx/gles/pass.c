@@ -54,6 +54,9 @@ static void use_pipeline(const sc_gfx_resource *pipeline) {
     const sc_gfx_pipeline_desc *desc = pipeline->pipeline.desc;
     glUseProgram(*(const GLuint *)pipeline->native);
     set_enabled(GL_BLEND, desc->blend);
+    if (desc->blend)
+        glBlendFunc(desc->multiply ? GL_ZERO : GL_ONE,
+                    desc->multiply ? GL_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA);
     set_enabled(GL_DEPTH_TEST, desc->depth != SC_GFX_IGNORE_DEPTH);
     glDepthMask(desc->depth >= SC_GFX_WRITE_DEPTH);
     glDepthFunc(desc->depth == SC_GFX_REPLACE_DEPTH ? GL_ALWAYS : GL_GEQUAL);

@@ -20,6 +20,7 @@ static const json_t *open_scene(sc_gltf *gltf, sc_gltf_properties *properties) {
     gltf->unit = sc_gltf_number(gltf, json_object_get(scene, "extras"), SC_NOTE_UNIT, 1);
     if (gltf->unit <= 0) sc_gltf_fail(gltf, "its unit scale must be above zero");
     sc_gltf_gather_properties(gltf, scene, properties);
+    sc_gltf_read_sky(gltf, properties);
     sc_gltf_leave(gltf);
     return roots;
 }

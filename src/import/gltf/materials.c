@@ -3,6 +3,7 @@
 #include "asset/library.h"
 #include "import/gltf/parts.h"
 #include "import/readers.h"
+#include "level/notes.h"
 #include "level/value.h"
 
 enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
@@ -36,12 +37,7 @@ static sc_asset add_image(sc_gltf *gltf, sc_gltf_bytes bytes) {
     return sc_library_add_image(gltf->import->library, sc_gltf_asset_name(gltf, SC_ASSET_IMAGE), &image);
 }
 
-static sc_asset read_image(sc_gltf *gltf, const json_t *json) {
-    const char *uri = sc_gltf_text(gltf, json, "uri", NULL);
-    if (!uri) {
-        uint32_t view = sc_gltf_whole(gltf, json, "bufferView", SC_REQUIRED), stride;
-        return add_image(gltf, sc_gltf_view(gltf, view, &stride));
-    }
+static sc_asset fetch_image(sc_gltf *gltf, const char *uri) {
     sc_bytes contents = {0};
     sc_error cause;
     sc_asset image = {0};
@@ -51,6 +47,21 @@ static sc_asset read_image(sc_gltf *gltf, const json_t *json) {
         sc_gltf_warn(gltf, "texture", "%s", cause.message);
     SC_RELEASE(contents);
     return image;
+}
+
+static sc_asset read_image(sc_gltf *gltf, const json_t *json) {
+    const char *uri = sc_gltf_text(gltf, json, "uri", NULL);
+    if (uri) return fetch_image(gltf, uri);
+    uint32_t view = sc_gltf_whole(gltf, json, "bufferView", SC_REQUIRED), stride;
+    return add_image(gltf, sc_gltf_view(gltf, view, &stride));
+}
+
+void sc_gltf_read_sky(sc_gltf *gltf, sc_gltf_properties *properties) {
+    SC_ITEMS(property, *properties) {
+        if (strcmp(property->key, SC_NOTE_SKY) != 0) continue;
+        const char *name = sc_library_text(gltf->import->library, fetch_image(gltf, property->text).name);
+        *property = name ? (sc_property){"level.sky", name} : (sc_property){SC_NOTE_SKY, ""};
+    }
 }
 
 // Returns no asset, after a warning, if the image cannot be read.
@@ -164,24 +175,14 @@ static void read_custom_properties(sc_gltf *gltf, const json_t *json, sc_materia
     SC_RELEASE(properties);
 }
 
-// The renderer does not refract, so glass is blended: it hides as much of what is behind it as it would
-// absorb, reflect or scatter.
 static void read_transmission(sc_gltf *gltf, const json_t *json, sc_material *material) {
-    const float clearest = 0.9f, frosted = 0.5f; // shares of light that pass a smooth and a wholly rough pane
     const json_t *transmission = sc_gltf_extension(gltf, json, "KHR_materials_transmission");
-    float passing = sc_clamp(sc_gltf_number(gltf, transmission, "transmissionFactor", 0), 0, 1);
-    if (passing > 0 && sc_gltf_object(gltf, transmission, "transmissionTexture")) {
+    float factor = sc_clamp(sc_gltf_number(gltf, transmission, "transmissionFactor", 0), 0, 1);
+    bool is_metal = material->metallic >= 1 && !material->metallic_roughness_map.image.name.hash;
+    if (factor > 0 && sc_gltf_object(gltf, transmission, "transmissionTexture"))
         sc_gltf_warn(gltf, "texture", "a transmission texture is not supported, so it is opaque; use alpha");
-        return;
-    }
-    if (!material->metallic_roughness_map.image.name.hash) // with a map, the factors are only upper limits
-        passing *= (1 - sc_clamp(material->metallic, 0, 1)) *
-                   sc_lerp(1, frosted / clearest, sc_clamp(material->roughness, 0, 1));
-    sc_color *color = &material->color;
-    passing *= clearest * sc_clamp((color->r + color->g + color->b) / 3, 0, 1);
-    if (passing == 0) return;
-    color->a = (material->alpha_mode == SC_ALPHA_OPAQUE ? 1 : color->a) * (1 - passing);
-    material->alpha_mode = SC_ALPHA_BLEND;
+    else if (!is_metal)
+        material->transmission = factor;
 }
 
 static sc_asset read_material(sc_gltf *gltf, const json_t *json) {

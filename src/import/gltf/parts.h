@@ -46,6 +46,9 @@ void sc_gltf_gather_properties(sc_gltf *gltf, const json_t *json, sc_gltf_proper
 // Empties the list into one that ends with a NULL key; or gives NULL, if there are none.
 const sc_property *sc_gltf_finish_properties(sc_gltf *gltf, sc_gltf_properties *list);
 
+// materials.c: adds the panorama that the add-on wrote into the scene, and names it in `level.sky`.
+void sc_gltf_read_sky(sc_gltf *gltf, sc_gltf_properties *properties);
+
 // validate.c: checks that the file's nodes form trees. Returns the parent of each, or SC_ABSENT.
 const uint32_t *sc_gltf_find_parents(sc_gltf *gltf);
 

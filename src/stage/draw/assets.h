@@ -19,7 +19,8 @@ typedef struct sc_gpu_material {
     sc_material_uniforms uniforms;
     sc_gfx_binding maps[SC_MATERIAL_MAPS];
     const sc_pipeline_set *solid, *blended;
-    bool blends, cut_out, double_sided, glows;
+    const sc_pipeline_set *filter; // for glass and water: drawn first, to tint what is behind; or NULL
+    bool blends, cut_out, double_sided, glows, is_water;
 
     sc_gfx_slice streamed; // this frame's copy of the uniforms
     uint64_t frame;        // in which `streamed` was written
@@ -79,6 +80,7 @@ enum {
     SC_LOADED_COLORS,
     SC_LOADED_DATA,
     SC_LOADED_FONT,
+    SC_LOADED_WATER,
     SC_LOADED_QUAD_MATERIAL
 };
 
@@ -92,6 +94,10 @@ void sc_provide_gpu_image(sc_gpu_assets *assets, sc_asset image, uint32_t width,
 // materials.c. No material gives a light grey checker.
 sc_gpu_material *sc_gpu_material_of(sc_gpu_assets *assets, sc_asset material);
 void sc_fill_gpu_material(sc_gpu_assets *assets, sc_gpu_material *loaded, const sc_material *material);
+
+// water.c. Water in the colour of this material; or NULL if it has a look of its own: a texture, a glow or a
+// game's shader.
+sc_gpu_material *sc_water_material_of(sc_gpu_assets *assets, sc_asset material);
 
 // meshes.c. A missing mesh gives a warning and a box.
 const sc_gpu_mesh *sc_gpu_mesh_of(sc_gpu_assets *assets, sc_asset mesh);

@@ -65,6 +65,14 @@ static void use_material(sc_draw_context *context, sc_gpu_material *material, sc
         call->textures[map] = material->maps[map];
         if (context->unfiltered) call->textures[map].filter = SC_GFX_NEAREST;
     }
+    if (material->is_water) call->textures[SC_COLOR_MAP] = context->scene_depth;
+}
+
+static void draw_filter(const sc_draw_context *context, const sc_gpu_material *material,
+                        sc_draw_geometry geometry) {
+    sc_gfx_draw_call call = context->call;
+    call.pipeline = material->filter->blended[geometry].by_sampling[context->multisampled];
+    sc_gfx_draw(context->gfx, &call);
 }
 
 static sc_gfx_slice part_of(sc_gfx_slice all, uint32_t first, uint32_t count, uint32_t size) {
@@ -89,6 +97,7 @@ static void draw_kind(sc_draw_context *context, const sc_object_kind *kind, sc_g
         use_material(context, material, kind->geometry, choice != SOLID_SURFACES);
         call->indices = mesh->surfaces[i].indices;
         call->count = call->indices.size / sizeof(uint32_t);
+        if (material->filter) draw_filter(context, material, kind->geometry);
         sc_gfx_draw(context->gfx, call);
     }
 }
@@ -106,11 +115,12 @@ static void draw_quads(sc_draw_context *context, sc_gpu_material *material, sc_g
 
 // ---- Solid objects
 
-// Keys for `ordered`: first cut-out quads by material, then decals, then the rest from far to near.
+// Keys for `ordered`: first cut-out quads by material, then decals, then water, then the rest from far to
+// near.
 static uint32_t cutout_key(const sc_gpu_material *material) {
     return (uint32_t)(sc_scramble((uintptr_t)material) >> 34);
 }
-static const uint32_t DECAL_KEY = 1u << 30;
+static const uint32_t DECAL_KEY = 1u << 30, WATER_KEY = (1u << 30) + 1;
 
 static uint32_t depth_key(const sc_projection *projection, sc_vec3 point) {
     float depth = sc_max(sc_projection_local(projection, point).z, 0);
@@ -130,7 +140,10 @@ SC_INLINE void consider(sc_batches *batches, const sc_objects *objects, const sc
     if (!sc_frustum_touches(frustum, object->bounds)) return;
     bool faded = is_faded(objects, index);
     if (faded || objects->kinds.items[object->kind].has_blended_surfaces) {
-        SC_PUSH(batches->ordered, (uint64_t)depth_key(projection, object->bounds.center) << 32 | index);
+        const sc_gpu_material *material = objects->kinds.items[object->kind].material;
+        uint32_t key =
+            material && material->is_water ? WATER_KEY : depth_key(projection, object->bounds.center);
+        SC_PUSH(batches->ordered, (uint64_t)key << 32 | index);
     }
     if (faded) return;
     batches->seen.items[batches->seen.count++] = index;
@@ -214,8 +227,8 @@ static void order_quads(sc_batches *batches, const sc_quads *quads, const sc_pro
         sc_sphere bounds = {instance->center, sc_length(instance->right) + sc_length(instance->up)};
         if (is_hidden(batches, quad->owner) || !sc_frustum_touches(&frustum, bounds)) continue;
 
-        uint32_t key =
-            instance->alignment == SC_QUAD_DECAL ? DECAL_KEY : depth_key(projection, instance->center);
+        bool is_decal = instance->alignment == SC_QUAD_DECAL || instance->alignment == SC_QUAD_DECAL_TRIANGLE;
+        uint32_t key = is_decal ? DECAL_KEY : depth_key(projection, instance->center);
         if (!quad->material->blends) key = cutout_key(quad->material);
         SC_PUSH(batches->ordered, (uint64_t)key << 32 | QUAD_BIT | i);
     }

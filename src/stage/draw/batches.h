@@ -11,8 +11,9 @@ typedef enum sc_draw_pass { SC_COLOR_PASS, SC_SHADOW_PASS, SC_DEPTH_PASS } sc_dr
 typedef struct sc_draw_context {
     sc_gfx *gfx;
     const sc_pipelines *pipelines;
-    sc_gfx_draw_call call; // with the view's uniforms and tables bound
-    uint64_t frame;        // counts from 1
+    sc_gfx_draw_call call;      // with the view's uniforms and tables bound
+    sc_gfx_binding scene_depth; // for water, if the view sees any
+    uint64_t frame;             // counts from 1
     bool multisampled, unfiltered;
     sc_draw_pass pass;
 } sc_draw_context;

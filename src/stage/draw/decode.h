@@ -19,6 +19,10 @@ static inline sc_material sc_missing_material(bool is_lost) {
     return plain;
 }
 
+static inline bool sc_is_glass(const sc_material *material) {
+    return material->transmission > 0 && material->shading != SC_SHADING_UNLIT;
+}
+
 static inline bool sc_material_glows(const sc_material *material) {
     sc_color glow = material->emissive;
     return material->shading != SC_SHADING_UNLIT && (glow.r > 0 || glow.g > 0 || glow.b > 0);

@@ -49,9 +49,9 @@ float sc_spot_map_spread(const sc_placed_lamp *lamp) {
 
 // A bit for each face that the lamp shines through. Face 4 looks along the lamp's direction.
 static uint32_t faces_of(const sc_placed_lamp *lamp) {
-    return sc_spot_map_spread(lamp) > 0 ? 1 << 4
-           : lamp->kind == SC_LAMP_SPOT ? ALL_FACES & ~(1 << 5)
-                                        : ALL_FACES;
+    return sc_spot_map_spread(lamp) > 0      ? 1 << 4
+           : sc_lamp_least_cosine(lamp) >= 0 ? ALL_FACES & ~(1 << 5)
+                                             : ALL_FACES;
 }
 
 static sc_gfx_rect rect_of_face(const sc_placed_lamp *lamp, sc_gfx_rect map, uint32_t face) {

@@ -111,17 +111,29 @@ static void describe_moving_map(sc_data_texture *table, const sc_frame_lamp *lam
                          sc_spot_map_spread(&lamp->placed));
 }
 
+// An area lamp has no cone and no spread, so its shape takes their three places: its right edge in the axes
+// of its shadow map, and minus its half height. A disc's falloff is written below zero.
+static sc_vec3 shape_of_area(const sc_placed_lamp *lamp) {
+    sc_vec3 aim = lamp->direction;
+    float side = aim.z < 0 ? -1 : 1, a = -1 / (side + aim.z), b = aim.x * aim.y * a;
+    return sc_v3(sc_dot(lamp->right, sc_v3(1 + side * aim.x * aim.x * a, side * b, -side * aim.x)),
+                 sc_dot(lamp->right, sc_v3(b, side + aim.y * aim.y * a, -aim.y)), -sc_length(lamp->up));
+}
+
 static void describe(sc_data_texture *table, const sc_frame_lamp *listed, sc_vec3 eye, uint32_t moving_map) {
     const sc_placed_lamp *lamp = &listed->placed;
     sc_gfx_rect map = listed->fixed_map;
+    sc_vec3 shape = sc_is_area_lamp(lamp)
+                        ? shape_of_area(lamp)
+                        : sc_v3(lamp->cone_scale, lamp->cone_offset, sc_spot_map_spread(lamp));
     sc_data_texture_push(table, sc_minus(lamp->reach.center, eye), 1 / sc_square(lamp->reach.radius));
-    sc_data_texture_push(table, lamp->light, lamp->falloff);
-    sc_data_texture_push(table, lamp->direction, lamp->cone_scale);
-    sc_data_texture_push(table,
-                         sc_v3((float)(map.y << 12 | map.x),
-                               (float)(side_of_face(listed, map) << 3 | moving_map),
-                               sc_spot_map_spread(lamp)),
-                         lamp->cone_offset);
+    sc_data_texture_push(table, lamp->light,
+                         lamp->kind == SC_LAMP_DISC ? -sc_max(lamp->falloff, 1e-6f) : lamp->falloff);
+    sc_data_texture_push(table, lamp->direction, shape.x);
+    sc_data_texture_push(
+        table,
+        sc_v3((float)(map.y << 12 | map.x), (float)(side_of_face(listed, map) << 3 | moving_map), shape.z),
+        shape.y);
 }
 
 // The cells, of `count` across the picture, that hold what lies from `low` to `high` at both depths.

@@ -26,13 +26,15 @@ static void fill_map(sc_gpu_assets *assets, sc_gpu_material *loaded, int map, co
 }
 
 void sc_fill_gpu_material(sc_gpu_assets *assets, sc_gpu_material *loaded, const sc_material *material) {
-    loaded->blends = material->alpha_mode == SC_ALPHA_BLEND;
+    bool is_glass = sc_is_glass(material);
+    loaded->blends = material->alpha_mode == SC_ALPHA_BLEND || is_glass;
     loaded->cut_out = material->alpha_mode == SC_ALPHA_MASK;
     loaded->double_sided = material->double_sided;
     loaded->glows = sc_material_glows(material);
     float roughness = material->metallic_roughness_map.image.name.hash ? 0 : material->roughness;
-    assets->has_shiny_material |= material->shading != SC_SHADING_UNLIT &&
-                                  roughness < (material->metallic > 0 ? SHINY_METAL : SHINY_PAINT);
+    assets->has_shiny_material |=
+        material->shading != SC_SHADING_UNLIT &&
+        roughness < (material->metallic > 0 || is_glass ? SHINY_METAL : SHINY_PAINT);
     loaded->uniforms = (sc_material_uniforms){
         .color = material->color,
         .emissive = sc_rgb(material->emissive),
@@ -43,7 +45,10 @@ void sc_fill_gpu_material(sc_gpu_assets *assets, sc_gpu_material *loaded, const 
         .occlusion_strength = material->occlusion_strength,
         .shading = (float)material->shading,
         .blends = loaded->blends,
+        .adds = is_glass,
+        .transmission = is_glass ? sc_min(material->transmission, 1) : 0,
     };
+    if (is_glass && material->alpha_mode == SC_ALPHA_OPAQUE) loaded->uniforms.color.a = 1;
 
     const sc_texture *textures[] = {&material->color_map, &material->metallic_roughness_map,
                                     &material->normal_map, &material->occlusion_map, &material->emissive_map};
@@ -58,6 +63,7 @@ void sc_fill_gpu_material(sc_gpu_assets *assets, sc_gpu_material *loaded, const 
                     : only_color    ? &pipelines->plain
                                     : &pipelines->mapped;
     loaded->blended = &pipelines->cutout;
+    loaded->filter = is_glass ? &pipelines->glass_filter : NULL;
 }
 
 // A material asks for a game's shader by its `shader` property, or else by its own name.

@@ -3,6 +3,7 @@
 
 #include "stage/colors.h"
 
+#include <scoria/physics/water.h>
 #include <scoria/stage.h>
 
 void sc_objects_release(sc_objects *objects, sc_gfx *gfx) {
@@ -17,8 +18,9 @@ void sc_objects_release(sc_objects *objects, sc_gfx *gfx) {
 }
 
 static uint32_t kind_of(sc_objects *objects, sc_gpu_assets *assets, sc_asset mesh, sc_asset material,
-                        sc_draw_geometry geometry) {
-    uint64_t key = sc_hash_word(sc_hash_word(sc_scramble(mesh.name.hash), material.name.hash), geometry);
+                        sc_draw_geometry geometry, bool is_water) {
+    uint64_t key =
+        sc_hash_word(sc_hash_word(sc_scramble(mesh.name.hash), material.name.hash), 2 * geometry + is_water);
     uint32_t place = sc_map_get(&objects->kind_places, key);
     if (place != SC_ABSENT) return place;
 
@@ -26,6 +28,11 @@ static uint32_t kind_of(sc_objects *objects, sc_gpu_assets *assets, sc_asset mes
     sc_bounds bounds = kind.mesh->source->bounds;
     kind.reach = sc_length(sc_vec3_max(sc_vec3_abs(bounds.min), sc_vec3_abs(bounds.max)));
     if (material.name.hash) kind.material = sc_gpu_material_of(assets, material);
+    if (is_water && kind.mesh->surface_count) {
+        sc_gpu_material *water = sc_water_material_of(
+            assets, material.name.hash ? material : kind.mesh->source->surfaces[0].material);
+        if (water) kind.material = water;
+    }
     for (uint32_t i = 0; i < kind.mesh->surface_count; i++) {
         kind.has_blended_surfaces |= sc_material_for(&kind, i)->blends;
         kind.glows |= sc_material_for(&kind, i)->glows;
@@ -99,16 +106,18 @@ static void make_room(sc_objects *objects, uint32_t page_count) {
 void sc_objects_follow(sc_objects *objects, sc_interpolator *interpolator, sc_gpu_assets *assets,
                        const sc_world *world, uint64_t mark) {
     const sc_storage *appearances = sc_storage_of(world, &sc_appearance_type);
+    const sc_storage *waters = sc_storage_of(world, &sc_water_type);
     make_room(objects, interpolator->pages.count);
     for (uint32_t page = 0; page < objects->pages.count; page++) {
-        if (!sc_page_changed(appearances, page, mark)) continue;
+        if (!sc_page_changed(appearances, page, mark) && !sc_page_changed(waters, page, mark)) continue;
         uint64_t has_mesh = 0, has_offset = 0;
         SC_BITS(bit, sc_page_members(appearances, page)) {
             sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
             const sc_appearance *appearance = sc_storage_read(appearances, entity);
             if (appearance->hidden || !appearance->mesh.name.hash) continue;
             objects->all.items[entity.index].kind =
-                kind_of(objects, assets, appearance->mesh, appearance->material, SC_RIGID_MESH);
+                kind_of(objects, assets, appearance->mesh, appearance->material, SC_RIGID_MESH,
+                        sc_page_members(waters, page) >> bit & 1);
             objects->offsets.items[entity.index] = appearance->offset;
             if (!sc_vec3_equal(appearance->offset, sc_splat(0))) has_offset |= sc_bit_of(entity.index);
             has_mesh |= sc_bit_of(entity.index);
@@ -214,8 +223,8 @@ void sc_objects_add(sc_objects *objects, sc_gpu_assets *assets, const sc_loose_m
     size_t end = start + 1 + (size_t)3 * loose->joint_count + mesh->source->morph_count;
     bool deformed = mesh->influences.size && (loose->joint_count || loose->weights) &&
                     end <= sc_data_texture_limit(assets->gfx);
-    uint32_t kind =
-        kind_of(objects, assets, loose->mesh, loose->material, deformed ? SC_DEFORMED_MESH : SC_RIGID_MESH);
+    uint32_t kind = kind_of(objects, assets, loose->mesh, loose->material,
+                            deformed ? SC_DEFORMED_MESH : SC_RIGID_MESH, false);
     SC_PUSH(objects->all, (sc_object){.kind = kind, .owner = owner});
     SC_PUSH(objects->instances, (sc_mesh_instance){.deformation = (float)start});
     clear_colors(&SC_LAST(objects->instances));

@@ -81,6 +81,12 @@ static inline bool sc_object_is_invisible(const sc_objects *objects, uint32_t in
     return objects->pages.items[index / SC_PAGE].invisible >> index % SC_PAGE & 1;
 }
 
+// Whether an entity's own mesh is drawn in this frame.
+static inline bool sc_object_is_drawn(const sc_objects *objects, uint32_t index) {
+    const sc_object_page *page = &objects->pages.items[index / SC_PAGE];
+    return (page->has_mesh & ~(page->invisible | page->concealed)) >> index % SC_PAGE & 1;
+}
+
 static inline sc_gpu_material *sc_material_for(const sc_object_kind *kind, uint32_t surface) {
     return kind->material ? kind->material : kind->mesh->surfaces[surface].material;
 }

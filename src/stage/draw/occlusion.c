@@ -33,18 +33,26 @@ static void filter(sc_gfx *gfx, sc_gfx_pipeline pipeline, sc_gfx_slice uniforms,
     sc_gfx_end_pass(gfx);
 }
 
-void sc_occlusion_draw(const sc_occlusion *occlusion, sc_draw_context context, sc_batches *batches,
-                       const sc_objects *objects, const sc_projection *projection, sc_gfx_rect rect) {
-    sc_gfx *gfx = context.gfx;
-    rect = (sc_gfx_rect){rect.x / 2, rect.y / 2, (rect.x + rect.width + 1) / 2 - rect.x / 2,
+static sc_gfx_rect halved(sc_gfx_rect rect) {
+    return (sc_gfx_rect){rect.x / 2, rect.y / 2, (rect.x + rect.width + 1) / 2 - rect.x / 2,
                          (rect.y + rect.height + 1) / 2 - rect.y / 2};
+}
+
+void sc_occlusion_draw_depth(const sc_occlusion *occlusion, sc_draw_context context, sc_batches *batches,
+                             const sc_objects *objects, const sc_projection *projection, sc_gfx_rect rect) {
+    sc_gfx *gfx = context.gfx;
     context.pass = SC_DEPTH_PASS;
     sc_gfx_begin_pass(gfx, &(sc_gfx_pass){.depth = occlusion->depth});
-    sc_gfx_set_viewport(gfx, rect);
+    sc_gfx_set_viewport(gfx, halved(rect));
     sc_bind_depth_view(&context, projection);
     sc_draw_solid_objects(batches, &context, objects, projection);
     sc_gfx_end_pass(gfx);
+}
 
+void sc_occlusion_draw(const sc_occlusion *occlusion, sc_draw_context context,
+                       const sc_projection *projection, sc_gfx_rect rect) {
+    sc_gfx *gfx = context.gfx;
+    rect = halved(rect);
     const occlusion_uniforms view = {{(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height},
                                      projection->spread,
                                      projection->near,

@@ -9,6 +9,8 @@ extern const sc_shader sc_plain_surface_shader, sc_mapped_surface_shader, sc_cut
 extern const sc_shader sc_solid_shadow_shader, sc_cutout_shadow_shader;
 extern const sc_shader sc_screen_shader, sc_sky_shader, sc_bloom_shader, sc_post_process_shader;
 extern const sc_shader sc_occlusion_shader, sc_occlusion_blur_shader;
+extern const sc_shader sc_glass_filter_shader, sc_water_filter_shader, sc_water_surface_shader;
+extern const sc_shader sc_panorama_shader, sc_underwater_filter_shader, sc_underwater_shader;
 extern const sc_shader sc_line_vertex_shader, sc_line_fragment_shader;
 extern const sc_shader sc_canvas_vertex_shader, sc_canvas_fragment_shader;
 
@@ -120,12 +122,34 @@ static sc_gfx_pipeline build_filter(sc_gfx *gfx, const sc_shader *fragment, sc_g
     return sc_gfx_create_pipeline(gfx, &desc);
 }
 
+static sc_scene_pipeline build_multiplying(sc_gfx *gfx, sc_gfx_pipeline_desc desc, sc_gfx_depth depth) {
+    desc.blend = desc.multiply = true;
+    return build_for_scene(gfx, desc, depth);
+}
+
+static void build_glass_and_water(sc_pipelines *pipelines, sc_gfx *gfx) {
+    for (sc_draw_geometry geometry = 0; geometry < SC_QUADS; geometry++) {
+        pipelines->glass_filter.blended[geometry] =
+            build_multiplying(gfx, describe(geometry, &sc_glass_filter_shader), SC_GFX_TEST_DEPTH);
+    }
+    pipelines->water_filter.blended[SC_RIGID_MESH] =
+        build_multiplying(gfx, describe(SC_RIGID_MESH, &sc_water_filter_shader), SC_GFX_TEST_DEPTH);
+    pipelines->water.shader = &sc_water_surface_shader;
+    build_blended(gfx, &pipelines->water, SC_RIGID_MESH);
+
+    sc_gfx_pipeline_desc screen = {&sc_screen_shader, &sc_underwater_shader, .blend = true};
+    pipelines->underwater = build_for_scene(gfx, screen, SC_GFX_IGNORE_DEPTH);
+    screen.fragment = &sc_underwater_filter_shader;
+    pipelines->underwater_filter = build_multiplying(gfx, screen, SC_GFX_IGNORE_DEPTH);
+}
+
 void sc_pipelines_build(sc_pipelines *pipelines, sc_gfx *gfx, const sc_shader *const *shaders) {
     pipelines->plain = build_for_meshes(gfx, &sc_plain_surface_shader, false);
     pipelines->mapped = build_for_meshes(gfx, &sc_mapped_surface_shader, false);
     pipelines->cutout = build_for_meshes(gfx, &sc_cutout_surface_shader, true);
     build_blended(gfx, &pipelines->plain, SC_QUADS);
     build_solid(gfx, &pipelines->cutout, SC_QUADS);
+    build_glass_and_water(pipelines, gfx);
     for (; shaders && *shaders; shaders++) SC_PUSH(pipelines->games, build_for_meshes(gfx, *shaders, true));
 
     for (sc_draw_geometry geometry = 0; geometry < SC_QUADS; geometry++) {
@@ -141,6 +165,8 @@ void sc_pipelines_build(sc_pipelines *pipelines, sc_gfx *gfx, const sc_shader *c
 
     sc_gfx_pipeline_desc sky = {.vertex = &sc_screen_shader, .fragment = &sc_sky_shader};
     pipelines->sky = build_for_scene(gfx, sky, SC_GFX_TEST_DEPTH);
+    sky.fragment = &sc_panorama_shader;
+    pipelines->panorama = build_for_scene(gfx, sky, SC_GFX_TEST_DEPTH);
     pipelines->lines = build_for_scene(gfx, lines, SC_GFX_TEST_DEPTH);
     pipelines->lines_on_top = build_for_scene(gfx, lines, SC_GFX_IGNORE_DEPTH);
 

@@ -20,11 +20,12 @@ typedef struct sc_pipeline_set {
 } sc_pipeline_set;
 
 typedef struct sc_pipelines {
-    sc_pipeline_set plain, mapped, cutout; // each shader adds to the one before, at more cost
+    sc_pipeline_set plain, mapped, cutout;             // each shader adds to the one before, at more cost
+    sc_pipeline_set glass_filter, water_filter, water; // a filter multiplies the picture
     SC_ARRAY(sc_pipeline_set) games;
     sc_gfx_pipeline solid_shadow[SC_QUADS], cutout_shadow[SC_QUADS]; // by kind of mesh
     sc_gfx_pipeline clear_depth, occlusion, occlusion_blur;
-    sc_scene_pipeline sky, lines, lines_on_top;
+    sc_scene_pipeline sky, panorama, underwater_filter, underwater, lines, lines_on_top;
     sc_gfx_pipeline bloom_downsample, bloom_upsample, post_process, canvas_rects;
 } sc_pipelines;
 

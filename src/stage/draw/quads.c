@@ -27,5 +27,6 @@ void sc_quads_add(sc_quads *quads, sc_gpu_assets *assets, const sc_quad *quad) {
     sc_quad_instance instance = {quad->center, (float)quad->alignment,     quad->right,
                                  quad->up,     sc_uvs_or_whole(quad->uvs), quad->color,
                                  quad->flash};
+    if (quad->alignment == SC_QUAD_DECAL_TRIANGLE) instance.uvs = quad->uvs;
     SC_PUSH(*quads, (sc_listed_quad){instance, material_of(assets, &quad->style), quad->owner.index});
 }

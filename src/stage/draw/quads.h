@@ -13,6 +13,9 @@ typedef enum sc_quad_alignment {
     // Fixed, but no parallelogram. In place of a flash, `flash` holds what `up` gains at the right edge and
     // loses at the left, and the alpha at the right edge.
     SC_QUAD_RIBBON,
+    // A piece of a decal. `center` is its first corner, and `right` and `up` lead to the other two. `uvs` has
+    // the first two corners' places in the image, and `flash` the third's.
+    SC_QUAD_DECAL_TRIANGLE,
 } sc_quad_alignment;
 
 typedef enum sc_quad_blending { SC_QUAD_CUT_OUT, SC_QUAD_BLEND, SC_QUAD_ADD } sc_quad_blending;

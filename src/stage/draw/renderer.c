@@ -1,6 +1,8 @@
 // The renderer's frame: the order of passes for each view.
 #include "stage/draw/renderer.h"
 
+#include "stage/draw/water.h"
+
 // What the lowest qualities, which have no anti-aliasing, and the others spend on lamps' shadows.
 enum { FEW_MOVING_MAPS = 1, MOVING_MAPS = 4, FEW_SHADOW_TAPS = 1, SHADOW_TAPS = 4 };
 
@@ -32,6 +34,7 @@ void sc_renderer_release(sc_renderer *renderer) {
     sc_fixtures_release(&renderer->fixtures);
     sc_lamp_shadows_release(&renderer->lamp_shadows, renderer->gfx);
     sc_indirect_release(&renderer->indirect, renderer->gfx);
+    sc_panorama_release(&renderer->panorama);
     sc_batches_release(&renderer->batches);
     SC_RELEASE(renderer->views);
     SC_RELEASE(renderer->viewmodels);
@@ -46,6 +49,7 @@ void sc_renderer_change_world(sc_renderer *renderer, sc_world *world) {
     renderer->daylight = sc_needs_daylight(world);
     sc_fixtures_release(&renderer->fixtures);
     sc_indirect_change_world(&renderer->indirect);
+    sc_panorama_release(&renderer->panorama);
     sc_gpu_assets_change_library(&renderer->assets, world);
     sc_glyphs_clear(&renderer->glyphs);
     sc_renderer_rewind(renderer, world);
@@ -120,6 +124,9 @@ static void describe_sky(sc_view_uniforms *view, const sc_sky *sky) {
     view->sky_above = opaque(sky->light.above);
     view->sky_below = opaque(sky->light.below);
     view->zenith = opaque(sky->zenith);
+    view->zenith.a = !sky->is_own;
+    view->sky_tint = sky->tint;
+    view->sky_peak = sky->panorama ? sky->panorama->peak : 1;
     view->horizon = opaque(sky->horizon);
     view->ground = opaque(sky->ground);
     view->fog_color = sky->fog_color;
@@ -133,6 +140,21 @@ static void draw_plain(const sc_draw_context *context, sc_scene_pipeline pipelin
                                                   .uniforms = {context->call.uniforms[SC_VIEW_UNIFORMS]},
                                                   .count = count,
                                                   .instances = 1});
+}
+
+static void draw_sky(sc_renderer *renderer, const sc_draw_context *context) {
+    const sc_panorama *panorama = renderer->sky.panorama;
+    if (!panorama) {
+        draw_plain(context, renderer->pipelines.sky, (sc_gfx_slice){0}, 3);
+        return;
+    }
+    sc_gfx_texture texture = sc_gpu_image_of(&renderer->assets, panorama->image, true)->texture;
+    sc_gfx_draw(context->gfx, &(sc_gfx_draw_call){
+                                  .pipeline = renderer->pipelines.panorama.by_sampling[context->multisampled],
+                                  .uniforms = {context->call.uniforms[SC_VIEW_UNIFORMS]},
+                                  .textures = {{.texture = texture, .wrap_u = SC_GFX_REPEAT}},
+                                  .count = 3,
+                                  .instances = 1});
 }
 
 static void draw_lines(const sc_draw_context *context, sc_scene_pipeline pipeline, const sc_lines *lines) {
@@ -187,7 +209,8 @@ static void prepare_light(sc_renderer *renderer, sc_draw_context context, sc_fra
         const struct sc_frame_light *loose = &renderer->lights.items[i];
         sc_lamps_add(lamps, &loose->light, loose->pose, SC_LOOSE_LAMP + i, SC_NO_ENTITY);
     }
-    renderer->sky = sc_sky_of(renderer->world, &lamps->sun, renderer->daylight);
+    renderer->sky = sc_sky_of(renderer->world, &lamps->sun, renderer->daylight, &renderer->panorama);
+    sc_gpu_image_of(&renderer->assets, renderer->panorama.image, true); // loaded between passes
     if (!look->shadows || !(look->shadow_distance > 0)) renderer->sky.sun_shadows = 0;
     uint32_t rows = look->shadows ? renderer->targets.height / (is_frugal(renderer) ? 2 : 1) : 0;
     sc_shadows_fit(&renderer->shadows, renderer->gfx, rows, renderer->sky.sun_shadows > 0);
@@ -246,16 +269,31 @@ static void draw_shadows(sc_renderer *renderer, sc_draw_context *context, const 
 }
 
 static void draw_occlusion(sc_renderer *renderer, sc_draw_context *context, const sc_projection *projection,
-                           sc_gfx_rect rect, sc_view_uniforms *uniforms) {
+                           sc_gfx_rect rect, bool needs_depth, sc_view_uniforms *uniforms) {
     sc_occlusion *occlusion = &renderer->occlusion;
     context->call.textures[SC_SCREEN_OCCLUSION] =
         (sc_gfx_binding){.texture = renderer->assets.white, .filter = SC_GFX_NEAREST};
-    if (!renderer->look.ambient_occlusion || is_frugal(renderer)) return;
+    bool occludes = renderer->look.ambient_occlusion && !is_frugal(renderer);
+    if (!occludes && !needs_depth) return;
     sc_occlusion_fit(occlusion, renderer->gfx, renderer->targets.width, renderer->targets.height);
-    sc_occlusion_draw(occlusion, *context, &renderer->batches, &renderer->objects, projection, rect);
+    sc_occlusion_draw_depth(occlusion, *context, &renderer->batches, &renderer->objects, projection, rect);
+    context->scene_depth = (sc_gfx_binding){.texture = occlusion->depth, .filter = SC_GFX_NEAREST};
+    if (!occludes) return;
+    sc_occlusion_draw(occlusion, *context, projection, rect);
     context->call.textures[SC_SCREEN_OCCLUSION] = (sc_gfx_binding){.texture = occlusion->smooth};
     uniforms->occlusion_texel =
         (sc_vec4){0.5f / (float)occlusion->width, 0.5f / (float)occlusion->height, 0, 0};
+}
+
+// The probes cannot be read while they are refreshed, so the last answer stands until then.
+static sc_vec3 underwater_light(sc_renderer *renderer, sc_vec3 eye) {
+    const sc_bounce *bounce = &renderer->indirect.bounce;
+    if (!bounce->has_world) return sc_plus(renderer->sky.ambient.above, renderer->sky.light.above);
+    if (bounce->phase != SC_BOUNCE_IDLE) return renderer->underwater_light;
+    const sc_brick *brick;
+    const sc_light_hit here = {.point = eye, .normal = SC_UP};
+    sc_vec3 light = sc_indirect_light_at(&bounce->field, &bounce->scene, &here, SC_UP, &brick);
+    return renderer->underwater_light = sc_scaled(light, 2); // about as much again comes straight from lamps
 }
 
 // ---- Views
@@ -282,7 +320,8 @@ static void draw_view(sc_renderer *renderer, sc_draw_context context, const sc_v
         if (sc_same(viewmodel->holder, view->hidden))
             sc_batches_show(batches, objects, renderer->world, viewmodel->entity);
     }
-    draw_occlusion(renderer, &context, &projection, rect, &uniforms);
+    sc_water_view water = sc_look_for_water(renderer->world, objects, &projection);
+    draw_occlusion(renderer, &context, &projection, rect, water.sees_water, &uniforms);
     if (context.multisampled && !projection.orthographic) // half a pixel, as an angle
         uniforms.occlusion_texel.z = projection.spread.y / (float)rect.height;
     context.call.uniforms[SC_VIEW_UNIFORMS] = sc_gfx_stream(gfx, &uniforms, sizeof uniforms);
@@ -292,8 +331,9 @@ static void draw_view(sc_renderer *renderer, sc_draw_context context, const sc_v
     sc_gfx_begin_pass(gfx, &pass);
     sc_gfx_set_viewport(gfx, rect);
     sc_draw_solid_objects(batches, &context, objects, &projection);
-    draw_plain(&context, renderer->pipelines.sky, (sc_gfx_slice){0}, 3);
+    draw_sky(renderer, &context);
     sc_draw_ordered(batches, &context, objects, &renderer->quads, &projection);
+    if (water.around) sc_draw_underwater(&water, &context, underwater_light(renderer, projection.eye));
     draw_lines(&context, renderer->pipelines.lines, &renderer->lines);
     draw_lines(&context, renderer->pipelines.lines_on_top, &renderer->lines_on_top);
     sc_gfx_end_pass(gfx);

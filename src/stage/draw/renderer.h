@@ -34,6 +34,8 @@ typedef struct sc_renderer {
     sc_fixtures fixtures;
     sc_lamp_shadows lamp_shadows;
     sc_indirect indirect;
+    sc_panorama panorama;
+    sc_vec3 underwater_light; // as it was last measured
 
     // Filled for each frame.
     SC_ARRAY(sc_view) views;

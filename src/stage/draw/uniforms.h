@@ -44,6 +44,8 @@ typedef struct sc_view_uniforms {
     sc_color ambient_above, ambient_below;
     sc_color sky_above, sky_below;
     sc_color zenith, horizon, ground;
+    sc_vec3 sky_tint;
+    float sky_peak;
     sc_vec3 fog_color;
     float fog;
 
@@ -68,6 +70,8 @@ typedef struct sc_material_uniforms {
     float alpha_cutoff;
     float metallic, roughness, normal_scale, occlusion_strength;
     float shading, blends, adds, squared;
+    sc_vec3 extinction;
+    float transmission;
     struct {
         sc_vec2 u_axis, v_axis, origin;
         float uv_set, present;

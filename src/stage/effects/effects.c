@@ -64,7 +64,7 @@ static void release(void *data) {
     SC_RELEASE(effects->one_shot_sprites);
     SC_RELEASE(effects->emitters);
     SC_RELEASE(effects->particles);
-    SC_RELEASE(effects->decals);
+    sc_release_decals(effects);
     SC_ITEMS(trail, effects->trails) SC_RELEASE(trail->samples);
     SC_RELEASE(effects->trails);
 }

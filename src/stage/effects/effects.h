@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "stage/effects/decal_mesh.h"
 #include "stage/paint.h"
 #include "stage/subsystem.h"
 
@@ -101,7 +102,15 @@ typedef struct sc_placed_decal {
     sc_pose pose; // in the surface's axes; the decal faces its own +Z
     uint32_t splash;
     double laid;
+    sc_decal_mesh mesh;
 } sc_placed_decal;
+
+// The mesh of a `decal` component.
+typedef struct sc_entity_decal {
+    sc_entity entity;
+    sc_pose pose; // for which it was made
+    sc_decal_mesh mesh;
+} sc_entity_decal;
 
 typedef struct sc_trail_sample {
     sc_pose pose;
@@ -129,7 +138,9 @@ typedef struct sc_effects {
     SC_ARRAY(sc_particle_emitter) emitters; // by entity index
     SC_ARRAY(sc_particle) particles;
     uint32_t next_to_replace;
-    SC_ARRAY(sc_placed_decal) decals; // the oldest first
+    SC_ARRAY(sc_placed_decal) decals;        // the oldest first
+    SC_ARRAY(sc_entity_decal) entity_decals; // by entity index
+    sc_decal_projector projector;
     SC_ARRAY(sc_live_trail) trails;
 } sc_effects;
 
@@ -143,6 +154,8 @@ void sc_paint_particles(sc_stage *stage);
 void sc_paint_decals(sc_stage *stage);
 void sc_paint_trails(sc_stage *stage);
 void sc_paint_ropes(sc_stage *stage);
+
+void sc_release_decals(sc_effects *effects);
 
 // The first view. Effects that can face only one way face this one.
 sc_view sc_main_view(const sc_stage *stage);

@@ -35,7 +35,7 @@ static sc_material material_of(const sc_light_scene *scene, const sc_painted_mes
 
 static uint64_t hash_material(uint64_t hash, const sc_material *material) {
     const float numbers[] = {material->metallic, material->alpha_cutoff, (float)material->alpha_mode,
-                             (float)material->shading};
+                             (float)material->shading, material->transmission};
     hash = sc_hash_bytes(hash, numbers, sizeof numbers);
     hash = sc_hash_bytes(hash, &material->color, sizeof material->color);
     hash = sc_hash_bytes(hash, &material->emissive, sizeof material->emissive);
@@ -153,6 +153,7 @@ static void paint_triangles(sc_light_scene *scene, sc_painted_mesh *mesh, const 
         }
         bool is_opaque = material->alpha_mode == SC_ALPHA_OPAQUE ||
                          (material->alpha_mode == SC_ALPHA_MASK && color.a >= material->alpha_cutoff);
+        is_opaque &= !sc_is_glass(material);
         mesh->paints[i] = (sc_triangle_paint){{encode_albedo(color.r, material->metallic),
                                                encode_albedo(color.g, material->metallic),
                                                encode_albedo(color.b, material->metallic)},

@@ -5,6 +5,7 @@
 #include "collide/kernels.h"
 
 #include <scoria/physics/character.h>
+#include <scoria/physics/water.h>
 
 static const float SMALLEST_OBJECT = 0.2f; // metres of radius: what is smaller hardly changes a room's light
 static const float THINNEST_SCALE = 1e-4f; // so that a flattened mesh has an inverse
@@ -14,6 +15,7 @@ void sc_light_scene_release(sc_light_scene *scene) {
     if (scene->tree) sc_aabb_tree_destroy(scene->tree);
     SC_RELEASE(scene->instances);
     SC_RELEASE(scene->lamps);
+    sc_panorama_release(&scene->panorama);
     *scene = (sc_light_scene){0};
 }
 
@@ -29,7 +31,7 @@ static bool takes_part(const sc_world *world, sc_entity entity, const sc_words *
 static float not_flat(float scale) { return sc_abs(scale) < THINNEST_SCALE ? THINNEST_SCALE : scale; }
 
 static void add_instance(sc_light_scene *scene, const sc_appearance *appearance,
-                         const sc_transform *transform) {
+                         const sc_transform *transform, bool is_water) {
     const sc_mesh *source = sc_library_mesh(scene->library, appearance->mesh);
     if (!source || !source->triangle_count || source->influences) return;
     sc_vec3 scale =
@@ -45,7 +47,7 @@ static void add_instance(sc_light_scene *scene, const sc_appearance *appearance,
     instance.sphere = (sc_sphere){sc_bounds_center(instance.bounds),
                                   sc_length(sc_times(sc_bounds_half_size(source->bounds), scale))};
     instance.hash = sc_hash_bytes(instance.mesh->hash, &instance.to_world, sizeof instance.to_world);
-    bool matters = instance.sphere.radius >= SMALLEST_OBJECT || instance.mesh->glows;
+    bool matters = (instance.sphere.radius >= SMALLEST_OBJECT && !is_water) || instance.mesh->glows;
     if (!matters || !sc_vec3_is_finite(instance.sphere.center) || !sc_is_finite(instance.sphere.radius))
         return;
     sc_aabb_tree_set(scene->tree, scene->instances.count, instance.bounds, 1);
@@ -60,7 +62,8 @@ void sc_light_scene_read_meshes(sc_light_scene *scene, const sc_world *world, co
     SC_EACH(world, entity, &sc_appearance_type, &sc_transform_type) {
         const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
         if (!appearance->hidden && takes_part(world, entity, fixed))
-            add_instance(scene, appearance, sc_read(world, entity, sc_transform));
+            add_instance(scene, appearance, sc_read(world, entity, sc_transform),
+                         sc_has(world, entity, sc_water));
     }
     sc_aabb_tree_rebuild(scene->tree);
 }
@@ -77,8 +80,8 @@ void sc_light_scene_read_lamps(sc_light_scene *scene, const sc_world *world, con
         if (is_sun && sc_peak_of(lamp.light) > sc_peak_of(sun.light)) sun = lamp;
         SC_PUSH(scene->lamps, lamp);
     }
-    scene->sky = sc_sky_of(world, &sun, daylight);
-    if (sc_peak_of(sun.light) > 0 || !daylight) return;
+    scene->sky = sc_sky_of(world, &sun, daylight, &scene->panorama);
+    if (sc_peak_of(sun.light) > 0 || scene->sky.sun_shadows == 0) return;
     lamp = scene->sky.sun; // only the share that casts shadows bounces
     lamp.light = sc_scaled(lamp.light, scene->sky.sun_shadows);
     SC_PUSH(scene->lamps, lamp);

@@ -47,6 +47,7 @@ typedef struct sc_light_scene {
     sc_aabb_tree *tree;
     sc_placed_lamps lamps; // with the suns
     sc_sky sky;
+    sc_panorama panorama;
 
     const sc_library *library;
     SC_ARRAY(sc_painted_mesh *) meshes;

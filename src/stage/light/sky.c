@@ -1,4 +1,4 @@
-// Chooses the sky gradient, ambient light and fog of a level, and the daylight of one with no lamps.
+// Chooses the sky, ambient light and fog of a level, and the daylight of one with no lamps.
 #include "base/hash.h"
 #include "stage/light/sources.h"
 
@@ -35,6 +35,8 @@ static const float HEADLIGHT = 0.26f;    // from the eye, so that rooms have dep
 static const float SHADOW_DEPTH = 0.76f; // the rest of the sun's light goes everywhere
 static const float INDOOR_SHARE = 0.6f;  // of the sky's light, likewise
 
+static const float OWN_INDOOR_SHARE = 0.25f; // the same, under a sky of the level's own
+
 bool sc_needs_daylight(const sc_world *world) {
     SC_EACH_EVEN_DISABLED(world, entity, &sc_light_type) {
         if (!sc_in_prefab(world, entity)) return false;
@@ -56,8 +58,36 @@ static sc_placed_lamp default_sun(void) {
     return sun;
 }
 
-sc_sky sc_sky_of(const sc_world *world, const sc_placed_lamp *sun, bool daylight) {
-    const sc_level *level = sc_read(world, SC_WORLD_ENTITY, sc_level);
+static sc_hemispheres ambient_of(const sc_level *level) {
+    return (sc_hemispheres){rgb(level->ambient), sc_scaled(rgb(level->ambient), GROUND_SHARE)};
+}
+
+// `panorama` is NULL for a sky of one colour.
+static sc_sky own_sky(const sc_level *level, const sc_placed_lamp *sun, bool has_no_lamps,
+                      const sc_panorama *panorama) {
+    bool has_sun = sc_peak_of(sun->light) > 0, has_ambient = level->ambient.a != 0;
+    sc_sky sky = {
+        .is_own = true,
+        .panorama = panorama,
+        .tint = level->sky_color.a != 0 ? rgb(level->sky_color) : sc_splat(1),
+        .light_share = has_ambient    ? 0
+                       : has_no_lamps ? 1 - OWN_INDOOR_SHARE
+                                      : 1,
+        .sun = has_sun ? *sun : default_sun(),
+        .sun_shadows = has_sun,
+        .fog = level->fog,
+    };
+    sky.zenith = panorama ? sc_times(sky.tint, panorama->light.above) : sky.tint;
+    sky.horizon = panorama ? sc_times(sky.tint, panorama->horizon) : sky.tint;
+    sky.ground = panorama ? sc_times(sky.tint, panorama->light.below) : sky.tint;
+    sky.fog_color = level->fog_color.a != 0 ? rgb(level->fog_color) : sky.horizon;
+    sc_hemispheres light = {sky.zenith, sky.ground};
+    sky.light = share_of(light, sky.light_share);
+    sky.ambient = has_ambient ? ambient_of(level) : share_of(light, 1 - sky.light_share);
+    return sky;
+}
+
+static sc_sky default_sky(const sc_level *level, const sc_placed_lamp *sun, bool daylight) {
     bool has_sun = sc_peak_of(sun->light) > 0, has_ambient = level && level->ambient.a != 0;
     sc_sky sky = {
         .sun = has_sun ? *sun : default_sun(),
@@ -81,7 +111,7 @@ sc_sky sc_sky_of(const sc_world *world, const sc_placed_lamp *sun, bool daylight
     sky.fog_color = level && level->fog_color.a != 0 ? rgb(level->fog_color) : sky.horizon;
 
     if (has_ambient) {
-        sky.ambient = (sc_hemispheres){rgb(level->ambient), sc_scaled(rgb(level->ambient), GROUND_SHARE)};
+        sky.ambient = ambient_of(level);
         return sky;
     }
     sc_hemispheres light = {sc_vec3_lerp(night.light.above, day.light.above, daytime),
@@ -91,9 +121,27 @@ sc_sky sc_sky_of(const sc_world *world, const sc_placed_lamp *sun, bool daylight
     return sky;
 }
 
+sc_sky sc_sky_of(const sc_world *world, const sc_placed_lamp *sun, bool daylight, sc_panorama *panorama) {
+    const sc_level *level = sc_read(world, SC_WORLD_ENTITY, sc_level);
+    if (!level) return default_sky(NULL, sun, daylight);
+    sc_panorama_read(panorama, sc_world_library(world), level->sky, sc_max(level->sky_peak, 1));
+    if (!panorama->fine && level->sky_color.a == 0) return default_sky(level, sun, daylight);
+    return own_sky(level, sun, daylight, panorama->fine ? panorama : NULL);
+}
+
+sc_vec3 sc_sky_light_from(const sc_sky *sky, sc_vec3 direction) {
+    if (!sky->panorama) return direction.z > 0 ? sky->light.above : sky->light.below;
+    return sc_times(sc_scaled(sky->tint, sky->light_share),
+                    sc_panorama_in(sky->panorama->coarse, SC_COARSE_SKY_ROWS, direction));
+}
+
 sc_vec3 sc_sky_seen_in(const sc_sky *sky, sc_vec3 direction) {
+    if (sky->panorama)
+        return sc_times(sky->tint, sc_panorama_in(sky->panorama->fine, SC_FINE_SKY_ROWS, direction));
     float low = sc_square(1 - sc_abs(direction.z));
     return sc_vec3_lerp(direction.z > 0 ? sky->zenith : sky->ground, sky->horizon, low * low);
 }
 
-uint64_t sc_sky_hash(const sc_sky *sky) { return sc_hash_bytes(0, &sky->light, sizeof sky->light); }
+uint64_t sc_sky_hash(const sc_sky *sky) {
+    return sc_hash_bytes(sky->panorama ? sky->panorama->hash : 0, &sky->light, sizeof sky->light);
+}

@@ -5,6 +5,7 @@
 
 #include "stage/draw/projection.h"
 
+#include <scoria/asset.h>
 #include <scoria/scene.h>
 
 static inline float sc_peak_of(sc_vec3 light) { return sc_max(light.x, sc_max(light.y, light.z)); }
@@ -19,8 +20,13 @@ typedef struct sc_placed_lamp {
     float falloff;
     uint32_t kind; // an sc_lamp_kind
     uint32_t casts_shadow;
-    sc_vec3 light; // what a sun gives, or any other lamp at 1 m
+    sc_vec3 light;     // what a sun gives, or any other lamp at 1 m
+    sc_vec3 right, up; // from the middle of an area lamp to its edges
 } sc_placed_lamp;
+
+static inline bool sc_is_area_lamp(const sc_placed_lamp *lamp) {
+    return lamp->kind == SC_LAMP_RECTANGLE || lamp->kind == SC_LAMP_DISC;
+}
 
 #define SC_LAMP_CLEARANCE 0.1f // metres: what is nearer to a lamp, such as its bracket, casts no shadow
 
@@ -53,10 +59,34 @@ static inline sc_vec3 sc_hemispheres_on(sc_hemispheres light, sc_vec3 normal) {
     return sc_vec3_lerp(light.below, light.above, 0.5f + 0.5f * normal.z);
 }
 
+// A level's panorama, shrunk for rays: finely for mirrors, and coarsely for probes, which cast few.
+enum { SC_FINE_SKY_ROWS = 128, SC_COARSE_SKY_ROWS = 8 };
+
+// Starts as {0}. It holds radiance, before `level.sky_color` multiplies it.
+typedef struct sc_panorama {
+    sc_asset image;
+    float peak;
+    sc_vec3 *fine; // NULL if the image is missing or damaged
+    sc_vec3 coarse[2 * SC_COARSE_SKY_ROWS * SC_COARSE_SKY_ROWS];
+    sc_hemispheres light;
+    sc_vec3 horizon;
+    uint64_t hash;
+} sc_panorama;
+
+// panorama.c. The first shrinks the image, unless it already holds that one.
+void sc_panorama_read(sc_panorama *panorama, const sc_library *library, sc_asset image, float peak);
+void sc_panorama_release(sc_panorama *panorama);
+sc_vec3 sc_panorama_in(const sc_vec3 *cells, int rows, sc_vec3 direction); // `fine` or `coarse`
+
 typedef struct sc_sky {
     sc_hemispheres light;            // which walls and roofs keep out, and which bounces
     sc_hemispheres ambient;          // which is everywhere, and does not bounce
     sc_vec3 zenith, horizon, ground; // as they are seen
+    bool is_own;                     // the level has set it, so no sun is painted on it
+
+    const sc_panorama *panorama; // or NULL
+    sc_vec3 tint;                // multiplies the panorama
+    float light_share;           // of the panorama that is in `light`
 
     sc_placed_lamp sun; // the brightest, or the default daylight's; its light is zero if there is none
     float sun_shadows;  // the share of the sun's light that shadows take away
@@ -69,13 +99,12 @@ typedef struct sc_sky {
 // come and go with a muzzle flash.
 bool sc_needs_daylight(const sc_world *world);
 
-// `sun` is the world's brightest, whose light is zero if it has none.
-sc_sky sc_sky_of(const sc_world *world, const sc_placed_lamp *sun, bool daylight);
+// `sun` is the world's brightest, whose light is zero if it has none. The result may point to `panorama`,
+// which the caller keeps from call to call, and releases when the library changes.
+sc_sky sc_sky_of(const sc_world *world, const sc_placed_lamp *sun, bool daylight, sc_panorama *panorama);
 
 // The radiance that lights a level from a direction in which a ray meets nothing.
-static inline sc_vec3 sc_sky_light_from(const sc_sky *sky, sc_vec3 direction) {
-    return direction.z > 0 ? sky->light.above : sky->light.below;
-}
+sc_vec3 sc_sky_light_from(const sc_sky *sky, sc_vec3 direction);
 
 // What a mirror shows in that direction, without the sun. shaders/sky.frag has the same.
 sc_vec3 sc_sky_seen_in(const sc_sky *sky, sc_vec3 direction);

@@ -42,6 +42,11 @@ float contact_shadows(Cluster cluster, vec3 position, vec3 face) {
     return light;
 }
 
+mat3 axes_about(vec3 aim) {
+    float side = aim.z < 0.0 ? -1.0 : 1.0, a = -1.0 / (side + aim.z), b = aim.x * aim.y * a;
+    return mat3(1.0 + side * aim.x * aim.x * a, side * b, -side * aim.x, b, side + aim.y * aim.y * a, -aim.y, aim);
+}
+
 // Where a point is in a lamp's map, in texels, and its depth there. `offset` is from the lamp, and `face` is
 // the surface's normal. `map` has the corner, the side of a face, and the spread of a narrow spot's one face.
 vec3 in_lamp_map(vec3 offset, vec3 face, vec3 aim, vec4 map) {
@@ -51,8 +56,7 @@ vec3 in_lamp_map(vec3 offset, vec3 face, vec3 aim, vec4 map) {
     // The point is lifted off its face by as much as the filter reaches.
     offset += face * (1.8 * spread / usable) * (0.3 * sqrt(squared) + 1.4 * sqrt(max(squared - height * height, 0.0)));
 
-    float side = aim.z < 0.0 ? -1.0 : 1.0, a = -1.0 / (side + aim.z), b = aim.x * aim.y * a;
-    offset = offset * mat3(1.0 + side * aim.x * aim.x * a, side * b, -side * aim.x, b, side + aim.y * aim.y * a, -aim.y, aim);
+    offset = offset * axes_about(aim);
     vec3 size = abs(offset);
     float axis = is_narrow || size.z >= max(size.x, size.y) ? 2.0 : size.y > size.x ? 1.0 : 0.0;
     offset = axis == 2.0 ? offset : axis == 1.0 ? offset.zxy : offset.yzx;
@@ -77,16 +81,47 @@ mat2x3 moving_shadows(Cluster cluster, vec3 face) {
     return hidden;
 }
 
+// The light of an area lamp as a vector, by Lambert's formula, as in light/lamp.c. `offset` is from the point to
+// the lamp, and `shape` is as draw/light_clusters.c writes it.
+vec3 area_light_vector(vec3 offset, vec3 aim, vec3 shape, bool is_disc) {
+    mat3 axes = axes_about(aim);
+    float half_width = max(length(shape.xy), 1e-6);
+    mat2x3 sides = mat2x3(axes * vec3(shape.xy, 0.0), axes * vec3(-shape.y, shape.x, 0.0) * (shape.z / half_width));
+    vec2 corner = is_disc ? vec2(1.0539074, 0.0) : vec2(1.0), turn = is_disc ? vec2(0.70710678) : vec2(0.0, 1.0);
+    vec3 total = vec3(0.0), from = offset + sides * corner;
+    int left = is_disc ? 8 : 4;
+    do {
+        corner = corner.x * turn + corner.y * vec2(-turn.y, turn.x);
+        vec3 to = offset + sides * corner, normal = cross(from, to - from);
+        // The edge's angle over its sine, from the tangent of a quarter of it.
+        float lengths = sqrt(dot(from, from) * dot(to, to)), sum = max(lengths + dot(from, to), 1e-4 * lengths);
+        float scale = 1.0 / (sum + sqrt(2.0 * lengths * sum)), t2 = dot(normal, normal) * scale * scale;
+        total += normal * (scale * (15.0 + 4.0 * t2) / (15.0 + 9.0 * t2));
+        from = to;
+    } while (--left > 0);
+    return total * (-2.0 / ((is_disc ? 3.14159265 : 4.0) * half_width * shape.z));
+}
+
 // What arrives at a point from a lamp, as KHR_lights_punctual has it, and from where. Its fourth texel has the
 // corner of its map as one number, the side of a face with the number of its moving map, and the spread.
-vec3 lamp_light(int lamp, Cluster cluster, mat2x3 hidden, vec3 position, vec3 face, out vec3 to_light) {
+// `breadth` is about the angle from the lamp's middle to its edge.
+vec3 lamp_light(int lamp, Cluster cluster, mat2x3 hidden, vec3 position, vec3 face, out vec3 to_light, out float breadth) {
     vec4 place = table_at(lamps, lamp), color = table_at(lamps, lamp + 1);
     vec4 aim = table_at(lamps, lamp + 2), more = table_at(lamps, lamp + 3);
     float squared = max(dot(place.xyz - position, place.xyz - position), 1e-4);
     to_light = (place.xyz - position) * inversesqrt(squared);
     float used = squared * place.w;
     float within = clamp(dot(aim.xyz, -to_light) * aim.w + more.w, 0.0, 1.0);
-    float share = max(1.0 - used * used, 0.0) * within * within * pow(squared, -0.5 * color.w);
+    float share = within * within;
+    breadth = 0.0;
+    if (more.z < 0.0) {
+        vec3 vector = area_light_vector(place.xyz - position, aim.xyz, vec3(aim.w, more.wz), color.w < 0.0);
+        float size = max(length(vector), 1e-20);
+        share = dot(aim.xyz, to_light) < 0.0 ? size * squared : 0.0;
+        breadth = sqrt(size * length(vec2(aim.w, more.w)) * -more.z);
+        to_light = vector / size;
+    }
+    share *= max(1.0 - used * used, 0.0) * pow(squared, -0.5 * abs(color.w));
 
     ivec2 packed_numbers = ivec2(more.xy);
     vec4 map = vec4(packed_numbers.x & 4095, packed_numbers.x >> 12, packed_numbers.y >> 3, more.z);

@@ -77,8 +77,11 @@ vec3 lamps_reflected(Response response, Cluster cluster, vec3 position, vec3 fac
     vec3 total = vec3(0.0);
     int i = cluster.lamps;
     do {
-        vec3 to_light, light = lamp_light(listed(i), cluster, hidden, position, face, to_light);
-        total += light * reflected(response, to_light);
+        float breadth;
+        vec3 to_light, light = lamp_light(listed(i), cluster, hidden, position, face, to_light, breadth);
+        Response widened = response; // a broad lamp has a broad highlight
+        widened.alpha = max(response.alpha, 0.4 * breadth);
+        total += light * reflected(widened, to_light);
     } while (++i < cluster.feet);
     return total;
 }

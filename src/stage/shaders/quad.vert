@@ -11,7 +11,7 @@ layout(location = 3) in vec4 i_uvs;
 layout(location = 4) in vec4 i_color;
 layout(location = 5) in vec4 i_flash;
 
-const float FACES_CAMERA = 1.0, UPRIGHT = 2.0, DECAL = 3.0, BEAM = 4.0, RIBBON = 5.0;
+const float FACES_CAMERA = 1.0, UPRIGHT = 2.0, DECAL = 3.0, BEAM = 4.0, RIBBON = 5.0, DECAL_TRIANGLE = 6.0;
 
 void main() {
     const vec2 corners[6] = vec2[](vec2(0, 0), vec2(0, 1), vec2(1, 1), vec2(0, 0), vec2(1, 1), vec2(1, 0));
@@ -40,8 +40,14 @@ void main() {
         v_color.a = mix(i_color.a, i_flash.a, corner.x);
         v_flash = vec4(0.0);
     }
+    if (i_center.w == DECAL_TRIANGLE) { // the second triangle shrinks to a point
+        vec2 shares = vec2(gl_VertexIndex == 1, gl_VertexIndex == 2);
+        v_position = i_center.xyz - view.eye + i_right * shares.x + i_up * shares.y;
+        v_uvs = (i_uvs.xy + (i_uvs.zw - i_uvs.xy) * shares.x + (i_flash.xy - i_uvs.xy) * shares.y).xyxy;
+        v_flash = vec4(0.0);
+    }
     v_opacity = 1.0;
     gl_Position = view.to_clip * vec4(v_position, 1.0);
     // A decal counts as a little nearer than it is.
-    if (i_center.w == DECAL) gl_Position.z *= mix(1.002, 1.000005, view.orthographic);
+    if (i_center.w == DECAL || i_center.w == DECAL_TRIANGLE) gl_Position.z *= mix(1.002, 1.000005, view.orthographic);
 }

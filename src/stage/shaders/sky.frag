@@ -1,21 +1,33 @@
 #version 450
-// A gradient from the ground through the horizon to the zenith, and the sun.
+// A gradient from the ground through the horizon to the zenith, and the sun; or with PANORAMA, the level's
+// picture, as light/panorama.c reads it.
 #include "view.glsl"
 
 layout(location = 0) in vec2 v_uv;
 layout(location = 0) out vec4 result;
 
-void main() {
-    vec2 offset = (v_uv * 2.0 - 1.0) * vec2(view.spread_x, -view.spread_y) * (1.0 - view.orthographic);
-    vec3 direction = normalize(view.forward + view.right * offset.x + view.up * offset.y);
+#ifdef PANORAMA
+layout(binding = 3) uniform sampler2D panorama;
 
-    float height = abs(direction.z);
-    float low = (1.0 - height) * (1.0 - height);
+vec3 sky_in(vec3 direction) {
+    const float PI = 3.14159265;
+    vec2 uv = vec2(0.5 - atan(direction.y, direction.x + 1e-9) / (2.0 * PI), acos(clamp(direction.z, -1.0, 1.0)) / PI);
+    vec3 stored = textureLod(panorama, uv, 0.0).rgb;
+    return view.sky_tint * stored * pow(vec3(view.sky_peak), stored);
+}
+#else
+vec3 sky_in(vec3 direction) {
+    float low = (1.0 - abs(direction.z)) * (1.0 - abs(direction.z));
     vec3 light = mix(direction.z > 0.0 ? view.zenith.rgb : view.ground.rgb, view.horizon.rgb, low * low);
-
     float from_sun = 1.0 - dot(direction, view.to_sun);
-    light += view.sun_light * (0.0006 / (0.005 + from_sun) + 2.0 * (1.0 - smoothstep(0.0001, 0.0002, from_sun)));
+    float glare = 0.0006 / (0.005 + from_sun) + 2.0 * (1.0 - smoothstep(0.0001, 0.0002, from_sun));
+    return light + view.sun_light * glare * view.zenith.a;
+}
+#endif
 
+void main() {
     const float FOG_DEPTH = 25.0; // metres, looking straight up or down
-    result = vec4(mix(view.fog_color, light, exp(-view.fog * FOG_DEPTH / max(height, 1e-3))), 1.0);
+    vec3 direction = normalize(sight_through(v_uv));
+    float clearness = exp(-view.fog * FOG_DEPTH / max(abs(direction.z), 1e-3));
+    result = vec4(mix(view.fog_color, min(sky_in(direction), BRIGHTEST), clearness), 1.0);
 }

@@ -6,15 +6,6 @@
 #include "varyings.glsl"
 #include "view.glsl"
 
-struct Surface {
-    vec3 position; // in the world
-    vec3 normal;
-    vec2 uv;
-    vec4 color;
-    vec3 emissive;
-    float metallic, roughness, occlusion;
-};
-
 #include "lighting.glsl"
 
 layout(location = 0) out vec4 result;
@@ -81,17 +72,23 @@ void main() {
 #ifdef GAME_SHADER
     shade(surface);
 #endif
+    vec3 fog_color = view.fog_color * (1.0 - material.adds);
 #ifdef CUTOUT
     if (surface.color.a < material.alpha_cutoff) discard;
+
+    // Glass is added to what glass.frag has dimmed, so it puts back the fog in front of it.
+    float clear = clear_share(surface.metallic, surface.roughness);
+    vec3 passed = surface.color.rgb * clear * unmirrored(dot(front, to_eye), surface.roughness);
+    fog_color += view.fog_color * (1.0 - passed) * float(material.transmission > 0.0);
+    surface.color.rgb *= 1.0 - clear;
 #endif
 
     vec3 light = surface.color.rgb;
     float lit_share = float(material.shading != UNLIT) * (1.0 - v_flash.a);
     if (lit_share > 0.0) light = lit(surface, v_position, face, to_eye) + surface.emissive;
     light = mix(light, v_flash.rgb, v_flash.a);
-    light = mix(view.fog_color * (1.0 - material.adds), light, exp(-view.fog * length(v_position)));
+    light = mix(fog_color, light, exp(-view.fog * length(v_position)));
 
-    const float BRIGHTEST = 1000.0; // well within a half float, also once bloom has added it up
     float alpha = v_opacity * mix(1.0, clamp(surface.color.a, 0.0, 1.0), material.blends);
     result = vec4(clamp(light, 0.0, BRIGHTEST) * alpha, alpha * (1.0 - material.adds));
 }

@@ -15,7 +15,8 @@ layout(binding = 0, std140) uniform View {
     vec3 sun_light; float sun_shadows;
     vec4 ambient_above, ambient_below; // which is everywhere
     vec4 sky_above, sky_below;         // which stands in where there are no probes
-    vec4 zenith, horizon, ground;
+    vec4 zenith, horizon, ground;      // zenith.a: whether the sun is painted on them
+    vec3 sky_tint;  float sky_peak;
     vec3 fog_color; float fog;
 
     vec4 cascades[3];      // the centre and radius of each of the sun's shadow maps
@@ -28,6 +29,14 @@ layout(binding = 0, std140) uniform View {
     vec4 reflection_light[2];
     vec4 occlusion_texel; // xy: from a pixel to the map of ambient occlusion; z: see clear_of_walls
 } view;
+
+const float BRIGHTEST = 1000.0; // light that is well within a half float, also once bloom has added it up
+
+// The line of sight through a point of the view, from 0 to 1 each way. It goes 1 m forward.
+vec3 sight_through(vec2 uv) {
+    vec2 offset = (uv * 2.0 - 1.0) * vec2(view.spread_x, -view.spread_y) * (1.0 - view.orthographic);
+    return view.forward + view.right * offset.x + view.up * offset.y;
+}
 
 // Tables are textures of this width, read as one long row.
 const int TABLE_WIDTH = 1024;

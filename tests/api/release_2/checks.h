@@ -9,6 +9,7 @@
 
 void use_animation(void);
 void use_credit(void);
+void use_sky(void);
 void use_joints(void);
 void use_feel(void);
 void use_physics(void);

@@ -7,6 +7,7 @@ int main(void) {
     use_sessions();
     use_seats();
     use_credit();
+    use_sky();
     use_joints();
     use_feel();
     use_world();

@@ -14,7 +14,7 @@ from mathutils import Matrix
 
 from . import constraints, markers, materials, rigid_bodies, transforms
 from .schema import is_on, spelling
-from .stand_ins import StandIns, objects_of
+from .stand_ins import StandIns, area_notes, objects_of
 from .transforms import instanced_collection
 
 SETTINGS = ("scoria_program", "scoria_export", "scoria_folder", "scoria_flat")  # no part of a level
@@ -33,6 +33,11 @@ def properties_of(collection: Any) -> dict[str, Any]:
         return value if isinstance(value, (str, int, float)) else [plain(item) for item in value]
 
     return {key: plain(value) for key, value in collection.items() if value is not None}
+
+
+def unit_of(scene: Any) -> float:
+    units = scene.unit_settings
+    return 1 if units.system == "NONE" else round(units.scale_length, 9)
 
 
 def is_prefab(collection: Any) -> bool:
@@ -130,7 +135,7 @@ class Annotator:
         self.failure: Exception | None = None
 
     def annotate_scene(self, exported: Any, scene: Any) -> None:
-        temporary = set(self.stand_ins.made)
+        temporary = set(self.stand_ins.made) - {self.stand_ins.sun}
         roots, prefabs = [root for root in exported.nodes if self.sources.get(root) not in temporary], []
         for collection in filter(is_prefab, scene.collection.children_recursive):
             members = set(collection.all_objects)
@@ -145,10 +150,11 @@ class Annotator:
             self.annotate(root, instance_hidden=None)
         exported.nodes = roots + prefabs
 
-        units = scene.unit_settings
         extras = {key: value for key, value in (exported.extras or {}).items() if key not in SETTINGS}
-        extras["scoria.unit"] = 1 if units.system == "NONE" else round(units.scale_length, 9)
-        exported.extras = {**extras, "scoria.exported": True}
+        sky = self.stand_ins.sky
+        exported.extras = {**sky.notes, **extras, "scoria.unit": unit_of(scene), "scoria.exported": True}
+        if sky.difference:
+            self.differences.append(f'world "{scene.world.name}": {sky.difference}')
 
     def annotate(self, node: Any, instance_hidden: bool | None, under_flat: bool = False) -> None:
         """`instance_hidden` says whether the instance around the node is hidden; it is None outside any."""
@@ -179,6 +185,7 @@ class Annotator:
             extras = {**curve_notes(thing.data), **extras}
         if thing in self.stand_ins.lamps:
             node.extensions = self.nodes[self.stand_ins.lamps[thing]].extensions
+            extras = with_defaults(extras, area_notes(thing, unit_of(bpy.context.scene)))
         extras = self.add_joints(node, thing, with_defaults(extras, self.bodies.properties_of(thing)))
 
         if hidden:
@@ -235,8 +242,9 @@ class Annotator:
             yield f"the game cannot draw {UNDRAWN[thing.type]}; convert it to a mesh"
         if thing in self.stand_ins.with_lamps:
             yield "the lamps that its geometry nodes place are left out"
-        if thing in self.stand_ins.lamps and thing.data.size * max(thing.scale) > LARGEST_AREA_LAMP:
-            yield "this large area lamp is a spot lamp in the game, so its light is less even"
+        is_spot = thing in self.stand_ins.lamps and not area_notes(thing, 1)
+        if is_spot and thing.data.size * max(thing.scale) > LARGEST_AREA_LAMP:
+            yield "with this Spread, it is a spot lamp in the game, so its light is less even"
         if collection := instanced_collection(thing):
             for member in stranded_members(collection):
                 yield f'"{member.name}" is left out, since its parent is not in the collection'

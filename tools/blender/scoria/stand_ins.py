@@ -1,4 +1,4 @@
-"""Temporary objects for what Blender's exporter drops: geometry-node instances and area lamps.
+"""Temporary objects for what Blender's exporter drops: geometry-node instances, area lamps and the sky's sun.
 
 Each mesh or lamp is exported once, on a stand-in, and notes.py then moves it to the nodes that need it.
 """
@@ -10,12 +10,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import bpy
+from mathutils import Vector
 
+from .sky import Sky, of_scene
 from .transforms import instanced_collection
 
 NO_LEVEL = 2**31 - 1  # fills the unused levels of an instance's persistent_id
 WIDEST_CONE = math.radians(170)  # a spot's shadow map cannot cover a half space
-AREA_GAIN = 4  # a flat emitter is this much brighter along its axis than a point of the same power
+# A flat emitter is this much brighter along its axis than a point of the same power, in Cycles.
+AREA_GAIN = 4 if bpy.app.version >= (4, 0) else math.pi
+LEAST_SPREAD = math.radians(140)  # an area lamp that is narrowed further stays a spot
 AREA_BLEND = 0.6  # with this soft edge, a wide spot is close to a flat emitter's cosine law
 
 
@@ -31,6 +35,8 @@ class StandIns:
     instances: dict[Any, list[Instance]] = field(default_factory=dict)  # by the object that makes them
     lamps: dict[Any, Any] = field(default_factory=dict)  # a spot, by the area lamp's object
     with_lamps: set[Any] = field(default_factory=set)  # objects that make instances of lamps
+    sky: Sky = field(default_factory=Sky)
+    sun: Any = None  # the object that gives the light of the sun in the sky's panorama
     made: list[Any] = field(default_factory=list)  # all the temporary data
 
     def add(self, data: Any) -> Any:
@@ -50,10 +56,28 @@ def objects_of(scene: Any) -> list[Any]:
     return things
 
 
+def area_notes(thing: Any, unit: float) -> dict[str, Any]:
+    """The properties that turn an area lamp's spot back into an area lamp."""
+    area, scale = thing.data, thing.matrix_world.to_scale()
+    if area.spread < LEAST_SPREAD:
+        return {}
+    height = area.size_y if area.shape in ("RECTANGLE", "ELLIPSE") else area.size
+    return {"light.kind": "rectangle" if area.shape in ("SQUARE", "RECTANGLE") else "disc",
+            "light.size": [abs(area.size * scale.x) * unit, abs(height * scale.y) * unit]}
+
+
+def add_sun(stand_ins: StandIns) -> None:
+    light, sun = stand_ins.sky.sun, bpy.data.lights.new("Sun of the sky", "SUN")
+    sun.energy, sun.color = float(light.max()), list(light / light.max())
+    stand_ins.sun = stand_ins.add(sun)
+    stand_ins.sun.name = sun.name
+    stand_ins.sun.rotation_euler = Vector(stand_ins.sky.to_sun).to_track_quat("Z", "Y").to_euler()
+
+
 def spot_like(area: Any) -> Any:
     spot = bpy.data.lights.new(area.name, "SPOT")
     spot.spot_size, spot.spot_blend = min(area.spread, WIDEST_CONE), AREA_BLEND
-    spot.energy = area.energy * AREA_GAIN / math.sin(spot.spot_size / 2) ** 2
+    spot.energy = area.energy * AREA_GAIN / math.sin(max(area.spread, spot.spot_size) / 2) ** 2
     for name in ("color", "use_custom_distance", "cutoff_distance", "exposure", "use_temperature",
                  "temperature"):
         if hasattr(area, name):  # the last three came with Blender 4.5
@@ -93,7 +117,7 @@ def gather_instances(stand_ins: StandIns, scene: Any, makers: list[Any]) -> None
 
 @contextmanager
 def added_to(scene: Any) -> Iterator[StandIns]:
-    stand_ins, things = StandIns(), objects_of(scene)
+    stand_ins, things = StandIns(sky=of_scene(scene)), objects_of(scene)
     makers = [thing for thing in things
               if not thing.is_instancer and any(modifier.type == "NODES" for modifier in thing.modifiers)]
     try:
@@ -102,6 +126,8 @@ def added_to(scene: Any) -> Iterator[StandIns]:
         for thing in things:
             if thing.type == "LIGHT" and thing.data.type == "AREA":
                 stand_ins.lamps[thing] = stand_ins.add(spot_like(thing.data))
+        if stand_ins.sky.sun is not None:
+            add_sun(stand_ins)
         for made in stand_ins.made:
             if isinstance(made, bpy.types.Object):
                 scene.collection.objects.link(made)
