@@ -139,6 +139,21 @@ class Shape:
         bmesh.ops.delete(piece, geom=[corner for corner in piece.verts if not corner.link_faces])
         return self.add(piece, paint, at, turn)
 
+    def rod(self, start: Point, end: Point, radius: float, paint: Any, sides: int = 6,
+            end_radius: float | None = None) -> "Shape":
+        way = Vector(end) - Vector(start)
+        turn = [math.degrees(angle) for angle in way.to_track_quat("Z", "Y").to_euler()]
+        profile = ((radius, 0), (radius if end_radius is None else end_radius, way.length))
+        return self.lathe(profile, sides, paint, start, turn)
+
+    def face(self, corners: Iterable[Point], paint: Any) -> "Shape":
+        """It is seen from the side on which its corners run counter-clockwise."""
+        if paint not in self.materials:
+            self.materials.append(paint)
+        made = self.whole.faces.new([self.whole.verts.new(corner) for corner in corners])
+        made.material_index = self.materials.index(paint)
+        return self
+
     def ball(self, radius: float, paint: Any, at: Point = ORIGIN, detail: int = 2) -> "Shape":
         """Centred on `at`."""
         piece = bmesh.new()
