@@ -95,6 +95,7 @@ void show_bags(const sc_world *world, sc_stage *stage) {
         sc_end_grid(stage);
         sc_menu_text(stage, "%s", about);
         show_name_field(world, stage, player);
-        if (sc_menu_button(stage, "Close") || sc_menu_back(stage)) sc_post(stage, rummage, player, ITEM_KINDS);
+        if (sc_menu_button(stage, "Close") || sc_menu_back(stage))
+            sc_post(stage, rummage, player, ITEM_KINDS);
     }
 }

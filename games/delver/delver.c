@@ -1,5 +1,6 @@
 // The Warden's Keep, a dungeon for one to four. The monsters, the machines, the dialogue and the story are
-// properties in the level. The code adds a dodge, a bag, a few actions for wiring, the effects and the screens.
+// properties in the level. The code adds a dodge, a bag, a few actions for wiring, the effects and the
+// screens.
 #include "delver.h"
 
 // `self: task Find the key` tells the players what to do next.

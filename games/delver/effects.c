@@ -21,7 +21,8 @@ void show_moves(const sc_world *world, sc_stage *stage) {
     }
     SC_CUES(stage, enter, sc_enter) {
         if (!sc_has(world, enter->entity, sc_water) || !sc_has(world, enter->other, hero)) continue;
-        const sc_particles spray = {.kind = SC_PARTICLES_DEBRIS, .count = 30, .color = sc_hex_color(0xB0F0FF)};
+        const sc_particles spray = {
+            .kind = SC_PARTICLES_DEBRIS, .count = 30, .color = sc_hex_color(0xB0F0FF)};
         sc_burst(stage, &spray, sc_shown_pose(stage, enter->other).position, SC_UP);
         sc_play(stage, "splash.ogg", enter->other);
     }
@@ -57,7 +58,8 @@ void show_boss(const sc_world *world, sc_stage *stage) {
     SC_CUES(stage, fire, sc_fire) {
         if (!sc_has(world, fire->entity, boss)) continue;
         const sc_weapon *hammer = sc_read(world, fire->entity, sc_weapon);
-        sc_decal ring = {.image = sc_stage_asset(stage, "ring.png"), .color = {3, 0.3f, 0.2f, 1}, .unlit = true};
+        sc_decal ring = {
+            .image = sc_stage_asset(stage, "ring.png"), .color = {3, 0.3f, 0.2f, 1}, .unlit = true};
         ring.size = 2 * (hammer->range + sc_read(world, fire->entity, sc_character)->radius);
         ring.spreading = hammer->windup / 2;
         ring.seconds = 1.5f * hammer->windup;

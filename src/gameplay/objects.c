@@ -2,8 +2,6 @@
 // overlaps.
 #include "gameplay/objects.h"
 
-#include "physics/vehicles/vehicles.h"
-
 #define SIGHT_MARGIN 0.02f // metres left off a line of sight, so that a surface does not hide a point on it
 
 sc_quat sc_front_toward(sc_vec3 direction) {
@@ -60,13 +58,8 @@ static sc_command command_of(const sc_world *world, sc_entity player) {
 }
 
 sc_ray sc_gaze_of(const sc_world *world, sc_entity player) {
-    sc_command command = command_of(world, player);
-    sc_entity vehicle = sc_driven_by(world, player);
-    float yaw = sc_radians(command.yaw);
-    if (vehicle.generation)
-        yaw = sc_yaw_faced(sc_pose_of(world, vehicle).rotation) +
-              sc_radians(sc_glance_of(world, player, command.yaw, 1));
-    return (sc_ray){sc_eye_of(world, player), sc_heading(yaw, sc_radians(command.pitch)), SC_HUGE};
+    float yaw = sc_radians(sc_gaze_yaw(world, player)), pitch = sc_radians(command_of(world, player).pitch);
+    return (sc_ray){sc_eye_of(world, player), sc_heading(yaw, pitch), SC_HUGE};
 }
 
 bool sc_pointer_of(const sc_world *world, sc_entity player, sc_ray *ray) {

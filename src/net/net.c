@@ -1,6 +1,7 @@
 // What every machine of an online session does: it receives, keeps the clock, takes its players' input, and
 // runs the world. The rest depends on whether it is the host or a guest, which may change.
 #include "net/state.h"
+#include "world/state.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -228,8 +229,7 @@ static void receive(sc_net *net) {
 
 // Returns the seconds since the last call. Two threads may read one clock out of order.
 static double pass_time(sc_net *net, double now) {
-    const double seconds =
-        now > net->last_call ? fmin(now - net->last_call, SC_NET_LONGEST_STEP) : 0;
+    const double seconds = now > net->last_call ? fmin(now - net->last_call, SC_NET_LONGEST_STEP) : 0;
     net->last_call = fmax(net->last_call, now);
     net->now += seconds;
     return seconds;

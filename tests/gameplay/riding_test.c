@@ -46,9 +46,9 @@ TEST(use_gets_in_and_out_and_the_rider_drives) {
 // The player gets in looking north and down, and the cart faces south.
 TEST(a_driver_aims_ahead_and_where_it_glances) {
     arena level = {0};
-    load(&level,
-         OBJECTS(FLOOR, PLAYER("weapon.kind = hitscan | weapon.damage = 1 | player.faces = view"), CART(""),
-                 {"Ahead", {0, -30, 3}, {2, 1, 6}, "health"}, {"Left", {10, 3, 3}, {1, 2, 6}, "health"}));
+    load(&level, OBJECTS(FLOOR, PLAYER("weapon.kind = hitscan | weapon.damage = 1 | player.faces = view"),
+                         CART(""), {"Ahead", {0, -30, 3}, {2, 1, 6}, .properties = "health"},
+                         {"Left", {10, 3, 3}, {1, 2, 6}, .properties = "health"}));
     get_in(&level);
     press(&level, "fire");
     assert_near(health_of(&level, "Ahead"), 99, 0);

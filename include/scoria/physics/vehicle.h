@@ -92,6 +92,10 @@ bool sc_can_get_in(const sc_world *world, sc_entity character, sc_entity vehicle
 // The entity itself if it is a vehicle, or the vehicle that it sits in; or none.
 sc_entity sc_vehicle_of(const sc_world *world, sc_entity entity);
 
+// The yaw in degrees along which a player looks and aims. It is the command's, but a driver's turns with the
+// vehicle.
+float sc_gaze_yaw(const sc_world *world, sc_entity player);
+
 // A character has got into a vehicle.
 typedef struct sc_board {
     sc_entity entity, other; // the vehicle, and the character

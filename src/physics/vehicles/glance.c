@@ -38,6 +38,15 @@ float sc_glance_of(const sc_world *world, sc_entity player, float command_yaw, f
     return sc_wrap(yaw + 180, 360) - 180;
 }
 
+float sc_gaze_yaw(const sc_world *world, sc_entity player) {
+    const sc_player *self = sc_read(world, player, sc_player);
+    float yaw = self ? sc_command_of(world, self->index).yaw : 0;
+    sc_entity vehicle = sc_driven_by(world, player);
+    if (!vehicle.generation) return yaw;
+    return sc_degrees(sc_yaw_faced(sc_pose_of(world, vehicle).rotation)) +
+           sc_glance_of(world, player, yaw, 1);
+}
+
 static void update_glance(sc_world *world, sc_entity player, sc_entity vehicle) {
     sc_command command = sc_command_of(world, sc_read(world, player, sc_player)->index);
     float yaw = sc_glance_of(world, player, command.yaw, 1);
