@@ -44,7 +44,7 @@ static void show_bag(const sc_world *world, sc_stage *stage) {
     sc_theme_of(stage)->border = FRAME / 3.0f;
     sc_begin_menu(stage, &(sc_menu){.title = "Bag", .side = {1, 0}, .modeless = true});
     const char *typed = sc_menu_field(stage, "Owner", sc_text(world, bag->owner), 16);
-    if (typed) sc_post(stage, rummage, bag->held, sc_post_text(stage, typed));
+    if (typed) sc_post(stage, rummage, bag->held, sc_message_text(stage, typed));
 
     const char *about = "";
     sc_begin_grid(stage, 4, 3);

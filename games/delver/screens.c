@@ -66,7 +66,7 @@ void show_hud(const sc_world *world, sc_stage *stage) {
 void show_name_field(const sc_world *world, sc_stage *stage, int32_t player) {
     const struct hero *hero = sc_read(world, sc_find_player(world, player), hero);
     const char *typed = hero ? sc_menu_field(stage, "Name", sc_text(world, hero->name), MOST_LETTERS) : NULL;
-    if (typed) sc_post(stage, christen, player, sc_post_text(stage, typed));
+    if (typed) sc_post(stage, christen, player, sc_message_text(stage, typed));
 }
 
 static void show_title(const sc_world *world, sc_stage *stage) {

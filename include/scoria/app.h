@@ -62,16 +62,13 @@ typedef struct sc_game {
     // and never change it. [the title]
     const char *id;
 
-    // &sc_debug_keys keeps F1 to F10 working in a packed game and on a web page, where they are otherwise
-    // off.
+    // &sc_debug_keys keeps F1 to F10 working in a packed game and on a web page.
     const sc_debug_tools *debug_keys;
 
-    // From 2 to SC_MOST_PLAYERS, it lets others join, online or at the same machine: see gameplay/seats.h.
-    // [1]
+    // From 2 to SC_MOST_PLAYERS, it lets others join, online or at the same machine (gameplay/seats.h). [1]
     int32_t max_players;
 
-    // How many save slots the player has, below SC_MOST_SLOTS. With any, the pause menu offers to save and
-    // load.
+    // How many save slots the pause menu offers, below SC_MOST_SLOTS. [0]
     uint32_t slots;
 } sc_game;
 

@@ -35,7 +35,7 @@ bool sc_load_level(sc_world *world, const sc_level_desc *desc, sc_error *error);
 sc_entity sc_spawn_model(sc_world *world, sc_asset model, sc_pose pose, sc_error *error);
 
 // Adds a warning to sc_world_warnings that names the entity's file and object. Unless `likely` is NULL, the
-// warning ends by suggesting that spelling.
+// warning ends by suggesting that spelling. `kind` is that of the sc_warning, such as "property".
 void sc_warn_about(sc_world *world, sc_entity entity, const char *kind, const char *likely,
                    const char *format, ...) SC_PRINTF(5);
 

@@ -94,7 +94,7 @@ const sc_part sc_gameplay_part = {
                        &sc_use_type, &sc_take_type, &sc_drop_type, &sc_fill_type, &sc_emit_type,
                        &sc_wave_type, &sc_begin_type, &sc_end_type, &sc_clear_type, &sc_flow_request_type,
                        &sc_win_type, &sc_lose_type, &sc_finish_type, &sc_revive_type, &sc_recall_type,
-                       &sc_seat_request_type, &sc_join_type, &sc_depart_type, &sc_answer_type,
+                       &sc_join_request_type, &sc_join_type, &sc_depart_type, &sc_answer_type,
                        &sc_choose_type, &sc_said_type, &sc_slot_request_type),
     .systems = SC_SYSTEMS(
         {.run = sc_run_flow_requests, .name = "flow requests", .phase = SC_PHASE_INPUT, .while_paused = true},

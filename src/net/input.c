@@ -84,7 +84,7 @@ static void add_last_controls(sc_player_input *out, sc_reader controls) {
 }
 
 static bool may_send(const sc_type *type, sc_trust trust) {
-    if (type == &sc_seat_request_type) return false;
+    if (type == &sc_join_request_type) return false;
     if (type == &sc_slot_request_type) return trust >= SC_TRUST_HOST;
     const bool is_built_in = sc_type_name(type) != type->tag;
     return trust == SC_TRUST_SCRIPT || !is_built_in || !sc_find_field(type, "entity");
@@ -232,7 +232,7 @@ void sc_apply_seat_change(sc_world *world, int32_t player, const sc_bytes *packe
     const uint32_t flags = packed->count < sizeof(header) ? 0 : packed->items[offsetof(header, flags)];
     if (flags & SC_PACKED_JOINS) sc_give_first_view(world, player);
     if (flags & (SC_PACKED_JOINS | SC_PACKED_LEAVES))
-        sc_send(world, sc_seat_request, player, .leaves = flags & SC_PACKED_LEAVES);
+        sc_send(world, sc_join_request, player, .leaves = flags & SC_PACKED_LEAVES);
 }
 
 void sc_apply_packed_input(sc_world *world, int32_t player, const sc_bytes *packed, bool scripted,

@@ -347,7 +347,7 @@ static void show_bag(const sc_world *world, sc_stage *stage) {
     if (!now) return;
     sc_begin_menu(stage, &(sc_menu){.modeless = true});
     const char *typed = sc_menu_field(stage, "Name", sc_text(world, now->name), 12);
-    if (typed) sc_post(stage, pick, sc_post_text(stage, typed), now->card);
+    if (typed) sc_post(stage, pick, sc_message_text(stage, typed), now->card);
     sc_begin_grid(stage, 4, 2);
     for (int32_t card = 1; card <= 16; card++) {
         if (sc_menu_card(stage, &(sc_card){.count = card})) sc_post(stage, pick, now->name, card);
@@ -411,7 +411,7 @@ TEST(a_pad_types_a_name_and_picks_from_a_grid) {
 
 static void free_the_pointer(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_free_pointer(stage);
+    sc_show_pointer(stage);
 }
 
 TEST(a_game_that_frees_the_pointer_has_buttons_to_click_in_third_person) {
@@ -487,6 +487,24 @@ TEST(the_hosts_pause_menu_saves_and_loads_online) {
     char *line = sc_format("play --size 160x120 --host %s", free_address());
     run_well(&saving, line);
     assert_int_equal(system("grep -q camp play_data/Directed/2.slot"), 0);
+    free(line);
+}
+
+static char names_seen[80];
+
+static void note_names(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    snprintf(names_seen, sizeof names_seen, "%s, %s", sc_player_name(stage, 1), sc_player_name(stage, 2));
+}
+
+TEST(a_presenter_learns_the_names_of_those_who_play_online) {
+    sc_game named = game;
+    named.max_players = 2;
+    named.presenters = SC_PRESENTERS(note_names);
+    char *line =
+        sc_format("play --headless --size 32x32 --ticks 3 --local 2 --name Wren --host %s", free_address());
+    run_well(&named, line);
+    assert_string_equal(names_seen, "Wren, Player 2");
     free(line);
 }
 
@@ -664,6 +682,7 @@ int main(int argc, char **argv) {
                                start_afresh),
         cmocka_unit_test_setup(keys_answer_a_dialogue_and_the_recording_verifies, start_afresh),
         cmocka_unit_test_setup(the_menus_save_under_a_name_and_the_next_run_continues_or_loads, start_afresh),
+        cmocka_unit_test_setup(a_presenter_learns_the_names_of_those_who_play_online, start_afresh),
         cmocka_unit_test_setup(the_hosts_pause_menu_saves_and_loads_online, start_afresh),
         cmocka_unit_test_setup(lock_on_is_among_the_controls_only_if_a_player_has_it, start_afresh),
         cmocka_unit_test_setup(the_debug_keys_freeze_step_and_rewind, start_afresh),

@@ -4,7 +4,7 @@
 #include <scoria/world/save.h>
 
 static sc_entity join(arena *level, int32_t player) {
-    sc_send(level->world, sc_seat_request, .player = player);
+    sc_send(level->world, sc_join_request, .player = player);
     run(level, 1);
     return sc_find_player(level->world, player);
 }
@@ -32,7 +32,7 @@ TEST(eight_find_room_on_a_ledge_by_a_wall) {
     load(&level, OBJECTS({"Ledge", {0, 0, -0.5f}, .size = {5, 5, 1}}, WALL(0.6f), PLAYER("health.max = 80")));
     sc_mark_start(level.world);
     for (int32_t player = 2; player <= SC_MOST_PLAYERS; player++)
-        sc_send(level.world, sc_seat_request, .player = player);
+        sc_send(level.world, sc_join_request, .player = player);
     run(&level, 30);
     assert_int_equal(sc_count(level.world, &sc_player_type), SC_MOST_PLAYERS);
     SC_EACH(level.world, player, &sc_player_type) {
@@ -55,7 +55,7 @@ TEST(one_who_leaves_puts_down_the_key_and_can_come_back) {
     const sc_entity player = named(&level, "Player"), key = named(&level, "Key");
     assert_true(sc_same(sc_read(level.world, key, sc_item)->holder, player));
 
-    sc_send(level.world, sc_seat_request, .player = 1, .leaves = true);
+    sc_send(level.world, sc_join_request, .player = 1, .leaves = true);
     run(&level, 1);
     assert_int_equal(times_sent(&level, "depart", "Player"), 1);
     assert_false(sc_is_enabled(level.world, player));

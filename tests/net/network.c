@@ -22,7 +22,7 @@ SC_TYPE(gift, "A message", SC_FIELD(player, "Who sent it"), SC_FIELD(level, "It 
         SC_FIELD(wins, "It wins the game"), SC_FIELD(loads, "It loads a slot"));
 
 static void play_pawns(sc_world *world) {
-    sc_run_seat_requests(world);
+    sc_run_join_requests(world);
     SC_EVENTS(world, join, sc_join) sc_get(world, join->entity, pawn)->joins++;
     SC_EVENTS(world, depart, sc_depart) sc_get(world, depart->entity, pawn)->departures++;
     SC_EVENTS(world, sent, gift) {

@@ -350,13 +350,13 @@ TEST(a_stranger_gets_no_more_than_it_sent_and_changes_nothing) {
 TEST(a_guest_speaks_only_for_its_own_player) {
     begin_pair(0.01, 0);
     send_gift(guest, (struct gift){.player = 1});
-    sc_input_add_message(&guest->extra, &sc_seat_request_type,
-                         &(sc_seat_request){.player = 1, .leaves = true});
+    sc_input_add_message(&guest->extra, &sc_join_request_type,
+                         &(sc_join_request){.player = 1, .leaves = true});
     sc_input_add_message(&guest->extra, &sc_depart_type, &(sc_depart){sc_find_player(guest->world, 1), 1});
     run_for(1);
     assert_int_equal(pawn_of(host, 1)->gifts + pawn_of(host, 1)->departures, 0);
     assert_int_equal(pawn_of(host, 2)->gifts, 1);
-    assert_contains(sc_world_warnings(guest->world)->items[0].message, "cannot send `seat_request`");
+    assert_contains(sc_world_warnings(guest->world)->items[0].message, "cannot send `join_request`");
 
     for (const double end = network.now + 5; network.now < end; run_for(SC_TICK)) {
         for (int i = 0; i < 100; i++) send_gift(guest, (struct gift){0});

@@ -387,7 +387,7 @@ TEST(a_message_is_from_the_local_player_that_it_names) {
     sc_stage_set_local_players(studio.stage, (const int32_t[]){1, 3}, 2);
     for (int32_t player = 0; player <= 3; player++) {
         sc_tick_input inputs = {0};
-        sc_post_text(studio.stage, "which goes along");
+        sc_message_text(studio.stage, "which goes along");
         sc_post(studio.stage, sc_answer, .player = player);
         sc_ui_take_input(studio.stage, &inputs);
         assert_int_equal(inputs.count, 1);

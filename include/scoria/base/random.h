@@ -29,6 +29,5 @@ float sc_random_range(sc_random *random, float low, float high);
 bool sc_random_chance(sc_random *random, float probability);
 sc_vec3 sc_random_within(sc_random *random, sc_bounds bounds);
 sc_vec3 sc_random_direction(sc_random *random);
-sc_vec3 sc_random_in_cone(sc_random *random, sc_vec3 axis,
-                          float degrees); // a direction that near a unit axis
+sc_vec3 sc_random_in_cone(sc_random *random, sc_vec3 axis, float degrees); // a direction near a unit axis
 sc_quat sc_random_rotation(sc_random *random);

@@ -9,8 +9,7 @@
 
 #include <scoria/base.h>
 
-// A convex hull: the smallest convex solid around some points. It may be flat, a line or a point, if they
-// are.
+// A convex hull: the smallest convex solid around some points. It may be flat, a line or a point.
 typedef struct sc_hull sc_hull;
 
 // The points to build a hull from.

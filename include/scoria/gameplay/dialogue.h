@@ -1,11 +1,10 @@
 // Dialogue. A line is an object, and its children are the choices that a player can answer with. Wiring joins
-// the lines, so a conversation needs no code: `on.use = "self: say"`, `on.choose = "Gate: open; Farewell:
-// say"`. The engine shows the box to the player who is spoken to, and their answer comes back as a message. A
-// system can join in:
+// the lines, so a conversation needs no code: `on.choose = "Gate: open; Farewell: say"`. The engine shows the
+// box to the player who is spoken to, and their answer comes back as a message. A system can join in:
 //
 //     SC_EVENTS(world, chosen, sc_choose) {
-//         if (sc_same(chosen->entity, sc_find(world, "Yes"))) sc_say(world, sc_find(world, "Farewell"),
-//         chosen->other);
+//         bool agrees = sc_same(chosen->entity, sc_find(world, "Yes"));
+//         if (agrees) sc_say(world, sc_find(world, "Farewell"), chosen->other);
 //     }
 #pragma once
 

@@ -88,7 +88,7 @@ SC_DECLARE_TYPE(sc_finish);
 // ---- Save slots
 
 // Slot 0 is the autosave, which wiring uses. The save menu offers those from 1 to the game's `slots`.
-#define SC_MOST_SLOTS 16
+enum { SC_MOST_SLOTS = 16 };
 
 // Save the game in a slot below SC_MOST_SLOTS, or go on from the one there, after this tick. The name is
 // shown in the menus, and may be NULL. Loading an empty slot does nothing.

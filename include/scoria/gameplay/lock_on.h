@@ -1,5 +1,5 @@
 // Lock-on. A player with this component presses `lock_on` to face a foe, aim at it and keep it in view, and
-// flicks the mouse or the right stick to switch to the next foe on that side.
+// switches foes by `next_target` or a flick of the view.
 //
 //     sc_add(world, player, sc_lock_on)->range = 20;
 #pragma once

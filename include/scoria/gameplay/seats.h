@@ -9,12 +9,12 @@
 
 enum { SC_MOST_PLAYERS = 8 }; // who can join
 
-// The message that takes or leaves a seat. The program sends it; so may a system or a script.
-typedef struct sc_seat_request {
+// The message by which a player joins or leaves. The program sends it; so may a system or a script.
+typedef struct sc_join_request {
     int32_t player; // from 1 to SC_MOST_PLAYERS
     bool leaves;
-} sc_seat_request;
-SC_DECLARE_TYPE(sc_seat_request);
+} sc_join_request;
+SC_DECLARE_TYPE(sc_join_request);
 
 // A player has come into the game. It is not sent for those with whom a level starts.
 typedef struct sc_join {

@@ -22,8 +22,7 @@ typedef struct sc_call {
     sc_entity object;
     sc_name text;
 
-    sc_entity
-        instigator; // who threw, fired or set off the sender, and so is credited with its kills; or none
+    sc_entity instigator; // who threw, fired or set off the sender, and is credited with its kills; or none
 } sc_call;
 SC_DECLARE_TYPE(sc_call);
 

@@ -31,10 +31,9 @@ typedef struct sc_level {
     sc_vec3 lowest, highest; // the corners of its meshes' bounds; zero without any
 
     // A sky of the level's own, like Blender's world. It lights the level, unless `ambient` is set.
-    sc_asset sky; // an equirectangular panorama, with +X in its middle
-    sc_color
-        sky_color;  // multiplies the panorama, or is the whole sky; its alpha is 0 unless the level sets it
-    float sky_peak; // for HDR: a pixel of linear value v stands for v × sky_peak ^ v (1)
+    sc_asset sky;       // an equirectangular panorama, with +X in its middle
+    sc_color sky_color; // multiplies the panorama, or is the whole sky; its alpha is 0 while unset
+    float sky_peak;     // for HDR: a pixel of linear value v stands for v × sky_peak ^ v (1)
 } sc_level;
 SC_DECLARE_TYPE(sc_level);
 

@@ -82,9 +82,8 @@ typedef struct sc_seated {
 } sc_seated;
 SC_DECLARE_TYPE(sc_seated);
 
-// What `use` does. Getting in takes the driver's seat if that is free, from any distance, and returns false
-// if no seat is. Getting out puts the character down beside the vehicle, and returns false if there is no
-// room.
+// What `use` does. sc_get_in takes the driver's seat if that is free, from any distance, and returns false if
+// no seat is. sc_get_out puts the character beside the vehicle, and returns false if there is no room.
 bool sc_get_in(sc_world *world, sc_entity character, sc_entity vehicle);
 bool sc_get_out(sc_world *world, sc_entity character);
 bool sc_can_get_in(const sc_world *world, sc_entity character, sc_entity vehicle); // only asks

@@ -34,7 +34,7 @@ void sc_spray(sc_stage *stage, sc_entity entity, const sc_particles *particles);
 // ---- Decals
 
 // Marks the first floor, wall or mover within 3 m along the direction, and goes with that from then on.
-// It shrinks so as not to hang over an edge. Returns false if there is nothing to mark.
+// Returns false if there is nothing to mark.
 bool sc_stain(sc_stage *stage, const sc_decal *decal, sc_vec3 position, sc_vec3 direction);
 
 // ---- Meshes, lines and trails

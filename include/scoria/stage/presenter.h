@@ -33,6 +33,10 @@ bool sc_is_local_player(const sc_stage *stage, int32_t player);
 // The lowest index of a local player, or 0 if there is none. That player has the pointer and the listener.
 int32_t sc_first_local_player(const sc_stage *stage);
 
+// The name that a player goes by in an online game, or else "Player 2" and so on. It is no part of the world,
+// and is good until the frame ends.
+const char *sc_player_name(sc_stage *stage, int32_t player);
+
 // Where the entity is drawn in this frame: between its poses of the last two ticks.
 sc_pose sc_shown_pose(const sc_stage *stage, sc_entity entity);
 

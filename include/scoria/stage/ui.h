@@ -34,11 +34,11 @@ sc_theme *sc_theme_of(sc_stage *stage);
 #define sc_post(stage, tag, ...) sc_post_type(stage, &tag##_type, &(const struct tag){__VA_ARGS__})
 void sc_post_type(sc_stage *stage, const sc_type *type, const void *message);
 
-// A name for a field of the next message, whose text goes along with it. The text must be under 1,024 bytes.
-sc_name sc_post_text(sc_stage *stage, const char *text);
+// Makes a text, of under 1,024 bytes, into the value of an sc_name field for the next sc_post.
+sc_name sc_message_text(sc_stage *stage, const char *text);
 
-// Frees the pointer for this frame, so that panels can be clicked though the mouse would turn the view.
-void sc_free_pointer(sc_stage *stage);
+// Shows the mouse pointer in this frame, so that the mouse clicks panels and does not turn the view.
+void sc_show_pointer(sc_stage *stage);
 
 // What is printed on the key that works an action, or the name of its button if the player is using a pad;
 // "" if it has none. Good until the frame ends.
@@ -76,8 +76,7 @@ typedef struct sc_panel {
 
     const char *action; // pressing the panel holds this action down, as its key would
 
-    float
-        border; // pixels along each edge of the image that do not stretch, each drawn as a point (nine-slice)
+    float border; // nine-slice: pixels along each edge of the image that do not stretch, a point each
 } sc_panel;
 
 // Each returns whether it has been clicked since the last frame.
@@ -104,8 +103,7 @@ typedef struct sc_menu {
     float width;       // 0 is 440
     bool bare;         // it has no panel behind it, and does not darken the picture
     bool modeless;     // the game keeps W, A, S, D, Space, the sticks, and clicks beside the menu
-    int32_t
-        player; // shown in this player's part of a split screen if they are local, and worked only by them
+    int32_t player;    // only this player sees it, in their part of a split screen, and works it
 } sc_menu;
 
 // The widgets that follow belong to this menu. Each has a row to itself.
@@ -160,9 +158,9 @@ bool sc_title_menu(sc_stage *stage, const sc_menu *menu, const char *play);
 
 // The words of an ending. Every field is optional.
 typedef struct sc_ending {
-    const char *won, *praise,
-        *again;               // the title, a line under it, and the button ["You win", none, "Play again"]
-    const char *lost, *retry; // the title and the button ["Game over", "Try again"]
+    const char *won, *again;  // the title and the button of a win ("You win", "Play again")
+    const char *praise;       // a line under that title
+    const char *lost, *retry; // the title and the button of a loss ("Game over", "Try again")
     bool bare;                // as in sc_menu
 } sc_ending;
 

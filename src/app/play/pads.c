@@ -5,8 +5,8 @@ static void give_up_seat(sc_playing *play, int32_t local, sc_tick_input *inputs)
     if (play->run.net) {
         sc_net_want_seats(play->run.net, (uint32_t)local - 1);
     } else {
-        sc_input_add_message(sc_input_of(inputs, 1), &sc_seat_request_type,
-                             &(sc_seat_request){.player = local, .leaves = true});
+        sc_input_add_message(sc_input_of(inputs, 1), &sc_join_request_type,
+                             &(sc_join_request){.player = local, .leaves = true});
     }
 }
 
@@ -17,8 +17,8 @@ void sc_request_seats(sc_playing *play, int32_t players, sc_tick_input *inputs) 
     int32_t first = SC_MAX(players, play->requested_seats) + 1;
     if (play->run.net && wanted >= first) sc_net_want_seats(play->run.net, (uint32_t)wanted);
     for (int32_t player = first; !play->run.net && player <= wanted; player++)
-        sc_input_add_message(sc_input_of(inputs, 1), &sc_seat_request_type,
-                             &(sc_seat_request){.player = player});
+        sc_input_add_message(sc_input_of(inputs, 1), &sc_join_request_type,
+                             &(sc_join_request){.player = player});
     play->requested_seats = wanted;
     if (play->gives_up_seat && players > 1) give_up_seat(play, players, inputs);
     play->gives_up_seat = false;

@@ -46,6 +46,17 @@ static int32_t player_of(void *context, const sc_device_event *event) {
     return sc_player_at(play, sc_controls_player_of(play->controls, event));
 }
 
+// A machine has one name, which goes to the first of its players.
+static const char *name_of(void *context, int32_t player) {
+    const sc_playing *play = context;
+    uint32_t count = 0;
+    const sc_net_member *members = play->run.net ? sc_net_members(play->run.net, &count) : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        if (members[i].player_count && members[i].players[0] == player) return members[i].name;
+    }
+    return NULL;
+}
+
 void sc_host_ui(sc_playing *play) {
     const sc_ui_host host = {
         .context = play,
@@ -57,6 +68,7 @@ void sc_host_ui(sc_playing *play) {
         .add_rows = sc_add_program_rows,
         .open_slots = sc_open_slot_menu,
         .set_typing = set_typing,
+        .name_of = name_of,
         .player_of = player_of,
     };
     sc_ui_set_host(play->screen.stage, &host);

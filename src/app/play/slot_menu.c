@@ -44,7 +44,7 @@ static void load(sc_playing *play, uint32_t slot) {
 static void save(sc_playing *play, uint32_t slot, const char *name) {
     sc_error error;
     if (play->run.net) {
-        sc_post(play->screen.stage, sc_slot_request, slot, .name = sc_post_text(play->screen.stage, name));
+        sc_post(play->screen.stage, sc_slot_request, slot, .name = sc_message_text(play->screen.stage, name));
     } else if (!sc_playthrough_save_slot(&play->run, slot, name, &error)) {
         sc_notify_player(play, "The game could not be saved.", &error);
     }

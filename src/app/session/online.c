@@ -199,7 +199,7 @@ static void seat_players(sc_world *world, uint32_t count) {
     for (int32_t player = 1; player <= (int32_t)count; player++) {
         if (sc_find_player(world, player).generation) continue;
         sc_give_first_view(world, player);
-        sc_send(world, sc_seat_request, .player = player);
+        sc_send(world, sc_join_request, .player = player);
     }
 }
 
@@ -244,7 +244,7 @@ static void reseat(sc_playthrough *run, const sc_net_member *self) {
     const uint32_t count = self ? SC_MAX(self->player_count, 1) : 1;
     seat_players(world, count);
     for (int32_t player = (int32_t)count + 1; player <= SC_MOST_PLAYERS; player++) {
-        if (sc_find_player(world, player).generation) sc_send(world, sc_seat_request, player, .leaves = true);
+        if (sc_find_player(world, player).generation) sc_send(world, sc_join_request, player, .leaves = true);
     }
 }
 

@@ -42,7 +42,7 @@ static void seat_present_players(sc_world *next, const sc_world *old) {
     for (int32_t player = 2; player <= SC_MOST_PLAYERS; player++) {
         bool is_present = sc_find_player(old, player).generation,
              was_present = sc_find_player(next, player).generation;
-        if (is_present != was_present) sc_send(next, sc_seat_request, player, .leaves = was_present);
+        if (is_present != was_present) sc_send(next, sc_join_request, player, .leaves = was_present);
     }
 }
 

@@ -57,7 +57,7 @@ void sc_restart(sc_world *world) {
 }
 
 void sc_run_flow_requests(sc_world *world) {
-    sc_run_seat_requests(world);
+    sc_run_join_requests(world);
     SC_EVENTS(world, message, sc_flow_request) {
         sc_state state = sc_state_of(world);
         if (message->request == SC_REQUEST_PAUSE && state == SC_STATE_PLAYING)

@@ -18,7 +18,7 @@ SC_TYPE(sc_seats, "What players' joining and leaving has changed", //
         SC_FIELD(taken, "A bit for each seat that was last taken, from player 1"),
         SC_FIELD(left, "A bit for each seat that was last left"));
 
-SC_TYPE(sc_seat_request, "A player asks to join or to leave", //
+SC_TYPE(sc_join_request, "A player asks to join or to leave", //
         SC_FIELD(player, "Which, from 1", .initial = {2}), SC_FIELD(leaves, "It leaves"));
 SC_TYPE(sc_join, "A player has come into the game", //
         SC_FIELD(entity, "The player"), SC_FIELD(player, "Its index"));
@@ -211,8 +211,8 @@ static sc_entity leave_seat(sc_world *world, int32_t player) {
     return entity;
 }
 
-void sc_run_seat_requests(sc_world *world) {
-    SC_EVENTS(world, request, sc_seat_request) {
+void sc_run_join_requests(sc_world *world) {
+    SC_EVENTS(world, request, sc_join_request) {
         const int32_t player = request->player;
         if (player < 1 || player > SC_MOST_PLAYERS) {
             sc_warn(sc_world_warnings(world), "player", "", "player %d cannot join: the seats are 1 to %d",

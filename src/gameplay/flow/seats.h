@@ -5,7 +5,7 @@
 
 SC_DECLARE_TYPE(sc_seats);
 
-void sc_run_seat_requests(sc_world *world);
+void sc_run_join_requests(sc_world *world);
 
 bool sc_has_left(const sc_world *world, int32_t player);
 

@@ -34,6 +34,7 @@ typedef struct sc_ui_host {
     void (*add_rows)(void *context, sc_stage *stage, sc_program_rows rows);
     void (*open_slots)(void *context, bool to_save);
     void (*set_typing)(void *context, const sc_typing *typing); // in each frame, as sc_window_set_typing
+    const char *(*name_of)(void *context, int32_t player);      // online; otherwise NULL or ""
     int32_t (*player_of)(void *context, const sc_device_event *event); // the index of the device's player
 } sc_ui_host;
 
@@ -59,7 +60,7 @@ void sc_ui_hide_cursor(sc_stage *stage);
 // Whether the last frame had a menu that stands between every local player and the game.
 bool sc_ui_has_menu(const sc_stage *stage);
 
-// Whether the last frame wants a free pointer, for a menu of any kind or by sc_free_pointer.
+// Whether the last frame wants a free pointer, for a menu of any kind or by sc_show_pointer.
 bool sc_ui_frees_pointer(const sc_stage *stage);
 
 // Adds to a tick's input the actions of the panels that are pressed, and the messages that have been posted.

@@ -3,6 +3,8 @@
 #include "stage/state.h"
 #include "stage/ui/widgets.h"
 
+#include <stdio.h>
+
 // ---- The theme
 
 static float linear_of(uint32_t byte) {
@@ -26,7 +28,7 @@ void sc_ui_set_host(sc_stage *stage, const sc_ui_host *host) { sc_ui_of(stage)->
 void sc_ui_hide_cursor(sc_stage *stage) { sc_ui_of(stage)->hud.has_cursor = false; }
 bool sc_ui_has_menu(const sc_stage *stage) { return sc_ui_of(stage)->is_modal; }
 bool sc_ui_frees_pointer(const sc_stage *stage) { return sc_ui_of(stage)->frees_pointer; }
-void sc_free_pointer(sc_stage *stage) { sc_ui_of(stage)->frees_pointer = true; }
+void sc_show_pointer(sc_stage *stage) { sc_ui_of(stage)->frees_pointer = true; }
 
 // Whether the menu is one player's, and the event another's press. Releases concern every menu.
 static bool is_from_another_player(const sc_stage *stage, const sc_device_event *event) {
@@ -76,6 +78,14 @@ const char *sc_key_for(sc_stage *stage, int32_t player, const char *action) {
 
 const char *sc_pause_key(sc_stage *stage, int32_t player) { return sc_key_for(stage, player, NULL); }
 
+const char *sc_player_name(sc_stage *stage, int32_t player) {
+    sc_ui *ui = sc_ui_of(stage);
+    const char *name = ui->host.name_of ? ui->host.name_of(ui->host.context, player) : NULL;
+    char plain[32];
+    snprintf(plain, sizeof plain, "Player %d", player);
+    return sc_arena_text(&ui->texts, name && *name ? name : plain);
+}
+
 // ---- Touch buttons
 
 const char *sc_ui_keep_action(sc_ui *ui, const char *action) {
@@ -108,7 +118,7 @@ void sc_post_type(sc_stage *stage, const sc_type *type, const void *message) {
     SC_PUSH(ui->messages, (sc_ui_message){type, memcpy(sc_allocate(1, type->size), message, type->size)});
 }
 
-sc_name sc_post_text(sc_stage *stage, const char *text) {
+sc_name sc_message_text(sc_stage *stage, const char *text) {
     SC_ASSERT(strlen(text) < SC_MOST_INPUT_TEXT, "the text of a message must be under %d bytes",
               SC_MOST_INPUT_TEXT);
     sc_ui *ui = sc_ui_of(stage);

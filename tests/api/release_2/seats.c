@@ -7,7 +7,7 @@ void use_seats(void) {
         .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_gameplay_part)});
     sc_add(world, sc_spawn_at(world, sc_splat(0)), sc_player);
 
-    sc_send(world, sc_seat_request, .player = game.max_players);
+    sc_send(world, sc_join_request, .player = game.max_players);
     sc_tick(world);
     sc_entity guest = SC_NO_ENTITY;
     SC_EVENTS(world, join, sc_join) {
@@ -16,7 +16,7 @@ void use_seats(void) {
     }
     CHECK(sc_exists(world, guest));
 
-    sc_send(world, sc_seat_request, .player = game.max_players, .leaves = true);
+    sc_send(world, sc_join_request, .player = game.max_players, .leaves = true);
     sc_tick(world);
     uint32_t departures = 0;
     SC_EVENTS(world, depart, sc_depart) departures += sc_same(depart->entity, guest) && depart->player == 8;

@@ -12,6 +12,7 @@ static void ask_who_is_local(const sc_world *world, sc_stage *stage) {
     (void)world;
     CHECK(sc_is_local_player(stage, 1) && sc_is_local_player(stage, 2));
     CHECK(sc_first_local_player(stage) == 1);
+    CHECK(strcmp(sc_player_name(stage, 2), "Player 2") == 0);
     frames++;
 }
 

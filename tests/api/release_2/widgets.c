@@ -32,7 +32,7 @@ static void converse(sc_world *world) {
 
 static void show_widgets(const sc_world *world, sc_stage *stage) {
     (void)world;
-    sc_free_pointer(stage);
+    sc_show_pointer(stage);
     sc_theme *theme = sc_theme_of(stage);
     *theme = (sc_theme){.text = theme->text, .image = NULL, .border = 8};
     sc_draw_panel(stage, &(sc_panel){.image = sc_theme_of(stage)->image, .border = 8});
@@ -47,7 +47,7 @@ static void show_widgets(const sc_world *world, sc_stage *stage) {
     CHECK(!sc_menu_card(stage,
                         &(sc_card){.image = NULL, .columns = 1, .rows = 1, .frame = 0, .pixelated = true}));
     sc_end_grid(stage);
-    CHECK(sc_name_is(sc_post_text(stage, "Wren"), "Wren"));
+    CHECK(sc_name_is(sc_message_text(stage, "Wren"), "Wren"));
     sc_open_save_menu(stage); // neither opens unless a person plays
     sc_open_load_menu(stage);
     frames++;
