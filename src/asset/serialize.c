@@ -128,6 +128,7 @@ static void pass_material(codec *self, sc_material *material) {
     PASS(self, material->alpha_mode);
     PASS(self, material->alpha_cutoff);
     material->double_sided = pass_flag(self, material->double_sided);
+    material->retroreflective = pass_flag(self, material->retroreflective);
     pass_texture(self, &material->color_map);
     pass_texture(self, &material->metallic_roughness_map);
     pass_texture(self, &material->normal_map);

@@ -230,7 +230,8 @@ TEST(the_worlds_panorama_is_the_sky_and_its_sun_is_a_lamp) {
     sc_entity sun = sc_find(WORLD, "Sun of the sky");
     assert_near(sc_read(WORLD, sun, sc_light)->intensity / 683, (4000 - kept) * pixel, 0.2);
     sc_vec3 to_sun = sc_rotate(sc_pose_of(WORLD, sun).rotation, sc_v3(0, -1, 0));
-    assert_vec3_near(to_sun, sc_heading(sc_radians(-2.8125f - 90), sc_radians(30.9375f)), 0.01);
+    // Cycles has it beside -Y, which is a yaw of 180 degrees.
+    assert_vec3_near(to_sun, sc_heading(sc_radians(180 - 2.8125f), sc_radians(30.9375f)), 0.01);
 }
 
 static const sc_mesh *mesh_of(const sc_world *world, const char *name) {
@@ -249,6 +250,10 @@ TEST(materials_are_as_blender_shows_them) {
     for (size_t i = 0; i < SC_COUNT(glasses); i++) {
         assert_near(material_of(WORLD, glasses[i])->transmission, 1, 0);
     }
+    // The same release of Blender made area lamps brighter, and rough surfaces Lambertian.
+    float gain = sc_read(WORLD, sc_find(WORLD, "Panel"), sc_light)->intensity /
+                 sc_read(WORLD, sc_find(WORLD, "Bulb"), sc_light)->intensity;
+    assert_int_equal(material_of(WORLD, "Leaf")->retroreflective, gain < 3.5f);
     assert_null(mesh_of(WORLD, "Masked")->colors);
     assert_non_null(mesh_of(WORLD, "Tinted")->colors);
 }

@@ -106,6 +106,26 @@ TEST(a_closed_box_that_glows_evenly_has_the_sum_of_all_bounces) {
     assert_between(light.most, 0.66, 0.74);
 }
 
+// The expected albedo is the mean of Burley's diffuse term at a roughness of 1, and the gloss.
+TEST(a_rough_retroreflective_box_bounces_as_burleys_model_does) {
+    enum { DIRECTIONS = 200 };
+    double gain = 0;
+    for (uint32_t i = 0; i < DIRECTIONS * DIRECTIONS; i++) {
+        sc_vec3 in = sc_fibonacci_direction(i / DIRECTIONS, DIRECTIONS, 1),
+                out = sc_fibonacci_direction(i % DIRECTIONS, DIRECTIONS, 1);
+        float excess = 0.5f + sc_dot(in, out); // of the reflectance at a grazing angle, over 1
+        gain += (1 + excess * sc_pow(1 - in.z, 5)) * (1 + excess * sc_pow(1 - out.z, 5)) * 4 * in.z * out.z /
+                (DIRECTIONS * DIRECTIONS);
+    }
+    sc_material material = sc_plain_material((sc_color){0.6f, 0.6f, 0.6f, 1});
+    material.emissive = (sc_color){0.2f, 0.2f, 0.2f, 1};
+    material.roughness = 1;
+    material.retroreflective = true;
+    place(SC_BOX_MESH, sc_library_add_material(scene.library, "rough", &material), SC_NO_POSE, sc_splat(2));
+    settle(&scene.bounce, sc_splat(0));
+    assert_near(light_round(&scene.bounce, sc_splat(0)).mean, 0.2 / (1 - 0.96 * 0.6 * gain - 0.04), 0.025);
+}
+
 // In an integrating sphere, bounced light is even wherever the lamp is: I / (pi r^2) x albedo / (1 - albedo).
 TEST(a_lamp_in_a_sphere_lights_it_evenly) {
     place(SC_SPHERE_MESH, paint("grey", 0.5f, 0), SC_NO_POSE, sc_splat(3));
@@ -116,6 +136,18 @@ TEST(a_lamp_in_a_sphere_lights_it_evenly) {
     assert_near(light.mean, expected, 0.05 * expected);
     assert_between(light.least, 0.8 * expected, expected);
     assert_between(light.most, 0.95 * expected, 1.3 * expected);
+}
+
+// The cube is nearer to the wall than any probe. The far side has its light, and the even light of all
+// bounces.
+TEST(a_glow_close_to_a_wall_bounces_from_it) {
+    const float side = 0.02f, glow = 5000;
+    place(SC_SPHERE_MESH, paint("grey", 0.5f, 0), SC_NO_POSE, sc_splat(3));
+    place(SC_BOX_MESH, paint("glowing", 0.04f, glow), (sc_pose){{1.43f, 0, 0}, SC_NO_ROTATION},
+          sc_splat(side));
+    settle(&scene.bounce, sc_splat(0));
+    const double expected = glow * side * side * (1 / (SC_PI * 2.93 * 2.93) + 6 / (4 * SC_PI * 1.5 * 1.5));
+    assert_near(light_seen(&scene.bounce, sc_splat(0), sc_v3(-1, 0, 0)), expected, 0.2 * expected);
 }
 
 TEST(no_light_leaks_through_a_wall_at_any_angle) {
@@ -234,7 +266,9 @@ TEST(a_level_of_a_kilometre_has_bricks_only_round_the_camera) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_closed_box_that_glows_evenly_has_the_sum_of_all_bounces),
+        SCENE_TEST(a_rough_retroreflective_box_bounces_as_burleys_model_does),
         SCENE_TEST(a_lamp_in_a_sphere_lights_it_evenly),
+        SCENE_TEST(a_glow_close_to_a_wall_bounces_from_it),
         SCENE_TEST(no_light_leaks_through_a_wall_at_any_angle),
         SCENE_TEST(a_door_that_opens_and_a_lamp_that_goes_out_change_the_room),
         SCENE_TEST(a_flicker_starts_no_refresh_but_a_new_brightness_does),

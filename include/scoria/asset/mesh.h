@@ -44,7 +44,8 @@ typedef struct sc_material {
     float alpha_cutoff;
     bool double_sided;
     sc_texture color_map, metallic_roughness_map, normal_map, occlusion_map, emissive_map;
-    float transmission; // 1 is glass, which tints what is behind it with its colour
+    float transmission;   // 1 is glass, which tints what is behind it with its colour
+    bool retroreflective; // when rough, it bounces a little more light, as in Blender before 4.0
 } sc_material;
 
 // Matt, not metal, and with no images: where to start a material of your own.

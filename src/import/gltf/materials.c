@@ -185,6 +185,15 @@ static void read_transmission(sc_gltf *gltf, const json_t *json, sc_material *ma
         material->transmission = factor;
 }
 
+// Before Blender 4.0, the Principled BSDF had Burley's diffuse term. The exporter's version follows
+// Blender's.
+static bool is_from_blender_before_4(sc_gltf *gltf) {
+    static const char exporter[] = "Blender I/O v";
+    const char *generator = sc_gltf_text(gltf, sc_gltf_object(gltf, gltf->root, "asset"), "generator", "");
+    const char *found = strstr(generator, exporter);
+    return found && strtol(found + strlen(exporter), NULL, 10) < 4;
+}
+
 static sc_asset read_material(sc_gltf *gltf, const json_t *json) {
     const json_t *pbr = sc_gltf_object(gltf, json, "pbrMetallicRoughness");
     float color[4] = {1, 1, 1, 1}, glow[3] = {0, 0, 0};
@@ -200,6 +209,7 @@ static sc_asset read_material(sc_gltf *gltf, const json_t *json) {
     material.alpha_mode = sc_gltf_choice(gltf, json, "alphaMode", SC_WORDS("OPAQUE", "MASK", "BLEND"));
     material.alpha_cutoff = sc_gltf_number(gltf, json, "alphaCutoff", 0.5f);
     material.double_sided = sc_gltf_flag(gltf, json, "doubleSided");
+    material.retroreflective = is_from_blender_before_4(gltf);
     if (sc_gltf_extension(gltf, json, "KHR_materials_unlit")) material.shading = SC_SHADING_UNLIT;
     read_textures(gltf, json, pbr, &material);
     read_transmission(gltf, json, &material);

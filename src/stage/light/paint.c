@@ -33,9 +33,15 @@ static sc_material material_of(const sc_light_scene *scene, const sc_painted_mes
     return material ? *material : sc_missing_material(false);
 }
 
+// Burley's diffuse term reflects about as much as Lambert's up to a roughness of 0.5, and 8% more at 1.
+static float diffuse_gain(const sc_material *material) {
+    if (!material->retroreflective || material->metallic_roughness_map.image.name.hash) return 1;
+    return 1 + 0.16f * sc_clamp(material->roughness - 0.5f, 0, 0.5f);
+}
+
 static uint64_t hash_material(uint64_t hash, const sc_material *material) {
-    const float numbers[] = {material->metallic, material->alpha_cutoff, (float)material->alpha_mode,
-                             (float)material->shading, material->transmission};
+    const float numbers[] = {material->metallic,       material->alpha_cutoff, (float)material->alpha_mode,
+                             (float)material->shading, material->transmission, diffuse_gain(material)};
     hash = sc_hash_bytes(hash, numbers, sizeof numbers);
     hash = sc_hash_bytes(hash, &material->color, sizeof material->color);
     hash = sc_hash_bytes(hash, &material->emissive, sizeof material->emissive);
@@ -132,8 +138,8 @@ static sc_color mean_of(const sc_thumbnail *thumbnail, const sc_texture *texture
 // ---- Triangles
 
 // As much as shaders/lighting.glsl reflects of even light: a dielectric's gloss adds 4%.
-static uint8_t encode_albedo(float color, float metallic) {
-    float albedo = sc_lerp(0.96f * color + 0.04f, color, metallic);
+static uint8_t encode_albedo(float color, const sc_material *material) {
+    float albedo = sc_lerp(0.96f * diffuse_gain(material) * color + 0.04f, color, material->metallic);
     return (uint8_t)(sc_sqrt(sc_clamp(albedo, 0, WHITEST)) * UINT8_MAX + 0.5f);
 }
 
@@ -154,11 +160,11 @@ static void paint_triangles(sc_light_scene *scene, sc_painted_mesh *mesh, const 
         bool is_opaque = material->alpha_mode == SC_ALPHA_OPAQUE ||
                          (material->alpha_mode == SC_ALPHA_MASK && color.a >= material->alpha_cutoff);
         is_opaque &= !sc_is_glass(material);
-        mesh->paints[i] = (sc_triangle_paint){{encode_albedo(color.r, material->metallic),
-                                               encode_albedo(color.g, material->metallic),
-                                               encode_albedo(color.b, material->metallic)},
-                                              is_opaque,
-                                              material->double_sided};
+        mesh->paints[i] =
+            (sc_triangle_paint){{encode_albedo(color.r, material), encode_albedo(color.g, material),
+                                 encode_albedo(color.b, material)},
+                                is_opaque,
+                                material->double_sided};
         if (!glows || !is_opaque) continue;
         sc_color light =
             sc_tinted(material->emissive, mean_of(glow, &material->emissive_map, source, corners));

@@ -187,7 +187,34 @@ static void add_glowing_point(sc_light_transport *transport, const sc_light_inst
                 (sc_vpl){point.point, point.normal, glow, 1 / (density * sc_peak_of(glow)), 1});
 }
 
+// A surface takes its light from probes that stand off it, so it misses a glow that is nearer to it than they
+// are, such as a strip light on a wall. One ray from the glow's VPL finds that light, and a new VPL bounces
+// it.
+static void bounce_unseen_glow(sc_light_transport *transport, const sc_probe_field *field,
+                               const sc_light_scene *scene, sc_vpl glow, uint32_t serial) {
+    const float reach = 3;         // metres
+    const float softening = 0.05f; // as a chance, which bounds what a VPL gives to a probe right beside it
+    uint32_t shuffled = serial * 37 % MOST_VPLS_IN_GROUP;
+    sc_vec3 direction = // a point of a sphere that rests on the surface has a cosine distribution
+        sc_normalized(sc_along(sc_fibonacci_direction(shuffled, MOST_VPLS_IN_GROUP, 2), glow.normal, 1.001f));
+    sc_ray ray = {sc_along(glow.position, glow.normal, SC_SURFACE_OFFSET), direction, reach};
+    sc_light_hit hit;
+    sc_probe_cell cell;
+    if (!sc_light_raycast(scene, ray, &hit) || !sc_find_probe_cell(field, &hit, sc_negated(direction), &cell))
+        return;
+    if (sc_peak_of(sc_glow_at(scene, &hit)) > 0) return; // most likely the inside of what glows
+    float unseen = 0;
+    for (int i = 0; i < 8; i++) {
+        sc_vec3 offset = sc_minus(field->probes.items[cell.probes[i]].position, glow.position);
+        if (sc_dot(offset, hit.normal) > 0) unseen += cell.weights[i];
+    }
+    sc_vec3 radiance = sc_scaled(sc_times(sc_albedo_at(scene, &hit), glow.radiance), unseen);
+    if (sc_peak_of(radiance) > 0)
+        SC_PUSH(transport->vpls, (sc_vpl){hit.point, hit.normal, radiance, glow.area, softening});
+}
+
 static void scatter_on_instance(sc_light_transport *transport, sc_vpl_group *group,
+                                const sc_probe_field *field, const sc_light_scene *scene,
                                 const sc_light_instance *instance) {
     uint32_t triangles = instance->mesh->glows ? instance->mesh->source->triangle_count : 0, made = 0;
     float total = 0, passed = 0;
@@ -201,6 +228,8 @@ static void scatter_on_instance(sc_light_transport *transport, sc_vpl_group *gro
         for (; (float)made + 0.5f < passed; made++)
             add_glowing_point(transport, instance, i, made, group->density);
     }
+    for (uint32_t i = 0; i < 2 * made; i++)
+        bounce_unseen_glow(transport, field, scene, transport->vpls.items[group->first + i], i / 2);
 }
 
 bool sc_scatter_vpls(sc_light_transport *transport, const sc_probe_field *field,
@@ -211,7 +240,8 @@ bool sc_scatter_vpls(sc_light_transport *transport, const sc_probe_field *field,
         if (index < scene->lamps.count) {
             scatter_from_lamp(transport, &group, field, scene, index);
         } else {
-            scatter_on_instance(transport, &group, &scene->instances.items[index - scene->lamps.count]);
+            scatter_on_instance(transport, &group, field, scene,
+                                &scene->instances.items[index - scene->lamps.count]);
         }
         group.count = transport->vpls.count - group.first;
         SC_PUSH(transport->groups, group);

@@ -4,7 +4,7 @@
 void use_sky(void) {
     sc_library *library = sc_library_create();
     sc_material glass = sc_plain_material((sc_color){1, 1, 1, 1});
-    CHECK(glass.transmission == 0);
+    CHECK(glass.transmission == 0 && !glass.retroreflective);
     glass.transmission = 1;
     CHECK(sc_library_material(library, sc_library_add_material(library, "glass", &glass))->transmission == 1);
 
