@@ -490,11 +490,9 @@ TEST(the_hosts_pause_menu_saves_and_loads_online) {
     free(line);
 }
 
-static char names_seen[80];
-
 static void note_names(const sc_world *world, sc_stage *stage) {
     (void)world;
-    snprintf(names_seen, sizeof names_seen, "%s, %s", sc_player_name(stage, 1), sc_player_name(stage, 2));
+    fprintf(stderr, "%s, %s\n", sc_player_name(stage, 1), sc_player_name(stage, 2));
 }
 
 TEST(a_presenter_learns_the_names_of_those_who_play_online) {
@@ -503,8 +501,7 @@ TEST(a_presenter_learns_the_names_of_those_who_play_online) {
     named.presenters = SC_PRESENTERS(note_names);
     char *line =
         sc_format("play --headless --size 32x32 --ticks 3 --local 2 --name Wren --host %s", free_address());
-    run_well(&named, line);
-    assert_string_equal(names_seen, "Wren, Player 2");
+    assert_contains(run_well(&named, line).err, "Wren, Player 2\n");
     free(line);
 }
 
