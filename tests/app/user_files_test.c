@@ -60,6 +60,14 @@ TEST(settings_of_format_1_open_and_survive_being_written) {
     json_decref(written);
 }
 
+TEST(settings_with_a_quality_and_a_name_open) {
+    loaded result = load(SOURCE_ROOT "/tests/formats/2/settings.json");
+    assert_is_the_sample(&result);
+    assert_int_equal(result.settings.quality, SC_QUALITY_LOW);
+    assert_string_equal((const char *)result.settings.name, "Zoë");
+    release(&result);
+}
+
 TEST(a_bad_entry_is_passed_over_and_the_rest_apply) {
     write_text(
         "settings.json",
@@ -163,6 +171,7 @@ TEST(a_change_is_reported_once_when_the_writing_has_stopped) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_of_format_1_open_and_survive_being_written),
+        cmocka_unit_test(settings_with_a_quality_and_a_name_open),
         cmocka_unit_test(a_bad_entry_is_passed_over_and_the_rest_apply),
         cmocka_unit_test(whole_numbers_may_have_a_point_and_an_empty_file_is_none),
         cmocka_unit_test(a_damaged_or_newer_file_is_refused_by_name),

@@ -181,6 +181,47 @@ TEST(a_player_locks_on_from_afar_and_a_shot_shows_the_boss) {
     assert_true(sc_read(world, named(&yard, "Boss Shot"), sc_shot)->live);
 }
 
+// ---- Recipes
+
+#include "docs/recipes.md.1"
+#include "docs/recipes.md.2"
+#include "docs/recipes.md.3"
+
+TEST(a_hero_lunges_at_the_foe_that_is_locked_on) {
+    const sc_part game = {.systems = SC_SYSTEMS({.run = lunge})};
+    load_yard(&game, OBJECTS(FLOOR, PLAYER("lock_on"), PERSON("Orc", 5, 5, "health.max = 50")));
+    look(&yard, 0, 0);
+    press(&yard, "fire");
+    run(&yard, 10);
+    assert_near(sc_length(position_of(&yard, "Player")), 0, 0.01);
+    press(&yard, "lock_on");
+    press(&yard, "fire");
+    run(&yard, 30);
+    assert_between(position_of(&yard, "Player").x, 0.3, 5);
+    assert_near(position_of(&yard, "Player").x, position_of(&yard, "Player").y, 0.01);
+}
+
+TEST(a_players_blow_stops_time_for_five_ticks) {
+    const sc_part game = {.systems = SC_SYSTEMS({.run = stop_on_hits})};
+    sc_world *world = open_yard(&game, PERSON("Orc", 0, 5, "health.max = 50"));
+    sc_hurt(world, (sc_damage){.entity = named(&yard, "Orc"), .amount = 1});
+    run(&yard, 20);
+    assert_int_equal(sc_now(world) - sc_scaled_now(world), 0);
+    sc_hurt(world, (sc_damage){.entity = named(&yard, "Orc"), .other = named(&yard, "Player"), .amount = 1});
+    run(&yard, 20);
+    assert_int_equal(sc_now(world) - sc_scaled_now(world), 5);
+}
+
+TEST(a_ladder_that_is_put_up_in_play_leads_onto_a_wall) {
+    sc_world *world = open_yard(NULL, {"Wall", .position = {0, 22, 2}, .size = {10, 40, 4}});
+    run(&yard, 1);
+    put_up_ladder(world, sc_v3(0, 1.95f, 0), 4);
+    walk(&yard, 0);
+    run(&yard, 240);
+    assert_near(position_of(&yard, "Player").z, 4, 0.05);
+    assert_between(position_of(&yard, "Player").y, 3, 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         YARD_TEST(a_barrel_opens_a_gate_a_second_after_it_bursts),
@@ -195,6 +236,9 @@ int main(void) {
         cmocka_unit_test(a_bound_action_dashes),
         YARD_TEST(a_knight_cheers_with_a_torch_in_hand),
         YARD_TEST(a_player_locks_on_from_afar_and_a_shot_shows_the_boss),
+        YARD_TEST(a_hero_lunges_at_the_foe_that_is_locked_on),
+        YARD_TEST(a_players_blow_stops_time_for_five_ticks),
+        YARD_TEST(a_ladder_that_is_put_up_in_play_leads_onto_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

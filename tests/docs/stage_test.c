@@ -178,6 +178,44 @@ TEST(each_missing_sound_is_named) {
     assert_int_equal(sc_world_warnings(studio.world)->count, 3);
 }
 
+// ---- Recipes
+
+#include "docs/recipes.md.4"
+#include "docs/recipes.md.5"
+
+static void count_save_menus(void *count, bool to_save) { *(int *)count += to_save; }
+
+TEST(a_shrine_opens_the_save_menu) {
+    int opened = 0;
+    sc_ui_set_host(studio.stage, &(sc_ui_host){.context = &opened, .open_slots = count_save_menus});
+    sc_entity player = add_player(), thing = sc_spawn(studio.world);
+    studio.presenter = save_at_shrines;
+    for (int is_shrine = 0; is_shrine < 2; is_shrine++) {
+        sc_set_name(studio.world, thing, is_shrine ? "Shrine.001" : "Lever");
+        sc_send(studio.world, sc_use, thing, player);
+        for (int frame = 0; frame < 2; frame++) shoot();
+        assert_int_equal(opened, is_shrine);
+    }
+}
+
+static int names_asked;
+
+static const char *name_of(void *context, int32_t player) {
+    (void)context;
+    names_asked |= 1 << player;
+    return "Bo";
+}
+
+TEST(only_other_machines_players_are_named) {
+    add_player();
+    sc_get(studio.world, add_player(), sc_player)->index = 2;
+    sc_stage_set_local_players(studio.stage, (const int32_t[]){1}, 1);
+    sc_ui_set_host(studio.stage, &(sc_ui_host){.name_of = name_of});
+    studio.presenter = show_players;
+    shoot();
+    assert_int_equal(names_asked, 1 << 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(the_manuals_hit_flashes),
@@ -192,6 +230,8 @@ int main(void) {
         STUDIO_TEST(text_is_drawn),
         STUDIO_TEST(a_camera_looks_down_in_pixels),
         STUDIO_TEST(each_missing_sound_is_named),
+        STUDIO_TEST(a_shrine_opens_the_save_menu),
+        STUDIO_TEST(only_other_machines_players_are_named),
     };
     studio.shaders = SC_SHADERS(&lava_shader);
     return run_on_vulkan(tests);
