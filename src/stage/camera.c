@@ -22,6 +22,7 @@ static const float ARM_RADIUS = 0.2f; // metres kept clear round the camera
 static const float TOO_CLOSE = 0.7f;  // metres: any nearer, and the player's body would fill the picture
 static const float TOP_DOWN_DISTANCE = 16, TOP_DOWN_FOV = 45;
 
+static const float MOST_DUCK = 20; // degrees that the arm dips under a ceiling. More would lose the player
 static const float SHOULDER_RATE = 10;   // per second, at which the camera gives way to a wall beside it
 static const float SHOULDER_GAP = 0.05f; // metres more that it keeps from that wall, so as not to graze it
 static const float LOCK_RATE = 6;        // per second, at which it rises for a lock-on
@@ -45,9 +46,9 @@ typedef struct player_camera {
     camera_state before, now;
     sc_view_angles look_before, look_now; // the command's, after every tick: looking round is never slowed
     bool grounded;
-    sc_entity target;    // of its lock-on
-    float lock;          // from 0 to 1, as the camera rises for that
-    float arm, shoulder; // metres
+    sc_entity target;          // of its lock-on
+    float lock;                // from 0 to 1, as the camera rises for that
+    float arm, shoulder, duck; // metres
     sc_shot_blend shots;
     float trauma;
     sc_chase chase;
@@ -111,7 +112,8 @@ static void follow(player_camera *self, const sc_stage *stage, sc_entity entity)
 
 static void add_camera(camera_list *cameras, int32_t player) {
     SC_PUSH(*cameras,
-            (player_camera){.player = player, .arm = SC_HUGE, .shoulder = SC_HUGE, .view = SC_ABSENT});
+            (player_camera){
+                .player = player, .arm = SC_HUGE, .shoulder = SC_HUGE, .duck = SC_HUGE, .view = SC_ABSENT});
     for (uint32_t i = cameras->count - 1; i > 0 && cameras->items[i - 1].player > player; i--) {
         SC_SWAP(cameras->items[i - 1], cameras->items[i]);
     }
@@ -198,6 +200,16 @@ static sc_vec3 shoulder_offset(player_camera *self, const sc_stage *stage, const
     return sc_scaled(sc_heading(sc_radians(view->yaw - 90), 0), self->shoulder);
 }
 
+// Under a low ceiling, as in a crawl space, the camera comes down and so keeps its distance. Returns how far.
+static float duck_for(player_camera *self, const sc_stage *stage, sc_vec3 eye, sc_vec3 arm) {
+    float duck = 0;
+    if (arm.z > 0) duck = arm.z + SHOULDER_GAP - room_along(self, stage, eye, SC_UP, arm.z + SHOULDER_GAP);
+    duck = sc_min(duck, sc_length(arm) * sc_sin(sc_radians(MOST_DUCK)));
+    self->duck =
+        self->duck == SC_HUGE ? duck : eased(self->duck, duck, SHOULDER_RATE, sc_frame_seconds(stage));
+    return self->duck;
+}
+
 // The camera comes in at once when a wall is in the way, and backs out gently.
 static void place_third_person(player_camera *self, const sc_stage *stage, const sc_camera *camera,
                                sc_view *view) {
@@ -206,6 +218,7 @@ static void place_third_person(player_camera *self, const sc_stage *stage, const
     view->pitch = sc_max(view->pitch - LOCK_RISE * self->lock, -90);
     sc_vec3 arm =
         sc_along(shoulder_offset(self, stage, view, camera->shoulder, length), backward_of(view), length);
+    arm.z -= duck_for(self, stage, view->position, arm);
     sc_vec3 backward = sc_normalized(arm);
     length = room_along(self, stage, view->position, backward, sc_length(arm));
 

@@ -220,6 +220,19 @@ TEST(the_shoulder_gives_way_to_a_wall_and_keeps_the_distance) {
     }
 }
 
+TEST(the_camera_ducks_under_a_low_ceiling_and_keeps_the_distance) {
+    sc_entity player = start_on_a_floor();
+    *sc_add(studio.world, player, sc_camera) = (sc_camera){.view = SC_CAMERA_THIRD_PERSON};
+    sc_set_command(studio.world, 1, (sc_command){.pitch = -15});
+    step();
+    const float behind = 4 * sc_cos(sc_radians(15)), above = 4 * sc_sin(sc_radians(15));
+    assert_vec3_near(view_at(1, SC_TICK).position, sc_v3(0, -behind, 1.6f + above), 0.02);
+    place_solid(sc_v3(0, 0, 2.5f), sc_v3(20, 20, 1)); // its face is at 2
+    step();
+    for (int frame = 0; frame < 180; frame++) assert_true(view_at(1, SC_TICK).position.z < 1.81f);
+    assert_vec3_near(view_at(1, SC_TICK).position, sc_v3(0, -behind, 1.75f), 0.03);
+}
+
 TEST(slow_motion_is_drawn_evenly_even_through_rollbacks_and_looking_is_not_slowed) {
     start_on_a_floor();
     sc_set_command(studio.world, 1, (sc_command){.move = {0, 1}});
@@ -291,6 +304,7 @@ int main(void) {
         STUDIO_TEST(shake_grows_with_the_square_of_trauma_and_wears_off),
         STUDIO_TEST(players_share_the_screen_in_order),
         STUDIO_TEST(the_shoulder_gives_way_to_a_wall_and_keeps_the_distance),
+        STUDIO_TEST(the_camera_ducks_under_a_low_ceiling_and_keeps_the_distance),
         STUDIO_TEST(slow_motion_is_drawn_evenly_even_through_rollbacks_and_looking_is_not_slowed),
         STUDIO_TEST(a_view_blends_to_a_shot_and_back),
         STUDIO_TEST(a_shot_travels_its_curve_and_looks_at_its_subject),
