@@ -126,6 +126,27 @@ TEST(solid_hazards_hurt_what_touches_them) {
     unload(&level);
 }
 
+TEST(knockback_resistance_takes_its_share_off_the_push) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PERSON("Imp", 0, 0, "health"),
+                         PERSON("Orc", 0, 4, "health.knockback_resistance = 0.75"),
+                         PERSON("Giant", 0, 8, "health.knockback_resistance = 1")));
+    run(&level, 10);
+    const struct {
+        const char *name;
+        float speed;
+    } victims[] = {{"Imp", 8}, {"Orc", 2}, {"Giant", 0}};
+    for (size_t i = 0; i < SC_COUNT(victims); i++) {
+        sc_entity victim = named(&level, victims[i].name);
+        assert_near(sc_hurt(level.world, (sc_damage){victim, .amount = 5, .knockback = {8, 0, 0}}), 5, 0);
+        assert_near(sc_read(level.world, victim, sc_character)->velocity.x, victims[i].speed, 1e-5);
+    }
+    run(&level, 60);
+    assert_true(position_of(&level, "Imp").x > 1);
+    assert_near(position_of(&level, "Giant").x, 0, 1e-5);
+    unload(&level);
+}
+
 TEST(a_pickup_waits_until_it_is_of_use) {
     arena level = {0};
     load(&level,
@@ -200,6 +221,7 @@ int main(void) {
         cmocka_unit_test(a_hazard_crossed_within_one_tick_still_hurts),
         cmocka_unit_test(solid_hazards_hurt_what_touches_them),
         cmocka_unit_test(every_system_can_read_a_collected_pickup_which_is_collected_once),
+        cmocka_unit_test(knockback_resistance_takes_its_share_off_the_push),
         cmocka_unit_test(a_pickup_waits_until_it_is_of_use),
         cmocka_unit_test(loot_that_tumbles_has_its_pickup_on_a_child),
     };

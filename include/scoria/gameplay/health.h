@@ -16,6 +16,7 @@ typedef struct sc_health {
     bool invulnerable;
     bool started, dead;
     uint32_t grace_left, dead_for; // ticks
+    float knockback_resistance;    // the share of each knockback that it ignores, from 0 to 1
 } sc_health;
 SC_DECLARE_TYPE(sc_health);
 

@@ -15,7 +15,8 @@ SC_TYPE(sc_health, "Takes `damage` down to 0, and then sends `death`", //
         SC_PROP(only, "The kind of damage that it takes, such as explosion, or a pattern; empty is any"),
         SC_PROP(invulnerable, "Nothing hurts it"), SC_FIELD(started, "`current` has been set"),
         SC_FIELD(dead, "It has sent `death`"), SC_FIELD(grace_left, "Ticks of invulnerability"),
-        SC_FIELD(dead_for, "Ticks since it died"));
+        SC_FIELD(dead_for, "Ticks since it died"),
+        SC_PROP(knockback_resistance, "The share of each knockback that it ignores", .range = {0, 1}));
 
 SC_TYPE(sc_team, "Members of a team, and their children, cannot hurt each other", //
         SC_PROP(name, "Any name"));
@@ -105,6 +106,7 @@ float sc_hurt_for(sc_world *world, sc_damage damage, sc_entity credit) {
     sc_health *health = sc_get(world, damage.entity, sc_health);
     if (health && !takes(world, health, damage.kind)) return 0;
     if (sc_vec3_equal(damage.position, sc_splat(0))) damage.position = sc_middle_of(world, damage.entity);
+    if (health) damage.knockback = sc_scaled(damage.knockback, 1 - health->knockback_resistance);
     sc_knock(world, damage.entity, damage.knockback, damage.position);
     if (!health || !(damage.amount > 0)) return 0;
 
