@@ -66,7 +66,7 @@ void dodge(sc_world *world) {
     }
 }
 
-// Three swings take turns, and the world stands still for a moment when one lands. No blow moves a boss.
+// Three swings take turns, and the world stands still for a moment when one lands.
 void follow_blows(sc_world *world) {
     static const char *const SWINGS[] = {"Slash", "Sweep", "Chop"};
     SC_EVENTS(world, fire, sc_fire) {
@@ -77,7 +77,5 @@ void follow_blows(sc_world *world) {
     SC_EVENTS(world, damage, sc_damage) {
         if (sc_has(world, damage->other, hero) && sc_has(world, damage->entity, sc_agent))
             sc_slow_time(world, 0, sc_is_alive(world, damage->entity) ? HIT_STOP : KILL_STOP);
-        sc_character *victim = sc_get(world, damage->entity, sc_character);
-        if (victim && sc_has(world, damage->entity, boss)) victim->push = victim->velocity = (sc_vec3){0};
     }
 }

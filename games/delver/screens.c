@@ -51,7 +51,7 @@ void show_hud(const sc_world *world, sc_stage *stage) {
         int32_t player = player_of(world, entity);
         const char *name = sc_text(world, sc_read(world, entity, hero)->name);
         if (sc_count(world, &hero_type) > 1) sc_draw_caption(stage, entity, NULL, "%s", name);
-        if (!sc_is_local_player(stage, player)) continue;
+        if (!sc_is_local_player(stage, player) || sc_has(world, entity, sc_conversation)) continue;
 
         const sc_health *health = sc_read(world, entity, sc_health);
         const sc_panel bar = {{0, 1}, {24, -24}, {260, 20}, player, .color = sc_hex_color(BLOOD)};
@@ -59,7 +59,7 @@ void show_hud(const sc_world *world, sc_stage *stage) {
         sc_draw_text(stage, &(sc_text_style){{0, 1}, {26, -48}, .player = player}, "%s   Lives %d", name,
                      sc_read(world, entity, sc_respawn)->lives + sc_is_alive(world, entity));
         show_belt(stage, sc_read(world, entity, bag), player);
-        if (!sc_has(world, entity, sc_conversation)) show_hints(world, stage, entity);
+        show_hints(world, stage, entity);
     }
 }
 

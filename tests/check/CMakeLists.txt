@@ -25,4 +25,7 @@ if(PROJECT_IS_TOP_LEVEL)
     foreach(level garden garden_arena forge forge_arena)
         check_level(healer ${level} --budget 200000)
     endforeach()
+
+    # The whole game is one level, which takes minutes to cover. This budget goes over its first rooms.
+    check_level(delver keep --budget 30000)
 endif()

@@ -22,3 +22,10 @@ foreach(script IN LISTS scripts)
                  WORKING_DIRECTORY ${folder}/assets)
     endif()
 endforeach()
+
+# The game with the most kinds of state is also rolled back in every tick of its winning run, as it is online.
+if(TEST games.delver_win)
+    add_test(NAME games.delver_rollbacks
+             COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/play.py $<TARGET_FILE:delver>
+                     ${PROJECT_SOURCE_DIR}/games/delver win --sync-test)
+endif()

@@ -37,10 +37,10 @@ def endings_in(trace):
             for event in json.loads(line)["events"] if event["type"] in ("win", "lose")]
 
 
-def play_to_ending(program, folder, ending):
+def play_to_ending(program, folder, ending, *options):
     script = folder / f"{ending}.jsonl"
     ticks = max(line["tick"] for line in read_script(script)) + GRACE_SECONDS * TICKS_A_SECOND
-    endings = endings_in(simulate(program, script, ticks))
+    endings = endings_in(simulate(program, script, ticks, *options))
     if endings[:1] != [ending]:
         sys.exit(f"expected {ending}, but the game sent {endings or 'no ending'}")
 
@@ -113,12 +113,14 @@ def main():
     parser.add_argument("way", choices=["win", "lose", "random"])
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--sync-test", action="store_true", help="rolls back in every tick on the way")
     options = parser.parse_args()
     if options.way == "random":
         with tempfile.TemporaryDirectory() as scratch:
             play_at_random(options.program, options.folder, options.seconds, options.seed, Path(scratch))
     else:
-        play_to_ending(options.program, options.folder, options.way)
+        play_to_ending(options.program, options.folder, options.way,
+                       *(["--sync-test"] if options.sync_test else []))
 
 
 if __name__ == "__main__":

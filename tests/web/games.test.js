@@ -1,4 +1,4 @@
-// The four games in the browser. The desktop program is the witness: it reads the saves that the page makes.
+// The sample games in the browser. The desktop program is the witness: it reads the saves that the page makes.
 import assert from 'node:assert/strict';
 import {join} from 'node:path';
 import {after, before, test} from 'node:test';

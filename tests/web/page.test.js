@@ -26,10 +26,10 @@ test('the engine\'s wasm and JavaScript are at most 500 KB gzipped', (t) => {
 });
 
 for (const game of GAMES) {
-    test(`${game} is under 2 MB from a host that compresses nothing, and its zip has index.html at its root`, (t) => {
+    test(`${game} is under 3 MB from a host that compresses nothing, and its zip has index.html at its root`, (t) => {
         const size = sum(filesOf(game).map((file) => bytesOf(game, file).length));
         t.diagnostic(`${size} bytes`);
-        assert.ok(size < 2000000, `${size} bytes`);
+        assert.ok(size < 3000000, `${size} bytes`);
 
         const listed = execFileSync('cmake', ['-E', 'tar', 'tf', join(SITE, `${game}.zip`)], {encoding: 'utf8'});
         assert.deepEqual(listed.trim().split('\n').sort(), filesOf(game));

@@ -12,7 +12,7 @@ import {chromium} from 'playwright-core';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const SITE = join(ROOT, 'build', 'web');
-export const GAMES = ['crawler', 'healer', 'puzzler', 'shooter'];
+export const GAMES = ['crawler', 'delver', 'healer', 'puzzler', 'shooter'];
 export const scratch = (name) => join(ROOT, 'build', 'web-tests', name);
 export const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
 

@@ -1,4 +1,4 @@
-// The four games on phones and tablets, with several fingers at once. The desktop program reads the page's saves.
+// The sample games on phones and tablets, with several fingers at once. The desktop program reads the page's saves.
 import assert from 'node:assert/strict';
 import {join} from 'node:path';
 import {after, before, test} from 'node:test';
@@ -8,7 +8,7 @@ before(startBrowser);
 after(stopBrowser);
 
 const [PHONE, TABLET, SIDEWAYS] = [[390, 844], [768, 1024], [844, 390]].map(([width, height]) => ({width, height}));
-const BOSS_TICKS = {crawler: 7000, healer: 6500, puzzler: 900, shooter: 3850}; // of each winning script
+const BOSS_TICKS = {crawler: 7000, delver: 6600, healer: 6500, puzzler: 900, shooter: 3850}; // of each winning script
 
 const middleOf = ({x, y, width, height}) => [x + width / 2, y + height / 2];
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

@@ -13,7 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parents[2]
 PICTURES = HERE / "build/direct3d-tests"
 PREFIX = HERE / "build/wine-10"
-GAMES = ("crawler", "healer", "puzzler", "shooter")
+GAMES = ("crawler", "delver", "healer", "puzzler", "shooter")
 WIDTH, HEIGHT = 320, 180
 TICKS, FRAMES = 200, 4  # a save from within the first level, and the frames drawn from there
 PATIENCE = 300  # seconds for a step

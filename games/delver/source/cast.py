@@ -32,7 +32,8 @@ UNDEAD: Properties = {
 }
 GUARD = UNDEAD | {
     "costume.hide": "Mage, Warden", "health.max": 60, "surround.room": 3, "weapon.damage": 12,
-    "weapon.range": 1.5, "weapon.arc": 110, "weapon.knockback": 4, "weapon.windup": 0.55, "weapon.cooldown": 1.6,
+    "weapon.range": 1.5, "weapon.arc": 110, "weapon.knockback": 4, "weapon.windup": 0.55,
+    "weapon.cooldown": 1.6,
     "on.notice": "self: play rattle.ogg", "on.fire": "self: play swing.ogg after 0.45",
 }
 RISEN = GUARD | {"prefab": True, "health.max": 40, "agent.range": 0, "agent.sight": False}
@@ -44,6 +45,7 @@ MAGE = UNDEAD | {
 }
 WARDEN = UNDEAD | {
     "boss": True, "gauge.title": "The Warden", "gauge.color": linear("48C8FF"), "health.max": 700,
+    "health.knockback_resistance": 1,
     "health.linger": 60, "costume.hide": "Guard, Mage", "costume.scale": 2.2, "animator.attack": "Slam",
     "animator.hurt": "", "animator.walk_speed": 3.2, "animator.run_speed": 10, "character.radius": 0.8,
     "character.height": 3.9, "character.mass": 600, "character.speed": 3.2, "agent.range": 14,
@@ -80,7 +82,8 @@ def line(name: str, text: str, *choices: tuple[str, str]) -> Any:
     """Each choice is its words and its wiring."""
     said = place(name, None, ORIGIN, {"dialogue.speaker": "Old Tam", "dialogue.text": text})
     for number, (words, wiring) in enumerate(choices, 1):
-        place(f"{name} {number}", None, ORIGIN, {"choice.text": words} | ({"on.choose": wiring} if wiring else {}),
+        place(f"{name} {number}", None, ORIGIN,
+              {"choice.text": words} | ({"on.choose": wiring} if wiring else {}),
               parent=said)
     return said
 

@@ -147,7 +147,7 @@ COMMON: dict[str, Clip] = {
     "Run": cycle(0.6, lambda phase: stride(phase, 1)),
     "Hit": {0: {}, 0.07: {"chest": (-25, 0, 15), "head": (-20, 0, 0), "arm.L": (-30, -50, 0)}, 0.3: {}},
 }
-KNIGHT = COMMON | {
+KNIGHT: dict[str, Clip] = COMMON | {
     "Back": cycle(0.6, lambda phase: stride(-phase, 0.7)),
     "Left": cycle(0.6, lambda phase: stride(phase, 0.9, 60)),
     "Right": cycle(0.6, lambda phase: stride(phase, 0.9, -60)),
@@ -159,11 +159,13 @@ KNIGHT = COMMON | {
     "Roll": roll(),
     "Drink": {0: {}, 0.2: {"arm.L": (-85, 0, -30), "forearm.L": (-105, 0, 0), "head": (-30, 0, 0)}, 0.6: {}},
 }
-SKELETON = COMMON | {
+SKELETON: dict[str, Clip] = COMMON | {
     "Attack": slash(-130, 90, 0.55), "Slam": chop(0.9, 0.9),
     "Cast": {0: {}, 0.45: {"arm.R": (-150, 20, 0), "hand.R": (110, 0, 0)}, 0.6: POINTING, 1: {}},
     "Roar": {0: {}, 0.5: squat(0.25) | {"chest": (40, 0, 0)}, 0.8: ROARING,
              1.8: ROARING | {"head": (-30, 0, 15)}, 2.3: {}},
 }
-HERMIT = {"Idle": cycle(3.2, lambda phase: breathe(phase) | {"forearm.R": (-80, 0, 0), "hand.R": (-8, 0, 0)})}
+HERMIT: dict[str, Clip] = {
+    "Idle": cycle(3.2, lambda phase: breathe(phase) | {"forearm.R": (-80, 0, 0), "hand.R": (-8, 0, 0)}),
+}
 FOOTFALLS = {"Run": (0.2, 0.5), "Walk": (0.27, 0.73)}  # seconds

@@ -101,7 +101,8 @@ def add_pauldrons(part: Part, plate: Any, trim: Any, spike: float = 0) -> None:
 
 
 def add_sword(part: Part, length: float, blade: Any, hilt: Any) -> None:
-    edge = [(x, y, z) for z in (0.12, length - 0.16) for x, y in ((0.02, 0), (-0.02, 0), (0, 0.07), (0, -0.07))]
+    edge = [(x, y, z) for z in (0.12, length - 0.16)
+            for x, y in ((0.02, 0), (-0.02, 0), (0, 0.07), (0, -0.07))]
     part.on("hand.R").hull([*edge, (0, 0, length)], blade, FIST, FORWARD)
     part.shape.box((0.06, 0.055, 0.32), hilt, (FIST[0], -0.12, FIST[2] - 0.16), bevel=0.015)
     part.shape.ball(0.05, hilt, (FIST[0], 0.14, FIST[2]), 1)
@@ -111,7 +112,8 @@ def add_cape(part: Part, cloth: Any, hem: float) -> None:
     """Five folds, which fan out."""
     for fold in range(-2, 3):
         depth = 0.03 * (fold % 2) - 0.012 * fold ** 2
-        corners = [(width * (fold + edge), y + depth + thick, z) for edge in (-0.55, 0.55) for thick in (0, 0.035)
+        corners = [(width * (fold + edge), y + depth + thick, z) for edge in (-0.55, 0.55)
+                   for thick in (0, 0.035)
                    for width, y, z in ((0.085, 0.2, 1.33), (0.15, 0.33, hem + 0.03 * abs(fold)))]
         part.on("cape").hull(corners, cloth)
 
@@ -136,7 +138,8 @@ def livery(name: str, color: str) -> Part:
     add_cape(part, cloth, 0.55)
     part.on("hips").hull(oval((0.3, 0.24, 0.58), (0.22, 0.17, 0.88)), cloth)
     part.on("chest").hull(oval((0.25, 0.23, 1.29), (0.19, 0.19, 1.4), y=0.02), cloth)
-    plume = mirrored((0.02, -0.08, 1.8), (0.055, 0, 1.99), (0.06, 0.22, 2), (0.03, 0.42, 1.8), (0.02, 0.12, 1.76))
+    plume = mirrored((0.02, -0.08, 1.8), (0.055, 0, 1.99), (0.06, 0.22, 2), (0.03, 0.42, 1.8),
+                     (0.02, 0.12, 1.76))
     part.on("head").hull(plume, cloth)
     part.on("forearm.L").lathe(((0.27, 0.04), (0.1, 0.085)), 12, cloth, (0.44, 0, 0.86), (0, 90, 0))
     return part
@@ -145,7 +148,8 @@ def livery(name: str, color: str) -> Part:
 def knight() -> list[Part]:
     steel = material("C9D2E0", "Steel", roughness=0.38, metal=0.35)
     brass = material("E8AE3C", "Brass", roughness=0.4, metal=0.35)
-    mail, leather, dark = material("4C5468", "Mail"), material("6A4228", "Leather"), material("0E0E16", "Dark")
+    mail, leather, dark = material("4C5468", "Mail"), material("6A4228", "Leather"), material("0E0E16",
+                                                                                              "Dark")
     body = Part("Knight")
     add_limbs(body, 0.078, mail, steel, leather)
     add_pauldrons(body, steel, brass)
@@ -154,7 +158,8 @@ def knight() -> list[Part]:
     body.on("chest").hull(oval((0.2, 0.16, 0.94), (0.28, 0.23, 1.17), (0.24, 0.17, 1.33)), steel)
     body.on("head").lathe(((0.2, 1.38), (0.235, 1.5), (0.235, 1.66), (0.17, 1.78), (0.05, 1.83)), 10, steel)
     body.shape.lathe(((0.248, 1.63), (0.245, 1.68)), 10, brass)
-    body.shape.hull(mirrored((0.17, -0.17, 1.55), (0.17, -0.17, 1.61), (0.06, -0.243, 1.55), (0.06, -0.243, 1.61)),
+    body.shape.hull(mirrored((0.17, -0.17, 1.55), (0.17, -0.17, 1.61), (0.06, -0.243, 1.55),
+                             (0.06, -0.243, 1.61)),
                     dark)
     body.shape.box((0.04, 0.04, 0.24), brass, (0, -0.24, 1.42))
     body.on("forearm.L").lathe(((0.31, 0), (0.31, 0.045)), 12, steel, (0.44, 0, 0.86), (0, 90, 0))
@@ -217,7 +222,8 @@ def hermit() -> list[Part]:
     add_robe(body, wool, 0.14)
     add_staff(body, material("FFC860", "Lantern", glow=5))
     body.on("head").ball(0.185, skin, (0, -0.05, 1.58)).ball(0.05, skin, (0, -0.24, 1.56), 1)
-    body.shape.hull(mirrored((0.16, -0.14, 1.53), (0.06, -0.26, 1.51), (0.1, -0.27, 1.35), (0, -0.3, 1.05)), hair)
+    body.shape.hull(mirrored((0.16, -0.14, 1.53), (0.06, -0.26, 1.51), (0.1, -0.27, 1.35), (0, -0.3, 1.05)),
+                    hair)
     for x in (-0.075, 0.075):
         body.shape.ball(0.022, material("0E0E16", "Dark"), (x, -0.215, 1.61), 1)
         body.shape.box((0.09, 0.04, 0.03), hair, (x, -0.21, 1.645))

@@ -52,10 +52,12 @@ def camp() -> None:
     archway((0, 10.3, 0))
     machines.doors((0, 10.85, 0))
     torch((2, 14.5, 2.4), WEST)
-    hint((4.5, 4, 0), "fire", "Swing your sword", 2.5)
+    hint((0, 2.5, 0), "move_forward", "Walk. The mouse or the right stick looks round", 2)
+    hint((4.5, 4, 0), "fire", "Swing your sword. Urns hold coins", 2.5)
     hint((0, 9, 0), "", "Walk into the door to push it", 1.8)
-    hint((0, 13.5, 0), "dodge", "Roll out of harm's way", 2.2)
-    hint((0, 18, 0), "lock_on", "Lock on to a foe", 2.2)
+    hint((0, 13, 0), "dodge", "Roll out of harm's way", 2.2)
+    hint((0, 17, 0), "lock_on", "Lock on to a foe", 1.8)
+    hint((0, 21, 0), "fire", "Attack, also on the run", 2.2)
 
 
 def hall() -> None:
@@ -84,6 +86,7 @@ def hall() -> None:
     for at in ((7, 25, 0), (-3, 36, 0), (-8.6, 22, 0), (3, 21, 0)):
         props.rubble(at)
     loot("potion", (8.6, 37, 0))
+    hint((8.6, 37, 0), "drink", "Drink a potion when you are hurt")
     cast.patrol((-2.5, 26, 0), (2.5, 26, 0), (2.5, 33, 0), (-2.5, 33, 0))
     cast.patrol((2.5, 33, 0), (-2.5, 33, 0), (-2.5, 26, 0), (2.5, 26, 0))
     cast.patrol((7, 38, 0), (7, 22, 0))
@@ -96,9 +99,16 @@ def hall() -> None:
 
 
 def cistern() -> None:
+    at: Point
     masonry.crawl_space((-12, 24, 0))
     lamp("Glow", "POINT", (-12, 24, 0.9), 45, "40E0D8", {"light.range": 7})
-    hint((-10, 24, 0), "crouch", "Hold to crawl", 3)
+    hint((-12, 24, 0), "crouch", "Hold to crawl", 5)
+    zone("Shore", (-15, 24, 1), (1, 4, 2),
+         {"on.enter": "self: task Swim to the ladder. The key is on the ledge above it; self: disable"})
+    hint((-20, 37, -1.5), "move_forward", "Climb", 2.5)
+    hint((-16, 30.5, -1.5), "jump", "Leap onto the bank", 2.5)
+    for x in (-21.6, -18.4):
+        torch((x, 38, 1.6), SOUTH)
     machines.pool((-20, 28, -0.3), (12, 20))
     masonry.stairs((-20, 24, -2), WEST)
     machines.ladder((-20, 37.85, -2), 6.6)
@@ -113,13 +123,20 @@ def cistern() -> None:
         props.barrel(at)
     props.urn((-15, 19, 0))
     loot("bomb", (-16.8, 19.2, 0))
+    hint((-16.8, 19.2, 0), "throw", "Throw a firebomb", 1.8)
     cast.patrol((-13, 40.5, 4), (-18, 40.5, 4))
-    loot("key", (-24, 40, 4), None, "Gate: unlock; Locked: disable; Ambush*: spawn; self: task Unlock the hall's gate")
+    hint((-24, 40, 4), "bag", "Look in your bag", 2)
+    loot("key", (-24, 40, 4), None,
+         "Gate: unlock; Locked: disable; Tripwire: enable; self: task Crawl back, and unlock the gate")
+    zone("Tripwire", (-7.5, 24, 1), (4, 7, 2), {
+        "enabled": False,
+        "on.enter": "Ambush*: spawn; Ambush*: burst smoke; other: play rattle.ogg; self: disable"})
     for x in (-2, 2, 6):
         place("Ambush", None, (x, 36, 0), {"spawner.prefab": "Skeleton risen"})
 
 
 def chasm() -> None:
+    y: float
     milestone("The chasm", (0, 44.6, 0), "Cross the chasm")
     for x in range(-8, 9, 4):
         for y in range(48, 81, 4):
@@ -135,9 +152,11 @@ def chasm() -> None:
             "particles.kind": "dots", "particles.rate": 7, "particles.radius": 3, "particles.speed": 1.2,
             "particles.spread": 30, "particles.seconds": 6, "particles.size": 0.07,
             "particles.color": (6, 1.6, 0.2, 1)})
-    for y, lean in ((49.5, 42), (53.5, -42), (57.5, 42)):
-        machines.blade((0, y, 7.5), lean)
-        place("Beam", masonry.shared("Beam", lambda shape: shape.box((20, 0.6, 0.5), props.wood(1))), (0, y, 7.5))
+    hint((0, 46.5, 0), "", "Let each blade pass, and then run", 2.2)
+    for y, lean, speed in ((49.5, 36, 5.6), (53.5, -46, 6.6), (57.5, 56, 7.6)):
+        machines.blade((0, y, 7.5), lean, speed)
+        place("Beam", masonry.shared("Beam", lambda shape: shape.box((20, 0.6, 0.5), props.wood(1))),
+              (0, y, 7.5))
     for _ in range(26):
         side = random.choice((-1, 1))
         props.stalactite((side * random.uniform(3, 9.5), random.uniform(60, 81), 8), random.uniform(1.5, 4))
@@ -157,10 +176,12 @@ def chasm() -> None:
 
 
 def mine() -> None:
-    milestone("The mine", (0, 84, 0), "Ram the barricade with the cart")
+    at: Point
+    milestone("The mine", (0, 84, 0), "Ride the cart, and ram the barricade")
     for x in (-0.8, 0.8):
         props.bollard((x, 86.3, 0))
     machines.cart((1, 92, 0), EAST)
+    hint((6.5, 92, 0), "move_forward", "Drive on, and turn left at the bend", 4)
     torch((-6, 92, 2.6), EAST)
     for x in (6, 14, 22, 29.7):
         props.timbers((x, 92, 0), EAST)
@@ -233,7 +254,8 @@ def throne_room() -> None:
         "shot.fov": 50}, turn=(90, 0, 0))
     zone("Audience", (36, 134.5, 3), (6, 1, 4), {
         "on.enter": f"Boss camera: blend 0.7; {warden.name}: animate Roar after 1; self: disable; "
-                    f"{warden.name}: play roar.ogg after 1.6; {warden.name}: quake after 1.8; self: save The Warden"})
+                    f"{warden.name}: play roar.ogg after 1.6; {warden.name}: quake after 1.8; "
+                    "self: save The Warden"})
 
     archway((36, 158.3, 2))
     machines.portcullis("Last gate", (36, 158.3, 2))
@@ -245,7 +267,8 @@ def throne_room() -> None:
 random.seed(1)
 start({"flow.state": "title", "flow.live_title": True, "quest.task": "Talk to the hermit, and find a way out",
        "level.music": "theme.ogg", "level.ambient": (0.012, 0.018, 0.04), "level.fog": 0.008,
-       "level.fog_color": (0.012, 0.02, 0.045), "on.win": "self: play win.ogg", "on.lose": "self: play lose.ogg"})
+       "level.fog_color": (0.012, 0.02, 0.045), "on.win": "self: play win.ogg",
+       "on.lose": "self: play lose.ogg"})
 masonry.build_rooms(ROOMS)
 machines.missiles()
 loot("coin", ORIGIN, {"prefab": True})

@@ -31,7 +31,8 @@ def doors(at: Point) -> None:
         edge = (x + 1.325 * side, y, z)
         leaf = place("Door", shared("Door", build), edge, {"body.mass": 35}, turn=(0, 0, 90 + 90 * side))
         hinge(edge, ORIGIN, leaf, None, {"joint.min": -88, "joint.max": 88, "joint.friction": 12})
-    zone("Threshold", (x, y, z + 1), (2.6, 0.4, 2), {"on.enter": "self: play creak.ogg; self: disable after 0.1"})
+    zone("Threshold", (x, y, z + 1), (2.6, 0.4, 2),
+         {"on.enter": "self: play creak.ogg; self: disable after 0.1"})
 
 
 def portcullis(name: str, at: Point, properties: Properties | None = None) -> None:
@@ -45,14 +46,18 @@ def portcullis(name: str, at: Point, properties: Properties | None = None) -> No
           {"mover.offset": (0, 0, 3.2), "mover.seconds": 2, "collider.shape": "box"} | (properties or {}))
 
 
-def blade(pivot: Point, lean: float) -> None:
-    """It hangs across X on a chain of hinged bodies, and starts `lean` degrees to one side."""
+def blade(pivot: Point, lean: float, speed: float) -> None:
+    """It hangs across X on a chain of hinged bodies, and starts `lean` degrees to one side.
+
+    `speed` is at the bottom of its swing. Blades of different speeds fall out of step.
+    """
     def build_links(shape: Shape) -> None:
         for link in range(4):
             for side in (-0.08, 0.08):
                 x, y = (side, 0) if link % 2 else (0, side)
                 top, bottom = 0.04 - 0.35 * link, -0.39 - 0.35 * link
-                for start, end in (((0, 0, top), (x, y, top - 0.09)), ((x, y, top - 0.08), (x, y, bottom + 0.08)),
+                for start, end in (((0, 0, top), (x, y, top - 0.09)),
+                                   ((x, y, top - 0.08), (x, y, bottom + 0.08)),
                                    ((x, y, bottom + 0.09), (0, 0, bottom))):
                     shape.rod(start, end, 0.03, iron(), 4)
 
@@ -62,8 +67,9 @@ def blade(pivot: Point, lean: float) -> None:
         for i in range(-4, 4):
             angles = (0.3 * i, 0.3 * (i + 1))
             edge = [(1.35 * math.sin(a), 0, -0.1 - 1.35 * math.cos(a)) for a in angles]
-            back = [(1.25 * math.sin(a), y, -0.45 - 0.35 * math.cos(a)) for a in angles for y in (-0.07, 0.07)]
-            shape.hull(edge + back, steel)
+            back = [(1.25 * math.sin(a), y, -0.45 - 0.35 * math.cos(a)) for a in angles
+                    for y in (-0.07, 0.07)]
+            shape.hull([*edge, *back], steel)
 
     x, y, z = pivot
     above = None
@@ -77,7 +83,7 @@ def blade(pivot: Point, lean: float) -> None:
     zone("Edge", (0, 0, -0.95), (2.2, 0.25, 1), {"trigger.by": "*", "collider.mask": 1, "hazard.damage": 20,
                                                  "hazard.knockback": 6}, parent=above)
     zone("Escapement", (x, y, z - 6.4), (0.1, 0.5, 0.5),
-         APART | {"trigger.by": "Blade*", "on.enter": "other: hurry 6.5; self: play blade.ogg"})
+         APART | {"trigger.by": "Blade*", "on.enter": f"other: hurry {speed}; self: play blade.ogg"})
 
 
 def bridge(start: Point, length: float, planks: int) -> None:
@@ -92,7 +98,8 @@ def bridge(start: Point, length: float, planks: int) -> None:
 
     def build_plank(shape: Shape) -> None:
         for half in (-1, 1):
-            shape.box((2.5 + 0.08 * half, 0.44 * pitch, 0.1), wood(half), (0, half * pitch / 4, -0.1), bevel=0.015)
+            shape.box((2.5 + 0.08 * half, 0.44 * pitch, 0.1), wood(half), (0, half * pitch / 4, -0.1),
+                      bevel=0.015)
 
     x, y, z = start
     knots = [(x, y + pitch * i, z - 2.4 * i / planks * (1 - i / planks)) for i in range(planks + 1)]
@@ -126,15 +133,18 @@ def cart(at: Point, facing: float) -> None:
             tub.box((1.6, 0.1, 0.27), wood(board), (0, 1.27 * side, 0.55 + 0.28 * board), bevel=0.02)
         for end in (-1, 1):
             tub.box((0.16, 0.16, 0.75), iron(), (0.78 * side, 1.27 * end, 0.4))
-    tub.hull([(0, -2, 0.35), (0, -1.5, 1)] + [(x, -1.3, z) for x in (-0.95, 0.95) for z in (0.35, 0.95)], iron())
+    tub.hull([(0, -2, 0.35), (0, -1.5, 1)] + [(x, -1.3, z) for x in (-0.95, 0.95) for z in (0.35, 0.95)],
+             iron())
     tub.ball(0.14, material(FIRELIGHT, glow=4), (0, -1.45, 1.15), 1)
     chassis = place("Cart", tub.mesh("Cart"), at, {
         "vehicle.speed": 11, "vehicle.acceleration": 8, "vehicle.turn": 40, "body.mass": 500,
         "usable.prompt": "Ride", "team.name": "delvers", "on.hit": "other: damage 200"}, turn=(0, 0, facing))
-    lamp("Headlamp", "SPOT", (0, -1.75, 1.25), 700, "FFD8A0", {"light.range": 14}, toward=(0, -1, -0.15), cone=80,
+    lamp("Headlamp", "SPOT", (0, -1.75, 1.25), 700, "FFD8A0", {"light.range": 14}, toward=(0, -1, -0.15),
+         cone=80,
          parent=chassis)
     for seat, (x, y) in enumerate(((1, -1), (-1, -1), (1, 1), (-1, 1))):
-        place("Wheel", shared("Wheel", build_wheel), (0.95 * x, 0.85 * y, 0.42), {"wheel": True}, parent=chassis)
+        place("Wheel", shared("Wheel", build_wheel), (0.95 * x, 0.85 * y, 0.42), {"wheel": True},
+              parent=chassis)
         place("Seat", None, (0.36 * x, 0.55 * y, 0.55), {"vehicle_seat.passenger": seat > 0}, parent=chassis)
 
 
@@ -169,9 +179,9 @@ def ladder(at: Point, height: float) -> None:
 
 def pool(at: Point, size: Point) -> None:
     """`at` is the middle of its surface."""
-    paint = material("1E8C9C", "Water", roughness=0.08)
+    paint = material("0C5864", "Water", roughness=0.08)
     paint.blend_method = "BLEND"
-    paint.node_tree.nodes["Principled BSDF"].inputs["Alpha"].default_value = 0.6
+    paint.node_tree.nodes["Principled BSDF"].inputs["Alpha"].default_value = 0.75
     corners = [(i * size[0] / 2, j * size[1] / 2, 0) for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     place("Pool", Shape().face(corners, paint).mesh("Pool"), at, {"water": True})
     lamp("Deep light", "POINT", (at[0], at[1], at[2] - 0.6), 260, "40E0D8", {"light.range": 14})

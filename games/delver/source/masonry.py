@@ -1,4 +1,4 @@
-"""Builds rooms on a grid: a plain shell that collides, faced with panels of stones that share their meshes."""
+"""Builds rooms on a grid: a plain shell that collides, faced with panels of stones that share meshes."""
 
 import math
 import random
@@ -62,7 +62,8 @@ def lay_stones(shape: Shape, kind: str, height: float, rows: int, relief: float)
             paint, top = any_stone(kind), relief * random.uniform(0.6, 1.2)
             corners = ((left, low, 1, 1), (right, low, -1, 1), (right, high, -1, -1), (left, high, 1, -1))
             base = [(x + 0.012 * i, y + 0.012 * j, 0) for x, y, i, j in corners]
-            face = [(x + i * (0.045 + random.uniform(0, 1.6 * rough)), y + j * (0.045 + random.uniform(0, rough)),
+            face = [(x + i * (0.045 + random.uniform(0, 1.6 * rough)),
+                     y + j * (0.045 + random.uniform(0, rough)),
                      top * random.uniform(1 - 4 * rough, 1 + 2 * rough)) for x, y, i, j in corners]
             shape.face(face, paint)
             for i in range(4):
@@ -77,7 +78,8 @@ def wall_panel(kind: str) -> Any:
 
 def paving(kind: str) -> Any:
     return shared(f"Paving {kind} {random.randrange(VARIANTS)}",
-                  lambda shape: lay_stones(shape, kind, CELL, 4 if kind == "ashlar" else 3, 0.025), solid=False)
+                  lambda shape: lay_stones(shape, kind, CELL, 4 if kind == "ashlar" else 3, 0.025),
+                  solid=False)
 
 
 def build_wall(shell: Shape, at: Point, way: Point, low: int, high: int, kind: str) -> None:
@@ -105,7 +107,8 @@ def build_rooms(rooms: list[Room]) -> None:
         for i, j in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             beyond = cells.get((x + i * CELL, y + j * CELL))
             gap = (beyond.floor, beyond.ceiling) if beyond else (room.ceiling, room.ceiling)
-            for low, high in ((room.floor, min(gap[0], room.ceiling)), (max(gap[1], room.floor), room.ceiling)):
+            for low, high in ((room.floor, min(gap[0], room.ceiling)),
+                              (max(gap[1], room.floor), room.ceiling)):
                 if low < high:
                     build_wall(shell, (x, y), (i, j), low, high, room.stone)
     place("Shell", shell.mesh("Shell"))
@@ -131,7 +134,8 @@ def archway(at: Point, facing: float = 0) -> None:
             for course in range(3):
                 shape.box((0.62, 0.9 - 0.08 * (course % 2), 0.7), dressed(), (1.71 * side, 0, 0.7 * course),
                           bevel=0.04)
-            for corners in (((2, 2.1), (1.6, 2.1), (1.2, 3.3), (2, 4)), ((1.2, 3.3), (0, 3.7), (0, 4), (2, 4))):
+            for corners in (((2, 2.1), (1.6, 2.1), (1.2, 3.3), (2, 4)),
+                            ((1.2, 3.3), (0, 3.7), (0, 4), (2, 4))):
                 shape.hull([(side * x, y, z) for x, z in corners for y in (-0.25, 0.25)], any_stone())
     place("Archway", shared("Archway", build), at, turn=(0, 0, facing))
 

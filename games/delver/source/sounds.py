@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from kit.song import Song, hertz_of
-from kit.synth import (Sound, bandpass, decay, delayed, distort, glide, looped, lowpass, mix, noise, normalized,
+from kit.synth import (Sound, bandpass, decay, delayed, distort, glide, looped, lowpass, mix, noise,
+                       normalized,
                        reverb, saw, sine, steady, struck, swell, triangle, vibrato, write)
 
 ASSETS = Path(__file__).parents[1] / "assets"
@@ -29,12 +30,14 @@ def horn(hertz: float, seconds: float) -> Sound:
 
 
 def thud(hertz: float, seconds: float) -> Sound:
-    return (sine(glide(hertz, hertz / 2, seconds)) + lowpass(noise(seconds), 5 * hertz)) * decay(seconds, 6 / seconds)
+    return (sine(glide(hertz, hertz / 2, seconds)) + lowpass(noise(seconds), 5 * hertz)) * decay(seconds,
+                                                                                                 6 / seconds)
 
 
 def clatter(hertz: float, count: int, apart: float, fading: float = 0.85) -> Sound:
     knocks = zip(1 + 0.35 * noise(0.01, 3)[:count], noise(0.01, 4))
-    return mix(*(delayed(struck(hertz * pitch, 0.08, (1, 2.3, 3.7), 45) * fading ** i, apart * (i + 0.4 * late + 0.4))
+    return mix(*(delayed(struck(hertz * pitch, 0.08, (1, 2.3, 3.7), 45) * fading ** i,
+                         apart * (i + 0.4 * late + 0.4))
                  for i, (pitch, late) in enumerate(knocks)))
 
 
@@ -52,7 +55,8 @@ def theme() -> Sound:
     song.play(strings, "D2+A2+F3 C2+G2+E3 Bb1+F2+D3 A1+E2+C#3", step=6, volume=0.2)
     chords = ("D3 A3 F4 A3 E4 A3 ", "C3 G3 E4 G3 D4 G3 ", "Bb2 F3 D4 F3 C4 F3 ", "A2 E3 C#4 E3 A3 E3 ")
     song.play(harp, "".join(2 * chord for chord in chords), step=0.5, volume=0.2)
-    song.play(flute, "A4 - D5 F5 - E5 | E5 - - G4 - C5 | D5 - F5 D5 - Bb4 | A4 - - - - .", volume=0.13, start=24)
+    song.play(flute, "A4 - D5 F5 - E5 | E5 - - G4 - C5 | D5 - F5 D5 - Bb4 | A4 - - - - .", volume=0.13,
+              start=24)
     song.drum(thud(80, 0.7), "x..........o", step=0.5, volume=0.3)
     return song.loop(echo=2.8, wet=0.55)
 
@@ -90,7 +94,8 @@ def effects() -> dict[str, tuple[Sound, float]]:
         "gate": (mix(clatter(420, 24, 0.08, 0.99), lowpass(noise(2), 150) * swell(2, 0.1, 0.3) * 4), 0.6),
         "cart": (looped(mix(6 * lowpass(noise(1), 140), clatter(300, 8, 0.125, 1)), 1), 0.6),
         "splash": (bandpass(noise(0.7), 400, 3000) * decay(0.7, 6), 0.5),
-        "fire": (normalized(lowpass(noise(2.3), 300)) + normalized(bandpass(noise(2.3, 2) ** 401, 1000, 4500)), 0.3),
+        "fire": (normalized(lowpass(noise(2.3), 300)) + normalized(bandpass(noise(2.3, 2) ** 401, 1000,
+                                                                            4500)), 0.3),
         "drink": (mix(*gulps), 0.45),
         "coin": (mix(struck(1976, 0.1, rate=12), delayed(struck(2637, 0.35, rate=10), 0.07)), 0.25),
         "found": (arpeggio("D5 A5 D6", 0.07), 0.45),
