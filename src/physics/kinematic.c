@@ -33,8 +33,8 @@ typedef struct kinematics {
     sc_world *world;
     void (*drive_keyframed)(sc_world *world);
     SC_ARRAY(uint32_t) moving; // the indices of proxies that have a velocity
-    sc_stretched_joints stretched;
-    bool knows_stretched; // in this tick
+    sc_taut_joints taut;
+    bool knows_taut; // in this tick
 
     // For one move.
     const sc_kinematic_path *path;
@@ -228,9 +228,9 @@ static sc_kinematic_move move_among_bodies(kinematics *all) {
 }
 
 static sc_entity caught_body(kinematics *all) {
-    if (!all->knows_stretched) sc_list_stretched_joints(all->world, &all->stretched);
-    all->knows_stretched = true;
-    return sc_find_caught_body(all->world, &all->stretched, all->path->root, all->path->is_waiting);
+    if (!all->knows_taut) sc_list_taut_joints(all->world, &all->taut);
+    all->knows_taut = true;
+    return sc_find_caught_body(all->world, &all->taut, all->path->root, all->path->is_waiting);
 }
 
 // Gives the proxies their kinematic velocity. It adds, because a door on a lift is moved by both.
@@ -275,7 +275,7 @@ void sc_begin_kinematics(sc_world *world) {
         proxy->velocity = proxy->spin = sc_splat(0);
     }
     all->moving.count = 0;
-    all->knows_stretched = false;
+    all->knows_taut = false;
 }
 
 void sc_set_keyframe_driver(sc_world *world, void (*drive)(sc_world *world)) {
@@ -299,7 +299,7 @@ static void *create(sc_world *world) {
 static void destroy(void *data) {
     kinematics *all = data;
     SC_RELEASE(all->moving);
-    SC_RELEASE(all->stretched);
+    SC_RELEASE(all->taut);
     SC_RELEASE(all->parts);
     SC_RELEASE(all->nearby);
     SC_RELEASE(all->characters);

@@ -53,16 +53,16 @@ typedef struct sc_jam {
 sc_jam sc_find_jam(const sc_world *world, const sc_proxy *proxy, sc_pose before, float travel,
                    bool is_waiting, sc_words *scratch);
 
-// A joint between a body and something that is no body, which the last tick has left stretched.
-typedef struct sc_stretched_joint {
+// A joint between a body and something that is no body, which is not slack.
+typedef struct sc_taut_joint {
     sc_entity joint, anchor, body;
     sc_pose body_pose;
     float error; // metres
-} sc_stretched_joint;
-typedef SC_ARRAY(sc_stretched_joint) sc_stretched_joints;
+} sc_taut_joint;
+typedef SC_ARRAY(sc_taut_joint) sc_taut_joints;
 
-void sc_list_stretched_joints(const sc_world *world, sc_stretched_joints *list);
+void sc_list_taut_joints(const sc_world *world, sc_taut_joints *list);
 
-// With the family of `root` at the end of its move: a body whose joint that would stretch further, or none.
-sc_entity sc_find_caught_body(const sc_world *world, const sc_stretched_joints *list, sc_entity root,
+// With the family of `root` at the end of its move: a body that is caught and would be pulled on, or none.
+sc_entity sc_find_caught_body(const sc_world *world, const sc_taut_joints *list, sc_entity root,
                               bool is_waiting);

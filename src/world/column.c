@@ -102,7 +102,9 @@ static bool read_components(sc_storage *storage, uint32_t number, sc_reader *in)
 
 // ---- Any column
 
-uint32_t sc_column_count(const sc_world *world) { return sc_first_store_column(world) + world->stores.count; }
+uint32_t sc_column_count(const sc_world *world) {
+    return sc_first_store_column(world) + world->paged_stores.count;
+}
 
 // Each of these two gives NULL for a column of another kind.
 static sc_storage *storage_in(const sc_world *world, uint32_t column) {
@@ -111,7 +113,7 @@ static sc_storage *storage_in(const sc_world *world, uint32_t column) {
 }
 static const sc_owned_store *store_in(const sc_world *world, uint32_t column) {
     uint32_t first = sc_first_store_column(world);
-    return column >= first ? &world->stores.items[column - first] : NULL;
+    return column >= first ? &world->paged_stores.items[column - first] : NULL;
 }
 
 bool sc_column_is_hashed(const sc_world *world, uint32_t column) {
@@ -141,7 +143,6 @@ uint32_t sc_next_changed_page(const sc_world *world, uint32_t column, uint32_t p
     const sc_storage *storage = storage_in(world, column);
     if (storage) return next_changed_components(storage, page, mark);
     const sc_owned_store *owned = store_in(world, column);
-    if (owned && !owned->store->pages) return SC_ABSENT;
     for (; page < world->alive.count; page++) {
         if (!owned || owned->store->pages->changed(owned->data, page, mark)) return page;
     }
@@ -154,7 +155,7 @@ void sc_write_column_page(const sc_world *world, uint32_t column, uint32_t page,
         write_generations(world, page, out);
     } else if (!owned) {
         write_components(storage_in(world, column), page, out);
-    } else if (owned->store->pages) {
+    } else {
         owned->store->pages->write(owned->data, page, out);
     }
 }
@@ -163,5 +164,5 @@ bool sc_read_column_page(sc_world *world, uint32_t column, uint32_t page, sc_rea
     if (column == SC_GENERATIONS_COLUMN) return read_generations(world, page, in);
     const sc_owned_store *owned = store_in(world, column);
     if (!owned) return read_components(storage_in(world, column), page, in);
-    return owned->store->pages ? owned->store->pages->read(owned->data, world, page, in) : !in;
+    return owned->store->pages->read(owned->data, world, page, in);
 }

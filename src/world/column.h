@@ -1,5 +1,6 @@
 // The state that grows with the number of entities, seen as a table of pages. Its columns are the entities'
-// generations, each component type, and each store. Snapshots and the state hash work on single pages of it.
+// generations, each component type, and each store that has pages. Snapshots and the state hash work on
+// single pages of it.
 #pragma once
 
 #include "world/state.h"

@@ -132,9 +132,9 @@ bool sc_deserialize_world(sc_world *world, sc_reader *in) {
 }
 
 void sc_reset_stores(sc_world *world) {
-    for (uint32_t i = 0; i < world->stores.count; i++) {
-        const sc_owned_store *owned = &world->stores.items[i];
-        clear_column(world, sc_first_store_column(world) + i);
+    for (uint32_t column = sc_first_store_column(world); column < sc_column_count(world); column++)
+        clear_column(world, column);
+    SC_ITEMS(owned, world->stores) {
         if (owned->store->read) owned->store->read(owned->data, world, NULL);
     }
 }

@@ -135,11 +135,11 @@ struct sc_world {
     bool shared;         // other threads may be looking, so the world's structure must stay as it is
     sc_outbox *outboxes[SC_MOST_THREADS]; // for each thread that is in a job of sc_parallel
 
-    SC_ARRAY(const sc_part *) parts;     // ends with NULL
-    SC_ARRAY(const sc_part *) farewells; // those that have one
-    bool bids_all_farewell;              // one of them has no `farewell_needs`
-    SC_ARRAY(void *) caches;             // one for each part
-    SC_ARRAY(sc_owned_store) stores;
+    SC_ARRAY(const sc_part *) parts;               // ends with NULL
+    SC_ARRAY(const sc_part *) farewells;           // those that have one
+    bool bids_all_farewell;                        // one of them has no `farewell_needs`
+    SC_ARRAY(void *) caches;                       // one for each part
+    SC_ARRAY(sc_owned_store) stores, paged_stores; // the second lists again those that have pages
     const struct sc_library *library;
     sc_pool *pool;
     sc_probe *probe;

@@ -104,6 +104,7 @@ static void create_private_data(sc_world *world, const sc_part *part) {
     for (const sc_store *const *store = part->stores; store && *store; store++) {
         void *data = (*store)->create ? (*store)->create(world) : NULL;
         SC_PUSH(world->stores, (sc_owned_store){*store, data});
+        if ((*store)->pages) SC_PUSH(world->paged_stores, SC_LAST(world->stores));
     }
     void *cache = part->create_cache ? part->create_cache(world) : NULL;
     SC_PUSH(world->caches, cache);
@@ -187,6 +188,7 @@ void sc_world_destroy(sc_world *world) {
         world->parts.items,
         world->farewells.items,
         world->stores.items,
+        world->paged_stores.items,
         world->start.items,
         world->scratch->page.items,
         world->scratch,

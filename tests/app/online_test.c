@@ -141,7 +141,7 @@ TEST(options_that_make_no_sense_are_refused) {
     assert_refused(&together, SIM "--join 7777", "expected an address such as");
     assert_refused(&together, SIM "--host 127.0.0.1:99999", "expected a port");
     assert_refused(&together, SIM "--players 5", "the game is for at most 4");
-    assert_refused(&together, SIM "--seat 2", "need --host or --join");
+    assert_refused(&together, SIM "--seat 2", "are for an online game");
     assert_refused(&together, SIM "--loss 101", "from 0 to 100");
 }
 

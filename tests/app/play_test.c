@@ -506,7 +506,8 @@ TEST(a_presenter_learns_the_names_of_those_who_play_online) {
 }
 
 TEST(lock_on_is_among_the_controls_only_if_a_player_has_it) {
-    sc_world *world = sc_world_create(&(sc_world_desc){.parts = SC_PARTS(&sc_gameplay_part)});
+    sc_world *world = sc_world_create(&(sc_world_desc){
+        .parts = SC_PARTS(&sc_level_part, &sc_physics_part, &sc_nav_part, &sc_gameplay_part)});
     const sc_playing play = {.game = &game, .run.session.world = world};
     sc_entity player = sc_spawn(world);
     sc_add(world, player, sc_player);

@@ -271,7 +271,7 @@ TEST(a_mover_waits_for_a_joined_body_that_is_caught) {
             sc_tick(world);
             SC_EVENTS(world, crush, sc_crush) crushes += sc_same(crush->other, crate);
         }
-        assert_near(position_of(world, crate).x, 1.45, 0.04);
+        assert_between(position_of(world, crate).x, 1.44, 1.45 + 2 * 2 * SC_TICK); // two ticks at 2 m/s
         assert_near(position_of(world, crane).x, i == 2 ? 2.5 : 1.5, 0.15);
         assert_true(sc_read(world, crane, sc_mover)->blocked);
         assert_int_equal(crushes, 1);

@@ -12,8 +12,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t GOLDEN_WALK = 0x597B34C8D99C0732;
-static const uint64_t GOLDEN_BUSY = 0x9E0ADA886A6E1E69;
+static const uint64_t GOLDEN_WALK = 0xF19CCA0AF70272F6;
+static const uint64_t GOLDEN_BUSY = 0x3B8EBB494A0D6D0F;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

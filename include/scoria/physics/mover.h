@@ -19,13 +19,14 @@ typedef struct sc_mover {
     bool loop;       // it goes to and fro from the start, or round and round a closed curve
     float spin;      // it turns for ever about its Z, in degrees/s
     bool waits_for_bodies; // has no effect: every mover waits for a body that has nowhere to go
-    bool ease;             // it speeds up from each end and slows toward the other, as a pendulum does
-    bool faces_along;      // its front, -Y, points along its curve
-    float swing;           // it swings for ever about its Z, by this many degrees to each side, in `seconds`
 
     bool open;      // where it is heading
     float progress; // from 0, closed, to 1
     bool blocked;   // it is waiting, so as not to crush something
+
+    bool ease;        // it speeds up from each end and slows toward the other, as a pendulum does
+    bool faces_along; // its front, -Y, points along its curve
+    float swing;      // it swings for ever about its Z, by this many degrees to each side, in `seconds`
 
     // The engine's own.
     bool started;

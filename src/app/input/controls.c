@@ -137,6 +137,11 @@ int32_t sc_controls_player_of(const sc_controls *controls, const sc_device_event
     return (uint32_t)owner <= controls->players.count ? owner : 1;
 }
 
+int32_t sc_controls_presser_of(const sc_controls *controls, const sc_device_event *event) {
+    uint32_t device = device_of(event);
+    return claimant(controls, device) ? controls->owners[device] : choose_owner(controls, device);
+}
+
 uint32_t sc_controls_pad_of(const sc_controls *controls, int32_t player) {
     uint32_t device =
         (uint32_t)player <= controls->players.count ? controls->players.items[player - 1].device : KEYBOARD;

@@ -29,6 +29,9 @@ int32_t sc_controls_wanted_players(const sc_controls *controls);
 // The player whom an event's device works. For a device that may yet join, that is the first.
 int32_t sc_controls_player_of(const sc_controls *controls, const sc_device_event *event);
 
+// The player whose device it will be once this press has claimed it, who may have yet to join.
+int32_t sc_controls_presser_of(const sc_controls *controls, const sc_device_event *event);
+
 // The pad that the player used last, or SC_ABSENT if that was the keyboard.
 uint32_t sc_controls_pad_of(const sc_controls *controls, int32_t player);
 

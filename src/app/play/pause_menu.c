@@ -98,8 +98,9 @@ static bool is_double_press(sc_pause_menu *menu, sc_input input) {
 bool sc_menu_takes_event(sc_playing *play, const sc_device_event *event) {
     sc_pause_menu *menu = &play->menu;
     bool is_input = event->kind == SC_DEVICE_INPUT, pressed = is_input && event->value >= MEANT;
-    int32_t player = sc_controls_player_of(play->controls, event);
-    if (pressed) menu->on_pad[player - 1] = menu->shows_pad = sc_is_pad_input(event->input);
+    if (pressed) menu->shows_pad = sc_is_pad_input(event->input);
+    int32_t presser = sc_controls_presser_of(play->controls, event);
+    if (pressed && presser <= SC_MOST_PADS) menu->on_pad[presser - 1] = menu->shows_pad;
 
     // The rest of the push that was just bound must not work the menu.
     if (is_input && event->input == menu->spent) {

@@ -172,8 +172,9 @@ void sc_merge_settings(sc_settings *stored, const sc_settings *base, const sc_se
     for (size_t i = 0; i < SC_COUNT(sc_settings_fields); i++) {
         const sc_field *field = &sc_settings_fields[i];
         const char *value = (const char *)ours + field->offset;
-        if (memcmp(value, (const char *)base + field->offset, field->size) != 0)
-            memcpy((char *)stored + field->offset, value, field->size);
+        const size_t size = (size_t)field->size * field->count;
+        if (memcmp(value, (const char *)base + field->offset, size) != 0)
+            memcpy((char *)stored + field->offset, value, size);
     }
 }
 

@@ -1,4 +1,4 @@
-// What presenters can ask about local players.
+// What presenters can ask about local players and the light.
 #include "checks.h"
 
 static int frames;
@@ -13,6 +13,8 @@ static void ask_who_is_local(const sc_world *world, sc_stage *stage) {
     CHECK(sc_is_local_player(stage, 1) && sc_is_local_player(stage, 2));
     CHECK(sc_first_local_player(stage) == 1);
     CHECK(strcmp(sc_player_name(stage, 2), "Player 2") == 0);
+    const sc_look *look = sc_look_of(stage);
+    CHECK(look->bounced_light && look->ambient_occlusion);
     frames++;
 }
 

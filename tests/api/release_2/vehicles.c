@@ -28,6 +28,7 @@ void use_vehicles(void) {
 
     CHECK(sc_can_get_in(world, rider, cart));
     CHECK(sc_get_in(world, rider, cart) && sc_same(sc_vehicle_of(world, rider), cart));
+    CHECK(sc_abs(sc_abs(sc_gaze_yaw(world, rider)) - 180) < 1); // the cart faces -Y
     const sc_seated *seated = sc_read(world, rider, sc_seated);
     CHECK(sc_same(seated->vehicle, cart) && sc_same(seated->seat, seat));
     sc_get(world, cart, sc_vehicle)->throttle = 1;
