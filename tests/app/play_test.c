@@ -192,6 +192,26 @@ TEST(a_pad_joins_a_player_at_the_keyboard_leaves_and_comes_back_and_the_recordin
     }
 }
 
+static bool has_one_view(const sight *now) {
+    return sc_player_view(now->stage, 1) && !sc_find_player(now->world, 2).generation;
+}
+
+static bool joins_on_the_grid(const sight *now) {
+    return joins_by_the_pad(now) && sc_pose_of(now->world, sc_find_player(now->world, 2)).position.x == 5;
+}
+
+TEST(a_levels_second_player_waits_for_someone_to_join) {
+    write_level("play.gltf", PLAYER,
+                "{'name': 'Second', 'translation': [5, 0, 0], 'extras': {'player.index': 2}}");
+    sc_game co_op = game;
+    co_op.max_players = 2;
+    pad = NULL, keyboards_seat = 1, pads_seat = 2;
+    scene = STEPS({WINDOW "windowfocus --sync", has_a_pad}, {NULL, has_one_view},
+                  {"xdotool keydown w", keys_walk}, {"xdotool keyup w", joins_on_the_grid});
+    run_well(&co_op, "play --size 64x48 --record grid.replay");
+    run_well(&co_op, "replay grid.replay --verify");
+}
+
 static bool is_paused(const sight *now) { return has_settled(now) && now->ticks == 0; }
 static bool is_hidden(const sight *now) { return sc_screen_pixels(now->stage).x == 0; }
 static bool sleeps(const sight *now) { return now->seconds > 0.5 && now->frames < 20 && now->ticks == 0; }
@@ -664,6 +684,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test_setup(
             a_pad_joins_a_player_at_the_keyboard_leaves_and_comes_back_and_the_recording_verifies,
             start_afresh),
+        cmocka_unit_test_setup(a_levels_second_player_waits_for_someone_to_join, start_afresh),
         cmocka_unit_test_setup(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys,
                                start_afresh),
         cmocka_unit_test_setup(from_above_the_pointer_is_free_and_keys_walk_as_the_screen_lies, start_afresh),

@@ -5,6 +5,7 @@
 #include "app/session/session.h"
 #include "base/file.h"
 #include "base/thread_pool.h"
+#include "gameplay/flow/seats.h"
 #include "platform/system.h"
 #include "stage/ui/host.h"
 
@@ -212,6 +213,13 @@ static bool start_debugger(sc_playing *play, sc_error *error) {
     return play->debugger != NULL;
 }
 
+// In a game that others can join, a level's further players are the places for those, and a person starts
+// alone. `scoria` itself shows a level as it is.
+static bool starts_alone(const sc_playing *play) {
+    return play->game->max_players > 1 && sc_is_interactive(play) && sc_now(play->run.session.world) == 0 &&
+           strcmp(play->game->title, "Scoria") != 0;
+}
+
 static bool start(sc_playing *play, sc_error *error) {
     sc_options *options = &play->options;
     if (options->headless && !options->ticks)
@@ -221,6 +229,7 @@ static bool start(sc_playing *play, sc_error *error) {
     if (options->save) play->save_stamp = sc_file_stamp(options->save);
     if (!sc_open_or_resume(play, error) || !sc_screen_open(&play->screen, play->game, options, error))
         return false;
+    if (starts_alone(play)) sc_vacate_seats(play->run.session.world);
     play->controls = sc_controls_create(&play->run.map);
     sc_host_ui(play);
     sc_hook_into_online(play);

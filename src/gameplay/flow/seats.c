@@ -211,6 +211,10 @@ static sc_entity leave_seat(sc_world *world, int32_t player) {
     return entity;
 }
 
+void sc_vacate_seats(sc_world *world) {
+    for (int32_t player = 2; player <= SC_MOST_PLAYERS; player++) leave_seat(world, player);
+}
+
 void sc_run_join_requests(sc_world *world) {
     SC_EVENTS(world, request, sc_join_request) {
         const int32_t player = request->player;

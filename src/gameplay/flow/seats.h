@@ -13,6 +13,9 @@ bool sc_has_left(const sc_world *world, int32_t player);
 // the input of that tick has been applied.
 void sc_give_first_view(sc_world *world, int32_t player);
 
+// Between ticks: leaves every seat but the first, with no event. The seats stay empty in later levels too.
+void sc_vacate_seats(sc_world *world);
+
 // Once a new level has loaded: moves the other players beside the first.
 void sc_gather_players(sc_world *world);
 
