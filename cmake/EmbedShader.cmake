@@ -14,6 +14,15 @@ endif()
 execute_process(COMMAND ${SPIRV_CROSS} ${flags} ${SPIRV} OUTPUT_VARIABLE translation COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${SPIRV_CROSS} --reflect --output ${SPIRV}.json ${SPIRV} COMMAND_ERROR_IS_FATAL ANY)
 
+# A shader that is minified fits in gzip's window, so a page pays little for each of its variants.
+if(NOT HLSL)
+    string(REPLACE "precision mediump float" "precision highp  float" translation "${translation}")
+    string(REGEX REPLACE "highp (float|vec|mat)" "\\1" translation "${translation}")
+    string(REGEX REPLACE "\n[\n ]+" "\n" translation "${translation}")
+    string(REGEX REPLACE " ([=*/<>?:&|!]+) " "\\1" translation "${translation}")
+    string(REGEX REPLACE "([{};,])[\n ]([^#])" "\\1\\2" translation "${translation}")
+endif()
+
 file(READ ${SPIRV} words HEX)
 string(REGEX REPLACE "(..)(..)(..)(..)" "0x\\4\\3\\2\\1," words "${words}")
 string(HEX "${translation}" letters)
