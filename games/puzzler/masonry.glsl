@@ -1,4 +1,4 @@
-// Cuts stone into blocks, and lights whatever is near the lava from below. Metal has no joints.
+// Cuts stone into blocks, and makes it glow where it stands in the lava. Metal has no joints.
 
 const float LAVA_HEIGHT = -2.0;
 const vec3 LAVA_LIGHT = vec3(3.4, 0.75, 0.12);
@@ -21,6 +21,6 @@ float block_shade(vec3 at, vec3 normal) {
 void shade(inout Surface surface) {
     surface.color.rgb *= mix(block_shade(surface.position, surface.normal), 1.0, step(0.1, surface.metallic));
     float height = max(surface.position.z - LAVA_HEIGHT, 0.0);
-    float glow = exp(-height * 0.9) + 0.3 * exp(-height * 0.2);
+    float glow = 0.7 * exp(-height * 1.2);
     surface.emissive += surface.color.rgb * LAVA_LIGHT * glow * (0.55 - 0.5 * surface.normal.z);
 }

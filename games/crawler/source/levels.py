@@ -19,7 +19,7 @@ FURNITURE: dict[str, Callable[[Point], None]] = {
 MONSTERS = {"s": ("Skeleton", cast.SKELETON), "a": ("Acolyte", cast.ACOLYTE), "B": ("Butcher", cast.BUTCHER),
             "K": ("King", cast.KING)}
 SCENE: Properties = {
-    "level.music": "theme.ogg", "level.ambient": (0.1, 0.11, 0.2), "on.win": "self: play win.ogg",
+    "level.music": "theme.ogg", "level.ambient": (0.06, 0.07, 0.15), "on.win": "self: play win.ogg",
     "on.lose": "self: play lose.ogg",
 }
 
@@ -73,7 +73,7 @@ def figure(name: str, at: Point, properties: Properties, facing: float = 0) -> A
 def begin(plan: str, tint: str, scene: Properties) -> None:
     random.seed(1)
     start(SCENE | scene)
-    lamp("Moonlight", "SUN", (0, 0, 20), 1.5, "A8B8FF", toward=(0.45, 0.3, -0.85))
+    lamp("Moonlight", "SUN", (0, 0, 20), 0.85, "A8B8FF", toward=(0.45, 0.3, -0.85))
     build_rooms(plan, tint)
     props.prefabs()
     for (x, y), letter in cells(plan).items():
@@ -94,7 +94,7 @@ def populate(plan: str, disguise: Callable[[Properties], Properties] = dict) -> 
 
 def add_hero(name: str, plan: str, properties: Properties) -> Any:
     hero = figure(name, (*places(plan, "@")[0], 0), properties, 180)
-    lamp("Lantern", "POINT", (0, 0, 4), 330, "FFDDB0", {"light.range": 11}, parent=hero)
+    lamp("Lantern", "POINT", (0, 0, 3.4), 480, "FFDDB0", {"light.range": 11}, parent=hero)
     return hero
 
 

@@ -56,7 +56,7 @@ def obelisk(at: Point) -> None:
         shape.lathe(((0.9, 0), (0.9, 0.4), (0.6, 0.5), (0.4, 3.2)), 4, iron())
         return shape.lathe(((0, 3.3), (0.36, 3.8), (0, 4.6)), 4, material("50FF9A", glow=3))
     thing = place("Obelisk", shared("Obelisk", build), at)
-    lamp("Witchlight", "POINT", (0, -1, 3.6), 260, "50FF9A", {"light.range": 9}, parent=thing)
+    lamp("Witchlight", "POINT", (0, -1, 3.6), 380, "50FF9A", {"light.range": 9}, parent=thing)
 
 
 def brazier(at: Point) -> None:
@@ -65,7 +65,7 @@ def brazier(at: Point) -> None:
         return shape.lathe(((0.42, 1.15), (0, 1.3)), 6, material("FF7A24", glow=4))
     thing = place("Brazier", shared("Brazier", build), at)
     place("Flame", None, (0, 0, 1.25), {"particles.kind": "fire"}, parent=thing)
-    lamp("Firelight", "POINT", (0, 0, 2.3), 420, "FF9648", {"light.range": 9}, parent=thing)
+    lamp("Firelight", "POINT", (0, 0, 2.6), 760, "FF9648", {"light.range": 10}, parent=thing)
 
 
 def urns(at: Point) -> None:

@@ -28,7 +28,7 @@ ROOMS: dict[str, tuple[str, Spots, Spots, Spots]] = {
 def begin(palette: Palette, properties: Properties) -> None:
     start({"level.ambient": palette.ambient, "on.win": "self: play win.ogg", "on.lose": "self: play lose.ogg",
            **properties})
-    lamp("Sun", "SUN", (0, 0, 30), 2.2, palette.sun, toward=(0.5, 0.35, -0.8))
+    lamp("Sun", "SUN", (0, 0, 30), 1.25, palette.sun, toward=(0.5, 0.35, -0.8))
     sea = models.sea(palette, 40)
     for x, y in itertools.product(range(-120, 121, 40), repeat=2):
         place("Sea", sea, (x, y, 0), GHOST)
@@ -50,7 +50,7 @@ def player(at: Point, distance: float) -> None:
         "weapon.kind": "projectile", "weapon.projectile": "Spark", "weapon.target": "Foe*",
         "weapon.button": "", "weapon.range": 7.5, "weapon.damage": 10, "weapon.cooldown": 0.35,
         "weapon.speed": 18})
-    lamp("Staff light", "POINT", (0, -0.3, 3), 110, "FFE2B0", {"light.range": 8}, parent=keeper)
+    lamp("Staff light", "POINT", (0, -0.6, 3.6), 440, "FFE2B0", {"light.range": 8}, parent=keeper)
     motions.embody(keeper, models.keeper(), 6, attacks=False)  # its staff hardly ever rests
     halo, wisp = motions.halo(keeper), Shape().ball(0.18, models.white()).mesh("Wisp")
     for bar, (where, _) in enumerate(models.ring(3, 0.8, 0.75)):
@@ -74,7 +74,7 @@ def furnish(room: Any, palette: Palette, parts: dict[str, Any], doors: str, tree
     for x, y in trees:
         place("Growth", parts["Growth"], (x, y, 0), turn=(0, 0, 30 * x), parent=room)
     for x, y in ((-5.5, -5.5), (5.5, 5.5)):
-        lamp("Lantern light", "POINT", (x, y, 2.6), 130, palette.glow, {"light.range": 8}, parent=room)
+        lamp("Lantern light", "POINT", (x, y, 3.2), 380, palette.glow, {"light.range": 8}, parent=room)
     for x, y, angle in (SIDES[side] for side in doors):
         place("Doorway", None, (x * SIDE / 2, y * SIDE / 2, 0), {"doorway": True}, turn=(0, 0, angle),
               parent=room)
@@ -139,7 +139,7 @@ def boss(palette: Palette, speed: float, properties: Properties) -> None:
         "weapon.arc": 360, "weapon.damage": 255, "weapon.knockback": 16, "weapon.cooldown": 2.5,
         **properties})
     motions.embody(giant, models.boss(palette), 4.5)
-    lamp("Boss light", "POINT", (0, -1.8, 3.6), 200, "FF6A50", {"light.range": 8}, parent=giant)
+    lamp("Boss light", "POINT", (0, -1.8, 3.6), 420, "FF6A50", {"light.range": 8}, parent=giant)
     place("Volley", None, (0, -0.5, 1.2), {
         "enabled": False, "weapon.kind": "projectile", "weapon.projectile": "Spit", "weapon.target": "Player",
         "weapon.pellets": 4, "weapon.spread": 10, "weapon.speed": 9, "weapon.damage": 24,

@@ -26,9 +26,9 @@ class Palette:
 
 
 GARDEN = Palette(("3F8F78", "47997C", "398472"), "9CC7A8", "8C93BD", "D5D8EE", "3B3F6B", "1C2F66",
-                 ("D96FB4", "F2A0CF"), "8CFFE0", "DCE4FF", (0.2, 0.22, 0.4), burning=False)
+                 ("D96FB4", "F2A0CF"), "8CFFE0", "DCE4FF", (0.1, 0.12, 0.28), burning=False)
 FORGE = Palette(("54405F", "5C4666", "4B3957"), "A87868", "8A5560", "E0A77C", "2B1A2E", "B03410",
-                ("7B4BE0", "B58CFF"), "FFB060", "FFDDC0", (0.34, 0.2, 0.3), burning=True)
+                ("7B4BE0", "B58CFF"), "FFB060", "FFDDC0", (0.2, 0.15, 0.3), burning=True)
 
 
 def white() -> Any:

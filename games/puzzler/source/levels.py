@@ -24,9 +24,9 @@ def above(at: Point, height: float) -> Point:
 
 def begin(properties: Properties) -> None:
     start({**properties, "level.music": "theme.ogg",
-           "level.ambient": (0.2, 0.22, 0.36), "level.fog": 0.006, "level.fog_color": linear("40182A"),
+           "level.ambient": (0.11, 0.16, 0.32), "level.fog": 0.006, "level.fog_color": linear("40182A"),
            "on.win": "Player: play win.ogg", "on.lose": "Player: play lose.ogg"})
-    lamp("Sun", "SUN", (0, 0, 30), 3.4, "DCE6FF", toward=(0.3, 0.5, -0.85))
+    lamp("Sun", "SUN", (0, 0, 30), 4, "DCE6FF", toward=(0.3, 0.5, -0.85))
 
 
 # ---- The hall
@@ -72,7 +72,7 @@ def add_lava_fall(at: Point, turn: Point) -> None:
 def add_brazier(at: Point) -> None:
     fire = {"particles.kind": "fire", "particles.scale": 1.3, "sound.file": "fire.ogg", "sound.range": 14}
     brazier = place("Brazier", mesh(models.brazier), at, {**fire, **SCENERY})
-    lamp("Firelight", "POINT", (0, 0, 1), 320, "FFA050", {"light.range": 10}, parent=brazier)
+    lamp("Firelight", "POINT", (0, 0, 1), 480, "FFA050", {"light.range": 10}, parent=brazier)
 
 
 def add_great_door(at: Point, way_out: Properties) -> None:

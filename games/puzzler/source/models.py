@@ -43,7 +43,7 @@ def glow(color: str = TURQUOISE) -> Any:
 
 
 def lava() -> Any:
-    return material(EMBER, "lava", glow=1.5)
+    return material(EMBER, "lava", glow=0.7)  # about the mean of lava.glsl, for the light that it gives
 
 
 def mesh(make: Callable[..., Shape], *arguments: Any) -> Any:

@@ -177,7 +177,7 @@ def add_door(letter: str, at: Point, turn: Point, fittings: Shape) -> None:
     leaf = Shape().box((CELL, 0.3, DOOR_HEIGHT), texture(name.lower()))
     place(name, leaf.mesh(name, tile=TILE), at, properties, turn=turn)
     fittings.box((CELL, CELL, HEIGHT - DOOR_HEIGHT), texture("girder"), (at[0], at[1], DOOR_HEIGHT))
-    light(at, 2.2, 30, "FFE0B0", 4)
+    lamp("Light", "POINT", (at[0], at[1], 2.2), 30, "FFE0B0", {"light.range": 4, "light.shadow": False})
 
 
 def add_prop(level: Level, letter: str, at: Point, fittings: Shape) -> None:
@@ -189,11 +189,11 @@ def add_prop(level: Level, letter: str, at: Point, fittings: Shape) -> None:
     elif letter == "*":
         fittings.box((1.5, 1.5, 0.15), girder, (x, y, HEIGHT - 0.15))
         fittings.box((1.1, 1.1, 0.1), material(level.lamps, glow=2), (x, y, HEIGHT - 0.2))
-        light(at, 2.6, 520, level.lamps, 10)
+        light(at, 3, 1400, level.lamps, 12)
     elif letter == "f":
         fittings.lathe([(0.4, 0), (0.2, 0.2), (0.2, 0.8), (0.5, 1.1)], 6, girder, at)
         place("Fire", None, (x, y, 1.15), {"particles.kind": "fire", "particles.scale": 0.9})
-        light(at, 1.8, 160, "FF9040", 7)
+        light(at, 1.9, 420, "FF9040", 8)
     elif letter == "c":
         crate = Shape().box((1.5, 1.5, 1.5), texture("crate"), (0.75, 0.75, 0))
         place("Crate", crate.mesh("Crate", tile=1.5), (x - 0.75, y - 0.75, 0))
@@ -205,7 +205,7 @@ def add_prop(level: Level, letter: str, at: Point, fittings: Shape) -> None:
         pool = Shape().box((CELL, CELL, 0.04), texture(level.liquid, glow=1.3), at)
         place("Slag", pool.mesh("Slag", tile=TILE), properties={
             "trigger": True, "visible": True, "hazard.damage": 4, "hazard.rate": 12})
-        light(at, 0.9, 55, level.glow, 5)
+        light(at, 0.9, 70, level.glow, 5)
     elif letter == "X":
         pad = Shape().lathe([(0.9, 0), (0.9, 0.08)], 8, material("60E8FF", glow=2))
         place("Exit", pad.mesh("Exit"), at, {
@@ -232,8 +232,16 @@ def add_shell(level: Level, rows: list[str]) -> None:
     place("Walls", shell.mesh("Walls", tile=TILE))
 
 
+def in_front_of(rows: list[str], row: int, column: int) -> Point:
+    """A point just off the open side of a wall's cell."""
+    cells = {(x, y): letter for y, letters in enumerate(rows) for x, letter in enumerate(letters)}
+    x, y = next((x, y) for x, y in ((0, 1), (0, -1), (1, 0), (-1, 0))
+                if cells.get((column + x, row + y), "#") not in WALLS)
+    return (column + 0.5 + 0.8 * x) * CELL, -(row + 0.5 + 0.8 * y) * CELL, 0
+
+
 def build(level: Level) -> None:
-    start({"level.music": f"{level.name}.ogg", "level.ambient": [0.55, 0.55, 0.7], "level.fog": 0.022,
+    start({"level.music": f"{level.name}.ogg", "level.ambient": [0.15, 0.15, 0.24], "level.fog": 0.022,
            "level.fog_color": linear(level.fog), "flow.state": "title" if level is FOUNDRY else "playing",
            "on.win": "self: play win.ogg", "on.lose": "self: play lose.ogg",
            "on.begin": f"Player: say {level.greeting}"})
@@ -247,7 +255,7 @@ def build(level: Level) -> None:
             if letter == "P":
                 add_player(level, at)
             elif letter == "=":
-                light(at, 1.6, 260, level.glow, 7)
+                light(in_front_of(rows, row, column), 1.4, 220, level.glow, 7)
             elif letter in "DGB":
                 add_door(letter, at, (0, 0, 0 if letters[column - 1] in WALLS else 90), fittings)
             elif letter in FOES:
