@@ -189,7 +189,7 @@ def add_prop(level: Level, letter: str, at: Point, fittings: Shape) -> None:
     elif letter == "*":
         fittings.box((1.5, 1.5, 0.15), girder, (x, y, HEIGHT - 0.15))
         fittings.box((1.1, 1.1, 0.1), material(level.lamps, glow=2), (x, y, HEIGHT - 0.2))
-        light(at, 3, 1400, level.lamps, 12)
+        light(at, 3, 1400, level.lamps, 11)
     elif letter == "f":
         fittings.lathe([(0.4, 0), (0.2, 0.2), (0.2, 0.8), (0.5, 1.1)], 6, girder, at)
         place("Fire", None, (x, y, 1.15), {"particles.kind": "fire", "particles.scale": 0.9})
@@ -205,7 +205,7 @@ def add_prop(level: Level, letter: str, at: Point, fittings: Shape) -> None:
         pool = Shape().box((CELL, CELL, 0.04), texture(level.liquid, glow=1.3), at)
         place("Slag", pool.mesh("Slag", tile=TILE), properties={
             "trigger": True, "visible": True, "hazard.damage": 4, "hazard.rate": 12})
-        light(at, 0.9, 70, level.glow, 5)
+        light(at, 0.9, 70, level.glow, 3.5)
     elif letter == "X":
         pad = Shape().lathe([(0.9, 0), (0.9, 0.08)], 8, material("60E8FF", glow=2))
         place("Exit", pad.mesh("Exit"), at, {
