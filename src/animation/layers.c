@@ -1,6 +1,7 @@
 // Layers: clips that play over an animation's own, each with its own time, mask and fade. pose.c applies
 // them.
 #include "animation/animation.h"
+#include "base/text.h"
 
 enum { MOST_LAYERS = 8 }; // beyond this, the oldest gives way: one that is fading out, if there is any
 
@@ -62,7 +63,8 @@ void sc_play_layer(sc_world *world, sc_entity entity, const sc_layer_desc *desc)
 void sc_stop_layer(sc_world *world, sc_entity entity, const char *clip) {
     uint32_t count;
     sc_clip_layer *items = layers_of(world, entity, &count);
-    for (uint32_t i = 0; i < count; i++) items[i].stopping |= sc_name_is(items[i].playback.clip, clip);
+    for (uint32_t i = 0; i < count; i++)
+        items[i].stopping |= sc_equal_ignoring_case(sc_text(world, items[i].playback.clip), clip);
 }
 
 void sc_stop_layers(sc_world *world, sc_entity entity, bool only_automatic) {

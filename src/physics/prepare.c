@@ -2,6 +2,7 @@
 // are bodies.
 #include "level/players.h"
 #include "physics/joints/joints.h"
+#include "physics/systems.h"
 #include "physics/vehicles/vehicles.h"
 #include "physics/water.h"
 
@@ -23,8 +24,7 @@ static void move_origin(sc_world *world, sc_entity entity, sc_pose pose) {
     }
 }
 
-// The AABB of a family's meshes. Unlike sc_family_bounds, it leaves out triggers, such as a zone of sight.
-static sc_bounds bounds_of_figure(const sc_world *world, sc_entity entity) {
+sc_bounds sc_vertex_bounds(const sc_world *world, sc_entity entity, sc_pose frame) {
     sc_bounds bounds = SC_NO_BOUNDS;
     SC_FAMILY(world, member, entity) {
         const sc_appearance *appearance = sc_read(world, member, sc_appearance);
@@ -32,7 +32,8 @@ static sc_bounds bounds_of_figure(const sc_world *world, sc_entity entity) {
         if (!appearance || !transform || sc_has(world, member, sc_trigger)) continue;
         const sc_mesh *mesh = sc_library_mesh(sc_world_library(world), appearance->mesh);
         if (!mesh || !mesh->triangle_count) continue;
-        sc_pose pose = {sc_to_world(sc_transform_pose(transform), appearance->offset), transform->rotation};
+        sc_pose pose = sc_pose_to_local(frame, sc_transform_pose(transform));
+        pose.position = sc_to_world(pose, appearance->offset);
         sc_affine placement = sc_affine_from(pose, transform->scale);
         for (uint32_t i = 0; i < mesh->vertex_count; i++)
             bounds = sc_bounds_with(bounds, sc_affine_apply(placement, mesh->positions[i]));
@@ -43,7 +44,8 @@ static sc_bounds bounds_of_figure(const sc_world *world, sc_entity entity) {
 sc_character *sc_make_character(sc_world *world, sc_entity entity) {
     const float rounding = 1e-4f; // m
     sc_pose pose = sc_transform_pose(sc_add(world, entity, sc_transform));
-    sc_bounds bounds = sc_has(world, entity, sc_appearance) ? bounds_of_figure(world, entity) : SC_NO_BOUNDS;
+    sc_bounds bounds =
+        sc_has(world, entity, sc_appearance) ? sc_vertex_bounds(world, entity, SC_NO_POSE) : SC_NO_BOUNDS;
     sc_vec3 feet = sc_bounds_center(bounds);
     feet.z = bounds.min.z;
     if (!sc_bounds_are_empty(bounds) && sc_distance(feet, pose.position) > rounding)
@@ -101,7 +103,7 @@ static const char *clash_in(const sc_world *world, sc_entity entity, const char 
 // How far an object's origin is above its lowest point. An empty counts as a box.
 static float height_above_underside(const sc_world *world, sc_entity entity) {
     const sc_transform *transform = sc_read(world, entity, sc_transform);
-    sc_bounds bounds = bounds_of_figure(world, entity);
+    sc_bounds bounds = sc_vertex_bounds(world, entity, SC_NO_POSE);
     return sc_bounds_are_empty(bounds) ? sc_abs(transform->scale.z) : transform->position.z - bounds.min.z;
 }
 

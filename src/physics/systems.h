@@ -44,3 +44,6 @@ void sc_press_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_vec3 di
 // A character stands on a body at `point`. This applies its weight, less what it takes to speed the character
 // up as the body gives way, and updates its `load` and `sinking`.
 void sc_weigh_on_body(sc_world *world, sc_entity body, sc_vec3 point, sc_character *character, float gravity);
+
+// The tight AABB of a family's vertices in `frame`. It leaves out triggers, such as a zone of sight.
+sc_bounds sc_vertex_bounds(const sc_world *world, sc_entity entity, sc_pose frame);

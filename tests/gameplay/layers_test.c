@@ -57,7 +57,7 @@ TEST(a_weight_blends_and_an_additive_layer_adds) {
             run(&level, 1);
         }
         assert_vec3_near(bone_at(&level, hero, "Hand.R"), right_hand(cases[i].degrees), 1e-4);
-        sc_stop_layer(level.world, hero, "Flap");
+        sc_stop_layer(level.world, hero, "flap"); // clips' names ignore case
         run(&level, 60);
         assert_vec3_near(bone_at(&level, hero, "Hand.R"), right_hand(90), 1e-4);
         unload(&level);

@@ -1,5 +1,6 @@
 // Getting into and out of vehicles, and driving them by commands.
 #include "arena.h"
+#include "physics/limp.h"
 #include "world/input.h"
 
 // Its front is its -Y, so it faces the player, who starts at the origin.
@@ -125,6 +126,47 @@ TEST(a_rider_outlives_its_vehicle_and_leaves_it_by_dying_or_teleporting) {
     }
 }
 
+TEST(a_driver_who_leaves_the_game_leaves_the_vehicle_to_the_others) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER(""), PERSON("Friend", 9, 0, "player.index = 2"), CART("")));
+    sc_entity friend = named(&level, "Friend"), cart = named(&level, "Cart");
+    get_in(&level);
+    assert_false(sc_can_get_in(level.world, friend, cart));
+    sc_send(level.world, sc_join_request, 1, .leaves = true);
+    run(&level, 2);
+    assert_true(sc_get_in(level.world, friend, cart));
+    assert_true(sc_same(sc_read(level.world, cart, sc_vehicle)->driver, friend));
+
+    sc_send(level.world, sc_join_request, .player = 1);
+    run(&level, 30);
+    assert_false(is_seated(&level, "Player"));
+    assert_near(position_of(&level, "Player").z, 0, 0.02);
+    unload(&level);
+}
+
+TEST(a_rider_that_goes_limp_is_no_longer_held_in_its_seat) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER(""), CART("")));
+    get_in(&level);
+    sc_add(level.world, named(&level, "Player"), sc_limp_part);
+    run(&level, 1);
+    assert_false(is_seated(&level, "Player"));
+    assert_false(sc_can_get_in(level.world, named(&level, "Player"), named(&level, "Cart")));
+    unload(&level);
+}
+
+TEST(a_shot_that_holds_players_still_holds_their_vehicles) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, CART(" | player"),
+                         EMPTY("Grid", "shot.live | shot.seconds = 1 | shot.control = still")));
+    walk(&level, 0);
+    run(&level, 55);
+    assert_near(position_of(&level, "Cart").y, 3, 0.01);
+    run(&level, 60);
+    assert_between(position_of(&level, "Cart").y, -1, 1.5);
+    unload(&level);
+}
+
 TEST(two_keys_give_a_player_that_is_a_vehicle_full_throttle_and_steering_until_it_dies) {
     arena level = {0};
     load(&level, OBJECTS(FLOOR, CART(" | player | health.max = 5")));
@@ -153,6 +195,9 @@ int main(void) {
         cmocka_unit_test(a_rider_gets_out_where_there_is_room_and_never_through_a_wall),
         cmocka_unit_test(seats_fill_from_the_drivers_and_a_locked_vehicle_takes_nobody),
         cmocka_unit_test(a_rider_outlives_its_vehicle_and_leaves_it_by_dying_or_teleporting),
+        cmocka_unit_test(a_driver_who_leaves_the_game_leaves_the_vehicle_to_the_others),
+        cmocka_unit_test(a_rider_that_goes_limp_is_no_longer_held_in_its_seat),
+        cmocka_unit_test(a_shot_that_holds_players_still_holds_their_vehicles),
         cmocka_unit_test(two_keys_give_a_player_that_is_a_vehicle_full_throttle_and_steering_until_it_dies),
         cmocka_unit_test(a_wheel_without_a_vehicle_draws_a_warning),
     };

@@ -2,6 +2,7 @@
 // views.
 #include "gameplay/cameras/cameras.h"
 #include "gameplay/parts.h"
+#include "physics/vehicles/vehicles.h"
 
 #include <scoria/internal/camera.h>
 
@@ -139,17 +140,24 @@ static void run_shots(sc_world *world) {
     }
 }
 
+static void hold_still(sc_world *world, sc_entity player) {
+    sc_character *character = sc_get(world, player, sc_character);
+    if (character && character->ignores_commands) return;
+    if (character) {
+        character->wish = sc_splat(0);
+        character->wants_jump = false;
+    }
+    sc_vehicle *vehicle = sc_get(world, sc_driven_by(world, player), sc_vehicle);
+    if (vehicle) vehicle->throttle = vehicle->steering = 0;
+}
+
 // After they have.
 static void hold_players(sc_world *world) {
     SC_EACH(world, entity, &sc_shot_type) {
         if (!sc_read(world, entity, sc_shot)->live) continue;
-        SC_EACH(world, player, &sc_player_type, &sc_character_type) {
-            if (!is_seen_with(world, sc_read(world, player, sc_player)->index, entity, SC_SHOT_STILL))
-                continue;
-            sc_character *character = sc_get(world, player, sc_character);
-            if (character->ignores_commands) continue;
-            character->wish = sc_splat(0);
-            character->wants_jump = false;
+        SC_EACH(world, player, &sc_player_type) {
+            if (is_seen_with(world, sc_read(world, player, sc_player)->index, entity, SC_SHOT_STILL))
+                hold_still(world, player);
         }
     }
 }

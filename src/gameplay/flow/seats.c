@@ -206,6 +206,12 @@ static sc_entity leave_seat(sc_world *world, int32_t player) {
         sc_release_item(world, item);
         sc_stand_item(world, item, (sc_pose){sc_read(world, entity, sc_player)->spawn, SC_NO_ROTATION});
     }
+    // Others may need its place in a vehicle. With no room to get out, the player comes back at its spawn.
+    if (sc_has(world, entity, sc_seated) && !sc_get_out(world, entity)) {
+        const sc_player *rider = sc_read(world, entity, sc_player);
+        sc_teleport(world, entity, (sc_pose){rider->spawn, rider->spawn_rotation});
+        sc_remove(world, entity, sc_seated);
+    }
     sc_let_go_of_controls(world, player);
     sc_set_enabled(world, entity, false);
     return entity;

@@ -1,6 +1,7 @@
 // Characters that ride in vehicles: getting in, being carried, and getting out where there is room. A rider
 // is not attached to its vehicle, so that destroying or disabling the vehicle leaves the rider in play.
 #include "physics/character/character.h"
+#include "physics/limp.h"
 #include "physics/vehicles/vehicles.h"
 #include "scene/scene.h"
 
@@ -70,9 +71,9 @@ static bool find_seat(const sc_world *world, sc_entity vehicle, sc_entity *seat)
 bool sc_can_get_in(const sc_world *world, sc_entity character, sc_entity vehicle) {
     sc_entity seat;
     return sc_has(world, character, sc_character) && sc_has(world, character, sc_transform) &&
-           !sc_has(world, character, sc_seated) && sc_has(world, vehicle, sc_vehicle) &&
-           sc_has(world, vehicle, sc_transform) && sc_is_enabled(world, vehicle) &&
-           find_seat(world, vehicle, &seat);
+           !sc_has(world, character, sc_seated) && !sc_has(world, character, sc_limp_part) &&
+           sc_has(world, vehicle, sc_vehicle) && sc_has(world, vehicle, sc_transform) &&
+           sc_is_enabled(world, vehicle) && find_seat(world, vehicle, &seat);
 }
 
 // The point of the vehicle's colliders that is over its middle.
@@ -244,7 +245,8 @@ static bool has_lost_seat(const sc_world *world, sc_entity rider) {
     const sc_seated *seated = sc_read(world, rider, sc_seated);
     const sc_transform *transform = sc_read(world, rider, sc_transform);
     return !transform || transform->teleports != seated->teleports || !sc_has(world, rider, sc_character) ||
-           !sc_has(world, seated->vehicle, sc_vehicle) || !sc_has(world, seated->vehicle, sc_transform) ||
+           sc_has(world, rider, sc_limp_part) || !sc_has(world, seated->vehicle, sc_vehicle) ||
+           !sc_has(world, seated->vehicle, sc_transform) ||
            !sc_is_enabled(world, seated->seat.generation ? seated->seat : seated->vehicle);
 }
 

@@ -1,6 +1,7 @@
 // Vehicles outside the solver: their components and controls, waking, righting, knocking characters aside,
 // and posing the wheels.
 #include "physics/scene/scene.h"
+#include "physics/systems.h"
 #include "physics/validate.h"
 #include "physics/vehicles/vehicles.h"
 #include "scene/scene.h"
@@ -88,50 +89,29 @@ static bool has_a_wheel(const sc_world *world, sc_entity vehicle) {
     return false;
 }
 
-static void warn_of_object(sc_world *world, sc_entity entity, const char *fault) {
-    const char *name = sc_name_of(world, entity);
-    sc_warn(sc_world_warnings(world), "property", name, "object \"%s\": %s", name, fault);
-}
-
 void sc_prepare_vehicles(sc_world *world, const sc_entity *entities, uint32_t count) {
     for (const sc_entity *entity = entities; entity < entities + count; entity++) {
         if (sc_has(world, *entity, sc_vehicle)) {
             sc_add(world, *entity, sc_body);
             if (!has_a_wheel(world, *entity))
-                warn_of_object(world, *entity, "it is a vehicle, but none of its children has `wheel`");
+                sc_warn_about(world, *entity, "property", NULL,
+                              "it is a vehicle, but none of its children has `wheel`");
         }
         bool is_wheel = sc_has(world, *entity, sc_wheel);
         if (!is_wheel && !sc_has(world, *entity, sc_vehicle_seat)) continue;
         if (!sc_nearest_with(world, sc_parent_of(world, *entity), &sc_vehicle_type).generation)
-            warn_of_object(world, *entity, "a wheel or a seat does nothing unless its parent has `vehicle`");
+            sc_warn_about(world, *entity, "property", NULL,
+                          "a wheel or a seat does nothing unless its parent has `vehicle`");
         else if (is_wheel)
             make_unsolid(world, *entity);
     }
-}
-
-// The bounds of a family's vertices in `frame`, which are tight however the wheel is turned about its axle.
-static sc_bounds vertex_bounds(const sc_world *world, sc_entity root, sc_pose frame) {
-    sc_bounds bounds = SC_NO_BOUNDS;
-    SC_FAMILY(world, member, root) {
-        const sc_appearance *appearance = sc_read(world, member, sc_appearance);
-        const sc_transform *transform = sc_read(world, member, sc_transform);
-        const sc_mesh *mesh =
-            appearance && transform ? sc_library_mesh(sc_world_library(world), appearance->mesh) : NULL;
-        if (!mesh) continue;
-        sc_pose pose = sc_pose_to_local(frame, sc_transform_pose(transform));
-        pose.position = sc_to_world(pose, appearance->offset);
-        sc_affine placement = sc_affine_from(pose, transform->scale);
-        for (uint32_t i = 0; i < mesh->vertex_count; i++)
-            bounds = sc_bounds_with(bounds, sc_affine_apply(placement, mesh->positions[i]));
-    }
-    return bounds;
 }
 
 static void measure_wheel(sc_world *world, sc_entity entity, sc_entity vehicle) {
     const float empty_width = 0.6f; // of the radius
     sc_wheel *wheel = sc_get(world, entity, sc_wheel);
     sc_pose frame = sc_pose_of(world, vehicle);
-    sc_bounds bounds = vertex_bounds(world, entity, frame);
+    sc_bounds bounds = sc_vertex_bounds(world, entity, frame);
     bool has_mesh = !sc_bounds_are_empty(bounds);
     sc_vec3 half_size = has_mesh ? sc_bounds_half_size(bounds) : sc_read(world, entity, sc_transform)->scale;
 
