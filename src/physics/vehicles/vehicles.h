@@ -3,6 +3,7 @@
 //     vehicle.c         the components, the controls, and what a vehicle does before and after bodies move
 //     wheel_contacts.c  steering, and the shape casts that find each wheel's ground
 //     wheel_solver.c    suspension and tyres, as constraints in the solver's sub-steps
+//     ramming.c         knocking characters aside
 //     glance.c          where a driver looks
 //     seats.c           characters that ride
 #pragma once
@@ -20,6 +21,8 @@ void sc_command_vehicles(sc_world *world);
 void sc_ready_vehicles(sc_world *world); // before characters and bodies move
 void sc_pose_wheels(sc_world *world);    // after
 void sc_carry_riders(sc_world *world);
+
+void sc_knock_characters_aside(sc_world *world, sc_entity vehicle); // part of sc_ready_vehicles
 
 // ---- Where a driver looks. The view turns with the vehicle, and the command's yaw only glances aside from
 // that
