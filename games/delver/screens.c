@@ -76,6 +76,7 @@ static void show_title(const sc_world *world, sc_stage *stage) {
 
     sc_draw_text(stage, &(sc_text_style){.position = {56, 50}, .size = 72, .color = sc_hex_color(GOLD)},
                  "THE WARDEN'S KEEP");
+    sc_draw_panel(stage, &(sc_panel){.anchor = {0.5f, 1}, .position = {0, -12}, .size = {720, 40}});
     sc_draw_text(stage, &(sc_text_style){.anchor = {0.5f, 1}, .position = {0, -20}, .size = 20},
                  "For one to four. Friends join by pressing a button on a gamepad");
     if (sc_title_menu(stage, &(sc_menu){.side = {-1, 0.2f}, .bare = true}, "Delve"))

@@ -75,6 +75,7 @@ static const struct step WINNING[] = {
     {DRIVE, .at = {36, 112, 0}},
     {DRIVE, .at = {36, 124, 0}},
     {.verb = USE},
+    {WALK, .at = {33.6f, 125, 0}},
     {WALK, .at = {33, 128.4f, 0}},
     {USE, .at = {31.4f, 127.8f, 0}},
     {ANSWER, .choice = "Shop 2"},

@@ -208,6 +208,7 @@ def antechamber() -> None:
     zone("Checkpoint", (36, 131, 0.8), (4, 2, 5), {"checkpoint": True}, turn=(0, 0, NORTH))
     for x in (35.2, 36.8):
         props.bollard((x, 129.4, 0))
+    props.tomb((36, 126.8, 0), EAST)  # it stops the cart short of the stairs
     props.campfire((32.6, 126, 0))
     cast.hermit((31.4, 127.8, 0), 45, "Shop")
     torch((42, 126, 2.6), WEST)

@@ -163,6 +163,8 @@ def barricade(at: Point, wiring: str) -> None:
                "body.spin": (200, 0, 25 * (row - 3))})
     for side in (-1, 1):
         whole.box((0.3, 0.2, 4), wood(1), (1.3 * side, 0.15, 0))
+    zone("Run-up", (x, y - 0.6, z + 1), (2, 1.2, 2),  # so that the cart bursts through at speed
+         {"trigger.by": "Cart", "on.enter": "Barricade: kill; self: disable"})
     place("Barricade", whole.mesh("Barricade"), at, {
         "collider.shape": "box", "health.max": 200, "gauge": True,
         "on.death": f"Board*: enable; self: burst dust; self: play blast.ogg; self: slow 0.8; {wiring}"})
