@@ -12,7 +12,7 @@ SC_TYPE(hint, "Advice for a player who comes near", //
         SC_PROP(reach, "In metres", .initial = {3}));
 
 static void show_hints(const sc_world *world, sc_stage *stage, sc_entity reader) {
-    const sc_text_style style = {.anchor = {0.5f, 0.8f}, .size = 28, .player = player_of(world, reader)};
+    const sc_text_style style = {.anchor = {0.5f, 0.85f}, .size = 28, .player = player_of(world, reader)};
     SC_EACH(world, entity, &hint_type) {
         const struct hint *hint = sc_read(world, entity, hint);
         if (sc_distance(sc_pose_of(world, entity).position, sc_pose_of(world, reader).position) > hint->reach)

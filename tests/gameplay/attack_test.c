@@ -254,6 +254,20 @@ TEST(a_player_can_face_its_motion_and_its_attacks) {
     unload(&level);
 }
 
+TEST(a_dodge_out_of_an_attack_keeps_the_way_that_the_game_gives_it) {
+    arena level = {0};
+    load(&level, OBJECTS(FLOOR, PLAYER("player.faces = motion | weapon.cooldown = 2")));
+    sc_entity player = named(&level, "Player");
+    sc_get(level.world, player, sc_character)->ignores_commands = true;
+    sc_attack(level.world, player, sc_v3(1, 0, 0));
+    run(&level, 2);
+    assert_near(degrees_faced(&level), -90, 0.01);
+    sc_get(level.world, player, sc_transform)->rotation = sc_facing(sc_radians(40));
+    run(&level, 5);
+    assert_near(degrees_faced(&level), 40, 0.01);
+    unload(&level);
+}
+
 TEST(only_the_holder_of_a_slot_comes_to_blows) {
     const char *orc =
         "surround | agent.chase = Player | weapon.target = Player | weapon.range = 9 | team.name = x";
@@ -297,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_blast_reaches_a_whole_throng),
         cmocka_unit_test(a_trigger_notices_a_projectile_once_and_only_by_name),
         cmocka_unit_test(a_player_can_face_its_motion_and_its_attacks),
+        cmocka_unit_test(a_dodge_out_of_an_attack_keeps_the_way_that_the_game_gives_it),
         cmocka_unit_test(only_the_holder_of_a_slot_comes_to_blows),
         cmocka_unit_test(an_agent_notices_whoever_hurts_it_from_afar),
     };

@@ -88,7 +88,7 @@ static const struct step WINNING[] = {
     {WALK, .at = {34, 150, 2}},
     {WALK, .at = {33.8f, 156.5f, 2}},
     {WALK, .at = {36, 157, 2}},
-    {STAND, .at = {36, 164, 2}},
+    {STAND, .at = {36, 168, 2}},
 };
 static const struct step LOSING[] = {{STAND, .at = {0, 29, 0}}};
 

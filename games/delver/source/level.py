@@ -37,7 +37,7 @@ def milestone(name: str, at: Point, task: str) -> None:
 def camp() -> None:
     cast.hero((0, 2.5, 0))
     cast.hermit((-3.3, 7.2, 0), 35, "Welcome")
-    props.campfire((-2.2, 5.4, 0))
+    props.campfire((-3.9, 5, 0))
     props.moonbeam((1.5, 3, 6), 900)
     for x in (-2.9, 2.9):
         torch((x, 10, 2.6), SOUTH)

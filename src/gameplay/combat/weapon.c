@@ -76,6 +76,25 @@ static bool is_ready(const sc_weapon *weapon) {
     return weapon->cooldown_left == 0 && weapon->windup_left == 0 && weapon->ammo != 0;
 }
 
+static bool is_driven_by_game(const sc_world *world, sc_entity weapon) {
+    const sc_character *character = sc_read(world, sc_wielder_of(world, weapon), sc_character);
+    return character && character->ignores_commands;
+}
+
+// A player who faces its motion faces its attack instead while that lasts, unless it strikes all round. One
+// that the game drives, as in a dodge, turns only as an attack starts, and is otherwise the game's to turn.
+static void face_attack(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
+    float since_start = weapon->cooldown - (float)weapon->cooldown_left * SC_TICK;
+    bool is_all_round = weapon->kind == SC_WEAPON_MELEE && weapon->arc >= 360;
+    if (weapon->cooldown_left == 0 || since_start > weapon->windup + FOLLOW_THROUGH || is_all_round) return;
+
+    sc_entity wielder = sc_wielder_of(world, entity);
+    const sc_player *player = sc_read(world, wielder, sc_player);
+    if (player && player->faces == SC_FACES_MOTION && player->turn > 0 &&
+        sc_has(world, wielder, sc_character))
+        sc_get(world, wielder, sc_transform)->rotation = sc_facing(sc_yaw_of(weapon->direction));
+}
+
 bool sc_attack(sc_world *world, sc_entity weapon, sc_vec3 direction) {
     sc_weapon *state = sc_get(world, weapon, sc_weapon);
     sc_entity wielder = sc_wielder_of(world, weapon);
@@ -89,6 +108,7 @@ bool sc_attack(sc_world *world, sc_entity weapon, sc_vec3 direction) {
     state->cooldown_left = SC_MAX(sc_ticks_in(state->cooldown), 1u);
     state->windup_left = sc_ticks_in(state->windup);
     sc_send(world, sc_fire, weapon, wielder, sc_origin_of_attack(world, weapon), state->direction);
+    if (is_driven_by_game(world, weapon)) face_attack(world, weapon, state);
     if (state->windup_left == 0) strike(world, weapon, state);
     return true;
 }
@@ -96,19 +116,6 @@ bool sc_attack(sc_world *world, sc_entity weapon, sc_vec3 direction) {
 static bool is_button_held(const sc_world *world, sc_entity entity, const sc_weapon *weapon) {
     const sc_player *player = sc_read(world, sc_wielder_of(world, entity), sc_player);
     return player && weapon->button.hash && sc_held(world, player->index, sc_text(world, weapon->button));
-}
-
-// A player who faces its motion faces its attack instead while that lasts, unless it strikes all round.
-static void face_attack(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
-    float since_start = weapon->cooldown - (float)weapon->cooldown_left * SC_TICK;
-    bool is_all_round = weapon->kind == SC_WEAPON_MELEE && weapon->arc >= 360;
-    if (weapon->cooldown_left == 0 || since_start > weapon->windup + FOLLOW_THROUGH || is_all_round) return;
-
-    sc_entity wielder = sc_wielder_of(world, entity);
-    const sc_player *player = sc_read(world, wielder, sc_player);
-    if (player && player->faces == SC_FACES_MOTION && player->turn > 0 &&
-        sc_has(world, wielder, sc_character))
-        sc_get(world, wielder, sc_transform)->rotation = sc_facing(sc_yaw_of(weapon->direction));
 }
 
 static void attack_if_wanted(sc_world *world, sc_entity entity, const sc_weapon *weapon) {
@@ -129,6 +136,7 @@ void sc_run_weapons(sc_world *world) {
             strike(world, entity, weapon);
         }
         if (is_ready(weapon)) attack_if_wanted(world, entity, weapon);
-        face_attack(world, entity, weapon);
+        if (weapon->cooldown_left > 0 && !is_driven_by_game(world, entity))
+            face_attack(world, entity, weapon);
     }
 }
