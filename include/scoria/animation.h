@@ -82,7 +82,7 @@ typedef struct sc_layer_desc {
 
 // Later layers lie over earlier ones, and all fade in and out over `animation.fade`. Playing a loop that is
 // already playing only changes its settings, so a system may do that in every tick.
-void sc_play_layer(sc_world *world, sc_entity entity, const sc_layer_desc *layer);
+void sc_play_layer(sc_world *world, sc_entity entity, const sc_layer_desc *desc);
 void sc_stop_layer(sc_world *world, sc_entity entity, const char *clip);
 
 // ---- Inverse kinematics. Each fades to its `weight`, from 0 to 1, over `animation.fade`.

@@ -16,13 +16,16 @@ typedef struct fuzzer {
 
 extern const fuzzer gltf_fuzzer, properties_fuzzer, grid_fuzzer, pack_fuzzer;
 extern const fuzzer script_fuzzer, settings_fuzzer, save_fuzzer, recording_fuzzer;
-extern const fuzzer packets_fuzzer, snapshot_fuzzer;
+extern const fuzzer packets_fuzzer, snapshot_fuzzer, relay_fuzzer, slot_fuzzer, light_fuzzer;
 
 // ---- main.c
 
+enum { HEAD = 16, TAIL = 8 }; // bytes of a container
+
 void add_seed(const void *data, size_t size);
 void add_seed_file(const char *path);
-void add_words(const char *words); // separated by spaces
+void add_seed_inside(const char *path); // what a container holds
+void add_words(const char *words);      // separated by spaces
 
 sc_bytes read_whole(const char *path);
 void write_whole(const char *path, const void *data, size_t size);

@@ -4,16 +4,9 @@
 
 #include "world/save/recording.h"
 
-enum { HEAD = 16, TAIL = 8 }; // bytes of an container
 enum { WALK_TICKS = 110, RECORDED_TICKS = 6, MOST_TICKS_PLAYED = 20 };
 
 static const sc_origin origin = {"Scoria", "yard.gltf", ""};
-
-static void add_seed_inside(const char *path) {
-    sc_bytes file = read_whole(path);
-    add_seed(file.items + HEAD, file.count - HEAD - TAIL);
-    SC_RELEASE(file);
-}
 
 static void add_tags(const sc_type *const *types) {
     for (; *types; types++) add_words((*types)->tag);

@@ -50,6 +50,12 @@ void add_seed_file(const char *path) {
     SC_RELEASE(contents);
 }
 
+void add_seed_inside(const char *path) {
+    sc_bytes file = read_whole(path);
+    add_seed(file.items + HEAD, file.count - HEAD - TAIL);
+    SC_RELEASE(file);
+}
+
 void add_words(const char *words) {
     sc_bytes_print(&dictionary, "\"");
     for (const uint8_t *letter = (const uint8_t *)words; *letter; letter++) {
@@ -65,7 +71,8 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     (void)count, (void)arguments;
     const fuzzer *const fuzzers[] = {&gltf_fuzzer,     &properties_fuzzer, &grid_fuzzer,      &script_fuzzer,
                                      &settings_fuzzer, &save_fuzzer,       &recording_fuzzer, &pack_fuzzer,
-                                     &packets_fuzzer,  &snapshot_fuzzer};
+                                     &packets_fuzzer,  &snapshot_fuzzer,   &relay_fuzzer,     &slot_fuzzer,
+                                     &light_fuzzer};
     const char *name = getenv("SCORIA_FUZZER");
     for (size_t i = 0; name && i < SC_COUNT(fuzzers); i++) {
         if (strcmp(name, fuzzers[i]->name) == 0) chosen = fuzzers[i];

@@ -2,7 +2,6 @@
 // views.
 #include "gameplay/cameras/cameras.h"
 #include "gameplay/parts.h"
-#include "physics/vehicles/vehicles.h"
 
 #include <scoria/internal/camera.h>
 
@@ -147,8 +146,10 @@ static void hold_still(sc_world *world, sc_entity player) {
         character->wish = sc_splat(0);
         character->wants_jump = false;
     }
-    sc_vehicle *vehicle = sc_get(world, sc_driven_by(world, player), sc_vehicle);
-    if (vehicle) vehicle->throttle = vehicle->steering = 0;
+    sc_entity ridden = sc_vehicle_of(world, player);
+    sc_vehicle *vehicle = sc_get(world, ridden, sc_vehicle);
+    if (vehicle && (sc_same(ridden, player) || sc_same(vehicle->driver, player)))
+        vehicle->throttle = vehicle->steering = 0;
 }
 
 // After they have.

@@ -66,7 +66,7 @@ void sc_light_scene_read_lamps(sc_light_scene *scene, const sc_world *world, con
 
 // ---- paint.c
 
-const sc_painted_mesh *sc_painted_mesh_of(sc_light_scene *scene, const sc_mesh *source, sc_asset mesh,
+const sc_painted_mesh *sc_painted_mesh_of(sc_light_scene *scene, const sc_mesh *source, sc_asset name,
                                           sc_asset material);
 void sc_release_painted_meshes(sc_light_scene *scene);
 
@@ -92,7 +92,7 @@ bool sc_lamp_raycast(const sc_light_scene *scene, const sc_placed_lamp *lamp, sc
                      sc_light_hit *hit);
 bool sc_lamp_sees(const sc_light_scene *scene, const sc_placed_lamp *lamp, const sc_light_hit *hit);
 
-sc_triangle sc_light_triangle(const sc_light_instance *instance, uint32_t triangle); // in the world
+sc_triangle sc_light_triangle(const sc_light_instance *instance, uint32_t index); // in the world
 sc_triangle_paint sc_paint_at(const sc_light_scene *scene, const sc_light_hit *hit);
 sc_vec3 sc_albedo_at(const sc_light_scene *scene, const sc_light_hit *hit);
 sc_vec3 sc_glow_at(const sc_light_scene *scene, const sc_light_hit *hit);
