@@ -10,7 +10,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const sc_game together = {.title = "Together", .max_players = 4};
+struct shout {
+    sc_name words;
+};
+SC_TYPE(shout, "A message with a text that no other machine has yet", SC_FIELD(words, "Any"));
+
+static const sc_game together = {.title = "Together", .max_players = 4, .events = SC_TYPES(&shout_type)};
 
 // The first level has one player, who walks into its exit.
 static void write_levels(void) {
@@ -24,14 +29,17 @@ static void write_levels(void) {
 
 TEST(two_programs_play_the_game_that_one_plays_from_both_scripts) {
     write_levels();
+#define SHOUT "\"events\": [{\"type\": \"shout\", \"words\": \"Over here\"}]"
     write_text("online/1.jsonl", "{\"tick\": 1, \"move\": [0, 1], \"yaw\": 0, \"pitch\": -9}");
-    write_text("online/2.jsonl", "{\"tick\": 1, \"move\": [1, 0]}\n{\"tick\": 40, \"jump\": true}");
+    write_text("online/2.jsonl",
+               "{\"tick\": 1, \"move\": [1, 0]}\n{\"tick\": 40, \"jump\": true, " SHOUT "}");
     write_text("online/both.jsonl", "{\"tick\": 1, \"move\": [0, 1], \"yaw\": 0, \"pitch\": -9}\n"
                                     "{\"tick\": 1, \"player\": 2, \"move\": [1, 0]}\n"
-                                    "{\"tick\": 40, \"player\": 2, \"jump\": true}");
+                                    "{\"tick\": 40, \"player\": 2, \"jump\": true, " SHOUT "}");
 #define SIM "sim online/first.gltf --ticks 50 --watch Player "
     const outcome alone = run_well(&together, SIM "--players 2 --input online/both.jsonl");
     assert_near(number_at(alone, 50, "entities/Player#2/transform/position/0"), 30, 5);
+    assert_contains(alone.out, "Over here");
     char *right = sc_format("%s", alone.out), line[256];
 
     const char *address = free_address();

@@ -8,9 +8,10 @@
 #include <float.h>
 #include <jansson.h>
 
-// `target` is NULL while only checking.
+// `target` and `input` are NULL while only checking.
 typedef struct reading {
     sc_world *target;
+    sc_player_input *input;
     sc_error *error;
 } reading;
 
@@ -87,6 +88,16 @@ static bool read_entity(const reading *context, const json_t *json, sc_entity *e
     return entity->generation || sc_fail(context->error, "there is no \"%s\"", name);
 }
 
+// The text goes into the input too, since a name is only a hash, and other machines have yet to learn it.
+static bool read_name(const reading *context, const json_t *json, sc_name *name) {
+    const char *text = json_string_value(json);
+    if (!text) return sc_fail(context->error, "expected text in quotes");
+    if (!context->target) return true;
+    *name = sc_intern(context->target, text);
+    if (strlen(text) < SC_MOST_INPUT_TEXT) sc_input_add_text(context->input, text);
+    return true;
+}
+
 static bool read_value(const reading *context, const sc_field *field, json_t *json, void *value) {
     switch (field->kind) {
     case SC_KIND_RECORD: return read_record(context, field->record, json, value, false);
@@ -99,10 +110,7 @@ static bool read_value(const reading *context, const sc_field *field, json_t *js
     case SC_KIND_UINT64:
     case SC_KIND_RANDOM: return read_word(json, value, context->error);
     case SC_KIND_NAME:
-    case SC_KIND_ASSET:
-        if (!json_is_string(json)) return sc_fail(context->error, "expected text in quotes");
-        if (context->target) *(sc_name *)value = sc_intern(context->target, json_string_value(json));
-        return true;
+    case SC_KIND_ASSET: return read_name(context, json, value);
     case SC_KIND_ENTITY: return read_entity(context, json, value);
     default: return sc_floats_from_json(json, value, field->size / sizeof(float), context->error);
     }
@@ -165,22 +173,22 @@ static const sc_type *find_event(const sc_world *world, const json_t *json, sc_e
     return NULL;
 }
 
-static bool read_event(const reading *context, const sc_world *world, json_t *json, sc_player_input *input) {
+static bool read_event(const reading *context, const sc_world *world, json_t *json) {
     const sc_type *type = find_event(world, json, context->error);
     if (!type) return false;
     void *event = sc_allocate(1, type->size);
     if (context->target) sc_set_defaults(context->target, type, event);
     bool read =
         read_record(context, type, json, event, true) || sc_fail_in(context->error, "%s", sc_type_name(type));
-    if (read && input) sc_input_add_message(input, type, event);
+    if (read && context->input) sc_input_add_message(context->input, type, event);
     free(event);
     return read;
 }
 
 bool sc_check_json_event(const sc_world *world, json_t *json, sc_error *error) {
-    return read_event(&(reading){NULL, error}, world, json, NULL);
+    return read_event(&(reading){.error = error}, world, json);
 }
 
 bool sc_add_json_message(sc_player_input *input, sc_world *world, json_t *json, sc_error *error) {
-    return read_event(&(reading){world, error}, world, json, input);
+    return read_event(&(reading){world, input, error}, world, json);
 }
