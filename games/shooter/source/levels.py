@@ -216,10 +216,9 @@ def add_prop(level: Level, letter: str, at: Point, fittings: Shape) -> None:
 
 
 def add_shell(level: Level, rows: list[str]) -> None:
-    """The floor, the roof with its beams, and a box for each run of wall."""
+    """Beams and a box for each run of wall. The floor and roof come last, so what walls hide is not shaded."""
     width, depth = len(rows[0]) * CELL, len(rows) * CELL
-    shell = Shape().box((width, depth, 1), texture(level.floor), (width / 2, -depth / 2, -1))
-    shell.box((width, depth, 1), texture("roof"), (width / 2, -depth / 2, HEIGHT))
+    shell = Shape()
     for row, letters in enumerate(rows):
         if row % 2:
             shell.box((width - 1, 0.35, 0.35), texture("girder"), (width / 2, -row * CELL, HEIGHT - 0.35))
@@ -229,6 +228,8 @@ def add_shell(level: Level, rows: list[str]) -> None:
                 paint = texture(level.walls[WALLS.index(letter)], glow=1.4 * (letter == "="))
                 middle = ((columns[0] + len(columns) / 2) * CELL, -(row + 0.5) * CELL, 0)
                 shell.box((len(columns) * CELL, CELL, HEIGHT), paint, middle)
+    shell.box((width, depth, 1), texture(level.floor), (width / 2, -depth / 2, -1))
+    shell.box((width, depth, 1), texture("roof"), (width / 2, -depth / 2, HEIGHT))
     place("Walls", shell.mesh("Walls", tile=TILE))
 
 

@@ -9,6 +9,7 @@ void sc_batches_release(sc_batches *batches) {
     SC_RELEASE(batches->hidden);
     SC_RELEASE(batches->seen);
     SC_RELEASE(batches->starts);
+    SC_RELEASE(batches->kinds);
     SC_RELEASE(batches->ordered);
     SC_RELEASE(batches->scratch);
     SC_RELEASE(batches->instances);
@@ -195,6 +196,21 @@ void sc_draw_solid_objects(sc_batches *batches, sc_draw_context *context, const 
     sc_draw_culled(batches, context, objects);
 }
 
+// Lists the kinds in view, small meshes first. Those mostly stand in front of the large ones, whose hidden
+// pixels are then never shaded.
+static void order_kinds(sc_batches *batches, const sc_objects *objects) {
+    const uint32_t *ends = batches->starts.items;
+    batches->kinds.count = 0;
+    for (uint32_t kind = 0, first = 0; kind < objects->kinds.count; first = ends[kind++]) {
+        if (ends[kind] == first) continue;
+        uint32_t bits; // which rise with a positive float's value
+        memcpy(&bits, &objects->kinds.items[kind].reach, sizeof bits);
+        SC_PUSH(batches->kinds, (uint64_t)bits << 32 | kind);
+    }
+    SC_RESERVE(batches->scratch, batches->kinds.count);
+    sc_sort_words(batches->kinds.items, batches->kinds.count, batches->scratch.items);
+}
+
 void sc_draw_culled(sc_batches *batches, sc_draw_context *context, const sc_objects *objects) {
     uint32_t count = batches->seen.count, *starts = batches->starts.items;
     if (!count) return;
@@ -211,9 +227,11 @@ void sc_draw_culled(sc_batches *batches, sc_draw_context *context, const sc_obje
         __builtin_prefetch(&sorted[SC_MIN(place + 4, count - 1)], 1);
     }
     sc_gfx_close_stream(context->gfx, all);
-    for (uint32_t kind = 0, first = 0; kind < objects->kinds.count; first = starts[kind++]) {
-        sc_gfx_slice instances = part_of(all, first, starts[kind] - first, sizeof(sc_mesh_instance));
-        if (instances.size) draw_kind(context, &objects->kinds.items[kind], instances, SOLID_SURFACES);
+    order_kinds(batches, objects);
+    SC_ITEMS(word, batches->kinds) {
+        uint32_t kind = (uint32_t)*word, first = kind ? starts[kind - 1] : 0;
+        draw_kind(context, &objects->kinds.items[kind],
+                  part_of(all, first, starts[kind] - first, sizeof(sc_mesh_instance)), SOLID_SURFACES);
     }
 }
 

@@ -24,6 +24,7 @@ typedef struct sc_batches {
 
     SC_ARRAY(uint32_t) seen;   // objects with solid surfaces to draw
     SC_ARRAY(uint32_t) starts; // of each kind's instances
+    sc_words kinds;            // in the order in which they are drawn
     sc_words ordered, scratch; // what must be drawn in an order: a key above an index
 
     SC_ARRAY(sc_mesh_instance) instances;

@@ -246,12 +246,15 @@ static void work_on_probes(void *context, uint32_t begin, uint32_t end, uint32_t
     }
 }
 
-static bool has_changed_much(const sc_probe_field *field, const sc_brick *brick) {
+static bool has_changed_much(const sc_bounce *bounce, const sc_brick *brick) {
+    const sc_probe_field *field = &bounce->field;
+    sc_vec3 above = bounce->scene.sky.ambient.above;
+    float ambient = (above.x + above.y + above.z) / 3;
     int count = 0;
     for (int i = 0; i < SC_BRICK_PROBES; i++) {
         float before = field->probes.items[brick->probes[i]].brightness_before;
         float now = sc_cube_brightness(&field->light.items[brick->probes[i]]);
-        count += sc_abs(now - before) > SPREADING_CHANGE * before + FAINT;
+        count += sc_abs(now - before) > SPREADING_CHANGE * (before + ambient / 2) + FAINT;
     }
     return count > 1;
 }
@@ -262,7 +265,7 @@ static void bounce_into(sc_bounce *bounce, sc_brick *brick) {
     bounce->sweep_change = sc_max(bounce->sweep_change, change);
     brick->unshown_change += change;
     if (brick->unshown_change > VISIBLE_CHANGE) brick->unshown_change = 0, brick->fade_steps = SC_FADE_STEPS;
-    if (brick->spread_in == bounce->refresh || !has_changed_much(field, brick)) return;
+    if (brick->spread_in == bounce->refresh || !has_changed_much(bounce, brick)) return;
 
     brick->spread_in = bounce->refresh;
     for (int face = -1; face < SC_CUBE_FACES; face++) { // itself too, which a sweep may have changed

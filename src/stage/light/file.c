@@ -8,6 +8,11 @@ static const sc_file_format LIGHT_FILE = {.name = "light file", .signature = "Sc
 // Light is kept as a logarithm in one byte, from 2^-12 to about 2^13 in steps of 7%. A byte of 0 is none.
 static const float STEPS_PER_STOP = 10, DARKEST_STOP = -12;
 
+// The writer takes the predicted value, which costs almost no bits, if it is within this share of the light
+// that a surface would show: the probe's and the ambient light together. Probes are blurred before they are
+// shown.
+static const float TOLERANCE = 0.06f;
+
 // ---- An adaptive binary range coder, which reads if it has a reader and otherwise writes
 
 enum { ODDS_BITS = 12, ADAPTATION = 4, CONTEXTS = 512 };
@@ -76,6 +81,7 @@ enum { KIND_CONTEXT, NEIGHBOUR_CONTEXT = 4, LIGHT_CONTEXT = 8, PLANE_CONTEXT = 3
 typedef struct history {
     uint8_t kind, light[SC_CUBE_FACES][3];
     uint32_t planes[SC_PROBE_PLANES];
+    sc_vec3 ambient; // only for writing
 } history;
 
 static uint8_t encode_light(float light) {
@@ -87,6 +93,13 @@ static float decode_light(uint8_t steps) {
     return steps ? sc_exp(((float)steps / STEPS_PER_STOP + DARKEST_STOP) * 0.6931472f) : 0;
 }
 
+// Darkness is kept exactly, since it tells that a probe is buried.
+static uint8_t choose_steps(float light, float ambient, uint8_t expected) {
+    uint8_t steps = encode_light(light);
+    bool is_close = sc_abs(decode_light(expected) - light) < TOLERANCE * (light + ambient);
+    return steps && expected && is_close ? expected : steps;
+}
+
 // Each channel is expected to change from the last probe as the channel before it did.
 static void code_light(coder *self, history *last, sc_ambient_cube *cube) {
     int busy = 0;
@@ -96,8 +109,8 @@ static void code_light(coder *self, history *last, sc_ambient_cube *cube) {
         for (int channel = 0; channel < 3; channel++) {
             uint8_t *before = &last->light[face][channel], expected = (uint8_t)(*before + trend);
             uint32_t context = LIGHT_CONTEXT + (uint32_t)(channel + 3 * busy + 9 * (*before == 0));
-            uint8_t steps =
-                expected + code_byte(self, context, (uint8_t)(encode_light(light[channel]) - expected));
+            uint8_t steps = choose_steps(light[channel], sc_axis(last->ambient, channel), expected);
+            steps = expected + code_byte(self, context, (uint8_t)(steps - expected));
             trend = steps - *before;
             if (channel == 0) busy = (trend != 0) + (abs(trend) > 4);
             *before = steps;
@@ -147,8 +160,8 @@ static void code_probe(coder *self, history *last, const sc_probe_field *field, 
     code_light(self, last, light);
 }
 
-static void code_probes(coder *self, const sc_probe_field *field) {
-    history last = {0};
+static void code_probes(coder *self, const sc_probe_field *field, sc_vec3 ambient) {
+    history last = {.ambient = ambient};
     bool *is_done = SC_NEW(bool, field->probes.count);
     SC_ITEMS(brick, field->bricks) {
         for (int i = 0; brick->exists && i < SC_BRICK_PROBES; i++) {
@@ -180,7 +193,7 @@ bool sc_bounce_save(const sc_bounce *bounce, bool final, sc_bytes *file, sc_erro
     SC_ITEMS(brick, field->bricks) {
         if (brick->exists) SC_WRITE(&out, brick->point);
     }
-    code_probes(start_coder(&out, NULL), field);
+    code_probes(start_coder(&out, NULL), field, bounce->scene.sky.ambient.above);
     bool built = sc_build_container(&LIGHT_FILE, &out, file, error);
     SC_RELEASE(out);
     return built;
@@ -218,7 +231,7 @@ bool sc_bounce_load(sc_bounce *bounce, const sc_bytes *file, sc_error *error) {
     SC_READ(&in, field->ray_sets);
     SC_READ_ARRAY(&in, bounce->causes);
     bool is_valid = field->ray_sets <= SC_MOST_RAY_SETS && read_bricks(field, &in);
-    if (is_valid) code_probes(start_coder(NULL, &in), field);
+    if (is_valid) code_probes(start_coder(NULL, &in), field, sc_splat(0));
     if (!is_valid || in.failed || !field->bricks.count) sc_probe_field_clear(field);
     SC_ITEMS(brick, field->bricks) sc_fill_between_probes(field, brick);
     return (is_valid && !in.failed) || sc_fail(error, "the light file is damaged");
