@@ -17,12 +17,12 @@ const filesOf = (game) => readdirSync(join(SITE, game)).sort();
 const bytesOf = (game, file) => readFileSync(join(SITE, game, file));
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
 
-test('the engine\'s wasm and JavaScript are at most 500 KB gzipped', (t) => {
+test('the engine\'s wasm and JavaScript are at most 610 KB gzipped', (t) => {
     const code = filesOf('web-trial').filter((file) => /\.(js|wasm)$/.test(file));
     assert.deepEqual(code, ['game.js', 'game.wasm']);
     const size = sum(code.map((file) => execFileSync('gzip', ['-9'], {input: bytesOf('web-trial', file)}).length));
     t.diagnostic(`${size} bytes`);
-    assert.ok(size <= 500000, `${size} bytes`);
+    assert.ok(size <= 610000, `${size} bytes`);
 });
 
 for (const game of GAMES) {

@@ -37,7 +37,7 @@ def properties_of(collection: Any) -> dict[str, Any]:
 
 def unit_of(scene: Any) -> float:
     units = scene.unit_settings
-    return 1 if units.system == "NONE" else round(units.scale_length, 9)
+    return 1 if units.system == "NONE" else round(float(units.scale_length), 9)
 
 
 def is_prefab(collection: Any) -> bool:
