@@ -204,8 +204,7 @@ static void load(const sc_bytes *file) {
 }
 
 TEST(a_file_spares_the_tracing_unless_it_is_stale) {
-    sc_entity door = build_two_rooms(SC_NO_POSE);
-    place_lamp(EAST, 5);
+    sc_entity door = build_two_rooms(SC_NO_POSE), lamp = place_lamp(EAST, 5);
     settle(&scene.bounce, EAST);
     float lit = light_round(&scene.bounce, EAST).mean;
     sc_bytes file = {0};
@@ -214,6 +213,9 @@ TEST(a_file_spares_the_tracing_unless_it_is_stale) {
     if (getenv("SCORIA_WRITE_SAMPLE"))
         sc_file_write(getenv("SCORIA_WRITE_SAMPLE"), file.items, file.count, &error);
 
+    // Rounding, as when a child's pose is worked out again, is no change.
+    sc_get(scene.world, lamp, sc_transform)->position.y -= 1e-6f;
+    sc_get(scene.world, door, sc_transform)->rotation.z += 1e-7f;
     load(&file);
     settle(&scene.bounce, EAST);
     assert_int_equal(scene.bounce.bricks_traced, 0);

@@ -74,6 +74,15 @@ static void steady_lamps(sc_bounce *bounce, const sc_placed_lamps *accepted, boo
     sc_map_release(&seen_places);
 }
 
+static uint64_t hash_lamp(const sc_placed_lamp *lamp) {
+    const float numbers[] = {(float)lamp->kind, lamp->casts_shadow, lamp->falloff, lamp->cone_scale,
+                             lamp->cone_offset, lamp->light.x,      lamp->light.y, lamp->light.z};
+    uint64_t hash = sc_hash_roughly(sc_hash_bytes(1, numbers, sizeof numbers), lamp->direction);
+    if (lamp->kind == SC_LAMP_SUN) return hash;
+    hash = sc_hash_roughly(sc_hash_roughly(hash, lamp->reach.center), sc_splat(lamp->reach.radius));
+    return sc_hash_roughly(sc_hash_roughly(hash, lamp->right), lamp->up);
+}
+
 static sc_light_causes list_causes(const sc_light_scene *scene) {
     sc_light_causes causes = {0};
     SC_PUSH(causes, (sc_light_cause){sc_sky_hash(&scene->sky), EVERYWHERE, false});
@@ -81,7 +90,7 @@ static sc_light_causes list_causes(const sc_light_scene *scene) {
         float reach = sc_min(lamp->reach.radius, lamp->kind == SC_LAMP_SPOT ? SPOT_REACH : LAMP_REACH);
         sc_bounds bounds =
             lamp->kind == SC_LAMP_SUN ? EVERYWHERE : sc_bounds_around(lamp->reach.center, sc_splat(reach));
-        SC_PUSH(causes, (sc_light_cause){sc_hash_bytes(1, lamp, sizeof *lamp), bounds, false});
+        SC_PUSH(causes, (sc_light_cause){hash_lamp(lamp), bounds, false});
     }
     SC_ITEMS(instance, scene->instances)
         SC_PUSH(causes, (sc_light_cause){instance->hash, instance->bounds, true});

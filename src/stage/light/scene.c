@@ -46,7 +46,9 @@ static void add_instance(sc_light_scene *scene, const sc_appearance *appearance,
     instance.bounds = sc_bounds_grown(sc_bounds_placed(source->bounds, instance.to_world), 0.001f);
     instance.sphere = (sc_sphere){sc_bounds_center(instance.bounds),
                                   sc_length(sc_times(sc_bounds_half_size(source->bounds), scale))};
-    instance.hash = sc_hash_bytes(instance.mesh->hash, &instance.to_world, sizeof instance.to_world);
+    sc_mat3 axes = instance.to_world.linear;
+    instance.hash = sc_hash_roughly(instance.mesh->hash, instance.to_world.position);
+    instance.hash = sc_hash_roughly(sc_hash_roughly(sc_hash_roughly(instance.hash, axes.x), axes.y), axes.z);
     bool matters = (instance.sphere.radius >= SMALLEST_OBJECT && !is_water) || instance.mesh->glows;
     if (!matters || !sc_vec3_is_finite(instance.sphere.center) || !sc_is_finite(instance.sphere.radius))
         return;

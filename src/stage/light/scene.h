@@ -103,3 +103,11 @@ bool sc_hit_is_from_behind(const sc_light_scene *scene, const sc_light_hit *hit)
 static inline sc_vec3 sc_above_hit(const sc_light_hit *hit) {
     return sc_along(hit->point, hit->normal, SC_SURFACE_OFFSET);
 }
+
+// A child's pose is worked out again in a level's first tick, with other rounding than when it was packed. So
+// a hash takes positions and axes only to about a millimetre.
+static inline uint64_t sc_hash_roughly(uint64_t hash, sc_vec3 vector) {
+    const float rounded[] = {roundf(vector.x * 1024) + 0.0f, roundf(vector.y * 1024) + 0.0f,
+                             roundf(vector.z * 1024) + 0.0f}; // the sums turn -0 into 0
+    return sc_hash_bytes(hash, rounded, sizeof rounded);
+}
