@@ -6,7 +6,7 @@
 SC_TAG(boss, "Its fight has music of its own, and its blows are marked on the ground beforehand");
 
 void show_moves(const sc_world *world, sc_stage *stage) {
-    const sc_trail blade = {.base = {0, 0, -0.45f}, .tip = {0, 0, -1.25f}, 0.14f, {2, 1.3f, 0.5f, 0.55f}};
+    const sc_trail blade = {.base = {0, 0, -0.45f}, .tip = {0, 0, -1.25f}, 0.14f, {2, 1.4f, 0.7f, 0.35f}};
     SC_EACH(world, entity, &hero_type, &sc_animator_type) {
         if (sc_read(world, entity, sc_animator)->activity == SC_ACTIVITY_ATTACKING)
             sc_draw_trail(stage, entity, "hand.R", &blade);

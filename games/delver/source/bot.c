@@ -306,7 +306,8 @@ static void think(struct bot *bot) {
 
     fprintf(bot->script, "{\"tick\": %u, \"move\": [%g, %g], \"yaw\": %g", sc_now(bot->world) + 1,
             (double)command.move.x, (double)command.move.y, (double)command.yaw);
-    if (command.pitch != last.pitch) fprintf(bot->script, ", \"pitch\": %g", (double)command.pitch);
+    if (command.pitch != sc_command_of(bot->world, 1).pitch)
+        fprintf(bot->script, ", \"pitch\": %g", (double)command.pitch);
     sc_set_command(bot->world, 1, command);
     bot->command = command;
     for (int button = 0; button < BUTTONS; button++) {
