@@ -6,8 +6,10 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "platform/licenses.h"
 
 #include <link.h>
+#include <stdio.h>
 
 #define SC_LIBRARY_FOLDER "scoria-libs" // as in the program's DT_RPATH
 
@@ -24,12 +26,14 @@ static const char *const SYSTEM_LIBRARIES[] = {
 
 static const char NOTICE[] =
     "These are the shared libraries that the game uses, from the system on which it was packed. Each is free\n"
-    "software under its own licence, which for several is the GNU LGPL. You may replace any of them, or delete\n"
-    "this folder to use those of your own system.\n";
+    "software under its own licence, which for several is the GNU LGPL. The folder `licenses` has the texts, and\n"
+    "names the package with each library's source. You may replace any library, or delete this folder to use\n"
+    "those of your own system.\n";
 
 typedef struct copy_job {
     const char *folder;
     sc_error *error;
+    SC_ARRAY(sc_license_query) copied;
 } copy_job;
 
 static bool is_left_to_the_system(const char *name) {
@@ -62,7 +66,7 @@ static bool write_into(const copy_job *job, const char *name, const void *bytes,
 // Returns nonzero on failure, which ends the iteration.
 static int copy_library(struct dl_phdr_info *library, size_t size, void *context) {
     (void)size;
-    const copy_job *job = context;
+    copy_job *job = context;
     const char *name = sc_path_name(library->dlpi_name);
     if (is_left_to_the_system(name)) return 0;
     sc_bytes file = {0};
@@ -70,10 +74,30 @@ static int copy_library(struct dl_phdr_info *library, size_t size, void *context
     if (copied) demote_run_path(library, &file);
     copied = copied && write_into(job, name, file.items, file.count);
     SC_RELEASE(file);
+    SC_PUSH(job->copied, (sc_license_query){.library = library->dlpi_name});
     return !copied;
 }
 
+static bool write_license(const copy_job *job, const sc_license_query *query) {
+    char *name = sc_format("licenses/%s.txt", sc_path_name(query->library));
+    bool written = !query->text.count || write_into(job, name, query->text.items, query->text.count);
+    if (!query->text.count) {
+        fprintf(stderr, "warning: found no licence for %s. Before you hand the game out, put it in %s/%s/%s\n",
+                query->library, job->folder, SC_LIBRARY_FOLDER, name);
+    }
+    free(name);
+    return written;
+}
+
 bool sc_copy_libraries(const char *folder, sc_error *error) {
-    copy_job job = {folder, error};
-    return dl_iterate_phdr(copy_library, &job) == 0 && write_into(&job, "README.txt", NOTICE, strlen(NOTICE));
+    copy_job job = {.folder = folder, .error = error};
+    bool copied =
+        dl_iterate_phdr(copy_library, &job) == 0 && write_into(&job, "README.txt", NOTICE, strlen(NOTICE));
+    if (copied) sc_find_licenses(job.copied.items, job.copied.count);
+    SC_ITEMS(query, job.copied) {
+        copied = copied && write_license(&job, query);
+        SC_RELEASE(query->text);
+    }
+    SC_RELEASE(job.copied);
+    return copied;
 }

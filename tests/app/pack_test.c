@@ -3,6 +3,7 @@
 #include "asset/catalogue.h"
 #include "base/file.h"
 #include "import/pack.h"
+#include "platform/licenses.h"
 #include "program.h"
 
 #include <stb_image.h>
@@ -45,6 +46,40 @@ TEST(the_folder_plays_the_same_from_anywhere) {
                      0);
     assert_true(sc_file_stamp(ASSETS "grotte é/song.ogg"));
     assert_false(sc_file_stamp(ASSETS "grotte é/unused.ogg"));
+}
+
+TEST(each_library_goes_out_with_its_licence) {
+    if (!sc_file_stamp("/var/lib/dpkg/status")) skip();
+    run_well(&game, "pack --out out");
+    assert_int_equal(shell("cd out/scoria-libs && for library in *.so*; do "
+                           "grep -qi copyright licenses/$library.txt || exit 1; done"),
+                     0);
+    assert_int_equal(shell("cd out/scoria-libs/licenses && "
+                           "grep -q 'source package is openal-soft' libopenal.so.1.txt && "
+                           "grep -Eq 'GNU (LIBRARY|LESSER) GENERAL PUBLIC LICENSE' libopenal.so.1.txt"),
+                     0);
+}
+
+TEST(a_conda_library_has_its_licence_in_the_cache) {
+    assert_int_equal(shell("mkdir -p 'env[1]/lib' 'env[1]/conda-meta' cache/info/licenses/more && "
+                           "ln -s libtone.so.1.2 'env[1]/lib/libtone.so.1'"),
+                     0);
+    write_text("env[1]/lib/libtone.so.1.2", "");
+    write_text("env[1]/lib/libstray.so.1", "");
+    write_text("env[1]/conda-meta/tone.json", "{\"name\": \"tone\", \"version\": \"1.2\", "
+                                              "\"extracted_package_dir\": \"cache\", "
+                                              "\"files\": [\"lib/libtone.so.1.2\"]}");
+    write_text("cache/info/licenses/COPYING", "Share alike.");
+    write_text("cache/info/licenses/more/NOTICE", "By a friend.");
+    sc_license_query queries[] = {{.library = "env[1]/lib/libtone.so.1"}, {.library = "env[1]/lib/libstray.so.1"}};
+    sc_find_licenses(queries, SC_COUNT(queries));
+    SC_PUSH(queries[0].text, 0);
+    const char *text = (const char *)queries[0].text.items;
+    assert_contains(text, "libtone.so.1 comes from the conda package tone 1.2.");
+    assert_contains(text, "Share alike.");
+    assert_contains(text, "By a friend.");
+    assert_int_equal(queries[1].text.count, 0);
+    SC_RELEASE(queries[0].text);
 }
 
 TEST(a_level_that_is_given_becomes_the_first) {
@@ -148,6 +183,8 @@ int main(int argc, char **argv) {
     if (argc > 1) return sc_run(&game, argc, argv);
     const struct CMUnitTest tests[] = {
         IN_A_NEW_FOLDER(the_folder_plays_the_same_from_anywhere),
+        IN_A_NEW_FOLDER(each_library_goes_out_with_its_licence),
+        IN_A_NEW_FOLDER(a_conda_library_has_its_licence_in_the_cache),
         IN_A_NEW_FOLDER(a_level_that_is_given_becomes_the_first),
         IN_A_NEW_FOLDER(a_level_that_a_wire_loads_goes_along),
         IN_A_NEW_FOLDER(what_is_missing_is_named_and_nothing_is_written),
