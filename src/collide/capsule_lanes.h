@@ -185,14 +185,12 @@ SC_INLINE void sc_sweep_start(sc_capsule_sweep *sweep, sc_capsule capsule, sc_ve
     sweep->capsule = capsule;
     sweep->direction = direction;
     sweep->best = (sc_triangle_hit){
-        .hit = {.distance = length, .triangle = UINT32_MAX}, .owner = UINT32_MAX, .slot = SC_BVH_NONE};
+        .hit = {.distance = length, .triangle = UINT32_MAX}, .slot = SC_BVH_NONE};
 }
 
 // Whether a hit at this distance comes before the best so far.
-SC_INLINE bool sc_sweep_improves(const sc_triangle_hit *best, float distance, uint32_t owner,
-                                 uint32_t index) {
-    if (distance != best->hit.distance) return distance < best->hit.distance;
-    return owner != best->owner ? owner < best->owner : index <= best->hit.triangle;
+SC_INLINE bool sc_sweep_improves(const sc_triangle_hit *best, float distance, uint32_t index) {
+    return distance != best->hit.distance ? distance < best->hit.distance : index <= best->hit.triangle;
 }
 
 // Moves `touch` up to where the capsule meets the triangle's plane. Returns the lanes where it does.
@@ -206,11 +204,10 @@ SC_INLINE sc_mask sc_sweep_to_plane(const sc_capsule_sweep *sweep, const sc_face
     return (approaching | (gap < -SC_SWEEP_DEPTH / 2)) & (*touch <= sweep->best.hit.distance);
 }
 
-// The triangles of one batch. `owners` is NULL for a mesh.
+// The triangles of one batch.
 typedef struct sc_sweep_targets {
     const sc_triangle_batch *batch;
-    const uint32_t *owners;
-    uint32_t count, first_slot;
+    uint32_t count;
 } sc_sweep_targets;
 
 SC_INLINE void sc_sweep_lanes(sc_capsule_sweep *sweep, sc_sweep_targets targets, int lane, sc_mask active,
@@ -233,13 +230,11 @@ SC_INLINE void sc_sweep_lanes(sc_capsule_sweep *sweep, sc_sweep_targets targets,
         sc_mask arrived = step < SC_SWEEP_STEPS ? active & (clearance < -SC_SWEEP_DEPTH / 2) : active;
         SC_BITS(i, sc_mask_bits(arrived)) {
             uint32_t slot = (uint32_t)i + (uint32_t)lane, index = targets.batch->indices[slot];
-            uint32_t owner = targets.owners ? targets.owners[slot] : 0;
-            if (!sc_sweep_improves(&sweep->best, touch[i], owner, index)) continue;
+            if (!sc_sweep_improves(&sweep->best, touch[i], index)) continue;
             sweep->best = (sc_triangle_hit){
                 .hit = {touch[i], sc_lane_of(gap.point, i), sc_lane_of(gap.normal, i), index},
                 .face_normal = sc_lane_of(pair.face.normal, i),
-                .owner = owner,
-                .slot = targets.first_slot + slot,
+                .slot = slot,
             };
         }
         active &= ~arrived & (touch <= sweep->best.hit.distance);

@@ -36,8 +36,6 @@ SC_DECLARE_KERNEL(void, sc_mesh_visit_along, const sc_triangle_mesh *mesh, sc_ra
 
 SC_DECLARE_KERNEL(uint32_t, sc_triangle_set_find_contacts, const sc_triangle_set *set,
                   const sc_capsule *capsule, float reach, sc_triangle_hit *contacts);
-SC_DECLARE_KERNEL(bool, sc_triangle_set_cast, const sc_triangle_set *set, const sc_capsule *capsule,
-                  sc_vec3 direction, float length, sc_triangle_hit *hit);
 
 // A leaf of a tree is an id.
 SC_DECLARE_KERNEL(void, sc_aabb_tree_visit_within, const sc_bvh_node *nodes, uint32_t root, sc_bounds box,

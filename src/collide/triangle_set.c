@@ -79,8 +79,3 @@ uint32_t sc_triangle_set_contacts(const sc_triangle_set *set, sc_capsule capsule
                                   sc_triangle_hit *contacts) {
     return SC_KERNEL(sc_triangle_set_find_contacts)(set, &capsule, reach, contacts);
 }
-
-bool sc_triangle_set_sweep(const sc_triangle_set *set, sc_capsule capsule, sc_vec3 direction, float length,
-                           sc_triangle_hit *hit) {
-    return SC_KERNEL(sc_triangle_set_cast)(set, &capsule, direction, length, hit);
-}

@@ -2,7 +2,7 @@
 //
 //     sc_triangle_set_clear(&nearby);
 //     sc_triangle_set_gather(&nearby, &floor, region, floor_id);
-//     if (sc_triangle_set_sweep(&nearby, capsule, direction, length, &hit)) ...
+//     uint32_t count = sc_triangle_set_contacts(&nearby, capsule, reach, contacts);
 //
 // What is found for a triangle does not depend on what else is in the set, or on its place there.
 #pragma once
@@ -36,7 +36,7 @@ typedef struct sc_triangle_hit {
 void sc_triangle_set_clear(sc_triangle_set *set); // keeps its memory
 void sc_triangle_set_release(sc_triangle_set *set);
 
-// `owner` and `index` come back in hits. Ties go to the lower owner, then to the lower index.
+// `owner` and `index` come back in hits.
 void sc_triangle_set_add(sc_triangle_set *set, const sc_triangle *triangle, uint32_t owner, uint32_t index);
 
 static inline sc_triangle sc_triangle_set_get(const sc_triangle_set *set, uint32_t slot) {
@@ -51,7 +51,3 @@ bool sc_triangle_set_gather(sc_triangle_set *set, const sc_shape *shape, sc_boun
 // for one a triangle. One that the capsule's axis pierces is left along its face normal, the shorter way.
 uint32_t sc_triangle_set_contacts(const sc_triangle_set *set, sc_capsule capsule, float reach,
                                   sc_triangle_hit *contacts);
-
-// Casts the capsule against the set, by the rules of sc_shape_sweep.
-bool sc_triangle_set_sweep(const sc_triangle_set *set, sc_capsule capsule, sc_vec3 direction, float length,
-                           sc_triangle_hit *hit);

@@ -1,4 +1,4 @@
-// The SIMD kernels of a triangle set: a capsule's contacts with its triangles, and capsule casts.
+// The SIMD kernel of a triangle set: a capsule's contacts with its triangles.
 #include "collide/capsule_lanes.h"
 #include "collide/kernels.h"
 
@@ -48,18 +48,4 @@ uint32_t SC_THIS_KERNEL(sc_triangle_set_find_contacts)(const sc_triangle_set *se
         }
     }
     return count;
-}
-
-bool SC_THIS_KERNEL(sc_triangle_set_cast)(const sc_triangle_set *set, const sc_capsule *capsule,
-                                          sc_vec3 direction, float length, sc_triangle_hit *hit) {
-    sc_capsule_sweep sweep;
-    sc_sweep_start(&sweep, *capsule, direction, length);
-    for (uint32_t first = 0; first < set->owners.count; first += SC_BATCH) {
-        sc_sweep_batch(&sweep,
-                       (sc_sweep_targets){&set->batches.items[first / SC_BATCH], &set->owners.items[first],
-                                          set->owners.count - first, first});
-    }
-    if (!sc_sweep_finish(&sweep)) return false;
-    *hit = sweep.best;
-    return true;
 }

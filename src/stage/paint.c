@@ -20,12 +20,6 @@ sc_pose sc_shown_pose(const sc_stage *stage, sc_entity entity) {
     return (sc_pose){placement.position, placement.rotation};
 }
 
-void sc_show_at(sc_stage *stage, sc_entity entity, sc_placement placement) {
-    if (!is_present(stage, entity)) return;
-    sc_interpolator_displace(&stage->renderer.interpolator, entity.index, placement);
-    sc_objects_displace(&stage->renderer.objects, entity.index, placement);
-}
-
 void sc_conceal(sc_stage *stage, sc_entity entity) {
     if (is_present(stage, entity)) sc_objects_conceal(&stage->renderer.objects, entity.index);
 }

@@ -12,9 +12,6 @@
 
 sc_placement sc_shown_placement(const sc_stage *stage, sc_entity entity);
 
-// Shows the entity's mesh and lamp elsewhere, and sc_shown_pose says so too. Its children do not follow.
-void sc_show_at(sc_stage *stage, sc_entity entity, sc_placement placement);
-
 // Leaves out the entity's own mesh, so that another can be painted in its place.
 void sc_conceal(sc_stage *stage, sc_entity entity);
 

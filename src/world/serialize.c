@@ -127,10 +127,6 @@ bool sc_deserialize_stores(sc_world *world, sc_reader *in) {
            read_stores(world, in);
 }
 
-bool sc_deserialize_world(sc_world *world, sc_reader *in) {
-    return sc_deserialize_names_and_ecs(world, in) && sc_deserialize_stores(world, in);
-}
-
 void sc_reset_stores(sc_world *world) {
     for (uint32_t column = sc_first_store_column(world); column < sc_column_count(world); column++)
         clear_column(world, column);

@@ -12,9 +12,8 @@ bool sc_deserialize_ecs(sc_world *world, sc_reader *in);
 
 // The texts of the names made since the start, the ECS, and the stores.
 void sc_serialize_world(const sc_world *world, sc_bytes *out);
-bool sc_deserialize_world(sc_world *world, sc_reader *in);
 
-// sc_deserialize_world in two steps, between which the components can be sanitised: the stores rely on them.
+// These read it in two steps, between which the components can be sanitised: the stores rely on them.
 bool sc_deserialize_names_and_ecs(sc_world *world, sc_reader *in);
 bool sc_deserialize_stores(sc_world *world, sc_reader *in);
 

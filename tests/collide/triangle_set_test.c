@@ -55,7 +55,7 @@ TEST(contacts_agree_with_the_general_method) {
 }
 
 // An upright capsule is parallel to a box's upright faces and edges, so closest points are not unique.
-TEST(the_gathered_faces_of_a_solid_stop_a_capsule_as_the_solid_does) {
+TEST(the_gathered_faces_of_a_solid_are_as_far_from_a_capsule_as_the_solid) {
     sc_random random = sc_random_seeded(2);
     for (int round = 0; round < 6000; round++) {
         sc_shape solid = random_shape(&random, round % 5 ? SC_SHAPE_BOX : SC_SHAPE_HULL, sc_splat(0));
@@ -63,32 +63,19 @@ TEST(the_gathered_faces_of_a_solid_stop_a_capsule_as_the_solid_does) {
         sc_triangle_set set = set_of(&solid);
         sc_capsule capsule = random_capsule(&random, round);
         sc_shape shape = shape_of(capsule);
-        sc_vec3 direction = sc_ray_between(capsule.center, sc_random_within(&random, cube_of(1))).direction;
-        sc_triangle_hit found;
         sc_shape_hit expected;
         if (!sc_shape_overlaps(&shape, &solid)) {
-            bool hits = sc_shape_sweep(&shape, direction, 10, &solid, &expected);
-            assert_int_equal(sc_triangle_set_sweep(&set, capsule, direction, 10, &found), hits);
-            if (hits)
-                assert_near((found.hit.distance - expected.distance) * sc_dot(expected.normal, direction), 0,
-                            5e-5);
+            sc_triangle_hit contacts[SOUP];
+            assert_true(set.owners.count <= SOUP);
+            uint32_t count = sc_triangle_set_contacts(&set, capsule, 100, contacts);
+            float nearest = 100;
+            for (uint32_t i = 0; i < count; i++) nearest = sc_min(nearest, contacts[i].hit.distance);
+            assert_true(sc_shape_closest(&shape, &solid, 100, &expected));
+            assert_near(nearest, expected.distance, 1e-4);
         }
         sc_triangle_set_release(&set);
         release_shape(&solid);
     }
-}
-
-TEST(ties_go_to_the_lower_owner_and_index_wherever_they_are) {
-    const sc_triangle floor = {{{-1, -1, 0}, {2, -1, 0}, {0, 2, 0}}};
-    sc_triangle_set set = {0};
-    for (uint32_t i = 0; i < 30; i++) sc_triangle_set_add(&set, &floor, 1 + (i + 1) % 3, 40 - i);
-    sc_triangle_hit found;
-    assert_true(sc_triangle_set_sweep(&set, (sc_capsule){.center = SC_UP, .radius = 0.5f}, sc_v3(0, 0, -1), 1,
-                                      &found));
-    assert_int_equal(found.owner, 1);
-    assert_int_equal(found.hit.triangle, 11);
-    assert_int_equal(found.slot, 29);
-    sc_triangle_set_release(&set);
 }
 
 TEST(both_widths_give_the_same_bits) {
@@ -102,18 +89,15 @@ TEST(both_widths_give_the_same_bits) {
         sc_ray ray = {capsule.center, sc_random_direction(&random), 6};
         struct {
             sc_shape_hit ray, sweep;
-            sc_triangle_hit set_sweep, contacts[SOUP];
+            sc_triangle_hit contacts[SOUP];
         } narrow = {0}, wide = {0};
         sc_mesh_raycast_baseline(mesh, &ray, &narrow.ray);
         sc_mesh_sweep_capsule_baseline(mesh, &capsule, ray.direction, ray.length, &narrow.sweep);
-        sc_triangle_set_cast_baseline(&set, &capsule, ray.direction, ray.length, &narrow.set_sweep);
         sc_triangle_set_find_contacts_baseline(&set, &capsule, 0.5f, narrow.contacts);
         SC_KERNEL(sc_mesh_raycast)(mesh, &ray, &wide.ray);
         SC_KERNEL(sc_mesh_sweep_capsule)(mesh, &capsule, ray.direction, ray.length, &wide.sweep);
-        SC_KERNEL(sc_triangle_set_cast)(&set, &capsule, ray.direction, ray.length, &wide.set_sweep);
         SC_KERNEL(sc_triangle_set_find_contacts)(&set, &capsule, 0.5f, wide.contacts);
         assert_int_equal(memcmp(&narrow, &wide, sizeof narrow), 0);
-        assert_memory_equal(&wide.sweep, &wide.set_sweep.hit, sizeof wide.sweep);
     }
     sc_triangle_set_release(&set);
     sc_triangle_mesh_destroy(mesh);
@@ -122,8 +106,7 @@ TEST(both_widths_give_the_same_bits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contacts_agree_with_the_general_method),
-        cmocka_unit_test(the_gathered_faces_of_a_solid_stop_a_capsule_as_the_solid_does),
-        cmocka_unit_test(ties_go_to_the_lower_owner_and_index_wherever_they_are),
+        cmocka_unit_test(the_gathered_faces_of_a_solid_are_as_far_from_a_capsule_as_the_solid),
         cmocka_unit_test(both_widths_give_the_same_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,25 +52,6 @@ TEST(a_tint_above_1_brightens) {
     assert_light(light_at(0, 0), 0.4f, 0.1f, 0.3f);
 }
 
-static void move_subject(const sc_world *world, sc_stage *stage) {
-    (void)world;
-    sc_show_at(stage, subject, (sc_placement){{2, 2, 0}, SC_NO_ROTATION, {1, 1, 1}});
-    assert_near(sc_shown_pose(stage, subject).position.x, 2, 0);
-}
-
-TEST(an_entity_can_be_shown_elsewhere_for_a_frame) {
-    place_backdrop();
-    subject = place_square(unlit(1, 1, 1), sc_splat(0), 1);
-    studio.presenter = move_subject;
-    shoot();
-    assert_grey(light_at(0, 0), 0);
-    assert_grey(light_at(2, 2), 1);
-    studio.presenter = NULL;
-    shoot();
-    assert_grey(light_at(0, 0), 1);
-    assert_grey(light_at(2, 2), 0);
-}
-
 // The square's left edge follows joint 0, and its right edge both joints alike. Its morph raises its top.
 // All start far out of view, so only bounds that follow the joints let them be seen.
 static void paint_deformed(const sc_world *world, sc_stage *stage) {
@@ -259,7 +240,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(tints_last_a_frame_and_flashes_fade),
         STUDIO_TEST(a_tint_above_1_brightens),
-        STUDIO_TEST(an_entity_can_be_shown_elsewhere_for_a_frame),
         STUDIO_TEST(skinned_and_morphed_meshes_share_one_call),
         STUDIO_TEST(quads_and_lines_show_in_the_world),
         STUDIO_TEST(patches_cover_exactly_their_pixels_in_order),

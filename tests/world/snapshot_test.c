@@ -51,7 +51,8 @@ static void expect_same_bytes(const sc_world *world, const sc_bytes *expected) {
 static void expect_same_as_new(sc_world *world) {
     sc_bytes bytes = bytes_of(world);
     sc_world *fresh = toy_world(NULL, 1);
-    assert_true(sc_deserialize_world(fresh, &(sc_reader){.next = bytes.items, .left = bytes.count}));
+    sc_reader in = {.next = bytes.items, .left = bytes.count};
+    assert_true(sc_deserialize_names_and_ecs(fresh, &in) && sc_deserialize_stores(fresh, &in));
     assert_int_equal(sc_world_hash(world), sc_world_hash(fresh));
     for (uint32_t index = 1; index < sc_page_count(world) * SC_PAGE; index++) {
         sc_entity entity = sc_entity_at(world, index);

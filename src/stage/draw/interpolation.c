@@ -13,8 +13,6 @@ void sc_interpolator_release(sc_interpolator *interpolator) {
     SC_RELEASE(interpolator->corrections);
     SC_RELEASE(interpolator->poses);
     SC_RELEASE(interpolator->pages);
-    SC_RELEASE(interpolator->displacements);
-    sc_map_release(&interpolator->displaced);
 }
 
 static bool has_travelled(const sc_tick_poses *poses, const sc_transform *transform, uint32_t generation) {
@@ -125,12 +123,6 @@ void sc_interpolator_follow(sc_interpolator *interpolator, const sc_world *world
     }
 }
 
-void sc_interpolator_begin_frame(sc_interpolator *interpolator, float fraction) {
-    interpolator->fraction = fraction;
-    if (interpolator->displacements.count) sc_map_clear(&interpolator->displaced);
-    interpolator->displacements.count = 0;
-}
-
 const sc_tick_poses *sc_interpolated_poses(const sc_interpolator *interpolator, sc_entity entity) {
     if (entity.index >= interpolator->poses.count) return NULL;
     const sc_tick_poses *poses = &interpolator->poses.items[entity.index];
@@ -139,16 +131,8 @@ const sc_tick_poses *sc_interpolated_poses(const sc_interpolator *interpolator, 
 }
 
 sc_placement sc_interpolator_shown(const sc_interpolator *interpolator, uint32_t index) {
-    uint32_t place =
-        interpolator->displacements.count ? sc_map_get(&interpolator->displaced, index) : SC_ABSENT;
-    if (place != SC_ABSENT) return interpolator->displacements.items[place];
     sc_placement shown;
     sc_blend_tick_poses(&interpolator->poses.items[index], interpolator->fraction, &shown);
     shown.rotation = sc_quat_normalized(shown.rotation);
     return shown;
-}
-
-void sc_interpolator_displace(sc_interpolator *interpolator, uint32_t index, sc_placement placement) {
-    sc_map_set(&interpolator->displaced, index, interpolator->displacements.count);
-    SC_PUSH(interpolator->displacements, placement);
 }

@@ -1,7 +1,7 @@
 // Render interpolation: every entity's pose at the last two ticks, so that a frame can show it between them.
 #pragma once
 
-#include "base/hash.h"
+#include "base/memory.h"
 #include "base/wide.h"
 #include "stage/draw/uniforms.h"
 #include "world/store.h"
@@ -31,10 +31,6 @@ typedef struct sc_interpolator {
     SC_ARRAY(sc_interpolator_page) pages;
     SC_ARRAY(sc_correction) corrections; // by entity index; empty until a rollback
     float fraction;
-
-    // The entities that sc_show_at has moved for this frame.
-    sc_map displaced;
-    SC_ARRAY(sc_placement) displacements;
 } sc_interpolator;
 
 void sc_interpolator_release(sc_interpolator *interpolator);
@@ -46,14 +42,11 @@ void sc_interpolator_follow(sc_interpolator *interpolator, const sc_world *world
 // and is eased to its new place over the next ticks.
 void sc_interpolator_correct(sc_interpolator *interpolator, const sc_world *world, uint64_t mark);
 
-void sc_interpolator_begin_frame(sc_interpolator *interpolator, float fraction);
-
 // The entity's last two poses, or NULL unless it was present at the last tick.
 const sc_tick_poses *sc_interpolated_poses(const sc_interpolator *interpolator, sc_entity entity);
 
 // Where a present entity is shown in this frame.
 sc_placement sc_interpolator_shown(const sc_interpolator *interpolator, uint32_t index);
-void sc_interpolator_displace(sc_interpolator *interpolator, uint32_t index, sc_placement placement);
 
 // Three vectors cover a placement: they start at its floats 0, 3 and 6, so the second is the rotation.
 static inline void sc_store_placement(sc_placement *placement, sc_wide first, sc_wide rotation,

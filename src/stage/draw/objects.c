@@ -147,7 +147,7 @@ void sc_objects_begin_frame(sc_objects *objects, sc_interpolator *interpolator, 
     for (uint32_t number = 0; number < objects->pages.count; number++) {
         sc_object_page *page = &objects->pages.items[number];
         sc_interpolator_page *moves = &interpolator->pages.items[number];
-        uint64_t changed = (moves->moving | moves->stale | page->displaced) & moves->present & page->has_mesh;
+        uint64_t changed = (moves->moving | moves->stale) & moves->present & page->has_mesh;
         uint64_t quick = changed & moves->moving & ~page->has_offset;
         SC_BITS(bit, quick) place_moving_entity(objects, number * SC_PAGE + (uint32_t)bit, interpolator);
         SC_BITS(bit, changed & ~quick) {
@@ -161,13 +161,6 @@ void sc_objects_begin_frame(sc_objects *objects, sc_interpolator *interpolator, 
         moves->stale = 0;
     }
     mark_invisible_families(objects, world);
-}
-
-void sc_objects_displace(sc_objects *objects, uint32_t index, sc_placement placement) {
-    sc_object_page *page = &objects->pages.items[index / SC_PAGE];
-    if (!(page->has_mesh & sc_bit_of(index))) return;
-    page->displaced |= sc_bit_of(index);
-    place_entity(objects, index, placement);
 }
 
 void sc_objects_conceal(sc_objects *objects, uint32_t index) {

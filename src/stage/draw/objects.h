@@ -25,7 +25,7 @@ typedef struct sc_object {
 typedef struct sc_object_page {
     uint64_t has_mesh; // an appearance that is not hidden
     uint64_t has_offset;
-    uint64_t invisible, concealed, displaced; // in this frame
+    uint64_t invisible, concealed; // in this frame
     uint64_t placed;                          // entities whose pose or mesh may have changed for this frame
 } sc_object_page;
 
@@ -67,7 +67,6 @@ void sc_objects_begin_frame(sc_objects *objects, sc_interpolator *interpolator, 
 
 // Each of these changes lasts for this frame.
 void sc_objects_add(sc_objects *objects, sc_gpu_assets *assets, const sc_loose_mesh *loose);
-void sc_objects_displace(sc_objects *objects, uint32_t index, sc_placement placement);
 void sc_objects_conceal(sc_objects *objects, uint32_t index);
 void sc_objects_tint(sc_objects *objects, uint32_t index, sc_color color);
 void sc_objects_flash(sc_objects *objects, uint32_t index, sc_color color); // its alpha says how strongly

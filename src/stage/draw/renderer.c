@@ -84,7 +84,7 @@ void sc_renderer_begin_frame(sc_renderer *renderer, float fraction) {
     renderer->lines.count = renderer->lines_on_top.count = 0;
     sc_canvas_clear(&renderer->canvas);
     if (renderer->glyphs.full) sc_glyphs_clear(&renderer->glyphs);
-    sc_interpolator_begin_frame(&renderer->interpolator, fraction);
+    renderer->interpolator.fraction = fraction;
     sc_objects_begin_frame(&renderer->objects, &renderer->interpolator, renderer->world);
 }
 
