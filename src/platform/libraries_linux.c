@@ -82,7 +82,8 @@ static bool write_license(const copy_job *job, const sc_license_query *query) {
     char *name = sc_format("licenses/%s.txt", sc_path_name(query->library));
     bool written = !query->text.count || write_into(job, name, query->text.items, query->text.count);
     if (!query->text.count) {
-        fprintf(stderr, "warning: found no licence for %s. Before you hand the game out, put it in %s/%s/%s\n",
+        fprintf(stderr,
+                "warning: found no licence for %s. Before you hand the game out, put it in %s/%s/%s\n",
                 query->library, job->folder, SC_LIBRARY_FOLDER, name);
     }
     free(name);

@@ -10,8 +10,6 @@
 #include <ctype.h>
 #include <glob.h>
 
-#define COMMON_LICENSES "/usr/share/common-licenses/"
-
 static const char *read_text(sc_arena *arena, const char *path) {
     sc_bytes file = {0};
     sc_error ignored;
@@ -46,22 +44,28 @@ static const char *status_field(sc_arena *arena, const char *status, const char 
     return sc_arena_format(arena, "%.*s", (int)strcspn(line, "\n"), line);
 }
 
-// A Debian copyright file only refers to the well-known licences, such as the LGPL.
+// "GPL-2" is named by "GPL-2+" and "GPL-2.0", but not by "LGPL-2" or "GPL-2.1".
+static bool names_license(const char *text, const char *name) {
+    for (const char *at = text; (at = strstr(at, name)); at++) {
+        const char *after = at + strlen(name);
+        bool goes_on = isalnum((unsigned char)*after) ||
+                       (*after == '-' && isdigit((unsigned char)after[1])) ||
+                       (*after == '.' && after[1] >= '1' && after[1] <= '9');
+        if (!goes_on && (at == text || !isalnum((unsigned char)at[-1]))) return true;
+    }
+    return false;
+}
+
+// A Debian copyright file only names the well-known licences, such as the LGPL.
 static void append_common_licenses(sc_arena *arena, sc_license_query *query, const char *copyright) {
-    sc_names seen = {0};
-    for (const char *name = copyright; (name = strstr(name, COMMON_LICENSES));) {
-        name += strlen(COMMON_LICENSES);
-        int length = 0;
-        while (isalnum((unsigned char)name[length]) || name[length] == '-' ||
-               (name[length] == '.' && isdigit((unsigned char)name[length + 1])))
-            length++;
-        sc_names_add(&seen, sc_arena_format(arena, COMMON_LICENSES "%.*s", length, name));
+    glob_t common = {0};
+    glob("/usr/share/common-licenses/*", 0, NULL, &common);
+    for (size_t k = 0; k < common.gl_pathc; k++) {
+        if (!names_license(copyright, sc_path_name(common.gl_pathv[k]))) continue;
+        const char *text = read_text(arena, common.gl_pathv[k]);
+        if (text) append(query, common.gl_pathv[k], text);
     }
-    SC_ITEMS(path, seen.texts) {
-        const char *text = read_text(arena, *path);
-        if (text) append(query, *path, text);
-    }
-    sc_names_release(&seen);
+    globfree(&common);
 }
 
 static void take_from_dpkg(sc_arena *arena, sc_license_query *query, const char *list, const char *status) {
@@ -124,9 +128,9 @@ static void take_from_conda(sc_arena *arena, sc_license_query *query, const sc_j
         const char *text = read_text(arena, found.gl_pathv[k]);
         if (!text) continue;
         if (!query->text.count) {
-            introduce(query, sc_arena_format(arena, "the conda package %s %s",
-                                             sc_json_member(record, "name")->text,
-                                             sc_json_member(record, "version")->text));
+            introduce(query,
+                      sc_arena_format(arena, "the conda package %s %s", sc_json_member(record, "name")->text,
+                                      sc_json_member(record, "version")->text));
         }
         append(query, sc_path_name(found.gl_pathv[k]), text);
     }

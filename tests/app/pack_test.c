@@ -71,7 +71,8 @@ TEST(a_conda_library_has_its_licence_in_the_cache) {
                                               "\"files\": [\"lib/libtone.so.1.2\"]}");
     write_text("cache/info/licenses/COPYING", "Share alike.");
     write_text("cache/info/licenses/more/NOTICE", "By a friend.");
-    sc_license_query queries[] = {{.library = "env[1]/lib/libtone.so.1"}, {.library = "env[1]/lib/libstray.so.1"}};
+    sc_license_query queries[] = {{.library = "env[1]/lib/libtone.so.1"},
+                                  {.library = "env[1]/lib/libstray.so.1"}};
     sc_find_licenses(queries, SC_COUNT(queries));
     SC_PUSH(queries[0].text, 0);
     const char *text = (const char *)queries[0].text.items;
