@@ -39,6 +39,29 @@ TEST(mass_and_inertia_follow_the_shape) {
     yard_destroy(world);
 }
 
+static void add_part(sc_world *world, sc_entity body, form kind, sc_vec3 position, sc_vec3 size) {
+    sc_attach(world, add_fixture(world, kind, position, size), body);
+}
+
+TEST(overlapping_colliders_count_their_shared_volume_once) {
+    sc_world *world = yard_create(1);
+    sc_entity bar = add_body(world, BOX, sc_splat(0), sc_v3(2, 1, 1)); // from -1 to 2 along X, in the end
+    add_part(world, bar, HULL, sc_v3(1.15f, 0, 0), sc_v3(1.7f, 1, 1));
+    add_part(world, bar, BOX, sc_v3(1, 0, 0), sc_splat(1));
+    add_part(world, bar, BOX, sc_splat(0), sc_v3(2, 1, 1));
+    add_part(world, bar, BALL, sc_v3(-0.3f, 0, 0), sc_splat(0.8f));
+    assert_near(sc_body_mass(world, bar), 300, 1);
+    assert_vec3_near(sc_body_center(world, bar), sc_v3(0.5f, 0, 0), 0.005);
+    assert_near(inertia_about(world, bar, SC_UP), 300 * (9 + 1) / 12.0, 2);
+
+    // Two unit balls, a radius apart, share a lens of 5π/12.
+    sc_entity pair = add_body(world, BALL, sc_v3(0, 9, 0), sc_splat(2));
+    add_part(world, pair, BALL, sc_v3(0.6f, 9, 0.8f), sc_splat(2));
+    assert_near(sc_body_mass(world, pair), 100 * SC_PI * (8 / 3.0 - 5 / 12.0), 3);
+    assert_vec3_near(sc_body_center(world, pair), sc_v3(0.3f, 9, 0.4f), 0.005);
+    yard_destroy(world);
+}
+
 TEST(a_hull_balances_about_its_centroid) {
     sc_world *world = yard_create(1);
     const sc_vec3 corners[] = {{0, 0, 0}, {2, 0, 0}, {0, 2, 0}, {0, 0, 2}, {2, 0, 0}, {0, 2, 0}};
@@ -286,6 +309,7 @@ TEST(a_block_on_a_rail_only_slides) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mass_and_inertia_follow_the_shape),
+        cmocka_unit_test(overlapping_colliders_count_their_shared_volume_once),
         cmocka_unit_test(a_hull_balances_about_its_centroid),
         cmocka_unit_test(a_compound_is_the_sum_of_its_parts),
         cmocka_unit_test(a_thrown_body_follows_a_parabola_whatever_its_mass),

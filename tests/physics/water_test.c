@@ -87,6 +87,17 @@ TEST(a_hollow_body_displaces_the_volume_that_gave_it_its_mass) {
     close_playground(&ground);
 }
 
+TEST(a_raft_of_overlapping_colliders_floats_level_at_its_draught) {
+    playground ground = open_playground(0);
+    add_pond(&ground);
+    sc_entity raft = add_float(&ground, SC_COLLIDER_BOX, sc_splat(0), sc_v3(2, 1, 0.25f), 400);
+    sc_attach(ground.world, add_block(&ground, sc_v3(1, -1, -0.25f), sc_v3(3, 1, 0.25f)), raft);
+    run(&ground, 600);
+    assert_near(sc_rotate(sc_pose_of(ground.world, raft).rotation, SC_UP).x, 0, 0.003);
+    assert_near(place_of(&ground, raft).z, 0.05, 0.005);
+    close_playground(&ground);
+}
+
 TEST(a_plank_rights_itself_and_a_square_beam_of_half_the_density_floats_on_its_edge) {
     playground ground = open_playground(1);
     add_pond(&ground);
@@ -185,6 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_shape_sleeps_at_the_draught_that_archimedes_gives),
         cmocka_unit_test(a_hollow_body_displaces_the_volume_that_gave_it_its_mass),
+        cmocka_unit_test(a_raft_of_overlapping_colliders_floats_level_at_its_draught),
         cmocka_unit_test(a_plank_rights_itself_and_a_square_beam_of_half_the_density_floats_on_its_edge),
         cmocka_unit_test(foam_of_any_thickness_comes_to_rest_from_above_and_from_below),
         cmocka_unit_test(a_raft_sinks_by_the_weight_of_a_crate_or_a_character),

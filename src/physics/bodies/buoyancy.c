@@ -119,11 +119,12 @@ static submersion below(sc_shape shape, float height, sc_vec3 origin) {
 // Sums over a body's pieces, each of which may be in different water.
 typedef struct displacement {
     float whole_volume, volume;
-    float mass;       // of the displaced water
-    sc_vec3 moment;   // of that mass, about the body's centre
-    sc_vec3 momentum; // of that mass, in its current
-    float drag;       // that mass, times its water's drag
-    float waterplane; // kg that sinking by a metre would displace
+    sc_vec3 whole_moment; // of the whole volume, about the body's centre
+    float mass;           // of the displaced water
+    sc_vec3 moment;       // of that mass, about the body's centre
+    sc_vec3 momentum;     // of that mass, in its current
+    float drag;           // that mass, times its water's drag
+    float waterplane;     // kg that sinking by a metre would displace
 } displacement;
 
 static void add_piece(displacement *sum, const sc_world *world, const sc_shape *shape, sc_layer_filter filter,
@@ -133,6 +134,7 @@ static void add_piece(displacement *sum, const sc_world *world, const sc_shape *
     keel.z = box.min.z;
     submersion whole = below(*shape, box.max.z, center);
     sum->whole_volume += whole.volume;
+    sum->whole_moment = sc_plus(sum->whole_moment, whole.moment);
     sc_water_column column = sc_find_water(world, keel, box.max.z - box.min.z, filter);
     if (!column.entity.generation) return;
 
@@ -189,6 +191,11 @@ void sc_apply_buoyancy(sc_bodies *bodies, uint32_t slot, const sc_body *body) {
 
     // Facets, and the pieces of a hollow body, hold another volume than the one that gave the body its mass.
     float scale = memory->mass_properties.volume / water.whole_volume;
+    if (awake->record->colliders.count > 1) { // overlaps count twice here, which would make the body list
+        sc_vec3 bias = sc_along(sc_rotate(memory->pose.rotation, body->center_shift), water.whole_moment,
+                                1 / water.whole_volume);
+        water.moment = sc_along(water.moment, bias, -water.mass);
+    }
     float gravity = bodies->gravity * body->gravity, displaced = scale * water.mass;
     float inertia = awake->mass + ADDED_MASS * displaced,
           stiffness = scale * water.waterplane * sc_abs(gravity);

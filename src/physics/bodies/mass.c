@@ -1,12 +1,16 @@
 // Mass properties of convex shapes and of compound bodies, and the gyroscopic torque of a tumbling body.
 #include "physics/bodies/mass.h"
 
+#include "base/memory.h"
 #include "collide/compound.h"
 
 #define THINNEST 0.0005f   // m: half the thickness that a flat shape is taken to have
 #define SHEET_SHARE 0.01f  // of its pieces' volume: a mesh that encloses less is a sheet with two sides
 #define LIGHTEST 1e-6f     // kg
 #define BARE_RADIUS 0.134f // m: a body without a collider counts as this ball, of about 1 kg
+#define TOUCHING 0.001f    // m: colliders that overlap by less share no volume worth measuring
+
+enum { LATTICE_SIZE = 144, LATTICE_STEP = 89 }; // Fibonacci numbers
 
 static sc_mat3 diagonal(sc_vec3 v) { return (sc_mat3){{v.x, 0, 0}, {0, v.y, 0}, {0, 0, v.z}}; }
 
@@ -98,6 +102,104 @@ static sc_moments of_shape(const sc_shape *shape) {
     }
 }
 
+// ---- Overlapping colliders. Shared volume belongs to the largest collider that holds it. What a smaller one
+// has left is integrated along lines through it, parallel to its own Z.
+
+typedef struct cover {
+    sc_shape piece;
+    sc_bounds bounds;
+} cover;
+typedef SC_ARRAY(cover) cover_list;
+
+static cover cover_of(sc_shape piece) {
+    return (cover){piece, sc_bounds_grown(sc_shape_bounds(&piece), TOUCHING)};
+}
+
+// The heights between which a line is inside a convex piece.
+static bool find_span(const cover *solid, sc_vec2 line, float *low, float *high) {
+    sc_vec3 min = solid->bounds.min, max = solid->bounds.max;
+    if (line.x < min.x || line.x > max.x || line.y < min.y || line.y > max.y) return false;
+    sc_shape_hit bottom, top;
+    if (!sc_shape_raycast(&solid->piece, (sc_ray){{line.x, line.y, min.z}, SC_UP, max.z - min.z}, &bottom) ||
+        !sc_shape_raycast(&solid->piece, (sc_ray){{line.x, line.y, max.z}, SC_DOWN, max.z - min.z}, &top))
+        return false;
+    *low = min.z + bottom.distance;
+    *high = max.z - top.distance;
+    return *low < *high;
+}
+
+// The moments, for each m² of section, of as much of a span as lies in no cover from `first` on.
+static sc_moments of_bare_span(const cover_list *covers, uint32_t first, sc_vec2 line, float low,
+                               float high) {
+    sc_moments bare = {0};
+    for (uint32_t i = first; i < covers->count && low < high; i++) {
+        float from, to;
+        if (!find_span(&covers->items[i], line, &from, &to) || to <= low || from >= high) continue;
+        if (from > low) bare = joined(bare, of_bare_span(covers, i + 1, line, low, from));
+        low = to;
+    }
+    if (low >= high) return bare;
+    float length = high - low;
+    sc_vec3 middle = {line.x, line.y, (low + high) / 2}, moment = sc_scaled(middle, length);
+    sc_mat3 along = diagonal(sc_v3(0, 0, length * length * length / 12));
+    return joined(bare, (sc_moments){length, moment, sum(along, outer(moment, middle), 1)});
+}
+
+static sc_moments scaled(sc_moments solid, float factor) {
+    sc_mat3 second = sum(diagonal(sc_splat(0)), solid.second, factor);
+    return (sc_moments){solid.volume * factor, sc_scaled(solid.first, factor), second};
+}
+
+// The lines form a Fibonacci lattice, mirrored into each quarter so that a symmetric body stays balanced.
+static sc_moments of_bare_part(sc_shape shape, const cover_list *covers) {
+    sc_moments exact = of_shape(&shape), bare = {0};
+    float sampled = 0;
+    shape.pose = SC_NO_POSE;
+    for (uint32_t number = 0; number < sc_piece_count(&shape); number++) {
+        cover solid = cover_of(sc_piece_of(&shape, number));
+        sc_vec3 middle = sc_bounds_center(solid.bounds);
+        sc_vec3 half = sc_minus(sc_bounds_half_size(solid.bounds), sc_splat(TOUCHING));
+        for (int i = 0; i < 4 * LATTICE_SIZE; i++) {
+            int column = i / 4, row = column * LATTICE_STEP % LATTICE_SIZE;
+            sc_vec2 line = {middle.x + (i & 1 ? half.x : -half.x) * ((float)column + 0.5f) / LATTICE_SIZE,
+                            middle.y + (i & 2 ? half.y : -half.y) * ((float)row + 0.5f) / LATTICE_SIZE};
+            float low, high;
+            if (!find_span(&solid, line, &low, &high)) continue;
+            sampled += (high - low) * half.x * half.y;
+            bare = joined(bare, scaled(of_bare_span(covers, 0, line, low, high), half.x * half.y));
+        }
+    }
+    return sampled > 0 ? scaled(bare, exact.volume / sampled) : exact;
+}
+
+// In the collider's own space. Of two that are equally large, the earlier keeps what they share.
+static sc_moments of_collider(const sc_shape *shapes, uint32_t count, uint32_t index) {
+    sc_shape shape = shapes[index];
+    sc_moments own = of_shape(&shape);
+    if (count == 1) return own;
+    sc_bounds bounds = sc_shape_bounds(&shape);
+    shape.pose = SC_NO_POSE;
+    cover_list covers = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == index || !sc_bounds_overlap(bounds, sc_shape_bounds(&shapes[i]))) continue;
+        sc_shape other = shapes[i];
+        float volume = of_shape(&other).volume;
+        if (volume < own.volume || (volume == own.volume && i > index)) continue;
+        other.pose = sc_pose_to_local(shapes[index].pose, other.pose);
+        for (uint32_t number = 0; number < sc_piece_count(&other); number++) {
+            sc_shape piece = sc_piece_of(&other, number);
+            sc_shape_hit hit;
+            if (sc_shape_closest(&piece, &shape, 0, &hit) && hit.distance < -TOUCHING)
+                SC_PUSH(covers, cover_of(piece));
+        }
+    }
+    if (covers.count) own = of_bare_part(shape, &covers);
+    SC_RELEASE(covers);
+    return own;
+}
+
+// ---- Whole bodies
+
 // `point` is in the shape's own space.
 static float farthest_corner_from(const sc_shape *shape, sc_vec3 point) {
     if (shape->kind == SC_SHAPE_SPHERE) return sc_length(point);
@@ -122,10 +224,8 @@ sc_mass_properties sc_compute_mass_properties(const sc_shape *shapes, uint32_t c
     // Sums are taken about the first collider, since the body's origin may be far from its shapes.
     sc_moments whole = count ? (sc_moments){0} : of_capsule(sc_splat(0), BARE_RADIUS);
     sc_pose frame = {count ? shapes[0].pose.position : pose.position, pose.rotation};
-    for (uint32_t i = 0; i < count; i++) {
-        const sc_shape *shape = &shapes[i];
-        whole = joined(whole, placed(of_shape(shape), sc_pose_to_local(frame, shape->pose)));
-    }
+    for (uint32_t i = 0; i < count; i++)
+        whole = joined(whole, placed(of_collider(shapes, count, i), sc_pose_to_local(frame, shapes[i].pose)));
     sc_vec3 center = sc_scaled(whole.first, 1 / whole.volume);
     sc_mat3 spread = sum(outer(center, sc_negated(center)), whole.second, 1 / whole.volume);
     sc_mass_properties mass_properties = {
