@@ -94,6 +94,28 @@ TEST(crosses_water_of_any_depth_to_a_bank_that_it_can_get_onto) {
     }
 }
 
+TEST(swims_straight_across_a_current_and_holds_its_place_in_it) {
+    IN_EACH_FIELD(level) {
+        add_moat(&level, 4, 0.3f);
+        sc_entity agent = add_agent(&level, 0, -6, 0.3f);
+        const sc_character *swimmer = character_of(&level, agent);
+        const float speed = 0.7f * swimmer->speed * swimmer->swim_pace;
+        SC_EACH(level.world, river, &sc_water_type) sc_get(level.world, river, sc_water)->current.x = speed;
+        sc_go_to(level.world, agent, at(&level, 0, 6, 0.3f));
+        for (int i = 0; i < 80; i++) {
+            run(&level, 0.1f);
+            assert_near(place_of(&level, agent).x, 0, 0.75); // heedless, it is carried twice as far
+        }
+        assert_near(place_of(&level, agent).y, 6, 0.3);
+
+        sc_go_to(level.world, agent, at(&level, -1, 0, -1.3f));
+        run(&level, 10);
+        assert_int_equal(sc_read(level.world, agent, sc_agent)->status, SC_AGENT_ARRIVED);
+        assert_near(place_of(&level, agent).x, -1, 0.4);
+        assert_near(place_of(&level, agent).y, 0, 0.4);
+    }
+}
+
 TEST(leaves_water_by_a_ladder_and_keeps_out_if_it_cannot_swim) {
     IN_EACH_FIELD(level) {
         add_moat(&level, 4, 3);
@@ -180,6 +202,7 @@ int main(void) {
         cmocka_unit_test(goes_up_and_down_a_ladder_unless_it_cannot_climb),
         cmocka_unit_test(does_not_climb_a_ladder_that_it_only_walks_up_to),
         cmocka_unit_test(crosses_water_of_any_depth_to_a_bank_that_it_can_get_onto),
+        cmocka_unit_test(swims_straight_across_a_current_and_holds_its_place_in_it),
         cmocka_unit_test(leaves_water_by_a_ladder_and_keeps_out_if_it_cannot_swim),
         cmocka_unit_test(
             an_agent_that_jumps_makes_each_jump_that_it_plans_and_plans_those_well_within_its_reach),

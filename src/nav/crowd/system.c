@@ -234,6 +234,23 @@ static void choose_moves(const sc_steering_job *job) {
             !agent->memory.lands_at || agent->route.crossings[agent->route.next] != SC_CROSSING_LADDER;
 }
 
+// A swimmer heads upstream by as much as keeps it on its course, or in its place. An idle one drifts, and so
+// does one that is slower than the current.
+static void stem_current(const sc_steering_job *job) {
+    sc_character *character = job->crowd_agent->character;
+    if (!character->swimming || job->agent->status == SC_AGENT_IDLE || !(character->swim_pace > 0)) return;
+    sc_vec3 current = sc_scaled(sc_flat(character->memory.carried), 1 / character->swim_pace); // as a wish
+    if (sc_length_squared(current) == 0 || sc_length(current) >= character->speed) return;
+
+    float wished = sc_length(character->wish);
+    sc_vec3 course = wished > 0 ? sc_scaled(character->wish, 1 / wished) : sc_splat(0);
+    float following = sc_dot(current, course);
+    sc_vec3 across = sc_along(current, course, -following);
+    float most = sc_sqrt(sc_max(sc_square(character->speed) - sc_length_squared(across), 0));
+    float help = sc_max(following, 0) * wished / character->speed; // at full speed, it does not swim back
+    character->wish = sc_along(sc_negated(across), course, sc_min(wished + help - following, most));
+}
+
 static void move(sc_steering_job *job) {
     sc_crowd_agent *crowd_agent = job->crowd_agent;
     sc_crowd_apply_avoidance(job);
@@ -242,6 +259,7 @@ static void move(sc_steering_job *job) {
         crowd_agent->character->velocity =
             sc_v3(crowd_agent->wish.x, crowd_agent->wish.y, crowd_agent->launch);
     choose_moves(job);
+    stem_current(job);
     face(crowd_agent);
 }
 
