@@ -5,6 +5,7 @@
 #include "app/user/user_files.h"
 #include "gfx/gles/functions.h"
 #include "platform/system.h"
+#include "stage/sound/sound.h"
 #include "stage/state.h"
 
 #include <GLES2/gl2ext.h>
@@ -119,6 +120,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL refuse(VkQueue queue, uint32_t count, cons
 // A new device loads volk's pointers again.
 static void lose_device(const sc_world *world, sc_stage *stage) {
     if (sc_now(world) == 1) *sc_look_of(stage) = (sc_look){.exposure = 1};
+    if (sc_now(world) == 1) sc_set_volume(stage, "music", 0.25f);
+    const sc_group_volumes *volumes = sc_stage_group_volumes(stage);
+    if (sc_now(world) >= 1) assert_true(volumes->count == 1 && volumes->items[0].volume == 0.25f);
     if (sc_now(world) >= 2 && sc_now(world) < 2 + losses) vkQueueSubmit = refuse;
 }
 

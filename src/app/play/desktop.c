@@ -2,6 +2,7 @@
 #include "app/play/play.h"
 #include "base/file.h"
 #include "platform/system.h"
+#include "stage/sound/sound.h"
 
 static const float NOTICE_SECONDS = 15;   // to read two notices of two sentences each
 static const double RELAPSE_SECONDS = 10; // a device that is lost again this soon is given up
@@ -40,7 +41,8 @@ static char *write_rescue_save(const sc_playing *play) {
     return NULL;
 }
 
-static bool reopen_screen(sc_playing *play, sc_error *error) {
+static bool reopen_screen(sc_playing *play, sc_group_volumes *volumes, sc_error *error) {
+    SC_SWAP(*volumes, *sc_stage_group_volumes(play->screen.stage));
     const sc_look look = *sc_look_of(play->screen.stage);
     sc_screen_close(&play->screen);
     if (play->recovered_at > 0 && sc_clock() - play->recovered_at < RELAPSE_SECONDS)
@@ -48,6 +50,7 @@ static bool reopen_screen(sc_playing *play, sc_error *error) {
     if (!sc_screen_open(&play->screen, play->game, &play->options, error)) return false;
     play->recovered_at = sc_clock();
     *sc_look_of(play->screen.stage) = look;
+    SC_SWAP(*volumes, *sc_stage_group_volumes(play->screen.stage));
     sc_host_ui(play);
     sc_stage_reset(play->screen.stage, play->run.session.world);
     sc_load_light(play);
@@ -64,7 +67,9 @@ bool sc_recover_screen(sc_playing *play) {
     fprintf(stderr, "warning: the graphics device was lost%s%s\n", save ? ". The game is saved as " : "",
             save ? save : "");
     sc_error cause;
-    bool recovered = reopen_screen(play, &cause);
+    sc_group_volumes volumes = {0};
+    bool recovered = reopen_screen(play, &volumes, &cause);
+    SC_RELEASE(volumes);
     if (!recovered) {
         sc_fail(&play->problem, "the graphics device was lost, and cannot be replaced: %s%s%s", cause.message,
                 save ? ". To go on, play with --load " : "", save ? save : "");

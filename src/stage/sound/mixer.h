@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "stage/sound/decoder.h"
 #include "stage/sound/efx.h"
+#include "stage/sound/sound.h"
 
 #include <scoria/asset.h>
 #include <scoria/scene.h>
@@ -93,17 +94,12 @@ typedef struct sc_voice {
 // sounds.
 typedef struct sc_listener {
     sc_pose pose;
-    const struct sc_group_volume *groups;
+    const sc_group_volume *groups;
     uint32_t group_count;
     const sc_world *world;
     sc_acoustics acoustics;
     float pace; // the factor by which slow motion lowers the pitch of placed voices
 } sc_listener;
-
-typedef struct sc_group_volume {
-    sc_name group;
-    float volume;
-} sc_group_volume;
 
 float sc_volume_of_group(const sc_listener *listener, sc_name group);
 

@@ -29,7 +29,7 @@ typedef struct sound_state {
     sc_voices voices;
     sc_music music;
     sc_map unusable; // the names that have had their warning
-    SC_ARRAY(sc_group_volume) groups;
+    sc_group_volumes groups;
     sc_random random;
     float attenuation; // 1 less the listener's gain, to set again on a new output
     bool lost_output;
@@ -123,6 +123,8 @@ void sc_set_volume(sc_stage *stage, const char *group, float volume) {
     }
     SC_PUSH(self->groups, setting);
 }
+
+sc_group_volumes *sc_stage_group_volumes(sc_stage *stage) { return &sound_of(stage)->groups; }
 
 void sc_set_listener(sc_stage *stage, sc_pose pose) {
     sound_of(stage)->listener = pose;
