@@ -219,6 +219,25 @@ static bool goes_on_unturned(const sight *now) {
     return now->ticks > 5 && sc_command_of(now->world, 1).yaw > -0.01f && stands(now);
 }
 
+// The rider starts due east of the axis, so the view turns as far as the feet go round.
+static bool has_turned_with_the_table(const sight *now) {
+    float round = sc_degrees(sc_atan2(now->feet.y, now->feet.x));
+    if (round < 60) return false;
+    assert_near(sc_player_view(now->stage, 1)->yaw, round, 6);
+    return true;
+}
+
+TEST(a_turntable_turns_the_view_of_its_rider) {
+    write_level(
+        "play.gltf",
+        "{'name': 'Player', 'translation': [2, 0.5, 0], 'rotation': [0, 1, 0, 0], "
+        "'extras': {'player': 1}}",
+        "{'name': 'Table', 'scale': [4, 0.5, 4], 'extras': {'collider.shape': 'box', 'mover.spin': 45}}");
+    perform("play --size 64x48 --record table.replay",
+            STEPS({WINDOW "windowfocus --sync", has_turned_with_the_table}));
+    assert_contains(run_well(&game, "replay table.replay --verify").out, "plays as recorded");
+}
+
 TEST(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys) {
     perform("play --size 160x120",
             STEPS({WINDOW "windowfocus --sync mousemove --window %1 80 60", has_settled},
@@ -685,6 +704,7 @@ int main(int argc, char **argv) {
             a_pad_joins_a_player_at_the_keyboard_leaves_and_comes_back_and_the_recording_verifies,
             start_afresh),
         cmocka_unit_test_setup(a_levels_second_player_waits_for_someone_to_join, start_afresh),
+        cmocka_unit_test_setup(a_turntable_turns_the_view_of_its_rider, start_afresh),
         cmocka_unit_test_setup(a_pause_or_a_hidden_window_stops_the_game_and_lets_go_of_the_keys,
                                start_afresh),
         cmocka_unit_test_setup(from_above_the_pointer_is_free_and_keys_walk_as_the_screen_lies, start_afresh),

@@ -263,6 +263,10 @@ void sc_controls_advance(sc_controls *controls, float seconds) {
     }
 }
 
+void sc_controls_add_yaw(sc_controls *controls, int32_t player, float degrees) {
+    controls->players.items[player - 1].yaw += degrees;
+}
+
 sc_vec2 sc_controls_pending_turn(const sc_controls *controls, int32_t player) {
     const player_state *state = &controls->players.items[player - 1];
     return sc_v2((float)state->yaw, (float)state->pitch);

@@ -48,6 +48,9 @@ void sc_controls_release(sc_controls *controls);
 // Once a frame: lets the sticks turn the view for that long.
 void sc_controls_advance(sc_controls *controls, float seconds);
 
+// Turns the player's view as their mouse would, by degrees counter-clockwise.
+void sc_controls_add_yaw(sc_controls *controls, int32_t player, float degrees);
+
 // What the screen adds to a player's command.
 typedef struct sc_pointing {
     bool fixed; // the view does not turn, and `yaw` is the direction that is up on the screen

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/thread_pool.h"
 #include "gameplay/flow/seats.h"
+#include "physics/character/character.h"
 #include "platform/system.h"
 #include "stage/ui/host.h"
 
@@ -132,15 +133,19 @@ static void run_tick(sc_playing *play) {
     if (sc_playthrough_serve_slots(&play->run)) sc_show_new_level(play);
 }
 
-// Lets the views follow the mouse and the sticks now, ahead of the next tick.
-static void look_round(sc_playing *play) {
+// Lets the views follow the mouse and the sticks now, ahead of the next tick. A turntable turns a view as
+// input too, so that it is smooth at any frame rate, and a script's yaw keeps its meaning.
+static void look_round(sc_playing *play, float seconds) {
     sc_world *world = play->run.session.world;
+    const float ridden = is_under_way(play) && !sc_is_paused(world) ? seconds * sc_time_scale(world) : 0;
     const int32_t count = sc_count_local_players(play);
     sc_controls_set_players(play->controls, SC_MAX(count, 1));
     play->view_angles.count = 0;
     for (int32_t local = 1; local <= count; local++) {
         const int32_t player = sc_player_at(play, local);
         if (pointing_of(play, player).fixed) continue;
+        sc_controls_add_yaw(play->controls, local,
+                            ridden * sc_turn_rate_of_ground(world, sc_find_player(world, player)));
         sc_command last =
             play->run.net ? sc_net_latest_command(play->run.net, player) : sc_command_of(world, player);
         sc_command next = sc_command_turned(last, sc_controls_pending_turn(play->controls, local));
@@ -179,7 +184,7 @@ static bool run_frame(void *context) {
         for (uint32_t i = 0; i < pace.ticks && !sc_playthrough_is_over(&play->run); i++) run_tick(play);
         sc_keep_user_files(play);
     }
-    if (sc_is_interactive(play)) look_round(play);
+    if (sc_is_interactive(play)) look_round(play, pace.seconds);
 
     bool over = sc_playthrough_is_over(&play->run), had_menu = sc_ui_has_menu(play->screen.stage);
     sc_stage_draw(play->screen.stage,

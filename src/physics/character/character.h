@@ -43,6 +43,9 @@ static inline bool sc_has_valid_size(const sc_character *character) {
            sc_in_range(character->height, 0, SC_LARGEST_CHARACTER);
 }
 
+// The degrees a second at which a mover turns the character that stands on it; 0 for any other entity.
+float sc_turn_rate_of_ground(const sc_world *world, sc_entity entity);
+
 static inline float sc_swimming_draught(const sc_character *character) {
     return SC_DRAUGHT * sc_max(character->height, 2 * character->radius);
 }

@@ -13,6 +13,12 @@ const sc_proxy *sc_ground_of(const sc_physics_scene *scene, const sc_character *
     return ground && sc_same(ground->entity, character->ground) ? ground : NULL;
 }
 
+float sc_turn_rate_of_ground(const sc_world *world, sc_entity entity) {
+    const sc_character *character = sc_read(world, entity, sc_character);
+    const sc_proxy *ground = character ? sc_ground_of(sc_physics_scene_of(world), character) : NULL;
+    return ground && ground->role == SC_ROLE_MOVER ? sc_degrees(ground->spin.z) : 0;
+}
+
 // Over the ground plane a body counts by its centre, so that one which rolls cannot fling the character.
 sc_vec3 sc_ground_velocity(const sc_world *world, const sc_proxy *ground, sc_vec3 point, sc_vec3 ridden) {
     if (ground->role == SC_ROLE_STATIC) return sc_scaled(ridden, 1 / SC_TICK);
