@@ -2,6 +2,9 @@
 #include "check/stages.h"
 #include "level/intended.h"
 
+#include <scoria/level.h>
+#include <scoria/physics.h>
+
 enum { AFTERMATH = 5 * SC_TICKS_PER_SECOND };
 
 sc_check_replay sc_check_replay_script(const sc_check_context *check, const sc_bot_inputs *script,
@@ -48,6 +51,12 @@ sc_report sc_check_level(const sc_check_desc *desc) {
     sc_report report = {0};
     report_warnings(&report, world, "property");
     report_warnings(&report, world, "wiring");
+    const sc_entity player = sc_find_player(world, 1);
+    report.is_unplayed = !sc_has(world, player, sc_character);
+    if (report.is_unplayed) {
+        SC_PUSH(report.stood, sc_pose_of(world, player).position);
+        return report;
+    }
 
     sc_check_archive archive = sc_archive_for(desc);
     sc_check_explore(&archive, desc);

@@ -58,6 +58,7 @@ typedef struct sc_report {
     sc_bot_trail stood;            // a point in each cell, the start first
     sc_bot_buttons buttons;        // of the scripts
     sc_coverage coverage;
+    bool is_unplayed; // the first player is no character, so only properties and wires were checked
     sc_arena texts;
 } sc_report;
 
@@ -81,7 +82,7 @@ typedef struct sc_check_desc {
     void *context;
 } sc_check_desc;
 
-// The level must have a first player that is a character.
+// The level must have a first player.
 sc_report sc_check_level(const sc_check_desc *desc);
 void sc_report_release(sc_report *report);
 

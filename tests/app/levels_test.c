@@ -183,6 +183,17 @@ static void measure_the_drop(sc_world *world) {
         sc_singleton(world, purse)->coins = sc_round(hit.distance);
 }
 
+TEST(check_looks_at_the_wires_of_a_level_for_a_body_and_says_what_it_left_out) {
+    const char *car = "{'name': 'Car', 'extras': {'player': 1, 'body': 1, 'collider.shape': 'box'}}";
+    write_level("track.gltf", car);
+    assert_contains(run_well(&game, "check track.gltf --map track.png").out, "no bot looked for leaks");
+    write_level("track.gltf", car, "{'name': 'Line', 'extras': {'trigger': 1, 'on.enter': 'Gate: open'}}");
+    outcome result = run(&game, "check track.gltf --json");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.out, "\"kind\": \"wiring\"");
+    assert_contains(result.out, "\"not_tried\"");
+}
+
 TEST(queries_in_a_games_start_see_the_level) {
     sc_game measuring = game;
     measuring.start = measure_the_drop;
@@ -202,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_file_of_another_game_or_kind_is_refused_by_name),
         cmocka_unit_test(an_output_never_replaces_an_input_and_a_bad_path_shows_at_once),
         cmocka_unit_test(an_exit_to_a_missing_level_is_named),
+        cmocka_unit_test(check_looks_at_the_wires_of_a_level_for_a_body_and_says_what_it_left_out),
         cmocka_unit_test(queries_in_a_games_start_see_the_level),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);

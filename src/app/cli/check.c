@@ -24,6 +24,10 @@ enum { USUAL_MOST_THREADS = 8 }; // each needs a world of its own
 #define REDRAW_SECONDS 0.1 // between reports of progress on a terminal
 #define LOG_SECONDS 5.0    // and anywhere else
 
+static const char UNPLAYED[] =
+    "Only properties and wires were checked. Player 1 is not a character, so no bot "
+    "looked for leaks, traps, unreachable goals or a solution.";
+
 // ---- Scripts
 
 // Writes a line of an input script, leaving out what has not changed since the line `before`, if any.
@@ -117,6 +121,10 @@ static void print_json(const sc_report *report) {
     }
     sc_json_raw(&out, "]");
     write_script_member(&out, "solution", &report->buttons, &report->solution);
+    if (report->is_unplayed) {
+        sc_json_key(&out, "not_tried");
+        sc_json_text(&out, UNPLAYED);
+    }
     const sc_coverage *covered = &report->coverage;
     sc_bytes_print(&out,
                    ", \"coverage\": {\"ticks\": %" PRIu64
@@ -135,6 +143,10 @@ static void print_text(const sc_report *report, const sc_options *options) {
         sc_vec3 at = finding->position;
         printf("%u. %s at %.1f, %.1f, %.1f: %s\n", i + 1, finding->kind, at.x, at.y, at.z, finding->message);
         has_scripts |= finding->script.count > 0;
+    }
+    if (report->is_unplayed) {
+        printf("%s%s\n", report->findings.count ? "" : "No fault was found. ", UNPLAYED);
+        return;
     }
     if (!report->findings.count) puts("The bots found no fault, which does not prove that there is none.");
     if (report->solution.count)
@@ -213,8 +225,8 @@ static sc_report check(sc_session *session, const sc_action_map *map, const sc_o
 
 static int check_and_report(sc_session *session, const sc_options *options) {
     sc_error error;
-    if (!sc_has(session->world, sc_find_player(session->world, 1), sc_character)) {
-        sc_fail(&error, "%s: the bots need a first player that is an enabled character", session->level);
+    if (!sc_find_player(session->world, 1).generation) {
+        sc_fail(&error, "%s: the bots need a first player that is enabled", session->level);
         return sc_refuse(options, &error);
     }
     if (!sc_check_navmesh_extent(session->world, &error)) {

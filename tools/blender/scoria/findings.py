@@ -52,6 +52,8 @@ def left_out(scene: Any) -> Iterator[None]:
 
 
 def summary(report: dict[str, Any]) -> str:
+    if "not_tried" in report:
+        return f"Findings: {len(report['findings'])}. {report['not_tried']}"
     solved = "solved" if "solution" in report else "not solved"
     unfinished = "; the budget ran out" if report["coverage"]["out_of_budget"] else ""
     return f"Findings: {len(report['findings'])}; {solved}{unfinished}"
