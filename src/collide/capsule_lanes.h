@@ -184,8 +184,7 @@ SC_INLINE void sc_sweep_start(sc_capsule_sweep *sweep, sc_capsule capsule, sc_ve
     sc_swept_aabb_start(&sweep->swept, (sc_ray){capsule.center, direction, length}, half_size);
     sweep->capsule = capsule;
     sweep->direction = direction;
-    sweep->best = (sc_triangle_hit){
-        .hit = {.distance = length, .triangle = UINT32_MAX}, .slot = SC_BVH_NONE};
+    sweep->best = (sc_triangle_hit){.hit = {.distance = length, .triangle = UINT32_MAX}, .slot = SC_BVH_NONE};
 }
 
 // Whether a hit at this distance comes before the best so far.

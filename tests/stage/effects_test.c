@@ -57,6 +57,21 @@ TEST(a_sprite_loops_its_frames_and_starts_again_when_they_change) {
     assert_grey(light_at(0, 0), 1);
 }
 
+static void look_from_behind_too(const sc_world *world, sc_stage *stage) {
+    (void)world;
+    sc_add_view(stage,
+                &(sc_view){.position = {0, 10, 1}, .yaw = 180, .height = 8, .area = {0.5f, 0, 0.5f, 1}});
+}
+
+TEST(each_view_of_a_split_screen_sees_its_own_side_of_a_sprite) {
+    add_sprite((sc_sprite){.directions = 2, .height = 2});
+    studio.view = (sc_view){.position = {0, -10, 1}, .height = 8, .area = {0, 0, 0.5f, 1}};
+    studio.presenter = look_from_behind_too;
+    shoot();
+    assert_light(light_at_pixel(SIDE / 4, SIDE / 2), 1, 0, 0);
+    assert_light(light_at_pixel(3 * SIDE / 4, SIDE / 2), 0, 0, 1);
+}
+
 TEST(a_sprite_stands_on_its_feet_in_place_of_the_mesh_and_shows_the_side_that_is_seen) {
     sc_entity entity = add_sprite((sc_sprite){.directions = 2, .height = 2});
     *sc_add(studio.world, entity, sc_appearance) =
@@ -321,6 +336,7 @@ TEST(a_rumble_is_given_once_through_a_rollback_and_a_weaker_one_waits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_sprite_loops_its_frames_and_starts_again_when_they_change),
+        STUDIO_TEST(each_view_of_a_split_screen_sees_its_own_side_of_a_sprite),
         STUDIO_TEST(a_sprite_stands_on_its_feet_in_place_of_the_mesh_and_shows_the_side_that_is_seen),
         STUDIO_TEST(a_sprite_played_at_a_place_goes_after_its_last_frame),
         STUDIO_TEST(a_particle_flies_as_small_steps_say_at_any_frame_rate),

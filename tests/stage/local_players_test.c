@@ -123,6 +123,46 @@ static void count_presses(const sc_world *world, sc_stage *stage) {
     releases_seen += sc_released(world, 1, "fire");
 }
 
+static int32_t owner_of_pad(void *context, const sc_device_event *event) {
+    (void)context;
+    return (int32_t)event->pad + 1;
+}
+
+static void tap_south(uint32_t pad) {
+    for (int down = 1; down >= 0; down--) {
+        sc_ui_handle(studio.stage,
+                     &(sc_device_event){SC_DEVICE_INPUT, SC_PAD_SOUTH, pad, .value = (float)down});
+    }
+    draw(1, SC_TICK);
+    sc_tick_input inputs = {0};
+    sc_ui_take_input(studio.stage, &inputs);
+    sc_spend_inputs(studio.world, &inputs);
+    step();
+    draw(1, SC_TICK);
+}
+
+static uint32_t page_of(int32_t player) {
+    return sc_read(studio.world, sc_find_player(studio.world, player), sc_conversation)->page;
+}
+
+TEST(two_players_read_and_answer_their_own_lines_at_once) {
+    add_players(2);
+    sc_ui_set_host(studio.stage, &(sc_ui_host){.takes_messages = true, .player_of = owner_of_pad});
+    for (int32_t player = 1; player <= 2; player++) {
+        sc_entity line = sc_spawn_at(studio.world, sc_splat(0));
+        sc_add(studio.world, line, sc_dialogue)->text = sc_intern(studio.world, "One|Two|Three");
+        sc_say(studio.world, line, sc_find_player(studio.world, player));
+    }
+    step();
+    for (int frame = 0; frame < 3; frame++) draw(1, 0.5f);
+    assert_false(sc_ui_has_menu(studio.stage));
+    tap_south(1);
+    assert_true(page_of(1) == 1 && page_of(2) == 2);
+    tap_south(0);
+    tap_south(1);
+    assert_true(page_of(1) == 2 && page_of(2) == 3);
+}
+
 TEST(a_presenter_sees_each_tap_in_one_frame_at_any_frame_rate) {
     enum { TAPS = 3, TICKS_A_TAP = 6 };
     studio.presenter = count_presses;
@@ -145,6 +185,7 @@ int main(void) {
         STUDIO_TEST(one_local_player_has_the_screen_the_pointer_and_the_prompts),
         STUDIO_TEST(local_players_split_the_screen_in_order_and_a_spectator_has_no_view),
         STUDIO_TEST(a_remote_players_hud_is_not_drawn),
+        STUDIO_TEST(two_players_read_and_answer_their_own_lines_at_once),
         STUDIO_TEST(a_presenter_sees_each_tap_in_one_frame_at_any_frame_rate),
         STUDIO_TEST(the_stage_leaves_the_games_course_as_it_is_without_one),
     };

@@ -237,10 +237,12 @@ void sc_draw_culled(sc_batches *batches, sc_draw_context *context, const sc_obje
 
 // ---- What is drawn in order
 
-static void order_quads(sc_batches *batches, const sc_quads *quads, const sc_projection *projection) {
+static void order_quads(sc_batches *batches, const sc_quads *quads, uint32_t view,
+                        const sc_projection *projection) {
     sc_frustum frustum = sc_projection_frustum(projection);
     for (uint32_t i = 0; i < quads->count; i++) {
         const sc_listed_quad *quad = &quads->items[i];
+        if (quad->view && quad->view != view) continue;
         const sc_quad_instance *instance = &quad->instance;
         sc_sphere bounds = {instance->center, sc_length(instance->right) + sc_length(instance->up)};
         if (is_hidden(batches, quad->owner) || !sc_frustum_touches(&frustum, bounds)) continue;
@@ -265,7 +267,7 @@ static sc_gfx_slice stream_any(sc_gfx *gfx, const void *data, size_t size) {
 
 void sc_draw_ordered(sc_batches *batches, sc_draw_context *context, const sc_objects *objects,
                      const sc_quads *quads, const sc_projection *projection) {
-    order_quads(batches, quads, projection);
+    order_quads(batches, quads, context->view, projection);
     uint32_t count = batches->ordered.count;
     if (!count) return;
     SC_RESERVE(batches->scratch, count);

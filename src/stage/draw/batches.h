@@ -13,6 +13,7 @@ typedef struct sc_draw_context {
     const sc_pipelines *pipelines;
     sc_gfx_draw_call call;      // with the view's uniforms and tables bound
     sc_gfx_binding scene_depth; // for water, if the view sees any
+    uint32_t view;              // counts from 1
     uint64_t frame;             // counts from 1
     bool multisampled, unfiltered;
     sc_draw_pass pass;

@@ -59,8 +59,7 @@ static uint64_t find_stirred(sc_fixtures *fixtures, const sc_interpolator *inter
 static void update_meshes(sc_fixtures *fixtures, const sc_objects *objects, uint32_t page, uint64_t stirred) {
     const sc_object_page *drawn = &objects->pages.items[page];
     uint64_t before = fixtures->meshes.items[page];
-    uint64_t now = fixtures->still.items[page] & drawn->has_mesh &
-                   ~(drawn->invisible | drawn->concealed);
+    uint64_t now = fixtures->still.items[page] & drawn->has_mesh & ~(drawn->invisible | drawn->concealed);
     SC_BITS(bit, (before ^ now) | (now & (drawn->placed | stirred))) {
         sc_fixture *record = &fixtures->records.items[page * SC_PAGE + bit];
         const sc_object *object = &objects->all.items[page * SC_PAGE + bit];

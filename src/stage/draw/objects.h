@@ -26,7 +26,7 @@ typedef struct sc_object_page {
     uint64_t has_mesh; // an appearance that is not hidden
     uint64_t has_offset;
     uint64_t invisible, concealed; // in this frame
-    uint64_t placed;                          // entities whose pose or mesh may have changed for this frame
+    uint64_t placed;               // entities whose pose or mesh may have changed for this frame
 } sc_object_page;
 
 // Starts as {.deformations.format = SC_GFX_RGBA32F}.

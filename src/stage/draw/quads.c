@@ -28,5 +28,6 @@ void sc_quads_add(sc_quads *quads, sc_gpu_assets *assets, const sc_quad *quad) {
                                  quad->up,     sc_uvs_or_whole(quad->uvs), quad->color,
                                  quad->flash};
     if (quad->alignment == SC_QUAD_DECAL_TRIANGLE) instance.uvs = quad->uvs;
-    SC_PUSH(*quads, (sc_listed_quad){instance, material_of(assets, &quad->style), quad->owner.index});
+    SC_PUSH(*quads,
+            (sc_listed_quad){instance, material_of(assets, &quad->style), quad->owner.index, quad->view});
 }

@@ -36,12 +36,14 @@ typedef struct sc_quad {
     sc_color color;    // multiplies the image; may be above 1, to glow
     sc_color flash;    // covers the image, by its alpha
     sc_entity owner;   // optional: it is left out of the view that hides this entity
+    uint32_t view;     // optional: the only view that shows it, counting from 1
 } sc_quad;
 
 typedef struct sc_listed_quad {
     sc_quad_instance instance;
     sc_gpu_material *material;
     uint32_t owner; // an entity's index, or 0
+    uint32_t view;
 } sc_listed_quad;
 
 typedef SC_ARRAY(sc_listed_quad) sc_quads;

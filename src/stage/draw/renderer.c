@@ -332,6 +332,7 @@ static void draw_view(sc_renderer *renderer, sc_draw_context context, const sc_v
     sc_gfx_set_viewport(gfx, rect);
     sc_draw_solid_objects(batches, &context, objects, &projection);
     draw_sky(renderer, &context);
+    context.view = (uint32_t)(view - renderer->views.items) + 1;
     sc_draw_ordered(batches, &context, objects, &renderer->quads, &projection);
     if (water.around) sc_draw_underwater(&water, &context, underwater_light(renderer, projection.eye));
     draw_lines(&context, renderer->pipelines.lines, &renderer->lines);

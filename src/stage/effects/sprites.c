@@ -59,14 +59,13 @@ static void orient_quad(sc_stage *stage, sc_quad *quad, const shown_sprite *show
     quad->center = sc_along(sc_plus(shown->extent.feet, shown->sprite->offset), upward, half_height);
 }
 
-static sc_quad quad_of(sc_stage *stage, const shown_sprite *shown, float usual_height) {
+static sc_quad quad_of(sc_stage *stage, const shown_sprite *shown, float usual_height, const sc_view *view) {
     static const sc_quad_blending blendings[] = {[SC_SPRITE_CUT_OUT] = SC_QUAD_CUT_OUT,
                                                  [SC_SPRITE_BLENDED] = SC_QUAD_BLEND,
                                                  [SC_SPRITE_ADDED] = SC_QUAD_ADD};
     const sc_sprite *sprite = shown->sprite;
     SC_ASSERT((uint32_t)sprite->blending < SC_COUNT(blendings), "%d is no way of blending", sprite->blending);
 
-    sc_view view = sc_main_view(stage);
     sc_sprite_sheet sheet = {sc_image_size(stage, sprite->image), sprite->columns, sprite->rows,
                              sprite->pixelated};
     sc_vec2 cell = sc_sprite_sheet_cell_size(sheet),
@@ -76,12 +75,32 @@ static sc_quad quad_of(sc_stage *stage, const shown_sprite *shown, float usual_h
                   !sprite->unlit && sprite->blending != SC_SPRITE_ADDED, sprite->pixelated},
         .right = {half.x, 0, 0},
         .up = {0, half.y, 0},
-        .uvs = sc_sprite_sheet_cell(sheet, frame_of(shown, &view)),
+        .uvs = sc_sprite_sheet_cell(sheet, frame_of(shown, view)),
         .color = sc_color_or(sprite->color, SC_WHITE),
     };
     if (sprite->mirrored) SC_SWAP(quad.uvs.x, quad.uvs.z);
-    orient_quad(stage, &quad, shown, &view);
+    orient_quad(stage, &quad, shown, view);
     return quad;
+}
+
+// In a split screen, each view gets its own copy of a directional sprite. `owner` may be none.
+static void paint_sprite(sc_stage *stage, const shown_sprite *shown, float usual_height, sc_entity owner) {
+    uint32_t count;
+    const sc_view *views = sc_stage_views(stage, &count);
+    if (shown->sprite->directions < 2) count = SC_MIN(count, 1);
+    for (uint32_t i = 0; i < count; i++) {
+        sc_quad quad = quad_of(stage, shown, usual_height, &views[i]);
+        quad.view = count > 1 ? i + 1 : 0;
+        quad.owner = owner;
+        if (owner.generation) {
+            sc_color tint;
+            sc_shown_colors(stage, owner, &tint, &quad.flash);
+            quad.color = sc_tinted(quad.color, tint);
+            if (quad.color.a < 1 && quad.style.blending == SC_QUAD_CUT_OUT)
+                quad.style.blending = SC_QUAD_BLEND;
+        }
+        sc_paint_quad(stage, &quad);
+    }
 }
 
 // ---- On entities
@@ -107,15 +126,9 @@ static void paint_entity_sprite(sc_stage *stage, const sc_entity_sprite *attache
     sc_placement placement = sc_shown_placement(stage, attached->entity);
     shown_sprite shown = {&attached->sprite, sc_shown_body(stage, attached->entity), placement.rotation,
                           attached->age};
-    sc_quad quad = quad_of(stage, &shown, sc_given_or(shown.extent.height, sc_abs(placement.scale.z)));
-
-    sc_color tint;
-    sc_shown_colors(stage, attached->entity, &tint, &quad.flash);
-    quad.color = sc_tinted(quad.color, tint);
-    if (quad.color.a < 1 && quad.style.blending == SC_QUAD_CUT_OUT) quad.style.blending = SC_QUAD_BLEND;
-    quad.owner = attached->entity;
+    paint_sprite(stage, &shown, sc_given_or(shown.extent.height, sc_abs(placement.scale.z)),
+                 attached->entity);
     sc_conceal(stage, attached->entity);
-    sc_paint_quad(stage, &quad);
 }
 
 // ---- At places
@@ -128,9 +141,8 @@ void sc_play_sprite(sc_stage *stage, const sc_sprite *sprite, sc_vec3 position) 
 // Returns false once the sprite has played all its frames.
 static bool paint_one_shot(sc_stage *stage, const sc_one_shot_sprite *one_shot, double age) {
     if (!(frames_played(&one_shot->sprite, age) < SC_MAX(one_shot->sprite.frames, 1))) return false;
-    sc_quad quad = quad_of(
-        stage, &(shown_sprite){&one_shot->sprite, {.feet = one_shot->position}, SC_NO_ROTATION, age}, 1);
-    sc_paint_quad(stage, &quad);
+    paint_sprite(stage, &(shown_sprite){&one_shot->sprite, {.feet = one_shot->position}, SC_NO_ROTATION, age},
+                 1, SC_NO_ENTITY);
     return true;
 }
 

@@ -80,15 +80,10 @@ static void show_page(sc_stage *stage, int32_t player, const sc_conversation *ta
     }
 }
 
-void sc_show_dialogue(sc_stage *stage) {
+void sc_show_dialogue(sc_stage *stage, int32_t player) {
     const sc_world *world = sc_stage_world(stage);
-    const sc_menu_layout *other = &sc_ui_of(stage)->page;
-    if ((other->id && !other->style.modeless) || sc_is_paused(world)) return;
-    SC_EACH(world, entity, &sc_conversation_type, &sc_player_type) {
-        const sc_conversation *talk = sc_read(world, entity, sc_conversation);
-        int32_t player = sc_read(world, entity, sc_player)->index;
-        if (!sc_has(world, talk->line, sc_dialogue) || !sc_is_local_player(stage, player)) continue;
+    const sc_conversation *talk = sc_read(world, sc_find_player(world, player), sc_conversation);
+    if (talk && sc_has(world, talk->line, sc_dialogue) && sc_is_local_player(stage, player) &&
+        !sc_is_paused(world))
         show_page(stage, player, talk);
-        return;
-    }
 }

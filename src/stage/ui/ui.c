@@ -31,28 +31,39 @@ bool sc_ui_frees_pointer(const sc_stage *stage) { return sc_ui_of(stage)->frees_
 void sc_show_pointer(sc_stage *stage) { sc_ui_of(stage)->frees_pointer = true; }
 
 // Whether the menu is one player's, and the event another's press. Releases concern every menu.
-static bool is_from_another_player(const sc_stage *stage, const sc_device_event *event) {
-    const sc_ui *ui = sc_ui_of(stage);
+static bool is_from_another_player(const sc_ui *ui, int32_t player, const sc_device_event *event) {
     bool is_press = event->kind == SC_DEVICE_LOOK || (event->kind == SC_DEVICE_INPUT && event->value > 0);
-    if (!is_press || !ui->menu.page.style.player || ui->is_modal || !ui->host.player_of) return false;
-    return ui->host.player_of(ui->host.context, event) != ui->menu.page.style.player;
+    if (!is_press || !player || ui->is_modal || !ui->host.player_of) return false;
+    return ui->host.player_of(ui->host.context, event) != player;
 }
 
 bool sc_ui_handle(sc_stage *stage, const sc_device_event *event) {
     sc_ui *ui = sc_ui_of(stage);
-    return (!is_from_another_player(stage, event) && sc_menu_input_handle(&ui->menu, event)) ||
+    SC_ITEMS(box, ui->boxes) {
+        if (is_from_another_player(ui, box->player, event)) continue;
+        if (sc_menu_input_handle(&box->menu, event) && box->menu.page.id) return true;
+    }
+    return (!is_from_another_player(ui, ui->menu.page.style.player, event) &&
+            sc_menu_input_handle(&ui->menu, event)) ||
            sc_hud_input_handle(&ui->hud, event);
 }
 
+static bool covers(const sc_menu_layout *page, sc_vec2 point) {
+    return page->id && sc_ui_rect_contains(page->panel, point);
+}
+
 bool sc_ui_handle_finger(sc_stage *stage, const sc_device_event *event, bool looking) {
-    const sc_menu_layout *page = &sc_ui_of(stage)->menu.page;
-    bool is_on_menu = sc_ui_has_menu(stage) || (page->id && sc_ui_rect_contains(page->panel, event->point));
+    bool is_on_menu = sc_ui_has_menu(stage) || covers(&sc_ui_of(stage)->menu.page, event->point);
+    SC_ITEMS(box, sc_ui_of(stage)->boxes) is_on_menu |= covers(&box->menu.page, event->point);
     if (event->kind == SC_DEVICE_FINGER_DOWN && is_on_menu) return false;
     return sc_hud_input_handle_finger(&sc_ui_of(stage)->hud, event, SC_LEAST_TARGET * sc_touch_unit(stage),
                                       looking);
 }
 
-void sc_ui_cancel_drag(sc_stage *stage) { sc_ui_of(stage)->menu.drag = SC_MENU_DRAG_NONE; }
+void sc_ui_cancel_drag(sc_stage *stage) {
+    sc_ui_of(stage)->menu.drag = SC_MENU_DRAG_NONE;
+    SC_ITEMS(box, sc_ui_of(stage)->boxes) box->menu.drag = SC_MENU_DRAG_NONE;
+}
 
 void sc_open_pause_menu(sc_stage *stage) {
     const sc_ui_host *host = &sc_ui_of(stage)->host;
@@ -177,6 +188,8 @@ static void release(void *data) {
     drop_messages(ui);
     sc_hud_input_release(&ui->hud);
     sc_menu_input_release(&ui->menu);
+    SC_ITEMS(box, ui->boxes) sc_menu_input_release(&box->menu);
+    SC_RELEASE(ui->boxes);
     sc_names_release(&ui->actions);
     sc_map_release(&ui->stacks);
     sc_canvas_release(&ui->presenter_canvas);
@@ -203,6 +216,14 @@ static void begin_frame(void *data, sc_stage *stage) {
     sc_menu_input_advance(&ui->menu, sc_frame_seconds(stage));
 }
 
+static bool has_other_local_player(const sc_stage *stage, int32_t player) {
+    SC_EACH(stage->world, entity, &sc_player_type) {
+        int32_t other = sc_read(stage->world, entity, sc_player)->index;
+        if (other != player && sc_is_local_player(stage, other)) return true;
+    }
+    return false;
+}
+
 // Markers and prompts need the views as presenters have left them, yet belong under what presenters drew.
 static void paint_underlay(void *data, sc_stage *stage) {
     sc_ui *ui = data;
@@ -210,15 +231,9 @@ static void paint_underlay(void *data, sc_stage *stage) {
     sc_paint_markers(stage);
     sc_paint_prompts(stage);
     sc_canvas_cover(&stage->renderer.canvas, &ui->presenter_canvas);
-    sc_show_dialogue(stage);
-}
-
-static bool has_other_local_player(const sc_stage *stage, int32_t player) {
-    SC_EACH(stage->world, entity, &sc_player_type) {
-        int32_t other = sc_read(stage->world, entity, sc_player)->index;
-        if (other != player && sc_is_local_player(stage, other)) return true;
-    }
-    return false;
+    const int32_t first = sc_first_local_player(stage);
+    bool has_modal_menu = ui->page.id && !ui->page.style.modeless;
+    if (!has_modal_menu && !has_other_local_player(stage, first)) sc_show_dialogue(stage, first);
 }
 
 static void tell_of_typing(const sc_ui *ui) {
@@ -233,6 +248,36 @@ static void tell_of_typing(const sc_ui *ui) {
                                      field->track.corner, field->track.size});
 }
 
+static bool has_mouse(const sc_ui *ui, int32_t player) {
+    return !is_from_another_player(ui, player, &(sc_device_event){.kind = SC_DEVICE_LOOK});
+}
+
+static void add_dialogue_box(sc_ui *ui, int32_t player) {
+    SC_ITEMS(box, ui->boxes) {
+        if (box->player == player) return;
+    }
+    SC_PUSH(ui->boxes, (sc_ui_dialogue_box){.player = player});
+}
+
+// Each box stands in for the main menu while it is built. It waits while a modal menu holds its player.
+static void show_split_dialogue(sc_ui *ui, sc_stage *stage) {
+    const bool is_split = has_other_local_player(stage, sc_first_local_player(stage));
+    SC_EACH(stage->world, entity, &sc_player_type) {
+        int32_t player = sc_read(stage->world, entity, sc_player)->index;
+        if (is_split && sc_is_local_player(stage, player)) add_dialogue_box(ui, player);
+    }
+    const int32_t busy = ui->menu.page.id && !ui->menu.page.style.modeless ? ui->menu.page.style.player : 0;
+    SC_ITEMS(box, ui->boxes) {
+        SC_SWAP(ui->menu, box->menu);
+        sc_menu_input_advance(&ui->menu, sc_frame_seconds(stage));
+        if (is_split && !ui->is_modal && box->player != busy) sc_show_dialogue(stage, box->player);
+        sc_menu_input_show(&ui->menu, &ui->page);
+        if (ui->menu.page.id) sc_paint_menu(stage, &ui->menu);
+        ui->frees_pointer |= ui->menu.page.id && has_mouse(ui, box->player);
+        SC_SWAP(ui->menu, box->menu);
+    }
+}
+
 static void end_frame(void *data, sc_stage *stage) {
     sc_ui *ui = data;
     sc_finish_ready_menu(stage);
@@ -243,11 +288,10 @@ static void end_frame(void *data, sc_stage *stage) {
     bool has_menu = ui->menu.page.id,
          is_for_all = !style->player || !has_other_local_player(stage, style->player);
     ui->is_modal = has_menu && !style->modeless && is_for_all;
-    ui->frees_pointer |=
-        has_menu &&
-        (is_for_all || !is_from_another_player(stage, &(sc_device_event){.kind = SC_DEVICE_LOOK}));
+    ui->frees_pointer |= has_menu && (is_for_all || has_mouse(ui, style->player));
     if (ui->host.set_typing) tell_of_typing(ui);
     if (ui->menu.page.id) sc_paint_menu(stage, &ui->menu);
+    show_split_dialogue(ui, stage);
     ui->hud.clicks.count = ui->markers.count = 0;
     sc_arena_release(&ui->texts);
 }

@@ -32,11 +32,18 @@ typedef struct sc_ui_touch_button_style {
 
 typedef enum sc_menu_kind { SC_MENU_PLAIN, SC_MENU_SPEECH, SC_MENU_TITLE, SC_MENU_ENDING } sc_menu_kind;
 
+// In a split screen, each player's dialogue box is a menu of its own.
+typedef struct sc_ui_dialogue_box {
+    int32_t player;
+    sc_menu_input menu;
+} sc_ui_dialogue_box;
+
 typedef struct sc_ui {
     sc_theme theme;
     sc_ui_host host;
     sc_hud_input hud;
     sc_menu_input menu;
+    SC_ARRAY(sc_ui_dialogue_box) boxes;
     SC_ARRAY(sc_ui_message) messages;
     sc_names actions;      // that panels have named
     uint32_t typing_count; // how often a text field has been opened
@@ -82,7 +89,9 @@ void sc_paint_menu(sc_stage *stage, const sc_menu_input *input);
 
 // screens.c
 void sc_finish_ready_menu(sc_stage *stage); // adds the program's rows below a title or an ending
-void sc_show_dialogue(sc_stage *stage);     // unless a presenter has begun a modal menu
+
+// screens.c. Makes the player's dialogue box this frame's menu, if they are reading and sit at this machine.
+void sc_show_dialogue(sc_stage *stage, int32_t player);
 
 // markers.c and prompts.c
 void sc_paint_markers(sc_stage *stage);
