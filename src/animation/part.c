@@ -111,6 +111,13 @@ void sc_check_clip(sc_world *world, sc_entity entity, const char *property, sc_n
 void sc_check_clips(sc_world *world, sc_entity entity) {
     const sc_animation *animation = sc_read(world, entity, sc_animation);
     if (!animation) return;
+    const sc_rig *rig = animation->files.hash ? sc_rig_of(world, entity) : NULL;
+    if (rig && rig->misfit) {
+        sc_warn_about(
+            world, entity, "property", NULL,
+            "animation.files: few bones of %s have the names of this model's, so its clips do not fit",
+            rig->misfit);
+    }
     sc_check_clip(world, entity, "animation.clip", animation->clip);
     const sc_animation_hooks *hooks = &sc_animation_cache_of(world)->hooks;
     if (hooks->check_clips) hooks->check_clips(world, entity);

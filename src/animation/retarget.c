@@ -55,6 +55,13 @@ static void pair_bones(retargeting *job) {
     }
 }
 
+// Unrelated skeletons often share a name or two, such as "root".
+static bool is_another_skeleton(const retargeting *job) {
+    uint32_t paired = 0;
+    for (uint32_t i = 0; i < job->lender->node_count; i++) paired += job->slots[i] != SC_ABSENT;
+    return 4 * paired < SC_MIN(job->lender->node_count, job->rig->nodes.count);
+}
+
 static sc_vec3 way_between(const sc_node *from, const sc_node *to) {
     return sc_minus(to->placement.position, from->placement.position);
 }
@@ -174,6 +181,7 @@ void sc_rig_borrow_clips(sc_rig *rig, const sc_model *lender, const char *file) 
     retargeting job = {rig, lender, SC_NEW(bone_pair, rig->nodes.count), SC_NEW(uint32_t, lender->node_count),
                        1};
     pair_bones(&job);
+    if (is_another_skeleton(&job)) rig->misfit = sc_arena_text(&rig->arena, file);
     aim_bones(&job);
     job.size_ratio = find_size_ratio(&job);
     for (uint32_t i = 0; i < lender->clip_count; i++)

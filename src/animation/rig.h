@@ -63,6 +63,7 @@ typedef struct sc_rig {
     sc_name model_name;
     sc_name files;          // whose clips it has borrowed
     uint32_t missing_files; // how many of those the library lacked
+    const char *misfit;     // the last of them whose skeleton is another, or NULL
     uint32_t top;           // the node that it was made for
     SC_ARRAY(sc_rig_node) nodes;
     sc_map slots; // from the index of a node in the model

@@ -181,6 +181,15 @@ TEST(a_clip_for_a_t_pose_plays_on_an_a_pose) {
     unload(&level);
 }
 
+TEST(clips_for_a_skeleton_with_other_names_draw_a_warning) {
+    arena level = {.library = sc_library_create()};
+    add_figure(level.library, (figure_desc){.name = "figure"});
+    add_figure(level.library, (figure_desc){"pack", .prefix = "bip01 "});
+    load_with_figure(&level, OBJECTS(FLOOR, HERO("animation.files = pack")));
+    assert_non_null(strstr(only_warning(&level, "Player"), "few bones of pack have the names"));
+    unload(&level);
+}
+
 TEST(a_costume_hides_the_parts_that_it_names) {
     arena level = {.library = sc_library_create()};
     sc_asset box = sc_asset_named(SC_BOX_MESH);
@@ -211,6 +220,7 @@ int main(void) {
         cmocka_unit_test(without_root_motion_only_the_model_travels),
         cmocka_unit_test(borrowed_clips_give_the_same_poses_at_another_size),
         cmocka_unit_test(a_clip_for_a_t_pose_plays_on_an_a_pose),
+        cmocka_unit_test(clips_for_a_skeleton_with_other_names_draw_a_warning),
         cmocka_unit_test(a_costume_hides_the_parts_that_it_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
