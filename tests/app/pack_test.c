@@ -89,6 +89,13 @@ TEST(a_level_that_is_given_becomes_the_first) {
     assert_int_equal(shell("cd out && ./app_pack_test sim --ticks 1 --watch Landmark | grep -q Landmark"), 0);
 }
 
+TEST(an_id_that_an_editor_has_saved_again_stays_the_same) {
+    write_level("solo.gltf", PLAYER);
+    write_text("solo.gltf.id", "\xEF\xBB\xBF\r\n caves-1 \t\r\n");
+    run_well(&(sc_game){0}, "pack solo.gltf --out out");
+    assert_int_equal(shell("test \"$(cat out/*.assets/packed-game-id)\" = caves-1"), 0);
+}
+
 TEST(a_level_that_a_wire_loads_goes_along) {
     write_level("lobby.gltf", PLAYER,
                 "{'name': 'Lift', 'extras': {'timer': 1, 'on.timeout': 'self: load roof.gltf'}}");
@@ -187,6 +194,7 @@ int main(int argc, char **argv) {
         IN_A_NEW_FOLDER(each_library_goes_out_with_its_licence),
         IN_A_NEW_FOLDER(a_conda_library_has_its_licence_in_the_cache),
         IN_A_NEW_FOLDER(a_level_that_is_given_becomes_the_first),
+        IN_A_NEW_FOLDER(an_id_that_an_editor_has_saved_again_stays_the_same),
         IN_A_NEW_FOLDER(a_level_that_a_wire_loads_goes_along),
         IN_A_NEW_FOLDER(what_is_missing_is_named_and_nothing_is_written),
         IN_A_NEW_FOLDER(nothing_comes_from_outside_the_folder),

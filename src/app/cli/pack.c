@@ -4,6 +4,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/dependencies.h"
 #include "app/cli/json.h"
+#include "app/cli/words.h"
 #include "app/session/game_files.h"
 #include "app/session/online.h"
 #include "app/user/user_files.h"
@@ -50,16 +51,13 @@ static char *identity_of_level(const char *level, sc_arena *arena, sc_error *err
         printf("Made %s. Keep it with the level: players' saves are stored under the id in it\n", path);
     }
     sc_bytes text = {0};
-    char *identity = NULL;
-    if (sc_file_read(path, LONGEST_ID, &text, error)) {
-        int length = (int)strcspn((char *)text.items, "\r\n");
-        if (length > 0)
-            identity = sc_format("%.*s", length, (char *)text.items);
-        else
-            sc_fail(error, "%s: expected the game's id on the first line", path);
-    }
+    char *identity =
+        sc_file_read(path, LONGEST_ID, &text, error) ? sc_copy_first_line((char *)text.items) : NULL;
     SC_RELEASE(text);
-    return identity;
+    if (!identity || *identity) return identity;
+    free(identity);
+    sc_fail(error, "%s: expected the game's id on the first line", path);
+    return NULL;
 }
 
 // The titles that the engine gives do not tell one game from another, so such a game goes by its first level.

@@ -18,3 +18,11 @@ bool sc_fail_unknown(sc_error *error, const char *what, const sc_guess *guess) {
 const char *sc_after_byte_order_mark(const char *text) {
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
 }
+
+char *sc_copy_first_line(const char *text) {
+    text = sc_after_byte_order_mark(text);
+    text += strspn(text, " \t\r\n");
+    size_t length = strcspn(text, "\r\n");
+    while (length > 0 && strchr(" \t", text[length - 1])) length--;
+    return sc_format("%.*s", (int)length, text);
+}

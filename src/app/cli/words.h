@@ -11,3 +11,6 @@ bool sc_fail_unknown(sc_error *error, const char *what, const sc_guess *guess);
 
 // Skips the byte order mark that editors on Windows put before UTF-8 text.
 const char *sc_after_byte_order_mark(const char *text);
+
+// The first line that holds anything, without such a mark or the spaces round it. The caller frees it.
+char *sc_copy_first_line(const char *text);

@@ -1,4 +1,5 @@
 // Finds a game's relay, and opens or enters a room there.
+#include "app/cli/words.h"
 #include "app/session/game_files.h"
 #include "app/session/online.h"
 #include "base/file.h"
@@ -23,8 +24,7 @@ char *sc_find_relay(const sc_options *options) {
 
     char *folder = sc_assets_folder(), *path = sc_format("%s" SC_RELAY_FILE, folder), *url = NULL;
     sc_bytes text = {0};
-    if (sc_file_read(path, LONGEST_URL, &text, &(sc_error){0}))
-        url = sc_format("%.*s", (int)strcspn((char *)text.items, "\r\n"), (char *)text.items);
+    if (sc_file_read(path, LONGEST_URL, &text, &(sc_error){0})) url = sc_copy_first_line((char *)text.items);
     SC_RELEASE(text);
     free(path), free(folder);
     return url;
