@@ -255,7 +255,9 @@ static sc_view view_of(player_camera *self, const sc_stage *stage) {
 }
 
 // Split screen: two views lie side by side, and more fill a grid. Views in the last row share its width.
-static sc_area area_of(uint32_t place, uint32_t count) {
+// On an upright screen, two lie one above the other.
+static sc_area area_of(const sc_stage *stage, uint32_t place, uint32_t count) {
+    if (count == 2 && stage->height > stage->width) return (sc_area){0, (float)place / 2, 1, 0.5f};
     uint32_t columns = (uint32_t)sc_ceil(sc_sqrt((float)count)), rows = (count + columns - 1) / columns;
     uint32_t row = place / columns, in_row = SC_MIN(columns, count - row * columns);
     return (sc_area){(float)(place % columns) / (float)in_row, (float)row / (float)rows, 1 / (float)in_row,
@@ -271,7 +273,7 @@ static void place_views(void *data, sc_stage *stage) {
         if (self->view == SC_ABSENT) continue;
         const sc_view own = view_of(self, stage);
         sc_view view = sc_blend_shots(&self->shots, stage, self->player, &own);
-        view.area = area_of(self->view, local_count);
+        view.area = area_of(stage, self->view, local_count);
         sc_add_view(stage, &view);
     }
 }

@@ -43,6 +43,14 @@ TEST(every_player_is_local_by_default) {
     assert_true(keys_asked[1] == 1 && keys_asked[2] == 1);
 }
 
+TEST(an_upright_screen_is_split_across) {
+    add_players(2);
+    sc_stage_resize(studio.stage, SIDE / 2, SIDE);
+    draw(1, SC_TICK);
+    const sc_area area = sc_player_view(studio.stage, 2)->area;
+    assert_true(area.x == 0 && area.y == 0.5f && area.width == 1 && area.height == 0.5f);
+}
+
 TEST(one_local_player_has_the_screen_the_pointer_and_the_prompts) {
     add_players(2);
     sc_stage_set_local_players(studio.stage, (int32_t[]){2}, 1);
@@ -182,6 +190,7 @@ TEST(a_presenter_sees_each_tap_in_one_frame_at_any_frame_rate) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(every_player_is_local_by_default),
+        STUDIO_TEST(an_upright_screen_is_split_across),
         STUDIO_TEST(one_local_player_has_the_screen_the_pointer_and_the_prompts),
         STUDIO_TEST(local_players_split_the_screen_in_order_and_a_spectator_has_no_view),
         STUDIO_TEST(a_remote_players_hud_is_not_drawn),
