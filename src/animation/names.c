@@ -127,7 +127,7 @@ static uint32_t search_usual_clips(const sc_rig *rig, const char *name) {
     return search_clips(rig, name, "");
 }
 
-sc_rig_clip *sc_rig_usual_clip(sc_rig *rig, const sc_world *world, sc_name name) {
+sc_rig_clip *sc_rig_look_up_usual_clip(sc_rig *rig, const sc_world *world, sc_name name) {
     if (!name.hash) return NULL;
     uint32_t index = sc_map_get(&rig->usual_clips, name.hash);
     if (index == SC_ABSENT) {

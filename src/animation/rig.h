@@ -70,6 +70,10 @@ typedef struct sc_rig {
     sc_map slots_by_name;
     SC_ARRAY(sc_rig_clip) clips;
     sc_map clips_by_name, usual_clips, masks_by_name; // answers that have been given
+    struct sc_recent_clip {
+        sc_name name;
+        sc_rig_clip *clip;
+    } recent_clips[64]; // a direct-mapped cache in front of `usual_clips`
     SC_ARRAY(const bool *) masks;
     sc_anatomy anatomy;
     struct sc_ragdoll_plan *ragdoll; // once it has been asked for
@@ -132,7 +136,13 @@ const sc_rig_clip *sc_rig_match_clip(const sc_rig *rig, const char *name); // th
 
 // The same for the animator: one of its default patterns finds the most suitable clip by the names that asset
 // packs use, and the empty name finds none.
-sc_rig_clip *sc_rig_usual_clip(sc_rig *rig, const sc_world *world, sc_name name);
+sc_rig_clip *sc_rig_look_up_usual_clip(sc_rig *rig, const sc_world *world, sc_name name);
+static inline sc_rig_clip *sc_rig_usual_clip(sc_rig *rig, const sc_world *world, sc_name name) {
+    struct sc_recent_clip *recent = &rig->recent_clips[name.hash % SC_COUNT(rig->recent_clips)];
+    if (!sc_same_name(recent->name, name))
+        *recent = (struct sc_recent_clip){name, sc_rig_look_up_usual_clip(rig, world, name)};
+    return recent->clip;
+}
 
 static inline sc_rig_clip *sc_rig_clip_of(sc_rig *rig, const sc_world *world, const sc_playback *playback) {
     return (playback->automatic ? sc_rig_usual_clip : sc_rig_find_clip)(rig, world, playback->clip);

@@ -38,7 +38,7 @@ static uint32_t home_of(const sc_map *map, uint64_t key) {
 }
 
 // The slot that holds the key, or else the free one where it belongs.
-static struct sc_map_slot *slot_for(const sc_map *map, uint64_t key) {
+static inline struct sc_map_slot *slot_for(const sc_map *map, uint64_t key) {
     uint32_t at = home_of(map, key);
     while (map->slots[at].used && map->slots[at].key != key) at = (at + 1) & (map->capacity - 1);
     return &map->slots[at];

@@ -64,9 +64,10 @@ static actor actor_for(sc_world *world, sc_entity entity) {
     actor self = {world,
                   entity,
                   sc_get(world, entity, sc_animator),
-                  sc_add(world, entity, sc_animation),
+                  sc_get(world, entity, sc_animation),
                   .owner = entity,
                   .character = sc_read(world, entity, sc_character)};
+    if (!self.animation) self.animation = sc_add(world, entity, sc_animation);
     self.rig = sc_rig_of(world, entity);
     if (!self.character) {
         self.owner = sc_nearest_with(world, entity, &sc_character_type);

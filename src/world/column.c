@@ -31,9 +31,10 @@ typedef struct run {
 
 // Takes the lowest run of ones out of the word.
 static run take_run(uint64_t *members) {
-    uint64_t rest = *members & (*members + (*members & -*members)), ones = *members ^ rest;
-    *members = rest;
-    return (run){(uint32_t)__builtin_ctzll(ones), (uint32_t)__builtin_popcountll(ones)};
+    uint32_t first = (uint32_t)__builtin_ctzll(*members);
+    uint64_t carried = *members + (*members & -*members);
+    *members &= carried;
+    return (run){first, (carried ? (uint32_t)__builtin_ctzll(carried) : SC_PAGE) - first};
 }
 
 static void write_lists(const sc_world *world, const sc_layout *layout, const char *values, uint32_t count,

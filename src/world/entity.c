@@ -3,8 +3,6 @@
 // not depend on history.
 #include "world/state.h"
 
-// The rare cases of hot functions stand apart, so that the common ones need no stack frame.
-#define OUT_OF_LINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 // Generations are read at random, so a long list of them should lie in huge pages, which realloc would not
@@ -29,7 +27,7 @@ void sc_extend_pages(sc_world *world, uint32_t count) {
     SC_EXTEND(world->page_storages, count);
 }
 
-OUT_OF_LINE static sc_entity spawn_in_a_later_page(sc_world *world) {
+SC_OUT_OF_LINE static sc_entity spawn_in_a_later_page(sc_world *world) {
     uint32_t page = world->first_page_with_room;
     while (page < world->alive.count && world->alive.items[page] == UINT64_MAX) page++;
     sc_extend_pages(world, page + 1);
@@ -106,7 +104,7 @@ static inline void *insert_component(const sc_storage *storage, sc_component_pag
     return copy_defaults(page->values + index % SC_PAGE * size, storage->layout.defaults, size);
 }
 
-OUT_OF_LINE static void *add_slowly(sc_world *world, sc_entity entity, const sc_type *type) {
+SC_OUT_OF_LINE static void *add_slowly(sc_world *world, sc_entity entity, const sc_type *type) {
     SC_ASSERT(sc_lives(world, entity), "cannot add `%s` to an entity that is gone", type->tag);
     void *value = sc_get_type(world, entity, type);
     if (value) return value;
@@ -132,7 +130,7 @@ void *sc_add_type(sc_world *world, sc_entity entity, const sc_type *type) {
     return insert_component(storage, page, entity.index);
 }
 
-OUT_OF_LINE static void remove_slowly(sc_storage *storage, uint32_t index) {
+SC_OUT_OF_LINE static void remove_slowly(sc_storage *storage, uint32_t index) {
     void *value = sc_value_at(storage, index);
     if (!value) return;
     sc_component_page *page = &storage->pages.items[index / SC_PAGE];
@@ -199,7 +197,7 @@ void sc_destroy_unseen(sc_world *world, sc_entity entity) {
     destroy_childless(world, entity);
 }
 
-OUT_OF_LINE static void destroy_slowly(sc_world *world, sc_entity entity) {
+SC_OUT_OF_LINE static void destroy_slowly(sc_world *world, sc_entity entity) {
     sc_assert_alone(world, "destroy");
     if (!sc_lives(world, entity)) return;
     SC_ASSERT(entity.index != SC_WORLD_ENTITY.index, "cannot destroy SC_WORLD_ENTITY");
@@ -244,8 +242,15 @@ const sc_storage *sc_storage_of(const sc_world *world, const sc_type *type) {
     return sc_storage_for(world, type);
 }
 
-const void *sc_read_type(const sc_world *world, sc_entity entity, const sc_type *type) {
+SC_OUT_OF_LINE static const void *read_slowly(const sc_world *world, sc_entity entity, const sc_type *type) {
     return sc_storage_read(sc_storage_for(world, type), entity);
+}
+
+const void *sc_read_type(const sc_world *world, sc_entity entity, const sc_type *type) {
+    const sc_storage *storage = world->storage_cache[sc_storage_cache_slot(type)];
+    if (RARELY(storage->layout.type != type)) return read_slowly(world, entity, type);
+    const void *value = sc_value_at(storage, entity.index);
+    return value && world->generations.items[entity.index] == entity.generation ? value : NULL;
 }
 
 void *sc_get_type(sc_world *world, sc_entity entity, const sc_type *type) {

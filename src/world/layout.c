@@ -137,16 +137,23 @@ void sc_layout_release(sc_layout *layout) {
     free(layout->defaults);
 }
 
+enum { VECTOR = 16 }; // bytes
+
+static inline void copy_masked_vector(uint8_t *to, const uint8_t *from, const uint8_t *mask, size_t at) {
+    uint8_t __attribute__((vector_size(VECTOR))) bytes, keep;
+    memcpy(&bytes, from + at, VECTOR);
+    memcpy(&keep, mask + at, VECTOR);
+    bytes &= keep;
+    memcpy(to + at, &bytes, VECTOR);
+}
+
 static void copy_masked(uint8_t *to, const uint8_t *from, const uint8_t *mask, size_t size) {
-    uint8_t __attribute__((vector_size(16))) bytes, keep;
-    for (size_t at = 0; size < sizeof bytes && at < size; at++) to[at] = from[at] & mask[at];
-    for (size_t next = 0; size >= sizeof bytes && next < size; next += sizeof bytes) {
-        size_t at = SC_MIN(next, size - sizeof bytes); // the last step overlaps the one before
-        memcpy(&bytes, from + at, sizeof bytes);
-        memcpy(&keep, mask + at, sizeof keep);
-        bytes &= keep;
-        memcpy(to + at, &bytes, sizeof bytes);
+    if (size < VECTOR) {
+        for (size_t at = 0; at < size; at++) to[at] = from[at] & mask[at];
+        return;
     }
+    for (size_t at = 0; at < size - VECTOR; at += VECTOR) copy_masked_vector(to, from, mask, at);
+    copy_masked_vector(to, from, mask, size - VECTOR); // which may overlap the one before
 }
 
 void sc_write_masked(sc_bytes *out, const sc_layout *layout, const void *values, size_t count) {

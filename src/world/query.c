@@ -58,11 +58,25 @@ static inline uint64_t seek(sc_query *query) {
     return 0;
 }
 
-bool sc_query_next(sc_query *query, sc_entity *entity) {
-    if (!seek(query)) return false;
-    *entity = (sc_entity){query->next, query->world->generations.items[query->next]};
-    query->next++;
+static inline bool yield_entity(sc_query *query, uint32_t index, sc_entity *entity) {
+    *entity = (sc_entity){index, query->world->generations.items[index]};
+    query->next = index + 1;
     return true;
+}
+
+SC_OUT_OF_LINE static bool seek_entity(sc_query *query, sc_entity *entity) {
+    return seek(query) && yield_entity(query, query->next, entity);
+}
+
+// Most loops are over one type, and most of their steps stay within a page.
+bool sc_query_next(sc_query *query, sc_entity *entity) {
+    uint32_t next = query->next, page = next / SC_PAGE;
+    if (query->storage_count > 1 || next % SC_PAGE == 0) return seek_entity(query, entity);
+    uint64_t ahead = query->storages[0]->pages.items[page].members;
+    if (!query->with_disabled) ahead &= query->world->enabled.items[page];
+    ahead >>= next % SC_PAGE;
+    return ahead ? yield_entity(query, next + (uint32_t)__builtin_ctzll(ahead), entity)
+                 : seek_entity(query, entity);
 }
 
 uint32_t sc_count_types(const sc_world *world, const sc_type *const *types) {
@@ -88,11 +102,13 @@ static uint32_t full_pages_following(const sc_storage *storage, uint32_t page, u
     return at - page;
 }
 
-bool sc_span_next(sc_span *span) {
+SC_OUT_OF_LINE static bool seek_span(sc_span *span) {
     enum { MOST_PAGES = 128 }; // bounds the look ahead, which another type may cut short
     sc_query *query = &span->query;
-    span->count = leading_run(seek(query));
+    uint64_t matches = seek(query);
+    span->count = leading_run(matches);
     query->next += span->count;
+    span->ahead = query->next % SC_PAGE ? matches >> span->count : 0;
     if (span->count == 0 || query->next % SC_PAGE) return span->count > 0;
 
     const sc_world *world = query->world;
@@ -103,6 +119,17 @@ bool sc_span_next(sc_span *span) {
     while (enabled < more && world->enabled.items[page + enabled] == UINT64_MAX) enabled++;
     span->count += enabled * SC_PAGE;
     query->next += enabled * SC_PAGE;
+    return true;
+}
+
+// Characters lie between their children, so a page may hold many short runs.
+bool sc_span_next(sc_span *span) {
+    if (!span->ahead) return seek_span(span);
+    uint32_t gap = (uint32_t)__builtin_ctzll(span->ahead);
+    uint32_t count = (uint32_t)__builtin_ctzll(~(span->ahead >> gap));
+    span->ahead >>= gap + count;
+    span->count = count;
+    span->query.next += gap + count;
     return true;
 }
 
@@ -119,8 +146,12 @@ static inline sc_storage *storage_in(const sc_span *span, const sc_type *type) {
     return (sc_storage *)span->query.storages[i];
 }
 
+static inline void *values_of(const sc_storage *storage, uint32_t first) {
+    return storage->pages.items[first / SC_PAGE].values + (size_t)(first % SC_PAGE) * storage->layout.size;
+}
+
 const void *sc_span_read_type(const sc_span *span, const sc_type *type) {
-    return sc_value_at(storage_in(span, type), first_of(span));
+    return values_of(storage_in(span, type), first_of(span));
 }
 
 void *sc_span_get_type(const sc_span *span, const sc_type *type) {
@@ -128,5 +159,11 @@ void *sc_span_get_type(const sc_span *span, const sc_type *type) {
     for (uint32_t page = first_of(span) / SC_PAGE; page * SC_PAGE < span->query.next; page++) {
         sc_touch(storage, &storage->pages.items[page]);
     }
-    return sc_value_at(storage, first_of(span));
+    return values_of(storage, first_of(span));
+}
+
+void *sc_page_values_to_change(sc_world *world, const sc_type *type, uint32_t page) {
+    sc_storage *storage = sc_storage_for(world, type);
+    sc_touch(storage, &storage->pages.items[page]);
+    return storage->pages.items[page].values;
 }

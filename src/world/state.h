@@ -7,6 +7,9 @@
 #include "world/probe.h"
 #include "world/store.h"
 
+// The rare cases of hot functions stand apart, so that the common ones need no stack frame.
+#define SC_OUT_OF_LINE __attribute__((noinline))
+
 typedef sc_page_ sc_component_page;
 
 struct sc_storage {

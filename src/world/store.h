@@ -61,6 +61,7 @@ uint64_t sc_page_members(const sc_storage *storage, uint32_t page);
 static inline const void *sc_page_values(const sc_storage *storage, uint32_t page) {
     return ((const sc_pages_ *)storage)->items[page].values;
 }
+void *sc_page_values_to_change(sc_world *world, const sc_type *type, uint32_t page);
 static inline const uint32_t *sc_page_generations(const sc_storage *storage, uint32_t page) {
     return *((const sc_pages_ *)storage)->generations + page * SC_PAGE;
 }

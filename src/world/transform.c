@@ -89,11 +89,14 @@ void sc_place_children(sc_world *world, sc_entity parent) {
 
 // An entity that is where it was settled stays right until its attachment changes, or its parent moves.
 static void place_page(const placing *job, uint32_t first, uint32_t end, bool attachments_changed) {
-    for (uint32_t index = first; index < end; index++) {
-        sc_hierarchy_node *node = &job->nodes[index];
+    const sc_pages_ *pages = &job->transforms->pages;
+    const sc_component_page page =
+        first / SC_PAGE < pages->count ? pages->items[first / SC_PAGE] : (sc_component_page){0};
+    sc_hierarchy_node *node = &job->nodes[first];
+    for (uint32_t index = first; index < end; index++, node++) {
         if (!node->parent && !node->first_child) continue;
-        const char *transform = sc_value_at(job->transforms, index);
-        bool has_moved = !transform || !same_bits(transform, &node->settled);
+        bool has_moved = !sc_is_member(&page, index) ||
+                         !same_bits((const sc_transform *)page.values + index % SC_PAGE, &node->settled);
         if (!has_moved && !attachments_changed) continue;
 
         const sc_parent *attachment = node->parent ? firm_attachment(job, index) : NULL;

@@ -76,6 +76,7 @@ typedef struct sc_span {
 
     // The engine's own.
     sc_query query;
+    uint64_t ahead;
 } sc_span;
 
 sc_entity sc_span_entity(const sc_span *span, uint32_t i); // whose components are at that place in the arrays

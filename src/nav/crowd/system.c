@@ -69,14 +69,14 @@ static void gather_agents(sc_crowd *crowd) {
     uint32_t located = crowd->agents.count;
     crowd->agents.count = 0;
     crowd->targets.round++;
-    SC_SPANS(world, span, &sc_agent_type, &sc_character_type, &sc_transform_type) {
-        sc_agent *agents = sc_span_get(&span, sc_agent);
-        sc_character *characters = sc_span_get(&span, sc_character);
-        sc_transform *transforms = sc_span_get(&span, sc_transform);
-        SC_RESERVE(crowd->agents, (size_t)crowd->agents.count + span.count);
-        for (uint32_t i = 0; i < span.count; i++) {
-            sc_entity entity = sc_span_entity(&span, i);
-            if (!has_bit(&crowd->driven, entity.index)) continue;
+    for (uint32_t page = 0; page < crowd->driven.count; page++) {
+        if (!crowd->driven.items[page]) continue;
+        sc_agent *agents = sc_page_values_to_change(world, &sc_agent_type, page);
+        sc_character *characters = sc_page_values_to_change(world, &sc_character_type, page);
+        sc_transform *transforms = sc_page_values_to_change(world, &sc_transform_type, page);
+        SC_RESERVE(crowd->agents, (size_t)crowd->agents.count + SC_PAGE);
+        SC_BITS(i, crowd->driven.items[page]) {
+            sc_entity entity = {page * SC_PAGE + (uint32_t)i, sc_page_generations(crowd->transforms, page)[i]};
             sc_crowd_agent *crowd_agent = &crowd->agents.items[crowd->agents.count++];
             if (crowd->agents.count > located) *crowd_agent = (sc_crowd_agent){0};
             crowd_agent->entity = entity;

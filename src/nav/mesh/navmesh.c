@@ -228,7 +228,12 @@ static void join_polygons(const sc_navmesh *navmesh, const sc_nav_polygon *from,
     }
 }
 
-// Joins a polygon to those of its own tile that touch it, and notes whether any lies above or below it.
+// Whether no feet can be within a step of both: the lower is level, and the other is well above it.
+static bool is_storey_under(const sc_navmesh *navmesh, const sc_nav_polygon *low, const sc_nav_polygon *high) {
+    return !low->heights && high->height - low->height > 2 * navmesh->climb + SC_NAV_HEIGHT_UNIT;
+}
+
+// Joins a polygon to those of its own tile that touch it, and notes whether any lies just above or below it.
 static void join_within_tile(const sc_navmesh *navmesh, sc_nav_polygon *polygon) {
     const sc_vec2 min = polygon->min, max = polygon->max;
     polygon->alone = true;
@@ -242,7 +247,7 @@ static void join_within_tile(const sc_navmesh *navmesh, sc_nav_polygon *polygon)
             join_polygons(navmesh, polygon, other, side);
             only_touches = true;
         }
-        polygon->alone &= only_touches;
+        polygon->alone &= only_touches || is_storey_under(navmesh, polygon, other) || is_storey_under(navmesh, other, polygon);
     }
 }
 

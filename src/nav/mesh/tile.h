@@ -62,7 +62,7 @@ struct sc_nav_polygon {
     uint32_t first_portal, portal_count; // valid once the tile is joined
     uint32_t region;                     // within its tile; the polygons of a region are connected
     bool enclosed;                       // it lies inside a closed mesh, or under a loose body
-    bool alone;                          // no other polygon lies above or below it
+    bool alone;                          // no other polygon lies within two steps above or below it
     bool low;                            // an agent must crouch here
 };
 

@@ -86,13 +86,17 @@ static void notice_being_moved(sc_character *character, const sc_transform *tran
 
 static void list_jobs(sc_world *world, characters *all) {
     all->jobs.count = 0;
-    SC_SPANS(world, span, &sc_character_type, &sc_transform_type) {
-        sc_character *character = sc_span_get(&span, sc_character);
-        sc_transform *transform = sc_span_get(&span, sc_transform);
-        SC_RESERVE(all->jobs, all->jobs.count + span.count);
-        for (uint32_t i = 0; i < span.count; i++) {
+    const sc_storage *walkers = sc_storage_of(world, &sc_character_type),
+                     *transforms = sc_storage_of(world, &sc_transform_type);
+    for (uint32_t page = 0, pages = sc_page_count(world); page < pages; page++) {
+        uint64_t members = sc_page_members(walkers, page);
+        if (!members || !(members &= sc_page_members(transforms, page))) continue;
+        sc_character *character = sc_page_values_to_change(world, &sc_character_type, page);
+        sc_transform *transform = sc_page_values_to_change(world, &sc_transform_type, page);
+        SC_RESERVE(all->jobs, all->jobs.count + SC_PAGE);
+        SC_BITS(i, members) {
             sc_move_job *job = &all->jobs.items[all->jobs.count++];
-            job->entity = sc_span_entity(&span, i);
+            job->entity = (sc_entity){page * SC_PAGE + (uint32_t)i, sc_page_generations(walkers, page)[i]};
             job->character = &character[i];
             job->transform = &transform[i];
         }

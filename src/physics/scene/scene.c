@@ -56,12 +56,22 @@ static void refresh_families(const update *job, uint32_t page) {
     }
 }
 
+// Whether a character's proxy is still at these feet. The sum is that of sc_character_shape.
+static bool stands_at(const sc_proxy *proxy, sc_vec3 feet) {
+    feet.z += proxy->shape.half_axis.z + proxy->shape.radius;
+    return proxy->role == SC_ROLE_CHARACTER && !memcmp(&proxy->shape.pose.position, &feet, sizeof feet);
+}
+
+// A page of transforms often changes only because the characters' children have followed them.
 static void refresh_characters(const update *job, uint32_t page, uint64_t characters) {
+    bool are_the_same = !sc_page_changed(job->deciding[SC_CHARACTER_BITS], page, job->scene->mark);
     SC_BITS(bit, characters) {
+        const sc_transform *transform = (const sc_transform *)sc_page_values(job->transforms, page) + bit;
+        if (are_the_same && stands_at(&job->scene->entries.items[page * SC_PAGE + bit].proxy, transform->position))
+            continue;
         sc_entity entity = sc_entity_at(job->world, page * SC_PAGE + (uint32_t)bit);
         sc_scene_refresh_character(job->scene, entity,
-                                   sc_storage_read(job->deciding[SC_CHARACTER_BITS], entity),
-                                   sc_storage_read(job->transforms, entity));
+                                   sc_storage_read(job->deciding[SC_CHARACTER_BITS], entity), transform);
     }
 }
 
