@@ -41,6 +41,7 @@ typedef struct sc_animation_cache {
     SC_ARRAY(sc_replaced_wish) wishes;
     SC_ARRAY(sc_entity) kinematic; // this tick's animations that move solids, in order of index
     sc_map warned;                 // the missing clips and bones that have been reported
+    uint64_t costumes_mark;        // a change mark: costumes that have not changed since are being worn
     bool locked;
 } sc_animation_cache;
 
@@ -100,6 +101,9 @@ void sc_rebind_rigs(void *data, sc_world *world, const struct sc_patch *patch);
 // Moves the entities that were made from the rig's nodes, and those on its bones, to the present pose.
 // `any_bones` says whether any entity of the world has an sc_bone.
 void sc_follow_rig(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig, bool any_bones);
+
+// Like sc_rig_of, for a loop that has the cache and the entity's animation at hand.
+sc_rig *sc_rig_in(sc_animation_cache *cache, sc_entity entity, const sc_animation *animation);
 
 // Marks the solids that the rig moves as keyframed, and returns whether there is any.
 bool sc_mark_keyframed(sc_world *world, sc_entity entity);

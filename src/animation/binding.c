@@ -120,6 +120,11 @@ sc_rig *sc_rig_of(const sc_world *world, sc_entity entity) {
     return rig_for(world, &nodes, sc_read(world, entity, sc_animation));
 }
 
+sc_rig *sc_rig_in(sc_animation_cache *cache, sc_entity entity, const sc_animation *animation) {
+    sc_rig_binding nodes = nodes_for(cache->world, entity);
+    return sc_rig_for(&cache->rigs, cache->world, &nodes, animation->files);
+}
+
 void sc_update_binding(const sc_world *world, sc_entity entity, const sc_rig *rig, sc_rig_binding *binding) {
     sc_rig_binding found = nodes_for(world, entity);
     found.anchor = anchor_for(world, entity, rig, &found);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "world/save/derived.h"
+#include "world/store.h"
 
 #include <scoria/physics.h>
 
@@ -152,6 +153,9 @@ static void rescale(sc_world *world, sc_entity entity) {
 // Follows changes that code has made to `model`, `scale` and `hide`.
 void sc_run_costumes(sc_world *world) {
     if (sc_scaled_now(world) == 1) sc_discard_replaced_costumes(world);
+    sc_animation_cache *cache = sc_animation_cache_of(world);
+    if (!sc_any_changed(sc_storage_of(world, &sc_costume_type), cache->costumes_mark)) return;
+    cache->costumes_mark = sc_take_change_mark(world);
     SC_EACH_EVEN_DISABLED(world, entity, &sc_costume_type) {
         const sc_costume *costume = sc_read(world, entity, sc_costume);
         if (!sc_same_name(costume->worn.name, costume->model.name)) {

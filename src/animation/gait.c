@@ -130,10 +130,6 @@ float sc_blend_gaits(sc_world *world, sc_entity entity, sc_rig *rig, const sc_ga
     sc_rig_clip *clips[SC_GAIT_CLIPS];
     for (int i = 0; i < SC_GAIT_CLIPS; i++) clips[i] = sc_rig_usual_clip(rig, world, desc->clips[i]);
     float speed = sc_vec2_length(desc->velocity), run_speed = desc->run_speed > 0 ? desc->run_speed : speed;
-    if (!clips[SC_GAIT_WALK] && !clips[SC_GAIT_BACK] && !clips[SC_GAIT_LEFT] && !clips[SC_GAIT_RIGHT]) {
-        sc_remove(world, entity, sc_gait_blend);
-        return speed / run_speed;
-    }
 
     float walk_speed = sc_max(desc->walk_speed, 0.01f);
     float runs_from = desc->run_speed > walk_speed ? desc->run_speed : 2 * walk_speed;

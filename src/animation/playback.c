@@ -2,6 +2,9 @@
 #include "animation/animation.h"
 #include "animation/ragdoll.h"
 #include "physics/kinematic.h"
+#include "world/store.h"
+
+#include <scoria/physics.h>
 
 enum { MOST_PLAYBACKS = 4 }; // with more changes than this within one fade, the oldest clip is dropped
 
@@ -133,8 +136,8 @@ sc_animation *sc_begin_step(sc_world *world, sc_entity entity) {
     return animation;
 }
 
-static void note_what_plays(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig) {
-    const sc_clip_layer *layer = sc_automatic_layer(world, entity);
+static void note_what_plays(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig,
+                            const sc_clip_layer *layer) {
     const sc_playback *playback = layer ? &layer->playback : sc_playback_of(world, animation);
     const sc_gait_blend *blend = sc_gait_blend_of(world, entity, playback);
     const sc_rig_clip *clip = blend ? sc_rig_usual_clip(rig, world, blend->clips[sc_strongest_gait(blend)])
@@ -149,8 +152,9 @@ static void end_step(sc_world *world, sc_entity entity, sc_animation *animation,
                      const sc_playback *before, bool arrives) {
     sc_send_marks(world, entity, rig, before, sc_playback_of(world, animation));
     if (arrives) sc_send(world, sc_played, entity, animation->clip);
-    if (sc_has(world, entity, sc_clip_layers)) sc_advance_layers(world, entity, rig);
-    note_what_plays(world, entity, animation, rig);
+    bool has_layers = sc_has(world, entity, sc_clip_layers);
+    if (has_layers) sc_advance_layers(world, entity, rig);
+    note_what_plays(world, entity, animation, rig, has_layers ? sc_automatic_layer(world, entity) : NULL);
 
     const sc_playback *playbacks = sc_list_read(world, animation->playbacks, sc_playback);
     uint32_t covered = animation->playbacks.count - 1;
@@ -205,8 +209,14 @@ static void step_kinematic_animations(sc_world *world) {
 
 void sc_list_kinematic_animations(sc_world *world) {
     sc_animation_cache *cache = sc_animation_cache_of(world);
-    SC_EACH(world, entity, &sc_animation_type) {
-        if (sc_mark_keyframed(world, entity)) SC_PUSH(cache->kinematic, entity);
+    const sc_storage *animations = sc_storage_of(world, &sc_animation_type),
+                     *characters = sc_storage_of(world, &sc_character_type);
+    for (uint32_t page = 0, pages = sc_page_count(world); page < pages; page++) {
+        uint64_t animated = sc_page_members(animations, page);
+        SC_BITS(bit, animated ? animated & ~sc_page_members(characters, page) : 0) {
+            sc_entity entity = sc_entity_at(world, page * SC_PAGE + (uint32_t)bit);
+            if (sc_mark_keyframed(world, entity)) SC_PUSH(cache->kinematic, entity);
+        }
     }
     if (cache->kinematic.count) sc_set_keyframe_driver(world, step_kinematic_animations);
 }
@@ -228,12 +238,14 @@ void sc_run_animations(sc_world *world) {
     const sc_storage *ragdolls = sc_storage_of(world, &sc_ragdoll_state_type);
     if (!paused) sc_prepare_stored_poses(world);
     const sc_storage *stored_poses = sc_storage_of(world, &sc_stored_pose_type);
+    const sc_storage *animations = sc_storage_of(world, &sc_animation_type);
     SC_EACH(world, entity, &sc_animation_type) {
         while (next < count && stepped[next].index < entity.index) next++;
         if (next < count && sc_same(stepped[next], entity)) continue;
         if (sc_storage_read(ragdolls, entity) && sc_is_limp(world, entity)) continue;
-        sc_rig *rig = sc_rig_of(world, entity);
-        sc_name clip = sc_read(world, entity, sc_animation)->clip;
+        const sc_animation *seen = sc_storage_read(animations, entity);
+        sc_rig *rig = sc_rig_in(cache, entity, seen);
+        sc_name clip = seen->clip;
         if (!rig && clip.hash) sc_warn_of_clip(world, entity, NULL, sc_text(world, clip), SC_NAME_NEEDED);
         if (!rig || (paused && sc_animation_is_paused(world, entity))) continue;
         sc_animation *animation = sc_begin_step(world, entity);

@@ -51,7 +51,8 @@ typedef struct sc_gait_desc {
     bool is_starting;            // the weights are taken at once
 } sc_gait_desc;
 
-// Moves the entity's weights toward those for the velocity. Returns the leader's playback speed.
+// Moves the entity's weights toward those for the velocity. The rig must have a gait besides the run.
+// Returns the leader's playback speed.
 float sc_blend_gaits(sc_world *world, sc_entity entity, sc_rig *rig, const sc_gait_desc *desc);
 
 // The blend that the playback leads, or NULL.

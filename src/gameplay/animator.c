@@ -60,15 +60,13 @@ typedef struct actor {
     float speed;                   // of its own walking, in m/s
 } actor;
 
-static actor actor_for(sc_world *world, sc_entity entity) {
-    actor self = {world,
-                  entity,
-                  sc_get(world, entity, sc_animator),
-                  sc_get(world, entity, sc_animation),
-                  .owner = entity,
-                  .character = sc_read(world, entity, sc_character)};
+static actor actor_for(sc_animation_cache *cache, sc_entity entity, sc_animator *animator) {
+    sc_world *world = cache->world;
+    actor self = {world,           entity,
+                  animator,        sc_get(world, entity, sc_animation),
+                  .owner = entity, .character = sc_read(world, entity, sc_character)};
     if (!self.animation) self.animation = sc_add(world, entity, sc_animation);
-    self.rig = sc_rig_of(world, entity);
+    self.rig = sc_rig_in(cache, entity, self.animation);
     if (!self.character) {
         self.owner = sc_nearest_with(world, entity, &sc_character_type);
         self.character = sc_read(world, self.owner, sc_character);
@@ -125,11 +123,26 @@ static bool is_moving(const actor *self) {
     return self->speed > (was_moving ? MOVING_TO : MOVING_FROM);
 }
 
+static bool has_gaits_to_blend(const actor *self, bool runs) {
+    const sc_animator *animator = self->animator;
+    sc_rig *rig = self->rig;
+    return rig && ((runs && sc_rig_usual_clip(rig, self->world, animator->walk)) ||
+                   sc_rig_usual_clip(rig, self->world, animator->back) ||
+                   sc_rig_usual_clip(rig, self->world, animator->left) ||
+                   sc_rig_usual_clip(rig, self->world, animator->right));
+}
+
 // A model with a walk and no run walks at any speed, as if that were its run.
 static bool take_gait(const actor *self) {
     const sc_animator *animator = self->animator;
     bool runs = has_clip(self, animator->run);
     sc_name leader = runs ? animator->run : animator->walk;
+    sc_activity stance = runs ? SC_ACTIVITY_RUNNING : SC_ACTIVITY_WALKING;
+    if (!has_gaits_to_blend(self, runs)) {
+        sc_remove(self->world, self->entity, sc_gait_blend);
+        return take_stance(self, stance, leader,
+                           animator->run_speed > 0 ? self->speed / animator->run_speed : 1);
+    }
     sc_vec3 local = sc_unrotate(sc_pose_of(self->world, self->owner).rotation,
                                 sc_flat(sc_minus(self->character->velocity, self->character->push)));
     const sc_gait_desc gaits = {
@@ -140,7 +153,7 @@ static bool take_gait(const actor *self) {
         .velocity = {local.x, -local.y},
         .is_starting = !sc_same_name(self->animation->clip, leader),
     };
-    if (!take_stance(self, runs ? SC_ACTIVITY_RUNNING : SC_ACTIVITY_WALKING, leader, 1)) return false;
+    if (!take_stance(self, stance, leader, 1)) return false;
     self->animation->speed = sc_blend_gaits(self->world, self->entity, self->rig, &gaits);
 
     const sc_gait_blend *blend = sc_read(self->world, self->entity, sc_gait_blend);
@@ -238,7 +251,8 @@ static void react(sc_world *world, sc_entity root, sc_entity weapon) {
         const sc_animator *animator = sc_read(world, member, sc_animator);
         if (!animator || !sc_is_enabled(world, member) || animator->activity == SC_ACTIVITY_DYING) continue;
         if (sc_is_limp(world, member)) continue;
-        const actor self = actor_for(world, member);
+        const actor self =
+            actor_for(sc_animation_cache_of(world), member, sc_get(world, member, sc_animator));
         if (weapon.generation) {
             begin_gesture(&self, SC_ACTIVITY_ATTACKING, attack_clip(&self, weapon));
         } else if (!is_gesture(animator->activity) && animator->activity != SC_ACTIVITY_ACTING) {
@@ -308,10 +322,17 @@ void sc_run_animators(sc_world *world) {
     }
     SC_EVENTS(world, fire, sc_fire) react(world, fire->other, fire->entity);
     bool paused = sc_is_paused(world);
+    sc_animation_cache *cache = sc_animation_cache_of(world);
     SC_EACH(world, entity, &sc_animator_type) {
         if (paused && sc_animation_is_paused(world, entity)) continue;
-        const actor self = actor_for(world, entity);
+        // It works on a copy, so that a snapshot need not look at animators that go on as they were.
+        const sc_animator *before = sc_read(world, entity, sc_animator);
+        sc_animator after = *before;
+        const actor self = actor_for(cache, entity, &after);
         choose_state(&self);
+        if (after.activity != before->activity || after.stance != before->stance ||
+            after.airborne != before->airborne)
+            *sc_get(world, entity, sc_animator) = after;
     }
 }
 

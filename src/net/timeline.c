@@ -6,8 +6,9 @@
 
 enum {
     TICKS_PER_HASH = 20,
-    MOST_UNOBSERVED = 8, // final ticks that gather before they are run again only to be observed
-    MOST_SHOWN = 60,     // ticks of a catch-up that are seen and heard: its last second
+    MOST_UNOBSERVED = 8,    // final ticks that gather before they are run again only to be observed
+    TICKS_PER_SNAPSHOT = 4, // while ticks are run again
+    MOST_SHOWN = 60,        // ticks of a catch-up that are seen and heard: its last second
 };
 
 static sc_world *world_of(const sc_timeline *timeline) {
@@ -97,7 +98,7 @@ void sc_timeline_adopt_world(sc_timeline *timeline) {
     destroy_snapshots(timeline);
     timeline->settled = sc_now(world_of(timeline));
     timeline->final_limit = UINT32_MAX;
-    timeline->held = 0;
+    timeline->held = timeline->rerun_to = 0;
 }
 
 static void release_inputs(sc_timeline *timeline) {
@@ -166,6 +167,26 @@ static void run_tick(sc_timeline *timeline, uint32_t tick, bool is_final) {
     if (is_compared(timeline, tick) && (is_final || !timeline->observed)) frame->hash = sc_world_hash(world);
 }
 
+// Takes the world back to the latest snapshot from which `tick` can be run.
+static void go_back_before(sc_timeline *timeline, uint32_t tick) {
+    const uint32_t now = sc_now(world_of(timeline));
+    while (!frame_of(timeline, tick)->before) tick--;
+    sc_snapshot_restore(frame_of(timeline, tick)->before, world_of(timeline));
+    for (uint32_t later = tick + 1; later <= now + 1; later++) drop_snapshot(timeline, later);
+    tell(timeline, SC_NET_ROLLED_BACK);
+}
+
+// Rollbacks come in runs, while a stick or a mouse moves, and the next one then goes to some seat's first
+// guess. So few of the other ticks that are run again need a snapshot.
+static bool needs_snapshot(const sc_timeline *timeline, uint32_t tick) {
+    bool needs = tick > timeline->rerun_to || tick == timeline->settled + 1 || tick % TICKS_PER_SNAPSHOT == 0;
+    for (uint32_t seat = 0; seat < SC_MOST_PLAYERS; seat++)
+        needs |= tick == timeline->seats[seat].confirmed + 1;
+    return needs;
+}
+
+static bool step(sc_timeline *timeline);
+
 // A guess must not end the level or the game, or save or load it. Such a tick is taken back, and held until
 // it is final.
 static bool predict(sc_timeline *timeline, uint32_t tick) {
@@ -175,10 +196,15 @@ static bool predict(sc_timeline *timeline, uint32_t tick) {
 
     sc_world *world = world_of(timeline);
     const bool had_ended = has_ended(world);
-    take_snapshot(timeline, tick);
+    if (needs_snapshot(timeline, tick)) take_snapshot(timeline, tick);
     run_tick(timeline, tick, false);
     const bool must_be_final =
         wants_next_level(world) || has_ended(world) > had_ended || asks_for_slot(world, false);
+    if (must_be_final && !frame->before) {
+        timeline->rerun_to = 0;
+        go_back_before(timeline, tick);
+        return step(timeline);
+    }
     timeline->held = must_be_final ? tick : 0;
     if (timeline->held) sc_snapshot_restore(frame->before, world);
     return !timeline->held;
@@ -221,16 +247,17 @@ void sc_timeline_run_to(sc_timeline *timeline, uint32_t tick) {
         timeline->held = 0;
     }
     if (!timeline->observed) {
-        while (timeline->settled < SC_MIN(final, back_to)) settle_next(timeline);
+        uint32_t last = SC_MIN(final, back_to); // a rollback must still be able to start right after it
+        while (last > timeline->settled && last < now && !frame_of(timeline, last + 1)->before) last--;
+        while (timeline->settled < last) settle_next(timeline);
     } else if (final > timeline->settled &&
                (back_to < now || final >= now || final - timeline->settled >= MOST_UNOBSERVED)) {
         back_to = timeline->settled;
     }
 
     if (back_to < now) {
-        sc_snapshot_restore(frame_of(timeline, back_to + 1)->before, world_of(timeline));
-        for (uint32_t later = back_to + 2; later <= now + 1; later++) drop_snapshot(timeline, later);
-        tell(timeline, SC_NET_ROLLED_BACK);
+        go_back_before(timeline, back_to + 1);
+        timeline->rerun_to = now;
     }
     while (sc_now(world_of(timeline)) < target && step(timeline)) {
         const sc_world *world = world_of(timeline);

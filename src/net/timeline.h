@@ -32,7 +32,7 @@ typedef struct sc_input_stream {
 
 // A tick that has run, but is not settled.
 typedef struct sc_timeline_frame {
-    sc_snapshot *before; // the world before the tick
+    sc_snapshot *before; // the world before the tick, or NULL. The first tick that is not settled has one
     uint64_t inputs;     // the hash of those that it ran with
     uint64_t hash;       // of the world after it, if that is to be compared
 } sc_timeline_frame;
@@ -51,6 +51,7 @@ typedef struct sc_timeline {
     bool scripted;        // the host plays a script: any message may be sent, and every tick is compared
     uint32_t final_limit; // no later tick counts as final
     uint32_t settled;
+    uint32_t rerun_to; // the last tick that the latest rollback took back
     uint32_t held; // a tick that would end the level or the game, or save or load it, and waits until it is
                    // final; or 0
     sc_input_stream seats[SC_MOST_PLAYERS];

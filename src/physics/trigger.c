@@ -5,6 +5,7 @@
 #include "collide/mesh.h"
 #include "physics/character/character.h"
 #include "physics/limp.h"
+#include "physics/scene/occupancy.h"
 #include "physics/scene/state.h"
 #include "physics/systems.h"
 #include "world/save/patch.h"
@@ -269,6 +270,8 @@ static void find_visits(const sc_world *world, triggers *all) {
     const sc_physics_scene *scene = sc_physics_scene_of(world);
     float margin = MARGIN + farthest_trigger_move(scene, all);
     const sc_storage *limp = sc_storage_of(world, &sc_limp_part_type);
+    sc_occupancy zones;
+    sc_occupancy_fill(&zones, scene, SC_ROLE_TRIGGER, all->travellers.count);
     all->visits.count = 0;
     SC_ITEMS(index, all->travellers) {
         const sc_proxy *proxy = sc_proxy_of(scene, *index);
@@ -283,8 +286,9 @@ static void find_visits(const sc_world *world, triggers *all) {
             track.swept.bend = sc_along(feet, SC_UP, proxy->shape.half_axis.z + proxy->shape.radius);
             path = sc_bounds_union(path, shifted(proxy->bounds, end, track.swept.bend));
         }
-        sc_broad_phase_query(scene, sc_bounds_grown(path, margin), SC_ROLE_TRIGGER, proxy->filter.mask,
-                             try_trigger, &track);
+        path = sc_bounds_grown(path, margin);
+        if (sc_occupancy_touches(&zones, &path))
+            sc_broad_phase_query(scene, path, SC_ROLE_TRIGGER, proxy->filter.mask, try_trigger, &track);
     }
 }
 
@@ -298,6 +302,7 @@ static void find_visits(const sc_world *world, triggers *all) {
 static void compare_with_pairs(triggers *all) {
     SORT(all, all->visits, pair_before);
     all->transitions.count = all->next_pairs.count = 0;
+    SC_RESERVE(all->transitions, all->visits.count); // so that a rush at the rim allocates nothing
     uint32_t old = 0;
     for (uint32_t i = 0; i < all->visits.count;) {
         pair who = all->visits.items[i].who;

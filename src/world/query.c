@@ -58,6 +58,10 @@ static inline uint64_t seek(sc_query *query) {
     return 0;
 }
 
+static inline void *values_of(const sc_storage *storage, uint32_t first) {
+    return storage->pages.items[first / SC_PAGE].values + (size_t)(first % SC_PAGE) * storage->layout.size;
+}
+
 static inline bool yield_entity(sc_query *query, uint32_t index, sc_entity *entity) {
     *entity = (sc_entity){index, query->world->generations.items[index]};
     query->next = index + 1;
@@ -75,8 +79,13 @@ bool sc_query_next(sc_query *query, sc_entity *entity) {
     uint64_t ahead = query->storages[0]->pages.items[page].members;
     if (!query->with_disabled) ahead &= query->world->enabled.items[page];
     ahead >>= next % SC_PAGE;
-    return ahead ? yield_entity(query, next + (uint32_t)__builtin_ctzll(ahead), entity)
-                 : seek_entity(query, entity);
+    if (!ahead) return seek_entity(query, entity);
+    uint32_t index = next + (uint32_t)__builtin_ctzll(ahead);
+
+    // Where members lie a few places apart, the processor does not foresee the next one.
+    uint64_t later = ahead & (ahead - 1);
+    if (later) __builtin_prefetch(values_of(query->storages[0], next + (uint32_t)__builtin_ctzll(later)));
+    return yield_entity(query, index, entity);
 }
 
 uint32_t sc_count_types(const sc_world *world, const sc_type *const *types) {
@@ -144,10 +153,6 @@ static inline sc_storage *storage_in(const sc_span *span, const sc_type *type) {
     while (i < span->query.storage_count && span->query.storages[i]->layout.type != type) i++;
     SC_ASSERT(i < span->query.storage_count, "`%s` is not one of the types of this SC_SPANS", type->tag);
     return (sc_storage *)span->query.storages[i];
-}
-
-static inline void *values_of(const sc_storage *storage, uint32_t first) {
-    return storage->pages.items[first / SC_PAGE].values + (size_t)(first % SC_PAGE) * storage->layout.size;
 }
 
 const void *sc_span_read_type(const sc_span *span, const sc_type *type) {

@@ -21,6 +21,8 @@ sc_pose sc_pose_of(const sc_world *world, sc_entity entity) {
 // ---- Placing children
 
 _Static_assert(offsetof(sc_transform, scale) == sizeof(sc_pose), "a transform starts with a pose");
+_Static_assert(offsetof(sc_parent, rotation) - offsetof(sc_parent, position) == offsetof(sc_pose, rotation),
+               "an attachment holds a pose");
 
 typedef struct placing {
     sc_hierarchy_node *nodes;
@@ -36,9 +38,12 @@ static placing begin_placing(sc_world *world) {
 // Whether the pose, or the transform, at `a` is exactly `b`.
 static inline bool same_bits(const void *a, const sc_pose *b) { return memcmp(a, b, sizeof *b) == 0; }
 
-static inline sc_pose pose_at(const placing *job, uint32_t index) {
-    const sc_transform *transform = (const sc_transform *)sc_value_at(job->transforms, index);
-    return transform ? sc_transform_pose(transform) : SC_NO_POSE;
+// Poses go by address in this loop: a copy that is read straight back in other pieces stalls the processor.
+static const sc_pose no_pose = {.rotation.w = 1};
+
+static inline const sc_pose *pose_at(const placing *job, uint32_t index) {
+    const sc_pose *pose = (const sc_pose *)sc_value_at(job->transforms, index);
+    return pose ? pose : &no_pose;
 }
 
 // The child's attachment, or NULL if it is loose, and so stays behind with all below it.
@@ -47,36 +52,41 @@ static inline const sc_parent *firm_attachment(const placing *job, uint32_t chil
     return attachment && !attachment->loose ? attachment : NULL;
 }
 
-// Puts the child where its parent wants it, and returns its pose. The page stays unchanged when the child is
-// in place already.
-SC_INLINE sc_pose follow_parent(const placing *job, uint32_t child, const sc_parent *attachment,
-                                sc_pose parent) {
+// Puts the child where its parent wants it, and returns its pose, which may be in `scratch`. The page stays
+// unchanged when the child is in place already.
+SC_INLINE const sc_pose *follow_parent(const placing *job, uint32_t child, const sc_parent *attachment,
+                                       const sc_pose *parent, sc_pose *scratch) {
     sc_transform *transform = (sc_transform *)sc_value_at(job->transforms, child);
-    if (!transform) return SC_NO_POSE;
-    sc_pose local = {attachment->position, attachment->rotation};
-    sc_pose pose = same_bits(&local, &SC_NO_POSE) ? parent : sc_pose_to_world(parent, local);
+    if (!transform) return &no_pose;
+    const sc_pose *pose = parent;
+    if (!same_bits((const char *)attachment + offsetof(sc_parent, position), &no_pose)) {
+        *scratch = sc_pose_to_world(*parent, (sc_pose){attachment->position, attachment->rotation});
+        pose = scratch;
+    }
     sc_component_page *page = &job->transforms->pages.items[child / SC_PAGE];
-    if (!sc_is_touched(job->transforms->world, page) && !same_bits(transform, &pose))
+    if (!sc_is_touched(job->transforms->world, page) && !same_bits(transform, pose))
         sc_touch(job->transforms, page);
-    transform->position = pose.position;
-    transform->rotation = pose.rotation;
+    memcpy(transform, pose, sizeof *pose);
     return pose;
 }
 
 // Places all that moves with `root`, parents first. Each one's `settled` passes its pose on to its children.
-static void place_below(const placing *job, uint32_t root, sc_pose pose) {
+static void place_below(const placing *job, uint32_t root, const sc_pose *pose) {
     sc_hierarchy_node *nodes = job->nodes;
-    nodes[root].settled = pose;
+    nodes[root].settled = *pose;
     for (uint32_t at = nodes[root].first_child; at;) {
         const sc_parent *attachment = firm_attachment(job, at);
-        if (attachment)
-            nodes[at].settled = follow_parent(job, at, attachment, nodes[nodes[at].parent].settled);
+        if (attachment) {
+            pose = follow_parent(job, at, attachment, pose, &nodes[at].settled);
+            nodes[at].settled = *pose;
+        }
         if (attachment && nodes[at].first_child) {
             at = nodes[at].first_child;
             continue;
         }
         while (at != root && !nodes[at].next) at = nodes[at].parent;
         at = at == root ? 0 : nodes[at].next;
+        pose = &nodes[nodes[at].parent].settled;
     }
 }
 
@@ -100,9 +110,11 @@ static void place_page(const placing *job, uint32_t first, uint32_t end, bool at
         if (!has_moved && !attachments_changed) continue;
 
         const sc_parent *attachment = node->parent ? firm_attachment(job, index) : NULL;
-        sc_pose pose = attachment ? follow_parent(job, index, attachment, pose_at(job, node->parent))
-                                  : pose_at(job, index);
-        if (has_moved || !same_bits(&pose, &node->settled)) place_below(job, index, pose);
+        sc_pose scratch;
+        const sc_pose *pose =
+            attachment ? follow_parent(job, index, attachment, pose_at(job, node->parent), &scratch)
+                       : pose_at(job, index);
+        if (has_moved || !same_bits(pose, &node->settled)) place_below(job, index, pose);
     }
 }
 

@@ -13,7 +13,7 @@
 #include <stdio.h>
 
 static const uint64_t GOLDEN_WALK = 0xF19CCA0AF70272F6;
-static const uint64_t GOLDEN_BUSY = 0x3B8EBB494A0D6D0F;
+static const uint64_t GOLDEN_BUSY = 0x89AA22E90F48D952;
 
 enum { TICKS = 1200, HILL_SIDE = 17, ROCKS = 80, WOLVES = 24, MOST_NODES = 400 };
 

@@ -157,6 +157,52 @@ TEST(it_depends_on_the_colliders_and_not_on_their_history) {
     assert_true(hashes[0] != 0 && hashes[0] == hashes[1]);
 }
 
+typedef struct swamp_check {
+    const field *level;
+    sc_vec3 center;
+    float area; // m², of the costly ground
+} swamp_check;
+
+// A sample is costly if an agent on it comes within a sample of the swamp, which is 2 m square.
+static void check_costs(void *context, const sc_walkable *piece) {
+    swamp_check *check = context;
+    sc_vec3 low = sc_vec3_min(piece->corners[0], piece->corners[2]),
+            high = sc_vec3_max(piece->corners[0], piece->corners[2]);
+    for (float y = low.y + SC_NAV_SAMPLE / 2; y < high.y; y += SC_NAV_SAMPLE) {
+        for (float x = low.x + SC_NAV_SAMPLE / 2; x < high.x; x += SC_NAV_SAMPLE) {
+            sc_vec3 way =
+                sc_vec3_abs(sc_minus(sc_to_local(check->level->pose, sc_v3(x, y, high.z)), check->center));
+            float gap =
+                sc_length(sc_vec3_max(sc_minus(way, sc_v3(1, 1, 9)), sc_splat(0))) - 0.4f - SC_NAV_SAMPLE;
+            if (sc_abs(gap) > 0.01f) assert_near(piece->cost, gap < 0 ? 10 : 1, 0);
+            if (piece->cost > 1) check->area += SC_NAV_SAMPLE * SC_NAV_SAMPLE;
+        }
+    }
+}
+
+TEST(a_cost_area_that_moves_leaves_the_navmesh_of_one_that_was_always_there) {
+    uint64_t hashes[2] = {0};
+    for (int looks = 0; looks < 2; looks++) {
+        field level = open_field(3, 1);
+        add_floor(&level, 7, 7);
+        sc_entity swamp = add_block(&level, sc_v3(-1, -1, -1), sc_v3(1, 1, 1));
+        sc_add(level.world, swamp, sc_trigger);
+        sc_add(level.world, swamp, sc_avoid);
+        for (int i = 0; i < 8; i++) {
+            swamp_check check = {&level, .center = {(float)i * 0.7f - 3, 2 - (float)i * 0.6f, 0}};
+            sc_get(level.world, swamp, sc_transform)->position =
+                at(&level, check.center.x, check.center.y, 0);
+            run(&level, 0.25f);
+            if (!looks) continue;
+            sc_visit_navmesh(level.world, NULL, EVERYWHERE, check_costs, &check);
+            assert_near(check.area, 4 + 8 * 0.525 + SC_PI * 0.525 * 0.525, 0.3);
+        }
+        sc_visit_navmesh(level.world, NULL, EVERYWHERE, hash_piece, &hashes[looks]);
+        close_field(&level);
+    }
+    assert_true(hashes[0] != 0 && hashes[0] == hashes[1]);
+}
+
 static uint32_t tiles_built(const field *level) {
     uint32_t builds = 0;
     SC_ITEMS(navmesh, sc_navmesh_set_of(level->world)->by_size) {
@@ -187,6 +233,7 @@ int main(void) {
         cmocka_unit_test(round_things_are_in_the_way_too),
         cmocka_unit_test(it_follows_walls_doors_and_crates),
         cmocka_unit_test(it_depends_on_the_colliders_and_not_on_their_history),
+        cmocka_unit_test(a_cost_area_that_moves_leaves_the_navmesh_of_one_that_was_always_there),
         cmocka_unit_test(a_change_rebuilds_only_its_surroundings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -187,6 +187,24 @@ TEST(levels_and_endings_wait_until_they_are_final) {
     end_in_agreement();
 }
 
+// A third player's ending comes to light in the middle of a rollback, where few ticks have a snapshot.
+TEST(an_ending_among_the_ticks_that_run_again_waits_too) {
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        begin_network(seed, 0.1, 0.2f);
+        for (uint32_t i = 0; i < 3; i++) switch_on(i, (sc_net_desc){.local_players = 1, .start_with = 3});
+        run_for(4);
+        send_gift(&network.machines[seed % 3], (struct gift){.wins = true});
+        run_for(2);
+        for (machine *self = network.machines; self < network.machines + 3; self++) {
+            sc_net_settle(self->net);
+            assert_int_equal(sc_state_of(self->world), SC_STATE_WON);
+            assert_int_equal(pawn_of(self, seat_of(&network.machines[seed % 3]))->gifts, 1);
+            assert_int_equal(status_of(self)->statistics.repairs, 0);
+        }
+        end_in_agreement();
+    }
+}
+
 TEST(a_slot_that_the_host_loads_reaches_everyone_in_the_same_tick) {
     begin_pair(0.05, 0.1f);
     machine *unobserved = switch_on(2, (sc_net_desc){.local_players = 1});
@@ -375,6 +393,7 @@ int main(void) {
         cmocka_unit_test(the_game_waits_while_every_machine_is_loading),
         cmocka_unit_test(only_the_hosts_players_can_ask_for_a_slot),
         cmocka_unit_test(levels_and_endings_wait_until_they_are_final),
+        cmocka_unit_test(an_ending_among_the_ticks_that_run_again_waits_too),
         cmocka_unit_test(a_slot_that_the_host_loads_reaches_everyone_in_the_same_tick),
         cmocka_unit_test(late_guests_spectators_and_several_at_one_machine),
         cmocka_unit_test(a_guest_gets_its_player_back_after_an_outage_or_from_another_address),

@@ -1,6 +1,7 @@
 // Colliders and queries: the scene must agree with brute force, whatever has happened to the world.
 #include "playground.h"
 
+#include "physics/scene/occupancy.h"
 #include "physics/scene/scene.h"
 
 #include <scoria/world/snapshot.h>
@@ -204,11 +205,36 @@ TEST(absurd_values_are_named_and_do_not_spread) {
     close_playground(&ground);
 }
 
+TEST(an_occupancy_grid_misses_no_proxy_and_rules_out_most_empty_places) {
+    playground ground = open_playground(0);
+    sc_random random = sc_random_seeded(1);
+    for (int i = 0; i < 12; i++) add_thing(&ground, &random);
+    add_block(&ground, sc_v3(-90, 20, 0), sc_v3(90, 21, 1)); // wider than the grid
+    sc_update_colliders(ground.world);
+    const sc_physics_scene *scene = sc_physics_scene_of(ground.world);
+    sc_occupancy grid;
+    sc_occupancy_fill(&grid, scene, SC_ROLES_SOLID, 1000);
+    int touching = 0, ruled_out = 0;
+    for (int i = 0; i < 2000; i++) {
+        sc_vec3 place = sc_times(sc_random_within(&random, field), sc_v3(2, 2, 1));
+        sc_bounds box = sc_bounds_around(place, sc_splat(0.5f));
+        bool touches = false;
+        for (uint32_t index = 0; index < SC_PAGE; index++)
+            touches |= sc_proxy_of(scene, index) && sc_bounds_overlap(sc_proxy_of(scene, index)->bounds, box);
+        assert_true(sc_occupancy_touches(&grid, &box) >= touches);
+        touching += touches;
+        ruled_out += !sc_occupancy_touches(&grid, &box);
+    }
+    assert_true(touching > 30 && ruled_out > 1500);
+    close_playground(&ground);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stays_in_step_with_a_world_that_is_meddled_with),
         cmocka_unit_test(filters_pass_over_what_they_should_and_ties_go_to_the_lower_index),
         cmocka_unit_test(a_change_made_just_before_a_snapshot_is_listed_once_after_it),
+        cmocka_unit_test(an_occupancy_grid_misses_no_proxy_and_rules_out_most_empty_places),
         cmocka_unit_test(absurd_values_are_named_and_do_not_spread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

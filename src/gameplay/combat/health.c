@@ -163,12 +163,18 @@ static bool is_due_to_go(const sc_world *world, sc_entity entity, const sc_healt
     return !sc_same(entity, SC_WORLD_ENTITY) && !sc_has(world, entity, sc_player);
 }
 
+static bool is_steady(const sc_health *health) {
+    return health->started && !health->dead && !health->grace_left && health->current > 0 &&
+           health->current <= health->max;
+}
+
 void sc_run_health(sc_world *world) {
     bool any_to_go = false;
     SC_SPANS(world, span, &sc_health_type) {
-        sc_health *healths = sc_span_get(&span, sc_health);
+        const sc_health *healths = sc_span_read(&span, sc_health);
         for (uint32_t i = 0; i < span.count; i++) {
-            sc_health *health = &healths[i];
+            if (is_steady(&healths[i])) continue;
+            sc_health *health = sc_get(world, sc_span_entity(&span, i), sc_health);
             start(health);
             health->grace_left -= health->grace_left > 0;
             if (health->current <= 0 && !health->dead)

@@ -127,14 +127,18 @@ static void attack_if_wanted(sc_world *world, sc_entity entity, const sc_weapon 
     }
 }
 
+static void count_down(sc_world *world, sc_entity entity) {
+    sc_weapon *weapon = sc_get(world, entity, sc_weapon);
+    weapon->cooldown_left -= weapon->cooldown_left > 0;
+    if (weapon->windup_left > 0 && --weapon->windup_left == 0 &&
+        sc_is_alive(world, sc_wielder_of(world, entity)))
+        strike(world, entity, weapon);
+}
+
 void sc_run_weapons(sc_world *world) {
     SC_EACH(world, entity, &sc_weapon_type) {
-        sc_weapon *weapon = sc_get(world, entity, sc_weapon);
-        weapon->cooldown_left -= weapon->cooldown_left > 0;
-        if (weapon->windup_left > 0 && --weapon->windup_left == 0 &&
-            sc_is_alive(world, sc_wielder_of(world, entity))) {
-            strike(world, entity, weapon);
-        }
+        const sc_weapon *weapon = sc_read(world, entity, sc_weapon);
+        if (weapon->cooldown_left > 0 || weapon->windup_left > 0) count_down(world, entity);
         if (is_ready(weapon)) attack_if_wanted(world, entity, weapon);
         if (weapon->cooldown_left > 0 && !is_driven_by_game(world, entity))
             face_attack(world, entity, weapon);

@@ -106,7 +106,7 @@ static void step_aside(velocity_solver *solver, const sc_crowd_neighbour *other,
     float ahead = sc_vec2_dot(solver->heading, way),
           its_speed = sc_vec2_dot(solver->heading, other->velocity);
     float closing = solver->speed - its_speed, room = solver->self->radius + other->radius + PASSING_ROOM;
-    if (ahead <= 0 || ahead > closing * FORESIGHT + room || closing < solver->speed / 4) return;
+    if ((ahead <= 0) | (ahead > closing * FORESIGHT + room) | (closing < solver->speed / 4)) return;
     if (ahead > solver->self->remaining - PASSING_ROOM) return; // it stops first, or `other` is its target
     float seconds = sc_max(ahead - room / 2, room / 2) / closing;
     float left = sc_vec2_cross(solver->heading, sc_vec2_along(way, other->velocity, seconds / 2));
@@ -183,6 +183,11 @@ static void begin_solver(velocity_solver *solver, const sc_crowd_neighbour *self
     solver->crowded = false;
 }
 
+static inline bool can_meet(const sc_crowd_neighbour *a, const sc_crowd_neighbour *b) {
+    float above = b->feet.z - a->feet.z;
+    return !(above > a->height || -above > b->height) && sc_layers_meet(a->filter, b->filter);
+}
+
 static void add_neighbours(velocity_solver *solver, const sc_crowd_grid *grid, uint32_t place) {
     const sc_crowd_neighbour *self = &grid->sorted.items[place];
     begin_solver(solver, self);
@@ -191,19 +196,20 @@ static void add_neighbours(velocity_solver *solver, const sc_crowd_grid *grid, u
     float reach = self->radius + grid->widest + sc_max(near, looks_ahead ? LOOK_AHEAD : 0);
     uint32_t found[MOST_NEIGHBOURS];
     uint32_t count = sc_crowd_grid_find(grid, sc_xy(self->feet), reach, found, MOST_NEIGHBOURS);
+    uint32_t close = 0; // these are sifted without a branch, which could not be predicted
     for (uint32_t i = 0; i < count; i++) {
         const sc_crowd_neighbour *other = &grid->sorted.items[found[i]];
-        float above = other->feet.z - self->feet.z;
-        if (other == self || above > self->height || -above > other->height ||
-            !sc_layers_meet(self->filter, other->filter))
-            continue;
         sc_vec2 way = sc_xy(sc_minus(other->feet, self->feet));
-        if (looks_ahead) {
+        if (looks_ahead && other != self && can_meet(self, other)) {
             step_aside(solver, other, way);
             fan_out(solver, other, way, reach);
         }
-        if (sc_vec2_dot(way, way) < sc_square(self->radius + other->radius + near))
-            make_room_for(solver, other, way);
+        found[close] = found[i];
+        close += (other != self) & (sc_vec2_dot(way, way) < sc_square(self->radius + other->radius + near));
+    }
+    for (uint32_t i = 0; i < close; i++) {
+        const sc_crowd_neighbour *other = &grid->sorted.items[found[i]];
+        if (can_meet(self, other)) make_room_for(solver, other, sc_xy(sc_minus(other->feet, self->feet)));
     }
 }
 

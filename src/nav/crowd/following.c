@@ -184,7 +184,7 @@ static bool is_crowded_out(const sc_steering_job *job) {
 }
 
 // Accelerates and brakes as the agent's character would, but turns at once, so as to keep to the route.
-static void walk_toward(sc_steering_job *job, sc_vec3 corner, float room) {
+static void walk_ahead(sc_steering_job *job, float room) {
     const sc_character *character = job->crowd_agent->character;
     sc_agent_memory *memory = &job->agent->memory;
     float acceleration = character->speed / sc_clamp(character->response, SC_TICK, SLOWEST_RESPONSE);
@@ -192,7 +192,7 @@ static void walk_toward(sc_steering_job *job, sc_vec3 corner, float room) {
         sc_min(character->speed * sc_clamp(job->crowd_agent->goal.pace, 0, 1), sc_sqrt(acceleration * room));
     memory->speed = sc_min(sc_min(memory->speed + acceleration * SC_TICK, top), room / SC_TICK);
     memory->resting = false;
-    job->crowd_agent->wish = sc_vec2_scaled(sc_direction_to(job->feet, corner), memory->speed);
+    job->crowd_agent->wish = sc_vec2_scaled(job->crowd_agent->heading, memory->speed);
 }
 
 // An agent that has long been stuck tries random headings, which breaks up a jam.
@@ -226,7 +226,7 @@ static void walk_or_rest(sc_steering_job *job) {
         rest(job, route->reaches ? SC_AGENT_CROWDED_OUT : going);
     } else {
         set_status(job, going);
-        walk_toward(job, corner, sc_min(room, 1000));
+        walk_ahead(job, sc_min(room, 1000));
         if (job->crowd->now - agent->memory.gained_at > TICKS_TO_FIDGET) try_another_heading(job);
     }
 }
@@ -236,7 +236,7 @@ static void set_off_blindly(sc_steering_job *job) {
     sc_agent *agent = job->agent;
     agent->remaining = sc_nav_flat_distance(job->feet, agent->goal);
     job->crowd_agent->heading = sc_direction_to(job->feet, agent->goal);
-    walk_toward(job, agent->goal, sc_max(agent->remaining - job->crowd_agent->goal.stop, 0));
+    walk_ahead(job, sc_max(agent->remaining - job->crowd_agent->goal.stop, 0));
 }
 
 void sc_crowd_follow_route(sc_steering_job *job) {

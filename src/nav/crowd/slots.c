@@ -238,20 +238,19 @@ static void head_for_slot(sc_steering_job *job, const ring *around, int32_t slot
 static void keep_busy(sc_steering_job *job, const ring *around, float inner, float outer) {
     sc_agent_memory *memory = &job->agent->memory;
     float distance = sc_nav_flat_distance(job->feet, around->center);
-    sc_vec2 outward = sc_direction_to(around->center, job->feet),
-            heading = sc_direction_to(job->feet, memory->stroll);
+
     sc_vec2 away = {0};
     if (distance < inner) {
-        away = outward;
+        away = sc_direction_to(around->center, job->feet);
     } else if (distance > outer) {
-        away = sc_vec2_scaled(outward, -1);
+        away = sc_direction_to(job->feet, around->center);
     } else if (job->crowd_agent->reviews) {
         away = sc_vec2_scaled(memory->bumped, -1);
     }
     bool is_over =
         job->crowd->now >= memory->until || sc_nav_flat_distance(job->feet, memory->stroll) < SPACING;
-    if (is_over || sc_vec2_dot(away, heading) < 0) {
-        heading = sc_at_angle(sc_random_range(&memory->random, 0, 2 * SC_PI));
+    if (is_over || sc_vec2_dot(away, sc_xy(sc_minus(memory->stroll, job->feet))) < 0) {
+        sc_vec2 heading = sc_at_angle(sc_random_range(&memory->random, 0, 2 * SC_PI));
         if (sc_vec2_dot(away, heading) < 0) heading = sc_vec2_scaled(heading, -1);
         float seconds = sc_random_range(&memory->random, 0.5f, 2);
         memory->stroll =

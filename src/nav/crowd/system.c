@@ -76,7 +76,8 @@ static void gather_agents(sc_crowd *crowd) {
         sc_transform *transforms = sc_page_values_to_change(world, &sc_transform_type, page);
         SC_RESERVE(crowd->agents, (size_t)crowd->agents.count + SC_PAGE);
         SC_BITS(i, crowd->driven.items[page]) {
-            sc_entity entity = {page * SC_PAGE + (uint32_t)i, sc_page_generations(crowd->transforms, page)[i]};
+            sc_entity entity = {page * SC_PAGE + (uint32_t)i,
+                                sc_page_generations(crowd->transforms, page)[i]};
             sc_crowd_agent *crowd_agent = &crowd->agents.items[crowd->agents.count++];
             if (crowd->agents.count > located) *crowd_agent = (sc_crowd_agent){0};
             crowd_agent->entity = entity;

@@ -57,6 +57,7 @@ void sc_pick_nav_ledges(sc_tile_builder *builder, sc_nav_tile *tile) {
 void sc_locate_nav_ledges(sc_nav_tile *tile) {
     SC_ITEMS(ledge, tile->ledges) {
         sc_vec3 feet = ledge->place.position;
+        ledge->place.polygon = NULL;
         SC_ITEMS(polygon, tile->polygons) {
             if (sc_nav_polygon_holds(polygon, sc_xy(feet)) &&
                 sc_abs(sc_nav_point_in(polygon, sc_xy(feet)).position.z - feet.z) < SC_NAV_SAMPLE)

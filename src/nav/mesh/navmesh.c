@@ -76,6 +76,8 @@ void sc_navmesh_destroy(sc_navmesh *navmesh) {
         SC_RELEASE((*tile)->exits);
         SC_RELEASE((*tile)->ledges);
         SC_RELEASE((*tile)->jumps);
+        SC_RELEASE((*tile)->ground.layers);
+        SC_RELEASE((*tile)->ground.heights);
         free(*tile);
     }
     SC_RELEASE(navmesh->tiles);
@@ -229,7 +231,8 @@ static void join_polygons(const sc_navmesh *navmesh, const sc_nav_polygon *from,
 }
 
 // Whether no feet can be within a step of both: the lower is level, and the other is well above it.
-static bool is_storey_under(const sc_navmesh *navmesh, const sc_nav_polygon *low, const sc_nav_polygon *high) {
+static bool is_storey_under(const sc_navmesh *navmesh, const sc_nav_polygon *low,
+                            const sc_nav_polygon *high) {
     return !low->heights && high->height - low->height > 2 * navmesh->climb + SC_NAV_HEIGHT_UNIT;
 }
 
@@ -247,7 +250,8 @@ static void join_within_tile(const sc_navmesh *navmesh, sc_nav_polygon *polygon)
             join_polygons(navmesh, polygon, other, side);
             only_touches = true;
         }
-        polygon->alone &= only_touches || is_storey_under(navmesh, polygon, other) || is_storey_under(navmesh, other, polygon);
+        polygon->alone &= only_touches || is_storey_under(navmesh, polygon, other) ||
+                          is_storey_under(navmesh, other, polygon);
     }
 }
 

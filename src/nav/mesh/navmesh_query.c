@@ -73,7 +73,8 @@ static const sc_nav_portal *portal_at(const sc_nav_polygon *polygon, sc_nav_side
                                       float heading) {
     const sc_nav_portal *portals = sc_portals_of(polygon), *found = NULL;
     for (const sc_nav_portal *portal = portals; portal < portals + polygon->portal_count; portal++) {
-        if (portal->side != side || along < portal->low - PORTAL_SLACK || along > portal->high + PORTAL_SLACK)
+        if ((portal->side != side) | (along < portal->low - PORTAL_SLACK) |
+            (along > portal->high + PORTAL_SLACK))
             continue;
         if (!found || (portal->low > found->low) == (heading > 0)) found = portal;
     }

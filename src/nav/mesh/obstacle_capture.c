@@ -195,7 +195,8 @@ void sc_obstacles_capture(sc_obstacle_snapshot *obstacles, const sc_world *world
 
 sc_vec3 sc_obstacles_map_point(const sc_obstacle_snapshot *obstacles, sc_entity ground, sc_vec3 point) {
     const sc_proxy *solid = sc_proxy_of(obstacles->scene, ground.index);
-    if (!solid || solid->role == SC_ROLE_BODY || (solid->role == SC_ROLE_STATIC && !obstacles->restless_stamp))
+    if (!solid || solid->role == SC_ROLE_BODY ||
+        (solid->role == SC_ROLE_STATIC && !obstacles->restless_stamp))
         return point;
     const sc_obstacle_pose *recorded = sc_find_obstacle_pose(&obstacles->poses, ground);
     if (!recorded || sc_same_pose(recorded->pose, solid->shape.pose)) return point;

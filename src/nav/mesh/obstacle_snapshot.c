@@ -12,7 +12,7 @@
 
 // ---- Stamps
 
-static uint64_t stamp_of(const sc_nav_shape *source) {
+uint64_t sc_nav_shape_stamp(const sc_nav_shape *source) {
     const sc_shape *shape = &source->shape;
     uint64_t hash = sc_hash_bytes(shape->kind, &shape->pose, sizeof shape->pose);
     hash = sc_hash_bytes(hash, &source->extent,
@@ -27,7 +27,7 @@ static uint64_t stamp_of(const sc_nav_shape *source) {
 
 uint64_t sc_nav_shapes_stamp(const sc_nav_shapes *sources) {
     uint64_t sum = 0;
-    SC_ITEMS(source, *sources) sum += stamp_of(source);
+    SC_ITEMS(source, *sources) sum += sc_nav_shape_stamp(source);
     return sum;
 }
 
@@ -52,7 +52,7 @@ static uint64_t list_shapes(sc_obstacle_snapshot *obstacles, const sc_world *wor
         source.shape.pose = recorded->pose;
         source.extent.bounds = sc_shape_bounds(&source.shape);
         SC_PUSH(obstacles->shapes, source);
-        SC_PUSH(obstacles->new_seen, (sc_seen_shape){stamp_of(&source), source.extent});
+        SC_PUSH(obstacles->new_seen, (sc_seen_shape){sc_nav_shape_stamp(&source), source.extent});
     }
     return restless_stamp;
 }

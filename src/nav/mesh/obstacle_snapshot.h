@@ -137,6 +137,7 @@ float sc_nav_water_surface(const sc_nav_shapes *shapes, sc_vec3 feet, float heig
 
 // A hash of the shapes that does not depend on their order. It is for caches only.
 uint64_t sc_nav_shapes_stamp(const sc_nav_shapes *sources);
+uint64_t sc_nav_shape_stamp(const sc_nav_shape *source);
 
 void sc_obstacles_release(sc_obstacle_snapshot *obstacles);
 

@@ -1,4 +1,4 @@
-// Open ground: finds the columns of a tile that hold nothing but level planes which cover the whole tile.
+// Open ground: finds the columns of a tile that hold nothing but level planes which cover most of the tile.
 // These columns are all alike, so the heightfield needs only one of them. A tile of an empty floor then costs
 // a few microseconds, and a tile with a pillar costs what the pillar's surroundings do.
 #include "nav/mesh/tile_builder.h"
@@ -50,6 +50,11 @@ static int32_t first_clear(const sc_tile_builder *builder, const sc_words *mask)
     return -1;
 }
 
+static void mark_busy(sc_tile_builder *builder, sc_bounds box) {
+    paint_box(builder, &builder->busy, box, builder->border);
+    paint_box(builder, &builder->may_be_rim, box, 1);
+}
+
 // ---- Planes
 
 static bool lies_at(const sc_nav_triangle *triangle, float height) {
@@ -69,8 +74,19 @@ static bool spans_heightfield(const sc_tile_builder *builder, const sc_nav_trian
     return true;
 }
 
-// Whether every column touches a level triangle at this height.
-static bool is_covered_at(sc_tile_builder *builder, float height) {
+static void mark_uncovered(sc_tile_builder *builder, const sc_words *covered) {
+    for (int32_t y = 0; y < builder->side; y++) {
+        for (int32_t x = 0; x < builder->side; x++) {
+            int32_t first = x;
+            while (x < builder->side && !sc_column_mask_has(builder, covered, x, y)) x++;
+            if (x > first)
+                mark_busy(builder, (sc_bounds){{(float)first, (float)y, 0}, {(float)(x - 1), (float)y, 0}});
+        }
+    }
+}
+
+// Whether most columns touch a level triangle at this height. If so, the others become busy.
+static bool take_as_plane(sc_tile_builder *builder, float height) {
     sc_words *covered = &builder->scratch_mask;
     clear_mask(builder, covered);
     SC_ITEMS(triangle, builder->triangles) {
@@ -83,10 +99,14 @@ static bool is_covered_at(sc_tile_builder *builder, float height) {
                 paint_row(builder, covered, y, sc_floor(row.min.x), sc_floor(row.max.x));
         }
     }
-    return first_clear(builder, covered) < 0;
+    int32_t count = 0, all = builder->side * builder->side;
+    SC_ITEMS(word, *covered) count += __builtin_popcountll(*word);
+    if (2 * count <= all) return false;
+    if (count < all) mark_uncovered(builder, covered);
+    return true;
 }
 
-// A plane that covers the heightfield has a triangle in its middle, so only those heights are tried.
+// Only the heights of the triangles in the middle of the heightfield are tried.
 static planes find_planes(sc_tile_builder *builder) {
     planes found = {.lowest = SC_HUGE};
     float tried[2 * MOST_PLANES], middle = (float)builder->side / 2;
@@ -99,7 +119,7 @@ static planes find_planes(sc_tile_builder *builder) {
         for (uint32_t i = 0; is_new && i < tries; i++) is_new = !lies_at(triangle, tried[i]);
         if (!is_new) continue;
         tried[tries++] = height;
-        if (is_covered_at(builder, height)) {
+        if (take_as_plane(builder, height)) {
             found.heights[found.count++] = height;
             found.lowest = sc_min(found.lowest, height);
         }
@@ -122,15 +142,10 @@ static bool is_hidden(const sc_tile_builder *builder, const planes *level, const
 
 // ---- Busy columns
 
-static void mark_busy(sc_tile_builder *builder, sc_bounds box) {
-    paint_box(builder, &builder->busy, box, builder->border);
-    paint_box(builder, &builder->may_be_rim, box, 1);
-}
-
 void sc_find_open_ground(sc_tile_builder *builder) {
-    const planes level = find_planes(builder);
     clear_mask(builder, &builder->busy);
     clear_mask(builder, &builder->may_be_rim);
+    const planes level = find_planes(builder);
     builder->open_column = -1;
     if (level.count == 0) {
         mark_busy(builder, sc_bounds_around(sc_splat(0), sc_splat((float)builder->side)));
@@ -140,7 +155,7 @@ void sc_find_open_ground(sc_tile_builder *builder) {
         if (!is_hidden(builder, &level, triangle)) mark_busy(builder, triangle->bounds);
     }
     SC_ITEMS(area, builder->sources) {
-        if (area->cost > 0) mark_busy(builder, sc_tile_builder_samples(builder, area->extent.bounds));
+        if (area->is_water) mark_busy(builder, sc_tile_builder_samples(builder, area->extent.bounds));
     }
     builder->open_column = first_clear(builder, &builder->busy);
     if (builder->open_column < 0) return;

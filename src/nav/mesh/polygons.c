@@ -1,50 +1,20 @@
 // Cuts the eroded heightfield of a tile into the navmesh's polygons, which are rectangles.
 //
 // Floors are first flood-filled into layers, which have at most one floor in each column and so are bitmaps.
-// A layer is connected, and becomes a region of the tile.
+// Cost areas divide a layer, and each connected part becomes a region of the tile.
 // The largest rectangles are cut from a layer first, which leaves few in the open and small ones along walls.
 #include "nav/mesh/tile_builder.h"
 
 enum { SIDE = SC_NAV_TILE_SAMPLES };
 
 typedef struct floor_layer {
-    uint64_t rows[SIDE];
+    sc_nav_layer plan;
     float heights[SIDE][SIDE]; // of open ground, only the first is set
-    float cost;
-    bool enclosed, low, is_open_ground;
 } floor_layer;
 
 typedef struct rectangle {
     int32_t x, y, columns, rows;
 } rectangle;
-
-// ---- Cost areas
-
-static void add_cost_to(sc_tile_builder *builder, sc_nav_floor *floor, const sc_nav_shape *area) {
-    if (floor->taken || floor->cost >= area->cost) return;
-    sc_vec3 feet = sc_tile_builder_point(builder, floor->x, floor->y, floor->height);
-    float radius = builder->agent_size.radius + SC_NAV_SAMPLE;
-    sc_shape body = sc_capsule_shape(sc_along(feet, SC_UP, builder->agent_size.radius),
-                                     sc_along(feet, SC_UP, builder->agent_size.height - radius), radius);
-    if (!sc_bounds_overlap(sc_shape_bounds(&body), area->extent.bounds)) return;
-    builder->overlap_tests++;
-    if (!sc_shape_overlaps(&body, &area->shape)) return;
-    floor->cost = area->cost;
-    floor->enclosed |= area->loose_mass > 0;
-}
-
-static void add_cost_area(sc_tile_builder *builder, const sc_nav_shape *area) {
-    sc_bounds box =
-        sc_bounds_grown(sc_tile_builder_samples(builder, area->extent.bounds), (float)builder->border - 1);
-    float low = (float)builder->border, high = low + SIDE - 1;
-    for (int32_t y = sc_floor(sc_max(box.min.y, low)); y <= sc_floor(sc_min(box.max.y, high)); y++) {
-        for (int32_t x = sc_floor(sc_max(box.min.x, low)); x <= sc_floor(sc_min(box.max.x, high)); x++) {
-            const uint32_t *first = &builder->first_floor.items[y * builder->side + x];
-            for (uint32_t i = first[0]; i < first[1]; i++)
-                add_cost_to(builder, &builder->floors.items[i], area);
-        }
-    }
-}
 
 // ---- Layers
 
@@ -54,7 +24,7 @@ static inline bool is_free(const sc_tile_builder *builder, const sc_nav_floor *f
 }
 
 static inline bool is_set(const floor_layer *layer, int32_t x, int32_t y) {
-    return (uint32_t)x < SIDE && (uint32_t)y < SIDE && (layer->rows[y] >> x & 1);
+    return (uint32_t)x < SIDE && (uint32_t)y < SIDE && (layer->plan.rows[y] >> x & 1);
 }
 
 static inline bool is_alike(const sc_nav_floor *a, const sc_nav_floor *b) {
@@ -74,17 +44,17 @@ static inline void take(sc_tile_builder *builder, floor_layer *layer, uint32_t i
             return;
     }
     floor->taken = true;
-    layer->rows[y] |= sc_bit_of((uint32_t)x);
+    layer->plan.rows[y] |= sc_bit_of((uint32_t)x);
     layer->heights[y][x] = floor->height;
     builder->queue.items[builder->queue.count++] = index;
 }
 
 static void flood(sc_tile_builder *builder, uint32_t seed, floor_layer *layer) {
     const sc_nav_floor *floors = builder->floors.items;
-    layer->cost = floors[seed].cost;
-    layer->is_open_ground = false;
-    layer->enclosed = floors[seed].enclosed;
-    layer->low = floors[seed].low;
+    layer->plan.cost = floors[seed].cost;
+    layer->plan.is_open_ground = false;
+    layer->plan.enclosed = floors[seed].enclosed;
+    layer->plan.low = floors[seed].low;
     builder->queue.count = 0;
     take(builder, layer, seed);
     for (uint32_t next = 0; next < builder->queue.count; next++) {
@@ -101,7 +71,7 @@ static void flood(sc_tile_builder *builder, uint32_t seed, floor_layer *layer) {
 // The first of the largest squares whose side is a power of two; of no size if the layer is empty.
 static rectangle largest_square(const floor_layer *layer) {
     uint64_t corners[SIDE]; // where a square of this size fits
-    memcpy(corners, layer->rows, sizeof corners);
+    memcpy(corners, layer->plan.rows, sizeof corners);
     rectangle square = {0};
     for (int32_t size = 1;; size *= 2) {
         int32_t first = 0;
@@ -119,17 +89,17 @@ static uint64_t bits_of(rectangle area) { return UINT64_MAX >> (SIDE - area.colu
 
 static rectangle grown(const floor_layer *layer, rectangle area) {
     uint64_t common = UINT64_MAX;
-    for (int32_t y = area.y; y < area.y + area.rows; y++) common &= layer->rows[y];
+    for (int32_t y = area.y; y < area.y + area.rows; y++) common &= layer->plan.rows[y];
     while (area.x + area.columns < SIDE && (common >> (area.x + area.columns) & 1)) area.columns++;
     uint64_t bits = bits_of(area);
-    while (area.y + area.rows < SIDE && (layer->rows[area.y + area.rows] & bits) == bits) area.rows++;
+    while (area.y + area.rows < SIDE && (layer->plan.rows[area.y + area.rows] & bits) == bits) area.rows++;
     return area;
 }
 
 static void add_polygon(sc_nav_tile *tile, const floor_layer *layer, rectangle area) {
     float lowest = SC_HUGE, highest = -SC_HUGE;
-    if (layer->is_open_ground) lowest = highest = layer->heights[0][0];
-    for (int32_t y = area.y; y < area.y + area.rows && !layer->is_open_ground; y++) {
+    if (layer->plan.is_open_ground) lowest = highest = layer->heights[0][0];
+    for (int32_t y = area.y; y < area.y + area.rows && !layer->plan.is_open_ground; y++) {
         for (int32_t x = area.x; x < area.x + area.columns; x++) {
             lowest = sc_min(lowest, layer->heights[y][x]);
             highest = sc_max(highest, layer->heights[y][x]);
@@ -141,11 +111,11 @@ static void add_polygon(sc_nav_tile *tile, const floor_layer *layer, rectangle a
     sc_nav_polygon polygon = {min,
                               sc_vec2_plus(min, size),
                               lowest,
-                              layer->cost,
+                              layer->plan.cost,
                               .tile = tile,
                               .region = tile->region_count,
-                              .enclosed = layer->enclosed,
-                              .low = layer->low};
+                              .enclosed = layer->plan.enclosed,
+                              .low = layer->plan.low};
     if (highest - lowest > SC_NAV_LEVEL_WITHIN) {
         polygon.heights = tile->heights.items + tile->heights.count;
         for (int32_t y = area.y; y < area.y + area.rows; y++) {
@@ -163,12 +133,12 @@ static void add_region(sc_nav_tile *tile, floor_layer *layer) {
     for (rectangle area; (area = largest_square(layer)).rows;) {
         area = grown(layer, area);
         add_polygon(tile, layer, area);
-        for (int32_t y = area.y; y < area.y + area.rows; y++) layer->rows[y] &= ~bits_of(area);
+        for (int32_t y = area.y; y < area.y + area.rows; y++) layer->plan.rows[y] &= ~bits_of(area);
     }
     tile->region_count++;
 }
 
-// ---- Open ground
+// ---- Connected parts
 
 // The runs of `row` that hold a bit of `seeds`, by Kogge and Stone's doubling.
 static uint64_t runs_holding(uint64_t row, uint64_t seeds) {
@@ -185,7 +155,7 @@ static uint64_t runs_holding(uint64_t row, uint64_t seeds) {
 
 // Moves the part of a bitmap that is connected to the lowest bit of row `first` into an empty layer.
 static void take_connected(uint64_t *rows, int32_t first, floor_layer *layer) {
-    uint64_t *taken = layer->rows;
+    uint64_t *taken = layer->plan.rows;
     taken[first] = runs_holding(rows[first], rows[first] & -rows[first]);
     rows[first] &= ~taken[first];
     for (int32_t pass = 0, idle = 0; idle == 0 || pass < 2; pass++) { // upward and downward by turns
@@ -200,6 +170,121 @@ static void take_connected(uint64_t *rows, int32_t first, floor_layer *layer) {
         }
     }
 }
+
+// Makes a region of each connected part of a bitmap, by way of an empty layer, and leaves both empty.
+static void add_regions(sc_nav_tile *tile, uint64_t *rows, floor_layer *layer) {
+    for (int32_t y = 0; y < SIDE; y++) {
+        while (rows[y]) {
+            take_connected(rows, y, layer);
+            add_region(tile, layer);
+        }
+    }
+}
+
+// ---- Cost areas
+
+static bool touches(sc_tile_builder *builder, const floor_layer *layer, int32_t x, int32_t y,
+                    const sc_nav_shape *area) {
+    float height = layer->plan.is_open_ground ? layer->heights[0][0] : layer->heights[y][x];
+    sc_vec3 feet = sc_tile_builder_point(builder, x + builder->border, y + builder->border, height);
+    float radius = builder->agent_size.radius + SC_NAV_SAMPLE;
+    sc_shape body = sc_capsule_shape(sc_along(feet, SC_UP, builder->agent_size.radius),
+                                     sc_along(feet, SC_UP, builder->agent_size.height - radius), radius);
+    if (!sc_bounds_overlap(sc_shape_bounds(&body), area->extent.bounds)) return false;
+    builder->overlap_tests++;
+    return sc_shape_overlaps(&body, &area->shape);
+}
+
+// Those of a row's floors on which an agent touches the area. A convex area covers one stretch of a level
+// row, so only the ends of that are looked for.
+static uint64_t floors_in_area(sc_tile_builder *builder, const floor_layer *layer, int32_t y, uint64_t floors,
+                               const sc_nav_shape *area) {
+    bool is_one_stretch = area->shape.kind != SC_SHAPE_MESH && area->shape.kind != SC_SHAPE_COMPOUND;
+    SC_BITS(x, layer->plan.is_open_ground ? 0 : floors)
+        is_one_stretch &= layer->heights[y][x] == layer->heights[y][__builtin_ctzll(floors)];
+    SC_BITS(x, floors) {
+        if (!touches(builder, layer, (int32_t)x, y, area))
+            floors ^= sc_bit_of((uint32_t)x);
+        else if (is_one_stretch)
+            break;
+    }
+    while (is_one_stretch && floors & (floors - 1)) {
+        int32_t last = 63 - __builtin_clzll(floors);
+        if (touches(builder, layer, last, y, area)) break;
+        floors ^= sc_bit_of((uint32_t)last);
+    }
+    return floors;
+}
+
+// Moves the floors that lie in a cost area from one bitmap to another.
+static void claim(sc_tile_builder *builder, const floor_layer *layer, const sc_nav_shape *area,
+                  uint64_t *from, uint64_t *to) {
+    float border = (float)builder->border;
+    sc_bounds box = sc_bounds_grown(sc_tile_builder_samples(builder, area->extent.bounds), border - 1);
+    int32_t first = sc_floor(sc_clamp(box.min.x - border, 0, SIDE - 1)),
+            last = sc_floor(sc_clamp(box.max.x - border, 0, SIDE - 1));
+    uint64_t columns = bits_of((rectangle){first, .columns = last - first + 1});
+    for (int32_t y = sc_floor(sc_max(box.min.y - border, 0));
+         y <= sc_floor(sc_min(box.max.y - border, SIDE - 1)); y++) {
+        uint64_t claimed = floors_in_area(builder, layer, y, from[y] & columns, area);
+        from[y] ^= claimed;
+        to[y] |= claimed;
+    }
+}
+
+// Divides a layer among the cost areas, makes regions of its parts, and leaves it empty.
+static void cut_layer(sc_tile_builder *builder, sc_nav_tile *tile, floor_layer *layer) {
+    const sc_nav_shape *area = builder->sources.items, *end = area + builder->sources.count;
+    if (area->cost <= layer->plan.cost) {
+        add_region(tile, layer);
+        return;
+    }
+    sc_nav_layer rest = layer->plan;
+    uint64_t claimed[SIDE] = {0};
+    memset(layer->plan.rows, 0, sizeof layer->plan.rows);
+    for (; area < end && area->cost > rest.cost; area++) {
+        claim(builder, layer, area, rest.rows, claimed);
+        if (area + 1 < end && area[1].cost == area->cost &&
+            (area[1].loose_mass > 0) == (area->loose_mass > 0))
+            continue; // areas that are alike share regions
+        layer->plan.cost = area->cost;
+        layer->plan.enclosed = rest.enclosed || area->loose_mass > 0;
+        add_regions(tile, claimed, layer);
+    }
+    layer->plan.cost = rest.cost;
+    layer->plan.enclosed = rest.enclosed;
+    add_regions(tile, rest.rows, layer);
+}
+
+// ---- Kept layers
+
+static void keep_and_cut(sc_tile_builder *builder, sc_nav_tile *tile, floor_layer *layer) {
+    sc_nav_ground *ground = &tile->ground;
+    if (ground->stamp) {
+        SC_PUSH(ground->layers, layer->plan);
+        if (layer->plan.is_open_ground) SC_PUSH(ground->heights, layer->heights[0][0]);
+        for (int32_t y = 0; y < SIDE && !layer->plan.is_open_ground; y++) {
+            SC_BITS(x, layer->plan.rows[y]) SC_PUSH(ground->heights, layer->heights[y][x]);
+        }
+    }
+    cut_layer(builder, tile, layer);
+}
+
+void sc_recut_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile) {
+    SC_RESERVE(tile->heights, tile->ground.heights.count); // all at once, since polygons point into it
+    const float *height = tile->ground.heights.items;
+    floor_layer layer;
+    SC_ITEMS(kept, tile->ground.layers) {
+        layer.plan = *kept;
+        if (kept->is_open_ground) layer.heights[0][0] = *height++;
+        for (int32_t y = 0; y < SIDE && !kept->is_open_ground; y++) {
+            SC_BITS(x, kept->rows[y]) layer.heights[y][x] = *height++;
+        }
+        cut_layer(builder, tile, &layer);
+    }
+}
+
+// ---- From the heightfield
 
 // Makes regions of one storey of the open ground, with the floors of busy columns that are level with it.
 static void add_open_ground(sc_tile_builder *builder, sc_nav_tile *tile, sc_nav_floor storey,
@@ -219,24 +304,22 @@ static void add_open_ground(sc_tile_builder *builder, sc_nav_tile *tile, sc_nav_
         rows[floor->y - builder->border] |= sc_bit_of((uint32_t)(floor->x - builder->border));
     }
     layer->heights[0][0] = storey.height;
-    layer->cost = storey.cost;
-    layer->low = storey.low;
-    layer->enclosed = storey.enclosed;
-    layer->is_open_ground = true;
+    layer->plan.cost = storey.cost;
+    layer->plan.low = storey.low;
+    layer->plan.enclosed = storey.enclosed;
+    layer->plan.is_open_ground = true;
     for (int32_t y = 0; y < SIDE; y++) {
         while (rows[y]) {
             take_connected(rows, y, layer);
-            add_region(tile, layer);
+            keep_and_cut(builder, tile, layer);
         }
     }
 }
 
 void sc_build_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile) {
-    SC_ITEMS(source, builder->sources) {
-        if (source->cost > 1) add_cost_area(builder, source);
-    }
+    tile->ground.layers.count = tile->ground.heights.count = 0;
     floor_layer layer;
-    memset(layer.rows, 0, sizeof layer.rows);
+    memset(layer.plan.rows, 0, sizeof layer.plan.rows);
     if (builder->open_column >= 0) {
         const uint32_t *first = &builder->first_floor.items[builder->open_column];
         for (uint32_t i = first[0]; i < first[1]; i++)
@@ -248,7 +331,7 @@ void sc_build_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile) {
         if (!is_free(builder, &builder->floors.items[seed])) continue;
         SC_RESERVE(tile->heights, builder->floors.count); // all at once, since polygons point into it
         flood(builder, seed, &layer);
-        add_region(tile, &layer);
+        keep_and_cut(builder, tile, &layer);
     }
     // Most tiles are level and built once. One that is rebuilt keeps its memory for the next time.
     if (tile->heights.count == 0 && tile->builds == 0) SC_RELEASE(tile->heights);

@@ -92,6 +92,22 @@ typedef struct sc_nav_exit {
     const sc_nav_polygon *to;
 } sc_nav_exit;
 
+// Connected ground with at most one floor in each column of a tile, before cost areas divide it.
+typedef struct sc_nav_layer {
+    uint64_t rows[SC_NAV_TILE_SAMPLES];
+    float cost;
+    bool enclosed, low, is_open_ground;
+} sc_nav_layer;
+
+// What a tile's solids and water make of it. A crowd shoves loose bodies about, which changes only cost
+// areas, so a tile with such areas keeps its layers and is cut from them again.
+typedef struct sc_nav_ground {
+    SC_ARRAY(sc_nav_layer) layers;
+    SC_ARRAY(float) heights; // of each floor of each layer, in rows; of open ground, only one
+    uint64_t stamp;          // of the shapes that it was built from; 0 if the layers are not kept
+    uint64_t work;           // of building it, in nanoseconds
+} sc_nav_ground;
+
 struct sc_nav_tile {
     int32_t x, y;
     bool is_built, is_joined;     // its polygons are up to date; so are its portals and exits
@@ -105,6 +121,7 @@ struct sc_nav_tile {
     SC_ARRAY(uint16_t) heights;
     SC_ARRAY(sc_nav_ledge) ledges;
     sc_navmesh_links jumps; // those that start or end in it; made with its portals
+    sc_nav_ground ground;
     uint32_t region_count;
     int32_t price; // the work of building it, in units of about a microsecond
 

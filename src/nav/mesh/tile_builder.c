@@ -164,55 +164,74 @@ sc_bounds sc_tile_builder_begin(sc_tile_builder *builder, const sc_agent_size *a
     return reach_of(builder);
 }
 
-static bool has_lower_index(const void *a, const void *b) {
-    return ((const sc_nav_shape *)a)->index < ((const sc_nav_shape *)b)->index;
+// The costliest area comes first, since it claims its ground first.
+static bool comes_before(const void *first, const void *second) {
+    const sc_nav_shape *a = first, *b = second;
+    return a->cost != b->cost ? a->cost > b->cost : a->index < b->index;
 }
 
-// The price counts the work done, and never the time taken, so it is the same on every machine. The weights
-// are rough measurements, in nanoseconds.
+// The price counts the work of a whole build, and never the time taken or what a tile has kept, so it is the
+// same on every machine. The weights are rough measurements, in nanoseconds.
+enum {
+    TILE_WORK = 10000,
+    TRIANGLE_WORK = 700,
+    SPAN_WORK = 25,
+    FLOOR_WORK = 50,
+    OVERLAP_TEST_WORK = 300,
+    LEDGE_WORK = 8000,
+    POLYGON_WORK = 400,
+    POLYGON_PAIR_WORK = 2
+};
+
 // A dense tile pays a surcharge, so that a tick does not take on a second one with the little budget that is
 // left.
 static int32_t price_of(const sc_tile_builder *builder, const sc_nav_tile *tile) {
-    enum {
-        TILE = 10000,
-        TRIANGLE = 700,
-        SPAN = 25,
-        FLOOR = 50,
-        OVERLAP_TEST = 300,
-        LEDGE = 8000,
-        POLYGON = 400,
-        POLYGON_PAIR = 2
-    };
     uint64_t polygons = tile->polygons.count;
-    uint64_t work = TILE + (uint64_t)builder->triangles.count * TRIANGLE +
-                    (uint64_t)builder->spans.count * SPAN + (uint64_t)builder->floors.count * FLOOR +
-                    (uint64_t)builder->overlap_tests * OVERLAP_TEST + (uint64_t)tile->ledges.count * LEDGE +
-                    polygons * (POLYGON + polygons * POLYGON_PAIR);
+    uint64_t work = tile->ground.work + (uint64_t)builder->overlap_tests * OVERLAP_TEST_WORK +
+                    polygons * (POLYGON_WORK + polygons * POLYGON_PAIR_WORK);
     uint64_t price = SC_MIN(work / 1000, 30000);
     return (int32_t)(price + price * price / DENSE_PRICE);
 }
 
-void sc_build_nav_tile(sc_tile_builder *builder, sc_nav_tile *tile) {
-    tile->polygons.count = tile->heights.count = tile->ledges.count = tile->region_count = 0;
-    tile->price = 1;
-    sc_nav_shapes *sources = &builder->sources;
-    if (sources->count == 0) return;
-    SC_RESERVE(*sources, 2 * (size_t)sources->count);
-    sc_sort(sources->items, sources->count, sizeof(sc_nav_shape), sources->items + sources->count,
-            has_lower_index);
-
+// Finds the floors that an agent can stand on, and returns the work of that.
+static uint64_t build_floors(sc_tile_builder *builder, sc_nav_tile *tile) {
     builder->climb = sc_agent_size_climb(&builder->agent_size);
     builder->headroom = sc_agent_size_headroom(&builder->agent_size);
     builder->overlap_tests = 0;
-    builder->has_water = false;
-    SC_ITEMS(source, *sources) builder->has_water |= source->is_water != 0;
     collect_triangles(builder, reach_of(builder));
     sc_find_open_ground(builder);
     sc_build_heightfield(builder);
     sc_erode_heightfield(builder);
     if (builder->has_water || builder->agent_size.gravity > 0) sc_pick_nav_ledges(builder, tile);
     if (builder->agent_size.crouch > 0) sc_mark_low_floors(builder);
-    sc_build_nav_polygons(builder, tile);
+    return TILE_WORK + (uint64_t)builder->triangles.count * TRIANGLE_WORK +
+           (uint64_t)builder->spans.count * SPAN_WORK + (uint64_t)builder->floors.count * FLOOR_WORK +
+           (uint64_t)builder->overlap_tests * OVERLAP_TEST_WORK + (uint64_t)tile->ledges.count * LEDGE_WORK;
+}
+
+void sc_build_nav_tile(sc_tile_builder *builder, sc_nav_tile *tile) {
+    sc_nav_shapes *sources = &builder->sources;
+    uint64_t ground_stamp = 0;
+    bool keeps_ground = tile->ground.stamp != 0;
+    builder->has_water = false;
+    SC_ITEMS(source, *sources) {
+        builder->has_water |= source->is_water != 0;
+        keeps_ground |= source->cost > 1;
+        if (source->cost == 0 || source->is_water) ground_stamp += sc_nav_shape_stamp(source);
+    }
+    bool is_kept = ground_stamp && ground_stamp == tile->ground.stamp;
+    tile->polygons.count = tile->heights.count = tile->region_count = 0;
+    if (!is_kept) tile->ledges.count = 0;
+    tile->ground.stamp = keeps_ground ? ground_stamp : 0;
+    tile->price = 1;
+    if (!ground_stamp) return;
+
+    SC_RESERVE(*sources, 2 * (size_t)sources->count);
+    sc_sort(sources->items, sources->count, sizeof(sc_nav_shape), sources->items + sources->count,
+            comes_before);
+    if (!is_kept) tile->ground.work = build_floors(builder, tile);
+    builder->overlap_tests = 0;
+    (is_kept ? sc_recut_nav_polygons : sc_build_nav_polygons)(builder, tile);
     sc_locate_nav_ledges(tile);
     tile->price = price_of(builder, tile);
 }

@@ -4,7 +4,7 @@
 //   open_ground.c   columns that hold nothing but a level floor are set aside
 //   heightfield.c   the triangles are rasterised into the other columns, where floors with headroom are found
 //   erosion.c       floors too near a wall or a ledge are eroded, and those near a low ceiling marked
-//   polygons.c      the remaining floors are cut into rectangles
+//   polygons.c      the remaining floors are divided by cost areas, and cut into rectangles
 //   jump_links.c    ledges are picked from the rim, for agents that jump or where there is water
 //
 // Floors in columns are as in Mikko Mononen's Recast. Unlike there, clearance is measured to the triangles
@@ -110,6 +110,7 @@ void sc_erode_heightfield(sc_tile_builder *builder);
 void sc_pick_nav_ledges(sc_tile_builder *builder, sc_nav_tile *tile); // they have no polygons yet
 void sc_mark_low_floors(sc_tile_builder *builder);
 void sc_build_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile);
+void sc_recut_nav_polygons(sc_tile_builder *builder, sc_nav_tile *tile); // from the layers that it has kept
 void sc_locate_nav_ledges(sc_nav_tile *tile);
 
 // The bounds of the part of a triangle that lies in a row of columns; empty if there is none.

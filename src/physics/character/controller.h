@@ -4,6 +4,7 @@
 
 #include "physics/character/slide.h"
 #include "physics/character/surroundings.h"
+#include "physics/scene/occupancy.h"
 
 #include <scoria/physics/character.h>
 
@@ -146,6 +147,7 @@ typedef struct sc_move_context {
     uint32_t now;
     float gravity;
     bool has_ladders, has_water;
+    sc_occupancy unsteered; // movers, bodies and the characters that are not steered
 } sc_move_context;
 
 void sc_run_move_job(const sc_move_context *shared, sc_surroundings *near, sc_move_job *job);

@@ -2,13 +2,14 @@
 #include "physics/character/controller.h"
 
 #include "base/hash.h"
+#include "collide/mesh.h"
 
 #define LARGEST_DISC 3.0f // m of radius: a larger one takes in more to look at, and is left no later
 #define LEVEL 1e-4f       // a gradient that changes no height in the disc by more than rounding
 
-#define LASTING_TICKS 5.0f // a disc that took this long to leave is worth replacing at once
+#define LASTING_TICKS 3.0f // a disc that took this long to leave is worth replacing at once
 
-enum { RETRY_INTERVAL = 8 }; // ticks between tries, which beside a wall all fail
+enum { RETRY_INTERVAL = 4 }; // ticks between tries, which beside a wall all fail
 
 sc_bounds sc_static_changes(const sc_physics_scene *scene) {
     sc_bounds all = SC_NO_BOUNDS;
@@ -63,10 +64,64 @@ static bool is_level_floor(const sc_capsule_obstacle *obstacle) {
            sc_vec2_length(sc_xy(obstacle->face_normal)) < LEVEL;
 }
 
-static bool rises_above(const sc_surroundings *near, const sc_capsule_obstacle *obstacle, float height) {
-    if (obstacle->slot == SC_NOT_A_TRIANGLE || obstacle->proxy->conveys) return true;
-    const sc_triangle triangle = sc_triangle_set_get(&near->triangles, obstacle->slot);
-    return sc_max(triangle.corners[0].z, sc_max(triangle.corners[1].z, triangle.corners[2].z)) > height;
+// Shrinks a disc until nothing stands on it. Positions are relative to the feet.
+typedef struct disc_search {
+    const sc_surroundings *near;
+    sc_vec3 feet;
+    float reach;  // the disc's radius plus the character's
+    sc_pose pose; // of the mesh that is being visited
+    bool is_rotated;
+} disc_search;
+
+static sc_bounds space_over(const disc_search *search) {
+    float reach = search->reach, height = 2 * (search->near->half_axis + search->near->radius);
+    return (sc_bounds){{-reach, -reach, -SC_EDGE_SLOP}, {reach, reach, height + SC_EDGE_SLOP}};
+}
+
+static inline sc_vec3 placed(const disc_search *search, sc_vec3 corner) {
+    return sc_plus(search->pose.position,
+                   search->is_rotated ? sc_rotate(search->pose.rotation, corner) : corner);
+}
+
+// Seen from above, a triangle is at least as far as its AABB, and as the line of any side that faces the
+// feet.
+static bool avoid_triangle(void *context, const sc_triangle *local, uint32_t index) {
+    (void)index;
+    disc_search *search = context;
+    sc_vec3 a = placed(search, local->corners[0]), b = placed(search, local->corners[1]),
+            c = placed(search, local->corners[2]);
+    sc_bounds box = sc_bounds_with(sc_bounds_with((sc_bounds){a, a}, b), c);
+    sc_vec2 way = {sc_clamp(0, box.min.x, box.max.x), sc_clamp(0, box.min.y, box.max.y)};
+    if ((box.max.z <= SC_EDGE_SLOP) | (box.min.z > space_over(search).max.z) |
+        (sc_vec2_dot(way, way) >= sc_square(search->reach)))
+        return true;
+    float gap = sc_max(sc_vec2_length(way), -room_within((sc_triangle){{a, b, c}}, sc_splat(0)));
+    search->reach = sc_min(search->reach, gap);
+    return search->reach > search->near->radius;
+}
+
+static bool avoid_proxy(void *context, const sc_proxy *proxy) {
+    disc_search *search = context;
+    const sc_surroundings *near = search->near;
+    sc_shape shape = proxy->shape;
+    shape.pose.position = sc_minus(sc_minus(shape.pose.position, near->origin), search->feet);
+    bool is_below = proxy->bounds.max.z - near->origin.z <= search->feet.z + SC_EDGE_SLOP;
+    if (!sc_layers_meet(near->filter, proxy->filter) || (is_below && !proxy->conveys)) return true;
+
+    if (shape.kind == SC_SHAPE_MESH && !proxy->conveys) {
+        search->pose = shape.pose;
+        search->is_rotated = sc_is_rotated(shape.pose);
+        sc_affine to_mesh = sc_affine_from(sc_pose_to_local(shape.pose, SC_NO_POSE), sc_splat(1));
+        sc_triangle_mesh_visit(shape.mesh, sc_bounds_placed(space_over(search), to_mesh), avoid_triangle,
+                               search);
+    } else {
+        sc_shape self = sc_capsule_shape(sc_v3(0, 0, near->radius),
+                                         sc_v3(0, 0, near->radius + 2 * near->half_axis), near->radius);
+        sc_shape_hit hit;
+        if (sc_shape_closest(&self, &shape, search->reach - near->radius, &hit))
+            search->reach = sc_min(search->reach, near->radius + hit.distance);
+    }
+    return search->reach > near->radius;
 }
 
 // The radius of the free disc around the feet, or 0. The disc lies within one triangle, which proves that the
@@ -77,16 +132,19 @@ static float measure_disc(sc_surroundings *near, sc_vec3 feet) {
     SC_ITEMS(obstacle, obstacles) {
         if (is_level_floor(obstacle))
             radius = sc_max(radius, room_within(sc_triangle_set_get(&near->triangles, obstacle->slot), feet));
+        else if (obstacle->proxy->role == SC_ROLE_STATIC && obstacle->gap <= near->stride &&
+                 obstacle->point.z > feet.z + SC_EDGE_SLOP)
+            return 0; // a wall is a stride away
     }
     if (radius < near->radius) return 0;
 
-    radius = sc_min(radius, LARGEST_DISC);
-    sc_set_obstacle_filter(near, (sc_obstacle_filter){.roles = SC_ROLE_STATIC});
-    obstacles = sc_nearby_obstacles(near, feet, radius);
-    SC_ITEMS(obstacle, obstacles) {
-        if (rises_above(near, obstacle, feet.z + SC_EDGE_SLOP)) radius = sc_min(radius, obstacle->gap);
-    }
-    return sc_max(radius, 0);
+    disc_search search = {near, feet, .reach = near->radius + sc_min(radius, LARGEST_DISC)};
+    sc_bounds space = space_over(&search);
+    sc_vec3 center = sc_plus(near->origin, feet);
+    space = sc_bounds_grown((sc_bounds){sc_plus(center, space.min), sc_plus(center, space.max)},
+                            SC_WORLD_ROUNDING);
+    sc_broad_phase_query(near->scene, space, SC_ROLE_STATIC, near->filter.mask, avoid_proxy, &search);
+    return sc_max(search.reach - near->radius, 0);
 }
 
 void sc_free_space_find(sc_surroundings *near, sc_character *character, sc_vec3 feet,
@@ -95,10 +153,15 @@ void sc_free_space_find(sc_surroundings *near, sc_character *character, sc_vec3 
     sc_vec3 center = sc_plus(near->origin, feet);
     bool has_outgrown = memory->has_clearing && memory->clearing_radius > LASTING_TICKS * near->travel &&
                         !sc_free_space_contains(character, center, near->travel);
+    // A body or a character that is near has no bearing on the disc.
+    bool is_still_inside = memory->clearing_radius > 0 && sc_abs(center.z - memory->clearing.z) < LEVEL &&
+                           sc_free_space_contains(character, center, near->travel);
     memory->has_clearing = false;
     if (!ground_contact->proxy || ground_contact->proxy->role != SC_ROLE_STATIC ||
         ground_contact->proxy->conveys)
         return;
+    memory->has_clearing = is_still_inside;
+    if (is_still_inside) return;
 
     bool stood_still = sc_vec3_equal(center, near->origin) && ground_contact->stance == SC_ON_FACE;
     bool is_due = has_outgrown || (now + near->self.index) % RETRY_INTERVAL == 0;

@@ -62,7 +62,7 @@ static bool note_nearby(void *context, const sc_proxy *proxy) {
 }
 
 // Inside the free-space cache, with nothing that moves nearby, a walk needs no collision tests.
-static bool walk_in_free_space(const sc_physics_scene *scene, sc_move_job *job) {
+static bool walk_in_free_space(const sc_move_context *shared, sc_move_job *job) {
     sc_character *character = job->character;
     sc_vec3 walk = sc_flat(job->offset);
     float length = sc_length(walk);
@@ -72,7 +72,8 @@ static bool walk_in_free_space(const sc_physics_scene *scene, sc_move_job *job) 
     nearby_search search = {.self = job->entity};
     uint32_t roles = (SC_ROLES_SOLID & ~SC_ROLE_STATIC) | (character->steered ? SC_BUT_NOT_STEERED : 0);
     sc_bounds around = sc_bounds_grown(sc_character_bounds(character, job->transform->position), 2 * length);
-    sc_broad_phase_query(scene, around, roles, character->mask, note_nearby, &search);
+    if (!character->steered || sc_occupancy_touches(&shared->unsteered, &around))
+        sc_broad_phase_query(shared->scene, around, roles, character->mask, note_nearby, &search);
     if (search.found) return false;
 
     job->transform->position = sc_plus(job->transform->position, walk);
@@ -189,7 +190,7 @@ void sc_run_move_job(const sc_move_context *shared, sc_surroundings *near, sc_mo
     character->wall = character->ceiling = SC_NO_ENTITY;
     if (!character->climbing) character->wall_normal = sc_splat(0);
     character->landing_speed = 0;
-    if (!walk_in_free_space(shared->scene, job)) move_with_collisions(shared, near, job);
+    if (!walk_in_free_space(shared, job)) move_with_collisions(shared, near, job);
     character->memory.feet = job->transform->position;
     character->memory.has_moved = true;
 }

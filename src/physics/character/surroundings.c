@@ -74,7 +74,6 @@ static bool is_inside(const sc_proxy *proxy, sc_vec3 point) {
 }
 
 static void gather(sc_surroundings *near, sc_bounds region) {
-    const float rounding = 0.01f; // m: of world coordinates, up to 100 km out
     near->region = region;
     near->indices.count = near->rounds.count = 0;
     sc_triangle_set_clear(&near->triangles);
@@ -82,10 +81,10 @@ static void gather(sc_surroundings *near, sc_bounds region) {
     sc_bounds in_world = {sc_plus(near->origin, region.min), sc_plus(near->origin, region.max)};
     uint32_t roles = near->obstacle_filter.roles,
              characters = roles & (SC_ROLE_CHARACTER | SC_BUT_NOT_STEERED);
-    sc_broad_phase_query(near->scene, sc_bounds_grown(in_world, rounding), roles & ~characters,
+    sc_broad_phase_query(near->scene, sc_bounds_grown(in_world, SC_WORLD_ROUNDING), roles & ~characters,
                          near->filter.mask, note_proxy, near);
     // Other characters may be coming half-way to meet it.
-    sc_broad_phase_query(near->scene, sc_bounds_grown(in_world, near->travel + rounding), characters,
+    sc_broad_phase_query(near->scene, sc_bounds_grown(in_world, near->travel + SC_WORLD_ROUNDING), characters,
                          near->filter.mask, note_proxy, near);
     uint32_t count = near->indices.count;
     if (count > 1) {

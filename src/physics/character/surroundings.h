@@ -20,6 +20,7 @@ typedef struct sc_capsule_obstacle {
 } sc_capsule_obstacle;
 
 #define SC_NOT_A_TRIANGLE UINT32_MAX
+#define SC_WORLD_ROUNDING 0.01f // m: of world coordinates, up to 100 km out
 
 typedef struct sc_capsule_obstacles {
     const sc_capsule_obstacle *items;

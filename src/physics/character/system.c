@@ -276,6 +276,9 @@ void sc_step_characters(sc_world *world) {
         sc_update_colliders(world);
         list_jobs(world, all);
     }
+    sc_occupancy_fill(&all->shared.unsteered, all->scene,
+                      (SC_ROLES_SOLID & ~SC_ROLE_STATIC) | SC_BUT_NOT_STEERED,
+                      all->scene->grids[SC_STEERED_GRID].added.count);
     sc_pool_run(pool, all->jobs.count, JOB_GRAIN, run_jobs, all);
     report(world, all);
     if (is_any_flagged(all, NEEDS_REPAIR | HAS_STRAYED)) {

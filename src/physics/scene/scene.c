@@ -67,7 +67,8 @@ static void refresh_characters(const update *job, uint32_t page, uint64_t charac
     bool are_the_same = !sc_page_changed(job->deciding[SC_CHARACTER_BITS], page, job->scene->mark);
     SC_BITS(bit, characters) {
         const sc_transform *transform = (const sc_transform *)sc_page_values(job->transforms, page) + bit;
-        if (are_the_same && stands_at(&job->scene->entries.items[page * SC_PAGE + bit].proxy, transform->position))
+        if (are_the_same &&
+            stands_at(&job->scene->entries.items[page * SC_PAGE + bit].proxy, transform->position))
             continue;
         sc_entity entity = sc_entity_at(job->world, page * SC_PAGE + (uint32_t)bit);
         sc_scene_refresh_character(job->scene, entity,
