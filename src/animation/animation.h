@@ -102,8 +102,9 @@ void sc_rebind_rigs(void *data, sc_world *world, const struct sc_patch *patch);
 // `any_bones` says whether any entity of the world has an sc_bone.
 void sc_follow_rig(sc_world *world, sc_entity entity, sc_animation *animation, sc_rig *rig, bool any_bones);
 
-// Like sc_rig_of, for a loop that has the cache and the entity's animation at hand.
-sc_rig *sc_rig_in(sc_animation_cache *cache, sc_entity entity, const sc_animation *animation);
+// Like sc_rig_of, for a loop that has the cache and the entity's animation at hand. `is_bound`, unless NULL,
+// is set if the animation is bound to those nodes already, with the entity as its anchor.
+sc_rig *sc_rig_in(sc_animation_cache *cache, sc_entity entity, const sc_animation *animation, bool *is_bound);
 
 // Marks the solids that the rig moves as keyframed, and returns whether there is any.
 bool sc_mark_keyframed(sc_world *world, sc_entity entity);

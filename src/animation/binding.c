@@ -120,8 +120,11 @@ sc_rig *sc_rig_of(const sc_world *world, sc_entity entity) {
     return rig_for(world, &nodes, sc_read(world, entity, sc_animation));
 }
 
-sc_rig *sc_rig_in(sc_animation_cache *cache, sc_entity entity, const sc_animation *animation) {
+sc_rig *sc_rig_in(sc_animation_cache *cache, sc_entity entity, const sc_animation *animation,
+                  bool *is_bound) {
     sc_rig_binding nodes = nodes_for(cache->world, entity);
+    if (is_bound)
+        *is_bound = same_nodes(&animation->staging, &nodes) && sc_same(animation->staging.anchor, entity);
     return sc_rig_for(&cache->rigs, cache->world, &nodes, animation->files);
 }
 

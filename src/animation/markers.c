@@ -62,6 +62,8 @@ static void send_mark(sc_world *world, sc_entity entity, const interval *played,
 // Of a blend, only the clip that shows most sends its markers, so that each footstep is sent once.
 void sc_send_marks(sc_world *world, sc_entity entity, sc_rig *rig, const sc_playback *before,
                    const sc_playback *after) {
+    const sc_clip_markers *added = sc_read(world, entity, sc_clip_markers);
+    if (!added && !rig->has_markers) return;
     interval played = {sc_rig_clip_of(rig, world, after), before->time, after->time,
                        .backward = after->step < 0};
     if (!played.clip || after->step == 0) return;
@@ -82,7 +84,6 @@ void sc_send_marks(sc_world *world, sc_entity entity, sc_rig *rig, const sc_play
         if (passes(&played, source->markers[i].time))
             send_mark(world, entity, &played, source->markers[i].name);
     }
-    const sc_clip_markers *added = sc_read(world, entity, sc_clip_markers);
     for (uint32_t i = 0; added && i < added->items.count; i++) {
         const sc_added_marker *marker = &sc_list_read(world, added->items, sc_added_marker)[i];
         const sc_rig_clip *clip = sc_rig_usual_clip(rig, world, marker->clip);

@@ -244,14 +244,17 @@ void sc_run_animations(sc_world *world) {
         if (next < count && sc_same(stepped[next], entity)) continue;
         if (sc_storage_read(ragdolls, entity) && sc_is_limp(world, entity)) continue;
         const sc_animation *seen = sc_storage_read(animations, entity);
-        sc_rig *rig = sc_rig_in(cache, entity, seen);
+        bool is_bound;
+        sc_rig *rig = sc_rig_in(cache, entity, seen, &is_bound);
         sc_name clip = seen->clip;
         if (!rig && clip.hash) sc_warn_of_clip(world, entity, NULL, sc_text(world, clip), SC_NAME_NEEDED);
         if (!rig || (paused && sc_animation_is_paused(world, entity))) continue;
         sc_animation *animation = sc_begin_step(world, entity);
         sc_playback before = *sc_playback_of(world, animation);
         end_step(world, entity, animation, rig, &before, advance_all(world, entity, animation, rig, 1));
-        if (sc_storage_read(stored_poses, entity)) sc_store_pose(world, entity, rig);
-        sc_follow_rig(world, entity, animation, rig, any_bones);
+        bool is_posed = sc_storage_read(stored_poses, entity);
+        if (is_posed) sc_store_pose(world, entity, rig);
+        if (!is_bound || rig->moves_objects || any_bones || is_posed)
+            sc_follow_rig(world, entity, animation, rig, any_bones);
     }
 }

@@ -89,6 +89,7 @@ void sc_rig_add_clip(sc_rig *rig, const sc_clip *source) {
         SC_PUSH(clip.channels, (sc_rig_channel){channel, slot});
     }
     find_root(rig, &clip);
+    rig->has_markers |= source->marker_count > 0;
     if (clip.channels.count) SC_PUSH(rig->clips, clip);
 }
 

@@ -79,6 +79,7 @@ typedef struct sc_rig {
     struct sc_ragdoll_plan *ragdoll; // once it has been asked for
     sc_arena arena;                  // for that, masks and borrowed clips
     SC_ARRAY(float) rest_weights;
+    bool has_markers;   // some clip has
     bool has_objects;   // it has rigid meshes or lamps
     bool moves_objects; // its clips move more than bare joints, which a level makes no entities for
 } sc_rig;

@@ -39,10 +39,17 @@ static bool add_placed(void *context, const sc_triangle *triangle, uint32_t inde
 }
 
 // Cuts each face into a fan of triangles. One side of a flat hull is enough.
-static void add_faces(struct gathering *gathering, const sc_hull *hull, sc_bounds local_region) {
+static void add_faces(struct gathering *gathering, const sc_hull *hull, sc_bounds local_region, bool is_box) {
     uint32_t face_count = hull->face_count == 2 ? 1 : hull->face_count, index = 0;
     for (const sc_hull_face *face = hull->faces; face < hull->faces + face_count; face++) {
         const uint16_t *corners = hull->corners + face->first;
+        if (is_box && face->count == 4) { // opposite corners span the AABB of both its triangles
+            sc_vec3 a = hull->vertices[corners[0]], c = hull->vertices[corners[2]];
+            if (!sc_bounds_overlap((sc_bounds){sc_vec3_min(a, c), sc_vec3_max(a, c)}, local_region)) {
+                index += 2;
+                continue;
+            }
+        }
         for (uint32_t i = 2; i < face->count; i++, index++) {
             sc_triangle triangle = {
                 {hull->vertices[corners[0]], hull->vertices[corners[i - 1]], hull->vertices[corners[i]]}};
@@ -66,12 +73,12 @@ bool sc_triangle_set_gather(sc_triangle_set *set, const sc_shape *shape, sc_boun
     }
     if (shape->kind == SC_SHAPE_COMPOUND) {
         for (uint32_t i = 0; i < shape->compound->count; i++)
-            add_faces(&gathering, shape->compound->pieces[i], local_region);
+            add_faces(&gathering, shape->compound->pieces[i], local_region, false);
         return true;
     }
     sc_hull_storage storage;
     const sc_hull *hull = sc_shape_as_hull(shape, &storage);
-    add_faces(&gathering, hull, local_region);
+    add_faces(&gathering, hull, local_region, shape->kind == SC_SHAPE_BOX);
     return hull->face_count > 0;
 }
 

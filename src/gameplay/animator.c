@@ -4,6 +4,7 @@
 #include "animation/animation.h"
 #include "animation/ragdoll.h"
 #include "base/text.h"
+#include "base/wide.h"
 #include "gameplay/parts.h"
 
 // Hysteresis: moving starts at the higher speed and stops at the lower, so that the clip cannot flicker.
@@ -60,13 +61,13 @@ typedef struct actor {
     float speed;                   // of its own walking, in m/s
 } actor;
 
-static actor actor_for(sc_animation_cache *cache, sc_entity entity, sc_animator *animator) {
+SC_INLINE actor actor_for(sc_animation_cache *cache, sc_entity entity, sc_animator *animator) {
     sc_world *world = cache->world;
     actor self = {world,           entity,
                   animator,        sc_get(world, entity, sc_animation),
                   .owner = entity, .character = sc_read(world, entity, sc_character)};
     if (!self.animation) self.animation = sc_add(world, entity, sc_animation);
-    self.rig = sc_rig_in(cache, entity, self.animation);
+    self.rig = sc_rig_in(cache, entity, self.animation, NULL);
     if (!self.character) {
         self.owner = sc_nearest_with(world, entity, &sc_character_type);
         self.character = sc_read(world, self.owner, sc_character);

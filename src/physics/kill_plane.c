@@ -1,6 +1,7 @@
 // The kill plane: a character or body that falls far below the level is respawned or destroyed.
 #include "physics/scene/state.h"
 #include "physics/systems.h"
+#include "world/store.h"
 
 #include <scoria/internal/falls.h>
 #include <scoria/level.h>
@@ -40,11 +41,13 @@ static bool has_fallen(kill_plane *below, float height) {
 }
 
 static void notice_falls_of(sc_world *world, kill_plane *below, const sc_type *type) {
-    SC_SPANS(world, span, type, &sc_transform_type) {
-        const sc_transform *transforms = sc_span_read(&span, sc_transform);
-        for (uint32_t i = 0; i < span.count; i++) {
-            if (has_fallen(below, transforms[i].position.z))
-                sc_send(world, sc_fall, sc_span_entity(&span, i));
+    const sc_storage *fallers = sc_storage_of(world, type),
+                     *transforms = sc_storage_of(world, &sc_transform_type);
+    for (uint32_t page = 0, pages = sc_page_count(world); page < pages; page++) {
+        uint64_t members = sc_page_members(fallers, page);
+        SC_BITS(bit, members ? members & sc_page_members(transforms, page) : 0) {
+            if (has_fallen(below, ((const sc_transform *)sc_page_values(transforms, page))[bit].position.z))
+                sc_send(world, sc_fall, sc_entity_at(world, page * SC_PAGE + (uint32_t)bit));
         }
     }
 }

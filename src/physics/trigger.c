@@ -188,11 +188,12 @@ uint32_t sc_trigger_occupants(const sc_world *world, sc_entity trigger, sc_entit
 // ---- Where things set out from
 
 // A character that the game has moved, but not teleported, set out from where its last move ended.
-static void note_departure(const sc_world *world, triggers *all, const sc_proxy *proxy) {
+static void note_departure(const sc_storage *characters, const sc_storage *transforms, triggers *all,
+                           const sc_proxy *proxy) {
     sc_pose pose = proxy->shape.pose;
     if (proxy->role == SC_ROLE_CHARACTER) {
-        const sc_character *character = sc_read(world, proxy->entity, sc_character);
-        if (!sc_is_newly_placed(character, sc_read(world, proxy->entity, sc_transform)))
+        const sc_character *character = sc_storage_read(characters, proxy->entity);
+        if (!sc_is_newly_placed(character, sc_storage_read(transforms, proxy->entity)))
             pose = sc_character_shape(character, character->memory.feet).pose;
     }
     all->departures.items[proxy->entity.index] = (departure){proxy->entity, pose};
@@ -208,10 +209,12 @@ void sc_note_departures(sc_world *world) {
     all->travellers.count = all->zones.count = 0;
     if (sc_aabb_tree_count(scene->trees[SC_TRIGGER_TREE]) == 0) return;
 
+    const sc_storage *characters = sc_storage_of(world, &sc_character_type),
+                     *transforms = sc_storage_of(world, &sc_transform_type);
     SC_EXTEND(all->departures, scene->entries.count);
     for (uint32_t page = 0; page < scene->pages.count; page++) {
         SC_BITS(bit, scene->pages.items[page].watched) {
-            note_departure(world, all, &scene->entries.items[page * SC_PAGE + bit].proxy);
+            note_departure(characters, transforms, all, &scene->entries.items[page * SC_PAGE + bit].proxy);
         }
     }
 }

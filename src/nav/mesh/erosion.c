@@ -27,9 +27,31 @@ static sc_vec2 nearest_on_segment(sc_vec2 from, sc_vec2 to, sc_vec2 point) {
     return sc_vec2_plus(from, sc_vec2_scaled(along, share));
 }
 
+// The floors along a wall all ask for the same slices of its triangles, so the latest are kept.
+enum { KEPT_SLICES = 64 };
+typedef struct wall_slice {
+    uint32_t key; // one more than the triangle's index
+    float height;
+    sc_clip_polygon part;
+} wall_slice;
+
+// The part of a triangle between step height and head height over a floor.
+static const sc_clip_polygon *slice_of(const sc_tile_builder *builder, wall_slice *slices, uint32_t triangle,
+                                       float height) {
+    wall_slice *slice = &slices[triangle % KEPT_SLICES];
+    if (slice->key == triangle + 1 && slice->height == height) return &slice->part;
+    slice->key = triangle + 1;
+    slice->height = height;
+    const sc_vec3 *corners = builder->triangles.items[triangle].corners;
+    sc_clip_polygon_slice(&(sc_clip_polygon){{corners[0], corners[1], corners[2]}, 3}, 2,
+                          height + builder->climb, height + builder->headroom, &slice->part);
+    return &slice->part;
+}
+
 // Updates the floor's nearest wall from the spans of a column that lie between step height and head height.
 // Returns whether any of them is within FARTHEST_WALL.
-static bool offer_column(const sc_tile_builder *builder, sc_nav_floor *floor, int32_t x, int32_t y) {
+static bool offer_column(const sc_tile_builder *builder, wall_slice *slices, sc_nav_floor *floor, int32_t x,
+                         int32_t y) {
     float low = floor->height + builder->climb, high = floor->height + builder->headroom;
     sc_vec2 here = middle_of(floor->x, floor->y);
     bool found = false;
@@ -37,14 +59,11 @@ static bool offer_column(const sc_tile_builder *builder, sc_nav_floor *floor, in
     for (uint32_t i = builder->lowest_span.items[y * builder->side + x]; i != SC_ABSENT; i = spans[i].above) {
         if (spans[i].low >= high) break;
         if (spans[i].high <= low) continue;
-        const sc_vec3 *corners = builder->triangles.items[spans[i].triangle].corners;
-        sc_clip_polygon part;
-        sc_clip_polygon_slice(&(sc_clip_polygon){{corners[0], corners[1], corners[2]}, 3}, 2, low, high,
-                              &part);
-        for (uint32_t from = part.count - 1, to = 0; to < part.count; from = to++) {
-            sc_vec2 wall = nearest_on_segment(sc_xy(part.corners[from]), sc_xy(part.corners[to]), here);
+        const sc_clip_polygon *part = slice_of(builder, slices, spans[i].triangle, floor->height);
+        for (uint32_t from = part->count - 1, to = 0; to < part->count; from = to++) {
+            sc_vec2 wall = nearest_on_segment(sc_xy(part->corners[from]), sc_xy(part->corners[to]), here);
             offer_wall(floor, wall);
-            found |= sc_nav_distance(wall, here) < FARTHEST_WALL;
+            found = found || sc_nav_distance(wall, here) < FARTHEST_WALL;
         }
     }
     return found;
@@ -52,7 +71,7 @@ static bool offer_column(const sc_tile_builder *builder, sc_nav_floor *floor, in
 
 // Finds the floor's nearest wall in the eight columns around it. A ledge counts as a wall in the first column
 // past it.
-static void find_rim(const sc_tile_builder *builder, sc_nav_floor *floor) {
+static void find_rim(const sc_tile_builder *builder, wall_slice *slices, sc_nav_floor *floor) {
     for (sc_nav_side side = SC_EAST; side <= SC_SOUTH; side++) {
         int32_t x = floor->x + sc_nav_side_x(side), y = floor->y + sc_nav_side_y(side);
         if (floor->beside[side] != SC_ABSENT) {
@@ -61,7 +80,7 @@ static void find_rim(const sc_tile_builder *builder, sc_nav_floor *floor) {
             x += sc_nav_side_x(turned);
             y += sc_nav_side_y(turned);
         }
-        if (!offer_column(builder, floor, x, y)) offer_wall(floor, middle_of(x, y));
+        if (!offer_column(builder, slices, floor, x, y)) offer_wall(floor, middle_of(x, y));
     }
 }
 
@@ -97,12 +116,14 @@ static void spread_walls(sc_tile_builder *builder, float metres) {
 }
 
 void sc_erode_heightfield(sc_tile_builder *builder) {
+    wall_slice slices[KEPT_SLICES];
+    for (int i = 0; i < KEPT_SLICES; i++) slices[i].key = 0;
     builder->queue.count = 0;
     SC_ITEMS(floor, builder->floors) {
         if (floor->x == 0 || floor->y == 0 || floor->x == builder->side - 1 || floor->y == builder->side - 1)
             continue;
         if (!sc_column_mask_has(builder, &builder->may_be_rim, floor->x, floor->y)) continue;
-        find_rim(builder, floor);
+        find_rim(builder, slices, floor);
         if (floor->squared < SC_HUGE) SC_PUSH(builder->queue, (uint32_t)(floor - builder->floors.items));
     }
     spread_walls(builder, builder->agent_size.radius + SPARE_ROOM);

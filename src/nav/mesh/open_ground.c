@@ -19,8 +19,8 @@ static void clear_mask(const sc_tile_builder *builder, sc_words *mask) {
 }
 
 // Sets the columns from `first` to `last` of a row, as far as they lie in the heightfield.
-static void paint_row(const sc_tile_builder *builder, sc_words *mask, int32_t y, int32_t first,
-                      int32_t last) {
+static inline void paint_row(const sc_tile_builder *builder, sc_words *mask, int32_t y, int32_t first,
+                             int32_t last) {
     first = SC_MAX(first, 0);
     last = SC_MIN(last, builder->side - 1);
     for (int32_t word = first / 64; first <= last; first = 64 * ++word) {
@@ -34,8 +34,8 @@ static void paint_box(const sc_tile_builder *builder, sc_words *mask, sc_bounds 
     box = sc_bounds_grown(box, (float)margin);
     float side = (float)builder->side;
     int32_t first = sc_floor(sc_max(box.min.x, 0)), last = sc_floor(sc_min(box.max.x, side));
-    for (int32_t y = sc_floor(sc_max(box.min.y, 0)); y <= sc_floor(sc_min(box.max.y, side - 1)); y++)
-        paint_row(builder, mask, y, first, last);
+    int32_t bottom = sc_floor(sc_max(box.min.y, 0)), top = sc_floor(sc_min(box.max.y, side - 1));
+    for (int32_t y = bottom; y <= top; y++) paint_row(builder, mask, y, first, last);
 }
 
 // The first column that is not set, or -1.

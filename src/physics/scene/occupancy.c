@@ -10,13 +10,15 @@ typedef struct footprint {
     uint32_t first_row, rows;
 } footprint;
 
-// Rounding toward zero makes one cell twice as wide, which does no harm.
+// Rounding toward zero makes one cell twice as wide, which does no harm. The scene's coordinates are bounded.
+static inline uint32_t cell_of(float coordinate) { return (uint32_t)(int64_t)coordinate; }
+
 static inline footprint footprint_of(const sc_bounds *box) {
-    uint32_t left = (uint32_t)sc_to_int(box->min.x), bottom = (uint32_t)sc_to_int(box->min.y);
-    uint32_t width = SC_MIN((uint32_t)sc_to_int(box->max.x) - left, SIDE - 1);
+    uint32_t left = cell_of(box->min.x), bottom = cell_of(box->min.y);
+    uint32_t width = SC_MIN(cell_of(box->max.x) - left, SIDE - 1);
     uint64_t run = UINT64_MAX >> (SIDE - 1 - width);
     return (footprint){run << left % SIDE | run >> -left % SIDE, bottom,
-                       SC_MIN((uint32_t)sc_to_int(box->max.y) - bottom, SIDE - 1) + 1};
+                       SC_MIN(cell_of(box->max.y) - bottom, SIDE - 1) + 1};
 }
 
 typedef struct filling {
