@@ -57,6 +57,18 @@ static uint64_t list_shapes(sc_obstacle_snapshot *obstacles, const sc_world *wor
     return restless_stamp;
 }
 
+// A hash of all that list_shapes reads, which in most ticks is as it was.
+static uint64_t capture_stamp_of(const sc_obstacle_snapshot *obstacles, const sc_world *world) {
+    const sc_obstacle_poses *poses = obstacles->poses_in_use;
+    uint64_t stamp = poses->count ? sc_hash_bytes(0, poses->items, poses->count * sizeof *poses->items) : 0;
+    SC_ITEMS(recorded, *poses) {
+        const sc_proxy *solid = sc_proxy_of(obstacles->scene, recorded->entity.index);
+        bool is_water = recorded->cost > 0 && sc_has(world, recorded->entity, sc_water);
+        stamp = sc_hash_word(stamp, solid ? 2 * solid->revision + is_water : 0);
+    }
+    return stamp;
+}
+
 static bool has_lower_stamp(const void *a, const void *b) {
     return ((const sc_seen_shape *)a)->stamp < ((const sc_seen_shape *)b)->stamp;
 }
@@ -106,9 +118,14 @@ void sc_obstacles_sync(sc_obstacle_snapshot *obstacles, const sc_world *world) {
     obstacles->links_in_use = is_overdue ? &obstacles->new_links : &obstacles->links;
 
     obstacles->changes.count = 0;
-    uint64_t restless_stamp = list_shapes(obstacles, world),
+    uint64_t restless_stamp = obstacles->restless_stamp,
              static_stamp = sc_static_proxy_stamp(obstacles->scene);
-    compare_shapes(obstacles);
+    uint64_t capture_stamp = capture_stamp_of(obstacles, world);
+    if (capture_stamp != obstacles->capture_stamp) {
+        obstacles->capture_stamp = capture_stamp;
+        restless_stamp = list_shapes(obstacles, world);
+        compare_shapes(obstacles);
+    }
     if (static_stamp != obstacles->static_stamp || restless_stamp != obstacles->restless_stamp) {
         obstacles->static_stamp = static_stamp;
         obstacles->restless_stamp = restless_stamp;

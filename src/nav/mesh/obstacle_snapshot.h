@@ -89,7 +89,7 @@ typedef struct sc_obstacle_snapshot {
 
     sc_seen_shapes seen_statics;          // by entity index
     sc_seen_shapes seen_shapes, new_seen; // by stamp
-    uint64_t static_stamp, restless_stamp, link_stamp;
+    uint64_t capture_stamp, static_stamp, restless_stamp, link_stamp;
     sc_obstacle_extents changes; // scratch: the result of the last refresh or sync
 } sc_obstacle_snapshot;
 

@@ -169,6 +169,7 @@ static void refresh_collider(sc_physics_scene *scene, sc_world *world, sc_entity
     sc_role role = role_of(world, entity, &owner);
     if (!role || collider->shape == SC_COLLIDER_NONE) {
         clear(scene, entity.index, false);
+        entry->is_unsolid = true;
         return;
     }
     const sc_appearance *appearance = sc_read(world, entity, sc_appearance);
@@ -260,6 +261,7 @@ void sc_scene_move_character(sc_physics_scene *scene, uint32_t index, const sc_c
 
 void sc_scene_refresh(sc_physics_scene *scene, sc_world *world, uint32_t index) {
     static const sc_collider bare_trigger = {.layers = 1, .mask = SC_ALL_LAYERS};
+    scene->entries.items[index].is_unsolid = false;
     sc_entity entity = sc_entity_at(world, index);
     const sc_transform *transform =
         sc_is_enabled(world, entity) ? sc_read(world, entity, sc_transform) : NULL;
@@ -278,6 +280,7 @@ void sc_scene_refresh(sc_physics_scene *scene, sc_world *world, uint32_t index) 
 void sc_scene_follow(sc_physics_scene *scene, sc_world *world, uint32_t index,
                      const sc_transform *transform) {
     const sc_scene_entry *entry = &scene->entries.items[index];
+    if (entry->is_unsolid) return;
     sc_pose pose = transform ? sc_transform_pose(transform) : SC_NO_POSE;
     bool same_shape = transform && entry->proxy.role & ~SC_ROLE_CHARACTER &&
                       memcmp(&entry->scale, &transform->scale, sizeof entry->scale) == 0;

@@ -99,6 +99,7 @@ typedef struct sc_scene_entry {
     uint64_t geometry;    // its key in the cache, or 0
     uint64_t stamp;       // a hash of the proxy, if it is static or a mover's; otherwise 0
     sc_entity parent;     // as last seen
+    bool is_unsolid;      // its collider gives it no proxy, wherever it is
     bool refused;         // it has an absurd value, and the user has been told
 } sc_scene_entry;
 
