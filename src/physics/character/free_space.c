@@ -92,8 +92,8 @@ static bool avoid_triangle(void *context, const sc_triangle *local, uint32_t ind
             c = placed(search, local->corners[2]);
     sc_bounds box = sc_bounds_with(sc_bounds_with((sc_bounds){a, a}, b), c);
     sc_vec2 way = {sc_clamp(0, box.min.x, box.max.x), sc_clamp(0, box.min.y, box.max.y)};
-    if ((box.max.z <= SC_EDGE_SLOP) | (box.min.z > space_over(search).max.z) |
-        (sc_vec2_dot(way, way) >= sc_square(search->reach)))
+    float top = space_over(search).max.z, squared = sc_vec2_dot(way, way);
+    if ((box.max.z <= SC_EDGE_SLOP) | (box.min.z > top) | (squared >= search->reach * search->reach))
         return true;
     float gap = sc_max(sc_vec2_length(way), -room_within((sc_triangle){{a, b, c}}, sc_splat(0)));
     search->reach = sc_min(search->reach, gap);
