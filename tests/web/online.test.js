@@ -84,11 +84,13 @@ function endOnOneHash(visit, ...runs) {
         tick > since && runs.every((run) => run.hashes.get(tick) === hash)), 'one hash');
 }
 
+// The key is pressed again and again, since the lobby takes a press that comes as it closes.
 async function walk(visit) {
     const {feet} = visit.now;
-    await visit.page.keyboard.down('w');
-    await visit.waitFor(() => distance(visit.now.feet, feet) > 0.5);
-    await visit.page.keyboard.up('w');
+    await visit.waitFor(async () => {
+        await visit.page.keyboard.press('w', {delay: 200});
+        return distance(visit.now.feet, feet) > 0.5;
+    });
 }
 
 test('a page joins by a link, and the game goes on when the host has left', async (t) => {
@@ -133,7 +135,7 @@ test('after a wrong code, a page with no WebRTC hosts, also while hidden and aft
     await press(visit, 'Enter', 'ArrowDown');
     await picture(visit, 'ways');
     await press(visit, 'Enter');
-    await visit.waitFor(() => page.url().includes('#room='));
+    await visit.waitFor(() => /#room=(?!0000-0000-0000)/.test(page.url()));
     const code = page.url().split('#room=')[1];
 
     const guest = desktop(t, LINUX, 'Guest', '--room', page.url(), '--ticks', `${FOR_EVER}`);

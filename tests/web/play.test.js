@@ -133,16 +133,6 @@ test('sound, keyboard, mouse and pad', async (t) => {
         assert.ok(!await visit.isPaused());
     });
 
-    await t.test('a pad stops the player when unplugged at full tilt, and works on its return', async () => {
-        const plugIn = () => { window.pad = {index: 0, connected: true, axes: [-1, 0, 0, 0], buttons: []}; };
-        for (let time = 0; time < 2; time++) {
-            await page.evaluate(plugIn);
-            await visit.until(({move}) => move[0] === -1);
-            await page.evaluate(() => { window.pad = null; });
-            await visit.until(isStill);
-        }
-    });
-
     await t.test('the save, the progress and the settings are there after a reload', async () => {
         await visit.press('Escape', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter'); // inverts up and down
         const left = visit.now;
@@ -295,4 +285,18 @@ test('it plays in another site\'s iframe that has no storage and cannot lock the
     await visit.until((now) => now.yaw !== yaw && now.move[1] === 1);
     await visit.press('Escape');
     await visit.frame.getByText('will not keep your save').waitFor({state: 'attached'});
+});
+
+// It has a page of its own, because a pad that comes after the keyboard is a second player's.
+test('a pad stops the player when unplugged at full tilt, and works on its return', async (t) => {
+    const visit = await Visit.create(t, 'web-trial'), {page} = visit;
+    await page.addInitScript(fitDevices);
+    await visit.start();
+    const plugIn = () => { window.pad = {index: 0, connected: true, axes: [-1, 0, 0, 0], buttons: []}; };
+    for (let time = 0; time < 2; time++) {
+        await page.evaluate(plugIn);
+        await visit.until(({move}) => move[0] === -1);
+        await page.evaluate(() => { window.pad = null; });
+        await visit.until(isStill);
+    }
 });

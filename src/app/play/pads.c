@@ -12,7 +12,9 @@ static void give_up_seat(sc_playing *play, int32_t local, sc_tick_input *inputs)
 
 // Each seat is asked for once, though in a hit-stop its player may take some ticks to come.
 void sc_request_seats(sc_playing *play, int32_t players, sc_tick_input *inputs) {
-    sc_controls_allow_joining(play->controls, play->game->max_players);
+    // A touch screen's stick is a pad and its buttons are keys, though one person holds both.
+    const bool is_touched = play->screen.window && sc_window_is_touched(play->screen.window);
+    sc_controls_allow_joining(play->controls, is_touched ? 0 : play->game->max_players);
     int32_t wanted = sc_controls_wanted_players(play->controls);
     int32_t first = SC_MAX(players, play->requested_seats) + 1;
     if (play->run.net && wanted >= first) sc_net_want_seats(play->run.net, (uint32_t)wanted);
