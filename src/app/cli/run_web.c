@@ -13,12 +13,12 @@ int sc_refuse(const sc_options *options, const sc_error *error) {
 
 int sc_run(const sc_game *game, int argc, char **argv) {
     SC_ASSERT(argc >= 3, "sc_run needs the arguments of main");
-    if (strcmp(argv[1], "verify") == 0)
-        return sc_replay_subcommand.run(game, &(sc_options){.file = argv[2], .verify = true});
-
     sc_arena arena = {0};
-    const sc_options options = {.renderer = "gles", .save = argv[2], .load = argv[3]};
-    int status = sc_play_subcommand.run(sc_copy_game(game, &arena), &options);
+    game = sc_copy_game(game, &arena);
+    const sc_options verifying = {.file = argv[2], .verify = true};
+    const sc_options playing = {.renderer = "gles", .save = argv[2], .load = argv[3]};
+    int status = strcmp(argv[1], "verify") == 0 ? sc_replay_subcommand.run(game, &verifying)
+                                                : sc_play_subcommand.run(game, &playing);
     sc_arena_release(&arena);
     return status;
 }
