@@ -11,6 +11,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const uint64_t GOLDEN_WALK = 0xF19CCA0AF70272F6;
 static const uint64_t GOLDEN_BUSY = 0x89AA22E90F48D952;
@@ -170,11 +171,11 @@ static bool check(const char *name, bool busy, uint32_t threads, uint64_t golden
     return hash == golden;
 }
 
-// With any argument it tries only one thread, which is all that the web has and spares emulators.
+// An argument names the one number of threads to try, which spares emulators and sanitizers. The web has 1.
 int main(int argc, char **argv) {
-    (void)argv;
+    const uint32_t only = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 0;
     bool agree = check("walk", false, 1, GOLDEN_WALK);
-    for (uint32_t threads = 1; threads <= (argc > 1 ? 1u : 4u); threads++)
+    for (uint32_t threads = only ? only : 1; threads <= (only ? only : 4); threads++)
         agree &= check("busy", true, threads, GOLDEN_BUSY);
     return agree ? 0 : 1;
 }

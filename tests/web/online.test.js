@@ -8,14 +8,13 @@ import {once} from 'node:events';
 import {readFileSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {after, before, test} from 'node:test';
-import {setTimeout as sleep} from 'node:timers/promises';
 import {startLocalRelay} from '../../relay/tests/machine.js';
 import {ROOT, SITE, Visit, distance, scratch, startBrowserWith, stopBrowser} from './rig.js';
 
 const GAME = 'web-trial';
 const LINUX = [join(ROOT, 'build', GAME)], WINDOWS = ['wine', join(ROOT, 'build', 'windows', GAME, `${GAME}.exe`)];
 const FOR_EVER = 20000; // ticks
-const MENU_SETTLING = 450; // ms, after which a menu that has just opened takes a choice
+const MENU_SETTLING = 30; // frames, after which a menu that has just opened takes a key
 
 let relay;
 
@@ -58,7 +57,7 @@ async function openPage(t, fragment, options = {}) {
 
 async function press(visit, ...keys) {
     for (const key of keys) {
-        if (key === 'Enter') await sleep(MENU_SETTLING);
+        await visit.frames(MENU_SETTLING);
         await visit.page.keyboard.press(key);
         await visit.frames(3);
     }
@@ -141,7 +140,7 @@ test('after a wrong code, a page with no WebRTC hosts, also while hidden and aft
     const guest = desktop(t, LINUX, 'Guest', '--room', page.url(), '--ticks', `${FOR_EVER}`);
     await visit.waitFor(() => members(code).length === 2);
     await press(visit, 'ArrowDown', 'Enter');
-    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
+    await visit.waitFor(async () => await page.evaluate(() => navigator.clipboard.readText()) === page.url());
     await picture(visit, 'lobby');
     assert.equal(guest.tick, 0);
     await press(visit, 'ArrowUp', 'Enter');
