@@ -115,7 +115,8 @@ TEST(climbs_any_ladder_against_a_wall_up_and_down) {
         float back = sc_random_range(&random, -0.01f, 0.5f), top = sc_random_range(&random, 3.7f, 5.2f);
         add_ladder(&ground, sc_v3(-width, 2 - front, sc_random_range(&random, -0.5f, 0.8f)),
                    sc_v3(width, 2 + back, top));
-        climb_up_and_down(&ground, sc_random_range(&random, 0.3f, 1), sc_random_range(&random, -0.3f, 0.3f));
+        float pace = sc_random_range(&random, 0.3f, 1), aslant = sc_random_range(&random, -0.3f, 0.3f);
+        climb_up_and_down(&ground, pace, aslant);
         close_playground(&ground);
     }
 }

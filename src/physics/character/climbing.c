@@ -20,6 +20,7 @@
 #define PULL_SPEED 4.0f    // m/s at which it is drawn to its place on the ladder
 #define KICK 0.7f          // of its speed and of a jump's, when it jumps off
 #define KNOCKED_OFF 1.0f   // m/s of push
+#define LEAN_OUT 0.005f    // m: more than the rounding of a position far from the origin
 #define REGRIP_SECONDS 0.3f
 #define FLAT_GROUND 0.95f // the least z in the normal of an edge that it steps onto
 
@@ -226,7 +227,13 @@ static bool move_along(const sc_move_context *shared, sc_surroundings *near, sc_
     if (effort.y == 0 ? slack < SC_EDGE_SLOP : effort.y < 0 && slack > 0) forward = 0;
     sc_vec3 offset = sc_along(sc_scaled(face->toward, forward), face->right,
                               sidestep(face, character, place.x, effort, stride));
-    sc_vec3 moved = sc_displace(near, *local_feet, sc_along(offset, sc_plus(face->lean, SC_UP), rise));
+    offset = sc_along(offset, sc_plus(face->lean, SC_UP), rise);
+    sc_vec3 moved = sc_displace(near, *local_feet, offset);
+    if (rise > 0 && moved.z < local_feet->z + rise / 2) { // rounding may have put it in a seam of the wall
+        sc_vec3 leaning = sc_displace(near, *local_feet, sc_scaled(face->toward, -LEAN_OUT));
+        sc_vec3 freed = sc_displace(near, leaning, offset);
+        if (freed.z > local_feet->z + rise / 2) moved = freed;
+    }
     bool is_on_an_edge = rise < 0 && moved.z > local_feet->z + rise / 2;
     if (is_on_an_edge) moved = sc_displace(near, moved, sc_scaled(face->toward, rise));
     character->velocity = sc_scaled(sc_minus(moved, *local_feet), 1 / SC_TICK);
