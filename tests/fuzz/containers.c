@@ -4,6 +4,7 @@
 #include "app/user/user_files.h"
 #include "base/file.h"
 #include "fuzz.h"
+#include "platform/system.h"
 #include "stage/light/bounce.h"
 
 // ---- Save slots

@@ -115,7 +115,7 @@ TEST(glass_tints_what_is_behind_it_and_passes_less_at_a_slant) {
     shoot();
     assert_light(light_at(-2, -0.5f), 0.96f, 0.48f, 0.24f);
     assert_light(light_at(-2, 0.5f), 0.461f, 0.461f, 0.23f);
-    assert_near(light_at(2, 0).x, 0.96 * (1 - pow(1 - cos(sc_radians(80)), 5)), 0.017);
+    assert_near(light_at(2, 0).x, 0.96 * (1 - pow(1 - cos((double)sc_radians(80)), 5)), 0.017);
 }
 
 TEST(clear_glass_vanishes_in_even_light) {
