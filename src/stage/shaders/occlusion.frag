@@ -54,8 +54,8 @@ void main() {
     normal *= inversesqrt(max(dot(normal, normal), 1e-30));
     float pixels = min(RADIUS / (2.0 * view.spread.y * mix(here.z, 1.0, orthographic())), WIDEST) * view.rect.w;
 
-    vec2 cell = mod(floor(gl_FragCoord.xy), 3.0);
-    float serial = mod(4.0 * cell.x + 3.0 * cell.y, 9.0), angle = 2.39996 * serial, shade = 0.0;
+    uvec2 cell = uvec2(gl_FragCoord.xy) % 3u; // Wine's Direct3D cannot compile the translation of mod()
+    float serial = float((4u * cell.x + 3u * cell.y) % 9u), angle = 2.39996 * serial, shade = 0.0;
     vec2 direction = vec2(cos(angle), sin(angle));
     for (int i = 0; i < TAPS; i++) {
         float reach = (float(i) + (serial + 0.5) / 9.0) / float(TAPS);
