@@ -216,7 +216,7 @@ def add_prop(level: Level, letter: str, at: Point, fittings: Shape) -> None:
 
 
 def add_shell(level: Level, rows: list[str]) -> None:
-    """Beams and a box for each run of wall. The floor and roof come last, so what walls hide is not shaded."""
+    """Beams and a box for each run of wall. The floor and roof come last, so nothing hidden is shaded."""
     width, depth = len(rows[0]) * CELL, len(rows) * CELL
     shell = Shape()
     for row, letters in enumerate(rows):
