@@ -58,6 +58,12 @@ typedef struct sc_solver_body {
     bool has_hits;          // the solver sets it, if one of the body's own contacts has a hit
 } sc_solver_body;
 
+static inline sc_mat3 sc_solver_inverse_inertia(const sc_solver_body *body) {
+    sc_vec3 diagonal = body->inverse_inertia_diagonal, cross = body->inverse_inertia_cross;
+    return (sc_mat3){
+        {diagonal.x, cross.z, cross.y}, {cross.z, diagonal.y, cross.x}, {cross.y, cross.x, diagonal.z}};
+}
+
 typedef struct sc_solver_contact {
     sc_contact *contact;
     uint32_t slot, other_slot;

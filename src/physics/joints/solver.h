@@ -202,12 +202,6 @@ bool sc_is_overstrained(const sc_solver_body *body, float strain);
 // Gives a body the inertia that keeps it stable, and returns what is left of `spin` with that.
 sc_vec3 sc_steady_body(sc_solver_body *body, float strain, sc_vec3 spin);
 
-static inline sc_mat3 sc_solver_inverse_inertia(const sc_solver_body *body) {
-    sc_vec3 diagonal = body->inverse_inertia_diagonal, cross = body->inverse_inertia_cross;
-    return (sc_mat3){
-        {diagonal.x, cross.z, cross.y}, {cross.z, diagonal.y, cross.x}, {cross.y, cross.x, diagonal.z}};
-}
-
 // ---- The passes
 
 void sc_solve_machine(const sc_solver *solver, sc_machine *machine, sc_solver_pass pass);

@@ -36,19 +36,12 @@ static void push_along(const sc_solver *solver, const sc_wheel_row *row, float i
     push_body(solver, row->other_slot, row->direction, row->other_turn, -impulse);
 }
 
-static sc_vec3 spin_from(const sc_solver_body *body, sc_vec3 torque) {
-    sc_vec3 diagonal = body->inverse_inertia_diagonal, cross = body->inverse_inertia_cross;
-    sc_mat3 inverse = {
-        {diagonal.x, cross.z, cross.y}, {cross.z, diagonal.y, cross.x}, {cross.y, cross.x, diagonal.z}};
-    return sc_mat3_apply(inverse, torque);
-}
-
 // Computes the row's response, and warm starts it.
 static void prepare_row(const sc_solver *solver, sc_wheel_row *row) {
     const sc_solver_body *own = &solver->bodies.items[row->slot],
                          *other = &solver->bodies.items[row->other_slot];
-    row->turn = spin_from(own, row->arm);
-    row->other_turn = spin_from(other, row->other_arm);
+    row->turn = sc_mat3_apply(sc_solver_inverse_inertia(own), row->arm);
+    row->other_turn = sc_mat3_apply(sc_solver_inverse_inertia(other), row->other_arm);
     row->response =
         sc_dot(sc_times(row->direction, row->direction), sc_plus(own->inverse_mass, other->inverse_mass)) +
         sc_dot(row->arm, row->turn) + sc_dot(row->other_arm, row->other_turn);
