@@ -111,7 +111,7 @@ static int status_after(writer *write_file, mishap trouble) {
 
     sc_bytes contents = {0};
     assert_true(sc_file_read(KEPT, 1 << 20, &contents, &(sc_error){0}));
-    assert_string_equal(contents.items, "as it was");
+    assert_string_equal((char *)contents.items, "as it was");
     SC_RELEASE(contents);
     return status;
 }

@@ -34,7 +34,7 @@ TEST(a_full_disk_leaves_the_old_file_whole) {
 
     sc_bytes contents = {0};
     assert_true(sc_file_read("saves/new/slot", 100, &contents, &error));
-    assert_string_equal(contents.items, "old");
+    assert_string_equal((char *)contents.items, "old");
     assert_int_equal(sc_file_stamp("saves/new/slot"), stamp);
     SC_RELEASE(contents);
 }

@@ -314,7 +314,7 @@ static double energy_between(double from, double to) {
 
 // Claps in a cube of this side, or for 0 over open ground.
 static void clap_in_a_room(float side) {
-    add_tone("clap", 1000, 0.002, 1, 16);
+    add_tone("clap", 1000, 0.00205, 1, 16); // it ends on a sample of 0, which OpenAL may hold for a while
     studio.presenter = clap;
     add_wall(sc_v3(0, 0, -sc_max(side / 2, 1) - 0.5f), sc_v3(200, 200, 1));
     const sc_vec3 sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}};

@@ -1,5 +1,5 @@
 // The audio mixer, on OpenAL: the output device, decoder, sound cache, voices and music. OpenAL has one
-// current context, so open one output at a time.
+// current context, so only one output plays at a time.
 #pragma once
 
 #include "base/hash.h"
@@ -22,6 +22,7 @@ enum { SC_LOOPBACK_RATE = 48000 };
 typedef struct sc_audio_output {
     ALCdevice *device;
     ALCcontext *context;
+    bool is_card;
     _Atomic bool default_changed; // set on one of OpenAL's threads
 } sc_audio_output;
 

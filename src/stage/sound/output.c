@@ -91,13 +91,14 @@ bool sc_audio_output_open(sc_audio_output *output, bool loopback) {
     }
     alcMakeContextCurrent(output->context);
     alDistanceModel(AL_NONE); // the voices work out their own loudness
-    if (!loopback) watch_default(output);
+    output->is_card = !loopback;
+    if (output->is_card) watch_default(output);
     return true;
 }
 
 void sc_audio_output_close(sc_audio_output *output) {
     if (output->context) {
-        watch_default(NULL);
+        if (output->is_card) watch_default(NULL);
         alcMakeContextCurrent(NULL);
         alcDestroyContext(output->context);
     }
