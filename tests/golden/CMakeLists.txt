@@ -2,7 +2,8 @@
 add_executable(scoria-golden EXCLUDE_FROM_ALL golden.c brawl.c traffic.c)
 target_link_libraries(scoria-golden PRIVATE scoria_sim)
 if(EMSCRIPTEN)
-    target_link_options(scoria-golden PRIVATE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sWASM_BIGINT -O0) # the quickest link
+    target_link_options(scoria-golden PRIVATE -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sEXIT_RUNTIME -sWASM_BIGINT
+        -O0) # the quickest link
 endif()
 
 if(SCORIA_TESTS)
