@@ -193,7 +193,8 @@ static void note_departure(const sc_storage *characters, const sc_storage *trans
     sc_pose pose = proxy->shape.pose;
     if (proxy->role == SC_ROLE_CHARACTER) {
         const sc_character *character = sc_storage_read(characters, proxy->entity);
-        if (!sc_is_newly_placed(character, sc_storage_read(transforms, proxy->entity)))
+        if (!sc_is_newly_placed(character, sc_storage_read(transforms, proxy->entity)) &&
+            sc_is_bounded(character->memory.feet, SC_FARTHEST))
             pose = sc_character_shape(character, character->memory.feet).pose;
     }
     all->departures.items[proxy->entity.index] = (departure){proxy->entity, pose};

@@ -145,6 +145,22 @@ TEST(teleports_disabling_and_destruction_are_leaves) {
     close_playground(&ground);
 }
 
+// A damaged save or a host's state can say so.
+TEST(a_character_has_not_come_from_beyond_the_world) {
+    playground ground = open_playground(0);
+    add_floor(&ground);
+    add_line(&ground, "A", 0);
+    add_line(&ground, "B", 10);
+    sc_entity x = add_visitor(&ground, "x", sc_v3(0, 5, 0));
+    expect_events(&ground, 5, "");
+    character_of(&ground, x)->memory.feet.y = -1e32f;
+    expect_events(&ground, 5, "");
+
+    character_of(&ground, x)->memory.feet.y = sc_get(ground.world, x, sc_transform)->position.y = -1e32f;
+    expect_events(&ground, 5, "A+x A[x ");
+    close_playground(&ground);
+}
+
 TEST(notices_only_names_and_layers_that_fit) {
     playground ground = open_playground(0);
     add_floor(&ground);
@@ -198,6 +214,7 @@ int main(void) {
         cmocka_unit_test(follows_a_character_round_the_turn_that_a_wall_gives_it),
         cmocka_unit_test(one_destroyed_as_it_enters_leaves_once_though_its_slot_is_reused),
         cmocka_unit_test(teleports_disabling_and_destruction_are_leaves),
+        cmocka_unit_test(a_character_has_not_come_from_beyond_the_world),
         cmocka_unit_test(notices_only_names_and_layers_that_fit),
         cmocka_unit_test(a_moving_trigger_sees_what_it_passes_but_not_its_carrier),
         cmocka_unit_test(a_body_of_several_parts_is_one_visitor),

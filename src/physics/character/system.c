@@ -69,6 +69,7 @@ static void repair(sc_world *world, const sc_move_job *job) {
     sc_warn_of_value(world, job->entity, "the transform's position or rotation",
                      "the character stays where it was");
     if (!sc_is_bounded(transform->position, SC_FARTHEST)) transform->position = character->memory.feet;
+    if (!sc_is_bounded(transform->position, SC_FARTHEST)) transform->position = sc_splat(0); // a damaged save
     if (!sc_is_valid_pose(sc_transform_pose(transform))) transform->rotation = SC_NO_ROTATION;
 }
 
