@@ -4,6 +4,7 @@
 #include "base/limits.h"
 
 #include <scoria/world.h>
+#include <string.h>
 
 static inline bool sc_in_range(float value, float low, float high) { return value >= low && value <= high; }
 
@@ -28,3 +29,21 @@ void sc_warn_of_value(sc_world *world, sc_entity entity, const char *what, const
 // Puts each float and vector of a component that is not finite, or is outside its field's range, back to
 // its default, with a warning.
 void sc_repair_fields(sc_world *world, sc_entity entity, const sc_type *type, void *component);
+
+// What sc_repair_fields accepts, for each four bytes of a component. It tests many components more quickly.
+enum { SC_RANGED_WORDS = 28 };
+typedef struct sc_word_ranges {
+    float low[SC_RANGED_WORDS], high[SC_RANGED_WORDS];
+    int32_t is_float[SC_RANGED_WORDS];
+} sc_word_ranges;
+
+sc_word_ranges sc_word_ranges_of(const sc_type *type);
+
+static inline bool sc_needs_repair(const sc_word_ranges *ranges, const void *component, size_t size) {
+    float words[SC_RANGED_WORDS] = {0};
+    memcpy(words, component, size);
+    int32_t faults = 0;
+    for (int i = 0; i < SC_RANGED_WORDS; i++) // with no branch, so that it is vectorised
+        faults |= ranges->is_float[i] & ~((words[i] >= ranges->low[i]) & (words[i] <= ranges->high[i]));
+    return faults;
+}

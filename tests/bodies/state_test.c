@@ -1,4 +1,5 @@
 // The same bits after a restore and on any number of threads, and no harm from bad values.
+#include "physics/validate.h"
 #include "world/store.h"
 #include "yard.h"
 
@@ -186,6 +187,24 @@ TEST(an_absurd_value_is_named_and_does_not_spread) {
     }
 }
 
+TEST(the_quick_test_of_ranges_agrees_with_the_repair_in_every_word) {
+    sc_world *world = yard_create(1);
+    sc_entity crate = add_body(world, BOX, sc_splat(0), sc_splat(1));
+    const sc_word_ranges ranges = sc_word_ranges_of(&sc_body_type);
+    const float values[] = {NAN, -INFINITY, -1e15f, -1e5f, -1, 0, 1, 1e4f, 1e6f, 1e7f, 1e13f, 1e30f};
+    for (size_t offset = 0; offset < sizeof(sc_body); offset += sizeof(float)) {
+        for (size_t i = 0; i < SC_COUNT(values); i++) {
+            sc_body body = *sc_read(world, crate, sc_body), repaired;
+            memcpy((char *)&body + offset, &values[i], sizeof(float));
+            memcpy(&repaired, &body, sizeof body);
+            sc_repair_fields(world, crate, &sc_body_type, &repaired);
+            assert_int_equal(sc_needs_repair(&ranges, &body, sizeof body),
+                             memcmp(&body, &repaired, sizeof body) != 0);
+        }
+    }
+    yard_destroy(world);
+}
+
 TEST(bodies_spawned_in_one_spot_part_without_exploding) {
     sc_world *world = yard_create(1);
     add_floor(world, MESH);
@@ -210,6 +229,7 @@ int main(void) {
         cmocka_unit_test(rolling_back_among_sleeping_bodies_changes_nothing),
         cmocka_unit_test(the_number_of_threads_changes_nothing),
         cmocka_unit_test(an_absurd_value_is_named_and_does_not_spread),
+        cmocka_unit_test(the_quick_test_of_ranges_agrees_with_the_repair_in_every_word),
         cmocka_unit_test(bodies_spawned_in_one_spot_part_without_exploding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

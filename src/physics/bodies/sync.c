@@ -184,13 +184,12 @@ static void validate_transform(sc_world *world, sc_entity entity, sc_transform *
     }
 }
 
-// Repairs bad values with a warning, and returns whether the transform changed. It works on copies, so that a
-// valid body's pages are not marked as changed.
-static bool validate_body(sc_world *world, sc_entity entity, sc_pose last_pose) {
-    const sc_body *body = sc_read(world, entity, sc_body);
-    sc_body valid_body = *body;
-    sc_repair_fields(world, entity, &sc_body_type, &valid_body);
-    if (memcmp(&valid_body, body, sizeof *body) != 0) *sc_get(world, entity, sc_body) = valid_body;
+// Repairs bad values with a warning, and returns whether the transform changed. A valid body is only read, so
+// that its pages are not marked as changed.
+static bool validate_body(sc_world *world, sc_entity entity, const sc_word_ranges *ranges,
+                          sc_pose last_pose) {
+    if (sc_needs_repair(ranges, sc_read(world, entity, sc_body), sizeof(sc_body)))
+        sc_repair_fields(world, entity, &sc_body_type, sc_get(world, entity, sc_body));
 
     const sc_transform *transform = sc_read(world, entity, sc_transform);
     sc_transform valid_transform = *transform;
@@ -201,11 +200,12 @@ static bool validate_body(sc_world *world, sc_entity entity, sc_pose last_pose) 
 }
 
 static void validate_dirty(sc_bodies *bodies) {
+    const sc_word_ranges ranges = sc_word_ranges_of(&sc_body_type);
     bool moved = false;
     for (uint32_t page = 0; page < bodies->pages.count; page++) {
         SC_BITS(bit, bodies->pages.items[page].dirty & bodies->pages.items[page].bodies) {
             const sc_body_memory *memory = &bodies->pages.items[page].records[bit].memory;
-            if (!validate_body(bodies->world, memory->entity, memory->pose)) continue;
+            if (!validate_body(bodies->world, memory->entity, &ranges, memory->pose)) continue;
             sc_place_children(bodies->world, memory->entity);
             moved = true;
         }
