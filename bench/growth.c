@@ -112,14 +112,19 @@ static double peak_megabytes(void) {
 
 static double milliseconds_since(double start) { return (bench_thread_time() - start) * 1e3; }
 
-static void measure_snapshots(sc_world *world, costs *found) {
+// Each copies only what has changed, so a tick comes before the snapshot and before the restore.
+static void measure_snapshots(const scene *played, sc_world *world, costs *found) {
     sc_snapshot *snapshot = sc_snapshot_create();
     found->snapshot = INFINITY;
     for (int i = 0; i < SNAPSHOTS; i++) {
+        played->run(world, 1);
         double start = bench_thread_time();
         sc_snapshot_take(snapshot, world);
+        double taking = milliseconds_since(start);
+        played->run(world, 1);
+        start = bench_thread_time();
         sc_snapshot_restore(snapshot, world);
-        found->snapshot = fmin(found->snapshot, milliseconds_since(start));
+        found->snapshot = fmin(found->snapshot, taking + milliseconds_since(start));
     }
     found->snapshot_megabytes = (double)sc_snapshot_size(snapshot) / 1e6;
     sc_snapshot_destroy(snapshot);
@@ -135,7 +140,7 @@ static costs play(const scene *played, uint32_t scale) {
     played->run(world, TIMED_TICKS);
     found.tick = milliseconds_since(start) / TIMED_TICKS;
     found.megabytes = peak_megabytes() - megabytes;
-    measure_snapshots(world, &found);
+    measure_snapshots(played, world, &found);
     return found;
 }
 
