@@ -139,7 +139,7 @@ def chart(results: list[Result]) -> str:
         y, ratio = TOP + ROW * row, result["ratio"]
         start, end = sorted((place(1), place(ratio)))
         parts += [label(8, y + 18, result["workload"], weight="bold"),
-                  label(104, y + 18, WORKLOADS[result["workload"]][1]),
+                  label(116, y + 18, WORKLOADS[result["workload"]][1]),
                   f'<rect x="{start:.1f}" y="{y + 7}" width="{end - start:.1f}" height="12" '
                   f'fill="{FASTER if ratio >= 1 else SLOWER}"/>',
                   upright(place(result["goal"]), y + 3, y + 23, 3),
