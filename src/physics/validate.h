@@ -44,6 +44,6 @@ static inline bool sc_needs_repair(const sc_word_ranges *ranges, const void *com
     memcpy(words, component, size);
     int32_t faults = 0;
     for (int i = 0; i < SC_RANGED_WORDS; i++) // with no branch, so that it is vectorised
-        faults |= ranges->is_float[i] & ~((words[i] >= ranges->low[i]) & (words[i] <= ranges->high[i]));
+        faults |= ranges->is_float[i] & !((words[i] >= ranges->low[i]) & (words[i] <= ranges->high[i]));
     return faults;
 }
